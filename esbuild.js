@@ -1,0 +1,26 @@
+// Bundles the four programs into dist/. With --watch, rebuilds on save.
+const esbuild = require('esbuild');
+
+const watch = process.argv.includes('--watch');
+const common = { absWorkingDir: __dirname, bundle: true, outdir: 'dist', minify: !watch, sourcemap: watch };
+const builds = [
+  {
+    ...common,
+    entryPoints: { extension: 'src/host/extension.ts', worker: 'src/engine/worker.ts', cli: 'src/cli/main.ts' },
+    platform: 'node',
+    target: 'node20',
+    // The CommonJS build of jsonc-parser loads its parts in a way that a bundler cannot follow.
+    mainFields: ['module', 'main'],
+    external: ['vscode'],
+  },
+  { ...common, entryPoints: { panel: 'src/webview/main.tsx' }, target: 'es2022' },
+];
+
+async function build() {
+  for (const options of builds) {
+    if (watch) await (await esbuild.context({ ...options, logLevel: 'info' })).watch();
+    else await esbuild.build(options);
+  }
+}
+
+build().catch(() => process.exit(1));

@@ -1,0 +1,90 @@
+import { countsFromLevel, isProbabilityRange, nextUp, scoreRange, type Ranking } from './ranking';
+import { firstAtLeast } from './sort';
+
+/** The slider's axis, which is also the histogram's: bins of equal width on screen, between ascending scores. */
+export interface Axis {
+  /** Any scale but `linear` stretches the scores where they crowd. */
+  readonly scale: 'linear' | 'log-odds' | 'rank';
+  readonly edges: readonly number[];
+}
+
+export interface Histogram {
+  readonly positives: readonly number[];
+  readonly negatives: readonly number[];
+}
+
+const BINS = 50;
+const PROBES = 1000;
+/** An axis is of no use once two bins hold this share of the distinct scores. */
+const CROWDED = 0.85;
+
+/** The plainest scale on which the scores spread out enough to be told apart by dragging. */
+export function axisOf(ranking: Ranking): Axis {
+  const probes = probeScores(ranking);
+  const probabilities = isProbabilityRange(...scoreRange(ranking));
+  const low = probabilities ? 0 : (probes.at(0) ?? -1);
+  const high = probabilities ? 1 : (probes.at(-1) ?? 1);
+  const linear = low < high ? spaced(low, high) : spaced(low - 1 - Math.abs(low), high + 1 + Math.abs(high));
+  if (probes.length < 8 || !isCrowded(linear, probes)) return { scale: 'linear', edges: linear };
+
+  const inside = probes.filter((score) => score > 0 && score < 1).map((score) => Math.log(score / (1 - score)));
+  if (probabilities && inside.length >= 2) {
+    const edges = spaced(inside[0], inside[inside.length - 1]).map((logOdds) => 1 / (1 + Math.exp(-logOdds)));
+    if (!isCrowded(edges, probes)) return { scale: 'log-odds', edges };
+  }
+  return { scale: 'rank', edges: spaced(0, probes.length - 1).map((index) => interpolate(probes, index)) };
+}
+
+/** Where a score lies on the axis, from 0 to 1. Scores beyond an end lie at that end. */
+export function positionOf({ edges }: Axis, score: number): number {
+  const after = firstAtLeast(edges, score);
+  if (after === 0) return 0;
+  if (after === edges.length) return 1;
+  return (after - (edges[after] - score) / (edges[after] - edges[after - 1])) / (edges.length - 1);
+}
+
+export function scoreAt({ edges }: Axis, position: number): number {
+  return interpolate(edges, Math.min(1, Math.max(0, position)) * (edges.length - 1));
+}
+
+/** The weight of each class in each bin. The outer bins take whatever lies beyond them. */
+export function histogramOf(ranking: Ranking, { edges }: Axis): Histogram {
+  const { positives, negatives, sign } = ranking;
+  const atLeast = edges.map((edge, index) => {
+    if (index === 0) return [positives.total, negatives.total];
+    if (index === edges.length - 1) return [0, 0];
+    const { tp, fp, fn, tn } = countsFromLevel(ranking, sign === 1 ? edge : nextUp(-edge));
+    return sign === 1 ? [tp, fp] : [fn, tn];
+  });
+  const bins = (side: number) => atLeast.slice(1).map((above, bin) => atLeast[bin][side] - above[side]);
+  return { positives: bins(0), negatives: bins(1) };
+}
+
+/** Distinct finite scores, ascending, taken at even steps through the rows and including each class's extremes. */
+function probeScores({ positives, negatives, sign }: Ranking): number[] {
+  const stride = Math.ceil((positives.levels.length + negatives.levels.length) / PROBES);
+  const probes = new Set<number>();
+  for (const { levels } of [positives, negatives]) {
+    const finite = levels.subarray(firstAtLeast(levels, -Number.MAX_VALUE), firstAtLeast(levels, Infinity));
+    for (let i = 0; i < finite.length; i += stride) probes.add(sign * finite[i] + 0);
+    if (finite.length > 0) probes.add(sign * finite[finite.length - 1] + 0);
+  }
+  return [...probes].sort((a, b) => a - b);
+}
+
+function isCrowded(edges: readonly number[], probes: readonly number[]): boolean {
+  const counts = new Array<number>(BINS).fill(0);
+  for (const probe of probes) counts[Math.min(BINS - 1, Math.max(0, firstAtLeast(edges, probe) - 1))]++;
+  const [first, second] = counts.sort((a, b) => b - a);
+  return first + second > CROWDED * probes.length;
+}
+
+function spaced(low: number, high: number): number[] {
+  return Array.from({ length: BINS + 1 }, (_, i) => interpolate([low, high], i / BINS));
+}
+
+function interpolate(values: readonly number[], index: number): number {
+  const before = Math.min(Math.floor(index), values.length - 2);
+  const share = index - before;
+  return values[before] * (1 - share) + values[before + 1] * share;
+}

@@ -1,0 +1,79 @@
+import type { Counts } from './counts';
+
+export interface ConfusionCell {
+  readonly truth: number;
+  readonly predicted: number;
+  readonly count: number;
+}
+
+/** The cells that are not 0, in order of truth and then prediction. A truth of -1 leaves its row out. */
+export function confusionOf(
+  truth: Int32Array,
+  predicted: Int32Array,
+  classes: number,
+  weights?: Float64Array,
+): ConfusionCell[] {
+  const cells = new Map<number, { count: number }>();
+  for (let row = 0; row < truth.length; row++) {
+    if (truth[row] < 0) continue;
+    const key = truth[row] * classes + predicted[row];
+    const cell = cells.get(key);
+    if (cell) cell.count += weights ? weights[row] : 1;
+    else cells.set(key, { count: weights ? weights[row] : 1 });
+  }
+  return [...cells]
+    .sort(([a], [b]) => a - b)
+    .map(([key, { count }]) => ({ truth: Math.floor(key / classes), predicted: key % classes, count }));
+}
+
+/** Each class against the rest, for the classes that are ever true or ever predicted. */
+export function countsByClass(cells: readonly ConfusionCell[]): Map<number, Counts> {
+  const counts = new Map<number, { tp: number; fp: number; fn: number }>();
+  const of = (index: number) => {
+    const own = counts.get(index) ?? { tp: 0, fp: 0, fn: 0 };
+    counts.set(index, own);
+    return own;
+  };
+  let total = 0;
+  for (const { truth, predicted, count } of cells) {
+    total += count;
+    if (truth === predicted) {
+      of(truth).tp += count;
+    } else {
+      of(truth).fn += count;
+      of(predicted).fp += count;
+    }
+  }
+  const ordered = [...counts].sort(([a], [b]) => a - b);
+  return new Map(ordered.map(([index, own]) => [index, { ...own, tn: Math.max(0, total - own.tp - own.fp - own.fn) }]));
+}
+
+export interface ClassScoreColumns {
+  readonly columns: readonly Float64Array[];
+  /** The column of each class; -1 for none. */
+  readonly columnOf: Int32Array;
+  readonly sign: 1 | -1;
+}
+
+/**
+ * Entry k is the weight of the rows whose true class has the (k + 1)-th highest score.
+ * The earlier column wins a tie, as it does for the prediction, so that top-1 accuracy is the accuracy.
+ */
+export function weightByPlace(
+  truth: Int32Array,
+  { columns, columnOf, sign }: ClassScoreColumns,
+  weights?: Float64Array,
+): Float64Array {
+  const ownColumn = truth.map((index) => (index < 0 ? -1 : columnOf[index]));
+  const own = Float64Array.from(ownColumn, (column, row) => (column < 0 ? NaN : sign * columns[column][row]));
+  const ahead = new Int32Array(truth.length);
+  columns.forEach((scores, column) => {
+    for (let row = 0; row < own.length; row++) {
+      const score = sign * scores[row];
+      if (score > own[row] || (score === own[row] && column < ownColumn[row])) ahead[row]++;
+    }
+  });
+  const byPlace = new Float64Array(columns.length);
+  ahead.forEach((place, row) => ownColumn[row] >= 0 && (byPlace[place] += weights ? weights[row] : 1));
+  return byPlace;
+}

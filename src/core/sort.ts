@@ -1,0 +1,113 @@
+/**
+ * The scores of the rows in one class, times `sign`, ascending, in a new array. Zeros of both signs become +0.
+ *
+ * A bucket sort in two levels: by sign, exponent and four leading bits, within which any distribution is close to
+ * uniform; then by linear interpolation. About four times as fast as `Float64Array.sort`, and never worse than it by
+ * more than these two passes, because crowded buckets are handed to it.
+ */
+export function sortedScores(scores: Float64Array, classes: Uint8Array, wanted: number, sign: 1 | -1): Float64Array {
+  if (scores.length < SMALL_INPUT) {
+    return scores
+      .filter((_, row) => classes[row] === wanted)
+      .map((score) => sign * score + 0)
+      .sort();
+  }
+  const words = new Uint16Array(scores.buffer, scores.byteOffset, scores.length * 4);
+  const ends = new Uint32Array(0x10000);
+  const flip = sign === 1 ? 0 : 0x8000;
+  countBuckets(words, classes, wanted, flip, ends);
+  const { total, largest } = countsToStarts(ends, ends.length);
+  const sorted = new Float64Array(total);
+  for (let row = 0; row < scores.length; row++) {
+    if (classes[row] === wanted) sorted[ends[bucketOf(words[row * 4 + 3] ^ flip)]++] = sign * scores[row] + 0;
+  }
+  const scratch = new Float64Array(largest);
+  const counts = new Uint32Array(Math.min(largest, MAX_BUCKETS) + 1);
+  for (let bucket = 0, start = 0; start < total; start = ends[bucket++]) {
+    if (ends[bucket] - start > 1) sortByInterpolation(sorted.subarray(start, ends[bucket]), scratch, counts);
+  }
+  return sorted;
+}
+
+/** The first index in ascending `values` whose value is at least `least`; the length if there is none. */
+export function firstAtLeast(values: ArrayLike<number>, least: number): number {
+  let low = 0;
+  let high = values.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (values[middle] < least) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+const SMALL_INPUT = 4096;
+const SMALL_BUCKET = 32;
+const MAX_BUCKETS = 1 << 18;
+
+/** Maps a double's top 16 bits to a number that ascends with the double: negative doubles count backwards. */
+function bucketOf(word: number): number {
+  return word ^ (word & 0x8000 ? 0xffff : 0x8000);
+}
+
+function countBuckets(words: Uint16Array, classes: Uint8Array, wanted: number, flip: number, counts: Uint32Array) {
+  for (let row = 0; row < classes.length; row++) {
+    if (classes[row] === wanted) counts[bucketOf(words[row * 4 + 3] ^ flip)]++;
+  }
+}
+
+function countsToStarts(counts: Uint32Array, length: number): { total: number; largest: number } {
+  let total = 0;
+  let largest = 0;
+  for (let bucket = 0; bucket < length; bucket++) {
+    const count = counts[bucket];
+    counts[bucket] = total;
+    total += count;
+    if (count > largest) largest = count;
+  }
+  return { total, largest };
+}
+
+function sortByInterpolation(values: Float64Array, scratch: Float64Array, ends: Uint32Array): void {
+  const length = values.length;
+  if (length <= SMALL_BUCKET) return insertionSort(values);
+  let low = values[0];
+  let high = low;
+  for (let i = 0; i < length; i++) {
+    const value = (scratch[i] = values[i]);
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  if (low === high) return;
+  const buckets = Math.min(length, MAX_BUCKETS);
+  const scale = (buckets - 1) / (high - low);
+  if (!Number.isFinite(scale)) return void values.sort();
+
+  // Rounding is monotonic, so a larger value never lands in an earlier bucket.
+  ends.fill(0, 0, buckets);
+  for (let i = 0; i < length; i++) ends[((scratch[i] - low) * scale) | 0]++;
+  const { largest } = countsToStarts(ends, buckets);
+  for (let i = 0; i < length; i++) values[ends[((scratch[i] - low) * scale) | 0]++] = scratch[i];
+  if (largest > SMALL_BUCKET) {
+    for (let bucket = 0, start = 0; start < length; start = ends[bucket++]) {
+      if (ends[bucket] - start > SMALL_BUCKET && !isSorted(values, start, ends[bucket])) {
+        values.subarray(start, ends[bucket]).sort();
+      }
+    }
+  }
+  insertionSort(values);
+}
+
+function isSorted(values: Float64Array, start: number, end: number): boolean {
+  for (let i = start + 1; i < end; i++) if (values[i - 1] > values[i]) return false;
+  return true;
+}
+
+function insertionSort(values: Float64Array): void {
+  for (let i = 1; i < values.length; i++) {
+    const value = values[i];
+    let j = i;
+    for (; j > 0 && values[j - 1] > value; j--) values[j] = values[j - 1];
+    values[j] = value;
+  }
+}

@@ -1,0 +1,29 @@
+import type { Choices, Decision } from './choices';
+import type { Problem } from './problem';
+import type { Preview, View } from './view';
+
+/** What a user has set for one file. It is remembered, so a change of its shape needs a migration. */
+export interface Preferences {
+  readonly choices: Choices;
+  readonly decision: Decision;
+  /** The model in the headline and the status bar. */
+  readonly model?: string;
+}
+
+export const NO_PREFERENCES: Preferences = { choices: {}, decision: {} };
+
+export type Status =
+  /** `share` is known only once reading has taken a while. */
+  | { readonly is: 'reading'; readonly share?: number }
+  /** An unsettled file was written a moment ago, and may be cut short. */
+  | { readonly is: 'ready'; readonly settled: boolean }
+  | { readonly is: 'failed'; readonly problem: Problem };
+
+/** The one state of a file. The panel and the status bar only render it. */
+export interface FileState {
+  readonly status: Status;
+  /** The last good one. It is stale unless the status is `ready`. */
+  readonly view?: View;
+  readonly preview?: Preview;
+  readonly preferences: Preferences;
+}

@@ -1,0 +1,94 @@
+import type { Axis, Histogram } from '../core/axis';
+import type { MatrixCell } from '../core/counts';
+import type { FloatType } from '../core/floats';
+import type { Track } from '../core/track';
+import type { Problem } from './problem';
+import type { BinaryResult, Result } from './result';
+
+/** All that the panel draws of one revision of a file, under one decision. It holds no rows. */
+export interface View {
+  readonly result: Result;
+  /** The open class against the rest. */
+  readonly focused?: BinaryResult;
+  /** Absent where nobody is looking, or where the receiver already has these. */
+  readonly plots?: Plots;
+}
+
+export interface Plots {
+  /** Differs whenever the rest may. */
+  readonly key: string;
+  /** For the binary problem in view, by model; `null` for predicted labels. */
+  readonly models: readonly (ModelPlot | null)[];
+  /** For a few classes with scores, by model. */
+  readonly classCurves: readonly (readonly ClassCurve[])[];
+}
+
+export interface ModelPlot {
+  readonly track: Track;
+  readonly axis: Axis;
+  readonly histogram: Histogram;
+  readonly bestF1Threshold: number;
+  readonly sign: 1 | -1;
+  readonly type: FloatType;
+}
+
+export interface ClassCurve extends Pick<Track, 'tp' | 'fp'> {
+  readonly label: string;
+}
+
+/** The top of a file and its columns, from which a person can choose what is what. */
+export interface Preview {
+  readonly columns: readonly PreviewColumn[];
+  /** The columns past those listed. */
+  readonly moreColumns: number;
+}
+
+export interface PreviewColumn {
+  readonly name: string;
+  readonly inLabelsFile: boolean;
+  readonly kind: 'scores' | 'labels' | 'other';
+  readonly first: readonly string[];
+  /** Some of its values, where it has few. */
+  readonly values: readonly string[];
+}
+
+/** The end of one reading. */
+export type Outcome = ({ readonly view: View } | { readonly failure: Problem }) & {
+  /** Absent where the file could not be opened. */
+  readonly preview?: Preview;
+  /** The other files that the outcome depends on. */
+  readonly dependencies: readonly string[];
+};
+
+/** What the panel can ask of the rows that stay in the engine. */
+export interface Queries {
+  readonly rows: { readonly ask: { model: number; cell: RowsCell; page: number }; readonly answer: RowPage };
+  /** The next operating point's threshold. */
+  readonly step: { readonly ask: { model: number; threshold: number; toward: 1 | -1 }; readonly answer: number };
+}
+
+export type Query<K extends keyof Queries = keyof Queries> = { [P in K]: { readonly kind: P } & Queries[P]['ask'] }[K];
+export type Answer<K extends keyof Queries = keyof Queries> = Queries[K]['answer'];
+
+export type RowsCell =
+  | { readonly of: 'matrix'; readonly cell: MatrixCell; readonly threshold: number | null }
+  | { readonly of: 'confusion'; readonly truth: string; readonly predicted: string };
+
+export const PAGE_SIZE = 20;
+
+export interface RowPage {
+  /** Lines of the file in this cell, on all pages. */
+  readonly total: number;
+  readonly columns: readonly string[];
+  /** The places in `columns` of those that a list has room for, in the order to show them. */
+  readonly listed: readonly number[];
+  readonly rows: readonly ShownRow[];
+}
+
+export interface ShownRow {
+  /** From 1. */
+  readonly row: number;
+  readonly line?: number;
+  readonly score?: number;
+  readonly cells: readonly string[];
+}
