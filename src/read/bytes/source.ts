@@ -1,0 +1,77 @@
+import { basename } from 'node:path';
+import { reasonOf, Refusal } from '../../shared/problem';
+import { quote } from '../../shared/text';
+import { checkUnpackRatio } from '../job';
+import type { FileContent } from '../revision';
+import { chunksOf, chunkStream, fileStream, readBytes, withStream, type ByteStream } from './stream';
+
+/** A file's content with gzip undone, and text in UTF-16 turned into UTF-8. */
+export interface Source extends FileContent {
+  /** The first bytes of the content, from which its format is told. */
+  readonly head: Buffer;
+  /** Anything but `plain` can only be skipped by reading it, and its length is unknown. */
+  readonly wrapping: 'plain' | 'gzip' | 'utf-16';
+  open(): Promise<ByteStream>;
+}
+
+const HEAD_BYTES = 1 << 16;
+
+export async function openSource(content: FileContent): Promise<Source> {
+  const wrap = async (wrapping: Source['wrapping'], open: Source['open']): Promise<Source> => {
+    const head = await withStream(open(), (stream) => readBytes(stream, HEAD_BYTES));
+    return { ...content, head, wrapping, open };
+  };
+  const file = await wrap('plain', () => fileStream(content));
+  const unpacked =
+    file.head[0] === 0x1f && file.head[1] === 0x8b
+      ? await wrap('gzip', () => piped(file, (chunks) => gunzipped(chunks, file)))
+      : file;
+  const encoding = utf16Of(unpacked.head);
+  if (!encoding) return unpacked;
+  return wrap(unpacked === file ? 'utf-16' : 'gzip', () => piped(unpacked, (chunks) => transcoded(chunks, encoding)));
+}
+
+/** The refusal for a file that a parser or a library gave up on. */
+export function damaged(path: string, format: string, cause: unknown): Refusal {
+  if (cause instanceof Refusal) return cause;
+  const message = `${quote(basename(path))} is a damaged or unfinished ${format} file (${reasonOf(cause).slice(0, 120)}); write it again.`;
+  return new Refusal('unreadable', message);
+}
+
+type Chunks = AsyncIterable<Uint8Array>;
+
+async function piped(source: Source, through: (chunks: Chunks) => Chunks): Promise<ByteStream> {
+  const stream = await source.open();
+  return chunkStream(through(chunksOf(stream)), stream);
+}
+
+async function* gunzipped(chunks: Chunks, { path, size }: Source): Chunks {
+  const [{ createGunzip }, { pipeline }] = await Promise.all([import('node:zlib'), import('node:stream')]);
+  // The pipeline's errors arrive through the iteration below.
+  const output: Chunks = pipeline(chunks, createGunzip({ chunkSize: 1 << 18 }), () => undefined);
+  let unpacked = 0;
+  try {
+    for await (const chunk of output) {
+      checkUnpackRatio(size, (unpacked += chunk.length));
+      yield chunk;
+    }
+  } catch (error) {
+    throw damaged(path, 'gzip', error);
+  }
+}
+
+async function* transcoded(chunks: Chunks, encoding: string): Chunks {
+  const decoder = new TextDecoder(encoding);
+  for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+  yield Buffer.from(decoder.decode());
+}
+
+/** By the byte-order mark, or else by the zero that is every other byte of Latin text. */
+function utf16Of(head: Buffer): 'utf-16le' | 'utf-16be' | undefined {
+  if (head[0] === 0xff && head[1] === 0xfe) return 'utf-16le';
+  if (head[0] === 0xfe && head[1] === 0xff) return 'utf-16be';
+  const start = head.subarray(0, 256);
+  const zeros = (parity: number) => start.filter((byte, at) => byte === 0 && at % 2 === parity).length;
+  if (zeros(0) === 0 && zeros(1) > start.length / 3) return 'utf-16le';
+  return zeros(1) === 0 && zeros(0) > start.length / 3 ? 'utf-16be' : undefined;
+}

@@ -1,0 +1,94 @@
+import { open } from 'node:fs/promises';
+import type { FileContent } from '../revision';
+
+/** Bytes read from front to back. Whoever opens one closes it. */
+export interface ByteStream {
+  /** Reads up to `length` bytes; 0 only at the end. */
+  read(into: Uint8Array, at: number, length: number): Promise<number>;
+  skip(length: number): Promise<void>;
+  close(): Promise<void>;
+  /** The share of the file on disk that has been passed. */
+  share(): number;
+}
+
+/** The bytes of a file from `start` to `size`: what a writer adds meanwhile belongs to the next revision. */
+export async function fileStream({ path, size, bytes }: FileContent, start = 0): Promise<ByteStream> {
+  const handle = bytes ? undefined : await open(path);
+  let position = start;
+  return {
+    async read(into, at, length) {
+      const wanted = Math.min(length, size - position);
+      if (wanted <= 0) return 0;
+      const count = handle
+        ? (await handle.read(into, at, wanted, position)).bytesRead
+        : (bytes?.copy(into, at, position, position + wanted) ?? 0);
+      position += count;
+      return count;
+    },
+    skip(length) {
+      position += length;
+      return Promise.resolve();
+    },
+    close: async () => handle?.close(),
+    share: () => Math.min(1, position / size),
+  };
+}
+
+/** A stream over chunks that cannot be skipped without making them, such as those of a decompressor. */
+export function chunkStream(chunks: AsyncIterable<Uint8Array>, origin?: ByteStream): ByteStream {
+  const iterator = chunks[Symbol.asyncIterator]();
+  let rest: Uint8Array = new Uint8Array(0);
+  const take = async (length: number) => {
+    while (rest.length === 0) {
+      const next = await iterator.next();
+      if (next.done) return rest;
+      rest = next.value;
+    }
+    const taken = rest.subarray(0, length);
+    rest = rest.subarray(taken.length);
+    return taken;
+  };
+  return {
+    async read(into, at, length) {
+      const taken = await take(length);
+      into.set(taken, at);
+      return taken.length;
+    },
+    async skip(length) {
+      for (let left = length, taken = 1; left > 0 && taken > 0; left -= taken) taken = (await take(left)).length;
+    },
+    async close() {
+      await iterator.return?.();
+      await origin?.close();
+    },
+    share: () => origin?.share() ?? 0,
+  };
+}
+
+/** Fills `into` unless the stream ends first. Returns how many bytes it read. */
+export async function readFully(stream: ByteStream, into: Uint8Array): Promise<number> {
+  let filled = 0;
+  for (let count = 1; filled < into.length && count > 0; filled += count) {
+    count = await stream.read(into, filled, into.length - filled);
+  }
+  return filled;
+}
+
+/** Up to `length` bytes, in a new buffer. */
+export async function readBytes(stream: ByteStream, length: number): Promise<Buffer> {
+  const bytes = Buffer.allocUnsafeSlow(length);
+  return bytes.subarray(0, await readFully(stream, bytes));
+}
+
+export async function* chunksOf(stream: ByteStream, size = 1 << 16): AsyncGenerator<Buffer> {
+  for (let chunk = await readBytes(stream, size); chunk.length > 0; chunk = await readBytes(stream, size)) yield chunk;
+}
+
+export async function withStream<T>(opening: Promise<ByteStream>, use: (stream: ByteStream) => Promise<T>): Promise<T> {
+  const stream = await opening;
+  try {
+    return await use(stream);
+  } finally {
+    await stream.close();
+  }
+}

@@ -1,0 +1,108 @@
+import { Refusal } from '../../shared/problem';
+import { bytesText, countText } from '../../shared/text';
+import { LIMITS } from '../job';
+import { readFully, type ByteStream } from './stream';
+
+export const LF = 10;
+export const CR = 13;
+
+/** Bytes past `end` that a scanner may read but not trust. */
+const SLACK = 8;
+
+/** The part of a text that is in memory. A parser consumes whole records from `start`, and asks for more. */
+export class TextWindow {
+  bytes: Buffer;
+  view: DataView;
+  start = 0;
+  /** Just past the last line end in the window, so that a search for a line end needs no bounds check. */
+  linesEnd = 0;
+  /** The line of `start`, from 1. */
+  line = 1;
+  /** Whether the window reaches the end of the text. Its last line then has a line end, added if need be. */
+  done = false;
+  /** Whether that line end had to be added. */
+  unterminated = false;
+  private end = 0;
+  private base = 0;
+
+  constructor(
+    private readonly stream: ByteStream,
+    private readonly chunk: number,
+  ) {
+    this.bytes = Buffer.allocUnsafeSlow(chunk + SLACK);
+    this.view = new DataView(this.bytes.buffer);
+  }
+
+  /** Of `start` in the whole text. */
+  get offset(): number {
+    return this.base + this.start;
+  }
+
+  /** Keeps what is not consumed and reads more. Returns false once there is no more. */
+  async fill(): Promise<boolean> {
+    if (this.done) return false;
+    const kept = this.end - this.start;
+    if (kept > LIMITS.lineBytes) throw this.lineTooLong();
+    // Doubling keeps a record that spans many chunks from being parsed again for each of them.
+    const wanted = Math.min(Math.max(this.chunk, kept), LIMITS.lineBytes + 2 - kept);
+    const bytes =
+      kept + wanted + SLACK > this.bytes.length
+        ? Buffer.allocUnsafeSlow(kept + wanted + this.chunk + SLACK)
+        : this.bytes;
+    this.bytes.copy(bytes, 0, this.start, this.end);
+    if (bytes !== this.bytes) this.view = new DataView(bytes.buffer);
+    this.bytes = bytes;
+    this.base += this.start;
+    this.start = 0;
+
+    const count = await readFully(this.stream, bytes.subarray(kept, kept + wanted));
+    this.end = kept + count;
+    this.done = count < wanted;
+    if (this.done && this.end > 0 && bytes[this.end - 1] !== LF) {
+      this.unterminated = bytes[this.end - 1] !== CR;
+      bytes[this.end++] = LF;
+    }
+    if (this.base === 0 && this.end >= 3 && bytes.readUIntBE(0, 3) === 0xefbbbf) this.start = 3;
+    // A final CR may be half of a CRLF.
+    let last = bytes[this.end - 1] === CR ? this.end - 1 : this.end;
+    while (last > this.start && bytes[last - 1] !== LF && bytes[last - 1] !== CR) last--;
+    this.linesEnd = last;
+    return true;
+  }
+
+  /** Moves forward to an offset in the whole text. */
+  async seek(offset: number, line: number): Promise<void> {
+    this.line = line;
+    const beyond = offset - (this.base + this.end);
+    if (beyond <= 0) {
+      this.start = offset - this.base;
+      return;
+    }
+    await this.stream.skip(beyond);
+    this.base = offset;
+    this.start = this.end = this.linesEnd = 0;
+  }
+
+  /** Consumes through the line end at `at`. */
+  passLineEnd(at: number): void {
+    this.start = at + (this.bytes[at] === CR && this.bytes[at + 1] === LF ? 2 : 1);
+    this.line++;
+  }
+
+  /** Where the line at `start` ends; -1 if the window does not hold all of it. */
+  lineEnd(): number {
+    if (this.start >= this.linesEnd) return -1;
+    let at = this.start;
+    for (const { bytes } = this; bytes[at] !== LF && bytes[at] !== CR;) at++;
+    return at;
+  }
+
+  share(): number {
+    return this.stream.share();
+  }
+
+  private lineTooLong(): Refusal {
+    const message = `Line ${countText(this.line)} is longer than the limit of ${bytesText(LIMITS.lineBytes)}, or opens a quote that is never closed; write one row per line.`;
+    return new Refusal('over-limit', message, { line: this.line });
+  }
+}

@@ -1,0 +1,74 @@
+import { Refusal } from '../../shared/problem';
+import { LIMITS } from '../job';
+
+/**
+ * Parses JSON as Python writes it, with `NaN` and `Infinity`. Whole numbers too long for a double become strings, so
+ * that ids stay distinct. Throws a `SyntaxError` like `JSON.parse`.
+ */
+export function parseJson(text: string): unknown {
+  if (text.length > LIMITS.jsonDepth) checkDepth(text);
+  return JSON.parse(NEEDS_REPAIR.test(text) ? outsideStrings(text, repair) : text);
+}
+
+/** `parseJson`, with `undefined` for text that is not JSON. */
+export function tryParseJson(text: string): unknown {
+  try {
+    return parseJson(text);
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== 'object' || value === null) return false;
+  return !Array.isArray(value) && !ArrayBuffer.isView(value) && !(value instanceof Date);
+}
+
+export function isList(value: unknown): value is readonly unknown[] {
+  return Array.isArray(value);
+}
+
+/** A record's own entry: a key such as `constructor` must not find the prototype's. */
+export function entryOf(record: Record<string, unknown>, key: string): unknown {
+  return Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+const NEEDS_REPAIR = /NaN|Infinity|[:[,]\s?-?\d{16}/;
+
+function repair(part: string): string {
+  return part
+    .replace(/-?NaN/g, 'null')
+    .replaceAll('Infinity', '1e999')
+    .replace(/(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g, '"$&"');
+}
+
+function outsideStrings(text: string, change: (part: string) => string): string {
+  const parts: string[] = [];
+  for (let at = 0; at < text.length;) {
+    const opening = text.indexOf('"', at);
+    if (opening < 0) return parts.join('') + change(text.slice(at));
+    const end = stringEnd(text, opening);
+    parts.push(change(text.slice(at, opening)), text.slice(opening, end));
+    at = end;
+  }
+  return parts.join('');
+}
+
+function stringEnd(text: string, opening: number): number {
+  let at = opening + 1;
+  while (at < text.length && text[at] !== '"') at += text[at] === '\\' ? 2 : 1;
+  return at + 1;
+}
+
+function checkDepth(text: string): void {
+  for (let at = 0, depth = 0; at < text.length; at++) {
+    const char = text[at];
+    if (char === '"') at = stringEnd(text, at) - 1;
+    else if (char === ']' || char === '}') depth--;
+    else if ((char === '[' || char === '{') && ++depth > LIMITS.jsonDepth) {
+      const message = `The JSON is nested deeper than the limit of ${LIMITS.jsonDepth} levels; save flat records instead.`;
+      throw new Refusal('over-limit', message);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import type { Cell } from '../table';
+import { entryOf, isList, isRecord, tryParseJson } from './json';
+import { readNumber } from './number';
+import { cellText } from './text';
+
+/** The way into a cell: keys of objects, and places in lists of a known length. */
+export type Path = readonly (string | { readonly index: number; readonly length: number })[];
+
+/** The list or object that a cell holds or spells out, such as `[0.07 0.93]` or `{'cat': 0.9}`; else the cell. */
+export function unpack(cell: Cell): Cell {
+  const value = typeof cell === 'string' ? (parseLiteral(cell) ?? cell) : cell;
+  if (ArrayBuffer.isView(value)) return Object.values(value);
+  if (!isList(value)) return value;
+  if (value.length === 1 && typeof value[0] === 'object' && value[0] !== null) return unpack(value[0]);
+  return value.length > 1 && value.every(isScoredLabel) ? byLabel(value) : value;
+}
+
+/** The part of an unpacked cell at a path. A list of another length than expected has no parts. */
+export function pluck(unpacked: Cell, path: Path): Cell {
+  let value = unpacked;
+  for (let depth = 0; depth < path.length; depth++) {
+    const step = path[depth];
+    if (depth > 0) value = unpack(value);
+    if (typeof step === 'string') value = isRecord(value) ? entryOf(value, step) : undefined;
+    else value = isList(value) && value.length === step.length ? value[step.index] : undefined;
+  }
+  return value;
+}
+
+const OPENS_LITERAL = /^\s*(?:(?:tensor|array|DenseVector|tf\.Tensor)\()?([[{(])/;
+const CLOSERS: Readonly<Record<string, string>> = { '[': ']', '{': '}', '(': ')' };
+
+function parseLiteral(text: string): Cell {
+  const opening = OPENS_LITERAL.exec(text);
+  if (!opening) return undefined;
+  const end = text.lastIndexOf(CLOSERS[opening[1]]) + 1;
+  const called = opening[0].trim().length > 1;
+  if (end === 0 || (!called && text.slice(end).trim() !== '')) return undefined;
+  const literal = text.slice(opening[0].length - 1, end);
+  return (opening[1] === '(' ? undefined : tryParseJson(literal)) ?? spacedNumbers(literal) ?? pythonLiteral(literal);
+}
+
+/** NumPy prints arrays without commas, and with numbers such as `1.` that JSON refuses. */
+function spacedNumbers(literal: string): number[] | undefined {
+  if (literal.startsWith('{')) return undefined;
+  const words = literal.replace(/^[[(]+|[\])]$/g, '').split(/[\s,\]]+/);
+  const items = words.filter((word) => word !== '');
+  const numbers = items.map((item) => readNumber(item));
+  return numbers.every((number, i) => !Number.isNaN(number) || items[i] === 'nan') ? numbers : undefined;
+}
+
+function pythonLiteral(literal: string): Cell {
+  if (literal.length > 100_000) return undefined;
+  const json = literal.replace(
+    /"(?:[^"\\]|\\.)*"|'((?:[^'\\]|\\.)*)'(\s+(?='))?|np\.\w+\(([^()]*)\)|\b(?:True|False|None|nan)\b|[()]|,(?=\))/g,
+    (token, single?: string, gap?: string, wrapped?: string) => {
+      if (single !== undefined) return JSON.stringify(single.replace(/\\(.)/g, '$1')) + (gap ? ',' : '');
+      return wrapped?.replaceAll("'", '"') ?? PYTHON_TOKENS.get(token) ?? token;
+    },
+  );
+  return tryParseJson(json);
+}
+
+const PYTHON_TOKENS = new Map(
+  Object.entries({ True: 'true', False: 'false', None: 'null', nan: 'null', '(': '[', ')': ']', ',': '' }),
+);
+
+/** Hugging Face pipelines list every class as `{ label, score }`, in order of score. */
+function isScoredLabel(item: unknown): item is { label: unknown; score: unknown } {
+  return isRecord(item) && 'label' in item && 'score' in item;
+}
+
+function byLabel(items: readonly { label: unknown; score: unknown }[]): Record<string, unknown> {
+  return Object.fromEntries(items.map(({ label, score }) => [cellText(label), score]));
+}

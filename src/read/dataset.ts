@@ -1,0 +1,154 @@
+import type { Choices } from '../shared/choices';
+import { Refusal, type Problem } from '../shared/problem';
+import { planChecks } from './checks';
+import type { Field } from './field';
+import { findIdPair } from './infer/ids';
+import { holdsLabels, isPlainLabel, saysTruth } from './infer/kinds';
+import { nameOf, type LabelColumns } from './infer/multilabel';
+import { groupBy, requireField } from './infer/names';
+import { planColumns, type Plan } from './infer/plan';
+import type { Job } from './job';
+import type { Joined } from './joined';
+import { reviseSample } from './revise';
+import type { Wanted } from './sheet';
+import { describeSkips, placeOf } from './skipped';
+import { classTask, type Context } from './task/classes';
+import { multilabelTask } from './task/multilabel';
+import { KEPT, Selection, SKIPPED, WEIGHTLESS } from './task/selection';
+import type { Task } from './task/task';
+import { weigh, type Weighting } from './task/weights';
+
+/** A file, read: its task, and how that was arrived at. */
+export interface Dataset {
+  readonly joined: Joined;
+  readonly plan: Plan;
+  /** The columns that paired the two files; absent where position did, or there is one file. */
+  readonly ids: readonly [Field, Field] | undefined;
+  readonly task: Task;
+  readonly truthName: string;
+  readonly weighting: Weighting | undefined;
+  /** Evaluated and left out. A line with a count stands for that many rows. */
+  readonly rows: number;
+  readonly skippedRows: number;
+  readonly problems: readonly Problem[];
+}
+
+export async function readDataset(joined: Joined, choices: Choices, job: Job): Promise<Dataset> {
+  const { plan, ids, filters, checks } = await planAndLoad(joined, choices, job);
+  joined.pair(ids, fieldsOf(plan.kind === 'classes' ? { list: plan.truth } : plan.truth));
+  const selection = new Selection(joined.predictions.rows);
+  for (const { field, own } of filters) selection.filter(joined.texts(field), own);
+  const problems = [...plan.doubts, ...joined.excludeUnpaired(selection.status)];
+
+  let weighting: Weighting | undefined;
+  let totals = { rows: 0, skippedRows: 0, keptLines: 0 };
+  const context: Context = {
+    columns: joined,
+    selection,
+    choices,
+    async settle() {
+      weighting = weigh(plan, joined, selection);
+      totals = countRows(selection.status, weighting?.counts);
+      const skipped =
+        selection.skips.length > 0 ? await describeSkips(joined, selection.skips, totals.skippedRows) : undefined;
+      if (totals.keptLines === 0) throw nothingLeft(skipped, filters.length > 0);
+      if (skipped) problems.push(skipped.problem);
+      return weighting?.values;
+    },
+    async locate(row) {
+      const [found] = await joined.predictions.fetch([row]);
+      return { place: placeOf(found, row), line: found.line };
+    },
+  };
+  const made = await (plan.kind === 'classes' ? classTask(plan, context) : multilabelTask(plan, context));
+  problems.push(...made.problems, ...checks.run(selection));
+  const truthName = plan.kind === 'classes' ? plan.truth.name : nameOf(plan.truth);
+  return {
+    joined,
+    plan,
+    ids,
+    task: made.task,
+    truthName,
+    weighting,
+    rows: totals.rows,
+    skippedRows: totals.skippedRows,
+    problems,
+  };
+}
+
+/** Plans from the samples and reads the columns; then plans again if the columns show what the samples did not. */
+async function planAndLoad(joined: Joined, choices: Choices, job: Job) {
+  const readAndRevise = async (wanted: Wanted, extra: Required<Wanted>) => {
+    await joined.load(
+      { numbers: [...(wanted.numbers ?? []), ...extra.numbers], texts: [...(wanted.texts ?? []), ...extra.texts] },
+      job,
+    );
+    let revised = false;
+    for (const sheet of joined.sheets) revised = (await reviseSample(sheet, joined.partOf(wanted, sheet))) || revised;
+    return revised;
+  };
+  if (choices.truth === undefined) await readAndRevise({ texts: unsettledLabels(joined) }, { numbers: [], texts: [] });
+
+  for (let attempt = 1; ; attempt++) {
+    const { predictions, labels } = joined;
+    const ids = labels && findIdPair(predictions.fields, labels.fields, choices.id);
+    const plan = planColumns({ predictions: predictions.fields, labels: labels?.fields, reserved: ids ?? [] }, choices);
+    const filters = [...groupBy(choices.where ?? [], ({ column }) => column)].map(([column, own]) => ({
+      field: requireField(joined.fields, column, { kind: 'choose', what: 'where' }),
+      own,
+    }));
+    const wanted = columnsOf(plan);
+    const checks = planChecks(joined, choices, ids?.[0], wanted.texts);
+    const extra = {
+      numbers: checks.numbers,
+      texts: [...checks.texts, ...(ids ?? []), ...filters.map(({ field }) => field)],
+    };
+    if (!(await readAndRevise(wanted, extra)) || attempt === 3) return { plan, ids, filters, checks };
+  }
+}
+
+/** Where no name says which column is the truth, it may be one whose rare class the sample missed. */
+function unsettledLabels({ labels, predictions }: Joined): Field[] {
+  const { fields, table } = labels ?? predictions;
+  if (table.sampleIsWhole || fields.some((field) => saysTruth(field) || isPlainLabel(field))) return [];
+  return fields.filter((field) => holdsLabels(field) && field.levels.length === 1).slice(0, 20);
+}
+
+function columnsOf(plan: Plan): Required<Wanted> {
+  const numbers = [...plan.scores.flatMap(({ fields }) => fields), plan.weight, plan.count];
+  const texts =
+    plan.kind === 'classes'
+      ? [plan.truth, plan.reference, ...plan.predicted]
+      : [plan.truth, ...plan.predicted].flatMap(fieldsOf);
+  return {
+    numbers: numbers.filter((field) => field !== undefined),
+    texts: texts.filter((field) => field !== undefined),
+  };
+}
+
+function fieldsOf(columns: LabelColumns): readonly Field[] {
+  return 'list' in columns ? [columns.list] : columns.fields;
+}
+
+function countRows(status: Uint8Array, counts: Float64Array | undefined) {
+  const lines = new Float64Array(4);
+  const rows = counts ? new Float64Array(4) : lines;
+  for (let row = 0; row < status.length; row++) lines[status[row]]++;
+  counts?.forEach((count, row) => (rows[status[row]] += Number.isSafeInteger(count) && count >= 0 ? count : 1));
+  return { rows: rows[KEPT] + rows[WEIGHTLESS], skippedRows: rows[SKIPPED], keptLines: lines[KEPT] };
+}
+
+function nothingLeft(skipped: { cause: string; problem: Problem } | undefined, filtered: boolean): Refusal {
+  if (skipped) {
+    const { file, line } = skipped.problem;
+    const message = `No row can be evaluated: ${skipped.cause}; correct the file, or choose other columns.`;
+    return new Refusal('empty', message, { file, line, fix: { kind: 'choose', what: 'score' } });
+  }
+  if (filtered)
+    return new Refusal('empty', 'No row passes all the filters; remove one.', {
+      fix: { kind: 'choose', what: 'where' },
+    });
+  return new Refusal('empty', 'Every row has a weight or a count of 0; choose another column for it.', {
+    fix: { kind: 'choose', what: 'weight' },
+  });
+}

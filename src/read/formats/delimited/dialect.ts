@@ -1,0 +1,88 @@
+import { Refusal } from '../../../shared/problem';
+import type { Source } from '../../bytes/source';
+import { readNumber } from '../../cells/number';
+import { isBlank } from '../../cells/text';
+import type { Row } from '../../table';
+import { commonWidth } from '../header';
+import { readRows, withWindow, type Position } from '../lines';
+import { SPACE, splitRecord, TAB } from './split';
+
+export interface Dialect {
+  readonly name: string;
+  readonly delimiter: number;
+}
+
+/** A record near the top of the file, and where it lies. */
+export interface TopRecord extends Row {
+  readonly cells: readonly string[];
+  readonly start: Position;
+  readonly end: Position;
+  readonly firstBytes: Uint8Array;
+}
+
+export const SEMICOLON = 59;
+const COMMA = 44;
+/** In order of preference: a comma is the likeliest to be part of a cell. */
+const DIALECTS: readonly Dialect[] = [
+  { name: 'tab-separated text', delimiter: TAB },
+  { name: 'semicolon-separated text', delimiter: SEMICOLON },
+  { name: 'pipe-separated text', delimiter: 124 },
+  { name: 'comma-separated text', delimiter: COMMA },
+  { name: 'space-separated text', delimiter: SPACE },
+];
+const ONE_COLUMN: Dialect = { name: 'text with one value a line', delimiter: -1 };
+
+/** The delimiter that splits the first records into the most regular table, and those records. */
+export async function sniffDialect(source: Source): Promise<Dialect & { top: readonly TopRecord[] }> {
+  let best: (Dialect & { top: readonly TopRecord[]; fit: number }) | undefined;
+  let refusal: Refusal | undefined;
+  for (const dialect of DIALECTS.filter(({ delimiter }) => source.head.includes(delimiter))) {
+    try {
+      const top = await topRecords(source, dialect.delimiter);
+      const rows = top.map(({ cells }) => cells).filter((cells) => !cells[0].startsWith('#') || top.length < 4);
+      const fit = fitOf(rows.length > 0 ? rows : top.map(({ cells }) => cells), dialect.delimiter);
+      if (fit > (best?.fit ?? 0)) best = { ...dialect, top, fit };
+    } catch (error) {
+      // Too many columns under one delimiter may be one long cell under another.
+      if (!(error instanceof Refusal)) throw error;
+      refusal = error;
+    }
+  }
+  if (refusal && !best) throw refusal;
+  return best ?? { ...ONE_COLUMN, top: await topRecords(source, ONE_COLUMN.delimiter) };
+}
+
+function topRecords(source: Source, delimiter: number): Promise<TopRecord[]> {
+  return withWindow(source, 1 << 14, (window) => {
+    const next = (): TopRecord | 'not-a-row' | undefined => {
+      const start = { offset: window.offset, line: window.line };
+      const from = window.start;
+      const cells = splitRecord(window, delimiter);
+      if (!cells) return undefined;
+      if (cells.every(isBlank)) return 'not-a-row';
+      const firstBytes = Uint8Array.from(window.bytes.subarray(from, Math.min(from + 4, window.start - 1)));
+      return { cells, start, end: { offset: window.offset, line: window.line }, firstBytes };
+    };
+    return readRows(window, { next }, (count) => count < 100 && (count < 10 || window.offset < 1 << 18));
+  });
+}
+
+/** Mostly the share of rows that have the common width; then numbers and a row of names count in favour. */
+function fitOf(rows: readonly (readonly string[])[], delimiter: number): number {
+  const width = commonWidth(rows);
+  if (width < 2 || (delimiter === COMMA && isOneColumnOfDecimalCommas(rows))) return 0;
+  const regular = rows.filter((cells) => cells.length === width);
+  const numbers = regular.map((cells) => cells.slice(0, 50).filter((cell) => !Number.isNaN(readNumber(cell))).length);
+  const numericShare = numbers.reduce((sum, count) => sum + count) / regular.length / Math.min(width, 50);
+  const regularShare = regular.length / rows.length;
+  // Spaces are in all prose, so they need more evidence.
+  if (delimiter === SPACE && numericShare === 0 && regularShare < 1) return 0;
+  return regularShare + 0.1 * numericShare + (numbers.includes(0) ? 0.1 : 0) - (delimiter === SPACE ? 0.14 : 0);
+}
+
+/** One name above rows such as `0,25`, whose first parts repeat as no row numbers would. */
+function isOneColumnOfDecimalCommas([header, ...body]: readonly (readonly string[])[]): boolean {
+  if (header.length > 1 || body.some((cells) => cells.length > 2)) return false;
+  const numbers = body.filter((cells) => !Number.isNaN(readNumber(cells.join(','), 'comma')));
+  return numbers.length > 0.8 * body.length && new Set(body.map(([whole]) => whole)).size < body.length;
+}

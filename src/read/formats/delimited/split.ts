@@ -1,0 +1,66 @@
+import { CR, LF, type TextWindow } from '../../bytes/window';
+import { decodeText } from '../../cells/text';
+import { checkColumnCount } from '../../job';
+
+export const TAB = 9;
+export const SPACE = 32;
+export const QUOTE = 34;
+const BACKSLASH = 92;
+
+/**
+ * Consumes one record and returns its cells, or `undefined` where the window does not hold all of it.
+ * `SPACE` as the delimiter means any run of spaces and tabs.
+ *
+ * Quoting is RFC 4180's, with two allowances: a quote may be escaped by a backslash, as Spark and R do; and a quote
+ * that no closing quote ends the cell for is just a character, so that one stray quote cannot swallow other rows.
+ */
+export function splitRecord(window: TextWindow, delimiter: number): string[] | undefined {
+  const { bytes, linesEnd } = window;
+  if (window.start >= linesEnd) return undefined;
+  const spaced = delimiter === SPACE;
+  const otherDelimiter = spaced ? TAB : delimiter;
+  const endsCell = (byte: number) => byte === delimiter || byte === otherDelimiter || byte === LF || byte === CR;
+  const cells: string[] = [];
+  let breaks = 0;
+  let at = window.start;
+  for (; ; at++) {
+    while (bytes[at] === SPACE || (spaced && bytes[at] === TAB)) at++;
+    if (spaced && (bytes[at] === LF || bytes[at] === CR)) break;
+    const quoted = bytes[at] === QUOTE ? quotedCell(window, at, endsCell) : 'literal';
+    if (quoted === 'incomplete') return undefined;
+    if (quoted === 'literal') {
+      const from = at;
+      while (!endsCell(bytes[at])) at++;
+      cells.push(from === at ? '' : decodeText(bytes, from, at));
+    } else {
+      cells.push(quoted.text);
+      breaks += quoted.text.match(/\r\n?|\n/g)?.length ?? 0;
+      at = quoted.end;
+    }
+    checkColumnCount(cells.length);
+    if (bytes[at] === LF || bytes[at] === CR) break;
+  }
+  window.line += breaks;
+  window.passLineEnd(at);
+  return cells;
+}
+
+type Quoted = { readonly text: string; readonly end: number } | 'literal' | 'incomplete';
+
+function quotedCell(window: TextWindow, opening: number, endsCell: (byte: number) => boolean): Quoted {
+  const { bytes, linesEnd } = window;
+  for (const escape of [QUOTE, BACKSLASH]) {
+    let closing = opening + 1;
+    for (; closing < linesEnd; closing++) {
+      if (bytes[closing] === escape && bytes[closing + 1] === QUOTE) closing++;
+      else if (bytes[closing] === QUOTE) break;
+    }
+    if (closing >= linesEnd) return window.done ? 'literal' : 'incomplete';
+    let end = closing + 1;
+    while (bytes[end] === SPACE && !endsCell(SPACE)) end++;
+    if (endsCell(bytes[end])) {
+      return { text: decodeText(bytes, opening + 1, closing).replaceAll(escape === QUOTE ? '""' : '\\"', '"'), end };
+    }
+  }
+  return 'literal';
+}

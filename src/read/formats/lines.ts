@@ -1,0 +1,156 @@
+import { firstAtLeast } from '../../core/sort';
+import type { Source } from '../bytes/source';
+import { withStream } from '../bytes/stream';
+import { TextWindow } from '../bytes/window';
+import type { Job } from '../job';
+import { putRow, reserveRows, type Row, type Table, type Target } from '../table';
+
+/** How a text format with a row per line, or per few lines, reads them. */
+export interface LineSyntax<T extends Row = Row> {
+  /** Consumes one record. Returns `undefined`, and consumes nothing, where the window does not hold all of it. */
+  next(window: TextWindow): T | 'not-a-row' | undefined;
+  /** Prepares a faster way through ordinary rows. */
+  shortcut?(targets: readonly Target[]): Shortcut | undefined;
+}
+
+/** Reads rows that start before `stopAt` until it meets one that needs `next`, or row `limit`. Returns the next row. */
+export type Shortcut = (window: TextWindow, row: number, limit: number, stopAt: number) => number;
+
+export interface Position {
+  readonly offset: number;
+  readonly line: number;
+}
+
+export interface LineSample<T> {
+  readonly rows: readonly T[];
+  readonly isWhole: boolean;
+  readonly expectedRows: number;
+}
+
+const SCAN_CHUNK = 1 << 20;
+/** The distance between the places that `fetch` can start from. */
+const CHECKPOINT_BYTES = 1 << 15;
+
+/** `scan` and `fetch` for the rows from `body` on. */
+export function lineAccess(
+  source: Source,
+  syntax: LineSyntax,
+  body: Position,
+  expectedRows: number,
+  chunk = SCAN_CHUNK,
+): Pick<Table, 'scan' | 'fetch'> {
+  let checkpoints = { rows: [0], positions: [body] };
+
+  async function scan(window: TextWindow, targets: readonly Target[], job: Job, firstRow: number): Promise<number> {
+    const found: typeof checkpoints = { rows: [], positions: [] };
+    const shortcut = syntax.shortcut?.(targets);
+    let row = firstRow;
+    let limit = firstRow + expectedRows;
+    reserveRows(targets, limit);
+    await window.seek(body.offset, body.line);
+    while (await window.fill()) {
+      job.progress(window.share());
+      batches: while (window.start < window.linesEnd) {
+        found.rows.push(row - firstRow);
+        found.positions.push({ offset: window.offset, line: window.line });
+        const stopAt = Math.min(window.linesEnd, window.start + CHECKPOINT_BYTES);
+        while (window.start < stopAt) {
+          if (shortcut) row = shortcut(window, row, limit, stopAt);
+          if (window.start >= stopAt) break;
+          const record = syntax.next(window);
+          if (record === undefined) break batches;
+          if (record === 'not-a-row') continue;
+          if (row === limit) reserveRows(targets, (limit += 1024));
+          putRow(targets, row++, record.fault ? [] : record.cells);
+        }
+      }
+    }
+    checkpoints = found;
+    return row - firstRow;
+  }
+
+  async function fetch(window: TextWindow, rows: readonly number[]): Promise<Row[]> {
+    const fetched: Row[] = [];
+    let row = -1;
+    for (const wanted of rows) {
+      const nearest = firstAtLeast(checkpoints.rows, wanted + 1) - 1;
+      if (checkpoints.rows[nearest] > row) {
+        row = checkpoints.rows[nearest];
+        await window.seek(checkpoints.positions[nearest].offset, checkpoints.positions[nearest].line);
+      }
+      const passed = await readRows(window, syntax, (count) => count <= wanted - row);
+      row += passed.length;
+      fetched.push((row > wanted ? passed.at(-1) : undefined) ?? { cells: [] });
+    }
+    // An editor cannot open a line of a compressed file.
+    return source.wrapping === 'gzip' ? fetched.map((found) => ({ ...found, line: undefined })) : fetched;
+  }
+
+  return {
+    scan: (targets, job, firstRow) => withWindow(source, chunk, (window) => scan(window, targets, job, firstRow)),
+    fetch: (rows) => withWindow(source, 2 * CHECKPOINT_BYTES, (window) => fetch(window, rows)),
+  };
+}
+
+const WHOLE_BYTES = 1 << 18;
+const HEAD_BYTES = 1 << 14;
+const BLOCKS = 32;
+const BLOCK_BYTES = 1 << 11;
+
+/** All rows of a small file. Of a large one, the first rows and then blocks from all over it, to its very end. */
+export function sampleLines<T extends Row>(
+  source: Source,
+  syntax: LineSyntax<T>,
+  body: Position,
+): Promise<LineSample<T>> {
+  return withWindow(source, HEAD_BYTES, async (window) => {
+    await window.seek(body.offset, body.line);
+    const headEnd = body.offset + (source.size <= WHOLE_BYTES ? WHOLE_BYTES : HEAD_BYTES);
+    const rows = await readRows(window, syntax, (count) => window.offset < headEnd || count < 20);
+    if (window.done && window.start >= window.linesEnd) return { rows, isWhole: true, expectedRows: rows.length };
+
+    let sampledBytes = window.offset - body.offset;
+    const plain = source.wrapping === 'plain';
+    const lastBlock = source.size - BLOCK_BYTES;
+    for (let block = 1; plain ? block <= BLOCKS : !window.done; block++) {
+      const offset = Math.floor(plain ? (lastBlock * block) / BLOCKS : window.offset * 1.25);
+      if (offset > window.offset) await window.seek(offset, 0);
+      if (!(await passPartialLine(window))) break;
+      const start = window.offset;
+      const found = await readRows(window, syntax, (count) => window.offset < start + BLOCK_BYTES || count < 2);
+      sampledBytes += window.offset - start;
+      // A block can start inside a quoted cell, whose lines only look like rows.
+      for (const row of found.slice(1)) if (!row.fault) rows.push(row);
+    }
+    const length = plain ? source.size : window.offset;
+    return { rows, isWhole: false, expectedRows: Math.ceil((1.08 * length * rows.length) / sampledBytes) };
+  });
+}
+
+export function withWindow<T>(source: Source, chunk: number, use: (window: TextWindow) => Promise<T>): Promise<T> {
+  return withStream(source.open(), (stream) => use(new TextWindow(stream, chunk)));
+}
+
+/** Reads rows for as long as `more`, given how many there are so far, wants them. */
+export async function readRows<T extends Row>(
+  window: TextWindow,
+  syntax: LineSyntax<T>,
+  more: (count: number) => boolean,
+): Promise<T[]> {
+  const rows: T[] = [];
+  while (more(rows.length)) {
+    const record = syntax.next(window);
+    if (record === undefined) {
+      if (!(await window.fill())) break;
+    } else if (record !== 'not-a-row') {
+      rows.push(record);
+    }
+  }
+  return rows;
+}
+
+async function passPartialLine(window: TextWindow): Promise<boolean> {
+  while (window.lineEnd() < 0) if (!(await window.fill())) return false;
+  window.passLineEnd(window.lineEnd());
+  return true;
+}

@@ -1,0 +1,95 @@
+import { basename } from 'node:path';
+import { Refusal } from '../../shared/problem';
+import { quote } from '../../shared/text';
+import { openSource, type Source } from '../bytes/source';
+import { isList, isRecord, tryParseJson } from '../cells/json';
+import type { Job } from '../job';
+import type { Revision } from '../revision';
+import type { Table } from '../table';
+import { openDelimited } from './delimited/table';
+import { joinParts } from './parts';
+
+interface Format {
+  readonly recognises: (source: Source) => boolean;
+  readonly open: (source: Source, job: Job) => Promise<Table>;
+}
+
+/** The first that recognises a file reads it; the rest is delimited text. A format's library loads only when used. */
+const FORMATS: readonly Format[] = [
+  { recognises: startsWith('PAR1'), open: async (source, job) => (await import('./parquet')).openParquet(source, job) },
+  { recognises: startsWith('\x93NUMPY'), open: async (source) => (await import('./numpy')).openNpy(source) },
+  { recognises: startsWith('PK\x03\x04'), open: openArchive },
+  { recognises: isBinary, open: refuseBinary },
+  { recognises: isJsonLines, open: async (source) => (await import('./json-lines')).openJsonLines(source) },
+  { recognises: isJson, open: async (source) => (await import('./json')).openJson(source) },
+];
+
+export async function openTable({ files, isFolder }: Revision, job: Job): Promise<Table> {
+  const parts: { path: string; table: Table }[] = [];
+  for (const file of files) {
+    const { path } = file;
+    const source = await openSource(file);
+    if (source.head.toString('latin1').trim() === '' && source.head.length < 1 << 16) {
+      if (isFolder) continue;
+      throw new Refusal('empty', `${quote(basename(path))} is empty; write the predictions to it first.`);
+    }
+    const format = FORMATS.find(({ recognises }) => recognises(source));
+    parts.push({ path, table: await (format ? format.open(source, job) : openDelimited(source)) });
+  }
+  return isFolder ? joinParts(parts) : parts[0].table;
+}
+
+function startsWith(magic: string): Format['recognises'] {
+  return ({ head }) => head.toString('latin1', 0, magic.length) === magic;
+}
+
+async function openArchive(source: Source): Promise<Table> {
+  const entries = await (await import('./zip')).listZip(source);
+  if (entries.some(({ name }) => name.endsWith('.npy'))) return (await import('./numpy')).openNpz(source, entries);
+  if (entries.some(({ name }) => name === 'xl/workbook.xml'))
+    return (await import('./xlsx')).openWorkbook(source, entries);
+  const message = `${quote(basename(source.path))} is an archive with no workbook or NumPy arrays; unpack it, or save the predictions as CSV.`;
+  throw new Refusal('unreadable', message);
+}
+
+const OTHER_FORMATS: readonly (readonly [magic: RegExp, name: string])[] = [
+  [/^\x80/, 'a Python pickle, which Cutoff never loads'],
+  [/^\xd0\xcf/, 'an old or protected Excel workbook'],
+  [/^(ARROW1|FEA1)/, 'an Arrow or Feather file'],
+  [/^\x89HDF/, 'an HDF5 file'],
+  [/^(BZh\d1AY|\xfd7zXZ|\(\xb5\/\xfd)/, 'compressed, but not with gzip'],
+];
+
+function isBinary({ head }: Source): boolean {
+  const start = head.subarray(0, 1024);
+  const isPickle = start[0] === 0x80 && start[1] < 9;
+  return isPickle || start.includes(0) || start.filter((byte) => byte < 9).length > start.length / 64 + 1;
+}
+
+function refuseBinary({ path, head }: Source): never {
+  const kind = OTHER_FORMATS.find(([magic]) => magic.test(head.toString('latin1', 0, 8)))?.[1];
+  const message = `${quote(basename(path))} is ${kind ?? 'not text, or is damaged'}; save the predictions as CSV, JSON Lines, Parquet, NumPy or .xlsx.`;
+  throw new Refusal('unreadable', message);
+}
+
+function topLines({ head }: Source): string[] {
+  const lines = head.toString().split(/[\r\n]+/, 50);
+  return lines.map((line) => line.trim()).filter((line) => line !== '' && !/^(#|\/\/)/.test(line));
+}
+
+/** A whole value on the first line and more after it. One line alone is a document, unless the name says otherwise. */
+function isJsonLines(source: Source): boolean {
+  const [first = '', ...rest] = topLines(source);
+  if (!/^[{[]/.test(first)) return false;
+  if (/\.(jsonl|ndjson)(\.gz)?$/i.test(source.path) && first.startsWith('{"')) return true;
+  const value = tryParseJson(first.replace(/,$/, ''));
+  return rest.length > 0 && (isRecord(value) || isList(value));
+}
+
+/** Delimited text may start with a list too, as in `[0.1 0.9],1`, but then the list closes within the line. */
+function isJson(source: Source): boolean {
+  const [first = '', ...rest] = topLines(source);
+  if (!/^[{[]/.test(first)) return false;
+  const depth = first.split(/[{[]/).length - first.split(/[}\]]/).length;
+  return rest.length === 0 || depth > 0 || /\.json(\.gz)?$/i.test(source.path);
+}

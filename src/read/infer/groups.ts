@@ -1,0 +1,111 @@
+import type { Field } from '../field';
+import { mostlyOne, SUM_TOLERANCE, sumToOne } from './evidence';
+import { isByRank, saysPrediction } from './kinds';
+import { groupBy, labelFinder } from './names';
+import { partsOf, roleOf } from './words';
+
+/** One model's columns: a lone score, or one column for each class or label. */
+export interface Group {
+  readonly name: string;
+  readonly fields: readonly Field[];
+  /** What is left of each field's name for its class: `cat` of `prob_cat`, `0` of `probs[0]`. */
+  readonly keys: readonly string[];
+}
+
+export function loneGroup(field: Field): Group {
+  return { name: field.name, fields: [field], keys: [field.name] };
+}
+
+/** The sets of class scores among numeric fields, given the classes seen in the truth. No field is in two sets. */
+export function findClassScores(candidates: readonly Field[], classes: readonly string[]): Group[] {
+  let free = candidates.filter((field) => field.kind === 'number' && !isByRank(field));
+  const found: Group[] = [];
+  for (const rule of [partsOfOneCell, namedForClasses, addingUpToOne]) {
+    found.push(...rule(free, classes).map(groupOf));
+    const taken = new Set(found.flatMap(({ fields }) => fields));
+    free = free.filter((field) => !taken.has(field));
+  }
+  return found;
+}
+
+/** Names the set by what its fields' names share, and each class by the rest. */
+export function groupOf(fields: readonly Field[]): Group {
+  const { parent } = fields[0].place;
+  if (parent && fields.every(({ place }) => place.parent?.name === parent.name)) {
+    return { name: parent.name, fields, keys: fields.map(({ place }) => place.parent?.key ?? '') };
+  }
+  const pieces = fields.map(({ name }) => name.match(/\p{L}+|-?\d+(?:\.\d+)?|[^\p{L}\d]/gu) ?? [name]);
+  const spare = pieces.reduce((least, { length }) => Math.min(least, length), Infinity) - 1;
+  const allShare = (at: number) => pieces.every((own) => own.at(at) === pieces[0].at(at));
+  let before = 0;
+  let after = 0;
+  while (before < spare && allShare(before)) before++;
+  while (before + after < spare && allShare(-1 - after)) after++;
+  const shared = [...pieces[0].slice(0, before), ...pieces[0].slice(pieces[0].length - after)].join('');
+  const name = shared.replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, '') || 'class scores';
+  return { name, fields, keys: pieces.map((own) => own.slice(before, own.length - after).join('')) };
+}
+
+/** A list or an object of numbers, unless it is something else such as an embedding. */
+function partsOfOneCell(fields: readonly Field[], classes: readonly string[]): Field[][] {
+  const findLabel = labelFinder(classes);
+  return [...groupBy(fields, ({ place }) => place.parent?.name).values()].filter((parts) => {
+    if (parts.length < 2 || !parts.some((part) => part.isContinuous || part.says('score', 'margin'))) return false;
+    const [first] = parts;
+    if (first.says('decoy') && !saysPrediction(first)) return false;
+    if (sumToOne(parts)) return true;
+    if (first.place.parent?.isList) return saysPrediction(first) || first.place.header === '';
+    return parts.filter(({ place }) => findLabel(place.parent?.key ?? '')?.affix === '*').length >= 2;
+  });
+}
+
+/** `p0` and `p1`, `prob_cat` and `prob_dog`, or just `cat` and `dog`, with any like them for classes not yet seen. */
+function namedForClasses(fields: readonly Field[], classes: readonly string[]): Field[][] {
+  const findLabel = labelFinder(classes);
+  return [...groupBy(fields, ({ name }) => findLabel(name)?.affix)].flatMap(([affix, named]) => {
+    const alike =
+      affix === '*'
+        ? fields.filter((field) => named.includes(field) || (field.isProbability && field.isContinuous))
+        : fields.filter(hasAffix(affix));
+    const probabilities = [named, alike].find(sumToOne);
+    if (probabilities) return [probabilities];
+    // Two such columns that do not add up are two models, as `score_0` and `score_1` may be, unless they are logits.
+    const roles = affix.split(' ').map(roleOf);
+    const areScores = affix === '*' || roles.some((role) => role === 'score' || role === 'predicted');
+    const isSet = roles.includes('margin') || (areScores && (classes.length > 2 || !/\d/.test(classes.join())));
+    return isSet && named.length >= 2 && named.some((field) => field.isContinuous)
+      ? [affix === '*' ? named : alike]
+      : [];
+  });
+}
+
+export function hasAffix(affix: string): (field: Field) => boolean {
+  const [before, after] = affix.split('*');
+  return ({ name }) => {
+    const words = partsOf(name).join(' ');
+    return words.length > before.length + after.length && words.startsWith(before) && words.endsWith(after);
+  };
+}
+
+/** Neighbouring probabilities that add up to 1, whatever their names. */
+function addingUpToOne(fields: readonly Field[]): Field[][] {
+  const runs: Field[][] = [];
+  const usable = fields.filter((field) => field.isProbability && (field.isContinuous || saysPrediction(field)));
+  for (let start = 0; start < usable.length - 1; start++) {
+    const sums = new Float64Array(usable[start].numbers.length);
+    let end = start;
+    for (; end < usable.length; end++) {
+      const { numbers } = usable[end];
+      if (numbers.filter((number, row) => sums[row] + number > 1 + SUM_TOLERANCE).length > 0.05 * sums.length) break;
+      numbers.forEach((number, row) => (sums[row] += number));
+    }
+    const run = usable.slice(start, end);
+    if (run.length >= 2 && run.some((field) => field.isContinuous) && mostlyOne(sums)) {
+      runs.push(run);
+      start = end - 1;
+    } else if (end === usable.length) {
+      break;
+    }
+  }
+  return runs;
+}

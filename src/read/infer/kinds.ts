@@ -1,0 +1,45 @@
+import type { Field } from '../field';
+
+// What a single field could be, by its name and its own values.
+
+export function saysPrediction(field: Field): boolean {
+  return field.says('predicted', 'score', 'margin');
+}
+
+/** `y_true`, `actual`, `gold_label`. */
+export function saysTruth(field: Field): boolean {
+  return field.says('truth') && !saysPrediction(field) && !field.says('decoy');
+}
+
+/** `label`, `y_test`, `class_id`: a word for a label, and no other word that could make it a feature's. */
+export function isPlainLabel(field: Field): boolean {
+  return field.saysOnly('label', 'id', 'index');
+}
+
+export function holdsLabels(field: Field): boolean {
+  return field.kind === 'text' || (field.kind === 'number' && !field.isContinuous);
+}
+
+/** `top1`, `#2 Score`: the best classes in order, which is not a column for each class. */
+export function isByRank(field: Field): boolean {
+  return /#\s*\d/.test(field.name) || (field.says('rank') && /\d/.test(field.name));
+}
+
+export function isBookkeeping(field: Field): boolean {
+  return (
+    (field.says('id', 'index', 'split') && !field.says('label', 'truth') && !saysPrediction(field)) || countsRows(field)
+  );
+}
+
+/** Row numbers, as pandas and R write them. */
+export function countsRows({ kind, numbers }: Field): boolean {
+  const first = numbers.subarray(0, 10);
+  return (
+    kind === 'number' && first.length > 2 && first[0] <= 1 && first.every((number, row) => number === first[0] + row)
+  );
+}
+
+/** Whether this is the one name that means a weight or a count without being told. */
+export function isNamed(field: Field, name: 'sample weight' | 'row count'): boolean {
+  return field.words.join('').replace(/s$/, '') === name.replace(' ', '');
+}

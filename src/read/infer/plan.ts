@@ -1,0 +1,111 @@
+import type { Choices } from '../../shared/choices';
+import { Refusal, type Problem } from '../../shared/problem';
+import { quote } from '../../shared/text';
+import type { Field } from '../field';
+import { findClassScores, groupOf, loneGroup, type Group } from './groups';
+import { isNamed } from './kinds';
+import { findModels, findPredicted, type Models } from './models';
+import { findMultilabel, type MultilabelColumns } from './multilabel';
+import { findField, partsNamed, requireField } from './names';
+import { findTruth, notClassification } from './truth';
+
+/** Which column is what. */
+export type Plan = (ClassColumns | ({ readonly kind: 'multilabel' } & MultilabelColumns)) & {
+  readonly weight: Field | undefined;
+  readonly count: Field | undefined;
+  readonly doubts: readonly Problem[];
+};
+
+/** One class a row. How many classes there are is known only once the columns are read. */
+export interface ClassColumns extends Models {
+  readonly kind: 'classes';
+  readonly truth: Field;
+  /** The file's first predicted labels, evaluated or not. They tell its threshold, and what its score is of. */
+  readonly reference: Field | undefined;
+}
+
+export interface Files {
+  readonly predictions: readonly Field[];
+  readonly labels: readonly Field[] | undefined;
+  /** Fields with a job of their own, such as pairing the two files. */
+  readonly reserved: readonly Field[];
+}
+
+export function planColumns({ predictions, labels, reserved }: Files, choices: Choices): Plan {
+  const all = [...predictions, ...(labels ?? [])];
+  const [weight, count] = (['weight', 'count'] as const).map((what) => {
+    const name = choices[what];
+    if (name === '') return undefined;
+    if (name !== undefined) return requireField(all, name, { kind: 'choose', what });
+    return all.find((field) => isNamed(field, what === 'weight' ? 'sample weight' : 'row count'));
+  });
+  const isFree = (field: Field) => field !== weight && field !== count && !reserved.includes(field);
+  const beside = predictions.filter(isFree);
+  const search = { candidates: labels?.filter(isFree) ?? beside, beside, apart: labels !== undefined };
+
+  const multilabel = findMultilabel(search, choices);
+  if (multilabel) return { kind: 'multilabel', ...multilabel, weight, count, doubts: [] };
+
+  const givenPredicted = choices.predicted?.map((name) => requireField(predictions, name, CHOOSE_SCORE)) ?? [];
+  const givenScores = choices.score?.map((name) => scoresNamed(predictions, name)) ?? [];
+  const taken = new Set([...givenPredicted, ...givenScores.flatMap(({ fields }) => fields)]);
+  const truth =
+    choices.truth === undefined
+      ? findTruth({ ...search, candidates: search.candidates.filter((field) => !taken.has(field)) })
+      : { found: givenTruth(labels ?? predictions, choices.truth) };
+  if (taken.has(truth.found)) {
+    throw new Refusal(
+      'bad-option',
+      `${quote(truth.found.name)} cannot be both the truth and a prediction; choose another column.`,
+      { fix: CHOOSE_SCORE },
+    );
+  }
+
+  const free = beside.filter((field) => field !== truth.found);
+  const models =
+    taken.size > 0
+      ? { found: { scores: joinClassScores(givenScores, truth.found), predicted: givenPredicted } }
+      : findModels(free, truth.found, search.apart);
+  const { scores, predicted } = models.found;
+  const reference =
+    predicted.at(0) ??
+    findPredicted(
+      free.filter((field) => !taken.has(field)),
+      truth.found,
+      scores,
+      search.apart,
+    ).at(0);
+  const doubts = [truth.doubt, models.doubt].filter((doubt) => doubt !== undefined);
+  return { kind: 'classes', truth: truth.found, scores, predicted, reference, weight, count, doubts };
+}
+
+const CHOOSE_SCORE = { kind: 'choose', what: 'score' } as const;
+
+function givenTruth(fields: readonly Field[], name: string): Field {
+  const truth = requireField(fields, name, { kind: 'choose', what: 'truth' });
+  if (truth.isContinuous && truth.levels.length > 2) throw notClassification(truth);
+  return truth;
+}
+
+/** A column, a list or an object of scores, or a set of class scores by the name that Cutoff shows for it. */
+function scoresNamed(fields: readonly Field[], name: string): Group {
+  const field = findField(fields, name);
+  if (field) return loneGroup(field);
+  const parts = partsNamed(fields, name);
+  if (parts.length > 1) return groupOf(parts);
+  const prefixed = fields.filter((other) => other.kind === 'number' && other.name.includes(name));
+  const set = [...findClassScores(fields, []), ...(prefixed.length > 1 ? [groupOf(prefixed)] : [])].find(
+    (group) => group.name === name,
+  );
+  return set ?? loneGroup(requireField(fields, name, CHOOSE_SCORE));
+}
+
+/** `--score p_cat --score p_dog --score p_fox` is one model. */
+function joinClassScores(groups: readonly Group[], truth: Field): readonly Group[] {
+  const sets = findClassScores(
+    groups.flatMap(({ fields }) => (fields.length === 1 ? fields : [])),
+    truth.levels,
+  );
+  const inSet = new Set(sets.flatMap(({ fields }) => fields));
+  return [...sets, ...groups.filter(({ fields }) => !inSet.has(fields[0]))];
+}

@@ -1,0 +1,115 @@
+import { basename } from 'node:path';
+import { problem, Refusal, type Problem } from '../shared/problem';
+import { countText, plural, quote } from '../shared/text';
+import type { TextColumn } from './builders';
+import { keyOf, labelOf } from './cells/label';
+import type { Field } from './field';
+import type { Job } from './job';
+import { pairById, type Pairing } from './pairing';
+import type { Sheet, Wanted } from './sheet';
+import { EXCLUDED, KEPT } from './task/selection';
+import type { Columns } from './task/task';
+
+/** The prediction file and its labels file, if it has one, as one table with the rows of the first. */
+export class Joined implements Columns {
+  /** Absent where rows pair by position. */
+  private pairing: Pairing | undefined;
+
+  constructor(
+    readonly predictions: Sheet,
+    readonly labels: Sheet | undefined,
+  ) {}
+
+  get fields(): readonly Field[] {
+    return this.sheets.flatMap(({ fields }) => fields);
+  }
+
+  get sheets(): readonly Sheet[] {
+    return this.labels ? [this.predictions, this.labels] : [this.predictions];
+  }
+
+  sheetOf(field: Field): Sheet {
+    return this.labels?.table === field.place.table ? this.labels : this.predictions;
+  }
+
+  /** The part of a request that one of the files can serve. */
+  partOf({ numbers = [], texts = [] }: Wanted, sheet: Sheet): Required<Wanted> {
+    const own = (field: Field) => this.sheetOf(field) === sheet;
+    return { numbers: numbers.filter(own), texts: texts.filter(own) };
+  }
+
+  async load(wanted: Wanted, job: Job): Promise<void> {
+    for (const sheet of this.sheets) await sheet.load(this.partOf(wanted, sheet), job);
+  }
+
+  numbers(field: Field): Float64Array {
+    const values = this.sheetOf(field).numbers(field);
+    const partners = this.partnersFor(field);
+    return partners ? Float64Array.from(partners, (row) => (row < 0 ? NaN : values[row])) : values;
+  }
+
+  texts(field: Field): TextColumn {
+    const { codes, levels } = this.sheetOf(field).texts(field);
+    return { codes: this.partnersFor(field)?.map((row) => (row < 0 ? 0 : codes[row])) ?? codes, levels };
+  }
+
+  /** The row of a field's own file that a row of the predictions takes its value from. */
+  rowIn(field: Field, row: number): number {
+    return this.partnersFor(field)?.[row] ?? row;
+  }
+
+  /** Lines the labels up with the predictions, by loaded ids or else by position. */
+  pair(ids: readonly [Field, Field] | undefined, truth: readonly Field[]): void {
+    const { predictions, labels } = this;
+    if (!labels) return;
+    const [own, other] = [predictions, labels].map(({ path }) => quote(basename(path)));
+    const fix = { kind: 'choose', what: 'id' } as const;
+    if (!ids) {
+      if (predictions.rows === labels.rows) return;
+      const message = `${own} has ${plural(predictions.rows, 'row')} but ${other} has ${countText(labels.rows)}, and they share no id column; write the same rows to both, or choose an id.`;
+      throw new Refusal('row-mismatch', message, { fix });
+    }
+    const labelIds = labels.texts(ids[1]);
+    const pairing = pairById(predictions.texts(ids[0]), labelIds);
+    if (pairing.partners.every((row) => row < 0)) {
+      const message = `No ${quote(ids[0].name)} of ${own} is among the ${quote(ids[1].name)} of ${other}; choose another labels file, or another id.`;
+      throw new Refusal('row-mismatch', message, { fix });
+    }
+    for (const { codes, levels } of truth.map((field) => labels.texts(field))) {
+      const classOf = (row: number) => keyOf(labelOf(levels[codes[row]]));
+      const conflict = pairing.repeats.find(([a, b]) => codes[a] !== codes[b] && classOf(a) !== classOf(b));
+      if (!conflict) continue;
+      const message = `${other} gives the id ${quote(labelIds.levels[labelIds.codes[conflict[0]]])} two different labels; remove one, or choose another id.`;
+      throw new Refusal('row-mismatch', message, { fix });
+    }
+    this.pairing = pairing;
+  }
+
+  /** Excludes the rows that have no partner, and says what was left without one on either side. */
+  excludeUnpaired(status: Uint8Array): Problem[] {
+    if (!this.pairing || !this.labels) return [];
+    const { partners, unclaimed } = this.pairing;
+    let unpaired = 0;
+    for (let row = 0; row < status.length; row++) {
+      if (partners[row] >= 0 || status[row] !== KEPT) continue;
+      status[row] = EXCLUDED;
+      unpaired++;
+    }
+    const name = quote(basename(this.labels.path));
+    const parts = [
+      unpaired > 0 && `${plural(unpaired, 'prediction has', 'predictions have')} no label in ${name}`,
+      unclaimed > 0 && `${plural(unclaimed, 'id')} of ${name} ${unclaimed === 1 ? 'has' : 'have'} no prediction`,
+    ].filter((part) => part !== false);
+    return parts.length === 0
+      ? []
+      : [
+          problem('unmatched-ids', `${parts.join(', and ')}; only the pairs are evaluated.`, {
+            fix: { kind: 'labels-file' },
+          }),
+        ];
+  }
+
+  private partnersFor(field: Field): Int32Array | undefined {
+    return this.sheetOf(field) === this.labels ? this.pairing?.partners : undefined;
+  }
+}

@@ -1,0 +1,101 @@
+import type { Stats } from 'node:fs';
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { reasonOf, Refusal } from '../shared/problem';
+import { quote } from '../shared/text';
+
+/** A file, or a folder of part files, as it is on disk at one moment. */
+export interface Revision {
+  /** Differs whenever the content may. */
+  readonly stamp: string;
+  readonly isFolder: boolean;
+  readonly files: readonly FileContent[];
+  /** When it was last written, in milliseconds since 1970. */
+  readonly writtenAt: number;
+}
+
+export interface FileContent {
+  readonly path: string;
+  readonly size: number;
+  readonly inode?: number;
+  /** A copy of the content, where one was taken. */
+  readonly bytes?: Buffer;
+}
+
+/** The most bytes that are copied into memory. */
+const COPY_BYTES = 8 * 2 ** 20;
+
+/** `revisionOf`, with a copy of a small file's content: a copy stays whole however fast the file is rewritten. */
+export async function captureRevision(path: string): Promise<Revision> {
+  for (let attempt = 1; ; attempt++) {
+    const revision = await revisionOf(path);
+    if (revision.isFolder || revision.files[0].size > COPY_BYTES) return revision;
+    let bytes: Buffer;
+    try {
+      bytes = await readFile(path);
+    } catch (error) {
+      throw unreadable(path, error);
+    }
+    if (attempt === 3 || (await revisionOf(path)).stamp === revision.stamp) {
+      return { ...revision, files: [{ path, size: bytes.length, bytes }] };
+    }
+  }
+}
+
+/** Whether a later revision of a file can be this one with more rows appended. */
+export function hasGrown({ files: [before], isFolder }: Revision, { files: [after] }: Revision): boolean {
+  return !isFolder && after.inode === before.inode && after.size > before.size;
+}
+
+/** Refuses what cannot be read as a file, without opening it: opening a named pipe would wait for ever. */
+export async function revisionOf(path: string): Promise<Revision> {
+  try {
+    const info = await stat(path);
+    const files = [{ path, size: info.size, inode: info.ino }];
+    if (info.isFile()) return { stamp: stampOf(info), isFolder: false, files, writtenAt: info.mtimeMs };
+    if (info.isDirectory()) return await folderRevision(path);
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+  throw new Refusal('unreadable', `${quote(basename(path))} is a pipe or a device; save the predictions to a file.`);
+}
+
+/** The refusal for an error from the file system. Any other error is returned as it is. */
+export function unreadable(path: string, error: unknown): unknown {
+  if (!(error instanceof Error) || !('syscall' in error) || !('code' in error)) return error;
+  const name = quote(basename(path));
+  switch (error.code) {
+    case 'ENOENT':
+    case 'ENOTDIR':
+      return new Refusal('unreadable', `${name} does not exist; check the path, or write the file first.`);
+    case 'EACCES':
+    case 'EPERM':
+      return new Refusal('unreadable', `You have no permission to read ${name}; change its permissions.`);
+    default:
+      return new Refusal('unreadable', `${name} could not be read (${reasonOf(error)}); try again.`);
+  }
+}
+
+/** What Spark, Dask, DuckDB and Arrow call their parts. Markers and checksums start with `_` or `.`. */
+const PART_NAME = /^[^_.].*\.parquet$|^(part|data)[-_.]?\d.*(?<!\.crc)$/;
+
+async function folderRevision(path: string): Promise<Revision> {
+  const names = (await readdir(path)).filter((name) => PART_NAME.test(name));
+  names.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+  const parts = await Promise.all(names.map(async (name) => ({ name, info: await stat(join(path, name)) })));
+  const files = parts.filter(({ info }) => info.isFile());
+  if (files.length === 0) {
+    const message = `${quote(basename(path))} is a folder with no part files; choose the prediction file in it.`;
+    throw new Refusal('unreadable', message);
+  }
+  return {
+    stamp: files.map(({ name, info }) => `${name} ${stampOf(info)}`).join('\n'),
+    isFolder: true,
+    writtenAt: files.reduce((latest, { info }) => Math.max(latest, info.mtimeMs), 0),
+    files: files.map(({ name, info }) => ({ path: join(path, name), size: info.size })),
+  };
+}
+
+function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
+  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+}

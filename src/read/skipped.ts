@@ -1,0 +1,58 @@
+import { basename } from 'node:path';
+import { problem, type LineNote, type Problem } from '../shared/problem';
+import { countText, listText, plural, quote } from '../shared/text';
+import { labelOf } from './cells/label';
+import { pluck, unpack } from './cells/nested';
+import { cellText } from './cells/text';
+import { IGNORED_LABEL, type Field } from './field';
+import type { Joined } from './joined';
+import type { Row } from './table';
+import { MOST_SKIPS_NAMED, type Skip } from './task/selection';
+
+/** Says how many rows were left out, and why the first few were. */
+export async function describeSkips(
+  joined: Joined,
+  all: readonly Skip[],
+  count: number,
+): Promise<{ cause: string; problem: Problem }> {
+  const earliest = [...all].sort((a, b) => a.row - b.row);
+  const sheet = joined.sheetOf(earliest[0].field);
+  const skips = earliest.filter(({ field }) => joined.sheetOf(field) === sheet).slice(0, MOST_SKIPS_NAMED);
+  const indices = skips.map(({ field, row }) => joined.rowIn(field, row));
+  const rows = await sheet.fetch(indices);
+  const causes = skips.map((skip, i) => causeOf(skip, rows[i]));
+
+  const inLabels = sheet === joined.labels;
+  const cause = `${placeOf(rows[0], indices[0])}${inLabels ? ` of ${quote(basename(sheet.path))}` : ''} ${causes[0]}`;
+  const others = rows.slice(1, 5).map(({ line }, i) => countText(line ?? indices[i + 1] + 1));
+  const more = count > others.length + 1 ? [...others, 'more'] : others;
+  const also =
+    others.length > 0
+      ? `; see also ${rows[0].line ? 'line' : 'row'}${more.length > 1 ? 's' : ''} ${listText(more)}`
+      : '';
+  const lines = rows.flatMap(({ line }, i): LineNote[] =>
+    line ? [{ line, message: `This row ${causes[i]}, so it is left out.` }] : [],
+  );
+  const details = { file: inLabels ? sheet.path : undefined, line: rows[0].line, lines };
+  return {
+    cause,
+    problem: problem('skipped-rows', `${plural(count, 'row is', 'rows are')} left out: ${cause}${also}.`, details),
+  };
+}
+
+export function placeOf({ line }: Row, row: number): string {
+  return line === undefined ? `row ${countText(row + 1)}` : `line ${countText(line)}`;
+}
+
+export function textAt({ cells }: Row, { place }: Field): string {
+  return cellText(place.path.length === 0 ? cells[place.column] : pluck(unpack(cells[place.column]), place.path));
+}
+
+function causeOf({ field, expected }: Skip, row: Row): string {
+  if (row.fault) return row.fault;
+  const text = textAt(row, field).trim();
+  if (text === '') return `has no value for ${quote(field.name)}`;
+  if (expected === 'a class' && labelOf(text) === IGNORED_LABEL)
+    return `has the label ${IGNORED_LABEL}, which marks a row to ignore`;
+  return `has ${quote(text)} for ${quote(field.name)}, which is not ${expected}`;
+}

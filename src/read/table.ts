@@ -1,0 +1,68 @@
+import type { FloatType } from '../core/floats';
+import type { ColumnBuilder } from './builders';
+import { pluck, unpack, type Path } from './cells/nested';
+import type { Job } from './job';
+
+/** A cell as its format yields it: text, a number, a boolean, a list, an object, or nothing. */
+export type Cell = unknown;
+
+/** An opened file of any format. It holds no file handle, so there is nothing to close. */
+export interface Table {
+  /** For people, as in "comma-separated text". */
+  readonly format: string;
+  /** A column without a header has the empty name. */
+  readonly columns: readonly { readonly name: string; readonly type?: FloatType }[];
+  /** The first rows, then rows from all over the file. */
+  readonly sample: readonly (readonly Cell[])[];
+  readonly sampleIsWhole: boolean;
+  /** Exact or estimated. */
+  readonly expectedRows: number;
+  /** Whether a number such as "1,234" that could be either has a decimal comma. */
+  readonly prefersDecimalComma?: boolean;
+  /** Reads every row into the targets, numbering rows from `firstRow`. Returns how many there are. */
+  scan(targets: readonly Target[], job: Job, firstRow: number): Promise<number>;
+  /** Reads back rows that a scan has seen. `rows` must ascend. */
+  fetch(rows: readonly number[]): Promise<Row[]>;
+}
+
+export interface Row {
+  readonly cells: readonly Cell[];
+  /** From 1, where the format has lines that an editor can open. */
+  readonly line?: number;
+  /** Why the cells cannot be trusted, as in "has 4 cells instead of 3". */
+  readonly fault?: string;
+}
+
+/** Where a scan puts one column, or one part of each of its cells. */
+export interface Target {
+  readonly column: number;
+  readonly path: Path;
+  readonly builder: ColumnBuilder;
+}
+
+/** Hands one row to the targets. A cell that several targets share is unpacked once. */
+export function putRow(targets: readonly Target[], row: number, cells: readonly Cell[]): void {
+  let unpackedColumn = -1;
+  let unpacked: Cell;
+  for (const { column, path, builder } of targets) {
+    if (path.length === 0) {
+      builder.put(row, cells[column]);
+      continue;
+    }
+    if (column !== unpackedColumn) unpacked = unpack(cells[(unpackedColumn = column)]);
+    builder.put(row, pluck(unpacked, path));
+  }
+}
+
+export function reserveRows(targets: readonly Target[], rows: number): void {
+  for (const { builder } of targets) builder.reserve(rows);
+}
+
+/** Which rows to sample from a table of known size: all of a small one, else the first ones and an even spread. */
+export function sampleRows(rows: number, width: number): number[] {
+  const wanted = Math.min(rows, Math.max(40, Math.min(4000, Math.floor(200_000 / width))));
+  const head = Math.ceil(wanted / 4);
+  return Array.from({ length: wanted }, (_, i) =>
+    i < head ? i : head - 1 + Math.round(((i - head + 1) * (rows - head)) / (wanted - head)),
+  );
+}

@@ -1,0 +1,170 @@
+import type { Choices } from '../../shared/choices';
+import { problem, Refusal, type Problem } from '../../shared/problem';
+import { plural, quote, quoteList } from '../../shared/text';
+import { compareLabels, isNumeric } from '../cells/label';
+import type { Field } from '../field';
+import type { Group } from '../infer/groups';
+import type { ClassColumns } from '../infer/plan';
+import { notClassification } from '../infer/truth';
+import { binaryTask, isConfidence } from './binary';
+import { classScoresOf, type ClassScores } from './class-scores';
+import { present, readLabels, skipUnlabelled, type LabelColumn } from './labels';
+import { matchColumns } from './match';
+import { multiclassTask } from './multiclass';
+import { classNamedBy } from './positive';
+import { KEPT, type Selection } from './selection';
+import type { Columns, Task } from './task';
+
+/** What making a task needs besides its plan. */
+export interface Context {
+  readonly columns: Columns;
+  readonly selection: Selection;
+  readonly choices: Choices;
+  /** Call once every malformed row is skipped. It refuses if no row is left, and returns the rows' weights. */
+  readonly settle: () => Promise<Float64Array | undefined>;
+  /** "line 7" or "row 6", with the line's number where there is one. */
+  readonly locate: (row: number) => Promise<{ place: string; line?: number }>;
+}
+
+export interface ClassData {
+  readonly plan: ClassColumns;
+  readonly columns: Columns;
+  readonly selection: Selection;
+  readonly weights: Float64Array | undefined;
+  readonly sign: 1 | -1;
+  readonly truth: LabelColumn;
+  readonly predicted: readonly LabelColumn[];
+  readonly reference: LabelColumn | undefined;
+  readonly sets: ReadonlyMap<Group, ClassScores>;
+  /** Those of the truth, and of the predictions too where the truth has only one or the task is multiclass. */
+  readonly classes: readonly string[];
+  /** Those of the truth and all predictions. */
+  readonly allClasses: readonly string[];
+}
+
+/** The task of a file with one class a row: binary or multiclass, by how many classes turn up. */
+export async function classTask(plan: ClassColumns, context: Context): Promise<{ task: Task; problems: Problem[] }> {
+  const { data, problems } = await readClasses(plan, context);
+  const { positive } = context.choices;
+  const lone = plan.scores.filter(({ fields }) => fields.length === 1);
+  if (data.classes.length <= 2) return withProblems(binaryTask(data, positive), problems);
+
+  // With several classes, a lone score is of use only for the class that it is the score of.
+  const confidences = lone.filter((group) => isConfidence(data, group));
+  for (const { name } of confidences) {
+    problems.push(
+      problem(
+        'confidence-score',
+        `${quote(name)} is the confidence of the predicted class alone, so the predicted labels are evaluated.`,
+      ),
+    );
+  }
+  const predicted =
+    data.predicted.length === 0 && confidences.length > 0 && data.reference ? [data.reference] : data.predicted;
+  const usable = plan.scores.filter((group) => !confidences.includes(group));
+  const against =
+    positive ?? (data.sets.size + predicted.length === 0 ? classNamedBy(usable, data.classes) : undefined);
+  if (against !== undefined) {
+    const scores = usable.filter(
+      (group) =>
+        data.sets.has(group) || (classNamedBy([group], data.classes) ?? against) === against || usable.length === 1,
+    );
+    return withProblems(
+      binaryTask({ ...data, plan: { ...plan, scores }, predicted, reference: undefined }, against),
+      problems,
+    );
+  }
+  if (data.sets.size + predicted.length === 0) throw await tooManyClasses(data, context);
+  if (data.sets.size === 0 && looksLikeRegression(data, predicted[0])) throw notClassification(plan.truth);
+  const unused = usable.filter((group) => !data.sets.has(group)).map(({ name }) => name);
+  if (unused.length > 0) {
+    const message = `${quoteList(unused)} cannot score ${plural(data.classes.length, 'class', 'classes')} and is not evaluated; choose the class that it is the score of.`;
+    problems.push(problem('guessed-columns', message, { fix: { kind: 'choose', what: 'positive' } }));
+  }
+  return { task: multiclassTask({ ...data, predicted, sets: [...data.sets.values()] }), problems };
+}
+
+async function readClasses(plan: ClassColumns, context: Context): Promise<{ data: ClassData; problems: Problem[] }> {
+  const { columns, selection, choices } = context;
+  const named = (field: Field) => ({ name: field.name, ...columns.texts(field) });
+  const groups = plan.scores.filter(({ fields }) => fields.length > 1);
+  const labelFields = plan.predicted.length > 0 || !plan.reference ? plan.predicted : [plan.reference];
+  const labels = readLabels(
+    named(plan.truth),
+    labelFields.map(named),
+    groups.flatMap(({ keys }) => keys),
+    selection,
+  );
+  const predicted = labels.predicted.slice(0, plan.predicted.length);
+  const reference = labels.predicted.at(0);
+
+  skipUnlabelled(plan.truth, labels.truth, selection);
+  for (const field of plan.scores.flatMap(({ fields }) => fields)) selection.skipNaN(field, columns.numbers(field));
+  predicted.forEach((column, index) => skipUnlabelled(plan.predicted[index], column, selection));
+  const sign = choices.lowerIsPositive ? -1 : 1;
+  const classesOf = (column: LabelColumn) => present(column.classes, selection.tally(column));
+  const partial = { plan, columns, selection, sign, truth: labels.truth, predicted, reference } as const;
+  // A confidence means nothing without the label that it is of.
+  if (plan.reference && reference && predicted.length === 0) {
+    const classes = classesOf(labels.truth);
+    const trial = { ...partial, weights: undefined, sets: new Map(), classes, allClasses: classes };
+    if (classes.length > 0 && plan.scores.some((group) => isConfidence(trial, group)))
+      skipUnlabelled(plan.reference, reference, selection);
+  }
+  const weights = await context.settle();
+
+  const problems = predicted.length > 0 ? labels.doubts : [];
+  const inTruth = classesOf(labels.truth);
+  const labelled = union(inTruth, ...predicted.map(classesOf));
+  const sets = new Map<Group, ClassScores>();
+  for (const group of groups) {
+    const { classes, doubt } = matchColumns(group, labelled.length <= group.fields.length ? labelled : inTruth);
+    const set = classScoresOf(group, classes, columns, selection.status, sign);
+    sets.set(group, set);
+    problems.push(...[doubt, set.note].filter((found) => found !== undefined));
+  }
+  const allClasses = union(labelled, ...[...sets.values()].map(({ classes }) => classes));
+  // One score makes a file binary, even if its predicted labels stray: those then count as not flagged.
+  const hasLoneScore = groups.length < plan.scores.length;
+  const classes = hasLoneScore && inTruth.length === 2 ? inTruth : allClasses;
+  return { data: { ...partial, weights, sets, classes, allClasses }, problems };
+}
+
+function union(...lists: (readonly string[])[]): string[] {
+  return [...new Set(lists.flat())].sort(compareLabels);
+}
+
+function withProblems(made: { task: Task; problems: Problem[] }, earlier: readonly Problem[]) {
+  return { task: made.task, problems: [...earlier, ...made.problems] };
+}
+
+/** Whole numbers on both sides, nearly as many as there are rows, and hardly ever equal. */
+function looksLikeRegression({ truth, classes, selection }: ClassData, predicted: LabelColumn): boolean {
+  if (classes.length < 30 || !classes.every(isNumeric)) return false;
+  let rows = 0;
+  let equal = 0;
+  let near = 0;
+  const spread = Number(classes[classes.length - 1]) - Number(classes[0]);
+  selection.status.forEach((status, row) => {
+    if (status !== KEPT) return;
+    const gap = Math.abs(Number(truth.classes[truth.codes[row]]) - Number(predicted.classes[predicted.codes[row]]));
+    rows++;
+    if (gap === 0) equal++;
+    else if (gap < spread / 10) near++;
+  });
+  return equal < rows / 5 && near > (rows - equal) / 2;
+}
+
+async function tooManyClasses({ plan, truth, classes, selection }: ClassData, { locate }: Context): Promise<Refusal> {
+  if (classes.length > 20 && classes.every(isNumeric)) return notClassification(plan.truth);
+  const counts = selection.tally(truth);
+  const rarest = counts.reduce(
+    (best, count, level) => (count > 0 && (counts[best] === 0 || count < counts[best]) ? level : best),
+    0,
+  );
+  const { place, line } = await locate(
+    truth.codes.findIndex((code, row) => code === rarest && selection.status[row] === KEPT),
+  );
+  const message = `${quote(truth.name)} has ${plural(classes.length, 'class', 'classes')} (the rarest is ${quote(truth.classes[rarest] ?? '')}, on ${place}) but there is only one score; correct the labels, or choose the class that it is the score of.`;
+  return new Refusal('ambiguous-columns', message, { line, fix: { kind: 'choose', what: 'positive' } });
+}

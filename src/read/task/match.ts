@@ -1,0 +1,58 @@
+import { problem, Refusal, type Problem } from '../../shared/problem';
+import { plural, quote, quoteList } from '../../shared/text';
+import { isNumeric, keyOf, labelOf } from '../cells/label';
+import type { Group } from '../infer/groups';
+import { labelFinder } from '../infer/names';
+import { bySide } from './labels';
+
+/** The class of each column of a set, given the classes in order. A column may add a class that the truth lacks. */
+export function matchColumns(group: Group, classes: readonly string[]): { classes: string[]; doubt?: Problem } {
+  const own = group.keys.map(labelOf);
+  const named = byName(group, classes);
+  const matched = new Set(named.filter((label) => label !== undefined));
+  const withOwn = { classes: named.map((label, i) => label ?? own[i]) };
+  if (matched.size === classes.length) return withOwn;
+
+  const sides = bySide(own, classes);
+  if (sides.size > 0) return { classes: own.map((label) => sides.get(label) ?? label) };
+
+  const numberedColumns = own.every(isNumeric);
+  if (!numberedColumns && matched.size > 0) return withOwn;
+  const inOrder = own.length === classes.length ? [...classes] : byNumber(own, classes);
+  if (inOrder) {
+    const message = `The columns of ${quote(group.name)} were matched to the classes in order, so ${quote(group.fields[0].name)} is for ${quote(inOrder[0])}.`;
+    return { classes: inOrder, doubt: problem('guessed-columns', message, CHOOSE_SCORE) };
+  }
+  if (matched.size * 2 > classes.length) return withOwn;
+  const message = `${quote(group.name)} has ${plural(own.length, 'column')}, which do not match the classes ${quoteList(classes)}; name each column after its class, or choose the score.`;
+  throw new Refusal('ambiguous-columns', message, CHOOSE_SCORE);
+}
+
+const CHOOSE_SCORE = { fix: { kind: 'choose', what: 'score' } } as const;
+
+/** Each class goes to one column: the one whose key is its very name, else one with its words at an end. */
+function byName({ keys, fields }: Group, classes: readonly string[]): (string | undefined)[] {
+  const exact = new Map([
+    ...classes.map((label) => [keyOf(label), label] as const),
+    ...classes.map((label) => [label, label] as const),
+  ]);
+  const found = keys.map((key) => exact.get(labelOf(key)) ?? exact.get(keyOf(labelOf(key))));
+  const taken = new Set(found);
+  const findLabel = labelFinder(classes);
+  return found.map((label, i) => {
+    if (label !== undefined || fields[i].place.parent?.isList || fields[i].place.header === '') return label;
+    const loose = findLabel(fields[i].name)?.label;
+    if (taken.has(loose)) return undefined;
+    taken.add(loose);
+    return loose;
+  });
+}
+
+/** A numbered truth that lacks some classes still numbers the columns, from 0 or from 1. */
+function byNumber(own: readonly string[], classes: readonly string[]): string[] | undefined {
+  const numbers = classes.map(Number);
+  const first = [0, 1].find((from) =>
+    numbers.every((number) => Number.isInteger(number) && number >= from && number < from + own.length),
+  );
+  return first === undefined ? undefined : own.map((_, i) => String(first + i));
+}

@@ -1,0 +1,44 @@
+import { Refusal } from '../../shared/problem';
+import { quote, quoteList } from '../../shared/text';
+import { isNumeric, keyOf, labelOf } from '../cells/label';
+import type { Group } from '../infer/groups';
+import { labelFinder } from '../infer/names';
+import { negates, sideOf } from '../infer/words';
+
+/** The class that the user named. A file with one class may lack it, if it is that class's conventional opposite. */
+export function givenClass(given: string, classes: readonly string[]): string {
+  const label = labelOf(given);
+  const found = classes.find((other) => other === label) ?? classes.find((other) => keyOf(other) === keyOf(label));
+  if (found !== undefined) return found;
+  if (classes.length === 1 && conventionalPositive([label, ...classes]) !== undefined) return label;
+  const message = `There is no class ${quote(given)}; the classes are ${quoteList(classes)}.`;
+  throw new Refusal('unknown-label', message, { fix: { kind: 'choose', what: 'positive' } });
+}
+
+/** The class in a score's name, as in `prob_spam`. Where several scores are named, they must agree. */
+export function classNamedBy(scores: readonly Group[], classes: readonly string[]): string | undefined {
+  // `y` in `y_score` and `p` in `p_hat` are not the classes Y and P.
+  const findLabel = labelFinder(classes);
+  const named = scores.map(({ fields: [field, ...others] }) => {
+    const found = others.length === 0 && field.place.header !== '' ? findLabel(field.name) : undefined;
+    return found && found.affix.startsWith('* ') && found.label.length === 1 ? undefined : found?.label;
+  });
+  return named.every((label) => label === named[0]) ? named.at(0) : undefined;
+}
+
+/** The positive one of one or two classes, where a convention says which. For a lone negative class, its opposite. */
+export function conventionalPositive(classes: readonly string[]): string | undefined {
+  const keys = classes.map(keyOf);
+  if (keys.length === 1) return sideOf(keys[0]) < 0 ? (OPPOSITES.get(keys[0]) ?? 'positive') : classes[0];
+  return classes.find((_, index) => outranks(keys[index], keys[1 - index]));
+}
+
+const OPPOSITES = new Map(Object.entries({ '0': '1', '-1': '1', false: 'true', no: 'yes', n: 'y', ham: 'spam' }));
+
+function outranks(key: string, other: string): boolean {
+  if (negates(other, key)) return true;
+  // Between 1 and 2, or F and M, there is no convention.
+  if (isNumeric(key) || key.length === 1)
+    return sideOf(other) < 0 && (sideOf(key) > 0 || (other === '0' && Number(key) > 0));
+  return sideOf(key) > sideOf(other) && !negates(key, other) && (other.length > 1 || sideOf(key) > 0);
+}

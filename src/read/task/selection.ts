@@ -1,0 +1,100 @@
+import { describeFilter, type Filter } from '../../shared/choices';
+import { Refusal } from '../../shared/problem';
+import { quote, quoteList } from '../../shared/text';
+import type { TextColumn } from '../builders';
+import { keyOf, labelOf } from '../cells/label';
+import type { Field } from '../field';
+
+export const KEPT = 0;
+/** Not asked for: filtered out, or without a partner in the labels file. */
+export const EXCLUDED = 1;
+/** Missing or malformed, and so reported. */
+export const SKIPPED = 2;
+/** Sound, but of weight 0. */
+export const WEIGHTLESS = 3;
+
+export interface Skip {
+  readonly row: number;
+  readonly field: Field;
+  /** What the field should have held, as in "a number". */
+  readonly expected: string;
+}
+
+export const MOST_SKIPS_NAMED = 50;
+
+/** Which rows are evaluated. A row left out for one model is left out for all. */
+export class Selection {
+  readonly status: Uint8Array;
+  /** The first few for each cause. */
+  readonly skips: Skip[] = [];
+
+  constructor(rows: number) {
+    this.status = new Uint8Array(rows);
+  }
+
+  /** Keeps the rows that pass the filters on one column. */
+  filter({ codes, levels }: TextColumn, filters: readonly Filter[]): void {
+    const labels = levels.map(labelOf);
+    const [wanted, unwanted] = (['is', 'is-not'] as const).map((test) =>
+      filters.filter((filter) => filter.test === test).map(({ value }) => keyOf(labelOf(value))),
+    );
+    const keys = labels.map(keyOf);
+    const unknown = filters.find(({ test, value }) => test === 'is' && !keys.includes(keyOf(labelOf(value))));
+    if (unknown) {
+      const message = `No row has ${quote(describeFilter(unknown))}; that column has ${quoteList([...new Set(labels.slice(1))])}.`;
+      throw new Refusal('empty', message, { fix: { kind: 'choose', what: 'where' } });
+    }
+    const passes = keys.map((key) => (wanted.length === 0 || wanted.includes(key)) && !unwanted.includes(key));
+    for (let row = 0; row < codes.length; row++) if (!passes[codes[row]]) this.status[row] = EXCLUDED;
+  }
+
+  skipNaN(field: Field, values: Float64Array): void {
+    const { status } = this;
+    let named = 0;
+    for (let row = 0; row < values.length; row++) {
+      if (values[row] !== values[row] && status[row] === KEPT) this.skip({ row, field, expected: 'a number' }, named++);
+    }
+  }
+
+  skipLevels(field: Field, { codes }: TextColumn, isBad: readonly boolean[], expected: string): void {
+    const bad = Uint8Array.from(isBad, Number);
+    const { status } = this;
+    let named = 0;
+    for (let row = 0; row < codes.length; row++) {
+      if (bad[codes[row]] === 1 && status[row] === KEPT) this.skip({ row, field, expected }, named++);
+    }
+  }
+
+  skipWhere(field: Field, isBad: (row: number) => boolean, expected: string): void {
+    let named = 0;
+    for (let row = 0; row < this.status.length; row++) {
+      if (this.status[row] === KEPT && isBad(row)) this.skip({ row, field, expected }, named++);
+    }
+  }
+
+  /** How many kept rows have each level of a column. */
+  tally({ codes, levels }: TextColumn): Float64Array {
+    const counts = new Float64Array(levels.length);
+    const { status } = this;
+    for (let row = 0; row < codes.length; row++) if (status[row] === KEPT) counts[codes[row]]++;
+    return counts;
+  }
+
+  /** Each kept row's entry of `byLevel`, and `leftOut` for the others. */
+  recode<T extends Uint8Array | Int32Array>(
+    into: T,
+    { codes }: TextColumn,
+    byLevel: ArrayLike<number>,
+    leftOut: number,
+  ): T {
+    const table = Int32Array.from(byLevel);
+    const { status } = this;
+    for (let row = 0; row < codes.length; row++) into[row] = status[row] === KEPT ? table[codes[row]] : leftOut;
+    return into;
+  }
+
+  private skip(skip: Skip, named: number): void {
+    this.status[skip.row] = SKIPPED;
+    if (named < MOST_SKIPS_NAMED) this.skips.push(skip);
+  }
+}
