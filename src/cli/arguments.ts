@@ -1,0 +1,118 @@
+import { parseArgs } from 'node:util';
+import type { Choices, Decision, Filter } from '../shared/choices';
+import { Refusal } from '../shared/problem';
+import { listText, parseThreshold, quote } from '../shared/text';
+
+export interface Options {
+  readonly files: readonly string[];
+  readonly choices: Choices;
+  readonly decision: Decision;
+  /** In bytes. */
+  readonly memoryLimit: number | undefined;
+}
+
+const COMMANDS = ['evaluate'] as const;
+
+export type Call =
+  | { readonly command: 'help' }
+  | { readonly command: 'version' }
+  | ({ readonly command: (typeof COMMANDS)[number] } & Options);
+
+const VALUES = [
+  'truth',
+  'score',
+  'predicted',
+  'positive',
+  'labels',
+  'id',
+  'weight',
+  'count',
+  'where',
+  'threshold',
+  'top',
+  'memory-limit',
+] as const;
+const SWITCHES = ['lower-is-positive', 'json', 'help', 'version'] as const;
+type Flag = (typeof VALUES)[number] | (typeof SWITCHES)[number];
+
+export function parseCall(args: readonly string[]): Call {
+  const { flags, positionals } = readFlags(args);
+  const [name, ...files] = positionals;
+  if (flags.has('version')) return { command: 'version' };
+  if (flags.has('help') || name === 'help') return { command: 'help' };
+  const command = COMMANDS.find((known) => known === name);
+  if (!command) {
+    const cause = positionals.length === 0 ? 'No command was given' : `${quote(name)} is not a command`;
+    throw badOption(`${cause}; use ${listText(COMMANDS, 'or')}, or see cutoff --help.`);
+  }
+
+  const one = (flag: Flag) => {
+    const values = flags.get(flag) ?? [];
+    if (new Set(values).size > 1) throw badOption(`--${flag} is given twice with different values; give it once.`);
+    return values.at(0);
+  };
+  const number = (flag: Flag, text: string, wanted: string, isValid: (value: number) => boolean) => {
+    const value = parseThreshold(text);
+    if (value === undefined || !isValid(value)) throw badOption(`--${flag} needs ${wanted}, not ${quote(text)}.`);
+    return value;
+  };
+  const oneNumber = (flag: Flag, wanted: string, isValid: (value: number) => boolean = () => true) => {
+    const text = one(flag);
+    return text === undefined ? undefined : number(flag, text, wanted, isValid);
+  };
+  const megabytes = oneNumber('memory-limit', 'a number of megabytes', (value) => value > 0);
+  return {
+    command,
+    files,
+    choices: {
+      truth: one('truth'),
+      score: flags.get('score'),
+      predicted: flags.get('predicted'),
+      positive: one('positive'),
+      lowerIsPositive: flags.has('lower-is-positive') || undefined,
+      labels: one('labels'),
+      id: one('id'),
+      weight: one('weight'),
+      count: one('count'),
+      where: flags.get('where')?.map(parseFilter),
+    },
+    decision: {
+      threshold: oneNumber('threshold', 'a number, such as 0.5'),
+      top: flags
+        .get('top')
+        ?.map((text) => number('top', text, 'a whole number from 1', (k) => Number.isSafeInteger(k) && k > 0)),
+    },
+    memoryLimit: megabytes && megabytes * 2 ** 20,
+  };
+}
+
+export function badOption(message: string): Refusal {
+  return new Refusal('bad-option', message);
+}
+
+/** Parsed loosely and checked here, because the strict parser takes the value of `--threshold -1.5` for a flag. */
+function readFlags(args: readonly string[]): { flags: Map<Flag, string[]>; positionals: string[] } {
+  const options = {
+    ...Object.fromEntries(VALUES.map((flag) => [flag, { type: 'string' } as const])),
+    help: { type: 'boolean', short: 'h' },
+  } as const;
+  const { tokens, positionals } = parseArgs({ args: [...args], options, strict: false, tokens: true });
+  const flags = new Map<Flag, string[]>();
+  for (const token of tokens) {
+    if (token.kind !== 'option') continue;
+    const flag = [...VALUES, ...SWITCHES].find((known) => known === token.name);
+    if (!flag) throw badOption(`${quote(token.rawName)} is not an option; see cutoff --help.`);
+    const takesValue = VALUES.some((known) => known === flag);
+    if (takesValue && (token.value === undefined || (!token.inlineValue && token.value.startsWith('--'))))
+      throw badOption(`--${flag} needs a value.`);
+    if (!takesValue && token.value !== undefined) throw badOption(`--${flag} takes no value.`);
+    flags.set(flag, [...(flags.get(flag) ?? []), token.value ?? '']);
+  }
+  return { flags, positionals };
+}
+
+function parseFilter(text: string): Filter {
+  const match = /^(.+?)(!=|==?)(.*)$/s.exec(text);
+  if (!match) throw badOption(`--where needs COLUMN=VALUE or COLUMN!=VALUE, not ${quote(text)}.`);
+  return { column: match[1].trim(), test: match[2] === '!=' ? 'is-not' : 'is', value: match[3] };
+}

@@ -1,0 +1,27 @@
+export const HELP = `Cutoff: precision and recall of a classifier's prediction file.
+
+Usage
+  cutoff evaluate FILE        the metrics of each model in the file
+
+Reading (inferred where not given)
+  --truth COL                 the column of true labels
+  --score COL                 a column of scores (repeatable)
+  --predicted COL             a column of predicted labels (repeatable)
+  --positive LABEL            the positive class; with several, that class against the rest
+  --lower-is-positive         flag scores at or below the threshold
+  --labels FILE               a second file that holds the truth
+  --id COL                    the column that pairs the rows of two files
+  --weight COL                each row's weight
+  --count COL                 how many rows each line stands for
+  --where COL=VALUE           keep only these rows; COL!=VALUE drops them (repeatable)
+  --memory-limit MB           for one file's columns (default: half of memory, at most 4096)
+
+Deciding
+  --threshold X               flag scores at or above X
+
+Output
+  --json                      one JSON document on standard output
+  --top K                     precision at K; with several classes, top-K accuracy (repeatable)
+  --help, --version
+
+Exit status: 0 done; 2 the input or the call is wrong.`;

@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+import { version } from '../../package.json';
+import { problemOf } from '../shared/problem';
+import { parseCall, type Call } from './arguments';
+import { evaluateCommand } from './evaluate';
+import { HELP } from './help';
+import { finish, type Output } from './output';
+
+async function run(call: Call): Promise<Output> {
+  switch (call.command) {
+    case 'help':
+      return { text: HELP, json: { help: HELP }, problems: [] };
+    case 'version':
+      return { text: version, json: { cutoff: version }, problems: [] };
+    case 'evaluate':
+      return evaluateCommand(call);
+  }
+}
+
+async function main(args: readonly string[]): Promise<void> {
+  let output: Output;
+  try {
+    output = await run(parseCall(args));
+  } catch (error) {
+    output = { problems: [problemOf(error)] };
+  }
+  process.exitCode = finish(output, args.includes('--json'));
+}
+
+// A reader that has seen enough, as `head` does, closes the pipe. That is no error.
+process.stdout.on('error', () => process.exit());
+void main(process.argv.slice(2));

@@ -1,0 +1,90 @@
+import { setImmediate } from 'node:timers/promises';
+import { readDataset, type Dataset } from '../read/dataset';
+import { Budget, type Job } from '../read/job';
+import { Joined } from '../read/joined';
+import { captureRevision } from '../read/revision';
+import { Sheet } from '../read/sheet';
+import { override, type Choices, type Decision } from '../shared/choices';
+import { problemOf, type Problem } from '../shared/problem';
+import type { Reading } from '../shared/result';
+import { settingsFor, type Settings } from './config/find';
+import { Evaluation } from './evaluation';
+
+export interface Request {
+  readonly path: string;
+  /** These override `cutoff.json`. */
+  readonly choices: Choices;
+  readonly decision: Decision;
+  /** In bytes. */
+  readonly memoryLimit?: number;
+}
+
+export interface Watcher {
+  readonly signal?: AbortSignal;
+  progress?(share: number): void;
+}
+
+/** A failure still says how far reading got, so that the user can be shown the file and asked. */
+export type Attempt = ({ readonly evaluation: Evaluation } | { readonly failure: Problem }) & {
+  readonly joined: Joined | undefined;
+  readonly dependencies: readonly string[];
+};
+
+/** The share of the progress bar that reading takes; ranking classes takes the rest. */
+const READING = 0.8;
+
+/** Reads and ranks a file. Every problem comes back as data; only cancelling throws. */
+export async function evaluate(request: Request, watcher: Watcher = {}): Promise<Attempt> {
+  const progress = (share: number) => {
+    watcher.signal?.throwIfAborted();
+    watcher.progress?.(share);
+  };
+  const job: Job = { budget: new Budget(request.memoryLimit), progress: (share) => progress(share * READING) };
+  const open = async (path: string) => Sheet.open(path, await captureRevision(path), job);
+  const dependencies: string[] = [];
+  let joined: Joined | undefined;
+  try {
+    const settings = await settingsFor(request.path, (path) => dependencies.push(path));
+    const choices = override(settings.choices, request.choices);
+    if (choices.labels) dependencies.push(choices.labels);
+    joined = new Joined(await open(request.path), undefined);
+    if (choices.labels) joined = new Joined(joined.predictions, await open(choices.labels));
+
+    const dataset = await readSteadily(joined, choices, job);
+    let paused = performance.now();
+    const pause = async (share: number) => {
+      if (performance.now() - paused < 50) return;
+      await setImmediate();
+      progress(READING + share * (1 - READING));
+      paused = performance.now();
+    };
+    const decisions = { given: request.decision, pinned: settings.decision };
+    const evaluation = await Evaluation.of(dataset, readingOf(dataset, choices, settings), decisions, pause);
+    return { evaluation, joined, dependencies };
+  } catch (error) {
+    watcher.signal?.throwIfAborted();
+    return { failure: problemOf(error), joined, dependencies };
+  }
+}
+
+/** Whatever was read from a file that was rewritten meanwhile, a result or a problem, is of no revision at all. */
+async function readSteadily(joined: Joined, choices: Choices, job: Job): Promise<Dataset> {
+  try {
+    return await readDataset(joined, choices, job);
+  } finally {
+    for (const sheet of joined.sheets) await sheet.checkUnchanged({ allowAppended: true });
+  }
+}
+
+function readingOf({ joined, plan, ids }: Dataset, choices: Choices, settings: Settings): Reading {
+  return {
+    format: joined.predictions.table.format,
+    lowerIsPositive: choices.lowerIsPositive ?? false,
+    labels: joined.labels?.path,
+    id: ids?.[0].name,
+    weight: plan.weight?.name,
+    count: plan.count?.name,
+    where: choices.where?.length ? choices.where : undefined,
+    config: settings.path,
+  };
+}
