@@ -76,10 +76,12 @@ async function readSteadily(joined: Joined, choices: Choices, job: Job): Promise
   }
 }
 
-function readingOf({ joined, plan, ids }: Dataset, choices: Choices, settings: Settings): Reading {
+function readingOf({ joined, plan, ids, problems }: Dataset, choices: Choices, settings: Settings): Reading {
   return {
     format: joined.predictions.table.format,
     lowerIsPositive: choices.lowerIsPositive ?? false,
+    scoresByClass:
+      plan.scores.every(({ fields }) => fields.length > 1) || problems.some(({ code }) => code === 'confidence-score'),
     labels: joined.labels?.path,
     id: ids?.[0].name,
     weight: plan.weight?.name,

@@ -139,20 +139,27 @@ export class LiveFile {
     else if (!again) this.update({ status: { is: 'failed', problem: outcome.failure }, preview: outcome.preview });
     if (decision !== this.state.preferences.decision) void this.decide();
     if (again) this.changed();
-    else if (!settled) this.timer = setTimeout(() => void this.settle(before.stamp), this.timing.settleMs);
+    else if (!settled || this.client) this.checkLater(before.stamp);
   }
 
   private wasWrittenAgain(): boolean {
     return this.pressure === 'written-again';
   }
 
-  /** Watchers merge and drop events, so the file itself is asked whether it has come to rest. */
-  private async settle(stamp: string): Promise<void> {
-    const { timer } = this;
-    const now = await this.stamp();
-    if (this.timer !== timer) return;
-    if (now.stamp !== stamp) this.changed();
-    else if (this.state.status.is === 'ready') this.update({ status: { is: 'ready', settled: true } });
+  /**
+   * Asks the file itself whether it has come to rest, and keeps asking while someone is looking:
+   * watchers merge and drop events, and on a network drive there are none.
+   */
+  private checkLater(stamp: string): void {
+    const check = async () => {
+      const now = await this.stamp();
+      if (this.timer !== timer) return;
+      if (now.stamp !== stamp) return this.changed();
+      const { status } = this.state;
+      if (status.is === 'ready' && !status.settled) this.update({ status: { is: 'ready', settled: true } });
+      if (this.client) this.checkLater(stamp);
+    };
+    const timer = (this.timer = setTimeout(() => void check(), this.timing.settleMs));
   }
 
   /** One call at a time, with the newest decision, so that a fast drag never builds a queue. */
@@ -164,7 +171,7 @@ export class LiveFile {
       sent = preferences.decision;
       if (!view?.plots || !this.client) break;
       const answer = await this.client.call('view', { decision: sent, held: view.plots.key }).catch(() => undefined);
-      if (answer && this.state.view === view) this.update({ view: { ...answer, plots: answer.plots ?? view.plots } });
+      if (answer && this.state.view === view) this.update({ view: { ...view, ...answer } });
       else if (answer) sent = undefined;
     }
     this.deciding = false;

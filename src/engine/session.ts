@@ -7,9 +7,6 @@ import type { Evaluation } from './evaluation';
 import { previewOf } from './preview';
 import { rowPage } from './rows';
 
-/** Which plots the caller has already; `'none'` where it wants none. */
-export type PlotsHeld = string | undefined;
-
 /** What a worker does for one file. It keeps the last good evaluation until a newer one replaces it. */
 export class Session {
   private current: { readonly evaluation: Evaluation; readonly revision: string } | undefined;
@@ -21,18 +18,22 @@ export class Session {
     if ('failure' in attempt) return { failure: attempt.failure, preview, dependencies };
     watcher.signal?.throwIfAborted();
     this.current = { evaluation: attempt.evaluation, revision: request.revision };
-    return {
-      view: this.view({ decision: request.decision, held: request.plots ? undefined : 'none' }),
-      preview,
-      dependencies,
-    };
+    const { decision } = request;
+    const view = request.plots ? this.view({ decision, held: undefined }) : {};
+    return { view: { ...view, result: view.result ?? attempt.evaluation.result(decision) }, preview, dependencies };
   }
 
-  view({ decision, held }: { decision: Decision; held: PlotsHeld }): View {
+  /** Leaves out what the caller, who holds the plots with the key `held`, has already. */
+  view({ decision, held }: { decision: Decision; held: string | undefined }): Partial<View> {
     const { evaluation, revision } = this.opened();
     const key = JSON.stringify([revision, decision.focus]);
-    const plots = held === key || held === 'none' ? undefined : evaluation.plots(key, decision.focus);
-    return { result: evaluation.result(decision), focused: evaluation.focused(decision), plots };
+    const focused = evaluation.focused(decision);
+    if (held !== key)
+      return { result: evaluation.result(decision), focused, plots: evaluation.plots(key, decision.focus) };
+    // A class's threshold changes nothing in a multiclass result, which may be large.
+    return focused && evaluation.dataset.task.kind === 'multiclass'
+      ? { focused }
+      : { result: evaluation.result(decision), focused };
   }
 
   async ask({ query, decision }: { query: Query; decision: Decision }): Promise<Answer> {

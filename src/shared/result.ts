@@ -20,6 +20,8 @@ interface Common {
 export interface Reading {
   readonly format: string;
   readonly lowerIsPositive: boolean;
+  /** Whether the scores say which class they are for, so that another positive class needs no other direction. */
+  readonly scoresByClass: boolean;
   readonly labels?: string;
   /** The id column that paired the rows with those of `labels`; absent where position did. */
   readonly id?: string;

@@ -10,7 +10,7 @@ export interface View {
   readonly result: Result;
   /** The open class against the rest. */
   readonly focused?: BinaryResult;
-  /** Absent where nobody is looking, or where the receiver already has these. */
+  /** Absent where nobody is looking. */
   readonly plots?: Plots;
 }
 

@@ -1,0 +1,67 @@
+import * as vscode from 'vscode';
+import { Panel } from './panel';
+import { checkedPanelPath } from './schemas';
+import type { TrackedFiles } from './tracked-files';
+
+const VIEW_TYPE = 'cutoff.panel';
+
+/** The open panels: at most one for each file. */
+export class Panels implements vscode.Disposable {
+  private readonly activeChanges = new vscode.EventEmitter<void>();
+  readonly onActiveChange = this.activeChanges.event;
+  private readonly open = new Map<string, { webviewPanel: vscode.WebviewPanel; panel: Panel }>();
+  private readonly serializer: vscode.Disposable;
+
+  constructor(
+    private readonly extensionUri: vscode.Uri,
+    private readonly files: TrackedFiles,
+  ) {
+    this.serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      deserializeWebviewPanel: (webviewPanel, state) => {
+        const path = checkedPanelPath(state);
+        if (path === undefined || this.open.has(path)) webviewPanel.dispose();
+        else this.attach(webviewPanel, path);
+        return Promise.resolve();
+      },
+    });
+  }
+
+  /** Opens a file's panel beside the editor, in the same group as any other panel. */
+  show(path: string): void {
+    const known = this.open.get(path);
+    if (known) {
+      this.files.ask(path);
+      return known.webviewPanel.reveal();
+    }
+    const group = vscode.window.tabGroups.all.find(({ tabs }) =>
+      tabs.some(({ input }) => input instanceof vscode.TabInputWebview && input.viewType.endsWith(VIEW_TYPE)),
+    );
+    const hasEditor = vscode.window.tabGroups.activeTabGroup.tabs.length > 0;
+    const column = group?.viewColumn ?? (hasEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
+    this.attach(vscode.window.createWebviewPanel(VIEW_TYPE, 'Cutoff', column), path);
+  }
+
+  activePath(): string | undefined {
+    return [...this.open].find(([, { webviewPanel }]) => webviewPanel.active)?.[0];
+  }
+
+  /** The tabs stay, so that they come back after a reload. */
+  dispose(): void {
+    for (const { panel } of this.open.values()) panel.dispose();
+    this.serializer.dispose();
+    this.activeChanges.dispose();
+  }
+
+  private attach(webviewPanel: vscode.WebviewPanel, path: string): void {
+    const file = this.files.ask(path);
+    const panel = new Panel(webviewPanel, file, this.files, this.extensionUri);
+    this.open.set(path, { webviewPanel, panel });
+    file.hold();
+    webviewPanel.onDidChangeViewState(() => this.activeChanges.fire());
+    webviewPanel.onDidDispose(() => {
+      this.open.delete(path);
+      panel.dispose();
+      file.release();
+    });
+  }
+}

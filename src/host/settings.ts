@@ -1,0 +1,28 @@
+import * as vscode from 'vscode';
+
+const MEGABYTE = 2 ** 20;
+
+/** The formats that are worth opening unasked, or offering as a labels file. */
+export const DATA_FILE = /\.(csv|tsv|tab|psv|txt|jsonl|ndjson|json|parquet|npy|npz|xlsx)(\.gz)?$/i;
+
+export function watchPatterns(): readonly string[] {
+  const patterns = setting('watch.patterns');
+  return Array.isArray(patterns)
+    ? patterns.filter((pattern): pattern is string => typeof pattern === 'string' && pattern !== '')
+    : [];
+}
+
+/** The largest file that is evaluated unasked, in bytes. */
+export function unaskedSizeLimit(): number {
+  return Number(setting('watch.maxSizeMB')) * MEGABYTE;
+}
+
+/** In bytes; `undefined` leaves it to the engine. */
+export function memoryLimit(): number | undefined {
+  const megabytes = Number(setting('memoryLimitMB'));
+  return megabytes > 0 ? megabytes * MEGABYTE : undefined;
+}
+
+function setting(name: string): unknown {
+  return vscode.workspace.getConfiguration('cutoff').get(name);
+}

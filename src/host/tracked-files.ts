@@ -1,0 +1,132 @@
+import * as vscode from 'vscode';
+import { Engines } from '../engine/client';
+import { LiveFile } from '../engine/live-file';
+import type { Preferences } from '../shared/state';
+import { watchPath } from './path-watch';
+import type { Remembered } from './remembered';
+import { memoryLimit } from './settings';
+
+interface Entry {
+  readonly file: LiveFile;
+  /** Whether the user asked for it, rather than its name matching a pattern. */
+  asked: boolean;
+  /** When it was last asked for or written, as a count of such events. */
+  touched: number;
+  readonly watchers: Map<string, vscode.Disposable>;
+}
+
+/** Every file that is being followed, each with its one state. */
+export class TrackedFiles implements vscode.Disposable {
+  private readonly changes = new vscode.EventEmitter<string>();
+  /** Fires with the path of a file whose state has changed, or that is no longer followed. */
+  readonly onChange = this.changes.event;
+  private readonly entries = new Map<string, Entry>();
+  private readonly engines: Engines;
+  private clock = 0;
+
+  constructor(
+    workerScript: string,
+    private readonly remembered: Remembered,
+  ) {
+    this.engines = new Engines(workerScript);
+  }
+
+  /** Follows a file from now on, because the user asked. */
+  ask(path: string): LiveFile {
+    const entry = this.entryFor(path);
+    entry.asked = true;
+    entry.touched = ++this.clock;
+    this.changed(entry.file);
+    return entry.file;
+  }
+
+  /** Evaluates a file whose name suggests predictions. One that was asked for has its own watcher. */
+  notice(path: string, why: 'written' | 'seen'): void {
+    const known = this.entries.get(path);
+    if (known?.asked || (known && why === 'seen')) return;
+    const entry = this.entryFor(path);
+    if (why === 'written') entry.touched = ++this.clock;
+    entry.file.changed();
+  }
+
+  /** Stops following a file that was never asked for. */
+  overlook(path: string): void {
+    const entry = this.entries.get(path);
+    if (!entry || entry.asked) return;
+    this.close(entry);
+    this.entries.delete(path);
+    this.changes.fire(path);
+  }
+
+  /** A file that has something to say: the user asked for it, or it holds predictions. */
+  get(path: string | undefined): LiveFile | undefined {
+    const entry = path === undefined ? undefined : this.entries.get(path);
+    return entry && (entry.asked || entry.file.state.view) ? entry.file : undefined;
+  }
+
+  /** Of the files with a result, the one last asked for or written. */
+  latest(): LiveFile | undefined {
+    let latest: Entry | undefined;
+    for (const entry of this.entries.values())
+      if (entry.file.state.view && entry.touched > (latest?.touched ?? 0)) latest = entry;
+    return latest?.file;
+  }
+
+  all(): LiveFile[] {
+    return [...this.entries.values()].map(({ file }) => file);
+  }
+
+  prefer(file: LiveFile, preferences: Preferences): void {
+    this.remembered.set(file.path, preferences);
+    file.setPreferences(preferences);
+  }
+
+  dispose(): void {
+    this.remembered.flush();
+    for (const entry of this.entries.values()) this.close(entry);
+    this.entries.clear();
+    this.engines.dispose();
+    this.changes.dispose();
+  }
+
+  private entryFor(path: string): Entry {
+    const known = this.entries.get(path);
+    if (known) return known;
+    const surroundings = { engines: this.engines, memoryLimit, onChange: (file: LiveFile) => this.changed(file) };
+    const entry = {
+      file: new LiveFile(path, this.remembered.get(path), surroundings),
+      asked: false,
+      touched: 0,
+      watchers: new Map(),
+    };
+    this.entries.set(path, entry);
+    return entry;
+  }
+
+  private changed(file: LiveFile): void {
+    const entry = this.entries.get(file.path);
+    if (entry?.file !== file) return;
+    this.watch(entry, [...(entry.asked ? [file.path] : []), ...(this.get(file.path) ? file.dependencies : [])]);
+    this.changes.fire(file.path);
+  }
+
+  private watch(entry: Entry, paths: readonly string[]): void {
+    for (const [path, watcher] of entry.watchers) {
+      if (paths.includes(path)) continue;
+      watcher.dispose();
+      entry.watchers.delete(path);
+    }
+    for (const path of paths.filter((wanted) => !entry.watchers.has(wanted))) {
+      const written = () => {
+        if (path === entry.file.path) entry.touched = ++this.clock;
+        entry.file.changed();
+      };
+      entry.watchers.set(path, watchPath(path, written));
+    }
+  }
+
+  private close(entry: Entry): void {
+    this.watch(entry, []);
+    entry.file.dispose();
+  }
+}

@@ -1,0 +1,30 @@
+import type { Choices } from './choices';
+import type { Problem } from './problem';
+import type { FileState } from './state';
+import type { Answer, Query, View } from './view';
+
+/** What the panel shows. */
+export interface PanelState extends Omit<FileState, 'view'>, Partial<View> {
+  readonly path: string;
+  readonly name: string;
+}
+
+export type ToPanel =
+  /** The parts that have changed, and the names of those that are gone. */
+  | { readonly type: 'state'; readonly changed: Partial<PanelState>; readonly gone: readonly string[] }
+  | { readonly type: 'answer'; readonly id: number; readonly answer?: Answer; readonly problem?: Problem };
+
+/** What the user did, where that changes what is remembered for the file. */
+export type Intent =
+  | { readonly type: 'choose'; readonly choices: Choices }
+  | { readonly type: 'threshold'; readonly name: string; readonly value?: number }
+  | { readonly type: 'top'; readonly k: number }
+  | { readonly type: 'model'; readonly name: string }
+  | { readonly type: 'focus'; readonly label?: string }
+  | { readonly type: 'forget' };
+
+export type FromPanel =
+  | Intent
+  | { readonly type: 'ready' | 'retry' | 'cancel' | 'choose-labels' | 'save-choices' | 'open-settings' }
+  | { readonly type: 'ask'; readonly id: number; readonly query: Query }
+  | { readonly type: 'reveal'; readonly line: number; readonly file?: string };

@@ -1,0 +1,43 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { PanelState } from '../shared/messages';
+import { modelIndex } from '../shared/result';
+import { BinaryView } from './binary/view';
+import { ClassesView } from './classes/view';
+import { Header } from './header';
+import { Notices } from './notices';
+import { Picker, type PickerField } from './reading/picker';
+
+export function App({ state }: { state: PanelState }) {
+  const { status, result, focused, plots, preview, preferences } = state;
+  const [picking, setPicking] = useState<PickerField>();
+  const failure = status.is === 'failed' ? status.problem : undefined;
+
+  // With no result to show, a question about the columns opens the picker, and it stays until the user is done.
+  const fix = failure?.fix;
+  const question = result
+    ? undefined
+    : fix?.kind === 'choose'
+      ? fix.what
+      : fix?.kind === 'labels-file'
+        ? 'truth'
+        : undefined;
+  useEffect(() => setPicking((open) => open ?? question), [question]);
+
+  const binary = focused ?? (result?.task === 'binary' ? result : undefined);
+  const model = result ? modelIndex(result, preferences.model) : 0;
+  return (
+    <main class={failure && result ? 'stale' : undefined}>
+      <Header state={state} onPick={setPicking} />
+      <Notices state={state} onPick={setPicking} isPicking={picking !== undefined} />
+      {picking && preview && (
+        <Picker state={state} preview={preview} field={picking} onDone={() => setPicking(undefined)} />
+      )}
+      {plots && binary && plots.models.length === binary.models.length && (
+        <BinaryView key={binary.positive} result={binary} plots={plots} model={model} label={focused?.positive} />
+      )}
+      {plots && result && result.task !== 'binary' && (
+        <ClassesView result={result} plots={plots} model={model} hidden={focused !== undefined} />
+      )}
+    </main>
+  );
+}

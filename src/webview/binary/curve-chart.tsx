@@ -1,0 +1,82 @@
+import { useMemo } from 'preact/hooks';
+import { metricText, thresholdText } from '../../shared/text';
+import { paintPrecisionRecallGuides, type Marker } from '../chart/paint';
+import { Plane, type Curve, type Distance, type Hit } from '../chart/plane';
+import { nearest, precisionRecallPoints } from '../chart/points';
+import { Legend } from '../legend';
+import { pointAt } from './operating-point';
+import { shownModels, type Scene } from './scene';
+
+/** More models than this are drawn only one at a time. */
+const MOST_DRAWN = 8;
+
+/** The precision-recall curve of each model, with a marker at its threshold. */
+export function CurveChart({ scene }: { scene: Scene }) {
+  const { result, plots, model, current, control } = scene;
+  const points = useMemo(() => plots.models.map((plot) => (plot ? precisionRecallPoints(plot.track) : [])), [plots]);
+  const isDrawn = (index: number) => index === model || index < MOST_DRAWN;
+  const curves = useMemo(
+    () =>
+      points.flatMap((own, series): Curve[] =>
+        isDrawn(series)
+          ? [
+              {
+                points: own,
+                series,
+                stepped: true,
+                filled: series === model,
+                weight: series === model ? 'strong' : 'normal',
+              },
+            ]
+          : [],
+      ),
+    [points, model],
+  );
+  const markers = shownModels(scene)
+    .flatMap(({ precision, recall }, series): Marker[] =>
+      precision === null || recall === null || !isDrawn(series)
+        ? []
+        : [{ x: recall, y: precision, series, size: series === model ? 6 : 4.5 }],
+    )
+    .sort((a, b) => a.size - b.size);
+
+  const hit = (distance: Distance): Hit | undefined => {
+    const plot = plots.models[model];
+    const index = nearest(points[model], distance, Math.min(1, points[model].length - 1));
+    if (!plot || index < 0) return undefined;
+    const { x, y } = points[model][index];
+    const point = pointAt(plot, index);
+    const text = `threshold ${thresholdText(point.threshold)}\nprecision ${metricText(y)}, recall ${metricText(x)}`;
+    return { x, y, text, pick: () => control.moveTo(point) };
+  };
+
+  const area = current.averagePrecision === null ? undefined : metricText(current.averagePrecision);
+  return (
+    <>
+      <div class="caption">
+        {result.models.length > 1 && (
+          <Legend
+            names={result.models.map(({ name }) => name)}
+            model={model}
+            hasLine={(index) => plots.models[index] !== null}
+          />
+        )}
+        {area && (
+          <span class="area" title="The area under the curve: the precision to expect, averaged over every recall">
+            average precision <strong>{area}</strong>
+          </span>
+        )}
+      </div>
+      <Plane
+        description={`Precision against recall for ${current.name}: precision ${metricText(current.precision)} at recall ${metricText(current.recall)}${area ? `, average precision ${area}` : ''}. Guessing has a precision of ${metricText(result.baseline.prevalence)}.`}
+        xTitle="Recall"
+        yTitle="Precision"
+        curves={curves}
+        markers={markers}
+        guides={(surface) => paintPrecisionRecallGuides(surface, result.baseline.prevalence)}
+        hit={hit}
+        draggable
+      />
+    </>
+  );
+}

@@ -1,0 +1,103 @@
+import type { Counts, MatrixCell } from '../../core/counts';
+import { countText, plural } from '../../shared/text';
+import { useWidth } from '../use-width';
+import { dotsOf, rowsPerDot } from './dots';
+import { CELL_NAMES, cellMeaning, type Sides } from './words';
+
+/** The number whose cells are lit up. */
+export type Lit = 'precision' | 'recall';
+
+interface Props {
+  readonly counts: Counts;
+  readonly sides: Sides;
+  readonly lit: Lit | undefined;
+  /** Absent where there are no rows to list. */
+  readonly selection?: { readonly cell: MatrixCell; readonly onSelect: (cell: MatrixCell) => void };
+}
+
+const MADE_OF: Readonly<Record<Lit, readonly MatrixCell[]>> = { precision: ['tp', 'fp'], recall: ['tp', 'fn'] };
+const ROWS = [
+  { side: 'positive', cells: ['tp', 'fn'] },
+  { side: 'negative', cells: ['fp', 'tn'] },
+] as const;
+
+// In pixels, and the same in the style sheet.
+const GAP = 5;
+const PADDING = 9;
+const DOTS_TOP = 33;
+const PITCH = 10;
+const LINES = 4;
+
+/** The confusion matrix in dots: a filled dot is a flagged row. Dots slide between cells as the threshold moves. */
+export function Matrix({ counts, sides, lit, selection }: Props) {
+  const [ref, width] = useWidth<HTMLDivElement>();
+  const cellWidth = (width - GAP) / 2;
+  const perLine = Math.max(4, Math.floor((cellWidth - 2 * PADDING + 2) / PITCH));
+  const capacity = perLine * LINES;
+  const perDot = rowsPerDot(counts, capacity);
+  const place = (right: boolean, slot: number) => {
+    const x = (right ? cellWidth + GAP : 0) + PADDING + 4 + (slot % perLine) * PITCH;
+    return { transform: `translate(${x}px, ${DOTS_TOP + Math.floor(slot / perLine) * PITCH}px)` };
+  };
+
+  const { tp, fp, fn } = counts;
+  const formula = lit && `${lit} = ${countText(tp)} ÷ (${countText(tp)} + ${countText(lit === 'precision' ? fp : fn)})`;
+  return (
+    <div class="matrix" role="group" aria-label="Confusion matrix">
+      <div class="heads" ref={ref}>
+        <span>flagged</span>
+        <span>not flagged</span>
+      </div>
+      {ROWS.map(({ side, cells }) => {
+        const { dots, overflows } = dotsOf(counts[cells[0]], counts[cells[1]], perDot, capacity);
+        return (
+          <div key={side} class={`row ${side}`}>
+            <span class="side">{sides[side]}</span>
+            {cells.map((cell) => (
+              <button
+                key={cell}
+                class={lit && (MADE_OF[lit].includes(cell) ? 'lit' : 'dim')}
+                title={cellMeaning(cell, sides)}
+                disabled={!selection}
+                aria-pressed={selection && selection.cell === cell}
+                onClick={() => selection?.onSelect(cell)}
+              >
+                <span>
+                  <strong>{countText(counts[cell])}</strong> {CELL_NAMES[cell]}
+                  {counts[cell] === 1 ? '' : 's'}
+                </span>
+              </button>
+            ))}
+            {width > 0 && (
+              <svg aria-hidden="true" key={width}>
+                {dots.map(({ rank, flagged, slot }) => {
+                  const dim = lit && !MADE_OF[lit].includes(cells[flagged ? 0 : 1]);
+                  return (
+                    <circle
+                      key={rank}
+                      r="3.2"
+                      class={`${flagged ? 'filled' : ''} ${dim ? 'dim' : ''}`}
+                      style={place(!flagged, slot)}
+                    />
+                  );
+                })}
+                {overflows.map(
+                  (isFull, right) =>
+                    isFull && (
+                      <text key={`more-${right}`} x="-2" y="2" style={place(right === 1, capacity - 2)}>
+                        …
+                      </text>
+                    ),
+                )}
+              </svg>
+            )}
+          </div>
+        );
+      })}
+      <p class="key">
+        <span class="formula">{formula}</span>
+        <span>one dot is {perDot === 1 ? 'one row' : plural(perDot, 'row')}</span>
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { positionOf, scoreAt } from '../../core/axis';
+import type { Counts } from '../../core/counts';
+import { shortestBetween } from '../../core/floats';
+import { levelOf } from '../../core/ranking';
+import type { ModelPlot } from '../../shared/view';
+
+// Dragging never waits for the engine: it reads exact counts from the plot's track.
+
+export interface OperatingPoint {
+  readonly threshold: number;
+  readonly counts: Counts;
+}
+
+export function pointAt({ track: { thresholds, tp, fp } }: ModelPlot, index: number): OperatingPoint {
+  const last = tp.length - 1;
+  return {
+    threshold: thresholds[index],
+    counts: { tp: tp[index], fp: fp[index], fn: tp[last] - tp[index], tn: fp[last] - fp[index] },
+  };
+}
+
+/** The point of any threshold, where the track can tell: it has every point, or has this very one. */
+export function pointFor(plot: ModelPlot, threshold: number): OperatingPoint | undefined {
+  const { levels, thresholds, complete } = plot.track;
+  const level = levelOf(plot, threshold);
+  const index = complete ? levels.findLastIndex((own) => own >= level) : thresholds.indexOf(threshold);
+  return index < 0 ? undefined : { ...pointAt(plot, index), threshold };
+}
+
+/**
+ * The point for a place on the slider, from 0 to 1, give or take `slack`. Past either end it flags everything or
+ * nothing. With every point at hand, the threshold is the roundest number there; else that of the nearest point.
+ */
+export function pointNear(plot: ModelPlot, position: number, slack: number): OperatingPoint {
+  const { axis, track, sign } = plot;
+  const last = track.tp.length - 1;
+  if (position <= 0 || position >= 1) return pointAt(plot, position <= 0 === (sign === 1) ? last : 0);
+  const roundest = shortestBetween(scoreAt(axis, position - slack), scoreAt(axis, position + slack));
+  const exact = track.complete ? pointFor(plot, roundest) : undefined;
+  if (exact) return exact;
+  const gap = (index: number) => Math.abs(positionOf(axis, track.thresholds[index]) - position);
+  let best = 0;
+  for (let index = 1; index <= last; index++) if (gap(index) < gap(best)) best = index;
+  return pointAt(plot, best);
+}

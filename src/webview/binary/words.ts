@@ -1,0 +1,50 @@
+import type { Counts, MatrixCell } from '../../core/counts';
+import type { BinaryResult } from '../../shared/result';
+import { countText, shorten } from '../../shared/text';
+
+/** How to speak of the two sides: by the user's own class names, unless those are only 1 and 0 or yes and no. */
+export interface Sides {
+  readonly positive: string;
+  readonly negative: string;
+  /** Completes "3 of 5 …". */
+  readonly positiveRows: string;
+}
+
+export function sidesOf({ positive, negative }: BinaryResult): Sides {
+  const twoClasses = negative !== null;
+  if (
+    /^(true|t|yes|y|pos|positive)$/i.test(positive) ||
+    (positive === '1' && (negative === '0' || negative === '-1'))
+  ) {
+    return { positive: 'positive', negative: 'negative', positiveRows: 'positives' };
+  }
+  const named = (label: string) => shorten(/^-?\d/.test(label) ? `class ${label}` : label, 24);
+  return {
+    positive: named(positive),
+    negative: twoClasses ? named(negative) : 'the rest',
+    positiveRows: `${named(positive)} rows`,
+  };
+}
+
+export function precisionMeaning({ tp, fp }: Counts, sides: Sides): string {
+  return tp + fp === 0
+    ? 'nothing is flagged'
+    : `${countText(tp)} of ${countText(tp + fp)} flagged ${tp === 1 ? 'is' : 'are'} ${sides.positive}`;
+}
+
+export function recallMeaning({ tp, fn }: Counts, sides: Sides): string {
+  if (tp + fn === 0) return `there are no ${sides.positiveRows}`;
+  return `${countText(tp)} of ${countText(tp + fn)} ${sides.positiveRows} ${tp === 1 ? 'is' : 'are'} found`;
+}
+
+export const CELL_NAMES: Readonly<Record<MatrixCell, string>> = {
+  tp: 'true positive',
+  fn: 'false negative',
+  fp: 'false positive',
+  tn: 'true negative',
+};
+
+export function cellMeaning(cell: MatrixCell, { positive, negative }: Sides): string {
+  const truth = cell === 'tp' || cell === 'fn' ? positive : negative === 'the rest' ? `not ${positive}` : negative;
+  return `${truth}, ${{ tp: 'and flagged', fn: 'but missed', fp: 'but flagged', tn: 'and not flagged' }[cell]}`;
+}

@@ -1,0 +1,195 @@
+import { Chart, Filler, LinearScale, LineController, LineElement, PointElement } from 'chart.js';
+import type { ChartDataset, ChartOptions } from 'chart.js';
+import { color } from 'chart.js/helpers';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { paintMarkers, type Marker, type Point, type Surface } from './paint';
+import { DASHES, SERIES_COUNT, useTheme, type Theme } from './theme';
+
+Chart.register(Filler, LinearScale, LineController, LineElement, PointElement);
+
+export interface Curve {
+  readonly points: readonly Point[];
+  readonly series: number;
+  readonly weight: 'strong' | 'normal' | 'faint';
+  readonly stepped?: boolean;
+  readonly filled?: boolean;
+}
+
+/** Something under the pointer that has a tooltip and can be clicked. */
+export interface Hit extends Point {
+  readonly text: string;
+  readonly pick?: () => void;
+}
+
+/** The squared distance, in pixels, from the pointer to a point. */
+export type Distance = (point: Point) => number;
+
+interface Props {
+  /** What the chart shows, for those who cannot see it. */
+  readonly description: string;
+  readonly xTitle: string;
+  readonly yTitle: string;
+  /** Changing these lays the chart out again, so callers memoise them. Markers and guides are only repainted. */
+  readonly curves: readonly Curve[];
+  readonly markers: readonly Marker[];
+  readonly guides?: (surface: Surface) => void;
+  readonly hit?: (distance: Distance, at: Point) => Hit | undefined;
+  /** Whether holding the pointer down keeps picking. */
+  readonly draggable?: boolean;
+}
+
+/** The width left of the plot, and the space right of it. The slider below uses the same, so that they line up. */
+const GUTTER = 46;
+const MARGIN = 10;
+
+/** A chart whose axes both run from 0 to 1. */
+export function Plane(props: Props) {
+  const { description, xTitle, yTitle, curves, hit, draggable } = props;
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const chart = useRef<Chart<'line', Point[]>>(null);
+  const theme = useTheme();
+  const [hover, setHover] = useState<Hit>();
+  const latest = useRef({ ...props, theme, hover });
+  latest.current = { ...props, theme, hover };
+
+  useLayoutEffect(() => {
+    if (!canvas.current) return undefined;
+    const surfaceOf = (own: Chart): Surface => ({
+      context: own.ctx,
+      theme: latest.current.theme,
+      pixel: (point) => pixelOf(own, point),
+    });
+    const overlay = {
+      id: 'overlay',
+      beforeDatasetsDraw: (own: Chart) => latest.current.guides?.(surfaceOf(own)),
+      afterDatasetsDraw(own: Chart) {
+        const { markers, hover: pointed } = latest.current;
+        paintMarkers(surfaceOf(own), markers);
+        if (pointed) paintRing(surfaceOf(own), pointed);
+      },
+    };
+    const made = new Chart<'line', Point[]>(canvas.current, {
+      type: 'line',
+      data: { datasets: [] },
+      options: optionsOf(theme, xTitle, yTitle),
+      plugins: [overlay],
+    });
+    chart.current = made;
+    return () => made.destroy();
+  }, [theme, xTitle, yTitle]);
+
+  useLayoutEffect(() => {
+    if (!chart.current) return;
+    chart.current.data.datasets = curves.map((curve) => datasetOf(curve, theme));
+    chart.current.update('none');
+  }, [curves, theme, xTitle, yTitle]);
+
+  useLayoutEffect(() => chart.current?.draw());
+
+  const locate = (event: PointerEvent) => {
+    const own = chart.current;
+    if (!own || !hit) return undefined;
+    const distance: Distance = (point) => {
+      const { x, y } = pixelOf(own, point);
+      return (x - event.offsetX) ** 2 + (y - event.offsetY) ** 2;
+    };
+    const { left, bottom, width, height } = own.chartArea;
+    const found = hit(distance, { x: (event.offsetX - left) / width, y: (bottom - event.offsetY) / height });
+    setHover(found);
+    return found;
+  };
+  const at = hover && chart.current && pixelOf(chart.current, hover);
+  const [width, height] = [chart.current?.width ?? 0, chart.current?.height ?? 0];
+  return (
+    <div class="plane">
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label={description}
+        class={hover?.pick ? 'pickable' : undefined}
+        onPointerDown={(event) => {
+          if (event.button !== 0) return;
+          if (draggable) event.currentTarget.setPointerCapture(event.pointerId);
+          locate(event)?.pick?.();
+        }}
+        onPointerMove={(event) => {
+          const found = locate(event);
+          if (event.currentTarget.hasPointerCapture(event.pointerId)) found?.pick?.();
+        }}
+        onPointerLeave={() => setHover(undefined)}
+      />
+      {at && (
+        <div
+          class="tip"
+          style={{
+            ...(at.x > width / 2 ? { right: `${width - at.x + 10}px` } : { left: `${at.x + 10}px` }),
+            top: `${at.y > height / 2 ? at.y - 52 : at.y + 12}px`,
+          }}
+        >
+          {hover.text}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function pixelOf({ chartArea: { left, bottom, width, height } }: Pick<Chart, 'chartArea'>, { x, y }: Point): Point {
+  return { x: left + x * width, y: bottom - y * height };
+}
+
+function paintRing({ context, theme, pixel }: Surface, point: Point): void {
+  const { x, y } = pixel(point);
+  context.save();
+  context.strokeStyle = theme.text;
+  context.beginPath();
+  context.arc(x, y, 4, 0, 2 * Math.PI);
+  context.stroke();
+  context.restore();
+}
+
+function datasetOf({ points, series, weight, stepped, filled }: Curve, theme: Theme): ChartDataset<'line', Point[]> {
+  const colour = theme.series[series % SERIES_COUNT];
+  const faded = (alpha: number) => color(colour).alpha(alpha).rgbString();
+  return {
+    data: [...points],
+    // Each step takes the precision of the point that it leads to, which makes its area the average precision.
+    stepped: stepped ? 'after' : false,
+    borderColor: weight === 'faint' ? faded(0.4) : colour,
+    borderWidth: weight === 'strong' ? 2.2 : 1.4,
+    borderDash: [...DASHES[series % DASHES.length]],
+    borderJoinStyle: 'round',
+    backgroundColor: faded(0.11),
+    fill: filled ? 'origin' : false,
+    pointRadius: 0,
+    clip: 4,
+    order: weight === 'strong' ? 0 : 1,
+  };
+}
+
+function optionsOf(theme: Theme, xTitle: string, yTitle: string): ChartOptions<'line'> {
+  const font = { family: theme.font, size: 11 };
+  const scale = (text: string) =>
+    ({
+      type: 'linear',
+      min: 0,
+      max: 1,
+      border: { display: false },
+      title: { display: true, text, color: theme.muted, font, padding: 0 },
+      ticks: { stepSize: 0.25, color: theme.muted, font, maxRotation: 0, callback: (value: unknown) => String(value) },
+    }) as const;
+  return {
+    animation: false,
+    parsing: false,
+    maintainAspectRatio: false,
+    events: [],
+    layout: { autoPadding: false, padding: { top: 10, right: MARGIN } },
+    scales: {
+      x: { ...scale(xTitle), grid: { display: false }, afterFit: (axis) => void (axis.paddingRight = 0) },
+      y: {
+        ...scale(yTitle),
+        grid: { color: theme.grid, tickLength: 3 },
+        afterFit: (axis) => void (axis.width = GUTTER),
+      },
+    },
+  };
+}

@@ -1,0 +1,25 @@
+import type { Track } from '../../core/track';
+import type { Point } from './paint';
+import type { Distance } from './plane';
+
+/** A track in the precision-recall plane. Flagging nothing has no precision, so it sits level with the first step. */
+export function precisionRecallPoints({ tp, fp }: Pick<Track, 'tp' | 'fp'>): Point[] {
+  const positives = tp[tp.length - 1];
+  if (positives === 0) return [];
+  const precisionAt = (index: number) => tp[index] / (tp[index] + fp[index]);
+  return Array.from(tp, (found, index) => ({
+    x: found / positives,
+    y: precisionAt(found + fp[index] === 0 ? index + 1 : index),
+  }));
+}
+
+/** The index of the point nearest to the pointer; -1 if there is none. */
+export function nearest(points: readonly Point[], distance: Distance, from = 0): number {
+  let best = -1;
+  let least = Infinity;
+  for (let index = from; index < points.length; index++) {
+    const own = distance(points[index]);
+    if (own < least) [best, least] = [index, own];
+  }
+  return best;
+}

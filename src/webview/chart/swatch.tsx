@@ -1,0 +1,30 @@
+import { CORNERS } from './paint';
+import { DASHES, SERIES_COUNT } from './theme';
+
+/** A series' line and marker, for a legend. */
+export function Swatch({ series, line = true }: { series: number; line?: boolean }) {
+  const corners = CORNERS[series % CORNERS.length];
+  const half = line ? 13 : 5;
+  return (
+    <svg
+      class={`swatch series-${series % SERIES_COUNT}`}
+      width={2 * half}
+      height="10"
+      viewBox={`${-half} -5 ${2 * half} 10`}
+      aria-hidden="true"
+    >
+      {line && (
+        <line
+          x1="-13"
+          x2="13"
+          stroke-dasharray={DASHES[series % DASHES.length].map((length) => length * 0.7).join(' ')}
+        />
+      )}
+      {corners.length === 0 ? (
+        <circle r="4" />
+      ) : (
+        <polygon points={corners.map(([x, y]) => `${x * 4},${y * 4}`).join(' ')} />
+      )}
+    </svg>
+  );
+}

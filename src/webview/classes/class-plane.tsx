@@ -1,0 +1,65 @@
+import { useMemo } from 'preact/hooks';
+import type { ClassResult } from '../../shared/result';
+import { countText, metricText, shorten } from '../../shared/text';
+import type { ClassCurve } from '../../shared/view';
+import { paintPrecisionRecallGuides, type Marker } from '../chart/paint';
+import { Plane, type Curve, type Distance, type Hit } from '../chart/plane';
+import { nearest, precisionRecallPoints } from '../chart/points';
+import { useLink } from '../link';
+
+/** Up to this many classes each get a colour, a shape and a name. */
+export const MOST_NAMED = 12;
+
+interface Props {
+  readonly classes: readonly ClassResult[];
+  readonly curves: readonly ClassCurve[];
+  /** The class under the pointer in the table. */
+  readonly pointed: string | undefined;
+}
+
+/** Each class as a point in the precision-recall plane, on its curve where there are few. A click opens the class. */
+export function ClassPlane({ classes, curves: tracks, pointed }: Props) {
+  const { send } = useLink();
+  const few = classes.length <= MOST_NAMED;
+  const curves = useMemo(
+    () =>
+      classes.flatMap(({ label }, series): Curve[] => {
+        const track = tracks.find((own) => own.label === label);
+        const weight = label === pointed ? 'strong' : pointed === undefined && classes.length <= 4 ? 'normal' : 'faint';
+        return track ? [{ points: precisionRecallPoints(track), series, stepped: true, weight }] : [];
+      }),
+    [classes, tracks, few && pointed],
+  );
+  // An undefined precision or recall is drawn at 0, where the averages count it.
+  const markers = classes.map(({ label, precision, recall }, index): Marker => {
+    const isPointed = label === pointed;
+    const named = few || isPointed;
+    return {
+      x: recall ?? 0,
+      y: precision ?? 0,
+      series: few ? index : 0,
+      size: isPointed ? 6 : few ? 4 : 2.5,
+      faint: !named,
+      label: named ? shorten(label, 14) : undefined,
+    };
+  });
+
+  const hit = (distance: Distance): Hit | undefined => {
+    const index = nearest(markers, distance);
+    if (distance(markers[index]) > 30 ** 2) return undefined;
+    const { label, precision, recall } = classes[index];
+    const text = `${shorten(label, 40)}\nprecision ${metricText(precision)}, recall ${metricText(recall)}`;
+    return { ...markers[index], text, pick: () => send({ type: 'focus', label }) };
+  };
+  return (
+    <Plane
+      description={`Precision against recall for each of ${countText(classes.length)} classes. The table of classes has the same numbers.`}
+      xTitle="Recall"
+      yTitle="Precision"
+      curves={curves}
+      markers={markers}
+      guides={(surface) => paintPrecisionRecallGuides(surface, undefined)}
+      hit={hit}
+    />
+  );
+}

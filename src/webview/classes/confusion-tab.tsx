@@ -1,0 +1,142 @@
+import { useMemo, useState } from 'preact/hooks';
+import type { ClassesModelResult, Confusion } from '../../shared/result';
+import { countText, percentText, shorten } from '../../shared/text';
+import { RowList } from '../rows/row-list';
+import { SortableTable } from '../sortable-table';
+import { MOST_NAMED } from './class-plane';
+import { useSearch } from './search';
+
+interface Props {
+  readonly result: ClassesModelResult;
+  readonly model: number;
+  readonly revision: string;
+}
+
+type Pair = Pick<Confusion, 'truth' | 'predicted'>;
+
+/** The confusion matrix, or with many classes the most confused pairs; and the rows of the one that is chosen. */
+export function ConfusionTab({ result, model, revision }: Props) {
+  const mistakes = useMemo(
+    () =>
+      (result.confusion ?? []).filter(({ truth, predicted }) => truth !== predicted).sort((a, b) => b.count - a.count),
+    [result],
+  );
+  const [picked, onSelect] = useState<Pair>();
+  const chosen = picked ?? mistakes.at(0);
+  const isChosen = ({ truth, predicted }: Pair) => truth === chosen?.truth && predicted === chosen.predicted;
+  const Overview = result.classes.length <= MOST_NAMED ? Grid : Pairs;
+  return (
+    <>
+      <Overview result={result} mistakes={mistakes} isChosen={isChosen} onSelect={onSelect} />
+      {chosen && (
+        <RowList
+          title={`${shorten(chosen.truth, 30)} → ${shorten(chosen.predicted, 30)}`}
+          meaning={
+            chosen.truth === chosen.predicted
+              ? 'rightly predicted'
+              : `truly ${shorten(chosen.truth, 30)}, predicted as ${shorten(chosen.predicted, 30)}`
+          }
+          model={model}
+          cell={{ of: 'confusion', truth: chosen.truth, predicted: chosen.predicted }}
+          revision={revision}
+        />
+      )}
+    </>
+  );
+}
+
+interface OverviewProps {
+  readonly result: ClassesModelResult;
+  /** The commonest first. */
+  readonly mistakes: readonly Confusion[];
+  readonly isChosen: (pair: Pair) => boolean;
+  readonly onSelect: (pair: Pair) => void;
+}
+
+/** Mistakes are shaded on a scale of their own, or the diagonal would drown them. */
+function Grid({ result: { classes, confusion = [] }, mistakes, isChosen, onSelect }: OverviewProps) {
+  const worst = mistakes.at(0)?.count ?? 1;
+  const upright = classes.length > 4 && classes.some(({ label }) => label.length > 3);
+  return (
+    <div class="scroll">
+      <table class={`confusion ${upright ? 'upright' : ''}`}>
+        <caption>truth down the side, predicted along the top</caption>
+        <thead>
+          <tr>
+            <td />
+            {classes.map(({ label }) => (
+              <th key={label} scope="col" title={label}>
+                <span>{shorten(label, 12)}</span>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {classes.map(({ label: truth, support }) => (
+            <tr key={truth}>
+              <th scope="row" title={truth}>
+                {shorten(truth, 12)}
+              </th>
+              {classes.map(({ label: predicted }) => {
+                const count =
+                  confusion.find((cell) => cell.truth === truth && cell.predicted === predicted)?.count ?? 0;
+                const said = `${countText(count)} of ${truth} predicted as ${predicted}`;
+                return (
+                  <td key={predicted}>
+                    {count > 0 && (
+                      <button
+                        class={truth === predicted ? 'right' : 'wrong'}
+                        style={{ '--share': truth === predicted ? count / support : count / worst }}
+                        title={said}
+                        aria-label={said}
+                        aria-pressed={isChosen({ truth, predicted })}
+                        onClick={() => onSelect({ truth, predicted })}
+                      >
+                        {count < 10_000 ? countText(count).replace(',', '') : COMPACT.format(count)}
+                      </button>
+                    )}
+                  </td>
+                );
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' });
+
+function Pairs({ result, mistakes, isChosen, onSelect }: OverviewProps) {
+  const { box, wanted, matches } = useSearch('Search for a class');
+  const supports = useMemo(() => new Map(result.classes.map(({ label, support }) => [label, support])), [result]);
+  const rows = useMemo(
+    () => mistakes.filter(({ truth, predicted }) => matches(truth) || matches(predicted)),
+    [mistakes, wanted],
+  );
+  const shareOf = ({ truth, count }: Confusion) => count / (supports.get(truth) ?? count);
+  const pairCell = (pair: Confusion) => (
+    <button class="link" title={`${pair.truth} → ${pair.predicted}`} onClick={() => onSelect(pair)}>
+      {shorten(pair.truth, 20)} → {shorten(pair.predicted, 20)}
+    </button>
+  );
+  return (
+    <>
+      {box}
+      <SortableTable<Confusion>
+        label="The most confused pairs"
+        rows={rows}
+        pageSize={8}
+        isSelected={isChosen}
+        initial={{ title: 'rows', ascending: false }}
+        columns={[
+          { title: 'truth → predicted', value: () => 0, show: pairCell },
+          { title: 'rows', value: ({ count }) => count, show: ({ count }) => countText(count) },
+          { title: 'of the class', value: shareOf, show: (pair) => percentText(shareOf(pair)) },
+        ]}
+      />
+      {rows.length === 0 && <p class="hint">There are no such mistakes.</p>}
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import { useState } from 'preact/hooks';
+import type { Average } from '../../core/averages';
+import type { ClassesResult } from '../../shared/result';
+import { metricText, quote } from '../../shared/text';
+import type { Plots } from '../../shared/view';
+import { Accuracy } from '../accuracy';
+import { Figure } from '../figure';
+import { Legend } from '../legend';
+import { Tabs } from '../tabs';
+import { ClassPlane } from './class-plane';
+import { ClassTable } from './class-table';
+import { ConfusionTab } from './confusion-tab';
+import { ClassesMoreTab } from './more-tab';
+
+interface Props {
+  readonly result: ClassesResult;
+  readonly plots: Plots;
+  readonly model: number;
+  /** While one class is open this stays mounted, so that the way back leads to the same tab, order and search. */
+  readonly hidden: boolean;
+}
+
+export function ClassesView({ result, plots, model, hidden }: Props) {
+  const own = result.models[model];
+  const [pointed, setPointed] = useState<string>();
+  const isMultilabel = result.task === 'multilabel';
+  const others = (metric: keyof Average) =>
+    `weighted ${metricText(own.weighted[metric])}\nmicro ${metricText(own.micro[metric])}`;
+  const commonest = own.classes.reduce((best, other) => (other.support > best.support ? other : best));
+  return (
+    <div class="view" hidden={hidden}>
+      <section class="top" aria-label="The result over all classes">
+        <div class="figures">
+          <Figure name="Macro precision" value={own.macro.precision} meaning={others('precision')} />
+          <Figure name="Macro recall" value={own.macro.recall} meaning={others('recall')} />
+          <Figure name="Macro F1" value={own.macro.f1} meaning={others('f1')} />
+        </div>
+        <div class="caption">
+          {result.models.length > 1 && <Legend names={result.models.map(({ name }) => name)} model={model} />}
+          <span class="hint">Each point is a {isMultilabel ? 'label' : 'class'}; macro is their plain mean.</span>
+        </div>
+        {!hidden && <ClassPlane classes={own.classes} curves={plots.classCurves[model]} pointed={pointed} />}
+        <Accuracy
+          name={isMultilabel ? 'Every label right' : 'Accuracy'}
+          accuracy={own.accuracy}
+          baseline={result.baseline}
+          commonest={isMultilabel ? "each label's commonest answer" : quote(commonest.label)}
+        />
+      </section>
+      <Tabs
+        tabs={[
+          [
+            isMultilabel ? 'Labels' : 'Classes',
+            () => <ClassTable classes={own.classes} noun={isMultilabel ? 'label' : 'class'} onPoint={setPointed} />,
+          ],
+          own.confusion !== undefined && [
+            'Errors',
+            () => <ConfusionTab result={own} model={model} revision={plots.key} />,
+          ],
+          ['More', () => <ClassesMoreTab result={own} />],
+        ]}
+      />
+    </div>
+  );
+}
