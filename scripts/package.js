@@ -1,0 +1,19 @@
+// Writes the .vsix at the project's root.
+const { join } = require('node:path');
+const { name, version } = require('../package.json');
+const { root, node, setUp } = require('./setup');
+
+const vsix = join(root, `${name}-${version}.vsix`);
+
+/** Packages what is in dist/. There is no public repository yet, so the README's links are left as they are. */
+function pack() {
+  const flags = ['--no-dependencies', '--allow-missing-repository', '--no-rewrite-relative-links', '--out', vsix];
+  return node([require.resolve('@vscode/vsce/vsce'), 'package', ...flags]);
+}
+
+if (require.main === module) {
+  setUp();
+  process.exitCode = pack() ? 0 : 1;
+}
+
+module.exports = { pack, vsix };

@@ -1,0 +1,150 @@
+// A real editor in a browser, with the packaged extension installed, and what a user can do in it.
+import assert from 'node:assert/strict';
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { startCodeServer } from '../../scripts/editors';
+import { vsix } from '../../scripts/package';
+import { EXAMPLES } from '../support/files';
+import { eventually } from '../support/eventually';
+import { launchBrowser } from './browser';
+
+export async function startEditor({
+  viewport = { width: 1400, height: 1100 },
+  scale = 1,
+  settings = {},
+  trusted = true,
+} = {}) {
+  const home = realpathSync(mkdtempSync(join(tmpdir(), 'cutoff-editor-')));
+  const folder = join(home, 'project');
+  cpSync(EXAMPLES, folder, { recursive: true });
+  const server = await startCodeServer({
+    home,
+    vsix,
+    trusted,
+    settings: { 'workbench.colorTheme': 'Dark Modern', 'explorer.compactFolders': false, ...settings },
+  });
+  const browser = await launchBrowser();
+  const context = await browser.newContext({
+    viewport,
+    deviceScaleFactor: scale,
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  const page = await context.newPage();
+  page.setDefaultTimeout(20_000);
+
+  const panel = page.frameLocator('iframe.webview.ready >> visible=true').frameLocator('#active-frame');
+  const path = (name) => join(folder, name);
+  const explorerItem = (name) => page.locator('.explorer-folders-view').getByRole('treeitem', { name, exact: true });
+  const editor = {
+    browser,
+    page,
+    panel,
+    home,
+    folder,
+    path,
+    explorerItem,
+    statusBar: page.locator('.statusbar-item', { hasText: /F1 / }),
+
+    async open(query = `folder=${encodeURIComponent(folder)}`) {
+      await page.goto(`${server.url}?${query}`);
+      await page.locator('.monaco-workbench .statusbar').waitFor({ timeout: 60_000 });
+    },
+
+    write(name, content) {
+      mkdirSync(dirname(path(name)), { recursive: true });
+      writeFileSync(path(name), content);
+    },
+
+    /** Extensions add their menu items a moment after the window opens, so the menu may need opening again. */
+    async rightClick(target, title) {
+      const item = page.getByRole('menuitem', { name: title });
+      await eventually(async () => {
+        await page.keyboard.press('Escape');
+        await target.click({ button: 'right' });
+        await item.hover({ timeout: 1500 });
+      }, 40_000);
+      // The menu ignores a click that comes too soon after it opens.
+      await page.waitForTimeout(200);
+      await item.click();
+    },
+
+    async evaluate(name) {
+      await editor.rightClick(explorerItem(name), 'Evaluate predictions');
+      await panel.getByRole('heading', { name, level: 1 }).waitFor();
+    },
+
+    async command(title) {
+      await page.locator('.statusbar').click({ position: { x: 500, y: 10 } });
+      await page.keyboard.press('F1');
+      await page.locator('.quick-input-widget input').fill(`>${title}`);
+      await editor.pick(title);
+    },
+
+    pick: (text) => page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click(),
+
+    async closeAll() {
+      await editor.command('View: Close All Editor Groups');
+      await eventually(async () => assert.equal(await page.locator('.tabs-container .tab').count(), 0));
+    },
+
+    /** Waits until the three numbers at the top are these. */
+    async shows(...values) {
+      await eventually(async () => {
+        const shown = await panel.locator('.view:not([hidden]) .figure strong').allTextContents();
+        assert.deepEqual(shown.slice(0, values.length), values);
+      });
+    },
+
+    async statusIs(text) {
+      await eventually(async () =>
+        assert.deepEqual(
+          (await editor.statusBar.allTextContents()).map((shown) => shown.trim()),
+          text ? [text] : [],
+        ),
+      );
+    },
+
+    async typeThreshold(text) {
+      await panel.getByRole('textbox', { name: 'Threshold' }).fill(text);
+      await page.keyboard.press('Enter');
+    },
+
+    /** Holds the slider down and moves it through these places, from 0 to 1. */
+    async dragSlider(...positions) {
+      await panel.getByRole('slider').scrollIntoViewIfNeeded();
+      const { x, y, width, height } = await panel.getByRole('slider').boundingBox();
+      await page.mouse.move(x + width * positions[0], y + height - 8);
+      await page.mouse.down();
+      for (const position of positions.slice(1))
+        await page.mouse.move(x + width * position, y + height - 8, { steps: 8 });
+      await page.mouse.up();
+    },
+
+    /** Resizes the window until the panel is this wide. */
+    async panelWidth(wanted) {
+      await eventually(async () => {
+        const { width } = await page.locator('iframe.webview.ready >> visible=true').boundingBox();
+        const size = page.viewportSize();
+        if (Math.abs(width - wanted) >= 1)
+          await page.setViewportSize({ ...size, width: Math.round(size.width + wanted - width) });
+        await page.waitForTimeout(100);
+        assert.ok(Math.abs(width - wanted) < 1);
+      });
+    },
+
+    async theme(name) {
+      await editor.command('Preferences: Color Theme');
+      await page.locator('.quick-input-widget input').fill(name);
+      await editor.pick(new RegExp(`^${name}(?! Light)`));
+    },
+
+    async stop() {
+      await browser.close();
+      server.stop();
+      rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+  await editor.open();
+  return editor;
+}

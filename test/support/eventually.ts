@@ -1,0 +1,14 @@
+import { setTimeout } from 'node:timers/promises';
+
+/** Tries a check until it stops throwing, and throws its last error if that takes too long. */
+export async function eventually(check, limitMs = 15_000) {
+  const deadline = Date.now() + limitMs;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await setTimeout(25);
+    }
+  }
+}
