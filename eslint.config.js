@@ -37,6 +37,7 @@ module.exports = defineConfig(
   { ignores: ['dist', '.cache', '.vscode-test'] },
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
+  { files: ['test/**/*.js'], languageOptions: { globals: globals.mocha } },
   { files: ['test/**/*.ts'], extends: [ts.configs.recommended] },
   {
     files: ['src/**/*.{ts,tsx}'],

@@ -1,4 +1,4 @@
-import { stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, sep } from 'node:path';
 import picomatch from 'picomatch';
 import * as vscode from 'vscode';
@@ -9,6 +9,8 @@ import type { TrackedFiles } from './tracked-files';
 
 /** Other people's code, which is full of test data. */
 const FOREIGN_FOLDER = /(^|\/)(node_modules|site-packages|\.git|\.?venv|\.tox|__pycache__)\//;
+
+const NEW_FOLDER_DEPTH = 4;
 
 /** Evaluates, unasked, the workspace's files whose names suggest predictions, when they are written or opened. */
 export function watchWorkspace(files: TrackedFiles): vscode.Disposable {
@@ -29,14 +31,26 @@ export function watchWorkspace(files: TrackedFiles): vscode.Disposable {
     else if (info?.isFile() || files.get(uri.fsPath)) files.notice(uri.fsPath, why);
   };
   const onEvent = (uri: vscode.Uri) => {
-    if (basename(uri.fsPath) !== 'cutoff.json') return notice(uri, 'written');
+    if (basename(uri.fsPath) !== 'cutoff.json') return void notice(uri, 'written');
     for (const file of files.all()) if (file.path.startsWith(dirname(uri.fsPath) + sep)) file.changed();
-    return undefined;
   };
+  // A file written straight after its folder was made has no event of its own.
+  const lookInside = async (folder: vscode.Uri, depth: number) => {
+    if (DATA_FILE.test(folder.path) || FOREIGN_FOLDER.test(`${vscode.workspace.asRelativePath(folder, false)}/`))
+      return;
+    for (const entry of await readdir(folder.fsPath, { withFileTypes: true }).catch(() => [])) {
+      const uri = vscode.Uri.joinPath(folder, entry.name);
+      if (!entry.isDirectory()) void notice(uri, 'written');
+      else if (depth > 0) await lookInside(uri, depth - 1);
+    }
+  };
+  const creations = vscode.workspace.createFileSystemWatcher('**', false, true, true);
 
   void notice(activeFile(), 'seen');
   return vscode.Disposable.from(
     watchGlob('**/*.{csv,tsv,tab,psv,txt,jsonl,ndjson,json,parquet,npy,npz,xlsx,gz}', onEvent),
+    creations.onDidCreate((uri) => lookInside(uri, NEW_FOLDER_DEPTH)),
+    creations,
     onActiveFileChange(() => void notice(activeFile(), 'seen')),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration('cutoff.watch')) {

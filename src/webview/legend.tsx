@@ -33,7 +33,9 @@ export function Legend({ names, model, hasLine }: Props) {
     <div class="legend" role="group" aria-label="Model">
       {names.map((name, index) => (
         <button key={name} title={name} aria-pressed={index === model} onClick={() => send({ type: 'model', name })}>
-          {hasLine && <Swatch series={index} line={hasLine(index)} />}
+          {hasLine && (
+            <Swatch series={index} line={hasLine(index) ? (index === model ? 'solid' : 'dashed') : undefined} />
+          )}
           {short[index]}
         </button>
       ))}

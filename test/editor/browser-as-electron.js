@@ -8,6 +8,7 @@ const { startCodeServer } = require('../../scripts/editors');
 const { launchBrowser } = require('./browser');
 
 const args = process.argv.slice(2);
+const CHATTER = /connection token|Creating a socket|builtin extensions|reconnection-grace|Service Worker/;
 const TIME_LIMIT_MS = 240_000;
 
 async function run() {
@@ -20,7 +21,7 @@ async function run() {
     return [name, `vscode-remote://${new URL(server.url).host}${path}`];
   });
   const { promise, finish } = exitCode();
-  await page.exposeFunction('codeAutomationLog', (_level, parts) => console.log(...parts));
+  await page.exposeFunction('codeAutomationLog', (_level, parts) => CHATTER.test(parts[0]) || console.log(...parts));
   await page.exposeFunction('codeAutomationExit', finish);
   await page.goto(
     `${server.url}?folder=${encodeURIComponent(args[0])}&payload=${encodeURIComponent(JSON.stringify(payload))}`,

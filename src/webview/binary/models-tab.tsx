@@ -17,7 +17,7 @@ export function ModelsTab({ scene }: { scene: Scene }) {
       title={threshold === null ? name : `${name}, at ${thresholdText(threshold)}`}
       onClick={() => send({ type: 'model', name })}
     >
-      <Swatch series={index} line={false} /> {names[index]}
+      <Swatch series={index} /> {names[index]}
     </button>
   );
   return (

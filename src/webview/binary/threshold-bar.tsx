@@ -6,25 +6,28 @@ import type { Scene } from './scene';
 export function ThresholdBar({ scene: { control, current }, plot }: { scene: Scene; plot: ModelPlot }) {
   const source = control.isConfirmed ? current.thresholdSource : 'given';
   return (
-    <div class="threshold-bar">
-      <label for="threshold">Threshold</label>
-      <NumberBox
-        id="threshold"
-        label="Threshold"
-        value={control.threshold ?? undefined}
-        onCommit={control.set}
-        wanted="Type a number, such as 0.5"
-      />
-      <button class="secondary" disabled={current.recall === null} onClick={() => control.set(plot.bestF1Threshold)}>
-        Best F1
-      </button>
-      {source === 'given' ? (
-        <button class="link" title="Go back to the starting threshold" onClick={() => control.set(undefined)}>
-          Reset
+    <>
+      <div class="threshold-bar">
+        <label for="threshold">Threshold</label>
+        <NumberBox
+          id="threshold"
+          label="Threshold"
+          value={control.threshold ?? undefined}
+          onCommit={control.set}
+          wanted="Type a number, such as 0.5"
+        />
+        <button class="secondary" disabled={current.recall === null} onClick={() => control.set(plot.bestF1Threshold)}>
+          Best F1
         </button>
-      ) : (
-        source && <span class="hint">{THRESHOLD_SOURCES[source]}</span>
-      )}
-    </div>
+      </div>
+      <p class="hint source">
+        {source && `This threshold is ${THRESHOLD_SOURCES[source]}. `}
+        {source === 'given' && (
+          <button class="link" title="Go back to the starting threshold" onClick={() => control.set(undefined)}>
+            Reset
+          </button>
+        )}
+      </p>
+    </>
   );
 }

@@ -6,10 +6,11 @@ export interface Point {
   readonly y: number;
 }
 
-/** A canvas on which both axes run from 0 to 1. */
+/** A chart's canvas, and the way from its values to its pixels. */
 export interface Surface {
   readonly context: CanvasRenderingContext2D;
   readonly theme: Theme;
+  readonly area: { readonly left: number; readonly top: number; readonly right: number };
   readonly pixel: (point: Point) => Point;
 }
 
@@ -22,7 +23,7 @@ export interface Marker extends Point {
 
 /** Faint lines of equal F1, and the precision of a model that guesses. */
 export function paintPrecisionRecallGuides(surface: Surface, prevalence: number | undefined): void {
-  for (const f1 of [0.2, 0.4, 0.6, 0.8]) {
+  for (const f1 of [0.4, 0.6, 0.8]) {
     const least = f1 / (2 - f1);
     const recalls = Array.from({ length: 61 }, (_, step) => least + (1 - least) * (step / 60) ** 2);
     paintLine(
@@ -30,7 +31,7 @@ export function paintPrecisionRecallGuides(surface: Surface, prevalence: number 
       recalls.map((x) => ({ x, y: (f1 * x) / (2 * x - f1) })),
       { dash: [2, 4], alpha: 0.4 },
     );
-    paintText(surface, `F1 ${f1}`, { x: 1, y: least }, { dx: -3, dy: -9, align: 'right', alpha: 0.8 });
+    paintText(surface, `F1 ${f1}`, { x: f1, y: f1 }, { dx: -3, dy: 7, align: 'right', alpha: 0.75 });
   }
   if (prevalence === undefined) return;
   paintLine(
@@ -130,8 +131,7 @@ export const CORNERS: readonly (readonly (readonly [number, number])[])[] = [
 
 /** Puts each label on the first free side of its marker, and leaves out one that has no room. */
 function paintLabels(surface: Surface, markers: readonly Marker[]): void {
-  const { context, theme, pixel } = surface;
-  const [near, far] = [pixel({ x: 0, y: 1 }), pixel({ x: 1, y: 0 })];
+  const { context, theme, area, pixel } = surface;
   const labelled = markers.filter(({ label }) => label !== undefined);
   const taken = labelled.map(pixel).map(({ x, y }) => ({ left: x - 5, top: y - 5, width: 10, height: 10 }));
   context.font = `11px ${theme.font}`;
@@ -147,9 +147,9 @@ function paintLabels(surface: Surface, markers: readonly Marker[]): void {
     const boxes = sides.map(([dx, dy]) => ({ dx, dy, left: x + dx, top: y + dy - 6, width, height: 12 }));
     const free = boxes.find(
       (box) =>
-        box.left >= near.x &&
-        box.left + width <= far.x + 8 &&
-        box.top >= near.y - 8 &&
+        box.left >= area.left &&
+        box.left + width <= area.right + 8 &&
+        box.top >= area.top - 8 &&
         !taken.some(
           (other) =>
             box.left < other.left + other.width &&

@@ -3,7 +3,7 @@ import type { ChartDataset, ChartOptions } from 'chart.js';
 import { color } from 'chart.js/helpers';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { paintMarkers, type Marker, type Point, type Surface } from './paint';
-import { DASHES, SERIES_COUNT, useTheme, type Theme } from './theme';
+import { dashOf, SERIES_COUNT, useTheme, type Theme } from './theme';
 
 Chart.register(Filler, LinearScale, LineController, LineElement, PointElement);
 
@@ -33,18 +33,20 @@ interface Props {
   readonly curves: readonly Curve[];
   readonly markers: readonly Marker[];
   readonly guides?: (surface: Surface) => void;
-  readonly hit?: (distance: Distance, at: Point) => Hit | undefined;
+  readonly hit?: (distance: Distance, x: number) => Hit | undefined;
   /** Whether holding the pointer down keeps picking. */
   readonly draggable?: boolean;
+  /** Where both axes start, to zoom in on the corner at (1, 1). */
+  readonly from?: number;
 }
 
 /** The width left of the plot, and the space right of it. The slider below uses the same, so that they line up. */
 const GUTTER = 46;
 const MARGIN = 10;
 
-/** A chart whose axes both run from 0 to 1. */
+/** A chart whose axes both run up to 1. */
 export function Plane(props: Props) {
-  const { description, xTitle, yTitle, curves, hit, draggable } = props;
+  const { description, xTitle, yTitle, curves, hit, draggable, from = 0 } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart<'line', Point[]>>(null);
   const theme = useTheme();
@@ -57,11 +59,12 @@ export function Plane(props: Props) {
     const surfaceOf = (own: Chart): Surface => ({
       context: own.ctx,
       theme: latest.current.theme,
+      area: own.chartArea,
       pixel: (point) => pixelOf(own, point),
     });
     const overlay = {
       id: 'overlay',
-      beforeDatasetsDraw: (own: Chart) => latest.current.guides?.(surfaceOf(own)),
+      beforeDatasetsDraw: (own: Chart) => paintInside(own, () => latest.current.guides?.(surfaceOf(own))),
       afterDatasetsDraw(own: Chart) {
         const { markers, hover: pointed } = latest.current;
         paintMarkers(surfaceOf(own), markers);
@@ -71,18 +74,18 @@ export function Plane(props: Props) {
     const made = new Chart<'line', Point[]>(canvas.current, {
       type: 'line',
       data: { datasets: [] },
-      options: optionsOf(theme, xTitle, yTitle),
+      options: optionsOf(theme, xTitle, yTitle, from),
       plugins: [overlay],
     });
     chart.current = made;
     return () => made.destroy();
-  }, [theme, xTitle, yTitle]);
+  }, [theme, xTitle, yTitle, from]);
 
   useLayoutEffect(() => {
     if (!chart.current) return;
     chart.current.data.datasets = curves.map((curve) => datasetOf(curve, theme));
     chart.current.update('none');
-  }, [curves, theme, xTitle, yTitle]);
+  }, [curves, theme, xTitle, yTitle, from]);
 
   useLayoutEffect(() => chart.current?.draw());
 
@@ -93,8 +96,7 @@ export function Plane(props: Props) {
       const { x, y } = pixelOf(own, point);
       return (x - event.offsetX) ** 2 + (y - event.offsetY) ** 2;
     };
-    const { left, bottom, width, height } = own.chartArea;
-    const found = hit(distance, { x: (event.offsetX - left) / width, y: (bottom - event.offsetY) / height });
+    const found = hit(distance, own.scales.x.getValueForPixel(event.offsetX) ?? 0);
     setHover(found);
     return found;
   };
@@ -133,8 +135,17 @@ export function Plane(props: Props) {
   );
 }
 
-function pixelOf({ chartArea: { left, bottom, width, height } }: Pick<Chart, 'chartArea'>, { x, y }: Point): Point {
-  return { x: left + x * width, y: bottom - y * height };
+function pixelOf({ scales }: Pick<Chart, 'scales'>, { x, y }: Point): Point {
+  return { x: scales.x.getPixelForValue(x), y: scales.y.getPixelForValue(y) };
+}
+
+function paintInside({ ctx, chartArea: { left, top, width, height } }: Chart, paint: () => void): void {
+  ctx.save();
+  ctx.beginPath();
+  ctx.rect(left, top, width, height);
+  ctx.clip();
+  paint();
+  ctx.restore();
 }
 
 function paintRing({ context, theme, pixel }: Surface, point: Point): void {
@@ -156,26 +167,32 @@ function datasetOf({ points, series, weight, stepped, filled }: Curve, theme: Th
     stepped: stepped ? 'after' : false,
     borderColor: weight === 'faint' ? faded(0.4) : colour,
     borderWidth: weight === 'strong' ? 2.2 : 1.4,
-    borderDash: [...DASHES[series % DASHES.length]],
+    borderDash: dashOf(series, weight !== 'normal'),
     borderJoinStyle: 'round',
     backgroundColor: faded(0.11),
     fill: filled ? 'origin' : false,
     pointRadius: 0,
-    clip: 4,
+    clip: { left: 1, top: 3, right: 3, bottom: 1 },
     order: weight === 'strong' ? 0 : 1,
   };
 }
 
-function optionsOf(theme: Theme, xTitle: string, yTitle: string): ChartOptions<'line'> {
+function optionsOf(theme: Theme, xTitle: string, yTitle: string, from: number): ChartOptions<'line'> {
   const font = { family: theme.font, size: 11 };
   const scale = (text: string) =>
     ({
       type: 'linear',
-      min: 0,
+      min: from,
       max: 1,
       border: { display: false },
       title: { display: true, text, color: theme.muted, font, padding: 0 },
-      ticks: { stepSize: 0.25, color: theme.muted, font, maxRotation: 0, callback: (value: unknown) => String(value) },
+      ticks: {
+        stepSize: (1 - from) / 4,
+        color: theme.muted,
+        font,
+        maxRotation: 0,
+        callback: (value: unknown) => String(Number(Number(value).toFixed(3))),
+      },
     }) as const;
   return {
     animation: false,

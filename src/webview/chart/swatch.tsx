@@ -1,8 +1,8 @@
 import { CORNERS } from './paint';
-import { DASHES, SERIES_COUNT } from './theme';
+import { dashOf, SERIES_COUNT } from './theme';
 
 /** A series' line and marker, for a legend. */
-export function Swatch({ series, line = true }: { series: number; line?: boolean }) {
+export function Swatch({ series, line }: { series: number; line?: 'solid' | 'dashed' }) {
   const corners = CORNERS[series % CORNERS.length];
   const half = line ? 13 : 5;
   return (
@@ -17,7 +17,9 @@ export function Swatch({ series, line = true }: { series: number; line?: boolean
         <line
           x1="-13"
           x2="13"
-          stroke-dasharray={DASHES[series % DASHES.length].map((length) => length * 0.7).join(' ')}
+          stroke-dasharray={dashOf(series, line === 'solid')
+            .map((length) => length * 0.7)
+            .join(' ')}
         />
       )}
       {corners.length === 0 ? (

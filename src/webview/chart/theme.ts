@@ -12,8 +12,16 @@ export interface Theme {
 
 export const SERIES_COUNT = 6;
 
-/** Series differ in dash and in marker as well as in colour. */
-export const DASHES: readonly (readonly number[])[] = [[], [7, 4], [2, 3], [9, 3, 2, 3]];
+const DASHES = [
+  [6, 3],
+  [2, 2.5],
+  [9, 3, 2, 3],
+];
+
+/** The series in the headline is solid. The others differ in dash and in marker, as well as in colour. */
+export function dashOf(series: number, isSolid: boolean): number[] {
+  return isSolid ? [] : [...DASHES[series % DASHES.length]];
+}
 
 export function useTheme(): Theme {
   const [theme, setTheme] = useState(readTheme);

@@ -44,6 +44,10 @@ export function ClassPlane({ classes, curves: tracks, pointed }: Props) {
     };
   });
 
+  // Good models crowd into one corner, so the plane shows no more than it must.
+  const lowest = markers.reduce((least, { x, y }) => Math.min(least, x, y), 1);
+  const from = [0.92, 0.8, 0.6, 0.4].find((start) => lowest > start + 0.005) ?? 0;
+
   const hit = (distance: Distance): Hit | undefined => {
     const index = nearest(markers, distance);
     if (distance(markers[index]) > 30 ** 2) return undefined;
@@ -60,6 +64,7 @@ export function ClassPlane({ classes, curves: tracks, pointed }: Props) {
       markers={markers}
       guides={(surface) => paintPrecisionRecallGuides(surface, undefined)}
       hit={hit}
+      from={from}
     />
   );
 }

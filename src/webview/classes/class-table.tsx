@@ -25,7 +25,7 @@ export function ClassTable({ classes, noun, onPoint }: Props) {
   type Row = (typeof rows)[number];
   const nameCell = ({ label, index }: Row) => (
     <button class="link" title={`Open ${label} against the rest`} onClick={() => send({ type: 'focus', label })}>
-      {!many && <Swatch series={index} line={false} />} {label}
+      {!many && <Swatch series={index} />} {label}
     </button>
   );
   return (

@@ -1,7 +1,7 @@
-import { setTimeout } from 'node:timers/promises';
+const { setTimeout } = require('node:timers/promises');
 
 /** Tries a check until it stops throwing, and throws its last error if that takes too long. */
-export async function eventually(check, limitMs = 15_000) {
+async function eventually(check, limitMs = 15_000) {
   const deadline = Date.now() + limitMs;
   for (;;) {
     try {
@@ -12,3 +12,5 @@ export async function eventually(check, limitMs = 15_000) {
     }
   }
 }
+
+module.exports = { eventually };

@@ -1,0 +1,71 @@
+import assert from 'node:assert/strict';
+import { eventually } from '../support/eventually';
+import { csv } from '../support/files';
+
+describe('several classes in the editor', () => {
+  let editor, panel;
+  before(function () {
+    ({ panel } = editor = this.editor);
+  });
+  const firstColumn = (name) =>
+    panel
+      .getByRole('table', { name })
+      .locator('tbody td:first-child')
+      .allTextContents()
+      .then((texts) => texts.map((text) => text.trim()));
+
+  it("opens a confusion cell's rows and a class, moves that class's slider, and comes back", async () => {
+    await editor.evaluate('digits.csv');
+    await editor.shows('0.917', '0.916', '0.917');
+    await editor.statusIs('Macro F1 0.917');
+
+    await panel.getByRole('tab', { name: 'Errors' }).click();
+    await panel.getByRole('button', { name: '10 of 1 predicted as 9' }).click();
+    await eventually(async () =>
+      assert.equal(await panel.getByRole('region', { name: '1 → 9' }).locator('tbody tr').count(), 10),
+    );
+
+    await panel.getByRole('tab', { name: 'Classes' }).click();
+    await panel.getByRole('button', { name: 'F1', exact: true }).click();
+    assert.deepEqual((await firstColumn('Classes')).slice(-2), ['8', '1']);
+    await panel.getByRole('button', { name: '8', exact: true }).click();
+    await panel.getByRole('button', { name: 'y_true = 8' }).waitFor();
+    await editor.dragSlider(0.5, 0.3);
+    await editor.shows('0.811', '0.839', '0.825');
+    await editor.statusIs('F1 0.825');
+
+    await panel.getByRole('button', { name: 'All classes' }).click();
+    await editor.shows('0.917', '0.916', '0.917');
+  });
+
+  it('lists the worst classes and the most confused pairs of hundreds, with a search', async () => {
+    const rows = Array.from({ length: 3000 }, (_, row) => [
+      `c${row % 300}`,
+      `c${row % 300 === 41 && row < 2400 ? 7 : row % 300}`,
+    ]);
+    editor.write('hundreds.csv', csv('actual,predicted', rows));
+    await editor.evaluate('hundreds.csv');
+    await eventually(async () => assert.deepEqual((await firstColumn('Classes')).slice(0, 2), ['c41', 'c7']));
+    await panel.getByRole('searchbox').fill('c299');
+    await eventually(async () => assert.deepEqual(await firstColumn('Classes'), ['c299']));
+    await panel.getByRole('tab', { name: 'Errors' }).click();
+    assert.deepEqual(await firstColumn('The most confused pairs'), ['c41 → c7']);
+  });
+
+  it('keeps a threshold for each label, which the averages follow', async () => {
+    const rows = [
+      [1, 0, 0.9, 0.2],
+      [1, 1, 0.4, 0.8],
+      [0, 1, 0.1, 0.7],
+      [0, 0, 0.2, 0.1],
+    ];
+    editor.write('tags.csv', csv('true_bug,true_docs,prob_bug,prob_docs', rows));
+    await editor.evaluate('tags.csv');
+    await editor.shows('1.000', '0.750');
+    await panel.getByRole('button', { name: 'bug', exact: true }).click();
+    await editor.typeThreshold('0.3');
+    await panel.getByRole('button', { name: 'All labels' }).click();
+    await editor.shows('1.000', '1.000', '1.000');
+    assert.deepEqual(await panel.locator('.numbers td:last-child').allTextContents(), ['0.3', '0.5']);
+  });
+});

@@ -1,0 +1,114 @@
+const assert = require('node:assert/strict');
+const { mkdtempSync, renameSync, rmSync, writeFileSync } = require('node:fs');
+const { tmpdir } = require('node:os');
+const { join } = require('node:path');
+const vscode = require('vscode');
+const { contributes, name, publisher } = require('../../../package.json');
+const { eventually } = require('../../support/eventually');
+
+const inWorkspace = (file) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, file);
+const evaluate = (uri) => vscode.commands.executeCommand('cutoff.evaluate', uri);
+const tabs = () =>
+  vscode.window.tabGroups.all.flatMap((group) => group.tabs.map(({ label }) => `${group.viewColumn} ${label}`));
+const linesWithProblems = (uri) =>
+  vscode.languages
+    .getDiagnostics(uri)
+    .filter(({ source }) => source === 'Cutoff')
+    .map(({ range }) => range.start.line + 1);
+const problemsAre = (uri, lines) => eventually(() => assert.deepEqual(linesWithProblems(uri), lines));
+
+/** A file whose given lines have no score. */
+function withGapsAt(gaps, rows = 8) {
+  const lines = Array.from(
+    { length: rows },
+    (_, row) => `${row % 2},${gaps.includes(row + 2) ? '' : (row % 2) / 2 + 0.25}`,
+  );
+  return ['y_true,y_score', ...lines].join('\n');
+}
+
+describe('the extension, in its host', () => {
+  before(() => vscode.extensions.getExtension(`${publisher}.${name}`).activate());
+  afterEach(async () => {
+    await vscode.commands.executeCommand('workbench.action.closeAllEditors');
+    await eventually(() => assert.deepEqual(tabs(), []));
+  });
+
+  it('registers every command that it declares', async () => {
+    const registered = await vscode.commands.getCommands(true);
+    assert.deepEqual(
+      contributes.commands.map(({ command }) => command).filter((id) => !registered.includes(id)),
+      [],
+    );
+  });
+
+  it('opens the panel beside the active file when no file is named', async () => {
+    await vscode.window.showTextDocument(inWorkspace('spam.csv'));
+    await evaluate();
+    await eventually(() => assert.deepEqual(tabs(), ['1 spam.csv', '2 Cutoff: spam.csv']));
+  });
+
+  it('keeps one panel for each file, all in one group', async () => {
+    await vscode.window.showTextDocument(inWorkspace('spam.csv'));
+    for (const file of ['spam.csv', 'reviews.csv', 'spam.csv']) {
+      await evaluate(inWorkspace(file));
+      await eventually(() => assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab?.label, `Cutoff: ${file}`));
+    }
+    assert.deepEqual(tabs(), ['1 spam.csv', '2 Cutoff: spam.csv', '2 Cutoff: reviews.csv']);
+  });
+
+  it('marks the lines that are left out, and follows a rewrite and a rename', async () => {
+    const uri = inWorkspace('gaps.csv');
+    writeFileSync(uri.fsPath, withGapsAt([3, 6]));
+    await evaluate(uri);
+    await problemsAre(uri, [3, 6]);
+    writeFileSync(uri.fsPath, withGapsAt([4]));
+    await problemsAre(uri, [4]);
+    writeFileSync(`${uri.fsPath}.tmp`, withGapsAt([]));
+    renameSync(`${uri.fsPath}.tmp`, uri.fsPath);
+    await problemsAre(uri, []);
+  });
+
+  it('caps the number of marked lines', async () => {
+    const uri = inWorkspace('many-gaps.csv');
+    writeFileSync(
+      uri.fsPath,
+      withGapsAt(
+        Array.from({ length: 400 }, (_, i) => i + 10),
+        1000,
+      ),
+    );
+    await evaluate(uri);
+    await eventually(() => assert.equal(linesWithProblems(uri).length, 50));
+  });
+
+  it('follows a file outside the workspace whose path has spaces, # and accents', async () => {
+    const folder = mkdtempSync(join(tmpdir(), 'été #1 '));
+    const uri = vscode.Uri.file(join(folder, 'run [a] {b}.csv'));
+    writeFileSync(uri.fsPath, withGapsAt([2]));
+    await evaluate(uri);
+    await problemsAre(uri, [2]);
+    rmSync(uri.fsPath);
+    await problemsAre(uri, []);
+    writeFileSync(uri.fsPath, withGapsAt([5]));
+    await problemsAre(uri, [5]);
+    rmSync(folder, { recursive: true });
+  });
+
+  it('evaluates a file named like predictions unasked, and not one named otherwise', async () => {
+    const [matching, other] = ['val_preds.csv', 'notes.csv'].map(inWorkspace);
+    await eventually(async () => {
+      for (const { fsPath } of [other, matching]) writeFileSync(fsPath, withGapsAt([7]));
+      await eventually(() => assert.deepEqual(linesWithProblems(matching), [7]), 2000);
+    });
+    assert.deepEqual(linesWithProblems(other), []);
+  });
+
+  it('marks the line of a mistake in cutoff.json, and notices its repair', async () => {
+    const config = inWorkspace('cutoff.json');
+    writeFileSync(config.fsPath, '{\n  "files": {\n    "*.csv": { "treshold": 0.3 }\n  }\n}');
+    await evaluate(inWorkspace('eights.csv'));
+    await problemsAre(config, [3]);
+    rmSync(config.fsPath);
+    await problemsAre(config, []);
+  });
+});

@@ -1,0 +1,130 @@
+import assert from 'node:assert/strict';
+import { readFileSync, rmSync } from 'node:fs';
+import { eventually } from '../support/eventually';
+import { csv } from '../support/files';
+
+const SCORES = [0.9, 0.8, 0.6, 0.4, 0.3, 0.1];
+const FIRST = [1, 1, 0, 1, 0, 0];
+const SECOND = [1, 0, 0, 0, 0, 1];
+const unclear = (header = 'first,second,score') =>
+  csv(
+    header,
+    SCORES.map((score, row) => [FIRST[row], SECOND[row], score]),
+  );
+
+describe('choosing how a file is read', () => {
+  let editor, panel;
+  before(function () {
+    ({ panel } = editor = this.editor);
+  });
+  const choose = (name, label) => panel.getByRole('combobox', { name, exact: true }).selectOption({ label });
+
+  it('asks when unsure, remembers the answer across rewrites, and reports one that no longer fits', async () => {
+    editor.write('unclear.csv', unclear());
+    await editor.evaluate('unclear.csv');
+    await panel.getByRole('alert').getByText('Either of "first" or "second" could be the truth').waitFor();
+    await panel.getByRole('group', { name: 'First rows' }).getByText('0.8').waitFor();
+    await choose('Truth', 'second');
+    await editor.shows('0.333', '0.500');
+    await panel.getByRole('button', { name: 'Done' }).click();
+
+    editor.write('unclear.csv', `${unclear()}0,1,0.7\n`);
+    await editor.shows('0.500', '0.667');
+    editor.write('unclear.csv', unclear('first,third,score'));
+    await panel.getByRole('alert').getByText('There is no column "second"').waitFor();
+    await panel.getByRole('button', { name: 'Choose the truth' }).click();
+    await choose('Truth', 'first');
+    await editor.shows('0.667', '0.667');
+  });
+
+  it('opens the picker from the header, and turns the direction with the positive class', async () => {
+    editor.write(
+      'turn.csv',
+      csv('label,score', [
+        [1, 0.9],
+        [1, 0.6],
+        [0, 0.7],
+        [0, 0.2],
+        [0, 0.1],
+      ]),
+    );
+    await editor.evaluate('turn.csv');
+    await panel.getByRole('button', { name: 'label = 1' }).click();
+    await choose('Positive class', '0');
+    await editor.shows('1.000', '0.667');
+    assert.equal(await panel.getByRole('combobox', { name: 'Direction' }).inputValue(), 'lower');
+  });
+
+  it('takes the truth from a labels file, offers it first, and watches it too', async () => {
+    const solution = (truth) => csv('id,target', truth.map((label, row) => [`r${row}`, label]).reverse());
+    editor.write(
+      'entry.csv',
+      csv(
+        'id,target',
+        SCORES.map((score, row) => [`r${row}`, score]),
+      ),
+    );
+    editor.write('solution.csv', solution(FIRST));
+    await editor.evaluate('entry.csv');
+    await panel.getByRole('button', { name: 'Choose a labels file' }).click();
+    const offered = editor.page.locator('.quick-input-list .monaco-list-row').first();
+    await eventually(async () => assert.match(await offered.textContent(), /solution\.csv/));
+    await offered.click();
+    await editor.shows('0.667', '0.667');
+    editor.write('solution.csv', solution(SECOND));
+    await editor.shows('0.333', '0.500');
+  });
+
+  it('notices mixed splits, fixes them in a click, and filters by any column', async () => {
+    editor.write(
+      'mixed.csv',
+      csv(
+        'split,site,label,score',
+        SCORES.map((score, row) => [row < 2 ? 'train' : 'test', row % 2 ? 'a' : 'b', FIRST[row], score]),
+      ),
+    );
+    await editor.evaluate('mixed.csv');
+    await panel.getByRole('button', { name: 'Keep only "test"' }).click();
+    await panel.getByRole('button', { name: '4 rows where split=test' }).click();
+    await choose('Only rows where', 'site');
+    await choose('Value', 'a');
+    await panel.getByRole('button', { name: '2 rows where split=test, site=a' }).waitFor();
+  });
+
+  it('writes choices to cutoff.json, keeping its comments, and follows edits to it', async () => {
+    const config = editor.path('cutoff.json');
+    editor.write(
+      'cutoff.json',
+      '{\n  // Agreed on Monday.\n  "version": 1,\n  "files": {\n    "other.csv": { "truth": "y" } /* keep */\n  }\n}\n',
+    );
+    editor.write('team.csv', unclear());
+    try {
+      await editor.evaluate('team.csv');
+      await choose('Truth', 'first');
+      await panel.getByRole('button', { name: 'Remember for the team' }).click();
+      await panel.getByRole('button', { name: 'Open cutoff.json' }).waitFor();
+      const written = readFileSync(config, 'utf8');
+      assert.match(written, /\/\/ Agreed on Monday\.[^]*"other\.csv"[^]*"team\.csv": {\s*"truth": "first"/);
+      assert.match(written, /\/\* keep \*\//);
+      await editor.shows('0.667', '0.667');
+      editor.write('cutoff.json', written.replace('"first"', '"second"'));
+      await editor.shows('0.333', '0.500');
+    } finally {
+      rmSync(config);
+    }
+  });
+
+  it('shows the whole row where there is no line to open, with markup as text', async () => {
+    const markup = '<img src=x onerror="document.title=1"> **b**';
+    editor.write(
+      'records.json',
+      JSON.stringify(SCORES.map((score, row) => ({ note: markup, y_true: FIRST[row], score }))),
+    );
+    await editor.evaluate('records.json');
+    await panel.locator('.rows tbody tr').first().click();
+    await eventually(async () =>
+      assert.deepEqual(await panel.locator('.whole dd').allTextContents(), [markup, '0', '0.6']),
+    );
+    assert.equal(await panel.locator('img').count(), 0);
+  });
+});
