@@ -1,17 +1,19 @@
 import { parseArgs } from 'node:util';
 import type { Choices, Decision, Filter } from '../shared/choices';
+import { GOAL_FORMS, isConfidence, parseGoal } from '../shared/goal';
 import { Refusal } from '../shared/problem';
 import { listText, parseThreshold, quote } from '../shared/text';
 
 export interface Options {
   readonly files: readonly string[];
+  readonly json: boolean;
   readonly choices: Choices;
   readonly decision: Decision;
   /** In bytes. */
   readonly memoryLimit: number | undefined;
 }
 
-const COMMANDS = ['evaluate'] as const;
+const COMMANDS = ['evaluate', 'curve'] as const;
 
 export type Call =
   | { readonly command: 'help' }
@@ -29,7 +31,12 @@ const VALUES = [
   'count',
   'where',
   'threshold',
+  'goal',
+  'confidence',
+  'prevalence',
+  'tune-on',
   'top',
+  'slice',
   'memory-limit',
 ] as const;
 const SWITCHES = ['lower-is-positive', 'json', 'help', 'version'] as const;
@@ -60,10 +67,16 @@ export function parseCall(args: readonly string[]): Call {
     const text = one(flag);
     return text === undefined ? undefined : number(flag, text, wanted, isValid);
   };
+  const goal = one('goal');
+  if (goal !== undefined && !parseGoal(goal))
+    throw badOption(`${quote(goal)} is not a goal; write one like ${GOAL_FORMS}.`);
+  if (goal !== undefined && flags.has('threshold'))
+    throw badOption('--goal finds the threshold, so give only one of --goal and --threshold.');
   const megabytes = oneNumber('memory-limit', 'a number of megabytes', (value) => value > 0);
   return {
     command,
     files,
+    json: flags.has('json'),
     choices: {
       truth: one('truth'),
       score: flags.get('score'),
@@ -75,9 +88,14 @@ export function parseCall(args: readonly string[]): Call {
       weight: one('weight'),
       count: one('count'),
       where: flags.get('where')?.map(parseFilter),
+      tuneOn: one('tune-on'),
     },
     decision: {
       threshold: oneNumber('threshold', 'a number, such as 0.5'),
+      goal,
+      confidence: oneNumber('confidence', 'a level from 0.5 to under 1, such as 0.95', isConfidence),
+      prevalence: oneNumber('prevalence', 'a share between 0 and 1, such as 0.01', (share) => share > 0 && share < 1),
+      slice: flags.get('slice'),
       top: flags
         .get('top')
         ?.map((text) => number('top', text, 'a whole number from 1', (k) => Number.isSafeInteger(k) && k > 0)),

@@ -2,6 +2,7 @@ export const HELP = `Cutoff: precision and recall of a classifier's prediction f
 
 Usage
   cutoff evaluate FILE        the metrics of each model in the file
+  cutoff curve FILE           every operating point, as CSV
 
 Reading (inferred where not given)
   --truth COL                 the column of true labels
@@ -18,10 +19,16 @@ Reading (inferred where not given)
 
 Deciding
   --threshold X               flag scores at or above X
+  --goal GOAL                 find the threshold: f1, f2, f0.5, precision=P, recall=R, fpr=F, top=K,
+                              or cost=A:B for A a false positive and B a false negative
+  --confidence 0.95           meet a precision or recall goal on new data that often
+  --tune-on FILE              meet the goal on a validation file, and apply that threshold here
+  --prevalence P              also give the precision that this share of positives would mean
 
 Output
   --json                      one JSON document on standard output
   --top K                     precision at K; with several classes, top-K accuracy (repeatable)
+  --slice COL                 the metrics of each group of a column (repeatable)
   --help, --version
 
-Exit status: 0 done; 2 the input or the call is wrong.`;
+Exit status: 0 done; 1 a goal is out of reach; 2 the input or the call is wrong.`;

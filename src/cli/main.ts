@@ -2,6 +2,7 @@
 import { version } from '../../package.json';
 import { problemOf } from '../shared/problem';
 import { parseCall, type Call } from './arguments';
+import { curveCommand } from './curve';
 import { evaluateCommand } from './evaluate';
 import { HELP } from './help';
 import { finish, type Output } from './output';
@@ -14,6 +15,8 @@ async function run(call: Call): Promise<Output> {
       return { text: version, json: { cutoff: version }, problems: [] };
     case 'evaluate':
       return evaluateCommand(call);
+    case 'curve':
+      return curveCommand(call);
   }
 }
 
@@ -24,7 +27,7 @@ async function main(args: readonly string[]): Promise<void> {
   } catch (error) {
     output = { problems: [problemOf(error)] };
   }
-  process.exitCode = finish(output, args.includes('--json'));
+  process.exitCode = await finish(output, args.includes('--json'));
 }
 
 // A reader that has seen enough, as `head` does, closes the pipe. That is no error.

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { describeFilter, type Choices } from '../shared/choices';
 import type { Fix, Problem } from '../shared/problem';
 import { thresholdText } from '../shared/text';
@@ -6,19 +7,23 @@ import { thresholdText } from '../shared/text';
 export interface Output {
   readonly text?: string;
   readonly json?: object;
+  /** Takes the place of `text` or `json` where the output may be too long to hold in memory. */
+  readonly chunks?: Iterable<string>;
   readonly problems: readonly Problem[];
 }
 
 /** Prints an output, and returns the exit status. */
-export function finish({ text, json, problems }: Output, asJson: boolean): number {
+export async function finish({ text, json, chunks, problems }: Output, asJson: boolean): Promise<number> {
   const told = problems.map(withFlags);
-  if (asJson) process.stdout.write(`${jsonText({ version: 1, ...json, problems: told })}\n`);
+  for (const chunk of chunks ?? []) if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
+  if (asJson && !chunks) process.stdout.write(`${jsonText({ version: 1, ...json, problems: told })}\n`);
   else if (text !== undefined) process.stdout.write(`${text}\n`);
   for (const { severity, message } of told) {
     if (!asJson || severity === 'error')
       process.stderr.write(`${severity === 'info' ? 'note' : severity}: ${inert(message)}\n`);
   }
-  return told.some(({ severity }) => severity === 'error') ? 2 : 0;
+  const errors = told.filter(({ severity }) => severity === 'error');
+  return errors.length === 0 ? 0 : errors.every(({ code }) => code === 'goal-unreachable') ? 1 : 2;
 }
 
 /** Text from a file, with whatever a terminal would obey written out instead: escapes, line ends, changes of direction. */
@@ -31,14 +36,14 @@ function escaped(char: string): string {
 }
 
 /** JSON has no infinity, so an infinite threshold is the string "inf" or "-inf". */
-function jsonText(document: object): string {
+export function jsonText(document: unknown): string {
   const finite = (_: string, value: unknown) =>
     value === Infinity || value === -Infinity ? thresholdText(value) : value;
   return JSON.stringify(document, finite, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escaped);
 }
 
 /** The panel has a button for a problem's fix. Here the message names the flag. */
-function withFlags({ fix, ...problem }: Problem): Problem {
+export function withFlags({ fix, ...problem }: Problem): Problem {
   const flags = fix && flagsFor(fix);
   return flags ? { ...problem, message: problem.message.replace(/\.?$/, ` (${flags}).`) } : problem;
 }
@@ -49,6 +54,8 @@ function flagsFor(fix: Fix): string {
       return CHOOSING[fix.what];
     case 'labels-file':
       return '--labels FILE or --truth COL';
+    case 'slice':
+      return '--slice COL';
     case 'raise-memory':
       return '--memory-limit MB';
     case 'apply':

@@ -1,9 +1,10 @@
 import type { Metric } from '../core/counts';
 import { describeFilter } from '../shared/choices';
-import { THRESHOLD_SOURCES } from '../shared/remarks';
+import { expectationRemark, THRESHOLD_SOURCES } from '../shared/remarks';
 import type { BinaryModelResult, BinaryResult, ClassesModelResult, ClassesResult, Result } from '../shared/result';
-import { countText, metricText, percentText, plural, quote, thresholdText } from '../shared/text';
+import { countText, intervalText, metricText, percentText, plural, quote, thresholdText } from '../shared/text';
 import { inert } from './output';
+import { slicesText } from './slices-text';
 import { tableText } from './table';
 
 /** A result as a person reads it in a terminal. */
@@ -12,11 +13,15 @@ export function resultText(file: string, result: Result): string {
     result.task === 'binary'
       ? binaryText(result)
       : result.models.map((model) => classesText(result, model)).join('\n\n');
-  return `${readingText(file, result)}\n\n${body}`;
+  return [
+    readingText(file, result),
+    body,
+    ...result.models.flatMap(({ name, slices = [] }) => slicesText(name, slices)),
+  ].join('\n\n');
 }
 
 function readingText(file: string, result: Result): string {
-  const { format, labels, id, weight, count, where, config, lowerIsPositive } = result.reading;
+  const { format, labels, id, weight, count, where, tuneOn, config, lowerIsPositive } = result.reading;
   const classes =
     result.task === 'binary'
       ? `positive ${quote(result.positive)} (${percentText(result.baseline.prevalence)})`
@@ -27,6 +32,7 @@ function readingText(file: string, result: Result): string {
     weight !== undefined && `weighted by ${quote(weight)}`,
     count !== undefined && `counted by ${quote(count)}`,
     where !== undefined && `where ${where.map(describeFilter).join(', ')}`,
+    tuneOn !== undefined && `goal met on ${tuneOn}`,
     config !== undefined && `settings from ${config}`,
   ].filter((part) => part !== false);
   const head = `${file}: ${plural(result.rows, 'row')} of ${format}; truth ${quote(result.truth)}, ${classes}`;
@@ -34,40 +40,65 @@ function readingText(file: string, result: Result): string {
 }
 
 function binaryText({ models, baseline }: BinaryResult): string {
-  const line = (name: string, text: (model: BinaryModelResult) => string) => [name, ...models.map(text)];
+  const line = (name: string, text: (model: BinaryModelResult) => string) => [
+    name,
+    ...models.flatMap((model) => [text(model), '']),
+  ];
   const metric = (name: string, of: (model: BinaryModelResult) => Metric) =>
     line(name, (model) => metricText(of(model)));
+  const estimate = (name: string, key: keyof BinaryModelResult['intervals']) => [
+    name,
+    ...models.flatMap((model) => [
+      metricText(model[key]),
+      model.intervals[key] ? intervalText(model.intervals[key]) : '',
+    ]),
+  ];
+  const whatIf = models[0].atPrevalence?.prevalence;
   const table = tableText([
-    line('', ({ name }) => name),
+    ['', ...models.flatMap(({ name }) => [name, '95%'])],
     line('threshold', ({ threshold }) => (threshold === null ? 'labels' : thresholdText(threshold))),
-    metric('precision', ({ precision }) => precision),
-    metric('recall', ({ recall }) => recall),
-    metric('F1', ({ f1 }) => f1),
+    estimate('precision', 'precision'),
+    estimate('recall', 'recall'),
+    estimate('F1', 'f1'),
     [],
     line('true positives', ({ tp }) => countText(tp)),
     line('false positives', ({ fp }) => countText(fp)),
     line('false negatives', ({ fn }) => countText(fn)),
     line('true negatives', ({ tn }) => countText(tn)),
     [],
-    metric('accuracy', ({ accuracy }) => accuracy),
+    estimate('accuracy', 'accuracy'),
     metric('balanced accuracy', ({ balancedAccuracy }) => balancedAccuracy),
     metric('specificity', ({ specificity }) => specificity),
     metric('MCC', ({ mcc }) => mcc),
     [],
-    metric('average precision', ({ averagePrecision }) => averagePrecision),
+    estimate('average precision', 'averagePrecision'),
     metric('trapezoid area', ({ prAucTrapezoid }) => prAucTrapezoid),
-    metric('ROC AUC', ({ rocAuc }) => rocAuc),
+    estimate('ROC AUC', 'rocAuc'),
     ...Object.keys(models[0].precisionAtK).map((k) =>
       metric(`precision at ${k}`, ({ precisionAtK }) => precisionAtK[k]),
     ),
+    metric('log loss', ({ logLoss }) => logLoss),
+    metric('Brier score', ({ brier }) => brier),
+    ...(whatIf === undefined
+      ? []
+      : [
+          [],
+          [`if ${percentText(whatIf)} were positive`],
+          metric('precision', ({ atPrevalence }) => atPrevalence?.precision ?? null),
+          metric('average precision', ({ atPrevalence }) => atPrevalence?.averagePrecision ?? null),
+        ]),
   ]);
   const sources = new Set(models.flatMap(({ thresholdSource }) => thresholdSource ?? []));
   const reasons = [...sources].map((source) => {
     const names = models.filter(({ thresholdSource }) => thresholdSource === source).map(({ name }) => quote(name));
     return inert(`The threshold${sources.size > 1 ? ` of ${names.join(', ')}` : ''} is ${THRESHOLD_SOURCES[source]}.`);
   });
+  const expectations = models.flatMap(({ name, goal }) => {
+    const remark = goal && expectationRemark(goal);
+    return remark ? [inert(models.length > 1 ? `${quote(name)}: ${remark}` : remark)] : [];
+  });
   const baselines = `Guessing has a precision of ${metricText(baseline.prevalence)} and an accuracy of ${metricText(baseline.randomAccuracy)}; the majority class, an accuracy of ${metricText(baseline.majorityAccuracy)}.`;
-  return [table, '', ...reasons, baselines].join('\n');
+  return [table, '', ...reasons, ...expectations, baselines].join('\n');
 }
 
 const MOST_CLASSES = 30;

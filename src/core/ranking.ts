@@ -118,7 +118,7 @@ function levelAtLeast(ranking: Ranking, level: number): number | undefined {
   return found.length > 0 ? Math.min(...found) : undefined;
 }
 
-function levelBelow(ranking: Ranking, level: number): number | undefined {
+export function levelBelow(ranking: Ranking, level: number): number | undefined {
   const found = neighbours(ranking, level, -1);
   return found.length > 0 ? Math.max(...found) : undefined;
 }

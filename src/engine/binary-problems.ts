@@ -1,24 +1,28 @@
+import { FEW_POSITIVES } from '../core/intervals';
 import type { Ranking } from '../core/ranking';
 import type { BinaryTask } from '../read/task/task';
+import { describeReach, parseGoal } from '../shared/goal';
 import { problem, type Problem } from '../shared/problem';
 import { baselineRemark, majorityAccuracyOf } from '../shared/remarks';
-import type { BinaryModelResult } from '../shared/result';
-import { metricText, quote } from '../shared/text';
+import type { BinaryModelResult, GoalResult } from '../shared/result';
+import { metricText, plural, quote } from '../shared/text';
+import type { RankedModel } from './ranked-model';
 
 /** What the numbers of a binary problem themselves give cause to say. */
 export function binaryProblems(
   task: BinaryTask,
-  rankings: readonly Ranking[],
+  ranked: readonly RankedModel[],
   models: readonly BinaryModelResult[],
 ): Problem[] {
-  const { positives, negatives } = rankings[0];
+  const { positives, negatives } = ranked[0].ranking;
   const positive = quote(task.positive);
+  const unreached = models.flatMap(({ name, goal }) => goalProblems(goal, models.length > 1 ? name : undefined));
   if (positives.total === 0 || negatives.total === 0) {
     const message =
       positives.total === 0
         ? `No row's truth is ${positive}, so recall and the areas are undefined.`
         : `Every row's truth is ${positive}, so precision is always 1 and ROC AUC is undefined.`;
-    return [problem('one-class', message, { fix: { kind: 'choose', what: 'truth' } })];
+    return [problem('one-class', message, { fix: { kind: 'choose', what: 'truth' } }), ...unreached];
   }
   const commonest =
     positives.total > negatives.total
@@ -26,14 +30,29 @@ export function binaryProblems(
       : task.negative === undefined
         ? `not ${positive}`
         : quote(task.negative);
-  return models.flatMap((model, index) => {
+  const own = models.flatMap((model, index) => {
     const remark = baselineRemark(model.accuracy ?? 0, majorityAccuracyOf(model), commonest);
     const named = models.length > 1 ? `${quote(model.name)}: ${remark ?? ''}` : remark;
     return [
-      ...inverted(model, rankings[index], positive),
+      ...inverted(model, ranked[index].ranking, positive),
       ...(remark && named ? [problem('below-baseline', named)] : []),
     ];
   });
+  const few = ranked[0].positives();
+  const rough = `With only ${plural(Math.round(few), 'positive')}${ranked[0].isWeighted ? ' in effect' : ''}, these numbers are rough.`;
+  return [...unreached, ...own, ...(few < FEW_POSITIVES ? [problem('few-positives', rough)] : [])];
+}
+
+/** `name` says whose goal it is, where there are several. */
+export function goalProblems(result: GoalResult | undefined, name: string | undefined): Problem[] {
+  const goal = result && !result.reached && parseGoal(result.text, result.confidence);
+  if (!goal) return [];
+  return [
+    problem(
+      'goal-unreachable',
+      `${name === undefined ? '' : `${quote(name)}: `}${describeReach(goal, result.reachable ?? null)}`,
+    ),
+  ];
 }
 
 /** Scores that are worse than chance by more than luck explains. They are reported, never flipped. */

@@ -9,6 +9,7 @@ import { problemOf, type Problem } from '../shared/problem';
 import type { Reading } from '../shared/result';
 import { settingsFor, type Settings } from './config/find';
 import { Evaluation } from './evaluation';
+import { openValidation } from './validation';
 
 export interface Request {
   readonly path: string;
@@ -58,8 +59,23 @@ export async function evaluate(request: Request, watcher: Watcher = {}): Promise
       progress(READING + share * (1 - READING));
       paused = performance.now();
     };
-    const decisions = { given: request.decision, pinned: settings.decision };
-    const evaluation = await Evaluation.of(dataset, readingOf(dataset, choices, settings), decisions, pause);
+    const { tuneOn } = choices;
+    const readValidation = async (path: string, own: Choices) => {
+      const attempt = await evaluate({ ...request, path, choices: own, decision: {} }, watcher);
+      dependencies.push(path, ...attempt.dependencies);
+      return attempt;
+    };
+    const validation = tuneOn
+      ? await openValidation(tuneOn, dataset, choices, (own) => readValidation(tuneOn, own))
+      : undefined;
+    const later = { budget: job.budget, progress: () => undefined };
+    const origin = {
+      reading: readingOf(dataset, choices, settings),
+      pinned: settings.decision,
+      job: later,
+      validation,
+    };
+    const evaluation = await Evaluation.of(dataset, origin, request.decision, pause);
     return { evaluation, joined, dependencies };
   } catch (error) {
     watcher.signal?.throwIfAborted();
@@ -87,6 +103,7 @@ function readingOf({ joined, plan, ids, problems }: Dataset, choices: Choices, s
     weight: plan.weight?.name,
     count: plan.count?.name,
     where: choices.where?.length ? choices.where : undefined,
+    tuneOn: choices.tuneOn || undefined,
     config: settings.path,
   };
 }

@@ -5,7 +5,9 @@ import type { Weighting } from '../read/task/weights';
 import { thresholdName } from '../shared/choices';
 import type { ClassResult } from '../shared/result';
 import type { ClassCurve } from '../shared/view';
-import { BinaryEvaluation, LABELS_THRESHOLD } from './binary';
+import { toWire } from '../shared/wire';
+import { thresholdNames, type BinaryEvaluation } from './binary';
+import { goalProblems } from './binary-problems';
 import {
   classCurve,
   classProblems,
@@ -14,7 +16,8 @@ import {
   type ClassesEvaluation,
   type ClassesPart,
 } from './classes';
-import { decidedThreshold, type Decisions } from './threshold';
+import { LABELS_THRESHOLD } from './ranked-model';
+import { ruleFor, type Decisions } from './threshold';
 
 /** Each label is its own binary problem. Only its result is kept, and it is ranked again when its threshold moves. */
 export class MultilabelEvaluation implements ClassesEvaluation {
@@ -39,9 +42,7 @@ export class MultilabelEvaluation implements ClassesEvaluation {
     const { classes, models } = this.task;
     const label = classes[index];
     const decided = JSON.stringify(
-      models.map(({ name }, model) =>
-        String(decidedThreshold(decisions, [thresholdName(models, model, label), label, name])?.value),
-      ),
+      toWire(models.map((_, model) => ruleFor(decisions, thresholdNames(models, model, label, label)))),
     );
     const before = this.settled.get(index);
     if (before?.decided === decided) return before.results;
@@ -49,12 +50,14 @@ export class MultilabelEvaluation implements ClassesEvaluation {
     const binary = this.open(index);
     if (!before) this.meet(binary, label);
     const results = models.map((_, model) => {
-      const threshold = binary.threshold(model, decisions);
+      const threshold = binary.withExpectation(model, decisions);
       if (before) this.countWrong(binary, model, before.results[model].threshold ?? undefined, -1);
       this.countWrong(binary, model, threshold?.value, 1);
+      const own = binary.models[model];
       return {
-        ...classResult(label, binary.counts(model, threshold), binary.areas[model]),
+        ...classResult(label, own.counts(threshold), own.areas()),
         threshold: threshold?.value ?? null,
+        goal: threshold?.goal,
       };
     });
     this.settled.set(index, { decided, results });
@@ -68,11 +71,14 @@ export class MultilabelEvaluation implements ClassesEvaluation {
       return { name, accuracy: this.allRight(model), ...averagesOf(classes), classes };
     });
     const baseline = { majorityAccuracy: this.allRight(models.length), randomAccuracy: 2 ** -byLabel.length };
+    const unreached = models.flatMap(({ classes }, model) =>
+      classes.flatMap(({ label, goal }) => goalProblems(goal, thresholdName(models, model, label))),
+    );
     return {
       task: 'multilabel',
       baseline,
       models,
-      problems: classProblems(models, baseline, "each label's commonest answer"),
+      problems: [...unreached, ...classProblems(models, baseline, "each label's commonest answer")],
     };
   }
 
@@ -83,13 +89,12 @@ export class MultilabelEvaluation implements ClassesEvaluation {
       this.wrong = Array.from({ length: this.task.models.length + 1 }, () => new Int32Array(truth.length));
       this.kept = truth.map((side) => Number(side !== LEFT_OUT));
     }
-    const { positives, negatives } = binary.rankings[0];
+    const { positives, negatives } = binary.models[0].ranking;
     const commonest = Number(positives.total > negatives.total);
     const wrong = this.wrong[this.task.models.length];
     for (let row = 0; row < truth.length; row++) if (truth[row] !== commonest) wrong[row]++;
-    binary.rankings.forEach((ranking, model) => {
-      if (binary.hasScores(model) && this.task.classes.length <= MOST_CURVES)
-        this.curves[model].push(classCurve(label, ranking));
+    binary.models.forEach(({ ranking, hasScores }, model) => {
+      if (hasScores && this.task.classes.length <= MOST_CURVES) this.curves[model].push(classCurve(label, ranking));
     });
   }
 

@@ -1,5 +1,6 @@
 import { compareLabels, labelOf } from '../read/cells/label';
 import { cellText } from '../read/cells/text';
+import type { Dataset } from '../read/dataset';
 import type { Field } from '../read/field';
 import { holdsLabels } from '../read/infer/kinds';
 import type { Joined } from '../read/joined';
@@ -11,7 +12,7 @@ const MOST_VALUES = 200;
 const MOST_COLUMNS = 300;
 
 /** What the picker shows of a file. Of a very wide one, it lists the columns with telling names first. */
-export function previewOf(joined: Joined): Preview {
+export function previewOf(joined: Joined, dataset: Dataset | undefined): Preview {
   const { fields } = joined;
   const telling = (field: Field) =>
     !field.place.parent?.isList && field.says('truth', 'label', 'predicted', 'score', 'margin', 'id', 'split');
@@ -30,5 +31,21 @@ export function previewOf(joined: Joined): Preview {
       values: spelled.filter((value) => value.length <= 200).sort(compareLabels),
     };
   });
-  return { columns, moreColumns: fields.length - columns.length };
+  return { columns, moreColumns: fields.length - columns.length, sliceable: dataset ? sliceable(dataset, listed) : [] };
+}
+
+/** The columns that are not being evaluated. Those with a few groups come first, and ids and free text last. */
+function sliceable({ plan }: Dataset, fields: readonly Field[]): string[] {
+  const labels =
+    plan.kind === 'classes'
+      ? [plan.truth, ...plan.predicted]
+      : [plan.truth, ...plan.predicted].flatMap((own) => ('list' in own ? own.list : own.fields));
+  const used = new Set([...labels, ...plan.scores.flatMap((group) => group.fields), plan.weight, plan.count]);
+  const promise = (field: Field) => {
+    if (field.says('id', 'index') || field.levels.length < 2) return 0;
+    if (field.isContinuous) return 2;
+    return field.levels.length > field.keys.length / 2 ? 1 : field.kind === 'text' ? 4 : 3;
+  };
+  const free = fields.filter((field) => !used.has(field) && field.kind !== 'empty').slice(0, MOST_COLUMNS);
+  return [...new Set(free.sort((a, b) => promise(b) - promise(a)).map(({ name }) => name))];
 }

@@ -5,8 +5,9 @@ import type { Dataset } from '../read/dataset';
 import type { MulticlassTask } from '../read/task/task';
 import { shorten } from '../shared/text';
 import { PAGE_SIZE, type Query, type RowPage, type RowsCell } from '../shared/view';
-import { LABELS_THRESHOLD, type BinaryEvaluation } from './binary';
+import type { BinaryEvaluation } from './binary';
 import type { Evaluation } from './evaluation';
+import { LABELS_THRESHOLD } from './ranked-model';
 
 /** The rows of one cell of a matrix. */
 export interface RowSet {
@@ -70,7 +71,7 @@ function matrixRows(binary: BinaryEvaluation, model: number, { cell, threshold }
   const toward = flagged ? sign : -sign;
   return {
     keyOf: (row) => (truth[row] === side && sign * values[row] >= level === flagged ? toward * values[row] : NaN),
-    scoreOf: (row) => (binary.hasScores(model) ? values[row] : undefined),
+    scoreOf: (row) => (binary.models[model].hasScores ? values[row] : undefined),
   };
 }
 

@@ -42,6 +42,8 @@ async function run(call: Call, watcher: Watcher): Promise<Output<Method>> {
       return session.view(call.input);
     case 'ask':
       return session.ask(call.input);
+    case 'exportRows':
+      return session.exportRows(call.input);
     case 'save':
       return session.save(call.input);
   }

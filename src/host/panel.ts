@@ -5,10 +5,12 @@ import { applyIntent } from '../shared/intents';
 import type { FromPanel, Intent, PanelState, ToPanel } from '../shared/messages';
 import { problemOf } from '../shared/problem';
 import { toWire } from '../shared/wire';
-import { chooseLabelsFile } from './labels-file';
+import { copy, saveChart, saveRows } from './export';
+import { chooseNeighbour } from './neighbours';
 import { panelHtml } from './panel-html';
+import { withoutLinks } from './plain';
 import { revealLine } from './reveal';
-import { saveChoices } from './save';
+import { saveForTeam } from './save';
 import { checkedMessage } from './schemas';
 import type { TrackedFiles } from './tracked-files';
 
@@ -39,8 +41,7 @@ export class Panel implements vscode.Disposable {
         try {
           if (message) await this.receive(message);
         } catch (error) {
-          // A notification makes links of Markdown, which a message that quotes a file must not have.
-          void vscode.window.showErrorMessage(problemOf(error).message.replaceAll('](', '] ('));
+          void vscode.window.showErrorMessage(withoutLinks(problemOf(error).message));
         }
       }),
     );
@@ -72,20 +73,34 @@ export class Panel implements vscode.Disposable {
         return revealLine(path, message.line, this.webviewPanel.viewColumn);
       }
       case 'choose-labels': {
-        const labels = await chooseLabelsFile(file.path);
+        const labels = await chooseNeighbour(file.path, 'labels');
         return (
           labels && this.apply({ type: 'choose', choices: { ...choices, labels, truth: undefined, id: undefined } })
         );
       }
+      case 'choose-validation': {
+        const tuneOn = await chooseNeighbour(file.path, 'validation');
+        return tuneOn && this.apply({ type: 'choose', choices: { ...choices, tuneOn } });
+      }
+      case 'drop-validation':
+        return this.apply({ type: 'choose', choices: { ...choices, tuneOn: '' } });
       case 'save-choices':
-        return saveChoices(file, this.files);
+        return saveForTeam(file, this.files);
+      case 'pin':
+        return saveForTeam(file, this.files, message.pin);
+      case 'copy':
+        return copy(message.text);
+      case 'export-chart':
+        return saveChart(file, message.base64);
+      case 'export-rows':
+        return saveRows(file, message.model, message.cell);
       case 'open-settings':
         return vscode.commands.executeCommand('workbench.action.openSettings', 'cutoff.memoryLimitMB');
       case 'choose':
         // The page may keep or drop the labels file. Only the editor's own dialog names one.
         return this.apply({
           ...message,
-          choices: { ...message.choices, labels: message.choices.labels && choices.labels },
+          choices: { ...message.choices, labels: message.choices.labels && choices.labels, tuneOn: choices.tuneOn },
         });
       default:
         return this.apply(message);

@@ -61,6 +61,10 @@ export class Panels implements vscode.Disposable {
     webviewPanel.onDidDispose(() => {
       this.open.delete(path);
       panel.dispose();
+      // With no panel to say so, the status bar must not go on showing one class or one group.
+      const { preferences } = file.state;
+      const { focus, narrow, ...decision } = preferences.decision;
+      if (focus !== undefined || narrow) this.files.prefer(file, { ...preferences, decision });
       file.release();
     });
   }

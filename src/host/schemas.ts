@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { isConfidence, parseGoal } from '../shared/goal';
 import type { FromPanel } from '../shared/messages';
 import type { Preferences } from '../shared/state';
 import { fromWire } from '../shared/wire';
@@ -9,6 +10,14 @@ const index = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const fromOne = v.pipe(index, v.minValue(1));
 const names = v.array(v.string());
 
+const share = v.pipe(v.number(), v.gtValue(0), v.ltValue(1));
+const confidence = v.pipe(v.number(), v.check(isConfidence));
+const goal = v.pipe(
+  v.string(),
+  v.check((text) => parseGoal(text) !== undefined),
+);
+const group = v.object({ column: v.string(), value: v.string() });
+
 const choices = v.partial(
   v.object({
     truth: v.string(),
@@ -17,6 +26,7 @@ const choices = v.partial(
     positive: v.string(),
     lowerIsPositive: v.boolean(),
     labels: v.string(),
+    tuneOn: v.string(),
     id: v.string(),
     weight: v.string(),
     count: v.string(),
@@ -27,6 +37,10 @@ const choices = v.partial(
 const decision = v.partial(
   v.object({
     thresholds: v.array(v.tuple([v.string(), v.number()])),
+    goal: v.string(),
+    confidence,
+    prevalence: share,
+    narrow: group,
     top: v.array(fromOne),
     focus: v.string(),
   }),
@@ -41,13 +55,38 @@ const cell = v.variant('of', [
 
 const query = v.variant('kind', [
   v.object({ kind: v.literal('rows'), model: index, cell, page: index }),
+  v.object({ kind: v.literal('slices'), model: index, column: v.string() }),
   v.object({ kind: v.literal('step'), model: index, threshold: v.number(), toward: v.picklist([1, -1]) }),
 ]);
 
 const message = v.variant('type', [
-  v.object({ type: v.picklist(['ready', 'retry', 'cancel', 'choose-labels', 'save-choices', 'open-settings']) }),
+  v.object({
+    type: v.picklist([
+      'ready',
+      'retry',
+      'cancel',
+      'choose-labels',
+      'choose-validation',
+      'drop-validation',
+      'save-choices',
+      'open-settings',
+    ]),
+  }),
   v.object({ type: v.literal('choose'), choices }),
   v.object({ type: v.literal('threshold'), name: v.string(), value: v.optional(v.number()) }),
+  v.object({ type: v.literal('goal'), goal: v.union([v.literal(''), goal]), confidence: v.optional(confidence) }),
+  v.object({ type: v.literal('prevalence'), share }),
+  v.object({ type: v.literal('narrow'), group: v.optional(group) }),
+  v.object({
+    type: v.literal('pin'),
+    pin: v.union([
+      v.object({ name: v.string(), value: v.number() }),
+      v.object({ goal, confidence: v.optional(confidence) }),
+    ]),
+  }),
+  v.object({ type: v.literal('copy'), text: v.string() }),
+  v.object({ type: v.literal('export-chart'), base64: v.pipe(v.string(), v.startsWith('iVBORw0KGgo')) }),
+  v.object({ type: v.literal('export-rows'), model: index, cell }),
   v.object({ type: v.literal('top'), k: fromOne }),
   v.object({ type: v.literal('model'), name: v.string() }),
   v.object({ type: v.literal('focus'), label: v.optional(v.string()) }),

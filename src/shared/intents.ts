@@ -19,6 +19,16 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
       const thresholds = intent.value === undefined ? others : [...others, [intent.name, intent.value] as const];
       return { ...preferences, decision: { ...decision, thresholds } };
     }
+    case 'goal':
+      // A goal speaks for every model and label, so the thresholds set by hand give way to it.
+      return {
+        ...preferences,
+        decision: { ...decision, goal: intent.goal, confidence: intent.confidence, thresholds: undefined },
+      };
+    case 'prevalence':
+      return { ...preferences, decision: { ...decision, prevalence: intent.share } };
+    case 'narrow':
+      return { ...preferences, decision: { ...decision, narrow: intent.group } };
     case 'top':
       return { ...preferences, decision: { ...decision, top: [intent.k] } };
     case 'model':

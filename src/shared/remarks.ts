@@ -1,5 +1,5 @@
-import type { Counts } from '../core/counts';
-import type { ThresholdSource } from './result';
+import type { Counts, Metric } from '../core/counts';
+import type { GoalResult, ThresholdSource } from './result';
 import { metricText } from './text';
 
 // Sentences that the panel and the command line both say.
@@ -8,11 +8,20 @@ import { metricText } from './text';
 export const THRESHOLD_SOURCES: Readonly<Record<ThresholdSource, string>> = {
   given: 'your choice',
   pinned: 'pinned in cutoff.json',
+  goal: 'the one that meets the goal',
   'predicted-labels': "the one that gives the file's own predicted labels",
   probability: 'the usual one for probabilities',
   margin: 'the usual one for logits and margins',
   'best-f1': 'the one with the best F1',
 };
+
+/** What a tuned threshold is likely to give on rows that it was not tuned on. */
+export function expectationRemark({ expected }: GoalResult): string | undefined {
+  if (expected === undefined) return undefined;
+  if (expected === null) return 'The goal is barely met, so new data may well miss it.';
+  const about = (value: Metric) => value?.toFixed(2) ?? '–';
+  return `On new data, expect about precision ${about(expected.precision)}, recall ${about(expected.recall)}, F1 ${about(expected.f1)}.`;
+}
 
 export function majorityAccuracyOf({ tp, fp, fn, tn }: Counts): number {
   return Math.max(tp + fn, fp + tn) / (tp + fp + fn + tn);

@@ -1,6 +1,7 @@
 import type { Counts, Metric, Rates } from '../core/counts';
 import type { Areas } from '../core/curve';
-import type { Averages } from '../core/averages';
+import type { Average, Averages } from '../core/averages';
+import type { Interval, RateIntervals } from '../core/intervals';
 import type { Filter } from './choices';
 import type { Problem } from './problem';
 
@@ -28,6 +29,7 @@ export interface Reading {
   readonly weight?: string;
   readonly count?: string;
   readonly where?: readonly Filter[];
+  readonly tuneOn?: string;
   /** The `cutoff.json` that has settings for this file. */
   readonly config?: string;
 }
@@ -46,14 +48,57 @@ export interface BinaryResult extends Common {
   readonly models: readonly BinaryModelResult[];
 }
 
-export type ThresholdSource = 'given' | 'pinned' | 'predicted-labels' | 'probability' | 'margin' | 'best-f1';
+export type ThresholdSource = 'given' | 'pinned' | 'goal' | 'predicted-labels' | 'probability' | 'margin' | 'best-f1';
 
 export interface BinaryModelResult extends Counts, Rates, Areas {
   readonly name: string;
   /** `null` for predicted labels. */
   readonly threshold: number | null;
   readonly thresholdSource: ThresholdSource | null;
+  readonly goal?: GoalResult;
   readonly precisionAtK: Readonly<Record<string, Metric>>;
+  readonly logLoss: Metric;
+  readonly brier: Metric;
+  /** At 95%. */
+  readonly intervals: RateIntervals & { readonly averagePrecision: Interval; readonly rocAuc: Interval };
+  readonly atPrevalence?: {
+    readonly prevalence: number;
+    readonly precision: Metric;
+    readonly averagePrecision: Metric;
+  };
+  readonly slices?: readonly Slice[];
+}
+
+export interface GoalResult {
+  /** As `--goal` spells it. */
+  readonly text: string;
+  readonly confidence?: number;
+  readonly pinned: boolean;
+  readonly reached: boolean;
+  /** Out of reach: the nearest value that is not. */
+  readonly reachable?: Metric;
+  /** On new data, by cross-fitting. Absent where the goal was met on a validation file. */
+  readonly expected?: Average | null;
+}
+
+export type Slice = BinarySlice | ClassesSlice;
+
+export interface SliceHead {
+  readonly column: string;
+  readonly value: string;
+  readonly rows: number;
+  /** `worse` only where chance cannot explain it, however many groups there are. */
+  readonly finding: 'worse' | 'none' | 'too-few';
+}
+
+export interface BinarySlice extends SliceHead, Counts, Average, Pick<Areas, 'averagePrecision' | 'rocAuc'> {
+  readonly intervals: Readonly<Record<keyof Average | 'averagePrecision', Interval>>;
+}
+
+export interface ClassesSlice extends SliceHead {
+  readonly accuracy: number;
+  readonly macro: Pick<Average, 'f1'>;
+  readonly intervals: { readonly accuracy: Interval };
 }
 
 export interface ClassesResult extends Common {
@@ -69,6 +114,7 @@ export interface ClassesModelResult extends Averages {
   /** By k, for a multiclass model with scores. */
   readonly topKAccuracy?: Readonly<Record<string, Metric>>;
   readonly classes: readonly ClassResult[];
+  readonly slices?: readonly Slice[];
   /** The cells that are not 0, for a multiclass model. */
   readonly confusion?: readonly Confusion[];
 }
@@ -78,6 +124,7 @@ export interface ClassResult extends Counts, Pick<Rates, 'precision' | 'recall' 
   readonly support: number;
   /** With several labels, each has its own. */
   readonly threshold?: number | null;
+  readonly goal?: GoalResult;
   readonly averagePrecision: Metric;
   readonly rocAuc: Metric;
 }

@@ -1,13 +1,16 @@
 import type { Axis, Histogram } from '../core/axis';
 import type { MatrixCell } from '../core/counts';
 import type { FloatType } from '../core/floats';
+import type { CalibrationBin } from '../core/probabilities';
 import type { Track } from '../core/track';
 import type { Problem } from './problem';
-import type { BinaryResult, Result } from './result';
+import type { BinaryResult, Result, Slice } from './result';
 
 /** All that the panel draws of one revision of a file, under one decision. It holds no rows. */
 export interface View {
   readonly result: Result;
+  /** The group to which `result` is narrowed, and how many rows the whole file has. */
+  readonly narrowed?: { readonly column: string; readonly value: string; readonly of: number };
   /** The open class against the rest. */
   readonly focused?: BinaryResult;
   /** Absent where nobody is looking. */
@@ -27,6 +30,8 @@ export interface ModelPlot {
   readonly track: Track;
   readonly axis: Axis;
   readonly histogram: Histogram;
+  /** `null` where the scores are not probabilities. */
+  readonly calibration: readonly CalibrationBin[] | null;
   readonly bestF1Threshold: number;
   readonly sign: 1 | -1;
   readonly type: FloatType;
@@ -41,6 +46,8 @@ export interface Preview {
   readonly columns: readonly PreviewColumn[];
   /** The columns past those listed. */
   readonly moreColumns: number;
+  /** The names of the columns to offer for slicing, the most promising first. */
+  readonly sliceable: readonly string[];
 }
 
 export interface PreviewColumn {
@@ -63,6 +70,7 @@ export type Outcome = ({ readonly view: View } | { readonly failure: Problem }) 
 /** What the panel can ask of the rows that stay in the engine. */
 export interface Queries {
   readonly rows: { readonly ask: { model: number; cell: RowsCell; page: number }; readonly answer: RowPage };
+  readonly slices: { readonly ask: { model: number; column: string }; readonly answer: SliceList };
   /** The next operating point's threshold. */
   readonly step: { readonly ask: { model: number; threshold: number; toward: 1 | -1 }; readonly answer: number };
 }
@@ -73,6 +81,13 @@ export type Answer<K extends keyof Queries = keyof Queries> = Queries[K]['answer
 export type RowsCell =
   | { readonly of: 'matrix'; readonly cell: MatrixCell; readonly threshold: number | null }
   | { readonly of: 'confusion'; readonly truth: string; readonly predicted: string };
+
+export interface SliceList {
+  /** The worst first. */
+  readonly slices: readonly Slice[];
+  /** How many groups there are, listed or not. */
+  readonly total: number;
+}
 
 export const PAGE_SIZE = 20;
 

@@ -25,6 +25,7 @@ export function App({ state }: { state: PanelState }) {
 
   const binary = focused ?? (result?.task === 'binary' ? result : undefined);
   const model = result ? modelIndex(result, preferences.model) : 0;
+  const slicing = { columns: preview?.sliceable ?? [], narrowed: state.narrowed };
   return (
     <main class={failure && result ? 'stale' : undefined}>
       <Header state={state} onPick={setPicking} />
@@ -33,10 +34,17 @@ export function App({ state }: { state: PanelState }) {
         <Picker state={state} preview={preview} field={picking} onDone={() => setPicking(undefined)} />
       )}
       {plots && binary && plots.models.length === binary.models.length && (
-        <BinaryView key={binary.positive} result={binary} plots={plots} model={model} label={focused?.positive} />
+        <BinaryView
+          key={binary.positive}
+          result={binary}
+          plots={plots}
+          model={model}
+          label={focused?.positive}
+          slicing={slicing}
+        />
       )}
       {plots && result && result.task !== 'binary' && (
-        <ClassesView result={result} plots={plots} model={model} hidden={focused !== undefined} />
+        <ClassesView result={result} plots={plots} model={model} hidden={focused !== undefined} slicing={slicing} />
       )}
     </main>
   );

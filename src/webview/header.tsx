@@ -2,9 +2,10 @@ import { describeFilter } from '../shared/choices';
 import type { PanelState } from '../shared/messages';
 import { modelIndex, type Result } from '../shared/result';
 import type { Status } from '../shared/state';
-import { countText, percentText, plural } from '../shared/text';
+import { countText, fileName, percentText, plural } from '../shared/text';
 import { useLink } from './link';
 import type { PickerField } from './reading/picker';
+import { nameOf } from './slices-tab';
 
 interface Props {
   readonly state: PanelState;
@@ -14,7 +15,7 @@ interface Props {
 /** The file's name, its state, and how it was read, each part a link that changes it. */
 export function Header({ state, onPick }: Props) {
   const { send } = useLink();
-  const { name, path, status, result, focused, preferences } = state;
+  const { name, path, status, result, focused, narrowed, preferences } = state;
   const share = status.is === 'reading' ? status.share : undefined;
   return (
     <header>
@@ -40,6 +41,14 @@ export function Header({ state, onPick }: Props) {
               {after}
             </span>
           ))}
+        </p>
+      )}
+      {narrowed && (
+        <p class="narrowed">
+          Only {narrowed.column} = <strong>{nameOf(narrowed.value)}</strong>{' '}
+          <button class="link" onClick={() => send({ type: 'narrow' })}>
+            Show all {plural(narrowed.of, 'row')}
+          </button>
         </p>
       )}
       {focused && (
@@ -94,7 +103,7 @@ function partsOf({ rows, truth, reading }: Result, shown: Result, modelName: str
     },
     reading.labels !== undefined && {
       field: 'id',
-      text: reading.labels.split(/[\\/]/).at(-1) ?? '',
+      text: fileName(reading.labels),
       after: ` by ${reading.id ?? 'position'}`,
       hint: 'Change the labels file or how rows pair',
     },

@@ -14,8 +14,10 @@ interface Props {
 export function Notices(props: Props) {
   const link = useLink();
   const { status, result, focused } = props.state;
-  // The remark on accuracy comes and goes as the slider moves, so it stands beside the accuracy instead.
-  const others = ((focused ?? result)?.problems ?? []).filter(({ code }) => code !== 'below-baseline');
+  const shown = focused ?? result;
+  // These stand beside the numbers that they are about instead.
+  const inPlace = ['below-baseline', 'few-positives', ...(shown?.task === 'binary' ? ['goal-unreachable'] : [])];
+  const others = (shown?.problems ?? []).filter(({ code }) => !inPlace.includes(code)).slice(0, MOST_NOTICES);
   const problems = status.is === 'failed' ? [status.problem] : others;
   return (
     <>
@@ -42,6 +44,7 @@ export function Notices(props: Props) {
   );
 }
 
+const MOST_NOTICES = 6;
 const SIGNS = { error: '×', warning: '!', info: 'i' };
 
 const CHOOSE_TITLES: Readonly<Record<PickerField, string>> = {
@@ -70,7 +73,7 @@ function actionsFor(
   if (fix?.kind === 'apply')
     actions.push([fix.title, () => send({ type: 'choose', choices: { ...choices, ...fix.choices } })]);
   if (line !== undefined) actions.push([`Go to line ${countText(line)}`, () => send({ type: 'reveal', line, file })]);
-  if (severity !== 'error') return actions;
+  if (severity !== 'error' || code === 'goal-unreachable') return actions;
   if (actions.length === 0 && !fix) actions.push(['Try again', () => send({ type: 'retry' })]);
   const hasChoices = Object.values(choices).some((value) => value !== undefined);
   if (hasChoices && code !== 'cancelled' && code !== 'bad-config' && !(isPicking && state.preview)) {

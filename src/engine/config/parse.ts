@@ -20,12 +20,18 @@ export type Patterns = readonly (readonly [pattern: string, entry: Entry])[];
 /** The entries that match a file, later ones over earlier ones. */
 export function settingsIn(config: ConfigFile, file: string): Settings {
   const entries = parseConfig(config).filter(([pattern]) => matches(pattern, patternFor(config.path, file)));
-  const entry = entries.reduce<Entry>((merged, [, own]) => ({ ...merged, ...own }), {});
+  const entry = entries.reduce<Entry>((merged, [, own]) => ({ ...merged, ...displacedBy(own), ...own }), {});
   return {
     path: entries.length > 0 ? config.path : undefined,
     choices: choicesOf(entry, config.path),
     decision: decisionOf(entry),
   };
+}
+
+/** A goal and a threshold are two answers to one question, so the later displaces the earlier. */
+function displacedBy({ goal, threshold }: Entry): Entry {
+  if (goal !== undefined) return { threshold: undefined, confidence: undefined };
+  return typeof threshold === 'number' ? { goal: undefined, confidence: undefined, tuneOn: undefined } : {};
 }
 
 /** A file's path as `cutoff.json` spells it: relative, with forward slashes on every system. */
@@ -88,7 +94,7 @@ function choicesOf(entry: Entry, configPath: string): Choices {
       value,
     }));
   });
-  const labels = entry.labels && resolve(dirname(configPath), entry.labels);
+  const [labels, tuneOn] = [entry.labels, entry.tuneOn].map((path) => path && resolve(dirname(configPath), path));
   return {
     truth,
     score: listOf(entry.score),
@@ -100,9 +106,17 @@ function choicesOf(entry: Entry, configPath: string): Choices {
     weight,
     count,
     where,
+    tuneOn,
   };
 }
 
-function decisionOf({ threshold, top }: Entry): Decision {
-  return { ...(typeof threshold === 'object' ? { thresholds: threshold } : { threshold }), top: listOf(top) };
+function decisionOf({ threshold, goal, confidence, prevalence, top, slice }: Entry): Decision {
+  return {
+    ...(typeof threshold === 'object' ? { thresholds: threshold } : { threshold }),
+    goal,
+    confidence,
+    prevalence,
+    top: listOf(top),
+    slice: listOf(slice),
+  };
 }

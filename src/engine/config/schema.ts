@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { GOAL_FORMS, isConfidence, parseGoal } from '../../shared/goal';
 
 // media/cutoff.schema.json describes the same keys for the editor's completion. A test keeps the two in step.
 
@@ -29,6 +30,14 @@ export const entrySchema = v.partial(
     where: pairsOf(v.union([oneOrMany(text), v.strictObject({ not: oneOrMany(text) })])),
     threshold: v.union([v.number(), pairsOf(v.number())]),
     top: oneOrMany(v.pipe(v.number(), v.integer(), v.minValue(1))),
+    goal: v.pipe(
+      v.string(),
+      v.check((goal) => parseGoal(goal) !== undefined, `Expected ${GOAL_FORMS}`),
+    ),
+    confidence: v.pipe(v.number(), v.check(isConfidence, 'Expected a level such as 0.95')),
+    tuneOn: v.string(),
+    prevalence: v.pipe(v.number(), v.gtValue(0), v.ltValue(1)),
+    slice: oneOrMany(v.string()),
     min: pairsOf(v.number()),
     max: pairsOf(v.number()),
   }),

@@ -1,9 +1,11 @@
 import { useMemo } from 'preact/hooks';
+import { parseGoal } from '../../shared/goal';
 import { metricText, thresholdText } from '../../shared/text';
-import { paintPrecisionRecallGuides, type Marker } from '../chart/paint';
+import { paintPrecisionRecallGuides, type Marker, type Surface } from '../chart/paint';
 import { Plane, type Curve, type Distance, type Hit } from '../chart/plane';
 import { nearest, precisionRecallPoints } from '../chart/points';
 import { Legend } from '../legend';
+import { paintGoalRegion } from './goal-region';
 import { pointAt } from './operating-point';
 import { shownModels, type Scene } from './scene';
 
@@ -50,6 +52,11 @@ export function CurveChart({ scene }: { scene: Scene }) {
     return { x, y, text, pick: () => control.moveTo(point) };
   };
 
+  const goal = control.isConfirmed && current.goal && parseGoal(current.goal.text);
+  const guides = (surface: Surface) => {
+    if (goal) paintGoalRegion(surface, goal, current);
+    paintPrecisionRecallGuides(surface, result.baseline.prevalence);
+  };
   const area = current.averagePrecision === null ? undefined : metricText(current.averagePrecision);
   return (
     <>
@@ -73,7 +80,7 @@ export function CurveChart({ scene }: { scene: Scene }) {
         yTitle="Precision"
         curves={curves}
         markers={markers}
-        guides={(surface) => paintPrecisionRecallGuides(surface, result.baseline.prevalence)}
+        guides={guides}
         hit={hit}
         draggable
       />

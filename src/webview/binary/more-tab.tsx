@@ -1,10 +1,27 @@
+import { precisionAtPrevalence } from '../../core/prevalence';
 import { countText, metricText } from '../../shared/text';
 import { useLink } from '../link';
 import { MetricList } from '../metric-list';
 import { NumberBox } from '../number-box';
-import type { Scene } from './scene';
+import { Share } from '../share';
+import { MoreCharts } from './more-charts';
+import { shownModels, type Scene } from './scene';
 
-export function MoreTab({ scene: { result, current, sides } }: { scene: Scene }) {
+const USUAL_WHAT_IF = 0.01;
+
+export function MoreTab({ scene }: { scene: Scene }) {
+  const { result, plots, model, current } = scene;
+  const plot = plots.models[model];
+  return (
+    <>
+      {plot && current.threshold !== null && <MoreCharts scene={scene} plot={plot} threshold={current.threshold} />}
+      <Metrics scene={scene} />
+      <Share result={{ ...result, models: shownModels(scene) }} threshold={current.threshold} />
+    </>
+  );
+}
+
+function Metrics({ scene: { result, current, sides } }: { scene: Scene }) {
   const { send } = useLink();
   const [k, atK] = Object.entries(current.precisionAtK)[0];
   const noScores = current.threshold === null ? 'predicted labels do not rank the rows' : undefined;
@@ -19,18 +36,33 @@ export function MoreTab({ scene: { result, current, sides } }: { scene: Scene })
       onCommit={(value) => send({ type: 'top', k: value })}
     />
   );
+  const prevalence = current.atPrevalence?.prevalence ?? USUAL_WHAT_IF;
+  const areaThen = current.atPrevalence?.averagePrecision ?? null;
+  const prevalenceBox = (
+    <NumberBox
+      label="Percentage of positives"
+      small
+      value={Number((prevalence * 100).toPrecision(12))}
+      wanted="Type a number between 0 and 100"
+      isValid={(percent) => percent > 0 && percent < 100}
+      onCommit={(percent) => send({ type: 'prevalence', share: percent / 100 })}
+    />
+  );
+  const notProbabilities = noScores ?? 'the scores are not probabilities';
   return (
     <MetricList
       items={[
         {
           name: 'Average precision',
           value: current.averagePrecision,
+          interval: current.intervals.averagePrecision,
           meaning: `the area under the curve; guessing gets ${metricText(result.baseline.prevalence)}`,
           otherwise: noScores ?? oneClass,
         },
         {
           name: 'ROC AUC',
           value: current.rocAuc,
+          interval: current.intervals.rocAuc,
           meaning: `how often one of the ${sides.positiveRows} outranks another row; guessing gets 0.500`,
           otherwise: noScores ?? oneClass,
         },
@@ -44,7 +76,22 @@ export function MoreTab({ scene: { result, current, sides } }: { scene: Scene })
               ? `the file has fewer than ${countText(Number(k))} rows`
               : 'it has no sound form with weights'),
         },
-        { name: 'Accuracy', value: current.accuracy, meaning: 'the share of all rows that are right' },
+        {
+          name: (
+            <>
+              Precision if {prevalenceBox} % were {sides.positive}
+            </>
+          ),
+          value: precisionAtPrevalence(current, prevalence),
+          meaning: `a what-if: the same model and threshold on another mix of rows${areaThen === null ? '' : `; average precision would be ${metricText(areaThen)}`}`,
+          otherwise: current.precision === null ? 'nothing is flagged' : oneClass,
+        },
+        {
+          name: 'Accuracy',
+          value: current.accuracy,
+          interval: current.intervals.accuracy,
+          meaning: 'the share of all rows that are right',
+        },
         {
           name: 'Specificity',
           value: current.specificity,
@@ -62,6 +109,18 @@ export function MoreTab({ scene: { result, current, sides } }: { scene: Scene })
           value: current.mcc,
           meaning: 'the correlation of the flags with the truth, from −1 to 1',
           otherwise: 'a row or a column of the matrix is empty',
+        },
+        {
+          name: 'Log loss',
+          value: current.logLoss,
+          meaning: 'how surprised the model is by the truth; lower is better',
+          otherwise: notProbabilities,
+        },
+        {
+          name: 'Brier score',
+          value: current.brier,
+          meaning: 'the mean squared error of the probabilities; lower is better',
+          otherwise: notProbabilities,
         },
         {
           name: 'Trapezoid area',

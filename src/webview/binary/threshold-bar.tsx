@@ -1,10 +1,23 @@
-import { THRESHOLD_SOURCES } from '../../shared/remarks';
+import { goalText, parseGoal } from '../../shared/goal';
+import { expectationRemark, THRESHOLD_SOURCES } from '../../shared/remarks';
 import type { ModelPlot } from '../../shared/view';
+import { GoalDetails, GoalMenu } from '../goal';
+import { useLink } from '../link';
 import { NumberBox } from '../number-box';
 import type { Scene } from './scene';
 
-export function ThresholdBar({ scene: { control, current }, plot }: { scene: Scene; plot: ModelPlot }) {
+/** The threshold as a number, the ways to choose it, and where it came from. */
+export function ThresholdBar({ scene: { control, current, result }, plot }: { scene: Scene; plot: ModelPlot }) {
+  const { send } = useLink();
+  const { threshold, name } = control;
   const source = control.isConfirmed ? current.thresholdSource : 'given';
+  const status = control.isConfirmed ? current.goal : undefined;
+  const goal = status && parseGoal(status.text, status.confidence);
+  const isPinned = status ? status.pinned : source === 'pinned';
+  const pin = () => {
+    if (goal) send({ type: 'pin', pin: { goal: goalText(goal), confidence: status.confidence } });
+    else if (threshold !== null) send({ type: 'pin', pin: { name, value: threshold } });
+  };
   return (
     <>
       <div class="threshold-bar">
@@ -12,22 +25,35 @@ export function ThresholdBar({ scene: { control, current }, plot }: { scene: Sce
         <NumberBox
           id="threshold"
           label="Threshold"
-          value={control.threshold ?? undefined}
+          value={threshold ?? undefined}
           onCommit={control.set}
           wanted="Type a number, such as 0.5"
         />
         <button class="secondary" disabled={current.recall === null} onClick={() => control.set(plot.bestF1Threshold)}>
           Best F1
         </button>
+        <GoalMenu goal={goal} />
+        <button
+          class="secondary"
+          disabled={isPinned}
+          title={`Write this ${goal ? 'goal' : 'threshold'} to cutoff.json, for the team and the command line`}
+          onClick={pin}
+        >
+          {isPinned ? 'Pinned' : 'Pin'}
+        </button>
       </div>
-      <p class="hint source">
-        {source && `This threshold is ${THRESHOLD_SOURCES[source]}. `}
-        {source === 'given' && (
-          <button class="link" title="Go back to the starting threshold" onClick={() => control.set(undefined)}>
-            Reset
-          </button>
-        )}
-      </p>
+      {goal ? (
+        <GoalDetails goal={goal} status={status} tuneOn={result.reading.tuneOn} remark={expectationRemark(status)} />
+      ) : (
+        <p class="hint source">
+          {source && `This threshold is ${THRESHOLD_SOURCES[source]}. `}
+          {source === 'given' && (
+            <button class="link" title="Go back to the starting threshold" onClick={() => control.set(undefined)}>
+              Reset
+            </button>
+          )}
+        </p>
+      )}
     </>
   );
 }

@@ -6,6 +6,8 @@ import { useLink } from '../link';
 import { pointFor, type OperatingPoint } from './operating-point';
 
 export interface ThresholdControl {
+  /** The name under which it is remembered and pinned. */
+  readonly name: string;
   /** `null` for predicted labels. */
   readonly threshold: number | null;
   /** Always exact for `threshold`. */
@@ -67,5 +69,5 @@ export function useThreshold(
       });
   };
   if (lastStep.current && lastStep.current.from !== threshold) lastStep.current = undefined;
-  return { threshold, counts: ahead?.counts ?? result, isConfirmed: !ahead, moveTo, set, step };
+  return { name, threshold, counts: ahead?.counts ?? result, isConfirmed: !ahead, moveTo, set, step };
 }

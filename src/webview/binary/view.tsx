@@ -1,9 +1,11 @@
 import { useState } from 'preact/hooks';
 import { ratesOf } from '../../core/counts';
+import { rateIntervals } from '../../core/intervals';
 import { thresholdName } from '../../shared/choices';
 import type { BinaryResult } from '../../shared/result';
 import type { Plots } from '../../shared/view';
 import { Figure } from '../figure';
+import { SlicesTab, type Slicing } from '../slices-tab';
 import { Tabs } from '../tabs';
 import { CurveChart } from './curve-chart';
 import { ErrorsTab } from './errors-tab';
@@ -22,23 +24,32 @@ interface Props {
   readonly model: number;
   /** Set where this is one class of several. */
   readonly label: string | undefined;
+  readonly slicing: Slicing;
 }
 
-export function BinaryView({ result, plots, model, label }: Props) {
+export function BinaryView({ result, plots, model, label, slicing }: Props) {
   const plot = plots.models[model];
   const control = useThreshold(result.models[model], model, thresholdName(result.models, model, label), plot);
   const [lit, setLit] = useState<Lit>();
   const { counts } = control;
   const sides = sidesOf(result);
   const rates = ratesOf(counts);
+  const own = result.models[model];
+  // Weighted intervals need sums that only the engine has, so they wait for it.
+  const ahead =
+    result.reading.weight === undefined
+      ? rateIntervals(counts)
+      : { precision: null, recall: null, f1: null, accuracy: null };
+  const intervals = control.isConfirmed ? own.intervals : { ...own.intervals, ...ahead };
   const scene: Scene = {
     result,
     plots,
     model,
-    current: { ...result.models[model], ...counts, ...rates, threshold: control.threshold },
+    current: { ...own, ...counts, ...rates, threshold: control.threshold, intervals },
     control,
     sides,
   };
+  const rough = result.problems.find(({ code }) => code === 'few-positives');
   const light = (what: Lit) => (isOn: boolean) => setLit(isOn ? what : undefined);
   return (
     <div class="view">
@@ -47,16 +58,25 @@ export function BinaryView({ result, plots, model, label }: Props) {
           <Figure
             name="Precision"
             value={rates.precision}
+            interval={intervals.precision}
             meaning={precisionMeaning(counts, sides)}
             onPoint={light('precision')}
           />
-          <Figure name="Recall" value={rates.recall} meaning={recallMeaning(counts, sides)} onPoint={light('recall')} />
+          <Figure
+            name="Recall"
+            value={rates.recall}
+            interval={intervals.recall}
+            meaning={recallMeaning(counts, sides)}
+            onPoint={light('recall')}
+          />
           <Figure
             name="F1"
             value={rates.f1}
+            interval={intervals.f1}
             meaning={rates.f1 === null ? 'nothing is flagged or to be found' : 'high only when both are high'}
           />
         </div>
+        {rough && <p class="hint rough">{rough.message}</p>}
         <CurveChart scene={scene} />
         {plot && control.threshold !== null ? (
           <>
@@ -74,6 +94,10 @@ export function BinaryView({ result, plots, model, label }: Props) {
         tabs={[
           ['Errors', () => <ErrorsTab scene={scene} lit={lit} />],
           result.models.length > 1 && ['Compare', () => <ModelsTab scene={scene} />],
+          slicing.columns.length > 0 && [
+            'Slices',
+            () => <SlicesTab {...slicing} model={model} revision={`${plots.key} ${String(own.threshold)}`} />,
+          ],
           ['More', () => <MoreTab scene={scene} />],
         ]}
       />

@@ -24,6 +24,11 @@ export interface Hit extends Point {
 /** The squared distance, in pixels, from the pointer to a point. */
 export type Distance = (point: Point) => number;
 
+interface Tick {
+  readonly at: number;
+  readonly text: string;
+}
+
 interface Props {
   /** What the chart shows, for those who cannot see it. */
   readonly description: string;
@@ -38,6 +43,8 @@ interface Props {
   readonly draggable?: boolean;
   /** Where both axes start, to zoom in on the corner at (1, 1). */
   readonly from?: number;
+  /** In place of even steps along x. Memoise them. */
+  readonly xTicks?: readonly Tick[];
 }
 
 /** The width left of the plot, and the space right of it. The slider below uses the same, so that they line up. */
@@ -46,7 +53,7 @@ const MARGIN = 10;
 
 /** A chart whose axes both run up to 1. */
 export function Plane(props: Props) {
-  const { description, xTitle, yTitle, curves, hit, draggable, from = 0 } = props;
+  const { description, xTitle, yTitle, curves, hit, draggable, from = 0, xTicks } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart<'line', Point[]>>(null);
   const theme = useTheme();
@@ -74,18 +81,18 @@ export function Plane(props: Props) {
     const made = new Chart<'line', Point[]>(canvas.current, {
       type: 'line',
       data: { datasets: [] },
-      options: optionsOf(theme, xTitle, yTitle, from),
+      options: optionsOf(theme, xTitle, yTitle, from, xTicks),
       plugins: [overlay],
     });
     chart.current = made;
     return () => made.destroy();
-  }, [theme, xTitle, yTitle, from]);
+  }, [theme, xTitle, yTitle, from, xTicks]);
 
   useLayoutEffect(() => {
     if (!chart.current) return;
     chart.current.data.datasets = curves.map((curve) => datasetOf(curve, theme));
     chart.current.update('none');
-  }, [curves, theme, xTitle, yTitle, from]);
+  }, [curves, theme, xTitle, yTitle, from, xTicks]);
 
   useLayoutEffect(() => chart.current?.draw());
 
@@ -177,7 +184,13 @@ function datasetOf({ points, series, weight, stepped, filled }: Curve, theme: Th
   };
 }
 
-function optionsOf(theme: Theme, xTitle: string, yTitle: string, from: number): ChartOptions<'line'> {
+function optionsOf(
+  theme: Theme,
+  xTitle: string,
+  yTitle: string,
+  from: number,
+  xTicks: readonly Tick[] | undefined,
+): ChartOptions<'line'> {
   const font = { family: theme.font, size: 11 };
   const scale = (text: string) =>
     ({
@@ -201,7 +214,14 @@ function optionsOf(theme: Theme, xTitle: string, yTitle: string, from: number): 
     events: [],
     layout: { autoPadding: false, padding: { top: 10, right: MARGIN } },
     scales: {
-      x: { ...scale(xTitle), grid: { display: false }, afterFit: (axis) => void (axis.paddingRight = 0) },
+      x: {
+        ...scale(xTitle),
+        grid: { display: false },
+        afterFit: (axis) => void (axis.paddingRight = 0),
+        afterTickToLabelConversion: (axis) => {
+          if (xTicks) axis.ticks = xTicks.map(({ at, text }) => ({ value: at, label: text }));
+        },
+      },
       y: {
         ...scale(yTitle),
         grid: { color: theme.grid, tickLength: 3 },

@@ -6,6 +6,7 @@ export interface Theme {
   readonly muted: string;
   readonly grid: string;
   readonly background: string;
+  readonly positive: string;
   readonly font: string;
   readonly series: readonly string[];
 }
@@ -33,7 +34,7 @@ export function useTheme(): Theme {
   return theme;
 }
 
-function readTheme(): Theme {
+export function readTheme(): Theme {
   const style = getComputedStyle(document.body);
   const read = (name: string) => style.getPropertyValue(name).trim();
   return {
@@ -41,6 +42,7 @@ function readTheme(): Theme {
     muted: read('--muted'),
     grid: read('--grid'),
     background: read('--background'),
+    positive: read('--positive'),
     font: style.fontFamily,
     series: Array.from({ length: SERIES_COUNT }, (_, index) => read(`--series-${index}`)),
   };

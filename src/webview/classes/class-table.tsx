@@ -5,7 +5,7 @@ import { Swatch } from '../chart/swatch';
 import { useLink } from '../link';
 import { metricColumn, SortableTable } from '../sortable-table';
 import { MOST_NAMED } from './class-plane';
-import { useSearch } from './search';
+import { useSearch } from '../search';
 
 interface Props {
   readonly classes: readonly ClassResult[];

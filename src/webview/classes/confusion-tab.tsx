@@ -4,7 +4,7 @@ import { countText, percentText, shorten } from '../../shared/text';
 import { RowList } from '../rows/row-list';
 import { SortableTable } from '../sortable-table';
 import { MOST_NAMED } from './class-plane';
-import { useSearch } from './search';
+import { useSearch } from '../search';
 
 interface Props {
   readonly result: ClassesModelResult;

@@ -6,10 +6,13 @@ import type { Plots } from '../../shared/view';
 import { Accuracy } from '../accuracy';
 import { Figure } from '../figure';
 import { Legend } from '../legend';
+import { Share } from '../share';
+import { SlicesTab, type Slicing } from '../slices-tab';
 import { Tabs } from '../tabs';
 import { ClassPlane } from './class-plane';
 import { ClassTable } from './class-table';
 import { ConfusionTab } from './confusion-tab';
+import { LabelGoal } from './label-goal';
 import { ClassesMoreTab } from './more-tab';
 
 interface Props {
@@ -18,9 +21,10 @@ interface Props {
   readonly model: number;
   /** While one class is open this stays mounted, so that the way back leads to the same tab, order and search. */
   readonly hidden: boolean;
+  readonly slicing: Slicing;
 }
 
-export function ClassesView({ result, plots, model, hidden }: Props) {
+export function ClassesView({ result, plots, model, hidden, slicing }: Props) {
   const own = result.models[model];
   const [pointed, setPointed] = useState<string>();
   const isMultilabel = result.task === 'multilabel';
@@ -40,6 +44,7 @@ export function ClassesView({ result, plots, model, hidden }: Props) {
           <span class="hint">Each point is a {isMultilabel ? 'label' : 'class'}; macro is their plain mean.</span>
         </div>
         {!hidden && <ClassPlane classes={own.classes} curves={plots.classCurves[model]} pointed={pointed} />}
+        {isMultilabel && !hidden && <LabelGoal result={result} model={model} />}
         <Accuracy
           name={isMultilabel ? 'Every label right' : 'Accuracy'}
           accuracy={own.accuracy}
@@ -57,7 +62,26 @@ export function ClassesView({ result, plots, model, hidden }: Props) {
             'Errors',
             () => <ConfusionTab result={own} model={model} revision={plots.key} />,
           ],
-          ['More', () => <ClassesMoreTab result={own} />],
+          slicing.columns.length > 0 &&
+            !hidden && [
+              'Slices',
+              () => (
+                <SlicesTab
+                  {...slicing}
+                  model={model}
+                  revision={`${plots.key} ${own.classes.map(({ threshold }) => threshold).join()}`}
+                />
+              ),
+            ],
+          [
+            'More',
+            () => (
+              <>
+                <ClassesMoreTab result={own} />
+                <Share result={result} />
+              </>
+            ),
+          ],
         ]}
       />
     </div>

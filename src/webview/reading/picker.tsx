@@ -2,6 +2,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { Choices } from '../../shared/choices';
 import type { PanelState } from '../../shared/messages';
 import type { Fix } from '../../shared/problem';
+import { fileName } from '../../shared/text';
 import type { Preview } from '../../shared/view';
 import { useLink } from '../link';
 import { Choice, type Option } from './choice';
@@ -145,7 +146,7 @@ export function Picker({ state, preview, field, onDone }: Props) {
         <span>Labels file</span>
         <span class="inline">
           <button class="link" onClick={() => send({ type: 'choose-labels' })}>
-            {(choices.labels || reading?.labels)?.split(/[\\/]/).at(-1) ?? 'Choose…'}
+            {fileName(choices.labels || reading?.labels || 'Choose…')}
           </button>
           {(hasLabelsFile || choices.labels) && (
             <button class="link" onClick={() => choose({ labels: '', truth: undefined, id: undefined })}>

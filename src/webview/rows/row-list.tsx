@@ -15,6 +15,7 @@ interface Props {
 
 /** The rows of one cell of a matrix, a page at a time, the most confident first. */
 export function RowList({ title, meaning, model, cell, revision }: Props) {
+  const { send } = useLink();
   const of = JSON.stringify([model, cell, revision]);
   const [paging, setPaging] = useState({ of, page: 0 });
   const page = paging.of === of ? paging.page : 0;
@@ -24,6 +25,15 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
       <h2>
         {title} <span class="hint">{meaning}</span>
       </h2>
+      {answer && answer.total > 0 && (
+        <button
+          class="link export"
+          title="Save these rows as CSV"
+          onClick={() => send({ type: 'export-rows', model, cell })}
+        >
+          Export
+        </button>
+      )}
       {problem && <p class="hint">{problem.message}</p>}
       {answer?.total === 0 && <p class="hint">There are none.</p>}
       {answer && answer.total > 0 && (

@@ -1,0 +1,29 @@
+import type { Decision } from '../shared/choices';
+import { parseGoal } from '../shared/goal';
+import { problem, type Problem } from '../shared/problem';
+import type { Result } from '../shared/result';
+import { badOption, type Options } from './arguments';
+
+/** A flag that changed nothing must not look as if it had. Refuses those that promise something, and warns of the rest. */
+export function unusedOptions(result: Result, { decision, choices }: Options, pinned: Decision): Problem[] {
+  const goal = decision.threshold === undefined ? parseGoal(decision.goal ?? pinned.goal ?? '') : undefined;
+  if (decision.confidence !== undefined && goal?.kind !== 'precision' && goal?.kind !== 'recall') {
+    throw badOption('--confidence is for a precision or a recall goal; add --goal precision=P or --goal recall=R.');
+  }
+  if (choices.tuneOn !== undefined && !goal) throw badOption('--tune-on needs a goal to meet there; add --goal.');
+
+  const cuts = result.task === 'binary' ? result.models : result.models.flatMap(({ classes }) => classes);
+  const hasThreshold = cuts.some(({ threshold }) => typeof threshold === 'number');
+  const cause =
+    result.task === 'multiclass'
+      ? 'the highest score decides among several classes; add --positive LABEL for one against the rest'
+      : 'predicted labels have no threshold; evaluate scores instead';
+  if (!hasThreshold && decision.goal !== undefined) throw badOption(`--goal has nothing to tune, because ${cause}.`);
+  const messages = [
+    !hasThreshold && decision.threshold !== undefined && `--threshold has no effect, because ${cause}.`,
+    result.task !== 'binary' &&
+      decision.prevalence !== undefined &&
+      '--prevalence has no effect with several classes; add --positive LABEL.',
+  ];
+  return messages.flatMap((message) => (message ? [problem('unused-option', message)] : []));
+}

@@ -1,0 +1,82 @@
+import { forEachCorner, forEachPoint } from './curve';
+import { binomialTail } from './distributions';
+import type { Ranking } from './ranking';
+
+// Thresholds that meet a goal on new data in all but a share `alpha` of samples.
+
+/** With weights: how many independent rows one unit of weight is worth, among the positives and among the flagged. */
+export interface Sampling {
+  readonly positives: number;
+  flaggedFrom(level: number): number;
+}
+
+/** The k-th highest positive score, for the smallest k that a recall of `target` would reach with chance `alpha`. */
+export function confidentRecallLevel(
+  ranking: Ranking,
+  target: number,
+  alpha: number,
+  sampling?: Sampling,
+): number | undefined {
+  const scale = sampling?.positives ?? 1;
+  const n = ranking.positives.total * scale;
+  if (binomialTail(n, target, n) > alpha) return undefined;
+  let [fails, passes] = [0, Math.ceil(n - 1e-9)];
+  while (passes - fails > 1) {
+    const k = Math.floor((fails + passes) / 2);
+    if (binomialTail(n, target, k) <= alpha) passes = k;
+    else fails = k;
+  }
+  let found: number | undefined;
+  forEachCorner(ranking, (level, tp) => {
+    if (found === undefined && tp * scale >= Math.min(passes, n) - 1e-9) found = level;
+  });
+  return found;
+}
+
+/**
+ * Tests thresholds in a fixed order and stops at the first that fails, which spends `alpha` only once however many
+ * are tested. The first few rows can fail by bad luck, so there are several starts, which share `alpha`.
+ * Taking the luckiest of all thresholds' lower bounds instead misses the goal several times too often.
+ */
+export function confidentPrecisionLevel(
+  ranking: Ranking,
+  target: number,
+  alpha: number,
+  sampling?: Sampling,
+): number | undefined {
+  if (target >= 1) return undefined;
+  const { starts, share } = startsOf(ranking.positives.total * (sampling?.positives ?? 1), target, alpha);
+  const walk = { started: 0, isPassing: false, level: NaN };
+  forEachPoint(ranking, (level, tp, fp) => {
+    if (!walk.isPassing && walk.started === starts.length) return;
+    const scale = sampling?.flaggedFrom(level) ?? 1;
+    const flagged = (tp + fp) * scale;
+    for (; walk.started < starts.length && starts[walk.started] <= flagged + 1e-9; walk.started++)
+      walk.isPassing = true;
+    walk.isPassing &&= exceeds(flagged, tp * scale, target, share);
+    if (walk.isPassing) walk.level = level;
+  });
+  return Number.isNaN(walk.level) ? undefined : walk.level;
+}
+
+/** k₀, 2k₀, 4k₀ … flagged rows, up to positives / target, where k₀ is the fewest that could pass at their share. */
+function startsOf(positives: number, target: number, alpha: number): { starts: number[]; share: number } {
+  for (let count = 1; ; count++) {
+    const starts: number[] = [];
+    for (
+      let k = Math.max(1, Math.ceil(Math.log(alpha / count) / Math.log(target)));
+      k <= positives / target && starts.length < 60;
+      k *= 2
+    )
+      starts.push(k);
+    if (starts.length <= count) return { starts, share: alpha / count };
+  }
+}
+
+/** The exact one-sided binomial test. Chernoff's bound settles the clear cases, which are nearly all, cheaply. */
+function exceeds(n: number, successes: number, p: number, alpha: number): boolean {
+  const share = successes / n;
+  if (share <= p) return false;
+  const divergence = share * Math.log(share / p) + (share < 1 ? (1 - share) * Math.log((1 - share) / (1 - p)) : 0);
+  return n * divergence > -Math.log(alpha) || binomialTail(n, p, successes) <= alpha;
+}

@@ -1,0 +1,24 @@
+import { ratio, type Counts, type Metric } from './counts';
+import { forEachCorner } from './curve';
+import type { Ranking } from './ranking';
+
+// What-ifs: the same model and threshold, where positives are another share of the rows.
+
+export function precisionAtPrevalence({ tp, fp, fn, tn }: Counts, prevalence: number): Metric {
+  if (tp + fn === 0 || fp + tn === 0) return null;
+  const found = (tp / (tp + fn)) * prevalence;
+  return ratio(found, found + (fp / (fp + tn)) * (1 - prevalence));
+}
+
+export function averagePrecisionAtPrevalence(ranking: Ranking, prevalence: number): Metric {
+  const positives = ranking.positives.total;
+  const negatives = ranking.negatives.total;
+  if (positives === 0 || negatives === 0) return null;
+  const sums = { area: 0, tp: 0 };
+  forEachCorner(ranking, (_level, tp, fp) => {
+    sums.area +=
+      (tp - sums.tp) * (precisionAtPrevalence({ tp, fp, fn: positives - tp, tn: negatives - fp }, prevalence) ?? 0);
+    sums.tp = tp;
+  });
+  return sums.area / positives;
+}

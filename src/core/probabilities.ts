@@ -1,0 +1,72 @@
+import { forEachPoint } from './curve';
+import type { FloatType } from './floats';
+import { wilson, type Interval } from './intervals';
+import type { Ranking, Side } from './ranking';
+
+// Metrics that read a score as the probability of the positive class: 1 minus the score, where lower is positive.
+
+export interface Losses {
+  readonly logLoss: number;
+  readonly brier: number;
+}
+
+export interface CalibrationBin {
+  /** The mean probability, and the share of the rows that are in fact positive. */
+  readonly predicted: number;
+  readonly observed: number;
+  readonly interval: Interval;
+}
+
+/** scikit-learn clips probabilities this far from 0 and 1. */
+const EPSILON: Readonly<Record<FloatType, number>> = { float64: 2 ** -52, float32: 2 ** -23, float16: 2 ** -10 };
+
+export function lossesOf({ positives, negatives, sign, type }: Ranking): Losses {
+  const offset = sign === 1 ? 0 : 1;
+  const own = sumLosses(positives, offset, 1, EPSILON[type]);
+  const other = sumLosses(negatives, 1 - offset, -1, EPSILON[type]);
+  const total = positives.total + negatives.total;
+  return { logLoss: (own.logLoss + other.logLoss) / total, brier: (own.brier + other.brier) / total };
+}
+
+/** About the cube root of `rows` bins, at most 20, of equal weight. A tie is never split, so there may be fewer. */
+export function calibrationOf(ranking: Ranking, rows: number): CalibrationBin[] {
+  const total = ranking.positives.total + ranking.negatives.total;
+  const count = Math.max(1, Math.min(20, Math.round(Math.cbrt(rows))));
+  const bins: CalibrationBin[] = [];
+  const bin = { sum: 0, startTp: 0, start: 0, end: 0, next: 1 };
+  forEachPoint(ranking, (level, tp, fp) => {
+    bin.sum += (tp + fp - bin.end) * Math.min(1, Math.max(0, ranking.sign === 1 ? level : 1 + level));
+    bin.end = tp + fp;
+    if (bin.end < ((total * bin.next) / count) * (1 - 1e-12)) return;
+    const weight = bin.end - bin.start;
+    const observed = (tp - bin.startTp) / weight;
+    bins.push({ predicted: bin.sum / weight, observed, interval: wilson(observed, (weight * rows) / total) });
+    Object.assign(bin, { sum: 0, startTp: tp, start: bin.end, next: Math.floor((bin.end / total) * count + 1e-9) + 1 });
+  });
+  return bins.reverse();
+}
+
+/** `offset + slope × level` is the probability given to the side's own class. */
+function sumLosses({ levels, weightFrom }: Side, offset: number, slope: number, epsilon: number): Losses {
+  let logLoss = 0;
+  let brier = 0;
+  // One logarithm of a product serves many rows. The product is flushed long before it could underflow.
+  let product = 1;
+  for (let i = 0; i < levels.length; i++) {
+    const raw = offset + slope * levels[i];
+    const own = raw < 0 ? 0 : raw > 1 ? 1 : raw;
+    const clipped = own < epsilon ? epsilon : own > 1 - epsilon ? 1 - epsilon : own;
+    if (weightFrom) {
+      const weight = weightFrom[i] - weightFrom[i + 1];
+      logLoss -= weight * Math.log(clipped);
+      brier += weight * (1 - own) * (1 - own);
+      continue;
+    }
+    brier += (1 - own) * (1 - own);
+    if ((product *= clipped) < 1e-250) {
+      logLoss -= Math.log(product);
+      product = 1;
+    }
+  }
+  return { logLoss: logLoss - Math.log(product), brier };
+}

@@ -1,0 +1,43 @@
+import { Chart } from 'chart.js';
+import { dashOf, readTheme, SERIES_COUNT } from './theme';
+
+const SCALE = 2;
+const MARGIN = 12;
+const LINE = 18;
+
+/** The chart inside an element as a PNG in base 64, on the theme's background and with its legend's models below it. */
+export function chartImage(selector: string): string | undefined {
+  const source = document.querySelector<HTMLCanvasElement>(`${selector} canvas`);
+  const chart = source && Chart.getChart(source);
+  const image = document.createElement('canvas');
+  const context = image.getContext('2d');
+  if (!source || !chart || !context) return undefined;
+  const legend = [...document.querySelectorAll<HTMLElement>(`${selector} .legend button:has(.swatch)`)];
+  const theme = readTheme();
+  image.width = (chart.width + 2 * MARGIN) * SCALE;
+  image.height = (chart.height + 2 * MARGIN + legend.length * LINE) * SCALE;
+  context.scale(SCALE, SCALE);
+  context.fillStyle = theme.background;
+  context.fillRect(0, 0, image.width, image.height);
+
+  // Drawn again at the image's own resolution, so that it is sharp whatever the screen's is.
+  const drawAt = (ratio: number) => {
+    chart.options.devicePixelRatio = ratio;
+    chart.resize();
+  };
+  drawAt(SCALE);
+  context.drawImage(source, MARGIN, MARGIN, chart.width, chart.height);
+  drawAt(window.devicePixelRatio);
+
+  context.font = `12px ${theme.font}`;
+  context.fillStyle = theme.text;
+  context.lineWidth = 2;
+  legend.forEach(({ title, ariaPressed }, series) => {
+    const [x, y] = [MARGIN + chart.chartArea.left, MARGIN + chart.height + (series + 0.5) * LINE];
+    context.strokeStyle = theme.series[series % SERIES_COUNT];
+    context.setLineDash(dashOf(series, ariaPressed === 'true'));
+    context.stroke(new Path2D(`M${x} ${y}h28`));
+    context.fillText(title, x + 36, y + 4);
+  });
+  return image.toDataURL('image/png').split(',')[1];
+}

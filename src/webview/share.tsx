@@ -1,0 +1,33 @@
+import { markdownTable } from '../shared/markdown';
+import type { Result } from '../shared/result';
+import { thresholdText } from '../shared/text';
+import { chartImage } from './chart/image';
+import { useLink } from './link';
+
+/** The ways to take a result elsewhere. */
+export function Share({ result, threshold }: { result: Result; threshold?: number | null }) {
+  const { send } = useLink();
+  const saveChart = () => {
+    const base64 = chartImage('.view:not([hidden]) .top');
+    if (base64) send({ type: 'export-chart', base64 });
+  };
+  return (
+    <div class="actions share">
+      {typeof threshold === 'number' && (
+        <button class="secondary" onClick={() => send({ type: 'copy', text: thresholdText(threshold) })}>
+          Copy threshold
+        </button>
+      )}
+      <button
+        class="secondary"
+        title="Copy the numbers as a Markdown table"
+        onClick={() => send({ type: 'copy', text: markdownTable(result) })}
+      >
+        Copy as Markdown
+      </button>
+      <button class="secondary" onClick={saveChart}>
+        Save chart as PNG
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+// `npm run simulate`: seeded checks of the statistics against known truths. It fails if a figure is out of bounds.
+import { simulateDecisions } from './simulate-decisions';
+
+const report = {
+  /** `cellsOf` gives each result's cells as a name, a text, and whether it is within bounds. */
+  table(title, results, cellsOf) {
+    const header = ['Setting', ...cellsOf(results[0]).map(([name]) => name)];
+    const rows = results.map((result) => [
+      result.name,
+      ...cellsOf(result).map(([, text, holds]) => (holds ? text : `${text} OUT OF BOUNDS`)),
+    ]);
+    console.log(
+      [`\n${title}\n`, ...[header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`)].join(
+        '\n',
+      ),
+    );
+    if (results.some((result) => cellsOf(result).some(([, , holds]) => !holds))) process.exitCode = 1;
+  },
+};
+
+const SIMULATIONS = { decisions: simulateDecisions };
+const wanted = process.argv.slice(2);
+for (const [name, simulate] of Object.entries(SIMULATIONS))
+  if (wanted.length === 0 || wanted.includes(name)) simulate(report);
