@@ -15,22 +15,25 @@ export interface Histogram {
 
 const BINS = 50;
 const PROBES = 1000;
-/** An axis is of no use once two bins hold this share of the distinct scores. */
+/** An axis is of no use once two bins hold this share of the probes. */
 const CROWDED = 0.85;
+/** A tie counts for no more probes than this: it is one operating point, which no scale can spread. */
+const MOST_REPEATS = 12;
 
 /** The plainest scale on which the scores spread out enough to be told apart by dragging. */
 export function axisOf(ranking: Ranking): Axis {
-  const probes = probeScores(ranking);
+  const repeats = probeScores(ranking);
+  const probes = [...repeats.keys()].sort((a, b) => a - b);
   const probabilities = isProbabilityRange(...scoreRange(ranking));
   const low = probabilities ? 0 : (probes.at(0) ?? -1);
   const high = probabilities ? 1 : (probes.at(-1) ?? 1);
-  const linear = low < high ? spaced(low, high) : spaced(low - 1 - Math.abs(low), high + 1 + Math.abs(high));
-  if (probes.length < 8 || !isCrowded(linear, probes)) return { scale: 'linear', edges: linear };
+  const linear = low < high ? spaced(low, high) : around(low);
+  if (probes.length < 8 || !isCrowded(linear, repeats)) return { scale: 'linear', edges: linear };
 
   const inside = probes.filter((score) => score > 0 && score < 1).map((score) => Math.log(score / (1 - score)));
   if (probabilities && inside.length >= 2) {
     const edges = spaced(inside[0], inside[inside.length - 1]).map((logOdds) => 1 / (1 + Math.exp(-logOdds)));
-    if (!isCrowded(edges, probes)) return { scale: 'log-odds', edges };
+    if (!isCrowded(edges, repeats)) return { scale: 'log-odds', edges };
   }
   return { scale: 'rank', edges: spaced(0, probes.length - 1).map((index) => interpolate(probes, index)) };
 }
@@ -60,31 +63,41 @@ export function histogramOf(ranking: Ranking, { edges }: Axis): Histogram {
   return { positives: bins(0), negatives: bins(1) };
 }
 
-/** Distinct finite scores, ascending, taken at even steps through the rows and including each class's extremes. */
-function probeScores({ positives, negatives, sign }: Ranking): number[] {
+/** Finite scores, taken at even steps through the rows and including each class's extremes, and how often each came. */
+function probeScores({ positives, negatives, sign }: Ranking): Map<number, number> {
   const stride = Math.ceil((positives.levels.length + negatives.levels.length) / PROBES);
-  const probes = new Set<number>();
+  const probes = new Map<number, number>();
+  const add = (level: number) => probes.set(sign * level + 0, (probes.get(sign * level + 0) ?? 0) + 1);
   for (const { levels } of [positives, negatives]) {
     const finite = levels.subarray(firstAtLeast(levels, -Number.MAX_VALUE), firstAtLeast(levels, Infinity));
-    for (let i = 0; i < finite.length; i += stride) probes.add(sign * finite[i] + 0);
-    if (finite.length > 0) probes.add(sign * finite[finite.length - 1] + 0);
+    for (let i = 0; i < finite.length; i += stride) add(finite[i]);
+    if (finite.length > 0) add(finite[finite.length - 1]);
   }
-  return [...probes].sort((a, b) => a - b);
+  return probes;
 }
 
-function isCrowded(edges: readonly number[], probes: readonly number[]): boolean {
+function isCrowded(edges: readonly number[], probes: ReadonlyMap<number, number>): boolean {
   const counts = new Array<number>(BINS).fill(0);
-  for (const probe of probes) counts[Math.min(BINS - 1, Math.max(0, firstAtLeast(edges, probe) - 1))]++;
+  for (const [probe, repeats] of probes)
+    counts[Math.min(BINS - 1, Math.max(0, firstAtLeast(edges, probe) - 1))] += Math.min(repeats, MOST_REPEATS);
   const [first, second] = counts.sort((a, b) => b - a);
-  return first + second > CROWDED * probes.length;
+  return first + second > CROWDED * counts.reduce((sum, count) => sum + count);
 }
 
 function spaced(low: number, high: number): number[] {
   return Array.from({ length: BINS + 1 }, (_, i) => interpolate([low, high], i / BINS));
 }
 
+function around(score: number): number[] {
+  const margin = 1 + Math.abs(score);
+  return spaced(Math.max(score - margin, -Number.MAX_VALUE), Math.min(score + margin, Number.MAX_VALUE));
+}
+
+/** Never descends as the index grows, even between values that differ only in their last digit. */
 function interpolate(values: readonly number[], index: number): number {
   const before = Math.min(Math.floor(index), values.length - 2);
   const share = index - before;
-  return values[before] * (1 - share) + values[before + 1] * share;
+  const [low, high] = [values[before], values[before + 1]];
+  if (share === 1) return high;
+  return high - low === Infinity ? low * (1 - share) + high * share : Math.min(high, low + (high - low) * share);
 }

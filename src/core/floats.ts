@@ -31,8 +31,10 @@ export function shortestBetween(low: number, high: number, type: FloatType = 'fl
   for (let digits = 1; digits <= 17; digits++) {
     const [mantissa, exponent] = anchor.toExponential(digits - 1).split('e');
     const nearest = BigInt(mantissa.replace('.', ''));
-    const candidates = [nearest, nearest - 1n].map((whole) => Number(`${whole}e${Number(exponent) - digits + 1}`));
-    const found = candidates.find(fits);
+    const decimal = (whole: bigint, shift = 0) => Number(`${whole}e${Number(exponent) - digits + 1 + shift}`);
+    // Just under a power of ten the steps are finer: below 1 comes 0.9, not 0.
+    const below = nearest === 10n ** BigInt(digits - 1) ? decimal(nearest * 10n - 1n, -1) : decimal(nearest - 1n);
+    const found = [decimal(nearest), below, decimal(nearest + 1n)].find(fits);
     if (found !== undefined) return found;
   }
   return high;
