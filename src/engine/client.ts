@@ -16,6 +16,7 @@ export class EngineClient {
 
   /** Rejects with a `Refusal`. */
   call<M extends Method>(method: M, input: Input<M>, watcher: Watcher = {}): Promise<Output<M>> {
+    if (watcher.signal?.aborted) return Promise.reject(cancelled());
     const worker = (this.worker ??= this.start());
     const id = ++this.lastId;
     return new Promise((resolve, reject) => {
@@ -36,7 +37,7 @@ export class EngineClient {
   /** Ends the worker, which gives back all of its memory. */
   dispose(): void {
     const { worker } = this;
-    this.fail(new Refusal('cancelled', 'Reading was cancelled.').problem);
+    this.fail(cancelled().problem);
     void worker?.terminate();
   }
 
@@ -91,4 +92,8 @@ export class Engines {
   dispose(): void {
     this.shared.dispose();
   }
+}
+
+function cancelled(): Refusal {
+  return new Refusal('cancelled', 'Reading was cancelled.');
 }

@@ -1,5 +1,6 @@
 import { revisionOf } from '../read/revision';
-import { problem, problemOf, type Problem } from '../shared/problem';
+import type { Decision } from '../shared/choices';
+import { problem, problemOf, Refusal, type Problem } from '../shared/problem';
 import type { FileState, Preferences } from '../shared/state';
 import type { Answer, Outcome, Query } from '../shared/view';
 import type { Input, Method, Output } from './calls';
@@ -22,19 +23,25 @@ export interface Timing {
 
 const TIMING: Timing = { debounceMs: 100, settleMs: 1500 };
 
+/** The one thing that a file is doing. Work that wakes to find another in its place has been superseded. */
+type Activity =
+  | { readonly is: 'polling' | 'debouncing'; readonly timer: NodeJS.Timeout }
+  | { readonly is: 'reading'; readonly controller: AbortController; readonly mustFinish: boolean; outdated: boolean };
+
 /** A prediction file whose evaluation follows it as it is rewritten. Whoever watches the disk calls `changed`. */
 export class LiveFile {
   state: FileState;
   /** The other files to watch for this one. */
   dependencies: readonly string[] = [];
-  /** Present while someone is looking; it keeps the rows in memory. */
+  /** Present while someone is looking. */
   private client: EngineClient | undefined;
-  private reading: AbortController | undefined;
-  /** Whether the reading under way replaced one that a write cancelled, and whether a write has come since. */
-  private pressure: 'none' | 'replaced' | 'written-again' = 'none';
-  private timer: NodeJS.Timeout | undefined;
-  private revisions = 0;
+  /** The client, while its worker has the rows of the view. */
+  private rows: EngineClient | undefined;
+  private activity: Activity | undefined;
+  /** The decision that the view was made under. */
+  private shown: Decision | undefined;
   private deciding = false;
+  private revisions = 0;
 
   constructor(
     readonly path: string,
@@ -47,53 +54,53 @@ export class LiveFile {
   /** Keeps the rows in memory, so that the threshold can move and rows can be listed. */
   hold(): void {
     if (this.client) return;
-    this.client = this.surroundings.engines.own((cause) => this.fail(cause));
+    this.client = this.surroundings.engines.own((cause) => {
+      this.rows = undefined;
+      this.fail(cause);
+    });
     this.refresh();
   }
 
   /** Gives the memory back. The file is still followed, but only its result is kept. */
   release(): void {
-    const { client, reading } = this;
-    this.client = undefined;
+    if (!this.client) return;
+    this.endClient();
     const { view } = this.state;
     this.update({ view: view && { ...view, plots: undefined }, preview: undefined });
-    if (reading) this.refresh();
-    client?.dispose();
+    if (this.activity?.is === 'reading') this.refresh();
   }
 
   /** A newer write cancels the reading under way, but not twice running: a file written without pause must update. */
   changed(): void {
-    if (this.reading && this.pressure !== 'none') {
-      this.pressure = 'written-again';
+    const { activity } = this;
+    if (activity?.is === 'debouncing') return;
+    if (activity?.is === 'reading' && activity.mustFinish) {
+      activity.outdated = true;
       return;
     }
-    const interrupted = this.reading !== undefined;
-    if (!interrupted && this.pressure === 'replaced') return;
-    this.stop();
-    this.pressure = 'replaced';
-    this.timer = setTimeout(() => void this.read(interrupted ? 'replaced' : 'none'), this.timing.debounceMs);
+    const timer = setTimeout(() => void this.read(activity?.is === 'reading'), this.timing.debounceMs);
+    this.begin({ is: 'debouncing', timer });
   }
 
   /** Reads the file again now. */
   refresh(): void {
-    this.stop();
-    void this.read('none');
+    void this.read(false);
   }
 
   cancel(): void {
-    if (!this.reading) return;
-    this.fail(problem('cancelled', 'Reading was cancelled.'));
+    if (this.state.status.is === 'reading') this.fail(problem('cancelled', 'Reading was cancelled.'));
   }
 
   setPreferences(preferences: Preferences): void {
     const before = this.state.preferences;
     this.update({ preferences });
     if (JSON.stringify(preferences.choices) !== JSON.stringify(before.choices)) this.refresh();
-    else if (preferences.decision !== before.decision) void this.decide();
+    void this.decide();
   }
 
-  ask(query: Query): Promise<Answer> {
-    return this.call('ask', { query, decision: this.state.preferences.decision });
+  async ask(query: Query): Promise<Answer> {
+    if (!this.rows) throw new Refusal('unreadable', 'The rows are no longer in memory; read the file again.');
+    return this.rows.call('ask', { query, decision: this.state.preferences.decision });
   }
 
   call<M extends Method>(method: M, input: Input<M>): Promise<Output<M>> {
@@ -101,85 +108,105 @@ export class LiveFile {
   }
 
   dispose(): void {
-    this.stop();
-    this.client?.dispose();
-    this.client = undefined;
+    this.begin(undefined);
+    this.endClient();
+    // A decision still in flight must not start another reading.
+    this.shown = this.state.preferences.decision;
   }
 
   private get timing(): Timing {
     return this.surroundings.timing ?? TIMING;
   }
 
-  private async read(pressure: 'none' | 'replaced'): Promise<void> {
-    const reading = (this.reading = new AbortController());
-    const { signal } = reading;
-    this.pressure = pressure;
+  private async read(mustFinish: boolean): Promise<void> {
+    const reading: Activity = { is: 'reading', controller: new AbortController(), mustFinish, outdated: false };
+    this.begin(reading);
     this.update({ status: { is: 'reading' } });
     const before = await this.stamp();
-    const { choices, decision } = this.state.preferences;
-    const request = { path: this.path, choices, decision, memoryLimit: this.surroundings.memoryLimit() };
-    const progress = (share: number) => !signal.aborted && this.update({ status: { is: 'reading', share } });
-    const outcome = await this.withClient((client) => {
-      signal.throwIfAborted();
-      return client.call(
-        'open',
-        { ...request, revision: String(++this.revisions), plots: client === this.client },
-        { signal, progress },
-      );
-    }).catch((error: unknown): Outcome => ({ failure: problemOf(error), dependencies: this.dependencies }));
-    if (this.reading !== reading) return;
+    if (this.activity !== reading) return;
+    const { client } = this;
+    const { preferences } = this.state;
+    const outcome = await this.open(preferences, reading.controller.signal);
 
-    this.reading = undefined;
+    // A cancel can reach the worker too late. Its rows are then the new ones, so the view must be too, though stale.
+    const superseded = this.activity !== reading;
+    if (superseded && !(client && client === this.client && 'view' in outcome)) return;
     this.dependencies = outcome.dependencies;
-    const again = this.wasWrittenAgain() || ('failure' in outcome && outcome.failure.code === 'changing');
-    this.pressure = 'none';
-    const settled = !again && Date.now() - before.writtenAt > this.timing.settleMs;
-    if ('view' in outcome)
-      this.update({ status: { is: 'ready', settled }, view: outcome.view, preview: outcome.preview });
-    else if (!again) this.update({ status: { is: 'failed', problem: outcome.failure }, preview: outcome.preview });
-    if (decision !== this.state.preferences.decision) void this.decide();
-    if (again) this.changed();
-    else if (!settled || this.client) this.checkLater(before.stamp);
+    if ('view' in outcome) {
+      this.rows = client;
+      this.shown = preferences.decision;
+    }
+    const found = { preview: outcome.preview, ...('view' in outcome && { view: outcome.view }) };
+    if (superseded) {
+      this.update(found);
+    } else if (reading.outdated || ('failure' in outcome && outcome.failure.code === 'changing')) {
+      this.begin(undefined);
+      this.changed();
+      if ('view' in outcome) this.update({ ...found, status: { is: 'ready', settled: false } });
+    } else {
+      const settled = Date.now() - before.writtenAt > this.timing.settleMs;
+      this.begin(!settled || client ? this.poll(before.stamp) : undefined);
+      this.update({
+        ...found,
+        status: 'view' in outcome ? { is: 'ready', settled } : { is: 'failed', problem: outcome.failure },
+      });
+    }
+    void this.decide();
   }
 
-  private wasWrittenAgain(): boolean {
-    return this.pressure === 'written-again';
+  private open({ choices, decision }: Preferences, signal: AbortSignal): Promise<Outcome> {
+    const request = { path: this.path, choices, decision, memoryLimit: this.surroundings.memoryLimit() };
+    const input = { ...request, revision: String(++this.revisions), plots: this.client !== undefined };
+    const progress = (share: number) => !signal.aborted && this.update({ status: { is: 'reading', share } });
+    return this.withClient((client) => client.call('open', input, { signal, progress })).catch((error: unknown) => ({
+      failure: problemOf(error),
+      dependencies: this.dependencies,
+    }));
   }
 
   /**
    * Asks the file itself whether it has come to rest, and keeps asking while someone is looking:
    * watchers merge and drop events, and on a network drive there are none.
    */
-  private checkLater(stamp: string): void {
+  private poll(stamp: string): Activity {
     const check = async () => {
       const now = await this.stamp();
-      if (this.timer !== timer) return;
+      if (this.activity !== polling) return;
       if (now.stamp !== stamp) return this.changed();
+      this.begin(this.client && this.poll(stamp));
       const { status } = this.state;
       if (status.is === 'ready' && !status.settled) this.update({ status: { is: 'ready', settled: true } });
-      if (this.client) this.checkLater(stamp);
     };
-    const timer = (this.timer = setTimeout(() => void check(), this.timing.settleMs));
+    const polling: Activity = { is: 'polling', timer: setTimeout(() => void check(), this.timing.settleMs) };
+    return polling;
   }
 
-  /** One call at a time, with the newest decision, so that a fast drag never builds a queue. */
+  /** Brings the view up to the newest decision, one call at a time, so that a fast drag never builds a queue. */
   private async decide(): Promise<void> {
     if (this.deciding) return;
     this.deciding = true;
-    for (let sent; sent !== this.state.preferences.decision;) {
+    const isBehind = () => this.shown !== this.state.preferences.decision;
+    while (this.rows && this.state.view && isBehind()) {
       const { view, preferences } = this.state;
-      sent = preferences.decision;
-      if (!view?.plots || !this.client) break;
-      const answer = await this.client.call('view', { decision: sent, held: view.plots.key }).catch(() => undefined);
-      if (answer && this.state.view === view) this.update({ view: { ...view, ...answer } });
-      else if (answer) sent = undefined;
+      const input = { decision: preferences.decision, held: view.plots?.key };
+      const answer = await this.rows.call('view', input).catch(() => undefined);
+      if (this.state.view !== view) continue;
+      if (!answer) break;
+      this.shown = preferences.decision;
+      this.update({ view: { ...view, ...answer } });
     }
     this.deciding = false;
+    // Without the rows, only another reading can answer.
+    if (!this.rows && this.state.status.is === 'ready' && isBehind()) this.refresh();
   }
 
   private withClient<T>(work: (client: EngineClient) => Promise<T>): Promise<T> {
-    const { client } = this;
-    return client ? Promise.resolve(client).then(work) : this.surroundings.engines.inTurn(work);
+    return this.client ? work(this.client) : this.surroundings.engines.inTurn(work);
+  }
+
+  private endClient(): void {
+    this.client?.dispose();
+    this.client = this.rows = undefined;
   }
 
   private stamp(): Promise<{ stamp: string; writtenAt: number }> {
@@ -187,15 +214,15 @@ export class LiveFile {
   }
 
   private fail(cause: Problem): void {
-    this.stop();
+    this.begin(undefined);
     this.update({ status: { is: 'failed', problem: cause } });
   }
 
-  private stop(): void {
-    clearTimeout(this.timer);
-    this.reading?.abort();
-    this.timer = this.reading = undefined;
-    this.pressure = 'none';
+  /** Ends whatever was under way. */
+  private begin(next: Activity | undefined): void {
+    if (this.activity?.is === 'reading') this.activity.controller.abort();
+    else clearTimeout(this.activity?.timer);
+    this.activity = next;
   }
 
   private update(change: Partial<FileState>): void {

@@ -1,0 +1,58 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { Engines } from '../../src/engine/client';
+import { LiveFile } from '../../src/engine/live-file';
+import { NO_PREFERENCES } from '../../src/shared/state';
+import { eventually } from './eventually';
+import { csv, ROOT } from './files';
+
+export const WORKER = join(ROOT, 'dist', 'worker.js');
+
+/** A prediction file that its number of rows identifies. Every other row is positive. */
+export function predictions(rows) {
+  return csv(
+    'label,score',
+    Array.from({ length: rows }, (_, row) => [row % 2, ((row * 37) % 100) / 100 + 0.005]),
+  );
+}
+
+/** Call inside `describe`. Returns a function that follows a file, with each of its states kept, until the test ends. */
+export function follower() {
+  const owned = [];
+  afterEach(() => owned.splice(0).forEach((own) => own.dispose()));
+  return (path, { engines = new Engines(WORKER), debounceMs = 5, settleMs = 40 } = {}) => {
+    const states = [];
+    const onChange = ({ state }) => states.push(state);
+    const timing = { debounceMs, settleMs };
+    const file = new LiveFile(path, NO_PREFERENCES, { engines, memoryLimit: () => undefined, onChange, timing });
+    owned.push(file, engines);
+    return Object.assign(file, { states });
+  };
+}
+
+export function setThreshold(file, threshold) {
+  file.setPreferences({ ...file.state.preferences, decision: { threshold } });
+}
+
+/** Waits for a result of this many rows, and at this threshold if one is given. */
+export function ready(file, rows, threshold = undefined) {
+  return eventually(() => {
+    const { status, view } = file.state;
+    assert.equal(status.is, 'ready', status.problem?.message);
+    assert.equal(view.result.rows, rows);
+    if (threshold !== undefined) assert.equal(view.result.models[0].threshold, threshold);
+  });
+}
+
+export function failed(file, code) {
+  return eventually(() => {
+    assert.equal(file.state.status.problem?.code, code);
+    return file.state.status.problem;
+  });
+}
+
+/** How many rows the worker has for a file made by `predictions` with an even number of them. */
+export async function rowsInWorker(file) {
+  const cell = { of: 'matrix', cell: 'tp', threshold: 0 };
+  return 2 * (await file.ask({ kind: 'rows', model: 0, cell, page: 0 })).total;
+}
