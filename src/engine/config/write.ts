@@ -1,11 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import { chmod, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { applyEdits, findNodeAtLocation, modify, parseTree } from 'jsonc-parser';
+import { applyEdits, findNodeAtLocation, modify, parseTree, type Node } from 'jsonc-parser';
 import { groupBy } from '../../read/infer/names';
 import type { Choices, Decision, Filter } from '../../shared/choices';
 import { reasonOf, Refusal } from '../../shared/problem';
 import { CONFIG_NAME, nearestConfig } from './find';
-import { matches, parseConfig, patternFor } from './parse';
+import { matches, parseConfig, patternFor, type Patterns } from './parse';
 import { VERSION } from './schema';
 
 export interface Saving {
@@ -16,44 +17,69 @@ export interface Saving {
   readonly decision: Decision;
 }
 
+type Thresholds = NonNullable<Decision['thresholds']>;
+
 /**
  * Writes a file's settings to the `cutoff.json` that applies to it, keeping all else as it is, comments included.
  * One that does not parse, or is of a newer version, is refused. Returns its path.
  */
 export async function saveSettings({ file, folder, choices, decision }: Saving): Promise<string> {
   const config = (await nearestConfig(dirname(file))) ?? { path: join(folder, CONFIG_NAME), text: '' };
-  const patterns = parseConfig(config);
   const own = patternFor(config.path, file);
+  const matching = parseConfig(config).filter(([pattern]) => matches(pattern, own));
   const mark = config.text.startsWith('\uFEFF') ? '\uFEFF' : '';
   let text = config.text.slice(mark.length);
-  const formattingOptions = { insertSpaces: !/^\t/m.test(text), tabSize: /^ +(?=")/m.exec(text)?.[0].length ?? 2 };
-  const set = (path: string[], value: unknown) =>
-    (text = applyEdits(text, modify(text, path, value, { formattingOptions })));
+  // A file of comments alone may end inside one.
+  if (!parseTree(text)) text += /[^\n]$/.test(text) ? '\n{}\n' : '{}\n';
+  if (!nodeAt(text, ['version'])) text = withValue(text, ['version'], VERSION);
 
-  if (!parseTree(text)) text += '{}\n';
-  const root = parseTree(text);
-  if (root && !findNodeAtLocation(root, ['version'])) set(['version'], VERSION);
-  const matching = patterns.filter(([pattern]) => matches(pattern, own));
-  const pinned = matching.findLast(([, { threshold }]) => threshold !== undefined)?.[1].threshold;
-  const thresholds =
-    decision.thresholds && Object.fromEntries([...(typeof pinned === 'object' ? pinned : []), ...decision.thresholds]);
-  const values = {
+  const named = decision.thresholds ?? [];
+  const values = Object.entries({
     ...choices,
     labels: choices.labels && patternFor(config.path, choices.labels),
     where: choices.where && whereOf(choices.where),
-    threshold: thresholds ?? decision.threshold,
-  };
-  for (const [key, value] of Object.entries(values)) {
-    if (value === undefined) continue;
-    // A later pattern would override the file's own entry, so the value goes where it takes effect.
-    const overriding = matching
-      .slice(matching.findIndex(([pattern]) => pattern === own) + 1)
-      .some(([, entry]) => key in entry);
-    const ownIsListed = matching.some(([pattern]) => pattern === own);
-    set(['files', ownIsListed && overriding ? `./${own}` : own, key], value);
-  }
+    threshold: named.length > 0 ? undefined : decision.threshold,
+  }).filter(([, value]) => value !== undefined);
+  const keys = [...values.map(([key]) => key), ...(named.length > 0 ? ['threshold'] : [])];
+  const entry = ['files', decidingPattern(own, matching, keys)];
+  for (const [key, value] of values) text = withValue(text, [...entry, key], value);
+  if (named.length > 0) text = withThresholds(text, [...entry, 'threshold'], matching, named);
   await replaceFile(config.path, mark + text);
   return config.path;
+}
+
+/**
+ * A pattern for this file alone, under which these keys take effect. Where a later pattern would override the file's
+ * own entry, it is another spelling of the path, which as a new entry goes last.
+ */
+function decidingPattern(path: string, matching: Patterns, keys: readonly string[]): string {
+  for (let spelling = path.replace(/[*?[\]{}()!|]/g, '\\$&'); ; spelling = `./${spelling}`) {
+    const index = matching.findIndex(([pattern]) => pattern === spelling);
+    const later = index < 0 ? [] : matching.slice(index + 1);
+    if (!later.some(([, entry]) => keys.some((key) => key in entry))) return spelling;
+  }
+}
+
+/** Adds to the named thresholds that apply now. Each is set by itself, so that comments between them stay. */
+function withThresholds(text: string, path: string[], matching: Patterns, named: Thresholds): string {
+  const pinned = matching.findLast(([, { threshold }]) => threshold !== undefined)?.[1].threshold;
+  const start = nodeAt(text, path)?.type === 'object' ? text : withValue(text, path, {});
+  const all = new Map([...(typeof pinned === 'object' ? pinned : []), ...named]);
+  return [...all].reduce((edited, [name, value]) => withValue(edited, [...path, name], value), start);
+}
+
+function withValue(text: string, path: string[], value: unknown): string {
+  const formattingOptions = { insertSpaces: !/^\t/m.test(text), tabSize: /^ +(?=")/m.exec(text)?.[0].length ?? 2 };
+  const edited = applyEdits(text, modify(text, path, value, { formattingOptions }));
+  // An infinity comes out as `null`. JSON has no word for it, but a number too large for a double reads back as one.
+  const node = (value === Infinity || value === -Infinity) && nodeAt(edited, path);
+  if (!node) return edited;
+  return applyEdits(edited, [{ offset: node.offset, length: node.length, content: value > 0 ? '1e999' : '-1e999' }]);
+}
+
+function nodeAt(text: string, path: string[]): Node | undefined {
+  const root = parseTree(text);
+  return root && findNodeAtLocation(root, path);
 }
 
 function whereOf(filters: readonly Filter[]): Record<string, unknown> {
@@ -70,7 +96,7 @@ function whereOf(filters: readonly Filter[]): Record<string, unknown> {
 /** Writes beside the file and renames, so that nobody ever reads half of it. A link is followed, not replaced. */
 async function replaceFile(path: string, text: string): Promise<void> {
   const target = await realpath(path).catch(() => path);
-  const draft = `${target}.${process.pid}.tmp`;
+  const draft = `${target}.${randomUUID()}.tmp`;
   try {
     await writeFile(draft, text);
     const existing = await stat(target).catch(() => undefined);
