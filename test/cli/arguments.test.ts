@@ -1,0 +1,44 @@
+import assert from 'node:assert/strict';
+import { parseCall } from '../../src/cli/arguments';
+
+const parse = (line) => parseCall(line.split(' ').filter(Boolean));
+
+describe('the arguments', () => {
+  it('may repeat, come in any order, and have values that start with a dash', () => {
+    const { files, choices, decision } = parse('--score a evaluate --positive -1 f.csv --score=b --threshold -1e-3');
+    assert.deepEqual(
+      [files, choices.score, choices.positive, decision.threshold],
+      [['f.csv'], ['a', 'b'], '-1', -0.001],
+    );
+  });
+
+  it('split a filter at its first sign', () => {
+    assert.deepEqual(parse('evaluate f --where a=b=c --where d!=').choices.where, [
+      { column: 'a', test: 'is', value: 'b=c' },
+      { column: 'd', test: 'is-not', value: '' },
+    ]);
+  });
+
+  for (const [line, message] of [
+    ['', /No command/],
+    ['evalute f', /"evalute" is not a command/],
+    ['evaluate f --treshold 1', /"--treshold" is not an option/],
+    ['evaluate f --truth', /--truth needs a value/],
+    ['evaluate f --truth --json', /--truth needs a value/],
+    ['evaluate f --truth a --truth b', /given twice/],
+    ['evaluate f --lower-is-positive=no', /takes no value/],
+    ['evaluate f --threshold 0,5', /needs a number/],
+    ['evaluate f --threshold=', /needs a number/],
+    ['evaluate f --top 0', /whole number/],
+    ['evaluate f --top 1.5', /whole number/],
+    ['evaluate f --where split', /COLUMN=VALUE/],
+    ['evaluate f --memory-limit -5', /megabytes/],
+  ]) {
+    it(`refuse "${line}"`, () => {
+      assert.throws(
+        () => parse(line),
+        ({ problem }) => problem.code === 'bad-option' && message.test(problem.message),
+      );
+    });
+  }
+});

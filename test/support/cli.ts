@@ -1,0 +1,8 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { EXAMPLES, ROOT } from './files';
+
+/** Runs the built command in the folder of examples. */
+export function cutoff(...args) {
+  return spawnSync(process.execPath, [join(ROOT, 'dist', 'cli.js'), ...args], { cwd: EXAMPLES, encoding: 'utf8' });
+}
