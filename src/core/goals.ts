@@ -80,10 +80,11 @@ function mostRows(ranking: Ranking, most: number): Tuning {
 /** Flagging nothing is a candidate, unless a score is infinite: every threshold flags that. */
 function cheapestLevel(ranking: Ranking, perFp: number, perFn: number): number {
   const positives = ranking.positives.total;
-  const best = { level: Infinity, cost: perFn * positives };
+  const strictest = countsFromLevel(ranking, Infinity);
+  const best = { level: Infinity, cost: perFp * strictest.fp + perFn * strictest.fn };
   forEachCorner(ranking, (level, tp, fp) => {
     const cost = perFp * fp + perFn * (positives - tp);
-    if (cost >= best.cost * (1 - SLACK) && level < Infinity) return;
+    if (cost >= best.cost * (1 - SLACK)) return;
     best.level = level;
     best.cost = cost;
   });

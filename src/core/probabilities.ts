@@ -1,7 +1,7 @@
 import { forEachPoint } from './curve';
 import type { FloatType } from './floats';
 import { wilson, type Interval } from './intervals';
-import type { Ranking, Side } from './ranking';
+import { weightFrom, type Ranking, type Side } from './ranking';
 
 // Metrics that read a score as the probability of the positive class: 1 minus the score, where lower is positive.
 
@@ -47,23 +47,23 @@ export function calibrationOf(ranking: Ranking, rows: number): CalibrationBin[] 
 }
 
 /** `offset + slope × level` is the probability given to the side's own class. */
-function sumLosses({ levels, weightFrom }: Side, offset: number, slope: number, epsilon: number): Losses {
+function sumLosses(side: Side, offset: number, slope: number, epsilon: number): Losses {
+  const { levels } = side;
   let logLoss = 0;
   let brier = 0;
   // One logarithm of a product serves many rows. The product is flushed long before it could underflow.
   let product = 1;
-  for (let i = 0; i < levels.length; i++) {
-    const raw = offset + slope * levels[i];
+  // A tie is one term, so that counted rows and repeated rows give the very same sums.
+  for (let start = 0, end = 1; start < levels.length; start = end++) {
+    while (end < levels.length && levels[end] === levels[start]) end++;
+    const weight = weightFrom(side, start) - weightFrom(side, end);
+    const raw = offset + slope * levels[start];
     const own = raw < 0 ? 0 : raw > 1 ? 1 : raw;
     const clipped = own < epsilon ? epsilon : own > 1 - epsilon ? 1 - epsilon : own;
-    if (weightFrom) {
-      const weight = weightFrom[i] - weightFrom[i + 1];
+    brier += weight * (1 - own) * (1 - own);
+    if (weight !== 1) {
       logLoss -= weight * Math.log(clipped);
-      brier += weight * (1 - own) * (1 - own);
-      continue;
-    }
-    brier += (1 - own) * (1 - own);
-    if ((product *= clipped) < 1e-250) {
+    } else if ((product *= clipped) < 1e-250) {
       logLoss -= Math.log(product);
       product = 1;
     }

@@ -9,13 +9,17 @@ export function seededRandom(seed: number): () => number {
   };
 }
 
-/** A draw from Binomial(n, p). Past a few hundred trials it uses the normal approximation, so n may be billions. */
+/** A draw from Binomial(n, p), by inversion. Past a mean of 50 it uses the normal approximation, so n may be billions. */
 export function binomialDraw(random: () => number, n: number, p: number): number {
-  if (n > 300) {
+  if (p > 0.5) return n - binomialDraw(random, n, Math.max(0, 1 - p));
+  if (n * p > 50) {
     const normal = Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
     return Math.min(n, Math.max(0, Math.round(n * p + normal * Math.sqrt(n * p * (1 - p)))));
   }
+  const odds = p / (1 - p);
+  let chance = Math.exp(n * Math.log1p(-p));
   let successes = 0;
-  for (let trial = 0; trial < n; trial++) if (random() < p) successes++;
-  return successes;
+  for (let left = random() - chance; left > 0 && chance > 0; left -= chance)
+    chance *= (odds * (n - successes)) / ++successes;
+  return Math.min(n, successes);
 }

@@ -1,6 +1,6 @@
 // A real editor in a browser, with the packaged extension installed, and what a user can do in it.
 import assert from 'node:assert/strict';
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { startCodeServer } from '../../scripts/editors';
@@ -82,6 +82,15 @@ export async function startEditor({
     },
 
     pick: (text) => page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click(),
+
+    /** Accepts the save dialog's suggestion, which must be this name, and returns what gets written. */
+    async saveAs(name) {
+      const input = page.locator('.quick-input-widget input');
+      await eventually(async () => assert.equal(await input.inputValue(), path(name)));
+      await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+      await page.locator('.statusbar-item', { hasText: name.endsWith('.csv') ? 'Exported' : 'Saved' }).waitFor();
+      return eventually(() => readFileSync(path(name)));
+    },
 
     async closeAll() {
       await editor.command('View: Close All Editor Groups');

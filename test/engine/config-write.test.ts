@@ -3,7 +3,6 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync 
 import { settingsFor } from '../../src/engine/config/find';
 import { saveSettings } from '../../src/engine/config/write';
 import { folderWith } from '../support/files';
-import '../support/lazy-imports';
 
 /** Saves for one file, and returns the text of cutoff.json and the settings that then apply. */
 async function saved(config, { choices = {}, decision = {}, name = 'a.csv' }) {

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { settingsFor } from '../../src/engine/config/find';
 import { configSchema, entrySchema } from '../../src/engine/config/schema';
 import { example, folderWith, ROOT } from '../support/files';
-import '../support/lazy-imports';
 import { failureOf, resultOf } from '../support/results';
 
 const configOf = (files) => JSON.stringify({ version: 1, files });

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { csv, fileWith, folderWith } from '../support/files';
-import '../support/lazy-imports';
 import { holds } from '../support/random';
 import { assertNear, evaluationOf, resultOf } from '../support/results';
 import { CLASSES, TASKS } from '../support/tasks';

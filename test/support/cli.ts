@@ -4,5 +4,9 @@ import { EXAMPLES, ROOT } from './files';
 
 /** Runs the built command in the folder of examples. */
 export function cutoff(...args) {
-  return spawnSync(process.execPath, [join(ROOT, 'dist', 'cli.js'), ...args], { cwd: EXAMPLES, encoding: 'utf8' });
+  return spawnSync(process.execPath, [join(ROOT, 'dist', 'cli.js'), ...args], {
+    cwd: EXAMPLES,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 26,
+  });
 }

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { chmod, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { applyEdits, findNodeAtLocation, modify, parseTree, type Node } from 'jsonc-parser';
+import { applyEdits, createScanner, findNodeAtLocation, modify, parseTree, type Node } from 'jsonc-parser';
 import { groupBy } from '../../read/infer/names';
-import type { Choices, Decision, Filter } from '../../shared/choices';
+import { ALL_OTHERS, type Choices, type Decision, type Filter } from '../../shared/choices';
 import { reasonOf, Refusal } from '../../shared/problem';
 import { CONFIG_NAME, nearestConfig } from './find';
 import { matches, parseConfig, patternFor, type Patterns } from './parse';
@@ -16,6 +16,8 @@ export interface Saving {
   readonly choices: Choices;
   readonly decision: Decision;
 }
+
+const DECIDING = ['threshold', 'goal', 'confidence'];
 
 type Thresholds = NonNullable<Decision['thresholds']>;
 
@@ -37,12 +39,21 @@ export async function saveSettings({ file, folder, choices, decision }: Saving):
   const values = Object.entries({
     ...choices,
     labels: choices.labels && patternFor(config.path, choices.labels),
+    tuneOn: choices.tuneOn && patternFor(config.path, choices.tuneOn),
     where: choices.where && whereOf(choices.where),
     threshold: named.length > 0 ? undefined : decision.threshold,
+    goal: decision.goal,
+    confidence: decision.confidence,
   }).filter(([, value]) => value !== undefined);
-  const keys = [...values.map(([key]) => key), ...(named.length > 0 ? ['threshold'] : [])];
+  // A goal, or one threshold for all, takes the place of whatever decided before.
+  const decides = decision.goal !== undefined || (decision.threshold !== undefined && named.length === 0);
+  const keys = [...values.map(([key]) => key), ...(decides || named.length > 0 ? DECIDING : [])];
   const entry = ['files', decidingPattern(own, matching, keys)];
+  const displaced = [...DECIDING, ...(decision.goal === undefined ? ['tuneOn'] : [])].filter(
+    (key) => decides && !values.some(([kept]) => kept === key),
+  );
   for (const [key, value] of values) text = withValue(text, [...entry, key], value);
+  for (const key of displaced) text = without(text, [...entry, key]);
   if (named.length > 0) text = withThresholds(text, [...entry, 'threshold'], matching, named);
   await replaceFile(config.path, mark + text);
   return config.path;
@@ -64,7 +75,7 @@ function decidingPattern(path: string, matching: Patterns, keys: readonly string
 function withThresholds(text: string, path: string[], matching: Patterns, named: Thresholds): string {
   const pinned = matching.findLast(([, { threshold }]) => threshold !== undefined)?.[1].threshold;
   const start = nodeAt(text, path)?.type === 'object' ? text : withValue(text, path, {});
-  const all = new Map([...(typeof pinned === 'object' ? pinned : []), ...named]);
+  const all = new Map([...(typeof pinned === 'number' ? [[ALL_OTHERS, pinned] as const] : (pinned ?? [])), ...named]);
   return [...all].reduce((edited, [name, value]) => withValue(edited, [...path, name], value), start);
 }
 
@@ -75,6 +86,27 @@ function withValue(text: string, path: string[], value: unknown): string {
   const node = (value === Infinity || value === -Infinity) && nodeAt(edited, path);
   if (!node) return edited;
   return applyEdits(edited, [{ offset: node.offset, length: node.length, content: value > 0 ? '1e999' : '-1e999' }]);
+}
+
+/** Removes a property and one comma beside it. `modify` would take the comments around it too. */
+function without(text: string, path: string[]): string {
+  const property = nodeAt(text, path)?.parent;
+  const siblings = property?.parent?.children;
+  if (!property || !siblings) return text;
+  const index = siblings.indexOf(property);
+  const commaAfter = ({ offset, length }: Node) => {
+    const scanner = createScanner(text, true);
+    scanner.setPosition(offset + length);
+    scanner.scan();
+    return text[scanner.getTokenOffset()] === ',' ? [{ offset: scanner.getTokenOffset(), length: 1, content: '' }] : [];
+  };
+  const own = commaAfter(property);
+  const indent = /\r?\n[ \t]*$/.exec(text.slice(0, property.offset))?.[0].length ?? 0;
+  // Its line goes with it, unless something else is on that line.
+  const isAlone = /^\s*,?[ \t]*\r?\n/.test(text.slice(property.offset + property.length));
+  const start = property.offset - (isAlone ? indent : 0);
+  const removal = { offset: start, length: property.offset + property.length - start, content: '' };
+  return applyEdits(text, [removal, ...(own.length > 0 || index === 0 ? own : commaAfter(siblings[index - 1]))]);
 }
 
 function nodeAt(text: string, path: string[]): Node | undefined {

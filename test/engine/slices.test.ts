@@ -1,0 +1,63 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { csv, fileWith } from '../support/files';
+import { holds, seeded } from '../support/random';
+import { assertNear, evaluationOf, resultOf } from '../support/results';
+import { TASKS } from '../support/tasks';
+
+describe('slices', () => {
+  for (const [name, { header, rows: anyRows }] of Object.entries(TASKS)) {
+    it(`of a ${name} file, and the panel narrowed to one, equal a file of that group's rows`, async () => {
+      const property = fc.asyncProperty(anyRows, anyRows, async (north, south) => {
+        const path = fileWith(
+          csv(`site,${header}`, [...south.map((row) => ['south', ...row]), ...north.map((row) => ['north', ...row])]),
+        );
+        const evaluation = await evaluationOf(path);
+        const [alone] = (await resultOf(fileWith(csv(header, north)))).models;
+        const slice = (await evaluation.slices('site', 0, {})).find(({ value }) => value === 'north');
+        const [narrowed] = (await evaluation.group('site', 'north', {})).result({}).models;
+        assert.equal(slice.rows, north.length);
+        const numbers = (model) =>
+          name === 'binary' ? [model.precision, model.f1, model.averagePrecision] : [model.accuracy, model.macro.f1];
+        for (const found of [slice, narrowed])
+          numbers(found).forEach((value, i) => assertNear(value, numbers(alone)[i]));
+      });
+      await holds(property, 15);
+    });
+  }
+
+  it('cut numbers into quantiles that never split equal values, with a group for those missing', async () => {
+    const rows = Array.from({ length: 105 }, (_, row) => [row < 100 ? Math.max(row, 29) : '', row % 2, 0.3]);
+    const slices = await (await evaluationOf(fileWith(csv('age,label,score', rows)))).slices('age', 0, {});
+    const sizes = Object.fromEntries(slices.map(({ value, rows: count }) => [value, count]));
+    assert.deepEqual(sizes, { 29: 30, '30 to 39': 10, '40 to 59': 20, '60 to 79': 20, '80 to 99': 20, '': 5 });
+  });
+
+  it('find the one bad group among thousands, and present none of the noise as a finding', async () => {
+    const random = seeded(3);
+    const rows = Array.from({ length: 60_000 }, (_, row) => {
+      const [group, truth] = [row < 400 ? 'bad' : `g${row % 2000}`, Number(random() < 0.4)];
+      return [group, truth, Number(random() < (group === 'bad' ? 0.5 : 0.85)) === truth ? 0.9 : 0.1];
+    });
+    const slices = await (await evaluationOf(fileWith(csv('shop,label,score', rows)))).slices('shop', 0, {});
+    assert.equal(slices.length, 2001);
+    assert.deepEqual(
+      slices.filter(({ finding }) => finding === 'worse').map(({ value }) => value),
+      ['bad'],
+    );
+    assert.deepEqual([slices[0].value, slices.at(-1).finding], ['bad', 'too-few']);
+  });
+
+  it('keep the threshold that a goal found on the whole file', async () => {
+    const rows = [
+      ['a', 1, 0.9],
+      ['a', 0, 0.8],
+      ['b', 1, 0.4],
+      ['b', 0, 0.1],
+    ];
+    const decision = { goal: 'recall=1' };
+    const group = await (await evaluationOf(fileWith(csv('site,label,score', rows)))).group('site', 'a', decision);
+    const [{ threshold, fp }] = group.result(decision).models;
+    assert.deepEqual([threshold, fp], [0.4, 1]);
+  });
+});
