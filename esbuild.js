@@ -1,5 +1,6 @@
-// Bundles the four programs into dist/. With --watch, rebuilds on save.
+// Bundles the extension, its worker, the command line, the panel and the report's page into dist/. With --watch, rebuilds on save.
 const esbuild = require('esbuild');
+const { writeNotices } = require('./scripts/notices');
 
 const watch = process.argv.includes('--watch');
 const common = { absWorkingDir: __dirname, bundle: true, outdir: 'dist', minify: !watch, sourcemap: watch };
@@ -13,14 +14,23 @@ const builds = [
     mainFields: ['module', 'main'],
     external: ['vscode'],
   },
-  { ...common, entryPoints: { panel: 'src/webview/main.tsx' }, target: 'es2022' },
+  {
+    ...common,
+    entryPoints: { panel: 'src/webview/main.tsx', report: 'src/webview/report/main.tsx' },
+    target: 'es2022',
+  },
 ];
 
 async function build() {
+  const inputs = [];
   for (const options of builds) {
     if (watch) await (await esbuild.context({ ...options, logLevel: 'info' })).watch();
-    else await esbuild.build(options);
+    else inputs.push(...Object.keys((await esbuild.build({ ...options, metafile: true })).metafile.inputs));
   }
+  if (!watch) writeNotices(inputs);
 }
 
-build().catch(() => process.exit(1));
+build().catch((error) => {
+  console.error(error.message);
+  process.exit(1);
+});

@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import type { Bound } from '../engine/config/find';
 import type { Choices, Decision, Filter } from '../shared/choices';
 import { GOAL_FORMS, isConfidence, parseGoal } from '../shared/goal';
 import { Refusal } from '../shared/problem';
@@ -7,13 +8,19 @@ import { listText, parseThreshold, quote } from '../shared/text';
 export interface Options {
   readonly files: readonly string[];
   readonly json: boolean;
+  readonly bounds: readonly Bound[];
+  readonly base: string | undefined;
+  readonly baseRef: string | undefined;
+  readonly output: string | undefined;
+  /** How many rows of each cell a report holds. */
+  readonly rows: number;
   readonly choices: Choices;
   readonly decision: Decision;
   /** In bytes. */
   readonly memoryLimit: number | undefined;
 }
 
-const COMMANDS = ['evaluate', 'curve'] as const;
+const COMMANDS = ['evaluate', 'compare', 'check', 'curve', 'report'] as const;
 
 export type Call =
   | { readonly command: 'help' }
@@ -37,10 +44,25 @@ const VALUES = [
   'tune-on',
   'top',
   'slice',
+  'min',
+  'max',
+  'base',
+  'base-ref',
+  'output',
+  'rows',
   'memory-limit',
 ] as const;
 const SWITCHES = ['lower-is-positive', 'json', 'help', 'version'] as const;
 type Flag = (typeof VALUES)[number] | (typeof SWITCHES)[number];
+
+const ONLY_FOR: Readonly<Partial<Record<Flag, string>>> = {
+  min: 'check',
+  max: 'check',
+  base: 'check',
+  'base-ref': 'check',
+  output: 'report',
+  rows: 'report',
+};
 
 export function parseCall(args: readonly string[]): Call {
   const { flags, positionals } = readFlags(args);
@@ -52,6 +74,10 @@ export function parseCall(args: readonly string[]): Call {
     const cause = positionals.length === 0 ? 'No command was given' : `${quote(name)} is not a command`;
     throw badOption(`${cause}; use ${listText(COMMANDS, 'or')}, or see cutoff --help.`);
   }
+
+  const misplaced = [...flags.keys()].find((flag) => (ONLY_FOR[flag] ?? command) !== command);
+  if (misplaced)
+    throw badOption(`--${misplaced} is for cutoff ${ONLY_FOR[misplaced] ?? ''}, and would do nothing here.`);
 
   const one = (flag: Flag) => {
     const values = flags.get(flag) ?? [];
@@ -77,6 +103,16 @@ export function parseCall(args: readonly string[]): Call {
     command,
     files,
     json: flags.has('json'),
+    bounds: (['min', 'max'] as const).flatMap((kind) => (flags.get(kind) ?? []).map((text) => parseBound(kind, text))),
+    base: one('base'),
+    baseRef: one('base-ref'),
+    output: one('output'),
+    rows:
+      oneNumber(
+        'rows',
+        'a whole number up to 1000',
+        (count) => Number.isInteger(count) && count >= 0 && count <= 1000,
+      ) ?? 0,
     choices: {
       truth: one('truth'),
       score: flags.get('score'),
@@ -112,6 +148,7 @@ export function badOption(message: string): Refusal {
 function readFlags(args: readonly string[]): { flags: Map<Flag, string[]>; positionals: string[] } {
   const options = {
     ...Object.fromEntries(VALUES.map((flag) => [flag, { type: 'string' } as const])),
+    output: { type: 'string', short: 'o' },
     help: { type: 'boolean', short: 'h' },
   } as const;
   const { tokens, positionals } = parseArgs({ args: [...args], options, strict: false, tokens: true });
@@ -127,6 +164,14 @@ function readFlags(args: readonly string[]): { flags: Map<Flag, string[]>; posit
     flags.set(flag, [...(flags.get(flag) ?? []), token.value ?? '']);
   }
   return { flags, positionals };
+}
+
+function parseBound(kind: Bound['kind'], text: string): Bound {
+  const at = text.lastIndexOf('=');
+  const limit = parseThreshold(text.slice(at + 1));
+  if (at < 1 || limit === undefined)
+    throw badOption(`--${kind} needs METRIC=VALUE, such as f1=0.8, not ${quote(text)}.`);
+  return { kind, metric: text.slice(0, at).trim(), limit };
 }
 
 function parseFilter(text: string): Filter {

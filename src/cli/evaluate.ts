@@ -39,7 +39,11 @@ export function onlyFile({ files }: Options): string {
 }
 
 /** Long work shows its progress, on a terminal only. */
-export async function evaluateFile(path: string, { choices, decision, memoryLimit }: Options): Promise<Evaluation> {
+export async function evaluateFile(
+  path: string,
+  { choices, decision, memoryLimit }: Options,
+  settingsOf?: string,
+): Promise<Evaluation> {
   const started = performance.now();
   let shown = -1;
   const progress = (share: number) => {
@@ -48,7 +52,7 @@ export async function evaluateFile(path: string, { choices, decision, memoryLimi
     shown = percent;
     process.stderr.write(`\r\x1b[KReading ${inert(path)}: ${percent}%`);
   };
-  const attempt = await evaluate({ path, choices, decision, memoryLimit }, { progress });
+  const attempt = await evaluate({ path, settingsOf, choices, decision, memoryLimit }, { progress });
   if (shown >= 0) process.stderr.write('\r\x1b[K');
   if ('failure' in attempt) throw Refusal.of(attempt.failure);
   return attempt.evaluation;

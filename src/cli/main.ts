@@ -15,6 +15,12 @@ async function run(call: Call): Promise<Output> {
       return { text: version, json: { cutoff: version }, problems: [] };
     case 'evaluate':
       return evaluateCommand(call);
+    case 'compare':
+      return (await import('./compare')).compareCommand(call);
+    case 'check':
+      return (await import('./check')).checkCommand(call);
+    case 'report':
+      return (await import('./report')).reportCommand(call);
     case 'curve':
       return curveCommand(call);
   }

@@ -23,7 +23,11 @@ export async function finish({ text, json, chunks, problems }: Output, asJson: b
       process.stderr.write(`${severity === 'info' ? 'note' : severity}: ${inert(message)}\n`);
   }
   const errors = told.filter(({ severity }) => severity === 'error');
-  return errors.length === 0 ? 0 : errors.every(({ code }) => code === 'goal-unreachable') ? 1 : 2;
+  return errors.length === 0
+    ? 0
+    : errors.every(({ code }) => code === 'goal-unreachable' || code === 'check-failed')
+      ? 1
+      : 2;
 }
 
 /** Text from a file, with whatever a terminal would obey written out instead: escapes, line ends, changes of direction. */

@@ -69,8 +69,23 @@ function startsOf(positives: number, target: number, alpha: number): { starts: n
       k *= 2
     )
       starts.push(k);
-    if (starts.length <= count) return { starts, share: alpha / count };
+    const share = alpha / count;
+    if (starts.length <= count) return { starts: starts.map((start) => sharpest(start, target, share)), share };
   }
+}
+
+/**
+ * A test on few rows cannot use all of its `alpha`, because successes come whole. This moves a start up by at most 15%,
+ * to where the test uses most. It looks at no data, so the guarantee stands, and a threshold is found more often.
+ */
+function sharpest(start: number, p: number, alpha: number): number {
+  const best = { rows: start, size: 0 };
+  for (let rows = start, needed = Math.floor(start * p); start <= 1000 && rows <= 1.15 * start; rows++) {
+    while (binomialTail(rows, p, needed) > alpha) needed++;
+    const size = binomialTail(rows, p, needed);
+    if (size > best.size) Object.assign(best, { rows, size });
+  }
+  return best.rows;
 }
 
 /** The exact one-sided binomial test. Chernoff's bound settles the clear cases, which are nearly all, cheaply. */

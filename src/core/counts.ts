@@ -44,3 +44,8 @@ export function fBeta({ tp, fp, fn }: Omit<Counts, 'tn'>, beta: number): Metric 
 export function ratio(part: number, whole: number): Metric {
   return whole === 0 ? null : part / whole;
 }
+
+/** The candidate's value minus the base's. */
+export function difference(base: Metric, candidate: Metric): Metric {
+  return base === null || candidate === null ? null : candidate - base;
+}

@@ -3,7 +3,7 @@ import type { Session } from './session';
 
 // The messages between a worker and its client.
 
-export type Method = 'open' | 'view' | 'ask' | 'exportRows' | 'save';
+export type Method = 'open' | 'view' | 'ask' | 'exportRows' | 'standing' | 'report' | 'save';
 export type Input<M extends Method> = Parameters<Session[M]>[0];
 export type Output<M extends Method> = Awaited<ReturnType<Session[M]>>;
 

@@ -13,6 +13,8 @@ import { openValidation } from './validation';
 
 export interface Request {
   readonly path: string;
+  /** Where `path` is a copy: the file whose settings in `cutoff.json` apply. */
+  readonly settingsOf?: string;
   /** These override `cutoff.json`. */
   readonly choices: Choices;
   readonly decision: Decision;
@@ -45,7 +47,7 @@ export async function evaluate(request: Request, watcher: Watcher = {}): Promise
   const dependencies: string[] = [];
   let joined: Joined | undefined;
   try {
-    const settings = await settingsFor(request.path, (path) => dependencies.push(path));
+    const settings = await settingsFor(request.settingsOf ?? request.path, (path) => dependencies.push(path));
     const choices = override(settings.choices, request.choices);
     if (choices.labels) dependencies.push(choices.labels);
     joined = new Joined(await open(request.path), undefined);
@@ -61,7 +63,7 @@ export async function evaluate(request: Request, watcher: Watcher = {}): Promise
     };
     const { tuneOn } = choices;
     const readValidation = async (path: string, own: Choices) => {
-      const attempt = await evaluate({ ...request, path, choices: own, decision: {} }, watcher);
+      const attempt = await evaluate({ ...request, path, settingsOf: undefined, choices: own, decision: {} }, watcher);
       dependencies.push(path, ...attempt.dependencies);
       return attempt;
     };
@@ -71,6 +73,7 @@ export async function evaluate(request: Request, watcher: Watcher = {}): Promise
     const later = { budget: job.budget, progress: () => undefined };
     const origin = {
       reading: readingOf(dataset, choices, settings),
+      id: choices.id,
       pinned: settings.decision,
       job: later,
       validation,

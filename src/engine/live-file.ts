@@ -5,11 +5,12 @@ import type { FileState, Preferences } from '../shared/state';
 import type { Answer, Outcome, Query } from '../shared/view';
 import type { Input, Method, Output } from './calls';
 import type { EngineClient, Engines } from './client';
+import type { Request } from './evaluate';
 
 export interface Surroundings {
   readonly engines: Engines;
   /** In bytes. */
-  memoryLimit(): number | undefined;
+  memoryLimit(file: LiveFile): number | undefined;
   onChange(file: LiveFile): void;
   readonly timing?: Timing;
 }
@@ -107,6 +108,23 @@ export class LiveFile {
     return this.withClient((client) => client.call(method, input));
   }
 
+  /** How the file is to be read at the moment, and whether anyone is looking. */
+  request(): Request & { plots: boolean } {
+    const { choices, decision } = this.state.preferences;
+    return {
+      path: this.path,
+      choices,
+      decision,
+      memoryLimit: this.surroundings.memoryLimit(this),
+      plots: this.client !== undefined,
+    };
+  }
+
+  /** Adds what is known of the file beside other files. */
+  annotate(change: Pick<FileState, 'standing' | 'trend'>): void {
+    if (Object.values(change).some(Boolean) || this.state.standing) this.update(change);
+  }
+
   dispose(): void {
     this.begin(undefined);
     this.endClient();
@@ -126,7 +144,7 @@ export class LiveFile {
     if (this.activity !== reading) return;
     const { client } = this;
     const { preferences } = this.state;
-    const outcome = await this.open(preferences, reading.controller.signal);
+    const outcome = await this.open(reading.controller.signal);
 
     // A cancel can reach the worker too late. Its rows are then the new ones, so the view must be too, though stale.
     const superseded = this.activity !== reading;
@@ -154,9 +172,8 @@ export class LiveFile {
     void this.decide();
   }
 
-  private open({ choices, decision }: Preferences, signal: AbortSignal): Promise<Outcome> {
-    const request = { path: this.path, choices, decision, memoryLimit: this.surroundings.memoryLimit() };
-    const input = { ...request, revision: String(++this.revisions), plots: this.client !== undefined };
+  private open(signal: AbortSignal): Promise<Outcome> {
+    const input = { ...this.request(), revision: String(++this.revisions) };
     const progress = (share: number) => !signal.aborted && this.update({ status: { is: 'reading', share } });
     return this.withClient((client) => client.call('open', input, { signal, progress })).catch((error: unknown) => ({
       failure: problemOf(error),

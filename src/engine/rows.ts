@@ -4,7 +4,7 @@ import { cellText } from '../read/cells/text';
 import type { Dataset } from '../read/dataset';
 import type { MulticlassTask } from '../read/task/task';
 import { shorten } from '../shared/text';
-import { PAGE_SIZE, type Query, type RowPage, type RowsCell } from '../shared/view';
+import { PAGE_SIZE, type RowPage, type RowsCell } from '../shared/view';
 import type { BinaryEvaluation } from './binary';
 import type { Evaluation } from './evaluation';
 import { LABELS_THRESHOLD } from './ranked-model';
@@ -22,20 +22,19 @@ const LONGEST_CELL = 2000;
 
 /** One page of a cell's rows, the most confident first, with their text read back from the file. */
 export async function rowPage(
-  evaluation: Evaluation,
-  { model, cell, page }: Query<'rows'>,
-  focus: string | undefined,
+  dataset: Dataset,
+  { keyOf, scoreOf }: RowSet,
+  page: number,
+  size = PAGE_SIZE,
 ): Promise<RowPage> {
-  const { dataset } = evaluation;
   const sheet = dataset.joined.predictions;
-  const { keyOf, scoreOf } = rowSet(evaluation, model, cell, focus);
   let total = 0;
   const counted = (row: number) => {
     const key = keyOf(row);
     if (!Number.isNaN(key)) total++;
     return key;
   };
-  const rows = highestRows(sheet.rows, counted, (page + 1) * PAGE_SIZE).slice(page * PAGE_SIZE);
+  const rows = highestRows(sheet.rows, counted, (page + 1) * size).slice(page * size);
   await sheet.checkUnchanged();
   const fetched = await sheet.fetch(rows);
   await sheet.checkUnchanged();
@@ -54,11 +53,31 @@ export async function rowPage(
   };
 }
 
-export function rowSet(evaluation: Evaluation, model: number, cell: RowsCell, focus: string | undefined): RowSet {
+export function rowSet(
+  evaluation: Evaluation,
+  model: number,
+  cell: Exclude<RowsCell, { of: 'change' }>,
+  focus: string | undefined,
+): RowSet {
   const { task } = evaluation.dataset;
   if (cell.of === 'matrix') return matrixRows(evaluation.binaryOf(focus), model, cell);
   if (task.kind !== 'multiclass') throw new Error('This file has no confusion matrix of classes');
   return confusionRows(task, model, cell);
+}
+
+/** The rows that are fixed, or broken, in the file's order. */
+export function changedRows(
+  evaluation: Evaluation,
+  model: number,
+  changes: Int8Array | undefined,
+  wanted: 1 | -1,
+  focus: string | undefined,
+): RowSet {
+  const own = evaluation.hasBinary(focus) ? evaluation.binaryOf(focus).models[model] : undefined;
+  return {
+    keyOf: (row) => (changes?.[row] === wanted ? 0 : NaN),
+    scoreOf: (row) => (own?.hasScores ? own.model.scores.values[row] : undefined),
+  };
 }
 
 function matrixRows(binary: BinaryEvaluation, model: number, { cell, threshold }: RowsCell & { of: 'matrix' }): RowSet {

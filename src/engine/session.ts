@@ -1,19 +1,35 @@
 import { stepThreshold } from '../core/ranking';
 import type { Decision } from '../shared/choices';
+import { Refusal } from '../shared/problem';
+import { modelIndex } from '../shared/result';
+import { PREVIOUS_SAVE, type Standing } from '../shared/rivals';
 import type { Answer, Outcome, Query, RowsCell, View } from '../shared/view';
+import { pairingProblems } from './compare/match';
 import type { Saving } from './config/write';
 import { evaluate, type Request, type Watcher } from './evaluate';
-import type { Evaluation } from './evaluation';
 import { exportRows } from './export-rows';
+import { Opened } from './opened';
 import { previewOf } from './preview';
-import { rowPage, rowSet } from './rows';
+import { reportHtml, type ReportRequest } from './report';
+import { Rivals, type RivalFile } from './rivals';
+import { rowPage } from './rows';
 
 /** The most groups that the panel is sent. They are the worst ones. */
 const MOST_SLICES = 5000;
 
+interface StandingRequest extends Request {
+  readonly plots: boolean;
+  readonly files: readonly RivalFile[];
+  readonly model: string;
+  readonly stamp: string;
+  /** Whether to compare with the previous save too. */
+  readonly verdict: boolean;
+}
+
 /** What a worker does for one file. It keeps the last good evaluation until a newer one replaces it. */
 export class Session {
   private current: Opened | undefined;
+  private readonly rivals = new Rivals();
 
   async open(request: Request & { revision: string; plots: boolean }, watcher: Watcher): Promise<Outcome> {
     const attempt = await evaluate(request, watcher);
@@ -30,7 +46,11 @@ export class Session {
     const result = view.result ?? attempt.evaluation.result(decision);
     watcher.signal?.throwIfAborted();
     this.current = opened;
-    return { view: { ...view, result }, preview, dependencies };
+    return {
+      view: { ...view, result, stamp: opened.stamp, bytes: attempt.evaluation.origin.job.budget.used },
+      preview,
+      dependencies,
+    };
   }
 
   /** Leaves out what the caller, who holds the plots with the key `held`, has already. */
@@ -43,7 +63,11 @@ export class Session {
     const shown = await opened.shown(decision);
     switch (query.kind) {
       case 'rows':
-        return rowPage(shown, query, decision.focus);
+        return rowPage(shown.dataset, await opened.rows(this.rivals, query.model, query.cell, decision), query.page);
+      case 'compare': {
+        const comparison = await opened.compare(this.rivals, query.model, query.against, decision);
+        return { comparison, problems: pairingProblems(comparison) };
+      }
       case 'step':
         return stepThreshold(shown.binaryOf(decision.focus).models[query.model].ranking, query.threshold, query.toward);
       case 'slices': {
@@ -64,8 +88,27 @@ export class Session {
     path: string;
     decision: Decision;
   }): Promise<number> {
-    const shown = await this.opened().shown(decision);
-    return exportRows(shown.dataset, rowSet(shown, model, cell, decision.focus), path);
+    const opened = this.opened();
+    return exportRows(opened.whole.dataset, await opened.rows(this.rivals, model, cell, decision), path);
+  }
+
+  /** A worker that files share may hold another file by now, and then reads this one again. */
+  async standing({ files, model, stamp, verdict, ...request }: StandingRequest): Promise<Omit<Standing, 'stamp'>> {
+    if (!request.plots) await this.open({ ...request, revision: '' }, {});
+    const opened = this.opened();
+    if (opened.stamp !== stamp) throw new Refusal('changing', 'The file has changed since.');
+    const { decision } = request;
+    await this.rivals.update(files, request, opened.whole);
+    const rivals = await this.rivals.views(decision, model, request.plots);
+    const index = modelIndex(opened.whole.dataset.task, model);
+    const sinceLastSave = verdict
+      ? await opened.compare(this.rivals, index, { rival: PREVIOUS_SAVE }, decision).catch(() => undefined)
+      : undefined;
+    return { rivals, sinceLastSave };
+  }
+
+  report(request: ReportRequest): Promise<string> {
+    return reportHtml(this.opened(), this.rivals, request);
   }
 
   async save(saving: Saving): Promise<string> {
@@ -75,42 +118,5 @@ export class Session {
   private opened(): Opened {
     if (!this.current) throw new Error('No file is open');
     return this.current;
-  }
-}
-
-/** One revision, and the group of it to which the panel is narrowed. */
-class Opened {
-  private group: { readonly key: string; readonly evaluation: Promise<Evaluation | undefined> } | undefined;
-
-  constructor(
-    readonly whole: Evaluation,
-    private readonly revision: string,
-  ) {}
-
-  /** A group that the file no longer has gives way to the whole file, and the view then says nothing of narrowing. */
-  async shown(decision: Decision): Promise<Evaluation> {
-    const { narrow } = decision;
-    const key = JSON.stringify(narrow);
-    if (this.group?.key !== key) {
-      this.group = narrow && {
-        key,
-        evaluation: this.whole.group(narrow.column, narrow.value, decision).catch(() => undefined),
-      };
-    }
-    return (await this.group?.evaluation) ?? this.whole;
-  }
-
-  async view(decision: Decision, held: string | undefined): Promise<Partial<View>> {
-    const shown = await this.shown(decision);
-    const narrowed =
-      shown !== this.whole && decision.narrow ? { ...decision.narrow, of: this.whole.dataset.rows } : undefined;
-    const key = JSON.stringify([this.revision, decision.focus, narrowed]);
-    const focused = shown.focused(decision);
-    if (held !== key)
-      return { result: shown.result(decision), focused, narrowed, plots: shown.plots(key, decision.focus) };
-    // A class's threshold changes nothing in a multiclass result, which may be large.
-    return focused && shown.dataset.task.kind === 'multiclass'
-      ? { focused }
-      : { result: shown.result(decision), focused };
   }
 }

@@ -44,6 +44,10 @@ async function run(call: Call, watcher: Watcher): Promise<Output<Method>> {
       return session.ask(call.input);
     case 'exportRows':
       return session.exportRows(call.input);
+    case 'standing':
+      return session.standing(call.input);
+    case 'report':
+      return session.report(call.input);
     case 'save':
       return session.save(call.input);
   }

@@ -9,7 +9,11 @@ import type { RowsCell } from '../shared/view';
 const CELL_FILES = { tp: 'true-positives', fp: 'false-positives', fn: 'false-negatives', tn: 'true-negatives' };
 
 export async function saveRows(file: LiveFile, model: number, cell: RowsCell): Promise<void> {
-  const path = await askWhere(file, cell.of === 'matrix' ? CELL_FILES[cell.cell] : 'rows', 'csv');
+  const path = await askWhere(
+    file,
+    cell.of === 'matrix' ? CELL_FILES[cell.cell] : cell.of === 'change' ? `${cell.change}-rows` : 'rows',
+    'csv',
+  );
   if (path === undefined) return;
   const rows = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Window, title: 'Exporting rows' },
@@ -22,12 +26,31 @@ export async function saveChart(file: LiveFile, base64: string): Promise<void> {
   await saveContent(file, 'curve', 'png', () => Promise.resolve(Buffer.from(base64, 'base64')));
 }
 
+const REPORT_ROWS = 100;
+
+export async function saveReport(file: LiveFile): Promise<void> {
+  const picked = await vscode.window.showQuickPick(
+    [
+      { label: 'Numbers and charts only', description: 'no text from any row', rows: 0 },
+      {
+        label: 'With rows',
+        description: `the ${REPORT_ROWS} most confident of each cell of the matrix, with all their columns`,
+        rows: REPORT_ROWS,
+      },
+    ],
+    { title: 'Export report' },
+  );
+  if (!picked) return;
+  const request = { name: basename(file.path), preferences: file.state.preferences, rows: picked.rows };
+  await saveContent(file, 'report', 'html', () => file.call('report', request));
+}
+
 export async function copy(text: string): Promise<void> {
   await vscode.env.clipboard.writeText(text);
   confirm('Copied');
 }
 
-export async function saveContent(
+async function saveContent(
   file: LiveFile,
   what: string,
   extension: string,
@@ -35,7 +58,11 @@ export async function saveContent(
 ): Promise<void> {
   const path = await askWhere(file, what, extension);
   if (path === undefined) return;
-  await writeFile(path, await make()).catch((error: unknown) => {
+  const content = await vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Window, title: 'Exporting' },
+    make,
+  );
+  await writeFile(path, content).catch((error: unknown) => {
     throw unwritable(path, error);
   });
   confirm('Saved');

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
-import { activeFile } from './active-file';
+import { registerCommands } from './commands';
 import { LineProblems } from './line-problems';
 import { Panels } from './panels';
+import { PredictionsView } from './predictions-view';
 import { Remembered } from './remembered';
 import { StatusBar } from './status-bar';
 import { TrackedFiles } from './tracked-files';
@@ -11,22 +12,14 @@ import { watchWorkspace } from './workspace-watch';
 export function activate(context: vscode.ExtensionContext): void {
   const files = new TrackedFiles(context.asAbsolutePath('dist/worker.js'), new Remembered(context.workspaceState));
   const panels = new Panels(context.extensionUri, files);
+  const predictions = new PredictionsView(files);
   context.subscriptions.push(
     files,
     panels,
+    predictions,
     new StatusBar(files, panels),
     new LineProblems(files),
     watchWorkspace(files),
-    vscode.commands.registerCommand('cutoff.evaluate', async (target?: unknown) => {
-      const uri = target instanceof vscode.Uri ? target : (activeFile() ?? (await askForFile()));
-      if (!uri) return;
-      if (uri.scheme === 'file') panels.show(uri.fsPath);
-      else void vscode.window.showWarningMessage('Cutoff reads files on disk. Save this one, then evaluate it.');
-    }),
+    registerCommands(files, panels, predictions),
   );
-}
-
-async function askForFile(): Promise<vscode.Uri | undefined> {
-  const picked = await vscode.window.showOpenDialog({ title: 'Evaluate predictions', openLabel: 'Evaluate' });
-  return picked?.at(0);
 }

@@ -12,6 +12,12 @@ const PURPOSES = {
     likely: /label|truth|solution|gold|answer|target|actual|y_?(true|test|val)/i,
     unlikely: /pred|submission/i,
   },
+  rival: {
+    title: 'Add a file to compare',
+    placeHolder: "Another model's predictions on the same rows",
+    likely: /pred|score|prob|oof/i,
+    unlikely: /label|solution/i,
+  },
   validation: {
     title: 'Choose a validation file',
     placeHolder: "The same model's predictions on other rows, on which the goal is met",

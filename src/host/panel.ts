@@ -1,14 +1,15 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { LiveFile } from '../engine/live-file';
-import { applyIntent } from '../shared/intents';
+import { applyIntent, withRivals } from '../shared/intents';
 import type { FromPanel, Intent, PanelState, ToPanel } from '../shared/messages';
 import { problemOf } from '../shared/problem';
+import type { Rival } from '../shared/rivals';
 import { toWire } from '../shared/wire';
-import { copy, saveChart, saveRows } from './export';
+import { copy, saveChart, saveReport, saveRows } from './export';
 import { chooseNeighbour } from './neighbours';
 import { panelHtml } from './panel-html';
-import { withoutLinks } from './plain';
+import { showFailure } from './plain';
 import { revealLine } from './reveal';
 import { saveForTeam } from './save';
 import { checkedMessage } from './schemas';
@@ -41,7 +42,7 @@ export class Panel implements vscode.Disposable {
         try {
           if (message) await this.receive(message);
         } catch (error) {
-          void vscode.window.showErrorMessage(withoutLinks(problemOf(error).message));
+          showFailure(error);
         }
       }),
     );
@@ -84,6 +85,22 @@ export class Panel implements vscode.Disposable {
       }
       case 'drop-validation':
         return this.apply({ type: 'choose', choices: { ...choices, tuneOn: '' } });
+      case 'add-file': {
+        const path = await chooseNeighbour(file.path, 'rival');
+        return path && this.addRival({ kind: 'file', path });
+      }
+      case 'add-git-head':
+        return this.addRival({ kind: 'git', ref: 'HEAD' });
+      case 'add-git-ref': {
+        const ref = await vscode.window.showInputBox({
+          title: 'Compare with git',
+          prompt: 'A branch, a tag or a commit',
+          value: 'HEAD~1',
+        });
+        return ref?.trim() && this.addRival({ kind: 'git', ref: ref.trim() });
+      }
+      case 'export-report':
+        return saveReport(file);
       case 'save-choices':
         return saveForTeam(file, this.files);
       case 'pin':
@@ -109,6 +126,10 @@ export class Panel implements vscode.Disposable {
 
   private apply(intent: Intent): void {
     this.files.prefer(this.file, applyIntent(this.file.state.preferences, intent));
+  }
+
+  private addRival(rival: Rival): void {
+    this.files.prefer(this.file, withRivals(this.file.state.preferences, [rival]));
   }
 
   private sendState(): void {

@@ -46,16 +46,24 @@ const decision = v.partial(
   }),
 );
 
-const preferences = v.object({ choices, decision, model: v.optional(v.string()) });
+const rival = v.variant('kind', [
+  v.object({ kind: v.literal('file'), path: v.string() }),
+  v.object({ kind: v.literal('git'), ref: v.string() }),
+]);
+const against = v.union([v.object({ model: index }), v.object({ rival: v.string() })]);
+
+const preferences = v.object({ choices, decision, model: v.optional(v.string()), rivals: v.optional(v.array(rival)) });
 
 const cell = v.variant('of', [
   v.object({ of: v.literal('matrix'), cell: v.picklist(['tp', 'fp', 'fn', 'tn']), threshold: v.nullable(v.number()) }),
+  v.object({ of: v.literal('change'), against, change: v.picklist(['fixed', 'broken']) }),
   v.object({ of: v.literal('confusion'), truth: v.string(), predicted: v.string() }),
 ]);
 
 const query = v.variant('kind', [
   v.object({ kind: v.literal('rows'), model: index, cell, page: index }),
   v.object({ kind: v.literal('slices'), model: index, column: v.string() }),
+  v.object({ kind: v.literal('compare'), model: index, against }),
   v.object({ kind: v.literal('step'), model: index, threshold: v.number(), toward: v.picklist([1, -1]) }),
 ]);
 
@@ -68,6 +76,10 @@ const message = v.variant('type', [
       'choose-labels',
       'choose-validation',
       'drop-validation',
+      'add-file',
+      'add-git-head',
+      'add-git-ref',
+      'export-report',
       'save-choices',
       'open-settings',
     ]),
@@ -90,6 +102,7 @@ const message = v.variant('type', [
   v.object({ type: v.literal('top'), k: fromOne }),
   v.object({ type: v.literal('model'), name: v.string() }),
   v.object({ type: v.literal('focus'), label: v.optional(v.string()) }),
+  v.object({ type: v.literal('drop-rival'), key: v.string() }),
   v.object({ type: v.literal('forget') }),
   v.object({ type: v.literal('ask'), id: index, query }),
   v.object({ type: v.literal('reveal'), line: fromOne, file: v.optional(v.string()) }),

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { DEFAULT_MEMORY } from '../engine/client';
 
 const MEGABYTE = 2 ** 20;
 
@@ -17,10 +18,10 @@ export function unaskedSizeLimit(): number {
   return Number(setting('watch.maxSizeMB')) * MEGABYTE;
 }
 
-/** In bytes; `undefined` leaves it to the engine. */
-export function memoryLimit(): number | undefined {
+/** In bytes. */
+export function memoryLimit(): number {
   const megabytes = Number(setting('memoryLimitMB'));
-  return megabytes > 0 ? megabytes * MEGABYTE : undefined;
+  return megabytes > 0 ? megabytes * MEGABYTE : DEFAULT_MEMORY;
 }
 
 function setting(name: string): unknown {

@@ -1,4 +1,7 @@
+import { difference } from '../core/counts';
+import { evidenceText, verdictWords } from '../shared/comparison';
 import { headlineOf } from '../shared/headline';
+import { f1Of, PREVIOUS_SAVE } from '../shared/rivals';
 import type { FileState } from '../shared/state';
 import { metricText, quote, thresholdText } from '../shared/text';
 import { withoutIcons } from './plain';
@@ -11,17 +14,25 @@ export interface StatusText {
   readonly spoken: string;
 }
 
-export function statusText(name: string, { status, view, preferences }: FileState): StatusText | undefined {
+export function statusText(name: string, { status, view, preferences, standing }: FileState): StatusText | undefined {
   if (!view) return undefined;
   const { focused, narrowed, result } = view;
   const { model, isMacro, precision, recall, f1, threshold } = headlineOf(focused ?? result, preferences.model);
   const value = `${isMacro ? 'Macro F1' : 'F1'} ${metricText(f1)}`;
+  // A standing made for the version before this one would show the change of the save before.
+  const current = standing?.stamp === view.stamp && !narrowed ? standing : undefined;
+  const previous = current?.rivals.find(({ key }) => key === PREVIOUS_SAVE)?.model;
+  const change = difference(previous ? f1Of(previous) : null, f1) ?? 0;
+  const size = metricText(Math.abs(change));
+  const arrow = size === '0.000' ? '' : ` ${change > 0 ? '▲' : '▼'}${size}`;
+  const verdict = current?.sinceLastSave;
   const isLong = status.is === 'reading' && status.share !== undefined;
   const lines = [
     `${name}: ${model}${focused ? `, ${quote(focused.positive)} against the rest` : ''}`,
     `${isMacro ? 'Macro precision' : 'Precision'} ${metricText(precision)}, recall ${metricText(recall)}`,
     narrowed !== undefined && `Only the rows whose ${narrowed.column} is ${quote(narrowed.value)}`,
     threshold !== null && `Threshold ${thresholdText(threshold)}`,
+    verdict !== undefined && `Against the previous save: ${verdictWords(verdict)}. ${evidenceText(verdict)}`,
     status.is === 'failed' && `This is the last good result. ${status.problem.message}`,
     status.is === 'ready' && !status.settled && 'The file may still be being written.',
     ...result.problems
@@ -31,8 +42,8 @@ export function statusText(name: string, { status, view, preferences }: FileStat
   ].filter((line) => line !== false);
   const stale = status.is === 'failed' ? ' (stale)' : '';
   return {
-    text: `${isLong ? '$(sync~spin) ' : ''}${value}${stale}`,
+    text: `${isLong ? '$(sync~spin) ' : ''}${value}${arrow}${stale}`,
     tooltip: withoutIcons(lines.join('\n')),
-    spoken: `${value}${stale}`,
+    spoken: `${value}${arrow && `, ${change > 0 ? 'up' : 'down'} ${size}`}${stale}`,
   };
 }

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
 import { Engines } from '../engine/client';
+import { Copies } from '../engine/copies';
 import { LiveFile } from '../engine/live-file';
+import { Rivalry } from '../engine/rivalry';
 import type { Preferences } from '../shared/state';
-import { watchPath } from './path-watch';
+import { PathWatchers } from './path-watch';
 import type { Remembered } from './remembered';
 import { memoryLimit } from './settings';
 
@@ -12,6 +14,8 @@ interface Entry {
   asked: boolean;
   /** When it was last asked for or written, as a count of such events. */
   touched: number;
+  readonly rivalry: Rivalry;
+  /** By path. */
   readonly watchers: Map<string, vscode.Disposable>;
 }
 
@@ -22,6 +26,8 @@ export class TrackedFiles implements vscode.Disposable {
   readonly onChange = this.changes.event;
   private readonly entries = new Map<string, Entry>();
   private readonly engines: Engines;
+  private readonly copies = new Copies();
+  private readonly paths = new PathWatchers();
   private clock = 0;
 
   constructor(
@@ -46,7 +52,8 @@ export class TrackedFiles implements vscode.Disposable {
     if (known?.asked || (known && why === 'seen')) return;
     const entry = this.entryFor(path);
     if (why === 'written') entry.touched = ++this.clock;
-    entry.file.changed();
+    if (why === 'written') entry.file.changed();
+    else entry.file.refresh();
   }
 
   /** Stops following a file that was never asked for. */
@@ -86,28 +93,45 @@ export class TrackedFiles implements vscode.Disposable {
     for (const entry of this.entries.values()) this.close(entry);
     this.entries.clear();
     this.engines.dispose();
+    this.copies.dispose();
     this.changes.dispose();
   }
 
   private entryFor(path: string): Entry {
     const known = this.entries.get(path);
     if (known) return known;
-    const surroundings = { engines: this.engines, memoryLimit, onChange: (file: LiveFile) => this.changed(file) };
-    const entry = {
-      file: new LiveFile(path, this.remembered.get(path), surroundings),
-      asked: false,
-      touched: 0,
-      watchers: new Map(),
+    const surroundings = {
+      engines: this.engines,
+      memoryLimit: (file: LiveFile) => this.memoryFor(file),
+      onChange: (file: LiveFile) => this.changed(file),
     };
+    const file = new LiveFile(path, this.remembered.get(path), surroundings);
+    const rivalry = new Rivalry(file, this.copies, () => vscode.workspace.isTrusted);
+    const entry = { file, rivalry, asked: false, touched: 0, watchers: new Map() };
     this.entries.set(path, entry);
     return entry;
+  }
+
+  /** The files with an open panel share one budget. */
+  private memoryFor(file: LiveFile): number {
+    const held = this.all().map((other) => (other !== file && other.state.view?.plots ? other.state.view.bytes : 0));
+    return Math.max(1, memoryLimit() - held.reduce((sum, bytes) => sum + bytes, 0));
   }
 
   private changed(file: LiveFile): void {
     const entry = this.entries.get(file.path);
     if (entry?.file !== file) return;
-    this.watch(entry, [...(entry.asked ? [file.path] : []), ...(this.get(file.path) ? file.dependencies : [])]);
+    const { view, preferences } = file.state;
+    const rivals = view?.plots
+      ? (preferences.rivals ?? []).flatMap((rival) => (rival.kind === 'file' ? rival.path : []))
+      : [];
+    this.watch(entry, [
+      ...(entry.asked ? [file.path] : []),
+      ...(this.get(file.path) ? file.dependencies : []),
+      ...rivals,
+    ]);
     this.changes.fire(file.path);
+    entry.rivalry.follow();
   }
 
   private watch(entry: Entry, paths: readonly string[]): void {
@@ -119,14 +143,16 @@ export class TrackedFiles implements vscode.Disposable {
     for (const path of paths.filter((wanted) => !entry.watchers.has(wanted))) {
       const written = () => {
         if (path === entry.file.path) entry.touched = ++this.clock;
-        entry.file.changed();
+        if (path === entry.file.path || entry.file.dependencies.includes(path)) entry.file.changed();
+        else entry.rivalry.refresh();
       };
-      entry.watchers.set(path, watchPath(path, written));
+      entry.watchers.set(path, this.paths.watch(path, written));
     }
   }
 
   private close(entry: Entry): void {
     this.watch(entry, []);
+    entry.rivalry.dispose();
     entry.file.dispose();
   }
 }

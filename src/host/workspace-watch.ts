@@ -8,11 +8,14 @@ import { DATA_FILE, unaskedSizeLimit, watchPatterns } from './settings';
 import type { TrackedFiles } from './tracked-files';
 
 /** Other people's code, which is full of test data. */
-const FOREIGN_FOLDER = /(^|\/)(node_modules|site-packages|\.git|\.?venv|\.tox|__pycache__)\//;
+const FOREIGN_FOLDERS = ['node_modules', 'site-packages', '.git', 'venv', '.venv', '.tox', '__pycache__'];
+const DATA_FILES = '**/*.{csv,tsv,tab,psv,txt,jsonl,ndjson,json,parquet,npy,npz,xlsx,gz}';
+const MOST_SEARCHED = 50_000;
+const MOST_DISCOVERED = 1000;
 
 const NEW_FOLDER_DEPTH = 4;
 
-/** Evaluates, unasked, the workspace's files whose names suggest predictions, when they are written or opened. */
+/** Evaluates, unasked, the workspace's files whose names suggest predictions, at the start and whenever they are written. */
 export function watchWorkspace(files: TrackedFiles): vscode.Disposable {
   let matchers: ((path: string) => boolean)[] | undefined;
   const suggestsPredictions = (uri: vscode.Uri) => {
@@ -22,7 +25,7 @@ export function watchWorkspace(files: TrackedFiles): vscode.Disposable {
       picomatch(pattern, { dot: true, nocase: true, basename: !pattern.includes('/') }),
     );
     const path = vscode.workspace.asRelativePath(uri, false);
-    return !FOREIGN_FOLDER.test(path) && matchers.some((matches) => matches(path));
+    return !isForeign(path) && matchers.some((matches) => matches(path));
   };
   const notice = async (uri: vscode.Uri | undefined, why: 'written' | 'seen') => {
     if (!uri || !suggestsPredictions(uri)) return;
@@ -36,8 +39,7 @@ export function watchWorkspace(files: TrackedFiles): vscode.Disposable {
   };
   // A file written straight after its folder was made has no event of its own.
   const lookInside = async (folder: vscode.Uri, depth: number) => {
-    if (DATA_FILE.test(folder.path) || FOREIGN_FOLDER.test(`${vscode.workspace.asRelativePath(folder, false)}/`))
-      return;
+    if (DATA_FILE.test(folder.path) || isForeign(vscode.workspace.asRelativePath(folder, false))) return;
     for (const entry of await readdir(folder.fsPath, { withFileTypes: true }).catch(() => [])) {
       const uri = vscode.Uri.joinPath(folder, entry.name);
       if (!entry.isDirectory()) void notice(uri, 'written');
@@ -46,9 +48,18 @@ export function watchWorkspace(files: TrackedFiles): vscode.Disposable {
   };
   const creations = vscode.workspace.createFileSystemWatcher('**', false, true, true);
 
-  void notice(activeFile(), 'seen');
+  const discover = async () => {
+    if (watchPatterns().length === 0) return;
+    const found = await vscode.workspace.findFiles(DATA_FILES, `**/{${FOREIGN_FOLDERS.join()}}/**`, MOST_SEARCHED);
+    for (const uri of found.filter(suggestsPredictions).slice(0, MOST_DISCOVERED)) await notice(uri, 'seen');
+  };
+
+  // The search waits, so that it is no part of the editor's start-up.
+  const first = setTimeout(() => void notice(activeFile(), 'seen').then(discover), 200);
   return vscode.Disposable.from(
-    watchGlob('**/*.{csv,tsv,tab,psv,txt,jsonl,ndjson,json,parquet,npy,npz,xlsx,gz}', onEvent),
+    { dispose: () => clearTimeout(first) },
+    watchGlob(DATA_FILES, onEvent),
+    vscode.workspace.onDidChangeWorkspaceFolders(discover),
     creations.onDidCreate((uri) => lookInside(uri, NEW_FOLDER_DEPTH)),
     creations,
     onActiveFileChange(() => void notice(activeFile(), 'seen')),
@@ -56,8 +67,13 @@ export function watchWorkspace(files: TrackedFiles): vscode.Disposable {
       if (change.affectsConfiguration('cutoff.watch')) {
         matchers = undefined;
         for (const { path } of files.all()) if (!suggestsPredictions(vscode.Uri.file(path))) files.overlook(path);
+        void discover();
       }
       if (change.affectsConfiguration('cutoff.memoryLimitMB')) for (const file of files.all()) file.changed();
     }),
   );
+}
+
+function isForeign(relativePath: string): boolean {
+  return relativePath.split('/').some((folder) => FOREIGN_FOLDERS.includes(folder));
 }

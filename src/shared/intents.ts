@@ -1,5 +1,6 @@
 import type { Choices } from './choices';
 import type { Intent } from './messages';
+import { rivalKey, type Rival } from './rivals';
 import { NO_PREFERENCES, type Preferences } from './state';
 
 export function applyIntent(preferences: Preferences, intent: Intent): Preferences {
@@ -35,9 +36,19 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
       return { ...preferences, model: intent.name };
     case 'focus':
       return { ...preferences, decision: { ...decision, focus: intent.label } };
+    case 'drop-rival':
+      return { ...preferences, rivals: preferences.rivals?.filter((rival) => rivalKey(rival) !== intent.key) };
     case 'forget':
       return NO_PREFERENCES;
   }
+}
+
+/** Each rival holds its columns in memory, so their number is capped; the oldest makes way. */
+export const MOST_RIVALS = 7;
+
+export function withRivals(preferences: Preferences, added: readonly Rival[]): Preferences {
+  const byKey = new Map([...(preferences.rivals ?? []), ...added].map((rival) => [rivalKey(rival), rival]));
+  return { ...preferences, rivals: [...byKey.values()].slice(-MOST_RIVALS) };
 }
 
 function sidesOf({ positive, lowerIsPositive = false }: Choices): string {

@@ -24,6 +24,7 @@ export type Intent =
   | { readonly type: 'top'; readonly k: number }
   | { readonly type: 'model'; readonly name: string }
   | { readonly type: 'focus'; readonly label?: string }
+  | { readonly type: 'drop-rival'; readonly key: string }
   | { readonly type: 'forget' };
 
 export type PinRequest =
@@ -39,6 +40,10 @@ export type FromPanel =
         | 'choose-labels'
         | 'choose-validation'
         | 'drop-validation'
+        | 'add-file'
+        | 'add-git-head'
+        | 'add-git-ref'
+        | 'export-report'
         | 'save-choices'
         | 'open-settings';
     }

@@ -136,7 +136,10 @@ export interface Confusion {
 }
 
 /** The model with this name, or else the first. */
-export function modelIndex(result: Result, name: string | undefined): number {
+export function modelIndex(
+  result: { readonly models: readonly { readonly name: string }[] },
+  name: string | undefined,
+): number {
   return Math.max(
     0,
     result.models.findIndex((model) => model.name === name),

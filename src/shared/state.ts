@@ -1,5 +1,6 @@
 import type { Choices, Decision } from './choices';
 import type { Problem } from './problem';
+import type { Rival, Save, Standing } from './rivals';
 import type { Preview, View } from './view';
 
 /** What a user has set for one file. It is remembered, so a change of its shape needs a migration. */
@@ -8,6 +9,7 @@ export interface Preferences {
   readonly decision: Decision;
   /** The model in the headline and the status bar. */
   readonly model?: string;
+  readonly rivals?: readonly Rival[];
 }
 
 export const NO_PREFERENCES: Preferences = { choices: {}, decision: {} };
@@ -26,4 +28,7 @@ export interface FileState {
   readonly view?: View;
   readonly preview?: Preview;
   readonly preferences: Preferences;
+  readonly standing?: Standing;
+  /** The recent settled versions, the newest last. */
+  readonly trend?: readonly Save[];
 }

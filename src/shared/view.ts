@@ -3,11 +3,16 @@ import type { MatrixCell } from '../core/counts';
 import type { FloatType } from '../core/floats';
 import type { CalibrationBin } from '../core/probabilities';
 import type { Track } from '../core/track';
+import type { Comparison } from './comparison';
 import type { Problem } from './problem';
 import type { BinaryResult, Result, Slice } from './result';
 
 /** All that the panel draws of one revision of a file, under one decision. It holds no rows. */
 export interface View {
+  /** Differs for each version of the file on disk. */
+  readonly stamp: string;
+  /** What the file's columns take in memory, in bytes. */
+  readonly bytes: number;
   readonly result: Result;
   /** The group to which `result` is narrowed, and how many rows the whole file has. */
   readonly narrowed?: { readonly column: string; readonly value: string; readonly of: number };
@@ -70,6 +75,10 @@ export type Outcome = ({ readonly view: View } | { readonly failure: Problem }) 
 /** What the panel can ask of the rows that stay in the engine. */
 export interface Queries {
   readonly rows: { readonly ask: { model: number; cell: RowsCell; page: number }; readonly answer: RowPage };
+  readonly compare: {
+    readonly ask: { model: number; against: Against };
+    readonly answer: { readonly comparison: Comparison; readonly problems: readonly Problem[] };
+  };
   readonly slices: { readonly ask: { model: number; column: string }; readonly answer: SliceList };
   /** The next operating point's threshold. */
   readonly step: { readonly ask: { model: number; threshold: number; toward: 1 | -1 }; readonly answer: number };
@@ -78,7 +87,11 @@ export interface Queries {
 export type Query<K extends keyof Queries = keyof Queries> = { [P in K]: { readonly kind: P } & Queries[P]['ask'] }[K];
 export type Answer<K extends keyof Queries = keyof Queries> = Queries[K]['answer'];
 
+/** The base of a comparison: another model of the file, or a rival by its key. */
+export type Against = { readonly model: number } | { readonly rival: string };
+
 export type RowsCell =
+  | { readonly of: 'change'; readonly against: Against; readonly change: 'fixed' | 'broken' }
   | { readonly of: 'matrix'; readonly cell: MatrixCell; readonly threshold: number | null }
   | { readonly of: 'confusion'; readonly truth: string; readonly predicted: string };
 

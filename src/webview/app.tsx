@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { PanelState } from '../shared/messages';
 import { modelIndex } from '../shared/result';
+import type { RivalView } from '../shared/rivals';
 import { BinaryView } from './binary/view';
 import { ClassesView } from './classes/view';
 import { Header } from './header';
@@ -26,6 +27,13 @@ export function App({ state }: { state: PanelState }) {
   const binary = focused ?? (result?.task === 'binary' ? result : undefined);
   const model = result ? modelIndex(result, preferences.model) : 0;
   const slicing = { columns: preview?.sliceable ?? [], narrowed: state.narrowed };
+  // The old rivals stay until the new standing comes, unless they are for another kind of view.
+  const fits = ({ model: own }: RivalView) => !own || 'macro' in own === (binary === undefined);
+  const competition = {
+    rivals: state.narrowed ? [] : (state.standing?.rivals.filter(fits) ?? []),
+    trend: focused ? [] : (state.trend ?? []),
+  };
+  const around = { slicing, competition, fileName: state.name };
   return (
     <main class={failure && result ? 'stale' : undefined}>
       <Header state={state} onPick={setPicking} />
@@ -40,11 +48,11 @@ export function App({ state }: { state: PanelState }) {
           plots={plots}
           model={model}
           label={focused?.positive}
-          slicing={slicing}
+          around={around}
         />
       )}
       {plots && result && result.task !== 'binary' && (
-        <ClassesView result={result} plots={plots} model={model} hidden={focused !== undefined} slicing={slicing} />
+        <ClassesView result={result} plots={plots} model={model} hidden={focused !== undefined} around={around} />
       )}
     </main>
   );

@@ -14,7 +14,7 @@ interface Props {
 
 /** The file's name, its state, and how it was read, each part a link that changes it. */
 export function Header({ state, onPick }: Props) {
-  const { send } = useLink();
+  const { send, isLive } = useLink();
   const { name, path, status, result, focused, narrowed, preferences } = state;
   const share = status.is === 'reading' ? status.share : undefined;
   return (
@@ -22,7 +22,7 @@ export function Header({ state, onPick }: Props) {
       <div class="title">
         <h1 title={result ? `${path} (${result.reading.format})` : path}>{name}</h1>
         <span class={`state ${status.is}`} role="status">
-          {stateText(status, result !== undefined)}
+          {isLive && stateText(status, result !== undefined)}
         </span>
         {share !== undefined && (
           <button class="link" onClick={() => send({ type: 'cancel' })}>
@@ -35,9 +35,13 @@ export function Header({ state, onPick }: Props) {
         <p class="reading">
           {partsOf(result, focused ?? result, preferences.model).map(({ text, after, field, hint }) => (
             <span key={field}>
-              <button class="link" title={hint} onClick={() => onPick(field)}>
-                {text}
-              </button>
+              {isLive ? (
+                <button class="link" title={hint} onClick={() => onPick(field)}>
+                  {text}
+                </button>
+              ) : (
+                text
+              )}
               {after}
             </span>
           ))}

@@ -32,7 +32,13 @@ export function Legend({ names, model, hasLine }: Props) {
   return (
     <div class="legend" role="group" aria-label="Model">
       {names.map((name, index) => (
-        <button key={name} title={name} aria-pressed={index === model} onClick={() => send({ type: 'model', name })}>
+        <button
+          key={name}
+          title={name}
+          data-series={hasLine && index}
+          aria-pressed={index === model}
+          onClick={() => send({ type: 'model', name })}
+        >
           {hasLine && (
             <Swatch series={index} line={hasLine(index) ? (index === model ? 'solid' : 'dashed') : undefined} />
           )}

@@ -6,6 +6,11 @@ import type { Answer, Queries, Query } from '../shared/view';
 
 /** The panel's only way to the outside. */
 export interface Link {
+  /** False in a report, which has no engine: whatever needs one is left out. */
+  readonly isLive: boolean;
+  readonly hasRows: boolean;
+  /** Whether a class has a view of its own. */
+  readonly opens: (label: string) => boolean;
   readonly send: (message: FromPanel) => void;
   /** Rejects with a `Refusal`. */
   readonly ask: <K extends keyof Queries>(query: Query<K> & { kind: K }) => Promise<Answer<K>>;

@@ -15,6 +15,9 @@ let lastId = Date.now();
 let state: Partial<PanelState> = {};
 
 const link: Link = {
+  isLive: true,
+  hasRows: true,
+  opens: () => true,
   send: (message) => editor.postMessage(toWire(message)),
   ask: <K extends keyof Queries>(query: Query<K>) =>
     new Promise<Answer<K>>((resolve, reject) => {

@@ -6,7 +6,8 @@ import { useLink } from './link';
 
 /** The ways to take a result elsewhere. */
 export function Share({ result, threshold }: { result: Result; threshold?: number | null }) {
-  const { send } = useLink();
+  const { send, isLive } = useLink();
+  if (!isLive) return null;
   const saveChart = () => {
     const base64 = chartImage('.view:not([hidden]) .top');
     if (base64) send({ type: 'export-chart', base64 });
@@ -27,6 +28,13 @@ export function Share({ result, threshold }: { result: Result; threshold?: numbe
       </button>
       <button class="secondary" onClick={saveChart}>
         Save chart as PNG
+      </button>
+      <button
+        class="secondary"
+        title="One HTML file with a live slider, which works offline"
+        onClick={() => send({ type: 'export-report' })}
+      >
+        Export report
       </button>
     </div>
   );

@@ -1,12 +1,21 @@
 import type { ComponentChildren } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useEffect, useId, useState } from 'preact/hooks';
 
 export type Tab = readonly [title: string, content: () => ComponentChildren];
 
-/** A tab that is `false` has nothing to show for this file, and is left out. */
-export function Tabs({ tabs: all }: { tabs: readonly (Tab | false)[] }) {
+interface Props {
+  /** A tab that is `false` has nothing to show for this file, and is left out. */
+  readonly tabs: readonly (Tab | false)[];
+  /** Opens a tab each time that `when` becomes another text that is not empty. */
+  readonly jump: { readonly to: string; readonly when: string };
+}
+
+export function Tabs({ tabs: all, jump }: Props) {
   const tabs = all.filter((tab) => tab !== false);
   const [chosen, setChosen] = useState<string>();
+  useEffect(() => {
+    if (jump.when !== '') setChosen(jump.to);
+  }, [jump.when]);
   const id = useId();
   const open = Math.max(
     0,

@@ -11,6 +11,19 @@ export interface Settings {
   readonly path?: string;
   readonly choices: Choices;
   readonly decision: Decision;
+  readonly bounds: readonly Bound[];
+}
+
+/** A `min` or a `max` for `cutoff check`. */
+export interface Bound {
+  readonly kind: 'min' | 'max';
+  readonly metric: string;
+  readonly limit: number;
+}
+
+/** Each metric's last bound of each kind. */
+export function lastBounds(bounds: readonly Bound[]): Bound[] {
+  return [...new Map(bounds.map((bound) => [`${bound.kind} ${bound.metric}`, bound])).values()];
 }
 
 export interface ConfigFile {
@@ -21,7 +34,7 @@ export interface ConfigFile {
 /** `onFound` hears of the file before it is parsed, so that a broken one can be watched for its repair. */
 export async function settingsFor(file: string, onFound?: (path: string) => void): Promise<Settings> {
   const config = await nearestConfig(dirname(resolve(file)));
-  if (!config) return { choices: {}, decision: {} };
+  if (!config) return { choices: {}, decision: {}, bounds: [] };
   onFound?.(config.path);
   return (await import('./parse')).settingsIn(config, resolve(file));
 }

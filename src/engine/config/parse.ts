@@ -12,7 +12,7 @@ import * as v from 'valibot';
 import type { Choices, Decision, Filter } from '../../shared/choices';
 import { Refusal } from '../../shared/problem';
 import { quote } from '../../shared/text';
-import { CONFIG_NAME, type ConfigFile, type Settings } from './find';
+import { CONFIG_NAME, lastBounds, type Bound, type ConfigFile, type Settings } from './find';
 import { configSchema, entrySchema, VERSION, type Entry } from './schema';
 
 export type Patterns = readonly (readonly [pattern: string, entry: Entry])[];
@@ -25,6 +25,7 @@ export function settingsIn(config: ConfigFile, file: string): Settings {
     path: entries.length > 0 ? config.path : undefined,
     choices: choicesOf(entry, config.path),
     decision: decisionOf(entry),
+    bounds: lastBounds(entries.flatMap(([, own]) => boundsOf(own))),
   };
 }
 
@@ -77,6 +78,12 @@ export function parseConfig(config: ConfigFile): Patterns {
   return properties.flatMap(({ children: [key, value] = [] }) => [
     [String(key.value), check(entrySchema, value)] as const,
   ]);
+}
+
+export function boundsOf(entry: Entry): Bound[] {
+  return (['min', 'max'] as const).flatMap((kind) =>
+    (entry[kind] ?? []).map(([metric, limit]) => ({ kind, metric, limit })),
+  );
 }
 
 function listOf<T>(value: T | T[] | undefined): T[] | undefined {

@@ -1,9 +1,12 @@
 import { useMemo } from 'preact/hooks';
 import { parseGoal } from '../../shared/goal';
+import { PREVIOUS_SAVE } from '../../shared/rivals';
 import { metricText, thresholdText } from '../../shared/text';
 import { paintPrecisionRecallGuides, type Marker, type Surface } from '../chart/paint';
 import { Plane, type Curve, type Distance, type Hit } from '../chart/plane';
 import { nearest, precisionRecallPoints } from '../chart/points';
+import { Swatch } from '../chart/swatch';
+import { seriesOf, type Competition } from '../compare/competition';
 import { Legend } from '../legend';
 import { paintGoalRegion } from './goal-region';
 import { pointAt } from './operating-point';
@@ -13,11 +16,33 @@ import { shownModels, type Scene } from './scene';
 const MOST_DRAWN = 8;
 
 /** The precision-recall curve of each model, with a marker at its threshold. */
-export function CurveChart({ scene }: { scene: Scene }) {
+export function CurveChart({ scene, competition }: { scene: Scene; competition: Competition }) {
   const { result, plots, model, current, control } = scene;
   const points = useMemo(() => plots.models.map((plot) => (plot ? precisionRecallPoints(plot.track) : [])), [plots]);
   const isDrawn = (index: number) => index === model || index < MOST_DRAWN;
-  const curves = useMemo(
+  const rivals = competition.rivals.flatMap((rival) => {
+    const { model: own } = rival;
+    return own && !('macro' in own)
+      ? [
+          {
+            ...rival,
+            own,
+            series: seriesOf(competition, rival, result.models.length, model),
+            ghost: rival.key === PREVIOUS_SAVE,
+          },
+        ]
+      : [];
+  });
+  const rivalCurves = useMemo(
+    () =>
+      rivals.flatMap(({ curve, series, ghost }): Curve[] =>
+        curve
+          ? [{ points: precisionRecallPoints(curve), series, stepped: true, weight: ghost ? 'ghost' : 'normal' }]
+          : [],
+      ),
+    [plots, model, rivals.map(({ key, revision, own }) => `${key} ${revision} ${own.name}`).join()],
+  );
+  const ownCurves = useMemo(
     () =>
       points.flatMap((own, series): Curve[] =>
         isDrawn(series)
@@ -34,11 +59,15 @@ export function CurveChart({ scene }: { scene: Scene }) {
       ),
     [points, model],
   );
-  const markers = shownModels(scene)
-    .flatMap(({ precision, recall }, series): Marker[] =>
-      precision === null || recall === null || !isDrawn(series)
+  const curves = useMemo(() => [...ownCurves, ...rivalCurves], [ownCurves, rivalCurves]);
+  const markers = [
+    ...rivals,
+    ...shownModels(scene).flatMap((own, series) => (isDrawn(series) ? [{ own, series, ghost: false }] : [])),
+  ]
+    .flatMap(({ own: { precision, recall }, series, ghost }): Marker[] =>
+      precision === null || recall === null
         ? []
-        : [{ x: recall, y: precision, series, size: series === model ? 6 : 4.5 }],
+        : [{ x: recall, y: precision, series, ghost, size: series === model && !ghost ? 6 : 4.5 }],
     )
     .sort((a, b) => a.size - b.size);
 
@@ -68,6 +97,11 @@ export function CurveChart({ scene }: { scene: Scene }) {
             hasLine={(index) => plots.models[index] !== null}
           />
         )}
+        {rivals.map(({ key, name, series, ghost, curve }) => (
+          <span key={key} class="rival" title={name} data-series={ghost ? 'ghost' : series}>
+            <Swatch series={series} ghost={ghost} line={curve && 'dashed'} /> {name}
+          </span>
+        ))}
         {area && (
           <span class="area" title="The area under the curve: the precision to expect, averaged over every recall">
             average precision <strong>{area}</strong>

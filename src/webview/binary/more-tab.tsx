@@ -22,7 +22,7 @@ export function MoreTab({ scene }: { scene: Scene }) {
 }
 
 function Metrics({ scene: { result, current, sides } }: { scene: Scene }) {
-  const { send } = useLink();
+  const { send, isLive } = useLink();
   const [k, atK] = Object.entries(current.precisionAtK)[0];
   const noScores = current.threshold === null ? 'predicted labels do not rank the rows' : undefined;
   const oneClass = 'the file has rows of only one class';
@@ -67,7 +67,7 @@ function Metrics({ scene: { result, current, sides } }: { scene: Scene }) {
           otherwise: noScores ?? oneClass,
         },
         {
-          name: <>Precision at {topBox}</>,
+          name: <>Precision at {isLive ? topBox : k}</>,
           value: atK,
           meaning: `the share of the top ${countText(Number(k))} rows that are ${sides.positive}`,
           otherwise:
@@ -79,7 +79,7 @@ function Metrics({ scene: { result, current, sides } }: { scene: Scene }) {
         {
           name: (
             <>
-              Precision if {prevalenceBox} % were {sides.positive}
+              Precision if {isLive ? prevalenceBox : prevalence * 100} % were {sides.positive}
             </>
           ),
           value: precisionAtPrevalence(current, prevalence),

@@ -19,11 +19,17 @@ export function pointAt({ track: { thresholds, tp, fp } }: ModelPlot, index: num
   };
 }
 
+/** The last point that flags no more than a threshold does. */
+export function indexFor(plot: ModelPlot, threshold: number): number {
+  const exact = plot.track.thresholds.indexOf(threshold);
+  const level = levelOf(plot, threshold);
+  return exact >= 0 ? exact : plot.track.levels.findLastIndex((own) => own >= level);
+}
+
 /** The point of any threshold, where the track can tell: it has every point, or has this very one. */
 export function pointFor(plot: ModelPlot, threshold: number): OperatingPoint | undefined {
-  const { levels, thresholds, complete } = plot.track;
-  const level = levelOf(plot, threshold);
-  const index = complete ? levels.findLastIndex((own) => own >= level) : thresholds.indexOf(threshold);
+  const { thresholds, complete } = plot.track;
+  const index = complete ? indexFor(plot, threshold) : thresholds.indexOf(threshold);
   return index < 0 ? undefined : { ...pointAt(plot, index), threshold };
 }
 

@@ -1,4 +1,4 @@
-import { goalText, parseGoal } from '../../shared/goal';
+import { describeGoal, describeReach, goalText, parseGoal } from '../../shared/goal';
 import { expectationRemark, THRESHOLD_SOURCES } from '../../shared/remarks';
 import type { ModelPlot } from '../../shared/view';
 import { GoalDetails, GoalMenu } from '../goal';
@@ -8,7 +8,7 @@ import type { Scene } from './scene';
 
 /** The threshold as a number, the ways to choose it, and where it came from. */
 export function ThresholdBar({ scene: { control, current, result }, plot }: { scene: Scene; plot: ModelPlot }) {
-  const { send } = useLink();
+  const { send, isLive } = useLink();
   const { threshold, name } = control;
   const source = control.isConfirmed ? current.thresholdSource : 'given';
   const status = control.isConfirmed ? current.goal : undefined;
@@ -32,21 +32,27 @@ export function ThresholdBar({ scene: { control, current, result }, plot }: { sc
         <button class="secondary" disabled={current.recall === null} onClick={() => control.set(plot.bestF1Threshold)}>
           Best F1
         </button>
-        <GoalMenu goal={goal} />
-        <button
-          class="secondary"
-          disabled={isPinned}
-          title={`Write this ${goal ? 'goal' : 'threshold'} to cutoff.json, for the team and the command line`}
-          onClick={pin}
-        >
-          {isPinned ? 'Pinned' : 'Pin'}
-        </button>
+        {isLive && (
+          <>
+            <GoalMenu goal={goal} />
+            <button
+              class="secondary"
+              disabled={isPinned}
+              title={`Write this ${goal ? 'goal' : 'threshold'} to cutoff.json, for the team and the command line`}
+              onClick={pin}
+            >
+              {isPinned ? 'Pinned' : 'Pin'}
+            </button>
+          </>
+        )}
       </div>
-      {goal ? (
+      {goal && isLive ? (
         <GoalDetails goal={goal} status={status} tuneOn={result.reading.tuneOn} remark={expectationRemark(status)} />
       ) : (
         <p class="hint source">
-          {source && `This threshold is ${THRESHOLD_SOURCES[source]}. `}
+          {goal
+            ? `${status.reached ? `This threshold meets the goal of ${describeGoal(goal)}.` : describeReach(goal, status.reachable ?? null)} ${expectationRemark(status) ?? ''}`
+            : source && `This threshold is ${THRESHOLD_SOURCES[source]}. `}
           {source === 'given' && (
             <button class="link" title="Go back to the starting threshold" onClick={() => control.set(undefined)}>
               Reset

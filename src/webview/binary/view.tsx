@@ -4,15 +4,18 @@ import { rateIntervals } from '../../core/intervals';
 import { thresholdName } from '../../shared/choices';
 import type { BinaryResult } from '../../shared/result';
 import type { Plots } from '../../shared/view';
+import type { Around } from '../around';
+import { jumpToRivals } from '../compare/competition';
+import { CompareTab } from '../compare/compare-tab';
 import { Figure } from '../figure';
-import { SlicesTab, type Slicing } from '../slices-tab';
+import { useLink } from '../link';
+import { SlicesTab } from '../slices-tab';
 import { Tabs } from '../tabs';
 import { CurveChart } from './curve-chart';
 import { ErrorsTab } from './errors-tab';
 import type { Lit } from './matrix';
-import { ModelsTab } from './models-tab';
 import { MoreTab } from './more-tab';
-import type { Scene } from './scene';
+import { shownModels, type Scene } from './scene';
 import { ScoreSlider } from './slider';
 import { ThresholdBar } from './threshold-bar';
 import { useThreshold } from './use-threshold';
@@ -24,10 +27,12 @@ interface Props {
   readonly model: number;
   /** Set where this is one class of several. */
   readonly label: string | undefined;
-  readonly slicing: Slicing;
+  readonly around: Around;
 }
 
-export function BinaryView({ result, plots, model, label, slicing }: Props) {
+export function BinaryView({ result, plots, model, label, around }: Props) {
+  const { slicing, competition, fileName } = around;
+  const { isLive } = useLink();
   const plot = plots.models[model];
   const control = useThreshold(result.models[model], model, thresholdName(result.models, model, label), plot);
   const [lit, setLit] = useState<Lit>();
@@ -77,7 +82,7 @@ export function BinaryView({ result, plots, model, label, slicing }: Props) {
           />
         </div>
         {rough && <p class="hint rough">{rough.message}</p>}
-        <CurveChart scene={scene} />
+        <CurveChart scene={scene} competition={competition} />
         {plot && control.threshold !== null ? (
           <>
             <ScoreSlider plot={plot} threshold={control.threshold} control={control} sides={sides} />
@@ -91,9 +96,21 @@ export function BinaryView({ result, plots, model, label, slicing }: Props) {
         )}
       </section>
       <Tabs
+        jump={jumpToRivals(competition)}
         tabs={[
           ['Errors', () => <ErrorsTab scene={scene} lit={lit} />],
-          result.models.length > 1 && ['Compare', () => <ModelsTab scene={scene} />],
+          (isLive || result.models.length + competition.rivals.length > 1) && [
+            'Compare',
+            () => (
+              <CompareTab
+                models={shownModels(scene)}
+                model={model}
+                fileName={fileName}
+                competition={competition}
+                revision={`${plots.key} ${String(own.threshold)}`}
+              />
+            ),
+          ],
           slicing.columns.length > 0 && [
             'Slices',
             () => <SlicesTab {...slicing} model={model} revision={`${plots.key} ${String(own.threshold)}`} />,

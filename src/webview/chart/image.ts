@@ -12,7 +12,7 @@ export function chartImage(selector: string): string | undefined {
   const image = document.createElement('canvas');
   const context = image.getContext('2d');
   if (!source || !chart || !context) return undefined;
-  const legend = [...document.querySelectorAll<HTMLElement>(`${selector} .legend button:has(.swatch)`)];
+  const legend = [...document.querySelectorAll<HTMLElement>(`${selector} [data-series]`)];
   const theme = readTheme();
   image.width = (chart.width + 2 * MARGIN) * SCALE;
   image.height = (chart.height + 2 * MARGIN + legend.length * LINE) * SCALE;
@@ -32,10 +32,11 @@ export function chartImage(selector: string): string | undefined {
   context.font = `12px ${theme.font}`;
   context.fillStyle = theme.text;
   context.lineWidth = 2;
-  legend.forEach(({ title, ariaPressed }, series) => {
-    const [x, y] = [MARGIN + chart.chartArea.left, MARGIN + chart.height + (series + 0.5) * LINE];
-    context.strokeStyle = theme.series[series % SERIES_COUNT];
-    context.setLineDash(dashOf(series, ariaPressed === 'true'));
+  legend.forEach(({ title, ariaPressed, dataset }, line) => {
+    const [x, y] = [MARGIN + chart.chartArea.left, MARGIN + chart.height + (line + 0.5) * LINE];
+    const isGhost = dataset.series === 'ghost';
+    context.strokeStyle = isGhost ? theme.muted : theme.series[Number(dataset.series) % SERIES_COUNT];
+    context.setLineDash(dashOf(Number(dataset.series), isGhost || ariaPressed === 'true'));
     context.stroke(new Path2D(`M${x} ${y}h28`));
     context.fillText(title, x + 36, y + 4);
   });

@@ -19,6 +19,8 @@ export interface Marker extends Point {
   readonly size: number;
   readonly label?: string;
   readonly faint?: boolean;
+  /** An earlier version's marker is hollow. */
+  readonly ghost?: boolean;
 }
 
 /** Faint lines of equal F1, and the precision of a model that guesses. */
@@ -92,8 +94,8 @@ export function paintMarkers(surface: Surface, markers: readonly Marker[]): void
     const { x, y } = pixel(marker);
     context.save();
     context.globalAlpha = marker.faint ? 0.5 : 1;
-    context.fillStyle = theme.series[marker.series % SERIES_COUNT];
-    context.strokeStyle = theme.text;
+    context.fillStyle = marker.ghost ? theme.background : theme.series[marker.series % SERIES_COUNT];
+    context.strokeStyle = marker.ghost ? theme.muted : theme.text;
     context.lineWidth = 1.5;
     context.beginPath();
     const corners = CORNERS[marker.series % CORNERS.length];

@@ -10,7 +10,7 @@ Chart.register(Filler, LinearScale, LineController, LineElement, PointElement);
 export interface Curve {
   readonly points: readonly Point[];
   readonly series: number;
-  readonly weight: 'strong' | 'normal' | 'faint';
+  readonly weight: 'strong' | 'normal' | 'faint' | 'ghost';
   readonly stepped?: boolean;
   readonly filled?: boolean;
 }
@@ -166,13 +166,13 @@ function paintRing({ context, theme, pixel }: Surface, point: Point): void {
 }
 
 function datasetOf({ points, series, weight, stepped, filled }: Curve, theme: Theme): ChartDataset<'line', Point[]> {
-  const colour = theme.series[series % SERIES_COUNT];
+  const colour = weight === 'ghost' ? theme.muted : theme.series[series % SERIES_COUNT];
   const faded = (alpha: number) => color(colour).alpha(alpha).rgbString();
   return {
     data: [...points],
     // Each step takes the precision of the point that it leads to, which makes its area the average precision.
     stepped: stepped ? 'after' : false,
-    borderColor: weight === 'faint' ? faded(0.4) : colour,
+    borderColor: weight === 'faint' ? faded(0.4) : weight === 'ghost' ? faded(0.7) : colour,
     borderWidth: weight === 'strong' ? 2.2 : 1.4,
     borderDash: dashOf(series, weight !== 'normal'),
     borderJoinStyle: 'round',

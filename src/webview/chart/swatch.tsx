@@ -2,12 +2,12 @@ import { CORNERS } from './paint';
 import { dashOf, SERIES_COUNT } from './theme';
 
 /** A series' line and marker, for a legend. */
-export function Swatch({ series, line }: { series: number; line?: 'solid' | 'dashed' }) {
+export function Swatch({ series, line, ghost }: { series: number; line?: 'solid' | 'dashed'; ghost?: boolean }) {
   const corners = CORNERS[series % CORNERS.length];
   const half = line ? 13 : 5;
   return (
     <svg
-      class={`swatch series-${series % SERIES_COUNT}`}
+      class={`swatch ${ghost ? 'ghost' : `series-${series % SERIES_COUNT}`}`}
       width={2 * half}
       height="10"
       viewBox={`${-half} -5 ${2 * half} 10`}
@@ -17,7 +17,7 @@ export function Swatch({ series, line }: { series: number; line?: 'solid' | 'das
         <line
           x1="-13"
           x2="13"
-          stroke-dasharray={dashOf(series, line === 'solid')
+          stroke-dasharray={dashOf(series, line === 'solid' || ghost === true)
             .map((length) => length * 0.7)
             .join(' ')}
         />

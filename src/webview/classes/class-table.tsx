@@ -15,7 +15,7 @@ interface Props {
 
 /** With many classes, the worst come first and there is a search box. */
 export function ClassTable({ classes, noun, onPoint }: Props) {
-  const { send } = useLink();
+  const { send, opens } = useLink();
   const many = classes.length > MOST_NAMED;
   const { box, wanted, matches } = useSearch(`Search for a ${noun}`);
   const rows = useMemo(
@@ -24,7 +24,12 @@ export function ClassTable({ classes, noun, onPoint }: Props) {
   );
   type Row = (typeof rows)[number];
   const nameCell = ({ label, index }: Row) => (
-    <button class="link" title={`Open ${label} against the rest`} onClick={() => send({ type: 'focus', label })}>
+    <button
+      class="link"
+      disabled={!opens(label)}
+      title={`Open ${label} against the rest`}
+      onClick={() => send({ type: 'focus', label })}
+    >
       {!many && <Swatch series={index} />} {label}
     </button>
   );
@@ -52,7 +57,9 @@ export function ClassTable({ classes, noun, onPoint }: Props) {
         ]}
       />
       <p class="hint">
-        {rows.length === 0 ? `No ${noun} has that in its name.` : `Click a ${noun} to see it against the rest.`}
+        {rows.length === 0
+          ? `No ${noun} has that in its name.`
+          : opens(rows[0].label) && `Click a ${noun} to see it against the rest.`}
       </p>
     </>
   );

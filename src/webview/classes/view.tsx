@@ -4,10 +4,14 @@ import type { ClassesResult } from '../../shared/result';
 import { metricText, quote } from '../../shared/text';
 import type { Plots } from '../../shared/view';
 import { Accuracy } from '../accuracy';
+import type { Around } from '../around';
+import { CompareTab } from '../compare/compare-tab';
+import { jumpToRivals } from '../compare/competition';
 import { Figure } from '../figure';
 import { Legend } from '../legend';
+import { useLink } from '../link';
 import { Share } from '../share';
-import { SlicesTab, type Slicing } from '../slices-tab';
+import { SlicesTab } from '../slices-tab';
 import { Tabs } from '../tabs';
 import { ClassPlane } from './class-plane';
 import { ClassTable } from './class-table';
@@ -21,16 +25,19 @@ interface Props {
   readonly model: number;
   /** While one class is open this stays mounted, so that the way back leads to the same tab, order and search. */
   readonly hidden: boolean;
-  readonly slicing: Slicing;
+  readonly around: Around;
 }
 
-export function ClassesView({ result, plots, model, hidden, slicing }: Props) {
+export function ClassesView({ result, plots, model, hidden, around }: Props) {
+  const { slicing, competition, fileName } = around;
+  const { isLive } = useLink();
   const own = result.models[model];
   const [pointed, setPointed] = useState<string>();
   const isMultilabel = result.task === 'multilabel';
   const others = (metric: keyof Average) =>
     `weighted ${metricText(own.weighted[metric])}\nmicro ${metricText(own.micro[metric])}`;
   const commonest = own.classes.reduce((best, other) => (other.support > best.support ? other : best));
+  const revision = `${plots.key} ${own.classes.map(({ threshold }) => threshold).join()}`;
   return (
     <div class="view" hidden={hidden}>
       <section class="top" aria-label="The result over all classes">
@@ -44,7 +51,7 @@ export function ClassesView({ result, plots, model, hidden, slicing }: Props) {
           <span class="hint">Each point is a {isMultilabel ? 'label' : 'class'}; macro is their plain mean.</span>
         </div>
         {!hidden && <ClassPlane classes={own.classes} curves={plots.classCurves[model]} pointed={pointed} />}
-        {isMultilabel && !hidden && <LabelGoal result={result} model={model} />}
+        {isMultilabel && isLive && !hidden && <LabelGoal result={result} model={model} />}
         <Accuracy
           name={isMultilabel ? 'Every label right' : 'Accuracy'}
           accuracy={own.accuracy}
@@ -53,6 +60,7 @@ export function ClassesView({ result, plots, model, hidden, slicing }: Props) {
         />
       </section>
       <Tabs
+        jump={jumpToRivals(competition)}
         tabs={[
           [
             isMultilabel ? 'Labels' : 'Classes',
@@ -62,17 +70,21 @@ export function ClassesView({ result, plots, model, hidden, slicing }: Props) {
             'Errors',
             () => <ConfusionTab result={own} model={model} revision={plots.key} />,
           ],
-          slicing.columns.length > 0 &&
+          (isLive || result.models.length + competition.rivals.length > 1) &&
             !hidden && [
-              'Slices',
+              'Compare',
               () => (
-                <SlicesTab
-                  {...slicing}
+                <CompareTab
+                  models={result.models}
                   model={model}
-                  revision={`${plots.key} ${own.classes.map(({ threshold }) => threshold).join()}`}
+                  fileName={fileName}
+                  competition={competition}
+                  revision={revision}
                 />
               ),
             ],
+          slicing.columns.length > 0 &&
+            !hidden && ['Slices', () => <SlicesTab {...slicing} model={model} revision={revision} />],
           [
             'More',
             () => (

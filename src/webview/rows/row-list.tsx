@@ -15,17 +15,18 @@ interface Props {
 
 /** The rows of one cell of a matrix, a page at a time, the most confident first. */
 export function RowList({ title, meaning, model, cell, revision }: Props) {
-  const { send } = useLink();
+  const { send, isLive } = useLink();
   const of = JSON.stringify([model, cell, revision]);
   const [paging, setPaging] = useState({ of, page: 0 });
   const page = paging.of === of ? paging.page : 0;
   const { answer, problem, isCurrent } = useAnswer({ kind: 'rows', model, cell, page }, revision);
+  if (!isLive && !answer) return null;
   return (
     <section class="rows" aria-label={title} aria-busy={!isCurrent}>
       <h2>
         {title} <span class="hint">{meaning}</span>
       </h2>
-      {answer && answer.total > 0 && (
+      {isLive && answer && answer.total > 0 && (
         <button
           class="link export"
           title="Save these rows as CSV"
@@ -48,7 +49,7 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
 
 /** A click opens a row's line in the editor. Where there is no line, or on request, the whole row unfolds here. */
 function RowTable({ page: { columns, listed, rows } }: { page: RowPage }) {
-  const { send } = useLink();
+  const { send, isLive } = useLink();
   const [unfolded, setUnfolded] = useState<number>();
   const hasLines = rows.some(({ line }) => line !== undefined);
   const hasScores = rows.some(({ score }) => score !== undefined);
@@ -73,7 +74,7 @@ function RowTable({ page: { columns, listed, rows } }: { page: RowPage }) {
             <Fragment key={shown.row}>
               <tr class="clickable" onClick={() => open(shown)}>
                 <td>
-                  <button class="link" title={hasLines ? 'Open the file at this line' : 'Show the whole row'}>
+                  <button class="link" title={hasLines && isLive ? 'Open the file at this line' : 'Show the whole row'}>
                     {shown.line ?? shown.row}
                   </button>
                 </td>

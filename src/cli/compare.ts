@@ -1,0 +1,70 @@
+import type { Entrant } from '../engine/compare/contest';
+import { isSameClass, Match, pairingProblems } from '../engine/compare/match';
+import type { Evaluation } from '../engine/evaluation';
+import type { Comparison } from '../shared/comparison';
+import { problemOf, Refusal, type Problem } from '../shared/problem';
+import type { Result } from '../shared/result';
+import { quote } from '../shared/text';
+import { badOption, type Options } from './arguments';
+import { comparisonText, standingsText } from './comparison-text';
+import { evaluateFile, resultOf } from './evaluate';
+import type { Output } from './output';
+
+/** The first model against each other one: those of one file, or the first of each of several. */
+export async function compareCommand(options: Options): Promise<Output> {
+  const { files, decision } = options;
+  if (files.length === 0) throw badOption('Name a file with several models, or several files.');
+  const several = files.length > 1;
+  const evaluations: Evaluation[] = [];
+  for (const file of files)
+    evaluations.push(await about(several ? file : undefined, evaluateLike(evaluations.at(0), file, options)));
+  const results = await Promise.all(evaluations.map((evaluation) => resultOf(evaluation, options)));
+
+  const entrants: Entrant[] = several
+    ? evaluations.map((evaluation, index) => ({ name: files[index], evaluation, model: 0 }))
+    : results[0].models.map(({ name }, model) => ({ name, evaluation: evaluations[0], model }));
+  if (entrants.length < 2)
+    throw badOption(`${quote(files[0])} has only one model; name a second file to compare it with.`);
+  const comparisons: Comparison[] = [];
+  for (const candidate of entrants.slice(1)) {
+    const match = await Match.of(entrants[0], candidate, { id: candidate.evaluation.origin.id });
+    comparisons.push(await match.compare([decision, decision]));
+  }
+
+  const models: readonly Result['models'][number][] = several
+    ? results.map((result, index) => ({ ...result.models[0], name: files[index] }))
+    : results[0].models;
+  const own = results.flatMap(({ problems }, index) =>
+    problems.map((found) => (several ? inFile(files[index], found) : found)),
+  );
+  return {
+    text: [standingsText(models), ...comparisons.map(comparisonText)].join('\n\n'),
+    json: { ...results[0], models, comparisons },
+    problems: [...own, ...comparisons.flatMap(pairingProblems)],
+  };
+}
+
+/** Evaluates a file with the same positive class as another, which a guess need not have given it. */
+export async function evaluateLike(
+  first: Evaluation | undefined,
+  path: string,
+  options: Options,
+  settingsOf?: string,
+): Promise<Evaluation> {
+  const evaluation = await evaluateFile(path, options, settingsOf);
+  const [wanted, found] = [first?.dataset.task, evaluation.dataset.task];
+  if (wanted?.kind !== 'binary' || found.kind !== 'binary' || isSameClass(wanted.positive, found.positive))
+    return evaluation;
+  return evaluateFile(path, { ...options, choices: { ...options.choices, positive: wanted.positive } }, settingsOf);
+}
+
+/** Makes a refusal say which of several files it is about. */
+export function about<T>(file: string | undefined, work: Promise<T>): Promise<T> {
+  return work.catch((error: unknown) => {
+    throw file === undefined ? error : Refusal.of(inFile(file, problemOf(error)));
+  });
+}
+
+export function inFile(file: string, found: Problem): Problem {
+  return { ...found, message: `${file}: ${found.message}`, file: found.file ?? file };
+}

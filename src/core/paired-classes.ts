@@ -1,0 +1,36 @@
+import { bootstrapInterval, type Cell, type Steps } from './bootstrap';
+import type { Interval } from './intervals';
+
+/** What one row does to a class's counts, as `3 × class + effect`. */
+export const FOUND = 0;
+export const FALSE_ALARM = 1;
+export const MISSED = 2;
+
+/** The effects of a cell's rows under the base and under the candidate. */
+export type Effects = readonly [base: readonly number[], candidate: readonly number[]];
+
+/**
+ * The bootstrap interval of the difference in macro F1. With one class a row, the mean is over the classes that turn up
+ * in a draw; with several labels, over all of them.
+ */
+export function bootstrapMacroInterval(
+  cells: readonly (readonly [Effects, Cell])[],
+  classes: number,
+  over: 'present' | 'all',
+): Steps<Interval> {
+  const counts = new Float64Array(3 * classes);
+  const macroOf = (model: number, drawn: Float64Array) => {
+    counts.fill(0);
+    for (let cell = 0; cell < cells.length; cell++)
+      for (const effect of cells[cell][0][model]) counts[effect] += drawn[cell];
+    let [sum, present] = [0, 0];
+    for (let at = 0; at < counts.length; at += 3) {
+      const whole = 2 * counts[at + FOUND] + counts[at + FALSE_ALARM] + counts[at + MISSED];
+      if (whole === 0) continue;
+      sum += (2 * counts[at + FOUND]) / whole;
+      present++;
+    }
+    return sum / (over === 'all' ? classes : present);
+  };
+  return bootstrapInterval(cells, (drawn) => macroOf(1, drawn) - macroOf(0, drawn));
+}

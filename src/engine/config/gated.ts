@@ -1,0 +1,35 @@
+import { readdir, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import picomatch from 'picomatch';
+import type { ConfigFile } from './find';
+import { boundsOf, matches, parseConfig, patternFor } from './parse';
+
+/** Each pattern of a `cutoff.json` that has a `min` or a `max`, with the files on disk that it matches. */
+export async function gatedFiles(config: ConfigFile): Promise<{ pattern: string; files: string[] }[]> {
+  const root = dirname(config.path);
+  const gated = parseConfig(config).filter(([, entry]) => boundsOf(entry).length > 0);
+  return Promise.all(
+    gated.map(async ([pattern]) => {
+      const literal = join(root, pattern.replace(/\\(.)/g, '$1'));
+      if (await stat(literal).catch(() => undefined)) return { pattern, files: [literal] };
+      const { base, glob } = picomatch.scan(pattern);
+      const found = await filesBelow(join(root, base), glob.includes('**') ? Infinity : glob.split('/').length);
+      return {
+        pattern,
+        files: found.filter((file) => file !== config.path && matches(pattern, patternFor(config.path, file))).sort(),
+      };
+    }),
+  );
+}
+
+async function filesBelow(folder: string, depth: number): Promise<string[]> {
+  if (depth === 0) return [];
+  const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+  const own = entries.filter(({ name }) => name !== '.git' && name !== 'node_modules');
+  const found = await Promise.all(
+    own.map(async (entry) =>
+      entry.isDirectory() ? filesBelow(join(folder, entry.name), depth - 1) : [join(folder, entry.name)],
+    ),
+  );
+  return found.flat();
+}

@@ -1,0 +1,77 @@
+import * as vscode from 'vscode';
+import { MOST_RIVALS, withRivals } from '../shared/intents';
+import { Refusal } from '../shared/problem';
+import { activeFile } from './active-file';
+import { saveReport } from './export';
+import { chooseNeighbour } from './neighbours';
+import type { Panels } from './panels';
+import { showFailure } from './plain';
+import type { PredictionsView } from './predictions-view';
+import type { TrackedFiles } from './tracked-files';
+
+/** The ids are public: programs and key bindings call them. */
+export function registerCommands(files: TrackedFiles, panels: Panels, predictions: PredictionsView): vscode.Disposable {
+  const pathOf = async (target: unknown) => {
+    const uri = target instanceof vscode.Uri ? target : activeFile();
+    const path = uri ? onDisk(uri) : panels.activePath();
+    return (
+      path ??
+      (await vscode.window.showOpenDialog({ title: 'Evaluate predictions', openLabel: 'Evaluate' }))?.at(0)?.fsPath
+    );
+  };
+
+  const commands: Record<string, (target: unknown, selection: unknown) => Promise<void>> = {
+    async 'cutoff.evaluate'(target) {
+      const path = await pathOf(target);
+      if (path !== undefined) panels.show(path);
+    },
+
+    /** The file that was right-clicked is the one in the panel, and the rest of the selection are its rivals. */
+    async 'cutoff.compare'(target, selection) {
+      const path = await pathOf(target);
+      if (path === undefined) return;
+      const selected = Array.isArray(selection) ? selection.filter((uri) => uri instanceof vscode.Uri).map(onDisk) : [];
+      const others =
+        selected.length > 1
+          ? selected.filter((other) => other !== path)
+          : [(await chooseNeighbour(path, 'rival')) ?? []].flat();
+      if (others.length > MOST_RIVALS)
+        throw new Refusal(
+          'over-limit',
+          `At most ${MOST_RIVALS + 1} files fit in one plane; select fewer, or use cutoff compare.`,
+        );
+      if (others.length === 0) return;
+      const file = files.ask(path);
+      const kept = selected.length > 1 ? { ...file.state.preferences, rivals: [] } : file.state.preferences;
+      files.prefer(
+        file,
+        withRivals(
+          kept,
+          others.map((other) => ({ kind: 'file', path: other })),
+        ),
+      );
+      panels.show(path);
+    },
+
+    async 'cutoff.exportReport'() {
+      const file = files.get(panels.activePath() ?? activeFile()?.fsPath) ?? files.latest();
+      if (!file?.state.view?.plots)
+        throw new Refusal('bad-option', 'A report is made from an open panel; evaluate a prediction file first.');
+      await saveReport(file);
+    },
+
+    'cutoff.sortPredictions': () => predictions.chooseOrder(),
+  };
+  const registered = Object.entries(commands).map(([id, run]) =>
+    vscode.commands.registerCommand(id, (target: unknown, selection: unknown) =>
+      run(target, selection).catch(showFailure),
+    ),
+  );
+  return vscode.Disposable.from(...registered);
+}
+
+function onDisk({ scheme, fsPath }: vscode.Uri): string {
+  if (scheme !== 'file')
+    throw new Refusal('unreadable', 'Cutoff reads files on disk; save this one, then evaluate it.');
+  return fsPath;
+}

@@ -1,0 +1,97 @@
+import { dirname } from 'node:path';
+import * as vscode from 'vscode';
+import { headlineOf, type Headline } from '../shared/headline';
+import { metricText } from '../shared/text';
+import { withoutIcons } from './plain';
+import { statusText } from './status-text';
+import type { TrackedFiles } from './tracked-files';
+
+interface Listed extends Headline {
+  readonly uri: vscode.Uri;
+  readonly name: string;
+}
+
+const descending = (value: (own: Listed) => number | null) => (a: Listed, b: Listed) =>
+  (value(b) ?? -1) - (value(a) ?? -1);
+const byName = (a: Listed, b: Listed) => a.name.localeCompare(b.name, undefined, { numeric: true });
+const ORDERS = new Map([
+  ['F1', descending(({ f1 }) => f1)],
+  ['Average precision', descending(({ averagePrecision }) => averagePrecision)],
+  ['Name', byName],
+]);
+
+/** Hundreds of results arrive one by one at the start, and each would otherwise redraw the list. */
+const REDRAW_DELAY_MS = 250;
+
+/** The workspace's prediction files with their F1 and average precision. It only observes, and hides while empty. */
+export class PredictionsView implements vscode.TreeDataProvider<vscode.Uri>, vscode.Disposable {
+  private readonly changes = new vscode.EventEmitter<undefined>();
+  readonly onDidChangeTreeData = this.changes.event;
+  private readonly subscriptions: vscode.Disposable;
+  private listed = new Map<string, Listed>();
+  private order = 'F1';
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly files: TrackedFiles) {
+    this.subscriptions = vscode.Disposable.from(
+      this.changes,
+      vscode.window.createTreeView('cutoff.predictions', { treeDataProvider: this, canSelectMany: true }),
+      files.onChange(() => (this.timer ??= setTimeout(() => this.redraw(), REDRAW_DELAY_MS))),
+    );
+  }
+
+  async chooseOrder(): Promise<void> {
+    this.order =
+      (await vscode.window.showQuickPick([...ORDERS.keys()], { title: 'Sort predictions by' })) ?? this.order;
+    this.changes.fire(undefined);
+  }
+
+  getChildren(): vscode.Uri[] {
+    return [...this.listed.values()]
+      .sort(byName)
+      .sort(ORDERS.get(this.order))
+      .map(({ uri }) => uri);
+  }
+
+  /** The numbers come first, where a narrow explorer does not cut them off and they line up. */
+  getTreeItem(uri: vscode.Uri): vscode.TreeItem {
+    const { f1 = null, averagePrecision = null, name = '' } = this.listed.get(uri.fsPath) ?? {};
+    const state = this.files.get(uri.fsPath)?.state;
+    const folder = dirname(name);
+    return {
+      id: uri.fsPath,
+      label: `F1 ${metricText(f1)} · AP ${metricText(averagePrecision)}`,
+      description: withoutIcons(folder === '.' ? name : `${name.slice(folder.length + 1)} ${folder}`),
+      tooltip: state && statusText(name, state)?.tooltip,
+      iconPath: state?.status.is === 'failed' ? new vscode.ThemeIcon('warning') : undefined,
+      accessibilityInformation: {
+        label: `${name}: F1 ${metricText(f1)}, average precision ${metricText(averagePrecision)}`,
+      },
+      command: { command: 'cutoff.evaluate', title: 'Evaluate predictions', arguments: [uri] },
+    };
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.subscriptions.dispose();
+  }
+
+  private redraw(): void {
+    this.timer = undefined;
+    const listed = new Map<string, Listed>();
+    for (const { path, state } of this.files.all()) {
+      const uri = vscode.Uri.file(path);
+      const isGone = state.status.is === 'failed' && state.status.problem.code === 'unreadable';
+      if (!state.view || isGone || !vscode.workspace.getWorkspaceFolder(uri)) continue;
+      listed.set(path, {
+        uri,
+        name: vscode.workspace.asRelativePath(uri),
+        ...headlineOf(state.view.result, state.preferences.model),
+      });
+    }
+    if (listed.size > 0 !== this.listed.size > 0)
+      void vscode.commands.executeCommand('setContext', 'cutoff.hasPredictions', listed.size > 0);
+    this.listed = listed;
+    this.changes.fire(undefined);
+  }
+}

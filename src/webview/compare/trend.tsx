@@ -1,0 +1,45 @@
+import type { Save } from '../../shared/rivals';
+import { metricText } from '../../shared/text';
+
+const WIDTH = 120;
+const HEIGHT = 24;
+
+/** F1 and average precision over the recent saves, each as a small line on a scale of its own. */
+export function Trend({ saves }: { saves: readonly Save[] }) {
+  const lines = [
+    { name: 'F1', values: saves.flatMap(({ f1 }) => f1 ?? []) },
+    { name: 'Average precision', values: saves.flatMap(({ averagePrecision }) => averagePrecision ?? []) },
+  ].filter(({ values }) => values.length > 1);
+  return (
+    <section class="trend" aria-label="Recent saves">
+      <h2>The last {saves.length} saves</h2>
+      {lines.map(({ name, values }) => {
+        const [low, high] = [Math.min(...values), Math.max(...values)];
+        const span = Math.max(high - low, 0.02);
+        const points = values.map((value, index) => [
+          (index * WIDTH) / (values.length - 1),
+          HEIGHT * (0.5 - (value - (low + high) / 2) / span),
+        ]);
+        return (
+          <p key={name}>
+            <span>{name}</span>
+            <svg
+              class="series-0"
+              viewBox={`-3 -3 ${WIDTH + 6} ${HEIGHT + 6}`}
+              role="img"
+              aria-label={values.map(metricText).join(', ')}
+            >
+              <polyline points={points.join(' ')} />
+              {points.map(([x, y]) => (
+                <circle key={x} cx={x} cy={y} r="2" />
+              ))}
+            </svg>
+            <span>
+              {metricText(values[0])} → <strong>{metricText(values[values.length - 1])}</strong>
+            </span>
+          </p>
+        );
+      })}
+    </section>
+  );
+}

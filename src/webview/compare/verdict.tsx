@@ -1,0 +1,103 @@
+import {
+  deltaText,
+  dominanceText,
+  evidenceText,
+  verdictWords,
+  type ClassChange,
+  type Comparison,
+} from '../../shared/comparison';
+import { plural } from '../../shared/text';
+import type { Against } from '../../shared/view';
+import { useAnswer, useLink } from '../link';
+import { metricColumn, SortableTable } from '../sortable-table';
+
+export type Change = 'fixed' | 'broken';
+
+interface Props {
+  readonly names: { readonly base: string; readonly candidate: string };
+  readonly model: number;
+  readonly against: Against;
+  readonly revision: string;
+  /** The list of rows that is open below. */
+  readonly opened: Change | undefined;
+  readonly onOpen: (change: Change) => void;
+  readonly onRemove: (() => void) | undefined;
+}
+
+/** Better, worse or too close to call, in one sentence, and then why. */
+export function VerdictCard(props: Props) {
+  const { names, model, against, revision, onRemove } = props;
+  const { answer, problem, isCurrent } = useAnswer({ kind: 'compare', model, against }, revision);
+  const comparison = answer?.comparison;
+  return (
+    <section class="verdict" aria-busy={!isCurrent}>
+      {onRemove && (
+        <button class="link remove" aria-label={`Remove ${names.base}`} onClick={onRemove}>
+          Remove
+        </button>
+      )}
+      <h2>
+        {names.candidate} against {names.base}:{' '}
+        {comparison ? `${verdictWords(comparison)}.` : problem ? 'no verdict.' : 'working it out…'}
+      </h2>
+      {problem && <p>{problem.message}</p>}
+      {comparison && (
+        <p>
+          {evidenceText(comparison)} {dominanceText(comparison, names)} <Changes {...props} comparison={comparison} />
+        </p>
+      )}
+      {answer?.problems.map(({ message }) => (
+        <p key={message} class="remark">
+          {message}
+        </p>
+      ))}
+      {comparison?.classes && <ClassChanges changes={comparison.classes} />}
+    </section>
+  );
+}
+
+function Changes({ comparison: { fixed, broken }, opened, onOpen }: Props & { comparison: Comparison }) {
+  const { isLive } = useLink();
+  if (fixed === null || broken === null) return null;
+  const link = (change: Change, count: number) => {
+    const text = `${plural(count, 'row is', 'rows are')} ${change}`;
+    if (count === 0 || !isLive) return text;
+    return (
+      <button class="link" aria-expanded={opened === change} onClick={() => onOpen(change)}>
+        {text}
+      </button>
+    );
+  };
+  return (
+    <>
+      {isLive ? '' : 'At the thresholds that this report was made with, '}
+      {link('fixed', fixed)} and {link('broken', broken)}.
+    </>
+  );
+}
+
+function ClassChanges({ changes }: { changes: readonly ClassChange[] }) {
+  const moved = changes.filter(({ delta }) => delta !== 0).sort((a, b) => Math.abs(b.delta) - Math.abs(a.delta));
+  if (moved.length === 0) return null;
+  return (
+    <SortableTable<ClassChange>
+      label="The change in each class's F1"
+      rows={moved}
+      pageSize={6}
+      columns={[
+        {
+          title: 'F1 of',
+          value: () => 0,
+          show: ({ label }) => (
+            <span class="clipped" title={label}>
+              {label}
+            </span>
+          ),
+        },
+        metricColumn('base', ({ base }) => base),
+        metricColumn('this', ({ candidate }) => candidate),
+        { title: 'change', value: ({ delta }) => delta, show: ({ delta }) => deltaText(delta) },
+      ]}
+    />
+  );
+}
