@@ -2,14 +2,13 @@ import type { Choices } from '../shared/choices';
 import { Refusal, type Problem } from '../shared/problem';
 import { planChecks } from './checks';
 import type { Field } from './field';
-import { findIdPair } from './infer/ids';
-import { holdsLabels, isPlainLabel, saysTruth } from './infer/kinds';
+import { doubtPosition, findIdPair } from './infer/ids';
 import { nameOf, type LabelColumns } from './infer/multilabel';
 import { groupBy, requireField } from './infer/names';
 import { planColumns, type Plan } from './infer/plan';
 import type { Job } from './job';
 import type { Joined } from './joined';
-import { reviseSample } from './revise';
+import { reviseSample, settleSample } from './revise';
 import type { Wanted } from './sheet';
 import { describeSkips, placeOf } from './skipped';
 import { classTask, type Context } from './task/classes';
@@ -39,6 +38,8 @@ export async function readDataset(joined: Joined, choices: Choices, job: Job): P
   const selection = new Selection(joined.predictions.rows);
   for (const { field, own } of filters) selection.filter(joined.texts(field), own);
   const problems = [...plan.doubts, ...joined.excludeUnpaired(selection.status)];
+  const misordered = joined.labels && !ids ? doubtPosition(joined.predictions.fields, joined.labels.fields) : undefined;
+  if (misordered) problems.push(misordered);
 
   let weighting: Weighting | undefined;
   let totals = { rows: 0, skippedRows: 0, keptLines: 0 };
@@ -87,7 +88,8 @@ async function planAndLoad(joined: Joined, choices: Choices, job: Job) {
     for (const sheet of joined.sheets) revised = (await reviseSample(sheet, joined.partOf(wanted, sheet))) || revised;
     return revised;
   };
-  if (choices.truth === undefined) await readAndRevise({ texts: unsettledLabels(joined) }, { numbers: [], texts: [] });
+  const withTruth = choices.truth === undefined ? (joined.labels ?? joined.predictions) : undefined;
+  for (const sheet of joined.sheets) await settleSample(sheet, sheet === withTruth, job);
 
   for (let attempt = 1; ; attempt++) {
     const { predictions, labels } = joined;
@@ -105,13 +107,6 @@ async function planAndLoad(joined: Joined, choices: Choices, job: Job) {
     };
     if (!(await readAndRevise(wanted, extra)) || attempt === 3) return { plan, ids, filters, checks };
   }
-}
-
-/** Where no name says which column is the truth, it may be one whose rare class the sample missed. */
-function unsettledLabels({ labels, predictions }: Joined): Field[] {
-  const { fields, table } = labels ?? predictions;
-  if (table.sampleIsWhole || fields.some((field) => saysTruth(field) || isPlainLabel(field))) return [];
-  return fields.filter((field) => holdsLabels(field) && field.levels.length === 1).slice(0, 20);
 }
 
 function columnsOf(plan: Plan): Required<Wanted> {

@@ -1,7 +1,7 @@
 import type { FloatType } from '../core/floats';
 import { isProbabilityRange } from '../core/ranking';
 import { isList, isRecord, entryOf } from './cells/json';
-import { isMissing, keyOf, labelOf } from './cells/label';
+import { isMissing, keyOf, labelOf, separatorOf } from './cells/label';
 import { unpack, type Path } from './cells/nested';
 import { notationOf, readNumber, type Notation } from './cells/number';
 import { isBlank } from './cells/text';
@@ -28,6 +28,8 @@ export class Field {
   readonly words: readonly string[];
   readonly kind: 'empty' | 'number' | 'text' | 'list';
   readonly notation: Notation;
+  /** Where a list is written as `bug|docs`, the mark between its labels. */
+  readonly separator: string | undefined;
   /** One per sampled row; NaN where there is none. */
   readonly numbers: Float64Array;
   readonly min: number = Infinity;
@@ -62,7 +64,8 @@ export class Field {
       this.max = Math.max(this.max, number);
     }
     const scalar = counts.numbers > counts.texts ? 'number' : counts.texts > 0 ? 'text' : 'empty';
-    this.kind = holdsLists ? 'list' : scalar;
+    this.separator = scalar === 'text' && !holdsLists ? separatorOf(cells) : undefined;
+    this.kind = holdsLists || this.separator ? 'list' : scalar;
     this.isContinuous = this.kind === 'number' && counts.fractions > (counts.numbers > 20 ? 1 : 0);
   }
 

@@ -56,8 +56,12 @@ export function checkDocumentSize(bytes: number, what: string): void {
   throw new Refusal('over-limit', message);
 }
 
+export function unpacksTooFar(packed: number, unpacked: number): boolean {
+  return !(unpacked <= LIMITS.documentBytes || unpacked <= packed * LIMITS.unpackRatio);
+}
+
 export function checkUnpackRatio(packed: number, unpacked: number): void {
-  if (unpacked <= LIMITS.documentBytes || unpacked <= packed * LIMITS.unpackRatio) return;
+  if (!unpacksTooFar(packed, unpacked)) return;
   const message = `The file unpacks to more than ${LIMITS.unpackRatio} times its size and over ${bytesText(LIMITS.documentBytes)}; if that is right, save it uncompressed.`;
   throw new Refusal('over-limit', message);
 }

@@ -66,7 +66,14 @@ export class Joined implements Columns {
     const fix = { kind: 'choose', what: 'id' } as const;
     if (!ids) {
       if (predictions.rows === labels.rows) return;
-      const message = `${own} has ${plural(predictions.rows, 'row')} but ${other} has ${countText(labels.rows)}, and they share no id column; write the same rows to both, or choose an id.`;
+      const longer = predictions.rows > labels.rows ? predictions : labels;
+      // pandas heads a column that has no name with 0, which among whole numbers cannot be told from a row.
+      const [{ place, keys }] = longer.fields;
+      const mayHaveHeader = Math.abs(predictions.rows - labels.rows) === 1 && place.header === '' && keys[0] === '0';
+      const wayOut = mayHaveHeader
+        ? `if the first line of ${quote(basename(longer.path))} is a header, give the column a name`
+        : 'write the same rows to both, or choose an id';
+      const message = `${own} has ${plural(predictions.rows, 'row')} but ${other} has ${countText(labels.rows)}, and they share no id column; ${wayOut}.`;
       throw new Refusal('row-mismatch', message, { fix });
     }
     const labelIds = labels.texts(ids[1]);

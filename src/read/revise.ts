@@ -1,6 +1,30 @@
+import type { TextColumn } from './builders';
 import { keyOf, labelOf } from './cells/label';
 import type { Field } from './field';
+import { holdsLabels, isPlainLabel, saysPrediction, saysTruth } from './infer/kinds';
+import type { Job } from './job';
 import type { Sheet, Wanted } from './sheet';
+
+/**
+ * Before any plan is made, reads in full the columns that a sample shows too little of, and adds rows with each of
+ * their values to it: columns with a telling name but no value yet, and, where no name says which column is the
+ * truth, columns of labels with a rare class.
+ */
+export async function settleSample(sheet: Sheet, seeksTruth: boolean, job: Job): Promise<void> {
+  if (sheet.table.sampleIsWhole) return;
+  const namesTruth = (field: Field) => saysTruth(field) || isPlainLabel(field);
+  const empty = sheet.fields.filter((field) => field.kind === 'empty' && (namesTruth(field) || saysPrediction(field)));
+  const rare = seeksTruth && !sheet.fields.some(namesTruth) ? sheet.fields.filter(hasRareClass) : [];
+  const unsettled = [...empty, ...rare].slice(0, MOST_UNSETTLED);
+  const numbers = unsettled.filter((field) => field.says('score', 'margin'));
+  const texts = unsettled.filter((field) => !numbers.includes(field));
+  await sheet.load({ numbers, texts }, job);
+  const rows = [
+    ...numbers.flatMap((field) => rowsWithNumbers(sheet.numbers(field))),
+    ...texts.flatMap((field) => rowsOfEachLevel(sheet.texts(field))),
+  ];
+  if (rows.length > 0) await sheet.widenSample([...new Set(rows)]);
+}
 
 /**
  * Adds to a sheet's sample the rows that contradict it: labels that it lacks, and scores of another range or kind.
@@ -21,6 +45,34 @@ export async function reviseSample(sheet: Sheet, { numbers = [], texts = [] }: W
 const MOST_SCORES = 50;
 /** Enough to show that a column has many more values than it seemed to. */
 const MOST_LABELS = 40;
+
+const MOST_UNSETTLED = 20;
+/** Enough rows of a class to tell whether a score follows it. */
+const ENOUGH_ROWS = 30;
+
+function hasRareClass(field: Field): boolean {
+  if (!holdsLabels(field) || field.levels.length > 2) return false;
+  const rowsWith = (level: string) => field.keys.filter((key) => key === level).length;
+  return field.levels.length === 1 || field.levels.some((level) => rowsWith(level) < ENOUGH_ROWS);
+}
+
+function rowsWithNumbers(values: Float64Array): number[] {
+  const codes = new Int32Array(values.length).map((_, row) => (Number.isNaN(values[row]) ? 0 : 1));
+  return rowsOfEachLevel({ codes, levels: ['', 'a number'] });
+}
+
+/** Rows of each of the first levels, spread evenly over that level's rows. None where all rows have the same. */
+function rowsOfEachLevel({ codes, levels }: TextColumn): number[] {
+  const totals = new Int32Array(levels.length);
+  for (const code of codes) totals[code]++;
+  if (totals.includes(codes.length)) return [];
+  const passed = new Int32Array(levels.length);
+  const rows: number[] = [];
+  codes.forEach((code, row) => {
+    if (code > 0 && code <= MOST_LABELS && passed[code]++ % Math.ceil(totals[code] / ENOUGH_ROWS) === 0) rows.push(row);
+  });
+  return rows;
+}
 
 function unseenLabels(sheet: Sheet, field: Field): number[] {
   const seen = new Set(field.cells.map((cell) => keyOf(labelOf(cell))));

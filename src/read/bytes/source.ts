@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { reasonOf, Refusal } from '../../shared/problem';
 import { quote } from '../../shared/text';
-import { checkUnpackRatio } from '../job';
+import { checkUnpackRatio, unpacksTooFar } from '../job';
 import type { FileContent } from '../revision';
 import { chunksOf, chunkStream, fileStream, readBytes, withStream, type ByteStream } from './stream';
 
@@ -15,6 +15,8 @@ export interface Source extends FileContent {
 }
 
 const HEAD_BYTES = 1 << 16;
+/** Gzip packs about a thousand to one at best, so this much unpacks to 4 MB at most. */
+const PROBE_BYTES = 1 << 12;
 
 export async function openSource(content: FileContent): Promise<Source> {
   const wrap = async (wrapping: Source['wrapping'], open: Source['open']): Promise<Source> => {
@@ -26,6 +28,7 @@ export async function openSource(content: FileContent): Promise<Source> {
     file.head[0] === 0x1f && file.head[1] === 0x8b
       ? await wrap('gzip', () => piped(file, (chunks) => gunzipped(chunks, file)))
       : file;
+  if (unpacked !== file) await checkUnpackedSize(file, unpacked);
   const encoding = utf16Of(unpacked.head);
   if (!encoding) return unpacked;
   return wrap(unpacked === file ? 'utf-16' : 'gzip', () => piped(unpacked, (chunks) => transcoded(chunks, encoding)));
@@ -58,6 +61,22 @@ async function* gunzipped(chunks: Chunks, { path, size }: Source): Chunks {
   } catch (error) {
     throw damaged(path, 'gzip', error);
   }
+}
+
+/**
+ * Unpacking alone is far quicker than parsing, so a file whose start is packed suspiciously well is unpacked once
+ * first, and refused there if it is too large.
+ */
+async function checkUnpackedSize(file: Source, unpacked: Source): Promise<void> {
+  const { gunzipSync, constants } = await import('node:zlib');
+  const start = file.head.subarray(0, PROBE_BYTES);
+  let ratio: number;
+  try {
+    ratio = gunzipSync(start, { finishFlush: constants.Z_SYNC_FLUSH }).length / start.length;
+  } catch (error) {
+    throw damaged(file.path, 'gzip', error);
+  }
+  if (unpacksTooFar(file.size, file.size * ratio)) await withStream(unpacked.open(), (stream) => stream.skip(Infinity));
 }
 
 async function* transcoded(chunks: Chunks, encoding: string): Chunks {

@@ -34,6 +34,22 @@ export function entryOf(record: Record<string, unknown>, key: string): unknown {
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
+/**
+ * The keys of the objects that lie `depth` objects deep, in the order written. Parsed objects do not tell: JavaScript
+ * sorts keys that are whole numbers, as those of pandas' index are. Keys with escapes come back as written.
+ */
+export function keysAsWritten(text: string, depth: number): Set<string> {
+  const keys = new Set<string>();
+  for (let at = 0, level = -1, last = [0, 0]; at < text.length; at++) {
+    const char = text[at];
+    if (char === '"') last = [at + 1, (at = stringEnd(text, at) - 1)];
+    else if (char === '{') level++;
+    else if (char === '}') level--;
+    else if (char === ':' && level === depth) keys.add(text.slice(last[0], last[1]));
+  }
+  return keys;
+}
+
 const NEEDS_REPAIR = /NaN|Infinity|[:[,]\s?-?\d{16}/;
 
 function repair(part: string): string {

@@ -2,7 +2,7 @@ import type { Cell } from '../table';
 import { isList } from './json';
 import { unpack } from './nested';
 import { readNumber } from './number';
-import { cellText, unwrap } from './text';
+import { cellText, halfWidth, unwrap } from './text';
 
 /** A cell as a label: trimmed, unwrapped, and with a number in one spelling, so that `+1` and `1.0` are "1". */
 export function labelOf(cell: Cell): string {
@@ -15,16 +15,35 @@ export function labelOf(cell: Cell): string {
 }
 
 /** The labels in a cell that holds a list of them, or just one. `undefined` where the cell is missing or malformed. */
-export function labelsIn(cell: Cell): string[] | undefined {
+export function labelsIn(cell: Cell, separator?: string): string[] | undefined {
   const value = unpack(cell);
-  if (isList(value)) return value.map(labelOf).filter((label) => label !== '');
-  const label = labelOf(cell);
-  return isMissing(keyOf(label)) || /^[[{(]/.test(label) ? undefined : [label];
+  if (isList(value)) return labelsOf(value);
+  const text = cellText(cell).trim();
+  if (isMissing(keyOf(labelOf(cell))) || /^[[{(]/.test(text)) return undefined;
+  return labelsOf(separator === undefined ? [cell] : text.split(separator));
 }
 
-/** Labels with the same key are the same class. */
+/**
+ * The mark that joins several labels in cells such as `bug|docs`. A class's own name may hold such a mark too, so the
+ * parts must recur: some stand alone, and there are no more of them than there are combinations.
+ */
+export function separatorOf(cells: readonly Cell[]): string | undefined {
+  const texts = new Set(cells.flatMap((cell) => (typeof cell === 'string' && cell.length < 500 ? [cell.trim()] : [])));
+  texts.delete('');
+  return ['|', ';', ','].find((mark) => {
+    const joined = [...texts].filter((text) => text.includes(mark));
+    const parts = [...new Set(joined.flatMap((text) => text.split(mark).map((part) => part.trim())))];
+    const alone = parts.filter((part) => texts.has(part)).length;
+    return alone >= 2 && joined.length > parts.length - alone;
+  });
+}
+
+/** Labels with the same key are the same class. Language models end an answer with a full stop, or do not. */
 export function keyOf(label: string): string {
-  return label.toLowerCase().replace(/\s+/g, ' ');
+  return halfWidth(label)
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/(?<=\p{L}{2})\.$/u, '');
 }
 
 export function isNumeric(label: string): boolean {
@@ -41,6 +60,10 @@ export function compareLabels(a: string, b: string): number {
   if (isNumeric(a) && isNumeric(b)) return Number(a) - Number(b);
   if (isNumeric(a) !== isNumeric(b)) return isNumeric(a) ? -1 : 1;
   return a < b ? -1 : a > b ? 1 : 0;
+}
+
+function labelsOf(items: readonly Cell[]): string[] {
+  return items.map(labelOf).filter((label) => label !== '');
 }
 
 const MISSING = new Set([

@@ -1,3 +1,4 @@
+import { LIMITS } from '../job';
 import type { Cell } from '../table';
 import { entryOf, isList, isRecord, tryParseJson } from './json';
 import { readNumber } from './number';
@@ -10,7 +11,7 @@ export type Path = readonly (string | { readonly index: number; readonly length:
 export function unpack(cell: Cell): Cell {
   const value = typeof cell === 'string' ? (parseLiteral(cell) ?? cell) : cell;
   if (ArrayBuffer.isView(value)) return Object.values(value);
-  if (!isList(value)) return value;
+  if (!isList(value)) return isSparkVector(value) ? denseValues(value) : value;
   if (value.length === 1 && typeof value[0] === 'object' && value[0] !== null) return unpack(value[0]);
   return value.length > 1 && value.every(isScoredLabel) ? byLabel(value) : value;
 }
@@ -32,7 +33,7 @@ const CLOSERS: Readonly<Record<string, string>> = { '[': ']', '{': '}', '(': ')'
 
 function parseLiteral(text: string): Cell {
   const opening = OPENS_LITERAL.exec(text);
-  if (!opening) return undefined;
+  if (!opening) return text === 'set()' ? [] : undefined;
   const end = text.lastIndexOf(CLOSERS[opening[1]]) + 1;
   const called = opening[0].trim().length > 1;
   if (end === 0 || (!called && text.slice(end).trim() !== '')) return undefined;
@@ -58,7 +59,8 @@ function pythonLiteral(literal: string): Cell {
       return wrapped?.replaceAll("'", '"') ?? PYTHON_TOKENS.get(token) ?? token;
     },
   );
-  return tryParseJson(json);
+  // A set has braces, but no keys.
+  return tryParseJson(json) ?? (json.startsWith('{') ? tryParseJson(`[${json.slice(1, -1)}]`) : undefined);
 }
 
 const PYTHON_TOKENS = new Map(
@@ -72,4 +74,21 @@ function isScoredLabel(item: unknown): item is { label: unknown; score: unknown 
 
 function byLabel(items: readonly { label: unknown; score: unknown }[]): Record<string, unknown> {
   return Object.fromEntries(items.map(({ label, score }) => [cellText(label), score]));
+}
+
+/** Spark stores a vector as `{ type, size, indices, values }`, with `indices` only where it is sparse. */
+function isSparkVector(value: Cell): value is Record<string, unknown> {
+  return isRecord(value) && 'values' in value && [SPARSE, DENSE].includes(readNumber(value.type));
+}
+
+const SPARSE = 0;
+const DENSE = 1;
+
+function denseValues({ type, size, indices, values }: Record<string, unknown>): Cell {
+  const [places, numbers] = [unpack(indices), unpack(values)];
+  if (readNumber(type) === DENSE) return numbers;
+  const length = readNumber(size);
+  if (!isList(places) || !isList(numbers) || !(length <= LIMITS.columns)) return undefined;
+  const byPlace = new Map(places.map((place, i) => [readNumber(place), numbers[i]]));
+  return Array.from({ length }, (_, place) => byPlace.get(place) ?? 0);
 }

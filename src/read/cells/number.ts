@@ -1,5 +1,5 @@
 import type { Cell } from '../table';
-import { unwrap } from './text';
+import { halfWidth, unwrap } from './text';
 
 /** Which mark is a column's decimal one. It only settles numbers that could be either, such as "1,234". */
 export type Notation = 'point' | 'comma';
@@ -11,9 +11,9 @@ export function readNumber(cell: Cell, notation: Notation = 'point'): number {
   if (Array.isArray(cell)) return cell.length === 1 ? readNumber(cell[0], notation) : NaN;
   if (typeof cell !== 'string' || cell.length > LONGEST_NUMBER) return NaN;
   if (notation === 'point' && PLAIN.test(cell)) return Number(cell);
-  if (!/\d|inf|∞/i.test(cell)) return NaN;
+  if (!/[\d０-９∞]|inf/i.test(cell)) return NaN;
 
-  const text = unwrap(cell).replace(/^'/, '').replace(/[−–]/g, '-');
+  const text = unwrap(halfWidth(cell)).replace(/^'/, '').replace(/[−–]/g, '-');
   if (/^[+-]?(inf(inity)?|∞)$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
   const percent = text.endsWith('%');
   const plain = withDecimalPoint(percent ? text.slice(0, -1).trimEnd() : text, notation);

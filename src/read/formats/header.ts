@@ -17,24 +17,14 @@ export interface Layout {
 
 export function findLayout(rows: readonly Cells[]): Layout {
   const width = commonWidth(rows);
-  const tail = rows.slice(Math.floor(rows.length / 2));
-  const numeric = Array.from({ length: width }, (_, column) => column).filter((column) => {
-    const kinds = tail.map((cells) => kindOf(cells[column]));
-    return kinds.filter((kind) => kind === 'number').length > kinds.filter((kind) => kind === 'text').length;
-  });
-  const isData = (cells: Cells) =>
-    cells.length >= width &&
-    numeric.some((column) => kindOf(cells[column]) === 'number') &&
-    numeric.every((column) => kindOf(cells[column]) !== 'text');
+  const numeric = numericColumns(rows, width);
+  const isData = (cells: Cells) => cells.length >= width && (numeric.length === 0 || hasNumbersIn(cells, numeric));
 
   const header = numeric.length > 0 ? headerAboveNumbers(rows, width, isData) : headerAboveWords(rows, width);
   if (header !== undefined) {
     return { header, body: header + 1, names: namesOf(rows[header], rows.slice(header + 1), width) };
   }
-  const body = Math.max(
-    0,
-    rows.findIndex((cells) => (numeric.length > 0 ? isData(cells) : cells.length >= width)),
-  );
+  const body = Math.max(0, rows.findIndex(isData));
   return isNumberedHeader(rows[body], rows.slice(body + 1))
     ? { header: body, body: body + 1, names: rows[body].map(cellText) }
     : { header, body, names: new Array<string>(width).fill('') };
@@ -47,72 +37,67 @@ export function commonWidth(rows: readonly Cells[]): number {
   return [...counts].sort(([a, ofA], [b, ofB]) => ofB - ofA || b - a).at(0)?.[0] ?? 0;
 }
 
-function kindOf(cell: Cell): 'missing' | 'number' | 'text' {
-  if (!Number.isNaN(readNumber(cell))) return 'number';
-  return isMissing(keyOf(cellText(cell).trim())) ? 'missing' : 'text';
+/** Judged by the lower half of the rows, which titles do not reach. */
+function numericColumns(rows: readonly Cells[], width: number): number[] {
+  const lower = rows.slice(Math.floor(rows.length / 2));
+  return Array.from({ length: width }, (_, column) => column).filter((column) => {
+    const cells = lower.map((row) => row[column]);
+    return countOf('number', cells) > countOf('text', cells);
+  });
 }
 
-/** The likeliest row of names above the data. Notes such as `epoch,7` look like data, but their words never recur. */
+function hasNumbersIn(cells: Cells, columns: readonly number[]): boolean {
+  const kinds = columns.map((column) => kindOf(cells[column]));
+  return kinds.includes('number') && !kinds.includes('text');
+}
+
+const MOST_NOTES = 10;
+/** A row nearer the data wins unless an earlier one has clearly more merit. */
+const MERIT_MARGIN = 0.2;
+
 function headerAboveNumbers(rows: readonly Cells[], width: number, isData: (cells: Cells) => boolean) {
-  const isNote = (index: number) =>
-    kindOf(rows[index][0]) === 'text' && !rows.some((other, at) => at !== index && other[0] === rows[index][0]);
-  const candidates: number[] = [];
+  let best: number | undefined;
   let notes = 0;
   for (const [index, cells] of rows.entries()) {
     if (isData(cells)) {
-      if (!isNote(index) || ++notes > 10) break;
+      if (!isNote(cells, rows) || ++notes > MOST_NOTES) break;
     } else if (couldBeHeader(cells, width) && (notes === 0 || knownNames(cells) > 1)) {
-      candidates.push(index);
+      if (best === undefined || meritOf(cells, width) >= meritOf(rows[best], width) - MERIT_MARGIN) best = index;
     }
   }
-  return likeliest(rows, candidates);
+  return best !== undefined && isTitle(rows[best], width) ? undefined : best;
 }
 
-/** With no numbers to tell them apart, a header has known names, or a name that its column never repeats. */
+/** A note such as `epoch,7` looks like data, but its word never recurs. */
+function isNote(cells: Cells, rows: readonly Cells[]): boolean {
+  return kindOf(cells[0]) === 'text' && !rows.some((other) => other !== cells && other[0] === cells[0]);
+}
+
+/** A header names every column but perhaps the index, in known words, and is seldom a comment or a number. */
+function meritOf(cells: Cells, width: number): number {
+  const mismatch = Math.abs(filledCount(cells) - (cells[0] === '#' ? 1 : 0) - width);
+  const comment = cellText(cells[0]).startsWith('#') ? 1 : 0;
+  return (knownNames(cells) - countOf('number', cells)) / cells.length - comment - (mismatch > 1 ? mismatch : 0);
+}
+
+/** A lone phrase over a table without a header names no column. */
+function isTitle(cells: Cells, width: number): boolean {
+  return width > 1 && filledCount(cells) === 1 && knownNames(cells) === 0 && cellText(cells[0]).includes(' ');
+}
+
+/** With no numbers to tell them apart, a header is the first full row, if none of its words recurs below it. */
 function headerAboveWords(rows: readonly Cells[], width: number): number | undefined {
-  const fullest = Math.max(...rows.map(textCount));
-  const first = rows.findIndex((cells) => couldBeHeader(cells, width) && textCount(cells) >= Math.max(2, fullest - 1));
-  const index = width === 1 ? 0 : first;
+  const fullest = Math.max(...rows.map((cells) => countOf('text', cells)));
+  const isFull = (cells: Cells) => couldBeHeader(cells, width) && countOf('text', cells) >= Math.max(2, fullest - 1);
+  const index = width === 1 ? 0 : rows.findIndex(isFull);
   if (index < 0) return undefined;
   const below = rows.slice(index + 1).filter((cells) => cells.join() !== rows[index].join());
-  const recurs = (cell: Cell) => below.some((cells) => cells.includes(cell));
-  if (rows[index].some((cell) => !isBlank(cell) && recurs(cell))) return undefined;
-  return index;
+  const words = new Set(below.flat());
+  return rows[index].some((cell) => !isBlank(cell) && words.has(cell)) ? undefined : index;
 }
 
 function couldBeHeader(cells: Cells, width: number): boolean {
-  return cells.length >= width - 1 && textCount(cells) > 0;
-}
-
-/** The row with the most names, then the most known ones; a comment only as a last resort; the last on a tie. */
-function likeliest(rows: readonly Cells[], candidates: readonly number[]): number | undefined {
-  const width = commonWidth(rows);
-  const merit = (cells: Cells) => {
-    const comment = /^#/.test(cellText(cells[0]));
-    const filled = cells.filter((cell) => !isBlank(cell)).length - (cells[0] === '#' ? 1 : 0);
-    const numbers = cells.filter((cell) => kindOf(cell) === 'number').length;
-    const mismatch = Math.abs(filled - width);
-    return (
-      (mismatch <= 1 ? 0 : -mismatch) + knownNames(cells) / cells.length - (comment ? 1 : 0) - numbers / cells.length
-    );
-  };
-  const best = candidates.reduce<number | undefined>(
-    (found, index) => (found === undefined || merit(rows[index]) >= merit(rows[found]) - 0.2 ? index : found),
-    undefined,
-  );
-  // A lone title over a table without a header names no column.
-  const isTitle = best !== undefined && width > 1 && textCount(rows[best]) === 1 && knownNames(rows[best]) === 0;
-  return isTitle && rows[best].filter((cell) => !isBlank(cell)).length === 1 && / /.test(cellText(rows[best][0]))
-    ? undefined
-    : best;
-}
-
-function textCount(cells: Cells): number {
-  return cells.filter((cell) => kindOf(cell) === 'text').length;
-}
-
-function knownNames(cells: Cells): number {
-  return cells.slice(0, 100).filter((cell) => typeof cell === 'string' && hasKnownWord(cell)).length;
+  return cells.length >= width - 1 && countOf('text', cells) > 0;
 }
 
 /** pandas names columns 0, 1, 2 when it has no names. Such a row is a header if a column below is of another kind. */
@@ -132,4 +117,23 @@ function namesOf(header: Cells, body: readonly Cells[], width: number): string[]
   if (names.length >= width) return names;
   // A header one short: either every row ends with a delimiter, or R has left the column of row names unnamed.
   return body.every((cells) => isBlank(cells[width - 1])) ? [...names, ''] : ['', ...names];
+}
+
+type Kind = 'missing' | 'number' | 'text';
+
+function kindOf(cell: Cell): Kind {
+  if (!Number.isNaN(readNumber(cell))) return 'number';
+  return isMissing(keyOf(cellText(cell).trim())) ? 'missing' : 'text';
+}
+
+function countOf(kind: Kind, cells: Cells): number {
+  return cells.filter((cell) => kindOf(cell) === kind).length;
+}
+
+function filledCount(cells: Cells): number {
+  return cells.filter((cell) => !isBlank(cell)).length;
+}
+
+function knownNames(cells: Cells): number {
+  return cells.slice(0, 100).filter((cell) => typeof cell === 'string' && hasKnownWord(cell)).length;
 }

@@ -3,7 +3,7 @@ import { Refusal } from '../../shared/problem';
 import { countText, quoteList } from '../../shared/text';
 import type { Source } from '../bytes/source';
 import { chunksOf, withStream } from '../bytes/stream';
-import { entryOf, isList, isRecord, tryParseJson } from '../cells/json';
+import { entryOf, isList, isRecord, keysAsWritten, tryParseJson } from '../cells/json';
 import { cellText, decodeText } from '../cells/text';
 import { hasKnownWord } from '../infer/words';
 import { checkDocumentSize } from '../job';
@@ -14,7 +14,7 @@ import { shapeOf } from './json-records';
 /** One JSON document, in any of the layouts that people and pandas write. */
 export async function openJson(source: Source): Promise<Table> {
   const text = await readDocument(source);
-  const grid = gridOf(tryParseJson(text) ?? parseLeniently(text), 0);
+  const grid = gridOf(tryParseJson(text) ?? parseLeniently(text), { text, depth: 0 });
   if (grid) return gridTable('JSON', grid);
   throw new Refusal('empty', 'This JSON holds no rows; write a list of records, or one list per column.');
 }
@@ -44,17 +44,35 @@ function parseLeniently(text: string): unknown {
   throw new Refusal('unreadable', `The JSON ${cause} on line ${countText(line)}; write the file again.`, { line });
 }
 
-function gridOf(document: unknown, depth: number): Grid | undefined {
+/** Where a value lies in the document's text. */
+interface Within {
+  readonly text: string;
+  /** How many objects are around it. */
+  readonly depth: number;
+}
+
+function gridOf(document: unknown, within: Within): Grid | undefined {
   if (isList(document)) return recordsGrid(document);
-  if (!isRecord(document) || depth > 4) return undefined;
+  if (!isRecord(document) || within.depth > 4) return undefined;
   return (
     splitGrid(document) ??
     rowsUnderKey(document) ??
     listsGrid(document) ??
-    columnMapsGrid(document) ??
-    idMapGrid(document) ??
-    deeperGrid(document, depth)
+    columnMapsGrid(document, within) ??
+    idMapGrid(document, within) ??
+    deeperGrid(document, within)
   );
+}
+
+function inside({ text, depth }: Within): Within {
+  return { text, depth: depth + 1 };
+}
+
+/** Rows keep the file's order, since a labels file may pair with them by position. */
+function inWrittenOrder(keys: readonly string[], { text, depth }: Within): readonly string[] {
+  if (!/^\d+$/.test(keys[0])) return keys;
+  const own = new Set(keys);
+  return [...new Set([...keysAsWritten(text, depth), ...keys])].filter((key) => own.has(key));
 }
 
 function recordsGrid(records: readonly unknown[]): Grid {
@@ -94,7 +112,7 @@ function listsGrid(document: Record<string, unknown>): Grid | undefined {
 }
 
 /** pandas' default, `{ "y_true": { "0": 1, … }, … }`: told from a map of ids by where the names are. */
-function columnMapsGrid(document: Record<string, unknown>): Grid | undefined {
+function columnMapsGrid(document: Record<string, unknown>, within: Within): Grid | undefined {
   const names = Object.keys(document);
   const columns = Object.values(document);
   if (columns.length === 0 || !columns.every(isRecord)) return undefined;
@@ -102,20 +120,21 @@ function columnMapsGrid(document: Record<string, unknown>): Grid | undefined {
   const namedOutside = names.slice(0, 100).some(isColumnName);
   const namedInside = keys.slice(0, 100).some(isColumnName);
   if (namedOutside === namedInside ? keys.length <= names.length : namedInside) return undefined;
+  const rows = inWrittenOrder(keys, inside(within));
   return {
     names: [keyColumnName(keys), ...names],
-    length: keys.length,
-    cellsAt: (row) => [keys[row], ...columns.map((column) => entryOf(column, keys[row]))],
+    length: rows.length,
+    cellsAt: (row) => [rows[row], ...columns.map((column) => entryOf(column, rows[row]))],
   };
 }
 
 /** `{ "img1": 0, "img2": 1 }`, or a record for each id. */
-function idMapGrid(document: Record<string, unknown>): Grid | undefined {
+function idMapGrid(document: Record<string, unknown>, within: Within): Grid | undefined {
   if (!isIdMap(document)) return undefined;
-  const keys = Object.keys(document);
-  const values = Object.values(document);
+  const keys = inWrittenOrder(Object.keys(document), within);
+  const values = keys.map((key) => document[key]);
   const { names, cellsOf } = values.some(isRecord) ? shapeOf(values) : { names: [''], cellsOf: (v: unknown) => [v] };
-  const keyName = names.includes('id') ? '' : keyColumnName(keys);
+  const keyName = names.includes('id') ? '' : 'id';
   return { names: [keyName, ...names], length: keys.length, cellsAt: (row) => [keys[row], ...cellsOf(values[row])] };
 }
 
@@ -131,9 +150,9 @@ function isIdMap(document: Record<string, unknown>): boolean {
 }
 
 /** The one table further inside, as in `{ "run": 7, "eval": { "rows": [ … ] } }`. */
-function deeperGrid(document: Record<string, unknown>, depth: number): Grid | undefined {
+function deeperGrid(document: Record<string, unknown>, within: Within): Grid | undefined {
   const found = Object.entries(document).flatMap(([key, value]) => {
-    const grid = isRecord(value) ? gridOf(value, depth + 1) : undefined;
+    const grid = isRecord(value) ? gridOf(value, inside(within)) : undefined;
     return grid ? [{ key, grid }] : [];
   });
   const longest = found.sort((a, b) => b.grid.length - a.grid.length).at(0)?.grid;

@@ -40,7 +40,7 @@ interface NamedArray extends NpyArray {
 
 /** Each array is a column, or several if it is structured. A row of a matrix is a cell that holds a list. */
 async function arraysTable(format: string, all: readonly NamedArray[]): Promise<Table> {
-  const arrays = arraysOfRows(all);
+  const arrays = arraysOfRows(withoutBatchAxis(all));
   const rows = arrays[0].shape[0];
   const width = arrays.reduce((sum, array) => sum + widthOf(array) * array.fields.length, 0);
   checkColumnCount(width);
@@ -70,6 +70,12 @@ async function arraysTable(format: string, all: readonly NamedArray[]): Promise<
     },
     fetch,
   };
+}
+
+/** Arrays that are all of shape (1, n), as MATLAB's vectors and a single batch are, hold n rows rather than one. */
+function withoutBatchAxis(all: readonly NamedArray[]): readonly NamedArray[] {
+  const isBatch = ({ shape }: NamedArray) => shape.length === 0 || (shape[0] === 1 && shape[1] > 1);
+  return all.every(isBatch) ? all.map((array) => ({ ...array, shape: array.shape.slice(1) })) : all;
 }
 
 /** The vectors and matrices with a row per example. Scalars, images and short lists of class names are left aside. */

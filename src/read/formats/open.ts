@@ -16,10 +16,12 @@ interface Format {
 
 /** The first that recognises a file reads it; the rest is delimited text. A format's library loads only when used. */
 const FORMATS: readonly Format[] = [
+  { recognises: isPackedTwice, open: refusing('is gzipped, which only text and .npy files may be; unpack it') },
   { recognises: startsWith('PAR1'), open: async (source, job) => (await import('./parquet')).openParquet(source, job) },
   { recognises: startsWith('\x93NUMPY'), open: async (source) => (await import('./numpy')).openNpy(source) },
   { recognises: startsWith('PK\x03\x04'), open: openArchive },
   { recognises: isBinary, open: refuseBinary },
+  { recognises: isFencedJson, open: refusing('holds JSON inside a Markdown code block; remove the lines with ```') },
   { recognises: isJsonLines, open: async (source) => (await import('./json-lines')).openJsonLines(source) },
   { recognises: isJson, open: async (source) => (await import('./json')).openJson(source) },
 ];
@@ -41,6 +43,20 @@ export async function openTable({ files, isFolder }: Revision, job: Job): Promis
 
 function startsWith(magic: string): Format['recognises'] {
   return ({ head }) => head.toString('latin1', 0, magic.length) === magic;
+}
+
+function refusing(cause: string): Format['open'] {
+  return ({ path }) => Promise.reject(new Refusal('unreadable', `${quote(basename(path))} ${cause}.`));
+}
+
+/** Parquet and zip are read from their end, which gzip hides. */
+function isPackedTwice(source: Source): boolean {
+  return source.wrapping === 'gzip' && ['PAR1', 'PK\x03\x04'].some((magic) => startsWith(magic)(source));
+}
+
+function isFencedJson(source: Source): boolean {
+  const [first = '', second = ''] = topLines(source);
+  return first.startsWith('```') && /^[{[]/.test(second);
 }
 
 async function openArchive(source: Source): Promise<Table> {

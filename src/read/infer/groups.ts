@@ -20,7 +20,7 @@ export function loneGroup(field: Field): Group {
 export function findClassScores(candidates: readonly Field[], classes: readonly string[]): Group[] {
   let free = candidates.filter((field) => field.kind === 'number' && !isByRank(field));
   const found: Group[] = [];
-  for (const rule of [partsOfOneCell, namedForClasses, addingUpToOne]) {
+  for (const rule of [partsOfOneCell, namedForClasses, addingUpToOne, oneLogitPerClass]) {
     found.push(...rule(free, classes).map(groupOf));
     const taken = new Set(found.flatMap(({ fields }) => fields));
     free = free.filter((field) => !taken.has(field));
@@ -72,7 +72,11 @@ function namedForClasses(fields: readonly Field[], classes: readonly string[]): 
     // Two such columns that do not add up are two models, as `score_0` and `score_1` may be, unless they are logits.
     const roles = affix.split(' ').map(roleOf);
     const areScores = affix === '*' || roles.some((role) => role === 'score' || role === 'predicted');
-    const isSet = roles.includes('margin') || (areScores && (classes.length > 2 || !/\d/.test(classes.join())));
+    const areSeveralClasses = roles.includes('label') && classes.length > 2;
+    const isSet =
+      roles.includes('margin') ||
+      areSeveralClasses ||
+      (areScores && (classes.length > 2 || !/\d/.test(classes.join())));
     return isSet && named.length >= 2 && named.some((field) => field.isContinuous)
       ? [affix === '*' ? named : alike]
       : [];
@@ -108,4 +112,11 @@ function addingUpToOne(fields: readonly Field[]): Field[][] {
     }
   }
   return runs;
+}
+
+/** As many logits as classes, named in other terms than the truth. Two may be two models, unless numbered from 0. */
+function oneLogitPerClass(fields: readonly Field[], classes: readonly string[]): Field[][] {
+  const logits = fields.filter((field) => field.isContinuous && field.says('margin'));
+  if (logits.length < 2 || logits.length !== classes.length) return [];
+  return logits.length > 2 || groupOf(logits).keys.join() === '0,1' ? [logits] : [];
 }

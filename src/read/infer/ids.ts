@@ -1,10 +1,15 @@
+import { problem, Refusal, type Problem } from '../../shared/problem';
+import { quote } from '../../shared/text';
 import type { Field } from '../field';
 import { shareLevels } from './evidence';
-import { countsRows, holdsLabels, saysPrediction } from './kinds';
+import { countsRows, holdsLabels, isUnique, saysPrediction } from './kinds';
 import { findField, requireField, sameName } from './names';
 import { splitKindOf } from './words';
 
 const CHOOSE_ID = { kind: 'choose', what: 'id' } as const;
+const MOST_SEARCHED = 200;
+
+type Pair = readonly [Field, Field];
 
 /** The column that names each row. Where several could, as with `user_id` and `item_id`, none does alone. */
 export function findId(fields: readonly Field[]): Field | undefined {
@@ -18,28 +23,28 @@ export function findIdPair(
   left: readonly Field[],
   right: readonly Field[],
   given: string | undefined,
-): readonly [Field, Field] | undefined {
-  if (given !== undefined) {
-    const [inLeft, inRight] = [left, right].map((fields) => findField(fields, given));
-    const other = (fields: readonly Field[]) =>
-      ((inLeft ?? inRight) ? findId(fields) : undefined) ?? requireField(fields, given, CHOOSE_ID);
-    return [inLeft ?? other(left), inRight ?? other(right)];
+): Pair | undefined {
+  return given === undefined
+    ? (namesakeIds(left, right) ?? loneIds(left, right) ?? indices(left, right))
+    : givenIds(left, right, given);
+}
+
+/** What speaks against pairing rows by position: columns that name the rows of both files, and not in the same order. */
+export function doubtPosition(left: readonly Field[], right: readonly Field[]): Problem | undefined {
+  const [own, others] = [left, right].map((fields) =>
+    fields.slice(0, MOST_SEARCHED).filter((field) => isKey(field) || isIndex(field)),
+  );
+  const pairs = own.flatMap((a) => others.map((b) => [a, b] as const));
+  const clash = pairs.find(([a, b]) => sameName(a, b) && isId(a) && !runAlike(a, b));
+  if (clash) {
+    const message = `The two files list ${quote(clash[0].name)} in different orders, and no single column names each row; sort both alike, or give both one id column.`;
+    throw new Refusal('row-mismatch', message, { fix: CHOOSE_ID });
   }
-  const keys = [left, right].map((fields) =>
-    fields.slice(0, 200).filter((field) => isId(field) || isUniqueName(field)),
-  );
-  const namesakes = keys[0].flatMap((a) => keys[1].filter((b) => sameName(a, b)).map((b) => [a, b] as const));
-  const shared = namesakes.find(([a]) => a.saysOnly('id')) ?? namesakes.find(([a, b]) => isUnique(a) && isUnique(b));
-  if (shared) return shared;
-  const [a, b] = [left, right].map(
-    (fields, side) => findId(fields) ?? (keys[side].length === 1 ? keys[side][0] : undefined),
-  );
-  if (a && b && (isId(a) ? isId(b) || shareLevels(a, b) : shareLevels(a, b))) return [a, b];
-  // An index that only counts rows says no more than their position, and may have been reset in one file alone.
-  const [indexA, indexB] = [left[0], right[0]].map((first) =>
-    isIndex(first) && !countsRows(first) ? first : undefined,
-  );
-  return indexA && indexB ? [indexA, indexB] : undefined;
+  if (pairs.some(([a, b]) => runAlike(a, b) && !countsRows(a))) return undefined;
+  const suspect = pairs.find(([a, b]) => couldNameSameRows(a, b) && !runAlike(a, b));
+  if (!suspect) return undefined;
+  const message = `Rows were paired by position, although ${quote(suspect[0].name)} and the labels file's ${quote(suspect[1].name)} look like ids and differ; if the order differs too, choose an id.`;
+  return problem('guessed-columns', message, { fix: CHOOSE_ID });
 }
 
 /** A column that says which rows were trained on. */
@@ -53,27 +58,69 @@ export function findSplit(fields: readonly Field[]): Field | undefined {
   });
 }
 
+/** The name need be in only one file, if the other has an id of its own. */
+function givenIds(left: readonly Field[], right: readonly Field[], given: string): Pair {
+  const [inLeft, inRight] = [left, right].map((fields) => findField(fields, given));
+  const other = (fields: readonly Field[]) =>
+    ((inLeft ?? inRight) ? findId(fields) : undefined) ?? requireField(fields, given, CHOOSE_ID);
+  return [inLeft ?? other(left), inRight ?? other(right)];
+}
+
+function namesakeIds(left: readonly Field[], right: readonly Field[]): Pair | undefined {
+  const [own, others] = [left, right].map((fields) =>
+    fields.slice(0, MOST_SEARCHED).filter((field) => isKey(field) || isSerialNumber(field)),
+  );
+  const pairs = own.flatMap((a) => others.filter((b) => sameName(a, b)).map((b) => [a, b] as const));
+  return pairs.find(([a]) => a.saysOnly('id')) ?? pairs.find(([a, b]) => isUnique(a) && isUnique(b));
+}
+
+/** Each file's one id, under different names. Unless both names say id, their values must meet. */
+function loneIds(left: readonly Field[], right: readonly Field[]): Pair | undefined {
+  const [a, b] = [left, right].map((fields) => {
+    const keys = fields.slice(0, MOST_SEARCHED).filter(isKey);
+    return findId(fields) ?? (keys.length === 1 ? keys[0] : undefined);
+  });
+  return a && b && ((isId(a) && isId(b)) || shareLevels(a, b)) ? [a, b] : undefined;
+}
+
+/** An index that only counts rows says no more than their position, and may have been reset in one file alone. */
+function indices([a]: readonly Field[], [b]: readonly Field[]): Pair | undefined {
+  return [a, b].every((first) => isIndex(first) && !countsRows(first)) ? [a, b] : undefined;
+}
+
+/** Only the first rows of two samples are sure to be the same rows, unless both are whole. */
+function runAlike(a: Field, b: Field): boolean {
+  const rows = a.place.table.sampleIsWhole && b.place.table.sampleIsWhole ? Infinity : 10;
+  return a.keys.slice(0, rows).every((key, row) => key === b.keys[row]);
+}
+
+/** Numbers over about the same range, or two columns of names, which may differ by a folder or an extension. */
+function couldNameSameRows(a: Field, b: Field): boolean {
+  if (a.kind === 'text' || b.kind === 'text') return a.kind === b.kind;
+  const isNear = Math.abs(a.max - b.max) <= 0.05 * (a.max - a.min);
+  return isNear && !(countsRows(a) && countsRows(b));
+}
+
+function isKey(field: Field): boolean {
+  return isId(field) || (field.kind === 'text' && mayNameRows(field) && isUnique(field));
+}
+
 function isId(field: Field): boolean {
-  if (
-    !holdsLabels(field) ||
-    !field.says('id') ||
-    field.says('label', 'truth', 'split', 'decoy') ||
-    saysPrediction(field)
-  )
-    return false;
+  if (!field.says('id') || !mayNameRows(field) || field.says('split', 'decoy')) return false;
   // `run_id` and `model_id` take a few values, and name no row.
   return field.levels.length >= Math.min(10, field.keys.length / 2);
+}
+
+/** `patient`: whole numbers that never repeat, over too many rows to be classes. */
+function isSerialNumber(field: Field): boolean {
+  if (!mayNameRows(field) || field.says('index')) return false;
+  return field.keys.length > 20 && field.levels.length === field.keys.length;
 }
 
 function isIndex(field: Field): boolean {
   return (field.place.header === '' || field.says('index')) && holdsLabels(field) && isUnique(field);
 }
 
-/** File names and the like. */
-function isUniqueName(field: Field): boolean {
-  return field.kind === 'text' && !saysPrediction(field) && !field.says('label', 'truth') && isUnique(field);
-}
-
-function isUnique(field: Field): boolean {
-  return field.keys.length > 2 && field.levels.length >= 0.98 * field.keys.length;
+function mayNameRows(field: Field): boolean {
+  return holdsLabels(field) && !saysPrediction(field) && !field.says('label', 'truth');
 }

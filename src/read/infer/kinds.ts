@@ -1,4 +1,5 @@
 import type { Field } from '../field';
+import { rolesOf } from './words';
 
 // What a single field could be, by its name and its own values.
 
@@ -31,12 +32,23 @@ export function isBookkeeping(field: Field): boolean {
   );
 }
 
-/** Row numbers, as pandas and R write them. */
-export function countsRows({ kind, numbers }: Field): boolean {
+/** Row numbers, as pandas and R write them. Classes that take turns start the same way, but soon start over. */
+export function countsRows({ kind, numbers, max }: Field): boolean {
   const first = numbers.subarray(0, 10);
-  return (
-    kind === 'number' && first.length > 2 && first[0] <= 1 && first.every((number, row) => number === first[0] + row)
-  );
+  const counts = first.length > 2 && first[0] <= 1 && first.every((number, row) => number === first[0] + row);
+  return kind === 'number' && counts && max >= Math.min(numbers.length - 1, 20);
+}
+
+/** A value of its own in nearly every row, as ids and texts have. */
+export function isUnique({ keys, levels }: Field): boolean {
+  return keys.length > 2 && levels.length >= 0.98 * keys.length;
+}
+
+/** `output.tokens`: a part of an object whose own key says nothing of a prediction, whatever the object's name does. */
+export function isSideOutput({ place: { parent } }: Field): boolean {
+  if (!parent || parent.isList) return false;
+  const roles = rolesOf(parent.key);
+  return !(['predicted', 'score', 'margin', 'label', 'filler'] as const).some((role) => roles.has(role));
 }
 
 /** Whether this is the one name that means a weight or a count without being told. */

@@ -1,11 +1,11 @@
 import type { Choices } from '../../shared/choices';
 import { labelsIn } from '../cells/label';
 import type { Field } from '../field';
+import type { Search } from './clues';
 import { reproduces } from './evidence';
 import { findClassScores, groupOf, type Group } from './groups';
 import { holdsLabels, isBookkeeping, isPlainLabel, saysPrediction, saysTruth } from './kinds';
 import { findField, groupBy, labelFinder, partsNamed, sameName } from './names';
-import type { Search } from './truth';
 import { roleOf, sideOf } from './words';
 
 /** Several labels a row: one column with a list of them, or a column for each. */
@@ -112,19 +112,15 @@ function modelsForColumns(free: readonly Field[], truth: Group, { apart }: Searc
 }
 
 function modelsForList(free: readonly Field[], truth: Field): LabelColumns[] {
-  const labels = truth.cells.flatMap((cell) => labelsIn(cell) ?? []);
+  const labels = truth.cells.flatMap((cell) => labelsIn(cell, truth.separator) ?? []);
   const lists = free.filter(
     (field) =>
       (field.kind === 'list' || holdsLabels(field)) &&
       (field.says('predicted') || sameName(field, truth)) &&
       !field.place.parent?.isList,
   );
-  const flagCells = [
-    ...groupBy(
-      free.filter((field) => isFlag(field) && field.says('predicted')),
-      ({ place }) => place.parent?.name,
-    ).values(),
-  ];
+  const flags = free.filter((field) => isFlag(field) && field.says('predicted'));
+  const flagCells = [...groupBy(flags, ({ place }) => place.parent?.name).values()];
   return [
     ...findClassScores(free, [...new Set(labels)]),
     ...flagCells.filter((parts) => parts.length > 1).map(groupOf),

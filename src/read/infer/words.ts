@@ -15,7 +15,7 @@ const WORDS = {
     predita previsto prevista previsao predicao predit predite prevu vorhersage vorhergesagt prognose predetto
     previsione voorspelling 预测 预测值 预测标签 予測 予測値 예측 прогноз предсказание`,
   score: `score scores prob probs proba probas probability probabilities probabilty p pr phat confidence confidences conf
-    likelihood posterior propensity softmax sigmoid probabilidad probabilidade probabilite probabilita puntuacion
+    logprob logprobs logproba likelihood posterior propensity softmax sigmoid probabilidad probabilidade probabilite probabilita puntuacion
     pontuacao punteggio wahrscheinlichkeit konfidenz confianza confianca confiance kans 概率 预测概率 得分 分数 確率
     スコア 확률 점수 вероятность`,
   /** A score whose natural threshold is 0. */
@@ -24,6 +24,8 @@ const WORDS = {
   decoy: `correct incorrect wrong hit error err loss logloss residual entropy std stddev variance uncertainty diff delta
     accuracy acc tp fp fn tn misclassified weight weights epoch step seed time latency feature features feat embedding
     embeddings input mask shap pvalue`,
+  /** What a score is compared with, which is no score. */
+  setting: 'threshold thresholds thresh thr cutoff',
   /** With a number, a place in a ranking of classes rather than a class. */
   rank: 'top rank',
   id: 'id ids uid uuid guid key instance',
@@ -32,6 +34,9 @@ const WORDS = {
   /** Says nothing, so `y_test` and `label_name` are as plain as `y` and `label`. */
   filler: 'test val valid validation train eval dev name names value values is the of de binary bin encoded int str',
 } as const;
+
+/** Decoys alone, but with a number the name of a run, as in `pred_seed_3`. */
+const RUNS = 'seed epoch step';
 
 const TRAINING = 'train training trn tr';
 const HELD_OUT = 'test testing tst val valid validation validate dev eval holdout';
@@ -47,7 +52,7 @@ export function wordsOf(name: string): string[] {
   const parts = partsOf(name);
   const words: string[] = [];
   for (let i = 0; i < parts.length; i++) {
-    if (i + 1 < parts.length && ROLES.has(parts[i] + parts[i + 1])) words.push(parts[i] + parts[++i]);
+    if (i + 1 < parts.length && belongTogether(parts[i], parts[i + 1])) words.push(parts[i] + parts[++i]);
     else words.push(...splitGlued(parts[i]));
   }
   return words;
@@ -100,6 +105,10 @@ function plain(text: string): string {
         .normalize('NFD')
         .replace(/(?<=[a-z])\p{M}+/giu, '')
         .normalize('NFC');
+}
+
+function belongTogether(first: string, second: string): boolean {
+  return ROLES.has(first + second) || (/^\d/.test(second) && RUNS.split(' ').includes(first));
 }
 
 /** `truelabel` is two known words. Short words are in too many others by chance, so only `y` may be one. */

@@ -1,7 +1,7 @@
 import type { Choices } from '../../shared/choices';
 import { problem, Refusal, type Problem } from '../../shared/problem';
 import { plural, quote, quoteList } from '../../shared/text';
-import { compareLabels, isNumeric } from '../cells/label';
+import { compareLabels } from '../cells/label';
 import type { Field } from '../field';
 import type { Group } from '../infer/groups';
 import type { ClassColumns } from '../infer/plan';
@@ -11,8 +11,9 @@ import { classScoresOf, type ClassScores } from './class-scores';
 import { present, readLabels, skipUnlabelled, type LabelColumn } from './labels';
 import { matchColumns } from './match';
 import { multiclassTask } from './multiclass';
-import { classNamedBy } from './positive';
-import { KEPT, type Selection } from './selection';
+import { looksLikeRegression, tooManyClasses } from './not-classes';
+import { classNamedBy, givenClass } from './positive';
+import type { Selection } from './selection';
 import type { Columns, Task } from './task';
 
 /** What making a task needs besides its plan. */
@@ -45,43 +46,52 @@ export interface ClassData {
 /** The task of a file with one class a row: binary or multiclass, by how many classes turn up. */
 export async function classTask(plan: ClassColumns, context: Context): Promise<{ task: Task; problems: Problem[] }> {
   const { data, problems } = await readClasses(plan, context);
-  const { positive } = context.choices;
-  const lone = plan.scores.filter(({ fields }) => fields.length === 1);
-  if (data.classes.length <= 2) return withProblems(binaryTask(data, positive), problems);
+  const made =
+    data.classes.length <= 2 ? binaryTask(data, context.choices.positive) : await severalClassesTask(data, context);
+  return { task: made.task, problems: [...problems, ...made.problems] };
+}
 
-  // With several classes, a lone score is of use only for the class that it is the score of.
-  const confidences = lone.filter((group) => isConfidence(data, group));
-  for (const { name } of confidences) {
-    problems.push(
-      problem(
-        'confidence-score',
-        `${quote(name)} is the confidence of the predicted class alone, so the predicted labels are evaluated.`,
-      ),
-    );
-  }
-  const predicted =
-    data.predicted.length === 0 && confidences.length > 0 && data.reference ? [data.reference] : data.predicted;
+/** With several classes, a lone score is of use only for the class that it is the score of. */
+async function severalClassesTask(data: ClassData, context: Context): Promise<{ task: Task; problems: Problem[] }> {
+  const { plan, classes, sets, reference } = data;
+  const confidences = plan.scores.filter((group) => isConfidence(data, group));
+  const problems = confidences.map(confidenceNote);
   const usable = plan.scores.filter((group) => !confidences.includes(group));
-  const against =
-    positive ?? (data.sets.size + predicted.length === 0 ? classNamedBy(usable, data.classes) : undefined);
-  if (against !== undefined) {
-    const scores = usable.filter(
-      (group) =>
-        data.sets.has(group) || (classNamedBy([group], data.classes) ?? against) === against || usable.length === 1,
-    );
-    return withProblems(
-      binaryTask({ ...data, plan: { ...plan, scores }, predicted, reference: undefined }, against),
-      problems,
-    );
+  const predicted = data.predicted.length === 0 && confidences.length > 0 && reference ? [reference] : data.predicted;
+  const hasOnlyLoneScores = sets.size + predicted.length === 0;
+
+  const given = context.choices.positive;
+  const named = hasOnlyLoneScores ? classNamedBy(usable, classes) : undefined;
+  const positive = given === undefined ? named : givenClass(given, data.allClasses);
+  if (positive !== undefined) {
+    const isOfOtherClass = (group: Group) => (classNamedBy([group], classes) ?? positive) !== positive;
+    const scores = usable.length === 1 ? usable : usable.filter((group) => !isOfOtherClass(group));
+    if (scores.length + predicted.length === 0) throw noScoreFor(positive);
+    const made = binaryTask({ ...data, plan: { ...plan, scores }, predicted, reference: undefined }, positive);
+    return { task: made.task, problems: [...problems, ...made.problems] };
   }
-  if (data.sets.size + predicted.length === 0) throw await tooManyClasses(data, context);
-  if (data.sets.size === 0 && looksLikeRegression(data, predicted[0])) throw notClassification(plan.truth);
-  const unused = usable.filter((group) => !data.sets.has(group)).map(({ name }) => name);
-  if (unused.length > 0) {
-    const message = `${quoteList(unused)} cannot score ${plural(data.classes.length, 'class', 'classes')} and is not evaluated; choose the class that it is the score of.`;
-    problems.push(problem('guessed-columns', message, { fix: { kind: 'choose', what: 'positive' } }));
-  }
-  return { task: multiclassTask({ ...data, predicted, sets: [...data.sets.values()] }), problems };
+
+  if (hasOnlyLoneScores) throw await tooManyClasses(data, context);
+  if (sets.size === 0 && looksLikeRegression(data, predicted[0])) throw notClassification(plan.truth);
+  const unused = usable.filter((group) => !sets.has(group));
+  if (unused.length > 0) problems.push(unusedScores(unused, classes));
+  return { task: multiclassTask({ ...data, predicted, sets: [...sets.values()] }), problems };
+}
+
+function confidenceNote({ name }: Group): Problem {
+  const message = `${quote(name)} is the confidence of the predicted class alone, so the predicted labels are evaluated.`;
+  return problem('confidence-score', message);
+}
+
+function unusedScores(scores: readonly Group[], classes: readonly string[]): Problem {
+  const names = quoteList(scores.map(({ name }) => name));
+  const message = `${names} cannot score ${plural(classes.length, 'class', 'classes')} and is not evaluated; choose the class that it is the score of.`;
+  return problem('guessed-columns', message, { fix: { kind: 'choose', what: 'positive' } });
+}
+
+function noScoreFor(label: string): Refusal {
+  const message = `Every score is named for another class than ${quote(label)}; choose its score, or another class.`;
+  return new Refusal('no-predictions', message, { fix: { kind: 'choose', what: 'score' } });
 }
 
 async function readClasses(plan: ClassColumns, context: Context): Promise<{ data: ClassData; problems: Problem[] }> {
@@ -132,39 +142,4 @@ async function readClasses(plan: ClassColumns, context: Context): Promise<{ data
 
 function union(...lists: (readonly string[])[]): string[] {
   return [...new Set(lists.flat())].sort(compareLabels);
-}
-
-function withProblems(made: { task: Task; problems: Problem[] }, earlier: readonly Problem[]) {
-  return { task: made.task, problems: [...earlier, ...made.problems] };
-}
-
-/** Whole numbers on both sides, nearly as many as there are rows, and hardly ever equal. */
-function looksLikeRegression({ truth, classes, selection }: ClassData, predicted: LabelColumn): boolean {
-  if (classes.length < 30 || !classes.every(isNumeric)) return false;
-  let rows = 0;
-  let equal = 0;
-  let near = 0;
-  const spread = Number(classes[classes.length - 1]) - Number(classes[0]);
-  selection.status.forEach((status, row) => {
-    if (status !== KEPT) return;
-    const gap = Math.abs(Number(truth.classes[truth.codes[row]]) - Number(predicted.classes[predicted.codes[row]]));
-    rows++;
-    if (gap === 0) equal++;
-    else if (gap < spread / 10) near++;
-  });
-  return equal < rows / 5 && near > (rows - equal) / 2;
-}
-
-async function tooManyClasses({ plan, truth, classes, selection }: ClassData, { locate }: Context): Promise<Refusal> {
-  if (classes.length > 20 && classes.every(isNumeric)) return notClassification(plan.truth);
-  const counts = selection.tally(truth);
-  const rarest = counts.reduce(
-    (best, count, level) => (count > 0 && (counts[best] === 0 || count < counts[best]) ? level : best),
-    0,
-  );
-  const { place, line } = await locate(
-    truth.codes.findIndex((code, row) => code === rarest && selection.status[row] === KEPT),
-  );
-  const message = `${quote(truth.name)} has ${plural(classes.length, 'class', 'classes')} (the rarest is ${quote(truth.classes[rarest] ?? '')}, on ${place}) but there is only one score; correct the labels, or choose the class that it is the score of.`;
-  return new Refusal('ambiguous-columns', message, { line, fix: { kind: 'choose', what: 'positive' } });
 }

@@ -16,6 +16,9 @@ export function matchColumns(group: Group, classes: readonly string[]): { classe
   const sides = bySide(own, classes);
   if (sides.size > 0) return { classes: own.map((label) => sides.get(label) ?? label) };
 
+  const spelledOut = byAbbreviation(own, classes);
+  if (spelledOut) return { classes: spelledOut };
+
   const numberedColumns = own.every(isNumeric);
   if (!numberedColumns && matched.size > 0) return withOwn;
   const inOrder = own.length === classes.length ? [...classes] : byNumber(own, classes);
@@ -29,6 +32,8 @@ export function matchColumns(group: Group, classes: readonly string[]): { classe
 }
 
 const CHOOSE_SCORE = { fix: { kind: 'choose', what: 'score' } } as const;
+/** Each column is tried against each class, and nobody abbreviates more by hand. */
+const MOST_ABBREVIATED = 50;
 
 /** Each class goes to one column: the one whose key is its very name, else one with its words at an end. */
 function byName({ keys, fields }: Group, classes: readonly string[]): (string | undefined)[] {
@@ -46,6 +51,14 @@ function byName({ keys, fields }: Group, classes: readonly string[]): (string | 
     taken.add(loose);
     return loose;
   });
+}
+
+/** `neg`, `neu` and `pos`, where each starts the name of exactly one class, and every class has one. */
+function byAbbreviation(own: readonly string[], classes: readonly string[]): string[] | undefined {
+  if (own.length !== classes.length || own.length > MOST_ABBREVIATED || own.some(isNumeric)) return undefined;
+  const meanings = own.map((short) => classes.filter((label) => keyOf(label).startsWith(keyOf(short))));
+  const found = meanings.flatMap((labels) => (labels.length === 1 ? labels : []));
+  return new Set(found).size === classes.length ? found : undefined;
 }
 
 /** A numbered truth that lacks some classes still numbers the columns, from 0 or from 1. */

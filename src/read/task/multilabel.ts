@@ -1,173 +1,117 @@
-import { LEFT_OUT } from '../../core/ranking';
 import type { Problem } from '../../shared/problem';
-import type { TextColumn } from '../builders';
-import { compareLabels, keyOf, labelOf, labelsIn } from '../cells/label';
-import type { Field } from '../field';
+import { compareLabels } from '../cells/label';
 import type { Group } from '../infer/groups';
-import { nameOf, type LabelColumns, type MultilabelColumns } from '../infer/multilabel';
-import { sideOf } from '../infer/words';
+import { nameOf, type MultilabelColumns } from '../infer/multilabel';
 import { labelsModel } from './binary';
 import { areProbabilities, classScoresOf } from './class-scores';
 import type { Context } from './classes';
+import { oneHotColumn, readFlags, type Flags } from './flags';
 import { checkClassCount } from './labels';
 import { matchColumns } from './match';
 import { multiclassTask } from './multiclass';
-import { givenClass } from './positive';
-import { KEPT } from './selection';
+import { conventionalPositive, givenClass } from './positive';
 import type { BinaryModel, BinaryTask, MulticlassTask, MultilabelTask, Task } from './task';
 
-/** The task of a file with any number of labels a row. One-hot labels with scores that compete are multiclass. */
+/** The task of a file with any number of labels a row. One-hot labels with scores that compete are one class a row. */
 export async function multilabelTask(
   plan: MultilabelColumns,
   context: Context,
 ): Promise<{ task: Task; problems: Problem[] }> {
+  const { data, doubts } = await readLabelSets(plan, context);
+  const oneHot = oneHotTask(data, context);
+  const task = oneHot?.task ?? independentTask(data, context);
+  const problems = [...doubts, ...(oneHot?.notes ?? [])];
+
+  const { classes } = task;
+  const isBinary = oneHot !== undefined && classes.length === 2;
+  const positive = context.choices.positive ?? (isBinary ? conventionalPositive(classes) : undefined);
+  if (positive === undefined) return { task, problems };
+  const index = classes.indexOf(givenClass(positive, classes));
+  return { task: { ...task.binary(index), negative: isBinary ? classes[1 - index] : undefined }, problems };
+}
+
+/** Each model's `labels` are those of its columns, in the truth's terms. */
+interface LabelSets {
+  readonly name: string;
+  readonly classes: readonly string[];
+  readonly sign: 1 | -1;
+  readonly truth: Flags;
+  readonly scored: readonly { readonly group: Group; readonly labels: readonly string[] }[];
+  readonly predicted: readonly { readonly name: string; readonly flags: Flags; readonly labels?: readonly string[] }[];
+}
+
+async function readLabelSets(
+  plan: MultilabelColumns,
+  context: Context,
+): Promise<{ data: LabelSets; doubts: Problem[] }> {
   const { columns, selection, choices } = context;
-  const spelling = new Map<string, string>();
-  const [truth, ...predicted] = [plan.truth, ...plan.predicted].map((own) => flagsOf(own, context, spelling));
+  const [truth, ...flagged] = readFlags([plan.truth, ...plan.predicted], context);
   for (const field of plan.scores.flatMap(({ fields }) => fields)) selection.skipNaN(field, columns.numbers(field));
   await context.settle();
 
-  const classes = [
-    ...new Set([truth, ...predicted].flatMap((flags, index) => (index === 0 || !flags.group ? flags.labels() : []))),
-  ];
+  const name = nameOf(plan.truth);
+  const classes = [...new Set([truth, ...flagged.filter(({ group }) => !group)].flatMap((flags) => flags.labels()))];
   if (!truth.group) classes.sort(compareLabels);
-  checkClassCount(classes.length, nameOf(plan.truth));
-  const problems: Problem[] = [];
+  checkClassCount(classes.length, name);
+
+  const doubts: Problem[] = [];
   const match = (group: Group) => {
     const matched = matchColumns(group, classes);
-    if (matched.doubt) problems.push(matched.doubt);
+    if (matched.doubt) doubts.push(matched.doubt);
     return matched.classes;
   };
-  const scored = plan.scores.map((group) => ({ group, classes: match(group) }));
-  const flagged = predicted.map((flags) => ({ flags, classes: flags.group && match(flags.group) }));
-  const sign = choices.lowerIsPositive ? -1 : 1;
+  const scored = plan.scores.map((group) => ({ group, labels: match(group) }));
+  const predicted = flagged.map((flags, model) => ({
+    name: nameOf(plan.predicted[model]),
+    flags,
+    labels: flags.group && match(flags.group),
+  }));
+  return { data: { name, classes, sign: choices.lowerIsPositive ? -1 : 1, truth, scored, predicted }, doubts };
+}
 
+/** Each label is a binary task of its own. */
+function independentTask({ classes, sign, truth, scored, predicted }: LabelSets, context: Context): MultilabelTask {
+  const scoreOf = ({ group: { name, fields }, labels }: LabelSets['scored'][number], label: string): BinaryModel => {
+    // A model with no column for a label never predicts it.
+    if (!labels.includes(label)) return labelsModel(name, new Uint8Array(context.selection.status.length));
+    const field = fields[labels.indexOf(label)];
+    const scores = { values: context.columns.numbers(field), sign, type: field.place.type };
+    return { name, kind: field.says('margin') ? 'margin' : 'score', scores };
+  };
   const binary = (index: number): BinaryTask => {
     const label = classes[index];
-    const labelled = flagged.map(({ flags, classes: own }) => flags.sidesOf(own ? own.indexOf(label) : label));
-    const models = scored.map(({ group, classes: own }): BinaryModel => {
-      const field = group.fields.at(own.includes(label) ? own.indexOf(label) : Infinity);
-      if (!field) return labelsModel(group.name, new Uint8Array(selection.status.length));
-      return {
-        name: group.name,
-        kind: field.says('margin') ? 'margin' : 'score',
-        scores: { values: columns.numbers(field), sign, type: field.place.type },
-      };
-    });
-    models.push(...labelled.map((sides, model) => labelsModel(nameOf(plan.predicted[model]), sides)));
+    const sides = predicted.map(({ flags, labels }) => flags.sidesOf(label, labels));
+    const models = [
+      ...scored.map((model) => scoreOf(model, label)),
+      ...predicted.map(({ name }, model) => labelsModel(name, sides[model])),
+    ];
     return {
       kind: 'binary',
-      truth: truth.sidesOf(truth.group ? index : label),
+      truth: truth.sidesOf(label),
       positive: label,
       negative: undefined,
       models,
-      reference: labelled.at(0),
+      reference: sides.at(0),
     };
   };
+  const models = [...scored.map(({ group }) => group), ...predicted].map(({ name }) => ({ name }));
+  return { kind: 'multilabel', classes, models, binary };
+}
 
-  const compete = ({ fields }: Group) =>
-    fields[0].says('margin') ||
-    areProbabilities(
-      fields.map((field) => columns.numbers(field)),
-      selection.status,
-    );
-  const oneHot =
-    truth.group && predicted.length === 0 && plan.scores.every(compete)
-      ? oneHotColumn(truth, classes, selection.status)
-      : undefined;
-  let task: MulticlassTask | MultilabelTask;
-  if (oneHot) {
-    const sets = scored.map(({ group, classes: own }) => classScoresOf(group, own, columns, selection.status, sign));
-    problems.push(...sets.flatMap(({ note }) => note ?? []));
-    task = multiclassTask({
-      truth: { ...oneHot, name: nameOf(plan.truth), classes: oneHot.levels },
-      sets,
-      predicted: [],
-      classes,
-      selection,
-      sign,
-    });
-  } else {
-    task = {
-      kind: 'multilabel',
-      classes,
-      models: [...plan.scores, ...plan.predicted].map((own) => ({ name: nameOf(own) })),
-      binary,
-    };
-  }
-  const { positive } = choices;
-  return {
-    task: positive === undefined ? task : task.binary(task.classes.indexOf(givenClass(positive, task.classes))),
-    problems,
+/** The multiclass task, if each row has exactly one label and the scores are logits or add up to 1. */
+function oneHotTask(
+  { name, classes, sign, truth, scored, predicted }: LabelSets,
+  { columns, selection }: Context,
+): { task: MulticlassTask; notes: Problem[] } | undefined {
+  const { status } = selection;
+  const compete = ({ fields }: Group) => {
+    const scores = fields.map((field) => columns.numbers(field));
+    return fields[0].says('margin') || areProbabilities(scores, status);
   };
-}
-
-/** Which rows have which labels. */
-interface Flags {
-  readonly group: Group | undefined;
-  labels(): string[];
-  /** By the index of a group's column, or by a label for lists. */
-  sidesOf(which: number | string): Uint8Array;
-}
-
-function flagsOf(own: LabelColumns, { columns, selection }: Context, spelling: Map<string, string>): Flags {
-  const recode = (column: TextColumn, sides: readonly number[]) =>
-    selection.recode(new Uint8Array(column.codes.length), column, sides, LEFT_OUT);
-  if ('list' in own) {
-    const column = columns.texts(own.list);
-    const spelled = (label: string) => spelling.get(keyOf(label)) ?? (spelling.set(keyOf(label), label), label);
-    const lists = column.levels.map((level) => labelsIn(level)?.map(spelled));
-    selection.skipLevels(
-      own.list,
-      column,
-      lists.map((list) => list === undefined),
-      'a list of labels',
-    );
-    return {
-      group: undefined,
-      labels: () => {
-        const counts = selection.tally(column);
-        return lists.flatMap((list, level) => (counts[level] > 0 ? (list ?? []) : []));
-      },
-      sidesOf: (label) =>
-        recode(
-          column,
-          lists.map((list) => Number(list?.includes(String(label)) ?? false)),
-        ),
-    };
-  }
-  const sidesByLevel = (field: Field) => columns.texts(field).levels.map((level) => sideOf(keyOf(labelOf(level))));
-  for (const field of own.fields) {
-    selection.skipLevels(
-      field,
-      columns.texts(field),
-      sidesByLevel(field).map((side) => side === 0),
-      '0 or 1',
-    );
-  }
-  return {
-    group: own,
-    labels: () => own.keys.map(labelOf),
-    sidesOf(index) {
-      const field = own.fields[Math.max(0, Number(index))];
-      return recode(
-        columns.texts(field),
-        sidesByLevel(field).map((side) => Number(side > 0 && Number(index) >= 0)),
-      );
-    },
-  };
-}
-
-/** The truth as one column of classes, if every row has exactly one label. */
-function oneHotColumn(truth: Flags, classes: readonly string[], status: Uint8Array): TextColumn | undefined {
-  const codes = new Int32Array(status.length).fill(-1);
-  for (let index = 0; index < classes.length; index++) {
-    const sides = truth.sidesOf(index);
-    for (let row = 0; row < codes.length; row++) {
-      if (sides[row] !== 1) continue;
-      if (codes[row] >= 0) return undefined;
-      codes[row] = index;
-    }
-  }
-  return codes.every((code, row) => code >= 0 || status[row] !== KEPT) ? { codes, levels: classes } : undefined;
+  if (!truth.group || predicted.length > 0 || !scored.every(({ group }) => compete(group))) return undefined;
+  const column = oneHotColumn(truth, classes, status);
+  if (!column) return undefined;
+  const sets = scored.map(({ group, labels }) => classScoresOf(group, labels, columns, status, sign));
+  const task = multiclassTask({ truth: { ...column, name, classes }, sets, predicted: [], classes, selection, sign });
+  return { task, notes: sets.flatMap(({ note }) => note ?? []) };
 }

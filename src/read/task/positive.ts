@@ -2,8 +2,8 @@ import { Refusal } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
 import { isNumeric, keyOf, labelOf } from '../cells/label';
 import type { Group } from '../infer/groups';
-import { labelFinder } from '../infer/names';
-import { negates, sideOf } from '../infer/words';
+import { labelFinder, type Affixed } from '../infer/names';
+import { negates, roleOf, sideOf, wordsOf } from '../infer/words';
 
 /** The class that the user named. A file with one class may lack it, if it is that class's conventional opposite. */
 export function givenClass(given: string, classes: readonly string[]): string {
@@ -17,13 +17,24 @@ export function givenClass(given: string, classes: readonly string[]): string {
 
 /** The class in a score's name, as in `prob_spam`. Where several scores are named, they must agree. */
 export function classNamedBy(scores: readonly Group[], classes: readonly string[]): string | undefined {
-  // `y` in `y_score` and `p` in `p_hat` are not the classes Y and P.
   const findLabel = labelFinder(classes);
   const named = scores.map(({ fields: [field, ...others] }) => {
     const found = others.length === 0 && field.place.header !== '' ? findLabel(field.name) : undefined;
-    return found && found.affix.startsWith('* ') && found.label.length === 1 ? undefined : found?.label;
+    return found && meansClass(found) ? found.label : undefined;
   });
   return named.every((label) => label === named[0]) ? named.at(0) : undefined;
+}
+
+/** Whether a class's word in a name is there as that class. */
+function meansClass({ label, affix }: Affixed): boolean {
+  const leads = affix.startsWith('* ');
+  // `y` in `y_score` and `p` in `p_hat` are not the classes Y and P.
+  if (leads && label.length === 1) return false;
+  if (affix === '*' || !(isNumeric(label) || sideOf(keyOf(label)) !== 0)) return true;
+  // Numbers and "no" are in many names, such as `score_fold_0`, so they must stand beside a word for a score or a class.
+  const words = wordsOf(affix);
+  const role = roleOf(words[leads ? 0 : words.length - 1]);
+  return role === 'score' || role === 'margin' || role === 'predicted' || role === 'label' || role === 'filler';
 }
 
 /** The positive one of one or two classes, where a convention says which. For a lone negative class, its opposite. */

@@ -1,0 +1,148 @@
+import { isNumeric } from '../cells/label';
+import type { Field } from '../field';
+import { isHighestOf, mapOneToOne, reproduces, shareLevels, tracks } from './evidence';
+import { findClassScores } from './groups';
+import { holdsLabels, isBookkeeping, isByRank, isPlainLabel, isUnique, saysPrediction, saysTruth } from './kinds';
+import { groupBy, labelFinder, sameName } from './names';
+import { sideOf, splitKindOf } from './words';
+
+export interface Search {
+  /** Where to look for the truth. */
+  readonly candidates: readonly Field[];
+  /** The fields of the prediction file. */
+  readonly beside: readonly Field[];
+  /** Whether the candidates are those of a labels file. */
+  readonly apart: boolean;
+}
+
+/** Comparing every pair of columns of a very wide file would take too long, and would settle nothing. */
+const MOST_COMPARED = 40;
+
+/** The questions that the rules ask about a field, in the light of the others. */
+export class Clues {
+  readonly inOwnFile: boolean;
+  readonly labelFields: readonly Field[];
+  readonly predictedLabels: readonly Field[];
+  private readonly scores: readonly Field[];
+
+  constructor(private readonly search: Search) {
+    const { candidates, beside } = search;
+    this.inOwnFile = search.apart;
+    this.labelFields = candidates.filter((field) => holdsLabels(field) && !saysPrediction(field) && !isByRank(field));
+    this.predictedLabels = beside.filter((field) => holdsLabels(field) && field.says('predicted'));
+    const named = beside.filter(
+      (field) => field.kind === 'number' && saysPrediction(field) && !this.predictedLabels.includes(field),
+    );
+    this.scores = named.length > 0 ? named : beside.filter((field) => field.isContinuous);
+  }
+
+  /** A label column that the scores give exactly is the model's own output. As the truth it would score perfectly. */
+  isOutput(field: Field): boolean {
+    if (this.inOwnFile) return false;
+    if (this.scores.slice(0, MOST_COMPARED).some((score) => reproduces(score, field))) return true;
+    return field.levels.length > 2 && this.classScores(field).some(({ fields }) => isHighestOf(fields, field));
+  }
+
+  couldBeTruth(field: Field): boolean {
+    const isSplit = field.levels.some((level) => splitKindOf(level) === 'training');
+    const enoughClasses = field.levels.length > 1 || (this.inOwnFile && this.labelFields.length === 1);
+    return !isBookkeeping(field) && !isSplit && enoughClasses && this.fitsPredictions(field) && !this.isOutput(field);
+  }
+
+  /** Two classes fit any score. More need predictions that have them too. */
+  fitsPredictions(field: Field): boolean {
+    const classes = field.levels.length;
+    if (classes <= 2) return true;
+    if (classes > 20 && classes === field.keys.length && !(this.inOwnFile && this.labelFields.length === 1))
+      return false;
+    const others = this.inOwnFile
+      ? this.search.beside.filter((other) => holdsLabels(other) && !isBookkeeping(other))
+      : this.predictedLabels;
+    if (others.some((other) => other.levels.length > 2 && shareLevels(other, field))) return true;
+    // Without any names, two columns of the same classes are the truth and the prediction in some order.
+    if (this.scores.length === 0 && this.labelFields.length <= 3)
+      return this.labelFields.some((other) => other !== field && shareLevels(other, field));
+    return (
+      this.labelFields.length <= MOST_COMPARED && this.classScores(field).some(({ fields }) => fields.length >= classes)
+    );
+  }
+
+  /** `churn` beside `churn_pred`; in a labels file, also a column with the very name of a prediction. */
+  namesPrediction(field: Field): boolean {
+    return this.search.beside.some((other) =>
+      saysPrediction(other)
+        ? field.stem !== '' && other.stem === field.stem
+        : this.inOwnFile && sameName(other, field) && !isBookkeeping(other),
+    );
+  }
+
+  /** Numbers and yes or no are in any feature; other words shared with the predictions are no accident. */
+  sharesClassNames(field: Field): boolean {
+    const names = field.levels.filter((level) => !isNumeric(level) && sideOf(level) === 0);
+    const findLabel = labelFinder(names);
+    return (
+      this.predictedLabels.some(({ levels }) => levels.some((level) => names.includes(level))) ||
+      this.scores.some(({ name }) => findLabel(name) !== undefined)
+    );
+  }
+
+  isTracked(field: Field): boolean {
+    const predictions = [...this.scores, ...this.predictedLabels].slice(0, MOST_COMPARED);
+    const sameWords = (other: Field) => other.kind === 'text' && shareLevels(other, field);
+    return (
+      field.levels.length > 2 ||
+      predictions.some((other) => sameWords(other) || (other.kind === 'number' && tracks(other, field)))
+    );
+  }
+
+  rivalsOf(field: Field): Field[] {
+    return this.labelFields.filter(
+      (other) => other !== field && !other.says('decoy') && this.couldBeTruth(other) && !mapOneToOne(other, field),
+    );
+  }
+
+  /**
+   * A name that only sounds like the truth's, on a column that cannot be: `reference` with a code for each row, or
+   * `category` with many classes where there is one score, and a column of two classes that it follows.
+   */
+  isMisnamed(field: Field): boolean {
+    if (field.levels.length <= 2 || this.fitsPredictions(field)) return false;
+    if (isUnique(field) && field.keys.length > 10) {
+      const isPredicted = this.predictedLabels.some((other) => other.levels.length > 2 && shareLevels(other, field));
+      return !isPredicted && this.rivalsOf(field).length > 0;
+    }
+    if (saysTruth(field) || hasTwoMainClasses(field) || this.sharesClassNames(field)) return false;
+    const hasCounterpart = this.labelFields.some(
+      (other) => other !== field && isPlainLabel(other) && other.levels.length > 2 && shareLevels(other, field),
+    );
+    return !hasCounterpart && this.rivalsOf(field).some((rival) => this.isTracked(rival));
+  }
+
+  /**
+   * Where the predictions do not follow a column that may be a feature, such as `class` or `is_human`: the columns
+   * that they do follow, and whose names make a claim too.
+   */
+  challengersOf(field: Field): Field[] {
+    const mayBeFeature = !saysTruth(field) || (!field.says('label') && (field.stem !== '' || field.words[0] === 'is'));
+    if (!mayBeFeature || this.isTracked(field)) return [];
+    return this.rivalsOf(field).filter(
+      (rival) => (isPlainLabel(rival) || this.namesPrediction(rival)) && this.isTracked(rival),
+    );
+  }
+
+  /** A column that the scores give exactly, if there is one. */
+  findOutput(): Field | undefined {
+    return this.labelFields.slice(0, MOST_COMPARED).find((field) => this.isOutput(field));
+  }
+
+  private classScores(field: Field) {
+    return findClassScores(this.scores, field.levels);
+  }
+}
+
+/** Two classes and a few slips of the pen. */
+function hasTwoMainClasses({ keys }: Field): boolean {
+  const known = keys.filter((key) => key !== '');
+  const sizes = [...groupBy(known, (key) => key).values()].map(({ length }) => length).sort((a, b) => b - a);
+  return sizes[0] + sizes[1] >= 0.8 * known.length;
+}

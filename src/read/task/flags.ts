@@ -1,0 +1,87 @@
+import { LEFT_OUT } from '../../core/ranking';
+import type { TextColumn } from '../builders';
+import { keyOf, labelOf, labelsIn } from '../cells/label';
+import type { Field } from '../field';
+import type { Group } from '../infer/groups';
+import type { LabelColumns } from '../infer/multilabel';
+import { sideOf } from '../infer/words';
+import type { Context } from './classes';
+import { KEPT } from './selection';
+
+/** Which rows have which labels, in the truth or in one model's predicted labels. */
+export interface Flags {
+  /** The columns, where there is one for each label. */
+  readonly group: Group | undefined;
+  /** In the order of the columns; from lists, with repeats. */
+  labels(): string[];
+  /** 1 for each row with the label, else 0 or `LEFT_OUT`. `labels` renames the columns. */
+  sidesOf(label: string, labels?: readonly string[]): Uint8Array;
+}
+
+/** Reads all of a file's labels in one spelling, and skips the rows where they are malformed. */
+export function readFlags(all: readonly LabelColumns[], context: Context): Flags[] {
+  const spellings = new Map<string, string>();
+  const spell = (label: string) => {
+    const spelling = spellings.get(keyOf(label)) ?? label;
+    spellings.set(keyOf(label), spelling);
+    return spelling;
+  };
+  // One column may join labels too seldom for its sample to show it.
+  const separator = all.map((own) => ('list' in own ? own.list.separator : undefined)).find(Boolean);
+  const split = (level: string) => labelsIn(level, separator)?.map(spell);
+  return all.map((own) => ('list' in own ? listFlags(own.list, split, context) : columnFlags(own, context)));
+}
+
+/** The truth as one column of classes, if every row has exactly one label. */
+export function oneHotColumn(truth: Flags, classes: readonly string[], status: Uint8Array): TextColumn | undefined {
+  const codes = new Int32Array(status.length).fill(-1);
+  for (const [index, label] of classes.entries()) {
+    const sides = truth.sidesOf(label);
+    for (let row = 0; row < codes.length; row++) {
+      if (sides[row] !== 1) continue;
+      if (codes[row] >= 0) return undefined;
+      codes[row] = index;
+    }
+  }
+  return codes.every((code, row) => code >= 0 || status[row] !== KEPT) ? { codes, levels: classes } : undefined;
+}
+
+function listFlags(field: Field, split: (level: string) => string[] | undefined, context: Context): Flags {
+  const column = context.columns.texts(field);
+  const lists = column.levels.map(split);
+  const malformed = lists.map((list) => list === undefined);
+  context.selection.skipLevels(field, column, malformed, 'a list of labels');
+  return {
+    group: undefined,
+    labels() {
+      const counts = context.selection.tally(column);
+      return lists.flatMap((list, level) => (counts[level] > 0 ? (list ?? []) : []));
+    },
+    sidesOf: (label) => sidesWhere(column, (level) => lists[level]?.includes(label) ?? false, context),
+  };
+}
+
+function columnFlags(group: Group, context: Context): Flags {
+  const own = group.keys.map(labelOf);
+  const columns = group.fields.map((field) => {
+    const column = context.columns.texts(field);
+    const sides = column.levels.map((level) => sideOf(keyOf(labelOf(level))));
+    const malformed = sides.map((side) => side === 0);
+    context.selection.skipLevels(field, column, malformed, '0 or 1');
+    return { column, sides };
+  });
+  return {
+    group,
+    labels: () => own,
+    sidesOf(label, labels = own) {
+      const index = labels.indexOf(label);
+      const { column, sides } = columns[Math.max(0, index)];
+      return sidesWhere(column, (level) => index >= 0 && sides[level] > 0, context);
+    },
+  };
+}
+
+function sidesWhere(column: TextColumn, hasLabel: (level: number) => boolean, { selection }: Context): Uint8Array {
+  const byLevel = column.levels.map((_, level) => Number(hasLabel(level)));
+  return selection.recode(new Uint8Array(column.codes.length), column, byLevel, LEFT_OUT);
+}
