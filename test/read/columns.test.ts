@@ -1,0 +1,150 @@
+import { coin, COUNTS as counts, predicted, reads, score, table, truth } from './check';
+
+const credit = ({ noise }) => 300 + Math.floor(noise * 500);
+const amount = ({ noise }) => noise * 90;
+const confidence = ({ s }) => Math.max(s, 1 - s);
+const sure = (columns, truthName, models) => ({ file: table(columns), truth: truthName, models, counts });
+const likely = (...args) => ({ ...sure(...args), warnings: ['guessed-columns'] });
+const asks = (columns, refused, says) => ({ file: table(columns), refused, says });
+
+describe('the truth is sure', () => {
+  reads({
+    'by its name, in any case': sure({ YTrue: truth, other: coin, score }, 'YTrue', ['score']),
+    'by its name in another language': sure({ Etiqueta: truth, other: coin, Probabilidad: score }, 'Etiqueta', [
+      'Probabilidad',
+    ]),
+    'by the stronger of two names': sure({ label: predicted, true_label: truth }, 'true_label', ['label']),
+    "as the stem of a prediction's name": sure({ gender: coin, churn: truth, churn_pred: score }, 'churn', [
+      'churn_pred',
+    ]),
+    'as the only label column that the score does not reproduce': sure(
+      { flag: predicted, churn: truth, score },
+      'churn',
+      ['score', 'flag'],
+    ),
+    "where a class's number and name are two columns": sure(
+      { label: truth, label_name: ({ y }) => (y ? 'cat' : 'dog'), score },
+      'label',
+      ['score'],
+    ),
+    'beside a reference code': sure({ ref: ({ i }) => `A${i}`, label: truth, score }, 'label', ['score']),
+    'beside the number of the observation': sure({ obs: ({ i }) => i + 1, y: truth, score }, 'y', ['score']),
+    'beside a text named like a label': sure({ response: ({ i }) => `text ${i}`, is_toxic: truth, score }, 'is_toxic', [
+      'score',
+    ]),
+    'beside a feature with many categories': sure(
+      { category: ({ i }) => 'abcde'[i % 5], is_fraud: truth, score },
+      'is_fraud',
+      ['score'],
+    ),
+    'beside an expected value': sure({ expected_value: amount, label: truth, score }, 'label', ['score']),
+  });
+});
+
+describe('the models are sure', () => {
+  reads({
+    'with scores listed before predicted labels': sure(
+      { y: truth, pred: predicted, prob_a: score, prob_b: score },
+      'y',
+      ['prob_a', 'prob_b', 'pred'],
+    ),
+    'where the only continuous column is a probability': sure({ y: truth, xgb: score }, 'y', ['xgb']),
+    'beside losses and flags of correctness': sure(
+      { y: truth, loss: amount, correct: ({ y, h }) => y === h, p: score },
+      'y',
+      ['p'],
+    ),
+    'beside a feature named like a score': sure({ y: truth, credit_score: credit, y_prob: score }, 'y', ['y_prob']),
+    'beside such a feature, with only predicted labels': sure(
+      { y: truth, credit_score: credit, y_pred: predicted },
+      'y',
+      ['y_pred'],
+    ),
+    'beside such a feature, with a nameless probability': sure({ y: truth, credit_score: credit, xgb: score }, 'y', [
+      'xgb',
+    ]),
+    'beside their threshold': sure({ y: truth, decision_threshold: () => 0.5, score }, 'y', ['score']),
+    'beside their rank': sure({ y: truth, score_rank: credit, score }, 'y', ['score']),
+    'when named for their seeds': sure({ y: truth, pred_seed0: score, pred_seed_1: score }, 'y', [
+      'pred_seed0',
+      'pred_seed_1',
+    ]),
+    'with the confidence of the predicted class': sure({ y: truth, pred: predicted, confidence }, 'y', [
+      'confidence',
+      'pred',
+    ]),
+    'with that confidence in percent': sure(
+      { y: truth, pred: predicted, confidence: (row) => 100 * confidence(row) },
+      'y',
+      ['confidence', 'pred'],
+    ),
+  });
+});
+
+describe('a guess is named in a warning', () => {
+  reads({
+    'for a truth that the score does not follow': {
+      file: table({ churn: coin, score }),
+      truth: 'churn',
+      warnings: ['guessed-columns'],
+    },
+    'for nameless probabilities that follow the truth': likely({ y: truth, xgb: score, forest: score }, 'y', [
+      'xgb',
+      'forest',
+    ]),
+    "for a score with a decoy's word in its name": likely({ y: truth, age: amount, time_model_score: score }, 'y', [
+      'time_model_score',
+    ]),
+  });
+});
+
+describe('the user is asked', () => {
+  reads({
+    'between two columns of labels': asks(
+      { churn: truth, gender: coin, score },
+      'ambiguous-columns',
+      /"churn" or "gender"/,
+    ),
+    "where a feature's name says truth and the score follows another": asks(
+      { is_human: coin, label: truth, score },
+      'ambiguous-columns',
+      /"is_human" or "label"/,
+    ),
+    'where a feature is called class': asks(
+      { class: coin, happy: truth, happy_prob: score },
+      'ambiguous-columns',
+      /"class" or "happy"/,
+    ),
+    'between continuous columns': asks({ y: truth, age: amount, xgb: score }, 'ambiguous-columns', /"age" or "xgb"/),
+    'where the only labels are the thresholded scores': asks(
+      { flag: predicted, score },
+      'no-truth',
+      /"flag" follows the scores/,
+    ),
+    'where there is no prediction': asks({ y: truth, text: ({ i }) => `row ${i}` }, 'no-predictions'),
+    'where the truth is continuous': asks({ y_true: amount, y_pred: score }, 'not-classification'),
+    'about a misspelt label, by its line': asks(
+      { label: ({ i, y }) => (i === 3 ? 'spma' : y ? 'spam' : 'ham'), other: predicted, score },
+      'ambiguous-columns',
+      /"spma", on line 5/,
+    ),
+  });
+});
+
+describe('a choice of columns', () => {
+  const file = table({ churn: truth, gender: coin, xgb: score, age: amount });
+  reads({
+    'settles the question': { file, choices: { truth: 'churn', score: ['xgb'] }, counts },
+    'is refused for a column that is not there': {
+      file,
+      choices: { truth: 'chrun' },
+      refused: 'unknown-column',
+      says: /"churn"/,
+    },
+    'is refused for one column in both parts': {
+      file,
+      choices: { truth: 'churn', predicted: ['churn'] },
+      refused: 'bad-option',
+    },
+  });
+});

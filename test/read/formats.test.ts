@@ -1,0 +1,141 @@
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { FIXTURES, folderWith, jsonLines } from '../support/files';
+import { COUNTS as counts, reads, ROWS, score, table, truth } from './check';
+import { doubles, npy, npz, parquet, workbook } from './writers';
+
+const plain = table({ label: truth, score });
+const bare = plain.slice(plain.indexOf('\n') + 1);
+const [ys, ss] = [ROWS.map(truth), ROWS.map(score)];
+const pairs = ROWS.map(({ y, s }) => [y, s]);
+const records = ROWS.map(({ y, s }) => ({ label: y, score: s }));
+const withCells = (cellOf) => ({ file: table({ label: truth, probs: ({ s }) => cellOf(1 - s, s) }), counts });
+
+describe('delimited text', () => {
+  reads({
+    'needs no header': { file: bare, counts },
+    "has pandas' numbered header": { file: `0,1\n${bare}`, counts },
+    "has NumPy's commented header": { file: `# label score\n${bare.replaceAll(',', ' ')}`, counts, truth: 'label' },
+    "has R's header without the row names": {
+      file: `label,score\n${ROWS.map(({ i, y, s }) => `"${i + 1}",${y},${s}\n`).join('')}`,
+      counts,
+    },
+    'has notes above the header': { file: `epoch,7\nseed,1\n\n${plain}`, counts },
+    'repeats its header where runs were appended': { file: plain + plain, rows: 240, skippedRows: 0 },
+    'has rows of only empty cells': { file: `${plain},\n , \n`, counts, skippedRows: 0 },
+    'has a stray quote in a cell': {
+      file: `text,label,score\n${ROWS.map(({ i, y, s }) => `${i % 50 ? 'a' : '"5 inch'} ${i},${y},${s}\n`).join('')}`,
+      counts,
+    },
+    'has full-width digits': { file: plain.replace('0.', '０．').replace('\n1,', '\n１,'), counts },
+    'is gzipped': { file: gzipSync(plain), counts },
+  });
+});
+
+describe('a cell of class scores', () => {
+  reads({
+    'is a list': withCells((a, b) => `[${a}, ${b}]`),
+    'is an array as NumPy prints it': withCells((a, b) => `[${a} ${b}]`),
+    'is a tensor': withCells((a, b) => `tensor([[${a}, ${b}]], device='cuda:0')`),
+    'is a list of NumPy scalars': withCells((a, b) => `[np.float64(${a}), np.float64(${b})]`),
+    'is a dictionary': withCells((a, b) => `{'1': ${b}, '0': ${a}}`),
+    "is Spark's dense vector": withCells((a, b) =>
+      JSON.stringify({ type: 1, size: null, indices: null, values: [a, b] }),
+    ),
+    "is Spark's sparse vector": withCells((a, b) =>
+      JSON.stringify({ type: 0, size: 2, indices: [1, 0], values: [b, a] }),
+    ),
+  });
+});
+
+describe('JSON', () => {
+  reads({
+    'has nested fields, of which only the score is a model': {
+      file: jsonLines(ROWS.map(({ i, y, s }) => ({ label: y, output: { score: s, version: 'v2', tokens: i % 9 } }))),
+      counts,
+      models: ['output.score'],
+    },
+    "has Python's NaN": {
+      file: `${jsonLines(records)}{"label": 1, "score": NaN}\n`,
+      counts,
+      skippedRows: 1,
+      warnings: ['skipped-rows'],
+    },
+    'has rows as lists': { file: JSON.stringify(pairs), counts },
+    'is told by its content, whatever its name': { file: JSON.stringify(records), name: 'scores.csv', counts },
+    'is refused with several tables': {
+      file: JSON.stringify({ train: records, test: records }),
+      refused: 'unreadable',
+      says: /several tables/,
+    },
+    'is refused with lists of different lengths': {
+      file: JSON.stringify({ label: ys, score: ss.slice(1) }),
+      refused: 'row-mismatch',
+    },
+    'is refused inside a Markdown code block': {
+      file: `\`\`\`json\n${jsonLines(records)}\`\`\`\n`,
+      refused: 'unreadable',
+      says: /Markdown/,
+    },
+  });
+});
+
+describe('NumPy', () => {
+  const bigEndian = Buffer.from(Float64Array.from(pairs.flat()).buffer).swap64();
+  const asRow = (values) => npy('<f8', [1, values.length], Float64Array.from(values));
+  reads({
+    'has a matrix by rows': { file: doubles(pairs), counts },
+    'has a matrix by columns': { file: npy('<f8', [120, 2], Float64Array.from([...ys, ...ss]), true), counts },
+    'has big-endian numbers': { file: npy('>f8', [120, 2], bigEndian), counts },
+    'has booleans and single precision': {
+      file: npz({
+        y_true: npy('|b1', [120], Uint8Array.from(ys)),
+        y_score: npy('<f4', [120, 1], Float32Array.from(ss)),
+      }),
+      counts,
+    },
+    'has 64-bit labels': {
+      file: npz({ labels: npy('<i8', [120], BigInt64Array.from(ys, BigInt)), preds: doubles(ss) }),
+      counts,
+    },
+    'has vectors of shape (1, n)': { file: npz({ labels: asRow(ys), preds: asRow(ss) }), counts },
+    'is refused with pickled objects': {
+      file: npy('|O', [3], new Uint8Array(24)),
+      refused: 'unreadable',
+      says: /pickle/,
+    },
+    'is refused with arrays of different lengths': {
+      file: npz({ y_true: doubles(ys.slice(1)), y_score: doubles(ss) }),
+      refused: 'row-mismatch',
+    },
+  });
+});
+
+describe('Parquet', () => {
+  const part = (from, to) => parquet({ label: ys.slice(from, to), score: ss.slice(from, to) });
+  reads({
+    'has several row groups': { file: parquet({ label: ys, score: ss }, { rowGroupSize: 50 }), counts },
+    'is a folder of parts': {
+      path: folderWith({ 'part-0.parquet': part(0, 70), 'part-1.parquet': part(70), _SUCCESS: '' })(),
+      counts,
+    },
+    'has a list column, a dictionary and Zstandard, as Arrow writes them': {
+      path: join(FIXTURES, 'arrow-lists.parquet'),
+      counts: { tp: 2, fp: 1, fn: 1, tn: 2 },
+    },
+    'is refused when gzipped': { file: gzipSync(part(0)), refused: 'unreadable', says: /unpack it/ },
+  });
+});
+
+describe('a workbook', () => {
+  const sheet = [['label', 'score'], ...pairs];
+  reads({
+    'has a title above the table': { file: workbook({ Sheet1: [['Results of May'], [], ...sheet] }), counts },
+    'has the predictions on a later sheet': { file: workbook({ Notes: [['made by'], ['us']], Test: sheet }), counts },
+    'is refused with predictions on two sheets': {
+      file: workbook({ A: sheet, B: sheet }),
+      refused: 'unreadable',
+      says: /several sheets/,
+    },
+  });
+});

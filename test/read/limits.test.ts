@@ -1,0 +1,68 @@
+import assert from 'node:assert/strict';
+import { truncateSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { fileWith, folderWith } from '../support/files';
+import { failureOf } from '../support/results';
+import { binaryRows, reads, ROWS, score, table, truth } from './check';
+import { doubles, npy, npz, parquet, workbook, workbookParts, zip } from './writers';
+
+const MB = 2 ** 20;
+const [ys, ss] = [ROWS.map(truth), ROWS.map(score)];
+const sheet = [['label', 'score'], ...ROWS.map(({ y, s }) => [y, s])];
+
+/** An archive whose first entry says that it unpacks to this many bytes. */
+function declaring(archive, bytes) {
+  archive.writeUInt32LE(bytes, archive.indexOf('PK\x01\x02') + 24);
+  return archive;
+}
+
+describe('a file past a limit is refused', () => {
+  const over = (file, says) => ({ file, refused: 'over-limit', says });
+  const farCell = '<worksheet><sheetData><row r="1000000"><c r="XFD1000000"><v>1</v></c></row></sheetData></worksheet>';
+  reads({
+    'for its columns': over(() => `${'0,'.repeat(50_000)}0\n`.repeat(3), /50,000 columns/),
+    'for the columns of a matrix': over(() => npy('|u1', [2, 50_001], new Uint8Array(100_002)), /50,000 columns/),
+    'for its classes': over(
+      () => table({ label: ({ i }) => `c${i}`, pred: ({ i }) => `c${i}` }, binaryRows(25_001)),
+      /25,000 classes/,
+    ),
+    'for one line': over(() => `{"label":1}\n{"label":"${'x'.repeat(64 * MB)}"}\n`, /Line 2 .* 64 MB/),
+    'for its nesting': over('['.repeat(101) + ']'.repeat(101), /100 levels/),
+    'for what its gzip unpacks to, before any of it is parsed': over(
+      () => Buffer.concat(new Array(300).fill(gzipSync('\n'.repeat(MB)))),
+      /unpacks to/,
+    ),
+    'for what its arrays unpack to': over(declaring(npz({ y_true: doubles(ys) }), 4e9), /unpacks to/),
+    'for what its workbook unpacks to': over(declaring(workbook({ sheet }), 257 * MB), /256 MB/),
+    'for a cell in the far corner of a sheet': over(
+      zip({ ...workbookParts({ sheet }), 'xl/worksheets/sheet1.xml': Buffer.from(farCell) }),
+      /256 MB/,
+    ),
+  });
+
+  it('for the size of a JSON document', async () => {
+    const path = fileWith(`[\n${' '.repeat(2000)}`, 'predictions.json');
+    truncateSync(path, 256 * MB + 1);
+    assert.match((await failureOf(path)).message, /256 MB.*JSON Lines/);
+  });
+
+  it('for the memory of its columns', async () => {
+    const failure = await failureOf(fileWith(table({ label: truth, score })), {}, 1000);
+    assert.deepEqual([failure.code, failure.fix], ['over-limit', { kind: 'raise-memory' }]);
+  });
+});
+
+describe('a file that cannot be read is refused with the cause', () => {
+  const cut = (bytes, says) => ({ file: Buffer.from(bytes).subarray(0, -30), refused: 'unreadable', says });
+  reads({
+    'for unfinished gzip': cut(gzipSync(table({ label: truth, score })), /unfinished gzip/),
+    'for unfinished JSON': cut(JSON.stringify({ label: ys, score: ss }), /ends too early/),
+    'for an unfinished array': cut(doubles(ss), /unfinished NumPy/),
+    'for unfinished Parquet': cut(parquet({ label: ys, score: ss }), /unfinished Parquet/),
+    'for an unfinished workbook': cut(workbook({ sheet }), /unfinished zip/),
+    'for a pickle': { file: Buffer.from([0x80, 4, 0x95, 1, 2]), refused: 'unreadable', says: /pickle/ },
+    'for no content': { file: '', refused: 'empty' },
+    'for a header alone': { file: 'label,score\n', refused: 'empty' },
+    'for no file': { path: folderWith()('missing.csv'), refused: 'unreadable', says: /does not exist/ },
+  });
+});

@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import { parseDecimal } from '../../src/read/cells/decimal';
+import { readNumber } from '../../src/read/cells/number';
+import { Budget } from '../../src/read/job';
+import { captureRevision } from '../../src/read/revision';
+import { Sheet } from '../../src/read/sheet';
+import { fileWith } from '../support/files';
+import { seeded } from '../support/random';
+
+const random = seeded(7);
+const digits = (count) => Array.from({ length: count }, () => Math.floor(random() * 10)).join('');
+const times = (count, make) => Array.from({ length: count }, make).flat();
+
+/** The exact middle of two neighbouring doubles, cut to 17 to 24 places, and the next decimal up. */
+function nearHalfway() {
+  const middle = 2n * (2n ** 52n + BigInt(Math.floor(random() * 2 ** 26)) * 2n ** 26n + BigInt(digits(7))) + 1n;
+  const shift = BigInt(5 + Math.floor(random() * 55));
+  const places = Math.max(1, Math.floor(Number(shift) * 0.3) + Math.floor(random() * 8));
+  const below = (middle * 10n ** BigInt(places)) >> shift;
+  return [below, below + 1n].map((scaled) => {
+    const text = String(scaled).padStart(places + 1, '0');
+    return `${text.slice(0, -places)}.${text.slice(-places)}`;
+  });
+}
+
+const ORDINARY = times(3000, () => [
+  String(random() + random() / 2 ** 32),
+  String(Math.fround(random())),
+  (random.normal() * 10).toFixed(Math.floor(random() * 12)),
+  random().toExponential(18),
+]);
+const HARD = [
+  ...times(6000, nearHalfway),
+  ...times(3000, () => `${digits(1 + random() * 18)}.${digits(random() * 24)}e${Math.floor(random() * 60) - 30}`),
+  ...['-0', '-0.0', '9007199254740993', '4503599627370496.5', '4503599627370497.5', '562949953421312.0625', '1e23'],
+  ...['562949953421312.1875', '5e-324', '2.2250738585072011e-308', '1.7976931348623159e308', '1e-400', '1.', '.5'],
+];
+
+/** The value, or `undefined` where the parser leaves the text to `Number()`. */
+function parsed(text) {
+  const bytes = Buffer.from(`${text}\n   `);
+  const out = new Float64Array(1);
+  const end = parseDecimal(new DataView(bytes.buffer, bytes.byteOffset, bytes.length), 0, 46, out, 0);
+  return end === text.length ? out[0] : undefined;
+}
+
+describe('numbers', () => {
+  it('are parsed to the same bits as Number() gives, or not at all', () => {
+    for (const text of [...ORDINARY, ...HARD]) assert.equal(parsed(text) ?? Number(text), Number(text), text);
+  });
+
+  it('are nearly all parsed without Number() when they are ordinary', () => {
+    assert.ok(ORDINARY.filter((text) => parsed(text) === undefined).length < ORDINARY.length / 100);
+  });
+
+  for (const [notation, mark] of Object.entries({ points: '.', commas: ',' })) {
+    it(`come out of a file with decimal ${notation} with the same bits as Number() gives`, async () => {
+      const texts = [...ORDINARY, ...HARD];
+      const path = fileWith(`label;score\n${texts.map((text) => `1;${text.replace('.', mark)}\n`).join('')}`);
+      const job = { budget: new Budget(), progress() {} };
+      const sheet = await Sheet.open(path, await captureRevision(path), job);
+      await sheet.load({ numbers: [sheet.fields[1]] }, job);
+      const values = sheet.numbers(sheet.fields[1]);
+      assert.equal(values.length, texts.length);
+      texts.forEach((text, row) => assert.equal(values[row], Number(text), text));
+    });
+  }
+
+  it('are read in the spellings of people and programs', () => {
+    const spellings = {
+      '93%': 0.93,
+      '1,234.5': 1234.5,
+      '1.234,5': 1234.5,
+      '1 234': 1234,
+      '−0.5': -0.5,
+      '０．９３': 0.93,
+      '-inf': -Infinity,
+      '[0.93]': 0.93,
+      'np.float64(0.93)': 0.93,
+      "tensor([0.93], device='cuda:0')": 0.93,
+    };
+    for (const [text, value] of Object.entries(spellings)) assert.equal(readNumber(text), value, text);
+  });
+
+  it('are not found in empty cells, codes or words', () => {
+    for (const text of ['', ' ', 'NA', '0x10', '1e', '1.2.3', 'about 3', '10²'])
+      assert.equal(readNumber(text), NaN, text);
+  });
+});
