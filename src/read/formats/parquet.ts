@@ -6,6 +6,7 @@ import { damaged, type Source } from '../bytes/source';
 import { fileStream, readFully, withStream } from '../bytes/stream';
 import { checkColumnCount, checkUnpackRatio, type Job } from '../job';
 import { putRow, reserveRows, sampleRows, type Cell, type Table } from '../table';
+import { checkPages } from './parquet-pages';
 
 export async function openParquet(source: Source, job: Job): Promise<Table> {
   const orDamaged = <T>(work: Promise<T>) =>
@@ -33,7 +34,14 @@ export async function openParquet(source: Source, job: Job): Promise<Table> {
       job.budget.check(Math.max(unpacked, values * 8));
     }
     const read: { columnData: ArrayLike<Cell>; rowStart: number }[] = [];
-    const options = { file, metadata, compressors, columns: [name], rowStart: group.start, rowEnd: end };
+    const options = {
+      file: checking(file, chunks, job),
+      metadata,
+      compressors,
+      columns: [name],
+      rowStart: group.start,
+      rowEnd: end,
+    };
     await orDamaged(parquetRead({ ...options, onChunk: (chunk) => read.push(chunk) }));
     const count = read.reduce((sum, { columnData }) => sum + columnData.length, 0);
     if (count < end - group.start) throw damaged(source.path, 'Parquet', 'a column has too few values');
@@ -85,7 +93,31 @@ export async function openParquet(source: Source, job: Job): Promise<Table> {
 interface Group {
   readonly start: number;
   readonly end: number;
-  readonly chunks: readonly { name: string; packed: number; unpacked: number; values: number }[];
+  readonly chunks: readonly Chunk[];
+}
+
+/** One column of one row group. `offset` and the sizes are in bytes. */
+interface Chunk {
+  readonly name: string;
+  readonly offset: number;
+  readonly packed: number;
+  readonly unpacked: number;
+  readonly values: number;
+}
+
+/** The file, with the pages of these chunks checked as they are read. */
+function checking(file: AsyncBuffer, chunks: readonly Chunk[], { budget }: Job): AsyncBuffer {
+  return {
+    byteLength: file.byteLength,
+    async slice(start, end) {
+      const bytes = await file.slice(start, end);
+      for (const { offset, packed, values } of chunks) {
+        const isInside = offset >= start && offset + packed <= start + bytes.byteLength;
+        if (isInside) checkPages(new DataView(bytes, offset - start, packed), values, budget);
+      }
+      return bytes;
+    },
+  };
 }
 
 async function readFooter(file: AsyncBuffer): Promise<{ metadata: FileMetaData; tree: SchemaTree[] }> {
@@ -101,6 +133,8 @@ function groupsOf({ row_groups }: FileMetaData): Group[] {
       end: (end += Number(num_rows)),
       chunks: columns.map(({ meta_data: chunk }) => ({
         name: chunk?.path_in_schema[0] ?? '',
+        // Some writers give 0 for a dictionary that is not there.
+        offset: Number(chunk?.dictionary_page_offset) || Number(chunk?.data_page_offset),
         packed: Number(chunk?.total_compressed_size),
         unpacked: Number(chunk?.total_uncompressed_size),
         values: Number(chunk?.num_values),
