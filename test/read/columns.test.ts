@@ -64,6 +64,17 @@ describe('the models are sure', () => {
       'xgb',
     ]),
     'beside their threshold': sure({ y: truth, decision_threshold: () => 0.5, score }, 'y', ['score']),
+    'beside counts of tokens, dates and the name of a judge': sure(
+      { output_tokens: credit, predicted_date: ({ i }) => `May ${i % 2}`, judge_model: () => 'large', y: truth, score },
+      'y',
+      ['score'],
+    ),
+    'with the confidence of one of several models': sure(
+      { y: truth, pred_a: coin, pred_b: predicted, conf_b: confidence },
+      'y',
+      ['conf_b', 'pred_a', 'pred_b'],
+    ),
+    'with columns for X and not-X': sure({ y: truth, p_fraud: score, p_not_fraud: ({ s }) => 1 - s }, 'y', ['p_fraud']),
     'beside their rank': sure({ y: truth, score_rank: credit, score }, 'y', ['score']),
     'when named for their seeds': sure({ y: truth, pred_seed0: score, pred_seed_1: score }, 'y', [
       'pred_seed0',
@@ -115,6 +126,11 @@ describe('the user is asked', () => {
       'ambiguous-columns',
       /"class" or "happy"/,
     ),
+    'where a confidence shows that Label may be the prediction': asks(
+      { bought: truth, Label: predicted, Score: confidence },
+      'ambiguous-columns',
+      /"Label" or "bought"/,
+    ),
     'between continuous columns': asks({ y: truth, age: amount, xgb: score }, 'ambiguous-columns', /"age" or "xgb"/),
     'where the only labels are the thresholded scores': asks(
       { flag: predicted, score },
@@ -135,6 +151,17 @@ describe('a choice of columns', () => {
   const file = table({ churn: truth, gender: coin, xgb: score, age: amount });
   reads({
     'settles the question': { file, choices: { truth: 'churn', score: ['xgb'] }, counts },
+    'makes Label the prediction, and Score its confidence': {
+      file: table({ bought: truth, Label: predicted, Score: confidence }),
+      choices: { truth: 'bought' },
+      models: ['Score', 'Label'],
+      counts,
+    },
+    "takes a confidence with its own model's labels": {
+      file: table({ y: truth, pred_a: coin, pred_b: predicted, conf_b: confidence }),
+      choices: { score: ['conf_b'] },
+      counts,
+    },
     'is refused for a column that is not there': {
       file,
       choices: { truth: 'chrun' },

@@ -27,6 +27,36 @@ describe('delimited text', () => {
       file: `text,label,score\n${ROWS.map(({ i, y, s }) => `${i % 50 ? 'a' : '"5 inch'} ${i},${y},${s}\n`).join('')}`,
       counts,
     },
+    'has numbered columns beside a named one': {
+      file: table({ 0: ({ s }) => 1 - s, 1: score, label: ({ y }) => (y ? 'yes' : 'no') }),
+      truth: 'label',
+      counts,
+    },
+    'has no header, and no score in its first row': {
+      file: `ham,\n${bare.replace(/^0/gm, 'ham').replace(/^1/gm, 'spam')}`,
+      counts,
+      skippedRows: 1,
+      warnings: ['skipped-rows'],
+    },
+    'has tabs, no quoting, and two stray quotes rows apart': {
+      file: `text\tlabel\tscore\n${ROWS.map(({ i, y, s }) => `${{ 7: '"so', 30: 'a 5"' }[i] ?? `t${i}`}\t${y}\t${s}\n`).join('')}`,
+      counts,
+    },
+    'has a malformed row that starts with a hashtag': {
+      file: `${plain}#tag, x,1,0.9\n`,
+      skippedRows: 1,
+      warnings: ['skipped-rows'],
+    },
+    'is refused where decimal commas split every score': {
+      file: plain.replaceAll('.', ','),
+      refused: 'unreadable',
+      says: /line 2 has 3 cells instead of 2/,
+    },
+    'is refused where its header returns in another order': {
+      file: plain + table({ score, label: truth }),
+      refused: 'unreadable',
+      says: /another order/,
+    },
     'has full-width digits': { file: plain.replace('0.', '０．').replace('\n1,', '\n１,'), counts },
     'is gzipped': { file: gzipSync(plain), counts },
   });

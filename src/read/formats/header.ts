@@ -18,7 +18,7 @@ export interface Layout {
 export function findLayout(rows: readonly Cells[]): Layout {
   const width = commonWidth(rows);
   const numeric = numericColumns(rows, width);
-  const isData = (cells: Cells) => cells.length >= width && (numeric.length === 0 || hasNumbersIn(cells, numeric));
+  const isData = (cells: Cells) => cells.length >= width && (numeric.length === 0 || fitsColumns(cells, numeric, rows));
 
   const header = numeric.length > 0 ? headerAboveNumbers(rows, width, isData) : headerAboveWords(rows, width);
   if (header !== undefined) {
@@ -46,9 +46,17 @@ function numericColumns(rows: readonly Cells[], width: number): number[] {
   });
 }
 
-function hasNumbersIn(cells: Cells, columns: readonly number[]): boolean {
-  const kinds = columns.map((column) => kindOf(cells[column]));
-  return kinds.includes('number') && !kinds.includes('text');
+/** No word where numbers belong; and a number there, or else only words that other rows have too. */
+function fitsColumns(cells: Cells, numeric: readonly number[], rows: readonly Cells[]): boolean {
+  const kinds = numeric.map((column) => kindOf(cells[column]));
+  if (kinds.includes('text')) return false;
+  return (
+    kinds.includes('number') || cells.every((cell, column) => kindOf(cell) !== 'text' || recurs(cells, column, rows))
+  );
+}
+
+function recurs(cells: Cells, column: number, rows: readonly Cells[]): boolean {
+  return rows.some((other) => other !== cells && other[column] === cells[column]);
 }
 
 const MOST_NOTES = 10;
@@ -70,7 +78,7 @@ function headerAboveNumbers(rows: readonly Cells[], width: number, isData: (cell
 
 /** A note such as `epoch,7` looks like data, but its word never recurs. */
 function isNote(cells: Cells, rows: readonly Cells[]): boolean {
-  return kindOf(cells[0]) === 'text' && !rows.some((other) => other !== cells && other[0] === cells[0]);
+  return kindOf(cells[0]) === 'text' && !recurs(cells, 0, rows);
 }
 
 /** A header names every column but perhaps the index, in known words, and is seldom a comment or a number. */
@@ -100,13 +108,18 @@ function couldBeHeader(cells: Cells, width: number): boolean {
   return cells.length >= width - 1 && countOf('text', cells) > 0;
 }
 
-/** pandas names columns 0, 1, 2 when it has no names. Such a row is a header if a column below is of another kind. */
+/**
+ * pandas names columns 0, 1, 2 when it has no names, perhaps beside a named one such as `label`. Such a row is a
+ * header if a column below is of another kind.
+ */
 function isNumberedHeader(first: Cells | undefined, body: readonly Cells[]): boolean {
   if (!first || body.length === 0) return false;
-  const start = isBlank(first[0]) ? 1 : 0;
+  const hasIndex = isBlank(first[0]);
+  const isName = (column: number) => knownNames([first[column]]) > 0 && !recurs(first, column, body);
+  const numbered = first.map((_, column) => column).filter((column) => !(hasIndex && column === 0) && !isName(column));
+  if (!numbered.every((column, i) => cellText(first[column]).trim() === String(i))) return false;
   const isWhole = (cell: Cell) => /^\s*[+-]?\d+\s*$/.test(cellText(cell));
-  if (!first.slice(start).every((cell, i) => cellText(cell).trim() === String(i))) return false;
-  return start === 1 || first.some((_, column) => !body.some((cells) => isWhole(cells[column])));
+  return hasIndex || numbered.some((column) => !body.some((cells) => isWhole(cells[column])));
 }
 
 function namesOf(header: Cells, body: readonly Cells[], width: number): string[] {
@@ -116,7 +129,9 @@ function namesOf(header: Cells, body: readonly Cells[], width: number): string[]
   else names[0] = names[0].replace(/^#\s+(?=\S)/, '');
   if (names.length >= width) return names;
   // A header one short: either every row ends with a delimiter, or R has left the column of row names unnamed.
-  return body.every((cells) => isBlank(cells[width - 1])) ? [...names, ''] : ['', ...names];
+  if (body.every((cells) => isBlank(cells[width - 1]))) return [...names, ''];
+  // Row names do not repeat. If these do, the rows have a cell too many, as a decimal comma gives them.
+  return new Set(body.map(([first]) => first)).size * 2 > body.length ? ['', ...names] : names;
 }
 
 type Kind = 'missing' | 'number' | 'text';

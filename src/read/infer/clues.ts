@@ -130,6 +130,21 @@ export class Clues {
     );
   }
 
+  /**
+   * A lone confidence is of a predicted label. Where no name says which that is, as with PyCaret's `Label` and `Score`,
+   * it may be this column, and the truth any other with the same classes.
+   */
+  lookalikesOf(field: Field): Field[] {
+    const [score] = this.scores;
+    const isConfidence = this.scores.length === 1 && score.isProbability && score.min >= 1 / field.levels.length;
+    if (!isConfidence || this.inOwnFile || saysTruth(field) || this.predictedLabels.length > 0) return [];
+    const hasSameClasses = (other: Field) =>
+      other.levels.length >= field.levels.length && field.levels.every((level) => other.levels.includes(level));
+    return this.labelFields
+      .filter((other) => other !== field && !other.says('decoy') && !isBookkeeping(other) && !isUnique(other))
+      .filter((other) => hasSameClasses(other) && !mapOneToOne(other, field) && !this.isOutput(other));
+  }
+
   /** A column that the scores give exactly, if there is one. */
   findOutput(): Field | undefined {
     return this.labelFields.slice(0, MOST_COMPARED).find((field) => this.isOutput(field));

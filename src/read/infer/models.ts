@@ -63,8 +63,10 @@ function isFirstChoice(field: Field): boolean {
 function isNamedPredicted(field: Field, truth: Field, apart: boolean): boolean {
   if (field.says('predicted')) return true;
   if (apart) return sameName(field, truth) || isPlainLabel(field);
-  // `label` beside `true_label`, unless it is the same class under another name.
-  return isPlainLabel(field) && saysTruth(truth) && (shareLevels(field, truth) || !mapOneToOne(field, truth));
+  // `label` beside `true_label`, or beside a chosen truth with its classes; unless it is the truth under another name.
+  if (!isPlainLabel(field)) return false;
+  const [isShared, isTwin] = [shareLevels(field, truth), mapOneToOne(field, truth)];
+  return saysTruth(truth) ? isShared || !isTwin : isShared && !isTwin;
 }
 
 const MOST_SCORES_TRIED = 40;
@@ -132,5 +134,6 @@ function inTermsOf(truth: Field, field: Field): boolean {
   const hasFewLevels = field.levels.length <= Math.max(2, truth.levels.length);
   if (isSideOutput(field) && field.kind === 'number' && !hasFewLevels) return false;
   if (shareLevels(field, truth) || field.levels.every((level) => sideOf(level) !== 0)) return true;
-  return hasFewLevels && !isSideOutput(field);
+  // `judge_model` has one value, and a name of its own.
+  return hasFewLevels && !isSideOutput(field) && (field.levels.length > 1 || field.stem === '');
 }

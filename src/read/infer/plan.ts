@@ -67,14 +67,11 @@ export function planColumns({ predictions, labels, reserved }: Files, choices: C
       ? { found: { scores: joinClassScores(givenScores, truth.found), predicted: givenPredicted } }
       : findModels(free, truth.found, search.apart);
   const { scores, predicted } = models.found;
-  const reference =
-    predicted.at(0) ??
-    findPredicted(
-      free.filter((field) => !taken.has(field)),
-      truth.found,
-      scores,
-      search.apart,
-    ).at(0);
+  const others = free.filter((field) => !taken.has(field));
+  const unchosen = predicted.length > 0 ? [] : findPredicted(others, truth.found, scores, search.apart);
+  // Of several models' labels, those named like the chosen score are its own.
+  const isOwn = ({ stem }: Field) => stem === scores.at(0)?.fields[0].stem;
+  const reference = predicted.at(0) ?? unchosen.find(isOwn) ?? unchosen.at(0);
   const doubts = [truth.doubt, models.doubt].filter((doubt) => doubt !== undefined);
   return { kind: 'classes', truth: truth.found, scores, predicted, reference, weight, count, doubts };
 }

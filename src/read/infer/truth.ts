@@ -66,7 +66,8 @@ export function findTruth(search: Search): Guess<Field> {
     const picked = mergeTwins(narrow(matching, clues), clues);
     if (picked.length === 0) continue;
     const [found] = picked;
-    const contenders = picked.length > 1 ? picked : [found, ...clues.challengersOf(found)];
+    const contenders =
+      picked.length > 1 ? picked : [...new Set([found, ...clues.challengersOf(found), ...clues.lookalikesOf(found)])];
     if (contenders.length > 1) throw ambiguous(contenders);
     if (isSure(found, clues)) return { found };
     const message = `${quote(found.name)} was taken for the truth because ${reason}.`;

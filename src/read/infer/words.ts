@@ -22,7 +22,7 @@ const WORDS = {
   margin: 'logit logits margin margins logodds decisionfunction decisionvalue decisionscore rawprediction llr',
   /** Computed from the truth or about the run, so neither the truth nor a prediction unless nothing else is. */
   decoy: `correct incorrect wrong hit error err loss logloss residual entropy std stddev variance uncertainty diff delta
-    accuracy acc tp fp fn tn misclassified weight weights epoch step seed time latency feature features feat embedding
+    accuracy acc tp fp fn tn misclassified weight weights epoch step seed time date timestamp latency tokens feature features feat embedding
     embeddings input mask shap pvalue`,
   /** What a score is compared with, which is no score. */
   setting: 'threshold thresholds thresh thr cutoff',

@@ -4,6 +4,7 @@ import { isNumeric, keyOf, labelOf } from '../cells/label';
 import type { Group } from '../infer/groups';
 import { labelFinder } from '../infer/names';
 import { bySide } from './labels';
+import { conventionalPositive } from './positive';
 
 /** The class of each column of a set, given the classes in order. A column may add a class that the truth lacks. */
 export function matchColumns(group: Group, classes: readonly string[]): { classes: string[]; doubt?: Problem } {
@@ -16,7 +17,7 @@ export function matchColumns(group: Group, classes: readonly string[]): { classe
   const sides = bySide(own, classes);
   if (sides.size > 0) return { classes: own.map((label) => sides.get(label) ?? label) };
 
-  const spelledOut = byAbbreviation(own, classes);
+  const spelledOut = byAbbreviation(own, classes) ?? byConvention(own, classes);
   if (spelledOut) return { classes: spelledOut };
 
   const numberedColumns = own.every(isNumeric);
@@ -59,6 +60,13 @@ function byAbbreviation(own: readonly string[], classes: readonly string[]): str
   const meanings = own.map((short) => classes.filter((label) => keyOf(label).startsWith(keyOf(short))));
   const found = meanings.flatMap((labels) => (labels.length === 1 ? labels : []));
   return new Set(found).size === classes.length ? found : undefined;
+}
+
+/** `fraud` and `not_fraud` are 1 and 0, in whichever order they come. */
+function byConvention(own: readonly string[], classes: readonly string[]): string[] | undefined {
+  if (own.length !== 2 || own.some(isNumeric) || classes.join() !== '0,1') return undefined;
+  const positive = conventionalPositive(own);
+  return positive === undefined ? undefined : own.map((label) => (label === positive ? '1' : '0'));
 }
 
 /** A numbered truth that lacks some classes still numbers the columns, from 0 or from 1. */

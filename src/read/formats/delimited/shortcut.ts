@@ -71,6 +71,7 @@ function scanRows(window: TextWindow, layout: Layout, firstRow: number, limit: n
           if (byte === LF || (byte === CR && bytes[at + 1] !== LF)) breaks++;
           else if (byte === QUOTE && (builder !== undefined || bytes[at + 1] !== QUOTE)) break;
           else if (byte === QUOTE) at++;
+          else if (byte === TAB && delimiter === TAB) break rows;
         }
         if (at >= linesEnd) break rows;
         if (builder?.kind === 'number') {

@@ -45,6 +45,25 @@ export function splitRecord(window: TextWindow, delimiter: number): string[] | u
   return cells;
 }
 
+/**
+ * Tab-separated text is often written with no quoting at all, and then two stray quotes can look like one cell. If
+ * every line of the record just consumed is a whole row by itself, steps back and consumes only the first.
+ */
+export function splitUnquoted(
+  window: TextWindow,
+  { start, line }: { start: number; line: number },
+  columns: number,
+): string[] | undefined {
+  const lines = decodeText(window.bytes, start, window.start)
+    .split(/\r\n?|\n/)
+    .slice(0, -1);
+  if (!lines.every((text) => text.split('\t').length === columns)) return undefined;
+  window.start = start;
+  window.line = line;
+  window.passLineEnd(window.lineEnd());
+  return lines[0].split('\t');
+}
+
 type Quoted = { readonly text: string; readonly end: number } | 'literal' | 'incomplete';
 
 function quotedCell(window: TextWindow, opening: number, endsCell: (byte: number) => boolean): Quoted {

@@ -1,4 +1,5 @@
-import { plural } from '../../../shared/text';
+import { Refusal } from '../../../shared/problem';
+import { countText, plural } from '../../../shared/text';
 import type { Source } from '../../bytes/source';
 import type { TextWindow } from '../../bytes/window';
 import { readNumber } from '../../cells/number';
@@ -8,7 +9,7 @@ import { commonWidth, findLayout } from '../header';
 import { lineAccess, sampleLines, type LineSyntax } from '../lines';
 import { SEMICOLON, sniffDialect } from './dialect';
 import { delimitedShortcut } from './shortcut';
-import { splitRecord } from './split';
+import { splitRecord, splitUnquoted, TAB } from './split';
 
 /** `chunk` is the size of one read, for tests of its boundaries. */
 export async function openDelimited(source: Source, chunk?: number): Promise<Table> {
@@ -28,6 +29,7 @@ export async function openDelimited(source: Source, chunk?: number): Promise<Tab
     shortcut: (targets) => delimitedShortcut(shape, targets),
   };
   const sample = await sampleLines(source, syntax, body);
+  refuseIfAllFaulty(sample.rows);
   return {
     format: name,
     columns: layout.names.map((columnName) => ({ name: columnName })),
@@ -39,6 +41,14 @@ export async function openDelimited(source: Source, chunk?: number): Promise<Tab
   };
 }
 
+/** With no sound row there is nothing to infer from, and the cause would go unnamed. */
+function refuseIfAllFaulty(rows: readonly Row[]): void {
+  if (rows.length === 0 || !rows.every(({ fault }) => fault)) return;
+  const [{ line = 1, fault = '' }] = rows;
+  const message = `No row fits the header: line ${countText(line)} ${fault}; name every column, and quote cells that hold the separator.`;
+  throw new Refusal('unreadable', message, { line });
+}
+
 function nextRow(
   window: TextWindow,
   delimiter: number,
@@ -46,12 +56,15 @@ function nextRow(
   usualWidth: number,
   header: readonly string[] | undefined,
 ): Row | 'not-a-row' | undefined {
-  const { line } = window;
+  const { line, start } = window;
   const hashed = window.bytes[window.start] === 35;
-  const cells = splitRecord(window, delimiter);
-  if (!cells) return undefined;
+  const record = splitRecord(window, delimiter);
+  if (!record) return undefined;
+  const spansLines = window.line > line + 1;
+  const cells =
+    (spansLines && delimiter === TAB ? splitUnquoted(window, { start, line }, columns) : undefined) ?? record;
   if (cells.every(isBlank) || (hashed && isComment(cells, usualWidth))) return 'not-a-row';
-  if (header?.length === cells.length && cells.every((cell, i) => cell.trim() === header[i].trim())) return 'not-a-row';
+  if (header && repeatsHeader(cells, header)) return 'not-a-row';
 
   // Empty cells at the end of a row may be left off, but a last line that is short may also be cut mid-number.
   const cutShort = cells.length < usualWidth && window.unterminated && window.start >= window.linesEnd;
@@ -62,7 +75,17 @@ function nextRow(
 
 /** A row of data may start with `#` too, as a hashtag or a spreadsheet's error does. */
 function isComment(cells: readonly string[], width: number): boolean {
-  return (
-    cells.length !== width || (/^#+(\s|$)/.test(cells[0]) && cells.every((cell) => Number.isNaN(readNumber(cell))))
-  );
+  if (cells.length < width) return true;
+  return /^#+(\s|$)/.test(cells[0]) && (cells.length > width || cells.every((cell) => Number.isNaN(readNumber(cell))));
+}
+
+/** Appended runs repeat the header. With its names in another order, the rows below would land in the wrong columns. */
+function repeatsHeader(cells: readonly string[], header: readonly string[]): boolean {
+  if (cells.length !== header.length || !header.some((name) => name.trim() === cells[0].trim())) return false;
+  const [own, names] = [cells, header].map((row) => row.map((cell) => cell.trim()));
+  if (own.join() === names.join()) return true;
+  if (own.sort().join() !== names.sort().join()) return false;
+  const message =
+    'The header is repeated further down with its columns in another order; write every row in one order.';
+  throw new Refusal('unreadable', message);
 }
