@@ -16,9 +16,13 @@ function declaring(archive, bytes) {
   return archive;
 }
 
+function withCellAt(row, cell) {
+  const xml = `<worksheet><sheetData><row r="${row}"><c r="${cell}"><v>1</v></c></row></sheetData></worksheet>`;
+  return zip({ ...workbookParts({ sheet }), 'xl/worksheets/sheet1.xml': Buffer.from(xml) });
+}
+
 describe('a file past a limit is refused', () => {
   const over = (file, says) => ({ file, refused: 'over-limit', says });
-  const farCell = '<worksheet><sheetData><row r="1000000"><c r="XFD1000000"><v>1</v></c></row></sheetData></worksheet>';
   reads({
     'for its columns': over(() => `${'0,'.repeat(50_000)}0\n`.repeat(3), /50,000 columns/),
     'for the columns of a matrix': over(() => npy('|u1', [2, 50_001], new Uint8Array(100_002)), /50,000 columns/),
@@ -34,10 +38,8 @@ describe('a file past a limit is refused', () => {
     ),
     'for what its arrays unpack to': over(declaring(npz({ y_true: doubles(ys) }), 4e9), /unpacks to/),
     'for what its workbook unpacks to': over(declaring(workbook({ sheet }), 257 * MB), /256 MB/),
-    'for a cell in the far corner of a sheet': over(
-      zip({ ...workbookParts({ sheet }), 'xl/worksheets/sheet1.xml': Buffer.from(farCell) }),
-      /256 MB/,
-    ),
+    'for a cell in the far corner of a sheet': over(withCellAt('1000000', 'XFD1000000'), /256 MB/),
+    "for a row's number in scientific notation": over(withCellAt('1e999', 'A1'), /256 MB/),
   });
 
   it('for the size of a JSON document', async () => {

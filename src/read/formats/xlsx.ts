@@ -69,15 +69,18 @@ async function checkEntry(entry: ZipEntry): Promise<void> {
     let carried = '';
     for await (const chunk of chunksOf(stream)) {
       const text = carried + chunk.toString('latin1');
-      for (const [, letters, digits] of text.matchAll(/\br=["']([A-Z]{0,7})(\d{1,15})["']/g)) {
-        rows = Math.max(rows, Number(digits));
-        columns = Math.max(
-          columns,
-          Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
-        );
+      // The reader takes a row's number in any notation, such as 1e9.
+      for (const [, letters, row] of text.matchAll(/\br=["']([A-Z]*)([^"'<>]*)["']/g)) {
+        rows = Math.max(rows, Number(row) || 0);
+        columns = Math.max(columns, columnNumber(letters));
       }
-      carried = text.slice(-32);
+      carried = text.slice(-64);
     }
   });
   checkDocumentSize(rows * (columns + 4) * 8, 'sheet');
+}
+
+/** A is 1, and AA is 27. */
+function columnNumber(letters: string): number {
+  return Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
 }
