@@ -3,6 +3,8 @@ import { reasonOf, Refusal, type Problem } from '../shared/problem';
 import type { FromWorker, Input, Method, Output } from './calls';
 import type { Watcher } from './evaluate';
 
+export { DEFAULT_MEMORY } from '../read/job';
+
 /** One worker, started on first use. If it dies, every open call fails, and the next call starts another. */
 export class EngineClient {
   private worker: Worker | undefined;

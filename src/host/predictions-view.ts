@@ -58,9 +58,8 @@ export class PredictionsView implements vscode.TreeDataProvider<vscode.Uri>, vsc
     const { f1 = null, averagePrecision = null, name = '' } = this.listed.get(uri.fsPath) ?? {};
     const state = this.files.get(uri.fsPath)?.state;
     const folder = dirname(name);
-    return {
+    return Object.assign(new vscode.TreeItem(`F1 ${metricText(f1)} · AP ${metricText(averagePrecision)}`), {
       id: uri.fsPath,
-      label: `F1 ${metricText(f1)} · AP ${metricText(averagePrecision)}`,
       description: withoutIcons(folder === '.' ? name : `${name.slice(folder.length + 1)} ${folder}`),
       tooltip: state && statusText(name, state)?.tooltip,
       iconPath: state?.status.is === 'failed' ? new vscode.ThemeIcon('warning') : undefined,
@@ -68,7 +67,7 @@ export class PredictionsView implements vscode.TreeDataProvider<vscode.Uri>, vsc
         label: `${name}: F1 ${metricText(f1)}, average precision ${metricText(averagePrecision)}`,
       },
       command: { command: 'cutoff.evaluate', title: 'Evaluate predictions', arguments: [uri] },
-    };
+    });
   }
 
   dispose(): void {

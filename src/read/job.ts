@@ -14,6 +14,9 @@ export const LIMITS = {
   unpackRatio: 200,
 } as const;
 
+/** In bytes. */
+export const DEFAULT_MEMORY = Math.min(totalmem() / 2, 4 * 2 ** 30);
+
 /** What one piece of reading may spend, and how it reports and stops. */
 export interface Job {
   readonly budget: Budget;
@@ -23,14 +26,14 @@ export interface Job {
 
 /** Counts the memory of one file's columns before it is allocated. */
 export class Budget {
-  private used = 0;
+  used = 0;
 
-  constructor(private readonly limit = Math.min(totalmem() / 2, 4 * 2 ** 30)) {}
+  constructor(private readonly limit = DEFAULT_MEMORY) {}
 
   /** Refuses unless `bytes` more would fit. */
   check(bytes: number): void {
     if (this.used + bytes <= this.limit) return;
-    const message = `The columns in use need more than the memory limit of ${bytesText(this.limit)}; evaluate fewer rows or models, or raise the limit.`;
+    const message = `The columns in use need more than the memory limit of ${bytesText(this.limit)}; evaluate fewer rows, models or files at once, or raise the limit.`;
     throw new Refusal('over-limit', message, { fix: { kind: 'raise-memory' } });
   }
 

@@ -1,5 +1,3 @@
-// src/read loads each format with import(), which tsx's hook for require() does not reach.
-import 'tsx/esm';
 import assert from 'node:assert/strict';
 import { fileWith, folderWith } from '../support/files';
 import { seeded } from '../support/random';

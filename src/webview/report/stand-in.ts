@@ -59,7 +59,7 @@ export function standIn(report: Report, show: (state: PanelState) => void): Link
       });
     },
     ask: <K extends keyof Queries>(query: Query<K> & { kind: K }) => {
-      const answer = answers[query.kind as K](query);
+      const answer = answers[query.kind](query);
       return answer === undefined
         ? Promise.reject(new Refusal('bad-option', 'This report does not hold that.'))
         : Promise.resolve(answer);

@@ -55,7 +55,7 @@ function RowTable({ page: { columns, listed, rows } }: { page: RowPage }) {
   const hasScores = rows.some(({ score }) => score !== undefined);
   const unfold = ({ row }: ShownRow) => setUnfolded(unfolded === row ? undefined : row);
   const open = (shown: ShownRow) =>
-    shown.line === undefined ? unfold(shown) : send({ type: 'reveal', line: shown.line });
+    shown.line === undefined || !isLive ? unfold(shown) : send({ type: 'reveal', line: shown.line });
   return (
     <div class="scroll">
       <table>
