@@ -67,7 +67,3 @@ export function* bootstrapInterval(
   const cut = Math.floor(0.025 * values.length);
   return [values[cut], values[values.length - 1 - cut]];
 }
-
-export function runToEnd<T>(steps: Steps<T>): T {
-  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
-}

@@ -49,7 +49,7 @@ export function scoresOf(values) {
 
 export function drawRanking(world, random) {
   const truth = world.drawTruth(random);
-  return rank(truth, scoresOf(Float64Array.from(truth, (side) => side * world.shift + random.normal())));
+  return rank(truth, scoresOf(new Float64Array(truth).map((side) => side * world.shift + random.normal())));
 }
 
 export function percent(count) {

@@ -1,5 +1,6 @@
 // `npm run simulate`: seeded checks of the statistics against known truths. It fails if a figure is out of bounds.
 import { simulateDecisions } from './simulate-decisions';
+import { simulateVerdicts } from './simulate-verdicts';
 
 const report = {
   /** `cellsOf` gives each result's cells as a name, a text, and whether it is within bounds. */
@@ -18,7 +19,7 @@ const report = {
   },
 };
 
-const SIMULATIONS = { decisions: simulateDecisions };
+const SIMULATIONS = { decisions: simulateDecisions, verdicts: simulateVerdicts };
 const wanted = process.argv.slice(2);
 for (const [name, simulate] of Object.entries(SIMULATIONS))
   if (wanted.length === 0 || wanted.includes(name)) simulate(report);

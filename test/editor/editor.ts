@@ -10,7 +10,7 @@ import { eventually } from '../support/eventually';
 import { launchBrowser } from './browser';
 
 export async function startEditor({
-  viewport = { width: 1400, height: 1100 },
+  viewport = { width: 1400, height: 1400 },
   scale = 1,
   settings = {},
   trusted = true,
@@ -61,12 +61,17 @@ export async function startEditor({
       const item = page.getByRole('menuitem', { name: title });
       await eventually(async () => {
         await page.keyboard.press('Escape');
-        await target.click({ button: 'right' });
+        await target.click({ button: 'right', timeout: 3000 });
         await item.hover({ timeout: 1500 });
       }, 40_000);
-      // The menu ignores a click that comes too soon after it opens.
+      await editor.menuItem(title);
+    },
+
+    /** A menu ignores a click that comes too soon after it opens. */
+    async menuItem(name) {
+      await page.getByRole('menuitem', { name }).hover();
       await page.waitForTimeout(200);
-      await item.click();
+      await page.getByRole('menuitem', { name }).click();
     },
 
     async evaluate(name) {

@@ -4,8 +4,12 @@ import { EXAMPLES, ROOT } from './files';
 
 /** Runs the built command in the folder of examples. */
 export function cutoff(...args) {
+  return cutoffIn(EXAMPLES, ...args);
+}
+
+export function cutoffIn(cwd, ...args) {
   return spawnSync(process.execPath, [join(ROOT, 'dist', 'cli.js'), ...args], {
-    cwd: EXAMPLES,
+    cwd,
     encoding: 'utf8',
     maxBuffer: 2 ** 26,
   });

@@ -1,0 +1,45 @@
+// How often do two equally good models get a verdict other than "unclear"?
+import { analyticAreaInterval, bootstrapAreaInterval, MANY_POSITIVES, place } from '../../src/core/paired';
+import { rank } from '../../src/core/ranking';
+import { verdictOf } from '../../src/shared/comparison';
+import { seeded } from '../support/random';
+import { runToEnd } from '../support/steps';
+import { percent, population, RUNS, scoresOf } from './population';
+
+/** The share of each model's noise that the two have in common, as models trained on the same data do. */
+const SHARED = 0.5;
+
+const SETTINGS = [100, 1000].flatMap((positives) => [
+  { rocAuc: 0.76, positives, prevalence: 0.3 },
+  { rocAuc: 0.92, positives, prevalence: 0.02 },
+]);
+
+export function simulateVerdicts(report) {
+  const results = SETTINGS.map((spec, index) => simulate(spec, seeded(100 + index)));
+  report.table('Verdicts on two equally good models', results, ({ decided }) => [
+    ['better or worse', percent(decided), decided <= 0.075 * RUNS],
+  ]);
+}
+
+function simulate(spec, random) {
+  const world = population(spec);
+  // Exactly this many positives, so that each setting tries one method: the bootstrap, or the analytic interval.
+  const truth = Uint8Array.from({ length: Math.round(spec.positives / spec.prevalence) }, (_, row) =>
+    Number(row < spec.positives),
+  );
+  const rows = { truth, weights: undefined };
+  let decided = 0;
+  for (let run = 0; run < RUNS; run++) {
+    const common = new Float64Array(truth).map((side) => side * world.shift + Math.sqrt(SHARED) * random.normal());
+    const [base, candidate] = [0, 1].map(() => {
+      const scores = scoresOf(common.map((score) => score + Math.sqrt(1 - SHARED) * random.normal()));
+      return place(truth, scores, rank(truth, scores));
+    });
+    const interval =
+      spec.positives >= MANY_POSITIVES
+        ? analyticAreaInterval(rows, base, candidate)
+        : runToEnd(bootstrapAreaInterval(rows, base, candidate));
+    if (verdictOf(interval, spec.positives).verdict !== 'unclear') decided++;
+  }
+  return { name: world.name, decided };
+}

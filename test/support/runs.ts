@@ -1,0 +1,15 @@
+import { csv } from './files';
+import { seeded } from './random';
+
+/** Rows of `id, label, score` from a model of some skill. Every skill has the same ids, truth and noise. */
+export function runRows(skill, count = 400) {
+  const random = seeded(11);
+  return Array.from({ length: count }, (_, row) => {
+    const truth = Number(random() < 0.3);
+    return [`r${row}`, truth, (1 / (1 + Math.exp(skill * (0.5 - truth) - random.normal()))).toFixed(5)];
+  });
+}
+
+export function run(skill, change = (rows) => rows) {
+  return csv('id,label,score', change(runRows(skill)));
+}
