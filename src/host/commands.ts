@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { MOST_RIVALS, withRivals } from '../shared/intents';
 import { Refusal } from '../shared/problem';
 import { activeFile } from './active-file';
+import { openExample } from './examples';
 import { saveReport } from './export';
 import { chooseNeighbour } from './neighbours';
 import type { Panels } from './panels';
@@ -10,7 +11,12 @@ import type { PredictionsView } from './predictions-view';
 import type { TrackedFiles } from './tracked-files';
 
 /** The ids are public: programs and key bindings call them. */
-export function registerCommands(files: TrackedFiles, panels: Panels, predictions: PredictionsView): vscode.Disposable {
+export function registerCommands(
+  context: vscode.ExtensionContext,
+  files: TrackedFiles,
+  panels: Panels,
+  predictions: PredictionsView,
+): vscode.Disposable {
   const pathOf = async (target: unknown) => {
     const uri = target instanceof vscode.Uri ? target : activeFile();
     const path = uri ? onDisk(uri) : panels.activePath();
@@ -58,6 +64,12 @@ export function registerCommands(files: TrackedFiles, panels: Panels, prediction
       if (!file?.state.view?.plots)
         throw new Refusal('bad-option', 'A report is made from an open panel; evaluate a prediction file first.');
       await saveReport(file);
+    },
+
+    'cutoff.openExample': (name) => openExample(context, files, panels, name),
+
+    async 'cutoff.learn'() {
+      await vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#learn`);
     },
 
     'cutoff.sortPredictions': () => predictions.chooseOrder(),

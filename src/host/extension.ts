@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { registerCommands } from './commands';
 import { LineProblems } from './line-problems';
+import { logReadings } from './log';
 import { Panels } from './panels';
 import { PredictionsView } from './predictions-view';
 import { Remembered } from './remembered';
@@ -20,6 +21,7 @@ export function activate(context: vscode.ExtensionContext): void {
     new StatusBar(files, panels),
     new LineProblems(files),
     watchWorkspace(files),
-    registerCommands(files, panels, predictions),
+    logReadings(files),
+    registerCommands(context, files, panels, predictions),
   );
 }

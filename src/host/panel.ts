@@ -26,6 +26,7 @@ export class Panel implements vscode.Disposable {
     private readonly file: LiveFile,
     private readonly files: TrackedFiles,
     extensionUri: vscode.Uri,
+    private readonly tab: string | undefined,
   ) {
     const { webview } = webviewPanel;
     webviewPanel.title = `Cutoff: ${basename(file.path)}`;
@@ -135,7 +136,7 @@ export class Panel implements vscode.Disposable {
   private sendState(): void {
     if (!this.sent) return;
     const { view, ...rest } = this.file.state;
-    const state: PanelState = { path: this.file.path, name: basename(this.file.path), ...rest, ...view };
+    const state: PanelState = { path: this.file.path, name: basename(this.file.path), tab: this.tab, ...rest, ...view };
     const before = new Map<string, unknown>(Object.entries(this.sent));
     const now = new Map(Object.entries<unknown>({ ...state }).filter(([, value]) => value !== undefined));
     const changed = Object.fromEntries([...now].filter(([key, value]) => before.get(key) !== value));

@@ -26,8 +26,8 @@ export class Panels implements vscode.Disposable {
     });
   }
 
-  /** Opens a file's panel beside the editor, in the same group as any other panel. */
-  show(path: string): void {
+  /** Opens a file's panel beside the editor, in the same group as any other panel. A new one starts on `tab`. */
+  show(path: string, tab?: string): void {
     const known = this.open.get(path);
     if (known) {
       this.files.ask(path);
@@ -38,7 +38,7 @@ export class Panels implements vscode.Disposable {
     );
     const hasEditor = vscode.window.tabGroups.activeTabGroup.tabs.length > 0;
     const column = group?.viewColumn ?? (hasEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
-    this.attach(vscode.window.createWebviewPanel(VIEW_TYPE, 'Cutoff', column), path);
+    this.attach(vscode.window.createWebviewPanel(VIEW_TYPE, 'Cutoff', column), path, tab);
   }
 
   activePath(): string | undefined {
@@ -52,9 +52,9 @@ export class Panels implements vscode.Disposable {
     this.activeChanges.dispose();
   }
 
-  private attach(webviewPanel: vscode.WebviewPanel, path: string): void {
+  private attach(webviewPanel: vscode.WebviewPanel, path: string, tab?: string): void {
     const file = this.files.ask(path);
-    const panel = new Panel(webviewPanel, file, this.files, this.extensionUri);
+    const panel = new Panel(webviewPanel, file, this.files, this.extensionUri, tab);
     this.open.set(path, { webviewPanel, panel });
     file.hold();
     webviewPanel.onDidChangeViewState(() => this.activeChanges.fire());

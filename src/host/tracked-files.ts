@@ -65,6 +65,10 @@ export class TrackedFiles implements vscode.Disposable {
     this.changes.fire(path);
   }
 
+  find(path: string): LiveFile | undefined {
+    return this.entries.get(path)?.file;
+  }
+
   /** A file that has something to say: the user asked for it, or it holds predictions. */
   get(path: string | undefined): LiveFile | undefined {
     const entry = path === undefined ? undefined : this.entries.get(path);

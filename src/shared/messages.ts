@@ -7,6 +7,8 @@ import type { Answer, Query, RowsCell, View } from './view';
 export interface PanelState extends Omit<FileState, 'view'>, Partial<View> {
   readonly path: string;
   readonly name: string;
+  /** The title of the tab to start on. */
+  readonly tab?: string;
 }
 
 export type ToPanel =

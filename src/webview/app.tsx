@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { PanelState } from '../shared/messages';
 import { modelIndex } from '../shared/result';
-import type { RivalView } from '../shared/rivals';
+import { PREVIOUS_SAVE, type RivalView } from '../shared/rivals';
 import { BinaryView } from './binary/view';
 import { ClassesView } from './classes/view';
 import { Header } from './header';
@@ -33,7 +33,10 @@ export function App({ state }: { state: PanelState }) {
     rivals: state.narrowed ? [] : (state.standing?.rivals.filter(fits) ?? []),
     trend: focused ? [] : (state.trend ?? []),
   };
-  const around = { slicing, competition, fileName: state.name };
+  // Whoever adds a file to compare wants to see the comparison.
+  const added = competition.rivals.flatMap(({ key }) => (key === PREVIOUS_SAVE ? [] : key)).join();
+  const jump = added === '' ? { to: state.tab ?? '', when: state.tab ?? '' } : { to: 'Compare', when: added };
+  const around = { slicing, competition, jump, fileName: state.name };
   return (
     <main class={failure && result ? 'stale' : undefined}>
       <Header state={state} onPick={setPicking} />

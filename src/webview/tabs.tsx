@@ -3,11 +3,16 @@ import { useEffect, useId, useState } from 'preact/hooks';
 
 export type Tab = readonly [title: string, content: () => ComponentChildren];
 
+/** Opens a tab each time that `when` becomes another text that is not empty. */
+export interface Jump {
+  readonly to: string;
+  readonly when: string;
+}
+
 interface Props {
   /** A tab that is `false` has nothing to show for this file, and is left out. */
   readonly tabs: readonly (Tab | false)[];
-  /** Opens a tab each time that `when` becomes another text that is not empty. */
-  readonly jump: { readonly to: string; readonly when: string };
+  readonly jump: Jump;
 }
 
 export function Tabs({ tabs: all, jump }: Props) {

@@ -58,20 +58,18 @@ export async function startEditor({
 
     /** Extensions add their menu items a moment after the window opens, so the menu may need opening again. */
     async rightClick(target, title) {
-      const item = page.getByRole('menuitem', { name: title });
       await eventually(async () => {
         await page.keyboard.press('Escape');
         await target.click({ button: 'right', timeout: 3000 });
-        await item.hover({ timeout: 1500 });
+        await editor.menuItem(title);
       }, 40_000);
-      await editor.menuItem(title);
     },
 
     /** A menu ignores a click that comes too soon after it opens. */
     async menuItem(name) {
-      await page.getByRole('menuitem', { name }).hover();
+      await page.getByRole('menuitem', { name }).hover({ timeout: 2000 });
       await page.waitForTimeout(200);
-      await page.getByRole('menuitem', { name }).click();
+      await page.getByRole('menuitem', { name }).click({ timeout: 2000 });
     },
 
     async evaluate(name) {
@@ -79,14 +77,16 @@ export async function startEditor({
       await panel.getByRole('heading', { name, level: 1 }).waitFor();
     },
 
-    async command(title) {
-      await page.locator('.statusbar').click({ position: { x: 500, y: 10 } });
+    async command(title, timeout = undefined) {
+      await page.keyboard.press('Escape');
+      await page.locator('.statusbar').focus();
       await page.keyboard.press('F1');
       await page.locator('.quick-input-widget input').fill(`>${title}`);
-      await editor.pick(title);
+      await editor.pick(title, timeout);
     },
 
-    pick: (text) => page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click(),
+    pick: (text, timeout = undefined) =>
+      page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click({ timeout }),
 
     /** Accepts the save dialog's suggestion, which must be this name, and returns what gets written. */
     async saveAs(name) {

@@ -97,6 +97,11 @@ export function CurveChart({ scene, competition }: { scene: Scene; competition: 
             hasLine={(index) => plots.models[index] !== null}
           />
         )}
+        {result.models.length === 1 && rivals.length > 0 && (
+          <span class="rival" title="this file" data-series={0} data-solid>
+            <Swatch series={0} line={plots.models[0] ? 'solid' : undefined} /> this file
+          </span>
+        )}
         {rivals.map(({ key, name, series, ghost, curve }) => (
           <span key={key} class="rival" title={name} data-series={ghost ? 'ghost' : series}>
             <Swatch series={series} ghost={ghost} line={curve && 'dashed'} /> {name}

@@ -1,14 +1,28 @@
 import { positionOf, scoreAt, type Axis } from '../../core/axis';
 import { shortestBetween } from '../../core/floats';
 
-/** The roundest score near each quarter of the axis, at its true place. */
 export function ticksOf(axis: Axis): { text: string; at: number }[] {
-  const slack = axis.scale === 'linear' && axis.edges[0] === 0 && axis.edges.at(-1) === 1 ? 0.001 : 0.045;
-  const scores = [0, 0.25, 0.5, 0.75, 1].map((at) => {
-    const [low, high] = [scoreAt(axis, at - slack), scoreAt(axis, at + slack)];
-    return low === 0 ? 0 : shortestBetween(low, high);
-  });
+  const scores =
+    axis.scale === 'linear'
+      ? evenSteps(scoreAt(axis, 0), scoreAt(axis, 1))
+      : [0, 0.25, 0.5, 0.75, 1].map((at) => roundestNear(axis, at));
   return [...new Set(scores)].map((score) => ({ text: tickText(score), at: positionOf(axis, score) }));
+}
+
+/** Up to six multiples of a round step. */
+function evenSteps(low: number, high: number): number[] {
+  const least = high / 4.9 - low / 4.9;
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = ([1, 2, 2.5, 5].find((factor) => factor * power >= least) ?? 10) * power;
+  return Array.from({ length: 6 }, (_, index) => (Math.ceil(low / step) + index) * step + 0).filter(
+    (score) => score <= high,
+  );
+}
+
+/** On a stretched axis, the roundest score near a place. */
+function roundestNear(axis: Axis, at: number): number {
+  const [low, high] = [scoreAt(axis, at - 0.045), scoreAt(axis, at + 0.045)];
+  return low === 0 ? 0 : shortestBetween(low, high);
 }
 
 function tickText(score: number): string {

@@ -5,7 +5,6 @@ import { thresholdName } from '../../shared/choices';
 import type { BinaryResult } from '../../shared/result';
 import type { Plots } from '../../shared/view';
 import type { Around } from '../around';
-import { jumpToRivals } from '../compare/competition';
 import { CompareTab } from '../compare/compare-tab';
 import { Figure } from '../figure';
 import { useLink } from '../link';
@@ -96,7 +95,7 @@ export function BinaryView({ result, plots, model, label, around }: Props) {
         )}
       </section>
       <Tabs
-        jump={jumpToRivals(competition)}
+        jump={around.jump}
         tabs={[
           ['Errors', () => <ErrorsTab scene={scene} lit={lit} />],
           (isLive || result.models.length + competition.rivals.length > 1) && [

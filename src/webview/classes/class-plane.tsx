@@ -46,7 +46,7 @@ export function ClassPlane({ classes, curves: tracks, pointed }: Props) {
 
   // Good models crowd into one corner, so the plane shows no more than it must.
   const lowest = markers.reduce((least, { x, y }) => Math.min(least, x, y), 1);
-  const from = [0.92, 0.8, 0.6, 0.4].find((start) => lowest > start + 0.005) ?? 0;
+  const from = [0.92, 0.8, 0.6, 0.4].find((start) => lowest > start + 0.005 && lowest < 1) ?? 0;
 
   const hit = (distance: Distance): Hit | undefined => {
     const index = nearest(markers, distance);
@@ -62,7 +62,7 @@ export function ClassPlane({ classes, curves: tracks, pointed }: Props) {
       yTitle="Precision"
       curves={curves}
       markers={markers}
-      guides={(surface) => paintPrecisionRecallGuides(surface, undefined)}
+      guides={classes.length > 100 ? undefined : (surface) => paintPrecisionRecallGuides(surface, undefined)}
       hit={hit}
       from={from}
     />

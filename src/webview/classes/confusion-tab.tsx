@@ -60,7 +60,7 @@ function Grid({ result: { classes, confusion = [] }, mistakes, isChosen, onSelec
   return (
     <div class="scroll">
       <table class={`confusion ${upright ? 'upright' : ''}`}>
-        <caption>truth down the side, predicted along the top</caption>
+        <caption>truth ↓ · predicted →</caption>
         <thead>
           <tr>
             <td />

@@ -6,7 +6,6 @@ import type { Plots } from '../../shared/view';
 import { Accuracy } from '../accuracy';
 import type { Around } from '../around';
 import { CompareTab } from '../compare/compare-tab';
-import { jumpToRivals } from '../compare/competition';
 import { Figure } from '../figure';
 import { Legend } from '../legend';
 import { useLink } from '../link';
@@ -60,7 +59,7 @@ export function ClassesView({ result, plots, model, hidden, around }: Props) {
         />
       </section>
       <Tabs
-        jump={jumpToRivals(competition)}
+        jump={around.jump}
         tabs={[
           [
             isMultilabel ? 'Labels' : 'Classes',

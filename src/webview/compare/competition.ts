@@ -12,8 +12,3 @@ export function seriesOf({ rivals }: Competition, rival: RivalView, models: numb
     ? headline
     : models + rivals.filter(({ key }) => key !== PREVIOUS_SAVE).indexOf(rival);
 }
-
-/** Whoever adds a file to compare wants to see the comparison. */
-export function jumpToRivals({ rivals }: Competition): { to: string; when: string } {
-  return { to: 'Compare', when: rivals.flatMap(({ key }) => (key === PREVIOUS_SAVE ? [] : key)).join() };
-}

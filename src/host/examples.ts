@@ -1,0 +1,35 @@
+import { copyFile, mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { NO_PREFERENCES } from '../shared/state';
+import type { Panels } from './panels';
+import type { TrackedFiles } from './tracked-files';
+
+const EXAMPLES = [
+  { name: 'spam', label: 'A spam filter', description: 'what precision and recall mean' },
+  { name: 'screening', label: 'A screening model', description: '99% accurate, and useless' },
+  { name: 'reviews', label: 'The best reviews', description: 'precision at k', tab: 'More', top: [3] },
+  { name: 'eights', label: 'Three models', description: 'better, worse or noise', tab: 'Compare' },
+  { name: 'digits', label: 'Ten classes', description: 'averages and a confusion matrix' },
+];
+
+/** Opens a fresh copy, so that it can be edited and pinned without a workspace, and starts as the walkthrough says. */
+export async function openExample(
+  context: vscode.ExtensionContext,
+  files: TrackedFiles,
+  panels: Panels,
+  name: unknown,
+): Promise<void> {
+  const example =
+    EXAMPLES.find((known) => known.name === name) ??
+    (await vscode.window.showQuickPick(EXAMPLES, { title: 'Open an example' }));
+  if (!example) return;
+  const folder = join(context.globalStorageUri.fsPath, 'examples', example.name);
+  const path = join(folder, `${example.name}.csv`);
+  if (!files.get(path)) {
+    await mkdir(folder, { recursive: true });
+    await copyFile(context.asAbsolutePath(join('media', 'examples', `${example.name}.csv`)), path);
+  }
+  files.prefer(files.ask(path), { ...NO_PREFERENCES, decision: { top: example.top } });
+  panels.show(path, example.tab);
+}

@@ -1,0 +1,104 @@
+import assert from 'node:assert/strict';
+import { readFileSync, statSync } from 'node:fs';
+import { unzipSync } from 'fflate';
+import { vsix } from '../../scripts/package';
+import { eventually } from '../support/eventually';
+import { example } from '../support/files';
+
+const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
+
+describe('fitting the editor', () => {
+  let editor, panel, page;
+  before(function () {
+    ({ panel, page } = editor = this.editor);
+  });
+
+  /** Runs a check on each tab of a binary and of a multiclass file, and on the picker. */
+  async function everywhere(check) {
+    for (const name of ['eights.csv', 'digits.csv']) {
+      await editor.evaluate(name);
+      await panel.getByRole('tab').first().waitFor();
+      const frame = await (await panel.locator('body').elementHandle()).ownerFrame();
+      for (const tab of await panel.getByRole('tab').all()) {
+        await tab.click();
+        await eventually(async () =>
+          assert.equal(await panel.locator('[aria-busy=true]').or(panel.getByText('Reading the column')).count(), 0),
+        );
+        await check(frame, `${name}, ${await tab.textContent()}`);
+      }
+      await panel.locator('.reading button').first().click();
+      await check(frame, `${name}, the picker`);
+      await editor.closeAll();
+    }
+  }
+
+  for (const theme of ['Light Modern', 'Dark High Contrast', 'Light High Contrast', 'Dark Modern']) {
+    it(`has no serious accessibility violation on any tab in ${theme}`, async () => {
+      await editor.theme(theme);
+      const found = [];
+      await everywhere(async (frame, where) => {
+        await frame.evaluate(`if (!window.axe) { ${AXE} }`);
+        const { violations } = await frame.evaluate('axe.run({ resultTypes: ["violations"] })');
+        const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+        found.push(
+          ...serious.map(({ id, nodes }) => `${where}: ${id} at ${nodes[0].target} (${nodes[0].any[0]?.message})`),
+        );
+      });
+      assert.deepEqual(found, []);
+    });
+  }
+
+  it('overflows nowhere at 320 px', async () => {
+    const size = page.viewportSize();
+    await editor.evaluate('spam.csv');
+    await editor.panelWidth(320);
+    await editor.closeAll();
+    try {
+      await everywhere(async (frame, where) => {
+        const [needed, given] = await frame.evaluate(
+          '[document.documentElement.scrollWidth, document.documentElement.clientWidth]',
+        );
+        assert.ok(needed <= given && given <= 320, `${where} needs ${needed} px of ${given}`);
+      });
+    } finally {
+      await page.setViewportSize(size);
+    }
+  });
+
+  it('does the whole job by keyboard', async () => {
+    editor.write('keyboard.csv', example('spam.csv'));
+    await editor.explorerItem('keyboard.csv').dblclick();
+    await page.locator('.view-lines', { hasText: 'subject' }).waitFor();
+    await page.keyboard.press('F1');
+    await page.keyboard.type('Cutoff: Evaluate predictions');
+    await page.locator('.quick-input-list .focused', { hasText: 'Evaluate predictions' }).waitFor();
+    await page.keyboard.press('Enter');
+    await editor.shows('0.500');
+    const tabTo = (target) =>
+      eventually(async () => {
+        await page.keyboard.press('Tab');
+        assert.equal(await target.and(panel.locator(':focus')).count(), 1);
+      });
+    await tabTo(panel.getByRole('slider'));
+    await page.keyboard.press('ArrowRight');
+    await editor.shows('0.600', '0.600');
+    await tabTo(panel.getByRole('button', { name: '2 false negatives' }));
+    await page.keyboard.press('Enter');
+    await tabTo(panel.getByRole('button', { name: '5', exact: true }));
+    await page.keyboard.press('Enter');
+    await page.locator('.statusbar-item', { hasText: 'Ln 5, Col 1' }).waitFor();
+  });
+
+  it('is a package under 1 MB that holds only what runs, and the licences of what it bundles', () => {
+    const files = unzipSync(readFileSync(vsix));
+    assert.ok(statSync(vsix).size < 1e6);
+    assert.deepEqual(
+      Object.keys(files).filter((name) => /\/(src|test|scripts|node_modules|docs)\/|\.map$|cli\.js/.test(name)),
+      [],
+    );
+    assert.match(
+      Buffer.from(files['extension/dist/THIRD-PARTY-NOTICES.txt']).toString(),
+      /chart\.js [^]*Permission is hereby granted[^]*preact /,
+    );
+  });
+});

@@ -1,0 +1,34 @@
+// Checks that the `cutoff` command runs outside the checkout, installed from `npm pack` and from a git URL.
+// The second installs the last commit, and builds it.
+const assert = require('node:assert/strict');
+const { execFileSync } = require('node:child_process');
+const { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } = require('node:fs');
+const { tmpdir } = require('node:os');
+const { join } = require('node:path');
+const { pathToFileURL } = require('node:url');
+const { root } = require('../scripts/setup');
+
+const scratch = mkdtempSync(join(tmpdir(), 'cutoff-install-'));
+const npm = (cwd, ...args) =>
+  execFileSync(process.execPath, [process.env.npm_execpath, ...args], { cwd, encoding: 'utf8' });
+
+function check(name, source) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{}');
+  copyFileSync(join(root, 'media', 'examples', 'spam.csv'), join(folder, 'spam.csv'));
+  npm(folder, 'install', '--no-audit', '--no-fund', '--loglevel=error', source);
+  const cutoff = (...args) => npm(folder, 'exec', '--no', '--', 'cutoff', ...args);
+  assert.equal(JSON.parse(cutoff('evaluate', 'spam.csv', '--json')).models[0].recall, 0.6);
+  cutoff('report', 'spam.csv', '-o', 'report.html');
+  assert.match(readFileSync(join(folder, 'report.html'), 'utf8'), /<title>spam\.csv/);
+  console.log(`The command runs when installed from ${name}.`);
+}
+
+try {
+  const packed = npm(root, 'pack', '--silent', '--pack-destination', scratch).trim().split('\n').at(-1);
+  check('a tarball', join(scratch, packed));
+  check('git', `git+${pathToFileURL(root).href}`);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
