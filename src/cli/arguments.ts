@@ -98,6 +98,8 @@ export function parseCall(args: readonly string[]): Call {
     throw badOption(`${quote(goal)} is not a goal; write one like ${GOAL_FORMS}.`);
   if (goal !== undefined && flags.has('threshold'))
     throw badOption('--goal finds the threshold, so give only one of --goal and --threshold.');
+  if (flags.has('tune-on') && files.length > 1)
+    throw badOption('--tune-on holds one model\'s scores; give each file its own "tuneOn" in cutoff.json.');
   const megabytes = oneNumber('memory-limit', 'a number of megabytes', (value) => value > 0);
   return {
     command,

@@ -2,15 +2,13 @@ import { relative } from 'node:path';
 import { Match } from '../engine/compare/match';
 import { CONFIG_NAME, lastBounds, nearestConfig, settingsFor, type Bound } from '../engine/config/find';
 import { gatedFiles } from '../engine/config/gated';
-import { Copies } from '../engine/copies';
-import type { Evaluation } from '../engine/evaluation';
-import { blobAt, extractBlob } from '../engine/git';
 import { override } from '../shared/choices';
 import { evidenceText, verdictWords, type Comparison } from '../shared/comparison';
-import { problem, problemOf, type Problem } from '../shared/problem';
+import { problem, problemOf, type Problem, type ProblemCode } from '../shared/problem';
 import { plural, quote } from '../shared/text';
 import { badOption, type Options } from './arguments';
-import { about, evaluateLike, inFile } from './compare';
+import { withBase } from './base';
+import { inFile } from './compare';
 import { evaluateFile, resultOf } from './evaluate';
 import { metricOf, topKOf } from './metric-path';
 import { inert, type Output } from './output';
@@ -19,7 +17,7 @@ import { inert, type Output } from './output';
 interface Check {
   readonly file: string;
   readonly model?: string;
-  readonly kind: Bound['kind'] | 'base' | 'match';
+  readonly kind: Bound['kind'] | 'base' | 'match' | 'reading';
   readonly metric?: string;
   readonly limit?: number;
   readonly value?: number | null;
@@ -32,6 +30,14 @@ interface Findings {
   readonly comparisons: Comparison[];
   readonly problems: Problem[];
 }
+
+/** Warnings that could let a bad model through, and so fail the gate. */
+const UNSOUND: Readonly<Partial<Record<ProblemCode, string>>> = {
+  'skipped-rows': 'Rows were left out, and may be the hard ones; correct them, or allow some with --max skippedRows=N.',
+  'unmatched-ids': 'Not every label has a prediction, or the other way round; write the same rows to both files.',
+  'unused-option': 'A threshold that was asked for does not apply; correct or remove it.',
+  'inverted-scores': 'The base does worse than guessing, so anything would pass; check its direction.',
+};
 
 /** A gate for CI. Whatever cannot be checked fails, so that it never passes by accident. */
 export async function checkCommand(options: Options): Promise<Output> {
@@ -101,6 +107,15 @@ async function checkFile(file: string, options: Options, { checks, comparisons, 
   );
   problems.push(...result.problems.filter(({ severity }) => severity !== 'info').map((found) => inFile(file, found)));
 
+  const allowsSkips = bounds.some(({ kind, metric }) => kind === 'max' && metric === 'skippedRows');
+  const failOn = (found: readonly Problem[]) => {
+    for (const { code } of found) {
+      const message = code === 'skipped-rows' && allowsSkips ? undefined : UNSOUND[code];
+      if (message) checks.push({ file, kind: 'reading', passed: false, message });
+    }
+  };
+  failOn(result.problems.filter(({ code }) => code !== 'inverted-scores'));
+
   // Models that were named are all checked. Of those that were only found, the first is the file's model.
   const { score, predicted } = override(settings.choices, options.choices);
   const models = score?.length || predicted?.length ? result.models : result.models.slice(0, 1);
@@ -123,6 +138,8 @@ async function checkFile(file: string, options: Options, { checks, comparisons, 
       );
       const comparison = await match.compare([options.decision, options.decision]);
       comparisons.push(comparison);
+      if (model === 0) problems.push(...match.baseProblems());
+      if (model === 0) failOn(match.baseProblems().filter(({ code }) => code === 'inverted-scores'));
       checks.push({ file, model: name, kind: 'base', ...judgeAgainstBase(comparison) });
     }
   });
@@ -159,22 +176,4 @@ function judgeAgainstBase(comparison: Comparison): Pick<Check, 'passed' | 'messa
     passed: verdict !== 'worse' && delta[basis] !== null,
     message: `Against ${base}: ${verdictWords(comparison)}. ${evidenceText(comparison)}`,
   };
-}
-
-async function withBase(
-  file: string,
-  own: Evaluation,
-  options: Options,
-  use: (base: Evaluation, name: string) => Promise<void>,
-): Promise<void> {
-  const { base, baseRef = '' } = options;
-  const copies = new Copies();
-  try {
-    const path = base ?? (await copies.write(file, async (to) => extractBlob(file, await blobAt(file, baseRef), to)));
-    // A base with no settings of its own is read as the file is.
-    const settingsOf = base !== undefined && (await settingsFor(base)).path !== undefined ? base : file;
-    await use(await about(base ?? baseRef, evaluateLike(own, path, options, settingsOf)), base ?? baseRef);
-  } finally {
-    copies.dispose();
-  }
 }

@@ -1,5 +1,6 @@
+import { evaluateBeside } from '../engine/beside';
 import type { Entrant } from '../engine/compare/contest';
-import { isSameClass, Match, pairingProblems } from '../engine/compare/match';
+import { Match, pairingProblems } from '../engine/compare/match';
 import type { Evaluation } from '../engine/evaluation';
 import type { Comparison } from '../shared/comparison';
 import { problemOf, Refusal, type Problem } from '../shared/problem';
@@ -7,7 +8,7 @@ import type { Result } from '../shared/result';
 import { quote } from '../shared/text';
 import { badOption, type Options } from './arguments';
 import { comparisonText, standingsText } from './comparison-text';
-import { evaluateFile, resultOf } from './evaluate';
+import { evaluateFile, resultOf, succeeded } from './evaluate';
 import type { Output } from './output';
 
 /** The first model against each other one: those of one file, or the first of each of several. */
@@ -16,8 +17,13 @@ export async function compareCommand(options: Options): Promise<Output> {
   if (files.length === 0) throw badOption('Name a file with several models, or several files.');
   const several = files.length > 1;
   const evaluations: Evaluation[] = [];
-  for (const file of files)
-    evaluations.push(await about(several ? file : undefined, evaluateLike(evaluations.at(0), file, options)));
+  for (const file of files) {
+    const first = evaluations.at(0);
+    const reading = first
+      ? evaluateBeside({ ...options, path: files[0] }, first, file).then(succeeded)
+      : evaluateFile(file, options);
+    evaluations.push(await about(several ? file : undefined, reading));
+  }
   const results = await Promise.all(evaluations.map((evaluation) => resultOf(evaluation, options)));
 
   const entrants: Entrant[] = several
@@ -42,20 +48,6 @@ export async function compareCommand(options: Options): Promise<Output> {
     json: { ...results[0], models, comparisons },
     problems: [...own, ...comparisons.flatMap(pairingProblems)],
   };
-}
-
-/** Evaluates a file with the same positive class as another, which a guess need not have given it. */
-export async function evaluateLike(
-  first: Evaluation | undefined,
-  path: string,
-  options: Options,
-  settingsOf?: string,
-): Promise<Evaluation> {
-  const evaluation = await evaluateFile(path, options, settingsOf);
-  const [wanted, found] = [first?.dataset.task, evaluation.dataset.task];
-  if (wanted?.kind !== 'binary' || found.kind !== 'binary' || isSameClass(wanted.positive, found.positive))
-    return evaluation;
-  return evaluateFile(path, { ...options, choices: { ...options.choices, positive: wanted.positive } }, settingsOf);
 }
 
 /** Makes a refusal say which of several files it is about. */

@@ -1,4 +1,4 @@
-import { evaluate } from '../engine/evaluate';
+import { evaluate, type Attempt } from '../engine/evaluate';
 import type { Evaluation } from '../engine/evaluation';
 import { Refusal } from '../shared/problem';
 import type { Result, Slice } from '../shared/result';
@@ -39,11 +39,7 @@ export function onlyFile({ files }: Options): string {
 }
 
 /** Long work shows its progress, on a terminal only. */
-export async function evaluateFile(
-  path: string,
-  { choices, decision, memoryLimit }: Options,
-  settingsOf?: string,
-): Promise<Evaluation> {
+export async function evaluateFile(path: string, { choices, decision, memoryLimit }: Options): Promise<Evaluation> {
   const started = performance.now();
   let shown = -1;
   const progress = (share: number) => {
@@ -52,8 +48,12 @@ export async function evaluateFile(
     shown = percent;
     process.stderr.write(`\r\x1b[KReading ${inert(path)}: ${percent}%`);
   };
-  const attempt = await evaluate({ path, settingsOf, choices, decision, memoryLimit }, { progress });
+  const attempt = await evaluate({ path, choices, decision, memoryLimit }, { progress });
   if (shown >= 0) process.stderr.write('\r\x1b[K');
+  return succeeded(attempt);
+}
+
+export function succeeded(attempt: Attempt): Evaluation {
   if ('failure' in attempt) throw Refusal.of(attempt.failure);
   return attempt.evaluation;
 }

@@ -1,8 +1,8 @@
 import type { Decision } from '../shared/choices';
 import type { Comparison } from '../shared/comparison';
-import type { Against, RowsCell, View } from '../shared/view';
+import type { Against, Answer, RowsCell, View } from '../shared/view';
 import type { SideDecisions } from './compare/contest';
-import { Match } from './compare/match';
+import { Match, pairingProblems } from './compare/match';
 import type { Evaluation } from './evaluation';
 import type { Rivals } from './rivals';
 import { changedRows, rowSet, type RowSet } from './rows';
@@ -40,6 +40,14 @@ export class Opened {
   async compare(rivals: Rivals, model: number, against: Against, decision: Decision): Promise<Comparison> {
     const { match, decisions } = await this.match(rivals, model, against, decision);
     return match.compare(decisions);
+  }
+
+  /** A comparison, with what it had to leave out and what is amiss in its base. */
+  async judge(rivals: Rivals, model: number, against: Against, decision: Decision): Promise<Answer<'compare'>> {
+    const { match, decisions } = await this.match(rivals, model, against, decision);
+    const comparison = await match.compare(decisions);
+    const doubts = match.baseProblems().filter(({ code }) => code === 'inverted-scores' || code === 'guessed-columns');
+    return { comparison, problems: [...pairingProblems(comparison), ...doubts] };
   }
 
   async rows(rivals: Rivals, model: number, cell: RowsCell, decision: Decision): Promise<RowSet> {

@@ -1,4 +1,3 @@
-import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { headlineOf, type Headline } from '../shared/headline';
 import { metricText } from '../shared/text';
@@ -53,14 +52,13 @@ export class PredictionsView implements vscode.TreeDataProvider<vscode.Uri>, vsc
       .map(({ uri }) => uri);
   }
 
-  /** The numbers come first, where a narrow explorer does not cut them off and they line up. */
+  /** The numbers come first, where a narrow explorer does not cut them off and they line up. A run is often told by its folder. */
   getTreeItem(uri: vscode.Uri): vscode.TreeItem {
     const { f1 = null, averagePrecision = null, name = '' } = this.listed.get(uri.fsPath) ?? {};
     const state = this.files.get(uri.fsPath)?.state;
-    const folder = dirname(name);
     return Object.assign(new vscode.TreeItem(`F1 ${metricText(f1)} · AP ${metricText(averagePrecision)}`), {
       id: uri.fsPath,
-      description: withoutIcons(folder === '.' ? name : `${name.slice(folder.length + 1)} ${folder}`),
+      description: withoutIcons(name.split('/').slice(-2).join('/')),
       tooltip: state && statusText(name, state)?.tooltip,
       iconPath: state?.status.is === 'failed' ? new vscode.ThemeIcon('warning') : undefined,
       accessibilityInformation: {

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { symlinkSync, writeFileSync } from 'node:fs';
 import { cutoffIn } from '../support/cli';
-import { example, folderWith } from '../support/files';
+import { csv, example, folderWith } from '../support/files';
 import { commit } from '../support/git';
-import { run } from '../support/runs';
+import { run, runRows } from '../support/runs';
 
 function gives(folder, line, status, said) {
   const result = cutoffIn(folder, 'check', ...line.split(' ').filter(Boolean));
@@ -18,6 +18,7 @@ describe('cutoff check', () => {
     'eights.csv': example('eights.csv'),
     'weak.csv': run(1),
     'strong.csv': run(3),
+    'backwards.csv': run(-3),
     'easy.csv': run(3, (rows) => rows.slice(1)),
     'blanked.csv': run(3, ([[id, truth], ...rest]) => [[id, truth, ''], ...rest]),
     'relabelled.csv': run(3, ([[id, truth, score], ...rest]) => [[id, 1 - truth, score], ...rest]),
@@ -45,6 +46,9 @@ describe('cutoff check', () => {
     ['easy.csv --base weak.csv', 1, /1 row is in only one/],
     ['blanked.csv --base weak.csv', 1, /1 row is in only one/],
     ['relabelled.csv --base weak.csv', 1, /1 has another truth/],
+    ['blanked.csv --min f1=0', 1, /Rows were left out/],
+    ['blanked.csv --min f1=0 --max skippedRows=1', 0, /passed/],
+    ['weak.csv --base backwards.csv', 1, /base does worse than guessing/],
     ['strong.csv --base gone.csv', 2, /does not exist/],
   ]) {
     it(`exits with ${status} on "${line}"`, () => gives(at(), line, status, said));
@@ -57,6 +61,50 @@ describe('cutoff check', () => {
     gives(own('runs'), '', 0, /All of 3 checks passed/);
     writeFileSync(own('cutoff.json'), config({ 'old/**/*.csv': { min: { f1: 0 } } }));
     gives(own(), '', 1, /old\/\*\*\/\*\.csv: No file matches/);
+  });
+
+  it('finds a file behind a link, wants each file that braces name, and fails on a threshold that names nothing', () => {
+    const own = folderWith({ 'runs/a/p.csv': run(12), 'old/p.csv': run(0) });
+    symlinkSync(own('old'), own('runs/latest'), 'junction');
+    const withEntry = (pattern, entry) =>
+      writeFileSync(own('cutoff.json'), JSON.stringify({ files: { [pattern]: { min: { f1: 0.9 }, ...entry } } }));
+    withEntry('runs/*/p.csv');
+    gives(own(), '', 1, /FAIL.*latest/);
+    withEntry('runs/{a,gone}/p.csv');
+    gives(own(), '', 1, /runs\/gone\/p\.csv: No file matches/);
+    withEntry('runs/a/p.csv', { threshold: { scor: 0.99 } });
+    gives(own(), '', 1, /threshold for "scor"/);
+  });
+
+  it("reads the base in the file's direction, also where another pattern matches the base", () => {
+    const files = { '*.csv': { truth: 'label' }, 'new.csv': { lowerIsPositive: true } };
+    gives(
+      folderWith({ 'old.csv': run(-3), 'new.csv': run(-1), 'cutoff.json': JSON.stringify({ files }) })(),
+      'new.csv --base old.csv',
+      1,
+      /worse\./,
+    );
+  });
+
+  it('takes the labels file from the git ref too', () => {
+    const labels = (change) =>
+      csv(
+        'id,label',
+        change(runRows(3)).map(([id, truth]) => [id, truth]),
+      );
+    const own = folderWith({
+      'p.csv': csv(
+        'id,score',
+        runRows(3).map(([id, , score]) => [id, score]),
+      ),
+      'labels.csv': labels((rows) => rows),
+    });
+    commit(own(), 'p.csv', 'labels.csv');
+    writeFileSync(
+      own('labels.csv'),
+      labels((rows) => rows.map(([id, , score]) => [id, Number(score >= 0.5)])),
+    );
+    gives(own(), 'p.csv --labels labels.csv --base-ref HEAD', 1, /[1-9]\d* have another truth/);
   });
 
   it('compares with the file at a git ref, and says why where it cannot', () => {

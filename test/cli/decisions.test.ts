@@ -34,7 +34,8 @@ describe('goals on the command line', () => {
     ['spam.csv --goal f1 --threshold 0.5', /only one of/],
     ['spam.csv --goal precision=90', /is not a goal/],
     ['spam.csv --goal f1 --confidence 0.95', /precision or a recall goal/],
-    ['spam.csv --tune-on spam.csv', /needs a goal/],
+    ['spam.csv --goal f1 --tune-on spam.csv', /the very file being scored/],
+    ['spam.csv eights.csv --goal f1 --tune-on reviews.csv', /one model's scores/],
     ['digits.csv --goal f1', /--positive/],
     ['spam.csv --slice sender', /no column "sender"/],
   ]) {

@@ -71,6 +71,21 @@ describe('a goal', () => {
     assert.match(readFileSync(at('cutoff.json'), 'utf8'), /^(?![^]*goal)[^]*\/\/ Why\.[^]*\/\/ So\./);
   });
 
+  it('stays in force for the other models when one is pinned, and revives no earlier threshold', async () => {
+    const files = { '*.csv': { threshold: 0.3 }, 'eights.csv': { goal: 'f1' } };
+    const at = folderWith({ 'eights.csv': example('eights.csv'), 'cutoff.json': JSON.stringify({ files }) });
+    await saveSettings({
+      file: at('eights.csv'),
+      folder: at(),
+      choices: {},
+      decision: { thresholds: [['score_tree', 0.2]] },
+    });
+    assert.deepEqual(
+      (await resultOf(at('eights.csv'))).models.map(({ thresholdSource }) => thresholdSource),
+      ['goal', 'pinned', 'goal'],
+    );
+  });
+
   it("leaves the other models their pinned threshold when one model's is pinned", async () => {
     const at = folderWith({
       'eights.csv': example('eights.csv'),

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Engines } from '../../src/engine/client';
 import { Copies } from '../../src/engine/copies';
 import { LiveFile } from '../../src/engine/live-file';
@@ -90,6 +91,33 @@ describe("a file's standing", () => {
         rivals.map(({ model }) => model.f1),
         expected,
       ),
+    );
+  });
+
+  it('reads another file in the direction that cutoff.json gives this one, whatever its column is called', async () => {
+    const path = fileWith(run(-3).replace('score', 'p'), 'other.csv');
+    const { file, stands } = follow(run(-1), { preferences: { ...NO_PREFERENCES, rivals: [{ kind: 'file', path }] } });
+    writeFileSync(
+      join(file.path, '..', 'cutoff.json'),
+      '{ "files": { "predictions.csv": { "score": "score", "lowerIsPositive": true } } }',
+    );
+    file.changed();
+    await stands(({ rivals }) => assert.ok(rivals[0].model.rocAuc > 0.9));
+  });
+
+  it('shows no change where only the labels file has changed', async () => {
+    const labels = fileWith(run(3), 'labels.csv');
+    const { file, write, savesAre, stands } = follow(run(3), { preferences: { choices: { labels }, decision: {} } });
+    await savesAre(1);
+    write(run(3));
+    await stands(({ rivals }) => assert.ok(rivals[0].model.f1 > 0.5));
+    writeFileSync(
+      labels,
+      run(3, (rows) => rows.map(([id, truth, score]) => [id, 1 - truth, score])),
+    );
+    file.changed();
+    await stands(({ rivals }) =>
+      assert.ok(rivals[0].model.f1 < 0.5 && rivals[0].model.f1 === file.state.view.result.models[0].f1),
     );
   });
 

@@ -7,13 +7,15 @@ import { boundsOf, matches, parseConfig, patternFor } from './parse';
 /** Each pattern of a `cutoff.json` that has a `min` or a `max`, with the files on disk that it matches. */
 export async function gatedFiles(config: ConfigFile): Promise<{ pattern: string; files: string[] }[]> {
   const root = dirname(config.path);
-  const gated = parseConfig(config).filter(([, entry]) => boundsOf(entry).length > 0);
+  const gated = parseConfig(config).flatMap(([pattern, entry]) =>
+    boundsOf(entry).length > 0 ? namedFolders(pattern) : [],
+  );
   return Promise.all(
-    gated.map(async ([pattern]) => {
+    gated.map(async (pattern) => {
       const literal = join(root, pattern.replace(/\\(.)/g, '$1'));
       if (await stat(literal).catch(() => undefined)) return { pattern, files: [literal] };
       const { base, glob } = picomatch.scan(pattern);
-      const found = await filesBelow(join(root, base), glob.includes('**') ? Infinity : glob.split('/').length);
+      const found = await filesBelow(join(root, base), glob.includes('**') ? MOST_DEPTH : glob.split('/').length);
       return {
         pattern,
         files: found.filter((file) => file !== config.path && matches(pattern, patternFor(config.path, file))).sort(),
@@ -22,14 +24,27 @@ export async function gatedFiles(config: ConfigFile): Promise<{ pattern: string;
   );
 }
 
+/** Links are followed, and this ends any cycle among them. */
+const MOST_DEPTH = 16;
+
+/** `runs/{a,b}/p.csv` names two files, and each must be there. Alternative endings, as in `*.{csv,tsv}`, need not. */
+function namedFolders(pattern: string): string[] {
+  const found = /^([^*?]*?)(?<!\\){([^{}]*,[^{}]*)}(.*)$/.exec(pattern);
+  return found && !found[1].endsWith('.')
+    ? found[2].split(',').flatMap((part) => namedFolders(found[1] + part + found[3]))
+    : [pattern];
+}
+
 async function filesBelow(folder: string, depth: number): Promise<string[]> {
   if (depth === 0) return [];
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
   const own = entries.filter(({ name }) => name !== '.git' && name !== 'node_modules');
   const found = await Promise.all(
-    own.map(async (entry) =>
-      entry.isDirectory() ? filesBelow(join(folder, entry.name), depth - 1) : [join(folder, entry.name)],
-    ),
+    own.map(async (entry) => {
+      const path = join(folder, entry.name);
+      const target = entry.isSymbolicLink() ? await stat(path).catch(() => undefined) : entry;
+      return target?.isDirectory() ? filesBelow(path, depth - 1) : [path];
+    }),
   );
   return found.flat();
 }

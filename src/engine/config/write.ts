@@ -73,7 +73,8 @@ function decidingPattern(path: string, matching: Patterns, keys: readonly string
 
 /** Adds to the named thresholds that apply now. Each is set by itself, so that comments between them stay. */
 function withThresholds(text: string, path: string[], matching: Patterns, named: Thresholds): string {
-  const pinned = matching.findLast(([, { threshold }]) => threshold !== undefined)?.[1].threshold;
+  const pinned = matching.findLast(([, { threshold, goal }]) => threshold !== undefined || goal !== undefined)?.[1]
+    .threshold;
   const start = nodeAt(text, path)?.type === 'object' ? text : withValue(text, path, {});
   const all = new Map([...(typeof pinned === 'number' ? [[ALL_OTHERS, pinned] as const] : (pinned ?? [])), ...named]);
   return [...all].reduce((edited, [name, value]) => withValue(edited, [...path, name], value), start);
