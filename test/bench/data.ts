@@ -1,0 +1,63 @@
+// The benchmark's files, each made on first use and then kept.
+import { closeSync, existsSync, mkdirSync, openSync, readSync, renameSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { ROOT } from '../support/files';
+import { python, run } from './processes';
+
+const MILLION = 1_000_000;
+
+/** Each file's kind, rows at full size and format. `plain` is the peers' own make_data.py. */
+const FILES = {
+  csv1m: ['plain', MILLION, 'csv'],
+  csv10m: ['plain', 10 * MILLION, 'csv'],
+  csv100m: ['plain', 100 * MILLION, 'csv'],
+  parquet: ['plain', 10 * MILLION, 'parquet'],
+  jsonl: ['plain', MILLION, 'jsonl'],
+  wide: ['wide', MILLION, 'csv'],
+  sorted: ['sorted', 10 * MILLION, 'csv'],
+  tied: ['tied', 10 * MILLION, 'csv'],
+  outlier: ['outlier', 10 * MILLION, 'csv'],
+  pair: ['pair', MILLION, 'csv'],
+  rival: ['rival', MILLION, 'csv'],
+  onGrid: ['on-grid', MILLION, 'parquet'],
+  classes: ['classes', 50_000, 'npy'],
+  labels: ['labels', 50_000, 'npy'],
+} as const;
+
+/** Enough for two rows in each of 1,000 classes. */
+const FEWEST_ROWS = 2000;
+
+export type FileName = keyof typeof FILES;
+export const FILE_NAMES = Object.keys(FILES) as FileName[];
+
+/** Returns a file's path, with its bytes in the system's cache, so that no entrant pays for the disk. */
+export type Data = (name: FileName) => string;
+
+export function dataAt(scale: number): Data {
+  const folder = resolve(process.env.CUTOFF_BENCH_DATA ?? join(ROOT, '.cache', 'bench'));
+  mkdirSync(folder, { recursive: true });
+  return (name) => {
+    const [kind, fullRows, format] = FILES[name];
+    const rows = String(Math.max(FEWEST_ROWS, Math.round(fullRows * scale)));
+    const path = join(folder, `${kind}-${rows}.${format}`);
+    if (!existsSync(path)) {
+      // An interrupted run must not leave a short file under the final name.
+      const draft = join(folder, `draft-${kind}-${rows}.${format}`);
+      run(
+        kind === 'plain'
+          ? python('peers/make_data.py', rows, draft)
+          : python('python/make_variant.py', kind, rows, draft),
+      );
+      renameSync(draft, path);
+    }
+    readThrough(path);
+    return path;
+  };
+}
+
+function readThrough(path: string): void {
+  const file = openSync(path, 'r');
+  const buffer = Buffer.allocUnsafe(2 ** 22);
+  while (readSync(file, buffer) > 0);
+  closeSync(file);
+}

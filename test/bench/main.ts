@@ -1,0 +1,84 @@
+// `npm run bench`: measures Cutoff against its targets. docs/performance.md gives the options and the method.
+import { availableParallelism, cpus, totalmem, type } from 'node:os';
+import { parseArgs } from 'node:util';
+import { version } from '../../package.json';
+import { node } from '../../scripts/setup';
+import { dataAt, FILE_NAMES, type Data } from './data';
+import { fillPage } from './pages';
+import { python, run } from './processes';
+import { append } from './rows/append';
+import { contest, CONTESTS, hundredMillion, manyClasses, verdict } from './rows/command-line';
+import { inEditor, quietWorkspace } from './rows/editor';
+import { grid } from './rows/grid';
+import { failureText, HEADER, lineText, type Line } from './table';
+
+type Row = (data: Data) => Iterable<Line> | AsyncIterable<Line>;
+
+let gridErrors: string | undefined;
+
+const ROWS: Readonly<Record<string, Row>> = {
+  ...Object.fromEntries(Object.entries(CONTESTS).map(([name, own]) => [name, (data: Data) => contest(own, data)])),
+  'csv-100m': hundredMillion,
+  classes: manyClasses,
+  verdict,
+  append,
+  editor: inEditor,
+  activation: quietWorkspace,
+  grid: (data) => grid(data, (table) => (gridErrors = table)),
+};
+
+async function main(): Promise<void> {
+  const { names, scale, write, dataOnly } = options();
+  const data = dataAt(scale);
+  if (dataOnly) return FILE_NAMES.forEach((name) => console.log(data(name)));
+  if (!node(['esbuild.js'])) throw new Error('The build failed.');
+
+  const machine = machineText();
+  const table = [HEADER];
+  console.log(`${machine}\n${scale === 1 ? '' : `\nRows are ${scale} times the number stated.\n`}\n${HEADER}`);
+  for (const name of names) {
+    for await (const text of textsOf(name, data)) {
+      console.log(text);
+      table.push(text);
+    }
+  }
+  if (gridErrors) console.log(`\n${gridErrors}`);
+
+  if (write && gridErrors) await fillPage('big-data.md', gridErrors);
+  if (write && Object.keys(ROWS).every((name) => names.includes(name)))
+    await fillPage('performance.md', `${machine}\n\n${table.join('\n')}`);
+}
+
+/** A row that throws is shown as failed, and the others still run. */
+async function* textsOf(name: string, data: Data): AsyncGenerator<string> {
+  try {
+    for await (const line of ROWS[name](data)) yield lineText(line);
+  } catch (error) {
+    process.exitCode = 1;
+    yield failureText(name, error);
+  }
+}
+
+function options() {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { scale: { type: 'string', default: '1' }, write: { type: 'boolean' }, 'data-only': { type: 'boolean' } },
+  });
+  const scale = Number(values.scale);
+  const unknown = positionals.find((name) => !Object.hasOwn(ROWS, name));
+  if (unknown) throw new Error(`There is no row "${unknown}". The rows are: ${Object.keys(ROWS).join(', ')}.`);
+  if (!(scale > 0 && scale < Infinity)) throw new Error('--scale takes a number above 0, such as 0.01.');
+  if (values.write && scale !== 1) throw new Error('The manual holds only full-size figures; drop --scale or --write.');
+  const names = positionals.length > 0 ? positionals : Object.keys(ROWS);
+  return { names, scale, write: values.write, dataOnly: values['data-only'] };
+}
+
+function machineText(): string {
+  const hardware = `${cpus()[0].model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()} ${process.arch}`;
+  return `${hardware}. Cutoff ${version}, Node ${process.versions.node}, ${run(python('python/versions.py')).trim()}.`;
+}
+
+main().catch((error) => {
+  console.error(error.message);
+  process.exitCode = 2;
+});
