@@ -8,7 +8,7 @@ import { fillPage } from './pages';
 import { python, run } from './processes';
 import { append } from './rows/append';
 import { contest, CONTESTS, hundredMillion, manyClasses, verdict } from './rows/command-line';
-import { inEditor, quietWorkspace } from './rows/editor';
+import { inEditor } from './rows/editor';
 import { grid } from './rows/grid';
 import { failureText, HEADER, lineText, type Line } from './table';
 
@@ -23,7 +23,6 @@ const ROWS: Readonly<Record<string, Row>> = {
   verdict,
   append,
   editor: inEditor,
-  activation: quietWorkspace,
   grid: (data) => grid(data, (table) => (gridErrors = table)),
 };
 

@@ -12,6 +12,8 @@ export interface HostState {
   /** Whether the probe was watching before Cutoff started. */
   readonly cameFirst: boolean;
   readonly isActive: boolean;
+  /** Loading Cutoff's code and calling its `activate`. */
+  readonly activationMs: number;
   readonly workers: { readonly started: number; readonly running: number };
   /** Since the last `evaluate`. */
   readonly longestGapMs: number;

@@ -2,13 +2,16 @@
 // It listens on a loopback port, which it writes to the file in the setting `cutoffProbe.portFile`.
 const { writeFileSync } = require('node:fs');
 const { createServer } = require('node:http');
+const { join } = require('node:path');
 const vscode = require('vscode');
 
 const TICK_MS = 4;
 
 function activate(context) {
-  const cutoffIsActive = () => vscode.extensions.getExtension('cutoff.cutoff-eval').isActive;
-  const cameFirst = !cutoffIsActive();
+  const cutoff = () => vscode.extensions.getExtension('cutoff.cutoff-eval');
+  const cameFirst = !cutoff().isActive;
+  let activationMs = 0;
+  timeActivation(join(cutoff().extensionPath, cutoff().packageJSON.main), (ms) => (activationMs += ms));
 
   const workers = { started: 0, running: 0 };
   process.on('worker', (worker) => {
@@ -37,11 +40,30 @@ function activate(context) {
     const [action, argument] = request.url.slice(1).split('/').map(decodeURIComponent);
     await actions[action]?.(argument);
     const bytes = process.memoryUsage.rss();
-    response.end(JSON.stringify({ cameFirst, isActive: cutoffIsActive(), workers, longestGapMs, bytes }));
+    response.end(
+      JSON.stringify({ cameFirst, isActive: cutoff().isActive, activationMs, workers, longestGapMs, bytes }),
+    );
   });
   const portFile = vscode.workspace.getConfiguration('cutoffProbe').get('portFile');
   server.listen(0, '127.0.0.1', () => writeFileSync(portFile, String(server.address().port)));
   context.subscriptions.push({ dispose: () => clearInterval(timer) }, { dispose: () => server.close() });
+}
+
+/** Reports the time to load an extension's code, and then the time of its `activate`. */
+function timeActivation(main, report) {
+  const timed = (work) => {
+    const start = performance.now();
+    const result = work();
+    report(performance.now() - start);
+    return result;
+  };
+  const load = require.extensions['.js'];
+  require.extensions['.js'] = (loaded, path) => {
+    if (path !== main) return load(loaded, path);
+    timed(() => load(loaded, path));
+    const { exports } = loaded;
+    loaded.exports = { ...exports, activate: (context) => timed(() => exports.activate(context)) };
+  };
 }
 
 module.exports = { activate };
