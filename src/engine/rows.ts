@@ -16,6 +16,7 @@ export interface RowSet {
   readonly scoreOf: (row: number) => number | undefined;
 }
 
+const LARGE_BYTES = 10 * 2 ** 20;
 const MOST_LISTED = 8;
 const MOST_COLUMNS = 200;
 const LONGEST_CELL = 2000;
@@ -42,6 +43,7 @@ export async function rowPage(
   const columns = sheet.table.columns.slice(0, MOST_COLUMNS).map(({ name }, column) => name || `column ${column + 1}`);
   return {
     total,
+    isLarge: sheet.revision.files[0].size > LARGE_BYTES,
     columns,
     listed: otherColumns(dataset, columns.length).slice(0, MOST_LISTED),
     rows: rows.map((row, index) => ({

@@ -1,9 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 
 /** The page may run its one script and use its one style sheet. It can load nothing else and connect to nothing. */
 export function panelHtml(webview: vscode.Webview, extensionUri: vscode.Uri): string {
-  const nonce = randomUUID();
+  const nonce = crypto.randomUUID();
   const built = (name: string) => webview.asWebviewUri(vscode.Uri.joinPath(extensionUri, 'dist', name)).toString();
   return `<!doctype html>
 <html lang="en">

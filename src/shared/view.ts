@@ -107,6 +107,8 @@ export const PAGE_SIZE = 20;
 export interface RowPage {
   /** Lines of the file in this cell, on all pages. */
   readonly total: number;
+  /** Whether an editor may be slow to open the file, or refuse to. */
+  readonly isLarge: boolean;
   readonly columns: readonly string[];
   /** The places in `columns` of those that a list has room for, in the order to show them. */
   readonly listed: readonly number[];

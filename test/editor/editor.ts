@@ -147,11 +147,13 @@ export async function startEditor({
       });
     },
 
-    async theme(name) {
-      await editor.command('Preferences: Color Theme');
-      await page.locator('.quick-input-widget input').fill(name);
-      await editor.pick(new RegExp(`^${name}(?! Light)`));
-    },
+    /** The list of themes is empty for a moment after the window opens. */
+    theme: (name) =>
+      eventually(async () => {
+        await editor.command('Preferences: Color Theme');
+        await page.getByPlaceholder('Select Color Theme').fill(name, { timeout: 3000 });
+        await editor.pick(new RegExp(`^${name}(?! Light)`), 3000);
+      }, 40_000),
 
     async stop() {
       await browser.close();

@@ -43,7 +43,7 @@ describe('other windows and unusual files', () => {
     assert.equal(blocked, 'connect-src');
   });
 
-  it('opens a row of a file over 50 MB, which extensions cannot see as a document', async () => {
+  it('shows a row of a file over 50 MB in the panel, besides asking the editor to open it', async () => {
     const filler = 'x'.repeat(1000);
     editor.write(
       'large.csv',
@@ -53,10 +53,9 @@ describe('other windows and unusual files', () => {
       ),
     );
     await editor.evaluate('large.csv');
-    await panel.getByRole('button', { name: 'Show the whole row' }).click();
-    await panel.locator('.whole').getByText('0.9').waitFor();
     await panel.getByRole('button', { name: '52002' }).click();
-    await page.locator('.statusbar-item', { hasText: 'Ln 52002' }).waitFor({ timeout: 45_000 });
+    await panel.locator('.whole').getByText('0.9').waitFor();
+    await page.getByRole('tab', { name: /^large\.csv/ }).waitFor();
   });
 
   describe('with another workspace', () => {

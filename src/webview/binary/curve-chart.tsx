@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import { parseGoal } from '../../shared/goal';
+import { goalText, parseGoal } from '../../shared/goal';
 import { PREVIOUS_SAVE } from '../../shared/rivals';
 import { metricText, thresholdText } from '../../shared/text';
 import { paintPrecisionRecallGuides, type Marker, type Surface } from '../chart/paint';
@@ -120,6 +120,7 @@ export function CurveChart({ scene, competition }: { scene: Scene; competition: 
         curves={curves}
         markers={markers}
         guides={guides}
+        guidesKey={goal ? `${goalText(goal)} ${current.tp} ${current.fp}` : ''}
         hit={hit}
         draggable
       />

@@ -80,7 +80,7 @@ function ThresholdChart({ scene: { current, control }, plot, threshold }: Props)
         markers={RATES.flatMap(([, rate], series): Marker[] =>
           current[rate] === null ? [] : [{ x, y: current[rate], series, size: 4 }],
         )}
-        guides={(surface) => paintThreshold(surface, x)}
+        rule={x}
         hit={hit}
         draggable
       />
@@ -138,7 +138,6 @@ function CalibrationChart({ scene: { current, control, model, sides }, plot, thr
   const asScore = (probability: number) => (plot.sign === 1 ? probability : 1 - probability);
   const guides = (surface: Surface) => {
     paintDiagonal(surface, 'calibrated');
-    paintThreshold(surface, asScore(threshold));
     for (const { predicted, interval } of bins)
       paintLine(
         surface,
@@ -160,6 +159,7 @@ function CalibrationChart({ scene: { current, control, model, sides }, plot, thr
         curves={curves}
         markers={points.map((point) => ({ ...point, series: model, size: 3 }))}
         guides={guides}
+        rule={asScore(threshold)}
         hit={hit}
         draggable
       />
@@ -167,17 +167,6 @@ function CalibrationChart({ scene: { current, control, model, sides }, plot, thr
         Log loss {metricText(current.logLoss)}, Brier score {metricText(current.brier)}. Bars are 95% intervals.
       </p>
     </>
-  );
-}
-
-function paintThreshold(surface: Surface, x: number): void {
-  paintLine(
-    surface,
-    [
-      { x, y: 0 },
-      { x, y: 1 },
-    ],
-    { colour: surface.theme.text, alpha: 0.8 },
   );
 }
 

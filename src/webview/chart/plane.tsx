@@ -2,7 +2,7 @@ import { Chart, Filler, LinearScale, LineController, LineElement, PointElement }
 import type { ChartDataset, ChartOptions } from 'chart.js';
 import { color } from 'chart.js/helpers';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { paintMarkers, type Marker, type Point, type Surface } from './paint';
+import { paintLine, paintMarkers, type Marker, type Point, type Surface } from './paint';
 import { dashOf, SERIES_COUNT, useTheme, type Theme } from './theme';
 
 Chart.register(Filler, LinearScale, LineController, LineElement, PointElement);
@@ -24,6 +24,8 @@ export interface Hit extends Point {
 /** The squared distance, in pixels, from the pointer to a point. */
 export type Distance = (point: Point) => number;
 
+type Drawn = Pick<Chart, 'ctx' | 'chartArea' | 'scales'>;
+
 interface Tick {
   readonly at: number;
   readonly text: string;
@@ -34,10 +36,14 @@ interface Props {
   readonly description: string;
   readonly xTitle: string;
   readonly yTitle: string;
-  /** Changing these lays the chart out again, so callers memoise them. Markers and guides are only repainted. */
+  /** Changing these lays the chart out again, so callers memoise them. Markers are only painted over a copy of it. */
   readonly curves: readonly Curve[];
   readonly markers: readonly Marker[];
+  /** Paints under the curves, again whenever `guidesKey` changes. */
   readonly guides?: (surface: Surface) => void;
+  readonly guidesKey?: string;
+  /** Where a vertical line marks the threshold. */
+  readonly rule?: number;
   readonly hit?: (distance: Distance, x: number) => Hit | undefined;
   /** Whether holding the pointer down keeps picking. */
   readonly draggable?: boolean;
@@ -53,7 +59,7 @@ const MARGIN = 10;
 
 /** A chart whose axes both run up to 1. */
 export function Plane(props: Props) {
-  const { description, xTitle, yTitle, curves, hit, draggable, from = 0, xTicks } = props;
+  const { description, xTitle, yTitle, curves, hit, draggable, from = 0, xTicks, guidesKey } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart<'line', Point[]>>(null);
   const theme = useTheme();
@@ -61,21 +67,37 @@ export function Plane(props: Props) {
   const latest = useRef({ ...props, theme, hover });
   latest.current = { ...props, theme, hover };
 
+  // Stroking thousands of steps takes longer than a frame, so a drag repaints from this copy of the still parts.
+  const [backdrop] = useState(() => document.createElement('canvas'));
+  const surfaceOf = (own: Drawn): Surface => ({
+    context: own.ctx,
+    theme: latest.current.theme,
+    area: own.chartArea,
+    pixel: (point) => pixelOf(own, point),
+  });
+  const paintMoving = (own: Drawn) => {
+    const { markers, rule, hover: pointed } = latest.current;
+    const surface = surfaceOf(own);
+    if (rule !== undefined)
+      paintLine(
+        surface,
+        [0, 1].map((y) => ({ x: rule, y })),
+        { colour: surface.theme.text, alpha: 0.8 },
+      );
+    paintMarkers(surface, markers);
+    if (pointed) paintRing(surface, pointed);
+  };
+
   useLayoutEffect(() => {
     if (!canvas.current) return undefined;
-    const surfaceOf = (own: Chart): Surface => ({
-      context: own.ctx,
-      theme: latest.current.theme,
-      area: own.chartArea,
-      pixel: (point) => pixelOf(own, point),
-    });
     const overlay = {
       id: 'overlay',
       beforeDatasetsDraw: (own: Chart) => paintInside(own, () => latest.current.guides?.(surfaceOf(own))),
-      afterDatasetsDraw(own: Chart) {
-        const { markers, hover: pointed } = latest.current;
-        paintMarkers(surfaceOf(own), markers);
-        if (pointed) paintRing(surfaceOf(own), pointed);
+      afterDraw(own: Chart) {
+        backdrop.width = own.canvas.width;
+        backdrop.height = own.canvas.height;
+        if (backdrop.width * backdrop.height > 0) backdrop.getContext('2d')?.drawImage(own.canvas, 0, 0);
+        paintMoving(own);
       },
     };
     const made = new Chart<'line', Point[]>(canvas.current, {
@@ -94,7 +116,18 @@ export function Plane(props: Props) {
     chart.current.update('none');
   }, [curves, theme, xTitle, yTitle, from, xTicks]);
 
-  useLayoutEffect(() => chart.current?.draw());
+  useLayoutEffect(() => chart.current?.draw(), [guidesKey]);
+
+  useLayoutEffect(() => {
+    const own = chart.current;
+    if (!own || backdrop.width * backdrop.height === 0) return;
+    own.ctx.save();
+    own.ctx.resetTransform();
+    own.ctx.globalCompositeOperation = 'copy';
+    own.ctx.drawImage(backdrop, 0, 0);
+    own.ctx.restore();
+    paintMoving(own);
+  });
 
   const locate = (event: PointerEvent) => {
     const own = chart.current;

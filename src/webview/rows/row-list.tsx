@@ -47,15 +47,18 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
   );
 }
 
-/** A click opens a row's line in the editor. Where there is no line, or on request, the whole row unfolds here. */
-function RowTable({ page: { columns, listed, rows } }: { page: RowPage }) {
+/** A click opens a row's line in the editor. Where there is no line, in a large file, or on request, the whole row unfolds here. */
+function RowTable({ page: { columns, listed, rows, isLarge } }: { page: RowPage }) {
   const { send, isLive } = useLink();
   const [unfolded, setUnfolded] = useState<number>();
   const hasLines = rows.some(({ line }) => line !== undefined);
   const hasScores = rows.some(({ score }) => score !== undefined);
   const unfold = ({ row }: ShownRow) => setUnfolded(unfolded === row ? undefined : row);
-  const open = (shown: ShownRow) =>
-    shown.line === undefined || !isLive ? unfold(shown) : send({ type: 'reveal', line: shown.line });
+  const open = (shown: ShownRow) => {
+    const line = isLive ? shown.line : undefined;
+    if (line === undefined || isLarge) unfold(shown);
+    if (line !== undefined) send({ type: 'reveal', line });
+  };
   return (
     <div class="scroll">
       <table>
