@@ -10,7 +10,7 @@ const { root } = require('../scripts/setup');
 
 const scratch = mkdtempSync(join(tmpdir(), 'cutoff-install-'));
 const npm = (cwd, ...args) =>
-  execFileSync(process.execPath, [process.env.npm_execpath, ...args], { cwd, encoding: 'utf8' });
+  execFileSync(process.execPath, [process.env.npm_execpath, ...args], { cwd, encoding: 'utf8', stdio: 'pipe' });
 
 function check(name, source) {
   const folder = join(scratch, name);

@@ -1,5 +1,5 @@
 import { override, type Choices } from '../shared/choices';
-import { isSameClass } from './compare/match';
+import { isSameClass } from './compare/agreement';
 import { settingsFor } from './config/find';
 import { evaluate, type Attempt, type Request } from './evaluate';
 import type { Evaluation } from './evaluation';

@@ -2,8 +2,9 @@ import { useMemo } from 'preact/hooks';
 import { goalText, parseGoal } from '../../shared/goal';
 import { PREVIOUS_SAVE } from '../../shared/rivals';
 import { metricText, thresholdText } from '../../shared/text';
+import type { Curve } from '../chart/options';
 import { paintPrecisionRecallGuides, type Marker, type Surface } from '../chart/paint';
-import { Plane, type Curve, type Distance, type Hit } from '../chart/plane';
+import { Plane, type Distance, type Hit } from '../chart/plane';
 import { nearest, precisionRecallPoints } from '../chart/points';
 import { Swatch } from '../chart/swatch';
 import { seriesOf, type Competition } from '../compare/competition';
@@ -81,7 +82,7 @@ export function CurveChart({ scene, competition }: { scene: Scene; competition: 
     return { x, y, text, pick: () => control.moveTo(point) };
   };
 
-  const goal = control.isConfirmed && current.goal && parseGoal(current.goal.text);
+  const goal = current.goal && parseGoal(current.goal.text);
   const guides = (surface: Surface) => {
     if (goal) paintGoalRegion(surface, goal, current);
     paintPrecisionRecallGuides(surface, result.baseline.prevalence);

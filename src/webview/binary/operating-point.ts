@@ -1,7 +1,9 @@
 import { positionOf, scoreAt } from '../../core/axis';
-import type { Counts } from '../../core/counts';
+import { ratesOf, type Counts } from '../../core/counts';
 import { shortestBetween } from '../../core/floats';
+import { rateIntervals } from '../../core/intervals';
 import { levelOf } from '../../core/ranking';
+import type { BinaryModelResult } from '../../shared/result';
 import type { ModelPlot } from '../../shared/view';
 
 // Dragging never waits for the engine: it reads exact counts from the plot's track.
@@ -48,4 +50,22 @@ export function pointNear(plot: ModelPlot, position: number, slack: number): Ope
   let best = 0;
   for (let index = 1; index <= last; index++) if (gap(index) < gap(best)) best = index;
   return pointAt(plot, best);
+}
+
+/** A model's result at another point. Weighted intervals need sums that only the engine has, so they are left out. */
+export function movedTo(
+  model: BinaryModelResult,
+  { threshold, counts }: OperatingPoint,
+  isWeighted: boolean,
+): BinaryModelResult {
+  const intervals = isWeighted ? { precision: null, recall: null, f1: null, accuracy: null } : rateIntervals(counts);
+  return {
+    ...model,
+    ...counts,
+    ...ratesOf(counts),
+    threshold,
+    thresholdSource: 'given',
+    goal: undefined,
+    intervals: { ...model.intervals, ...intervals },
+  };
 }

@@ -10,8 +10,7 @@ import type { Scene } from './scene';
 export function ThresholdBar({ scene: { control, current, result }, plot }: { scene: Scene; plot: ModelPlot }) {
   const { send, isLive } = useLink();
   const { threshold, name } = control;
-  const source = control.isConfirmed ? current.thresholdSource : 'given';
-  const status = control.isConfirmed ? current.goal : undefined;
+  const { thresholdSource: source, goal: status } = current;
   const goal = status && parseGoal(status.text, status.confidence);
   const isPinned = status ? status.pinned : source === 'pinned';
   const pin = () => {

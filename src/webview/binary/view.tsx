@@ -1,6 +1,4 @@
 import { useState } from 'preact/hooks';
-import { ratesOf } from '../../core/counts';
-import { rateIntervals } from '../../core/intervals';
 import { thresholdName } from '../../shared/choices';
 import type { BinaryResult } from '../../shared/result';
 import type { Plots } from '../../shared/view';
@@ -14,6 +12,7 @@ import { CurveChart } from './curve-chart';
 import { ErrorsTab } from './errors-tab';
 import type { Lit } from './matrix';
 import { MoreTab } from './more-tab';
+import { movedTo } from './operating-point';
 import { shownModels, type Scene } from './scene';
 import { ScoreSlider } from './slider';
 import { ThresholdBar } from './threshold-bar';
@@ -35,24 +34,15 @@ export function BinaryView({ result, plots, model, label, around }: Props) {
   const plot = plots.models[model];
   const control = useThreshold(result.models[model], model, thresholdName(result.models, model, label), plot);
   const [lit, setLit] = useState<Lit>();
-  const { counts } = control;
+  const { counts, threshold } = control;
   const sides = sidesOf(result);
-  const rates = ratesOf(counts);
   const own = result.models[model];
-  // Weighted intervals need sums that only the engine has, so they wait for it.
-  const ahead =
-    result.reading.weight === undefined
-      ? rateIntervals(counts)
-      : { precision: null, recall: null, f1: null, accuracy: null };
-  const intervals = control.isConfirmed ? own.intervals : { ...own.intervals, ...ahead };
-  const scene: Scene = {
-    result,
-    plots,
-    model,
-    current: { ...own, ...counts, ...rates, threshold: control.threshold, intervals },
-    control,
-    sides,
-  };
+  const current =
+    control.isConfirmed || threshold === null
+      ? own
+      : movedTo(own, { threshold, counts }, result.reading.weight !== undefined);
+  const { intervals } = current;
+  const scene: Scene = { result, plots, model, current, control, sides };
   const rough = result.problems.find(({ code }) => code === 'few-positives');
   const light = (what: Lit) => (isOn: boolean) => setLit(isOn ? what : undefined);
   return (
@@ -61,30 +51,30 @@ export function BinaryView({ result, plots, model, label, around }: Props) {
         <div class="figures">
           <Figure
             name="Precision"
-            value={rates.precision}
+            value={current.precision}
             interval={intervals.precision}
             meaning={precisionMeaning(counts, sides)}
             onPoint={light('precision')}
           />
           <Figure
             name="Recall"
-            value={rates.recall}
+            value={current.recall}
             interval={intervals.recall}
             meaning={recallMeaning(counts, sides)}
             onPoint={light('recall')}
           />
           <Figure
             name="F1"
-            value={rates.f1}
+            value={current.f1}
             interval={intervals.f1}
-            meaning={rates.f1 === null ? 'nothing is flagged or to be found' : 'high only when both are high'}
+            meaning={current.f1 === null ? 'nothing is flagged or to be found' : 'high only when both are high'}
           />
         </div>
         {rough && <p class="hint rough">{rough.message}</p>}
         <CurveChart scene={scene} competition={competition} />
-        {plot && control.threshold !== null ? (
+        {plot && threshold !== null ? (
           <>
-            <ScoreSlider plot={plot} threshold={control.threshold} control={control} sides={sides} />
+            <ScoreSlider plot={plot} threshold={threshold} control={control} sides={sides} />
             <ThresholdBar scene={scene} plot={plot} />
           </>
         ) : (

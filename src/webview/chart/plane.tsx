@@ -1,19 +1,10 @@
 import { Chart, Filler, LinearScale, LineController, LineElement, PointElement } from 'chart.js';
-import type { ChartDataset, ChartOptions } from 'chart.js';
-import { color } from 'chart.js/helpers';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { datasetOf, optionsOf, type Curve, type Tick } from './options';
 import { paintLine, paintMarkers, type Marker, type Point, type Surface } from './paint';
-import { dashOf, SERIES_COUNT, useTheme, type Theme } from './theme';
+import { useTheme } from './theme';
 
 Chart.register(Filler, LinearScale, LineController, LineElement, PointElement);
-
-export interface Curve {
-  readonly points: readonly Point[];
-  readonly series: number;
-  readonly weight: 'strong' | 'normal' | 'faint' | 'ghost';
-  readonly stepped?: boolean;
-  readonly filled?: boolean;
-}
 
 /** Something under the pointer that has a tooltip and can be clicked. */
 export interface Hit extends Point {
@@ -25,11 +16,6 @@ export interface Hit extends Point {
 export type Distance = (point: Point) => number;
 
 type Drawn = Pick<Chart, 'ctx' | 'chartArea' | 'scales'>;
-
-interface Tick {
-  readonly at: number;
-  readonly text: string;
-}
 
 interface Props {
   /** What the chart shows, for those who cannot see it. */
@@ -52,10 +38,6 @@ interface Props {
   /** In place of even steps along x. Memoise them. */
   readonly xTicks?: readonly Tick[];
 }
-
-/** The width left of the plot, and the space right of it. The slider below uses the same, so that they line up. */
-const GUTTER = 46;
-const MARGIN = 10;
 
 /** A chart whose axes both run up to 1. */
 export function Plane(props: Props) {
@@ -196,70 +178,4 @@ function paintRing({ context, theme, pixel }: Surface, point: Point): void {
   context.arc(x, y, 4, 0, 2 * Math.PI);
   context.stroke();
   context.restore();
-}
-
-function datasetOf({ points, series, weight, stepped, filled }: Curve, theme: Theme): ChartDataset<'line', Point[]> {
-  const colour = weight === 'ghost' ? theme.muted : theme.series[series % SERIES_COUNT];
-  const faded = (alpha: number) => color(colour).alpha(alpha).rgbString();
-  return {
-    data: [...points],
-    // Each step takes the precision of the point that it leads to, which makes its area the average precision.
-    stepped: stepped ? 'after' : false,
-    borderColor: weight === 'faint' ? faded(0.4) : weight === 'ghost' ? faded(0.7) : colour,
-    borderWidth: weight === 'strong' ? 2.2 : 1.4,
-    borderDash: dashOf(series, weight !== 'normal'),
-    borderJoinStyle: 'round',
-    backgroundColor: faded(0.11),
-    fill: filled ? 'origin' : false,
-    pointRadius: 0,
-    clip: { left: 1, top: 3, right: 3, bottom: 1 },
-    order: weight === 'strong' ? 0 : 1,
-  };
-}
-
-function optionsOf(
-  theme: Theme,
-  xTitle: string,
-  yTitle: string,
-  from: number,
-  xTicks: readonly Tick[] | undefined,
-): ChartOptions<'line'> {
-  const font = { family: theme.font, size: 11 };
-  const scale = (text: string) =>
-    ({
-      type: 'linear',
-      min: from,
-      max: 1,
-      border: { display: false },
-      title: { display: true, text, color: theme.muted, font, padding: 0 },
-      ticks: {
-        stepSize: (1 - from) / 4,
-        color: theme.muted,
-        font,
-        maxRotation: 0,
-        callback: (value: unknown) => String(Number(Number(value).toFixed(3))),
-      },
-    }) as const;
-  return {
-    animation: false,
-    parsing: false,
-    maintainAspectRatio: false,
-    events: [],
-    layout: { autoPadding: false, padding: { top: 10, right: MARGIN } },
-    scales: {
-      x: {
-        ...scale(xTitle),
-        grid: { display: false },
-        afterFit: (axis) => void (axis.paddingRight = 0),
-        afterTickToLabelConversion: (axis) => {
-          if (xTicks) axis.ticks = xTicks.map(({ at, text }) => ({ value: at, label: text }));
-        },
-      },
-      y: {
-        ...scale(yTitle),
-        grid: { color: theme.grid, tickLength: 3 },
-        afterFit: (axis) => void (axis.width = GUTTER),
-      },
-    },
-  };
 }

@@ -2,8 +2,9 @@ import { useMemo } from 'preact/hooks';
 import type { ClassResult } from '../../shared/result';
 import { countText, metricText, shorten } from '../../shared/text';
 import type { ClassCurve } from '../../shared/view';
+import type { Curve } from '../chart/options';
 import { paintPrecisionRecallGuides, type Marker } from '../chart/paint';
-import { Plane, type Curve, type Distance, type Hit } from '../chart/plane';
+import { Plane, type Distance, type Hit } from '../chart/plane';
 import { nearest, precisionRecallPoints } from '../chart/points';
 import { useLink } from '../link';
 

@@ -1,5 +1,3 @@
-import { ratesOf } from '../../core/counts';
-import { rateIntervals } from '../../core/intervals';
 import { levelOf } from '../../core/ranking';
 import { thresholdName } from '../../shared/choices';
 import { applyIntent } from '../../shared/intents';
@@ -9,7 +7,7 @@ import type { Report, ReportView } from '../../shared/report';
 import type { BinaryModelResult, BinaryResult } from '../../shared/result';
 import type { Preferences } from '../../shared/state';
 import { PAGE_SIZE, type Answer, type ModelPlot, type Queries, type Query } from '../../shared/view';
-import { indexFor, pointAt, pointFor } from '../binary/operating-point';
+import { indexFor, movedTo, pointAt, pointFor } from '../binary/operating-point';
 import type { Link } from '../link';
 
 /** Stands in for the host and the engine in a report, from what the page carries. */
@@ -74,20 +72,8 @@ function moved(result: BinaryResult, { plots, focus }: ReportView, { decision }:
     const plot = plots?.models[index];
     if (wanted === undefined || !plot) return model;
     // A large file's track lacks most points, so a typed threshold becomes the nearest one whose counts are known.
-    const { threshold, counts } = pointFor(plot, wanted) ?? pointAt(plot, indexFor(plot, wanted));
-    const rates =
-      result.reading.weight === undefined
-        ? rateIntervals(counts)
-        : { precision: null, recall: null, f1: null, accuracy: null };
-    return {
-      ...model,
-      ...counts,
-      ...ratesOf(counts),
-      threshold,
-      thresholdSource: 'given',
-      goal: undefined,
-      intervals: { ...model.intervals, ...rates },
-    };
+    const point = pointFor(plot, wanted) ?? pointAt(plot, indexFor(plot, wanted));
+    return movedTo(model, point, result.reading.weight !== undefined);
   });
   return { ...result, models };
 }
