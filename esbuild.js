@@ -1,4 +1,4 @@
-// Bundles the extension, its worker, the command line, the panel and the report's page into dist/. With --watch, rebuilds on save.
+// Bundles the extension, its worker, their helper threads, the command line, the panel and the report's page into dist/. With --watch, rebuilds on save.
 const esbuild = require('esbuild');
 const { writeNotices } = require('./scripts/notices');
 
@@ -7,7 +7,12 @@ const common = { absWorkingDir: __dirname, bundle: true, outdir: 'dist', minify:
 const builds = [
   {
     ...common,
-    entryPoints: { extension: 'src/host/extension.ts', worker: 'src/engine/worker.ts', cli: 'src/cli/main.ts' },
+    entryPoints: {
+      extension: 'src/host/extension.ts',
+      worker: 'src/engine/worker.ts',
+      helper: 'src/read/threads/helper.ts',
+      cli: 'src/cli/main.ts',
+    },
     platform: 'node',
     target: 'node20',
     // The CommonJS build of jsonc-parser loads its parts in a way that a bundler cannot follow.

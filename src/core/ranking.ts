@@ -34,11 +34,14 @@ export interface Side {
   readonly total: number;
 }
 
+/** The levels of both sides, where they have been sorted already. */
+export type SortedSides = readonly [negatives: Float64Array, positives: Float64Array];
+
 /** Sorts a copy of the scores: 8 bytes a row, or 16 with weights. Rows of weight 0 must already be left out. */
-export function rank(truth: Uint8Array, scores: Scores, weights?: Float64Array): Ranking {
+export function rank(truth: Uint8Array, scores: Scores, weights?: Float64Array, sorted?: SortedSides): Ranking {
   const { values, sign, type } = scores;
   const side = (wanted: number): Side => {
-    const levels = sortedScores(values, truth, wanted, sign);
+    const levels = sorted?.[wanted] ?? sortedScores(values, truth, wanted, sign);
     if (!weights) return { levels, weightFrom: undefined, total: levels.length };
     // Tied rows are never split, so the first of a tie can carry the weight of all.
     const weightFrom = new Float64Array(levels.length + 1);

@@ -12,21 +12,55 @@ export function sortedScores(scores: Float64Array, classes: Uint8Array, wanted: 
       .map((score) => sign * score + 0)
       .sort();
   }
+  return sortBuckets(bucketScores(scores, classes, wanted, sign));
+}
+
+/** Values that ascend from each bucket to the next, though not yet within one. No bucket is empty. */
+export interface Buckets {
+  readonly values: Float64Array;
+  readonly ends: Uint32Array;
+}
+
+/** The first level of `sortedScores`. */
+export function bucketScores(
+  scores: Float64Array,
+  classes: Uint8Array,
+  wanted: number,
+  sign: 1 | -1,
+  allocate = (length: number): Float64Array => new Float64Array(length),
+): Buckets {
   const words = new Uint16Array(scores.buffer, scores.byteOffset, scores.length * 4);
   const ends = new Uint32Array(0x10000);
   const flip = sign === 1 ? 0 : 0x8000;
   countBuckets(words, classes, wanted, flip, ends);
-  const { total, largest } = countsToStarts(ends, ends.length);
-  const sorted = new Float64Array(total);
-  for (let row = 0; row < scores.length; row++) {
-    if (classes[row] === wanted) sorted[ends[bucketOf(words[row * 4 + 3] ^ flip)]++] = sign * scores[row] + 0;
-  }
+  const values = allocate(countsToStarts(ends, ends.length).total);
+  fillBuckets(scores, words, classes, wanted, sign, ends, values);
+  return { values, ends: distinct(ends) };
+}
+
+/** The second level, in place. Threads that share the buckets each `take` the number of the next one to sort. */
+export function sortBuckets({ values, ends }: Buckets, take = counter()): Float64Array {
+  const largest = ends.reduce((most, end, bucket) => Math.max(most, end - (bucket > 0 ? ends[bucket - 1] : 0)), 0);
   const scratch = new Float64Array(largest);
   const counts = new Uint32Array(Math.min(largest, MAX_BUCKETS) + 1);
-  for (let bucket = 0, start = 0; start < total; start = ends[bucket++]) {
-    if (ends[bucket] - start > 1) sortByInterpolation(sorted.subarray(start, ends[bucket]), scratch, counts);
+  for (let bucket = take(); bucket < ends.length; bucket = take()) {
+    sortByInterpolation(values.subarray(bucket > 0 ? ends[bucket - 1] : 0, ends[bucket]), scratch, counts);
   }
-  return sorted;
+  return values;
+}
+
+/** Two ascending lists as one, in a new array. It copies whole runs, so it is quickest where `few` is short. */
+export function mergeSorted(many: Float64Array, few: Float64Array): Float64Array {
+  const merged = new Float64Array(many.length + few.length);
+  let from = 0;
+  few.forEach((value, placed) => {
+    const to = firstAtLeast(many, value);
+    if (to > from) merged.set(many.subarray(from, to), from + placed);
+    merged[to + placed] = value;
+    from = to;
+  });
+  merged.set(many.subarray(from), from + few.length);
+  return merged;
 }
 
 /** The first index in ascending `values` whose value is at least `least`; the length if there is none. */
@@ -54,6 +88,35 @@ function countBuckets(words: Uint16Array, classes: Uint8Array, wanted: number, f
   for (let row = 0; row < classes.length; row++) {
     if (classes[row] === wanted) counts[bucketOf(words[row * 4 + 3] ^ flip)]++;
   }
+}
+
+function fillBuckets(
+  scores: Float64Array,
+  words: Uint16Array,
+  classes: Uint8Array,
+  wanted: number,
+  sign: number,
+  next: Uint32Array,
+  into: Float64Array,
+) {
+  const flip = sign === 1 ? 0 : 0x8000;
+  for (let row = 0; row < scores.length; row++) {
+    if (classes[row] === wanted) into[next[bucketOf(words[row * 4 + 3] ^ flip)]++] = sign * scores[row] + 0;
+  }
+}
+
+function counter(): () => number {
+  let count = 0;
+  return () => count++;
+}
+
+/** The ends of the buckets that hold anything. */
+function distinct(ends: Uint32Array): Uint32Array {
+  let count = 0;
+  for (let bucket = 0, last = 0; bucket < ends.length; bucket++) {
+    if (ends[bucket] > last) last = ends[count++] = ends[bucket];
+  }
+  return ends.slice(0, count);
 }
 
 function countsToStarts(counts: Uint32Array, length: number): { total: number; largest: number } {

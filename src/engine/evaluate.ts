@@ -1,14 +1,17 @@
 import { setImmediate } from 'node:timers/promises';
 import { readDataset, type Dataset } from '../read/dataset';
-import { Budget, type Job } from '../read/job';
+import type { ScanHistory } from '../read/formats/pieces/history';
+import { Budget, type Job, type Sharing } from '../read/job';
 import { Joined } from '../read/joined';
 import { captureRevision } from '../read/revision';
 import { Sheet } from '../read/sheet';
+import { Crew } from '../read/threads/crew';
 import { override, type Choices, type Decision } from '../shared/choices';
 import { problemOf, type Problem } from '../shared/problem';
 import type { Reading } from '../shared/result';
 import { settingsFor, type Settings } from './config/find';
 import { Evaluation } from './evaluation';
+import { presort } from './presort';
 import { openValidation } from './validation';
 
 export interface Request {
@@ -20,6 +23,22 @@ export interface Request {
   readonly decision: Decision;
   /** In bytes. */
   readonly memoryLimit?: number;
+  readonly splitting?: Splitting;
+}
+
+/** How large files are split among threads. No result depends on it. */
+export interface Splitting {
+  /** The caller's own included. By default `CUTOFF_THREADS`, or else one for each core. */
+  readonly threads?: number;
+  readonly pieceBytes?: number;
+  /** The helpers' bundle, where it does not lie beside this one. */
+  readonly script?: string;
+}
+
+/** What one who reads a file again and again keeps, so that rows appended to it are all that is parsed and sorted. */
+export interface Past {
+  readonly history: ScanHistory;
+  readonly evaluation: Evaluation | undefined;
 }
 
 export interface Watcher {
@@ -36,14 +55,35 @@ export type Attempt = ({ readonly evaluation: Evaluation } | { readonly failure:
 /** The share of the progress bar that reading takes; ranking classes takes the rest. */
 const READING = 0.8;
 
+const PIECE_BYTES = 2 ** 21;
+/** A file of up to this many pieces is copied into memory and read in one. */
+const FEW_PIECES = 4;
+
 /** Reads and ranks a file. Every problem comes back as data; only cancelling throws. */
-export async function evaluate(request: Request, watcher: Watcher = {}): Promise<Attempt> {
+export async function evaluate(request: Request, watcher: Watcher = {}, past?: Past): Promise<Attempt> {
+  const { threads, script, pieceBytes = PIECE_BYTES } = request.splitting ?? {};
+  const crew = new Crew(threads, script);
+  try {
+    return await evaluateWith({ crew, pieceBytes, history: past?.history }, request, watcher, past?.evaluation);
+  } finally {
+    crew.dispose();
+    past?.history.forgetEarlier();
+  }
+}
+
+async function evaluateWith(
+  sharing: Sharing,
+  request: Request,
+  watcher: Watcher,
+  earlier: Evaluation | undefined,
+): Promise<Attempt> {
   const progress = (share: number) => {
     watcher.signal?.throwIfAborted();
     watcher.progress?.(share);
   };
-  const job: Job = { budget: new Budget(request.memoryLimit), progress: (share) => progress(share * READING) };
-  const open = async (path: string) => Sheet.open(path, await captureRevision(path), job);
+  const job: Job = { budget: new Budget(request.memoryLimit), progress: (share) => progress(share * READING), sharing };
+  const open = async (path: string) =>
+    Sheet.open(path, await captureRevision(path, FEW_PIECES * sharing.pieceBytes), job);
   const dependencies: string[] = [];
   let joined: Joined | undefined;
   try {
@@ -78,7 +118,8 @@ export async function evaluate(request: Request, watcher: Watcher = {}): Promise
       job: later,
       validation,
     };
-    const evaluation = await Evaluation.of(dataset, origin, request.decision, pause);
+    const sorted = await presort(dataset.task, sharing, earlier, pause);
+    const evaluation = await Evaluation.of(dataset, origin, request.decision, pause, sorted);
     return { evaluation, joined, dependencies };
   } catch (error) {
     watcher.signal?.throwIfAborted();

@@ -1,4 +1,5 @@
 import { stepThreshold } from '../core/ranking';
+import { ScanHistory } from '../read/formats/pieces/history';
 import type { Decision } from '../shared/choices';
 import { Refusal } from '../shared/problem';
 import { modelIndex } from '../shared/result';
@@ -29,10 +30,14 @@ interface StandingRequest extends Request {
 /** What a worker does for one file. It keeps the last good evaluation until a newer one replaces it. */
 export class Session {
   private current: Opened | undefined;
+  private scans: ScanHistory['earlier'] | undefined;
   private readonly rivals = new Rivals();
 
   async open(request: Request & { revision: string; plots: boolean }, watcher: Watcher): Promise<Outcome> {
-    const attempt = await evaluate(request, watcher);
+    // A worker without a panel ends before its file could grow, so checksums would be wasted on it.
+    const history = new ScanHistory(this.scans);
+    const past = request.plots ? { history, evaluation: this.current?.whole } : undefined;
+    const attempt = await evaluate(request, watcher, past);
     const { joined, dependencies } = attempt;
     const preview =
       joined && request.plots
@@ -46,6 +51,7 @@ export class Session {
     const result = view.result ?? attempt.evaluation.result(decision);
     watcher.signal?.throwIfAborted();
     this.current = opened;
+    this.scans = history.scans;
     return {
       view: { ...view, result, stamp: opened.stamp, bytes: attempt.evaluation.origin.job.budget.used },
       preview,

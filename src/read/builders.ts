@@ -18,11 +18,11 @@ export interface TextColumn {
 export class NumberBuilder {
   readonly kind = 'number';
   readonly bytesPerRow = 8;
-  values = new Float64Array(0);
 
   constructor(
     private readonly budget: Budget,
     readonly notation: Notation,
+    public values: Float64Array = new Float64Array(0),
   ) {}
 
   reserve(rows: number): void {
@@ -37,13 +37,15 @@ export class NumberBuilder {
 export class TextBuilder {
   readonly kind = 'text';
   readonly bytesPerRow = 4;
-  codes = new Int32Array(0);
   readonly levels = [''];
   private readonly codeOfCell = new Map<Cell, number>();
   /** The code last seen for each hash of bytes, so that a repeated label makes no string. */
   private readonly recent = new Int32Array(2048);
 
-  constructor(private readonly budget: Budget) {}
+  constructor(
+    private readonly budget: Budget,
+    public codes: Int32Array = new Int32Array(0),
+  ) {}
 
   reserve(rows: number): void {
     if (rows > this.codes.length) this.codes = grown(this.codes, Int32Array, rows, this.budget);
@@ -70,6 +72,18 @@ export class TextBuilder {
     return true;
   }
 
+  /** The cell behind each level from 1 on. The number 1 and the text "1" are two levels. */
+  cells(): Cell[] {
+    return [...this.codeOfCell.keys()];
+  }
+
+  /** Puts rows from another builder, whose `cells` get their codes here in the order in which it met them. */
+  putCoded(row: number, codes: ArrayLike<number>, cells: readonly Cell[]): void {
+    const own = Int32Array.from(['', ...cells], (cell) => this.codeOf(cell));
+    if (own.every((code, level) => code === level)) this.codes.set(codes, row);
+    else recode(codes, own, this.codes.subarray(row));
+  }
+
   private codeOf(cell: Cell): number {
     if (cell === undefined || cell === '') return 0;
     let code = this.codeOfCell.get(cell);
@@ -88,6 +102,10 @@ export class TextBuilder {
 }
 
 const BYTES_PER_LEVEL = 64;
+
+function recode(codes: ArrayLike<number>, byLevel: Int32Array, into: Int32Array): void {
+  for (let row = 0; row < codes.length; row++) into[row] = byLevel[codes[row]];
+}
 
 /** Grows by half, or by less where that is all that the budget has left. */
 function grown<T extends Float64Array | Int32Array>(

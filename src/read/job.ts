@@ -1,6 +1,8 @@
 import { totalmem } from 'node:os';
 import { Refusal } from '../shared/problem';
 import { bytesText, countText } from '../shared/text';
+import type { ScanHistory } from './formats/pieces/history';
+import type { Crew } from './threads/crew';
 
 export const LIMITS = {
   lineBytes: 64 * 2 ** 20,
@@ -22,6 +24,14 @@ export interface Job {
   readonly budget: Budget;
   /** Called often with the share done. It throws once the work is cancelled. */
   progress(share: number): void;
+  readonly sharing?: Sharing;
+}
+
+/** How the work on a large file is shared with other threads, and with the reading of its last revision. */
+export interface Sharing {
+  readonly crew: Crew;
+  readonly pieceBytes: number;
+  readonly history: ScanHistory | undefined;
 }
 
 /** Counts the memory of one file's columns before it is allocated. */

@@ -26,10 +26,10 @@ export interface FileContent {
 const COPY_BYTES = 8 * 2 ** 20;
 
 /** `revisionOf`, with a copy of a small file's content: a copy stays whole however fast the file is rewritten. */
-export async function captureRevision(path: string): Promise<Revision> {
+export async function captureRevision(path: string, copyBytes = COPY_BYTES): Promise<Revision> {
   for (let attempt = 1; ; attempt++) {
     const revision = await revisionOf(path);
-    if (revision.isFolder || revision.files[0].size > COPY_BYTES) return revision;
+    if (revision.isFolder || revision.files[0].size > copyBytes) return revision;
     let bytes: Buffer;
     try {
       bytes = await readFile(path);

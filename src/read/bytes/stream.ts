@@ -1,3 +1,4 @@
+import { closeSync, openSync, readSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import type { FileContent } from '../revision';
 
@@ -30,6 +31,27 @@ export async function fileStream({ path, size, bytes }: FileContent, start = 0):
       return Promise.resolve();
     },
     close: async () => handle?.close(),
+    share: () => Math.min(1, position / size),
+  };
+}
+
+/** Like `fileStream`, for a thread with nothing else to do: it saves a hand-over for each read. `see` gets each. */
+export function blockingStream(path: string, size: number, see: (bytes: Uint8Array) => void): ByteStream {
+  const descriptor = openSync(path, 'r');
+  let position = 0;
+  return {
+    read(into, at, length) {
+      const wanted = Math.min(length, size - position);
+      const count = wanted > 0 ? readSync(descriptor, into, at, wanted, position) : 0;
+      position += count;
+      see(into.subarray(at, at + count));
+      return Promise.resolve(count);
+    },
+    skip(length) {
+      position += length;
+      return Promise.resolve();
+    },
+    close: () => Promise.resolve(closeSync(descriptor)),
     share: () => Math.min(1, position / size),
   };
 }

@@ -5,7 +5,7 @@ import type { Cell } from '../table';
 /** How a list of JSON values maps to columns: objects by key, lists by place, anything else as one column. */
 export interface RecordShape {
   readonly names: readonly string[];
-  readonly cellsOf: (record: unknown) => readonly Cell[];
+  readonly by: 'key' | 'place' | 'whole';
 }
 
 export function shapeOf(records: readonly unknown[]): RecordShape {
@@ -16,13 +16,23 @@ export function shapeOf(records: readonly unknown[]): RecordShape {
       for (const key of Object.keys(record)) keys.add(key);
       checkColumnCount(keys.size);
     }
-    const names = [...keys];
-    return { names, cellsOf: (record) => (isRecord(record) ? names.map((name) => entryOf(record, name)) : []) };
+    return { names: [...keys], by: 'key' };
   }
   const first = records.at(0);
   const isTuple = (record: unknown) => isList(record) && isList(first) && record.length === first.length;
   if (isList(first) && first.length > 0 && records.filter(isTuple).length > 0.9 * records.length) {
-    return { names: first.map(() => ''), cellsOf: (record) => (isList(record) && isTuple(record) ? record : []) };
+    return { names: first.map(() => ''), by: 'place' };
   }
-  return { names: [''], cellsOf: (record) => [record] };
+  return { names: [''], by: 'whole' };
+}
+
+export function cellsOf({ names, by }: RecordShape, record: unknown): readonly Cell[] {
+  switch (by) {
+    case 'key':
+      return isRecord(record) ? names.map((name) => entryOf(record, name)) : [];
+    case 'place':
+      return isList(record) && record.length === names.length ? record : [];
+    case 'whole':
+      return [record];
+  }
 }

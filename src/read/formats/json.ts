@@ -9,7 +9,7 @@ import { hasKnownWord } from '../infer/words';
 import { checkDocumentSize } from '../job';
 import type { Table } from '../table';
 import { gridTable, type Grid } from './grid';
-import { shapeOf } from './json-records';
+import { cellsOf, shapeOf, type RecordShape } from './json-records';
 
 /** One JSON document, in any of the layouts that people and pandas write. */
 export async function openJson(source: Source): Promise<Table> {
@@ -76,8 +76,8 @@ function inWrittenOrder(keys: readonly string[], { text, depth }: Within): reado
 }
 
 function recordsGrid(records: readonly unknown[]): Grid {
-  const { names, cellsOf } = shapeOf(records);
-  return { names, length: records.length, cellsAt: (row) => cellsOf(records[row]) };
+  const shape = shapeOf(records);
+  return { names: shape.names, length: records.length, cellsAt: (row) => cellsOf(shape, records[row]) };
 }
 
 /** pandas' `orient="split"`. */
@@ -133,9 +133,14 @@ function idMapGrid(document: Record<string, unknown>, within: Within): Grid | un
   if (!isIdMap(document)) return undefined;
   const keys = inWrittenOrder(Object.keys(document), within);
   const values = keys.map((key) => document[key]);
-  const { names, cellsOf } = values.some(isRecord) ? shapeOf(values) : { names: [''], cellsOf: (v: unknown) => [v] };
+  const shape: RecordShape = values.some(isRecord) ? shapeOf(values) : { names: [''], by: 'whole' };
+  const { names } = shape;
   const keyName = names.includes('id') ? '' : 'id';
-  return { names: [keyName, ...names], length: keys.length, cellsAt: (row) => [keys[row], ...cellsOf(values[row])] };
+  return {
+    names: [keyName, ...names],
+    length: keys.length,
+    cellsAt: (row) => [keys[row], ...cellsOf(shape, values[row])],
+  };
 }
 
 function isIdMap(document: Record<string, unknown>): boolean {

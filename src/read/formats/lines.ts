@@ -3,7 +3,9 @@ import type { Source } from '../bytes/source';
 import { withStream } from '../bytes/stream';
 import { TextWindow } from '../bytes/window';
 import type { Job } from '../job';
-import { putRow, reserveRows, type Row, type Table, type Target } from '../table';
+import { reserveRows, type Row, type Table, type Target } from '../table';
+import { PieceScan, type Text } from './pieces/scan';
+import { CHECKPOINT_BYTES, passPartialLine, readRows, scanLines } from './scan-lines';
 
 /** How a text format with a row per line, or per few lines, reads them. */
 export interface LineSyntax<T extends Row = Row> {
@@ -28,45 +30,26 @@ export interface LineSample<T> {
 }
 
 const SCAN_CHUNK = 1 << 20;
-/** The distance between the places that `fetch` can start from. */
-const CHECKPOINT_BYTES = 1 << 15;
 
-/** `scan` and `fetch` for the rows from `body` on. */
-export function lineAccess(
-  source: Source,
-  syntax: LineSyntax,
-  body: Position,
-  expectedRows: number,
-  chunk = SCAN_CHUNK,
-): Pick<Table, 'scan' | 'fetch'> {
-  let checkpoints = { rows: [0], positions: [body] };
+/** `scan` and `fetch` for the rows of a text. */
+export function lineAccess(text: Text, chunk = SCAN_CHUNK): Pick<Table, 'scan' | 'fetch'> {
+  const { source, syntax, body, expectedRows } = text;
+  let checkpoints: { rows: readonly number[]; positions: readonly Position[] } = { rows: [0], positions: [body] };
 
-  async function scan(window: TextWindow, targets: readonly Target[], job: Job, firstRow: number): Promise<number> {
-    const found: typeof checkpoints = { rows: [], positions: [] };
-    const shortcut = syntax.shortcut?.(targets);
-    let row = firstRow;
-    let limit = firstRow + expectedRows;
-    reserveRows(targets, limit);
-    await window.seek(body.offset, body.line);
-    while (await window.fill()) {
-      job.progress(window.share());
-      batches: while (window.start < window.linesEnd) {
-        found.rows.push(row - firstRow);
-        found.positions.push({ offset: window.offset, line: window.line });
-        const stopAt = Math.min(window.linesEnd, window.start + CHECKPOINT_BYTES);
-        while (window.start < stopAt) {
-          if (shortcut) row = shortcut(window, row, limit, stopAt);
-          if (window.start >= stopAt) break;
-          const record = syntax.next(window);
-          if (record === undefined) break batches;
-          if (record === 'not-a-row') continue;
-          if (row === limit) reserveRows(targets, (limit += 1024));
-          putRow(targets, row++, record.fault ? [] : record.cells);
-        }
-      }
-    }
-    checkpoints = found;
-    return row - firstRow;
+  async function scan(targets: readonly Target[], job: Job, row: number): Promise<number> {
+    const { sharing } = job;
+    const scanned =
+      sharing && source.wrapping === 'plain' && !source.bytes
+        ? await new PieceScan(text, targets, job, sharing, row).run()
+        : await withWindow(source, chunk, async (window) => {
+            const limit = row + expectedRows;
+            reserveRows(targets, limit);
+            await window.seek(body.offset, body.line);
+            const progress = (share: number) => job.progress(share);
+            return scanLines(window, syntax, targets, { row, limit, to: Infinity, progress });
+          });
+    checkpoints = { rows: scanned.checkpoints.map((checkpoint) => checkpoint.row), positions: scanned.checkpoints };
+    return scanned.rows;
   }
 
   async function fetch(window: TextWindow, rows: readonly number[]): Promise<Row[]> {
@@ -87,7 +70,7 @@ export function lineAccess(
   }
 
   return {
-    scan: (targets, job, firstRow) => withWindow(source, chunk, (window) => scan(window, targets, job, firstRow)),
+    scan,
     fetch: (rows) => withWindow(source, 2 * CHECKPOINT_BYTES, (window) => fetch(window, rows)),
   };
 }
@@ -129,28 +112,4 @@ export function sampleLines<T extends Row>(
 
 export function withWindow<T>(source: Source, chunk: number, use: (window: TextWindow) => Promise<T>): Promise<T> {
   return withStream(source.open(), (stream) => use(new TextWindow(stream, chunk)));
-}
-
-/** Reads rows for as long as `more`, given how many there are so far, wants them. */
-export async function readRows<T extends Row>(
-  window: TextWindow,
-  syntax: LineSyntax<T>,
-  more: (count: number) => boolean,
-): Promise<T[]> {
-  const rows: T[] = [];
-  while (more(rows.length)) {
-    const record = syntax.next(window);
-    if (record === undefined) {
-      if (!(await window.fill())) break;
-    } else if (record !== 'not-a-row') {
-      rows.push(record);
-    }
-  }
-  return rows;
-}
-
-async function passPartialLine(window: TextWindow): Promise<boolean> {
-  while (window.lineEnd() < 0) if (!(await window.fill())) return false;
-  window.passLineEnd(window.lineEnd());
-  return true;
 }

@@ -22,7 +22,7 @@ const FORMATS: readonly Format[] = [
   { recognises: startsWith('PK\x03\x04'), open: openArchive },
   { recognises: isBinary, open: refuseBinary },
   { recognises: isFencedJson, open: refusing('holds JSON inside a Markdown code block; remove the lines with ```') },
-  { recognises: isJsonLines, open: async (source) => (await import('./json-lines')).openJsonLines(source) },
+  { recognises: isJsonLines, open: async (source) => (await import('./json-lines/table')).openJsonLines(source) },
   { recognises: isJson, open: async (source) => (await import('./json')).openJson(source) },
 ];
 

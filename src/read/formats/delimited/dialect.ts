@@ -4,7 +4,8 @@ import { readNumber } from '../../cells/number';
 import { isBlank } from '../../cells/text';
 import type { Row } from '../../table';
 import { commonWidth } from '../header';
-import { readRows, withWindow, type Position } from '../lines';
+import { withWindow, type Position } from '../lines';
+import { readRows } from '../scan-lines';
 import { SPACE, splitRecord, TAB } from './split';
 
 export interface Dialect {

@@ -1,0 +1,59 @@
+import { NEGATIVE, POSITIVE, type SortedSides } from '../core/ranking';
+import { mergeSorted, sortedScores } from '../core/sort';
+import type { Sharing } from '../read/job';
+import type { BinaryModel, Task } from '../read/task/task';
+import { sortTogether } from '../read/threads/sort';
+import type { Evaluation, Pause } from './evaluation';
+
+/** Merging costs a search for each new row, so past this share of them a sort is quicker. */
+const MOST_NEW_ROWS = 1 / 16;
+
+/**
+ * For each model of a large binary problem, its sorted levels: from those of the earlier revision if rows were only
+ * added, or else with the crew's help. `undefined` leaves the sorting to the ranking itself.
+ */
+export async function presort(
+  task: Task,
+  { crew, pieceBytes }: Sharing,
+  earlier: Evaluation | undefined,
+  pause: Pause,
+): Promise<(SortedSides | undefined)[] | undefined> {
+  if (task.kind !== 'binary') return undefined;
+  const { truth, models } = task;
+  if (truth.length * 8 <= pieceBytes) return undefined;
+  const sorted: (SortedSides | undefined)[] = [];
+  for (const [index, model] of models.entries()) {
+    await pause(index / models.length);
+    const { values, sign } = model.scores;
+    const side = (wanted: number) => sortTogether(crew, values, truth, wanted, sign);
+    const merged = earlier && extended(earlier, index, truth, model);
+    // Starting a helper pays only for millions of rows, but one that helped to read is there already.
+    const isShared = !merged && crew.hire(truth.length / pieceBytes) > 0;
+    sorted.push(isShared ? [await side(NEGATIVE), await side(POSITIVE)] : merged);
+  }
+  return sorted;
+}
+
+/** It compares the rows themselves, since an appended row can change how all the others are read. */
+function extended(
+  earlier: Evaluation,
+  index: number,
+  truth: Uint8Array,
+  { scores }: BinaryModel,
+): SortedSides | undefined {
+  const { task } = earlier.dataset;
+  if (task.kind !== 'binary' || index >= task.models.length) return undefined;
+  const old = task.models[index].scores;
+  const rows = task.truth.length;
+  if (old.sign !== scores.sign || truth.length - rows > rows * MOST_NEW_ROWS) return undefined;
+  if (!startsWith(truth, task.truth) || !startsWith(scores.values, old.values)) return undefined;
+  const { negatives, positives } = earlier.binaryOf(undefined).models[index].ranking;
+  const added = (wanted: number) =>
+    sortedScores(scores.values.subarray(rows), truth.subarray(rows), wanted, scores.sign);
+  return [mergeSorted(negatives.levels, added(NEGATIVE)), mergeSorted(positives.levels, added(POSITIVE))];
+}
+
+function startsWith(all: ArrayBufferView, start: ArrayBufferView): boolean {
+  const bytesOf = ({ buffer, byteOffset }: ArrayBufferView) => Buffer.from(buffer, byteOffset, start.byteLength);
+  return all.byteLength >= start.byteLength && bytesOf(all).equals(bytesOf(start));
+}

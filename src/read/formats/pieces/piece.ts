@@ -1,0 +1,109 @@
+import { NumberBuilder, TextBuilder } from '../../builders';
+import { blockingStream, withStream } from '../../bytes/stream';
+import { TextWindow } from '../../bytes/window';
+import type { Path } from '../../cells/nested';
+import type { Notation } from '../../cells/number';
+import { Budget } from '../../job';
+import type { Cell, Target } from '../../table';
+import type { LineSyntax, Position } from '../lines';
+import { passPartialLine, readRows, scanLines, type Scanned } from '../scan-lines';
+import { startChecksum, type Span } from './checksum';
+import type { Recipe } from './recipe';
+
+/** The records of a file that start from `from` up to `to`. */
+export interface Range extends Span {
+  /** Of the file. */
+  readonly size: number;
+  readonly wantsChecksum: boolean;
+}
+
+export interface Piece extends Scanned {
+  readonly start: Position;
+  /** Where the next record starts. */
+  readonly end: Position;
+  /** All bytes that the rows depend on. Absent if they depend on where the file ends, or nobody asked. */
+  readonly seen: { readonly span: Span; readonly checksum: string } | undefined;
+}
+
+export interface PieceOrder {
+  readonly range: Range;
+  readonly recipe: Recipe;
+  /** Where the first record of the file starts. */
+  readonly body: number;
+  readonly targets: readonly { readonly column: number; readonly path: Path; readonly notation?: Notation }[];
+  /** For each target, an array in shared memory to fill. One that is too short is replaced. */
+  readonly arrays: readonly (Float64Array | Int32Array)[];
+  readonly memoryLimit: number;
+}
+
+/** A piece read before those above it: its start is a guess, and its rows, lines and codes are numbered apart. */
+export interface LoosePiece extends Piece {
+  readonly columns: readonly { readonly array: Float64Array | Int32Array; readonly cells: readonly Cell[] }[];
+}
+
+/** Reads a piece whose start is known straight into the targets, from `row` on. They have room up to `limit`. */
+export function readPiece(
+  range: Range,
+  syntax: LineSyntax,
+  start: Position,
+  targets: readonly Target[],
+  rows: { row: number; limit: number },
+): Promise<Piece> {
+  return readFrom(range, start, (window) =>
+    scanLines(window, syntax, targets, { ...rows, to: range.to }).then((scanned) => ({ ...scanned, start })),
+  );
+}
+
+/** A parser that starts inside a quoted cell mostly finds its step again at the end of that record. */
+const RUN_UP_BYTES = 1 << 11;
+
+export async function readLoosePiece(order: PieceOrder, syntax: LineSyntax): Promise<LoosePiece> {
+  const { range, arrays } = order;
+  const budget = new Budget(order.memoryLimit);
+  const targets = order.targets.map(({ column, path, notation }, index) => {
+    const array = arrays[index];
+    const builder =
+      array instanceof Int32Array
+        ? new TextBuilder(budget, array)
+        : new NumberBuilder(budget, notation ?? 'point', array);
+    return { column, path, builder };
+  });
+  const limit = Math.min(...arrays.map(({ length }) => length));
+  const offset = Math.max(order.body, range.from - RUN_UP_BYTES);
+  const piece = await readFrom(range, { offset, line: 0 }, async (window) => {
+    if (offset > order.body) await passPartialLine(window);
+    await readRows(window, syntax, () => window.offset < range.from);
+    const start = { offset: window.offset, line: window.line };
+    return { ...(await scanLines(window, syntax, targets, { row: 0, limit, to: range.to })), start };
+  });
+  const columns = targets.map(({ builder }) =>
+    builder.kind === 'text' ? { array: builder.codes, cells: builder.cells() } : { array: builder.values, cells: [] },
+  );
+  return { ...piece, columns };
+}
+
+/** Small enough to stay in the processor's cache between being read and being parsed. */
+const READS_PER_PIECE = 8;
+
+async function readFrom(
+  { path, size, from, to, wantsChecksum }: Range,
+  { offset, line }: Position,
+  scan: (window: TextWindow) => Promise<Scanned & { start: Position }>,
+): Promise<Piece> {
+  const hash = wantsChecksum ? await startChecksum() : undefined;
+  let seenTo = offset;
+  const stream = blockingStream(path, size, (bytes) => {
+    hash?.update(bytes);
+    seenTo += bytes.length;
+  });
+  return withStream(Promise.resolve(stream), async () => {
+    // The last read reaches a little past the piece, where its last record most likely ends.
+    const chunk = Math.ceil((Math.min(to, size) - from + 2 * RUN_UP_BYTES) / READS_PER_PIECE);
+    const window = new TextWindow(stream, chunk);
+    await window.seek(offset, line);
+    const scanned = await scan(window);
+    const seen =
+      hash && !window.done ? { span: { path, from: offset, to: seenTo }, checksum: hash.digest('base64') } : undefined;
+    return { ...scanned, end: { offset: window.offset, line: window.line }, seen };
+  });
+}

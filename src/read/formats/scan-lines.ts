@@ -1,0 +1,74 @@
+import type { TextWindow } from '../bytes/window';
+import { putRow, reserveRows, type Row, type Target } from '../table';
+import type { LineSyntax, Position } from './lines';
+
+export interface Scanned {
+  readonly rows: number;
+  /** The places that a fetch can start from, with rows counted from the first one scanned. */
+  readonly checkpoints: readonly (Position & { readonly row: number })[];
+}
+
+export interface Stretch {
+  /** The first row to fill, and the first for which the targets have no room yet. */
+  readonly row: number;
+  readonly limit: number;
+  /** A record that starts at this offset or later is left unread. */
+  readonly to: number;
+  readonly progress?: (share: number) => void;
+}
+
+export const CHECKPOINT_BYTES = 1 << 15;
+
+/** Reads records into the targets, from where the window stands. */
+export async function scanLines(
+  window: TextWindow,
+  syntax: LineSyntax,
+  targets: readonly Target[],
+  stretch: Stretch,
+): Promise<Scanned> {
+  const checkpoints: Scanned['checkpoints'][number][] = [];
+  const shortcut = syntax.shortcut?.(targets);
+  let { row, limit } = stretch;
+  do {
+    stretch.progress?.(window.share());
+    const end = Math.min(window.linesEnd, window.start + stretch.to - window.offset) | 0;
+    batches: while (window.start < end) {
+      checkpoints.push({ row: row - stretch.row, offset: window.offset, line: window.line });
+      const stopAt = Math.min(end, window.start + CHECKPOINT_BYTES);
+      while (window.start < stopAt) {
+        if (shortcut) row = shortcut(window, row, limit, stopAt);
+        if (window.start >= stopAt) break;
+        const record = syntax.next(window);
+        if (record === undefined) break batches;
+        if (record === 'not-a-row') continue;
+        if (row === limit) reserveRows(targets, (limit += 1024));
+        putRow(targets, row++, record.fault ? [] : record.cells);
+      }
+    }
+  } while (window.offset < stretch.to && (await window.fill()));
+  return { rows: row - stretch.row, checkpoints };
+}
+
+/** Reads rows for as long as `more`, given how many there are so far, wants them. */
+export async function readRows<T extends Row>(
+  window: TextWindow,
+  syntax: LineSyntax<T>,
+  more: (count: number) => boolean,
+): Promise<T[]> {
+  const rows: T[] = [];
+  while (more(rows.length)) {
+    const record = syntax.next(window);
+    if (record === undefined) {
+      if (!(await window.fill())) break;
+    } else if (record !== 'not-a-row') {
+      rows.push(record);
+    }
+  }
+  return rows;
+}
+
+export async function passPartialLine(window: TextWindow): Promise<boolean> {
+  while (window.lineEnd() < 0) if (!(await window.fill())) return false;
+  window.passLineEnd(window.lineEnd());
+  return true;
+}

@@ -1,0 +1,166 @@
+import assert from 'node:assert/strict';
+import { statSync } from 'node:fs';
+import fc from 'fast-check';
+import { sortedScores } from '../../src/core/sort';
+import { evaluate } from '../../src/engine/evaluate';
+import { NumberBuilder, TextBuilder } from '../../src/read/builders';
+import { openTable } from '../../src/read/formats/open';
+import { Budget } from '../../src/read/job';
+import { Crew } from '../../src/read/threads/crew';
+import { sortTogether } from '../../src/read/threads/sort';
+import { EngineClient } from '../../src/engine/client';
+import { fileWith, folderWith, jsonLines } from '../support/files';
+import { WORKER } from '../support/live';
+import { HEADER, HELPER, predictionRows, requestFor } from '../support/pieces';
+import { holds } from '../support/random';
+
+/** All that a scan and a fetch of every row give. The last column is read as numbers, the others as texts. */
+async function scanned(path, sharing?) {
+  const job = { budget: new Budget(), progress() {}, sharing };
+  const files = [{ path, size: statSync(path).size }];
+  const table = await openTable({ files, isFolder: false, stamp: '', writtenAt: 0 }, job);
+  const targets = table.columns.map((_, column) => ({
+    column,
+    path: [],
+    builder: column === table.columns.length - 1 ? new NumberBuilder(job.budget, 'point') : new TextBuilder(job.budget),
+  }));
+  const rows = await table.scan(targets, job, 0);
+  const columns = targets.map(({ builder }) =>
+    builder.kind === 'text' ? [builder.codes.slice(0, rows), builder.levels] : builder.values.slice(0, rows),
+  );
+  const all = Array.from({ length: rows }, (_, row) => row);
+  return { columns, fetched: await table.fetch(all), sparse: await table.fetch(all.filter((row) => row % 37 === 36)) };
+}
+
+async function resultOf(request) {
+  const attempt = await evaluate(request);
+  return attempt.failure ?? attempt.evaluation.result({});
+}
+
+describe('reading in parallel', () => {
+  let crew;
+  before(() => {
+    crew = new Crew(3, HELPER);
+    crew.hire(2);
+  });
+  after(() => crew.dispose());
+
+  async function assertSameInPieces(path, sizes) {
+    const whole = await scanned(path);
+    for (const pieceBytes of sizes)
+      assert.deepEqual(await scanned(path, { crew, pieceBytes }), whole, `pieces of ${pieceBytes}`);
+  }
+
+  it('has helpers that answer', async () => {
+    const sums = await crew.askAll('checksum', { path: fileWith('abc'), from: 0, to: 3 });
+    assert.deepEqual(sums, ['qZk+NkcGgWq6PiVxeFDCbJzQ2J0=', 'qZk+NkcGgWq6PiVxeFDCbJzQ2J0=']);
+  });
+
+  for (const lineEnd of ['\n', '\r\n', '\r']) {
+    it(`keeps quoted line breaks at every split, in lines that end in ${JSON.stringify(lineEnd)}`, async () => {
+      const text = HEADER + predictionRows(0, 70, (row) => `"a\n${row},b,1,0.25\n""c"""`);
+      await assertSameInPieces(fileWith(`\ufeff${text.replaceAll('\n', lineEnd)}`), [7, 64]);
+    });
+  }
+
+  it('reads a piece again where a long quoted cell looks like rows', async () => {
+    const note = (row) => (row % 40 === 39 ? `"${predictionRows(1000, 1200)}"` : `n${row % 5}`);
+    await assertSameInPieces(fileWith(HEADER + predictionRows(0, 300, note)), [300, 4000]);
+  });
+
+  it('agrees with one pass on any mix of sound and malformed lines', () => {
+    const odd = [
+      '\n',
+      '# note\n',
+      HEADER,
+      '1,a,1\n',
+      '1,a,1,0.5,7\n',
+      '1,"a,1,0.5\n',
+      '1,a",0,\n',
+      '1,é,x,NA\r\n',
+      '1,"\n",0,1',
+    ];
+    const block = fc.oneof(
+      fc.constantFrom(...odd),
+      fc.nat(500).map((from) => predictionRows(from, from + 30, (row) => `n${row % 9}`)),
+    );
+    return holds(
+      fc.asyncProperty(
+        fc.array(block, { minLength: 10, maxLength: 25 }),
+        fc.integer({ min: 50, max: 900 }),
+        (blocks, size) => assertSameInPieces(fileWith(HEADER + predictionRows(0, 120) + blocks.join('')), [size]),
+      ),
+      25,
+    );
+  });
+
+  it('gives the labels of JSON Lines the codes and spellings of one pass', async () => {
+    const labels = [1, '1', true, 'Cat', 'cat', null, [1], 'é'];
+    const records = Array.from({ length: 600 }, (_, row) => ({
+      label: labels[(row * row) % (1 + (row >> 6))],
+      score: row / 601,
+    }));
+    const text = `${jsonLines(records.slice(0, 400))}{"label":\n\n${jsonLines(records.slice(400))}{"label":1,"sc`;
+    await assertSameInPieces(fileWith(text, 'predictions.jsonl'), [33, 1000]);
+  });
+
+  it('sorts as one thread does', async () => {
+    const scores = Float64Array.from({ length: 200_000 }, (_, row) => (row % 9 ? Math.tan(row) : (row % 2) * -0));
+    const classes = Uint8Array.from(scores, (_, row) => row % 3);
+    for (const sign of [1, -1] as const)
+      assert.deepEqual(await sortTogether(crew, scores, classes, 1, sign), sortedScores(scores, classes, 1, sign));
+  });
+
+  const malformed = `${HEADER}${predictionRows(0, 4000, () => '"a\nb"')}1,a,1,oops\n${predictionRows(4000, 6000)}`;
+
+  it('gives the same result, and the same line for a malformed row, with any number of threads', async () => {
+    const path = fileWith(malformed);
+    const whole = await resultOf(requestFor(path));
+    assert.ok(whole.problems.some(({ line }) => line === 8002));
+    for (const threads of [1, 2, 4]) assert.deepEqual(await resultOf(requestFor(path, threads)), whole);
+  });
+
+  it('reads a folder of large parts', async () => {
+    const parts = { 'part-0.csv': HEADER + predictionRows(0, 900), 'part-1.csv': HEADER + predictionRows(900, 2000) };
+    const path = folderWith(parts)();
+    assert.deepEqual(await resultOf(requestFor(path, 2)), await resultOf(requestFor(path, 1, 2 ** 21)));
+  });
+
+  it('refuses as one pass does', async () => {
+    const path = fileWith(`${HEADER}${predictionRows(0, 9001)}note,id,y_true,y_score\n${predictionRows(0, 9000)}`);
+    const refusal = await resultOf(requestFor(path));
+    assert.equal(refusal.code, 'unreadable');
+    assert.deepEqual(await resultOf(requestFor(path, 2)), refusal);
+    assert.equal((await resultOf({ ...requestFor(fileWith(malformed), 2), memoryLimit: 20_000 })).code, 'over-limit');
+  });
+
+  it('does the work itself where helpers cannot start, or die', async () => {
+    const dying = `require('node:worker_threads').parentPort.on('message', () => process.exit(1));`;
+    const path = folderWith({ 'dying.js': dying, 'a.csv': malformed });
+    const whole = await resultOf(requestFor(path('a.csv')));
+    for (const script of [path('missing.js'), path('dying.js')]) {
+      const splitting = { threads: 2, pieceBytes: 1024, script };
+      assert.deepEqual(await resultOf({ ...requestFor(path('a.csv')), splitting }), whole);
+    }
+  });
+
+  it('stops when cancelled', async () => {
+    const controller = new AbortController();
+    const progress = (share) => share > 0.2 && controller.abort();
+    await assert.rejects(evaluate(requestFor(fileWith(malformed), 2), { signal: controller.signal, progress }), {
+      name: 'AbortError',
+    });
+  });
+
+  it('works inside the worker', async () => {
+    const path = fileWith(malformed);
+    const client = new EngineClient(WORKER);
+    try {
+      const splitting = { threads: 2, pieceBytes: 1024 };
+      const { view } = await client.call('open', { ...requestFor(path), splitting, revision: '', plots: true });
+      assert.deepEqual(view.result, await resultOf(requestFor(path)));
+    } finally {
+      client.dispose();
+    }
+  });
+});
