@@ -1,7 +1,8 @@
+import { inBlocks } from './blocks';
 import { forEachPoint } from './curve';
 import type { FloatType } from './floats';
 import { wilson, type Interval } from './intervals';
-import { weightFrom, type Ranking, type Side } from './ranking';
+import type { Ranking, Side } from './ranking';
 
 // Metrics that read a score as the probability of the positive class: 1 minus the score, where lower is positive.
 
@@ -48,25 +49,33 @@ export function calibrationOf(ranking: Ranking, rows: number): CalibrationBin[] 
 
 /** `offset + slope × level` is the probability given to the side's own class. */
 function sumLosses(side: Side, offset: number, slope: number, epsilon: number): Losses {
-  const { levels } = side;
-  let logLoss = 0;
-  let brier = 0;
   // One logarithm of a product serves many rows. The product is flushed long before it could underflow.
-  let product = 1;
+  const sums = { logLoss: 0, brier: 0, product: 1, next: 0 };
+  inBlocks(side.levels.length, (_, to) => addLosses(sums, side, { offset, slope, epsilon }, to));
+  return { logLoss: sums.logLoss - Math.log(sums.product), brier: sums.brier };
+}
+
+function addLosses(
+  sums: Record<'logLoss' | 'brier' | 'product' | 'next', number>,
+  { levels, weightFrom }: Side,
+  { offset, slope, epsilon }: Record<'offset' | 'slope' | 'epsilon', number>,
+  to: number,
+): void {
+  let start = sums.next;
   // A tie is one term, so that counted rows and repeated rows give the very same sums.
-  for (let start = 0, end = 1; start < levels.length; start = end++) {
-    while (end < levels.length && levels[end] === levels[start]) end++;
-    const weight = weightFrom(side, start) - weightFrom(side, end);
-    const raw = offset + slope * levels[start];
-    const own = raw < 0 ? 0 : raw > 1 ? 1 : raw;
-    const clipped = own < epsilon ? epsilon : own > 1 - epsilon ? 1 - epsilon : own;
-    brier += weight * (1 - own) * (1 - own);
+  for (let end = start + 1; start < to; start = end++) {
+    const level = levels[start];
+    while (end < levels.length && levels[end] === level) end++;
+    const weight = weightFrom ? weightFrom[start] - weightFrom[end] : end - start;
+    const own = Math.min(1, Math.max(0, offset + slope * level));
+    const clipped = Math.min(1 - epsilon, Math.max(epsilon, own));
+    sums.brier += weight * (1 - own) * (1 - own);
     if (weight !== 1) {
-      logLoss -= weight * Math.log(clipped);
-    } else if ((product *= clipped) < 1e-250) {
-      logLoss -= Math.log(product);
-      product = 1;
+      sums.logLoss -= weight * Math.log(clipped);
+    } else if ((sums.product *= clipped) < 1e-250) {
+      sums.logLoss -= Math.log(sums.product);
+      sums.product = 1;
     }
   }
-  return { logLoss: logLoss - Math.log(product), brier };
+  sums.next = start;
 }

@@ -1,3 +1,5 @@
+import { inBlocks } from './blocks';
+
 /**
  * The scores of the rows in one class, times `sign`, ascending, in a new array. Zeros of both signs become +0.
  *
@@ -12,30 +14,39 @@ export function sortedScores(scores: Float64Array, classes: Uint8Array, wanted: 
       .map((score) => sign * score + 0)
       .sort();
   }
-  return sortBuckets(bucketScores(scores, classes, wanted, sign));
+  return sortBuckets(bucketScores({ scores, classes, first: wanted, count: 1, sign }));
 }
 
-/** Values that ascend from each bucket to the next, though not yet within one. No bucket is empty. */
+/** The scores of `count` classes from `first` on. */
+export interface Unsorted {
+  readonly scores: Float64Array;
+  readonly classes: Uint8Array;
+  readonly first: number;
+  readonly count: number;
+  readonly sign: 1 | -1;
+}
+
+/** Class after class, values that ascend from each bucket to the next, though not yet within one. */
 export interface Buckets {
   readonly values: Float64Array;
+  /** Of the buckets that are not empty. */
   readonly ends: Uint32Array;
+  readonly classEnds: readonly number[];
 }
 
-/** The first level of `sortedScores`. */
+/** The first level of `sortedScores`, for several classes in the same two passes. */
 export function bucketScores(
-  scores: Float64Array,
-  classes: Uint8Array,
-  wanted: number,
-  sign: 1 | -1,
+  unsorted: Unsorted,
   allocate = (length: number): Float64Array => new Float64Array(length),
 ): Buckets {
+  const { scores, count } = unsorted;
   const words = new Uint16Array(scores.buffer, scores.byteOffset, scores.length * 4);
-  const ends = new Uint32Array(0x10000);
-  const flip = sign === 1 ? 0 : 0x8000;
-  countBuckets(words, classes, wanted, flip, ends);
+  const ends = new Uint32Array(count << 16);
+  inBlocks(scores.length, (from, to) => countBuckets(unsorted, words, ends, from, to));
   const values = allocate(countsToStarts(ends, ends.length).total);
-  fillBuckets(scores, words, classes, wanted, sign, ends, values);
-  return { values, ends: distinct(ends) };
+  inBlocks(scores.length, (from, to) => fillBuckets(unsorted, words, ends, values, from, to));
+  const classEnds = Array.from({ length: count }, (_, index) => ends[(index << 16) + 0xffff]);
+  return { values, ends: distinct(ends), classEnds };
 }
 
 /** The second level, in place. Threads that share the buckets each `take` the number of the next one to sort. */
@@ -81,27 +92,32 @@ const MAX_BUCKETS = 1 << 18;
 
 /** Maps a double's top 16 bits to a number that ascends with the double: negative doubles count backwards. */
 function bucketOf(word: number): number {
-  return word ^ (word & 0x8000 ? 0xffff : 0x8000);
+  return word ^ (((word >> 15) * 0x7fff) | 0x8000);
 }
 
-function countBuckets(words: Uint16Array, classes: Uint8Array, wanted: number, flip: number, counts: Uint32Array) {
-  for (let row = 0; row < classes.length; row++) {
-    if (classes[row] === wanted) counts[bucketOf(words[row * 4 + 3] ^ flip)]++;
+function countBuckets(unsorted: Unsorted, words: Uint16Array, counts: Uint32Array, from: number, to: number) {
+  const { classes, first, count, sign } = unsorted;
+  const flip = sign === 1 ? 0 : 0x8000;
+  for (let row = from; row < to; row++) {
+    const index = classes[row] - first;
+    if (index >= 0 && index < count) counts[(index << 16) | bucketOf(words[row * 4 + 3] ^ flip)]++;
   }
 }
 
 function fillBuckets(
-  scores: Float64Array,
+  unsorted: Unsorted,
   words: Uint16Array,
-  classes: Uint8Array,
-  wanted: number,
-  sign: number,
   next: Uint32Array,
   into: Float64Array,
+  from: number,
+  to: number,
 ) {
+  const { scores, classes, first, count, sign } = unsorted;
   const flip = sign === 1 ? 0 : 0x8000;
-  for (let row = 0; row < scores.length; row++) {
-    if (classes[row] === wanted) into[next[bucketOf(words[row * 4 + 3] ^ flip)]++] = sign * scores[row] + 0;
+  for (let row = from; row < to; row++) {
+    const index = classes[row] - first;
+    if (index < 0 || index >= count) continue;
+    into[next[(index << 16) | bucketOf(words[row * 4 + 3] ^ flip)]++] = sign * scores[row] + 0;
   }
 }
 

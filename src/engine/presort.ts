@@ -17,19 +17,26 @@ export async function presort(
   { crew, pieceBytes }: Sharing,
   earlier: Evaluation | undefined,
   pause: Pause,
-): Promise<(SortedSides | undefined)[] | undefined> {
+): Promise<SortedSides[] | undefined> {
   if (task.kind !== 'binary') return undefined;
   const { truth, models } = task;
   if (truth.length * 8 <= pieceBytes) return undefined;
-  const sorted: (SortedSides | undefined)[] = [];
+  const sortAnew = async ({ scores: { values, sign } }: BinaryModel): Promise<SortedSides> => {
+    // Starting a helper pays only for millions of rows, but one that helped to read is there already.
+    crew.hire(truth.length / pieceBytes);
+    const [negatives, positives] = await sortTogether(crew, {
+      scores: values,
+      classes: truth,
+      first: NEGATIVE,
+      count: 2,
+      sign,
+    });
+    return [negatives, positives];
+  };
+  const sorted: SortedSides[] = [];
   for (const [index, model] of models.entries()) {
     await pause(index / models.length);
-    const { values, sign } = model.scores;
-    const side = (wanted: number) => sortTogether(crew, values, truth, wanted, sign);
-    const merged = earlier && extended(earlier, index, truth, model);
-    // Starting a helper pays only for millions of rows, but one that helped to read is there already.
-    const isShared = !merged && crew.hire(truth.length / pieceBytes) > 0;
-    sorted.push(isShared ? [await side(NEGATIVE), await side(POSITIVE)] : merged);
+    sorted.push((earlier && extended(earlier, index, truth, model)) ?? (await sortAnew(model)));
   }
   return sorted;
 }

@@ -41,6 +41,9 @@ export class TextBuilder {
   private readonly codeOfCell = new Map<Cell, number>();
   /** The code last seen for each hash of bytes, so that a repeated label makes no string. */
   private readonly recent = new Int32Array(2048);
+  /** The codes of the commonest labels, once seen: texts of one byte, and small whole numbers. */
+  private readonly ofByte = new Int32Array(256);
+  private readonly ofNumber = new Int32Array(1024);
 
   constructor(
     private readonly budget: Budget,
@@ -55,8 +58,23 @@ export class TextBuilder {
     this.codes[row] = this.codeOf(typeof cell === 'object' ? cellText(cell) : cell);
   }
 
+  /** Like `put`, but quicker. */
+  putNumber(row: number, value: number): void {
+    const small = value & 1023;
+    this.codes[row] = small === value ? (this.ofNumber[small] ||= this.codeOf(small)) : this.codeOf(value);
+  }
+
   /** Like `put` with the decoded bytes. Returns false for a blank cell, which it leaves to the caller. */
   putBytes(row: number, bytes: Buffer, from: number, to: number): boolean {
+    const code =
+      to - from === 1
+        ? (this.ofByte[bytes[from]] ||= this.codeOfBytes(bytes, from, to))
+        : this.codeOfBytes(bytes, from, to);
+    this.codes[row] = code;
+    return code !== 0;
+  }
+
+  private codeOfBytes(bytes: Buffer, from: number, to: number): number {
     let hash = 0;
     for (let i = from; i < to; i++) hash = (hash * 31 + bytes[i]) & 2047;
     let code = this.recent[hash];
@@ -65,11 +83,10 @@ export class TextBuilder {
     for (let i = from; same && i < to; i++) same = bytes[i] < 128 && level.charCodeAt(i - from) === bytes[i];
     if (!same) {
       const text = decodeText(bytes, from, to);
-      if (text.trim() === '') return false;
+      if (text.trim() === '') return 0;
       code = this.recent[hash] = this.codeOf(text);
     }
-    this.codes[row] = code;
-    return true;
+    return code;
   }
 
   /** The cell behind each level from 1 on. The number 1 and the text "1" are two levels. */

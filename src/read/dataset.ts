@@ -13,7 +13,7 @@ import type { Wanted } from './sheet';
 import { describeSkips, placeOf } from './skipped';
 import { classTask, type Context } from './task/classes';
 import { multilabelTask } from './task/multilabel';
-import { KEPT, Selection, SKIPPED, WEIGHTLESS } from './task/selection';
+import { EXCLUDED, KEPT, Selection, SKIPPED, WEIGHTLESS } from './task/selection';
 import type { Task } from './task/task';
 import { weigh, type Weighting } from './task/weights';
 
@@ -128,7 +128,11 @@ function fieldsOf(columns: LabelColumns): readonly Field[] {
 function countRows(status: Uint8Array, counts: Float64Array | undefined) {
   const lines = new Float64Array(4);
   const rows = counts ? new Float64Array(4) : lines;
-  for (let row = 0; row < status.length; row++) lines[status[row]]++;
+  // A buffer searches many bytes at a time.
+  const bytes = Buffer.from(status.buffer, status.byteOffset, status.length);
+  const allKept = [EXCLUDED, SKIPPED, WEIGHTLESS].every((state) => !bytes.includes(state));
+  if (allKept) lines[KEPT] = status.length;
+  else for (let row = 0; row < status.length; row++) lines[status[row]]++;
   counts?.forEach((count, row) => (rows[status[row]] += Number.isSafeInteger(count) && count >= 0 ? count : 1));
   return { rows: rows[KEPT] + rows[WEIGHTLESS], skippedRows: rows[SKIPPED], keptLines: lines[KEPT] };
 }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { statSync } from 'node:fs';
 import fc from 'fast-check';
+import { parquetWriteBuffer } from 'hyparquet-writer';
 import { sortedScores } from '../../src/core/sort';
 import { evaluate } from '../../src/engine/evaluate';
 import { NumberBuilder, TextBuilder } from '../../src/read/builders';
@@ -104,11 +105,29 @@ describe('reading in parallel', () => {
     await assertSameInPieces(fileWith(text, 'predictions.jsonl'), [33, 1000]);
   });
 
+  it('shares out the row groups of Parquet', async () => {
+    const column = (name, type, cellOf) => ({
+      name,
+      type,
+      data: Array.from({ length: 3000 }, (_, row) => cellOf(row)),
+    });
+    const columnData = [
+      column('label', 'INT64', (row) => (row % 101 ? BigInt((row >> 7) % 3) : null)),
+      column('group', 'STRING', (row) => `g${(row * row) % 23}`),
+      column('score', 'DOUBLE', (row) => (row % 97 ? row / 3001 : null)),
+    ];
+    const path = fileWith(Buffer.from(parquetWriteBuffer({ columnData, rowGroupSize: 170 })), 'predictions.parquet');
+    await assertSameInPieces(path, [100]);
+  });
+
   it('sorts as one thread does', async () => {
     const scores = Float64Array.from({ length: 200_000 }, (_, row) => (row % 9 ? Math.tan(row) : (row % 2) * -0));
     const classes = Uint8Array.from(scores, (_, row) => row % 3);
     for (const sign of [1, -1] as const)
-      assert.deepEqual(await sortTogether(crew, scores, classes, 1, sign), sortedScores(scores, classes, 1, sign));
+      assert.deepEqual(
+        await sortTogether(crew, { scores, classes, first: 0, count: 2, sign }),
+        [0, 1].map((side) => sortedScores(scores, classes, side, sign)),
+      );
   });
 
   const malformed = `${HEADER}${predictionRows(0, 4000, () => '"a\nb"')}1,a,1,oops\n${predictionRows(4000, 6000)}`;

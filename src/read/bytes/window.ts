@@ -1,10 +1,8 @@
 import { Refusal } from '../../shared/problem';
 import { bytesText, countText } from '../../shared/text';
+import { CR, LF } from './ascii';
 import { LIMITS } from '../job';
 import { readFully, type ByteStream } from './stream';
-
-export const LF = 10;
-export const CR = 13;
 
 /** Bytes past `end` that a scanner may read but not trust. */
 const SLACK = 8;

@@ -1,3 +1,5 @@
+import { LETTER_E, MINUS, PLUS, ZERO } from '../bytes/ascii';
+
 /**
  * Parses a plain decimal at `start` into `out[row]` without making a string, and returns where it ends. Returns -1,
  * leaving the cell to `Number()`, for anything else and wherever the rounding is not certain. A byte that is no digit
@@ -57,10 +59,6 @@ export function parseDecimal(view: DataView, start: number, mark: number, out: F
   return at;
 }
 
-const ZERO = 48;
-const PLUS = 43;
-const MINUS = 45;
-const LETTER_E = 101;
 /** The powers of ten that are exact as doubles. */
 const POWERS = Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
 

@@ -1,3 +1,4 @@
+import { inBlocks } from '../../core/blocks';
 import { describeFilter, type Filter } from '../../shared/choices';
 import { Refusal } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
@@ -49,6 +50,7 @@ export class Selection {
   }
 
   skipNaN(field: Field, values: Float64Array): void {
+    if (!values.includes(NaN)) return;
     const { status } = this;
     let named = 0;
     for (let row = 0; row < values.length; row++) {
@@ -57,6 +59,8 @@ export class Selection {
   }
 
   skipLevels(field: Field, { codes }: TextColumn, isBad: readonly boolean[], expected: string): void {
+    // Mostly the only bad level is the empty cell, which no row has.
+    if (isBad.lastIndexOf(true) <= 0 && !codes.includes(0)) return;
     const bad = Uint8Array.from(isBad, Number);
     const { status } = this;
     let named = 0;
@@ -74,10 +78,11 @@ export class Selection {
 
   /** How many kept rows have each level of a column. */
   tally({ codes, levels }: TextColumn): Float64Array {
-    const counts = new Float64Array(levels.length);
+    const counts = new Int32Array(levels.length);
     const { status } = this;
-    for (let row = 0; row < codes.length; row++) if (status[row] === KEPT) counts[codes[row]]++;
-    return counts;
+    const count = levels.length <= 3 ? countKeptOfTwo : countKept;
+    inBlocks(codes.length, (from, to) => count(codes, status, counts, from, to));
+    return Float64Array.from(counts);
   }
 
   /** Each kept row's entry of `byLevel`, and `leftOut` for the others. */
@@ -89,7 +94,7 @@ export class Selection {
   ): T {
     const table = Int32Array.from(byLevel);
     const { status } = this;
-    for (let row = 0; row < codes.length; row++) into[row] = status[row] === KEPT ? table[codes[row]] : leftOut;
+    inBlocks(codes.length, (from, to) => recodeKept(codes, status, table, leftOut, into, from, to));
     return into;
   }
 
@@ -97,4 +102,34 @@ export class Selection {
     this.status[skip.row] = SKIPPED;
     if (named < MOST_SKIPS_NAMED) this.skips.push(skip);
   }
+}
+
+function countKept(codes: Int32Array, status: Uint8Array, counts: Int32Array, from: number, to: number): void {
+  for (let row = from; row < to; row++) if (status[row] === KEPT) counts[codes[row]]++;
+}
+
+/** Two labels and the empty cell are counted in registers, where no row waits for the one before to be stored. */
+function countKeptOfTwo(codes: Int32Array, status: Uint8Array, counts: Int32Array, from: number, to: number): void {
+  let kept = 0;
+  let ones = 0;
+  let twos = 0;
+  for (let row = from; row < to; row++) {
+    if (status[row] !== KEPT) continue;
+    kept++;
+    ones += codes[row] & 1;
+    twos += codes[row] >> 1;
+  }
+  [kept - ones - twos, ones, twos].slice(0, counts.length).forEach((rows, level) => (counts[level] += rows));
+}
+
+function recodeKept(
+  codes: Int32Array,
+  status: Uint8Array,
+  byLevel: Int32Array,
+  leftOut: number,
+  into: Uint8Array | Int32Array,
+  from: number,
+  to: number,
+): void {
+  for (let row = from; row < to; row++) into[row] = status[row] === KEPT ? byLevel[codes[row]] : leftOut;
 }

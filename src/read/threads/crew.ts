@@ -38,10 +38,14 @@ export class Crew {
     private readonly script = join(__dirname, 'helper.js'),
   ) {}
 
-  /** Starts helpers until there are `wanted`, or as many as are allowed. Returns how many there are. */
-  hire(wanted: number): number {
-    for (; this.hired < Math.min(Math.floor(wanted), this.threads - 1); this.hired++) this.start();
+  /** How many helpers there are. */
+  get size(): number {
     return this.helpers.length;
+  }
+
+  /** Starts helpers until there are `wanted`, or as many as are allowed. */
+  hire(wanted: number): void {
+    for (; this.hired < Math.min(Math.floor(wanted), this.threads - 1); this.hired++) this.start();
   }
 
   askAll<K extends Kind>(kind: K, order: Orders[K]): Promise<(Replies[K] | undefined)[]> {

@@ -16,6 +16,8 @@ async function run({ kind, order }: ToHelper): Promise<Replies[Kind]> {
   switch (kind) {
     case 'piece':
       return readLoosePiece(order, syntaxOf(order.recipe));
+    case 'group':
+      return (await import('../formats/parquet-scan')).readLooseGroup(order);
     case 'checksum':
       return checksumOf(order);
     case 'sort':

@@ -1,4 +1,5 @@
 import { Refusal } from '../../../shared/problem';
+import { COMMA, SPACE, TAB } from '../../bytes/ascii';
 import type { Source } from '../../bytes/source';
 import { readNumber } from '../../cells/number';
 import { isBlank } from '../../cells/text';
@@ -6,7 +7,7 @@ import type { Row } from '../../table';
 import { commonWidth } from '../header';
 import { withWindow, type Position } from '../lines';
 import { readRows } from '../scan-lines';
-import { SPACE, splitRecord, TAB } from './split';
+import { splitRecord } from './split';
 
 export interface Dialect {
   readonly name: string;
@@ -22,7 +23,6 @@ export interface TopRecord extends Row {
 }
 
 export const SEMICOLON = 59;
-const COMMA = 44;
 /** In order of preference: a comma is the likeliest to be part of a cell. */
 const DIALECTS: readonly Dialect[] = [
   { name: 'tab-separated text', delimiter: TAB },

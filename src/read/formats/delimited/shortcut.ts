@@ -1,10 +1,11 @@
-import type { ColumnBuilder } from '../../builders';
-import { CR, LF, type TextWindow } from '../../bytes/window';
+import { BOM_START, COMMA, CR, HASH, LF, POINT, QUOTE, SPACE, TAB } from '../../bytes/ascii';
+import { NumberBuilder, type ColumnBuilder } from '../../builders';
+import { type TextWindow } from '../../bytes/window';
 import { parseDecimal } from '../../cells/decimal';
 import { decodeText } from '../../cells/text';
+import { Budget } from '../../job';
 import type { Target } from '../../table';
 import type { Shortcut } from '../lines';
-import { QUOTE, SPACE, TAB } from './split';
 
 export interface RowShape {
   readonly delimiter: number;
@@ -27,25 +28,41 @@ export function delimitedShortcut(shape: RowShape, targets: readonly Target[]): 
   const headerStart = Buffer.concat([shape.headerStart], 4).readInt32LE();
   const headerMask = Buffer.alloc(4).fill(255, 0, Math.min(4, shape.headerStart.length)).readInt32LE();
   // With no header, the mask is 0 and must match nothing.
-  const layout = { delimiter: shape.delimiter, builders, headerMask, headerStart: headerMask ? headerStart : 1 };
+  const marks = Int32Array.from(builders, (builder) => {
+    if (builder?.kind !== 'number') return 0;
+    return builder.notation === 'comma' ? COMMA : POINT;
+  });
+  const unused = new NumberBuilder(new Budget(0), 'point');
+  const numbers = builders.map((builder) => (builder?.kind === 'number' ? builder : unused));
+  const layout = {
+    delimiter: shape.delimiter,
+    builders,
+    numbers,
+    marks,
+    headerMask,
+    headerStart: headerMask ? headerStart : 1,
+  };
   return (window, row, limit, stopAt) => scanRows(window, layout, row, limit, stopAt);
 }
 
 interface Layout {
   readonly delimiter: number;
   readonly builders: readonly (ColumnBuilder | undefined)[];
+  /** The same builders, with a stand-in where no number is wanted, so that the loop meets one kind alone. */
+  readonly numbers: readonly NumberBuilder[];
+  /** By column: the decimal mark, or 0 where no number is wanted. */
+  readonly marks: Int32Array;
   readonly headerStart: number;
   readonly headerMask: number;
 }
 
-const HASH = 35;
-const COMMA = 44;
-const POINT = 46;
-const BOM_START = 0xef;
-
 function scanRows(window: TextWindow, layout: Layout, firstRow: number, limit: number, stopAt: number): number {
   const { bytes, view, linesEnd } = window;
-  const { delimiter, builders, headerStart, headerMask } = layout;
+  const { builders, numbers, marks } = layout;
+  // `| 0` spares the loop a check of each one's type.
+  const delimiter = layout.delimiter | 0;
+  const headerStart = layout.headerStart | 0;
+  const headerMask = layout.headerMask | 0;
   const otherDelimiter = delimiter === SPACE ? TAB : delimiter;
   const last = builders.length - 1;
   let { start, line } = window;
@@ -59,6 +76,7 @@ function scanRows(window: TextWindow, layout: Layout, firstRow: number, limit: n
 
     for (let column = 0; ; column++, byte = bytes[++at]) {
       const builder = builders[column];
+      const mark = marks[column];
       while (byte === SPACE) byte = bytes[++at];
       if (byte === TAB && delimiter === SPACE) break rows;
       let from = at;
@@ -74,18 +92,16 @@ function scanRows(window: TextWindow, layout: Layout, firstRow: number, limit: n
           else if (byte === TAB && delimiter === TAB) break rows;
         }
         if (at >= linesEnd) break rows;
-        if (builder?.kind === 'number') {
-          parsedTo = parseDecimal(view, from, builder.notation === 'comma' ? COMMA : POINT, builder.values, row);
-        }
+        if (mark !== 0) parsedTo = parseDecimal(view, from, mark, numbers[column].values, row);
         to = at;
         byte = bytes[++at];
       } else {
-        if (builder?.kind === 'number') {
-          const mark = builder.notation === 'point' ? POINT : delimiter === COMMA ? -1 : COMMA;
-          parsedTo = parseDecimal(view, from, mark, builder.values, row);
+        if (mark !== 0) {
+          parsedTo = parseDecimal(view, from, mark === delimiter ? -1 : mark, numbers[column].values, row);
           if (parsedTo > 0) byte = bytes[(at = parsedTo)];
         }
-        while (byte !== delimiter && byte !== LF && byte !== CR && byte !== otherDelimiter) byte = bytes[++at];
+        while (byte !== delimiter && (byte > CR || (byte !== LF && byte !== CR && byte !== otherDelimiter)))
+          byte = bytes[++at];
         to = at;
         if (from === to && delimiter === SPACE) break rows;
       }

@@ -1,11 +1,7 @@
-import { CR, LF, type TextWindow } from '../../bytes/window';
+import { BACKSLASH, CR, LF, QUOTE, SPACE, TAB } from '../../bytes/ascii';
+import { type TextWindow } from '../../bytes/window';
 import { decodeText } from '../../cells/text';
 import { checkColumnCount } from '../../job';
-
-export const TAB = 9;
-export const SPACE = 32;
-export const QUOTE = 34;
-const BACKSLASH = 92;
 
 /**
  * Consumes one record and returns its cells, or `undefined` where the window does not hold all of it.

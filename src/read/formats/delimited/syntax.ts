@@ -1,12 +1,13 @@
 import { Refusal } from '../../../shared/problem';
 import { plural } from '../../../shared/text';
+import { TAB } from '../../bytes/ascii';
 import type { TextWindow } from '../../bytes/window';
 import { readNumber } from '../../cells/number';
 import { isBlank } from '../../cells/text';
 import type { Row } from '../../table';
 import type { LineSyntax } from '../lines';
 import { delimitedShortcut, type RowShape } from './shortcut';
-import { splitRecord, splitUnquoted, TAB } from './split';
+import { splitRecord, splitUnquoted } from './split';
 
 export interface DelimitedRecipe extends RowShape {
   readonly format: 'delimited';

@@ -4,6 +4,7 @@ import { decodeText } from '../../cells/text';
 import type { Row } from '../../table';
 import { cellsOf, type RecordShape } from '../json-records';
 import type { LineSyntax } from '../lines';
+import { jsonLinesShortcut } from './shortcut';
 
 export interface JsonLinesRecipe {
   readonly format: 'json-lines';
@@ -16,6 +17,7 @@ export function jsonLinesSyntax({ shape }: JsonLinesRecipe): LineSyntax {
       const row = nextRecord(window);
       return typeof row === 'object' && !row.fault ? { cells: cellsOf(shape, row.cells[0]), line: row.line } : row;
     },
+    shortcut: (targets) => jsonLinesShortcut(shape, targets),
   };
 }
 

@@ -1,10 +1,7 @@
-import { NumberBuilder, TextBuilder } from '../../builders';
 import { blockingStream, withStream } from '../../bytes/stream';
 import { TextWindow } from '../../bytes/window';
-import type { Path } from '../../cells/nested';
-import type { Notation } from '../../cells/number';
-import { Budget } from '../../job';
-import type { Cell, Target } from '../../table';
+import type { Target } from '../../table';
+import { looseColumns, looseTargets, type LooseColumns, type LooseOrder } from '../../threads/loose';
 import type { LineSyntax, Position } from '../lines';
 import { passPartialLine, readRows, scanLines, type Scanned } from '../scan-lines';
 import { startChecksum, type Span } from './checksum';
@@ -25,20 +22,16 @@ export interface Piece extends Scanned {
   readonly seen: { readonly span: Span; readonly checksum: string } | undefined;
 }
 
-export interface PieceOrder {
+export interface PieceOrder extends LooseOrder {
   readonly range: Range;
   readonly recipe: Recipe;
   /** Where the first record of the file starts. */
   readonly body: number;
-  readonly targets: readonly { readonly column: number; readonly path: Path; readonly notation?: Notation }[];
-  /** For each target, an array in shared memory to fill. One that is too short is replaced. */
-  readonly arrays: readonly (Float64Array | Int32Array)[];
-  readonly memoryLimit: number;
 }
 
 /** A piece read before those above it: its start is a guess, and its rows, lines and codes are numbered apart. */
 export interface LoosePiece extends Piece {
-  readonly columns: readonly { readonly array: Float64Array | Int32Array; readonly cells: readonly Cell[] }[];
+  readonly columns: LooseColumns;
 }
 
 /** Reads a piece whose start is known straight into the targets, from `row` on. They have room up to `limit`. */
@@ -59,15 +52,7 @@ const RUN_UP_BYTES = 1 << 11;
 
 export async function readLoosePiece(order: PieceOrder, syntax: LineSyntax): Promise<LoosePiece> {
   const { range, arrays } = order;
-  const budget = new Budget(order.memoryLimit);
-  const targets = order.targets.map(({ column, path, notation }, index) => {
-    const array = arrays[index];
-    const builder =
-      array instanceof Int32Array
-        ? new TextBuilder(budget, array)
-        : new NumberBuilder(budget, notation ?? 'point', array);
-    return { column, path, builder };
-  });
+  const targets = looseTargets(order);
   const limit = Math.min(...arrays.map(({ length }) => length));
   const offset = Math.max(order.body, range.from - RUN_UP_BYTES);
   const piece = await readFrom(range, { offset, line: 0 }, async (window) => {
@@ -76,10 +61,7 @@ export async function readLoosePiece(order: PieceOrder, syntax: LineSyntax): Pro
     const start = { offset: window.offset, line: window.line };
     return { ...(await scanLines(window, syntax, targets, { row: 0, limit, to: range.to })), start };
   });
-  const columns = targets.map(({ builder }) =>
-    builder.kind === 'text' ? { array: builder.codes, cells: builder.cells() } : { array: builder.values, cells: [] },
-  );
-  return { ...piece, columns };
+  return { ...piece, columns: looseColumns(targets) };
 }
 
 /** Small enough to stay in the processor's cache between being read and being parsed. */

@@ -1,7 +1,8 @@
 import type { Source } from '../../bytes/source';
 import type { Job, Sharing } from '../../job';
 import { reserveRows, type Target } from '../../table';
-import { Crew } from '../../threads/crew';
+import type { Crew } from '../../threads/crew';
+import { Gatherer } from '../../threads/loose';
 import type { LineSyntax, Position } from '../lines';
 import type { Scanned } from '../scan-lines';
 import { checksumOf } from './checksum';
@@ -19,8 +20,6 @@ export interface Text {
 
 /** Starting a helper pays from about this many pieces for it. */
 const PIECES_PER_HELPER = 6;
-/** With more columns than this, sending a piece costs as much as reading it. */
-const MOST_SHARED_COLUMNS = 1000;
 
 /**
  * One scan of a large plain text, in pieces of a fixed size. Any thread may read a piece ahead of its turn, guessing
@@ -29,10 +28,8 @@ const MOST_SHARED_COLUMNS = 1000;
  */
 export class PieceScan {
   private readonly pieces: PastScan['pieces'][number][] = [];
-  private readonly spare: PieceOrder['arrays'][] = [];
-  private readonly wanted: PieceOrder['targets'];
+  private readonly gatherer: Gatherer;
   private readonly count: number;
-  private readonly rowsPerPiece: number;
   private row: number;
   private position: Position;
 
@@ -43,13 +40,8 @@ export class PieceScan {
     private readonly sharing: Sharing,
     private readonly firstRow: number,
   ) {
-    this.wanted = targets.map(({ column, path, builder }) => ({
-      column,
-      path,
-      notation: builder.kind === 'number' ? builder.notation : undefined,
-    }));
     this.count = Math.max(1, Math.ceil((text.source.size - text.body.offset) / sharing.pieceBytes));
-    this.rowsPerPiece = Math.ceil((1.25 * text.expectedRows) / this.count) + 16;
+    this.gatherer = new Gatherer(targets, Math.ceil((1.25 * text.expectedRows) / this.count) + 16, job.budget);
     this.row = firstRow;
     this.position = text.body;
   }
@@ -58,10 +50,9 @@ export class PieceScan {
     const { text, targets, firstRow, pieces } = this;
     const { history, crew, pieceBytes } = this.sharing;
     reserveRows(targets, firstRow + text.expectedRows);
-    const helpers = targets.length > MOST_SHARED_COLUMNS ? 0 : this.affordableHelpers();
-    const team = helpers > 0 && crew.hire(helpers) > 0 ? crew : new Crew(1);
+    const team = this.gatherer.team(crew, this.count / PIECES_PER_HELPER);
 
-    const key = JSON.stringify([text.source.path, text.recipe, text.body, this.wanted, pieceBytes]);
+    const key = JSON.stringify([text.source.path, text.recipe, text.body, this.gatherer.wanted, pieceBytes]);
     const past = history?.earlier.get(key);
     if (past) this.takeOver(past, await this.unchangedPieces(past, team));
     await this.readRest(team);
@@ -74,13 +65,6 @@ export class PieceScan {
       return piece.checkpoints.map((checkpoint) => ({ ...checkpoint, row: above + checkpoint.row }));
     });
     return { rows, checkpoints };
-  }
-
-  /** Pieces that wait for their turn take memory too, though only while the scan lasts. */
-  private affordableHelpers(): number {
-    const bytes = this.rowsPerPiece * this.targets.reduce((sum, { builder }) => sum + builder.bytesPerRow, 0);
-    const affordable = this.job.budget.free / (Crew.backlog(1) * bytes);
-    return Math.floor(Math.min(this.count / PIECES_PER_HELPER, affordable));
   }
 
   /** How many pieces from the top still have the bytes that they were read from. */
@@ -111,7 +95,7 @@ export class PieceScan {
         ? { array: builder.codes.subarray(past.firstRow), cells: builder.cells().slice(0, levels[index] - 1) }
         : { array: builder.values.subarray(past.firstRow), cells: [] },
     );
-    this.append(columns, rows);
+    this.gatherer.put(this.row, columns, rows);
     this.row += rows;
     this.position = end;
   }
@@ -141,34 +125,17 @@ export class PieceScan {
   /** Puts a loose piece below the rows so far; `undefined` if it does not start where they end. */
   private fit({ columns, ...piece }: LoosePiece): Piece | undefined {
     const fits = piece.start.offset === this.position.offset;
-    if (fits) this.append(columns, piece.rows);
-    const arrays = columns.map(({ array }) => array);
-    if (arrays.every(({ buffer }) => buffer instanceof SharedArrayBuffer)) this.spare.push(arrays);
+    if (fits) this.gatherer.put(this.row, columns, piece.rows);
+    this.gatherer.takeBack(columns);
     if (!fits) return undefined;
     const lines = this.position.line - piece.start.line;
     const moved = <T extends Position>(place: T): T => ({ ...place, line: place.line + lines });
     return { ...piece, start: this.position, end: moved(piece.end), checkpoints: piece.checkpoints.map(moved) };
   }
 
-  private append(columns: LoosePiece['columns'], rows: number): void {
-    reserveRows(this.targets, this.row + rows);
-    this.targets.forEach(({ builder }, index) => {
-      const { array, cells } = columns[index];
-      if (builder.kind === 'text') builder.putCoded(this.row, array.subarray(0, rows), cells);
-      else builder.values.set(array.subarray(0, rows), this.row);
-    });
-  }
-
   private orderFor(index: number): PieceOrder {
-    const arrays =
-      this.spare.pop() ??
-      this.targets.map(({ builder }) => {
-        const buffer = new SharedArrayBuffer(this.rowsPerPiece * builder.bytesPerRow);
-        return builder.kind === 'text' ? new Int32Array(buffer) : new Float64Array(buffer);
-      });
     const { recipe, body } = this.text;
-    const memoryLimit = this.job.budget.free;
-    return { range: this.rangeOf(index), recipe, body: body.offset, targets: this.wanted, arrays, memoryLimit };
+    return { ...this.gatherer.order(), range: this.rangeOf(index), recipe, body: body.offset };
   }
 
   private rangeOf(index: number): Range {
