@@ -7,6 +7,9 @@ export interface Areas {
   readonly rocAuc: Metric;
 }
 
+/** Where positives are rare, long runs of negatives lie between two corners, and are passed this many at a time. */
+const STRIDE = 16;
+
 /**
  * Visits each operating point at which recall rises, from the highest level down. Every area and most best thresholds
  * depend on these corners alone. `fpAbove` is the weight of the negatives strictly above the level.
@@ -20,6 +23,7 @@ export function forEachCorner(
   for (let p = high.length, n = low.length; p > 0;) {
     const level = high[p - 1];
     while (p > 0 && high[p - 1] === level) p--;
+    while (n >= STRIDE && low[n - STRIDE] > level) n -= STRIDE;
     while (n > 0 && low[n - 1] > level) n--;
     const fpAbove = weightFrom(negatives, n);
     while (n > 0 && low[n - 1] === level) n--;

@@ -1,8 +1,7 @@
 import { inBlocks } from './blocks';
-import { forEachPoint } from './curve';
 import type { FloatType } from './floats';
 import { wilson, type Interval } from './intervals';
-import type { Ranking, Side } from './ranking';
+import { weightFrom, type Ranking, type Side } from './ranking';
 
 // Metrics that read a score as the probability of the positive class: 1 minus the score, where lower is positive.
 
@@ -34,17 +33,57 @@ export function calibrationOf(ranking: Ranking, rows: number): CalibrationBin[] 
   const total = ranking.positives.total + ranking.negatives.total;
   const count = Math.max(1, Math.min(20, Math.round(Math.cbrt(rows))));
   const bins: CalibrationBin[] = [];
-  const bin = { sum: 0, startTp: 0, start: 0, end: 0, next: 1 };
-  forEachPoint(ranking, (level, tp, fp) => {
-    bin.sum += (tp + fp - bin.end) * Math.min(1, Math.max(0, ranking.sign === 1 ? level : 1 + level));
-    bin.end = tp + fp;
-    if (bin.end < ((total * bin.next) / count) * (1 - 1e-12)) return;
-    const weight = bin.end - bin.start;
-    const observed = (tp - bin.startTp) / weight;
-    bins.push({ predicted: bin.sum / weight, observed, interval: wilson(observed, (weight * rows) / total) });
-    Object.assign(bin, { sum: 0, startTp: tp, start: bin.end, next: Math.floor((bin.end / total) * count + 1e-9) + 1 });
-  });
+  const walk = { p: ranking.positives.levels.length, n: ranking.negatives.levels.length, flagged: 0 };
+  for (let startTp = 0, next = 1; walk.p > 0 || walk.n > 0;) {
+    const start = walk.flagged;
+    const least = ((total * next) / count) * (1 - 1e-12);
+    const sum = sumProbabilities(ranking, walk, least);
+    if (walk.flagged < least) break;
+    const tp = weightFrom(ranking.positives, walk.p);
+    const weight = walk.flagged - start;
+    const observed = (tp - startTp) / weight;
+    bins.push({ predicted: sum / weight, observed, interval: wilson(observed, (weight * rows) / total) });
+    startTp = tp;
+    next = Math.floor((walk.flagged / total) * count + 1e-9) + 1;
+  }
   return bins.reverse();
+}
+
+/**
+ * Walks down the operating points until a weight of `least` is flagged, and sums the probabilities passed. It is
+ * `forEachPoint` written out, because a call for each of millions of points takes several times as long as the sum.
+ */
+function sumProbabilities(
+  { positives, negatives, sign }: Ranking,
+  walk: Record<'p' | 'n' | 'flagged', number>,
+  least: number,
+): number {
+  const high = positives.levels;
+  const low = negatives.levels;
+  const offset = sign === 1 ? 0 : 1;
+  let { p, n, flagged } = walk;
+  let sum = 0;
+  do {
+    if (!negatives.weightFrom) {
+      // Most points are one negative above the next positive. The last such point of a bin is left to the step below.
+      const nextPositive = p > 0 ? high[p - 1] : -Infinity;
+      const stop = Math.max(1, n - Math.floor(least - flagged) + 1) | 0;
+      const from = n;
+      for (; n > stop && low[n - 1] > nextPositive && low[n - 1] > low[n - 2]; n--)
+        sum += clamped(offset + low[n - 1], 0, 1);
+      flagged += from - n;
+    }
+    const level = p === 0 || (n > 0 && low[n - 1] > high[p - 1]) ? low[n - 1] : high[p - 1];
+    while (p > 0 && high[p - 1] === level) p--;
+    while (n > 0 && low[n - 1] === level) n--;
+    const above = flagged;
+    flagged = weightFrom(positives, p) + weightFrom(negatives, n);
+    sum += (flagged - above) * clamped(offset + level, 0, 1);
+  } while (flagged < least && (p > 0 || n > 0));
+  walk.flagged = flagged;
+  walk.p = p;
+  walk.n = n;
+  return sum;
 }
 
 /** `offset + slope × level` is the probability given to the side's own class. */
@@ -57,18 +96,19 @@ function sumLosses(side: Side, offset: number, slope: number, epsilon: number): 
 
 function addLosses(
   sums: Record<'logLoss' | 'brier' | 'product' | 'next', number>,
-  { levels, weightFrom }: Side,
+  side: Side,
   { offset, slope, epsilon }: Record<'offset' | 'slope' | 'epsilon', number>,
   to: number,
 ): void {
+  const { levels } = side;
   let start = sums.next;
   // A tie is one term, so that counted rows and repeated rows give the very same sums.
   for (let end = start + 1; start < to; start = end++) {
     const level = levels[start];
     while (end < levels.length && levels[end] === level) end++;
-    const weight = weightFrom ? weightFrom[start] - weightFrom[end] : end - start;
-    const own = Math.min(1, Math.max(0, offset + slope * level));
-    const clipped = Math.min(1 - epsilon, Math.max(epsilon, own));
+    const weight = side.weightFrom ? side.weightFrom[start] - side.weightFrom[end] : end - start;
+    const own = clamped(offset + slope * level, 0, 1);
+    const clipped = clamped(own, epsilon, 1 - epsilon);
     sums.brier += weight * (1 - own) * (1 - own);
     if (weight !== 1) {
       sums.logLoss -= weight * Math.log(clipped);
@@ -78,4 +118,9 @@ function addLosses(
     }
   }
   sums.next = start;
+}
+
+/** Quicker than `Math.min` and `Math.max`, which must look out for NaN and the sign of zero. */
+function clamped(value: number, least: number, most: number): number {
+  return value < least ? least : value > most ? most : value;
 }

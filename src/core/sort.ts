@@ -150,6 +150,7 @@ function countsToStarts(counts: Uint32Array, length: number): { total: number; l
 function sortByInterpolation(values: Float64Array, scratch: Float64Array, ends: Uint32Array): void {
   const length = values.length;
   if (length <= SMALL_BUCKET) return insertionSort(values);
+  if (isSorted(values, 0, length)) return;
   let low = values[0];
   let high = low;
   for (let i = 0; i < length; i++) {
@@ -157,7 +158,6 @@ function sortByInterpolation(values: Float64Array, scratch: Float64Array, ends: 
     if (value < low) low = value;
     if (value > high) high = value;
   }
-  if (low === high) return;
   const buckets = Math.min(length, MAX_BUCKETS);
   const scale = (buckets - 1) / (high - low);
   if (!Number.isFinite(scale)) return void values.sort();

@@ -82,8 +82,12 @@ async function evaluateWith(
     watcher.progress?.(share);
   };
   const job: Job = { budget: new Budget(request.memoryLimit), progress: (share) => progress(share * READING), sharing };
-  const open = async (path: string) =>
-    Sheet.open(path, await captureRevision(path, FEW_PIECES * sharing.pieceBytes), job);
+  const open = async (path: string) => {
+    const revision = await captureRevision(path, FEW_PIECES * sharing.pieceBytes);
+    // The first helper starts up while the file is sampled.
+    if (revision.files[0].size > 2 * FEW_PIECES * sharing.pieceBytes) sharing.crew.hire(1);
+    return Sheet.open(path, revision, job);
+  };
   const dependencies: string[] = [];
   let joined: Joined | undefined;
   try {

@@ -6,6 +6,7 @@ import { decodeText } from '../../cells/text';
 import { Budget } from '../../job';
 import type { Target } from '../../table';
 import type { Shortcut } from '../lines';
+import { CellSkipper } from './skip';
 
 export interface RowShape {
   readonly delimiter: number;
@@ -34,7 +35,9 @@ export function delimitedShortcut(shape: RowShape, targets: readonly Target[]): 
   });
   const unused = new NumberBuilder(new Budget(0), 'point');
   const numbers = builders.map((builder) => (builder?.kind === 'number' ? builder : unused));
+  const skipper = new CellSkipper(shape.delimiter, builders.map(Boolean));
   const layout = {
+    skipper,
     delimiter: shape.delimiter,
     builders,
     numbers,
@@ -52,13 +55,15 @@ interface Layout {
   readonly numbers: readonly NumberBuilder[];
   /** By column: the decimal mark, or 0 where no number is wanted. */
   readonly marks: Int32Array;
+  readonly skipper: CellSkipper;
   readonly headerStart: number;
   readonly headerMask: number;
 }
 
 function scanRows(window: TextWindow, layout: Layout, firstRow: number, limit: number, stopAt: number): number {
   const { bytes, view, linesEnd } = window;
-  const { builders, numbers, marks } = layout;
+  const { builders, numbers, marks, skipper } = layout;
+  const { runs } = skipper;
   // `| 0` spares the loop a check of each one's type.
   const delimiter = layout.delimiter | 0;
   const headerStart = layout.headerStart | 0;
@@ -75,6 +80,10 @@ function scanRows(window: TextWindow, layout: Layout, firstRow: number, limit: n
     if (byte === HASH || byte === BOM_START || (view.getInt32(at, true) & headerMask) === headerStart) break;
 
     for (let column = 0; ; column++, byte = bytes[++at]) {
+      if (runs[column] !== 0) {
+        byte = bytes[(at = skipper.skip(view, at, runs[column]))];
+        column += skipper.passed;
+      }
       const builder = builders[column];
       const mark = marks[column];
       while (byte === SPACE) byte = bytes[++at];
