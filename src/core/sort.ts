@@ -1,3 +1,5 @@
+import { inBlocks } from './blocks';
+
 /**
  * The scores of the rows in one class, times `sign`, ascending, in a new array. Zeros of both signs become +0.
  *
@@ -12,21 +14,64 @@ export function sortedScores(scores: Float64Array, classes: Uint8Array, wanted: 
       .map((score) => sign * score + 0)
       .sort();
   }
+  return sortBuckets(bucketScores({ scores, classes, first: wanted, count: 1, sign }));
+}
+
+/** The scores of `count` classes from `first` on. */
+export interface Unsorted {
+  readonly scores: Float64Array;
+  readonly classes: Uint8Array;
+  readonly first: number;
+  readonly count: number;
+  readonly sign: 1 | -1;
+}
+
+/** Class after class, values that ascend from each bucket to the next, though not yet within one. */
+export interface Buckets {
+  readonly values: Float64Array;
+  /** Of the buckets that are not empty. */
+  readonly ends: Uint32Array;
+  readonly classEnds: readonly number[];
+}
+
+/** The first level of `sortedScores`, for several classes in the same two passes. */
+export function bucketScores(
+  unsorted: Unsorted,
+  allocate = (length: number): Float64Array => new Float64Array(length),
+): Buckets {
+  const { scores, count } = unsorted;
   const words = new Uint16Array(scores.buffer, scores.byteOffset, scores.length * 4);
-  const ends = new Uint32Array(0x10000);
-  const flip = sign === 1 ? 0 : 0x8000;
-  countBuckets(words, classes, wanted, flip, ends);
-  const { total, largest } = countsToStarts(ends, ends.length);
-  const sorted = new Float64Array(total);
-  for (let row = 0; row < scores.length; row++) {
-    if (classes[row] === wanted) sorted[ends[bucketOf(words[row * 4 + 3] ^ flip)]++] = sign * scores[row] + 0;
-  }
+  const ends = new Uint32Array(count << 16);
+  inBlocks(scores.length, (from, to) => countBuckets(unsorted, words, ends, from, to));
+  const values = allocate(countsToStarts(ends, ends.length).total);
+  inBlocks(scores.length, (from, to) => fillBuckets(unsorted, words, ends, values, from, to));
+  const classEnds = Array.from({ length: count }, (_, index) => ends[(index << 16) + 0xffff]);
+  return { values, ends: distinct(ends), classEnds };
+}
+
+/** The second level, in place. Threads that share the buckets each `take` the number of the next one to sort. */
+export function sortBuckets({ values, ends }: Buckets, take = counter()): Float64Array {
+  const largest = ends.reduce((most, end, bucket) => Math.max(most, end - (bucket > 0 ? ends[bucket - 1] : 0)), 0);
   const scratch = new Float64Array(largest);
   const counts = new Uint32Array(Math.min(largest, MAX_BUCKETS) + 1);
-  for (let bucket = 0, start = 0; start < total; start = ends[bucket++]) {
-    if (ends[bucket] - start > 1) sortByInterpolation(sorted.subarray(start, ends[bucket]), scratch, counts);
+  for (let bucket = take(); bucket < ends.length; bucket = take()) {
+    sortByInterpolation(values.subarray(bucket > 0 ? ends[bucket - 1] : 0, ends[bucket]), scratch, counts);
   }
-  return sorted;
+  return values;
+}
+
+/** Two ascending lists as one, in a new array. It copies whole runs, so it is quickest where `few` is short. */
+export function mergeSorted(many: Float64Array, few: Float64Array): Float64Array {
+  const merged = new Float64Array(many.length + few.length);
+  let from = 0;
+  few.forEach((value, placed) => {
+    const to = firstAtLeast(many, value);
+    if (to > from) merged.set(many.subarray(from, to), from + placed);
+    merged[to + placed] = value;
+    from = to;
+  });
+  merged.set(many.subarray(from), from + few.length);
+  return merged;
 }
 
 /** The first index in ascending `values` whose value is at least `least`; the length if there is none. */
@@ -47,13 +92,47 @@ const MAX_BUCKETS = 1 << 18;
 
 /** Maps a double's top 16 bits to a number that ascends with the double: negative doubles count backwards. */
 function bucketOf(word: number): number {
-  return word ^ (word & 0x8000 ? 0xffff : 0x8000);
+  return word ^ (((word >> 15) * 0x7fff) | 0x8000);
 }
 
-function countBuckets(words: Uint16Array, classes: Uint8Array, wanted: number, flip: number, counts: Uint32Array) {
-  for (let row = 0; row < classes.length; row++) {
-    if (classes[row] === wanted) counts[bucketOf(words[row * 4 + 3] ^ flip)]++;
+function countBuckets(unsorted: Unsorted, words: Uint16Array, counts: Uint32Array, from: number, to: number) {
+  const { classes, first, count, sign } = unsorted;
+  const flip = sign === 1 ? 0 : 0x8000;
+  for (let row = from; row < to; row++) {
+    const index = classes[row] - first;
+    if (index >= 0 && index < count) counts[(index << 16) | bucketOf(words[row * 4 + 3] ^ flip)]++;
   }
+}
+
+function fillBuckets(
+  unsorted: Unsorted,
+  words: Uint16Array,
+  next: Uint32Array,
+  into: Float64Array,
+  from: number,
+  to: number,
+) {
+  const { scores, classes, first, count, sign } = unsorted;
+  const flip = sign === 1 ? 0 : 0x8000;
+  for (let row = from; row < to; row++) {
+    const index = classes[row] - first;
+    if (index < 0 || index >= count) continue;
+    into[next[(index << 16) | bucketOf(words[row * 4 + 3] ^ flip)]++] = sign * scores[row] + 0;
+  }
+}
+
+function counter(): () => number {
+  let count = 0;
+  return () => count++;
+}
+
+/** The ends of the buckets that hold anything. */
+function distinct(ends: Uint32Array): Uint32Array {
+  let count = 0;
+  for (let bucket = 0, last = 0; bucket < ends.length; bucket++) {
+    if (ends[bucket] > last) last = ends[count++] = ends[bucket];
+  }
+  return ends.slice(0, count);
 }
 
 function countsToStarts(counts: Uint32Array, length: number): { total: number; largest: number } {
@@ -71,6 +150,7 @@ function countsToStarts(counts: Uint32Array, length: number): { total: number; l
 function sortByInterpolation(values: Float64Array, scratch: Float64Array, ends: Uint32Array): void {
   const length = values.length;
   if (length <= SMALL_BUCKET) return insertionSort(values);
+  if (isSorted(values, 0, length)) return;
   let low = values[0];
   let high = low;
   for (let i = 0; i < length; i++) {
@@ -78,7 +158,6 @@ function sortByInterpolation(values: Float64Array, scratch: Float64Array, ends: 
     if (value < low) low = value;
     if (value > high) high = value;
   }
-  if (low === high) return;
   const buckets = Math.min(length, MAX_BUCKETS);
   const scale = (buckets - 1) / (high - low);
   if (!Number.isFinite(scale)) return void values.sort();

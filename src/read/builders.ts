@@ -18,11 +18,11 @@ export interface TextColumn {
 export class NumberBuilder {
   readonly kind = 'number';
   readonly bytesPerRow = 8;
-  values = new Float64Array(0);
 
   constructor(
     private readonly budget: Budget,
     readonly notation: Notation,
+    public values: Float64Array = new Float64Array(0),
   ) {}
 
   reserve(rows: number): void {
@@ -37,13 +37,18 @@ export class NumberBuilder {
 export class TextBuilder {
   readonly kind = 'text';
   readonly bytesPerRow = 4;
-  codes = new Int32Array(0);
   readonly levels = [''];
   private readonly codeOfCell = new Map<Cell, number>();
   /** The code last seen for each hash of bytes, so that a repeated label makes no string. */
   private readonly recent = new Int32Array(2048);
+  /** The codes of the commonest labels, once seen: texts of one byte, and small whole numbers. */
+  private readonly ofByte = new Int32Array(256);
+  private readonly ofNumber = new Int32Array(1024);
 
-  constructor(private readonly budget: Budget) {}
+  constructor(
+    private readonly budget: Budget,
+    public codes: Int32Array = new Int32Array(0),
+  ) {}
 
   reserve(rows: number): void {
     if (rows > this.codes.length) this.codes = grown(this.codes, Int32Array, rows, this.budget);
@@ -53,8 +58,23 @@ export class TextBuilder {
     this.codes[row] = this.codeOf(typeof cell === 'object' ? cellText(cell) : cell);
   }
 
+  /** Like `put`, but quicker. */
+  putNumber(row: number, value: number): void {
+    const small = value & 1023;
+    this.codes[row] = small === value ? (this.ofNumber[small] ||= this.codeOf(small)) : this.codeOf(value);
+  }
+
   /** Like `put` with the decoded bytes. Returns false for a blank cell, which it leaves to the caller. */
   putBytes(row: number, bytes: Buffer, from: number, to: number): boolean {
+    const code =
+      to - from === 1
+        ? (this.ofByte[bytes[from]] ||= this.codeOfBytes(bytes, from, to))
+        : this.codeOfBytes(bytes, from, to);
+    this.codes[row] = code;
+    return code !== 0;
+  }
+
+  private codeOfBytes(bytes: Buffer, from: number, to: number): number {
     let hash = 0;
     for (let i = from; i < to; i++) hash = (hash * 31 + bytes[i]) & 2047;
     let code = this.recent[hash];
@@ -63,11 +83,22 @@ export class TextBuilder {
     for (let i = from; same && i < to; i++) same = bytes[i] < 128 && level.charCodeAt(i - from) === bytes[i];
     if (!same) {
       const text = decodeText(bytes, from, to);
-      if (text.trim() === '') return false;
+      if (text.trim() === '') return 0;
       code = this.recent[hash] = this.codeOf(text);
     }
-    this.codes[row] = code;
-    return true;
+    return code;
+  }
+
+  /** The cell behind each level from 1 on. The number 1 and the text "1" are two levels. */
+  cells(): Cell[] {
+    return [...this.codeOfCell.keys()];
+  }
+
+  /** Puts rows from another builder, whose `cells` get their codes here in the order in which it met them. */
+  putCoded(row: number, codes: ArrayLike<number>, cells: readonly Cell[]): void {
+    const own = Int32Array.from(['', ...cells], (cell) => this.codeOf(cell));
+    if (own.every((code, level) => code === level)) this.codes.set(codes, row);
+    else recode(codes, own, this.codes.subarray(row));
   }
 
   private codeOf(cell: Cell): number {
@@ -88,6 +119,10 @@ export class TextBuilder {
 }
 
 const BYTES_PER_LEVEL = 64;
+
+function recode(codes: ArrayLike<number>, byLevel: Int32Array, into: Int32Array): void {
+  for (let row = 0; row < codes.length; row++) into[row] = byLevel[codes[row]];
+}
 
 /** Grows by half, or by less where that is all that the budget has left. */
 function grown<T extends Float64Array | Int32Array>(

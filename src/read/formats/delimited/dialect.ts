@@ -1,11 +1,13 @@
 import { Refusal } from '../../../shared/problem';
+import { COMMA, SPACE, TAB } from '../../bytes/ascii';
 import type { Source } from '../../bytes/source';
 import { readNumber } from '../../cells/number';
 import { isBlank } from '../../cells/text';
 import type { Row } from '../../table';
 import { commonWidth } from '../header';
-import { readRows, withWindow, type Position } from '../lines';
-import { SPACE, splitRecord, TAB } from './split';
+import { withWindow, type Position } from '../lines';
+import { readRows } from '../scan-lines';
+import { splitRecord } from './split';
 
 export interface Dialect {
   readonly name: string;
@@ -21,7 +23,6 @@ export interface TopRecord extends Row {
 }
 
 export const SEMICOLON = 59;
-const COMMA = 44;
 /** In order of preference: a comma is the likeliest to be part of a cell. */
 const DIALECTS: readonly Dialect[] = [
   { name: 'tab-separated text', delimiter: TAB },
