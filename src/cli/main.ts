@@ -37,5 +37,8 @@ async function main(args: readonly string[]): Promise<void> {
 }
 
 // A reader that has seen enough, as `head` does, closes the pipe. That is no error.
-process.stdout.on('error', () => process.exit());
+process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+  if (code !== 'EPIPE') process.stderr.write(`error: The output could not be written (${message}).\n`);
+  process.exit(code === 'EPIPE' ? undefined : 2);
+});
 void main(process.argv.slice(2));

@@ -61,10 +61,11 @@ export function areasOf(ranking: Ranking): Areas {
     sums.pairsWon += found * (negatives - (fp + fpAbove) / 2);
     sums.tpAbove = tp;
   });
+  // Sums of weights can round to just past 1.
   return {
-    averagePrecision: sums.steps / positives,
-    prAucTrapezoid: sums.trapezoids / positives,
-    rocAuc: negatives === 0 ? null : sums.pairsWon / positives / negatives,
+    averagePrecision: Math.min(1, sums.steps / positives),
+    prAucTrapezoid: Math.min(1, sums.trapezoids / positives),
+    rocAuc: negatives === 0 ? null : Math.min(1, sums.pairsWon / positives / negatives),
   };
 }
 

@@ -5,7 +5,6 @@ import { Refusal } from '../shared/problem';
 import { modelIndex } from '../shared/result';
 import { PREVIOUS_SAVE, type Standing } from '../shared/rivals';
 import type { Answer, Outcome, Query, RowsCell, View } from '../shared/view';
-import { pairingProblems } from './compare/match';
 import type { Saving } from './config/write';
 import { evaluate, type Request, type Watcher } from './evaluate';
 import { exportRows } from './export-rows';
@@ -70,10 +69,8 @@ export class Session {
     switch (query.kind) {
       case 'rows':
         return rowPage(shown.dataset, await opened.rows(this.rivals, query.model, query.cell, decision), query.page);
-      case 'compare': {
-        const comparison = await opened.compare(this.rivals, query.model, query.against, decision);
-        return { comparison, problems: pairingProblems(comparison) };
-      }
+      case 'compare':
+        return opened.judge(this.rivals, query.model, query.against, decision);
       case 'step':
         return stepThreshold(shown.binaryOf(decision.focus).models[query.model].ranking, query.threshold, query.toward);
       case 'slices': {

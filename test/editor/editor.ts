@@ -77,13 +77,14 @@ export async function startEditor({
       await panel.getByRole('heading', { name, level: 1 }).waitFor();
     },
 
-    async command(title, timeout = undefined) {
-      await page.keyboard.press('Escape');
-      await page.locator('.statusbar').focus();
-      await page.keyboard.press('F1');
-      await page.locator('.quick-input-widget input').fill(`>${title}`);
-      await editor.pick(title, timeout);
-    },
+    /** The palette closes if a webview takes the focus meanwhile, and lacks an extension's commands at first. */
+    command: (title) =>
+      eventually(async () => {
+        await page.keyboard.press('Escape');
+        await page.locator('.command-center-center').click({ timeout: 3000 });
+        await page.locator('.quick-input-widget input').fill(`>${title}`, { timeout: 2000 });
+        await editor.pick(title, 3000);
+      }, 40_000),
 
     pick: (text, timeout = undefined) =>
       page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click({ timeout }),

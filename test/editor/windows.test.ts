@@ -79,7 +79,7 @@ describe('other windows and unusual files', () => {
 
     it('opens the real panel from each step of the walkthrough, with no workspace', async () => {
       await editor.open('ew=true');
-      await eventually(() => editor.command('Cutoff: Learn precision and recall', 2000), 40_000);
+      await editor.command('Cutoff: Learn precision and recall');
       for (const [step, button, shown] of [
         ['What precision and recall mean', 'Open the spam filter', '3 of 6 flagged are spam'],
         ['Why accuracy misleads', 'Open the screening model', 'An accuracy of 0.990 is no better'],

@@ -28,6 +28,16 @@ describe('a goal', () => {
     assert.match(problems.find(({ code }) => code === 'goal-unreachable').message, /^"b": .* best reachable is 0\.5\./);
   });
 
+  it('of at most so many rows counts rows, not their weights', async () => {
+    const path = fileWith(
+      csv(
+        'label,score,sample_weight',
+        [0.9, 0.8, 0.7, 0.6].map((score, row) => [row % 2, score, 0.01]),
+      ),
+    );
+    assert.equal(await thresholdOf(path, {}, { goal: 'top=2' }), 0.8);
+  });
+
   it('is met on a validation file without its split filter, and gives no second estimate', async () => {
     const at = folderWith({
       'test.csv': csv('split,label,score', [
