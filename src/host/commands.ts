@@ -4,19 +4,18 @@ import { Refusal } from '../shared/problem';
 import { activeFile } from './active-file';
 import { openExample } from './examples';
 import { saveReport } from './export';
+import type { CommandId } from './ids';
 import { chooseNeighbour } from './neighbours';
 import type { Panels } from './panels';
-import { showFailure } from './plain';
 import type { PredictionsView } from './predictions-view';
 import type { TrackedFiles } from './tracked-files';
 
-/** The ids are public: programs and key bindings call them. */
-export function registerCommands(
+export function commandsOf(
   context: vscode.ExtensionContext,
   files: TrackedFiles,
   panels: Panels,
   predictions: PredictionsView,
-): vscode.Disposable {
+): Record<CommandId, (target: unknown, selection: unknown) => Promise<void>> {
   const pathOf = async (target: unknown) => {
     const uri = target instanceof vscode.Uri ? target : activeFile();
     const path = uri ? onDisk(uri) : panels.activePath();
@@ -26,7 +25,7 @@ export function registerCommands(
     );
   };
 
-  const commands: Record<string, (target: unknown, selection: unknown) => Promise<void>> = {
+  return {
     async 'cutoff.evaluate'(target) {
       const path = await pathOf(target);
       if (path !== undefined) panels.show(path);
@@ -74,12 +73,6 @@ export function registerCommands(
 
     'cutoff.sortPredictions': () => predictions.chooseOrder(),
   };
-  const registered = Object.entries(commands).map(([id, run]) =>
-    vscode.commands.registerCommand(id, (target: unknown, selection: unknown) =>
-      run(target, selection).catch(showFailure),
-    ),
-  );
-  return vscode.Disposable.from(...registered);
 }
 
 function onDisk({ scheme, fsPath }: vscode.Uri): string {

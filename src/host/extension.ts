@@ -1,27 +1,30 @@
 import * as vscode from 'vscode';
-import { registerCommands } from './commands';
-import { LineProblems } from './line-problems';
-import { logReadings } from './log';
-import { Panels } from './panels';
-import { PredictionsView } from './predictions-view';
-import { Remembered } from './remembered';
-import { StatusBar } from './status-bar';
-import { TrackedFiles } from './tracked-files';
-import { watchWorkspace } from './workspace-watch';
+import type { App } from './app';
+import { COMMANDS, PANEL_TYPE } from './ids';
 
-/** Runs at every start-up, so it only wires things together: no file is read and no worker is started. */
+/** Looking for prediction files waits this long, so that it is no part of the editor's start-up. */
+const WATCH_DELAY_MS = 200;
+
+/** Runs in every window, most of which have no predictions, so all else is loaded when it is first needed. */
 export function activate(context: vscode.ExtensionContext): void {
-  const files = new TrackedFiles(context.asAbsolutePath('dist/worker.js'), new Remembered(context.workspaceState));
-  const panels = new Panels(context.extensionUri, files);
-  const predictions = new PredictionsView(files);
+  let started: Promise<App> | undefined;
+  const app = () => (started ??= import('./app').then(({ startApp }) => startApp(context)));
+  const watch = async () => {
+    const { watchWorkspace } = await import('./workspace-watch');
+    context.subscriptions.push(
+      watchWorkspace({ start: async () => (await app()).files, ifStarted: async () => (await started)?.files }),
+    );
+  };
+  const timer = setTimeout(() => void watch(), WATCH_DELAY_MS);
   context.subscriptions.push(
-    files,
-    panels,
-    predictions,
-    new StatusBar(files, panels),
-    new LineProblems(files),
-    watchWorkspace(files),
-    logReadings(files),
-    registerCommands(context, files, panels, predictions),
+    { dispose: () => clearTimeout(timer) },
+    ...COMMANDS.map((id) =>
+      vscode.commands.registerCommand(id, async (target: unknown, selection: unknown) =>
+        (await app()).run(id, target, selection),
+      ),
+    ),
+    vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, {
+      deserializeWebviewPanel: async (panel, state) => (await app()).panels.restore(panel, state),
+    }),
   );
 }

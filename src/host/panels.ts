@@ -1,29 +1,25 @@
 import * as vscode from 'vscode';
+import { PANEL_TYPE } from './ids';
 import { Panel } from './panel';
 import { checkedPanelPath } from './schemas';
 import type { TrackedFiles } from './tracked-files';
-
-const VIEW_TYPE = 'cutoff.panel';
 
 /** The open panels: at most one for each file. */
 export class Panels implements vscode.Disposable {
   private readonly activeChanges = new vscode.EventEmitter<void>();
   readonly onActiveChange = this.activeChanges.event;
   private readonly open = new Map<string, { webviewPanel: vscode.WebviewPanel; panel: Panel }>();
-  private readonly serializer: vscode.Disposable;
 
   constructor(
     private readonly extensionUri: vscode.Uri,
     private readonly files: TrackedFiles,
-  ) {
-    this.serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-      deserializeWebviewPanel: (webviewPanel, state) => {
-        const path = checkedPanelPath(state);
-        if (path === undefined || this.open.has(path)) webviewPanel.dispose();
-        else this.attach(webviewPanel, path);
-        return Promise.resolve();
-      },
-    });
+  ) {}
+
+  /** Takes up a panel that was open before a reload. */
+  restore(webviewPanel: vscode.WebviewPanel, state: unknown): void {
+    const path = checkedPanelPath(state);
+    if (path === undefined || this.open.has(path)) webviewPanel.dispose();
+    else this.attach(webviewPanel, path);
   }
 
   /** Opens a file's panel beside the editor, in the same group as any other panel. A new one starts on `tab`. */
@@ -34,11 +30,11 @@ export class Panels implements vscode.Disposable {
       return known.webviewPanel.reveal();
     }
     const group = vscode.window.tabGroups.all.find(({ tabs }) =>
-      tabs.some(({ input }) => input instanceof vscode.TabInputWebview && input.viewType.endsWith(VIEW_TYPE)),
+      tabs.some(({ input }) => input instanceof vscode.TabInputWebview && input.viewType.endsWith(PANEL_TYPE)),
     );
     const hasEditor = vscode.window.tabGroups.activeTabGroup.tabs.length > 0;
     const column = group?.viewColumn ?? (hasEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
-    this.attach(vscode.window.createWebviewPanel(VIEW_TYPE, 'Cutoff', column), path, tab);
+    this.attach(vscode.window.createWebviewPanel(PANEL_TYPE, 'Cutoff', column), path, tab);
   }
 
   activePath(): string | undefined {
@@ -48,7 +44,6 @@ export class Panels implements vscode.Disposable {
   /** The tabs stay, so that they come back after a reload. */
   dispose(): void {
     for (const { panel } of this.open.values()) panel.dispose();
-    this.serializer.dispose();
     this.activeChanges.dispose();
   }
 

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { DEFAULT_MEMORY } from '../engine/client';
 
 const MEGABYTE = 2 ** 20;
 
@@ -18,10 +17,10 @@ export function unaskedSizeLimit(): number {
   return Number(setting('watch.maxSizeMB')) * MEGABYTE;
 }
 
-/** In bytes. */
-export function memoryLimit(): number {
+/** In bytes; `undefined` where it is not set. */
+export function memoryLimit(): number | undefined {
   const megabytes = Number(setting('memoryLimitMB'));
-  return megabytes > 0 ? megabytes * MEGABYTE : DEFAULT_MEMORY;
+  return megabytes > 0 ? megabytes * MEGABYTE : undefined;
 }
 
 function setting(name: string): unknown {

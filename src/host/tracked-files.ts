@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { Engines } from '../engine/client';
+import { DEFAULT_MEMORY, Engines } from '../engine/client';
 import { Copies } from '../engine/copies';
 import { LiveFile } from '../engine/live-file';
 import { Rivalry } from '../engine/rivalry';
@@ -119,7 +119,7 @@ export class TrackedFiles implements vscode.Disposable {
   /** The files with an open panel share one budget. */
   private memoryFor(file: LiveFile): number {
     const held = this.all().map((other) => (other !== file && other.state.view?.plots ? other.state.view.bytes : 0));
-    return Math.max(1, memoryLimit() - held.reduce((sum, bytes) => sum + bytes, 0));
+    return Math.max(1, (memoryLimit() ?? DEFAULT_MEMORY) - held.reduce((sum, bytes) => sum + bytes, 0));
   }
 
   private changed(file: LiveFile): void {

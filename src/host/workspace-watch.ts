@@ -15,8 +15,14 @@ const MOST_DISCOVERED = 1000;
 
 const NEW_FOLDER_DEPTH = 4;
 
+/** The files being followed, which are set up only once there is one. */
+interface Tracking {
+  start(): Promise<TrackedFiles>;
+  ifStarted(): Promise<TrackedFiles | undefined>;
+}
+
 /** Evaluates, unasked, the workspace's files whose names suggest predictions, at the start and whenever they are written. */
-export function watchWorkspace(files: TrackedFiles): vscode.Disposable {
+export function watchWorkspace(tracking: Tracking): vscode.Disposable {
   let matchers: ((path: string) => boolean)[] | undefined;
   const suggestsPredictions = (uri: vscode.Uri) => {
     if (uri.scheme !== 'file' || !DATA_FILE.test(uri.path) || !vscode.workspace.getWorkspaceFolder(uri)) return false;
@@ -30,12 +36,14 @@ export function watchWorkspace(files: TrackedFiles): vscode.Disposable {
   const notice = async (uri: vscode.Uri | undefined, why: 'written' | 'seen') => {
     if (!uri || !suggestsPredictions(uri)) return;
     const info = await stat(uri.fsPath).catch(() => undefined);
+    const files = await tracking.start();
     if (info && info.size > unaskedSizeLimit()) files.overlook(uri.fsPath);
     else if (info?.isFile() || files.get(uri.fsPath)) files.notice(uri.fsPath, why);
   };
-  const onEvent = (uri: vscode.Uri) => {
-    if (basename(uri.fsPath) !== 'cutoff.json') return void notice(uri, 'written');
-    for (const file of files.all()) if (file.path.startsWith(dirname(uri.fsPath) + sep)) file.changed();
+  const onEvent = async (uri: vscode.Uri) => {
+    if (basename(uri.fsPath) !== 'cutoff.json') return notice(uri, 'written');
+    for (const file of (await tracking.ifStarted())?.all() ?? [])
+      if (file.path.startsWith(dirname(uri.fsPath) + sep)) file.changed();
   };
   // A file written straight after its folder was made has no event of its own.
   const lookInside = async (folder: vscode.Uri, depth: number) => {
@@ -54,22 +62,22 @@ export function watchWorkspace(files: TrackedFiles): vscode.Disposable {
     for (const uri of found.filter(suggestsPredictions).slice(0, MOST_DISCOVERED)) await notice(uri, 'seen');
   };
 
-  // The search waits, so that it is no part of the editor's start-up.
-  const first = setTimeout(() => void notice(activeFile(), 'seen').then(discover), 200);
+  void notice(activeFile(), 'seen').then(discover);
   return vscode.Disposable.from(
-    { dispose: () => clearTimeout(first) },
     watchGlob(DATA_FILES, onEvent),
     vscode.workspace.onDidChangeWorkspaceFolders(discover),
     creations.onDidCreate((uri) => lookInside(uri, NEW_FOLDER_DEPTH)),
     creations,
     onActiveFileChange(() => void notice(activeFile(), 'seen')),
-    vscode.workspace.onDidChangeConfiguration((change) => {
+    vscode.workspace.onDidChangeConfiguration(async (change) => {
+      const files = await tracking.ifStarted();
+      const followed = files?.all() ?? [];
       if (change.affectsConfiguration('cutoff.watch')) {
         matchers = undefined;
-        for (const { path } of files.all()) if (!suggestsPredictions(vscode.Uri.file(path))) files.overlook(path);
+        for (const { path } of followed) if (!suggestsPredictions(vscode.Uri.file(path))) files?.overlook(path);
         void discover();
       }
-      if (change.affectsConfiguration('cutoff.memoryLimitMB')) for (const file of files.all()) file.changed();
+      if (change.affectsConfiguration('cutoff.memoryLimitMB')) for (const file of followed) file.changed();
     }),
   );
 }

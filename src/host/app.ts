@@ -1,0 +1,34 @@
+import type * as vscode from 'vscode';
+import { commandsOf } from './commands';
+import type { CommandId } from './ids';
+import { LineProblems } from './line-problems';
+import { logReadings } from './log';
+import { Panels } from './panels';
+import { showFailure } from './plain';
+import { PredictionsView } from './predictions-view';
+import { Remembered } from './remembered';
+import { StatusBar } from './status-bar';
+import { TrackedFiles } from './tracked-files';
+
+export interface App {
+  readonly files: TrackedFiles;
+  readonly panels: Panels;
+  run(id: CommandId, target: unknown, selection: unknown): Promise<void>;
+}
+
+/** Wires the parts together. No file is read and no worker is started until one is asked for. */
+export function startApp(context: vscode.ExtensionContext): App {
+  const files = new TrackedFiles(context.asAbsolutePath('dist/worker.js'), new Remembered(context.workspaceState));
+  const panels = new Panels(context.extensionUri, files);
+  const predictions = new PredictionsView(files);
+  context.subscriptions.push(
+    files,
+    panels,
+    predictions,
+    new StatusBar(files, panels),
+    new LineProblems(files),
+    logReadings(files),
+  );
+  const commands = commandsOf(context, files, panels, predictions);
+  return { files, panels, run: (id, target, selection) => commands[id](target, selection).catch(showFailure) };
+}

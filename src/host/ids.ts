@@ -1,0 +1,13 @@
+/** These are public: programs and key bindings call them. */
+export const COMMANDS = [
+  'cutoff.evaluate',
+  'cutoff.compare',
+  'cutoff.exportReport',
+  'cutoff.openExample',
+  'cutoff.learn',
+  'cutoff.sortPredictions',
+] as const;
+
+export type CommandId = (typeof COMMANDS)[number];
+
+export const PANEL_TYPE = 'cutoff.panel';
