@@ -19,6 +19,8 @@ export interface ThresholdControl {
   readonly step: (toward: 1 | -1) => void;
 }
 
+const TELL_EVERY_MS = 100;
+
 /** The threshold on screen: the one just dragged to, until the engine's result catches up with it. */
 export function useThreshold(
   result: BinaryModelResult,
@@ -39,15 +41,24 @@ export function useThreshold(
   const steps = useRef<Promise<number>>(undefined);
   const lastStep = useRef<{ from: number | null; to: number }>(undefined);
 
+  // The host answers each threshold with a result and a new status bar, which at every frame would slow a drag.
+  const unsent = useRef<{ timer: ReturnType<typeof setTimeout>; value: number }>(undefined);
+  const tell = (value: number | undefined) => {
+    clearTimeout(unsent.current?.timer);
+    unsent.current = undefined;
+    send({ type: 'threshold', name, value });
+  };
+
   const moveTo = (point: OperatingPoint) => {
     if (point.threshold === threshold) return;
     setDraft({ ...point, plot });
-    send({ type: 'threshold', name, value: point.threshold });
+    const timer = unsent.current?.timer ?? setTimeout(() => tell(unsent.current?.value), TELL_EVERY_MS);
+    unsent.current = { timer, value: point.threshold };
   };
   const set = (value: number | undefined) => {
     const point = plot && value !== undefined ? pointFor(plot, value) : undefined;
     setDraft(point && { ...point, plot });
-    send({ type: 'threshold', name, value });
+    tell(value);
   };
   const step = (toward: 1 | -1) => {
     if (threshold === null) return;
