@@ -5,6 +5,7 @@ import { gatedFiles } from '../engine/config/gated';
 import { override } from '../shared/choices';
 import { evidenceText, verdictWords, type Comparison } from '../shared/comparison';
 import { problem, problemOf, type Problem, type ProblemCode } from '../shared/problem';
+import { modelIndex } from '../shared/result';
 import { plural, quote } from '../shared/text';
 import { badOption, type Options } from './arguments';
 import { withBase } from './base';
@@ -127,10 +128,7 @@ async function checkFile(file: string, options: Options, { checks, comparisons, 
   if (!hasBase) return;
   await withBase(file, evaluation, options, async (base, baseName) => {
     for (const [model, { name }] of models.entries()) {
-      const namesake = Math.max(
-        0,
-        base.dataset.task.models.findIndex((other) => other.name === name),
-      );
+      const namesake = modelIndex(base.dataset.task, name);
       const match = await Match.of(
         { name: baseName, evaluation: base, model: namesake },
         { name: file, evaluation, model },

@@ -1,6 +1,6 @@
 import { ratesOf, ratio, type Metric } from '../core/counts';
 import { shortestBetween } from '../core/floats';
-import { countsFromLevel, levelBelow, nextUp, type Ranking } from '../core/ranking';
+import { highestLevel, countsFromLevel, levelBelow, nextUp, type Ranking } from '../core/ranking';
 import type { Evaluation } from '../engine/evaluation';
 import { csvCell } from '../shared/csv';
 import { Refusal } from '../shared/problem';
@@ -43,7 +43,7 @@ function* curvesOf(evaluation: Evaluation): Generator<Curve> {
 
 /** The values of `COLUMNS`. Each threshold is a score of the file, so typing it back in gives its row. */
 function* pointsOf(ranking: Ranking): Generator<[number, ...Metric[]]> {
-  const top = Math.max(ranking.positives.levels.at(-1) ?? -Infinity, ranking.negatives.levels.at(-1) ?? -Infinity);
+  const top = highestLevel(ranking);
   for (let level: number | undefined = top; level !== undefined; level = levelBelow(ranking, level)) {
     const counts = countsFromLevel(ranking, level);
     const { tp, fp, fn, tn } = counts;

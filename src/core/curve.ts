@@ -69,6 +69,11 @@ export function areasOf(ranking: Ranking): Areas {
   };
 }
 
+/** The standard error of ROC AUC for scores that say nothing, on m positive and n negative rows. */
+export function chanceError(m: number, n: number): number {
+  return Math.sqrt((m + n + 1) / (12 * m * n));
+}
+
 /** The expected share of positives among the k highest rows, where the k-th may fall in a tie. */
 export function precisionAtK({ positives, negatives }: Ranking, k: number): Metric {
   if (k > positives.total + negatives.total) return null;

@@ -1,7 +1,7 @@
 import { confidentPrecisionLevel, confidentRecallLevel, type Sampling } from './confident';
 import { bestFLevel, forEachCorner, forEachPoint } from './curve';
 import { bisect } from './distributions';
-import { countsFromLevel, type Ranking } from './ranking';
+import { highestLevel, countsFromLevel, type Ranking } from './ranking';
 
 export type Goal =
   | { readonly kind: 'f'; readonly beta: number }
@@ -107,6 +107,6 @@ function confidently(
 }
 
 function firstPoint(ranking: Ranking): { level: number; tp: number; fp: number } {
-  const level = Math.max(ranking.positives.levels.at(-1) ?? -Infinity, ranking.negatives.levels.at(-1) ?? -Infinity);
+  const level = highestLevel(ranking);
   return { level, ...countsFromLevel(ranking, level) };
 }

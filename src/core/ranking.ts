@@ -94,6 +94,10 @@ export function stepThreshold(ranking: Ranking, threshold: number, toward: 1 | -
   return thresholdFor(ranking, nextUp(lowestFlagged));
 }
 
+export function highestLevel(ranking: Ranking): number {
+  return Math.max(ranking.positives.levels.at(-1) ?? -Infinity, ranking.negatives.levels.at(-1) ?? -Infinity);
+}
+
 /** The lowest and the highest score, as the file has them. */
 export function scoreRange(ranking: Ranking): readonly [number, number] {
   const ends = [ranking.positives, ranking.negatives]

@@ -1,3 +1,4 @@
+import { chanceError } from '../core/curve';
 import { FEW_POSITIVES } from '../core/intervals';
 import type { Ranking } from '../core/ranking';
 import type { BinaryTask } from '../read/task/task';
@@ -62,7 +63,7 @@ function inverted(
   positive: string,
 ): Problem[] {
   const [m, n] = [positives.levels.length, negatives.levels.length];
-  const noise = Math.sqrt((m + n + 1) / (12 * m * n));
+  const noise = chanceError(m, n);
   if (rocAuc === null || 0.5 - rocAuc < (rocAuc < 0.2 ? 1.6 : 2.6) * noise) return [];
   const [meant, other] = sign === 1 ? ['higher', 'lower'] : ['lower', 'higher'];
   const message = `${quote(name)} does worse than guessing (ROC AUC ${metricText(rocAuc)}): its ${other} scores, not its ${meant} ones, go with ${positive}.`;

@@ -1,5 +1,5 @@
 import { sortedScores } from '../../core/sort';
-import { areasOf } from '../../core/curve';
+import { chanceError, areasOf } from '../../core/curve';
 import { LEFT_OUT, rank } from '../../core/ranking';
 import type { Field } from '../field';
 
@@ -37,7 +37,7 @@ export function tracks(score: Field, label: Field): boolean {
   if (label.levels.length !== 2) return false;
   const ranking = rank(sidesOf(score, label), { values: score.numbers, sign: 1, type: 'float64' });
   const [m, n] = [ranking.positives.total, ranking.negatives.total];
-  return Math.abs((areasOf(ranking).rocAuc ?? 0.5) - 0.5) > 3 * Math.sqrt((m + n + 1) / (12 * m * n));
+  return Math.abs((areasOf(ranking).rocAuc ?? 0.5) - 0.5) > 3 * chanceError(m, n);
 }
 
 /** Whether each label of one field always goes with the same label of the other, as a class's number and name do. */
