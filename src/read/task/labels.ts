@@ -29,8 +29,9 @@ export function readLabels(
   selection: Selection,
 ): { truth: LabelColumn; predicted: LabelColumn[]; doubts: Problem[] } {
   const spelled = [truth, ...predicted].map((column) => {
-    checkClassCount(column.levels.length - 1, column.name);
-    return { labels: column.levels.map(labelOf), counts: selection.tally(column) };
+    const counts = selection.tally(column);
+    checkClassCount(counts.subarray(1).filter((rows) => rows > 0).length, column.name);
+    return { labels: column.levels.map(labelOf), counts };
   });
   const used = spelled.map(({ labels, counts }) => labels.filter((label, level) => label !== '' && counts[level] > 0));
   const fold = foldingOf(used[0]);
