@@ -19,6 +19,8 @@ export interface Table {
   readonly expectedRows: number;
   /** Whether a number such as "1,234" that could be either has a decimal comma. */
   readonly prefersDecimalComma?: boolean;
+  /** What the file calls the places of a list of class scores, where it lists its classes apart from its rows. */
+  readonly classNames?: readonly string[];
   /** Reads every row into the targets, numbering rows from `firstRow`. Returns how many there are. */
   scan(targets: readonly Target[], job: Job, firstRow: number): Promise<number>;
   /** Reads back rows that a scan has seen. `rows` must ascend. */
