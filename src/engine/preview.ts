@@ -40,12 +40,14 @@ function sliceable({ plan }: Dataset, fields: readonly Field[]): string[] {
     plan.kind === 'classes'
       ? [plan.truth, ...plan.predicted]
       : [plan.truth, ...plan.predicted].flatMap((own) => ('list' in own ? own.list : own.fields));
-  const used = new Set([...labels, ...plan.scores.flatMap((group) => group.fields), plan.weight, plan.count]);
+  const used = new Set(
+    [...labels, ...plan.scores.flatMap((group) => group.fields), plan.weight, plan.count].map((field) => field?.name),
+  );
   const promise = (field: Field) => {
     if (field.says('id', 'index') || field.levels.length < 2) return 0;
     if (field.isContinuous) return 2;
     return field.levels.length > field.keys.length / 2 ? 1 : field.kind === 'text' ? 4 : 3;
   };
-  const free = fields.filter((field) => !used.has(field) && field.kind !== 'empty').slice(0, MOST_COLUMNS);
+  const free = fields.filter((field) => !used.has(field.name) && field.kind !== 'empty').slice(0, MOST_COLUMNS);
   return [...new Set(free.sort((a, b) => promise(b) - promise(a)).map(({ name }) => name))];
 }

@@ -115,7 +115,7 @@ function confusionRows(task: MulticlassTask, model: number, cell: RowsCell & { o
 /** The columns that say something about a row besides its truth and its predictions. */
 function otherColumns({ plan, joined }: Dataset, count: number): number[] {
   const evaluated = plan.kind === 'classes' ? [plan.truth, ...plan.predicted] : [];
-  const used = new Set([...evaluated, ...plan.scores.flatMap(({ fields }) => fields)]);
-  const others = joined.predictions.fields.filter((field) => !used.has(field)).map(({ place }) => place.column);
+  const used = new Set([...evaluated, ...plan.scores.flatMap(({ fields }) => fields)].map(({ name }) => name));
+  const others = joined.predictions.fields.filter(({ name }) => !used.has(name)).map(({ place }) => place.column);
   return [...new Set(others)].filter((column) => column < count);
 }

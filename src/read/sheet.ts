@@ -92,6 +92,14 @@ export class Sheet {
     this.fields = fieldsOf(this.table, this.sample);
   }
 
+  /** The fields as only these rows of the sample show them. */
+  fieldsIn(rows: readonly number[]): Field[] {
+    return fieldsOf(
+      this.table,
+      rows.map((row) => this.sample[row]),
+    );
+  }
+
   /** Refuses if reading the file now could mix two revisions. Rows appended since do not: reading stops before them. */
   async checkUnchanged({ allowAppended = false } = {}): Promise<void> {
     if (this.revision.files[0].bytes) return;
