@@ -36,6 +36,7 @@ export function binaryProblems(
     const named = models.length > 1 ? `${quote(model.name)}: ${remark ?? ''}` : remark;
     return [
       ...inverted(model, ranked[index].ranking, positive),
+      ...(task.models[index].isSigned ? outliersAsMinusOne(model, ranked[index].ranking, positive) : []),
       ...(remark && named ? [problem('below-baseline', named)] : []),
     ];
   });
@@ -72,4 +73,21 @@ function inverted(
       fix: { kind: 'apply', title: `Flag ${other} scores`, choices: { lowerIsPositive: sign === 1 } },
     }),
   ];
+}
+
+/**
+ * Labels of -1 and 1 that look like an anomaly detector's: worse than chance, or, from one that finds nothing, no
+ * better than chance and 1 for most rows although few are positive.
+ */
+function outliersAsMinusOne(
+  { name, tp, fp }: BinaryModelResult,
+  { positives, negatives }: Ranking,
+  positive: string,
+): Problem[] {
+  const balancedAccuracy = (tp / positives.total + 1 - fp / negatives.total) / 2;
+  const lead = (balancedAccuracy - 0.5) / chanceError(positives.levels.length, negatives.levels.length);
+  const mistakesRare = fp > negatives.total / 2 && positives.total < negatives.total / 2;
+  if (lead > (mistakesRare ? 1 : -2)) return [];
+  const message = `${quote(name)} does no better than guessing with its 1 taken for the class ${positive}, but anomaly detectors write -1 for an outlier and 1 for an inlier; if it is one, save its labels negated.`;
+  return [problem('inverted-scores', message)];
 }

@@ -5,6 +5,28 @@ const fileOf = (yes, no, name = 'score', scoreOf = ({ s }) => s) =>
 const is = (positive, no, name) => ({ file: fileOf(positive, no, name), positive, counts });
 const turned = ({ s }) => 1 - s;
 
+describe('predicted labels of -1 and 1', () => {
+  const signs = (isOne) => fileOf('1', '0', 'pred', (row) => (isOne(row) ? 1 : -1));
+  const detector = { warnings: ['inverted-scores'], says: /anomaly detectors.*negated/ };
+  reads({
+    'are 0 and 1 where they follow the truth': { file: signs(({ h }) => h), counts },
+    "are reported as an anomaly detector's where -1 goes with the positives": {
+      file: signs(({ h }) => !h),
+      counts: { tp: counts.fn, fp: counts.tn },
+      ...detector,
+    },
+    "are the truth's own where it has them too": { file: fileOf('1', '-1', 'pred', ({ h }) => (h ? 1 : -1)), counts },
+    'are reported so where the detector finds nothing': {
+      file: table({ label: ({ i }) => Number(i % 10 === 0), pred: ({ i }) => (i < 10 ? -1 : 1) }),
+      ...detector,
+    },
+    'are reported so where the truth has them the other way round': {
+      file: fileOf('1', '-1', 'pred', ({ h }) => (h ? -1 : 1)),
+      ...detector,
+    },
+  });
+});
+
 describe('the positive class', () => {
   reads({
     'is 1 against -1': is('1', '-1'),

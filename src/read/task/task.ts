@@ -23,6 +23,8 @@ export interface BinaryModel {
   /** Predicted labels are scores of 0 and 1 with no choice of threshold. A margin's natural threshold is 0. */
   readonly kind: 'score' | 'margin' | 'labels';
   readonly scores: Scores;
+  /** Whether these are predicted labels written as -1 and 1, with 1 taken for the positive class. */
+  readonly isSigned?: boolean;
 }
 
 interface SeveralClasses {
