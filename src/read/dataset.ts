@@ -1,19 +1,17 @@
 import type { Choices } from '../shared/choices';
 import { Refusal, type Problem } from '../shared/problem';
-import { planChecks } from './checks';
 import type { Field } from './field';
-import { doubtPosition, findIdPair } from './infer/ids';
-import { nameOf, type LabelColumns } from './infer/multilabel';
-import { groupBy, requireField } from './infer/names';
-import { planColumns, type Plan } from './infer/plan';
+import { select } from './filters';
+import { doubtPosition } from './infer/ids';
+import { fieldsIn, nameOf } from './infer/multilabel';
+import type { Plan } from './infer/plan';
 import type { Job } from './job';
 import type { Joined } from './joined';
-import { reviseSample, settleSample } from './revise';
-import type { Wanted } from './sheet';
+import { planAndLoad } from './load';
 import { describeSkips, placeOf } from './skipped';
 import { classTask, type Context } from './task/classes';
 import { multilabelTask } from './task/multilabel';
-import { EXCLUDED, KEPT, Selection, SKIPPED, WEIGHTLESS } from './task/selection';
+import { EXCLUDED, KEPT, SKIPPED, WEIGHTLESS } from './task/selection';
 import type { Task } from './task/task';
 import { weigh, type Weighting } from './task/weights';
 
@@ -34,9 +32,8 @@ export interface Dataset {
 
 export async function readDataset(joined: Joined, choices: Choices, job: Job): Promise<Dataset> {
   const { plan, ids, filters, checks } = await planAndLoad(joined, choices, job);
-  joined.pair(ids, fieldsOf(plan.kind === 'classes' ? { list: plan.truth } : plan.truth));
-  const selection = new Selection(joined.predictions.rows);
-  for (const { field, own } of filters) selection.filter(joined.texts(field), own);
+  joined.pair(ids, plan.kind === 'classes' ? [plan.truth] : fieldsIn(plan.truth));
+  const selection = select(joined.predictions.rows, filters, (field) => joined.texts(field));
   const problems = [...plan.doubts, ...joined.excludeUnpaired(selection.status)];
   const misordered = joined.labels && !ids ? doubtPosition(joined.predictions.fields, joined.labels.fields) : undefined;
   if (misordered) problems.push(misordered);
@@ -75,54 +72,6 @@ export async function readDataset(joined: Joined, choices: Choices, job: Job): P
     skippedRows: totals.skippedRows,
     problems,
   };
-}
-
-/** Plans from the samples and reads the columns; then plans again if the columns show what the samples did not. */
-async function planAndLoad(joined: Joined, choices: Choices, job: Job) {
-  const readAndRevise = async (wanted: Wanted, extra: Required<Wanted>) => {
-    await joined.load(
-      { numbers: [...(wanted.numbers ?? []), ...extra.numbers], texts: [...(wanted.texts ?? []), ...extra.texts] },
-      job,
-    );
-    let revised = false;
-    for (const sheet of joined.sheets) revised = (await reviseSample(sheet, joined.partOf(wanted, sheet))) || revised;
-    return revised;
-  };
-  const withTruth = choices.truth === undefined ? (joined.labels ?? joined.predictions) : undefined;
-  for (const sheet of joined.sheets) await settleSample(sheet, sheet === withTruth, job);
-
-  for (let attempt = 1; ; attempt++) {
-    const { predictions, labels } = joined;
-    const ids = labels && findIdPair(predictions.fields, labels.fields, choices.id);
-    const plan = planColumns({ predictions: predictions.fields, labels: labels?.fields, reserved: ids ?? [] }, choices);
-    const filters = [...groupBy(choices.where ?? [], ({ column }) => column)].map(([column, own]) => ({
-      field: requireField(joined.fields, column, { kind: 'choose', what: 'where' }),
-      own,
-    }));
-    const wanted = columnsOf(plan);
-    const checks = planChecks(joined, choices, ids?.[0], wanted.texts);
-    const extra = {
-      numbers: checks.numbers,
-      texts: [...checks.texts, ...(ids ?? []), ...filters.map(({ field }) => field)],
-    };
-    if (!(await readAndRevise(wanted, extra)) || attempt === 3) return { plan, ids, filters, checks };
-  }
-}
-
-function columnsOf(plan: Plan): Required<Wanted> {
-  const numbers = [...plan.scores.flatMap(({ fields }) => fields), plan.weight, plan.count];
-  const texts =
-    plan.kind === 'classes'
-      ? [plan.truth, plan.reference, ...plan.predicted]
-      : [plan.truth, ...plan.predicted].flatMap(fieldsOf);
-  return {
-    numbers: numbers.filter((field) => field !== undefined),
-    texts: texts.filter((field) => field !== undefined),
-  };
-}
-
-function fieldsOf(columns: LabelColumns): readonly Field[] {
-  return 'list' in columns ? [columns.list] : columns.fields;
 }
 
 function countRows(status: Uint8Array, counts: Float64Array | undefined) {

@@ -5,7 +5,7 @@ import { isMissing, keyOf, labelOf, separatorOf } from './cells/label';
 import { unpack, type Path } from './cells/nested';
 import { notationOf, readNumber, type Notation } from './cells/number';
 import { isBlank } from './cells/text';
-import { roleOf, wordsOf, type Role } from './infer/words';
+import { hasRole, roleOf, wordsOf, type Role } from './infer/words';
 import { checkColumnCount } from './job';
 import type { Cell, Table } from './table';
 
@@ -19,6 +19,8 @@ export interface FieldPlace {
   readonly path: Path;
   /** For a part of a list or an object: the name of the whole, and the part's place or key. */
   readonly parent?: { readonly name: string; readonly key: string; readonly isList: boolean };
+  /** The outermost list that it is a part of, with that list in each sampled row. */
+  readonly list?: { readonly name: string; readonly cells: readonly Cell[] };
   readonly type: FloatType;
 }
 
@@ -114,7 +116,7 @@ export function fieldsOf(table: Table, sample: Table['sample']): Field[] {
   const taken = new Map<string, number>();
   const add = (place: FieldPlace, cells: readonly Cell[]) => {
     const unpacked = place.path.length < MAX_DEPTH ? cells.map(unpack) : [];
-    const parts = partsOf(place, unpacked);
+    const parts = partsOf(place, cells, unpacked);
     if (Array.isArray(parts)) {
       checkColumnCount(fields.length + parts.length);
       for (const part of parts) add(part.place, unpacked.map(part.pick));
@@ -141,14 +143,14 @@ interface Part {
   readonly pick: (cell: Cell) => Cell;
 }
 
-function partsOf(place: FieldPlace, cells: readonly Cell[]): Part[] | 'lists' | 'scalars' {
+function partsOf(place: FieldPlace, packed: readonly Cell[], cells: readonly Cell[]): Part[] | 'lists' | 'scalars' {
   const present = cells.filter((cell) => !isBlank(cell)).length;
   const records = cells.filter(isRecord);
   if (records.length * 2 > present) {
     const keys = new Set(records.flatMap((record) => Object.keys(record)));
     if (keys.size > Math.max(MAX_SPARSE_KEYS, 2 * Object.keys(records[0]).length)) return 'scalars';
     return [...keys].map((key) => ({
-      place: child(place, key, `.${key}`, key),
+      place: child(place, packed, key),
       pick: (cell) => (isRecord(cell) ? entryOf(cell, key) : undefined),
     }));
   }
@@ -160,8 +162,9 @@ function partsOf(place: FieldPlace, cells: readonly Cell[]): Part[] | 'lists' | 
   if (length === 1 && isVector(usual) && usual.some(([item]) => !Number.isInteger(Number(item)))) return 'scalars';
   if (length < 2 || usual.length < 0.7 * lists.length || !isVector(usual) || holdsClassNumbers(place, usual))
     return 'lists';
+  checkColumnCount(length);
   return Array.from({ length }, (_, index) => ({
-    place: child(place, String(index), `[${index}]`, { index, length }),
+    place: child(place, packed, { index, length }),
     pick: (cell) => (isList(cell) && cell.length === length ? cell[index] : undefined),
   }));
 }
@@ -174,18 +177,19 @@ function isVector(lists: readonly (readonly Cell[])[]): boolean {
 
 /** `[3, 17]` in a column of labels names two classes; `[0, 1, 0]` has a place for each. */
 function holdsClassNumbers({ header }: FieldPlace, lists: readonly (readonly Cell[])[]): boolean {
-  const roles = wordsOf(header).map(roleOf);
-  if (header === '' || roles.includes('score') || roles.includes('margin')) return false;
+  if (header === '' || hasRole(header, 'score', 'margin')) return false;
   const whole = lists.every((list) => list.every((item) => Number.isInteger(Number(item))));
   return whole && lists.some((list) => list.some((item) => Number(item) > 1));
 }
 
-function child(place: FieldPlace, key: string, suffix: string, step: Path[number]): FieldPlace {
+function child(place: FieldPlace, cells: readonly Cell[], step: Path[number]): FieldPlace {
+  const [key, suffix] = typeof step === 'string' ? [step, `.${step}`] : [String(step.index), `[${step.index}]`];
   return {
     ...place,
     name: place.name + suffix,
     header: typeof step === 'string' ? place.header + suffix : place.header,
     path: [...place.path, step],
     parent: { name: place.name, key, isList: typeof step !== 'string' },
+    list: place.list ?? (typeof step === 'string' ? undefined : { name: place.name, cells }),
   };
 }

@@ -4,6 +4,7 @@ import type { Field } from './field';
 import { holdsLabels, isPlainLabel, saysPrediction, saysTruth } from './infer/kinds';
 import type { Job } from './job';
 import type { Sheet, Wanted } from './sheet';
+import { KEPT } from './task/selection';
 
 /**
  * Before any plan is made, reads in full the columns that a sample shows too little of, and adds rows with each of
@@ -29,16 +30,22 @@ export async function settleSample(sheet: Sheet, seeksTruth: boolean, job: Job):
 /**
  * Adds to a sheet's sample the rows that contradict it: labels that it lacks, and scores of another range or kind.
  * Files are often sorted, so what a sample suggests may not hold. Returns whether it added any.
+ * `status` says which rows pass the filters, where there are any.
  */
-export async function reviseSample(sheet: Sheet, { numbers = [], texts = [] }: Wanted): Promise<boolean> {
+export async function reviseSample(
+  sheet: Sheet,
+  { numbers = [], texts = [] }: Wanted,
+  status: Uint8Array | undefined,
+): Promise<boolean> {
   if (sheet.table.sampleIsWhole) return false;
   // A long vector is told by its shape, which no single value changes.
   const scores = numbers.length > MOST_SCORES ? [] : numbers;
   const rows = [
-    ...texts.flatMap((field) => unseenLabels(sheet, field)),
-    ...scores.flatMap((field) => unseenRange(sheet, field)),
+    ...texts.flatMap((field) => unseenLabels(sheet.texts(field), field, status)),
+    ...texts.slice(0, 1).flatMap((field) => unseenLength(sheet.texts(field), field)),
+    ...scores.flatMap((field) => unseenRange(sheet.numbers(field), field, status)),
   ];
-  if (rows.length > 0) await sheet.widenSample(rows);
+  if (rows.length > 0) await sheet.widenSample([...new Set(rows)]);
   return rows.length > 0;
 }
 
@@ -74,20 +81,27 @@ function rowsOfEachLevel({ codes, levels }: TextColumn): number[] {
   return rows;
 }
 
-function unseenLabels(sheet: Sheet, field: Field): number[] {
+function unseenLabels({ codes, levels }: TextColumn, field: Field, status: Uint8Array | undefined): number[] {
   const seen = new Set(field.cells.map((cell) => keyOf(labelOf(cell))));
   if (seen.size > MOST_LABELS) return [];
-  const { codes, levels } = sheet.texts(field);
+  const firstWith = (code: number) =>
+    status ? codes.findIndex((own, row) => own === code && status[row] === KEPT) : codes.indexOf(code);
   const rows: number[] = [];
   for (let code = 1; code < levels.length && rows.length < MOST_LABELS; code++) {
-    if (!seen.has(keyOf(labelOf(levels[code])))) rows.push(codes.indexOf(code));
+    if (!seen.has(keyOf(labelOf(levels[code])))) rows.push(firstWith(code));
   }
   return rows.filter((row) => row >= 0);
 }
 
+/** A list of another length than the sample's has no parts. The last such row may be a shorter batch. */
+function unseenLength({ codes }: TextColumn, { place, keys }: Field): number[] {
+  const row = place.list && keys.at(-1) !== '' ? codes.lastIndexOf(0) : -1;
+  return row < 0 ? [] : [row];
+}
+
 /** Only a score that was taken for one because it looked like a probability depends on its range. */
-function unseenRange(sheet: Sheet, field: Field): number[] {
+function unseenRange(values: Float64Array, field: Field, status: Uint8Array | undefined): number[] {
   if (!field.isProbability || field.says('score', 'margin', 'predicted')) return [];
-  const row = sheet.numbers(field).findIndex((value) => value < -0.001 || value > 1.001);
+  const row = values.findIndex((value, at) => (value < -0.001 || value > 1.001) && (status?.[at] ?? KEPT) === KEPT);
   return row < 0 ? [] : [row];
 }

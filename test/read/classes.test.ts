@@ -1,6 +1,6 @@
 import { seeded } from '../support/random';
 import { COUNTS, reads, ROWS, table } from './check';
-import { doubles, npz } from './writers';
+import { doubles, npz, strings } from './writers';
 
 const random = seeded(3);
 const byClass = (names, nameOf, cellOf) =>
@@ -24,6 +24,8 @@ describe('a multiclass file', () => {
   const probs = (nameOf) => byClass(NAMES, nameOf, (row, k) => row.probs[k]);
   const logits = (nameOf) => byClass(NAMES, nameOf, (row, k) => row.logits[k]);
   const reversed = (columns) => Object.fromEntries(Object.entries(columns).reverse());
+  const backwards = rows.map((row) => row.probs.toReversed());
+  const listing = (y_true, classes) => npz({ y_true, probs: doubles(backwards), classes });
 
   reads({
     'has predicted labels alone': of({ label: name, pred: ({ top }) => NAMES[top] }),
@@ -52,6 +54,22 @@ describe('a multiclass file', () => {
     'has a confidence beside its labels': {
       ...of({ label: number, pred: ({ top }) => top, confidence: (row) => row.probs[row.top] }),
       models: ['pred'],
+    },
+    'has a matrix, and an array that names its columns': {
+      file: listing(strings(rows.map(name)), strings(NAMES.toReversed())),
+      ...right,
+    },
+    'has a matrix, and an array that numbers its columns': {
+      file: listing(doubles(rows.map(number)), doubles([2, 1, 0])),
+      ...right,
+    },
+    'has a truth that numbers the places in its array of classes': {
+      file: listing(doubles(rows.map(({ t }) => 2 - t)), doubles([1, 2, 3])),
+      ...right,
+    },
+    'has a list that names the places of its scores': {
+      file: JSON.stringify({ classes: NAMES.toReversed(), y_true: rows.map(name), probs: backwards }),
+      ...right,
     },
     'has a one-hot truth': {
       file: npz({
@@ -96,12 +114,21 @@ describe('a multilabel file', () => {
   const list = (key, spell) => (row) => spell(NAMES.filter((_, k) => row[key][k]));
   const lists = (spell) => of({ labels: list('has', spell), predicted: list('flagged', spell) });
   const id = ({ i }) => i;
+  const numbered = (labelOf) => ({
+    ...of({ ...columns('has', (_, k) => `true_${labelOf(k)}`), ...columns('scores', (_, k) => `score_${labelOf(k)}`) }),
+    classes: Object.fromEntries(NAMES.map((name, k) => [labelOf(k), classes[name]])),
+    models: ['score'],
+  });
 
   reads({
     'has paired columns': of({
       ...columns('has', (name) => `true_${name}`),
       ...columns('scores', (name) => `prob_${name}`),
     }),
+    'has labels that differ only in a number': numbered((k) => `tag${k}`),
+    'has labels that differ only in a number set apart': numbered((k) => `tag_${k}`),
+    'has labels that start with a number': numbered((k) => `${k}g`),
+    'has labels that are numbers': numbered(String),
     'has paired columns of flags': of({ ...columns('has', String), ...columns('flagged', (name) => `${name}_pred`) }),
     'has a list and a score for each label': of({ labels: list('has', JSON.stringify), ...columns('scores', String) }),
     'has lists': lists(JSON.stringify),

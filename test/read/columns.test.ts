@@ -92,6 +92,30 @@ describe('the models are sure', () => {
   });
 });
 
+describe("a score above a half, beside another model's labels", () => {
+  const high = ({ s }) => 0.5 + s / 2;
+  const everyRowFlagged = { tp: counts.tp + counts.fn, fp: counts.fp + counts.tn };
+  reads({
+    'is the score of a class where it is higher on the rows that they miss': {
+      file: table({ y: truth, score: high, pred: coin }),
+      counts: everyRowFlagged,
+    },
+    'is taken for their confidence with a warning, where only the names speak against that': {
+      file: table({ y: truth, svm_score: high, forest_pred: truth }),
+      warnings: ['guessed-columns'],
+      says: /another model's score.*"prob_1"/,
+    },
+    'is the score of the class that it is named after': {
+      file: table({ y: truth, prob_1: high, forest_pred: truth }),
+      counts: everyRowFlagged,
+    },
+    'stays a confidence if it is named so, with a warning': {
+      file: table({ y: truth, confidence: high, pred: coin }),
+      warnings: ['guessed-columns'],
+    },
+  });
+});
+
 describe('a guess is named in a warning', () => {
   reads({
     'for a truth that the score does not follow': {

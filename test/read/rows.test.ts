@@ -1,5 +1,5 @@
 import { jsonLines } from '../support/files';
-import { COUNTS as counts, countsOf, reads, ROWS, score, table, truth } from './check';
+import { binaryRows, coin, COUNTS as counts, countsOf, reads, ROWS, score, table, truth } from './check';
 
 describe('a row is left out, counted and named by its line', () => {
   const plain = table({ label: truth, score });
@@ -50,6 +50,34 @@ describe('a filter', () => {
     'is suggested where ids repeat': {
       file: table({ id: ({ i }) => i % 60, label: truth, score }),
       warnings: ['duplicate-ids'],
+    },
+  });
+});
+
+describe('the rows that a filter keeps', () => {
+  const choices = { where: [{ column: 'split', test: 'is', value: 'test' }] };
+  /** The other rows are those of a regression. */
+  const unlike = (rows, isTest) => ({
+    file: () =>
+      table(
+        {
+          split: (row) => (isTest(row) ? 'test' : 'train'),
+          label: (row) => (isTest(row) ? row.y : row.noise),
+          pred: (row) => (isTest(row) ? row.s : row.noise),
+        },
+        rows,
+      ),
+    choices,
+    counts: countsOf(rows.filter(isTest)),
+  });
+  reads({
+    'decide which column is what': unlike(ROWS, ({ i }) => i >= 60),
+    'decide it where the sample has none of them': unlike(binaryRows(40_000), ({ i }) => i >= 20_300 && i < 20_360),
+    'do not make a feature the truth by having one class': {
+      file: table({ split: ({ y }) => (y ? 'test' : 'val'), churn: truth, gender: coin, churn_pred: score }),
+      choices,
+      truth: 'churn',
+      warnings: ['one-class'],
     },
   });
 });

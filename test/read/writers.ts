@@ -15,6 +15,13 @@ export function doubles(values) {
   return npy('<f8', shape, Float64Array.from(values.flat()));
 }
 
+/** A vector of Unicode strings. */
+export function strings(texts) {
+  const width = Math.max(...texts.map(({ length }) => length));
+  const points = texts.flatMap((text) => Array.from({ length: width }, (_, at) => text.charCodeAt(at) || 0));
+  return npy(`<U${width}`, [texts.length], Uint32Array.from(points));
+}
+
 export function zip(files, level = 6) {
   return Buffer.from(zipSync(files, { level, mtime: new Date(2020, 0, 1) }));
 }
@@ -23,9 +30,13 @@ export function npz(arrays, level = 6) {
   return zip(Object.fromEntries(Object.entries(arrays).map(([name, bytes]) => [`${name}.npy`, bytes])), level);
 }
 
-/** Columns of doubles, with `null` for no value. */
+/** Columns of doubles or of texts, with `null` for no value. */
 export function parquet(columns, options = {}) {
-  const columnData = Object.entries(columns).map(([name, data]) => ({ name, data, type: 'DOUBLE' }));
+  const columnData = Object.entries(columns).map(([name, data]) => ({
+    name,
+    data,
+    type: typeof data[0] === 'string' ? 'STRING' : 'DOUBLE',
+  }));
   return Buffer.from(parquetWriteBuffer({ columnData, ...options }));
 }
 
@@ -39,7 +50,7 @@ export function workbookParts(sheets) {
       ? `<c r="${place}"><v>${value}</v></c>`
       : `<c r="${place}" t="inlineStr"><is><t>${value}</t></is></c>`;
   const row = (cells, i) =>
-    `<row r="${i + 1}">${cells.map((value, column) => cell(value, `${'ABCDEFGH'[column]}${i + 1}`)).join('')}</row>`;
+    `<row r="${i + 1}">${cells.map((value, column) => cell(value, `${columnLetters(column)}${i + 1}`)).join('')}</row>`;
   const each = (make) => names.map((name, i) => make(name, i + 1));
   const parts = [
     [
@@ -56,6 +67,11 @@ export function workbookParts(sheets) {
     ]),
   ];
   return Object.fromEntries(parts.map(([name, text]) => [name, strToU8(text)]));
+}
+
+/** A, B, and so on past Z to AA. */
+function columnLetters(column) {
+  return (column < 26 ? '' : columnLetters(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26));
 }
 
 export function workbook(sheets) {

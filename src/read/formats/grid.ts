@@ -5,6 +5,7 @@ import { putRow, reserveRows, sampleRows, type Cell, type Table } from '../table
 export interface Grid {
   readonly names: readonly string[];
   readonly length: number;
+  readonly classNames?: Table['classNames'];
   cellsAt(row: number): readonly Cell[];
 }
 
@@ -18,6 +19,7 @@ export function gridTable(format: string, grid: Grid): Table {
     sample,
     sampleIsWhole: sample.length === length,
     expectedRows: length,
+    classNames: grid.classNames,
     scan(targets, _job, firstRow) {
       reserveRows(targets, firstRow + length);
       for (let row = 0; row < length; row++) putRow(targets, firstRow + row, grid.cellsAt(row));

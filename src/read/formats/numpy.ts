@@ -1,8 +1,9 @@
 import { Refusal } from '../../shared/problem';
 import { quoteList } from '../../shared/text';
 import type { Source } from '../bytes/source';
-import { rolesOf } from '../infer/words';
-import { checkColumnCount, checkUnpackRatio, type Job } from '../job';
+import { labelOf } from '../cells/label';
+import { hasRole, namesClassList } from '../infer/words';
+import { checkColumnCount, checkUnpackRatio, LIMITS, type Job } from '../job';
 import { reserveRows, sampleRows, type Cell, type Table, type Target } from '../table';
 import { openNpyArray, type NpyArray } from './npy-array';
 import type { ZipEntry } from './zip';
@@ -25,9 +26,7 @@ export async function openNpz(source: Source, entries: readonly ZipEntry[]): Pro
       arrays.push({ name, ...(await openNpyArray(source.path, () => entry.open(), entry.unpackedSize)) });
     } catch (error) {
       // Pickled file names or settings beside the predictions need not stop them.
-      const needed = (['truth', 'label', 'predicted', 'score', 'margin'] as const).some((role) =>
-        rolesOf(name).has(role),
-      );
+      const needed = hasRole(name, 'truth', 'label', 'predicted', 'score', 'margin');
       if (!(error instanceof Refusal) || needed || entries.length < 3) throw error;
     }
   }
@@ -40,7 +39,8 @@ interface NamedArray extends NpyArray {
 
 /** Each array is a column, or several if it is structured. A row of a matrix is a cell that holds a list. */
 async function arraysTable(format: string, all: readonly NamedArray[]): Promise<Table> {
-  const arrays = arraysOfRows(withoutBatchAxis(all));
+  const classList = all.find((array) => isClassList(array, all));
+  const arrays = arraysOfRows(withoutBatchAxis(all.filter((array) => array !== classList)));
   const rows = arrays[0].shape[0];
   const width = arrays.reduce((sum, array) => sum + widthOf(array) * array.fields.length, 0);
   checkColumnCount(width);
@@ -60,6 +60,7 @@ async function arraysTable(format: string, all: readonly NamedArray[]): Promise<
     sample: sample.map(({ cells }) => cells),
     sampleIsWhole: sample.length === rows,
     expectedRows: rows,
+    classNames: classList && (await itemsOf(classList)),
     async scan(targets, job, firstRow) {
       reserveRows(targets, firstRow + rows);
       for (const array of arrays) {
@@ -72,13 +73,26 @@ async function arraysTable(format: string, all: readonly NamedArray[]): Promise<
   };
 }
 
+/** A vector with a name for each column of a matrix. One with an item for each row may be the truth. */
+function isClassList({ name, shape }: NamedArray, all: readonly NamedArray[]): boolean {
+  if (shape.length !== 1 || shape[0] > LIMITS.columns || !(namesClassList(name) || name === 'labels')) return false;
+  const hasOtherTruth =
+    namesClassList(name) && all.some((other) => other.name !== name && hasRole(other.name, 'truth', 'label'));
+  return all.some(({ shape: [rows, width] }) => width === shape[0] && (rows !== width || hasOtherTruth));
+}
+
+async function itemsOf(vector: NpyArray): Promise<string[]> {
+  const [items] = await pickRows(vector, [...new Array(vector.shape[0]).keys()]);
+  return items.map(labelOf);
+}
+
 /** Arrays that are all of shape (1, n), as MATLAB's vectors and a single batch are, hold n rows rather than one. */
 function withoutBatchAxis(all: readonly NamedArray[]): readonly NamedArray[] {
   const isBatch = ({ shape }: NamedArray) => shape.length === 0 || (shape[0] === 1 && shape[1] > 1);
   return all.every(isBatch) ? all.map((array) => ({ ...array, shape: array.shape.slice(1) })) : all;
 }
 
-/** The vectors and matrices with a row per example. Scalars, images and short lists of class names are left aside. */
+/** The vectors and matrices with a row per example. Scalars, images and other short lists are left aside. */
 function arraysOfRows(all: readonly NamedArray[]): NamedArray[] {
   const flat = all.filter(
     ({ shape }) => shape.length > 0 && shape.slice(1).filter((length) => length !== 1).length <= 1,
@@ -86,15 +100,11 @@ function arraysOfRows(all: readonly NamedArray[]): NamedArray[] {
   if (flat.length === 0) {
     throw new Refusal('unreadable', 'This file has no array of one or two dimensions; save one row per example.');
   }
-  const isScore = ({ name }: NamedArray) =>
-    (['score', 'margin', 'predicted'] as const).some((role) => rolesOf(name).has(role));
+  const isScore = ({ name }: NamedArray) => hasRole(name, 'score', 'margin', 'predicted');
   const lengths = (flat.some(isScore) ? flat.filter(isScore) : flat).map(({ shape }) => shape[0]);
   const rows = lengths.reduce((most, length) => Math.max(most, length));
   const kept = flat.filter((array) => array.shape[0] === rows && widthOf(array) > 0);
-  const uneven = flat.find(
-    ({ name, shape }) =>
-      shape[0] !== rows && shape[0] > 1 && (rolesOf(name).has('truth') || rolesOf(name).has('label')),
-  );
+  const uneven = flat.find(({ name, shape }) => shape[0] !== rows && shape[0] > 1 && hasRole(name, 'truth', 'label'));
   if (kept.length === 1 && uneven) {
     const message = `The arrays ${quoteList([kept[0].name, uneven.name])} differ in length (${rows} and ${uneven.shape[0]}); save one value per row in each.`;
     throw new Refusal('row-mismatch', message);

@@ -5,7 +5,7 @@ import { quote, quoteList } from '../../shared/text';
 import { damaged, type Source } from '../bytes/source';
 import { chunksOf, withStream } from '../bytes/stream';
 import { cellText, isBlank } from '../cells/text';
-import { rolesOf } from '../infer/words';
+import { hasRole } from '../infer/words';
 import { checkDocumentSize } from '../job';
 import type { Cell, Table } from '../table';
 import { gridTable, type Grid } from './grid';
@@ -37,9 +37,8 @@ export async function openWorkbook(source: Source, entries: readonly ZipEntry[])
 
 /** Whether a sheet has a column named like the truth, and one named like a prediction: 0 to 2. */
 function merit({ names }: Grid): number {
-  const roles = new Set(names.flatMap((name) => [...rolesOf(name)]));
-  const predicts = roles.has('score') || roles.has('margin') || roles.has('predicted');
-  return Number(roles.has('truth') || roles.has('label')) + Number(predicts);
+  const hasTruth = names.some((name) => hasRole(name, 'truth', 'label'));
+  return Number(hasTruth) + Number(names.some((name) => hasRole(name, 'score', 'margin', 'predicted')));
 }
 
 function gridOf(data: readonly (readonly Cell[])[]): Grid {

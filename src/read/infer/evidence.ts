@@ -34,10 +34,14 @@ export function isHighestOf(scores: readonly Field[], label: Field): boolean {
 
 /** Whether the score tells two classes apart, in either direction, by three standard errors. */
 export function tracks(score: Field, label: Field): boolean {
-  if (label.levels.length !== 2) return false;
-  const ranking = rank(sidesOf(score, label), { values: score.numbers, sign: 1, type: 'float64' });
-  const [m, n] = [ranking.positives.total, ranking.negatives.total];
-  return Math.abs((areasOf(ranking).rocAuc ?? 0.5) - 0.5) > 3 * chanceError(m, n);
+  return label.levels.length === 2 && Math.abs(separation(score.numbers, sidesOf(score, label))) > 3;
+}
+
+/** By how many standard errors the rows of side 1 score higher than those of side 0; 0 where one side has none. */
+export function separation(values: Float64Array, sides: Uint8Array): number {
+  const ranking = rank(sides, { values, sign: 1, type: 'float64' });
+  const { rocAuc } = areasOf(ranking);
+  return rocAuc === null ? 0 : (rocAuc - 0.5) / chanceError(ranking.positives.total, ranking.negatives.total);
 }
 
 /** Whether each label of one field always goes with the same label of the other, as a class's number and name do. */

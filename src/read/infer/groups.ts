@@ -1,8 +1,9 @@
+import { isNumeric, keyOf } from '../cells/label';
 import type { Field } from '../field';
 import { mostlyOne, SUM_TOLERANCE, sumToOne } from './evidence';
 import { isByRank, saysPrediction } from './kinds';
 import { groupBy, labelFinder } from './names';
-import { partsOf, roleOf } from './words';
+import { partsOf, roleOf, wordsOf } from './words';
 
 /** One model's columns: a lone score, or one column for each class or label. */
 export interface Group {
@@ -20,30 +21,53 @@ export function loneGroup(field: Field): Group {
 export function findClassScores(candidates: readonly Field[], classes: readonly string[]): Group[] {
   let free = candidates.filter((field) => field.kind === 'number' && !isByRank(field));
   const found: Group[] = [];
+  const isClass = among(classes);
   for (const rule of [partsOfOneCell, namedForClasses, addingUpToOne, oneLogitPerClass]) {
-    found.push(...rule(free, classes).map(groupOf));
+    for (const fields of rule(free, classes)) found.push(groupOf(fields, isClass));
     const taken = new Set(found.flatMap(({ fields }) => fields));
     free = free.filter((field) => !taken.has(field));
   }
   return found;
 }
 
-/** Names the set by what its fields' names share, and each class by the rest. */
-export function groupOf(fields: readonly Field[]): Group {
+/**
+ * Names the set by what its fields' names share, and each class by the rest. Where the rest is a number, the word
+ * beside it stays with it if `isLabel` knows the result: `tag1` of `score_tag1`, but `1` of `xgb_1`.
+ */
+export function groupOf(fields: readonly Field[], isLabel: (key: string) => boolean = () => false): Group {
   const { parent } = fields[0].place;
   if (parent && fields.every(({ place }) => place.parent?.name === parent.name)) {
     return { name: parent.name, fields, keys: fields.map(({ place }) => place.parent?.key ?? '') };
   }
   const pieces = fields.map(({ name }) => name.match(/\p{L}+|-?\d+(?:\.\d+)?|[^\p{L}\d]/gu) ?? [name]);
+  const [first] = pieces;
+  const cut = (before: number, after: number): Group => {
+    const shared = [...first.slice(0, before), ...first.slice(first.length - after)].join('');
+    const name = shared.replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, '') || 'class scores';
+    return { name, fields, keys: pieces.map((own) => own.slice(before, own.length - after).join('')) };
+  };
   const spare = pieces.reduce((least, { length }) => Math.min(least, length), Infinity) - 1;
-  const allShare = (at: number) => pieces.every((own) => own.at(at) === pieces[0].at(at));
+  const allShare = (at: number) => pieces.every((own) => own.at(at) === first.at(at));
   let before = 0;
   let after = 0;
   while (before < spare && allShare(before)) before++;
   while (before + after < spare && allShare(-1 - after)) after++;
-  const shared = [...pieces[0].slice(0, before), ...pieces[0].slice(pieces[0].length - after)].join('');
-  const name = shared.replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, '') || 'class scores';
-  return { name, fields, keys: pieces.map((own) => own.slice(before, own.length - after).join('')) };
+
+  const bare = cut(before, after);
+  if (!bare.keys.every(isNumeric)) return bare;
+  const isOwnWord = (piece = '') => /\p{L}/u.test(piece) && wordsOf(piece).every((word) => !roleOf(word));
+  const leading = [before - 1, before - 2].find((at) => /[\p{L}\d]/u.test(first[at] ?? '')) ?? -1;
+  const whole = cut(
+    isOwnWord(first[leading]) ? leading : before,
+    isOwnWord(first[first.length - after]) ? after - 1 : after,
+  );
+  return whole.keys.some(isLabel) ? whole : bare;
+}
+
+/** The test for `groupOf` that knows these labels, in any spelling. */
+export function among(labels: readonly string[]): (key: string) => boolean {
+  const known = new Set(labels.map(keyOf));
+  return (key) => known.has(keyOf(key));
 }
 
 /** A list or an object of numbers, unless it is something else such as an embedding. */
@@ -83,7 +107,7 @@ function namedForClasses(fields: readonly Field[], classes: readonly string[]): 
   });
 }
 
-export function hasAffix(affix: string): (field: Field) => boolean {
+function hasAffix(affix: string): (field: Field) => boolean {
   const [before, after] = affix.split('*');
   return ({ name }) => {
     const words = partsOf(name).join(' ');

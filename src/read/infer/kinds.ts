@@ -1,5 +1,5 @@
 import type { Field } from '../field';
-import { rolesOf } from './words';
+import { hasRole } from './words';
 
 // What a single field could be, by its name and its own values.
 
@@ -47,8 +47,7 @@ export function isUnique({ keys, levels }: Field): boolean {
 /** `output.tokens`: a part of an object whose own key says nothing of a prediction, whatever the object's name does. */
 export function isSideOutput({ place: { parent } }: Field): boolean {
   if (!parent || parent.isList) return false;
-  const roles = rolesOf(parent.key);
-  return !(['predicted', 'score', 'margin', 'label', 'filler'] as const).some((role) => roles.has(role));
+  return !hasRole(parent.key, 'predicted', 'score', 'margin', 'label', 'filler');
 }
 
 /** Whether this is the one name that means a weight or a count without being told. */

@@ -3,7 +3,7 @@ import { labelsIn } from '../cells/label';
 import type { Field } from '../field';
 import type { Search } from './clues';
 import { reproduces } from './evidence';
-import { findClassScores, groupOf, type Group } from './groups';
+import { among, findClassScores, groupOf, type Group } from './groups';
 import { holdsLabels, isBookkeeping, isPlainLabel, saysPrediction, saysTruth } from './kinds';
 import { findField, groupBy, labelFinder, partsNamed, sameName } from './names';
 import { roleOf, sideOf } from './words';
@@ -21,7 +21,7 @@ export interface MultilabelColumns {
 export function findMultilabel(search: Search, choices: Choices): MultilabelColumns | undefined {
   const truth = choices.truth === undefined ? findTruth(search) : givenTruth(search, choices.truth);
   if (!truth) return undefined;
-  const own = new Set('list' in truth ? [truth.list] : truth.fields);
+  const own = new Set(fieldsIn(truth));
   const free = search.beside.filter((field) => !own.has(field) && !isBookkeeping(field));
   const models = 'list' in truth ? modelsForList(free, truth.list) : modelsForColumns(free, truth, search);
   const given = [...(choices.score ?? []), ...(choices.predicted ?? [])];
@@ -33,6 +33,10 @@ export function findMultilabel(search: Search, choices: Choices): MultilabelColu
 
 export function nameOf(columns: LabelColumns): string {
   return 'list' in columns ? columns.list.name : columns.name;
+}
+
+export function fieldsIn(columns: LabelColumns): readonly Field[] {
+  return 'list' in columns ? [columns.list] : columns.fields;
 }
 
 function givenTruth(search: Search, name: string): LabelColumns | undefined {
@@ -63,7 +67,9 @@ function findTruth({ candidates, beside, apart }: Search): LabelColumns | undefi
   const cell = cells.find((parts) => parts.length > 1 && (apart || parts[0].says('truth', 'label')));
   if (cell) return groupOf(cell);
   const paired = apart ? pairedAcrossFiles(flags, beside) : pairedByName(flags, beside);
-  return paired.length > 1 ? { ...groupOf(paired), name: paired.map(({ name }) => name).join(', ') } : undefined;
+  return paired.length > 1
+    ? { ...groupOf(paired, () => true), name: paired.map(({ name }) => name).join(', ') }
+    : undefined;
 }
 
 /** `true_bug` beside `prob_bug`, or `toxic` beside `toxic_pred`; but not a model's own labels beside its scores. */
@@ -104,7 +110,10 @@ function modelsForColumns(free: readonly Field[], truth: Group, { apart }: Searc
     const inMiddle = findStem(stem) && words.filter((word) => roleOf(word) !== undefined).join(' ');
     return place.parent?.name ?? (findLabel(name) ?? findStem(name))?.affix ?? inMiddle;
   });
-  const complete = [...groups.values()].filter((fields) => fields.length >= truth.fields.length).map(groupOf);
+  const isLabel = among(truth.keys);
+  const complete = [...groups.values()]
+    .filter((fields) => fields.length >= truth.fields.length)
+    .map((fields) => groupOf(fields, isLabel));
   return [
     ...complete.map((group) => (group.name === 'class scores' ? { ...group, name: 'predictions' } : group)),
     ...free.filter(isPredictedList).map((list) => ({ list })),
@@ -123,7 +132,7 @@ function modelsForList(free: readonly Field[], truth: Field): LabelColumns[] {
   const flagCells = [...groupBy(flags, ({ place }) => place.parent?.name).values()];
   return [
     ...findClassScores(free, [...new Set(labels)]),
-    ...flagCells.filter((parts) => parts.length > 1).map(groupOf),
+    ...flagCells.filter((parts) => parts.length > 1).map((parts) => groupOf(parts)),
     ...lists.map((list) => ({ list })),
   ];
 }

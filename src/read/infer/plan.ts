@@ -2,10 +2,11 @@ import type { Choices } from '../../shared/choices';
 import { Refusal, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { Field } from '../field';
+import { doubtBatches, refuseBatches } from './batches';
 import { findClassScores, groupOf, loneGroup, type Group } from './groups';
 import { isNamed } from './kinds';
 import { findModels, findPredicted, type Models } from './models';
-import { findMultilabel, type MultilabelColumns } from './multilabel';
+import { fieldsIn, findMultilabel, type MultilabelColumns } from './multilabel';
 import { findField, partsNamed, requireField } from './names';
 import { findTruth, notClassification } from './truth';
 
@@ -27,11 +28,11 @@ export interface ClassColumns extends Models {
 export interface Files {
   readonly predictions: readonly Field[];
   readonly labels: readonly Field[] | undefined;
-  /** Fields with a job of their own, such as pairing the two files. */
-  readonly reserved: readonly Field[];
+  /** The fields that pair the two files, which have no other job. */
+  readonly ids: readonly Field[];
 }
 
-export function planColumns({ predictions, labels, reserved }: Files, choices: Choices): Plan {
+export function planColumns({ predictions, labels, ids }: Files, choices: Choices): Plan {
   const all = [...predictions, ...(labels ?? [])];
   const [weight, count] = (['weight', 'count'] as const).map((what) => {
     const name = choices[what];
@@ -39,12 +40,17 @@ export function planColumns({ predictions, labels, reserved }: Files, choices: C
     if (name !== undefined) return requireField(all, name, { kind: 'choose', what });
     return all.find((field) => isNamed(field, what === 'weight' ? 'sample weight' : 'row count'));
   });
-  const isFree = (field: Field) => field !== weight && field !== count && !reserved.includes(field);
+  const isId = ({ name, place }: Field) => ids.some((id) => id.name === name && id.place.table === place.table);
+  const isFree = (field: Field) => field !== weight && field !== count && !isId(field);
   const beside = predictions.filter(isFree);
   const search = { candidates: labels?.filter(isFree) ?? beside, beside, apart: labels !== undefined };
 
+  refuseBatches(search, choices.truth);
   const multilabel = findMultilabel(search, choices);
-  if (multilabel) return { kind: 'multilabel', ...multilabel, weight, count, doubts: [] };
+  if (multilabel) {
+    const doubt = choices.truth === undefined && !labels ? doubtBatches(multilabel.truth, beside) : undefined;
+    return { kind: 'multilabel', ...multilabel, weight, count, doubts: doubt ? [doubt] : [] };
+  }
 
   const givenPredicted = choices.predicted?.map((name) => requireField(predictions, name, CHOOSE_SCORE)) ?? [];
   const givenScores = choices.score?.map((name) => scoresNamed(predictions, name)) ?? [];
@@ -74,6 +80,19 @@ export function planColumns({ predictions, labels, reserved }: Files, choices: C
   const reference = predicted.at(0) ?? unchosen.find(isOwn) ?? unchosen.at(0);
   const doubts = [truth.doubt, models.doubt].filter((doubt) => doubt !== undefined);
   return { kind: 'classes', truth: truth.found, scores, predicted, reference, weight, count, doubts };
+}
+
+/** The columns to read for a plan, and as what. */
+export function columnsOf(plan: Plan): { numbers: Field[]; texts: Field[] } {
+  const numbers = [...plan.scores.flatMap(({ fields }) => fields), plan.weight, plan.count];
+  const texts =
+    plan.kind === 'classes'
+      ? [plan.truth, plan.reference, ...plan.predicted]
+      : [plan.truth, ...plan.predicted].flatMap(fieldsIn);
+  return {
+    numbers: numbers.filter((field) => field !== undefined),
+    texts: texts.filter((field) => field !== undefined),
+  };
 }
 
 const CHOOSE_SCORE = { kind: 'choose', what: 'score' } as const;

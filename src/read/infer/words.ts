@@ -38,6 +38,12 @@ const WORDS = {
 /** Decoys alone, but with a number the name of a run, as in `pred_seed_3`. */
 const RUNS = 'seed epoch step';
 
+/** The words for a score that say that it is of whichever class was predicted. */
+const CONFIDENCE = 'confidence confidences conf konfidenz confianza confianca confiance max';
+
+/** The names of a list of the classes, with their words joined. */
+const CLASS_LISTS = 'classes classnames classlabels classlist labelnames targetnames categories';
+
 const TRAINING = 'train training trn tr';
 const HELD_OUT = 'test testing tst val valid validation validate dev eval holdout';
 
@@ -68,12 +74,27 @@ export function roleOf(word: string): Role | undefined {
   return ROLES.get(word);
 }
 
-export function rolesOf(name: string): ReadonlySet<Role> {
-  return new Set(wordsOf(name).flatMap((word) => roleOf(word) ?? []));
+/** Whether the name has a word of any of these roles. */
+export function hasRole(name: string, ...roles: Role[]): boolean {
+  return wordsOf(name).some((word) => roles.some((role) => role === roleOf(word)));
 }
 
 export function hasKnownWord(name: string): boolean {
-  return name.length < 60 && [...rolesOf(name)].some((role) => role !== 'filler' && role !== 'decoy');
+  return (
+    name.length < 60 &&
+    wordsOf(name)
+      .map(roleOf)
+      .some((role) => role && role !== 'filler' && role !== 'decoy')
+  );
+}
+
+export function saysConfidence(words: readonly string[]): boolean {
+  return CONFIDENCE.split(' ').some((word) => words.includes(word));
+}
+
+/** `classes_`, `class_names`. */
+export function namesClassList(name: string): boolean {
+  return CLASS_LISTS.split(' ').includes(partsOf(name).join(''));
 }
 
 /** 1 for a label's key that conventionally means positive, -1 for negative, else 0. */

@@ -1,15 +1,15 @@
 import type { Choices } from '../../shared/choices';
 import { problem, Refusal, type Problem } from '../../shared/problem';
 import { plural, quote, quoteList } from '../../shared/text';
-import { compareLabels } from '../cells/label';
+import { compareLabels, labelOf } from '../cells/label';
 import type { Field } from '../field';
 import type { Group } from '../infer/groups';
 import type { ClassColumns } from '../infer/plan';
 import { notClassification } from '../infer/truth';
 import { binaryTask, isConfidence } from './binary';
 import { classScoresOf, type ClassScores } from './class-scores';
-import { present, readLabels, skipUnlabelled, type LabelColumn } from './labels';
-import { matchColumns } from './match';
+import { checkClassCount, present, readLabels, skipUnlabelled, type LabelColumn } from './labels';
+import { listedClasses, matchColumns } from './match';
 import { multiclassTask } from './multiclass';
 import { looksLikeRegression, tooManyClasses } from './not-classes';
 import { classNamedBy, givenClass } from './positive';
@@ -46,9 +46,19 @@ export interface ClassData {
 /** The task of a file with one class a row: binary or multiclass, by how many classes turn up. */
 export async function classTask(plan: ClassColumns, context: Context): Promise<{ task: Task; problems: Problem[] }> {
   const { data, problems } = await readClasses(plan, context);
-  const made =
-    data.classes.length <= 2 ? binaryTask(data, context.choices.positive) : await severalClassesTask(data, context);
+  const made = data.classes.length <= 2 ? twoClassesTask(data, context) : await severalClassesTask(data, context);
   return { task: made.task, problems: [...problems, ...made.problems] };
+}
+
+function twoClassesTask(data: ClassData, { choices }: Context): { task: Task; problems: Problem[] } {
+  const { task, problems } = binaryTask(data, choices.positive);
+  const isSigned = ({ levels, classes }: LabelColumn) => {
+    const labels = levels.map(labelOf);
+    return labels.includes('-1') && !labels.includes('0') && classes[labels.indexOf('1')] === task.positive;
+  };
+  const signed = new Set(data.predicted.filter(isSigned).map(({ name }) => name));
+  const models = task.models.map((model) => (signed.has(model.name) ? { ...model, isSigned: true } : model));
+  return { task: { ...task, models }, problems };
 }
 
 /** With several classes, a lone score is of use only for the class that it is the score of. */
@@ -128,12 +138,16 @@ async function readClasses(plan: ClassColumns, context: Context): Promise<{ data
   const labelled = union(inTruth, ...predicted.map(classesOf));
   const sets = new Map<Group, ClassScores>();
   for (const group of groups) {
-    const { classes, doubt } = matchColumns(group, labelled.length <= group.fields.length ? labelled : inTruth);
+    const known = labelled.length <= group.fields.length ? labelled : inTruth;
+    const listed = listedClasses(group, known);
+    const { classes, doubt } = listed ? { classes: listed, doubt: undefined } : matchColumns(group, known);
+    checkClassCount(classes.length, group.name);
     const set = classScoresOf(group, classes, columns, selection.status, sign);
     sets.set(group, set);
     problems.push(...[doubt, set.note].filter((found) => found !== undefined));
   }
   const allClasses = union(labelled, ...[...sets.values()].map(({ classes }) => classes));
+  checkClassCount(allClasses.length, plan.truth.name);
   // One score makes a file binary, even if its predicted labels stray: those then count as not flagged.
   const hasLoneScore = groups.length < plan.scores.length;
   const classes = hasLoneScore && inTruth.length === 2 ? inTruth : allClasses;

@@ -32,17 +32,29 @@ export function matchColumns(group: Group, classes: readonly string[]): { classe
   throw new Refusal('ambiguous-columns', message, CHOOSE_SCORE);
 }
 
+/**
+ * The class of each place of a list of scores, where the file lists them and the labels are in those terms. Labels
+ * that could as well be places in that list are, unless the list has every one of them.
+ */
+export function listedClasses({ fields }: Group, classes: readonly string[]): string[] | undefined {
+  const { table, parent } = fields[0].place;
+  const names = table.classNames;
+  if (!parent?.isList || names?.length !== fields.length || new Set(names).size < names.length) return undefined;
+  const findClass = classFinder(classes);
+  const found = names.map(findClass);
+  const matched = new Set(found.filter((label) => label !== undefined)).size;
+  const couldBePlaces = classes.every((label) => /^\d+$/.test(label) && Number(label) < names.length);
+  const fits = matched === classes.length || (matched > 0 && !couldBePlaces);
+  return fits ? found.map((label, place) => label ?? names[place]) : undefined;
+}
+
 const CHOOSE_SCORE = { fix: { kind: 'choose', what: 'score' } } as const;
 /** Each column is tried against each class, and nobody abbreviates more by hand. */
 const MOST_ABBREVIATED = 50;
 
 /** Each class goes to one column: the one whose key is its very name, else one with its words at an end. */
 function byName({ keys, fields }: Group, classes: readonly string[]): (string | undefined)[] {
-  const exact = new Map([
-    ...classes.map((label) => [keyOf(label), label] as const),
-    ...classes.map((label) => [label, label] as const),
-  ]);
-  const found = keys.map((key) => exact.get(labelOf(key)) ?? exact.get(keyOf(labelOf(key))));
+  const found = keys.map(classFinder(classes));
   const taken = new Set(found);
   const findLabel = labelFinder(classes);
   return found.map((label, i) => {
@@ -52,6 +64,15 @@ function byName({ keys, fields }: Group, classes: readonly string[]): (string | 
     taken.add(loose);
     return loose;
   });
+}
+
+/** Returns a function that finds the class spelled as a name is, or else in another case. */
+function classFinder(classes: readonly string[]): (name: string) => string | undefined {
+  const known = new Map([
+    ...classes.map((label) => [keyOf(label), label] as const),
+    ...classes.map((label) => [label, label] as const),
+  ]);
+  return (name) => known.get(labelOf(name)) ?? known.get(keyOf(labelOf(name)));
 }
 
 /** `neg`, `neu` and `pos`, where each starts the name of exactly one class, and every class has one. */

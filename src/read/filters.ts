@@ -1,0 +1,67 @@
+import type { Filter } from '../shared/choices';
+import type { TextColumn } from './builders';
+import { cellText } from './cells/text';
+import type { Field } from './field';
+import { groupBy, requireField } from './infer/names';
+import type { Job } from './job';
+import type { Sheet } from './sheet';
+import { KEPT, Selection } from './task/selection';
+
+/** The filters on one column. */
+export interface ColumnFilter {
+  readonly field: Field;
+  readonly tests: readonly Filter[];
+}
+
+export function findFilters(fields: readonly Field[], where: readonly Filter[] = []): ColumnFilter[] {
+  return [...groupBy(where, ({ column }) => column)].map(([column, tests]) => ({
+    field: requireField(fields, column, { kind: 'choose', what: 'where' }),
+    tests,
+  }));
+}
+
+/** The rows that pass. The filters' columns must be loaded. */
+export function select(rows: number, filters: readonly ColumnFilter[], texts: (field: Field) => TextColumn): Selection {
+  const selection = new Selection(rows);
+  for (const { field, tests } of filters) selection.filter(texts(field), tests);
+  return selection;
+}
+
+/** The filters on a sheet's own columns. */
+export function filtersOf(sheet: Sheet, filters: readonly ColumnFilter[]): ColumnFilter[] {
+  return filters.filter(({ field }) => field.place.table === sheet.table);
+}
+
+/** The fields of a sheet as the sampled rows that pass its filters show them. */
+export function filteredFields(sheet: Sheet, filters: readonly ColumnFilter[]): readonly Field[] {
+  const own = filtersOf(sheet, filters);
+  const rows = own.length > 0 ? keptRows(selectInSample(own)) : [];
+  return rows.length > 0 ? sheet.fieldsIn(rows) : sheet.fields;
+}
+
+/** Where too few rows of a sheet's sample pass its filters, finds more that do. That takes a pass over the file. */
+export async function sampleFiltered(sheet: Sheet, filters: readonly ColumnFilter[], job: Job): Promise<void> {
+  const own = filtersOf(sheet, filters);
+  if (own.length === 0 || sheet.table.sampleIsWhole || keptRows(selectInSample(own)).length >= ENOUGH_ROWS) return;
+  await sheet.load({ texts: own.map(({ field }) => field) }, job);
+  const rows = keptRows(select(sheet.rows, own, (field) => sheet.texts(field)));
+  const step = Math.ceil(rows.length / (4 * ENOUGH_ROWS));
+  await sheet.widenSample(rows.filter((_, index) => index % step === 0));
+}
+
+const ENOUGH_ROWS = 40;
+
+function selectInSample(filters: readonly ColumnFilter[]): Selection {
+  const selection = new Selection(filters[0].field.cells.length);
+  const codes = Int32Array.from(selection.status.keys());
+  // The values asked for are levels too, since a sample may lack one that the file has.
+  for (const { field, tests } of filters)
+    selection.filter({ codes, levels: [...field.cells.map(cellText), ...tests.map(({ value }) => value)] }, tests);
+  return selection;
+}
+
+function keptRows({ status }: Selection): number[] {
+  const rows: number[] = [];
+  status.forEach((state, row) => state === KEPT && rows.push(row));
+  return rows;
+}

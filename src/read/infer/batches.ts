@@ -1,0 +1,122 @@
+import { problem, Refusal, type Problem } from '../../shared/problem';
+import { quote } from '../../shared/text';
+import { isList } from '../cells/json';
+import { labelOf } from '../cells/label';
+import { unpack } from '../cells/nested';
+import type { Field } from '../field';
+import type { Cell } from '../table';
+import type { Search } from './clues';
+import { isPlainLabel, saysPrediction, saysTruth } from './kinds';
+import { fieldsIn, type LabelColumns } from './multilabel';
+import { sideOf } from './words';
+
+// A row that holds a whole batch, with a list of truths and a list of predictions, looks like one multilabel example.
+
+/** Refuses a file whose lists show that each of their places is an example. */
+export function refuseBatches({ candidates, beside, apart }: Search, given: string | undefined): void {
+  if (apart) return;
+  const isTruth = (field: Field) =>
+    given === undefined
+      ? saysTruth(field) || isPlainLabel(field)
+      : [field.name, field.place.list?.name].includes(given);
+  for (const truth of listColumns(candidates.filter(isTruth))) {
+    const partner = listColumns(beside.filter(saysPrediction)).find(
+      (own) => own.name !== truth.name && runTogether(truth, own),
+    );
+    if (!partner || !(repeatsLabels(truth) || hasStrayLength(truth)) || isFlagMatrix(truth)) continue;
+    const message = `${quote(truth.name)} and ${quote(partner.name)} hold a batch or a sequence in each row, not the labels of one example; write one example per row.`;
+    throw new Refusal('unreadable', message);
+  }
+}
+
+/** The doubt about a multilabel truth whose lists would look just the same if they were batches of one size. */
+export function doubtBatches(columns: LabelColumns, beside: readonly Field[]): Problem | undefined {
+  const truth = listColumns(fieldsIn(columns)).at(0);
+  const length = truth && onlyLength(truth);
+  if (!truth || length === undefined || length < SMALLEST_BATCH) return undefined;
+  if (!listColumns(beside.filter(saysPrediction)).some((own) => runTogether(truth, own))) return undefined;
+  if (!('list' in columns) && differAsLabels(columns.fields)) return undefined;
+  const message = `Each row of ${quote(truth.name)} was taken for the labels of one example; if it is a batch of ${length}, write one example per row, and if not, choose it as the truth.`;
+  return problem('guessed-columns', message, { fix: { kind: 'choose', what: 'truth' } });
+}
+
+const SMALLEST_BATCH = 4;
+const MOST_COMPARED = 10;
+
+/** A column of lists, whether or not it was split into a field for each place. */
+interface ListColumn {
+  readonly name: string;
+  /** By sampled row; empty where it has none. */
+  readonly lists: readonly (readonly Cell[])[];
+}
+
+function listColumns(fields: readonly Field[]): ListColumn[] {
+  const wholes = new Map<string, readonly Cell[]>();
+  for (const { name, kind, cells, place } of fields) {
+    if (place.list) wholes.set(place.list.name, place.list.cells);
+    else if (kind === 'list') wholes.set(name, cells);
+  }
+  return [...wholes].slice(0, MOST_COMPARED).map(([name, cells]) => ({ name, lists: cells.map(itemsOf) }));
+}
+
+function itemsOf(cell: Cell): readonly Cell[] {
+  // Unpacking takes a list of one list for the inner one, but here it is a batch of one.
+  const value = isList(cell) ? cell : unpack(cell);
+  return isList(value) ? value : [];
+}
+
+/** Whether the two have as many items as each other in every row where both have any. */
+function runTogether(truth: ListColumn, other: ListColumn): boolean {
+  const rows = truth.lists.flatMap((list, row) => (list.length > 0 && other.lists[row]?.length > 0 ? [row] : []));
+  return rows.length > 0 && rows.every((row) => truth.lists[row].length === other.lists[row].length);
+}
+
+function lengthsOf({ lists }: ListColumn): number[] {
+  return lists.map(({ length }) => length).filter((length) => length > 0);
+}
+
+function onlyLength(column: ListColumn): number | undefined {
+  const lengths = lengthsOf(column);
+  return lengths.every((length) => length === lengths[0]) ? lengths.at(0) : undefined;
+}
+
+/** A set of labels names each once. */
+function repeatsLabels({ lists }: ListColumn): boolean {
+  return lists.filter((list) => new Set(list.map(labelOf)).size < list.length).length > lists.length / 5;
+}
+
+/** Full batches, and then a shorter one. */
+function hasStrayLength(column: ListColumn): boolean {
+  const [full, ...others] = lengthsOf(column);
+  const shorter = others.filter((length) => length !== full);
+  return full >= SMALLEST_BATCH && shorter.length === 1 && shorter[0] < full && others.length > 1;
+}
+
+/** Lists of one length with two values may have a place for each label. */
+function isFlagMatrix(column: ListColumn): boolean {
+  return onlyLength(column) !== undefined && new Set(column.lists.flat().map(labelOf)).size <= 2;
+}
+
+/**
+ * The places of a batch are all positive equally often, and independently of each other. Labels are not: some are
+ * commoner (Cochran's Q, at about three standard errors), or every example has at least one.
+ */
+function differAsLabels(flags: readonly Field[]): boolean {
+  const perRow = new Float64Array(flags[0].keys.length);
+  const perPlace = flags.map(({ keys }) => keys.filter((key, row) => sideOf(key) > 0 && ++perRow[row]).length);
+  const [places, total] = [flags.length, sum(perPlace, (count) => count)];
+  const counts = [...perRow].filter((_, row) => flags[0].keys[row] !== '');
+  const chanceOfNoEmptyRow = (1 - (1 - total / places / counts.length) ** places) ** counts.length;
+  if (counts.every((count) => count === 1) || (!counts.includes(0) && chanceOfNoEmptyRow < 0.001)) return true;
+
+  const freedom = places - 1;
+  const spread = sum(perPlace, (count) => (count - total / places) ** 2);
+  const q = (places * freedom * spread) / sum(counts, (count) => count * (places - count));
+  // The cube root of a chi-squared variable over its degrees of freedom is nearly normal.
+  const variance = 2 / (9 * freedom);
+  return Math.cbrt(q / freedom) > 1 - variance + 3 * Math.sqrt(variance);
+}
+
+function sum(counts: readonly number[], term: (count: number) => number): number {
+  return counts.reduce((total, count) => total + term(count), 0);
+}

@@ -1,0 +1,50 @@
+import { LEFT_OUT } from '../../core/ranking';
+import { problem, type Problem } from '../../shared/problem';
+import { quote } from '../../shared/text';
+import type { Field } from '../field';
+import { separation } from '../infer/evidence';
+import { saysConfidence } from '../infer/words';
+import type { ClassData } from './classes';
+import type { LabelColumn } from './labels';
+import { KEPT } from './selection';
+
+// A score that is never below a half may be the confidence of the labels beside it, or another model's score of one
+// class. A confidence is higher where the labels are right. The score of a class is, for one of the two predicted
+// labels, higher where they are wrong.
+
+/** Whether the rows show that a score in the range of a confidence is not that of these labels. */
+export function scoresOneClass(data: ClassData, score: Field, labels: LabelColumn): boolean {
+  return !saysConfidence(score.words) && leastTrust(data, score, labels) < -SURE;
+}
+
+/** The doubt about taking a score for the confidence of these labels, where the rows or the names speak against it. */
+export function doubtConfidence(data: ClassData, score: Field, labels: LabelColumn, positive: string): Problem[] {
+  const ofLabels = [...data.plan.predicted, data.plan.reference].find((field) => field?.name === labels.name);
+  const isNamedApart = score.stem !== '' && score.stem !== ofLabels?.stem && !saysConfidence(score.words);
+  if (leastTrust(data, score, labels) >= (isNamedApart ? LIKELY : -LIKELY)) return [];
+  const message = `${quote(score.name)} was taken for the confidence of ${quote(labels.name)} because it is never below a half; if it is another model's score, name it after its class, as in ${quote(`prob_${positive}`)}.`;
+  return [problem('guessed-columns', message)];
+}
+
+/** In standard errors. */
+const SURE = 3;
+const LIKELY = 2;
+/** Rows spread over the file, which are plenty to tell. */
+const MOST_ROWS = 50_000;
+
+/** By how many standard errors the score is higher on right rows than on wrong ones, for the label where it is least. */
+function leastTrust({ columns, truth, selection, classes }: ClassData, score: Field, labels: LabelColumn): number {
+  const all = columns.numbers(score);
+  const step = Math.ceil(all.length / MOST_ROWS);
+  const rows = Array.from({ length: Math.ceil(all.length / step) }, (_, index) => index * step);
+  const values = Float64Array.from(rows, (row) => all[row]);
+  const trust = classes.map((label) => {
+    const isRight = Uint8Array.from(rows, (row) =>
+      selection.status[row] === KEPT && labels.classes[labels.codes[row]] === label
+        ? Number(truth.classes[truth.codes[row]] === label)
+        : LEFT_OUT,
+    );
+    return separation(values, isRight);
+  });
+  return Math.min(...trust);
+}
