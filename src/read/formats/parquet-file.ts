@@ -30,10 +30,12 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
   const { metadata, tree } = await orDamaged(readFooter(file));
   checkColumnCount(tree.length);
   const columns = tree.map((node) => ({ name: node.element.name, type: floatTypeOf(node) }));
+  const firstLeaves = [0];
+  for (const node of tree) firstLeaves.push(firstLeaves[firstLeaves.length - 1] + leavesOf(node));
 
   const readColumn: ParquetFile['readColumn'] = async (column, group, end, visit) => {
     const { name } = columns[column];
-    const chunks = group.chunks.filter((chunk) => chunk.name === name);
+    const chunks = group.chunks.slice(firstLeaves[column], firstLeaves[column + 1]);
     for (const { packed, unpacked, values } of chunks) {
       checkUnpackRatio(packed, unpacked);
       budget.check(Math.max(unpacked, values * 8));
@@ -41,7 +43,7 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
     const read: { columnData: ArrayLike<Cell>; rowStart: number }[] = [];
     const options = {
       file: checking(file, chunks, budget),
-      metadata,
+      metadata: metadataOf(metadata, tree[column], firstLeaves[column], firstLeaves[column + 1]),
       compressors,
       columns: [name],
       rowStart: group.start,
@@ -64,7 +66,6 @@ export interface Group {
 
 /** One column of one row group. `offset` and the sizes are in bytes. */
 interface Chunk {
-  readonly name: string;
   readonly offset: number;
   readonly packed: number;
   readonly unpacked: number;
@@ -91,6 +92,20 @@ async function readFooter(file: AsyncBuffer): Promise<{ metadata: FileMetaData; 
   return { metadata, tree: parquetSchema(metadata).children };
 }
 
+/** The footer as if the file had only this column: the library walks all that it is given, on every read. */
+function metadataOf(whole: FileMetaData, column: SchemaTree, fromLeaf: number, toLeaf: number): FileMetaData {
+  const elementsOf = (node: SchemaTree): FileMetaData['schema'] => [node.element, ...node.children.flatMap(elementsOf)];
+  return {
+    ...whole,
+    schema: [{ ...whole.schema[0], num_children: 1 }, ...elementsOf(column)],
+    row_groups: whole.row_groups.map((group) => ({ ...group, columns: group.columns.slice(fromLeaf, toLeaf) })),
+  };
+}
+
+function leavesOf({ children }: SchemaTree): number {
+  return children.reduce((sum, child) => sum + leavesOf(child), 0) || 1;
+}
+
 function groupsOf({ row_groups }: FileMetaData): Group[] {
   let end = 0;
   return row_groups
@@ -98,7 +113,6 @@ function groupsOf({ row_groups }: FileMetaData): Group[] {
       start: end,
       end: (end += Number(num_rows)),
       chunks: columns.map(({ meta_data: chunk }) => ({
-        name: chunk?.path_in_schema[0] ?? '',
         // Some writers give 0 for a dictionary that is not there.
         offset: Number(chunk?.dictionary_page_offset) || Number(chunk?.data_page_offset),
         packed: Number(chunk?.total_compressed_size),
