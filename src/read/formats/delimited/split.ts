@@ -30,8 +30,7 @@ export function splitRecord(window: TextWindow, delimiter: number): string[] | u
       cells.push(from === at ? '' : decodeText(bytes, from, at));
     } else {
       cells.push(quoted.text);
-      breaks += quoted.text.match(/\r\n?|\n/g)?.length ?? 0;
-      at = quoted.end;
+      for (; at < quoted.end; at++) if (bytes[at] === CR || (bytes[at] === LF && bytes[at - 1] !== CR)) breaks++;
     }
     checkColumnCount(cells.length);
     if (bytes[at] === LF || bytes[at] === CR) break;
@@ -73,9 +72,17 @@ function quotedCell(window: TextWindow, opening: number, endsCell: (byte: number
     if (closing >= linesEnd) return window.done ? 'literal' : 'incomplete';
     let end = closing + 1;
     while (bytes[end] === SPACE && !endsCell(SPACE)) end++;
-    if (endsCell(bytes[end])) {
-      return { text: decodeText(bytes, opening + 1, closing).replaceAll(escape === QUOTE ? '""' : '\\"', '"'), end };
-    }
+    if (endsCell(bytes[end])) return { text: unescaped(bytes, opening + 1, closing, escape), end };
   }
   return 'literal';
+}
+
+/** Works on bytes, because replacing in a string keeps an object for every match. */
+function unescaped(bytes: Buffer, from: number, to: number, escape: number): string {
+  if (bytes.indexOf(QUOTE, from) === to) return decodeText(bytes, from, to);
+  const text = Buffer.allocUnsafe(to - from);
+  let length = 0;
+  for (let at = from; at < to; at++)
+    text[length++] = bytes[bytes[at] === escape && bytes[at + 1] === QUOTE ? ++at : at];
+  return decodeText(text, 0, length);
 }
