@@ -23,11 +23,11 @@ export function planChecks(
   joined: Joined,
   choices: Choices,
   pairedBy: Field | undefined,
-  used: readonly Field[],
+  used: ReadonlySet<string>,
 ): Checks {
   const { fields, table } = joined.predictions;
   const id = pairedBy ?? (choices.id === undefined ? findId(fields) : findField(fields, choices.id));
-  const split = findSplit(joined.fields.filter((field) => !used.includes(field)));
+  const split = findSplit(joined.fields.filter(({ name }) => !used.has(name)));
   const whole = pairedBy !== undefined || table.expectedRows <= MOST_IDS_READ;
   const numeric = id !== pairedBy && id?.kind === 'number' && Math.max(id.max, -id.min) < 1e15;
 

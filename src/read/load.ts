@@ -31,12 +31,7 @@ export async function planAndLoad(joined: Joined, choices: Choices, job: Job): P
     const plan = planFiltered(joined, filters, ids ?? [], choices);
     const wanted = columnsOf(plan);
     const used = new Set(wanted.texts.map(({ name }) => name));
-    const checks = planChecks(
-      joined,
-      choices,
-      ids?.[0],
-      joined.fields.filter(({ name }) => used.has(name)),
-    );
+    const checks = planChecks(joined, choices, ids?.[0], used);
     const texts = [...wanted.texts, ...checks.texts, ...(ids ?? []), ...filters.map(({ field }) => field)];
     await joined.load({ numbers: [...wanted.numbers, ...checks.numbers], texts }, job);
 
