@@ -3,7 +3,7 @@ import type { Field } from '../field';
 import { isHighestOf, mapOneToOne, reproduces, shareLevels, tracks } from './evidence';
 import { findClassScores } from './groups';
 import { holdsLabels, isBookkeeping, isByRank, isPlainLabel, isUnique, saysPrediction, saysTruth } from './kinds';
-import { groupBy, labelFinder, sameName } from './names';
+import { groupBy, labelFinder, namedLike } from './names';
 import { sideOf, splitKindOf } from './words';
 
 export interface Search {
@@ -24,16 +24,28 @@ export class Clues {
   readonly labelFields: readonly Field[];
   readonly predictedLabels: readonly Field[];
   private readonly scores: readonly Field[];
+  /** The columns beside the truth that have more than two classes, and could be predicted labels. */
+  private readonly severalClasses: readonly Field[];
+  private readonly predictedStems: ReadonlySet<string>;
+  private readonly hasNamesake: (field: Field) => boolean;
+  private plausibleFields: readonly Field[] | undefined;
 
-  constructor(private readonly search: Search) {
-    const { candidates, beside } = search;
-    this.inOwnFile = search.apart;
+  constructor({ candidates, beside, apart }: Search) {
+    this.inOwnFile = apart;
     this.labelFields = candidates.filter((field) => holdsLabels(field) && !saysPrediction(field) && !isByRank(field));
-    this.predictedLabels = beside.filter((field) => holdsLabels(field) && field.says('predicted'));
-    const named = beside.filter(
-      (field) => field.kind === 'number' && saysPrediction(field) && !this.predictedLabels.includes(field),
-    );
+    const isPredictedLabel = (field: Field) => holdsLabels(field) && field.says('predicted');
+    this.predictedLabels = beside.filter(isPredictedLabel);
+    const predictions = beside.filter(saysPrediction);
+    const named = predictions.filter((field) => field.kind === 'number' && !isPredictedLabel(field));
     this.scores = named.length > 0 ? named : beside.filter((field) => field.isContinuous);
+    const labelled = apart
+      ? beside.filter((field) => holdsLabels(field) && !isBookkeeping(field))
+      : this.predictedLabels;
+    this.severalClasses = labelled.filter(({ levels }) => levels.length > 2);
+    this.predictedStems = new Set(predictions.map(({ stem }) => stem));
+    this.hasNamesake = namedLike(
+      apart ? beside.filter((field) => !saysPrediction(field) && !isBookkeeping(field)) : [],
+    );
   }
 
   /** A label column that the scores give exactly is the model's own output. As the truth it would score perfectly. */
@@ -55,10 +67,7 @@ export class Clues {
     if (classes <= 2) return true;
     if (classes > 20 && classes === field.keys.length && !(this.inOwnFile && this.labelFields.length === 1))
       return false;
-    const others = this.inOwnFile
-      ? this.search.beside.filter((other) => holdsLabels(other) && !isBookkeeping(other))
-      : this.predictedLabels;
-    if (others.some((other) => other.levels.length > 2 && shareLevels(other, field))) return true;
+    if (this.severalClasses.some((other) => shareLevels(other, field))) return true;
     // Without any names, two columns of the same classes are the truth and the prediction in some order.
     if (this.scores.length === 0 && this.labelFields.length <= 3)
       return this.labelFields.some((other) => other !== field && shareLevels(other, field));
@@ -69,16 +78,13 @@ export class Clues {
 
   /** `churn` beside `churn_pred`; in a labels file, also a column with the very name of a prediction. */
   namesPrediction(field: Field): boolean {
-    return this.search.beside.some((other) =>
-      saysPrediction(other)
-        ? field.stem !== '' && other.stem === field.stem
-        : this.inOwnFile && sameName(other, field) && !isBookkeeping(other),
-    );
+    return (field.stem !== '' && this.predictedStems.has(field.stem)) || this.hasNamesake(field);
   }
 
   /** Numbers and yes or no are in any feature; other words shared with the predictions are no accident. */
   sharesClassNames(field: Field): boolean {
     const names = field.levels.filter((level) => !isNumeric(level) && sideOf(level) === 0);
+    if (names.length === 0) return false;
     const findLabel = labelFinder(names);
     return (
       this.predictedLabels.some(({ levels }) => levels.some((level) => names.includes(level))) ||
@@ -87,7 +93,7 @@ export class Clues {
   }
 
   isTracked(field: Field): boolean {
-    const predictions = [...this.scores, ...this.predictedLabels].slice(0, MOST_COMPARED);
+    const predictions = [this.scores, this.predictedLabels].flatMap((own) => own.slice(0, MOST_COMPARED));
     const sameWords = (other: Field) => other.kind === 'text' && shareLevels(other, field);
     return (
       field.levels.length > 2 ||
@@ -95,10 +101,9 @@ export class Clues {
     );
   }
 
-  rivalsOf(field: Field): Field[] {
-    return this.labelFields.filter(
-      (other) => other !== field && !other.says('decoy') && this.couldBeTruth(other) && !mapOneToOne(other, field),
-    );
+  /** Whether another column could be the truth, and passes the test. */
+  hasRival(field: Field, test: (rival: Field) => boolean = () => true): boolean {
+    return this.plausible.some((other) => areRivals(other, field) && test(other));
   }
 
   /**
@@ -109,13 +114,13 @@ export class Clues {
     if (field.levels.length <= 2 || this.fitsPredictions(field)) return false;
     if (isUnique(field) && field.keys.length > 10) {
       const isPredicted = this.predictedLabels.some((other) => other.levels.length > 2 && shareLevels(other, field));
-      return !isPredicted && this.rivalsOf(field).length > 0;
+      return !isPredicted && this.hasRival(field);
     }
     if (saysTruth(field) || hasTwoMainClasses(field) || this.sharesClassNames(field)) return false;
     const hasCounterpart = this.labelFields.some(
       (other) => other !== field && isPlainLabel(other) && other.levels.length > 2 && shareLevels(other, field),
     );
-    return !hasCounterpart && this.rivalsOf(field).some((rival) => this.isTracked(rival));
+    return !hasCounterpart && this.hasRival(field, (rival) => this.isTracked(rival));
   }
 
   /**
@@ -125,8 +130,9 @@ export class Clues {
   challengersOf(field: Field): Field[] {
     const mayBeFeature = !saysTruth(field) || (!field.says('label') && (field.stem !== '' || field.words[0] === 'is'));
     if (!mayBeFeature || this.isTracked(field)) return [];
-    return this.rivalsOf(field).filter(
-      (rival) => (isPlainLabel(rival) || this.namesPrediction(rival)) && this.isTracked(rival),
+    return this.plausible.filter(
+      (other) =>
+        (isPlainLabel(other) || this.namesPrediction(other)) && areRivals(other, field) && this.isTracked(other),
     );
   }
 
@@ -150,9 +156,19 @@ export class Clues {
     return this.labelFields.slice(0, MOST_COMPARED).find((field) => this.isOutput(field));
   }
 
+  private get plausible(): readonly Field[] {
+    return (this.plausibleFields ??= this.labelFields.filter(
+      (field) => !field.says('decoy') && this.couldBeTruth(field),
+    ));
+  }
+
   private classScores(field: Field) {
     return findClassScores(this.scores, field.levels);
   }
+}
+
+function areRivals(a: Field, b: Field): boolean {
+  return a !== b && !mapOneToOne(a, b);
 }
 
 /** Two classes and a few slips of the pen. */

@@ -16,6 +16,7 @@ export function reproduces(score: Field, label: Field): boolean {
 
 /** Whether these labels are always the class with the highest score, over many rows. */
 export function isHighestOf(scores: readonly Field[], label: Field): boolean {
+  if (label.levels.length < 2) return false;
   const keyOfColumn = new Map<number, string>();
   let rows = 0;
   for (const [row, key] of label.keys.entries()) {

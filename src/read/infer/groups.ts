@@ -86,13 +86,15 @@ function partsOfOneCell(fields: readonly Field[], classes: readonly string[]): F
 /** `p0` and `p1`, `prob_cat` and `prob_dog`, or just `cat` and `dog`, with any like them for classes not yet seen. */
 function namedForClasses(fields: readonly Field[], classes: readonly string[]): Field[][] {
   const findLabel = labelFinder(classes);
-  return [...groupBy(fields, ({ name }) => findLabel(name)?.affix)].flatMap(([affix, named]) => {
+  const words = fields.map(({ name }) => partsOf(name).join(' '));
+  return [...groupBy(fields, ({ name }) => findLabel(name)?.affix)].flatMap(([affix, named], index) => {
+    if (sumToOne(named)) return [named];
+    if (index >= MOST_AFFIXES) return [];
     const alike =
       affix === '*'
-        ? fields.filter((field) => named.includes(field) || (field.isProbability && field.isContinuous))
-        : fields.filter(hasAffix(affix));
-    const probabilities = [named, alike].find(sumToOne);
-    if (probabilities) return [probabilities];
+        ? fields.filter((field) => (field.isProbability && field.isContinuous) || findLabel(field.name)?.affix === '*')
+        : fields.filter((_, place) => hasAffix(words[place], affix));
+    if (sumToOne(alike)) return [alike];
     // Two such columns that do not add up are two models, as `score_0` and `score_1` may be, unless they are logits.
     const roles = affix.split(' ').map(roleOf);
     const areScores = affix === '*' || roles.some((role) => role === 'score' || role === 'predicted');
@@ -107,19 +109,24 @@ function namedForClasses(fields: readonly Field[], classes: readonly string[]): 
   });
 }
 
-function hasAffix(affix: string): (field: Field) => boolean {
-  const [before, after] = affix.split('*');
-  return ({ name }) => {
-    const words = partsOf(name).join(' ');
-    return words.length > before.length + after.length && words.startsWith(before) && words.endsWith(after);
-  };
+/** Each affix is looked for in every name. */
+const MOST_AFFIXES = 200;
+
+function hasAffix(words: string, affix: string): boolean {
+  const star = affix.indexOf('*');
+  return (
+    words.length >= affix.length && words.startsWith(affix.slice(0, star)) && words.endsWith(affix.slice(star + 1))
+  );
 }
+
+/** Each start adds up its neighbours anew, which over thousands of small numbers would take minutes. */
+const MOST_ADDED = 200_000;
 
 /** Neighbouring probabilities that add up to 1, whatever their names. */
 function addingUpToOne(fields: readonly Field[]): Field[][] {
   const runs: Field[][] = [];
   const usable = fields.filter((field) => field.isProbability && (field.isContinuous || saysPrediction(field)));
-  for (let start = 0; start < usable.length - 1; start++) {
+  for (let start = 0, added = 0; start < usable.length - 1 && added < MOST_ADDED; start++) {
     const sums = new Float64Array(usable[start].numbers.length);
     let end = start;
     for (; end < usable.length; end++) {
@@ -127,6 +134,7 @@ function addingUpToOne(fields: readonly Field[]): Field[][] {
       if (numbers.filter((number, row) => sums[row] + number > 1 + SUM_TOLERANCE).length > 0.05 * sums.length) break;
       numbers.forEach((number, row) => (sums[row] += number));
     }
+    added += end - start;
     const run = usable.slice(start, end);
     if (run.length >= 2 && run.some((field) => field.isContinuous) && mostlyOne(sums)) {
       runs.push(run);

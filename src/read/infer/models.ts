@@ -95,9 +95,10 @@ function withoutFeatures(fields: readonly Field[], truth: Field): readonly Field
   const outputs = scores.filter((field) => !couldBeFeature(field));
   if (outputs.length === scores.length || outputs.some(isPlainlyOutput)) return outputs;
   // With no telling name, the values tell: the output follows the truth, and a feature that does not is no rival.
+  const named = new Set(scores);
   const others = fields.filter(
     (field) =>
-      !scores.includes(field) &&
+      !named.has(field) &&
       !field.says('decoy') &&
       field.isProbability &&
       (field.isContinuous || field.says('predicted')),

@@ -5,7 +5,7 @@ import type { Search } from './clues';
 import { reproduces } from './evidence';
 import { among, findClassScores, groupOf, type Group } from './groups';
 import { holdsLabels, isBookkeeping, isPlainLabel, saysPrediction, saysTruth } from './kinds';
-import { findField, groupBy, labelFinder, partsNamed, sameName } from './names';
+import { findField, groupBy, labelFinder, namedLike, partsNamed, sameName } from './names';
 import { roleOf, sideOf } from './words';
 
 /** Several labels a row: one column with a list of them, or a column for each. */
@@ -55,9 +55,8 @@ function findTruth({ candidates, beside, apart }: Search): LabelColumns | undefi
   if (single) return single.kind === 'list' || beside.some(isPredictedList) ? { list: single } : undefined;
 
   const lists = candidates.filter((field) => field.kind === 'list' && !saysPrediction(field));
-  const namedLists = lists.filter(
-    (field) => apart || saysTruth(field) || beside.some((other) => isPredictedList(other) && other.stem === field.stem),
-  );
+  const predictedStems = new Set(beside.filter(isPredictedList).map(({ stem }) => stem));
+  const namedLists = lists.filter((field) => apart || saysTruth(field) || predictedStems.has(field.stem));
   if (namedLists.length === 1) return { list: namedLists[0] };
 
   const flags = candidates.filter(
@@ -92,7 +91,7 @@ function pairedAcrossFiles(flags: readonly Field[], beside: readonly Field[]): r
   if (named.length > 1) return named;
   if (beside.every(({ place }) => place.header === '')) return beside.length === flags.length ? flags : [];
   // Features copied into both files have the same names too, and then a prediction stands beside them.
-  return beside.some(saysPrediction) ? [] : flags.filter((flag) => beside.some((other) => sameName(other, flag)));
+  return beside.some(saysPrediction) ? [] : flags.filter(namedLike(beside));
 }
 
 function modelsForColumns(free: readonly Field[], truth: Group, { apart }: Search): LabelColumns[] {

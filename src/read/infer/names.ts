@@ -17,7 +17,8 @@ export function requireField(fields: readonly Field[], name: string, fix: Fix): 
   const found = findField(fields, name);
   if (found) return found;
   const names = fields.map((field) => field.name);
-  const shown = names.length > 8 ? names.sort((a, b) => likeness(b, name) - likeness(a, name)) : names;
+  const likenesses = new Map(names.map((own) => [own, likeness(own, name)]));
+  const shown = names.length > 8 ? names.sort((a, b) => (likenesses.get(b) ?? 0) - (likenesses.get(a) ?? 0)) : names;
   throw new Refusal(
     'unknown-column',
     `There is no column ${quote(name)}; the file has ${quoteList(shown, 'and', 8)}.`,
@@ -31,7 +32,17 @@ export function partsNamed(fields: readonly Field[], name: string): Field[] {
 }
 
 export function sameName(a: Field, b: Field): boolean {
-  return a.place.header !== '' && partsOf(a.name).join() === partsOf(b.name).join();
+  return a.place.header !== '' && nameKey(a) === nameKey(b);
+}
+
+/** Returns `sameName` with any of these fields, at a cost that does not grow with their number. */
+export function namedLike(fields: readonly Field[]): (field: Field) => boolean {
+  const names = new Set(fields.filter(({ place }) => place.header !== '').map(nameKey));
+  return (field) => names.has(nameKey(field));
+}
+
+function nameKey({ name }: Field): string {
+  return partsOf(name).join();
 }
 
 /** A column's name with a class's name at one end: `prob_cat` is `cat` after the affix `prob`. */
@@ -44,10 +55,11 @@ export interface Affixed {
 /** Returns a function that finds the longest of these labels at either end of a name. */
 export function labelFinder(labels: readonly string[]): (name: string) => Affixed | undefined {
   const byWords = new Map<string, string>();
+  const known = new Set(labels);
   for (const label of labels) {
     const words = partsOf(label).join(' ');
     // `-1` and `1` have the same words, and a name such as `p1` means the second.
-    if (words !== '' && !(label.startsWith('-') && labels.includes(label.slice(1)))) byWords.set(words, label);
+    if (words !== '' && !(label.startsWith('-') && known.has(label.slice(1)))) byWords.set(words, label);
   }
   return (name) => {
     // Spark and pandas spell class 1 as `1.0`.
@@ -62,8 +74,8 @@ export function labelFinder(labels: readonly string[]): (name: string) => Affixe
   };
 }
 
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string | undefined): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
+export function groupBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key | undefined): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
   for (const item of items) {
     const key = keyOf(item);
     if (key === undefined) continue;

@@ -73,7 +73,8 @@ export function planColumns({ predictions, labels, ids }: Files, choices: Choice
       ? { found: { scores: joinClassScores(givenScores, truth.found), predicted: givenPredicted } }
       : findModels(free, truth.found, search.apart);
   const { scores, predicted } = models.found;
-  const others = free.filter((field) => !taken.has(field));
+  const scored = new Set(scores.flatMap(({ fields }) => fields));
+  const others = free.filter((field) => !taken.has(field) && !scored.has(field));
   const unchosen = predicted.length > 0 ? [] : findPredicted(others, truth.found, scores, search.apart);
   // Of several models' labels, those named like the chosen score are its own.
   const isOwn = ({ stem }: Field) => stem === scores.at(0)?.fields[0].stem;

@@ -29,7 +29,7 @@ const RULES: readonly Rule[] = [
   {
     reason: 'its name says label, although the scores reproduce it exactly',
     picks: (field, clues) => isPlainLabel(field) && !clues.isMisnamed(field),
-    isSure: (field, clues) => !clues.isOutput(field) || clues.rivalsOf(field).length === 0,
+    isSure: (field, clues) => !clues.isOutput(field) || !clues.hasRival(field),
   },
   {
     reason: 'a prediction is named after it',
@@ -44,7 +44,7 @@ const RULES: readonly Rule[] = [
   {
     reason: 'its name has a word for a label',
     picks: (field, clues) => clues.couldBeTruth(field) && field.says('label'),
-    isSure: (field, clues) => clues.rivalsOf(field).length === 0,
+    isSure: (field, clues) => !clues.hasRival(field),
   },
   {
     reason: 'it is the only column of labels left',

@@ -4,6 +4,7 @@ import { keyOf, labelOf, labelsIn } from '../cells/label';
 import type { Field } from '../field';
 import type { Group } from '../infer/groups';
 import type { LabelColumns } from '../infer/multilabel';
+import { groupBy } from '../infer/names';
 import { sideOf } from '../infer/words';
 import type { Context } from './classes';
 import { KEPT } from './selection';
@@ -14,8 +15,8 @@ export interface Flags {
   readonly group: Group | undefined;
   /** In the order of the columns; from lists, with repeats. */
   labels(): string[];
-  /** 1 for each row with the label, else 0 or `LEFT_OUT`. `labels` renames the columns. */
-  sidesOf(label: string, labels?: readonly string[]): Uint8Array;
+  /** 1 for each row with the label, else 0 or `LEFT_OUT`. `places` renames the columns. */
+  sidesOf(label: string, places?: ReadonlyMap<string, number>): Uint8Array;
 }
 
 /** Reads all of a file's labels in one spelling, and skips the rows where they are malformed. */
@@ -46,23 +47,37 @@ export function oneHotColumn(truth: Flags, classes: readonly string[], status: U
   return codes.every((code, row) => code >= 0 || status[row] !== KEPT) ? { codes, levels: classes } : undefined;
 }
 
+/** The first column with each label. */
+export function placesOf(labels: readonly string[]): Map<string, number> {
+  return new Map(labels.map((label, place) => [label, place] as const).reverse());
+}
+
 function listFlags(field: Field, split: (level: string) => string[] | undefined, context: Context): Flags {
   const column = context.columns.texts(field);
   const lists = column.levels.map(split);
   const malformed = lists.map((list) => list === undefined);
   context.selection.skipLevels(field, column, malformed, 'a list of labels');
+  const levelsWith = groupBy(
+    lists.flatMap((list = [], level) => list.map((label) => ({ label, level }))),
+    ({ label }) => label,
+  );
   return {
     group: undefined,
     labels() {
       const counts = context.selection.tally(column);
       return lists.flatMap((list, level) => (counts[level] > 0 ? (list ?? []) : []));
     },
-    sidesOf: (label) => sidesWhere(column, (level) => lists[level]?.includes(label) ?? false, context),
+    sidesOf(label) {
+      const byLevel = new Uint8Array(lists.length);
+      for (const { level } of levelsWith.get(label) ?? []) byLevel[level] = 1;
+      return sidesBy(column, byLevel, context);
+    },
   };
 }
 
 function columnFlags(group: Group, context: Context): Flags {
   const own = group.keys.map(labelOf);
+  const ownPlaces = placesOf(own);
   const columns = group.fields.map((field) => {
     const column = context.columns.texts(field);
     const sides = column.levels.map((level) => sideOf(keyOf(labelOf(level))));
@@ -73,15 +88,17 @@ function columnFlags(group: Group, context: Context): Flags {
   return {
     group,
     labels: () => own,
-    sidesOf(label, labels = own) {
-      const index = labels.indexOf(label);
-      const { column, sides } = columns[Math.max(0, index)];
-      return sidesWhere(column, (level) => index >= 0 && sides[level] > 0, context);
+    sidesOf(label, places = ownPlaces) {
+      const { column, sides } = columns[places.get(label) ?? 0];
+      return sidesBy(
+        column,
+        sides.map((side) => Number(side > 0 && places.has(label))),
+        context,
+      );
     },
   };
 }
 
-function sidesWhere(column: TextColumn, hasLabel: (level: number) => boolean, { selection }: Context): Uint8Array {
-  const byLevel = column.levels.map((_, level) => Number(hasLabel(level)));
+function sidesBy(column: TextColumn, byLevel: ArrayLike<number>, { selection }: Context): Uint8Array {
   return selection.recode(new Uint8Array(column.codes.length), column, byLevel, LEFT_OUT);
 }

@@ -5,7 +5,7 @@ import { nameOf, type MultilabelColumns } from '../infer/multilabel';
 import { labelsModel } from './binary';
 import { areProbabilities, classScoresOf } from './class-scores';
 import type { Context } from './classes';
-import { oneHotColumn, readFlags, type Flags } from './flags';
+import { oneHotColumn, placesOf, readFlags, type Flags } from './flags';
 import { checkClassCount } from './labels';
 import { matchColumns } from './match';
 import { multiclassTask } from './multiclass';
@@ -71,18 +71,21 @@ async function readLabelSets(
 
 /** Each label is a binary task of its own. */
 function independentTask({ classes, sign, truth, scored, predicted }: LabelSets, context: Context): MultilabelTask {
-  const scoreOf = ({ group: { name, fields }, labels }: LabelSets['scored'][number], label: string): BinaryModel => {
+  const [scorePlaces, flagPlaces] = [scored, predicted].map((models) =>
+    models.map(({ labels }) => labels && placesOf(labels)),
+  );
+  const scoreOf = ({ name, fields }: Group, place: number | undefined): BinaryModel => {
     // A model with no column for a label never predicts it.
-    if (!labels.includes(label)) return labelsModel(name, new Uint8Array(context.selection.status.length));
-    const field = fields[labels.indexOf(label)];
+    if (place === undefined) return labelsModel(name, new Uint8Array(context.selection.status.length));
+    const field = fields[place];
     const scores = { values: context.columns.numbers(field), sign, type: field.place.type };
     return { name, kind: field.says('margin') ? 'margin' : 'score', scores };
   };
   const binary = (index: number): BinaryTask => {
     const label = classes[index];
-    const sides = predicted.map(({ flags, labels }) => flags.sidesOf(label, labels));
+    const sides = predicted.map(({ flags }, model) => flags.sidesOf(label, flagPlaces[model]));
     const models = [
-      ...scored.map((model) => scoreOf(model, label)),
+      ...scored.map(({ group }, model) => scoreOf(group, scorePlaces[model]?.get(label))),
       ...predicted.map(({ name }, model) => labelsModel(name, sides[model])),
     ];
     return {
