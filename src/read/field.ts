@@ -4,7 +4,7 @@ import { isList, isRecord, entryOf } from './cells/json';
 import { isMissing, keyOf, labelOf, separatorOf } from './cells/label';
 import { unpack, type Path } from './cells/nested';
 import { notationOf, readNumber, type Notation } from './cells/number';
-import { isBlank } from './cells/text';
+import { checkCellSize, isBlank } from './cells/text';
 import { hasRole, roleOf, wordsOf, type Role } from './infer/words';
 import { checkColumnCount } from './job';
 import type { Cell, Table } from './table';
@@ -28,6 +28,8 @@ export interface FieldPlace {
 export class Field {
   readonly name: string;
   readonly words: readonly string[];
+  /** The words of the name that have no role: `churn` in `churn_pred`. */
+  readonly stem: string;
   readonly kind: 'empty' | 'number' | 'text' | 'list';
   readonly notation: Notation;
   /** Where a list is written as `bug|docs`, the mark between its labels. */
@@ -50,6 +52,7 @@ export class Field {
     this.name = place.name;
     this.words = wordsOf(place.header);
     this.roles = new Set(this.words.map(roleOf));
+    this.stem = this.words.filter((word) => roleOf(word) === undefined).join(' ');
     const hasPoint = () => cells.some((cell) => typeof cell === 'string' && cell.includes('.'));
     this.notation = notationOf(cells) ?? (place.table.prefersDecimalComma && !hasPoint() ? 'comma' : 'point');
     this.numbers = new Float64Array(cells.length);
@@ -81,11 +84,6 @@ export class Field {
     return this.says(roles[0]) && [...this.roles].every((role) => role === 'filler' || (role && roles.includes(role)));
   }
 
-  /** The words of the name that have no role: `churn` in `churn_pred`. */
-  get stem(): string {
-    return this.words.filter((word) => roleOf(word) === undefined).join(' ');
-  }
-
   get isProbability(): boolean {
     return this.kind === 'number' && isProbabilityRange(this.min, this.max);
   }
@@ -115,6 +113,7 @@ export function fieldsOf(table: Table, sample: Table['sample']): Field[] {
   const fields: Field[] = [];
   const taken = new Map<string, number>();
   const add = (place: FieldPlace, cells: readonly Cell[]) => {
+    for (const cell of cells) if (typeof cell === 'string') checkCellSize(cell.length);
     const unpacked = place.path.length < MAX_DEPTH ? cells.map(unpack) : [];
     const parts = partsOf(place, cells, unpacked);
     if (Array.isArray(parts)) {
@@ -122,6 +121,7 @@ export function fieldsOf(table: Table, sample: Table['sample']): Field[] {
       for (const part of parts) add(part.place, unpacked.map(part.pick));
       return;
     }
+    checkColumnCount(fields.length + 1);
     const repeats = taken.get(place.name) ?? 0;
     taken.set(place.name, repeats + 1);
     const name = repeats > 0 ? `${place.name} (${repeats + 1})` : place.name;

@@ -34,23 +34,13 @@ export function entryOf(record: Record<string, unknown>, key: string): unknown {
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
-/**
- * The keys of the objects that lie `depth` objects deep, in the order written. Parsed objects do not tell: JavaScript
- * sorts keys that are whole numbers, as those of pandas' index are. Keys with escapes come back as written.
- */
-export function keysAsWritten(text: string, depth: number): Set<string> {
-  const keys = new Set<string>();
-  for (let at = 0, level = -1, last = [0, 0]; at < text.length; at++) {
-    const char = text[at];
-    if (char === '"') last = [at + 1, (at = stringEnd(text, at) - 1)];
-    else if (char === '{') level++;
-    else if (char === '}') level--;
-    else if (char === ':' && level === depth) keys.add(text.slice(last[0], last[1]));
-  }
-  return keys;
+export function checkNesting(depth: number): void {
+  if (depth <= LIMITS.jsonDepth) return;
+  const message = `The JSON is nested deeper than the limit of ${LIMITS.jsonDepth} levels; save flat records instead.`;
+  throw new Refusal('over-limit', message);
 }
 
-const NEEDS_REPAIR = /NaN|Infinity|[:[,]\s?-?\d{16}/;
+const NEEDS_REPAIR = /NaN|Infinity|[:[,]\s*-?\d{16}/;
 
 function repair(part: string): string {
   return part
@@ -82,9 +72,6 @@ function checkDepth(text: string): void {
     const char = text[at];
     if (char === '"') at = stringEnd(text, at) - 1;
     else if (char === ']' || char === '}') depth--;
-    else if ((char === '[' || char === '{') && ++depth > LIMITS.jsonDepth) {
-      const message = `The JSON is nested deeper than the limit of ${LIMITS.jsonDepth} levels; save flat records instead.`;
-      throw new Refusal('over-limit', message);
-    }
+    else if (char === '[' || char === '{') checkNesting(++depth);
   }
 }

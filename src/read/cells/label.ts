@@ -7,7 +7,9 @@ import { cellText, halfWidth, unwrap } from './text';
 /** A cell as a label: trimmed, unwrapped, and with a number in one spelling, so that `+1` and `1.0` are "1". */
 export function labelOf(cell: Cell): string {
   if (typeof cell === 'number') return Number.isNaN(cell) ? '' : String(cell + 0);
-  const text = unwrap(cellText(cell)).normalize('NFC');
+  const inner = unwrap(cellText(cell));
+  if (inner.length > LONGEST_LABEL) return inner;
+  const text = inner.normalize('NFC');
   // A double would merge long codes that differ in their last digits.
   if (text.length > 40 || /^\d{16,}$/.test(text) || text.endsWith('%')) return text;
   const number = readNumber(text);
@@ -40,6 +42,7 @@ export function separatorOf(cells: readonly Cell[]): string | undefined {
 
 /** Labels with the same key are the same class. Language models end an answer with a full stop, or do not. */
 export function keyOf(label: string): string {
+  if (label.length > LONGEST_LABEL) return label;
   return halfWidth(label)
     .toLowerCase()
     .replace(/\s+/g, ' ')
@@ -65,6 +68,9 @@ export function compareLabels(a: string, b: string): number {
 function labelsOf(items: readonly Cell[]): string[] {
   return items.map(labelOf).filter((label) => label !== '');
 }
+
+/** A longer text is a document, which has no other spellings and would take long to search for them. */
+const LONGEST_LABEL = 1000;
 
 const MISSING = new Set([
   ...['', 'na', 'n/a', 'n.a.', 'nan', '<na>', 'nat', 'null', 'none', 'nil', 'undefined', '?', '.', '-', '--', '–', '—'],

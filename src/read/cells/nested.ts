@@ -44,7 +44,7 @@ function parseLiteral(text: string): Cell {
 /** NumPy prints arrays without commas, and with numbers such as `1.` that JSON refuses. */
 function spacedNumbers(literal: string): number[] | undefined {
   if (literal.startsWith('{')) return undefined;
-  const words = literal.replace(/^[[(]+|[\])]$/g, '').split(/[\s,\]]+/);
+  const words = literal.replace(/^[[(]+|[\])]$/g, '').split(/[\s,\]]+/, LIMITS.columns + 3);
   const items = words.filter((word) => word !== '');
   const numbers = items.map((item) => readNumber(item));
   return numbers.every((number, i) => !Number.isNaN(number) || items[i] === 'nan') ? numbers : undefined;

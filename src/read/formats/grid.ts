@@ -1,18 +1,21 @@
 import { checkColumnCount } from '../job';
 import { putRow, reserveRows, sampleRows, type Cell, type Table } from '../table';
 
-/** Rows that are already in memory, as a parsed document's are. */
+/** Rows that are already in memory, as a document's are. */
 export interface Grid {
   readonly names: readonly string[];
   readonly length: number;
   readonly classNames?: Table['classNames'];
-  cellsAt(row: number): readonly Cell[];
+  cellAt(row: number, column: number): Cell;
 }
+
+const ROWS_PER_REPORT = 1 << 16;
 
 export function gridTable(format: string, grid: Grid): Table {
   const { names, length } = grid;
   checkColumnCount(names.length);
-  const sample = sampleRows(length, names.length).map((row) => grid.cellsAt(row));
+  const cellsAt = (row: number) => names.map((_, column) => grid.cellAt(row, column));
+  const sample = sampleRows(length, names.length).map(cellsAt);
   return {
     format,
     columns: names.map((name) => ({ name })),
@@ -20,11 +23,17 @@ export function gridTable(format: string, grid: Grid): Table {
     sampleIsWhole: sample.length === length,
     expectedRows: length,
     classNames: grid.classNames,
-    scan(targets, _job, firstRow) {
+    scan(targets, job, firstRow) {
       reserveRows(targets, firstRow + length);
-      for (let row = 0; row < length; row++) putRow(targets, firstRow + row, grid.cellsAt(row));
+      const columns = [...new Set(targets.map(({ column }) => column))];
+      const cells = new Array<Cell>(names.length);
+      for (let row = 0; row < length; row++) {
+        if (row % ROWS_PER_REPORT === 0) job.progress(row / length);
+        for (const column of columns) cells[column] = grid.cellAt(row, column);
+        putRow(targets, firstRow + row, cells);
+      }
       return Promise.resolve(length);
     },
-    fetch: (rows) => Promise.resolve(rows.map((row) => ({ cells: grid.cellsAt(row) }))),
+    fetch: (rows) => Promise.resolve(rows.map((row) => ({ cells: cellsAt(row) }))),
   };
 }

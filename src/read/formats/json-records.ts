@@ -8,22 +8,25 @@ export interface RecordShape {
   readonly by: 'key' | 'place' | 'whole';
 }
 
-export function shapeOf(records: readonly unknown[]): RecordShape {
-  const objects = records.filter(isRecord);
-  if (objects.length * 2 > records.length) {
-    const keys = new Set<string>();
-    for (const record of objects) {
-      for (const key of Object.keys(record)) keys.add(key);
-      checkColumnCount(keys.size);
-    }
-    return { names: [...keys], by: 'key' };
+/** Asks for each record once, in order. */
+export function shapeOf(records: Pick<readonly unknown[], 'length' | 'at'>): RecordShape {
+  const first = records.length > 0 ? records.at(0) : undefined;
+  const width = isList(first) ? first.length : 0;
+  const keys = new Set<string>();
+  let objects = 0;
+  let tuples = 0;
+  for (let index = 0; index < records.length; index++) {
+    const record = records.at(index);
+    if (isList(record) && record.length === width) tuples++;
+    if (!isRecord(record)) continue;
+    objects++;
+    for (const key of Object.keys(record)) keys.add(key);
+    checkColumnCount(keys.size);
   }
-  const first = records.at(0);
-  const isTuple = (record: unknown) => isList(record) && isList(first) && record.length === first.length;
-  if (isList(first) && first.length > 0 && records.filter(isTuple).length > 0.9 * records.length) {
-    return { names: first.map(() => ''), by: 'place' };
-  }
-  return { names: [''], by: 'whole' };
+  if (objects * 2 > records.length) return { names: [...keys], by: 'key' };
+  if (width === 0 || tuples <= 0.9 * records.length) return { names: [''], by: 'whole' };
+  checkColumnCount(width);
+  return { names: new Array<string>(width).fill(''), by: 'place' };
 }
 
 export function cellsOf({ names, by }: RecordShape, record: unknown): readonly Cell[] {
@@ -35,4 +38,10 @@ export function cellsOf({ names, by }: RecordShape, record: unknown): readonly C
     case 'whole':
       return [record];
   }
+}
+
+/** One of `cellsOf`, without making the others. */
+export function cellOf(shape: RecordShape, record: unknown, column: number): Cell {
+  if (shape.by !== 'key') return cellsOf(shape, record)[column];
+  return isRecord(record) ? entryOf(record, shape.names[column]) : undefined;
 }

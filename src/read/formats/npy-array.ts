@@ -3,8 +3,7 @@ import { Refusal } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import { damaged } from '../bytes/source';
 import { readBytes, readFully, withStream, type ByteStream } from '../bytes/stream';
-import { decodeText } from '../cells/text';
-import { LIMITS } from '../job';
+import { checkCellSize, decodeText } from '../cells/text';
 import type { Cell } from '../table';
 
 /** One array in NumPy's `.npy` format, read in blocks. */
@@ -27,7 +26,8 @@ export async function openNpyArray(path: string, open: () => Promise<ByteStream>
   const fields = fieldsOf(path, text);
   const itemSize = fields.reduce((sum, field) => sum + field.size, 0);
   const total = shape.reduce((product, length) => product * length, 1);
-  if (itemSize === 0 || itemSize > LIMITS.lineBytes) throw damaged(path, 'NumPy', 'its element type is not valid');
+  if (itemSize === 0) throw damaged(path, 'NumPy', 'its element type is not valid');
+  checkCellSize(itemSize);
   if (dataStart + total * itemSize > (size ?? 2 ** 48))
     throw damaged(path, 'NumPy', 'it is shorter than its shape says');
 
@@ -52,6 +52,8 @@ export async function openNpyArray(path: string, open: () => Promise<ByteStream>
 }
 
 const BLOCK_BYTES = 1 << 20;
+/** Room for a structured array to name more fields than a file may have. */
+const HEADER_BYTES = 1 << 23;
 
 async function readHeader(path: string, stream: ByteStream): Promise<{ text: string; dataStart: number }> {
   const start = await readBytes(stream, 8);
@@ -59,7 +61,7 @@ async function readHeader(path: string, stream: ByteStream): Promise<{ text: str
   if (start.toString('latin1', 0, 6) !== '\x93NUMPY' || lengthBytes.length < 2)
     throw damaged(path, 'NumPy', 'it has no header');
   const length = lengthBytes.readUIntLE(0, lengthBytes.length);
-  if (length > BLOCK_BYTES) throw damaged(path, 'NumPy', 'its header is too long');
+  if (length > HEADER_BYTES) throw damaged(path, 'NumPy', 'its header is too long');
   return { text: (await readBytes(stream, length)).toString(), dataStart: 8 + lengthBytes.length + length };
 }
 
@@ -118,11 +120,14 @@ function decoderOf(kind: string, size: number): Field['decode'] | undefined {
 }
 
 function utf32Text(bytes: Buffer): string {
-  let text = '';
+  const units = Buffer.allocUnsafe(bytes.length);
+  let length = 0;
   for (let at = 0; at < bytes.length && bytes.readUInt32LE(at) !== 0; at += 4) {
-    text += String.fromCodePoint(Math.min(bytes.readUInt32LE(at), 0x10ffff));
+    const point = Math.min(bytes.readUInt32LE(at), 0x10ffff);
+    if (point > 0xffff) length += units.write(String.fromCodePoint(point), length, 'utf16le');
+    else length = units.writeUInt16LE(point, length);
   }
-  return text;
+  return units.toString('utf16le', 0, length);
 }
 
 function swapped(bytes: Buffer, unit: number): Buffer {

@@ -2,11 +2,12 @@ import { Refusal } from '../../shared/problem';
 import { quoteList } from '../../shared/text';
 import type { Source } from '../bytes/source';
 import { labelOf } from '../cells/label';
+import { groupBy } from '../infer/names';
 import { hasRole, namesClassList } from '../infer/words';
 import { checkColumnCount, checkUnpackRatio, LIMITS, type Job } from '../job';
 import { reserveRows, sampleRows, type Cell, type Table, type Target } from '../table';
 import { openNpyArray, type NpyArray } from './npy-array';
-import type { ZipEntry } from './zip';
+import { unpackedSize, type ZipEntry } from './zip';
 
 export async function openNpy(source: Source): Promise<Table> {
   const size = source.wrapping === 'plain' ? source.size : undefined;
@@ -15,10 +16,7 @@ export async function openNpy(source: Source): Promise<Table> {
 
 export async function openNpz(source: Source, entries: readonly ZipEntry[]): Promise<Table> {
   checkColumnCount(entries.length);
-  checkUnpackRatio(
-    source.size,
-    entries.reduce((sum, { unpackedSize }) => sum + unpackedSize, 0),
-  );
+  checkUnpackRatio(source.size, unpackedSize(entries));
   const arrays: NamedArray[] = [];
   for (const entry of entries.filter(({ name }) => name.endsWith('.npy'))) {
     const name = entry.name.slice(0, -4);
@@ -50,7 +48,7 @@ async function arraysTable(format: string, all: readonly NamedArray[]): Promise<
 
   const fetch: Table['fetch'] = async (wanted) => {
     const picked: Cell[][] = [];
-    for (const array of arrays) picked.push(...(await pickRows(array, wanted)));
+    for (const array of arrays) for (const cells of await pickRows(array, wanted)) picked.push(cells);
     return wanted.map((_, index) => ({ cells: picked.map((column) => column[index]) }));
   };
   const sample = await fetch(sampleRows(rows, width));
@@ -63,10 +61,8 @@ async function arraysTable(format: string, all: readonly NamedArray[]): Promise<
     classNames: classList && (await itemsOf(classList)),
     async scan(targets, job, firstRow) {
       reserveRows(targets, firstRow + rows);
-      for (const array of arrays) {
-        const own = targets.filter(({ column }) => columns[column].array === array);
-        if (own.length > 0) await scanArray(array, own, (column) => columns[column].field, job, firstRow);
-      }
+      for (const [array, own] of groupBy(targets, ({ column }) => columns[column].array))
+        await scanArray(array, own, (column) => columns[column].field, job, firstRow);
       return rows;
     },
     fetch,

@@ -23,7 +23,7 @@ const FORMATS: readonly Format[] = [
   { recognises: isBinary, open: refuseBinary },
   { recognises: isFencedJson, open: refusing('holds JSON inside a Markdown code block; remove the lines with ```') },
   { recognises: isJsonLines, open: async (source) => (await import('./json-lines/table')).openJsonLines(source) },
-  { recognises: isJson, open: async (source) => (await import('./json')).openJson(source) },
+  { recognises: isJson, open: async (source) => (await import('./json/table')).openJson(source) },
 ];
 
 export async function openTable({ files, isFolder }: Revision, job: Job): Promise<Table> {
@@ -63,7 +63,7 @@ async function openArchive(source: Source): Promise<Table> {
   const entries = await (await import('./zip')).listZip(source);
   if (entries.some(({ name }) => name.endsWith('.npy'))) return (await import('./numpy')).openNpz(source, entries);
   if (entries.some(({ name }) => name === 'xl/workbook.xml'))
-    return (await import('./xlsx')).openWorkbook(source, entries);
+    return (await import('./xlsx/table')).openWorkbook(source, entries);
   const message = `${quote(basename(source.path))} is an archive with no workbook or NumPy arrays; unpack it, or save the predictions as CSV.`;
   throw new Refusal('unreadable', message);
 }

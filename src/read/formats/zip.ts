@@ -1,6 +1,8 @@
-import { fromBufferPromise, openPromise, type Entry, type ZipFile } from 'yauzl';
+import { pipeline } from 'node:stream';
+import { createInflateRaw, inflateRawSync } from 'node:zlib';
+import { fromBufferPromise, openPromise, type Entry } from 'yauzl';
 import { damaged, type Source } from '../bytes/source';
-import { chunkStream, type ByteStream } from '../bytes/stream';
+import { blockingStream, chunkStream, fileStream, readBytes, type ByteStream } from '../bytes/stream';
 
 export interface ZipEntry {
   readonly name: string;
@@ -13,10 +15,14 @@ export interface ZipEntry {
 export async function listZip(source: Source): Promise<ZipEntry[]> {
   const entries: ZipEntry[] = [];
   try {
-    for await (const { entry } of entriesOf(source)) {
-      const name = entry.fileName;
-      const open = () => Promise.resolve(chunkStream(unpack(source, name)));
-      entries.push({ name, unpackedSize: entry.uncompressedSize, open });
+    const zip = await (source.bytes ? fromBufferPromise(source.bytes) : openPromise(source.path, { autoClose: false }));
+    try {
+      for await (const entry of zip.eachEntry()) {
+        const open = () => Promise.resolve(chunkStream(unpack(source, entry)));
+        entries.push({ name: entry.fileName, unpackedSize: entry.uncompressedSize, open });
+      }
+    } finally {
+      zip.close();
     }
   } catch (error) {
     throw damaged(source.path, 'zip', error);
@@ -24,24 +30,59 @@ export async function listZip(source: Source): Promise<ZipEntry[]> {
   return entries;
 }
 
-async function* entriesOf({ path, bytes }: Source): AsyncGenerator<{ zip: ZipFile; entry: Entry }> {
-  const zip = await (bytes ? fromBufferPromise(bytes) : openPromise(path, { autoClose: false }));
-  try {
-    for await (const entry of zip.eachEntry()) yield { zip, entry };
-  } finally {
-    zip.close();
-  }
+export function unpackedSize(entries: readonly ZipEntry[]): number {
+  return entries.reduce((sum, entry) => sum + entry.unpackedSize, 0);
 }
 
-async function* unpack(source: Source, name: string): AsyncGenerator<Uint8Array> {
+const [STORED, DEFLATED] = [0, 8];
+const HEADER_BYTES = 30;
+const CHUNK_BYTES = 1 << 18;
+
+/** Goes straight to the entry, so that an archive of many is not listed again for each. */
+async function* unpack(source: Source, entry: Entry): AsyncGenerator<Uint8Array> {
   try {
-    for await (const { zip, entry } of entriesOf(source)) {
-      if (entry.fileName !== name) continue;
-      const chunks: AsyncIterable<Uint8Array> = await zip.openReadStreamPromise(entry);
-      yield* chunks;
-      return;
+    if (entry.isEncrypted() || ![STORED, DEFLATED].includes(entry.compressionMethod))
+      throw new Error('it is encrypted, or not packed with deflate');
+    const packed = packedChunks(source, entry);
+    let unpacked = 0;
+    for await (const chunk of entry.compressionMethod === STORED ? packed : inflated(packed, entry)) {
+      if ((unpacked += chunk.length) > entry.uncompressedSize) throw new Error('a part is longer than it says');
+      yield chunk;
     }
   } catch (error) {
     throw damaged(source.path, 'zip', error);
   }
+}
+
+async function* packedChunks(source: Source, entry: Entry): AsyncGenerator<Buffer> {
+  const stream = source.bytes ? await fileStream(source) : blockingStream(source.path, source.size);
+  try {
+    await stream.skip(entry.relativeOffsetOfLocalHeader);
+    const header = await readBytes(stream, HEADER_BYTES);
+    if (header.toString('latin1', 0, 4) !== 'PK\x03\x04') throw new Error('a part has no header');
+    // The header ends with the lengths of a name and of extra fields, which come before the content.
+    await stream.skip(header.readUInt16LE(26) + header.readUInt16LE(28));
+    for (let left = entry.compressedSize; left > 0; left -= CHUNK_BYTES) {
+      const chunk = await readBytes(stream, Math.min(left, CHUNK_BYTES));
+      if (chunk.length === 0) throw new Error('it ends too early');
+      yield chunk;
+    }
+  } finally {
+    await stream.close();
+  }
+}
+
+/** Setting up a stream would take longer than unpacking a small entry at once. */
+async function* inflated(packed: AsyncIterable<Buffer>, entry: Entry): AsyncGenerator<Uint8Array> {
+  if (Math.max(entry.compressedSize, entry.uncompressedSize) <= CHUNK_BYTES) {
+    for await (const whole of packed) yield inflateRawSync(whole, { maxOutputLength: CHUNK_BYTES });
+    return;
+  }
+  // The pipeline's errors arrive through the iteration.
+  const output: AsyncIterable<Uint8Array> = pipeline(
+    packed,
+    createInflateRaw({ chunkSize: CHUNK_BYTES }),
+    () => undefined,
+  );
+  yield* output;
 }

@@ -1,0 +1,200 @@
+import { Refusal } from '../../../shared/problem';
+import { quoteList } from '../../../shared/text';
+import { isList, isRecord } from '../../cells/json';
+import { labelOf } from '../../cells/label';
+import { cellText } from '../../cells/text';
+import { hasKnownWord, hasRole, namesClassList } from '../../infer/words';
+import { checkColumnCount, LIMITS } from '../../job';
+import type { Grid } from '../grid';
+import { cellOf, shapeOf, type RecordShape } from '../json-records';
+import { lineUp } from './line-up';
+import type { JsonValue } from './value';
+
+/** The table in a document. `depth` is the number of objects around it. */
+export function gridOf(value: JsonValue, depth = 0): Grid | undefined {
+  if (value.kind === 'list') return recordsGrid(value);
+  if (depth > 4) return undefined;
+  const byId = isIdMap(value);
+  if (byId && value.length > LIMITS.columns) return idMapGrid(value);
+  checkColumnCount(value.length);
+  const members = membersOf(value, value.length);
+  const lists = members.filter((member) => member.value.kind === 'list');
+  return (
+    splitGrid(lists) ??
+    rowsUnderKey(lists) ??
+    (byId ? undefined : listsGrid(lists)) ??
+    (members.length === value.length && lists.length === 0 ? columnMapsGrid(members) : undefined) ??
+    (byId ? idMapGrid(value) : deeperGrid(members, depth))
+  );
+}
+
+/** A list or an object under a key. */
+interface Member {
+  readonly key: string;
+  readonly value: JsonValue;
+}
+
+/** Those among the first `most` that are not scalars. */
+function membersOf(object: JsonValue, most: number): Member[] {
+  return firstOf(object, most).flatMap((index) => {
+    const value = object.open(index);
+    return value ? [{ key: object.keyAt(index), value }] : [];
+  });
+}
+
+function firstOf({ length }: JsonValue, most: number): number[] {
+  return Array.from({ length: Math.min(length, most) }, (_, index) => index);
+}
+
+function firstKeys(object: JsonValue, most: number): string[] {
+  return firstOf(object, most).map((index) => object.keyAt(index));
+}
+
+function countOf(kind: JsonValue['kind'], value: JsonValue): number {
+  let count = 0;
+  for (let index = 0; index < value.length; index++) if (value.kindAt(index) === kind) count++;
+  return count;
+}
+
+function shapeIn(records: JsonValue): RecordShape {
+  return shapeOf({ length: records.length, at: (index) => records.valueAt(index) });
+}
+
+function recordsGrid(records: JsonValue): Grid {
+  const shape = shapeIn(records);
+  return {
+    names: shape.names,
+    length: records.length,
+    cellAt: (row, column) => cellOf(shape, records.valueAt(row), column),
+  };
+}
+
+/** pandas' `orient="split"`. */
+function splitGrid(lists: readonly Member[]): Grid | undefined {
+  const [columns, data] = ['columns', 'data'].map((name) => lists.find(({ key }) => key === name)?.value);
+  if (!columns || !data || countOf('list', data) < data.length) return undefined;
+  return {
+    names: namesIn(columns).map(cellText),
+    length: data.length,
+    cellAt(row, column) {
+      const cells = data.valueAt(row);
+      return isList(cells) ? cells[column] : undefined;
+    },
+  };
+}
+
+function namesIn(list: JsonValue): unknown[] {
+  checkColumnCount(list.length);
+  return firstOf(list, list.length).map((index) => list.valueAt(index));
+}
+
+/** `{ "results": [{ … }, { … }] }`, which includes pandas' `orient="table"`. */
+function rowsUnderKey(all: readonly Member[]): Grid | undefined {
+  const lists = longestOf(all);
+  if (lists.length === 0 || !lists.every(({ value }) => countOf('object', value) > 0)) return undefined;
+  const keysOf = ({ value }: Member) => {
+    const first = value.length > 0 ? value.valueAt(0) : undefined;
+    return isRecord(first) ? Object.keys(first).join() : undefined;
+  };
+  const keys = keysOf(lists[0]);
+  const alike = all.filter((list) => keys !== undefined && keysOf(list) === keys);
+  if (alike.length > 1) throw severalTables(alike);
+  return lists.length === 1 ? recordsGrid(lists[0].value) : undefined;
+}
+
+/** `{ "y_true": [ … ], "y_score": [ … ] }`. Shorter lists, such as class names, are not columns. */
+function listsGrid(all: readonly Member[]): Grid | undefined {
+  const lists = longestOf(all);
+  if (lists.length === 0) return undefined;
+  const { length } = lists[0].value;
+  const shorter = all.filter(({ value }) => value.length < length);
+  const uneven = shorter.find(({ key, value }) => value.length > length / 2 && hasKnownWord(key));
+  if (uneven && lists.length === 1) {
+    const message = `The lists ${quoteList([lists[0].key, uneven.key])} differ in length; write one value per row in each.`;
+    throw new Refusal('row-mismatch', message);
+  }
+  const classes = shorter.find(({ key, value }) => namesClassList(key) && value.length <= LIMITS.columns);
+  return {
+    names: lists.map(({ key }) => key),
+    length,
+    classNames: classes && namesIn(classes.value).map(labelOf),
+    cellAt: (row, column) => lists[column].value.valueAt(row),
+  };
+}
+
+/** pandas' default, `{ "y_true": { "0": 1, … }, … }`: told from a map of ids by where the names are. */
+function columnMapsGrid(columns: readonly Member[]): Grid | undefined {
+  const names = columns.map(({ key }) => key);
+  const keys = [...new Set(columns.slice(0, 100).flatMap(({ value }) => firstKeys(value, 100)))];
+  const rows = columns.reduce((most, { value }) => Math.max(most, value.length), keys.length);
+  const namedOutside = names.slice(0, 100).some(isColumnName);
+  const namedInside = keys.slice(0, 100).some(isColumnName);
+  if (namedOutside === namedInside ? rows <= names.length : namedInside) return undefined;
+
+  const { length, keyAt, valueAt } = lineUp(columns.map(({ value }) => value));
+  // Keys that are only numbers are pandas' index, which has no name.
+  const keyName = keys.every((key) => /^\d{1,9}$/.test(key)) ? '' : 'id';
+  return {
+    names: [keyName, ...names],
+    length,
+    cellAt: (row, column) => (column === 0 ? keyAt(row) : valueAt(row, column - 1)),
+  };
+}
+
+/** `{ "img1": 0, "img2": 1 }`, or a record for each id. */
+function idMapGrid(map: JsonValue): Grid {
+  const shape: RecordShape = countOf('object', map) > 0 ? shapeIn(map) : { names: [''], by: 'whole' };
+  return {
+    names: [shape.names.includes('id') ? '' : 'id', ...shape.names],
+    length: map.length,
+    cellAt: (row, column) => (column === 0 ? map.keyAt(row) : cellOf(shape, map.valueAt(row), column - 1)),
+  };
+}
+
+const KEYS_JUDGED = 200;
+
+function isIdMap(object: JsonValue): boolean {
+  const keys = firstKeys(object, KEYS_JUDGED);
+  const names = keys.filter(isColumnName);
+  if (keys.length < 2 || names.length * 4 > keys.length) return false;
+  if (keys.every((_, index) => object.kindAt(index) === 'list')) {
+    const namesPrediction = names.some((name) => hasRole(name, 'predicted', 'score', 'margin'));
+    if (namesPrediction && names.some((name) => hasRole(name, 'truth', 'label'))) return false;
+    return membersOf(object, KEYS_JUDGED).every(({ value }) => value.length < keys.length);
+  }
+  const holdsColumn = ({ value }: Member) =>
+    value.kind === 'object' &&
+    membersOf(value, KEYS_JUDGED).some((inner) => inner.value.kind === 'list' && inner.value.length > keys.length);
+  if (keys.length < 10 && membersOf(object, KEYS_JUDGED).some(holdsColumn)) return false;
+  const isRecordAt = (index: number) => object.kindAt(index) === 'object';
+  const isNullAt = (index: number) => object.kindAt(index) === 'scalar' && object.valueAt(index) === null;
+  return keys.every((_, index) => isRecordAt(index) === isRecordAt(0) || isNullAt(index));
+}
+
+/** The one table further inside, as in `{ "run": 7, "eval": { "rows": [ … ] } }`. */
+function deeperGrid(members: readonly Member[], depth: number): Grid | undefined {
+  const found = members.flatMap(({ key, value }) => {
+    const grid = value.kind === 'object' ? gridOf(value, depth + 1) : undefined;
+    return grid ? [{ key, grid }] : [];
+  });
+  const longest = found.sort((a, b) => b.grid.length - a.grid.length).at(0)?.grid;
+  const alike = found.filter(
+    ({ grid }) => grid.names.join() === longest?.names.join() && grid.names.some(isColumnName),
+  );
+  if (alike.length > 1) throw severalTables(alike);
+  return longest;
+}
+
+function longestOf(lists: readonly Member[]): Member[] {
+  const length = lists.reduce((most, { value }) => Math.max(most, value.length), 1);
+  return lists.filter(({ value }) => value.length === length);
+}
+
+function isColumnName(key: string): boolean {
+  return !/\d\d|\d$/.test(key) && hasKnownWord(key);
+}
+
+function severalTables(tables: readonly { readonly key: string }[]): Refusal {
+  const keys = quoteList(tables.map(({ key }) => key));
+  return new Refusal('unreadable', `This JSON holds several tables (${keys}); save each in its own file.`);
+}

@@ -1,0 +1,39 @@
+import { Refusal } from '../../../shared/problem';
+import { countText } from '../../../shared/text';
+import type { JsonValue } from './value';
+
+/** Maps from key to value, lined up as rows in the order written: a labels file may pair with them by position. */
+export interface LinedUp {
+  readonly length: number;
+  readonly keyAt: (row: number) => string;
+  readonly valueAt: (row: number, map: number) => unknown;
+}
+
+export function lineUp(maps: readonly JsonValue[]): LinedUp {
+  return maps.slice(1).every((map) => haveSameKeys(map, maps[0])) ? inStep(maps) : byKey(maps);
+}
+
+function haveSameKeys(a: JsonValue, b: JsonValue): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a.keyAt(index) !== b.keyAt(index)) return false;
+  return true;
+}
+
+function inStep(maps: readonly JsonValue[]): LinedUp {
+  return { length: maps[0].length, keyAt: (row) => maps[0].keyAt(row), valueAt: (row, map) => maps[map].valueAt(row) };
+}
+
+/** Unlike `inStep`, this keeps every key and value on the heap. */
+function byKey(maps: readonly JsonValue[]): LinedUp {
+  if (maps.reduce((sum, { length }) => sum + length, 0) > MOST_CELLS_BY_KEY) {
+    const message = `The columns of this JSON list different keys, and hold more than the limit of ${countText(MOST_CELLS_BY_KEY)} values for that; save it as JSON Lines, CSV or Parquet.`;
+    throw new Refusal('over-limit', message);
+  }
+  const parsed = maps.map(
+    (map) => new Map(Array.from({ length: map.length }, (_, index) => [map.keyAt(index), map.valueAt(index)])),
+  );
+  const keys = [...new Set(parsed.flatMap((map) => [...map.keys()]))];
+  return { length: keys.length, keyAt: (row) => keys[row], valueAt: (row, map) => parsed[map].get(keys[row]) };
+}
+
+const MOST_CELLS_BY_KEY = 4_000_000;

@@ -1,0 +1,90 @@
+import type { ZipEntry } from '../zip';
+import { attributeFinder, elementFinder, forEachPiece, unescaped, type XmlElement } from './xml';
+
+/** A workbook's sheets, and what their cells refer to. */
+export interface Book {
+  readonly sheets: readonly { readonly name: string; readonly entry: ZipEntry }[];
+  readonly strings: readonly string[];
+  /** By a cell's style: whether its number is a date. */
+  readonly showsDate: readonly boolean[];
+  /** The day 0 of dates, in milliseconds since 1970. */
+  readonly epoch: number;
+}
+
+export async function readBook(entries: readonly ZipEntry[]): Promise<Book> {
+  const parts = new Map(entries.map((entry) => [entry.name, entry]));
+  const relations = await elementsIn(parts.get('xl/_rels/workbook.xml.rels'), 'Relationship');
+  const partOf = (relation: XmlElement) => {
+    const target = TARGET(relation) ?? '';
+    return parts.get(target.startsWith('/') ? target.slice(1) : `xl/${target}`);
+  };
+  const partOfType = (type: string) => {
+    const relation = relations.find((own) => TYPE(own)?.endsWith(`/${type}`));
+    return (relation && partOf(relation)) ?? parts.get(`xl/${type}.xml`);
+  };
+  const byId = new Map(relations.map((relation) => [RELATION_ID(relation), partOf(relation)]));
+  const workbook = parts.get('xl/workbook.xml');
+  const sheets = (await elementsIn(workbook, 'sheet')).map((sheet) => {
+    const entry = byId.get(SHEET_ID(sheet));
+    if (!entry) throw new Error('a sheet is missing');
+    return { name: NAME(sheet) ?? '', entry };
+  });
+  const from1904 = (await elementsIn(workbook, 'workbookPr')).some((own) =>
+    ['1', 'true'].includes(DATE_1904(own) ?? ''),
+  );
+  return {
+    sheets,
+    strings: await mapElements(partOfType('sharedStrings'), 'si', ({ content }) => richText(content)),
+    showsDate: await dateStyles(partOfType('styles')),
+    epoch: from1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30),
+  };
+}
+
+/** The text of all runs, without the guides to their pronunciation. */
+export function richText(xml: string): string {
+  return RUNS(xml)
+    .map(({ name, content }) => (name === 't' ? unescaped(content) : ''))
+    .join('')
+    .trim();
+}
+
+const RUNS = elementFinder('t|rPh');
+const [NAME, SHEET_ID, DATE_1904] = ['name', 'id', 'date1904'].map(attributeFinder);
+const [RELATION_ID, TYPE, TARGET] = ['Id', 'Type', 'Target'].map(attributeFinder);
+const [FORMAT_ID, FORMAT_CODE] = ['numFmtId', 'formatCode'].map(attributeFinder);
+
+async function dateStyles(styles: ZipEntry | undefined): Promise<boolean[]> {
+  const codes = new Map(
+    await mapElements(styles, 'numFmt', (format) => [FORMAT_ID(format), FORMAT_CODE(format)] as const),
+  );
+  const ofCells = (await elementsIn(styles, 'cellXfs')).flatMap(({ content }) => elementFinder('xf')(content));
+  return ofCells.map(FORMAT_ID).map((id) => {
+    const code = codes.get(id);
+    if (code === undefined) return BUILT_IN_DATES.some(([from, to]) => Number(id) >= from && Number(id) <= to);
+    // Quotes, brackets and escapes hold text, colours and currencies.
+    return /[ymdhs]/i.test(code.replace(/"[^"]*"|\[[^[\]]*\]|[\\_*]./g, ''));
+  });
+}
+
+/** The ranges of the formats that need no code and show a date or a time. */
+const BUILT_IN_DATES = [
+  [14, 22],
+  [27, 36],
+  [45, 47],
+  [50, 58],
+];
+
+function elementsIn(part: ZipEntry | undefined, name: string): Promise<XmlElement[]> {
+  return mapElements(part, name, (element) => element);
+}
+
+async function mapElements<T>(
+  part: ZipEntry | undefined,
+  name: string,
+  read: (element: XmlElement) => T,
+): Promise<T[]> {
+  const find = elementFinder(name);
+  const found: T[] = [];
+  if (part) await forEachPiece(part, name, (xml) => find(xml).forEach((element) => found.push(read(element))));
+  return found;
+}

@@ -1,0 +1,62 @@
+import { checkCellSize, isBlank } from '../../cells/text';
+import { checkColumnCount, checkDocumentSize } from '../../job';
+import type { Cell } from '../../table';
+import type { ZipEntry } from '../zip';
+import { richText, type Book } from './book';
+import { attributeFinder, elementFinder, forEachPiece, unescaped, type XmlElement } from './xml';
+
+/** The rows of a sheet that are not blank, each as far as its last value. */
+export async function readRows(sheet: ZipEntry, book: Book): Promise<Cell[][]> {
+  const rows: Cell[][] = [];
+  let cells: Cell[] = [];
+  let column = -1;
+  let places = 0;
+  const endRow = () => {
+    // A cell far to the right takes a few bytes to write, and the room of all those before it to hold.
+    checkDocumentSize((places += cells.length) * BYTES_PER_PLACE, 'sheet');
+    // The copy has no spare capacity.
+    if (cells.length > 0) rows.push(cells.slice());
+    cells = [];
+    column = -1;
+  };
+  const take = (element: XmlElement) => {
+    if (element.name === 'row') return endRow();
+    column = columnOf(PLACE(element) ?? '') ?? column + 1;
+    const value = valueOf(element, book);
+    if (isBlank(value)) return;
+    checkColumnCount(column + 1);
+    if (typeof value === 'string') checkCellSize(value.length);
+    cells[column] = value;
+  };
+  await forEachPiece(sheet, 'c', (xml) => CELLS(xml).forEach(take));
+  endRow();
+  return rows;
+}
+
+const BYTES_PER_PLACE = 8;
+const DAY = 86_400_000;
+const CELLS = elementFinder('c', 'row');
+const VALUES = elementFinder('v');
+const [PLACE, TYPE, STYLE] = ['r', 't', 's'].map(attributeFinder);
+
+/** 0 for `A7`, and 26 for `AA7`. */
+function columnOf(place: string): number | undefined {
+  let number = 0;
+  for (let at = 0; place[at] >= 'A' && place[at] <= 'Z'; at++) number = number * 26 + place.charCodeAt(at) - 64;
+  return number > 0 ? number - 1 : undefined;
+}
+
+/** A formula's is the one last computed. */
+function valueOf(cell: XmlElement, { strings, showsDate, epoch }: Book): Cell {
+  const type = TYPE(cell) ?? 'n';
+  if (type === 'inlineStr') return richText(cell.content);
+  const text = unescaped(VALUES(cell.content).at(0)?.content ?? '').trim();
+  if (text === '') return undefined;
+  if (type === 'b') return text === '1' || text === 'true';
+  if (type === 's') {
+    if (!(Number(text) in strings)) throw new Error('a cell refers to a text that is missing');
+    return strings[Number(text)];
+  }
+  if (type !== 'n' || Number.isNaN(Number(text))) return text;
+  return showsDate[Number(STYLE(cell) ?? 0)] ? new Date(epoch + Math.round(Number(text) * DAY)) : Number(text);
+}

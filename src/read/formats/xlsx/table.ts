@@ -1,0 +1,61 @@
+import { Refusal } from '../../../shared/problem';
+import { quote, quoteList } from '../../../shared/text';
+import { damaged, type Source } from '../../bytes/source';
+import { cellText } from '../../cells/text';
+import { hasRole } from '../../infer/words';
+import { checkDocumentSize } from '../../job';
+import type { Cell, Table } from '../../table';
+import { gridTable, type Grid } from '../grid';
+import { findLayout } from '../header';
+import { unpackedSize, type ZipEntry } from '../zip';
+import { readBook } from './book';
+import { readRows } from './sheet';
+
+/** The sheet of a workbook that looks most like predictions. */
+export async function openWorkbook(source: Source, entries: readonly ZipEntry[]): Promise<Table> {
+  checkDocumentSize(unpackedSize(entries), 'workbook');
+  const { best, sheets, alike } = await findBest(entries).catch((error: unknown) => {
+    throw damaged(source.path, 'Excel', error);
+  });
+  if (!best) throw new Refusal('empty', 'This workbook has no sheets; save the predictions in one.');
+  if (alike.length > 1) {
+    const message = `This workbook has predictions on several sheets (${quoteList(alike)}); save the one to evaluate in its own file.`;
+    throw new Refusal('unreadable', message);
+  }
+  return gridTable(sheets > 1 ? `Excel, sheet ${quote(best.name)}` : 'Excel', best.grid);
+}
+
+/** Keeps only the best sheet so far. `alike` names those with both a truth and a prediction. */
+async function findBest(entries: readonly ZipEntry[]) {
+  const book = await readBook(entries);
+  let best: { name: string; grid: Grid; merit: number } | undefined;
+  const alike: string[] = [];
+  for (const { name, entry } of book.sheets) {
+    const grid = gridOf(await readRows(entry, book));
+    const merit = meritOf(grid);
+    if (merit === 2 && grid.length > 0) alike.push(name);
+    if (!best || (merit - best.merit || grid.length - best.grid.length) > 0) best = { name, grid, merit };
+  }
+  return { best, sheets: book.sheets.length, alike };
+}
+
+/** Whether a sheet has a column named like the truth, and one named like a prediction: 0 to 2. */
+function meritOf({ names }: Grid): number {
+  const hasTruth = names.some((name) => hasRole(name, 'truth', 'label'));
+  return Number(hasTruth) + Number(names.some((name) => hasRole(name, 'score', 'margin', 'predicted')));
+}
+
+/** Without the empty columns, the titles, and the header and its repeats. */
+function gridOf(rows: readonly (readonly Cell[])[]): Grid {
+  if (rows.length === 0) return { names: [], length: 0, cellAt: () => undefined };
+  const filled = new Set<number>();
+  for (const cells of rows) cells.forEach((_, column) => filled.add(column));
+  const used = [...filled].sort((a, b) => a - b);
+  const { names, header, body } = findLayout(rows.slice(0, 100).map((cells) => used.map((column) => cells[column])));
+  const isHeader = (cells: readonly Cell[]) =>
+    header !== undefined &&
+    cells.some((cell) => typeof cell === 'string') &&
+    used.every((column) => cellText(cells[column]) === cellText(rows[header][column]));
+  const kept = rows.filter((cells, row) => row >= body && !isHeader(cells));
+  return { names, length: kept.length, cellAt: (row, column) => kept[row][used[column]] };
+}

@@ -1,0 +1,78 @@
+import { chunksOf, withStream } from '../../bytes/stream';
+import { checkCellSize } from '../../cells/text';
+import type { ZipEntry } from '../zip';
+
+// As much of XML as a workbook's parts use. An element is found with any prefix, and none holds another of its name.
+
+/** With its attributes and content as written. */
+export interface XmlElement {
+  readonly name: string;
+  readonly attributes: string;
+  readonly content: string;
+}
+
+/** Returns a function that lists the elements of these names, as in `a|b`, and the openings of those `around` them. */
+export function elementFinder(names: string, around = ''): (xml: string) => XmlElement[] {
+  const opening = new RegExp(`<((?:\\w+:)?(${around ? `${names}|${around}` : names}))(?=[\\s/>])([^<>]*)>`, 'g');
+  return (xml) => {
+    const found: XmlElement[] = [];
+    opening.lastIndex = 0;
+    for (let match = opening.exec(xml); match; match = opening.exec(xml)) {
+      const [, tag, name, attributes] = match;
+      if (name === around || attributes.endsWith('/')) {
+        found.push({ name, attributes, content: '' });
+        continue;
+      }
+      const end = xml.indexOf(`</${tag}>`, opening.lastIndex);
+      if (end < 0) throw new Error(`an element ${name} is never closed`);
+      found.push({ name, attributes, content: xml.slice(opening.lastIndex, end) });
+      opening.lastIndex = end;
+    }
+    return found;
+  };
+}
+
+/** Returns a function that finds this attribute's value in an element. */
+export function attributeFinder(name: string): (element: XmlElement) => string | undefined {
+  const attribute = new RegExp(`[\\s:]${name}\\s*=\\s*(?:"([^"]*)"|'([^']*)')`);
+  return ({ attributes }) => {
+    const match = attribute.exec(attributes);
+    return match ? unescaped(match.at(1) ?? match[2]) : undefined;
+  };
+}
+
+/** A part's text in pieces that each end just before an element of this name, so that none is split. */
+export function forEachPiece(entry: ZipEntry, name: string, visit: (xml: string) => void): Promise<void> {
+  const opening = new RegExp(`<(?:\\w+:)?${name}[\\s/>]`, 'y');
+  const lastOpening = (text: string) => {
+    for (let at = text.lastIndexOf('<'); at > 0; at = text.lastIndexOf('<', at - 1)) {
+      opening.lastIndex = at;
+      if (opening.test(text)) return at;
+    }
+    return -1;
+  };
+  return withStream(entry.open(), async (stream) => {
+    const decoder = new TextDecoder();
+    let pending = '';
+    for await (const chunk of chunksOf(stream)) {
+      const text = decoder.decode(chunk, { stream: true });
+      const cut = lastOpening(text);
+      if (cut >= 0) visit(pending + text.slice(0, cut));
+      pending = cut >= 0 ? text.slice(cut) : pending + text;
+      // A chunk's worth of it may be tags, or the next element.
+      checkCellSize(pending.length - chunk.length);
+    }
+    visit(pending);
+  });
+}
+
+/** Undoes XML's escapes, and Excel's own for the characters that XML forbids. */
+export function unescaped(text: string): string {
+  if (!text.includes('&') && !text.includes('_x')) return text;
+  return text.replace(/&(#?\w+);|_x([\dA-F]{4})_/g, (whole, entity?: string, hex?: string) => {
+    const point = hex ? parseInt(hex, 16) : Number(entity?.replace('#', '0'));
+    return point <= 0x10ffff ? String.fromCodePoint(point) : (ENTITIES.get(whole) ?? whole);
+  });
+}
+
+const ENTITIES = new Map(Object.entries({ '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"', '&apos;': "'" }));
