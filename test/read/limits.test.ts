@@ -1,10 +1,13 @@
 import assert from 'node:assert/strict';
-import { truncateSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { rmSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { fileWith, folderWith } from '../support/files';
+import { fileWith, folderWith, ROOT } from '../support/files';
 import { failureOf } from '../support/results';
 import { binaryRows, reads, ROWS, score, table, truth } from './check';
-import { doubles, npy, npz, parquet, workbook, workbookParts, zip } from './writers';
+import { HEAP_FLAG, LIMIT_CASES } from './limit-files';
+import { doubles, npz, parquet, workbook, workbookParts, zip } from './writers';
 
 const MB = 2 ** 20;
 const [ys, ss] = [ROWS.map(truth), ROWS.map(score)];
@@ -16,30 +19,45 @@ function declaring(archive, bytes) {
   return archive;
 }
 
-function withCellAt(row, cell) {
-  const xml = `<worksheet><sheetData><row r="${row}"><c r="${cell}"><v>1</v></c></row></sheetData></worksheet>`;
+function withRows(rows) {
+  const xml = `<worksheet><sheetData>${rows}</sheetData></worksheet>`;
   return zip({ ...workbookParts({ sheet }), 'xl/worksheets/sheet1.xml': Buffer.from(xml) });
 }
+
+describe('the command line, with its heap capped, reads a file just under a limit and refuses one just over', () => {
+  for (const { name, flags, make } of LIMIT_CASES.filter(({ isHeavy }) => !isHeavy)) {
+    it(`of ${name}`, () => {
+      for (const side of ['under', 'over']) {
+        const { content, check } = make(side);
+        const path = fileWith(content, 'predictions');
+        const args = [HEAP_FLAG, join(ROOT, 'dist', 'cli.js'), 'evaluate', path, '--json', ...flags];
+        const run = spawnSync(process.execPath, args, { encoding: 'utf8', maxBuffer: 64 * MB, timeout: 120_000 });
+        rmSync(path);
+        assert.equal(run.status, side === 'under' ? 0 : 2, run.stderr);
+        check(run.stdout);
+      }
+    }).timeout(300_000);
+  }
+});
 
 describe('a file past a limit is refused', () => {
   const over = (file, says) => ({ file, refused: 'over-limit', says });
   reads({
-    'for its columns': over(() => `${'0,'.repeat(50_000)}0\n`.repeat(3), /50,000 columns/),
-    'for the columns of a matrix': over(() => npy('|u1', [2, 50_001], new Uint8Array(100_002)), /50,000 columns/),
-    'for its classes': over(
-      () => table({ label: ({ i }) => `c${i}`, pred: ({ i }) => `c${i}` }, binaryRows(25_001)),
+    'for the classes of its truth and predictions together': over(
+      () => table({ label: ({ i }) => `c${i}`, pred: ({ i }) => `c${2 * i}` }, binaryRows(17_000)),
       /25,000 classes/,
     ),
     'for one line': over(() => `{"label":1}\n{"label":"${'x'.repeat(64 * MB)}"}\n`, /Line 2 .* 64 MB/),
-    'for its nesting': over('['.repeat(101) + ']'.repeat(101), /100 levels/),
     'for what its gzip unpacks to, before any of it is parsed': over(
       () => Buffer.concat(new Array(300).fill(gzipSync('\n'.repeat(MB)))),
       /unpacks to/,
     ),
     'for what its arrays unpack to': over(declaring(npz({ y_true: doubles(ys) }), 4e9), /unpacks to/),
     'for what its workbook unpacks to': over(declaring(workbook({ sheet }), 257 * MB), /256 MB/),
-    'for a cell in the far corner of a sheet': over(withCellAt('1000000', 'XFD1000000'), /256 MB/),
-    "for a row's number in scientific notation": over(withCellAt('1e999', 'A1'), /256 MB/),
+    'for cells at the far edge of a sheet': over(
+      withRows('<row><c r="XFD1"><v>1</v></c></row>'.repeat(2100)),
+      /256 MB/,
+    ),
   });
 
   it('for the size of a JSON document', async () => {
