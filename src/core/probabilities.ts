@@ -101,7 +101,11 @@ function addLosses(
   to: number,
 ): void {
   const { levels } = side;
-  let start = sums.next;
+  let start = sums.next | 0;
+  // Multiplying tells the compiler that these are doubles, which it then keeps in registers.
+  let logLoss = sums.logLoss * 1;
+  let brier = sums.brier * 1;
+  let product = sums.product * 1;
   // A tie is one term, so that counted rows and repeated rows give the very same sums.
   for (let end = start + 1; start < to; start = end++) {
     const level = levels[start];
@@ -109,15 +113,15 @@ function addLosses(
     const weight = side.weightFrom ? side.weightFrom[start] - side.weightFrom[end] : end - start;
     const own = clamped(offset + slope * level, 0, 1);
     const clipped = clamped(own, epsilon, 1 - epsilon);
-    sums.brier += weight * (1 - own) * (1 - own);
+    brier += weight * (1 - own) * (1 - own);
     if (weight !== 1) {
-      sums.logLoss -= weight * Math.log(clipped);
-    } else if ((sums.product *= clipped) < 1e-250) {
-      sums.logLoss -= Math.log(sums.product);
-      sums.product = 1;
+      logLoss -= weight * Math.log(clipped);
+    } else if ((product *= clipped) < 1e-250) {
+      logLoss -= Math.log(product);
+      product = 1;
     }
   }
-  sums.next = start;
+  Object.assign(sums, { logLoss, brier, product, next: start });
 }
 
 /** Quicker than `Math.min` and `Math.max`, which must look out for NaN and the sign of zero. */

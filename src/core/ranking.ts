@@ -1,6 +1,6 @@
 import type { Counts } from './counts';
 import { roundTo, shortestBetween, type FloatType } from './floats';
-import { firstAtLeast, sortedScores } from './sort';
+import { firstAtLeast, sortedSides, type SortedSides } from './sort';
 
 /** What a row is in a binary problem. A row left out keeps its place, so that an index is always a row of the file. */
 export const NEGATIVE = 0;
@@ -34,14 +34,14 @@ export interface Side {
   readonly total: number;
 }
 
-/** The levels of both sides, where they have been sorted already. */
-export type SortedSides = readonly [negatives: Float64Array, positives: Float64Array];
+export type { SortedSides };
 
 /** Sorts a copy of the scores: 8 bytes a row, or 16 with weights. Rows of weight 0 must already be left out. */
 export function rank(truth: Uint8Array, scores: Scores, weights?: Float64Array, sorted?: SortedSides): Ranking {
   const { values, sign, type } = scores;
+  const sides = sorted ?? sortedSides({ scores: values, sides: truth, sign });
   const side = (wanted: number): Side => {
-    const levels = sorted?.[wanted] ?? sortedScores(values, truth, wanted, sign);
+    const levels = sides[wanted];
     if (!weights) return { levels, weightFrom: undefined, total: levels.length };
     // Tied rows are never split, so the first of a tie can carry the weight of all.
     const weightFrom = new Float64Array(levels.length + 1);

@@ -1,5 +1,4 @@
-import { NEGATIVE, POSITIVE, type SortedSides } from '../core/ranking';
-import { mergeSorted, sortedScores } from '../core/sort';
+import { mergeSorted, sortedSides, type SortedSides } from '../core/sort';
 import type { Sharing } from '../read/job';
 import type { BinaryModel, Task } from '../read/task/task';
 import { sortTogether } from '../read/threads/sort';
@@ -21,17 +20,10 @@ export async function presort(
   if (task.kind !== 'binary') return undefined;
   const { truth, models } = task;
   if (truth.length * 8 <= pieceBytes) return undefined;
-  const sortAnew = async ({ scores: { values, sign } }: BinaryModel): Promise<SortedSides> => {
+  const sortAnew = ({ scores: { values, sign } }: BinaryModel): Promise<SortedSides> => {
     // Starting a helper pays only for millions of rows, but one that helped to read is there already.
     crew.hire(truth.length / pieceBytes);
-    const [negatives, positives] = await sortTogether(crew, {
-      scores: values,
-      classes: truth,
-      first: NEGATIVE,
-      count: 2,
-      sign,
-    });
-    return [negatives, positives];
+    return sortTogether(crew, { scores: values, sides: truth, sign });
   };
   const sorted: SortedSides[] = [];
   for (const [index, model] of models.entries()) {
@@ -55,9 +47,8 @@ function extended(
   if (old.sign !== scores.sign || truth.length - rows > rows * MOST_NEW_ROWS) return undefined;
   if (!startsWith(truth, task.truth) || !startsWith(scores.values, old.values)) return undefined;
   const { negatives, positives } = earlier.binaryOf(undefined).models[index].ranking;
-  const added = (wanted: number) =>
-    sortedScores(scores.values.subarray(rows), truth.subarray(rows), wanted, scores.sign);
-  return [mergeSorted(negatives.levels, added(NEGATIVE)), mergeSorted(positives.levels, added(POSITIVE))];
+  const added = sortedSides({ scores: scores.values.subarray(rows), sides: truth.subarray(rows), sign: scores.sign });
+  return [mergeSorted(negatives.levels, added[0]), mergeSorted(positives.levels, added[1])];
 }
 
 function startsWith(all: ArrayBufferView, start: ArrayBufferView): boolean {

@@ -1,4 +1,5 @@
-import { sortedScores } from '../core/sort';
+import { LEFT_OUT, NEGATIVE } from '../core/ranking';
+import { sortedSides } from '../core/sort';
 import type { Choices } from '../shared/choices';
 import { problem, type Problem } from '../shared/problem';
 import { plural, quote, quoteList } from '../shared/text';
@@ -52,8 +53,9 @@ function repeatedNumbers(ids: Float64Array, status: Uint8Array): number {
   let ascending = true;
   for (let row = 1; row < ids.length && ascending; row++) ascending = ids[row] > ids[row - 1];
   if (ascending) return 0;
-  const known = status.map((state, row) => (Number.isNaN(ids[row]) ? 1 : state));
-  return sortedScores(ids, known, KEPT, 1).reduce((sum, id, i, sorted) => sum + (id === sorted[i - 1] ? 1 : 0), 0);
+  const sides = status.map((state, row) => (state === KEPT && !Number.isNaN(ids[row]) ? NEGATIVE : LEFT_OUT));
+  const [sorted] = sortedSides({ scores: ids, sides, sign: 1 });
+  return sorted.reduce((sum, id, i) => sum + (id === sorted[i - 1] ? 1 : 0), 0);
 }
 
 function duplicateIds(id: Field, repeats: number, exact: boolean): Problem[] {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { firstAtLeast, sortedScores } from '../../src/core/sort';
+import { firstAtLeast, sortedSides } from '../../src/core/sort';
 import { seeded } from '../support/random';
 
 const pick = (random, values) => values[Math.floor(random() * values.length)];
@@ -12,21 +12,27 @@ const SHAPES = {
   'infinities and both zeros': (random) => (random() < 0.5 ? pick(random, EXTREMES) : random.normal()),
   subnormals: (random) => Math.round(random.normal() * 500) * Number.MIN_VALUE,
   'a tight cluster with outliers': (random) => (random() < 0.01 ? pick(random, [1.06, 1e300]) : 1 + random() * 1e-12),
+  'scores that crowd toward 1 at every scale': (random) => 1 - 2 ** (-53 * random()),
   'every magnitude': (random) => random.normal() * 10 ** (random() * 600 - 300),
 };
 
-function assertSorts(scores, classes, sign) {
+function assertSorts(scores, sides, sign) {
   const before = scores.slice();
-  const wanted = scores.filter((_, row) => classes[row] === 1).map((score) => sign * score + 0);
-  assert.deepEqual(sortedScores(scores, classes, 1, sign), wanted.sort());
+  const wanted = [0, 1].map((side) =>
+    scores
+      .filter((_, row) => sides[row] === side)
+      .map((score) => sign * score + 0)
+      .sort(),
+  );
+  assert.deepEqual(sortedSides({ scores, sides, sign }), wanted);
   assert.deepEqual(scores, before);
 }
 
-describe('sorting one class of scores', () => {
+describe('sorting the scores of two sides', () => {
   for (const [shape, draw] of Object.entries(SHAPES)) {
     it(`agrees with the built-in sort on ${shape}, in both directions`, () => {
       const random = seeded(1);
-      for (const length of [0, 300, 4096, 20_000]) {
+      for (const length of [0, 300, 4096, 20_003, 60_000]) {
         const scores = Float64Array.from({ length }, () => draw(random));
         const classes = Uint8Array.from({ length }, () => pick(random, [0, 1, 1, 2]));
         for (const sign of [1, -1]) assertSorts(scores, classes, sign);
@@ -45,8 +51,13 @@ describe('sorting one class of scores', () => {
     assertSorts(scores, new Uint8Array(scores.length).fill(1), -1);
   });
 
-  it('gives nothing for a class without rows', () => {
-    assert.equal(sortedScores(new Float64Array(5000), new Uint8Array(5000), 1, 1).length, 0);
+  it('ignores the rows left out, whatever their scores', () => {
+    const scores = Float64Array.from({ length: 5000 }, (_, row) => (row % 2 ? NaN : -row));
+    assertSorts(
+      scores,
+      Uint8Array.from(scores, (_, row) => (row % 2) * 2),
+      1,
+    );
   });
 });
 

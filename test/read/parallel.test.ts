@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { statSync } from 'node:fs';
 import fc from 'fast-check';
 import { parquetWriteBuffer } from 'hyparquet-writer';
-import { sortedScores } from '../../src/core/sort';
+import { sortedSides } from '../../src/core/sort';
 import { evaluate } from '../../src/engine/evaluate';
 import { NumberBuilder, TextBuilder } from '../../src/read/builders';
 import { openTable } from '../../src/read/formats/open';
@@ -122,12 +122,9 @@ describe('reading in parallel', () => {
 
   it('sorts as one thread does', async () => {
     const scores = Float64Array.from({ length: 200_000 }, (_, row) => (row % 9 ? Math.tan(row) : (row % 2) * -0));
-    const classes = Uint8Array.from(scores, (_, row) => row % 3);
+    const sides = Uint8Array.from(scores, (_, row) => row % 3);
     for (const sign of [1, -1] as const)
-      assert.deepEqual(
-        await sortTogether(crew, { scores, classes, first: 0, count: 2, sign }),
-        [0, 1].map((side) => sortedScores(scores, classes, side, sign)),
-      );
+      assert.deepEqual(await sortTogether(crew, { scores, sides, sign }), sortedSides({ scores, sides, sign }));
   });
 
   const malformed = `${HEADER}${predictionRows(0, 4000, () => '"a\nb"')}1,a,1,oops\n${predictionRows(4000, 6000)}`;

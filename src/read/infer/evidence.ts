@@ -1,4 +1,4 @@
-import { sortedScores } from '../../core/sort';
+import { sortedSides } from '../../core/sort';
 import { chanceError, areasOf } from '../../core/curve';
 import { LEFT_OUT, rank } from '../../core/ranking';
 import type { Field } from '../field';
@@ -9,7 +9,7 @@ import type { Field } from '../field';
 export function reproduces(score: Field, label: Field): boolean {
   if (label.levels.length !== 2) return false;
   const sides = sidesOf(score, label);
-  const [low, high] = [0, 1].map((side) => sortedScores(score.numbers, sides, side, 1));
+  const [low, high] = sortedSides({ scores: score.numbers, sides, sign: 1 });
   if (low.length + high.length < MANY_ROWS || Math.min(low.length, high.length) < 3) return false;
   return low[low.length - 1] < high[0] || high[high.length - 1] < low[0];
 }

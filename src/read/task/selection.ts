@@ -5,6 +5,7 @@ import { quote, quoteList } from '../../shared/text';
 import type { TextColumn } from '../builders';
 import { keyOf, labelOf } from '../cells/label';
 import type { Field } from '../field';
+import { countFew, MOST_FEW_LEVELS, recodeFew } from './few-levels';
 
 export const KEPT = 0;
 /** Not asked for: filtered out, or without a partner in the labels file. */
@@ -58,9 +59,11 @@ export class Selection {
     }
   }
 
-  skipLevels(field: Field, { codes }: TextColumn, isBad: readonly boolean[], expected: string): void {
+  skipLevels(field: Field, column: TextColumn, isBad: readonly boolean[], expected: string): void {
+    const { codes, levels } = column;
     // Mostly the only bad level is the empty cell, which no row has.
-    if (isBad.lastIndexOf(true) <= 0 && !codes.includes(0)) return;
+    const hasEmpty = () => (levels.length <= MOST_FEW_LEVELS ? countFew(codes)[0] > 0 : codes.includes(0));
+    if (isBad.lastIndexOf(true) <= 0 && !hasEmpty()) return;
     const bad = Uint8Array.from(isBad, Number);
     const { status } = this;
     let named = 0;
@@ -78,10 +81,10 @@ export class Selection {
 
   /** How many kept rows have each level of a column. */
   tally({ codes, levels }: TextColumn): Float64Array {
+    if (levels.length <= MOST_FEW_LEVELS && this.keepsAll()) return countFew(codes).slice(0, levels.length);
     const counts = new Int32Array(levels.length);
     const { status } = this;
-    const count = levels.length <= 3 ? countKeptOfTwo : countKept;
-    inBlocks(codes.length, (from, to) => count(codes, status, counts, from, to));
+    inBlocks(codes.length, (from, to) => countKept(codes, status, counts, from, to));
     return Float64Array.from(counts);
   }
 
@@ -92,10 +95,20 @@ export class Selection {
     byLevel: ArrayLike<number>,
     leftOut: number,
   ): T {
+    if (into instanceof Uint8Array && byLevel.length <= MOST_FEW_LEVELS && this.keepsAll()) {
+      recodeFew(codes, byLevel, into);
+      return into;
+    }
     const table = Int32Array.from(byLevel);
     const { status } = this;
     inBlocks(codes.length, (from, to) => recodeKept(codes, status, table, leftOut, into, from, to));
     return into;
+  }
+
+  keepsAll(): boolean {
+    // A buffer searches many bytes at a time.
+    const bytes = Buffer.from(this.status.buffer);
+    return [EXCLUDED, SKIPPED, WEIGHTLESS].every((state) => !bytes.includes(state));
   }
 
   private skip(skip: Skip, named: number): void {
@@ -106,20 +119,6 @@ export class Selection {
 
 function countKept(codes: Int32Array, status: Uint8Array, counts: Int32Array, from: number, to: number): void {
   for (let row = from; row < to; row++) if (status[row] === KEPT) counts[codes[row]]++;
-}
-
-/** Two labels and the empty cell are counted in registers, where no row waits for the one before to be stored. */
-function countKeptOfTwo(codes: Int32Array, status: Uint8Array, counts: Int32Array, from: number, to: number): void {
-  let kept = 0;
-  let ones = 0;
-  let twos = 0;
-  for (let row = from; row < to; row++) {
-    if (status[row] !== KEPT) continue;
-    kept++;
-    ones += codes[row] & 1;
-    twos += codes[row] >> 1;
-  }
-  [kept - ones - twos, ones, twos].slice(0, counts.length).forEach((rows, level) => (counts[level] += rows));
 }
 
 function recodeKept(

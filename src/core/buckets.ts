@@ -1,0 +1,110 @@
+// The first level of the sort: by side, sign, exponent and four leading bits. Stretches of rows are counted, and then
+// filled in, apart from each other, so that threads can share the work. The loops take four rows at a time and load
+// before they store, since a load that may depend on a store waits for it. That more than doubles their speed.
+import { inBlocks } from './blocks';
+
+export interface Unsorted {
+  readonly scores: Float64Array;
+  /** 0 or 1, or 2 for a row that is not wanted. */
+  readonly sides: Uint8Array;
+  readonly sign: 1 | -1;
+}
+
+/** Where each bucket that is not empty ends, and where each side does. */
+export interface BucketEnds {
+  readonly ends: Int32Array;
+  readonly sideEnds: readonly [number, number];
+}
+
+/** A stretch's table has an entry for each side and each value of a double's top 16 bits. */
+export const TABLE_LENGTH = 3 << 16;
+
+export function countBuckets({ scores, sides }: Unsorted, table: Int32Array): void {
+  const words = topWords(scores);
+  inBlocks(scores.length, (from, to) => countRows(words, sides, table, from, to));
+}
+
+/** Turns each stretch's counts into the places where its values start. */
+export function placeBuckets(tables: readonly Int32Array[], sign: 1 | -1): BucketEnds {
+  const ends: number[] = [];
+  const flip = sign === 1 ? 0 : 0x8000;
+  const middle = placeSide(tables, flip, 0, ends);
+  const total = placeSide(tables, (1 << 16) | flip, middle, ends);
+  // A typed array ignores what is stored past its end.
+  for (const table of tables) table.fill(total, 2 << 16);
+  return { ends: Int32Array.from(ends), sideEnds: [middle, total] };
+}
+
+/** `into` must be exactly as long as the wanted rows of all stretches. */
+export function fillBuckets({ scores, sides, sign }: Unsorted, table: Int32Array, into: Float64Array): void {
+  const words = topWords(scores);
+  inBlocks(scores.length, (from, to) => fillRows(scores, words, sides, sign, table, into, from, to));
+}
+
+/** Entry 4 × row holds the top 16 bits of that row's score. */
+function topWords(scores: Float64Array): Uint16Array {
+  return new Uint16Array(scores.buffer, scores.byteOffset, scores.length * 4).subarray(3);
+}
+
+function placeSide(tables: readonly Int32Array[], mask: number, total: number, ends: number[]): number {
+  for (let rank = 0; rank < 1 << 16; rank++) {
+    // The bits of negative doubles descend as they rise.
+    const bucket = rank ^ (rank < 0x8000 ? 0xffff : 0x8000) ^ mask;
+    const start = total;
+    for (let stretch = 0; stretch < tables.length; stretch++) {
+      const count = tables[stretch][bucket];
+      if (count === 0) continue;
+      tables[stretch][bucket] = total;
+      total += count;
+    }
+    if (total > start) ends.push(total);
+  }
+  return total;
+}
+
+function countRows(words: Uint16Array, sides: Uint8Array, counts: Int32Array, from: number, to: number): void {
+  let row = from;
+  for (; row < to - 3; row += 4) {
+    const a = (sides[row] << 16) | words[row * 4];
+    const b = (sides[row | 1] << 16) | words[(row * 4) | 4];
+    const c = (sides[row | 2] << 16) | words[(row * 4) | 8];
+    const d = (sides[row | 3] << 16) | words[(row * 4) | 12];
+    counts[a]++;
+    counts[b]++;
+    counts[c]++;
+    counts[d]++;
+  }
+  for (; row < to; row++) counts[(sides[row] << 16) | words[row * 4]]++;
+}
+
+function fillRows(
+  scores: Float64Array,
+  words: Uint16Array,
+  sides: Uint8Array,
+  sign: number,
+  next: Int32Array,
+  into: Float64Array,
+  from: number,
+  to: number,
+): void {
+  let row = from;
+  for (; row < to - 3; row += 4) {
+    const a = (sides[row] << 16) | words[row * 4];
+    const b = (sides[row | 1] << 16) | words[(row * 4) | 4];
+    const c = (sides[row | 2] << 16) | words[(row * 4) | 8];
+    const d = (sides[row | 3] << 16) | words[(row * 4) | 12];
+    const first = sign * scores[row] + 0;
+    const second = sign * scores[row | 1] + 0;
+    const third = sign * scores[row | 2] + 0;
+    const fourth = sign * scores[row | 3] + 0;
+    const placeA = next[a]++;
+    const placeB = next[b]++;
+    const placeC = next[c]++;
+    const placeD = next[d]++;
+    into[placeA] = first;
+    into[placeB] = second;
+    into[placeC] = third;
+    into[placeD] = fourth;
+  }
+  for (; row < to; row++) into[next[(sides[row] << 16) | words[row * 4]]++] = sign * scores[row] + 0;
+}
