@@ -1,23 +1,46 @@
 // Bundles the extension, its worker, their helper threads, the command line, the panel and the report's page into dist/. With --watch, rebuilds on save.
 const esbuild = require('esbuild');
 const { writeNotices } = require('./scripts/notices');
+const { compileWasm } = require('./scripts/wasm');
 
 const watch = process.argv.includes('--watch');
 const common = { absWorkingDir: __dirname, bundle: true, outdir: 'dist', minify: !watch, sourcemap: watch };
+const node = {
+  ...common,
+  platform: 'node',
+  target: 'node20',
+  // The CommonJS build of jsonc-parser loads its parts in a way that a bundler cannot follow.
+  mainFields: ['module', 'main'],
+};
+
+/** Large libraries that few runs need. Each is a bundle of its own, so that no thread parses it until it is used. */
+const LIBRARIES = {
+  hyparquet: 'lib/parquet',
+  'hyparquet-compressors': 'lib/compressors',
+  'read-excel-file/universal': 'lib/workbook',
+  yauzl: 'lib/zip',
+  picomatch: 'lib/glob',
+};
+const librariesApart = {
+  name: 'libraries-apart',
+  setup: (build) =>
+    build.onResolve({ filter: /^[a-z]/ }, ({ path }) =>
+      Object.hasOwn(LIBRARIES, path) ? { path: `./${LIBRARIES[path]}.js`, external: true } : undefined,
+    ),
+};
+
 const builds = [
+  { ...node, entryPoints: Object.entries(LIBRARIES).map(([name, out]) => ({ in: name, out })) },
   {
-    ...common,
+    ...node,
     entryPoints: {
       extension: 'src/host/extension.ts',
       worker: 'src/engine/worker.ts',
       helper: 'src/read/threads/helper.ts',
       cli: 'src/cli/main.ts',
     },
-    platform: 'node',
-    target: 'node20',
-    // The CommonJS build of jsonc-parser loads its parts in a way that a bundler cannot follow.
-    mainFields: ['module', 'main'],
     external: ['vscode'],
+    plugins: [librariesApart],
   },
   {
     ...common,
@@ -27,6 +50,7 @@ const builds = [
 ];
 
 async function build() {
+  await compileWasm();
   const inputs = [];
   for (const options of builds) {
     if (watch) await (await esbuild.context({ ...options, logLevel: 'info' })).watch();

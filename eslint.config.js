@@ -5,6 +5,7 @@ const ts = require('typescript-eslint');
 
 /** What each folder of src/ may import. docs/architecture.md gives the reasons. */
 const LAYERS = {
+  wasm: [],
   core: [],
   shared: ['core'],
   read: ['core', 'shared', 'node'],
@@ -34,13 +35,14 @@ function layerRules([layer, allowed]) {
 }
 
 module.exports = defineConfig(
-  { ignores: ['dist', '.cache', '.vscode-test'] },
+  { ignores: ['dist', '.cache', '.vscode-test', 'src/read/formats/shortcut/compiled.ts'] },
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
   { files: ['test/**/*.js'], languageOptions: { globals: globals.mocha } },
   { files: ['test/**/*.ts'], extends: [ts.configs.recommended] },
   {
     files: ['src/**/*.{ts,tsx}'],
+    ignores: ['src/wasm/**'],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -49,5 +51,7 @@ module.exports = defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
   },
+  // AssemblyScript has types of its own, which its compiler checks, and literals of 64 bits.
+  { files: ['src/wasm/**'], extends: [ts.configs.strict], rules: { 'no-loss-of-precision': 'off' } },
   Object.entries(LAYERS).map(layerRules),
 );

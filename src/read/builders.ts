@@ -1,6 +1,6 @@
 import { Refusal } from '../shared/problem';
 import { countText } from '../shared/text';
-import { cellText, decodeText } from './cells/text';
+import { cellText } from './cells/text';
 import { readNumber, type Notation } from './cells/number';
 import { LIMITS, type Budget } from './job';
 import type { Cell } from './table';
@@ -26,7 +26,7 @@ export class NumberBuilder {
   ) {}
 
   reserve(rows: number): void {
-    if (rows > this.values.length) this.values = grown(this.values, Float64Array, rows, this.budget);
+    if (rows > this.values.length) this.values = grown(this.values, numberArray, rows, this.budget);
   }
 
   put(row: number, cell: Cell): void {
@@ -39,10 +39,7 @@ export class TextBuilder {
   readonly bytesPerRow = 4;
   readonly levels = [''];
   private readonly codeOfCell = new Map<Cell, number>();
-  /** The code last seen for each hash of bytes, so that a repeated label makes no string. */
-  private readonly recent = new Int32Array(2048);
-  /** The codes of the commonest labels, once seen: texts of one byte, and small whole numbers. */
-  private readonly ofByte = new Int32Array(256);
+  /** The codes of small whole numbers, once seen. */
   private readonly ofNumber = new Int32Array(1024);
 
   constructor(
@@ -51,7 +48,7 @@ export class TextBuilder {
   ) {}
 
   reserve(rows: number): void {
-    if (rows > this.codes.length) this.codes = grown(this.codes, Int32Array, rows, this.budget);
+    if (rows > this.codes.length) this.codes = grown(this.codes, (length) => new Int32Array(length), rows, this.budget);
   }
 
   put(row: number, cell: Cell): void {
@@ -62,31 +59,6 @@ export class TextBuilder {
   putNumber(row: number, value: number): void {
     const small = value & 1023;
     this.codes[row] = small === value ? (this.ofNumber[small] ||= this.codeOf(small)) : this.codeOf(value);
-  }
-
-  /** Like `put` with the decoded bytes. Returns false for a blank cell, which it leaves to the caller. */
-  putBytes(row: number, bytes: Buffer, from: number, to: number): boolean {
-    const code =
-      to - from === 1
-        ? (this.ofByte[bytes[from]] ||= this.codeOfBytes(bytes, from, to))
-        : this.codeOfBytes(bytes, from, to);
-    this.codes[row] = code;
-    return code !== 0;
-  }
-
-  private codeOfBytes(bytes: Buffer, from: number, to: number): number {
-    let hash = 0;
-    for (let i = from; i < to; i++) hash = (hash * 31 + bytes[i]) & 2047;
-    let code = this.recent[hash];
-    const level = this.levels[code];
-    let same = code !== 0 && level.length === to - from;
-    for (let i = from; same && i < to; i++) same = bytes[i] < 128 && level.charCodeAt(i - from) === bytes[i];
-    if (!same) {
-      const text = decodeText(bytes, from, to);
-      if (text.trim() === '') return 0;
-      code = this.recent[hash] = this.codeOf(text);
-    }
-    return code;
   }
 
   /** The cell behind each level from 1 on. The number 1 and the text "1" are two levels. */
@@ -124,17 +96,24 @@ function recode(codes: ArrayLike<number>, byLevel: Int32Array, into: Int32Array)
   for (let row = 0; row < codes.length; row++) into[row] = byLevel[codes[row]];
 }
 
+const MANY_ROWS = 1 << 19;
+
+/** A long column is in shared memory, where helpers can sort it. */
+function numberArray(length: number): Float64Array {
+  return length < MANY_ROWS ? new Float64Array(length) : new Float64Array(new SharedArrayBuffer(length * 8));
+}
+
 /** Grows by half, or by less where that is all that the budget has left. */
 function grown<T extends Float64Array | Int32Array>(
   old: T,
-  Type: new (length: number) => T,
+  allocate: (length: number) => T,
   rows: number,
   budget: Budget,
 ): T {
   const affordable = old.length + Math.floor(budget.free / old.BYTES_PER_ELEMENT / 4);
   const length = Math.max(rows, Math.min(Math.ceil(old.length * 1.5), affordable));
   budget.take((length - old.length) * old.BYTES_PER_ELEMENT);
-  const array = new Type(length);
+  const array = allocate(length);
   array.set(old);
   return array;
 }

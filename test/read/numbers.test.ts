@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { parseDecimal } from '../../src/read/cells/decimal';
+import { NumberBuilder } from '../../src/read/builders';
 import { readNumber } from '../../src/read/cells/number';
+import { delimitedShortcut } from '../../src/read/formats/delimited/shortcut';
 import { Budget } from '../../src/read/job';
 import { captureRevision } from '../../src/read/revision';
 import { Sheet } from '../../src/read/sheet';
@@ -28,20 +29,27 @@ const ORDINARY = times(3000, () => [
   String(Math.fround(random())),
   (random.normal() * 10).toFixed(Math.floor(random() * 12)),
   random().toExponential(18),
+  String(random() * 10 ** -Math.floor(random() * 200)),
 ]);
 const HARD = [
   ...times(6000, nearHalfway),
   ...times(3000, () => `${digits(1 + random() * 18)}.${digits(random() * 24)}e${Math.floor(random() * 60) - 30}`),
+  ...times(3000, () => `${digits(1 + random() * 3)}.${digits(random() * 30)}e-${Math.floor(random() * 330)}`),
+  ...times(3000, () => `0.${'0'.repeat(random() * 25)}${digits(1 + random() * 22)}`),
+  ...['9999999999999999999', '18446744073709551616', '999.9999999999999999999', '0.9999999999999999999', '1e-00001'],
   ...['-0', '-0.0', '9007199254740993', '4503599627370496.5', '4503599627370497.5', '562949953421312.0625', '1e23'],
   ...['562949953421312.1875', '5e-324', '2.2250738585072011e-308', '1.7976931348623159e308', '1e-400', '1.', '.5'],
 ];
 
 /** The value, or `undefined` where the parser leaves the text to `Number()`. */
 function parsed(text) {
-  const bytes = Buffer.from(`${text}\n   `);
-  const out = new Float64Array(1);
-  const end = parseDecimal(new DataView(bytes.buffer, bytes.byteOffset, bytes.length), 0, 46, out, 0);
-  return end === text.length ? out[0] : undefined;
+  const builder = new NumberBuilder(new Budget(), 'point', new Float64Array(1));
+  builder.put = () => void (builder.values[0] = NaN);
+  const shortcut = delimitedShortcut({ delimiter: 44, width: 1, headerStart: new Uint8Array(0) }, [
+    { column: 0, path: [], builder },
+  ]);
+  const window = { bytes: Buffer.from(`${text}\n `), start: 0, offset: 0, linesEnd: text.length + 1, line: 1 };
+  return shortcut(window, 0, 1, 1) === 1 ? builder.values[0] : undefined;
 }
 
 describe('numbers', () => {

@@ -10,7 +10,7 @@ const SLACK = 8;
 /** The part of a text that is in memory. A parser consumes whole records from `start`, and asks for more. */
 export class TextWindow {
   bytes: Buffer;
-  view: DataView;
+
   start = 0;
   /** Just past the last line end in the window, so that a search for a line end needs no bounds check. */
   linesEnd = 0;
@@ -28,7 +28,6 @@ export class TextWindow {
     private readonly chunk: number,
   ) {
     this.bytes = Buffer.allocUnsafeSlow(chunk + SLACK);
-    this.view = new DataView(this.bytes.buffer);
   }
 
   /** Of `start` in the whole text. */
@@ -48,7 +47,7 @@ export class TextWindow {
         ? Buffer.allocUnsafeSlow(kept + wanted + this.chunk + SLACK)
         : this.bytes;
     this.bytes.copy(bytes, 0, this.start, this.end);
-    if (bytes !== this.bytes) this.view = new DataView(bytes.buffer);
+
     this.bytes = bytes;
     this.base += this.start;
     this.start = 0;

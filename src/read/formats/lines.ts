@@ -6,6 +6,7 @@ import type { Job } from '../job';
 import { reserveRows, type Row, type Table, type Target } from '../table';
 import { PieceScan, type Text } from './pieces/scan';
 import { CHECKPOINT_BYTES, passPartialLine, readRows, scanLines } from './scan-lines';
+import type { Shortcut } from './shortcut/shortcut';
 
 /** How a text format with a row per line, or per few lines, reads them. */
 export interface LineSyntax<T extends Row = Row> {
@@ -14,9 +15,6 @@ export interface LineSyntax<T extends Row = Row> {
   /** Prepares a faster way through ordinary rows. */
   shortcut?(targets: readonly Target[]): Shortcut | undefined;
 }
-
-/** Reads rows that start before `stopAt` until it meets one that needs `next`, or row `limit`. Returns the next row. */
-export type Shortcut = (window: TextWindow, row: number, limit: number, stopAt: number) => number;
 
 export interface Position {
   readonly offset: number;

@@ -1,0 +1,136 @@
+import { byteAt, isDigit, LETTER_E, MINUS, PLUS, ZERO } from './bytes';
+
+/** Up to here no result is subnormal. */
+const MOST_DECIMALS = 300;
+/** The leading 64 bits of 10^-n, rounded down. */
+const RECIPROCALS = memory.data((MOST_DECIMALS + 1) * 8, 8);
+const POWERS = memory.data<u16>([1, 10, 100, 1000]);
+/** Sixteen bytes of ones and then sixteen of zeros, from which a mask of any length is loaded. */
+const MASKS = memory.data<i64>([-1, -1, 0, 0]);
+
+/**
+ * Parses a plain decimal at `start` into the double at `into`, and returns where it ends. Returns 0, leaving the cell
+ * to `Number()`, for anything else and wherever the rounding is not certain.
+ */
+export function parseDecimal(start: usize, mark: i32, into: usize): usize {
+  const sign = u32(byteAt(start) == MINUS);
+  const first = start + sign;
+  let at = first;
+  let byte = byteAt(at);
+  // The number is digits × 10^-decimals, and less than `doubt` is lost in the last bits of its product.
+  let digits: u64 = 0;
+  let decimals = 0;
+  let doubt: u64 = EXACT_DIGITS;
+  for (; isDigit(byte); byte = byteAt(++at)) digits = digits * 10 + u32(byte - ZERO);
+  if (at - first - 1 >= 19) return 0;
+
+  if (byte == mark) {
+    at++;
+    if (digits < 1000) {
+      // Sixteen digits at once; fewer are filled up with zeros.
+      const block = i8x16.sub(v128.load(at), i8x16.splat(i8(ZERO)));
+      const count = ctz(i8x16.bitmask(i8x16.add_sat_u(block, i8x16.splat(i8(128 - 10)))) | (1 << 16));
+      digits = digits * 10_000_000_000_000_000 + sixteenDigits(v128.and(block, v128.load(MASKS + 16 - count)));
+      decimals = 16;
+      at += count;
+      if (digits < 10_000_000_000_000_000) {
+        // A double is written with up to three more. A loop would end at a place that cannot be guessed.
+        const word = load<u32>(at) - 0x30303030;
+        const more = ctz(((word | (word + 0x76767676)) & 0x808080) | 0x80000000) >> 3;
+        const ordered = u32(u64(word) << (32 - 8 * more));
+        const pairs = ((ordered * (10 * 0x100 + 1)) >> 8) & 0x00ff00ff;
+        digits = digits * load<u16>(POWERS + (more << 1)) + ((pairs * (100 * 0x10000 + 1)) >> 16);
+        decimals += more;
+        at += more;
+      }
+    }
+    for (byte = byteAt(at); isDigit(byte); byte = byteAt(++at)) {
+      if (digits >= 1_000_000_000_000_000_000) {
+        doubt = CUT_DIGITS;
+      } else {
+        digits = digits * 10 + u32(byte - ZERO);
+        decimals++;
+      }
+    }
+  }
+
+  if ((byte | 32) == LETTER_E) {
+    const exponentSign = byteAt(++at);
+    if (exponentSign == MINUS || exponentSign == PLUS) at++;
+    const from = at;
+    let exponent = 0;
+    for (; isDigit(byteAt(at)); at++) exponent = exponent * 10 + byteAt(at) - ZERO;
+    if (at - from - 1 >= 4) return 0;
+    decimals += exponentSign == MINUS ? exponent : -exponent;
+  }
+  if (u32(decimals) > u32(MOST_DECIMALS)) return 0;
+
+  const bits = digits == 0 ? 0 : nearestDouble(digits, decimals, doubt);
+  store<u64>(into, bits | (u64(sign) << 63));
+  return bits == UNSURE ? 0 : at;
+}
+
+/** The number that sixteen digits spell, the first in the lowest byte: pairs, then fours, then eights. */
+function sixteenDigits(digits: v128): u64 {
+  const pairs = i16x8.shr_u(i16x8.mul(digits, i16x8.splat(10 * 0x100 + 1)), 8);
+  const fours = i32x4.dot_i16x8_s(pairs, i32x4.splat(0x10000 + 100));
+  const narrowed = i16x8.narrow_i32x4_s(fours, fours);
+  const eights = u64(i64x2.extract_lane(i32x4.dot_i16x8_s(narrowed, i32x4.splat(0x10000 + 10000)), 0));
+  return u64(u32(eights)) * 100_000_000 + (eights >> 32);
+}
+
+/** Rounding the reciprocal and the product down loses less than 2. Digits past the nineteenth are less than 16 more. */
+const EXACT_DIGITS: u64 = 2;
+const CUT_DIGITS: u64 = 18;
+const UNSURE = u64.MAX_VALUE;
+
+/**
+ * The bits of digits × 10^-decimals, correctly rounded, unless it lies too near the middle of two doubles to tell. This
+ * is the first step of Eisel and Lemire's method: a product of leading bits, which has 10 or 11 more than a double.
+ */
+function nearestDouble(digits: u64, decimals: i32, doubt: u64): u64 {
+  const zeros = clz(digits);
+  const product = highProduct(digits << zeros, load<u64>(RECIPROCALS + (decimals << 3)));
+  const spare = 10 + (product >> 63);
+  const half = u64(1) << (spare - 1);
+  const rest = product & (2 * half - 1);
+  if (half - rest < doubt) return doubt == EXACT_DIGITS ? quotient(digits, decimals) : UNSURE;
+  // 217706 / 2^16 is log2(10). The mantissa's leading 1, and any carry from rounding, add to the exponent.
+  const exponent = u64(1075 + ((-decimals * 217706) >> 16)) + spare - zeros;
+  return (exponent << 52) + (product >> spare) + u64(rest > half);
+}
+
+/** One division of two exact doubles is correctly rounded too. That settles short numbers, which may be frequent. */
+function quotient(digits: u64, decimals: i32): u64 {
+  for (; decimals > 0 && digits % 10 == 0; decimals--) digits /= 10;
+  if (digits > u64(1) << 53 || decimals > 22) return UNSURE;
+  let power = 1.0;
+  for (; decimals > 0; decimals--) power *= 10;
+  return reinterpret<u64>(f64(digits) / power);
+}
+
+/** The upper 64 bits of a × b. */
+function highProduct(a: u64, b: u64): u64 {
+  const middle = (a >> 32) * u64(u32(b)) + ((u64(u32(a)) * u64(u32(b))) >> 32);
+  const other = u64(u32(a)) * (b >> 32) + u64(u32(middle));
+  return (a >> 32) * (b >> 32) + (middle >> 32) + (other >> 32);
+}
+
+/** A long number in 32-bit limbs, the most significant first. It has 64 bits left after 300 divisions by ten. */
+const LIMBS = 36;
+const DIVIDEND = memory.data(LIMBS * 4, 4);
+
+export function fillReciprocals(): void {
+  store<u32>(DIVIDEND, 1);
+  for (let n = 0, top = DIVIDEND; n <= MOST_DECIMALS; n++) {
+    if (load<u32>(top) == 0) top += 4;
+    const zeros = u64(clz(load<u32>(top)));
+    const high = (u64(load<u32>(top)) << 32) | load<u32>(top + 4);
+    store<u64>(RECIPROCALS + (n << 3), (high << zeros) | ((u64(load<u32>(top + 8)) << zeros) >> 32));
+    for (let at = top, rest: u64 = 0; at < DIVIDEND + LIMBS * 4; at += 4) {
+      const part = (rest << 32) | load<u32>(at);
+      store<u32>(at, u32(part / 10));
+      rest = part % 10;
+    }
+  }
+}

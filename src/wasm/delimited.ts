@@ -1,0 +1,143 @@
+import { BOM_START, byteAt, CR, equal, HASH, LF, lineEnds, passLineEnd, QUOTE, SPACE, TAB } from './bytes';
+import { readCell } from './caller';
+import { parseDecimal } from './decimal';
+import { codeOf, knownByte } from './labels';
+import { columnAt, endAt } from './layout';
+
+/**
+ * Reads up to `most` ordinary rows that start before `stopAt` and end by `end`, and returns how many. It stops at any
+ * other: a comment, another width, a missing value, or a row whose first four bytes under `headerMask` are the header's.
+ */
+export function scanDelimited(
+  start: usize,
+  stopAt: usize,
+  end: usize,
+  most: i32,
+  width: i32,
+  delimiter: i32,
+  headerStart: i32,
+  headerMask: i32,
+): i32 {
+  let lines = 0;
+  let row = 0;
+  for (; row < most; row++) {
+    if (start >= stopAt) break;
+    if (byteAt(start) == HASH) break;
+    if (byteAt(start) == BOM_START) break;
+    if ((load<i32>(start) & headerMask) == headerStart) break;
+    breaks = 0;
+    const next = readRow(start, end, row, width - 1, delimiter);
+    if (next - 1 >= end) break;
+    start = next;
+    lines += 1 + breaks;
+  }
+  endAt(start, lines);
+  return row;
+}
+
+/** The line breaks inside the quoted cells of the row being read. */
+let breaks = 0;
+
+/**
+ * Returns where the next row starts, or 0. The commonest cells are read here. Each way through them is a branch of its
+ * own, which the processor guesses, so that it starts on the next cell before this one is done.
+ */
+function readRow(at: usize, end: usize, row: i32, last: i32, delimiter: i32): usize {
+  for (let index = 0; index <= last; index++) {
+    // Unwanted cells are passed 16 bytes at a time, by counting delimiters for as long as no quote can hide one.
+    let left = columnAt(index).run;
+    index += left;
+    for (let from = at; left > 0; from += 16) {
+      const block = v128.load(from);
+      const stops = i8x16.bitmask(v128.or(equal(block, QUOTE), lineEnds(block)));
+      let ends = i8x16.bitmask(equal(block, delimiter)) & (stops - 1) & ~stops;
+      if (popcnt(ends) >= left) {
+        for (; left > 1; left--) ends &= ends - 1;
+        at = from + ctz(ends) + 1;
+        break;
+      }
+      if (ends) at = from + 32 - clz(ends);
+      left -= popcnt(ends);
+      if (stops) {
+        index -= left;
+        break;
+      }
+    }
+
+    const column = columnAt(index);
+    const ender = index < last ? delimiter : LF;
+    if (column.mark) {
+      if (column.mark != delimiter) {
+        // Address 0, which stands for failure, holds no delimiter.
+        const to = parseDecimal(at, column.mark, column.values + (usize(row) << 3));
+        if (byteAt(to) == ender) {
+          at = to + 1;
+          continue;
+        }
+        if (index == last && byteAt(to) == CR) return passLineEnd(to);
+      }
+    } else if (byteAt(at + 1) == ender) {
+      const code = knownByte(index, byteAt(at));
+      if (code) {
+        store<i32>(column.values + (usize(row) << 2), code);
+        at += 2;
+        continue;
+      }
+    }
+    at = readAnyCell(at, end, row, index, delimiter, ender);
+    if (at == 0) return 0;
+  }
+  return at;
+}
+
+/** Returns where the next cell or row starts; 0 unless `ender` ends the cell, where LF means any line end. */
+function readAnyCell(at: usize, end: usize, row: i32, index: i32, delimiter: i32, ender: i32): usize {
+  const column = columnAt(index);
+  while (byteAt(at) == SPACE) at++;
+  const isQuoted = byteAt(at) == QUOTE;
+  const from = at + usize(isQuoted);
+  const to = isQuoted ? closingQuote(from, end, column.values != 0, delimiter) : cellEnd(from, delimiter);
+  if (to == 0 || to >= end || (to == at && delimiter == SPACE)) return 0;
+  const after = to + usize(isQuoted);
+  if ((byteAt(after) == CR ? LF : byteAt(after)) != ender) return 0;
+
+  if (column.mark) {
+    const into = column.values + (usize(row) << 3);
+    if (parseDecimal(from, isQuoted || column.mark != delimiter ? column.mark : -1, into) != to) {
+      store<f64>(into, readCell(index, from, to));
+      if (isNaN(load<f64>(into))) return 0;
+    }
+  } else if (column.values) {
+    const code = codeOf(index, from, to);
+    if (code == 0) return 0;
+    store<i32>(column.values + (usize(row) << 2), code);
+  }
+  return passLineEnd(after);
+}
+
+/** A tab ends a cell where spaces do. */
+function cellEnd(at: usize, delimiter: i32): usize {
+  const other = delimiter == SPACE ? TAB : delimiter;
+  while (true) {
+    const block = v128.load(at);
+    const ends = i8x16.bitmask(v128.or(v128.or(equal(block, delimiter), equal(block, other)), lineEnds(block)));
+    if (ends) return at + ctz(ends);
+    at += 16;
+  }
+}
+
+/** 0 if there is none by `end`, or a tab may end the cell first. A wanted cell ends at any quote, even a doubled one. */
+function closingQuote(at: usize, end: usize, isWanted: bool, delimiter: i32): usize {
+  while (at < end) {
+    const block = v128.load(at);
+    const stops = i8x16.bitmask(v128.or(v128.or(equal(block, QUOTE), equal(block, TAB)), lineEnds(block)));
+    at += ctz(stops | (1 << 16));
+    if (!stops) continue;
+    const byte = byteAt(at);
+    if (byte == QUOTE && (isWanted || byteAt(at + 1) != QUOTE)) return at;
+    if (byte == TAB && delimiter == TAB) return 0;
+    if (byte == LF || byte == CR) breaks++;
+    at = byte == QUOTE ? at + 2 : passLineEnd(at);
+  }
+  return 0;
+}

@@ -1,0 +1,9 @@
+// The hot loops of reading text, in AssemblyScript. `src/read/formats/shortcut` is their only caller.
+import { fillReciprocals } from './decimal';
+
+export { scanDelimited } from './delimited';
+export { scanJsonLines } from './json-lines';
+export { KEYS, KEYS_BYTES, MOST_COLUMNS, TEXT, TEXT_BYTES, VALUES, VALUES_BYTES, describeColumn } from './layout';
+export { beginScan, lines, next } from './layout';
+
+fillReciprocals();

@@ -1,0 +1,42 @@
+import { byteAt, wordAt, ZERO } from './bytes';
+import { readCell } from './caller';
+import { columnAt, LABELS, LABELS_BYTES, scan } from './layout';
+
+/** An entry is whose label it is (8 bytes), its code (8) and its text. */
+const ENTRY_BYTES: usize = 64;
+const LONGEST: usize = ENTRY_BYTES - 16;
+
+/**
+ * The code of the label between two addresses; 0 for none. The caller gives the codes, and the last label of each hash
+ * is remembered, so that a repeated one costs no call and no string.
+ */
+export function codeOf(index: i32, from: usize, to: usize): i32 {
+  const length = to - from;
+  if (length - 1 >= LONGEST) return askCaller(index, from, to);
+  let hash = u64(index);
+  for (let i: usize = 0; i < length; i += 8) hash = (hash + wordAt(from + i, length - i)) * 0x2545f4914f6cdd1d;
+  const entry = LABELS + (usize(hash >> 44) & (LABELS_BYTES - ENTRY_BYTES));
+
+  const owner = (u64(scan) << 32) | u64((index << 8) | i32(length));
+  let difference = load<u64>(entry) ^ owner;
+  for (let i: usize = 0; i < length; i += 8) difference |= load<u64>(entry + i, 16) ^ wordAt(from + i, length - i);
+  if (difference != 0) {
+    store<i32>(entry, askCaller(index, from, to), 8);
+    store<u64>(entry, owner);
+    for (let i: usize = 0; i < length; i += 8) store<u64>(entry + i, wordAt(from + i, length - i), 16);
+    if (length == 1 && byteAt(from) == ZERO) columnAt(index).zero = load<i32>(entry, 8);
+    if (length == 1 && byteAt(from) == ZERO + 1) columnAt(index).one = load<i32>(entry, 8);
+  }
+  return load<i32>(entry, 8);
+}
+
+/** The code of the label 0 or 1 once `codeOf` has met it; otherwise 0. */
+export function knownByte(index: i32, byte: i32): i32 {
+  const column = columnAt(index);
+  return u32(byte - ZERO) < 2 ? select(column.one, column.zero, byte & 1) : 0;
+}
+
+function askCaller(index: i32, from: usize, to: usize): i32 {
+  const code = readCell(index, from, to);
+  return isNaN(code) ? 0 : i32(code);
+}
