@@ -2,8 +2,8 @@
 
 const SMALL_BUCKET = 32;
 /** More values than this are first split into parts of about `PART`, which the processor's cache holds. */
-const CACHED = 1 << 14;
-const PART = 1 << 12;
+const CACHED = 1 << 18;
+const PART = 1 << 14;
 /** Values that are still crowded after this many splits go to the built-in sort, so no input takes quadratic time. */
 const MOST_DEPTH = 3;
 

@@ -1,4 +1,3 @@
-import { inBlocks } from './blocks';
 import type { FloatType } from './floats';
 import { wilson, type Interval } from './intervals';
 import { weightFrom, type Ranking, type Side } from './ranking';
@@ -86,42 +85,48 @@ function sumProbabilities(
   return sum;
 }
 
+/** One logarithm of a product serves many rows. The product is flushed long before it could underflow. */
+type Sums = Record<'logLoss' | 'brier' | 'product', number>;
+const LEAST_PRODUCT = 1e-250;
+
 /** `offset + slope × level` is the probability given to the side's own class. */
 function sumLosses(side: Side, offset: number, slope: number, epsilon: number): Losses {
-  // One logarithm of a product serves many rows. The product is flushed long before it could underflow.
-  const sums = { logLoss: 0, brier: 0, product: 1, next: 0 };
-  inBlocks(side.levels.length, (_, to) => addLosses(sums, side, { offset, slope, epsilon }, to));
-  return { logLoss: sums.logLoss - Math.log(sums.product), brier: sums.brier };
-}
-
-function addLosses(
-  sums: Record<'logLoss' | 'brier' | 'product' | 'next', number>,
-  side: Side,
-  { offset, slope, epsilon }: Record<'offset' | 'slope' | 'epsilon', number>,
-  to: number,
-): void {
   const { levels } = side;
-  let start = sums.next | 0;
-  // Multiplying tells the compiler that these are doubles, which it then keeps in registers.
-  let logLoss = sums.logLoss * 1;
-  let brier = sums.brier * 1;
-  let product = sums.product * 1;
+  const sums: Sums = { logLoss: 0, brier: 0, product: 1 };
   // A tie is one term, so that counted rows and repeated rows give the very same sums.
-  for (let end = start + 1; start < to; start = end++) {
+  for (let start = 0, end = 1; start < levels.length; start = end++) {
     const level = levels[start];
     while (end < levels.length && levels[end] === level) end++;
     const weight = side.weightFrom ? side.weightFrom[start] - side.weightFrom[end] : end - start;
     const own = clamped(offset + slope * level, 0, 1);
     const clipped = clamped(own, epsilon, 1 - epsilon);
-    brier += weight * (1 - own) * (1 - own);
+    sums.brier += weight * (1 - own) * (1 - own);
     if (weight !== 1) {
-      logLoss -= weight * Math.log(clipped);
-    } else if ((product *= clipped) < 1e-250) {
-      logLoss -= Math.log(product);
-      product = 1;
+      sums.logLoss -= weight * Math.log(clipped);
+    } else if ((sums.product *= clipped) < LEAST_PRODUCT) {
+      sums.logLoss -= Math.log(sums.product);
+      sums.product = 1;
+    } else if (!side.weightFrom) {
+      end = addSingles(sums, levels, end, offset, slope, epsilon);
     }
   }
-  Object.assign(sums, { logLoss, brier, product, next: start });
+  return { logLoss: sums.logLoss - Math.log(sums.product), brier: sums.brier };
+}
+
+/** The same terms, three times as fast, for as long as there is no tie, clipping or flush. Returns where it stopped. */
+function addSingles(sums: Sums, levels: Float64Array, from: number, offset: number, slope: number, epsilon: number) {
+  const to = Math.min(levels.length - 1, from + 4096);
+  let { brier, product } = sums;
+  let row = from;
+  for (; row < to; row++) {
+    const own = offset + slope * levels[row];
+    if (levels[row] === levels[row + 1] || own < epsilon || own > 1 - epsilon || product * own < LEAST_PRODUCT) break;
+    brier += (1 - own) * (1 - own);
+    product *= own;
+  }
+  sums.brier = brier;
+  sums.product = product;
+  return row;
 }
 
 /** Quicker than `Math.min` and `Math.max`, which must look out for NaN and the sign of zero. */
