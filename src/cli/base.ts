@@ -3,8 +3,8 @@ import { Copies } from '../engine/copies';
 import type { Evaluation } from '../engine/evaluation';
 import { blobAt, extractBlob } from '../engine/git';
 import type { Options } from './arguments';
-import { about } from './compare';
-import { succeeded } from './evaluate';
+import { succeeded } from './files';
+import { about } from './problems';
 
 /** Evaluates what `--base` or `--base-ref` names for a file, and keeps any copies for as long as `use` takes. */
 export async function withBase(

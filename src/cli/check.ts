@@ -1,29 +1,25 @@
 import { relative } from 'node:path';
 import { Match } from '../engine/compare/match';
-import { CONFIG_NAME, lastBounds, nearestConfig, settingsFor, type Bound } from '../engine/config/find';
+import { CONFIG_NAME, lastBounds, nearestConfig, settingsFor } from '../engine/config/find';
 import { gatedFiles } from '../engine/config/gated';
 import { override } from '../shared/choices';
-import { evidenceText, verdictWords, type Comparison } from '../shared/comparison';
-import { problem, problemOf, type Problem, type ProblemCode } from '../shared/problem';
+import type { Comparison } from '../shared/comparison';
+import { problem, problemOf, type Problem } from '../shared/problem';
 import { modelIndex } from '../shared/result';
 import { plural, quote } from '../shared/text';
-import { badOption, type Options } from './arguments';
+import type { Options } from './arguments';
 import { withBase } from './base';
-import { inFile } from './compare';
-import { evaluateFile, resultOf } from './evaluate';
+import { evaluateFile, resultOf } from './files';
+import { inert } from './inert';
+import { judgeBaseReading, judgeBound, judgeComparison, judgeReading, type Judgement } from './judge';
 import { metricOf, topKOf } from './metric-path';
-import { inert, type Output } from './output';
+import type { Output } from './output';
+import { badOption, inFile } from './problems';
 
 /** One line of the gate's report. It is public. */
-interface Check {
+interface Check extends Judgement {
   readonly file: string;
   readonly model?: string;
-  readonly kind: Bound['kind'] | 'base' | 'match' | 'reading';
-  readonly metric?: string;
-  readonly limit?: number;
-  readonly value?: number | null;
-  readonly passed: boolean;
-  readonly message: string;
 }
 
 interface Findings {
@@ -31,14 +27,6 @@ interface Findings {
   readonly comparisons: Comparison[];
   readonly problems: Problem[];
 }
-
-/** Warnings that could let a bad model through, and so fail the gate. */
-const UNSOUND: Readonly<Partial<Record<ProblemCode, string>>> = {
-  'skipped-rows': 'Rows were left out, and may be the hard ones; correct them, or allow some with --max skippedRows=N.',
-  'unmatched-ids': 'Not every label has a prediction, or the other way round; write the same rows to both files.',
-  'unused-option': 'A threshold that was asked for does not apply; correct or remove it.',
-  'inverted-scores': 'The base does worse than guessing, so anything would pass; check its direction.',
-};
 
 /** A gate for CI. Whatever cannot be checked fails, so that it never passes by accident. */
 export async function checkCommand(options: Options): Promise<Output> {
@@ -70,24 +58,14 @@ async function filesInConfig(checks: Check[]): Promise<string[]> {
   const gated = config ? await gatedFiles(config) : [];
   if (gated.length === 0)
     throw badOption(`There is nothing to check; name a file, or give a pattern in ${CONFIG_NAME} a "min" or a "max".`);
-  for (const { pattern } of gated.filter(({ files }) => files.length === 0)) {
-    checks.push({
-      file: pattern,
-      kind: 'match',
-      passed: false,
-      message: `No file matches this pattern of ${CONFIG_NAME}.`,
-    });
-  }
+  const fail = (file: string, message: string) => checks.push({ file, kind: 'match', passed: false, message });
+  for (const { pattern, files } of gated)
+    if (files.length === 0) fail(pattern, `No file matches this pattern of ${CONFIG_NAME}.`);
   // A file below another cutoff.json takes its settings from that one, and would slip past these bounds.
   const files = [...new Set(gated.flatMap(({ files: own }) => own))];
   for (const file of files) {
-    if ((await settingsFor(file)).path === config?.path) continue;
-    checks.push({
-      file: relative('', file),
-      kind: 'match',
-      passed: false,
-      message: `A nearer ${CONFIG_NAME} hides this one's bounds; move them there.`,
-    });
+    if ((await settingsFor(file)).path !== config?.path)
+      fail(relative('', file), `A nearer ${CONFIG_NAME} hides this one's bounds; move them there.`);
   }
   return files.map((file) => relative('', file));
 }
@@ -107,15 +85,7 @@ async function checkFile(file: string, options: Options, { checks, comparisons, 
     top.length > 0 ? { ...options, decision: { ...options.decision, top } } : options,
   );
   problems.push(...result.problems.filter(({ severity }) => severity !== 'info').map((found) => inFile(file, found)));
-
-  const allowsSkips = bounds.some(({ kind, metric }) => kind === 'max' && metric === 'skippedRows');
-  const failOn = (found: readonly Problem[]) => {
-    for (const { code } of found) {
-      const message = code === 'skipped-rows' && allowsSkips ? undefined : UNSOUND[code];
-      if (message) checks.push({ file, kind: 'reading', passed: false, message });
-    }
-  };
-  failOn(result.problems.filter(({ code }) => code !== 'inverted-scores'));
+  checks.push(...judgeReading(result.problems, bounds).map((judgement) => ({ file, ...judgement })));
 
   // Models that were named are all checked. Of those that were only found, the first is the file's model.
   const { score, predicted } = override(settings.choices, options.choices);
@@ -123,7 +93,7 @@ async function checkFile(file: string, options: Options, { checks, comparisons, 
   for (const [index, { name }] of models.entries()) {
     const of = result.models.length > 1 ? ` of ${quote(name)}` : '';
     for (const bound of bounds)
-      checks.push({ file, model: name, ...judge(bound, metricOf(result, index, bound.metric), of) });
+      checks.push({ file, model: name, ...judgeBound(bound, metricOf(result, index, bound.metric), of) });
   }
   if (!hasBase) return;
   await withBase(file, evaluation, options, async (base, baseName) => {
@@ -136,42 +106,12 @@ async function checkFile(file: string, options: Options, { checks, comparisons, 
       );
       const comparison = await match.compare([options.decision, options.decision]);
       comparisons.push(comparison);
-      if (model === 0) problems.push(...match.baseProblems());
-      if (model === 0) failOn(match.baseProblems().filter(({ code }) => code === 'inverted-scores'));
-      checks.push({ file, model: name, kind: 'base', ...judgeAgainstBase(comparison) });
+      if (model === 0) {
+        const warnings = match.baseWarnings(options.decision);
+        problems.push(...warnings);
+        checks.push(...judgeBaseReading(warnings).map((judgement) => ({ file, ...judgement })));
+      }
+      checks.push({ file, model: name, ...judgeComparison(comparison) });
     }
   });
-}
-
-function judge({ kind, metric, limit }: Bound, value: number | null, of: string): Omit<Check, 'file'> {
-  const passed = value !== null && (kind === 'min' ? value >= limit : value <= limit);
-  const relation = passed
-    ? { min: 'at least', max: 'at most' }[kind]
-    : { min: 'below the minimum of', max: 'above the maximum of' }[kind];
-  // Enough digits that a value which fails never looks equal to its limit.
-  const shown =
-    value !== null &&
-    ([4, 6, 10]
-      .map((digits) => Number(value.toFixed(digits)))
-      .find((rounded) => Math.sign(rounded - limit) === Math.sign(value - limit)) ??
-      value);
-  const message =
-    shown === false
-      ? `${metric}${of} is undefined, so it cannot meet its ${kind}imum of ${limit}.`
-      : `${metric}${of} is ${shown}, ${relation} ${limit}.`;
-  return { kind, metric, limit, value, passed, message };
-}
-
-function judgeAgainstBase(comparison: Comparison): Pick<Check, 'passed' | 'message'> {
-  const { base, verdict, unmatchedRows, relabelledRows, delta, basis } = comparison;
-  if (unmatchedRows + relabelledRows > 0 || verdict === null) {
-    return {
-      passed: false,
-      message: `Its rows are not those of ${base}: ${plural(unmatchedRows, 'row is', 'rows are')} in only one, and ${plural(relabelledRows, 'has', 'have')} another truth.`,
-    };
-  }
-  return {
-    passed: verdict !== 'worse' && delta[basis] !== null,
-    message: `Against ${base}: ${verdictWords(comparison)}. ${evidenceText(comparison)}`,
-  };
 }

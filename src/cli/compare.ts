@@ -1,15 +1,15 @@
 import { evaluateBeside } from '../engine/beside';
 import type { Entrant } from '../engine/compare/contest';
-import { Match, pairingProblems } from '../engine/compare/match';
+import { Match } from '../engine/compare/match';
 import type { Evaluation } from '../engine/evaluation';
-import type { Comparison } from '../shared/comparison';
-import { problemOf, Refusal, type Problem } from '../shared/problem';
+import { pairingProblems, type Comparison } from '../shared/comparison';
 import type { Result } from '../shared/result';
 import { quote } from '../shared/text';
-import { badOption, type Options } from './arguments';
+import type { Options } from './arguments';
 import { comparisonText, standingsText } from './comparison-text';
-import { evaluateFile, resultOf, succeeded } from './evaluate';
+import { evaluateFile, resultOf, succeeded } from './files';
 import type { Output } from './output';
+import { about, badOption, inFile } from './problems';
 
 /** The first model against each other one: those of one file, or the first of each of several. */
 export async function compareCommand(options: Options): Promise<Output> {
@@ -48,15 +48,4 @@ export async function compareCommand(options: Options): Promise<Output> {
     json: { ...results[0], models, comparisons },
     problems: [...own, ...comparisons.flatMap(pairingProblems)],
   };
-}
-
-/** Makes a refusal say which of several files it is about. */
-export function about<T>(file: string | undefined, work: Promise<T>): Promise<T> {
-  return work.catch((error: unknown) => {
-    throw file === undefined ? error : Refusal.of(inFile(file, problemOf(error)));
-  });
-}
-
-export function inFile(file: string, found: Problem): Problem {
-  return { ...found, message: `${file}: ${found.message}`, file: found.file ?? file };
 }

@@ -1,7 +1,7 @@
 import { deltaText, dominanceText, evidenceText, verdictWords, type Comparison } from '../shared/comparison';
 import type { Result } from '../shared/result';
 import { countText, metricText, plural, thresholdText } from '../shared/text';
-import { inert } from './output';
+import { inert } from './inert';
 import { tableText } from './table';
 
 const MOST_CLASSES = 10;

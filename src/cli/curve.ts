@@ -6,8 +6,10 @@ import { csvCell } from '../shared/csv';
 import { Refusal } from '../shared/problem';
 import { thresholdText } from '../shared/text';
 import type { Options } from './arguments';
-import { evaluateFile, onlyFile } from './evaluate';
-import { inert, jsonText, withFlags, type Output } from './output';
+import { evaluateFile, onlyFile } from './files';
+import { inert, jsonText } from './inert';
+import type { Output } from './output';
+import { withFlags } from './problems';
 
 interface Curve {
   readonly model: string;

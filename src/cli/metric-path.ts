@@ -1,6 +1,6 @@
 import type { Result } from '../shared/result';
 import { listText, quote } from '../shared/text';
-import { badOption } from './arguments';
+import { badOption } from './problems';
 
 /** A metric by its name in the JSON: `f1`, `macro.f1`, `classes.cat.recall`, `rows`. `null` where it is undefined. */
 export function metricOf(result: Result, model: number, name: string): number | null {

@@ -7,10 +7,11 @@ import { Rivals } from '../engine/rivals';
 import { MOST_RIVALS } from '../shared/intents';
 import { Refusal } from '../shared/problem';
 import { rivalKey } from '../shared/rivals';
-import { badOption, type Options } from './arguments';
-import { inFile } from './compare';
-import { evaluateFile, resultOf } from './evaluate';
-import { inert, type Output } from './output';
+import type { Options } from './arguments';
+import { evaluateFile, resultOf } from './files';
+import { inert } from './inert';
+import type { Output } from './output';
+import { badOption, inFile } from './problems';
 
 /** The first file's panel as one page, with any other files as its rivals. */
 export async function reportCommand(options: Options): Promise<Output> {

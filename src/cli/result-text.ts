@@ -3,7 +3,7 @@ import { describeFilter } from '../shared/choices';
 import { expectationRemark, THRESHOLD_SOURCES } from '../shared/remarks';
 import type { BinaryModelResult, BinaryResult, ClassesModelResult, ClassesResult, Result } from '../shared/result';
 import { countText, intervalText, metricText, percentText, plural, quote, thresholdText } from '../shared/text';
-import { inert } from './output';
+import { inert } from './inert';
 import { slicesText } from './slices-text';
 import { tableText } from './table';
 

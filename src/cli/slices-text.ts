@@ -2,7 +2,7 @@ import type { Metric } from '../core/counts';
 import type { Interval } from '../core/intervals';
 import type { Slice } from '../shared/result';
 import { countText, intervalText, metricText, quote } from '../shared/text';
-import { inert } from './output';
+import { inert } from './inert';
 import { tableText } from './table';
 
 const MOST_GROUPS = 25;

@@ -1,5 +1,5 @@
 import { shorten } from '../shared/text';
-import { inert } from './output';
+import { inert } from './inert';
 
 /** Aligned columns: the first to the left, the rest to the right. A row without cells is a blank line. */
 export function tableText(rows: readonly (readonly string[])[]): string {

@@ -3,7 +3,8 @@ import { parseGoal } from '../shared/goal';
 import { problem, type Problem } from '../shared/problem';
 import type { Result } from '../shared/result';
 import { quoteList } from '../shared/text';
-import { badOption, type Options } from './arguments';
+import type { Options } from './arguments';
+import { badOption } from './problems';
 
 /** A flag that changed nothing must not look as if it had. Refuses those that promise something, and warns of the rest. */
 export function unusedOptions(result: Result, { decision, choices }: Options, pinned: Decision): Problem[] {

@@ -1,9 +1,11 @@
 import { Worker } from 'node:worker_threads';
-import { reasonOf, Refusal, type Problem } from '../shared/problem';
+import { problem, reasonOf, Refusal, type Problem } from '../shared/problem';
 import type { FromWorker, Input, Method, Output } from './calls';
 import type { Watcher } from './evaluate';
 
 export { DEFAULT_MEMORY } from '../read/job';
+
+export const CANCELLED = problem('cancelled', 'Reading was cancelled.');
 
 /** One worker, started on first use. If it dies, every open call fails, and the next call starts another. */
 export class EngineClient {
@@ -18,7 +20,7 @@ export class EngineClient {
 
   /** Rejects with a `Refusal`. */
   call<M extends Method>(method: M, input: Input<M>, watcher: Watcher = {}): Promise<Output<M>> {
-    if (watcher.signal?.aborted) return Promise.reject(cancelled());
+    if (watcher.signal?.aborted) return Promise.reject(Refusal.of(CANCELLED));
     const worker = (this.worker ??= this.start());
     const id = ++this.lastId;
     return new Promise((resolve, reject) => {
@@ -28,7 +30,7 @@ export class EngineClient {
         this.open.delete(id);
         watcher.signal?.removeEventListener('abort', cancel);
         if (message.type === 'done') resolve(message.output);
-        else reject(new Refusal(message.problem.code, message.problem.message, message.problem));
+        else reject(Refusal.of(message.problem));
       };
       this.open.set(id, { receive });
       watcher.signal?.addEventListener('abort', cancel);
@@ -39,7 +41,7 @@ export class EngineClient {
   /** Ends the worker, which gives back all of its memory. */
   dispose(): void {
     const { worker } = this;
-    this.fail(cancelled().problem);
+    this.fail(CANCELLED);
     void worker?.terminate();
   }
 
@@ -47,12 +49,9 @@ export class EngineClient {
     const worker = new Worker(this.script);
     const died = (cause: unknown) => {
       if (this.worker !== worker) return;
-      const { problem } = new Refusal(
-        'internal-error',
-        `The evaluation stopped unexpectedly (${reasonOf(cause)}); try again.`,
-      );
-      this.fail(problem);
-      this.onDeath?.(problem);
+      const death = problem('internal-error', `The evaluation stopped unexpectedly (${reasonOf(cause)}); try again.`);
+      this.fail(death);
+      this.onDeath?.(death);
     };
     worker.on('message', (message: FromWorker) => this.open.get(message.id)?.receive(message));
     worker.on('error', died);
@@ -60,9 +59,9 @@ export class EngineClient {
     return worker;
   }
 
-  private fail(problem: Problem): void {
+  private fail(cause: Problem): void {
     this.worker = undefined;
-    for (const [id, call] of this.open) call.receive({ id, type: 'failed', problem });
+    for (const [id, call] of this.open) call.receive({ id, type: 'failed', problem: cause });
   }
 }
 
@@ -94,8 +93,4 @@ export class Engines {
   dispose(): void {
     this.shared.dispose();
   }
-}
-
-function cancelled(): Refusal {
-  return new Refusal('cancelled', 'Reading was cancelled.');
 }

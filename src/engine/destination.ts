@@ -1,12 +1,12 @@
-import { realpath } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { reasonOf, Refusal } from '../shared/problem';
 import { quote } from '../shared/text';
+import { isSameFile } from './real-path';
 
 /** Prediction files are only ever read. */
 export async function refuseOverwriting(path: string, inputs: readonly string[]): Promise<void> {
-  const [target, ...read] = await Promise.all([path, ...inputs].map((own) => realpath(own).catch(() => own)));
-  if (read.includes(target))
+  const same = await Promise.all(inputs.map((input) => isSameFile(path, input)));
+  if (same.includes(true))
     throw new Refusal(
       'bad-option',
       `${quote(basename(path))} is being evaluated and is never overwritten; choose another name.`,

@@ -1,16 +1,17 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createWriteStream } from 'node:fs';
-import { readFile, realpath, stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import { Refusal } from '../shared/problem';
 import { quote } from '../shared/text';
+import { realPathOf } from './real-path';
 
 /** The id of a file's content at a ref. Git runs without a shell, and the ref is never taken for an option. */
 export async function blobAt(file: string, ref: string): Promise<string> {
-  const path = await realpath(file).catch(() => file);
+  const path = await realPathOf(file);
   const name = quote(basename(path));
   const ask = (orElse: string, ...args: string[]) =>
     promisify(execFile)('git', ['-C', dirname(path), 'rev-parse', ...args], GIT).then(
@@ -33,7 +34,7 @@ export async function blobAt(file: string, ref: string): Promise<string> {
 
 /** Writes a blob of `file`'s repository to a new file. */
 export async function extractBlob(file: string, blob: string, to: string): Promise<void> {
-  const folder = dirname(await realpath(file).catch(() => file));
+  const folder = dirname(await realPathOf(file));
   const git = spawn('git', ['-C', folder, 'cat-file', 'blob', blob], { ...GIT, stdio: ['ignore', 'pipe', 'ignore'] });
   await Promise.all([once(git, 'close'), pipeline(git.stdout, createWriteStream(to))]);
   const name = quote(basename(file));

@@ -1,10 +1,10 @@
 import { revisionOf } from '../read/revision';
 import type { Decision } from '../shared/choices';
-import { problem, problemOf, Refusal, type Problem } from '../shared/problem';
+import { problemOf, Refusal, type Problem } from '../shared/problem';
 import type { FileState, Preferences } from '../shared/state';
 import type { Answer, Outcome, Query } from '../shared/view';
 import type { Input, Method, Output } from './calls';
-import type { EngineClient, Engines } from './client';
+import { CANCELLED, type EngineClient, type Engines } from './client';
 import type { Request } from './evaluate';
 
 export interface Surroundings {
@@ -89,7 +89,7 @@ export class LiveFile {
   }
 
   cancel(): void {
-    if (this.state.status.is === 'reading') this.fail(problem('cancelled', 'Reading was cancelled.'));
+    if (this.state.status.is === 'reading') this.fail(CANCELLED);
   }
 
   setPreferences(preferences: Preferences): void {

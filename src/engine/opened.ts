@@ -1,8 +1,8 @@
 import type { Decision } from '../shared/choices';
-import type { Comparison } from '../shared/comparison';
+import { pairingProblems } from '../shared/comparison';
 import type { Against, Answer, RowsCell, View } from '../shared/view';
 import type { SideDecisions } from './compare/contest';
-import { Match, pairingProblems } from './compare/match';
+import { Match } from './compare/match';
 import type { Evaluation } from './evaluation';
 import type { Rivals } from './rivals';
 import { changedRows, rowSet, type RowSet } from './rows';
@@ -37,16 +37,13 @@ export class Opened {
     return this.whole.dataset.joined.predictions.revision.stamp;
   }
 
-  async compare(rivals: Rivals, model: number, against: Against, decision: Decision): Promise<Comparison> {
-    const { match, decisions } = await this.match(rivals, model, against, decision);
-    return match.compare(decisions);
-  }
-
   /** A comparison, with what it had to leave out and what is amiss in its base. */
-  async judge(rivals: Rivals, model: number, against: Against, decision: Decision): Promise<Answer<'compare'>> {
+  async compare(rivals: Rivals, model: number, against: Against, decision: Decision): Promise<Answer<'compare'>> {
     const { match, decisions } = await this.match(rivals, model, against, decision);
     const comparison = await match.compare(decisions);
-    const doubts = match.baseProblems().filter(({ code }) => code === 'inverted-scores' || code === 'guessed-columns');
+    const doubts = match
+      .baseWarnings(decisions[0])
+      .filter(({ code }) => code === 'inverted-scores' || code === 'guessed-columns');
     return { comparison, problems: [...pairingProblems(comparison), ...doubts] };
   }
 

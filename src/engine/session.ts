@@ -26,6 +26,13 @@ interface StandingRequest extends Request {
   readonly verdict: boolean;
 }
 
+interface ExportRequest {
+  readonly model: number;
+  readonly cell: RowsCell;
+  readonly path: string;
+  readonly decision: Decision;
+}
+
 /** What a worker does for one file. It keeps the last good evaluation until a newer one replaces it. */
 export class Session {
   private current: Opened | undefined;
@@ -70,7 +77,7 @@ export class Session {
       case 'rows':
         return rowPage(shown.dataset, await opened.rows(this.rivals, query.model, query.cell, decision), query.page);
       case 'compare':
-        return opened.judge(this.rivals, query.model, query.against, decision);
+        return opened.compare(this.rivals, query.model, query.against, decision);
       case 'step':
         return stepThreshold(shown.binaryOf(decision.focus).models[query.model].ranking, query.threshold, query.toward);
       case 'slices': {
@@ -80,17 +87,7 @@ export class Session {
     }
   }
 
-  async exportRows({
-    model,
-    cell,
-    path,
-    decision,
-  }: {
-    model: number;
-    cell: RowsCell;
-    path: string;
-    decision: Decision;
-  }): Promise<number> {
+  async exportRows({ model, cell, path, decision }: ExportRequest): Promise<number> {
     const opened = this.opened();
     return exportRows(opened.whole.dataset, await opened.rows(this.rivals, model, cell, decision), path);
   }
@@ -104,10 +101,10 @@ export class Session {
     await this.rivals.update(files, request, opened.whole);
     const rivals = await this.rivals.views(decision, model, request.plots);
     const index = modelIndex(opened.whole.dataset.task, model);
-    const sinceLastSave = verdict
+    const answer = verdict
       ? await opened.compare(this.rivals, index, { rival: PREVIOUS_SAVE }, decision).catch(() => undefined)
       : undefined;
-    return { rivals, sinceLastSave };
+    return { rivals, sinceLastSave: answer?.comparison };
   }
 
   report(request: ReportRequest): Promise<string> {

@@ -1,15 +1,33 @@
 import { keyOf } from '../../read/cells/label';
 import { sideOf } from '../../read/infer/words';
+import type { MulticlassTask, MultilabelTask } from '../../read/task/task';
 import { Refusal } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import { rowsAt, type Alignment } from './alignment';
-import { mergeClasses } from './classes';
 import type { Entrant } from './contest';
 
 // Whether two files are about the same thing: the same kind of task, and the same truth row by row.
 
+export type ClassesTask = MulticlassTask | MultilabelTask;
+
+/** The classes of two files in one list, and the place there of each file's own. */
+export function mergeClasses(tasks: readonly ClassesTask[]): { classes: string[]; places: number[][] } {
+  // A file that has two classes which differ only in case means them to differ.
+  const caseMatters = tasks.some(({ classes }) => new Set(classes.map(keyOf)).size < classes.length);
+  const known = new Map<string, number>();
+  const classes: string[] = [];
+  const places = tasks.map((task) =>
+    task.classes.map((label) => {
+      const key = caseMatters ? label : keyOf(label);
+      if (!known.has(key)) known.set(key, classes.push(label) - 1);
+      return known.get(key) ?? 0;
+    }),
+  );
+  return { classes, places };
+}
+
 /** The two sides' tasks where they have several classes and none is open; otherwise none. */
-export function classesTasks(entrants: readonly Entrant[], focus: string | undefined) {
+export function classesTasks(entrants: readonly Entrant[], focus: string | undefined): ClassesTask[] {
   return entrants.flatMap(({ evaluation: { dataset } }) =>
     dataset.task.kind === 'binary' || focus !== undefined ? [] : dataset.task,
   );

@@ -4,29 +4,11 @@ import { difference, fBeta } from '../../core/counts';
 import { effectiveSize } from '../../core/intervals';
 import { bootstrapMacroInterval, FALSE_ALARM, FOUND, MISSED, type Effects } from '../../core/paired-classes';
 import { levelOf } from '../../core/ranking';
-import { keyOf } from '../../read/cells/label';
-import type { MulticlassTask, MultilabelTask } from '../../read/task/task';
+import type { MultilabelTask } from '../../read/task/task';
 import { verdictOf } from '../../shared/comparison';
 import { LABELS_THRESHOLD } from '../ranked-model';
+import { mergeClasses, type ClassesTask } from './agreement';
 import { rowWeights, type Contest, type Entrant, type Measures, type SideDecisions } from './contest';
-
-type ClassesTask = MulticlassTask | MultilabelTask;
-
-/** The classes of two files in one list, and the place there of each file's own. */
-export function mergeClasses(tasks: readonly ClassesTask[]): { classes: string[]; places: number[][] } {
-  // A file that has two classes which differ only in case means them to differ.
-  const caseMatters = tasks.some(({ classes }) => new Set(classes.map(keyOf)).size < classes.length);
-  const known = new Map<string, number>();
-  const classes: string[] = [];
-  const places = tasks.map((task) =>
-    task.classes.map((label) => {
-      const key = caseMatters ? label : keyOf(label);
-      if (!known.has(key)) known.set(key, classes.push(label) - 1);
-      return known.get(key) ?? 0;
-    }),
-  );
-  return { classes, places };
-}
 
 /** Models with several classes or labels, which compare by macro F1. */
 export class ClassesContest implements Contest {

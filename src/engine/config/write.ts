@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { chmod, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { chmod, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { applyEdits, createScanner, findNodeAtLocation, modify, parseTree, type Node } from 'jsonc-parser';
 import { groupBy } from '../../read/infer/names';
 import { ALL_OTHERS, type Choices, type Decision, type Filter } from '../../shared/choices';
 import { reasonOf, Refusal } from '../../shared/problem';
+import { realPathOf } from '../real-path';
 import { CONFIG_NAME, nearestConfig } from './find';
 import { matches, parseConfig, patternFor, type Patterns } from './parse';
 import { VERSION } from './schema';
@@ -128,7 +129,7 @@ function whereOf(filters: readonly Filter[]): Record<string, unknown> {
 
 /** Writes beside the file and renames, so that nobody ever reads half of it. A link is followed, not replaced. */
 async function replaceFile(path: string, text: string): Promise<void> {
-  const target = await realpath(path).catch(() => path);
+  const target = await realPathOf(path);
   const draft = `${target}.${randomUUID()}.tmp`;
   try {
     await writeFile(draft, text);

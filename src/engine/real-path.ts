@@ -1,0 +1,10 @@
+import { realpath } from 'node:fs/promises';
+
+/** The one spelling of a path: links followed, and in the disk's own case. A path to nothing stays as it is. */
+export function realPathOf(path: string): Promise<string> {
+  return realpath(path).catch(() => path);
+}
+
+export async function isSameFile(a: string, b: string): Promise<boolean> {
+  return (await realPathOf(a)) === (await realPathOf(b));
+}
