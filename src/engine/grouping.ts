@@ -1,7 +1,8 @@
 import { quantileRanges } from '../core/groups';
 import { LEFT_OUT, POSITIVE, rank } from '../core/ranking';
 import { firstAtLeast } from '../core/sort';
-import { compareLabels, isMissing, keyOf, labelOf } from '../read/cells/label';
+import { compareLabels, isMissing, keyOf } from '../read/cells/label';
+import { cellText, unwrap } from '../read/cells/text';
 import type { Dataset } from '../read/dataset';
 import type { Field } from '../read/field';
 import { requireField } from '../read/infer/names';
@@ -20,7 +21,7 @@ export interface Grouping {
 }
 
 const QUANTILES = 5;
-/** A column of numbers with more values than this is cut into quantiles, unless it is an id. */
+/** A column of numbers with more values than this is cut into quantiles, unless they are ids or codes. */
 const FEW_NUMBERS = 20;
 const MOST_GROUPS = 50_000;
 
@@ -28,10 +29,7 @@ const MOST_GROUPS = 50_000;
 export async function groupRows(dataset: Dataset, name: string, job: Job): Promise<Grouping> {
   const { joined } = dataset;
   const field = requireField(joined.fields, name, { kind: 'slice' });
-  const isQuantity =
-    field.kind === 'number' &&
-    field.levels.length > FEW_NUMBERS &&
-    (field.isContinuous || !field.says('id', 'label', 'truth'));
+  const isQuantity = holdsQuantities(field);
   const sheet = joined.sheetOf(field);
   await sheet.checkUnchanged();
   await joined.load(isQuantity ? { numbers: [field] } : { texts: [field] }, job);
@@ -45,6 +43,12 @@ export function keptRows(task: Task): Uint8Array {
   return truth.map((side) => (side === LEFT_OUT ? LEFT_OUT : POSITIVE));
 }
 
+function holdsQuantities(field: Field): boolean {
+  if (field.kind !== 'number' || field.levels.length <= FEW_NUMBERS) return false;
+  const holdsCodes = field.says('id', 'label', 'truth') || field.cells.some((cell) => /^\s*0\d/.test(cellText(cell)));
+  return field.isContinuous || !holdsCodes;
+}
+
 function byValue({ joined }: Dataset, field: Field, kept: Uint8Array): Omit<Grouping, 'column'> {
   const { codes, levels } = joined.texts(field);
   const used = new Set<number>();
@@ -56,20 +60,21 @@ function byValue({ joined }: Dataset, field: Field, kept: Uint8Array): Omit<Grou
       `${quote(field.name)} has more than the limit of ${countText(MOST_GROUPS)} groups; slice by a column with fewer values.`,
     );
   }
-  const spelling = new Map<string, string>();
-  const valueOf = new Map(
-    [...used].map((code) => {
-      const label = labelOf(levels[code]);
-      const key = keyOf(label);
-      // In a column of words, "None" or "NA" may well be a group.
-      if (!spelling.has(key)) spelling.set(key, field.kind === 'number' && isMissing(key) ? '' : label);
-      return [code, spelling.get(key) ?? ''];
-    }),
-  );
+  const valueOf = new Map([...used].map((code) => [code, groupName(levels[code], field)]));
   const values = [...new Set(valueOf.values())].sort(compareLabels);
   const indexOf = new Map(values.map((value, index) => [value, index]));
   const byLevel = Int32Array.from(levels, (_, code) => indexOf.get(valueOf.get(code) ?? '') ?? -1);
   return { values, groupOf: codes.map((code, row) => (kept[row] === LEFT_OUT ? -1 : byLevel[code])) };
+}
+
+/**
+ * A value as it is written, but for the `.0` that pandas gives whole numbers. Unlike classes, groups are often codes:
+ * "007" is not "7", "us" is not "US", and version "3.10" is not "3.1".
+ */
+function groupName(text: string, { kind }: Field): string {
+  const name = unwrap(text).normalize('NFC');
+  // In a column of words, "None" or "NA" may well be a group.
+  return kind === 'number' && isMissing(keyOf(name)) ? '' : name.replace(/^(-?\d+)\.0+$/, '$1');
 }
 
 function byQuantile({ joined, weighting }: Dataset, field: Field, kept: Uint8Array): Omit<Grouping, 'column'> {

@@ -33,6 +33,25 @@ describe('slices', () => {
     assert.deepEqual(sizes, { 29: 30, '30 to 39': 10, '40 to 59': 20, '60 to 79': 20, '80 to 99': 20, '': 5 });
   });
 
+  const sizesOf = async (values) => {
+    const rows = values.map((value, row) => [value, row % 2, 0.3]);
+    const slices = await (await evaluationOf(fileWith(csv('area,label,score', rows)))).slices('area', 0, {});
+    return Object.fromEntries(slices.map(({ value, rows: count }) => [value, count]));
+  };
+
+  for (const [what, values, sizes] of [
+    ['keep apart values that differ in case', ['us', 'US', 'US', 'NA'], { us: 1, US: 2, NA: 1 }],
+    ['keep apart values that differ in zeros', ['007', '7', '3.1', '3.10'], { '007': 1, 7: 1, 3.1: 1, '3.10': 1 }],
+    ['join what only pandas or padding tells apart', ['7', '7.0', ' 7', 'NaN', ''], { 7: 3, '': 2 }],
+  ]) {
+    it(what, async () => assert.deepEqual(await sizesOf(values), sizes));
+  }
+
+  it('take numbers with leading zeros for codes, however many there are', async () => {
+    const codes = Array.from({ length: 30 }, (_, code) => String(code * 501).padStart(5, '0'));
+    assert.deepEqual(Object.keys(await sizesOf(codes)).sort(), codes);
+  });
+
   it('find the one bad group among thousands, and present none of the noise as a finding', async () => {
     const random = seeded(3);
     const rows = Array.from({ length: 60_000 }, (_, row) => {
