@@ -6,6 +6,7 @@ import { holdsLabels } from '../read/infer/kinds';
 import type { Joined } from '../read/joined';
 import { shorten } from '../shared/text';
 import type { Preview, PreviewColumn } from '../shared/view';
+import { predictedFields, truthFields } from './plan-fields';
 
 const ROWS = 5;
 const MOST_VALUES = 200;
@@ -36,10 +37,7 @@ export function previewOf(joined: Joined, dataset: Dataset | undefined): Preview
 
 /** The columns that are not being evaluated. Those with a few groups come first, and ids and free text last. */
 function sliceable({ plan }: Dataset, fields: readonly Field[]): string[] {
-  const labels =
-    plan.kind === 'classes'
-      ? [plan.truth, ...plan.predicted]
-      : [plan.truth, ...plan.predicted].flatMap((own) => ('list' in own ? own.list : own.fields));
+  const labels = [...truthFields(plan), ...predictedFields(plan)];
   const used = new Set([...labels, ...plan.scores.flatMap((group) => group.fields), plan.weight, plan.count]);
   const promise = (field: Field) => {
     if (field.says('id', 'index') || field.levels.length < 2) return 0;
