@@ -39,7 +39,7 @@ export async function reportCommand(options: Options): Promise<Output> {
     isVersion: false,
   }));
   await rivals.update(rivalFiles, { path, choices, decision, memoryLimit }, evaluation);
-  for (const { name, failure } of await rivals.views(decision, '', false))
+  for (const { name, failure } of await rivals.views(evaluation, decision, '', false))
     if (failure) throw Refusal.of(inFile(name, failure));
 
   const html = await reportHtml(new Opened(evaluation, ''), rivals, {

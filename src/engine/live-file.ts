@@ -125,6 +125,12 @@ export class LiveFile {
     if (Object.values(change).some(Boolean) || this.state.standing) this.update(change);
   }
 
+  /** Records what the worker's columns take, now that rivals have come or gone. */
+  weigh(bytes: number): void {
+    const { view } = this.state;
+    if (view && view.bytes !== bytes) this.update({ view: { ...view, bytes } });
+  }
+
   dispose(): void {
     this.begin(undefined);
     this.endClient();

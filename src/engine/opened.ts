@@ -12,8 +12,8 @@ const MOST_MATCHES = 12;
 /** One revision, with what the panel has had made from it: the group that it is narrowed to, and its comparisons. */
 export class Opened {
   private group: { readonly key: string; readonly evaluation: Promise<Evaluation | undefined> } | undefined;
-
-  private readonly matches = new Map<string, Promise<Match>>();
+  /** The most recently used last. `rival` is the base's evaluation, where that is of another file. */
+  private readonly matches = new Map<string, { rival: Evaluation | undefined; match: Promise<Match> }>();
 
   constructor(
     readonly whole: Evaluation,
@@ -54,6 +54,11 @@ export class Opened {
     return changedRows(shown, model, match.changes(decisions), cell.change === 'fixed' ? 1 : -1, decision.focus);
   }
 
+  /** A match would keep the columns of a rival that has been dropped or read again. */
+  forgetFormer(rivals: Rivals): void {
+    for (const [key, { rival }] of this.matches) if (rival && !rivals.holds(rival)) this.matches.delete(key);
+  }
+
   private async match(
     rivals: Rivals,
     model: number,
@@ -65,15 +70,16 @@ export class Opened {
     const base =
       'model' in against
         ? { entrant: entrant(against.model), decision, revision: '' }
-        : await rivals.enter(against.rival, entrant(model).name, decision);
+        : await rivals.enter(against.rival, this.whole, entrant(model).name, decision);
     const key = JSON.stringify([model, against, base.revision, decision.focus, decision.narrow]);
-    const made =
-      this.matches.get(key) ??
-      Match.of(base.entrant, entrant(model), { focus: decision.focus, id: evaluation.origin.id });
+    const made = this.matches.get(key) ?? {
+      rival: 'rival' in against ? base.entrant.evaluation : undefined,
+      match: Match.of(base.entrant, entrant(model), { focus: decision.focus, id: evaluation.origin.id }),
+    };
     this.matches.delete(key);
     this.matches.set(key, made);
     for (const oldest of [...this.matches.keys()].slice(0, -MOST_MATCHES)) this.matches.delete(oldest);
-    return { match: await made, decisions: [base.decision, decision] };
+    return { match: await made.match, decisions: [base.decision, decision] };
   }
 
   async view(decision: Decision, held: string | undefined): Promise<Partial<View>> {

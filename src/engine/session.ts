@@ -1,5 +1,6 @@
 import { stepThreshold } from '../core/ranking';
 import { ScanHistory } from '../read/formats/pieces/history';
+import { DEFAULT_MEMORY } from '../read/job';
 import type { Decision } from '../shared/choices';
 import { Refusal } from '../shared/problem';
 import { modelIndex } from '../shared/result';
@@ -59,7 +60,7 @@ export class Session {
     this.current = opened;
     this.scans = history.scans;
     return {
-      view: { ...view, result, stamp: opened.stamp, bytes: attempt.evaluation.origin.job.budget.used },
+      view: { ...view, result, stamp: opened.stamp, bytes: this.bytes() },
       preview,
       dependencies,
     };
@@ -93,18 +94,25 @@ export class Session {
   }
 
   /** A worker that files share may hold another file by now, and then reads this one again. */
-  async standing({ files, model, stamp, verdict, ...request }: StandingRequest): Promise<Omit<Standing, 'stamp'>> {
+  async standing({
+    files,
+    model,
+    stamp,
+    verdict,
+    ...request
+  }: StandingRequest): Promise<Omit<Standing, 'stamp'> & Pick<View, 'bytes'>> {
     if (!request.plots) await this.open({ ...request, revision: '' }, {});
     const opened = this.opened();
     if (opened.stamp !== stamp) throw new Refusal('changing', 'The file has changed since.');
-    const { decision } = request;
-    await this.rivals.update(files, request, opened.whole);
-    const rivals = await this.rivals.views(decision, model, request.plots);
+    const { decision, memoryLimit = DEFAULT_MEMORY } = request;
+    await this.rivals.update(files, request, opened.whole, Math.max(0, memoryLimit - opened.whole.bytes));
+    opened.forgetFormer(this.rivals);
+    const rivals = await this.rivals.views(opened.whole, decision, model, request.plots);
     const index = modelIndex(opened.whole.dataset.task, model);
     const answer = verdict
       ? await opened.compare(this.rivals, index, { rival: PREVIOUS_SAVE }, decision).catch(() => undefined)
       : undefined;
-    return { rivals, sinceLastSave: answer?.comparison };
+    return { rivals, sinceLastSave: answer?.comparison, bytes: this.bytes() };
   }
 
   report(request: ReportRequest): Promise<string> {
@@ -113,6 +121,10 @@ export class Session {
 
   async save(saving: Saving): Promise<string> {
     return (await import('./config/write')).saveSettings(saving);
+  }
+
+  private bytes(): number {
+    return this.opened().whole.bytes + this.rivals.bytes;
   }
 
   private opened(): Opened {

@@ -11,7 +11,7 @@ import type { BinaryResult, Result, Slice } from './result';
 export interface View {
   /** Differs for each version of the file on disk. */
   readonly stamp: string;
-  /** What the file's columns take in memory, in bytes. */
+  /** What the columns of the file and of its rivals take in memory, in bytes. */
   readonly bytes: number;
   readonly result: Result;
   /** The group to which `result` is narrowed, and how many rows the whole file has. */

@@ -9,18 +9,18 @@ import { NO_PREFERENCES } from '../../src/shared/state';
 import { eventually } from '../support/eventually';
 import { fileWith } from '../support/files';
 import { WORKER } from '../support/live';
-import { resultOf } from '../support/results';
-import { run } from '../support/runs';
+import { evaluationOf, resultOf } from '../support/results';
+import { run, runRows } from '../support/runs';
 
 describe("a file's standing", () => {
   const owned = [];
   afterEach(() => owned.splice(0).forEach((own) => own.dispose()));
 
-  function follow(content, { held = true, preferences = NO_PREFERENCES } = {}) {
+  function follow(content, { held = true, preferences = NO_PREFERENCES, memoryLimit = () => undefined } = {}) {
     const [engines, copies, timing] = [new Engines(WORKER), new Copies(), { debounceMs: 5, settleMs: 40 }];
     const file = new LiveFile(fileWith(content), preferences, {
       engines,
-      memoryLimit: () => undefined,
+      memoryLimit,
       onChange: () => rivalry.follow(),
       timing,
     });
@@ -119,6 +119,46 @@ describe("a file's standing", () => {
     await stands(({ rivals }) =>
       assert.ok(rivals[0].model.f1 < 0.5 && rivals[0].model.f1 === file.state.view.result.models[0].f1),
     );
+  });
+
+  describe('in memory', () => {
+    const others = () => ['a.csv', 'b.csv'].map((name) => ({ kind: 'file', path: fileWith(run(2), name) }));
+    const bytesOfOne = async () => (await evaluationOf(fileWith(run(2)))).bytes;
+    const failures = (codes) => (standing) =>
+      assert.deepEqual(
+        standing.rivals.map(({ failure }) => failure?.code),
+        codes,
+      );
+    const compareWith = (file, rivals) => file.setPreferences({ ...file.state.preferences, rivals });
+
+    it("counts its rivals' columns with the file's own, until the last is dropped", async () => {
+      const [rivals, bytes] = [others(), await bytesOfOne()];
+      const { file } = follow(run(1));
+      for (const count of [0, 2, 1, 0]) {
+        compareWith(file, rivals.slice(0, count));
+        await eventually(() => assert.equal(file.state.view.bytes, (1 + count) * bytes));
+      }
+    });
+
+    it('refuses the rival that does not fit beside the others, and reads it once there is room', async () => {
+      const [rivals, bytes] = [others(), await bytesOfOne()];
+      const { file, stands } = follow(run(1), { memoryLimit: () => 2.5 * bytes });
+      compareWith(file, rivals);
+      await stands(failures([undefined, 'over-limit']));
+      assert.match(file.state.standing.rivals[1].failure.message, /beside those of the open files; compare fewer/);
+      compareWith(file, rivals.slice(1));
+      await stands(failures([undefined]));
+    });
+
+    it('lets go of a rival whose room the file itself has grown into', async () => {
+      const [rivals, bytes] = [others(), await bytesOfOne()];
+      const { file, write, stands } = follow(run(1), { memoryLimit: () => 3.5 * bytes });
+      compareWith(file, rivals);
+      await stands(failures([undefined, undefined]));
+      write(run(1, () => runRows(1, 800)));
+      await stands(({ rivals: now }) => assert.equal(now.at(-1).failure?.code, 'over-limit'));
+      assert.ok(file.state.view.bytes <= 3.5 * bytes);
+    });
   });
 
   it('runs no git where that is not allowed', async () => {
