@@ -36,8 +36,9 @@ function findChromium() {
   );
 }
 
-/** The command that starts code-server, as a list of words. */
+/** The command that starts code-server, as a list of words. On Windows it would be a batch file, which is not used. */
 function findCodeServer() {
+  if (process.platform === 'win32') return undefined;
   const found = process.env.CUTOFF_CODE_SERVER ?? onPath('code-server');
   if (!found || !existsSync(found)) return undefined;
   // conda-forge's launcher mangles its arguments, so its entry point is called with the Node beside it.

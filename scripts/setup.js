@@ -12,6 +12,7 @@ function node(args, env = {}) {
   );
 }
 
+/** On Windows `npm` is a batch file, so its script is run instead, or else a shell. `args` must need no quotes. */
 function npm(...args) {
   if (process.env.npm_execpath) return node([process.env.npm_execpath, ...args]);
   return spawnSync(`npm ${args.join(' ')}`, { cwd: root, stdio: 'inherit', shell: true }).status === 0;

@@ -8,6 +8,7 @@ const { pack } = require('./package');
 const { root, node, npm, setUp } = require('./setup');
 
 const scratch = mkdtempSync(join(tmpdir(), 'cutoff-test-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 const totals = { passed: 0, failed: 0 };
 const notes = [];
 
@@ -75,7 +76,6 @@ async function test() {
   check('Type checker', () => npm('run', '--silent', 'typecheck'));
   await suite('Unit tests', mocha('--ignore', 'test/editor/**', 'test/**/*.test.ts'));
   await editorSuites();
-  rmSync(scratch, { recursive: true, force: true });
   console.log(['', ...notes, `${totals.passed} passed, ${totals.failed} failed`].join('\n'));
   process.exitCode = totals.failed === 0 ? 0 : 1;
 }

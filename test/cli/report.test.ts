@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { cutoffIn } from '../support/cli';
 import { example, folderWith } from '../support/files';
 
@@ -16,7 +17,7 @@ describe('cutoff report', () => {
   it("holds no row's text and no folder unless rows are asked for", () => {
     const html = report();
     assert.deepEqual(
-      ['Free pizza', 'secret', at()].filter((text) => html.includes(text)),
+      ['Free pizza', 'secret', basename(at())].filter((text) => html.includes(text)),
       [],
     );
     assert.ok(html.includes('other.csv') && report('--rows', '5').includes('Free pizza'));

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { Engines } from '../../src/engine/client';
 import { eventually } from '../support/eventually';
 import { fileWith, folderWith } from '../support/files';
-import { failed, follower, predictions, ready, rowsInWorker, setThreshold, WORKER } from '../support/live';
+import { failed, follower, predictions, ready, replace, rowsInWorker, setThreshold, WORKER } from '../support/live';
 import { seeded } from '../support/random';
 import { resultOf } from '../support/results';
 
@@ -87,9 +87,8 @@ describe('a live file under pressure', () => {
       const random = seeded(seed);
       const file = follow(fileWith(predictions(10)), { debounceMs: 1 });
       let rows = 10;
-      const write = () => {
-        writeFileSync(`${file.path}.new`, predictions((rows += 2)));
-        renameSync(`${file.path}.new`, file.path);
+      const write = async () => {
+        await replace(file.path, predictions((rows += 2)));
         file.changed();
       };
       const move = () => setThreshold(file, Math.round(random() * 100) / 100);
@@ -104,11 +103,11 @@ describe('a live file under pressure', () => {
       file.hold();
       await ready(file, 10);
       for (let step = 0; step < 200; step++) {
-        operations[Math.floor(random() * operations.length)]();
+        await operations[Math.floor(random() * operations.length)]();
         // The pauses only vary where the next operation falls; nothing is expected of them.
         await (random() < 0.5 ? setImmediate() : setTimeout(random() * 10));
       }
-      write();
+      await write();
       const { choices, decision } = file.state.preferences;
       const fresh = await resultOf(file.path, choices, decision);
       await eventually(() => {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Engines } from '../../src/engine/client';
 import { LiveFile } from '../../src/engine/live-file';
@@ -14,6 +15,12 @@ export function predictions(rows) {
     'label,score',
     Array.from({ length: rows }, (_, row) => [row % 2, ((row * 37) % 100) / 100 + 0.005]),
   );
+}
+
+/** Writes beside a file and renames. Windows refuses that for as long as a worker has the file open. */
+export function replace(path, content) {
+  writeFileSync(`${path}.new`, content);
+  return eventually(() => renameSync(`${path}.new`, path));
 }
 
 /** Call inside `describe`. Returns a function that follows a file, with each of its states kept, until the test ends. */
