@@ -10,6 +10,7 @@ const MOST_BYTES = 1024 * 2 ** 20;
 export class Copies {
   private folder: string | undefined;
   private made = 0;
+  private disposed = false;
   private readonly sizes = new Map<string, number>();
 
   constructor(private readonly mostBytes = MOST_BYTES) {}
@@ -23,6 +24,7 @@ export class Copies {
 
   /** The copy has the original's name, which helps to tell its format. */
   async write(original: string, fill: (to: string) => Promise<void>): Promise<string> {
+    if (this.disposed) throw new Error('Copies are no longer kept');
     this.folder ??= mkdtempSync(join(tmpdir(), 'cutoff-'));
     const path = join(this.folder, String(++this.made), basename(original));
     await mkdir(dirname(path));
@@ -54,7 +56,9 @@ export class Copies {
   }
 
   dispose(): void {
-    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+    this.disposed = true;
+    // Windows refuses to remove a copy that a worker has not quite let go of.
+    if (this.folder) rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
     this.sizes.clear();
     this.folder = undefined;
   }

@@ -10,6 +10,7 @@ import { append } from './rows/append';
 import { contest, CONTESTS, hundredMillion, manyClasses, verdict } from './rows/command-line';
 import { inEditor } from './rows/editor';
 import { grid } from './rows/grid';
+import { rewrites } from './rows/rewrites';
 import { failureText, HEADER, lineText, type Line } from './table';
 
 type Row = (data: Data) => Iterable<Line> | AsyncIterable<Line>;
@@ -22,6 +23,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   classes: manyClasses,
   verdict,
   append,
+  rewrites,
   editor: inEditor,
   grid: (data) => grid(data, (table) => (gridErrors = table)),
 };
