@@ -8,6 +8,7 @@ import { promisify } from 'node:util';
 import { Refusal } from '../shared/problem';
 import { quote } from '../shared/text';
 import { realPathOf } from './real-path';
+import { hasCode } from './system-error';
 
 /** The id of a file's content at a ref. Git runs without a shell, and the ref is never taken for an option. */
 export async function blobAt(file: string, ref: string): Promise<string> {
@@ -17,7 +18,7 @@ export async function blobAt(file: string, ref: string): Promise<string> {
     promisify(execFile)('git', ['-C', dirname(path), 'rev-parse', ...args], GIT).then(
       ({ stdout }) => stdout.trim(),
       (error: unknown) => {
-        const isMissing = error instanceof Error && 'code' in error && error.code === 'ENOENT';
+        const isMissing = hasCode(error, 'ENOENT');
         throw new Refusal('no-base', isMissing ? 'Git is not installed; install it, or compare with a file.' : orElse);
       },
     );

@@ -1,4 +1,3 @@
-import { revisionOf } from '../read/revision';
 import type { Decision } from '../shared/choices';
 import { problemOf, Refusal, type Problem } from '../shared/problem';
 import type { FileState, Preferences } from '../shared/state';
@@ -6,6 +5,7 @@ import type { Answer, Outcome, Query } from '../shared/view';
 import type { Input, Method, Output } from './calls';
 import { CANCELLED, type EngineClient, type Engines } from './client';
 import type { Request } from './evaluate';
+import { hasChanged, lookAt, stampsOf, type Stamps } from './stamps';
 
 export interface Surroundings {
   readonly engines: Engines;
@@ -146,7 +146,7 @@ export class LiveFile {
     const reading: Activity = { is: 'reading', controller: new AbortController(), mustFinish, outdated: false };
     this.begin(reading);
     this.update({ status: { is: 'reading' } });
-    const before = await this.stamp();
+    const [{ stamp, writtenAt }, others] = await Promise.all([lookAt(this.path), stampsOf(this.dependencies)]);
     if (this.activity !== reading) return;
     const { client } = this;
     const { preferences } = this.state;
@@ -168,8 +168,10 @@ export class LiveFile {
       this.changed();
       if ('view' in outcome) this.update({ ...found, status: { is: 'ready', settled: false } });
     } else {
-      const settled = Date.now() - before.writtenAt > this.timing.settleMs;
-      this.begin(!settled || client ? this.poll(before.stamp) : undefined);
+      const before = new Map([...others, [this.path, stamp]]);
+      const settled = Date.now() - writtenAt > this.timing.settleMs;
+      const watched = [this.path, ...this.dependencies];
+      this.begin(!settled || client ? this.poll(stampsOf(watched, before)) : undefined);
       this.update({
         ...found,
         status: 'view' in outcome ? { is: 'ready', settled } : { is: 'failed', problem: outcome.failure },
@@ -188,15 +190,15 @@ export class LiveFile {
   }
 
   /**
-   * Asks the file itself whether it has come to rest, and keeps asking while someone is looking:
+   * Asks the file and its dependencies whether they have come to rest, and keeps asking while someone is looking:
    * watchers merge and drop events, and on a network drive there are none.
    */
-  private poll(stamp: string): Activity {
+  private poll(stamps: Promise<Stamps>): Activity {
     const check = async () => {
-      const now = await this.stamp();
+      const changed = await hasChanged(await stamps);
       if (this.activity !== polling) return;
-      if (now.stamp !== stamp) return this.changed();
-      this.begin(this.client && this.poll(stamp));
+      if (changed) return this.changed();
+      this.begin(this.client && this.poll(stamps));
       const { status } = this.state;
       if (status.is === 'ready' && !status.settled) this.update({ status: { is: 'ready', settled: true } });
     };
@@ -230,10 +232,6 @@ export class LiveFile {
   private endClient(): void {
     this.client?.dispose();
     this.client = this.rows = undefined;
-  }
-
-  private stamp(): Promise<{ stamp: string; writtenAt: number }> {
-    return revisionOf(this.path).catch(() => ({ stamp: '', writtenAt: Date.now() }));
   }
 
   private fail(cause: Problem): void {

@@ -76,6 +76,11 @@ describe('cutoff check', () => {
     gives(own(), '', 1, /threshold for "scor"/);
   });
 
+  it('finds the files of a pattern whose folder has escaped brackets', () => {
+    const files = { 'run\\[1\\]/*.csv': { min: { f1: 0.5 } } };
+    gives(folderWith({ 'run[1]/p.csv': run(3), 'cutoff.json': JSON.stringify({ files }) })(), '', 0, /1 check passed/);
+  });
+
   it("reads the base in the file's direction, also where another pattern matches the base", () => {
     const files = { '*.csv': { truth: 'label' }, 'new.csv': { lowerIsPositive: true } };
     gives(

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { eventually } from '../support/eventually';
 import { fileWith, folderWith } from '../support/files';
-import { failed, follower, predictions, ready, rowsInWorker, setThreshold } from '../support/live';
+import { failed, follower, predictions, ready, replace, rowsInWorker, setThreshold } from '../support/live';
 
 describe('a live file', () => {
   const follow = follower();
@@ -28,8 +28,7 @@ describe('a live file', () => {
     file.changed();
     await ready(file, 13, 0.3);
 
-    writeFileSync(`${path}.new`, predictions(14));
-    renameSync(`${path}.new`, path);
+    await replace(path, predictions(14));
     file.changed();
     await ready(file, 14, 0.3);
 
@@ -46,6 +45,17 @@ describe('a live file', () => {
     writeFileSync(file.path, predictions(12));
     await ready(file, 12);
     await eventually(() => assert.equal(file.state.status.settled, true));
+  });
+
+  it('notices a change to its cutoff.json that no watcher reports', async () => {
+    const path = folderWith({ 'a.csv': predictions(10), 'cutoff.json': '{}' });
+    const file = follow(path('a.csv'));
+    file.hold();
+    await ready(file, 10);
+    file.refresh();
+    await ready(file, 10);
+    writeFileSync(path('cutoff.json'), '{ "files": { "*": { "threshold": 0.3 } } }');
+    await ready(file, 10, 0.3);
   });
 
   it('keeps the last good result, its rows and its slider while the file is bad', async () => {

@@ -1,7 +1,10 @@
-import { readFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { readFile, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { unreadable } from '../../read/revision';
 import type { Choices, Decision } from '../../shared/choices';
+import { Refusal } from '../../shared/problem';
+import { quote } from '../../shared/text';
+import { hasCode } from '../system-error';
 
 export const CONFIG_NAME = 'cutoff.json';
 
@@ -31,23 +34,34 @@ export interface ConfigFile {
   readonly text: string;
 }
 
-/** `onFound` hears of the file before it is parsed, so that a broken one can be watched for its repair. */
+/** `onFound` hears of the file before it is parsed, so that a broken or unreadable one can be watched for its repair. */
 export async function settingsFor(file: string, onFound?: (path: string) => void): Promise<Settings> {
-  const config = await nearestConfig(dirname(resolve(file)));
+  const config = await nearestConfig(dirname(resolve(file)), onFound);
   if (!config) return { choices: {}, decision: {}, bounds: [] };
-  onFound?.(config.path);
   return (await import('./parse')).settingsIn(config, resolve(file));
 }
 
 /** The `cutoff.json` in a folder, or in the nearest folder above it that has one. */
-export async function nearestConfig(folder: string): Promise<ConfigFile | undefined> {
+export async function nearestConfig(folder: string, onFound?: (path: string) => void): Promise<ConfigFile | undefined> {
   const path = join(folder, CONFIG_NAME);
-  try {
-    return { path, text: await readFile(path, 'utf8') };
-  } catch (error) {
-    const absent =
-      error instanceof Error && 'code' in error && ['ENOENT', 'ENOTDIR', 'EISDIR'].includes(String(error.code));
-    if (!absent) throw unreadable(path, error);
-  }
-  return dirname(folder) === folder ? undefined : nearestConfig(dirname(folder));
+  const text = await readFile(path, 'utf8').catch(async (error: unknown) => {
+    if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EISDIR')) return undefined;
+    onFound?.(path);
+    // In a folder that is closed, there may well be no such file to blame.
+    const isClosed = await stat(path).then(
+      () => false,
+      (cause: unknown) => hasCode(cause, 'EACCES'),
+    );
+    throw isClosed ? closedFolder(folder) : unreadable(path, error);
+  });
+  if (text === undefined) return dirname(folder) === folder ? undefined : nearestConfig(dirname(folder), onFound);
+  onFound?.(path);
+  return { path, text };
+}
+
+function closedFolder(folder: string): Refusal {
+  return new Refusal(
+    'unreadable',
+    `You have no permission to open the folder ${quote(basename(folder))}, or one above it; change its permissions.`,
+  );
 }

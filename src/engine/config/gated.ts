@@ -1,6 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import picomatch from 'picomatch';
+import { unreadable } from '../../read/revision';
+import { hasCode } from '../system-error';
 import type { ConfigFile } from './find';
 import { boundsOf, matches, parseConfig, patternFor } from './parse';
 
@@ -12,10 +14,13 @@ export async function gatedFiles(config: ConfigFile): Promise<{ pattern: string;
   );
   return Promise.all(
     gated.map(async (pattern) => {
-      const literal = join(root, pattern.replace(/\\(.)/g, '$1'));
+      const literal = join(root, unescaped(pattern));
       if (await stat(literal).catch(() => undefined)) return { pattern, files: [literal] };
       const { base, glob } = picomatch.scan(pattern);
-      const found = await filesBelow(join(root, base), glob.includes('**') ? MOST_DEPTH : glob.split('/').length);
+      const found = await filesBelow(
+        join(root, unescaped(base)),
+        glob.includes('**') ? MOST_DEPTH : glob.split('/').length,
+      );
       return {
         pattern,
         files: found.filter((file) => file !== config.path && matches(pattern, patternFor(config.path, file))).sort(),
@@ -35,9 +40,18 @@ function namedFolders(pattern: string): string[] {
     : [pattern];
 }
 
+/** In a pattern a backslash only ever escapes. Left in a path, it would divide folders on Windows. */
+function unescaped(pattern: string): string {
+  return pattern.replace(/\\(.)/g, '$1');
+}
+
 async function filesBelow(folder: string, depth: number): Promise<string[]> {
   if (depth === 0) return [];
-  const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+  const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+    // A folder that cannot be listed may hold the very file that would fail.
+    if (hasCode(error, 'ENOENT', 'ENOTDIR')) return [];
+    throw unreadable(folder, error);
+  });
   const own = entries.filter(({ name }) => name !== '.git' && name !== 'node_modules');
   const found = await Promise.all(
     own.map(async (entry) => {
