@@ -6,7 +6,7 @@ import { override } from '../shared/choices';
 import type { Comparison } from '../shared/comparison';
 import { problem, problemOf, type Problem } from '../shared/problem';
 import { modelIndex } from '../shared/result';
-import { plural, quote } from '../shared/text';
+import { countText, quote } from '../shared/text';
 import type { Options } from './arguments';
 import { withBase } from './base';
 import { evaluateFile, resultOf } from './files';
@@ -46,8 +46,9 @@ export async function checkCommand(options: Options): Promise<Output> {
   ];
   const passed = !problems.some(({ severity }) => severity === 'error');
   const lines = checks.map((check) => inert(`${check.passed ? 'pass' : 'FAIL'}  ${check.file}: ${check.message}`));
+  const success = checks.length === 1 ? 'The check passed.' : `All of ${countText(checks.length)} checks passed.`;
   return {
-    text: [...lines, passed ? `All of ${plural(checks.length, 'check')} passed.` : 'The gate failed.'].join('\n'),
+    text: [...lines, passed ? success : 'The gate failed.'].join('\n'),
     json: { passed, checks, comparisons },
     problems,
   };

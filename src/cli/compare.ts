@@ -10,6 +10,7 @@ import { comparisonText, standingsText } from './comparison-text';
 import { evaluateFile, resultOf, succeeded } from './files';
 import type { Output } from './output';
 import { about, badOption, inFile } from './problems';
+import { slicesText } from './slices-text';
 
 /** The first model against each other one: those of one file, or the first of each of several. */
 export async function compareCommand(options: Options): Promise<Output> {
@@ -44,7 +45,7 @@ export async function compareCommand(options: Options): Promise<Output> {
     problems.map((found) => (several ? inFile(files[index], found) : found)),
   );
   return {
-    text: [standingsText(models), ...comparisons.map(comparisonText)].join('\n\n'),
+    text: [standingsText(models), ...comparisons.map(comparisonText), ...slicesText(models)].join('\n\n'),
     json: { ...results[0], models, comparisons },
     problems: [...own, ...comparisons.flatMap(pairingProblems)],
   };

@@ -1,6 +1,6 @@
 import { deltaText, dominanceText, evidenceText, verdictWords, type Comparison } from '../shared/comparison';
 import type { Result } from '../shared/result';
-import { countText, metricText, plural, thresholdText } from '../shared/text';
+import { metricText, plural, thresholdText } from '../shared/text';
 import { inert } from './inert';
 import { tableText } from './table';
 
@@ -29,7 +29,7 @@ export function comparisonText(comparison: Comparison): string {
   const changes =
     fixed !== null &&
     broken !== null &&
-    `Of ${plural(sharedRows, 'shared row')}, ${countText(fixed)} are fixed and ${countText(broken)} are broken.`;
+    `Of ${plural(sharedRows, 'shared row')}, ${plural(fixed, 'is', 'are')} fixed and ${plural(broken, 'is', 'are')} broken.`;
   const lines = [evidenceText(comparison), dominanceText(comparison), changes].filter(
     (line) => typeof line === 'string',
   );

@@ -1,10 +1,10 @@
 export const HELP = `Cutoff: precision and recall of a classifier's prediction file.
 
 Usage
-  cutoff evaluate FILE        the metrics of each model in the file
-  cutoff compare FILE...      the first model against each other one
-  cutoff check [FILE...]      a gate for CI; with no file, every min and max in cutoff.json
-  cutoff curve FILE           every operating point, as CSV
+  cutoff evaluate FILE          the metrics of each model in the file
+  cutoff compare FILE...        the first model against each other one
+  cutoff check [FILE...]        a gate for CI; with no file, every min and max in cutoff.json
+  cutoff curve FILE             every operating point, as CSV
   cutoff report FILE... -o OUT  one self-contained HTML page
 
 Reading (inferred where not given)

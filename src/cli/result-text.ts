@@ -13,11 +13,7 @@ export function resultText(file: string, result: Result): string {
     result.task === 'binary'
       ? binaryText(result)
       : result.models.map((model) => classesText(result, model)).join('\n\n');
-  return [
-    readingText(file, result),
-    body,
-    ...result.models.flatMap(({ name, slices = [] }) => slicesText(name, slices)),
-  ].join('\n\n');
+  return [readingText(file, result), body, ...slicesText(result.models)].join('\n\n');
 }
 
 function readingText(file: string, result: Result): string {

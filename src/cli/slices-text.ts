@@ -1,6 +1,6 @@
 import type { Metric } from '../core/counts';
 import type { Interval } from '../core/intervals';
-import type { Slice } from '../shared/result';
+import type { Result, Slice } from '../shared/result';
 import { countText, intervalText, metricText, quote } from '../shared/text';
 import { inert } from './inert';
 import { tableText } from './table';
@@ -8,8 +8,12 @@ import { tableText } from './table';
 const MOST_GROUPS = 25;
 const FINDINGS = { worse: 'clearly worse', none: '', 'too-few': 'too few to tell' };
 
-/** A table for each column that a model is sliced by. */
-export function slicesText(model: string, slices: readonly Slice[]): string[] {
+/** A table for each model and each column that it is sliced by. */
+export function slicesText(models: readonly Result['models'][number][]): string[] {
+  return models.flatMap(({ name, slices = [] }) => tablesOf(name, slices));
+}
+
+function tablesOf(model: string, slices: readonly Slice[]): string[] {
   return [...new Set(slices.map(({ column }) => column))].map((column) => {
     const groups = slices.filter((slice) => slice.column === column);
     const header =

@@ -78,7 +78,12 @@ describe('cutoff check', () => {
 
   it('finds the files of a pattern whose folder has escaped brackets', () => {
     const files = { 'run\\[1\\]/*.csv': { min: { f1: 0.5 } } };
-    gives(folderWith({ 'run[1]/p.csv': run(3), 'cutoff.json': JSON.stringify({ files }) })(), '', 0, /1 check passed/);
+    gives(
+      folderWith({ 'run[1]/p.csv': run(3), 'cutoff.json': JSON.stringify({ files }) })(),
+      '',
+      0,
+      /The check passed/,
+    );
   });
 
   it("reads the base in the file's direction, also where another pattern matches the base", () => {

@@ -119,6 +119,14 @@ describe('cutoff compare', () => {
     });
   }
 
+  it("prints each file's slices when asked", () => {
+    const at = folderWith({ 'a.csv': run(1), 'b.csv': run(3) });
+    assert.match(
+      cutoffIn(at(), 'compare', 'a.csv', 'b.csv', '--slice', 'label').stdout,
+      /"a\.csv" by "label"[^]*"b\.csv" by "label"/,
+    );
+  });
+
   it('refuses one model alone, and tasks of different kinds', () => {
     assert.match(cutoff('compare', 'spam.csv').stderr, /only one model/);
     assert.match(cutoff('compare', 'spam.csv', 'digits.csv').stderr, /one is binary and the other multiclass/);

@@ -38,6 +38,10 @@ describe('numbers as text', () => {
     assert.deepEqual([0.25, 1 / 3, 0.0000172, 0].map(percentText), ['25%', '33.3%', '0.0017%', '0%']);
   });
 
+  it('never show a confidence as 100%', () => {
+    assert.deepEqual([0.999, 0.9995, 0.9999, 1].map(percentText), ['99.9%', '99.95%', '99.99%', '100%']);
+  });
+
   it('give any threshold back exactly', () => {
     holds(
       fc.property(fc.double({ noNaN: true }), (value) => assert.equal(parseThreshold(thresholdText(value)), value + 0)),
