@@ -3,7 +3,7 @@ import { describeFilter } from '../shared/choices';
 import { expectationRemark, THRESHOLD_SOURCES } from '../shared/remarks';
 import type { BinaryModelResult, BinaryResult, ClassesModelResult, ClassesResult, Result } from '../shared/result';
 import { countText, intervalText, metricText, percentText, plural, quote, thresholdText } from '../shared/text';
-import { inert } from './output';
+import { inert } from './inert';
 import { slicesText } from './slices-text';
 import { tableText } from './table';
 
@@ -13,11 +13,7 @@ export function resultText(file: string, result: Result): string {
     result.task === 'binary'
       ? binaryText(result)
       : result.models.map((model) => classesText(result, model)).join('\n\n');
-  return [
-    readingText(file, result),
-    body,
-    ...result.models.flatMap(({ name, slices = [] }) => slicesText(name, slices)),
-  ].join('\n\n');
+  return [readingText(file, result), body, ...slicesText(result.models)].join('\n\n');
 }
 
 function readingText(file: string, result: Result): string {

@@ -1,22 +1,24 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createWriteStream } from 'node:fs';
-import { readFile, realpath, stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import { Refusal } from '../shared/problem';
 import { quote } from '../shared/text';
+import { realPathOf } from './real-path';
+import { hasCode } from './system-error';
 
 /** The id of a file's content at a ref. Git runs without a shell, and the ref is never taken for an option. */
 export async function blobAt(file: string, ref: string): Promise<string> {
-  const path = await realpath(file).catch(() => file);
+  const path = await realPathOf(file);
   const name = quote(basename(path));
   const ask = (orElse: string, ...args: string[]) =>
     promisify(execFile)('git', ['-C', dirname(path), 'rev-parse', ...args], GIT).then(
       ({ stdout }) => stdout.trim(),
       (error: unknown) => {
-        const isMissing = error instanceof Error && 'code' in error && error.code === 'ENOENT';
+        const isMissing = hasCode(error, 'ENOENT');
         throw new Refusal('no-base', isMissing ? 'Git is not installed; install it, or compare with a file.' : orElse);
       },
     );
@@ -33,7 +35,7 @@ export async function blobAt(file: string, ref: string): Promise<string> {
 
 /** Writes a blob of `file`'s repository to a new file. */
 export async function extractBlob(file: string, blob: string, to: string): Promise<void> {
-  const folder = dirname(await realpath(file).catch(() => file));
+  const folder = dirname(await realPathOf(file));
   const git = spawn('git', ['-C', folder, 'cat-file', 'blob', blob], { ...GIT, stdio: ['ignore', 'pipe', 'ignore'] });
   await Promise.all([once(git, 'close'), pipeline(git.stdout, createWriteStream(to))]);
   const name = quote(basename(file));
