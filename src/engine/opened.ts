@@ -1,8 +1,8 @@
 import type { Decision } from '../shared/choices';
-import type { Comparison } from '../shared/comparison';
+import { pairingProblems } from '../shared/comparison';
 import type { Against, Answer, RowsCell, View } from '../shared/view';
 import type { SideDecisions } from './compare/contest';
-import { Match, pairingProblems } from './compare/match';
+import { Match } from './compare/match';
 import type { Evaluation } from './evaluation';
 import type { Rivals } from './rivals';
 import { changedRows, rowSet, type RowSet } from './rows';
@@ -12,8 +12,8 @@ const MOST_MATCHES = 12;
 /** One revision, with what the panel has had made from it: the group that it is narrowed to, and its comparisons. */
 export class Opened {
   private group: { readonly key: string; readonly evaluation: Promise<Evaluation | undefined> } | undefined;
-
-  private readonly matches = new Map<string, Promise<Match>>();
+  /** The most recently used last. `rival` is the base's evaluation, where that is of another file. */
+  private readonly matches = new Map<string, { rival: Evaluation | undefined; match: Promise<Match> }>();
 
   constructor(
     readonly whole: Evaluation,
@@ -37,16 +37,13 @@ export class Opened {
     return this.whole.dataset.joined.predictions.revision.stamp;
   }
 
-  async compare(rivals: Rivals, model: number, against: Against, decision: Decision): Promise<Comparison> {
-    const { match, decisions } = await this.match(rivals, model, against, decision);
-    return match.compare(decisions);
-  }
-
   /** A comparison, with what it had to leave out and what is amiss in its base. */
-  async judge(rivals: Rivals, model: number, against: Against, decision: Decision): Promise<Answer<'compare'>> {
+  async compare(rivals: Rivals, model: number, against: Against, decision: Decision): Promise<Answer<'compare'>> {
     const { match, decisions } = await this.match(rivals, model, against, decision);
     const comparison = await match.compare(decisions);
-    const doubts = match.baseProblems().filter(({ code }) => code === 'inverted-scores' || code === 'guessed-columns');
+    const doubts = match
+      .baseWarnings(decisions[0])
+      .filter(({ code }) => code === 'inverted-scores' || code === 'guessed-columns');
     return { comparison, problems: [...pairingProblems(comparison), ...doubts] };
   }
 
@@ -55,6 +52,11 @@ export class Opened {
     if (cell.of !== 'change') return rowSet(shown, model, cell, decision.focus);
     const { match, decisions } = await this.match(rivals, model, cell.against, decision);
     return changedRows(shown, model, match.changes(decisions), cell.change === 'fixed' ? 1 : -1, decision.focus);
+  }
+
+  /** A match would keep the columns of a rival that has been dropped or read again. */
+  forgetFormer(rivals: Rivals): void {
+    for (const [key, { rival }] of this.matches) if (rival && !rivals.holds(rival)) this.matches.delete(key);
   }
 
   private async match(
@@ -68,15 +70,16 @@ export class Opened {
     const base =
       'model' in against
         ? { entrant: entrant(against.model), decision, revision: '' }
-        : await rivals.enter(against.rival, entrant(model).name, decision);
+        : await rivals.enter(against.rival, this.whole, entrant(model).name, decision);
     const key = JSON.stringify([model, against, base.revision, decision.focus, decision.narrow]);
-    const made =
-      this.matches.get(key) ??
-      Match.of(base.entrant, entrant(model), { focus: decision.focus, id: evaluation.origin.id });
+    const made = this.matches.get(key) ?? {
+      rival: 'rival' in against ? base.entrant.evaluation : undefined,
+      match: Match.of(base.entrant, entrant(model), { focus: decision.focus, id: evaluation.origin.id }),
+    };
     this.matches.delete(key);
     this.matches.set(key, made);
     for (const oldest of [...this.matches.keys()].slice(0, -MOST_MATCHES)) this.matches.delete(oldest);
-    return { match: await made, decisions: [base.decision, decision] };
+    return { match: await made.match, decisions: [base.decision, decision] };
   }
 
   async view(decision: Decision, held: string | undefined): Promise<Partial<View>> {

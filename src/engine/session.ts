@@ -1,5 +1,6 @@
 import { stepThreshold } from '../core/ranking';
 import { ScanHistory } from '../read/formats/pieces/history';
+import { DEFAULT_MEMORY } from '../read/job';
 import type { Decision } from '../shared/choices';
 import { Refusal } from '../shared/problem';
 import { modelIndex } from '../shared/result';
@@ -24,6 +25,13 @@ interface StandingRequest extends Request {
   readonly stamp: string;
   /** Whether to compare with the previous save too. */
   readonly verdict: boolean;
+}
+
+interface ExportRequest {
+  readonly model: number;
+  readonly cell: RowsCell;
+  readonly path: string;
+  readonly decision: Decision;
 }
 
 /** What a worker does for one file. It keeps the last good evaluation until a newer one replaces it. */
@@ -52,7 +60,7 @@ export class Session {
     this.current = opened;
     this.scans = history.scans;
     return {
-      view: { ...view, result, stamp: opened.stamp, bytes: attempt.evaluation.origin.job.budget.used },
+      view: { ...view, result, stamp: opened.stamp, bytes: this.bytes() },
       preview,
       dependencies,
     };
@@ -70,7 +78,7 @@ export class Session {
       case 'rows':
         return rowPage(shown.dataset, await opened.rows(this.rivals, query.model, query.cell, decision), query.page);
       case 'compare':
-        return opened.judge(this.rivals, query.model, query.against, decision);
+        return opened.compare(this.rivals, query.model, query.against, decision);
       case 'step':
         return stepThreshold(shown.binaryOf(decision.focus).models[query.model].ranking, query.threshold, query.toward);
       case 'slices': {
@@ -80,34 +88,31 @@ export class Session {
     }
   }
 
-  async exportRows({
-    model,
-    cell,
-    path,
-    decision,
-  }: {
-    model: number;
-    cell: RowsCell;
-    path: string;
-    decision: Decision;
-  }): Promise<number> {
+  async exportRows({ model, cell, path, decision }: ExportRequest): Promise<number> {
     const opened = this.opened();
     return exportRows(opened.whole.dataset, await opened.rows(this.rivals, model, cell, decision), path);
   }
 
   /** A worker that files share may hold another file by now, and then reads this one again. */
-  async standing({ files, model, stamp, verdict, ...request }: StandingRequest): Promise<Omit<Standing, 'stamp'>> {
+  async standing({
+    files,
+    model,
+    stamp,
+    verdict,
+    ...request
+  }: StandingRequest): Promise<Omit<Standing, 'stamp'> & Pick<View, 'bytes'>> {
     if (!request.plots) await this.open({ ...request, revision: '' }, {});
     const opened = this.opened();
     if (opened.stamp !== stamp) throw new Refusal('changing', 'The file has changed since.');
-    const { decision } = request;
-    await this.rivals.update(files, request, opened.whole);
-    const rivals = await this.rivals.views(decision, model, request.plots);
+    const { decision, memoryLimit = DEFAULT_MEMORY } = request;
+    await this.rivals.update(files, request, opened.whole, Math.max(0, memoryLimit - opened.whole.bytes));
+    opened.forgetFormer(this.rivals);
+    const rivals = await this.rivals.views(opened.whole, decision, model, request.plots);
     const index = modelIndex(opened.whole.dataset.task, model);
-    const sinceLastSave = verdict
+    const answer = verdict
       ? await opened.compare(this.rivals, index, { rival: PREVIOUS_SAVE }, decision).catch(() => undefined)
       : undefined;
-    return { rivals, sinceLastSave };
+    return { rivals, sinceLastSave: answer?.comparison, bytes: this.bytes() };
   }
 
   report(request: ReportRequest): Promise<string> {
@@ -116,6 +121,10 @@ export class Session {
 
   async save(saving: Saving): Promise<string> {
     return (await import('./config/write')).saveSettings(saving);
+  }
+
+  private bytes(): number {
+    return this.opened().whole.bytes + this.rivals.bytes;
   }
 
   private opened(): Opened {
