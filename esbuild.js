@@ -17,7 +17,6 @@ const node = {
 const LIBRARIES = {
   hyparquet: 'lib/parquet',
   'hyparquet-compressors': 'lib/compressors',
-  'read-excel-file/universal': 'lib/workbook',
   yauzl: 'lib/zip',
   picomatch: 'lib/glob',
 };
