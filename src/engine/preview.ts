@@ -3,10 +3,10 @@ import { cellText } from '../read/cells/text';
 import type { Dataset } from '../read/dataset';
 import type { Field } from '../read/field';
 import { holdsLabels } from '../read/infer/kinds';
+import { predictedFields, truthFields } from '../read/infer/plan';
 import type { Joined } from '../read/joined';
 import { shorten } from '../shared/text';
 import type { Preview, PreviewColumn } from '../shared/view';
-import { predictedFields, truthFields } from './plan-fields';
 
 const ROWS = 5;
 const MOST_VALUES = 200;

@@ -7,10 +7,10 @@ import { keyOf, labelOf } from './cells/label';
 import type { Field } from './field';
 import { findId, findSplit } from './infer/ids';
 import { findField } from './infer/names';
-import { splitKindOf } from './infer/words';
 import type { Joined } from './joined';
 import type { Wanted } from './sheet';
 import { KEPT, type Selection } from './task/selection';
+import { splitKindOf } from './words';
 
 /** The columns that show whether the rows belong together: each one once, and all from one split. */
 export interface Checks extends Required<Wanted> {

@@ -3,16 +3,16 @@ import { Refusal, type Problem } from '../shared/problem';
 import type { Field } from './field';
 import { select } from './filters';
 import { doubtPosition } from './infer/ids';
-import { fieldsIn, nameOf } from './infer/multilabel';
-import type { Plan } from './infer/plan';
+import { nameOf } from './infer/multilabel';
+import { truthFields, type Plan } from './infer/plan';
 import type { Job } from './job';
 import type { Joined } from './joined';
 import { planAndLoad } from './load';
 import { describeSkips, placeOf } from './skipped';
-import { classTask, type Context } from './task/classes';
+import { classTask } from './task/classes';
 import { multilabelTask } from './task/multilabel';
 import { EXCLUDED, KEPT, SKIPPED, WEIGHTLESS } from './task/selection';
-import type { Task } from './task/task';
+import type { Context, Task } from './task/task';
 import { weigh, type Weighting } from './task/weights';
 
 /** A file, read: its task, and how that was arrived at. */
@@ -32,7 +32,7 @@ export interface Dataset {
 
 export async function readDataset(joined: Joined, choices: Choices, job: Job): Promise<Dataset> {
   const { plan, ids, filters, checks } = await planAndLoad(joined, choices, job);
-  joined.pair(ids, plan.kind === 'classes' ? [plan.truth] : fieldsIn(plan.truth));
+  joined.pair(ids, truthFields(plan));
   const selection = select(joined.predictions.rows, filters, (field) => joined.texts(field));
   const problems = [...plan.doubts, ...joined.excludeUnpaired(selection.status)];
   const misordered = joined.labels && !ids ? doubtPosition(joined.predictions.fields, joined.labels.fields) : undefined;

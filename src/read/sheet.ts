@@ -2,10 +2,11 @@ import { basename } from 'node:path';
 import { Refusal } from '../shared/problem';
 import { quote } from '../shared/text';
 import { NumberBuilder, TextBuilder, type ColumnBuilder, type TextColumn } from './builders';
-import { fieldsOf, type Field } from './field';
+import type { Field } from './field';
 import { openTable } from './formats/open';
 import type { Job } from './job';
 import { hasGrown, revisionOf, unreadable, type Revision } from './revision';
+import { fieldsOf } from './sample-fields';
 import type { Row, Table, Target } from './table';
 
 /** Which fields to read, and as what. */

@@ -1,6 +1,6 @@
 import { keyOf } from '../../read/cells/label';
-import { sideOf } from '../../read/infer/words';
 import type { MulticlassTask, MultilabelTask } from '../../read/task/task';
+import { sideOf } from '../../read/words';
 import { Refusal } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import { rowsAt, type Alignment } from './alignment';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { chmod, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { applyEdits, createScanner, findNodeAtLocation, modify, parseTree, type Node } from 'jsonc-parser';
-import { groupBy } from '../../read/infer/names';
+import { groupBy } from '../../read/group-by';
 import { ALL_OTHERS, type Choices, type Decision, type Filter } from '../../shared/choices';
 import { reasonOf, Refusal } from '../../shared/problem';
 import { realPathOf } from '../real-path';

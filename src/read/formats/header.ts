@@ -1,8 +1,8 @@
 import { isMissing, keyOf } from '../cells/label';
 import { readNumber } from '../cells/number';
 import { cellText, isBlank } from '../cells/text';
-import { hasKnownWord } from '../infer/words';
 import type { Cell } from '../table';
+import { hasKnownWord } from '../words';
 
 type Cells = readonly Cell[];
 

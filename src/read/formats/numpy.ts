@@ -2,10 +2,10 @@ import { Refusal } from '../../shared/problem';
 import { quoteList } from '../../shared/text';
 import type { Source } from '../bytes/source';
 import { labelOf } from '../cells/label';
-import { groupBy } from '../infer/names';
-import { hasRole, namesClassList } from '../infer/words';
+import { groupBy } from '../group-by';
 import { checkColumnCount, checkUnpackRatio, LIMITS, type Job } from '../job';
 import { reserveRows, sampleRows, type Cell, type Table, type Target } from '../table';
+import { hasRole, namesClassList } from '../words';
 import { openNpyArray, type NpyArray } from './npy-array';
 import { unpackedSize, type ZipEntry } from './zip';
 

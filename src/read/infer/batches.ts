@@ -5,10 +5,10 @@ import { labelOf } from '../cells/label';
 import { unpack } from '../cells/nested';
 import type { Field } from '../field';
 import type { Cell } from '../table';
-import type { Search } from './clues';
+import { sideOf } from '../words';
+import { CHOOSE_TRUTH, type Search } from './guess';
 import { isPlainLabel, saysPrediction, saysTruth } from './kinds';
 import { fieldsIn, type LabelColumns } from './multilabel';
-import { sideOf } from './words';
 
 // A row that holds a whole batch, with a list of truths and a list of predictions, looks like one multilabel example.
 
@@ -37,7 +37,7 @@ export function doubtBatches(columns: LabelColumns, beside: readonly Field[]): P
   if (!listColumns(beside.filter(saysPrediction)).some((own) => runTogether(truth, own))) return undefined;
   if (!('list' in columns) && differAsLabels(columns.fields)) return undefined;
   const message = `Each row of ${quote(truth.name)} was taken for the labels of one example; if it is a batch of ${length}, write one example per row, and if not, choose it as the truth.`;
-  return problem('guessed-columns', message, { fix: { kind: 'choose', what: 'truth' } });
+  return problem('guessed-columns', message, CHOOSE_TRUTH);
 }
 
 const SMALLEST_BATCH = 4;

@@ -1,19 +1,13 @@
 import { isNumeric } from '../cells/label';
 import type { Field } from '../field';
+import { groupBy } from '../group-by';
+import { sideOf, splitKindOf } from '../words';
+import { labelFinder } from './affixes';
 import { isHighestOf, mapOneToOne, reproduces, shareLevels, tracks } from './evidence';
 import { findClassScores } from './groups';
+import type { Search } from './guess';
 import { holdsLabels, isBookkeeping, isByRank, isPlainLabel, isUnique, saysPrediction, saysTruth } from './kinds';
-import { groupBy, labelFinder, namedLike } from './names';
-import { sideOf, splitKindOf } from './words';
-
-export interface Search {
-  /** Where to look for the truth. */
-  readonly candidates: readonly Field[];
-  /** The fields of the prediction file. */
-  readonly beside: readonly Field[];
-  /** Whether the candidates are those of a labels file. */
-  readonly apart: boolean;
-}
+import { namedLike } from './names';
 
 /** Comparing every pair of columns of a very wide file would take too long, and would settle nothing. */
 const MOST_COMPARED = 40;

@@ -1,9 +1,10 @@
 import { isNumeric, keyOf } from '../cells/label';
 import type { Field } from '../field';
+import { groupBy } from '../group-by';
+import { partsOf, roleOf, wordsOf } from '../words';
+import { hasAffix, labelFinder } from './affixes';
 import { mostlyOne, SUM_TOLERANCE, sumToOne } from './evidence';
 import { isByRank, saysPrediction } from './kinds';
-import { groupBy, labelFinder } from './names';
-import { partsOf, roleOf, wordsOf } from './words';
 
 /** One model's columns: a lone score, or one column for each class or label. */
 export interface Group {
@@ -111,13 +112,6 @@ function namedForClasses(fields: readonly Field[], classes: readonly string[]): 
 
 /** Each affix is looked for in every name. */
 const MOST_AFFIXES = 200;
-
-function hasAffix(words: string, affix: string): boolean {
-  const star = affix.indexOf('*');
-  return (
-    words.length >= affix.length && words.startsWith(affix.slice(0, star)) && words.endsWith(affix.slice(star + 1))
-  );
-}
 
 /** Each start adds up its neighbours anew, which over thousands of small numbers would take minutes. */
 const MOST_ADDED = 200_000;

@@ -1,10 +1,10 @@
 import { problem, Refusal, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { Field } from '../field';
+import { splitKindOf } from '../words';
 import { shareLevels } from './evidence';
 import { countsRows, holdsLabels, isUnique, saysPrediction } from './kinds';
 import { findField, requireField, sameName } from './names';
-import { splitKindOf } from './words';
 
 const CHOOSE_ID = { kind: 'choose', what: 'id' } as const;
 const MOST_SEARCHED = 200;

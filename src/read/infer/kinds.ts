@@ -1,5 +1,5 @@
 import type { Field } from '../field';
-import { hasRole } from './words';
+import { hasRole } from '../words';
 
 // What a single field could be, by its name and its own values.
 

@@ -1,11 +1,12 @@
 import type { Field } from '../field';
+import { sideOf } from '../words';
+import { labelFinder } from './affixes';
 import { isHighestOf, mapOneToOne, reproduces, shareLevels, tracks } from './evidence';
 import { findClassScores, loneGroup, type Group } from './groups';
+import type { Guess } from './guess';
 import { holdsLabels, isByRank, isPlainLabel, isSideOutput, saysTruth } from './kinds';
-import { labelFinder, sameName } from './names';
-import type { Guess } from './truth';
+import { sameName } from './names';
 import { guessPrediction, guessScores } from './unnamed';
-import { sideOf } from './words';
 
 export interface Models {
   readonly scores: readonly Group[];

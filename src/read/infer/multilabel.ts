@@ -1,12 +1,14 @@
 import type { Choices } from '../../shared/choices';
 import { labelsIn } from '../cells/label';
 import type { Field } from '../field';
-import type { Search } from './clues';
+import { groupBy } from '../group-by';
+import { roleOf, sideOf } from '../words';
+import { labelFinder } from './affixes';
 import { reproduces } from './evidence';
 import { among, findClassScores, groupOf, type Group } from './groups';
+import type { Search } from './guess';
 import { holdsLabels, isBookkeeping, isPlainLabel, saysPrediction, saysTruth } from './kinds';
-import { findField, groupBy, labelFinder, namedLike, partsNamed, sameName } from './names';
-import { roleOf, sideOf } from './words';
+import { findField, namedLike, partsNamed, sameName } from './names';
 
 /** Several labels a row: one column with a list of them, or a column for each. */
 export type LabelColumns = { readonly list: Field } | Group;

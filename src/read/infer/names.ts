@@ -1,7 +1,7 @@
 import { Refusal, type Fix } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
 import type { Field } from '../field';
-import { partsOf } from './words';
+import { partsOf } from '../words';
 
 /** The field that a user means by a name: as written, else in any case and spacing, else by its place from 1. */
 export function findField(fields: readonly Field[], name: string): Field | undefined {
@@ -43,47 +43,6 @@ export function namedLike(fields: readonly Field[]): (field: Field) => boolean {
 
 function nameKey({ name }: Field): string {
   return partsOf(name).join();
-}
-
-/** A column's name with a class's name at one end: `prob_cat` is `cat` after the affix `prob`. */
-export interface Affixed {
-  readonly label: string;
-  /** The other words, with `*` in the class's place. */
-  readonly affix: string;
-}
-
-/** Returns a function that finds the longest of these labels at either end of a name. */
-export function labelFinder(labels: readonly string[]): (name: string) => Affixed | undefined {
-  const byWords = new Map<string, string>();
-  const known = new Set(labels);
-  for (const label of labels) {
-    const words = partsOf(label).join(' ');
-    // `-1` and `1` have the same words, and a name such as `p1` means the second.
-    if (words !== '' && !(label.startsWith('-') && known.has(label.slice(1)))) byWords.set(words, label);
-  }
-  return (name) => {
-    // Spark and pandas spell class 1 as `1.0`.
-    const words = partsOf(name.replace(/(?<=\d)\.0\b/, ''));
-    for (let length = words.length; length > 0; length--) {
-      const last = byWords.get(words.slice(-length).join(' '));
-      if (last !== undefined) return { label: last, affix: [...words.slice(0, -length), '*'].join(' ') };
-      const first = byWords.get(words.slice(0, length).join(' '));
-      if (first !== undefined) return { label: first, affix: ['*', ...words.slice(length)].join(' ') };
-    }
-    return undefined;
-  };
-}
-
-export function groupBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key | undefined): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key === undefined) continue;
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(item);
-  }
-  return groups;
 }
 
 /** How many pairs of neighbouring letters two names share. */

@@ -4,6 +4,7 @@ import { quote } from '../../shared/text';
 import type { Field } from '../field';
 import { doubtBatches, refuseBatches } from './batches';
 import { findClassScores, groupOf, loneGroup, type Group } from './groups';
+import { CHOOSE_SCORE, CHOOSE_TRUTH } from './guess';
 import { isNamed } from './kinds';
 import { findModels, findPredicted, type Models } from './models';
 import { fieldsIn, findMultilabel, type MultilabelColumns } from './multilabel';
@@ -52,7 +53,7 @@ export function planColumns({ predictions, labels, ids }: Files, choices: Choice
     return { kind: 'multilabel', ...multilabel, weight, count, doubts: doubt ? [doubt] : [] };
   }
 
-  const givenPredicted = choices.predicted?.map((name) => requireField(predictions, name, CHOOSE_SCORE)) ?? [];
+  const givenPredicted = choices.predicted?.map((name) => requireField(predictions, name, CHOOSE_SCORE.fix)) ?? [];
   const givenScores = choices.score?.map((name) => scoresNamed(predictions, name)) ?? [];
   const taken = new Set([...givenPredicted, ...givenScores.flatMap(({ fields }) => fields)]);
   const truth =
@@ -63,7 +64,7 @@ export function planColumns({ predictions, labels, ids }: Files, choices: Choice
     throw new Refusal(
       'bad-option',
       `${quote(truth.found.name)} cannot be both the truth and a prediction; choose another column.`,
-      { fix: CHOOSE_SCORE },
+      CHOOSE_SCORE,
     );
   }
 
@@ -86,20 +87,24 @@ export function planColumns({ predictions, labels, ids }: Files, choices: Choice
 /** The columns to read for a plan, and as what. */
 export function columnsOf(plan: Plan): { numbers: Field[]; texts: Field[] } {
   const numbers = [...plan.scores.flatMap(({ fields }) => fields), plan.weight, plan.count];
-  const texts =
-    plan.kind === 'classes'
-      ? [plan.truth, plan.reference, ...plan.predicted]
-      : [plan.truth, ...plan.predicted].flatMap(fieldsIn);
+  const texts = [...truthFields(plan), plan.kind === 'classes' ? plan.reference : undefined, ...predictedFields(plan)];
   return {
     numbers: numbers.filter((field) => field !== undefined),
     texts: texts.filter((field) => field !== undefined),
   };
 }
 
-const CHOOSE_SCORE = { kind: 'choose', what: 'score' } as const;
+/** One field, or with several labels perhaps one for each. */
+export function truthFields(plan: Plan): readonly Field[] {
+  return plan.kind === 'classes' ? [plan.truth] : fieldsIn(plan.truth);
+}
+
+export function predictedFields(plan: Plan): readonly Field[] {
+  return plan.kind === 'classes' ? plan.predicted : plan.predicted.flatMap(fieldsIn);
+}
 
 function givenTruth(fields: readonly Field[], name: string): Field {
-  const truth = requireField(fields, name, { kind: 'choose', what: 'truth' });
+  const truth = requireField(fields, name, CHOOSE_TRUTH.fix);
   if (truth.isContinuous && truth.levels.length > 2) throw notClassification(truth);
   return truth;
 }
@@ -114,7 +119,7 @@ function scoresNamed(fields: readonly Field[], name: string): Group {
   const set = [...findClassScores(fields, []), ...(prefixed.length > 1 ? [groupOf(prefixed)] : [])].find(
     (group) => group.name === name,
   );
-  return set ?? loneGroup(requireField(fields, name, CHOOSE_SCORE));
+  return set ?? loneGroup(requireField(fields, name, CHOOSE_SCORE.fix));
 }
 
 /** `--score p_cat --score p_dog --score p_fox` is one model. */

@@ -1,15 +1,10 @@
-import { problem, Refusal, type Problem } from '../../shared/problem';
+import { problem, Refusal } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
 import type { Field } from '../field';
-import { Clues, type Search } from './clues';
+import { Clues } from './clues';
 import { mapOneToOne, shareLevels } from './evidence';
+import { CHOOSE_TRUTH, type Guess, type Search } from './guess';
 import { holdsLabels, isPlainLabel, saysPrediction, saysTruth } from './kinds';
-
-export interface Guess<T> {
-  readonly found: T;
-  /** Present where the guess is likely rather than sure. */
-  readonly doubt?: Problem;
-}
 
 interface Rule {
   /** Completes "… was taken for the truth because". */
@@ -75,8 +70,6 @@ export function findTruth(search: Search): Guess<Field> {
   }
   throw noTruth(clues);
 }
-
-const CHOOSE_TRUTH = { fix: { kind: 'choose', what: 'truth' } } as const;
 
 /** Among several equally named columns, those whose classes fit the predictions. */
 function narrow(picked: readonly Field[], clues: Clues): readonly Field[] {

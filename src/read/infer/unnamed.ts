@@ -2,9 +2,9 @@ import { problem, Refusal } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
 import type { Field } from '../field';
 import { reproduces, shareLevels, tracks } from './evidence';
+import { CHOOSE_SCORE, type Guess } from './guess';
 import { holdsLabels, isBookkeeping, isByRank, saysPrediction } from './kinds';
 import { sameName } from './names';
-import type { Guess } from './truth';
 
 // Predictions with no name to go by. `apart` says that the truth is in a second file.
 
@@ -55,7 +55,6 @@ export function guessPrediction(fields: readonly Field[], truth: Field, apart: b
   return { found, doubt: problem('guessed-columns', message, CHOOSE_SCORE) };
 }
 
-const CHOOSE_SCORE = { fix: { kind: 'choose', what: 'score' } } as const;
 /** More nameless columns than this are scaled features. */
 const MOST_MODELS = 12;
 const MOST_COMPARED = 200;

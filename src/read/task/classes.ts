@@ -1,9 +1,9 @@
-import type { Choices } from '../../shared/choices';
 import { problem, Refusal, type Problem } from '../../shared/problem';
 import { plural, quote, quoteList } from '../../shared/text';
 import { compareLabels, labelOf } from '../cells/label';
 import type { Field } from '../field';
 import type { Group } from '../infer/groups';
+import { CHOOSE_SCORE } from '../infer/guess';
 import type { ClassColumns } from '../infer/plan';
 import { notClassification } from '../infer/truth';
 import { binaryTask, isConfidence } from './binary';
@@ -14,18 +14,7 @@ import { multiclassTask } from './multiclass';
 import { looksLikeRegression, tooManyClasses } from './not-classes';
 import { classNamedBy, givenClass } from './positive';
 import type { Selection } from './selection';
-import type { Columns, Task } from './task';
-
-/** What making a task needs besides its plan. */
-export interface Context {
-  readonly columns: Columns;
-  readonly selection: Selection;
-  readonly choices: Choices;
-  /** Call once every malformed row is skipped. It refuses if no row is left, and returns the rows' weights. */
-  readonly settle: () => Promise<Float64Array | undefined>;
-  /** "line 7" or "row 6", with the line's number where there is one. */
-  readonly locate: (row: number) => Promise<{ place: string; line?: number }>;
-}
+import type { Context, Columns, Task } from './task';
 
 export interface ClassData {
   readonly plan: ClassColumns;
@@ -101,7 +90,7 @@ function unusedScores(scores: readonly Group[], classes: readonly string[]): Pro
 
 function noScoreFor(label: string): Refusal {
   const message = `Every score is named for another class than ${quote(label)}; choose its score, or another class.`;
-  return new Refusal('no-predictions', message, { fix: { kind: 'choose', what: 'score' } });
+  return new Refusal('no-predictions', message, CHOOSE_SCORE);
 }
 
 async function readClasses(plan: ClassColumns, context: Context): Promise<{ data: ClassData; problems: Problem[] }> {

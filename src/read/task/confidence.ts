@@ -3,7 +3,7 @@ import { problem, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { Field } from '../field';
 import { separation } from '../infer/evidence';
-import { saysConfidence } from '../infer/words';
+import { saysConfidence } from '../words';
 import type { ClassData } from './classes';
 import type { LabelColumn } from './labels';
 import { KEPT } from './selection';

@@ -2,12 +2,12 @@ import { LEFT_OUT } from '../../core/ranking';
 import type { TextColumn } from '../builders';
 import { keyOf, labelOf, labelsIn } from '../cells/label';
 import type { Field } from '../field';
+import { groupBy } from '../group-by';
 import type { Group } from '../infer/groups';
 import type { LabelColumns } from '../infer/multilabel';
-import { groupBy } from '../infer/names';
-import { sideOf } from '../infer/words';
-import type { Context } from './classes';
+import { sideOf } from '../words';
 import { KEPT } from './selection';
+import type { Context } from './task';
 
 /** Which rows have which labels, in the truth or in one model's predicted labels. */
 export interface Flags {

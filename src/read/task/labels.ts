@@ -3,8 +3,8 @@ import { countText, quote, quoteList } from '../../shared/text';
 import type { TextColumn } from '../builders';
 import { compareLabels, isMissing, isNumeric, keyOf, labelOf } from '../cells/label';
 import { IGNORED_LABEL, type Field } from '../field';
-import { sideOf } from '../infer/words';
 import { LIMITS } from '../job';
+import { sideOf } from '../words';
 import type { Selection } from './selection';
 
 /** A column of labels, each level read as a class. */

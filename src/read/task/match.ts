@@ -1,8 +1,9 @@
 import { problem, Refusal, type Problem } from '../../shared/problem';
 import { plural, quote, quoteList } from '../../shared/text';
 import { isNumeric, keyOf, labelOf } from '../cells/label';
+import { labelFinder } from '../infer/affixes';
 import type { Group } from '../infer/groups';
-import { labelFinder } from '../infer/names';
+import { CHOOSE_SCORE } from '../infer/guess';
 import { bySide } from './labels';
 import { conventionalPositive } from './positive';
 
@@ -48,7 +49,6 @@ export function listedClasses({ fields }: Group, classes: readonly string[]): st
   return fits ? found.map((label, place) => label ?? names[place]) : undefined;
 }
 
-const CHOOSE_SCORE = { fix: { kind: 'choose', what: 'score' } } as const;
 /** Each column is tried against each class, and nobody abbreviates more by hand. */
 const MOST_ABBREVIATED = 50;
 

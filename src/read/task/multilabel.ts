@@ -4,13 +4,12 @@ import type { Group } from '../infer/groups';
 import { nameOf, type MultilabelColumns } from '../infer/multilabel';
 import { labelsModel } from './binary';
 import { areProbabilities, classScoresOf } from './class-scores';
-import type { Context } from './classes';
 import { oneHotColumn, placesOf, readFlags, type Flags } from './flags';
 import { checkClassCount } from './labels';
 import { matchColumns } from './match';
 import { multiclassTask } from './multiclass';
 import { conventionalPositive, givenClass } from './positive';
-import type { BinaryModel, BinaryTask, MulticlassTask, MultilabelTask, Task } from './task';
+import type { Context, BinaryModel, BinaryTask, MulticlassTask, MultilabelTask, Task } from './task';
 
 /** The task of a file with any number of labels a row. One-hot labels with scores that compete are one class a row. */
 export async function multilabelTask(

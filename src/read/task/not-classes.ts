@@ -2,9 +2,10 @@ import { Refusal } from '../../shared/problem';
 import { plural, quote } from '../../shared/text';
 import { isNumeric } from '../cells/label';
 import { notClassification } from '../infer/truth';
-import type { ClassData, Context } from './classes';
+import type { ClassData } from './classes';
 import type { LabelColumn } from './labels';
 import { KEPT } from './selection';
+import type { Context } from './task';
 
 // A truth with more values than its predictions can tell apart.
 

@@ -1,9 +1,9 @@
 import { Refusal } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
 import { isNumeric, keyOf, labelOf } from '../cells/label';
+import { labelFinder, type Affixed } from '../infer/affixes';
 import type { Group } from '../infer/groups';
-import { labelFinder, type Affixed } from '../infer/names';
-import { negates, roleOf, sideOf, wordsOf } from '../infer/words';
+import { negates, roleOf, sideOf, wordsOf } from '../words';
 
 /** The class that the user named. A file with one class may lack it, if it is that class's conventional opposite. */
 export function givenClass(given: string, classes: readonly string[]): string {

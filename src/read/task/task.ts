@@ -1,7 +1,9 @@
 import type { ClassScoreColumns } from '../../core/confusion';
 import type { Scores } from '../../core/ranking';
+import type { Choices } from '../../shared/choices';
 import type { TextColumn } from '../builders';
 import type { Field } from '../field';
+import type { Selection } from './selection';
 
 /** What a file asks to have evaluated. Every array has one entry per row of the prediction file. */
 export type Task = BinaryTask | MulticlassTask | MultilabelTask;
@@ -50,6 +52,17 @@ export interface MulticlassModel {
 export interface MultilabelTask extends SeveralClasses {
   readonly kind: 'multilabel';
   readonly models: readonly { readonly name: string }[];
+}
+
+/** What making a task needs besides its plan. */
+export interface Context {
+  readonly columns: Columns;
+  readonly selection: Selection;
+  readonly choices: Choices;
+  /** Call once every malformed row is skipped. It refuses if no row is left, and returns the rows' weights. */
+  readonly settle: () => Promise<Float64Array | undefined>;
+  /** "line 7" or "row 6", with the line's number where there is one. */
+  readonly locate: (row: number) => Promise<{ place: string; line?: number }>;
 }
 
 /** Where a task's columns come from, with a labels file's already lined up with the predictions. */
