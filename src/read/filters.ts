@@ -47,7 +47,11 @@ export async function sampleFiltered(sheet: Sheet, filters: readonly ColumnFilte
   await sheet.load({ texts: own.map(({ field }) => field) }, job);
   const rows = keptRows(select(sheet.rows, own, (field) => sheet.texts(field)));
   const step = Math.ceil(rows.length / (4 * ENOUGH_ROWS));
-  await sheet.widenSample(rows.filter((_, index) => index % step === 0));
+  const spread = rows.filter((_, index) => index % step === 0);
+  // A row that is sampled twice would make its id look repeated.
+  const sampled = new Set(sheet.table.sample.map(cellText));
+  const fetched = await sheet.fetch(spread);
+  await sheet.widenSample(spread.filter((_, index) => !sampled.has(cellText(fetched[index].cells))));
 }
 
 const ENOUGH_ROWS = 40;

@@ -84,11 +84,12 @@ function rowsOfEachLevel({ codes, levels }: TextColumn): number[] {
 function unseenLabels({ codes, levels }: TextColumn, field: Field, status: Uint8Array | undefined): number[] {
   const seen = new Set(field.cells.map((cell) => keyOf(labelOf(cell))));
   if (seen.size > MOST_LABELS) return [];
-  const firstWith = (code: number) =>
-    status ? codes.findIndex((own, row) => own === code && status[row] === KEPT) : codes.indexOf(code);
+  const kept = status ? codes.map((code, row) => (status[row] === KEPT ? code : 0)) : codes;
+  const isPresent = new Uint8Array(levels.length).fill(status ? 0 : 1);
+  if (status) for (const code of kept) isPresent[code] = 1;
   const rows: number[] = [];
   for (let code = 1; code < levels.length && rows.length < MOST_LABELS; code++) {
-    if (!seen.has(keyOf(labelOf(levels[code])))) rows.push(firstWith(code));
+    if (isPresent[code] && !seen.has(keyOf(labelOf(levels[code])))) rows.push(kept.indexOf(code));
   }
   return rows.filter((row) => row >= 0);
 }

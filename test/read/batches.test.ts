@@ -34,6 +34,18 @@ describe('a batch in each row', () => {
       file: batches(8, { labels: ({ i }) => i, preds: ({ i }) => i }),
       warnings: ['guessed-columns'],
     },
+    'is not suspected of the tokens beside a truth': {
+      file: jsonLines(
+        ROWS.map(({ i, y, s }) => ({
+          gold: y,
+          score: s,
+          labels: new Array(2 + (i % 5)).fill(7),
+          logprobs: new Array(2 + (i % 5)).fill(-0.5),
+        })),
+      ),
+      choices: { score: ['score'] },
+      counts: countsOf(ROWS),
+    },
     'is not suspected once the truth is chosen': { file: batches(8, binary), choices: { truth: 'labels' }, rows: 15 },
   });
 });
@@ -49,6 +61,11 @@ describe('a list with a place for each label', () => {
   const classes = Object.fromEntries([0, 1, 2, 3].map(countsAt));
   reads({
     'is not taken for a batch where some labels are commoner': { file, classes },
+    'is not taken for a batch because a label is unknown': {
+      file: `${file}{"labels":[0,null,0,1],"probs":[0.1,0.2,0.3,0.4]}\n`,
+      classes,
+      warnings: ['skipped-rows'],
+    },
     'is not taken for a batch because one list is cut': {
       file: `${file}{"labels":[0,1,0,0],"probs":[0.1,0.2]}\n`,
       classes,

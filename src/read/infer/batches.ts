@@ -1,9 +1,9 @@
 import { problem, Refusal, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import { isList } from '../cells/json';
-import { labelOf } from '../cells/label';
+import { isMissing, keyOf, labelOf } from '../cells/label';
 import { unpack } from '../cells/nested';
-import type { Field } from '../field';
+import { IGNORED_LABEL, type Field } from '../field';
 import type { Cell } from '../table';
 import { sideOf } from '../words';
 import { CHOOSE_TRUTH, type Search } from './guess';
@@ -19,11 +19,13 @@ export function refuseBatches({ candidates, beside, apart }: Search, given: stri
     given === undefined
       ? saysTruth(field) || isPlainLabel(field)
       : [field.name, field.place.list?.name].includes(given);
-  for (const truth of listColumns(candidates.filter(isTruth))) {
-    const partner = listColumns(beside.filter(saysPrediction)).find(
-      (own) => own.name !== truth.name && runTogether(truth, own),
-    );
-    if (!partner || !(repeatsLabels(truth) || hasStrayLength(truth)) || isFlagMatrix(truth)) continue;
+  const named = candidates.filter(isTruth);
+  // Beside a truth with one class a row, lists are of something else, such as tokens.
+  if (named.some(({ kind, place, isContinuous }) => isContinuous || (kind !== 'list' && !place.list))) return;
+  const predictions = listColumns(beside.filter(saysPrediction));
+  for (const truth of listColumns(named)) {
+    const partner = predictions.find((own) => own.name !== truth.name && runTogether(truth, own));
+    if (!partner || isFlagMatrix(truth) || !(repeatsLabels(truth) || endsShort(truth))) continue;
     const message = `${quote(truth.name)} and ${quote(partner.name)} hold a batch or a sequence in each row, not the labels of one example; write one example per row.`;
     throw new Refusal('unreadable', message);
   }
@@ -85,16 +87,19 @@ function repeatsLabels({ lists }: ListColumn): boolean {
   return lists.filter((list) => new Set(list.map(labelOf)).size < list.length).length > lists.length / 5;
 }
 
-/** Full batches, and then a shorter one. */
-function hasStrayLength(column: ListColumn): boolean {
+/** Full batches, and one that is shorter. */
+function endsShort(column: ListColumn): boolean {
   const [full, ...others] = lengthsOf(column);
   const shorter = others.filter((length) => length !== full);
   return full >= SMALLEST_BATCH && shorter.length === 1 && shorter[0] < full && others.length > 1;
 }
 
-/** Lists of one length with two values may have a place for each label. */
+/** Lists of one length that hold 0 and 1, but for gaps and slips, may have a place for each label. */
 function isFlagMatrix(column: ListColumn): boolean {
-  return onlyLength(column) !== undefined && new Set(column.lists.flat().map(labelOf)).size <= 2;
+  if (onlyLength(column) === undefined) return false;
+  const keys = column.lists.flat().map((item) => keyOf(labelOf(item)));
+  const known = keys.filter((key) => !isMissing(key) && key !== IGNORED_LABEL);
+  return known.filter((key) => sideOf(key) === 0).length <= 0.05 * known.length;
 }
 
 /**
@@ -102,16 +107,17 @@ function isFlagMatrix(column: ListColumn): boolean {
  * commoner (Cochran's Q, at about three standard errors), or every example has at least one.
  */
 function differAsLabels(flags: readonly Field[]): boolean {
-  const perRow = new Float64Array(flags[0].keys.length);
-  const perPlace = flags.map(({ keys }) => keys.filter((key, row) => sideOf(key) > 0 && ++perRow[row]).length);
+  const rows = [...flags[0].keys.keys()].filter((row) => flags.every(({ keys }) => keys[row] !== ''));
+  const isSet = ({ keys }: Field, row: number) => sideOf(keys[row]) > 0;
+  const perPlace = flags.map((flag) => rows.filter((row) => isSet(flag, row)).length);
+  const perRow = rows.map((row) => flags.filter((flag) => isSet(flag, row)).length);
   const [places, total] = [flags.length, sum(perPlace, (count) => count)];
-  const counts = [...perRow].filter((_, row) => flags[0].keys[row] !== '');
-  const chanceOfNoEmptyRow = (1 - (1 - total / places / counts.length) ** places) ** counts.length;
-  if (counts.every((count) => count === 1) || (!counts.includes(0) && chanceOfNoEmptyRow < 0.001)) return true;
+  const chanceOfNoEmptyRow = (1 - (1 - total / places / perRow.length) ** places) ** perRow.length;
+  if (perRow.every((count) => count === 1) || (!perRow.includes(0) && chanceOfNoEmptyRow < 0.001)) return true;
 
   const freedom = places - 1;
   const spread = sum(perPlace, (count) => (count - total / places) ** 2);
-  const q = (places * freedom * spread) / sum(counts, (count) => count * (places - count));
+  const q = (places * freedom * spread) / sum(perRow, (count) => count * (places - count));
   // The cube root of a chi-squared variable over its degrees of freedom is nearly normal.
   const variance = 2 / (9 * freedom);
   return Math.cbrt(q / freedom) > 1 - variance + 3 * Math.sqrt(variance);
