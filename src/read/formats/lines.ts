@@ -77,6 +77,8 @@ const WHOLE_BYTES = 1 << 18;
 const HEAD_BYTES = 1 << 14;
 const BLOCKS = 32;
 const BLOCK_BYTES = 1 << 11;
+/** A sample stays on the heap, so it ends early where lines are very long. */
+const MOST_SAMPLED_BYTES = 1 << 27;
 
 /** All rows of a small file. Of a large one, the first rows and then blocks from all over it, to its very end. */
 export function sampleLines<T extends Row>(
@@ -87,13 +89,17 @@ export function sampleLines<T extends Row>(
   return withWindow(source, HEAD_BYTES, async (window) => {
     await window.seek(body.offset, body.line);
     const headEnd = body.offset + (source.size <= WHOLE_BYTES ? WHOLE_BYTES : HEAD_BYTES);
-    const rows = await readRows(window, syntax, (count) => window.offset < headEnd || count < 20);
+    const rows = await readRows(
+      window,
+      syntax,
+      (count) => window.offset < (count < 20 ? body.offset + MOST_SAMPLED_BYTES : headEnd),
+    );
     if (window.done && window.start >= window.linesEnd) return { rows, isWhole: true, expectedRows: rows.length };
 
     let sampledBytes = window.offset - body.offset;
     const plain = source.wrapping === 'plain';
     const lastBlock = source.size - BLOCK_BYTES;
-    for (let block = 1; plain ? block <= BLOCKS : !window.done; block++) {
+    for (let block = 1; (plain ? block <= BLOCKS : !window.done) && sampledBytes < MOST_SAMPLED_BYTES; block++) {
       const offset = Math.floor(plain ? (lastBlock * block) / BLOCKS : window.offset * 1.25);
       if (offset > window.offset) await window.seek(offset, 0);
       if (!(await passPartialLine(window))) break;
