@@ -149,6 +149,11 @@ const CELLS = limit({
       ALL.filter((format) => format !== '.npz'),
       (bytes) => withText(filled('two words ', bytes)),
     ),
+    'in each of 20 JSON Lines': (bytes) => {
+      const rest = Buffer.from(`"text":"${filled('two words ', bytes)}"}\n`);
+      const startAt = (row) => Buffer.from(`{"label":${labelAt(row)},"score":${scoreAt(row)},`);
+      return [Buffer.concat(times(20, (row) => [startAt(row), rest]).flat()), 20];
+    },
     'quotes and line ends in CSV': (bytes) => [FORMATS.CSV(withText(`"${filled('a,""b""\n', bytes)}"`)), 4],
     '.npz': (bytes) => {
       const { label, score } = binary(4);

@@ -3,17 +3,17 @@ import { LIMITS } from '../job';
 
 /**
  * Parses JSON as Python writes it, with `NaN` and `Infinity`. Whole numbers too long for a double become strings, so
- * that ids stay distinct. Throws a `SyntaxError` like `JSON.parse`.
+ * that ids stay distinct. Returns `undefined` for text that is not JSON.
  */
-export function parseJson(text: string): unknown {
+export function tryParseJson(text: string): unknown {
   if (text.length > LIMITS.jsonDepth) checkDepth(text);
-  return JSON.parse(NEEDS_REPAIR.test(text) ? outsideStrings(text, repair) : text);
+  return tryParseShallowJson(text);
 }
 
-/** `parseJson`, with `undefined` for text that is not JSON. */
-export function tryParseJson(text: string): unknown {
+/** `tryParseJson`, for text whose nesting is already checked. */
+export function tryParseShallowJson(text: string): unknown {
   try {
-    return parseJson(text);
+    return JSON.parse(NEEDS_REPAIR.test(text) ? outsideStrings(text, repair) : text);
   } catch (error) {
     if (error instanceof SyntaxError) return undefined;
     throw error;

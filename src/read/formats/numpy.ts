@@ -25,7 +25,8 @@ export async function openNpz(source: Source, entries: readonly ZipEntry[]): Pro
     } catch (error) {
       // Pickled file names or settings beside the predictions need not stop them.
       const needed = hasRole(name, 'truth', 'label', 'predicted', 'score', 'margin');
-      if (!(error instanceof Refusal) || needed || entries.length < 3) throw error;
+      const isUnreadable = error instanceof Refusal && error.problem.code === 'unreadable';
+      if (!isUnreadable || needed || entries.length < 3) throw error;
     }
   }
   return arraysTable('NumPy archive', arrays);

@@ -9,11 +9,8 @@ import { checkNesting } from '../../cells/json';
 export const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT, COLON] = Buffer.from('[]{}:');
 const [SLASH, STAR] = Buffer.from('/*');
 
-/**
- * Checks that the brackets close, and overwrites comments and trailing commas with spaces. Returns where the document
- * lies, or `lines` if it is one line with more after it.
- */
-export function tidy(bytes: Buffer): { from: number; to: number } | 'lines' {
+/** Checks that the brackets close, and overwrites comments and trailing commas with spaces. Returns where the value is. */
+export function tidy(bytes: Buffer): { from: number; to: number } {
   const span = { from: -1, to: -1 };
   let depth = 0;
   let last = 0;
@@ -22,7 +19,6 @@ export function tidy(bytes: Buffer): { from: number; to: number } | 'lines' {
     if (byte <= SPACE) continue;
     if (byte === SLASH && blankComment(bytes, at)) continue;
     if (depth === 0) {
-      if (span.to >= 0 && bytes.indexOf(LF, span.from) >= span.to) return 'lines';
       if (span.to >= 0 || (byte !== OPEN_LIST && byte !== OPEN_OBJECT))
         throw invalid(bytes, at, 'has text outside its brackets');
       span.from = at;

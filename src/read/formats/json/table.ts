@@ -1,7 +1,8 @@
 import { Refusal } from '../../../shared/problem';
+import { LF } from '../../bytes/ascii';
 import type { Source } from '../../bytes/source';
 import { chunksOf, readBytes, withStream } from '../../bytes/stream';
-import { checkDocumentSize } from '../../job';
+import { checkDocumentSize, LIMITS } from '../../job';
 import type { Table } from '../../table';
 import { gridTable } from '../grid';
 import { openJsonLines } from '../json-lines/table';
@@ -11,14 +12,40 @@ import { JsonValue } from './value';
 
 /** One JSON document, in any of the layouts that people and pandas write. */
 export async function openJson(source: Source): Promise<Table> {
+  if (await hasLongFirstRecord(source)) return openJsonLines(source);
   const bytes = await readDocument(source);
-  const span = tidy(bytes);
-  // A first line may be too long for the head of the file to show that it ends.
-  if (span === 'lines') return openJsonLines(source);
-  const grid = gridOf(new JsonValue(bytes, span.from, span.to));
+  const { from, to } = tidy(bytes);
+  const grid = gridOf(new JsonValue(bytes, from, to));
   if (grid) return gridTable('JSON', grid);
   throw new Refusal('empty', 'This JSON holds no rows; write a list of records, or one list per column.');
 }
+
+/**
+ * Whether this is JSON Lines after all, with a first line too long for the file's head to show its end. No document
+ * has a bracket that opens straight after one that closes.
+ */
+async function hasLongFirstRecord(source: Source): Promise<boolean> {
+  if (source.head.includes(LF)) return false;
+  return withStream(source.open(), async (stream) => {
+    let before = '';
+    let length = 0;
+    for await (const chunk of chunksOf(stream, 1 << 20)) {
+      const end = chunk.indexOf(LF);
+      if (end >= 0) {
+        const after = (await readBytes(stream, AROUND)).toString('latin1');
+        const around = before + chunk.toString('latin1') + after;
+        const at = before.length + end;
+        return /[\]}]$/.test(around.slice(0, at).trimEnd()) && /^\s*[[{]/.test(around.slice(at));
+      }
+      if ((length += chunk.length) > LIMITS.documentBytes) break;
+      before = chunk.subarray(-AROUND).toString('latin1');
+    }
+    return false;
+  });
+}
+
+/** The bytes kept on each side of a read, in case the line ends at its edge. */
+const AROUND = 16;
 
 function readDocument(source: Source): Promise<Buffer> {
   return withStream(source.open(), async (stream) => {

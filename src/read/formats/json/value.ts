@@ -1,5 +1,5 @@
 import { COMMA, SPACE } from '../../bytes/ascii';
-import { isList, tryParseJson } from '../../cells/json';
+import { isList, tryParseShallowJson } from '../../cells/json';
 import { cellText, checkCellSize, decodeText } from '../../cells/text';
 import {
   CLOSE_LIST,
@@ -72,35 +72,39 @@ export class JsonValue {
     if (slot >= first && slot < first + slots.length) return slots[slot - first];
     const { marks, bytes } = this;
     checkCellSize(marks[slot + 1] - marks[slot] - 1);
+    // A sample jumps about and wants short blocks. A scan goes on where the last one ended, and gets longer ones.
+    const room = slot === first + slots.length ? Math.min(2 * (marks[slot] - marks[first]), LONG_BLOCK) : 0;
     let end = slot + 1;
-    while (end + 1 < marks.length && marks[end + 1] - marks[slot] <= BLOCK_BYTES) end++;
+    while (end + 1 < marks.length && marks[end + 1] - marks[slot] <= SHORT_BLOCK + room) end++;
 
     // Keys and values in turn make a list, which keeps the order of keys that are numbers.
     const text = Buffer.from(bytes.subarray(marks[slot], marks[end] + 1));
     for (let mark = slot; mark < end; mark++) text[marks[mark] - marks[slot]] = COMMA;
     text[0] = OPEN_LIST;
     text[text.length - 1] = CLOSE_LIST;
-    const found = tryParseJson(decodeText(text, 0, text.length));
+    const found = tryParseShallowJson(decodeText(text, 0, text.length));
     if (!isList(found) || found.length !== end - slot) return refuseValue(bytes, marks[slot], text);
     this.block = { first: slot, slots: found };
     return found[0];
   }
 }
 
-/** A sample parses a block for each of its rows, so they are short. */
-const BLOCK_BYTES = 1 << 11;
+/** In bytes. */
+const SHORT_BLOCK = 1 << 8;
+const LONG_BLOCK = 1 << 15;
 
 function marksOf(bytes: Buffer, from: number, to: number): Uint32Array {
   const isObject = bytes[from] === OPEN_OBJECT;
-  let count = 0;
+  let marks = Uint32Array.of(from, 0);
+  let count = 1;
   forEachSeparator(bytes, from, to, (at) => {
-    if (bytes[at] !== (isObject && count % 2 === 0 ? COLON : COMMA)) throw invalid(bytes, at);
-    count++;
+    if (bytes[at] !== (isObject && count % 2 === 1 ? COLON : COMMA)) throw invalid(bytes, at);
+    marks[count++] = at;
+    if (count < marks.length) return;
+    const longer = new Uint32Array(2 * count);
+    longer.set(marks);
+    marks = longer;
   });
-  const marks = new Uint32Array(count + 2);
-  let next = 0;
-  marks[next++] = from;
-  forEachSeparator(bytes, from, to, (at) => (marks[next++] = at));
-  marks[next] = to - 1;
-  return marks;
+  marks[count] = to - 1;
+  return marks.subarray(0, count + 1);
 }
