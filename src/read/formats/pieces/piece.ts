@@ -1,3 +1,4 @@
+import { QUOTE } from '../../bytes/ascii';
 import { blockingStream, withStream } from '../../bytes/stream';
 import { TextWindow } from '../../bytes/window';
 import type { Target } from '../../table';
@@ -56,12 +57,20 @@ export async function readLoosePiece(order: PieceOrder, syntax: LineSyntax): Pro
   const limit = Math.min(...arrays.map(({ length }) => length));
   const offset = Math.max(order.body, range.from - RUN_UP_BYTES);
   const piece = await readFrom(range, { offset, line: 0 }, async (window) => {
-    if (offset > order.body) await passPartialLine(window);
+    if (offset > order.body) await passRunUp(window, range.from);
     await readRows(window, syntax, () => window.offset < range.from);
     const start = { offset: window.offset, line: window.line };
     return { ...(await scanLines(window, syntax, targets, { row: 0, limit, to: range.to })), start };
   });
   return { ...piece, columns: looseColumns(targets) };
+}
+
+/** Moves to the start of a line before `from`, or straight to the first one from there if no quote can mislead. */
+async function passRunUp(window: TextWindow, from: number): Promise<void> {
+  await window.fill();
+  const last = window.start + from - 1 - window.offset;
+  if (last < window.linesEnd && !window.bytes.subarray(window.start, last).includes(QUOTE)) window.start = last;
+  await passPartialLine(window);
 }
 
 /** Small enough to stay in the processor's cache between being read and being parsed. */
