@@ -1,6 +1,7 @@
 import { fBeta, type Counts } from '../../core/counts';
 import type { Goal } from '../../core/goals';
-import { paintLine, type Point, type Surface } from '../chart/paint';
+import { paintLine, type Surface } from '../chart/paint';
+import type { Point } from '../chart/points';
 
 /** Shades the part of the plane that meets a goal. For a goal that asks for the best, that is what would beat `counts`. */
 export function paintGoalRegion(surface: Surface, goal: Goal, counts: Counts): void {

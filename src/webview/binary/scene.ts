@@ -1,5 +1,5 @@
 import type { BinaryModelResult, BinaryResult } from '../../shared/result';
-import type { Plots } from '../../shared/view';
+import type { ModelPlot, Plots } from '../../shared/view';
 import type { ThresholdControl } from './use-threshold';
 import type { Sides } from './words';
 
@@ -13,6 +13,13 @@ export interface Scene {
   readonly current: BinaryModelResult;
   readonly control: ThresholdControl;
   readonly sides: Sides;
+}
+
+/** A scene whose model has scores, and so a plot and a threshold. */
+export interface Scored {
+  readonly scene: Scene;
+  readonly plot: ModelPlot;
+  readonly threshold: number;
 }
 
 export function shownModels({ result, model, current }: Scene): BinaryModelResult[] {

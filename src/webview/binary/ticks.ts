@@ -1,7 +1,8 @@
 import { positionOf, scoreAt, type Axis } from '../../core/axis';
 import { shortestBetween } from '../../core/floats';
+import type { Tick } from '../chart/options';
 
-export function ticksOf(axis: Axis): { text: string; at: number }[] {
+export function ticksOf(axis: Axis): Tick[] {
   const scores =
     axis.scale === 'linear'
       ? evenSteps(scoreAt(axis, 0), scoreAt(axis, 1))

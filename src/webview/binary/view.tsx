@@ -11,7 +11,7 @@ import { Tabs } from '../tabs';
 import { CurveChart } from './curve-chart';
 import { ErrorsTab } from './errors-tab';
 import type { Lit } from './matrix';
-import { MoreTab } from './more-tab';
+import { MoreTab } from './more/tab';
 import { movedTo } from './operating-point';
 import { shownModels, type Scene } from './scene';
 import { ScoreSlider } from './slider';

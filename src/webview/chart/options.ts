@@ -1,6 +1,6 @@
 import type { ChartDataset, ChartOptions } from 'chart.js';
 import { color } from 'chart.js/helpers';
-import type { Point } from './paint';
+import type { Point } from './points';
 import { dashOf, SERIES_COUNT, type Theme } from './theme';
 
 // A plane's curves and axes in Chart.js's terms.

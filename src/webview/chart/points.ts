@@ -1,6 +1,12 @@
 import type { Track } from '../../core/track';
-import type { Point } from './paint';
-import type { Distance } from './plane';
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The squared distance, in pixels, from the pointer to a point. */
+export type Distance = (point: Point) => number;
 
 /** A track in the precision-recall plane. Flagging nothing has no precision, so it sits level with the first step. */
 export function precisionRecallPoints({ tp, fp }: Pick<Track, 'tp' | 'fp'>): Point[] {

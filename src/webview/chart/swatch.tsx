@@ -1,4 +1,4 @@
-import { CORNERS } from './paint';
+import { CORNERS } from './markers';
 import { dashOf, SERIES_COUNT } from './theme';
 
 /** A series' line and marker, for a legend. */

@@ -2,10 +2,11 @@ import { useMemo } from 'preact/hooks';
 import type { ClassResult } from '../../shared/result';
 import { countText, metricText, shorten } from '../../shared/text';
 import type { ClassCurve } from '../../shared/view';
+import { paintPrecisionRecallGuides } from '../chart/guides';
+import type { Marker } from '../chart/markers';
 import type { Curve } from '../chart/options';
-import { paintPrecisionRecallGuides, type Marker } from '../chart/paint';
-import { Plane, type Distance, type Hit } from '../chart/plane';
-import { nearest, precisionRecallPoints } from '../chart/points';
+import { Plane, type Hit } from '../chart/plane';
+import { nearest, precisionRecallPoints, type Distance } from '../chart/points';
 import { useLink } from '../link';
 
 /** Up to this many classes each get a colour, a shape and a name. */

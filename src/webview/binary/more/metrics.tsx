@@ -1,27 +1,14 @@
-import { precisionAtPrevalence } from '../../core/prevalence';
-import { countText, metricText } from '../../shared/text';
-import { useLink } from '../link';
-import { MetricList } from '../metric-list';
-import { NumberBox } from '../number-box';
-import { Share } from '../share';
-import { MoreCharts } from './more-charts';
-import { shownModels, type Scene } from './scene';
+import { precisionAtPrevalence } from '../../../core/prevalence';
+import { countText, metricText } from '../../../shared/text';
+import { useLink } from '../../link';
+import { MetricList } from '../../metric-list';
+import { NumberBox } from '../../number-box';
+import type { Scene } from '../scene';
 
 const USUAL_WHAT_IF = 0.01;
 
-export function MoreTab({ scene }: { scene: Scene }) {
-  const { result, plots, model, current } = scene;
-  const plot = plots.models[model];
-  return (
-    <>
-      {plot && current.threshold !== null && <MoreCharts scene={scene} plot={plot} threshold={current.threshold} />}
-      <Metrics scene={scene} />
-      <Share result={{ ...result, models: shownModels(scene) }} threshold={current.threshold} />
-    </>
-  );
-}
-
-function Metrics({ scene: { result, current, sides } }: { scene: Scene }) {
+/** The metrics that are not in the headline. */
+export function Metrics({ scene: { result, current, sides } }: { scene: Scene }) {
   const { send, isLive } = useLink();
   const [k, atK] = Object.entries(current.precisionAtK)[0];
   const noScores = current.threshold === null ? 'predicted labels do not rank the rows' : undefined;

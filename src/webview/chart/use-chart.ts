@@ -1,0 +1,115 @@
+import { Chart, Filler, LinearScale, LineController, LineElement, PointElement } from 'chart.js';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { paintMarkers, paintRing, type Marker } from './markers';
+import { datasetOf, optionsOf, type Curve, type Tick } from './options';
+import { paintLine, type Surface } from './paint';
+import type { Point } from './points';
+import { useTheme } from './theme';
+
+Chart.register(Filler, LinearScale, LineController, LineElement, PointElement);
+
+export interface Drawing {
+  readonly xTitle: string;
+  readonly yTitle: string;
+  /** Changing these lays the chart out again, so callers memoise them. Markers are only painted over a copy of it. */
+  readonly curves: readonly Curve[];
+  readonly markers: readonly Marker[];
+  /** Paints under the curves, again whenever `guidesKey` changes. */
+  readonly guides?: (surface: Surface) => void;
+  readonly guidesKey?: string;
+  /** Where a vertical line marks the threshold. */
+  readonly rule?: number;
+  /** Where both axes start, to zoom in on the corner at (1, 1). */
+  readonly from?: number;
+  /** In place of even steps along x. Memoise them. */
+  readonly xTicks?: readonly Tick[];
+}
+
+type Drawn = Pick<Chart, 'ctx' | 'chartArea' | 'scales'>;
+
+/** A ref for a canvas, and the chart that keeps a drawing on it, with a ring at `hover`. */
+export function useChart(drawing: Drawing, hover: Point | undefined) {
+  const { xTitle, yTitle, curves, from = 0, xTicks, guidesKey } = drawing;
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const chart = useRef<Chart<'line', Point[]>>(null);
+  const theme = useTheme();
+  const latest = useRef({ ...drawing, theme, hover });
+  latest.current = { ...drawing, theme, hover };
+
+  // Stroking thousands of steps takes longer than a frame, so a drag repaints from this copy of the still parts.
+  const [backdrop] = useState(() => document.createElement('canvas'));
+  const surfaceOf = (own: Drawn): Surface => ({
+    context: own.ctx,
+    theme: latest.current.theme,
+    area: own.chartArea,
+    pixel: (point) => pixelOf(own, point),
+  });
+  const paintMoving = (own: Drawn) => {
+    const { markers, rule, hover: pointed } = latest.current;
+    const surface = surfaceOf(own);
+    if (rule !== undefined)
+      paintLine(
+        surface,
+        [0, 1].map((y) => ({ x: rule, y })),
+        { colour: surface.theme.text, alpha: 0.8 },
+      );
+    paintMarkers(surface, markers);
+    if (pointed) paintRing(surface, pointed);
+  };
+
+  useLayoutEffect(() => {
+    if (!canvas.current) return undefined;
+    const overlay = {
+      id: 'overlay',
+      beforeDatasetsDraw: (own: Chart) => paintInside(own, () => latest.current.guides?.(surfaceOf(own))),
+      afterDraw(own: Chart) {
+        backdrop.width = own.canvas.width;
+        backdrop.height = own.canvas.height;
+        if (backdrop.width * backdrop.height > 0) backdrop.getContext('2d')?.drawImage(own.canvas, 0, 0);
+        paintMoving(own);
+      },
+    };
+    const made = new Chart<'line', Point[]>(canvas.current, {
+      type: 'line',
+      data: { datasets: [] },
+      options: optionsOf(theme, xTitle, yTitle, from, xTicks),
+      plugins: [overlay],
+    });
+    chart.current = made;
+    return () => made.destroy();
+  }, [theme, xTitle, yTitle, from, xTicks]);
+
+  useLayoutEffect(() => {
+    if (!chart.current) return;
+    chart.current.data.datasets = curves.map((curve) => datasetOf(curve, theme));
+    chart.current.update('none');
+  }, [curves, theme, xTitle, yTitle, from, xTicks]);
+
+  useLayoutEffect(() => chart.current?.draw(), [guidesKey]);
+
+  useLayoutEffect(() => {
+    const own = chart.current;
+    if (!own || backdrop.width * backdrop.height === 0) return;
+    own.ctx.save();
+    own.ctx.resetTransform();
+    own.ctx.globalCompositeOperation = 'copy';
+    own.ctx.drawImage(backdrop, 0, 0);
+    own.ctx.restore();
+    paintMoving(own);
+  });
+
+  return { canvas, chart };
+}
+
+export function pixelOf({ scales }: Pick<Chart, 'scales'>, { x, y }: Point): Point {
+  return { x: scales.x.getPixelForValue(x), y: scales.y.getPixelForValue(y) };
+}
+
+function paintInside({ ctx, chartArea: { left, top, width, height } }: Chart, paint: () => void): void {
+  ctx.save();
+  ctx.beginPath();
+  ctx.rect(left, top, width, height);
+  ctx.clip();
+  paint();
+  ctx.restore();
+}
