@@ -6,22 +6,15 @@ import { BinaryView } from './binary/view';
 import { ClassesView } from './classes/view';
 import { Header } from './header';
 import { Notices } from './notices';
-import { Picker, type PickerField } from './reading/picker';
+import { Picker } from './reading/picker';
+import { questionOf, type PickerField } from './reading/question';
 
 export function App({ state }: { state: PanelState }) {
   const { status, result, focused, plots, preview, preferences } = state;
   const [picking, setPicking] = useState<PickerField>();
-  const failure = status.is === 'failed' ? status.problem : undefined;
 
   // With no result to show, a question about the columns opens the picker, and it stays until the user is done.
-  const fix = failure?.fix;
-  const question = result
-    ? undefined
-    : fix?.kind === 'choose'
-      ? fix.what
-      : fix?.kind === 'labels-file'
-        ? 'truth'
-        : undefined;
+  const question = result ? undefined : questionOf(status);
   useEffect(() => setPicking((open) => open ?? question), [question]);
 
   const binary = focused ?? (result?.task === 'binary' ? result : undefined);
@@ -38,7 +31,7 @@ export function App({ state }: { state: PanelState }) {
   const jump = added === '' ? { to: state.tab ?? '', when: state.tab ?? '' } : { to: 'Compare', when: added };
   const around = { slicing, competition, jump, fileName: state.name };
   return (
-    <main class={failure && result ? 'stale' : undefined}>
+    <main class={status.is === 'failed' && result ? 'stale' : undefined}>
       <Header state={state} onPick={setPicking} />
       <Notices state={state} onPick={setPicking} isPicking={picking !== undefined} />
       {picking && preview && (

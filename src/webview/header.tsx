@@ -4,7 +4,7 @@ import { modelIndex, type Result } from '../shared/result';
 import type { Status } from '../shared/state';
 import { countText, fileName, percentText, plural } from '../shared/text';
 import { useLink } from './link';
-import type { PickerField } from './reading/picker';
+import type { PickerField } from './reading/question';
 import { nameOf } from './slices-tab';
 
 interface Props {

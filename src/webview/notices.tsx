@@ -2,7 +2,7 @@ import type { PanelState } from '../shared/messages';
 import type { Problem } from '../shared/problem';
 import { countText } from '../shared/text';
 import { useLink, type Link } from './link';
-import type { PickerField } from './reading/picker';
+import type { PickerField } from './reading/question';
 
 interface Props {
   readonly state: PanelState;

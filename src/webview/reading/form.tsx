@@ -1,0 +1,135 @@
+import type { Choices } from '../../shared/choices';
+import type { Result } from '../../shared/result';
+import { fileName } from '../../shared/text';
+import type { PreviewColumn } from '../../shared/view';
+import { useLink } from '../link';
+import { Choice, type Option } from './choice';
+import { Filters } from './filters';
+import { chosenModel, modelChoices, modelOptions } from './model-options';
+import type { PickerField } from './question';
+
+interface Props {
+  readonly choices: Choices;
+  /** What the choices come to, where the file can be read. */
+  readonly result: Result | undefined;
+  readonly question: PickerField | undefined;
+  readonly columns: readonly PreviewColumn[];
+  readonly truthColumns: readonly PreviewColumn[];
+  readonly truth: PreviewColumn | undefined;
+}
+
+/** A control for each choice of how a file is read. Each change applies at once. */
+export function Form({ choices, result, question, columns, truthColumns, truth }: Props) {
+  const { send } = useLink();
+  const choose = (change: Choices) => send({ type: 'choose', choices: { ...choices, ...change } });
+  const reading = result?.reading;
+  const own = columns.filter(({ inLabelsFile }) => !inLabelsFile);
+  const hasLabelsFile = own.length < columns.length;
+  const classes =
+    result && result.task !== 'binary' ? result.models[0].classes.map(({ label }) => label) : (truth?.values ?? []);
+  const positive = result?.task === 'binary' ? result.positive : undefined;
+  const numeric = options(
+    columns.filter(({ kind, values }) => kind === 'scores' || values.every((value) => /^\d/.test(value))),
+  );
+  const lowerIsPositive = choices.lowerIsPositive ?? reading?.lowerIsPositive ?? false;
+
+  const choosePositive = (value: string | undefined) => {
+    // The one score stays the score of the same class, so the other class is at its other end.
+    const turns = result?.task === 'binary' && value === result.negative && !result.reading.scoresByClass;
+    choose({
+      positive: value,
+      lowerIsPositive: value === undefined ? undefined : turns ? !lowerIsPositive : choices.lowerIsPositive,
+    });
+  };
+
+  return (
+    <div class="form">
+      <Choice
+        field="truth"
+        label="Truth"
+        chosen={named(choices.truth)}
+        inferred={result?.truth}
+        isAsked={question === 'truth'}
+        options={options(truthColumns)}
+        onChange={(value) => choose({ truth: value, positive: undefined })}
+      />
+      <Choice
+        field="score"
+        label="Score"
+        chosen={chosenModel(choices)}
+        inferred={result?.models.map(({ name }) => name).join(', ')}
+        isAsked={question === 'score'}
+        options={modelOptions(own.filter((column) => column !== truth))}
+        onChange={(value) => choose(modelChoices(value))}
+      />
+      <Choice
+        field="positive"
+        label="Positive class"
+        chosen={named(choices.positive)}
+        inferred={result && (positive ?? 'all classes')}
+        isAsked={question === 'positive'}
+        options={classes.slice(0, 1000).map(optionOf)}
+        onChange={choosePositive}
+      />
+      <label for="pick-direction">Direction</label>
+      <select
+        id="pick-direction"
+        value={lowerIsPositive ? 'lower' : 'higher'}
+        onChange={(event) => choose({ lowerIsPositive: event.currentTarget.value === 'lower' })}
+      >
+        <option value="higher">higher scores are positive</option>
+        <option value="lower">lower scores are positive</option>
+      </select>
+      <Filters
+        columns={columns}
+        filters={choices.where ?? reading?.where ?? []}
+        onChange={(where) => choose({ where })}
+      />
+      {(['weight', 'count'] as const).map((what) => (
+        <Choice
+          key={what}
+          field={what}
+          label={what === 'weight' ? 'Weight' : 'Row count'}
+          chosen={named(choices[what])}
+          inferred={reading?.[what] ?? 'none'}
+          options={[{ value: '', text: 'none' }, ...numeric]}
+          onChange={(value) => choose({ [what]: value })}
+        />
+      ))}
+      <span>Labels file</span>
+      <span class="inline">
+        <button class="link" onClick={() => send({ type: 'choose-labels' })}>
+          {fileName(choices.labels || reading?.labels || 'Choose…')}
+        </button>
+        {(hasLabelsFile || choices.labels) && (
+          <button class="link" onClick={() => choose({ labels: '', truth: undefined, id: undefined })}>
+            Remove
+          </button>
+        )}
+      </span>
+      {hasLabelsFile && (
+        <Choice
+          field="id"
+          label="Pair rows by"
+          chosen={named(choices.id)}
+          inferred={result && (reading?.id ?? 'position')}
+          isAsked={question === 'id'}
+          options={options(own)}
+          onChange={(id) => choose({ id })}
+        />
+      )}
+    </div>
+  );
+}
+
+function optionOf(name: string): Option {
+  return { value: name, text: name };
+}
+
+function named(name: string | undefined): Option | undefined {
+  return name === undefined ? undefined : optionOf(name);
+}
+
+function options(columns: readonly PreviewColumn[]): Option[] {
+  return columns.map(({ name }) => optionOf(name));
+}
