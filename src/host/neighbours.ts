@@ -1,8 +1,8 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import * as vscode from 'vscode';
+import { DATA_FILE } from './data-files';
 import { withoutIcons } from './plain';
-import { DATA_FILE } from './settings';
 
 /** What a second file is wanted for, and the names that suggest it or speak against it. */
 const PURPOSES = {

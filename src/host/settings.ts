@@ -2,9 +2,6 @@ import * as vscode from 'vscode';
 
 const MEGABYTE = 2 ** 20;
 
-/** The formats that are worth opening unasked, or offering as a labels file. */
-export const DATA_FILE = /\.(csv|tsv|tab|psv|txt|jsonl|ndjson|json|parquet|npy|npz|xlsx)(\.gz)?$/i;
-
 export function watchPatterns(): readonly string[] {
   const patterns = setting('watch.patterns');
   return Array.isArray(patterns)

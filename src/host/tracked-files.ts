@@ -51,9 +51,9 @@ export class TrackedFiles implements vscode.Disposable {
     const known = this.entries.get(path);
     if (known?.asked || (known && why === 'seen')) return;
     const entry = this.entryFor(path);
-    if (why === 'written') entry.touched = ++this.clock;
-    if (why === 'written') entry.file.changed();
-    else entry.file.refresh();
+    if (why === 'seen') return entry.file.refresh();
+    entry.touched = ++this.clock;
+    entry.file.changed();
   }
 
   /** Stops following a file that was never asked for. */

@@ -3,13 +3,13 @@ import { basename, dirname, sep } from 'node:path';
 import picomatch from 'picomatch';
 import * as vscode from 'vscode';
 import { activeFile, onActiveFileChange } from './active-file';
+import { DATA_FILE, DATA_FILES_GLOB } from './data-files';
 import { watchGlob } from './path-watch';
-import { DATA_FILE, unaskedSizeLimit, watchPatterns } from './settings';
+import { unaskedSizeLimit, watchPatterns } from './settings';
 import type { TrackedFiles } from './tracked-files';
 
 /** Other people's code, which is full of test data. */
 const FOREIGN_FOLDERS = ['node_modules', 'site-packages', '.git', 'venv', '.venv', '.tox', '__pycache__'];
-const DATA_FILES = '**/*.{csv,tsv,tab,psv,txt,jsonl,ndjson,json,parquet,npy,npz,xlsx,gz}';
 const MOST_SEARCHED = 50_000;
 const MOST_DISCOVERED = 1000;
 
@@ -58,13 +58,13 @@ export function watchWorkspace(tracking: Tracking): vscode.Disposable {
 
   const discover = async () => {
     if (watchPatterns().length === 0) return;
-    const found = await vscode.workspace.findFiles(DATA_FILES, `**/{${FOREIGN_FOLDERS.join()}}/**`, MOST_SEARCHED);
+    const found = await vscode.workspace.findFiles(DATA_FILES_GLOB, `**/{${FOREIGN_FOLDERS.join()}}/**`, MOST_SEARCHED);
     for (const uri of found.filter(suggestsPredictions).slice(0, MOST_DISCOVERED)) await notice(uri, 'seen');
   };
 
   void notice(activeFile(), 'seen').then(discover);
   return vscode.Disposable.from(
-    watchGlob(DATA_FILES, onEvent),
+    watchGlob(DATA_FILES_GLOB, onEvent),
     vscode.workspace.onDidChangeWorkspaceFolders(discover),
     creations.onDidCreate((uri) => lookInside(uri, NEW_FOLDER_DEPTH)),
     creations,

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { PanelState } from '../shared/messages';
 import { modelIndex } from '../shared/result';
-import { PREVIOUS_SAVE, type RivalView } from '../shared/rivals';
+import { aroundOf } from './around';
 import { BinaryView } from './binary/view';
 import { ClassesView } from './classes/view';
 import { Header } from './header';
@@ -19,17 +19,7 @@ export function App({ state }: { state: PanelState }) {
 
   const binary = focused ?? (result?.task === 'binary' ? result : undefined);
   const model = result ? modelIndex(result, preferences.model) : 0;
-  const slicing = { columns: preview?.sliceable ?? [], narrowed: state.narrowed };
-  // The old rivals stay until the new standing comes, unless they are for another kind of view.
-  const fits = ({ model: own }: RivalView) => !own || 'macro' in own === (binary === undefined);
-  const competition = {
-    rivals: state.narrowed ? [] : (state.standing?.rivals.filter(fits) ?? []),
-    trend: focused ? [] : (state.trend ?? []),
-  };
-  // Whoever adds a file to compare wants to see the comparison.
-  const added = competition.rivals.flatMap(({ key }) => (key === PREVIOUS_SAVE ? [] : key)).join();
-  const jump = added === '' ? { to: state.tab ?? '', when: state.tab ?? '' } : { to: 'Compare', when: added };
-  const around = { slicing, competition, jump, fileName: state.name };
+  const around = aroundOf(state);
   return (
     <main class={status.is === 'failed' && result ? 'stale' : undefined}>
       <Header state={state} onPick={setPicking} />

@@ -5,7 +5,7 @@ import type { Status } from '../shared/state';
 import { countText, fileName, percentText, plural } from '../shared/text';
 import { useLink } from './link';
 import type { PickerField } from './reading/question';
-import { nameOf } from './slices-tab';
+import { groupName } from './slices/slicing';
 
 interface Props {
   readonly state: PanelState;
@@ -49,7 +49,7 @@ export function Header({ state, onPick }: Props) {
       )}
       {narrowed && (
         <p class="narrowed">
-          Only {narrowed.column} = <strong>{nameOf(narrowed.value)}</strong>{' '}
+          Only {narrowed.column} = <strong>{groupName(narrowed.value)}</strong>{' '}
           <button class="link" onClick={() => send({ type: 'narrow' })}>
             Show all {plural(narrowed.of, 'row')}
           </button>

@@ -3,7 +3,7 @@ import { parseThreshold, thresholdText } from '../shared/text';
 
 interface Props {
   readonly label: string;
-  readonly value: number | undefined;
+  readonly value: number;
   readonly onCommit: (value: number) => void;
   readonly isValid?: (value: number) => boolean;
   /** Says what to type, where what was typed will not do. */
@@ -42,7 +42,7 @@ export function NumberBox({
         spellcheck={false}
         aria-label={id ? undefined : label}
         aria-invalid={shown?.refused ?? false}
-        value={shown?.text ?? (value === undefined ? '' : thresholdText(value))}
+        value={shown?.text ?? thresholdText(value)}
         onInput={(event) => setTyped({ text: event.currentTarget.value })}
         onBlur={(event) => shown && !('over' in shown) && commit(event.currentTarget.value)}
         onKeyDown={(event) => {

@@ -4,19 +4,11 @@ import { ratesOf } from '../../core/counts';
 import { metricText, thresholdText } from '../../shared/text';
 import type { ModelPlot } from '../../shared/view';
 import { pointNear } from './operating-point';
+import type { Scored } from './scene';
 import { ticksOf } from './ticks';
-import type { ThresholdControl } from './use-threshold';
-import type { Sides } from './words';
-
-interface Props {
-  readonly plot: ModelPlot;
-  readonly threshold: number;
-  readonly control: ThresholdControl;
-  readonly sides: Sides;
-}
 
 /** The threshold's slider, under a histogram of the scores by true class. Dragging anywhere on either moves it. */
-export function ScoreSlider({ plot, threshold, control, sides }: Props) {
+export function ScoreSlider({ scene: { control, sides }, plot, threshold }: Scored) {
   const { axis, sign } = plot;
   const position = positionOf(axis, threshold);
   const percent = (share: number) => `${share * 100}%`;

@@ -1,22 +1,18 @@
 import { describeGoal, describeReach, goalText, parseGoal } from '../../shared/goal';
 import { expectationRemark, THRESHOLD_SOURCES } from '../../shared/remarks';
-import type { ModelPlot } from '../../shared/view';
 import { GoalDetails, GoalMenu } from '../goal';
 import { useLink } from '../link';
 import { NumberBox } from '../number-box';
-import type { Scene } from './scene';
+import { PinButton } from '../pin-button';
+import type { Scored } from './scene';
 
 /** The threshold as a number, the ways to choose it, and where it came from. */
-export function ThresholdBar({ scene: { control, current, result }, plot }: { scene: Scene; plot: ModelPlot }) {
-  const { send, isLive } = useLink();
-  const { threshold, name } = control;
+export function ThresholdBar({ scene: { control, current, result }, plot, threshold }: Scored) {
+  const { isLive } = useLink();
   const { thresholdSource: source, goal: status } = current;
   const goal = status && parseGoal(status.text, status.confidence);
   const isPinned = status ? status.pinned : source === 'pinned';
-  const pin = () => {
-    if (goal) send({ type: 'pin', pin: { goal: goalText(goal), confidence: status.confidence } });
-    else if (threshold !== null) send({ type: 'pin', pin: { name, value: threshold } });
-  };
+  const pin = goal ? { goal: goalText(goal), confidence: status.confidence } : { name: control.name, value: threshold };
   return (
     <>
       <div class="threshold-bar">
@@ -24,7 +20,7 @@ export function ThresholdBar({ scene: { control, current, result }, plot }: { sc
         <NumberBox
           id="threshold"
           label="Threshold"
-          value={threshold ?? undefined}
+          value={threshold}
           onCommit={control.set}
           wanted="Type a number, such as 0.5"
         />
@@ -34,14 +30,7 @@ export function ThresholdBar({ scene: { control, current, result }, plot }: { sc
         {isLive && (
           <>
             <GoalMenu goal={goal} />
-            <button
-              class="secondary"
-              disabled={isPinned}
-              title={`Write this ${goal ? 'goal' : 'threshold'} to cutoff.json, for the team and the command line`}
-              onClick={pin}
-            >
-              {isPinned ? 'Pinned' : 'Pin'}
-            </button>
+            <PinButton pin={pin} isPinned={isPinned} />
           </>
         )}
       </div>

@@ -3,10 +3,8 @@ import { thresholdName } from '../../shared/choices';
 import type { BinaryResult } from '../../shared/result';
 import type { Plots } from '../../shared/view';
 import type { Around } from '../around';
-import { CompareTab } from '../compare/compare-tab';
+import { useCommonTabs } from '../common-tabs';
 import { Figure } from '../figure';
-import { useLink } from '../link';
-import { SlicesTab } from '../slices-tab';
 import { Tabs } from '../tabs';
 import { CurveChart } from './curve-chart';
 import { ErrorsTab } from './errors-tab';
@@ -29,8 +27,6 @@ interface Props {
 }
 
 export function BinaryView({ result, plots, model, label, around }: Props) {
-  const { slicing, competition, fileName } = around;
-  const { isLive } = useLink();
   const plot = plots.models[model];
   const control = useThreshold(result.models[model], model, thresholdName(result.models, model, label), plot);
   const [lit, setLit] = useState<Lit>();
@@ -43,6 +39,7 @@ export function BinaryView({ result, plots, model, label, around }: Props) {
       : movedTo(own, { threshold, counts }, result.reading.weight !== undefined);
   const { intervals } = current;
   const scene: Scene = { result, plots, model, current, control, sides };
+  const commonTabs = useCommonTabs(around, shownModels(scene), model, `${plots.key} ${String(own.threshold)}`);
   const rough = result.problems.find(({ code }) => code === 'few-positives');
   const light = (what: Lit) => (isOn: boolean) => setLit(isOn ? what : undefined);
   return (
@@ -71,11 +68,11 @@ export function BinaryView({ result, plots, model, label, around }: Props) {
           />
         </div>
         {rough && <p class="hint rough">{rough.message}</p>}
-        <CurveChart scene={scene} competition={competition} />
+        <CurveChart scene={scene} competition={around.competition} />
         {plot && threshold !== null ? (
           <>
-            <ScoreSlider plot={plot} threshold={threshold} control={control} sides={sides} />
-            <ThresholdBar scene={scene} plot={plot} />
+            <ScoreSlider scene={scene} plot={plot} threshold={threshold} />
+            <ThresholdBar scene={scene} plot={plot} threshold={threshold} />
           </>
         ) : (
           <p class="hint">
@@ -88,22 +85,7 @@ export function BinaryView({ result, plots, model, label, around }: Props) {
         jump={around.jump}
         tabs={[
           ['Errors', () => <ErrorsTab scene={scene} lit={lit} />],
-          (isLive || result.models.length + competition.rivals.length > 1) && [
-            'Compare',
-            () => (
-              <CompareTab
-                models={shownModels(scene)}
-                model={model}
-                fileName={fileName}
-                competition={competition}
-                revision={`${plots.key} ${String(own.threshold)}`}
-              />
-            ),
-          ],
-          slicing.columns.length > 0 && [
-            'Slices',
-            () => <SlicesTab {...slicing} model={model} revision={`${plots.key} ${String(own.threshold)}`} />,
-          ],
+          ...commonTabs,
           ['More', () => <MoreTab scene={scene} />],
         ]}
       />

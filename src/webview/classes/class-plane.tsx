@@ -8,9 +8,7 @@ import type { Curve } from '../chart/options';
 import { Plane, type Hit } from '../chart/plane';
 import { nearest, precisionRecallPoints, type Distance } from '../chart/points';
 import { useLink } from '../link';
-
-/** Up to this many classes each get a colour, a shape and a name. */
-export const MOST_NAMED = 12;
+import { MOST_NAMED } from './most-named';
 
 interface Props {
   readonly classes: readonly ClassResult[];

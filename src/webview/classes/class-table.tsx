@@ -3,9 +3,9 @@ import type { ClassResult } from '../../shared/result';
 import { countText, thresholdText } from '../../shared/text';
 import { Swatch } from '../chart/swatch';
 import { useLink } from '../link';
-import { metricColumn, SortableTable } from '../sortable-table';
-import { MOST_NAMED } from './class-plane';
 import { useSearch } from '../search';
+import { metricColumn, SortableTable } from '../sortable-table';
+import { MOST_NAMED } from './most-named';
 
 interface Props {
   readonly classes: readonly ClassResult[];

@@ -2,9 +2,9 @@ import { useMemo, useState } from 'preact/hooks';
 import type { ClassesModelResult, Confusion } from '../../shared/result';
 import { countText, percentText, shorten } from '../../shared/text';
 import { RowList } from '../rows/row-list';
-import { SortableTable } from '../sortable-table';
-import { MOST_NAMED } from './class-plane';
 import { useSearch } from '../search';
+import { SortableTable } from '../sortable-table';
+import { MOST_NAMED } from './most-named';
 
 interface Props {
   readonly result: ClassesModelResult;

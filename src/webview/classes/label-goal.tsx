@@ -1,11 +1,10 @@
 import { parseGoal } from '../../shared/goal';
 import type { ClassesResult } from '../../shared/result';
 import { GoalDetails, GoalMenu } from '../goal';
-import { useLink } from '../link';
+import { PinButton } from '../pin-button';
 
 /** One goal, which finds a threshold for each label. */
 export function LabelGoal({ result, model }: { result: ClassesResult; model: number }) {
-  const { send } = useLink();
   const { classes } = result.models[model];
   if (classes.every(({ threshold }) => threshold === null)) return null;
   const status = classes.find(({ goal }) => goal)?.goal;
@@ -15,16 +14,7 @@ export function LabelGoal({ result, model }: { result: ClassesResult; model: num
       <div class="threshold-bar">
         <span>For each label</span>
         <GoalMenu goal={goal} />
-        {status && (
-          <button
-            class="secondary"
-            disabled={status.pinned}
-            title="Write this goal to cutoff.json"
-            onClick={() => send({ type: 'pin', pin: { goal: status.text, confidence: status.confidence } })}
-          >
-            {status.pinned ? 'Pinned' : 'Pin'}
-          </button>
-        )}
+        {status && <PinButton pin={{ goal: status.text, confidence: status.confidence }} isPinned={status.pinned} />}
       </div>
       {goal && (
         <GoalDetails

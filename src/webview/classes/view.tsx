@@ -5,12 +5,11 @@ import { metricText, quote } from '../../shared/text';
 import type { Plots } from '../../shared/view';
 import { Accuracy } from '../accuracy';
 import type { Around } from '../around';
-import { CompareTab } from '../compare/compare-tab';
+import { useCommonTabs } from '../common-tabs';
 import { Figure } from '../figure';
 import { Legend } from '../legend';
 import { useLink } from '../link';
 import { Share } from '../share';
-import { SlicesTab } from '../slices-tab';
 import { Tabs } from '../tabs';
 import { ClassPlane } from './class-plane';
 import { ClassTable } from './class-table';
@@ -28,7 +27,6 @@ interface Props {
 }
 
 export function ClassesView({ result, plots, model, hidden, around }: Props) {
-  const { slicing, competition, fileName } = around;
   const { isLive } = useLink();
   const own = result.models[model];
   const [pointed, setPointed] = useState<string>();
@@ -37,6 +35,7 @@ export function ClassesView({ result, plots, model, hidden, around }: Props) {
     `weighted ${metricText(own.weighted[metric])}\nmicro ${metricText(own.micro[metric])}`;
   const commonest = own.classes.reduce((best, other) => (other.support > best.support ? other : best));
   const revision = `${plots.key} ${own.classes.map(({ threshold }) => threshold).join()}`;
+  const commonTabs = useCommonTabs(around, result.models, model, revision);
   return (
     <div class="view" hidden={hidden}>
       <section class="top" aria-label="The result over all classes">
@@ -69,21 +68,7 @@ export function ClassesView({ result, plots, model, hidden, around }: Props) {
             'Errors',
             () => <ConfusionTab result={own} model={model} revision={plots.key} />,
           ],
-          (isLive || result.models.length + competition.rivals.length > 1) &&
-            !hidden && [
-              'Compare',
-              () => (
-                <CompareTab
-                  models={result.models}
-                  model={model}
-                  fileName={fileName}
-                  competition={competition}
-                  revision={revision}
-                />
-              ),
-            ],
-          slicing.columns.length > 0 &&
-            !hidden && ['Slices', () => <SlicesTab {...slicing} model={model} revision={revision} />],
+          ...(hidden ? [] : commonTabs),
           [
             'More',
             () => (

@@ -1,19 +1,13 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Metric } from '../core/counts';
-import type { Interval } from '../core/intervals';
-import type { Slice } from '../shared/result';
-import { countText, intervalText, metricText, plural, quoteList } from '../shared/text';
-import type { SliceList } from '../shared/view';
-import { useAnswer, useLink } from './link';
-import { useSearch } from './search';
-import { SortableTable, type Column } from './sortable-table';
-
-export interface Slicing {
-  /** The columns worth slicing by. */
-  readonly columns: readonly string[];
-  /** The group to which the panel is narrowed. */
-  readonly narrowed: { readonly column: string; readonly value: string } | undefined;
-}
+import type { Metric } from '../../core/counts';
+import type { Interval } from '../../core/intervals';
+import type { Slice } from '../../shared/result';
+import { countText, intervalText, metricText, plural, quoteList } from '../../shared/text';
+import type { SliceList } from '../../shared/view';
+import { useAnswer, useLink } from '../link';
+import { useSearch } from '../search';
+import { SortableTable, type Column } from '../sortable-table';
+import { groupName, type Slicing } from './slicing';
 
 interface Props extends Slicing {
   readonly model: number;
@@ -52,10 +46,10 @@ function Groups({ column, model, revision, narrowed }: Omit<Props, 'columns'> & 
     <>
       <button
         class="link"
-        title={`Narrow the panel to ${nameOf(value)}`}
+        title={`Narrow the panel to ${groupName(value)}`}
         onClick={() => send({ type: 'narrow', group: { column, value } })}
       >
-        {nameOf(value)}
+        {groupName(value)}
       </button>
       {finding !== 'none' && <small class={finding}>{finding === 'worse' ? '▼ worse' : 'too few'}</small>}
     </>
@@ -84,12 +78,8 @@ function Groups({ column, model, revision, narrowed }: Omit<Props, 'columns'> & 
   );
 }
 
-export function nameOf(value: string): string {
-  return value === '' ? '(no value)' : value;
-}
-
 function findingOf({ slices, total }: SliceList): string {
-  const worse = slices.filter(({ finding }) => finding === 'worse').map(({ value }) => nameOf(value));
+  const worse = slices.filter(({ finding }) => finding === 'worse').map(({ value }) => groupName(value));
   if (worse.length > 0)
     return `${quoteList(worse, 'and', 3)} ${worse.length === 1 ? 'does' : 'do'} clearly worse than the whole file.`;
   if (slices.every(({ finding }) => finding === 'too-few'))

@@ -1,0 +1,10 @@
+export interface Slicing {
+  /** The columns worth slicing by. */
+  readonly columns: readonly string[];
+  /** The group to which the panel is narrowed. */
+  readonly narrowed: { readonly column: string; readonly value: string } | undefined;
+}
+
+export function groupName(value: string): string {
+  return value === '' ? '(no value)' : value;
+}
