@@ -6,6 +6,7 @@ import type { ModelPlot } from '../../shared/view';
 import { pointNear } from './operating-point';
 import type { Scored } from './scene';
 import { ticksOf } from './ticks';
+import { brief } from './words';
 
 /** The threshold's slider, under a histogram of the scores by true class. Dragging anywhere on either moves it. */
 export function ScoreSlider({ scene: { control, sides }, plot, threshold }: Scored) {
@@ -97,12 +98,6 @@ const JUMP_KEYS = new Map([
   ['End', 1],
   ['Home', -1],
 ]);
-
-function brief(side: string): string {
-  return (
-    { positive: 'pos', negative: 'neg', 'the rest': 'rest' }[side.length > 7 ? side : ''] ?? side.replace(/^class /, '')
-  );
-}
 
 /** Positives above the middle and negatives below. Each is scaled to its own tallest bar, and by root, so few rows show. */
 function Bars({ plot: { histogram } }: { plot: ModelPlot }) {

@@ -10,20 +10,27 @@ export interface Sides {
   readonly positiveRows: string;
 }
 
-export function sidesOf({ positive, negative }: BinaryResult): Sides {
-  const twoClasses = negative !== null;
-  if (
-    /^(true|t|yes|y|pos|positive)$/i.test(positive) ||
-    (positive === '1' && (negative === '0' || negative === '-1'))
-  ) {
-    return { positive: 'positive', negative: 'negative', positiveRows: 'positives' };
-  }
+export function sidesOf({ positive, negative }: Pick<BinaryResult, 'positive' | 'negative'>): Sides {
+  const isYes = /^(true|t|yes|y|pos|positive)$/i.test(positive) && negative !== null;
+  const isOne = positive === '1' && (negative === '0' || negative === '-1');
+  if (isYes || isOne) return { positive: 'positive', negative: 'negative', positiveRows: 'positives' };
   const named = (label: string) => shorten(/^-?\d/.test(label) ? `class ${label}` : label, 24);
   return {
     positive: named(positive),
-    negative: twoClasses ? named(negative) : 'the rest',
+    negative: negative === null ? 'the rest' : named(negative),
     positiveRows: `${named(positive)} rows`,
   };
+}
+
+const BRIEF = new Map([
+  ['positive', 'pos'],
+  ['negative', 'neg'],
+  ['the rest', 'rest'],
+]);
+
+/** A side's name for the narrow margin of the slider. */
+export function brief(side: string): string {
+  return BRIEF.get(side) ?? side.replace(/^class /, '');
 }
 
 export function precisionMeaning({ tp, fp }: Counts, sides: Sides): string {
