@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
-import { parseThreshold, thresholdText } from '../shared/text';
+import { thresholdText } from '../shared/text';
+import { typedNumber } from './typed-number';
 
 interface Props {
   readonly label: string;
@@ -26,7 +27,7 @@ export function NumberBox({
   // A committed text stays until the value follows it; a refused one, until the value moves some other way.
   const shown = typed && (!('over' in typed) || typed.over === value) ? typed : undefined;
   const commit = (text: string) => {
-    const number = parseThreshold(text.replace(',', '.'));
+    const number = typedNumber(text);
     const refused = number === undefined || !isValid(number);
     setTyped(!refused && number === value ? undefined : { text, refused, over: value });
     if (!refused) onCommit(number);
