@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { MOST_RIVALS, withRivals } from '../shared/intents';
 import { Refusal } from '../shared/problem';
 import { activeFile } from './active-file';
-import { openExample } from './examples';
+import { openExample, openWalkthrough } from './examples';
 import { saveReport } from './export';
 import type { CommandId } from './ids';
 import { chooseNeighbour } from './neighbours';
@@ -67,9 +67,7 @@ export function commandsOf(
 
     'cutoff.openExample': (name) => openExample(context, files, panels, name),
 
-    async 'cutoff.learn'() {
-      await vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#learn`);
-    },
+    'cutoff.learn': () => openWalkthrough(context),
 
     'cutoff.sortPredictions': () => predictions.chooseOrder(),
   };

@@ -32,4 +32,16 @@ export async function openExample(
   }
   files.prefer(files.ask(path), { ...NO_PREFERENCES, decision: { top: example.top } });
   panels.show(path, example.tab);
+  // Ticks the example's own step. Left to itself, the walkthrough ticks every step that has this command.
+  await vscode.commands.executeCommand('setContext', 'cutoff.example', example.name);
+}
+
+/**
+ * The editor learns of extensions' walkthroughs only as it opens its first one, and shows its own page meanwhile. So
+ * this asks twice, and in two forms, because the editor ignores a request that is the same as the last.
+ */
+export async function openWalkthrough({ extension }: vscode.ExtensionContext): Promise<void> {
+  const category = `${extension.id}#learn`;
+  await vscode.commands.executeCommand('workbench.action.openWalkthrough', { category, step: 'spam' });
+  await vscode.commands.executeCommand('workbench.action.openWalkthrough', category);
 }

@@ -76,21 +76,6 @@ describe('other windows and unusual files', () => {
         }),
       );
     });
-
-    it('opens the real panel from each step of the walkthrough, with no workspace', async () => {
-      await editor.open('ew=true');
-      await editor.command('Cutoff: Learn precision and recall');
-      for (const [step, button, shown] of [
-        ['What precision and recall mean', 'Open the spam filter', '3 of 6 flagged are spam'],
-        ['Why accuracy misleads', 'Open the screening model', 'An accuracy of 0.990 is no better'],
-        ['Precision at k', 'Open the reviews', 'the share of the top 3 rows'],
-        ['Choose among three models', 'Open the three models', 'logistic against tree: better.'],
-      ]) {
-        await page.locator('.getting-started-step', { hasText: step }).click();
-        await page.locator('.getting-started-step.expanded').getByText(button).click();
-        await eventually(() => panel.getByText(shown).waitFor({ timeout: 1000 }));
-      }
-    });
   });
 
   it('works in an untrusted workspace, where it runs no git', async function () {

@@ -1,0 +1,36 @@
+import assert from 'node:assert/strict';
+import { eventually } from '../support/eventually';
+import { startEditor } from './editor';
+
+describe('the walkthrough, in an editor that has never shown one', () => {
+  let editor, panel, page;
+  before(async function () {
+    this.timeout(180_000);
+    ({ panel, page } = editor = await startEditor());
+  });
+  after(() => editor?.stop());
+
+  it('opens on the first request', async () => {
+    await editor.command('Cutoff: Learn precision and recall');
+    await page.getByText('Four small examples').waitFor();
+  });
+
+  it('opens the real panel from each step with no workspace, and ticks only that step', async () => {
+    await editor.open('ew=true');
+    await editor.command('Cutoff: Learn precision and recall');
+    const steps = [
+      ['What precision and recall mean', 'Open the spam filter', '3 of 6 flagged are spam'],
+      ['Why accuracy misleads', 'Open the screening model', 'An accuracy of 0.990 is no better'],
+      ['Precision at k', 'Open the reviews', 'the share of the top 3 rows'],
+      ['Choose among three models', 'Open the three models', 'logistic against tree: better.'],
+    ];
+    for (const [index, [step, button, shown]] of steps.entries()) {
+      await page.locator('.getting-started-step').getByRole('heading', { name: step }).click();
+      await page.locator('.getting-started-step.expanded').getByText(button).click();
+      await eventually(() => panel.getByText(shown).waitFor({ timeout: 1000 }));
+      await eventually(async () =>
+        assert.equal(await page.locator('.getting-started-step .codicon.complete').count(), index + 1),
+      );
+    }
+  });
+});
