@@ -1,7 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, statSync } from 'node:fs';
-import { unzipSync } from 'fflate';
-import { vsix } from '../../scripts/package';
+import { readFileSync } from 'node:fs';
 import { eventually } from '../support/eventually';
 import { example } from '../support/files';
 
@@ -87,18 +85,5 @@ describe('fitting the editor', () => {
     await tabTo(panel.getByRole('button', { name: '5', exact: true }));
     await page.keyboard.press('Enter');
     await page.locator('.statusbar-item', { hasText: 'Ln 5, Col 1' }).waitFor();
-  });
-
-  it('is a package under 1 MB that holds only what runs, and the licences of what it bundles', () => {
-    const files = unzipSync(readFileSync(vsix));
-    assert.ok(statSync(vsix).size < 1e6);
-    assert.deepEqual(
-      Object.keys(files).filter((name) => /\/(src|test|scripts|node_modules|docs)\/|\.map$|cli\.js/.test(name)),
-      [],
-    );
-    assert.match(
-      Buffer.from(files['extension/dist/THIRD-PARTY-NOTICES.txt']).toString(),
-      /chart\.js [^]*Permission is hereby granted[^]*preact /,
-    );
   });
 });

@@ -33,6 +33,63 @@ describe('other windows and unusual files', () => {
     );
   });
 
+  it('logs why a file failed, with its text as text and on one line', async () => {
+    const name = '$(zap) <b>x</b> [y](command:z)';
+    editor.write(
+      'logged.csv',
+      csv(
+        `"label ${name}\n[error] forged",score`,
+        Array.from({ length: 50 }, (_, row) => [row * 1.37, row / 53]),
+      ),
+    );
+    await editor.evaluate('logged.csv');
+    await panel.getByRole('alert').waitFor();
+    await editor.command('Output: Show Output Channels');
+    await editor.pick(/^Cutoff/);
+    try {
+      const log = page.locator('.output-view .view-lines');
+      await log.getByText('forged').waitFor();
+      // The editor wraps long lines, keeps them in any order, and shows spaces as no-break spaces.
+      const text = await log.evaluate((lines) =>
+        [...lines.children]
+          .sort((a, b) => a.offsetTop - b.offsetTop)
+          .map(({ textContent }) => textContent)
+          .join(''),
+      );
+      assert.match(text, /\[warning\]\s\S*logged\.csv:/);
+      assert.ok(text.replace(/\s+/g, ' ').includes(`${name} [error] forged`), text);
+      assert.equal(await log.locator('.codicon, a, b').count(), 0);
+    } finally {
+      await editor.command('View: Toggle Panel Visibility');
+    }
+  });
+
+  it('keeps two panels side by side apart, each with its own file and threshold', async () => {
+    editor.write('left.csv', example('spam.csv'));
+    editor.write('right.csv', example('spam.csv').replace('ham,0.84', 'ham,0.04'));
+    await editor.evaluate('left.csv');
+    await editor.typeThreshold('0.3');
+    await editor.shows('0.556', '1.000');
+    await editor.evaluate('right.csv');
+    await editor.command('View: Move Editor into Right Group');
+
+    const frames = page.locator('iframe.webview.ready >> visible=true');
+    const bothShow = (...wanted) =>
+      eventually(async () => {
+        const shown = [];
+        for (const frame of await frames.all()) {
+          const own = frame.contentFrame().frameLocator('#active-frame');
+          const [name, precision, recall] = await own.locator('h1, .figure strong').allTextContents();
+          const threshold = await own.getByRole('textbox', { name: 'Threshold' }).inputValue({ timeout: 1000 });
+          shown.push(`${name} at ${threshold}: ${precision} ${recall}`);
+        }
+        assert.deepEqual(shown.sort(), wanted);
+      });
+    await bothShow('left.csv at 0.3: 0.556 1.000', 'right.csv at 0.5: 0.600 0.600');
+    editor.write('right.csv', 'label,score\nspam,0.9\nspam,0.4\nham,0.2\nham,0.1\nham,0.1\n');
+    await bothShow('left.csv at 0.3: 0.556 1.000', 'right.csv at 0.5: 1.000 0.500');
+  });
+
   it('lets the panel load and connect to nothing', async () => {
     await editor.evaluate('spam.csv');
     const frame = await (await panel.locator('body').elementHandle()).ownerFrame();
@@ -43,7 +100,7 @@ describe('other windows and unusual files', () => {
     assert.equal(blocked, 'connect-src');
   });
 
-  it('shows a row of a file over 50 MB in the panel, besides asking the editor to open it', async () => {
+  it('shows a row of a file over 50 MB in the panel, and at its line once the editor may open the file', async () => {
     const filler = 'x'.repeat(1000);
     editor.write(
       'large.csv',
@@ -55,7 +112,8 @@ describe('other windows and unusual files', () => {
     await editor.evaluate('large.csv');
     await panel.getByRole('button', { name: '52002' }).click();
     await panel.locator('.whole').getByText('0.9').waitFor();
-    await page.getByRole('tab', { name: /^large\.csv/ }).waitFor();
+    await page.getByRole('button', { name: 'Open Anyway' }).click();
+    await page.locator('.statusbar-item', { hasText: 'Ln 52002, Col 1' }).waitFor({ timeout: 40_000 });
   });
 
   describe('with another workspace', () => {
