@@ -89,7 +89,7 @@ function partsOf({ rows, truth, reading }: Result, shown: Result, modelName: str
     if (shown.task !== 'binary') {
       return {
         text: truth,
-        after: ` has ${countText(shown.models[model].classes.length)} ${shown.task === 'multiclass' ? 'classes' : 'labels'}`,
+        after: ` ${truth.includes(', ') ? 'have' : 'has'} ${countText(shown.models[model].classes.length)} ${shown.task === 'multiclass' ? 'classes' : 'labels'}`,
       };
     }
     const { tp, fn } = shown.models[model];

@@ -68,4 +68,15 @@ describe('several classes in the editor', () => {
     await editor.shows('1.000', '1.000', '1.000');
     assert.deepEqual(await panel.locator('.numbers td:last-child').allTextContents(), ['0.3', '0.5']);
   });
+
+  it('lists the macro, weighted and micro averages', async () => {
+    editor.write('averages.csv', 'actual,predicted\na,a\na,a\na,b\nb,b\nc,c\n');
+    await editor.evaluate('averages.csv');
+    await panel.getByRole('tab', { name: 'More' }).click();
+    assert.deepEqual(await panel.getByRole('table', { name: 'Averages' }).locator('td').allTextContents(), [
+      ...['macro', '0.833', '0.889', '0.822'],
+      ...['weighted', '0.900', '0.800', '0.813'],
+      ...['micro', '0.800', '0.800', '0.800'],
+    ]);
+  });
 });

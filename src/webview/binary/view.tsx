@@ -76,8 +76,10 @@ export function BinaryView({ result, plots, model, label, around }: Props) {
           </>
         ) : (
           <p class="hint">
-            Predicted labels are one point. Save the model's scores too, and you get its whole curve and a threshold to
-            move.
+            {current.precision === null
+              ? 'Nothing is flagged, so there is no point to draw.'
+              : 'Predicted labels are one point.'}{' '}
+            Save the model's scores too, and you get its whole curve and a threshold to move.
           </p>
         )}
       </section>

@@ -96,6 +96,6 @@ function paintLabels(surface: Surface, markers: readonly Marker[]): void {
     );
     if (!free) continue;
     taken.push(free);
-    paintText(surface, marker.label ?? '', marker, { ...free, colour: theme.text });
+    paintText(surface, marker.label ?? '', marker, { ...free, colour: theme.text, halo: true });
   }
 }

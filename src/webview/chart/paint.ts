@@ -31,6 +31,8 @@ interface TextStyle {
   readonly align?: CanvasTextAlign;
   readonly alpha?: number;
   readonly colour?: string;
+  /** Clears the curves from around the letters. */
+  readonly halo?: boolean;
 }
 
 export function paintText({ context, theme, pixel }: Surface, text: string, at: Point, style: TextStyle): void {
@@ -41,6 +43,12 @@ export function paintText({ context, theme, pixel }: Surface, text: string, at: 
   context.globalAlpha = style.alpha ?? 1;
   context.textAlign = style.align ?? 'left';
   context.textBaseline = 'middle';
+  if (style.halo) {
+    context.strokeStyle = theme.background;
+    context.lineWidth = 4;
+    context.lineJoin = 'round';
+    context.strokeText(text, x + style.dx, y + style.dy);
+  }
   context.fillText(text, x + style.dx, y + style.dy);
   context.restore();
 }

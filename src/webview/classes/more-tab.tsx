@@ -1,27 +1,37 @@
-import type { ClassesModelResult } from '../../shared/result';
+import type { Average } from '../../core/averages';
+import type { ClassesResult } from '../../shared/result';
 import { MetricList } from '../metric-list';
+import { Share } from '../share';
+import { metricColumn, SortableTable } from '../sortable-table';
 
-export function ClassesMoreTab({
-  result: { macro, weighted, micro, topKAccuracy = {} },
-}: {
-  result: ClassesModelResult;
-}) {
+const AVERAGES = ['macro', 'weighted', 'micro'] as const;
+
+export function ClassesMoreTab({ result, model }: { result: ClassesResult; model: number }) {
+  const own = result.models[model];
   return (
-    <MetricList
-      items={[
-        ...Object.entries(topKAccuracy).map(([k, value]) => ({
+    <>
+      <SortableTable<Average & { name: string }>
+        label="Averages"
+        rows={AVERAGES.map((name) => ({ name, ...own[name] }))}
+        columns={[
+          { title: 'average', value: () => 0, show: ({ name }) => name },
+          metricColumn('precision', ({ precision }) => precision),
+          metricColumn('recall', ({ recall }) => recall),
+          metricColumn('F1', ({ f1 }) => f1),
+        ]}
+      />
+      <p class="hint">
+        Macro counts a rare class as much as a common one. Weighted counts each by its number of rows. Micro adds up all
+        their counts first.
+      </p>
+      <MetricList
+        items={Object.entries(own.topKAccuracy ?? {}).map(([k, value]) => ({
           name: `Top-${k} accuracy`,
           value,
           meaning: `how often the true class is among the ${k} highest scores`,
-        })),
-        { name: 'Macro F1', value: macro.f1, meaning: 'the plain mean: a rare class counts as much as a common one' },
-        {
-          name: 'Weighted F1',
-          value: weighted.f1,
-          meaning: 'the mean in which each class counts by its number of rows',
-        },
-        { name: 'Micro F1', value: micro.f1, meaning: "F1 of all classes' counts added up" },
-      ]}
-    />
+        }))}
+      />
+      <Share result={result} />
+    </>
   );
 }

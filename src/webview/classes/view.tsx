@@ -1,7 +1,6 @@
 import { useState } from 'preact/hooks';
-import type { Average } from '../../core/averages';
 import type { ClassesResult } from '../../shared/result';
-import { metricText, quote } from '../../shared/text';
+import { quote } from '../../shared/text';
 import type { Plots } from '../../shared/view';
 import { Accuracy } from '../accuracy';
 import type { Around } from '../around';
@@ -9,7 +8,6 @@ import { useCommonTabs } from '../common-tabs';
 import { Figure } from '../figure';
 import { Legend } from '../legend';
 import { useLink } from '../link';
-import { Share } from '../share';
 import { Tabs } from '../tabs';
 import { ClassPlane } from './class-plane';
 import { ClassTable } from './class-table';
@@ -31,8 +29,7 @@ export function ClassesView({ result, plots, model, hidden, around }: Props) {
   const own = result.models[model];
   const [pointed, setPointed] = useState<string>();
   const isMultilabel = result.task === 'multilabel';
-  const others = (metric: keyof Average) =>
-    `weighted ${metricText(own.weighted[metric])}\nmicro ${metricText(own.micro[metric])}`;
+  const noun = isMultilabel ? 'label' : 'class';
   const commonest = own.classes.reduce((best, other) => (other.support > best.support ? other : best));
   const revision = `${plots.key} ${own.classes.map(({ threshold }) => threshold).join()}`;
   const commonTabs = useCommonTabs(around, result.models, model, revision);
@@ -40,13 +37,17 @@ export function ClassesView({ result, plots, model, hidden, around }: Props) {
     <div class="view" hidden={hidden}>
       <section class="top" aria-label="The result over all classes">
         <div class="figures">
-          <Figure name="Macro precision" value={own.macro.precision} meaning={others('precision')} />
-          <Figure name="Macro recall" value={own.macro.recall} meaning={others('recall')} />
-          <Figure name="Macro F1" value={own.macro.f1} meaning={others('f1')} />
+          <Figure
+            name="Macro precision"
+            value={own.macro.precision}
+            meaning={`how often a predicted ${noun} is right`}
+          />
+          <Figure name="Macro recall" value={own.macro.recall} meaning={`how much of a ${noun} is found`} />
+          <Figure name="Macro F1" value={own.macro.f1} meaning="high only when both are high" />
         </div>
         <div class="caption">
           {result.models.length > 1 && <Legend names={result.models.map(({ name }) => name)} model={model} />}
-          <span class="hint">Each point is a {isMultilabel ? 'label' : 'class'}; macro is their plain mean.</span>
+          <span class="hint">Each point is a {noun}; macro is their plain mean.</span>
         </div>
         {!hidden && <ClassPlane classes={own.classes} curves={plots.classCurves[model]} pointed={pointed} />}
         {isMultilabel && isLive && !hidden && <LabelGoal result={result} model={model} />}
@@ -62,22 +63,14 @@ export function ClassesView({ result, plots, model, hidden, around }: Props) {
         tabs={[
           [
             isMultilabel ? 'Labels' : 'Classes',
-            () => <ClassTable classes={own.classes} noun={isMultilabel ? 'label' : 'class'} onPoint={setPointed} />,
+            () => <ClassTable classes={own.classes} noun={noun} onPoint={setPointed} />,
           ],
           own.confusion !== undefined && [
             'Errors',
             () => <ConfusionTab result={own} model={model} revision={plots.key} />,
           ],
           ...(hidden ? [] : commonTabs),
-          [
-            'More',
-            () => (
-              <>
-                <ClassesMoreTab result={own} />
-                <Share result={result} />
-              </>
-            ),
-          ],
+          ['More', () => <ClassesMoreTab result={result} model={model} />],
         ]}
       />
     </div>
