@@ -22,7 +22,7 @@ export function Header({ state, onPick }: Props) {
       <div class="title">
         <h1 title={result ? `${path} (${result.reading.format})` : path}>{name}</h1>
         <span class={`state ${status.is}`} role="status">
-          {isLive && stateText(status, result !== undefined)}
+          {isLive ? stateText(status, result !== undefined) : 'Cutoff report'}
         </span>
         {share !== undefined && (
           <button class="link" onClick={() => send({ type: 'cancel' })}>

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { cutoff } from '../support/cli';
 import { eventually } from '../support/eventually';
 import { csv, example } from '../support/files';
 import { commit } from '../support/git';
@@ -156,5 +157,17 @@ describe('comparing in the editor', () => {
     assert.deepEqual(await report.locator('.matrix .side').allTextContents(), [positive, negative]);
     assert.deepEqual([await report.locator('b, img').count(), noise], [0, []]);
     await offline.close();
+  });
+
+  it('says in a report that its rows are not all, and writes a percentage without rounding noise', async () => {
+    const path = editor.path('few-rows.html');
+    cutoff('report', 'eights.csv', '--rows', '2', '--prevalence', '0.07', '-o', path);
+    const report = await editor.browser.newPage();
+    await report.goto(pathToFileURL(path).href);
+    await report.getByText('only the most confident rows').waitFor();
+    assert.equal(await report.locator('.rows tbody tr').count(), 2);
+    await report.getByRole('tab', { name: 'More' }).click();
+    await report.getByText('Precision if 7% were positive').waitFor();
+    await report.close();
   });
 });

@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { ClassesModelResult, Confusion } from '../../shared/result';
 import { countText, percentText, shorten } from '../../shared/text';
+import { useLink } from '../link';
 import { RowList } from '../rows/row-list';
 import { useSearch } from '../search';
 import { SortableTable } from '../sortable-table';
@@ -22,12 +23,14 @@ export function ConfusionTab({ result, model, revision }: Props) {
     [result],
   );
   const [picked, onSelect] = useState<Pair>();
-  const chosen = picked ?? mistakes.at(0);
+  // A report has no rows of these cells, so there is nothing to choose.
+  const { isLive } = useLink();
+  const chosen = isLive ? (picked ?? mistakes.at(0)) : undefined;
   const isChosen = ({ truth, predicted }: Pair) => truth === chosen?.truth && predicted === chosen.predicted;
   const Overview = result.classes.length <= MOST_NAMED ? Grid : Pairs;
   return (
     <>
-      <Overview result={result} mistakes={mistakes} isChosen={isChosen} onSelect={onSelect} />
+      <Overview result={result} mistakes={mistakes} isChosen={isChosen} onSelect={isLive ? onSelect : undefined} />
       {chosen && (
         <RowList
           title={`${shorten(chosen.truth, 30)} → ${shorten(chosen.predicted, 30)}`}
@@ -50,7 +53,7 @@ interface OverviewProps {
   /** The commonest first. */
   readonly mistakes: readonly Confusion[];
   readonly isChosen: (pair: Pair) => boolean;
-  readonly onSelect: (pair: Pair) => void;
+  readonly onSelect: ((pair: Pair) => void) | undefined;
 }
 
 /** Mistakes are shaded on a scale of their own, or the diagonal would drown them. */
@@ -89,8 +92,9 @@ function Grid({ result: { classes, confusion = [] }, mistakes, isChosen, onSelec
                         style={{ '--share': truth === predicted ? count / support : count / worst }}
                         title={said}
                         aria-label={said}
-                        aria-pressed={isChosen({ truth, predicted })}
-                        onClick={() => onSelect({ truth, predicted })}
+                        disabled={!onSelect}
+                        aria-pressed={onSelect && isChosen({ truth, predicted })}
+                        onClick={() => onSelect?.({ truth, predicted })}
                       >
                         {count < 10_000 ? countText(count).replace(',', '') : COMPACT.format(count)}
                       </button>
@@ -117,7 +121,12 @@ function Pairs({ result, mistakes, isChosen, onSelect }: OverviewProps) {
   );
   const shareOf = ({ truth, count }: Confusion) => count / (supports.get(truth) ?? count);
   const pairCell = (pair: Confusion) => (
-    <button class="link" title={`${pair.truth} → ${pair.predicted}`} onClick={() => onSelect(pair)}>
+    <button
+      class="link"
+      title={`${pair.truth} → ${pair.predicted}`}
+      disabled={!onSelect}
+      onClick={() => onSelect?.(pair)}
+    >
       {shorten(pair.truth, 20)} → {shorten(pair.predicted, 20)}
     </button>
   );

@@ -40,6 +40,7 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
       {answer && answer.total > 0 && (
         <>
           <RowTable page={answer} />
+          {!isLive && <p class="hint">A report holds only the most confident rows of each cell.</p>}
           <Pager page={page} size={PAGE_SIZE} total={answer.total} onPage={(next) => setPaging({ of, page: next })} />
         </>
       )}

@@ -24,12 +24,13 @@ export function Metrics({ scene: { result, current, sides } }: { scene: Scene })
     />
   );
   const prevalence = current.atPrevalence?.prevalence ?? USUAL_WHAT_IF;
+  const percentage = Number((prevalence * 100).toPrecision(12));
   const areaThen = current.atPrevalence?.averagePrecision ?? null;
   const prevalenceBox = (
     <NumberBox
       label="Percentage of positives"
       small
-      value={Number((prevalence * 100).toPrecision(12))}
+      value={percentage}
       wanted="Type a number between 0 and 100"
       isValid={(percent) => percent > 0 && percent < 100}
       onCommit={(percent) => send({ type: 'prevalence', share: percent / 100 })}
@@ -66,7 +67,7 @@ export function Metrics({ scene: { result, current, sides } }: { scene: Scene })
         {
           name: (
             <>
-              Precision if {isLive ? prevalenceBox : prevalence * 100} % were {sides.positive}
+              Precision if {isLive ? prevalenceBox : percentage}% were {sides.positive}
             </>
           ),
           value: precisionAtPrevalence(current, prevalence),
