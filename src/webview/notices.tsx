@@ -31,7 +31,7 @@ export function Notices(props: Props) {
             {SIGNS[problem.severity]}
           </span>
           <p>
-            {problem.message}{' '}
+            <span>{problem.message}</span>{' '}
             {actionsFor(problem, props, link).map(([title, act]) => (
               <button key={title} class={problem.severity === 'error' ? 'secondary' : 'link'} onClick={act}>
                 {title}

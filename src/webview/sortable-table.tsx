@@ -6,6 +6,8 @@ import { Pager } from './pager';
 export interface Column<Row> {
   readonly title: string;
   readonly hint?: string;
+  /** Left out of a narrow panel. */
+  readonly minor?: boolean;
   /** What the column sorts by. A row without a value sorts last in either direction. */
   readonly value: (row: Row) => number | null;
   readonly show: (row: Row) => ComponentChildren;
@@ -57,10 +59,10 @@ export function SortableTable<Row>({
         <table class="numbers" aria-label={label}>
           <thead>
             <tr>
-              {columns.map(({ title, hint }) => {
+              {columns.map(({ title, hint, minor }) => {
                 const direction = order?.title === title ? (order.ascending ? 'ascending' : 'descending') : undefined;
                 return (
-                  <th key={title} aria-sort={direction}>
+                  <th key={title} class={minor ? 'minor' : undefined} aria-sort={direction}>
                     <button title={hint} onClick={() => sortBy(title)}>
                       {title}
                     </button>
@@ -72,8 +74,10 @@ export function SortableTable<Row>({
           <tbody onPointerLeave={() => onPoint?.(undefined)}>
             {sorted.slice(page * pageSize, (page + 1) * pageSize).map((row, index) => (
               <tr key={index} class={isSelected?.(row) ? 'selected' : undefined} onPointerEnter={() => onPoint?.(row)}>
-                {columns.map(({ title, show }) => (
-                  <td key={title}>{show(row)}</td>
+                {columns.map(({ title, show, minor }) => (
+                  <td key={title} class={minor ? 'minor' : undefined}>
+                    {show(row)}
+                  </td>
                 ))}
               </tr>
             ))}

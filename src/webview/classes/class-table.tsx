@@ -47,8 +47,10 @@ export function ClassTable({ classes, noun, onPoint }: Props) {
           metricColumn('precision', ({ precision }) => precision),
           metricColumn('recall', ({ recall }) => recall),
           metricColumn('F1', ({ f1 }) => f1),
-          classes.some(({ averagePrecision }) => averagePrecision !== null) &&
-            metricColumn('AP', ({ averagePrecision }) => averagePrecision, 'Average precision'),
+          classes.some(({ averagePrecision }) => averagePrecision !== null) && {
+            ...metricColumn<Row>('AP', ({ averagePrecision }) => averagePrecision, 'Average precision'),
+            minor: noun === 'label',
+          },
           classes.some(({ threshold }) => typeof threshold === 'number') && {
             title: 'threshold',
             value: ({ threshold }) => threshold ?? null,

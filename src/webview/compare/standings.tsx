@@ -78,8 +78,8 @@ function binaryColumns(k: string): Column<Contender>[] {
     column('recall', ({ recall }) => recall, 'Recall'),
     column('F1', ({ f1 }) => f1, 'F1'),
     column('AP', ({ averagePrecision }) => averagePrecision, 'Average precision'),
-    column('ROC', ({ rocAuc }) => rocAuc, 'ROC AUC'),
-    column(`P@${k}`, ({ precisionAtK }) => Object.values(precisionAtK)[0], `Precision at ${k}`),
+    { ...column('ROC', ({ rocAuc }) => rocAuc, 'ROC AUC'), minor: true },
+    { ...column(`P@${k}`, ({ precisionAtK }) => Object.values(precisionAtK)[0], `Precision at ${k}`), minor: true },
   ];
 }
 

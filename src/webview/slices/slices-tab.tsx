@@ -87,11 +87,7 @@ function findingOf({ slices, total }: SliceList): string {
   return 'No group does clearly worse than the whole file; the differences may be noise.';
 }
 
-function estimate(
-  title: string,
-  of: (slice: Slice) => readonly [Metric, Interval] | false,
-  hint?: string,
-): Column<Slice> {
+function estimate(title: string, of: (slice: Slice) => readonly [Metric, Interval] | false): Column<Slice> {
   const read = (slice: Slice) => of(slice) || ([null, null] as const);
   const show = (slice: Slice) => {
     const [value, interval] = read(slice);
@@ -102,23 +98,19 @@ function estimate(
       </span>
     );
   };
-  return { title, hint, value: (slice) => read(slice)[0], show };
+  return { title, value: (slice) => read(slice)[0], show };
 }
 
-const BINARY_COLUMNS = (
-  [
-    ['precision', 'precision'],
-    ['recall', 'recall'],
-    ['F1', 'f1'],
-    ['AP', 'averagePrecision'],
-  ] as const
-).map(([title, key]) =>
-  estimate(
-    title,
-    (slice) => 'tp' in slice && [slice[key], slice.intervals[key]],
-    key === 'averagePrecision' ? 'Average precision' : undefined,
-  ),
-);
+function binaryEstimate(title: string, key: 'precision' | 'recall' | 'f1' | 'averagePrecision'): Column<Slice> {
+  return estimate(title, (slice) => 'tp' in slice && [slice[key], slice.intervals[key]]);
+}
+
+const BINARY_COLUMNS = [
+  binaryEstimate('precision', 'precision'),
+  binaryEstimate('recall', 'recall'),
+  binaryEstimate('F1', 'f1'),
+  { ...binaryEstimate('AP', 'averagePrecision'), hint: 'Average precision', minor: true },
+];
 
 const CLASS_COLUMNS = [
   estimate('accuracy', (slice) => 'macro' in slice && [slice.accuracy, slice.intervals.accuracy]),
