@@ -26,8 +26,8 @@ export function Share({ result, threshold }: { result: Result; threshold?: numbe
       >
         Copy as Markdown
       </button>
-      <button class="secondary" onClick={saveChart}>
-        Save chart as PNG
+      <button class="secondary" title="Save the precision-recall chart" onClick={saveChart}>
+        Save curve as PNG
       </button>
       <button
         class="secondary"

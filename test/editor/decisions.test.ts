@@ -91,7 +91,7 @@ describe('choosing a threshold in the editor', () => {
     );
 
     await panel.getByRole('tab', { name: 'More' }).click();
-    await panel.getByRole('button', { name: 'Save chart as PNG' }).click();
+    await panel.getByRole('button', { name: 'Save curve as PNG' }).click();
     const image = await editor.saveAs('curve.png');
     assert.ok(image.toString('latin1', 1, 4) === 'PNG' && image.readUInt32BE(16) > 600 && image.length > 10_000);
 

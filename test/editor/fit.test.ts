@@ -46,7 +46,7 @@ describe('fitting the editor', () => {
     });
   }
 
-  it('overflows nowhere at 320 px', async () => {
+  it('overflows nowhere, and cuts off no number, at 320 px', async () => {
     const size = page.viewportSize();
     await editor.evaluate('spam.csv');
     await editor.panelWidth(320);
@@ -57,6 +57,10 @@ describe('fitting the editor', () => {
           '[document.documentElement.scrollWidth, document.documentElement.clientWidth]',
         );
         assert.ok(needed <= given && given <= 320, `${where} needs ${needed} px of ${given}`);
+        const cutOff = await frame
+          .locator('.scroll:has(.numbers), .matrix button span')
+          .evaluateAll((all) => all.filter((own) => own.scrollWidth > own.clientWidth).map((own) => own.textContent));
+        assert.deepEqual(cutOff, [], where);
       });
     } finally {
       await page.setViewportSize(size);

@@ -77,7 +77,7 @@ export function BinaryView({ result, plots, model, label, around }: Props) {
         ) : (
           <p class="hint">
             {current.precision === null
-              ? 'Nothing is flagged, so there is no point to draw.'
+              ? 'Nothing is flagged, so the chart is empty.'
               : 'Predicted labels are one point.'}{' '}
             Save the model's scores too, and you get its whole curve and a threshold to move.
           </p>

@@ -2,7 +2,7 @@ import { metricText } from '../../shared/text';
 import { paintLine, paintText, type Surface } from './paint';
 
 /** Faint lines of equal F1, and the precision of a model that guesses. */
-export function paintPrecisionRecallGuides(surface: Surface, prevalence: number | undefined): void {
+export function paintPrecisionRecallGuides(surface: Surface, prevalence: number): void {
   for (const f1 of [0.4, 0.6, 0.8]) {
     const least = f1 / (2 - f1);
     const recalls = Array.from({ length: 61 }, (_, step) => least + (1 - least) * (step / 60) ** 2);
@@ -13,7 +13,6 @@ export function paintPrecisionRecallGuides(surface: Surface, prevalence: number 
     );
     paintText(surface, `F1 ${f1}`, { x: f1, y: f1 }, { dx: -3, dy: 7, align: 'right', alpha: 0.75 });
   }
-  if (prevalence === undefined) return;
   paintLine(
     surface,
     [

@@ -2,7 +2,6 @@ import { useMemo } from 'preact/hooks';
 import type { ClassResult } from '../../shared/result';
 import { countText, metricText, shorten } from '../../shared/text';
 import type { ClassCurve } from '../../shared/view';
-import { paintPrecisionRecallGuides } from '../chart/guides';
 import type { Marker } from '../chart/markers';
 import type { Curve } from '../chart/options';
 import { Plane, type Hit } from '../chart/plane';
@@ -62,7 +61,6 @@ export function ClassPlane({ classes, curves: tracks, pointed }: Props) {
       yTitle="Precision"
       curves={curves}
       markers={markers}
-      guides={classes.length > 100 ? undefined : (surface) => paintPrecisionRecallGuides(surface, undefined)}
       hit={hit}
       from={from}
     />

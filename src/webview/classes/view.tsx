@@ -37,11 +37,7 @@ export function ClassesView({ result, plots, model, hidden, around }: Props) {
     <div class="view" hidden={hidden}>
       <section class="top" aria-label="The result over all classes">
         <div class="figures">
-          <Figure
-            name="Macro precision"
-            value={own.macro.precision}
-            meaning={`how often a predicted ${noun} is right`}
-          />
+          <Figure name="Macro precision" value={own.macro.precision} meaning="how often a prediction is right" />
           <Figure name="Macro recall" value={own.macro.recall} meaning={`how much of a ${noun} is found`} />
           <Figure name="Macro F1" value={own.macro.f1} meaning="high only when both are high" />
         </div>
