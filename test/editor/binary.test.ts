@@ -111,7 +111,8 @@ describe('a binary file in the editor', () => {
     );
     await editor.evaluate('screening.csv');
     await editor.shows('–', '0.000');
-    await panel.getByText('nothing is flagged').waitFor();
+    await panel.getByText('nothing is flagged', { exact: true }).waitFor();
+    await panel.getByText('so the chart is empty').waitFor();
     await panel.getByText('An accuracy of 0.990 is no better than always answering').waitFor();
     assert.equal(await panel.getByRole('slider').count(), 0);
   });

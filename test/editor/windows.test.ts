@@ -34,16 +34,10 @@ describe('other windows and unusual files', () => {
   });
 
   it('logs why a file failed, with its text as text and on one line', async () => {
-    const name = '$(zap) <b>x</b> [y](command:z)';
-    editor.write(
-      'logged.csv',
-      csv(
-        `"label ${name}\n[error] forged",score`,
-        Array.from({ length: 50 }, (_, row) => [row * 1.37, row / 53]),
-      ),
-    );
+    const name = '$(zap) <b>bold</b> [link](command:go)';
+    editor.write('logged.csv', `"${name}\nforged",other,score\n1,0,0.9\n0,1,0.8\n1,1,0.3\n0,0,0.2\n0,1,0.1\n`);
     await editor.evaluate('logged.csv');
-    await panel.getByRole('alert').waitFor();
+    await panel.getByRole('alert').getByText('could be the truth').waitFor();
     await editor.command('Output: Show Output Channels');
     await editor.pick(/^Cutoff/);
     try {
@@ -57,7 +51,7 @@ describe('other windows and unusual files', () => {
           .join(''),
       );
       assert.match(text, /\[warning\]\s\S*logged\.csv:/);
-      assert.ok(text.replace(/\s+/g, ' ').includes(`${name} [error] forged`), text);
+      assert.ok(text.replace(/\s+/g, ' ').includes(`${name} forged`), text);
       assert.equal(await log.locator('.codicon, a, b').count(), 0);
     } finally {
       await editor.command('View: Toggle Panel Visibility');
