@@ -1,44 +1,27 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { PanelState } from '../shared/messages';
 import { modelIndex } from '../shared/result';
-import { PREVIOUS_SAVE, type RivalView } from '../shared/rivals';
+import { aroundOf } from './around';
 import { BinaryView } from './binary/view';
 import { ClassesView } from './classes/view';
 import { Header } from './header';
 import { Notices } from './notices';
-import { Picker, type PickerField } from './reading/picker';
+import { Picker } from './reading/picker';
+import { questionOf, type PickerField } from './reading/question';
 
 export function App({ state }: { state: PanelState }) {
   const { status, result, focused, plots, preview, preferences } = state;
   const [picking, setPicking] = useState<PickerField>();
-  const failure = status.is === 'failed' ? status.problem : undefined;
 
   // With no result to show, a question about the columns opens the picker, and it stays until the user is done.
-  const fix = failure?.fix;
-  const question = result
-    ? undefined
-    : fix?.kind === 'choose'
-      ? fix.what
-      : fix?.kind === 'labels-file'
-        ? 'truth'
-        : undefined;
+  const question = result ? undefined : questionOf(status);
   useEffect(() => setPicking((open) => open ?? question), [question]);
 
   const binary = focused ?? (result?.task === 'binary' ? result : undefined);
   const model = result ? modelIndex(result, preferences.model) : 0;
-  const slicing = { columns: preview?.sliceable ?? [], narrowed: state.narrowed };
-  // The old rivals stay until the new standing comes, unless they are for another kind of view.
-  const fits = ({ model: own }: RivalView) => !own || 'macro' in own === (binary === undefined);
-  const competition = {
-    rivals: state.narrowed ? [] : (state.standing?.rivals.filter(fits) ?? []),
-    trend: focused ? [] : (state.trend ?? []),
-  };
-  // Whoever adds a file to compare wants to see the comparison.
-  const added = competition.rivals.flatMap(({ key }) => (key === PREVIOUS_SAVE ? [] : key)).join();
-  const jump = added === '' ? { to: state.tab ?? '', when: state.tab ?? '' } : { to: 'Compare', when: added };
-  const around = { slicing, competition, jump, fileName: state.name };
+  const around = aroundOf(state);
   return (
-    <main class={failure && result ? 'stale' : undefined}>
+    <main class={status.is === 'failed' && result ? 'stale' : undefined}>
       <Header state={state} onPick={setPicking} />
       <Notices state={state} onPick={setPicking} isPicking={picking !== undefined} />
       {picking && preview && (

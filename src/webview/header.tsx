@@ -4,8 +4,8 @@ import { modelIndex, type Result } from '../shared/result';
 import type { Status } from '../shared/state';
 import { countText, fileName, percentText, plural } from '../shared/text';
 import { useLink } from './link';
-import type { PickerField } from './reading/picker';
-import { nameOf } from './slices-tab';
+import type { PickerField } from './reading/question';
+import { groupName } from './slices/slicing';
 
 interface Props {
   readonly state: PanelState;
@@ -22,7 +22,7 @@ export function Header({ state, onPick }: Props) {
       <div class="title">
         <h1 title={result ? `${path} (${result.reading.format})` : path}>{name}</h1>
         <span class={`state ${status.is}`} role="status">
-          {isLive && stateText(status, result !== undefined)}
+          {isLive ? stateText(status, result !== undefined) : 'Cutoff report'}
         </span>
         {share !== undefined && (
           <button class="link" onClick={() => send({ type: 'cancel' })}>
@@ -49,7 +49,7 @@ export function Header({ state, onPick }: Props) {
       )}
       {narrowed && (
         <p class="narrowed">
-          Only {narrowed.column} = <strong>{nameOf(narrowed.value)}</strong>{' '}
+          Only {narrowed.column} = <strong>{groupName(narrowed.value)}</strong>{' '}
           <button class="link" onClick={() => send({ type: 'narrow' })}>
             Show all {plural(narrowed.of, 'row')}
           </button>
@@ -89,7 +89,7 @@ function partsOf({ rows, truth, reading }: Result, shown: Result, modelName: str
     if (shown.task !== 'binary') {
       return {
         text: truth,
-        after: ` has ${countText(shown.models[model].classes.length)} ${shown.task === 'multiclass' ? 'classes' : 'labels'}`,
+        after: ` ${truth.includes(', ') ? 'have' : 'has'} ${countText(shown.models[model].classes.length)} ${shown.task === 'multiclass' ? 'classes' : 'labels'}`,
       };
     }
     const { tp, fn } = shown.models[model];

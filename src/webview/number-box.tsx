@@ -1,9 +1,10 @@
 import { useState } from 'preact/hooks';
-import { parseThreshold, thresholdText } from '../shared/text';
+import { thresholdText } from '../shared/text';
+import { typedNumber } from './typed-number';
 
 interface Props {
   readonly label: string;
-  readonly value: number | undefined;
+  readonly value: number;
   readonly onCommit: (value: number) => void;
   readonly isValid?: (value: number) => boolean;
   /** Says what to type, where what was typed will not do. */
@@ -26,7 +27,7 @@ export function NumberBox({
   // A committed text stays until the value follows it; a refused one, until the value moves some other way.
   const shown = typed && (!('over' in typed) || typed.over === value) ? typed : undefined;
   const commit = (text: string) => {
-    const number = parseThreshold(text.replace(',', '.'));
+    const number = typedNumber(text);
     const refused = number === undefined || !isValid(number);
     setTyped(!refused && number === value ? undefined : { text, refused, over: value });
     if (!refused) onCommit(number);
@@ -42,7 +43,7 @@ export function NumberBox({
         spellcheck={false}
         aria-label={id ? undefined : label}
         aria-invalid={shown?.refused ?? false}
-        value={shown?.text ?? (value === undefined ? '' : thresholdText(value))}
+        value={shown?.text ?? thresholdText(value)}
         onInput={(event) => setTyped({ text: event.currentTarget.value })}
         onBlur={(event) => shown && !('over' in shown) && commit(event.currentTarget.value)}
         onKeyDown={(event) => {

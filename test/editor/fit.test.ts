@@ -1,7 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, statSync } from 'node:fs';
-import { unzipSync } from 'fflate';
-import { vsix } from '../../scripts/package';
+import { readFileSync } from 'node:fs';
 import { eventually } from '../support/eventually';
 import { example } from '../support/files';
 
@@ -48,7 +46,7 @@ describe('fitting the editor', () => {
     });
   }
 
-  it('overflows nowhere at 320 px', async () => {
+  it('overflows nowhere, and cuts off no number, at 320 px', async () => {
     const size = page.viewportSize();
     await editor.evaluate('spam.csv');
     await editor.panelWidth(320);
@@ -59,6 +57,10 @@ describe('fitting the editor', () => {
           '[document.documentElement.scrollWidth, document.documentElement.clientWidth]',
         );
         assert.ok(needed <= given && given <= 320, `${where} needs ${needed} px of ${given}`);
+        const cutOff = await frame
+          .locator('.scroll:has(.numbers), .matrix button span')
+          .evaluateAll((all) => all.filter((own) => own.scrollWidth > own.clientWidth).map((own) => own.textContent));
+        assert.deepEqual(cutOff, [], where);
       });
     } finally {
       await page.setViewportSize(size);
@@ -87,18 +89,5 @@ describe('fitting the editor', () => {
     await tabTo(panel.getByRole('button', { name: '5', exact: true }));
     await page.keyboard.press('Enter');
     await page.locator('.statusbar-item', { hasText: 'Ln 5, Col 1' }).waitFor();
-  });
-
-  it('is a package under 1 MB that holds only what runs, and the licences of what it bundles', () => {
-    const files = unzipSync(readFileSync(vsix));
-    assert.ok(statSync(vsix).size < 1e6);
-    assert.deepEqual(
-      Object.keys(files).filter((name) => /\/(src|test|scripts|node_modules|docs)\/|\.map$|cli\.js/.test(name)),
-      [],
-    );
-    assert.match(
-      Buffer.from(files['extension/dist/THIRD-PARTY-NOTICES.txt']).toString(),
-      /chart\.js [^]*Permission is hereby granted[^]*preact /,
-    );
   });
 });

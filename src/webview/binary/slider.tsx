@@ -4,19 +4,12 @@ import { ratesOf } from '../../core/counts';
 import { metricText, thresholdText } from '../../shared/text';
 import type { ModelPlot } from '../../shared/view';
 import { pointNear } from './operating-point';
+import type { Scored } from './scene';
 import { ticksOf } from './ticks';
-import type { ThresholdControl } from './use-threshold';
-import type { Sides } from './words';
-
-interface Props {
-  readonly plot: ModelPlot;
-  readonly threshold: number;
-  readonly control: ThresholdControl;
-  readonly sides: Sides;
-}
+import { brief } from './words';
 
 /** The threshold's slider, under a histogram of the scores by true class. Dragging anywhere on either moves it. */
-export function ScoreSlider({ plot, threshold, control, sides }: Props) {
+export function ScoreSlider({ scene: { control, sides }, plot, threshold }: Scored) {
   const { axis, sign } = plot;
   const position = positionOf(axis, threshold);
   const percent = (share: number) => `${share * 100}%`;
@@ -105,12 +98,6 @@ const JUMP_KEYS = new Map([
   ['End', 1],
   ['Home', -1],
 ]);
-
-function brief(side: string): string {
-  return (
-    { positive: 'pos', negative: 'neg', 'the rest': 'rest' }[side.length > 7 ? side : ''] ?? side.replace(/^class /, '')
-  );
-}
 
 /** Positives above the middle and negatives below. Each is scaled to its own tallest bar, and by root, so few rows show. */
 function Bars({ plot: { histogram } }: { plot: ModelPlot }) {

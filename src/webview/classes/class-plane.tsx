@@ -2,14 +2,12 @@ import { useMemo } from 'preact/hooks';
 import type { ClassResult } from '../../shared/result';
 import { countText, metricText, shorten } from '../../shared/text';
 import type { ClassCurve } from '../../shared/view';
+import type { Marker } from '../chart/markers';
 import type { Curve } from '../chart/options';
-import { paintPrecisionRecallGuides, type Marker } from '../chart/paint';
-import { Plane, type Distance, type Hit } from '../chart/plane';
-import { nearest, precisionRecallPoints } from '../chart/points';
+import { Plane, type Hit } from '../chart/plane';
+import { nearest, precisionRecallPoints, type Distance } from '../chart/points';
 import { useLink } from '../link';
-
-/** Up to this many classes each get a colour, a shape and a name. */
-export const MOST_NAMED = 12;
+import { MOST_NAMED } from './most-named';
 
 interface Props {
   readonly classes: readonly ClassResult[];
@@ -63,7 +61,6 @@ export function ClassPlane({ classes, curves: tracks, pointed }: Props) {
       yTitle="Precision"
       curves={curves}
       markers={markers}
-      guides={classes.length > 100 ? undefined : (surface) => paintPrecisionRecallGuides(surface, undefined)}
       hit={hit}
       from={from}
     />

@@ -3,9 +3,9 @@ import type { ClassResult } from '../../shared/result';
 import { countText, thresholdText } from '../../shared/text';
 import { Swatch } from '../chart/swatch';
 import { useLink } from '../link';
-import { metricColumn, SortableTable } from '../sortable-table';
-import { MOST_NAMED } from './class-plane';
 import { useSearch } from '../search';
+import { metricColumn, SortableTable } from '../sortable-table';
+import { MOST_NAMED } from './most-named';
 
 interface Props {
   readonly classes: readonly ClassResult[];
@@ -47,8 +47,10 @@ export function ClassTable({ classes, noun, onPoint }: Props) {
           metricColumn('precision', ({ precision }) => precision),
           metricColumn('recall', ({ recall }) => recall),
           metricColumn('F1', ({ f1 }) => f1),
-          classes.some(({ averagePrecision }) => averagePrecision !== null) &&
-            metricColumn('AP', ({ averagePrecision }) => averagePrecision, 'Average precision'),
+          classes.some(({ averagePrecision }) => averagePrecision !== null) && {
+            ...metricColumn<Row>('AP', ({ averagePrecision }) => averagePrecision, 'Average precision'),
+            minor: noun === 'label',
+          },
           classes.some(({ threshold }) => typeof threshold === 'number') && {
             title: 'threshold',
             value: ({ threshold }) => threshold ?? null,

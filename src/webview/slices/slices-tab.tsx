@@ -1,19 +1,13 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Metric } from '../core/counts';
-import type { Interval } from '../core/intervals';
-import type { Slice } from '../shared/result';
-import { countText, intervalText, metricText, plural, quoteList } from '../shared/text';
-import type { SliceList } from '../shared/view';
-import { useAnswer, useLink } from './link';
-import { useSearch } from './search';
-import { SortableTable, type Column } from './sortable-table';
-
-export interface Slicing {
-  /** The columns worth slicing by. */
-  readonly columns: readonly string[];
-  /** The group to which the panel is narrowed. */
-  readonly narrowed: { readonly column: string; readonly value: string } | undefined;
-}
+import type { Metric } from '../../core/counts';
+import type { Interval } from '../../core/intervals';
+import type { Slice } from '../../shared/result';
+import { countText, intervalText, metricText, plural, quoteList } from '../../shared/text';
+import type { SliceList } from '../../shared/view';
+import { useAnswer, useLink } from '../link';
+import { useSearch } from '../search';
+import { SortableTable, type Column } from '../sortable-table';
+import { groupName, type Slicing } from './slicing';
 
 interface Props extends Slicing {
   readonly model: number;
@@ -52,10 +46,10 @@ function Groups({ column, model, revision, narrowed }: Omit<Props, 'columns'> & 
     <>
       <button
         class="link"
-        title={`Narrow the panel to ${nameOf(value)}`}
+        title={`Narrow the panel to ${groupName(value)}`}
         onClick={() => send({ type: 'narrow', group: { column, value } })}
       >
-        {nameOf(value)}
+        {groupName(value)}
       </button>
       {finding !== 'none' && <small class={finding}>{finding === 'worse' ? '▼ worse' : 'too few'}</small>}
     </>
@@ -84,12 +78,8 @@ function Groups({ column, model, revision, narrowed }: Omit<Props, 'columns'> & 
   );
 }
 
-export function nameOf(value: string): string {
-  return value === '' ? '(no value)' : value;
-}
-
 function findingOf({ slices, total }: SliceList): string {
-  const worse = slices.filter(({ finding }) => finding === 'worse').map(({ value }) => nameOf(value));
+  const worse = slices.filter(({ finding }) => finding === 'worse').map(({ value }) => groupName(value));
   if (worse.length > 0)
     return `${quoteList(worse, 'and', 3)} ${worse.length === 1 ? 'does' : 'do'} clearly worse than the whole file.`;
   if (slices.every(({ finding }) => finding === 'too-few'))
@@ -97,11 +87,7 @@ function findingOf({ slices, total }: SliceList): string {
   return 'No group does clearly worse than the whole file; the differences may be noise.';
 }
 
-function estimate(
-  title: string,
-  of: (slice: Slice) => readonly [Metric, Interval] | false,
-  hint?: string,
-): Column<Slice> {
+function estimate(title: string, of: (slice: Slice) => readonly [Metric, Interval] | false): Column<Slice> {
   const read = (slice: Slice) => of(slice) || ([null, null] as const);
   const show = (slice: Slice) => {
     const [value, interval] = read(slice);
@@ -112,23 +98,19 @@ function estimate(
       </span>
     );
   };
-  return { title, hint, value: (slice) => read(slice)[0], show };
+  return { title, value: (slice) => read(slice)[0], show };
 }
 
-const BINARY_COLUMNS = (
-  [
-    ['precision', 'precision'],
-    ['recall', 'recall'],
-    ['F1', 'f1'],
-    ['AP', 'averagePrecision'],
-  ] as const
-).map(([title, key]) =>
-  estimate(
-    title,
-    (slice) => 'tp' in slice && [slice[key], slice.intervals[key]],
-    key === 'averagePrecision' ? 'Average precision' : undefined,
-  ),
-);
+function binaryEstimate(title: string, key: 'precision' | 'recall' | 'f1' | 'averagePrecision'): Column<Slice> {
+  return estimate(title, (slice) => 'tp' in slice && [slice[key], slice.intervals[key]]);
+}
+
+const BINARY_COLUMNS = [
+  binaryEstimate('precision', 'precision'),
+  binaryEstimate('recall', 'recall'),
+  binaryEstimate('F1', 'f1'),
+  { ...binaryEstimate('AP', 'averagePrecision'), hint: 'Average precision', minor: true },
+];
 
 const CLASS_COLUMNS = [
   estimate('accuracy', (slice) => 'macro' in slice && [slice.accuracy, slice.intervals.accuracy]),
