@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { eventually } from '../support/eventually';
-import { csv } from '../support/files';
+import { csv, FIXTURES } from '../support/files';
 
 const SCORES = [0.9, 0.8, 0.6, 0.4, 0.3, 0.1];
 const FIRST = [1, 1, 0, 1, 0, 0];
@@ -34,6 +35,12 @@ describe('choosing how a file is read', () => {
     await panel.getByRole('alert').getByText('There is no column "second"').waitFor();
     await panel.getByRole('button', { name: 'Choose the truth' }).click();
     await choose('Truth', 'first');
+    await editor.shows('0.667', '0.667');
+  });
+
+  it("reads Parquet with the zstd of the editor's own Node", async () => {
+    editor.write('arrow.parquet', readFileSync(join(FIXTURES, 'arrow-lists.parquet')));
+    await editor.evaluate('arrow.parquet');
     await editor.shows('0.667', '0.667');
   });
 

@@ -1,12 +1,13 @@
 import { parquetMetadataAsync, parquetRead, parquetSchema } from 'hyparquet';
 import type { AsyncBuffer, FileMetaData, SchemaTree } from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
+
 import type { FloatType } from '../../core/floats';
 import { damaged } from '../bytes/source';
 import { fileStream, readFully, withStream } from '../bytes/stream';
 import { checkColumnCount, checkUnpackRatio, type Budget } from '../job';
 import type { FileContent } from '../revision';
 import type { Cell, Table } from '../table';
+import { compressors } from './parquet-compressors';
 import { checkPages } from './parquet-pages';
 
 export interface ParquetFile {
