@@ -11,6 +11,8 @@ import { predictedFields, truthFields } from './plan-fields';
 const ROWS = 5;
 const MOST_VALUES = 200;
 const MOST_COLUMNS = 300;
+/** Among so few rows, the values of any column may all differ. */
+const FEW_ROWS = 30;
 
 /** What the picker shows of a file. Of a very wide one, it lists the columns with telling names first. */
 export function previewOf(joined: Joined, dataset: Dataset | undefined): Preview {
@@ -35,7 +37,7 @@ export function previewOf(joined: Joined, dataset: Dataset | undefined): Preview
   return { columns, moreColumns: fields.length - columns.length, sliceable: dataset ? sliceable(dataset, listed) : [] };
 }
 
-/** The columns that are not being evaluated. Those with a few groups come first, and ids and free text last. */
+/** The columns that are not being evaluated. Those with a few groups come first. Ids and free text have no groups. */
 function sliceable({ plan }: Dataset, fields: readonly Field[]): string[] {
   const labels = [...truthFields(plan), ...predictedFields(plan)];
   const used = new Set([...labels, ...plan.scores.flatMap((group) => group.fields), plan.weight, plan.count]);
@@ -44,6 +46,12 @@ function sliceable({ plan }: Dataset, fields: readonly Field[]): string[] {
     if (field.isContinuous) return 2;
     return field.levels.length > field.keys.length / 2 ? 1 : field.kind === 'text' ? 4 : 3;
   };
-  const free = fields.filter((field) => !used.has(field) && field.kind !== 'empty').slice(0, MOST_COLUMNS);
+  const isAllDifferent = (field: Field) =>
+    field.keys.length > FEW_ROWS &&
+    field.levels.length === field.keys.length &&
+    (field.kind === 'text' || field.says('id', 'index'));
+  const free = fields
+    .filter((field) => !used.has(field) && field.kind !== 'empty' && !isAllDifferent(field))
+    .slice(0, MOST_COLUMNS);
   return [...new Set(free.sort((a, b) => promise(b) - promise(a)).map(({ name }) => name))];
 }

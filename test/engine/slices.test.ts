@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { previewOf } from '../../src/engine/preview';
 import { csv, fileWith } from '../support/files';
 import { holds, seeded } from '../support/random';
 import { assertNear, evaluationOf, resultOf } from '../support/results';
@@ -25,6 +26,19 @@ describe('slices', () => {
       await holds(property, 15);
     });
   }
+
+  it('are offered by columns with groups or quantities, but not by ids or free text', async () => {
+    const rows = Array.from({ length: 60 }, (_, row) => [
+      row,
+      `note ${row}`,
+      20 + row,
+      ['north', 'south', 'east'][row % 3],
+      row % 2,
+      row / 60,
+    ]);
+    const { dataset } = await evaluationOf(fileWith(csv('id,text,age,site,label,score', rows)));
+    assert.deepEqual(previewOf(dataset.joined, dataset).sliceable, ['site', 'age']);
+  });
 
   it('cut numbers into quantiles that never split equal values, with a group for those missing', async () => {
     const rows = Array.from({ length: 105 }, (_, row) => [row < 100 ? Math.max(row, 29) : '', row % 2, 0.3]);
