@@ -21,7 +21,7 @@ function useSetGoal(): (goal: Goal | undefined) => void {
   return (goal) => send({ type: 'goal', goal: goal ? goalText(goal) : '', confidence: goal && confidenceOf(goal) });
 }
 
-export function GoalMenu({ goal }: { goal: Goal | undefined }) {
+export function GoalMenu({ goal, onChoose }: { goal: Goal | undefined; onChoose?: () => void }) {
   const setGoal = useSetGoal();
   const chosen =
     goal?.kind === 'f' && goal.beta === 1 ? 0 : MENU.findLastIndex(([, start]) => start.kind === goal?.kind);
@@ -30,9 +30,10 @@ export function GoalMenu({ goal }: { goal: Goal | undefined }) {
       class="goal-menu"
       aria-label="Goal"
       value={String(chosen)}
-      onChange={({ currentTarget: { selectedIndex } }) =>
-        setGoal(selectedIndex === 0 ? undefined : MENU[selectedIndex - 1][1])
-      }
+      onChange={({ currentTarget: { selectedIndex } }) => {
+        onChoose?.();
+        setGoal(selectedIndex === 0 ? undefined : MENU[selectedIndex - 1][1]);
+      }}
     >
       <option value="-1">{goal ? 'No goal' : 'Goal…'}</option>
       {MENU.map(([title], index) => (

@@ -41,6 +41,19 @@ describe('choosing a threshold in the editor', () => {
     await panel.getByText('out of reach: the best reachable is 0.5').waitFor();
   });
 
+  it('lets a goal win over a move of the slider that the engine has not answered', async () => {
+    editor.write('hasty.csv', example('spam.csv'));
+    await editor.evaluate('hasty.csv');
+    await thresholdIs('0.5');
+    await panel.getByRole('slider').evaluate((slider) => {
+      slider.dispatchEvent(new KeyboardEvent('keydown', { key: 'End' }));
+      const menu = document.querySelector<HTMLSelectElement>('.goal-menu');
+      menu.selectedIndex = [...menu.options].findIndex(({ text }) => text === 'At least this recall');
+      menu.dispatchEvent(new Event('change'));
+    });
+    await thresholdIs('0.3');
+  });
+
   it('pins a threshold, and then a goal, which the command line then uses', async () => {
     editor.write('pinned.csv', example('spam.csv'));
     await editor.evaluate('pinned.csv');

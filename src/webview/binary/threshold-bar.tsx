@@ -29,7 +29,7 @@ export function ThresholdBar({ scene: { control, current, result }, plot, thresh
         </button>
         {isLive && (
           <>
-            <GoalMenu goal={goal} />
+            <GoalMenu goal={goal} onChoose={control.release} />
             <PinButton pin={pin} isPinned={isPinned} />
           </>
         )}

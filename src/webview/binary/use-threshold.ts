@@ -17,6 +17,8 @@ export interface ThresholdControl {
   readonly moveTo: (point: OperatingPoint) => void;
   readonly set: (threshold: number | undefined) => void;
   readonly step: (toward: 1 | -1) => void;
+  /** Gives up a move that the engine has not answered, since something else now sets the threshold. */
+  readonly release: () => void;
 }
 
 const TELL_EVERY_MS = 100;
@@ -43,10 +45,17 @@ export function useThreshold(
 
   // The host answers each threshold with a result and a new status bar, which at every frame would slow a drag.
   const unsent = useRef<{ timer: ReturnType<typeof setTimeout>; value: number }>(undefined);
-  const tell = (value: number | undefined) => {
+  const dropUnsent = () => {
     clearTimeout(unsent.current?.timer);
     unsent.current = undefined;
+  };
+  const tell = (value: number | undefined) => {
+    dropUnsent();
     send({ type: 'threshold', name, value });
+  };
+  const release = () => {
+    dropUnsent();
+    setDraft(undefined);
   };
 
   const moveTo = (point: OperatingPoint) => {
@@ -80,5 +89,5 @@ export function useThreshold(
       });
   };
   if (lastStep.current && lastStep.current.from !== threshold) lastStep.current = undefined;
-  return { name, threshold, counts: ahead?.counts ?? result, isConfirmed: !ahead, moveTo, set, step };
+  return { name, threshold, counts: ahead?.counts ?? result, isConfirmed: !ahead, moveTo, set, step, release };
 }
