@@ -1,4 +1,3 @@
-import type { Hash } from 'node:crypto';
 import { blockingStream, withStream } from '../../bytes/stream';
 
 /** The bytes of a file from `from` up to `to`. */
@@ -8,9 +7,24 @@ export interface Span {
   readonly to: number;
 }
 
-/** SHA-1 is the quickest of Node's hashes on most processors, and the changes to be noticed are not forged. */
-export async function startChecksum(): Promise<Hash> {
-  return (await import('node:crypto')).createHash('sha1');
+export interface Checksum {
+  update(bytes: Uint8Array): void;
+  digest(): string;
+}
+
+/**
+ * The 128-bit tag that AES-GCM gives to bytes it only authenticates, which takes a quarter of the time of Node's
+ * quickest hash. The key need not be secret, since the changes to be noticed are not forged.
+ */
+export async function startChecksum(): Promise<Checksum> {
+  const cipher = (await import('node:crypto')).createCipheriv('aes-128-gcm', Buffer.alloc(16), Buffer.alloc(12));
+  return {
+    update: (bytes) => void cipher.setAAD(bytes),
+    digest() {
+      cipher.final();
+      return cipher.getAuthTag().toString('base64');
+    },
+  };
 }
 
 let chunk: Buffer | undefined;
@@ -22,5 +36,5 @@ export async function checksumOf({ path, from, to }: Span): Promise<string> {
     await stream.skip(from);
     while ((await stream.read(into, 0, into.length)) > 0);
   });
-  return hash.digest('base64');
+  return hash.digest();
 }

@@ -94,7 +94,7 @@ async function readFrom(
     await window.seek(offset, line);
     const scanned = await scan(window);
     const seen =
-      hash && !window.done ? { span: { path, from: offset, to: seenTo }, checksum: hash.digest('base64') } : undefined;
+      hash && !window.done ? { span: { path, from: offset, to: seenTo }, checksum: hash.digest() } : undefined;
     return { ...scanned, end: { offset: window.offset, line: window.line }, seen };
   });
 }
