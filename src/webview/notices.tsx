@@ -2,7 +2,7 @@ import type { PanelState } from '../shared/messages';
 import type { Problem } from '../shared/problem';
 import { countText } from '../shared/text';
 import { useLink, type Link } from './link';
-import type { PickerField } from './reading/picker';
+import type { PickerField } from './reading/question';
 
 interface Props {
   readonly state: PanelState;
@@ -31,7 +31,7 @@ export function Notices(props: Props) {
             {SIGNS[problem.severity]}
           </span>
           <p>
-            {problem.message}{' '}
+            <span>{problem.message}</span>{' '}
             {actionsFor(problem, props, link).map(([title, act]) => (
               <button key={title} class={problem.severity === 'error' ? 'secondary' : 'link'} onClick={act}>
                 {title}

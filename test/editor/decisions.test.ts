@@ -41,6 +41,19 @@ describe('choosing a threshold in the editor', () => {
     await panel.getByText('out of reach: the best reachable is 0.5').waitFor();
   });
 
+  it('lets a goal win over a move of the slider that the engine has not answered', async () => {
+    editor.write('hasty.csv', example('spam.csv'));
+    await editor.evaluate('hasty.csv');
+    await thresholdIs('0.5');
+    await panel.getByRole('slider').evaluate((slider) => {
+      slider.dispatchEvent(new KeyboardEvent('keydown', { key: 'End' }));
+      const menu = document.querySelector<HTMLSelectElement>('.goal-menu');
+      menu.selectedIndex = [...menu.options].findIndex(({ text }) => text === 'At least this recall');
+      menu.dispatchEvent(new Event('change'));
+    });
+    await thresholdIs('0.3');
+  });
+
   it('pins a threshold, and then a goal, which the command line then uses', async () => {
     editor.write('pinned.csv', example('spam.csv'));
     await editor.evaluate('pinned.csv');
@@ -91,7 +104,7 @@ describe('choosing a threshold in the editor', () => {
     );
 
     await panel.getByRole('tab', { name: 'More' }).click();
-    await panel.getByRole('button', { name: 'Save chart as PNG' }).click();
+    await panel.getByRole('button', { name: 'Save curve as PNG' }).click();
     const image = await editor.saveAs('curve.png');
     assert.ok(image.toString('latin1', 1, 4) === 'PNG' && image.readUInt32BE(16) > 600 && image.length > 10_000);
 

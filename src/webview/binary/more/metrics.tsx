@@ -1,27 +1,14 @@
-import { precisionAtPrevalence } from '../../core/prevalence';
-import { countText, metricText } from '../../shared/text';
-import { useLink } from '../link';
-import { MetricList } from '../metric-list';
-import { NumberBox } from '../number-box';
-import { Share } from '../share';
-import { MoreCharts } from './more-charts';
-import { shownModels, type Scene } from './scene';
+import { precisionAtPrevalence } from '../../../core/prevalence';
+import { countText, metricText } from '../../../shared/text';
+import { useLink } from '../../link';
+import { MetricList } from '../../metric-list';
+import { NumberBox } from '../../number-box';
+import type { Scene } from '../scene';
 
 const USUAL_WHAT_IF = 0.01;
 
-export function MoreTab({ scene }: { scene: Scene }) {
-  const { result, plots, model, current } = scene;
-  const plot = plots.models[model];
-  return (
-    <>
-      {plot && current.threshold !== null && <MoreCharts scene={scene} plot={plot} threshold={current.threshold} />}
-      <Metrics scene={scene} />
-      <Share result={{ ...result, models: shownModels(scene) }} threshold={current.threshold} />
-    </>
-  );
-}
-
-function Metrics({ scene: { result, current, sides } }: { scene: Scene }) {
+/** The metrics that are not in the headline. */
+export function Metrics({ scene: { result, current, sides } }: { scene: Scene }) {
   const { send, isLive } = useLink();
   const [k, atK] = Object.entries(current.precisionAtK)[0];
   const noScores = current.threshold === null ? 'predicted labels do not rank the rows' : undefined;
@@ -37,12 +24,13 @@ function Metrics({ scene: { result, current, sides } }: { scene: Scene }) {
     />
   );
   const prevalence = current.atPrevalence?.prevalence ?? USUAL_WHAT_IF;
+  const percentage = Number((prevalence * 100).toPrecision(12));
   const areaThen = current.atPrevalence?.averagePrecision ?? null;
   const prevalenceBox = (
     <NumberBox
       label="Percentage of positives"
       small
-      value={Number((prevalence * 100).toPrecision(12))}
+      value={percentage}
       wanted="Type a number between 0 and 100"
       isValid={(percent) => percent > 0 && percent < 100}
       onCommit={(percent) => send({ type: 'prevalence', share: percent / 100 })}
@@ -79,7 +67,7 @@ function Metrics({ scene: { result, current, sides } }: { scene: Scene }) {
         {
           name: (
             <>
-              Precision if {isLive ? prevalenceBox : prevalence * 100} % were {sides.positive}
+              Precision if {isLive ? prevalenceBox : percentage}% were {sides.positive}
             </>
           ),
           value: precisionAtPrevalence(current, prevalence),
