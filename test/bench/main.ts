@@ -10,6 +10,7 @@ import { append } from './rows/append';
 import { contest, CONTESTS, hundredMillion, manyClasses, verdict } from './rows/command-line';
 import { inEditor } from './rows/editor';
 import { grid } from './rows/grid';
+import { limits } from './rows/limits';
 import { rewrites } from './rows/rewrites';
 import { failureText, HEADER, lineText, type Line } from './table';
 
@@ -24,6 +25,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   verdict,
   append,
   rewrites,
+  limits,
   editor: inEditor,
   grid: (data) => grid(data, (table) => (gridErrors = table)),
 };

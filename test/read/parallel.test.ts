@@ -6,6 +6,7 @@ import { sortedSides } from '../../src/core/sort';
 import { evaluate } from '../../src/engine/evaluate';
 import { NumberBuilder, TextBuilder } from '../../src/read/builders';
 import { openTable } from '../../src/read/formats/open';
+import { checksumOf } from '../../src/read/formats/pieces/checksum';
 import { Budget } from '../../src/read/job';
 import { Crew } from '../../src/read/threads/crew';
 import { sortTogether } from '../../src/read/threads/sort';
@@ -53,8 +54,10 @@ describe('reading in parallel', () => {
   }
 
   it('has helpers that answer', async () => {
-    const sums = await crew.askAll('checksum', { path: fileWith('abc'), from: 0, to: 3 });
-    assert.deepEqual(sums, ['qZk+NkcGgWq6PiVxeFDCbJzQ2J0=', 'qZk+NkcGgWq6PiVxeFDCbJzQ2J0=']);
+    const span = { path: fileWith('abc'), from: 0, to: 3 };
+    const own = await checksumOf(span);
+    assert.deepEqual(await crew.askAll('checksum', span), [own, own]);
+    assert.notEqual(await checksumOf({ ...span, path: fileWith('abd') }), own);
   });
 
   for (const lineEnd of ['\n', '\r\n', '\r']) {

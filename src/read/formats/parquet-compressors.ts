@@ -3,7 +3,8 @@ import type { Compressors } from 'hyparquet';
 import { compressors as portable } from 'hyparquet-compressors';
 
 /** Node has had zstd since 22.15, and so has every editor that runs the extension. */
-const { zstdDecompressSync }: { constants: unknown; zstdDecompressSync?: typeof zlib.brotliDecompressSync } = zlib;
+const newer: typeof zlib & { zstdDecompressSync?: typeof zlib.brotliDecompressSync } = zlib;
+const { zstdDecompressSync } = newer;
 
 /** Node's own zstd is several times as fast as the one in JavaScript, which takes most of the time of such a file. */
 export const compressors: Compressors = zstdDecompressSync
