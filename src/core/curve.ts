@@ -9,26 +9,42 @@ export interface Areas {
 
 /** Where positives are rare, long runs of negatives lie between two corners, and are passed this many at a time. */
 const STRIDE = 16;
+/** With this many negatives to a positive, their places at each corner are kept, for under a byte a row. */
+const RARE = 8;
+const PLACES = new WeakMap<Ranking, Int32Array>();
 
 /**
  * Visits each operating point at which recall rises, from the highest level down. Every area and most best thresholds
  * depend on these corners alone. `fpAbove` is the weight of the negatives strictly above the level.
  */
 export function forEachCorner(
-  { positives, negatives }: Ranking,
+  ranking: Ranking,
   visit: (level: number, tp: number, fp: number, fpAbove: number) => void,
 ): void {
+  const { positives, negatives } = ranking;
   const high = positives.levels;
   const low = negatives.levels;
-  for (let p = high.length, n = low.length; p > 0;) {
+  const known = PLACES.get(ranking);
+  const found = !known && high.length * RARE < low.length ? new Int32Array(2 * high.length) : undefined;
+  for (let p = high.length, above = low.length, n = above; p > 0;) {
     const level = high[p - 1];
     while (p > 0 && high[p - 1] === level) p--;
-    while (n >= STRIDE && low[n - STRIDE] > level) n -= STRIDE;
-    while (n > 0 && low[n - 1] > level) n--;
-    const fpAbove = weightFrom(negatives, n);
-    while (n > 0 && low[n - 1] === level) n--;
-    visit(level, weightFrom(positives, p), weightFrom(negatives, n), fpAbove);
+    if (known) {
+      above = known[2 * p];
+      n = known[2 * p + 1];
+    } else {
+      while (n >= STRIDE && low[n - STRIDE] > level) n -= STRIDE;
+      while (n > 0 && low[n - 1] > level) n--;
+      above = n;
+      while (n > 0 && low[n - 1] === level) n--;
+    }
+    if (found) {
+      found[2 * p] = above;
+      found[2 * p + 1] = n;
+    }
+    visit(level, weightFrom(positives, p), weightFrom(negatives, n), weightFrom(negatives, above));
   }
+  if (found) PLACES.set(ranking, found);
 }
 
 /** Visits the operating point of each distinct score, from the highest level down. */

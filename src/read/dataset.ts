@@ -11,7 +11,7 @@ import { planAndLoad } from './load';
 import { describeSkips, placeOf } from './skipped';
 import { classTask } from './task/classes';
 import { multilabelTask } from './task/multilabel';
-import { EXCLUDED, KEPT, SKIPPED, WEIGHTLESS } from './task/selection';
+import { KEPT, SKIPPED, WEIGHTLESS, type Selection } from './task/selection';
 import type { Context, Task } from './task/task';
 import { weigh, type Weighting } from './task/weights';
 
@@ -46,7 +46,7 @@ export async function readDataset(joined: Joined, choices: Choices, job: Job): P
     choices,
     async settle() {
       weighting = weigh(plan, joined, selection);
-      totals = countRows(selection.status, weighting?.counts);
+      totals = countRows(selection, weighting?.counts);
       const skipped =
         selection.skips.length > 0 ? await describeSkips(joined, selection.skips, totals.skippedRows) : undefined;
       if (totals.keptLines === 0) throw nothingLeft(skipped, filters.length > 0);
@@ -74,13 +74,11 @@ export async function readDataset(joined: Joined, choices: Choices, job: Job): P
   };
 }
 
-function countRows(status: Uint8Array, counts: Float64Array | undefined) {
+function countRows(selection: Selection, counts: Float64Array | undefined) {
+  const { status } = selection;
   const lines = new Float64Array(4);
   const rows = counts ? new Float64Array(4) : lines;
-  // A buffer searches many bytes at a time.
-  const bytes = Buffer.from(status.buffer, status.byteOffset, status.length);
-  const allKept = [EXCLUDED, SKIPPED, WEIGHTLESS].every((state) => !bytes.includes(state));
-  if (allKept) lines[KEPT] = status.length;
+  if (selection.keepsAll()) lines[KEPT] = status.length;
   else for (let row = 0; row < status.length; row++) lines[status[row]]++;
   counts?.forEach((count, row) => (rows[status[row]] += Number.isSafeInteger(count) && count >= 0 ? count : 1));
   return { rows: rows[KEPT] + rows[WEIGHTLESS], skippedRows: rows[SKIPPED], keptLines: lines[KEPT] };

@@ -12,10 +12,9 @@ export async function visit(editor: ProbedEditor, path: string) {
   assert.ok(before.cameFirst && before.activationMs > 0, 'Cutoff started before the probe');
   const firstLine = async () => (await panel.locator('.rows tbody tr:first-child td:first-child').allTextContents())[0];
 
-  const curve = await secondsUntil(
-    () => probe('evaluate', path),
-    () => panel.locator('canvas').first().isVisible(),
-  );
+  const asked = performance.now();
+  await Promise.all([probe('evaluate', path), chartShown(editor)]);
+  const curve = (performance.now() - asked) / 1000;
   const firstPage = await secondsUntil(async () => undefined, firstLine);
   const falsePositive = await firstLine();
   const largestPage = await secondsUntil(
@@ -43,6 +42,13 @@ export async function visit(editor: ProbedEditor, path: string) {
     activation: before.activationMs / 1000,
     listedActivation: await listedActivation(editor),
   };
+}
+
+/** Looks from inside the page, because each look through Playwright takes processor time from what is measured. */
+async function chartShown({ page }: ProbedEditor): Promise<void> {
+  const isShown = `document.querySelector('iframe.webview.ready')?.contentDocument?.querySelector('#active-frame')
+    ?.contentDocument?.querySelector('canvas')?.checkVisibility()`;
+  await page.waitForFunction(isShown, undefined, { polling: 10, timeout: 60_000 });
 }
 
 /** Polls by itself, because Playwright's own waiting backs off to half a second. */

@@ -4,9 +4,13 @@ import { unpack } from './nested';
 import { readNumber } from './number';
 import { cellText, halfWidth, unwrap } from './text';
 
+/** Most cells are such numbers, and need none of the tidying. */
+const PLAIN_NUMBER = /^\d{1,15}(\.\d{1,24})?$/;
+
 /** A cell as a label: trimmed, unwrapped, and with a number in one spelling, so that `+1` and `1.0` are "1". */
 export function labelOf(cell: Cell): string {
   if (typeof cell === 'number') return Number.isNaN(cell) ? '' : String(cell + 0);
+  if (typeof cell === 'string' && PLAIN_NUMBER.test(cell)) return String(Number(cell));
   const inner = unwrap(cellText(cell));
   if (inner.length > LONGEST_LABEL) return inner;
   const text = inner.normalize('NFC');

@@ -29,6 +29,7 @@ export class Selection {
   readonly status: Uint8Array;
   /** The first few for each cause. */
   readonly skips: Skip[] = [];
+  private counted: { readonly codes: Int32Array; readonly counts: Float64Array } | undefined;
 
   constructor(rows: number) {
     this.status = new Uint8Array(rows);
@@ -62,7 +63,7 @@ export class Selection {
   skipLevels(field: Field, column: TextColumn, isBad: readonly boolean[], expected: string): void {
     const { codes, levels } = column;
     // Mostly the only bad level is the empty cell, which no row has.
-    const hasEmpty = () => (levels.length <= MOST_FEW_LEVELS ? countFew(codes)[0] > 0 : codes.includes(0));
+    const hasEmpty = () => (levels.length <= MOST_FEW_LEVELS ? this.countFew(codes)[0] > 0 : codes.includes(0));
     if (isBad.lastIndexOf(true) <= 0 && !hasEmpty()) return;
     const bad = Uint8Array.from(isBad, Number);
     const { status } = this;
@@ -81,7 +82,7 @@ export class Selection {
 
   /** How many kept rows have each level of a column. */
   tally({ codes, levels }: TextColumn): Float64Array {
-    if (levels.length <= MOST_FEW_LEVELS && this.keepsAll()) return countFew(codes).slice(0, levels.length);
+    if (levels.length <= MOST_FEW_LEVELS && this.keepsAll()) return this.countFew(codes).slice(0, levels.length);
     const counts = new Int32Array(levels.length);
     const { status } = this;
     inBlocks(codes.length, (from, to) => countKept(codes, status, counts, from, to));
@@ -109,6 +110,12 @@ export class Selection {
     // A buffer searches many bytes at a time.
     const bytes = Buffer.from(this.status.buffer);
     return [EXCLUDED, SKIPPED, WEIGHTLESS].every((state) => !bytes.includes(state));
+  }
+
+  /** Of all rows. One column is counted several times running. */
+  private countFew(codes: Int32Array): Float64Array {
+    if (this.counted?.codes !== codes) this.counted = { codes, counts: countFew(codes) };
+    return this.counted.counts;
   }
 
   private skip(skip: Skip, named: number): void {
