@@ -22,6 +22,8 @@ export async function visit(editor: ProbedEditor, path: string) {
     async () => ![undefined, falsePositive].includes(await firstLine()),
   );
   const drag = await dragRates(editor);
+  // A threshold that is unanswered when the panel closes would have the file read again.
+  await setTimeout(1000);
 
   const open = await probe('state');
   assert.ok(open.workers.running > 0, 'The probe does not see the worker');
