@@ -37,7 +37,7 @@ export function Matrix({ counts, sides, lit, selection }: Props) {
   const perDot = rowsPerDot(counts, capacity);
   const place = (right: boolean, slot: number) => {
     const x = (right ? cellWidth + GAP : 0) + PADDING + 4 + (slot % perLine) * PITCH;
-    return { transform: `translate(${x}px, ${DOTS_TOP + Math.floor(slot / perLine) * PITCH}px)` };
+    return { x, y: DOTS_TOP + Math.floor(slot / perLine) * PITCH };
   };
 
   const { tp, fp, fn } = counts;
@@ -72,19 +72,15 @@ export function Matrix({ counts, sides, lit, selection }: Props) {
               <svg aria-hidden="true" key={width}>
                 {dots.map(({ rank, flagged, slot }) => {
                   const dim = lit && !MADE_OF[lit].includes(cells[flagged ? 0 : 1]);
+                  const { x, y } = place(!flagged, slot);
                   return (
-                    <circle
-                      key={rank}
-                      r="3.2"
-                      class={`${flagged ? 'filled' : ''} ${dim ? 'dim' : ''}`}
-                      style={place(!flagged, slot)}
-                    />
+                    <circle key={rank} cx={x} cy={y} r="3.2" class={`${flagged ? 'filled' : ''} ${dim ? 'dim' : ''}`} />
                   );
                 })}
                 {overflows.map(
                   (isFull, right) =>
                     isFull && (
-                      <text key={`more-${right}`} x="-2" y="2" style={place(right === 1, capacity - 2)}>
+                      <text key={`more-${right}`} dx="-2" dy="2" {...place(right === 1, capacity - 2)}>
                         …
                       </text>
                     ),

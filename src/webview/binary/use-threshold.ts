@@ -1,4 +1,4 @@
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Counts } from '../../core/counts';
 import type { BinaryModelResult } from '../../shared/result';
 import type { ModelPlot } from '../../shared/view';
@@ -21,7 +21,8 @@ export interface ThresholdControl {
   readonly release: () => void;
 }
 
-const TELL_EVERY_MS = 100;
+/** The host is told of a drag when the pointer is let go, or has rested for this long. */
+const REST_MS = 100;
 
 /** The threshold on screen: the one just dragged to, until the engine's result catches up with it. */
 export function useThreshold(
@@ -43,7 +44,7 @@ export function useThreshold(
   const steps = useRef<Promise<number>>(undefined);
   const lastStep = useRef<{ from: number | null; to: number }>(undefined);
 
-  // The host answers each threshold with a result and a new status bar, which at every frame would slow a drag.
+  // The host answers each threshold with a result and a new status bar, which would cost a drag its frames.
   const unsent = useRef<{ timer: ReturnType<typeof setTimeout>; value: number }>(undefined);
   const dropUnsent = () => {
     clearTimeout(unsent.current?.timer);
@@ -61,9 +62,14 @@ export function useThreshold(
   const moveTo = (point: OperatingPoint) => {
     if (point.threshold === threshold) return;
     setDraft({ ...point, plot });
-    const timer = unsent.current?.timer ?? setTimeout(() => tell(unsent.current?.value), TELL_EVERY_MS);
-    unsent.current = { timer, value: point.threshold };
+    dropUnsent();
+    unsent.current = { timer: setTimeout(() => tell(point.threshold), REST_MS), value: point.threshold };
   };
+  useEffect(() => {
+    const letGo = () => unsent.current && tell(unsent.current.value);
+    addEventListener('pointerup', letGo);
+    return () => removeEventListener('pointerup', letGo);
+  }, [name]);
   const set = (value: number | undefined) => {
     const point = plot && value !== undefined ? pointFor(plot, value) : undefined;
     setDraft(point && { ...point, plot });

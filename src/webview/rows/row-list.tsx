@@ -1,5 +1,5 @@
 import { Fragment } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { PAGE_SIZE, type RowPage, type RowsCell, type ShownRow } from '../../shared/view';
 import { useAnswer, useLink } from '../link';
 import { Pager } from '../pager';
@@ -20,6 +20,8 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
   const [paging, setPaging] = useState({ of, page: 0 });
   const page = paging.of === of ? paging.page : 0;
   const { answer, problem, isCurrent } = useAnswer({ kind: 'rows', model, cell, page }, revision);
+  // The same element is not rendered again, which a drag would do at every frame.
+  const table = useMemo(() => answer && <RowTable page={answer} />, [answer]);
   if (!isLive && !answer) return null;
   return (
     <section class="rows" aria-label={title} aria-busy={!isCurrent}>
@@ -39,7 +41,7 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
       {answer?.total === 0 && <p class="hint">There are none.</p>}
       {answer && answer.total > 0 && (
         <>
-          <RowTable page={answer} />
+          {table}
           {!isLive && <p class="hint">A report holds only the most confident rows of each cell.</p>}
           <Pager page={page} size={PAGE_SIZE} total={answer.total} onPage={(next) => setPaging({ of, page: next })} />
         </>
