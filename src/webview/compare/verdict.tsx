@@ -42,9 +42,12 @@ export function VerdictCard(props: Props) {
       </h2>
       {problem && <p>{problem.message}</p>}
       {comparison && (
-        <p>
-          {evidenceText(comparison)} {dominanceText(comparison, names)} <Changes {...props} comparison={comparison} />
-        </p>
+        <>
+          <p>
+            {evidenceText(comparison)} {dominanceText(comparison, names)}
+          </p>
+          <Changes {...props} comparison={comparison} />
+        </>
       )}
       {answer?.problems.map(({ message }) => (
         <p key={message} class="remark">
@@ -69,10 +72,10 @@ function Changes({ comparison: { fixed, broken }, opened, onOpen }: Props & { co
     );
   };
   return (
-    <>
+    <p>
       {isLive ? '' : 'At the thresholds that this report was made with, '}
       {link('fixed', fixed)} and {link('broken', broken)}.
-    </>
+    </p>
   );
 }
 
