@@ -1,4 +1,5 @@
-// Bundles the extension, its worker, their helper threads, the command line, the panel and the report's page into dist/. With --watch, rebuilds on save.
+// Compiles src/wasm, then bundles the extension, its worker, their helper threads, the command line, the panel and the report's page into dist/.
+// With --watch, bundles again on each save.
 const esbuild = require('esbuild');
 const { writeNotices } = require('./scripts/notices');
 const { compileWasm } = require('./scripts/wasm');
@@ -50,7 +51,8 @@ const builds = [
 
 async function build() {
   await compileWasm();
-  const inputs = [];
+  // The compiled WebAssembly holds parts of its compiler's standard library.
+  const inputs = ['node_modules/assemblyscript'];
   for (const options of builds) {
     if (watch) await (await esbuild.context({ ...options, logLevel: 'info' })).watch();
     else inputs.push(...Object.keys((await esbuild.build({ ...options, metafile: true })).metafile.inputs));

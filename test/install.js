@@ -20,6 +20,10 @@ function check(name, source) {
   npm(folder, 'install', '--no-audit', '--no-fund', '--loglevel=error', source);
   const cutoff = (...args) => npm(folder, 'exec', '--no', '--', 'cutoff', ...args);
   assert.equal(JSON.parse(cutoff('evaluate', 'spam.csv', '--json')).models[0].recall, 0.6);
+  // Parquet and cutoff.json need the libraries that are bundled apart.
+  copyFileSync(join(root, 'test', 'fixtures', 'arrow-lists.parquet'), join(folder, 'arrow.parquet'));
+  writeFileSync(join(folder, 'cutoff.json'), '{ "version": 1, "files": { "*.parquet": { "threshold": 0 } } }');
+  assert.equal(JSON.parse(cutoff('evaluate', 'arrow.parquet', '--json')).models[0].recall, 1);
   cutoff('report', 'spam.csv', '-o', 'report.html');
   assert.match(readFileSync(join(folder, 'report.html'), 'utf8'), /<title>spam\.csv/);
   console.log(`The command runs when installed from ${name}.`);
