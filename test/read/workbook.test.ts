@@ -22,9 +22,10 @@ async function cellOf(xml, parts) {
 }
 
 describe("a workbook's cell", () => {
-  const styles = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="yyyy\\-mm"/><numFmt numFmtId="165" formatCode="[Red]0.0&quot; days&quot;"/></numFmts>
+  const styles = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="yyyy\\-mm"/><numFmt numFmtId="165" formatCode="[Red]0.0&quot; days&quot;"/><numFmt numFmtId="166" formatCode="0.00 pts"/><numFmt numFmtId="167" formatCode="[>=1]h:mm AM/PM"/></numFmts>
     <cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
-    <cellXfs><xf numFmtId="10"/><xf numFmtId="14"><alignment/></xf><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>`;
+    <cellXfs><xf numFmtId="10"/><xf numFmtId="14"><alignment/></xf><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="166"/><xf numFmtId="167"/></cellXfs>
+    <dxfs><dxf><numFmt numFmtId="165" formatCode="m/d/yy"/></dxf></dxfs></styleSheet>`;
   const sharedStrings =
     '<sst><si><t/></si><si><r><t>猫</t></r><r><t xml:space="preserve"> a</t></r><rPh><t>ネコ</t></rPh></si></sst>';
   const newYear = new Date('2024-01-01T00:00Z');
@@ -38,7 +39,11 @@ describe("a workbook's cell", () => {
     ['has escapes', text('&lt;a&amp;amp;&#233;&#x732B;_x000D_&b;'), '<a&amp;é猫\r&b;'],
     ['is a date by a built-in format', '<c s="1"><v>45292</v></c>', newYear],
     ['is a date by a format of its own', '<c s="2"><v>45292</v></c>', newYear],
-    ['is no date for the words in its format', '<c s="3"><v>45292</v></c>', 45292],
+    ['is no date for the words in its format, or for a conditional format', '<c s="3"><v>45292</v></c>', 45292],
+    ['is no date for a unit that is not quoted', '<c s="4"><v>45292</v></c>', 45292],
+    ['is a time by a format with ">" in it', '<c s="5"><v>45292</v></c>', newYear],
+    ['is written verbatim', text('<![CDATA[a &amp; <b>]]>&amp;'), 'a &amp; <b>&'],
+    ['has a space in its closing tag', '<c><v>2</v ></c >', 2],
   ]) {
     it(behaviour, async () => assert.deepEqual(await cellOf(xml, { styles, sharedStrings }), value));
   }

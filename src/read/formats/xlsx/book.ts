@@ -24,7 +24,9 @@ export async function readBook(entries: readonly ZipEntry[]): Promise<Book> {
   };
   const byId = new Map(relations.map((relation) => [RELATION_ID(relation), partOf(relation)]));
   const workbook = parts.get('xl/workbook.xml');
-  const sheets = (await elementsIn(workbook, 'sheet')).map((sheet) => {
+  // A sheet that only holds macros may have no part.
+  const withParts = (await elementsIn(workbook, 'sheet')).filter((sheet) => SHEET_ID(sheet) !== '');
+  const sheets = withParts.map((sheet) => {
     const entry = byId.get(SHEET_ID(sheet));
     if (!entry) throw new Error('a sheet is missing');
     return { name: NAME(sheet) ?? '', entry };
@@ -54,15 +56,16 @@ const [RELATION_ID, TYPE, TARGET] = ['Id', 'Type', 'Target'].map(attributeFinder
 const [FORMAT_ID, FORMAT_CODE] = ['numFmtId', 'formatCode'].map(attributeFinder);
 
 async function dateStyles(styles: ZipEntry | undefined): Promise<boolean[]> {
-  const codes = new Map(
-    await mapElements(styles, 'numFmt', (format) => [FORMAT_ID(format), FORMAT_CODE(format)] as const),
-  );
-  const ofCells = (await elementsIn(styles, 'cellXfs')).flatMap(({ content }) => elementFinder('xf')(content));
-  return ofCells.map(FORMAT_ID).map((id) => {
+  // Conditional formats and named styles have elements of the same names.
+  const within = async (list: string, name: string) =>
+    (await elementsIn(styles, list)).flatMap(({ content }) => elementFinder(name)(content));
+  const codes = new Map((await within('numFmts', 'numFmt')).map((format) => [FORMAT_ID(format), FORMAT_CODE(format)]));
+  return (await within('cellXfs', 'xf')).map(FORMAT_ID).map((id) => {
     const code = codes.get(id);
     if (code === undefined) return BUILT_IN_DATES.some(([from, to]) => Number(id) >= from && Number(id) <= to);
     // Quotes, brackets and escapes hold text, colours and currencies.
-    return /[ymdhs]/i.test(code.replace(/"[^"]*"|\[[^[\]]*\]|[\\_*]./g, ''));
+    const words = code.replace(/"[^"]*"|\[[^[\]]*\]|[\\_*].|AM\/PM|A\/P/gi, '').match(/[a-z]+/gi);
+    return words?.every((word) => /^[ymdhs]+(t[hms]+)?$/i.test(word)) ?? false;
   });
 }
 

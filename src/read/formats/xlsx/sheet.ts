@@ -6,7 +6,7 @@ import { richText, type Book } from './book';
 import { attributeFinder, elementFinder, forEachPiece, unescaped, type XmlElement } from './xml';
 
 /** The rows of a sheet that are not blank, each as far as its last value. */
-export async function readRows(sheet: ZipEntry, book: Book): Promise<Cell[][]> {
+export async function readSheet(sheet: ZipEntry, book: Book): Promise<Cell[][]> {
   const rows: Cell[][] = [];
   let cells: Cell[] = [];
   let column = -1;

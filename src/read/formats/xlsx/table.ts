@@ -9,7 +9,7 @@ import { gridTable, type Grid } from '../grid';
 import { findLayout } from '../header';
 import { unpackedSize, type ZipEntry } from '../zip';
 import { readBook } from './book';
-import { readRows } from './sheet';
+import { readSheet } from './sheet';
 
 /** The sheet of a workbook that looks most like predictions. */
 export async function openWorkbook(source: Source, entries: readonly ZipEntry[]): Promise<Table> {
@@ -31,7 +31,7 @@ async function findBest(entries: readonly ZipEntry[]) {
   let best: { name: string; grid: Grid; merit: number } | undefined;
   const alike: string[] = [];
   for (const { name, entry } of book.sheets) {
-    const grid = gridOf(await readRows(entry, book));
+    const grid = gridOf(await readSheet(entry, book));
     const merit = meritOf(grid);
     if (merit === 2 && grid.length > 0) alike.push(name);
     if (!best || (merit - best.merit || grid.length - best.grid.length) > 0) best = { name, grid, merit };

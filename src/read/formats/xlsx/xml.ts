@@ -11,9 +11,12 @@ export interface XmlElement {
   readonly content: string;
 }
 
+/** A quoted value may hold `>`. */
+const ATTRIBUTES = `[^<>"']*(?:(?:"[^<"]*"|'[^<']*')[^<>"']*)*`;
+
 /** Returns a function that lists the elements of these names, as in `a|b`, and the openings of those `around` them. */
 export function elementFinder(names: string, around = ''): (xml: string) => XmlElement[] {
-  const opening = new RegExp(`<((?:\\w+:)?(${around ? `${names}|${around}` : names}))(?=[\\s/>])([^<>]*)>`, 'g');
+  const opening = new RegExp(`<((?:\\w+:)?(${around ? `${names}|${around}` : names}))(?=[\\s/>])(${ATTRIBUTES})>`, 'g');
   return (xml) => {
     const found: XmlElement[] = [];
     opening.lastIndex = 0;
@@ -23,7 +26,8 @@ export function elementFinder(names: string, around = ''): (xml: string) => XmlE
         found.push({ name, attributes, content: '' });
         continue;
       }
-      const end = xml.indexOf(`</${tag}>`, opening.lastIndex);
+      let end = xml.indexOf(`</${tag}`, opening.lastIndex);
+      while (end >= 0 && !/[\s>]/.test(xml[end + tag.length + 2])) end = xml.indexOf(`</${tag}`, end + 1);
       if (end < 0) throw new Error(`an element ${name} is never closed`);
       found.push({ name, attributes, content: xml.slice(opening.lastIndex, end) });
       opening.lastIndex = end;
@@ -66,13 +70,15 @@ export function forEachPiece(entry: ZipEntry, name: string, visit: (xml: string)
   });
 }
 
-/** Undoes XML's escapes, and Excel's own for the characters that XML forbids. */
+/** Undoes XML's escapes and CDATA sections, and Excel's own for the characters that XML forbids. */
 export function unescaped(text: string): string {
-  if (!text.includes('&') && !text.includes('_x')) return text;
-  return text.replace(/&(#?\w+);|_x([\dA-F]{4})_/g, (whole, entity?: string, hex?: string) => {
+  if (!text.includes('&') && !text.includes('_x') && !text.includes('<')) return text;
+  return text.replace(ESCAPE, (whole, entity?: string, hex?: string, verbatim?: string) => {
+    if (verbatim !== undefined) return verbatim;
     const point = hex ? parseInt(hex, 16) : Number(entity?.replace('#', '0'));
     return point <= 0x10ffff ? String.fromCodePoint(point) : (ENTITIES.get(whole) ?? whole);
   });
 }
 
+const ESCAPE = /&(#?\w+);|_x([\dA-F]{4})_|<!\[CDATA\[([^]*?)(?:\]\]>|$)/g;
 const ENTITIES = new Map(Object.entries({ '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"', '&apos;': "'" }));
