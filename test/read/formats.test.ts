@@ -102,6 +102,10 @@ describe('JSON', () => {
       file: JSON.stringify({ label: ys, score: ss.slice(1) }),
       refused: 'row-mismatch',
     },
+    'has its lists inside an object that is named like a column': {
+      file: JSON.stringify({ predictions: { y_true: ys, y_score: ss } }),
+      counts,
+    },
     'is refused inside a Markdown code block': {
       file: `\`\`\`json\n${jsonLines(records)}\`\`\`\n`,
       refused: 'unreadable',

@@ -4,7 +4,7 @@ import { CR, LF } from './ascii';
 import { LIMITS } from '../job';
 import { readFully, type ByteStream } from './stream';
 
-/** Bytes past `end` that a scanner may read but not trust. */
+/** Room past `end` for an added line end, and for a look at the byte after one. */
 const SLACK = 8;
 
 /** The part of a text that is in memory. A parser consumes whole records from `start`, and asks for more. */

@@ -34,6 +34,7 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
   const firstLeaves = [0];
   for (const node of tree) firstLeaves.push(firstLeaves[firstLeaves.length - 1] + leavesOf(node));
 
+  const footers: (FileMetaData | undefined)[] = [];
   const readColumn: ParquetFile['readColumn'] = async (column, group, end, visit) => {
     const { name } = columns[column];
     const chunks = group.chunks.slice(firstLeaves[column], firstLeaves[column + 1]);
@@ -41,10 +42,11 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
       checkUnpackRatio(packed, unpacked);
       budget.check(Math.max(unpacked, values * 8));
     }
+    footers[column] ??= metadataOf(metadata, tree[column], firstLeaves[column], firstLeaves[column + 1]);
     const read: { columnData: ArrayLike<Cell>; rowStart: number }[] = [];
     const options = {
       file: checking(file, chunks, budget),
-      metadata: metadataOf(metadata, tree[column], firstLeaves[column], firstLeaves[column + 1]),
+      metadata: footers[column],
       compressors,
       columns: [name],
       rowStart: group.start,

@@ -129,6 +129,10 @@ function columnMapsGrid(columns: readonly Member[]): Grid | undefined {
   const rows = columns.reduce((most, { value }) => Math.max(most, value.length), keys.length);
   const namedOutside = names.slice(0, 100).some(isColumnName);
   const namedInside = keys.slice(0, 100).some(isColumnName);
+  // As in `{ "predictions": { "y_true": [ … ], "y_score": [ … ] } }`.
+  const wrapsColumns = ({ value }: Member) =>
+    countOf('list', value) > 1 && firstKeys(value, 100).filter(isColumnName).length * 2 > value.length;
+  if (columns.slice(0, 100).some(wrapsColumns)) return undefined;
   if (namedOutside === namedInside ? rows <= names.length : namedInside) return undefined;
 
   const { length, keyAt, valueAt } = lineUp(columns.map(({ value }) => value));
