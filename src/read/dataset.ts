@@ -2,6 +2,7 @@ import type { Choices } from '../shared/choices';
 import { Refusal, type Problem } from '../shared/problem';
 import type { Field } from './field';
 import { select } from './filters';
+import { CHOOSE_SCORE } from './infer/guess';
 import { doubtPosition } from './infer/ids';
 import { nameOf } from './infer/multilabel';
 import { truthFields, type Plan } from './infer/plan';
@@ -88,7 +89,7 @@ function nothingLeft(skipped: { cause: string; problem: Problem } | undefined, f
   if (skipped) {
     const { file, line } = skipped.problem;
     const message = `No row can be evaluated: ${skipped.cause}; correct the file, or choose other columns.`;
-    return new Refusal('empty', message, { file, line, fix: { kind: 'choose', what: 'score' } });
+    return new Refusal('empty', message, { file, line, ...CHOOSE_SCORE });
   }
   if (filtered)
     return new Refusal('empty', 'No row passes all the filters; remove one.', {

@@ -42,7 +42,7 @@ export async function reviseSample(
   const scores = numbers.length > MOST_SCORES ? [] : numbers;
   const rows = [
     ...texts.flatMap((field) => unseenLabels(sheet.texts(field), field, status)),
-    ...texts.slice(0, 1).flatMap((field) => unseenLength(sheet.texts(field), field)),
+    ...texts.slice(0, 1).flatMap((field) => unseenLength(sheet.texts(field), field, status)),
     ...scores.flatMap((field) => unseenRange(sheet.numbers(field), field, status)),
   ];
   if (rows.length > 0) await sheet.widenSample([...new Set(rows)]);
@@ -94,10 +94,10 @@ function unseenLabels({ codes, levels }: TextColumn, field: Field, status: Uint8
   return rows.filter((row) => row >= 0);
 }
 
-/** A list of another length than the sample's has no parts. The last such row may be a shorter batch. */
-function unseenLength({ codes }: TextColumn, { place, keys }: Field): number[] {
-  const row = place.list && keys.at(-1) !== '' ? codes.lastIndexOf(0) : -1;
-  return row < 0 ? [] : [row];
+/** A list of another length than the sample's has no parts. In the last row, it may be a shorter batch. */
+function unseenLength({ codes }: TextColumn, { place, keys }: Field, status: Uint8Array | undefined): number[] {
+  const last = status ? status.lastIndexOf(KEPT) : codes.length - 1;
+  return place.list && keys.at(-1) !== '' && codes[last] === 0 ? [last] : [];
 }
 
 /** Only a score that was taken for one because it looked like a probability depends on its range. */

@@ -34,6 +34,12 @@ describe('a batch in each row', () => {
       file: batches(8, { labels: ({ i }) => i, preds: ({ i }) => i }),
       warnings: ['guessed-columns'],
     },
+    'is warned of where the truth is in a file of its own': {
+      file: batches(8, { probs: binary.probs }),
+      labels: batches(8, { labels: binary.labels }),
+      warnings: ['guessed-columns'],
+      says: /batch of 8/,
+    },
     'is not suspected of the tokens beside a truth': {
       file: jsonLines(
         ROWS.map(({ i, y, s }) => ({
@@ -63,6 +69,11 @@ describe('a list with a place for each label', () => {
     'is not taken for a batch where some labels are commoner': { file, classes },
     'is not taken for a batch because a label is unknown': {
       file: `${file}{"labels":[0,null,0,1],"probs":[0.1,0.2,0.3,0.4]}\n`,
+      classes,
+      warnings: ['skipped-rows'],
+    },
+    'is not taken for a batch because a row that is not the last is short': {
+      file: file.replace('\n', '\n{"labels":[0,1,0],"probs":[0.1,0.2,0.3]}\n'),
       classes,
       warnings: ['skipped-rows'],
     },

@@ -62,6 +62,14 @@ describe('a multiclass file', () => {
     'has a matrix, and an array that numbers its columns': {
       file: listing(doubles(rows.map(number)), doubles([2, 1, 0])),
       ...right,
+      warnings: ['guessed-columns'],
+      says: /taken for names/,
+    },
+    'has a truth of places in an array of numbers that are out of order': {
+      file: listing(doubles(rows.map(({ t }) => 2 - t)), strings(['0', '2', '1'])),
+      ...right,
+      warnings: ['guessed-columns'],
+      says: /taken for places/,
     },
     'has a truth that numbers the places in its array of classes': {
       file: listing(doubles(rows.map(({ t }) => 2 - t)), doubles([1, 2, 3])),

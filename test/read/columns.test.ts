@@ -1,4 +1,4 @@
-import { coin, COUNTS as counts, predicted, reads, score, table, truth } from './check';
+import { coin, COUNTS as counts, predicted, reads, ROWS, score, table, truth } from './check';
 
 const credit = ({ noise }) => 300 + Math.floor(noise * 500);
 const amount = ({ noise }) => noise * 90;
@@ -96,9 +96,15 @@ describe("a score above a half, beside another model's labels", () => {
   const high = ({ s }) => 0.5 + s / 2;
   const everyRowFlagged = { tp: counts.tp + counts.fn, fp: counts.fp + counts.tn };
   reads({
-    'is the score of a class where it is higher on the rows that they miss': {
+    'is the score of a class, with a warning, where it is higher on the rows that they miss': {
       file: table({ y: truth, score: high, pred: coin }),
       counts: everyRowFlagged,
+      warnings: ['guessed-columns'],
+      says: /name it "confidence"/,
+    },
+    'is their confidence without a warning where they have no name of their own': {
+      file: table({ y: truth, predicted_label: truth, sentiment_score: high }, ROWS.slice(0, 40)),
+      counts: { fp: 0, fn: 0 },
     },
     'is taken for their confidence with a warning, where only the names speak against that': {
       file: table({ y: truth, svm_score: high, forest_pred: truth }),

@@ -32,11 +32,13 @@ export function refuseBatches({ candidates, beside, apart }: Search, given: stri
 }
 
 /** The doubt about a multilabel truth whose lists would look just the same if they were batches of one size. */
-export function doubtBatches(columns: LabelColumns, beside: readonly Field[]): Problem | undefined {
+export function doubtBatches(columns: LabelColumns, { beside, apart }: Search): Problem | undefined {
   const truth = listColumns(fieldsIn(columns)).at(0);
-  const length = truth && onlyLength(truth);
+  const length = truth && usualLength(truth);
   if (!truth || length === undefined || length < SMALLEST_BATCH) return undefined;
-  if (!listColumns(beside.filter(saysPrediction)).some((own) => runTogether(truth, own))) return undefined;
+  // The samples of two files need not be of the same rows.
+  const isAlike = (own: ListColumn) => (apart ? usualLength(own) === length : runTogether(truth, own));
+  if (!listColumns(apart ? beside : beside.filter(saysPrediction)).some(isAlike)) return undefined;
   if (!('list' in columns) && differAsLabels(columns.fields)) return undefined;
   const message = `Each row of ${quote(truth.name)} was taken for the labels of one example; if it is a batch of ${length}, write one example per row, and if not, choose it as the truth.`;
   return problem('guessed-columns', message, CHOOSE_TRUTH);
@@ -77,9 +79,11 @@ function lengthsOf({ lists }: ListColumn): number[] {
   return lists.map(({ length }) => length).filter((length) => length > 0);
 }
 
-function onlyLength(column: ListColumn): number | undefined {
+/** That of the last list, if all but a few damaged ones have it. */
+function usualLength(column: ListColumn): number | undefined {
   const lengths = lengthsOf(column);
-  return lengths.every((length) => length === lengths[0]) ? lengths.at(0) : undefined;
+  const last = lengths.at(-1);
+  return lengths.filter((length) => length !== last).length <= 0.02 * lengths.length ? last : undefined;
 }
 
 /** A set of labels names each once. */
@@ -96,7 +100,7 @@ function endsShort(column: ListColumn): boolean {
 
 /** Lists of one length that hold 0 and 1, but for gaps and slips, may have a place for each label. */
 function isFlagMatrix(column: ListColumn): boolean {
-  if (onlyLength(column) === undefined) return false;
+  if (usualLength(column) === undefined) return false;
   const keys = column.lists.flat().map((item) => keyOf(labelOf(item)));
   const known = keys.filter((key) => !isMissing(key) && key !== IGNORED_LABEL);
   return known.filter((key) => sideOf(key) === 0).length <= 0.05 * known.length;

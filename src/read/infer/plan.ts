@@ -49,7 +49,7 @@ export function planColumns({ predictions, labels, ids }: Files, choices: Choice
   refuseBatches(search, choices.truth);
   const multilabel = findMultilabel(search, choices);
   if (multilabel) {
-    const doubt = choices.truth === undefined && !labels ? doubtBatches(multilabel.truth, beside) : undefined;
+    const doubt = choices.truth === undefined ? doubtBatches(multilabel.truth, search) : undefined;
     return { kind: 'multilabel', ...multilabel, weight, count, doubts: doubt ? [doubt] : [] };
   }
 

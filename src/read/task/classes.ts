@@ -7,30 +7,15 @@ import { CHOOSE_SCORE } from '../infer/guess';
 import type { ClassColumns } from '../infer/plan';
 import { notClassification } from '../infer/truth';
 import { binaryTask, isConfidence } from './binary';
+import { listedClasses } from './class-list';
+import type { ClassData } from './class-data';
 import { classScoresOf, type ClassScores } from './class-scores';
 import { checkClassCount, present, readLabels, skipUnlabelled, type LabelColumn } from './labels';
-import { listedClasses, matchColumns } from './match';
+import { matchColumns } from './match';
 import { multiclassTask } from './multiclass';
 import { looksLikeRegression, tooManyClasses } from './not-classes';
 import { classNamedBy, givenClass } from './positive';
-import type { Selection } from './selection';
-import type { Context, Columns, Task } from './task';
-
-export interface ClassData {
-  readonly plan: ClassColumns;
-  readonly columns: Columns;
-  readonly selection: Selection;
-  readonly weights: Float64Array | undefined;
-  readonly sign: 1 | -1;
-  readonly truth: LabelColumn;
-  readonly predicted: readonly LabelColumn[];
-  readonly reference: LabelColumn | undefined;
-  readonly sets: ReadonlyMap<Group, ClassScores>;
-  /** Those of the truth, and of the predictions too where the truth has only one or the task is multiclass. */
-  readonly classes: readonly string[];
-  /** Those of the truth and all predictions. */
-  readonly allClasses: readonly string[];
-}
+import type { Context, Task } from './task';
 
 /** The task of a file with one class a row: binary or multiclass, by how many classes turn up. */
 export async function classTask(plan: ClassColumns, context: Context): Promise<{ task: Task; problems: Problem[] }> {
@@ -128,8 +113,7 @@ async function readClasses(plan: ClassColumns, context: Context): Promise<{ data
   const sets = new Map<Group, ClassScores>();
   for (const group of groups) {
     const known = labelled.length <= group.fields.length ? labelled : inTruth;
-    const listed = listedClasses(group, known);
-    const { classes, doubt } = listed ? { classes: listed, doubt: undefined } : matchColumns(group, known);
+    const { classes, doubt } = listedClasses(group, known, partial) ?? matchColumns(group, known);
     checkClassCount(classes.length, group.name);
     const set = classScoresOf(group, classes, columns, selection.status, sign);
     sets.set(group, set);

@@ -4,7 +4,7 @@ import { quote } from '../../shared/text';
 import type { Field } from '../field';
 import { separation } from '../infer/evidence';
 import { saysConfidence } from '../words';
-import type { ClassData } from './classes';
+import type { ClassData } from './class-data';
 import type { LabelColumn } from './labels';
 import { KEPT } from './selection';
 
@@ -17,10 +17,16 @@ export function scoresOneClass(data: ClassData, score: Field, labels: LabelColum
   return !saysConfidence(score.words) && leastTrust(data, score, labels) < -SURE;
 }
 
+export function doubtOneClass(score: Field, labels: LabelColumn): Problem {
+  const message = `${quote(score.name)} is never below a half, but was taken for another model's score because it is higher where ${quote(labels.name)} is wrong; if it is the confidence of those labels, name it "confidence".`;
+  return problem('guessed-columns', message);
+}
+
 /** The doubt about taking a score for the confidence of these labels, where the rows or the names speak against it. */
 export function doubtConfidence(data: ClassData, score: Field, labels: LabelColumn, positive: string): Problem[] {
   const ofLabels = [...data.plan.predicted, data.plan.reference].find((field) => field?.name === labels.name);
-  const isNamedApart = score.stem !== '' && score.stem !== ofLabels?.stem && !saysConfidence(score.words);
+  const isNamedApart =
+    score.stem !== '' && !!ofLabels?.stem && score.stem !== ofLabels.stem && !saysConfidence(score.words);
   if (leastTrust(data, score, labels) >= (isNamedApart ? LIKELY : -LIKELY)) return [];
   const message = `${quote(score.name)} was taken for the confidence of ${quote(labels.name)} because it is never below a half; if it is another model's score, name it after its class, as in ${quote(`prob_${positive}`)}.`;
   return [problem('guessed-columns', message)];

@@ -3,6 +3,7 @@ import { countText, quote, quoteList } from '../../shared/text';
 import type { TextColumn } from '../builders';
 import { compareLabels, isMissing, isNumeric, keyOf, labelOf } from '../cells/label';
 import { IGNORED_LABEL, type Field } from '../field';
+import { CHOOSE_SCORE, CHOOSE_TRUTH } from '../infer/guess';
 import { LIMITS } from '../job';
 import { sideOf } from '../words';
 import type { Selection } from './selection';
@@ -77,7 +78,7 @@ export function present(classes: readonly (string | undefined)[], counts: Float6
 export function checkClassCount(classes: number, column: string): void {
   if (classes <= LIMITS.classes) return;
   const message = `${quote(column)} has more than the limit of ${countText(LIMITS.classes)} classes; choose a column of classes, or merge the rare ones.`;
-  throw new Refusal('over-limit', message, { fix: { kind: 'choose', what: 'truth' } });
+  throw new Refusal('over-limit', message, CHOOSE_TRUTH);
 }
 
 /** Pairs labels that mean the same side, as `True` and `1` do. Empty unless both sets are one such pair or half of it. */
@@ -134,7 +135,7 @@ function align(
 
   // Hugging Face calls class 1 `LABEL_1`.
   const numbers = own.map((label) => /^(?:(?:label|class)[ _-]?)?(\d+)$/i.exec(label)?.[1]);
-  const fix = { kind: 'choose', what: 'score' } as const;
+
   if (numbers.every((number) => number !== undefined && isKnown.has(number))) {
     return { mapping: new Map(own.map((label, i) => [label, numbers[i] ?? label])) };
   }
@@ -142,8 +143,8 @@ function align(
   if (byIndex || (own.length === known.length && known.every((label, i) => label === String(i)))) {
     const pairs = own.map((label, i) => [label, known[byIndex ? Number(numbers[i]) : i]] as const);
     const message = `${quote(name)} was matched to the truth's classes in alphabetical order, so ${quote(pairs[0][0])} is ${quote(pairs[0][1])}.`;
-    return { mapping: new Map(pairs), doubt: problem('guessed-columns', message, { fix }) };
+    return { mapping: new Map(pairs), doubt: problem('guessed-columns', message, CHOOSE_SCORE) };
   }
   const message = `${quote(name)} has ${quoteList(own, 'and', 3)} where the truth has ${quoteList(known, 'and', 3)}; write both with the same labels, or choose another column.`;
-  throw new Refusal('unknown-label', message, { fix });
+  throw new Refusal('unknown-label', message, CHOOSE_SCORE);
 }

@@ -7,8 +7,14 @@ import { CHOOSE_SCORE } from '../infer/guess';
 import { bySide } from './labels';
 import { conventionalPositive } from './positive';
 
-/** The class of each column of a set, given the classes in order. A column may add a class that the truth lacks. */
-export function matchColumns(group: Group, classes: readonly string[]): { classes: string[]; doubt?: Problem } {
+/** The class of each column of a set. */
+export interface Matching {
+  readonly classes: string[];
+  readonly doubt?: Problem;
+}
+
+/** `classes` are in order. A column may add a class that the truth lacks. */
+export function matchColumns(group: Group, classes: readonly string[]): Matching {
   const own = group.keys.map(labelOf);
   const named = byName(group, classes);
   const matched = new Set(named.filter((label) => label !== undefined));
@@ -33,22 +39,6 @@ export function matchColumns(group: Group, classes: readonly string[]): { classe
   throw new Refusal('ambiguous-columns', message, CHOOSE_SCORE);
 }
 
-/**
- * The class of each place of a list of scores, where the file lists them and the labels are in those terms. Labels
- * that could as well be places in that list are, unless the list has every one of them.
- */
-export function listedClasses({ fields }: Group, classes: readonly string[]): string[] | undefined {
-  const { table, parent } = fields[0].place;
-  const names = table.classNames;
-  if (!parent?.isList || names?.length !== fields.length || new Set(names).size < names.length) return undefined;
-  const findClass = classFinder(classes);
-  const found = names.map(findClass);
-  const matched = new Set(found.filter((label) => label !== undefined)).size;
-  const couldBePlaces = classes.every((label) => /^\d+$/.test(label) && Number(label) < names.length);
-  const fits = matched === classes.length || (matched > 0 && !couldBePlaces);
-  return fits ? found.map((label, place) => label ?? names[place]) : undefined;
-}
-
 /** Each column is tried against each class, and nobody abbreviates more by hand. */
 const MOST_ABBREVIATED = 50;
 
@@ -67,7 +57,7 @@ function byName({ keys, fields }: Group, classes: readonly string[]): (string | 
 }
 
 /** Returns a function that finds the class spelled as a name is, or else in another case. */
-function classFinder(classes: readonly string[]): (name: string) => string | undefined {
+export function classFinder(classes: readonly string[]): (name: string) => string | undefined {
   const known = new Map([
     ...classes.map((label) => [keyOf(label), label] as const),
     ...classes.map((label) => [label, label] as const),

@@ -2,7 +2,7 @@ import { Refusal } from '../../shared/problem';
 import { plural, quote } from '../../shared/text';
 import { isNumeric } from '../cells/label';
 import { notClassification } from '../infer/truth';
-import type { ClassData } from './classes';
+import type { ClassData } from './class-data';
 import type { LabelColumn } from './labels';
 import { KEPT } from './selection';
 import type { Context } from './task';
