@@ -1,4 +1,5 @@
-import { forEachCorner, forEachPoint } from './curve';
+import { forEachCorner } from './corners';
+import { forEachPoint } from './curve';
 import { binomialTail } from './distributions';
 import type { Ranking } from './ranking';
 

@@ -1,3 +1,4 @@
+import { forEachCornerBlock } from './corners';
 import { fBeta, type Metric } from './counts';
 import { weightFrom, type Ranking } from './ranking';
 
@@ -5,46 +6,6 @@ export interface Areas {
   readonly averagePrecision: Metric;
   readonly prAucTrapezoid: Metric;
   readonly rocAuc: Metric;
-}
-
-/** Where positives are rare, long runs of negatives lie between two corners, and are passed this many at a time. */
-const STRIDE = 16;
-/** With this many negatives to a positive, their places at each corner are kept, for under a byte a row. */
-const RARE = 8;
-const PLACES = new WeakMap<Ranking, Int32Array>();
-
-/**
- * Visits each operating point at which recall rises, from the highest level down. Every area and most best thresholds
- * depend on these corners alone. `fpAbove` is the weight of the negatives strictly above the level.
- */
-export function forEachCorner(
-  ranking: Ranking,
-  visit: (level: number, tp: number, fp: number, fpAbove: number) => void,
-): void {
-  const { positives, negatives } = ranking;
-  const high = positives.levels;
-  const low = negatives.levels;
-  const known = PLACES.get(ranking);
-  const found = !known && high.length * RARE < low.length ? new Int32Array(2 * high.length) : undefined;
-  for (let p = high.length, above = low.length, n = above; p > 0;) {
-    const level = high[p - 1];
-    while (p > 0 && high[p - 1] === level) p--;
-    if (known) {
-      above = known[2 * p];
-      n = known[2 * p + 1];
-    } else {
-      while (n >= STRIDE && low[n - STRIDE] > level) n -= STRIDE;
-      while (n > 0 && low[n - 1] > level) n--;
-      above = n;
-      while (n > 0 && low[n - 1] === level) n--;
-    }
-    if (found) {
-      found[2 * p] = above;
-      found[2 * p + 1] = n;
-    }
-    visit(level, weightFrom(positives, p), weightFrom(negatives, n), weightFrom(negatives, above));
-  }
-  if (found) PLACES.set(ranking, found);
 }
 
 /** Visits the operating point of each distinct score, from the highest level down. */
@@ -67,15 +28,17 @@ export function areasOf(ranking: Ranking): Areas {
   const negatives = ranking.negatives.total;
   if (positives === 0) return { averagePrecision: null, prAucTrapezoid: null, rocAuc: null };
   const sums = { steps: 0, trapezoids: 0, pairsWon: 0, tpAbove: 0 };
-  forEachCorner(ranking, (_level, tp, fp, fpAbove) => {
-    const { tpAbove } = sums;
-    const found = tp - tpAbove;
-    const precision = tp / (tp + fp);
-    const precisionAbove = tpAbove + fpAbove === 0 ? 1 : tpAbove / (tpAbove + fpAbove);
-    sums.steps += found * precision;
-    sums.trapezoids += (found * (precision + precisionAbove)) / 2;
-    sums.pairsWon += found * (negatives - (fp + fpAbove) / 2);
-    sums.tpAbove = tp;
+  forEachCornerBlock(ranking, ({ tp, fp, fpAbove }) => {
+    for (let i = 0; i < tp.length; i++) {
+      const { tpAbove } = sums;
+      const found = tp[i] - tpAbove;
+      const precision = tp[i] / (tp[i] + fp[i]);
+      const precisionAbove = tpAbove + fpAbove[i] === 0 ? 1 : tpAbove / (tpAbove + fpAbove[i]);
+      sums.steps += found * precision;
+      sums.trapezoids += (found * (precision + precisionAbove)) / 2;
+      sums.pairsWon += found * (negatives - (fp[i] + fpAbove[i]) / 2);
+      sums.tpAbove = tp[i];
+    }
   });
   // Sums of weights can round to just past 1.
   return {
@@ -110,11 +73,14 @@ export function precisionAtK({ positives, negatives }: Ranking, k: number): Metr
 /** The level with the highest F-beta, the highest such level on a tie. With no positives, it flags nothing. */
 export function bestFLevel(ranking: Ranking, beta: number): number {
   const best = { level: Infinity, value: -1 };
-  forEachCorner(ranking, (level, tp, fp) => {
-    const value = fBeta({ tp, fp, fn: ranking.positives.total - tp }, beta) ?? 0;
-    if (value > best.value) {
-      best.level = level;
-      best.value = value;
+  const { total } = ranking.positives;
+  forEachCornerBlock(ranking, ({ levels, tp, fp }) => {
+    for (let i = 0; i < tp.length; i++) {
+      const value = fBeta({ tp: tp[i], fp: fp[i], fn: total - tp[i] }, beta) ?? 0;
+      if (value > best.value) {
+        best.level = levels[i];
+        best.value = value;
+      }
     }
   });
   return best.level;

@@ -28,16 +28,24 @@ export function shortestBetween(low: number, high: number, type: FloatType = 'fl
   if (fits(0)) return 0;
   const anchor = high < Infinity ? high : low < 1 ? 1 : low * 2;
   if (!Number.isFinite(anchor)) return high;
-  for (let digits = 1; digits <= 17; digits++) {
+  const withDigits = (digits: number) => {
     const [mantissa, exponent] = anchor.toExponential(digits - 1).split('e');
     const nearest = BigInt(mantissa.replace('.', ''));
     const decimal = (whole: bigint, shift = 0) => Number(`${whole}e${Number(exponent) - digits + 1 + shift}`);
     // Just under a power of ten the steps are finer: below 1 comes 0.9, not 0.
     const below = nearest === 10n ** BigInt(digits - 1) ? decimal(nearest * 10n - 1n, -1) : decimal(nearest - 1n);
-    const found = [decimal(nearest), below, decimal(nearest + 1n)].find(fits);
-    if (found !== undefined) return found;
+    return [decimal(nearest), below, decimal(nearest + 1n)].find(fits);
+  };
+  // What fits with some digits fits with more, so the search can start where the gap suggests, and go either way.
+  const guess = Math.floor(Math.log10(Math.abs(anchor) / (high - low))) + 1;
+  let digits = guess > 1 ? Math.min(guess, 17) : 1;
+  let found = withDigits(digits);
+  if (found === undefined) {
+    while (found === undefined && digits < 17) found = withDigits(++digits);
+    return found ?? high;
   }
-  return high;
+  for (let shorter: number | undefined; digits > 1 && (shorter = withDigits(--digits)) !== undefined;) found = shorter;
+  return found;
 }
 
 const LARGEST_HALF = 65504;

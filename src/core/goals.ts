@@ -1,5 +1,6 @@
 import { confidentPrecisionLevel, confidentRecallLevel, type Sampling } from './confident';
-import { bestFLevel, forEachCorner, forEachPoint } from './curve';
+import { forEachCorner } from './corners';
+import { bestFLevel, forEachPoint } from './curve';
 import { bisect } from './distributions';
 import { highestLevel, countsFromLevel, type Ranking } from './ranking';
 

@@ -1,5 +1,5 @@
 import type { Counts, Metric } from './counts';
-import { forEachCorner } from './curve';
+import { forEachCornerBlock } from './corners';
 import { Z_95 } from './distributions';
 import type { Ranking } from './ranking';
 
@@ -59,14 +59,24 @@ export function rocAucInterval(ranking: Ranking, area: Metric): Interval {
   const n = ranking.negatives.total;
   if (area === null || m < 2 || n < 2) return null;
   const sums = { positives: 0, negatives: 0, tp: 0, fp: 0 };
-  forEachCorner(ranking, (_level, tp, fp, fpAbove) => {
-    sums.positives += (tp - sums.tp) * (1 - (fp + fpAbove) / 2 / n - area) ** 2;
-    sums.negatives +=
-      (fpAbove - sums.fp) * (sums.tp / m - area) ** 2 + (fp - fpAbove) * ((sums.tp + tp) / 2 / m - area) ** 2;
-    sums.tp = tp;
-    sums.fp = fp;
+  forEachCornerBlock(ranking, (block) => {
+    for (let i = 0; i < block.tp.length; i++) {
+      const tp = block.tp[i];
+      const fp = block.fp[i];
+      const fpAbove = block.fpAbove[i];
+      sums.positives += (tp - sums.tp) * square(1 - (fp + fpAbove) / 2 / n - area);
+      sums.negatives +=
+        (fpAbove - sums.fp) * square(sums.tp / m - area) + (fp - fpAbove) * square((sums.tp + tp) / 2 / m - area);
+      sums.tp = tp;
+      sums.fp = fp;
+    }
   });
   sums.negatives += (n - sums.fp) * (1 - area) ** 2;
   const half = Z_95 * Math.sqrt(sums.positives / (m - 1) / m + sums.negatives / (n - 1) / n);
   return [Math.max(0, area - half), Math.min(1, area + half)];
+}
+
+/** `** 2` is a call. */
+function square(value: number): number {
+  return value * value;
 }

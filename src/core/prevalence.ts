@@ -1,5 +1,5 @@
 import { ratio, type Counts, type Metric } from './counts';
-import { forEachCorner } from './curve';
+import { forEachCorner } from './corners';
 import type { Ranking } from './ranking';
 
 // What-ifs: the same model and threshold, where positives are another share of the rows.

@@ -1,6 +1,7 @@
 import type { FloatType } from './floats';
 import { wilson, type Interval } from './intervals';
-import { weightFrom, type Ranking, type Side } from './ranking';
+import { countsFromLevel, type Ranking, type Side } from './ranking';
+import { firstAtLeast } from './sort';
 
 // Metrics that read a score as the probability of the positive class: 1 minus the score, where lower is positive.
 
@@ -29,59 +30,51 @@ export function lossesOf({ positives, negatives, sign, type }: Ranking): Losses 
 
 /** About the cube root of `rows` bins, at most 20, of equal weight. A tie is never split, so there may be fewer. */
 export function calibrationOf(ranking: Ranking, rows: number): CalibrationBin[] {
+  const sides = [ranking.positives, ranking.negatives];
   const total = ranking.positives.total + ranking.negatives.total;
   const count = Math.max(1, Math.min(20, Math.round(Math.cbrt(rows))));
+  const offset = ranking.sign === 1 ? 0 : 1;
   const bins: CalibrationBin[] = [];
-  const walk = { p: ranking.positives.levels.length, n: ranking.negatives.levels.length, flagged: 0 };
-  for (let startTp = 0, next = 1; walk.p > 0 || walk.n > 0;) {
-    const start = walk.flagged;
+  let ends = sides.map(({ levels }) => levels.length);
+  for (let above = { tp: 0, fp: 0 }, next = 1; ends.some((end) => end > 0);) {
     const least = ((total * next) / count) * (1 - 1e-12);
-    const sum = sumProbabilities(ranking, walk, least);
-    if (walk.flagged < least) break;
-    const tp = weightFrom(ranking.positives, walk.p);
-    const weight = walk.flagged - start;
-    const observed = (tp - startTp) / weight;
-    bins.push({ predicted: sum / weight, observed, interval: wilson(observed, (weight * rows) / total) });
-    startTp = tp;
-    next = Math.floor((walk.flagged / total) * count + 1e-9) + 1;
+    const level = Math.max(...sides.map(({ levels }) => highestFlagging(ranking, levels, least)));
+    const { tp, fp } = countsFromLevel(ranking, level);
+    if (tp + fp < least) break;
+    const starts = sides.map(({ levels }) => firstAtLeast(levels, level));
+    const [own, other] = sides.map((side, index) => sumProbabilities(side, starts[index], ends[index], offset));
+    const weight = tp + fp - (above.tp + above.fp);
+    const observed = (tp - above.tp) / weight;
+    bins.push({ predicted: (own + other) / weight, observed, interval: wilson(observed, (weight * rows) / total) });
+    [above, ends] = [{ tp, fp }, starts];
+    next = Math.floor(((tp + fp) / total) * count + 1e-9) + 1;
   }
   return bins.reverse();
 }
 
-/**
- * Walks down the operating points until a weight of `least` is flagged, and sums the probabilities passed. It is
- * `forEachPoint` written out, because a call for each of millions of points takes several times as long as the sum.
- */
-function sumProbabilities(
-  { positives, negatives, sign }: Ranking,
-  walk: Record<'p' | 'n' | 'flagged', number>,
-  least: number,
-): number {
-  const high = positives.levels;
-  const low = negatives.levels;
-  const offset = sign === 1 ? 0 : 1;
-  let { p, n, flagged } = walk;
+/** The highest of these levels that flags a weight of at least `least`; -Infinity if none does. */
+function highestFlagging(ranking: Ranking, levels: Float64Array, least: number): number {
+  let enough = -1;
+  for (let tooFew = levels.length; tooFew - enough > 1;) {
+    const middle = (enough + tooFew) >>> 1;
+    const { tp, fp } = countsFromLevel(ranking, levels[middle]);
+    if (tp + fp >= least) enough = middle;
+    else tooFew = middle;
+  }
+  return enough < 0 ? -Infinity : levels[enough];
+}
+
+/** Of a side's rows from `from` up to `to`, by weight. A tie is one term, as it is in the losses. */
+function sumProbabilities({ levels, weightFrom }: Side, from: number, to: number, offset: number): number {
   let sum = 0;
-  do {
-    if (!negatives.weightFrom) {
-      // Most points are one negative above the next positive. The last such point of a bin is left to the step below.
-      const nextPositive = p > 0 ? high[p - 1] : -Infinity;
-      const stop = Math.max(1, n - Math.floor(least - flagged) + 1) | 0;
-      const from = n;
-      for (; n > stop && low[n - 1] > nextPositive && low[n - 1] > low[n - 2]; n--)
-        sum += clamped(offset + low[n - 1], 0, 1);
-      flagged += from - n;
-    }
-    const level = p === 0 || (n > 0 && low[n - 1] > high[p - 1]) ? low[n - 1] : high[p - 1];
-    while (p > 0 && high[p - 1] === level) p--;
-    while (n > 0 && low[n - 1] === level) n--;
-    const above = flagged;
-    flagged = weightFrom(positives, p) + weightFrom(negatives, n);
-    sum += (flagged - above) * clamped(offset + level, 0, 1);
-  } while (flagged < least && (p > 0 || n > 0));
-  walk.flagged = flagged;
-  walk.p = p;
-  walk.n = n;
+  for (let row = from, start = from; row < to; row++) {
+    const level = levels[row];
+    if (row + 1 < to && levels[row + 1] === level) continue;
+    const probability = clamped(offset + level, 0, 1);
+    if (weightFrom) sum += (weightFrom[start] - weightFrom[row + 1]) * probability;
+    else sum += row === start ? probability : (row + 1 - start) * probability;
+    start = row + 1;
+  }
   return sum;
 }
 

@@ -1,5 +1,6 @@
 import { scoreAt, type Axis } from './axis';
-import { bestFLevel, forEachCorner, forEachPoint } from './curve';
+import { forEachCornerBlock } from './corners';
+import { bestFLevel, forEachPoint } from './curve';
 import { countsFromLevel, nextUp, thresholdFor, type Ranking } from './ranking';
 
 /**
@@ -72,18 +73,21 @@ function precisionExtremes(ranking: Ranking, bands: number): number[] {
   const lowest = new Float64Array(bands + 1).fill(2);
   const kept = new Float64Array((bands + 1) * 3).fill(Infinity);
   const width = ranking.positives.total / bands;
-  forEachCorner(ranking, (level, tp, fp) => {
-    const band = Math.min(bands, Math.floor(tp / width));
-    const precision = tp / (tp + fp);
-    if (precision > highest[band]) {
-      highest[band] = precision;
-      kept[band * 3] = level;
+  forEachCornerBlock(ranking, ({ levels, tp, fp }) => {
+    for (let i = 0; i < tp.length; i++) {
+      const level = levels[i];
+      const band = Math.min(bands, Math.floor(tp[i] / width));
+      const precision = tp[i] / (tp[i] + fp[i]);
+      if (precision > highest[band]) {
+        highest[band] = precision;
+        kept[band * 3] = level;
+      }
+      if (precision < lowest[band]) {
+        lowest[band] = precision;
+        kept[band * 3 + 1] = level;
+      }
+      kept[band * 3 + 2] = level;
     }
-    if (precision < lowest[band]) {
-      lowest[band] = precision;
-      kept[band * 3 + 1] = level;
-    }
-    kept[band * 3 + 2] = level;
   });
   const corners = [...new Set(kept)];
   return corners.length > bands ? corners : corners.flatMap((level) => [level, nextUp(level)]);
