@@ -37,9 +37,8 @@ export function sidesOf(values: Float64Array, { sideEnds: [middle] }: BucketEnds
   return [values.subarray(0, middle), values.subarray(middle)];
 }
 
-/** Two ascending lists as one, in a new array. It copies whole runs, so it is quickest where `few` is short. */
-export function mergeSorted(many: Float64Array, few: Float64Array): Float64Array {
-  const merged = new Float64Array(many.length + few.length);
+/** Two ascending lists as one. It copies whole runs, so it is quickest where `few` is short. */
+export function mergeSorted(many: Float64Array, few: Float64Array, merged: Float64Array): void {
   let from = 0;
   few.forEach((value, placed) => {
     const to = firstAtLeast(many, value);
@@ -48,7 +47,6 @@ export function mergeSorted(many: Float64Array, few: Float64Array): Float64Array
     from = to;
   });
   merged.set(many.subarray(from), from + few.length);
-  return merged;
 }
 
 /** The first index in ascending `values` whose value is at least `least`; the length if there is none. */

@@ -1,6 +1,9 @@
-import { mergeSorted, sortedSides, type SortedSides } from '../core/sort';
+import { sortedSides, type SortedSides } from '../core/sort';
+import { numberArray } from '../read/builders';
 import type { Sharing } from '../read/job';
 import type { BinaryModel, Task } from '../read/task/task';
+import type { Crew } from '../read/threads/crew';
+import { mergeTogether } from '../read/threads/merge';
 import { sortTogether } from '../read/threads/sort';
 import type { Evaluation, Pause } from './evaluation';
 
@@ -28,18 +31,19 @@ export async function presort(
   const sorted: SortedSides[] = [];
   for (const [index, model] of models.entries()) {
     await pause(index / models.length);
-    sorted.push((earlier && extended(earlier, index, truth, model)) ?? (await sortAnew(model)));
+    sorted.push((earlier && (await extended(crew, earlier, index, truth, model))) ?? (await sortAnew(model)));
   }
   return sorted;
 }
 
 /** It compares the rows themselves, since an appended row can change how all the others are read. */
-function extended(
+async function extended(
+  crew: Crew,
   earlier: Evaluation,
   index: number,
   truth: Uint8Array,
   { scores }: BinaryModel,
-): SortedSides | undefined {
+): Promise<SortedSides | undefined> {
   const { task } = earlier.dataset;
   if (task.kind !== 'binary' || index >= task.models.length) return undefined;
   const old = task.models[index].scores;
@@ -48,7 +52,12 @@ function extended(
   if (!startsWith(truth, task.truth) || !startsWith(scores.values, old.values)) return undefined;
   const { negatives, positives } = earlier.binaryOf(undefined).models[index].ranking;
   const added = sortedSides({ scores: scores.values.subarray(rows), sides: truth.subarray(rows), sign: scores.sign });
-  return [mergeSorted(negatives.levels, added[0]), mergeSorted(positives.levels, added[1])];
+  const merged = async (many: Float64Array, few: Float64Array) => {
+    const into = numberArray(many.length + few.length);
+    await mergeTogether(crew, { many, few, into });
+    return into;
+  };
+  return [await merged(negatives.levels, added[0]), await merged(positives.levels, added[1])];
 }
 
 function startsWith(all: ArrayBufferView, start: ArrayBufferView): boolean {

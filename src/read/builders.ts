@@ -98,8 +98,8 @@ function recode(codes: ArrayLike<number>, byLevel: Int32Array, into: Int32Array)
 
 const MANY_ROWS = 1 << 19;
 
-/** A long column is in shared memory, where helpers can sort it. */
-function numberArray(length: number): Float64Array {
+/** A long column is in shared memory, where helpers can sort and copy it. */
+export function numberArray(length: number): Float64Array {
   return length < MANY_ROWS ? new Float64Array(length) : new Float64Array(new SharedArrayBuffer(length * 8));
 }
 

@@ -2,6 +2,7 @@ import { parentPort } from 'node:worker_threads';
 import { checksumOf } from '../formats/pieces/checksum';
 import { readLoosePiece } from '../formats/pieces/piece';
 import { syntaxOf } from '../formats/pieces/recipe';
+import { mergePart } from './merge';
 import type { Kind, Replies, ToHelper } from './orders';
 import { sortShare } from './sort';
 
@@ -22,5 +23,7 @@ async function run({ kind, order }: ToHelper): Promise<Replies[Kind]> {
       return checksumOf(order);
     case 'sort':
       return sortShare(order);
+    case 'merge':
+      return mergePart(order);
   }
 }

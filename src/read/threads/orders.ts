@@ -2,6 +2,7 @@ import type { GroupOrder } from '../formats/parquet-scan';
 import type { Span } from '../formats/pieces/checksum';
 import type { LoosePiece, PieceOrder } from '../formats/pieces/piece';
 import type { LooseColumns } from './loose';
+import type { MergeOrder } from './merge';
 import type { SortOrder } from './sort';
 
 /** What a helper can be asked to do. */
@@ -10,6 +11,7 @@ export interface Orders {
   readonly group: GroupOrder;
   readonly checksum: Span;
   readonly sort: SortOrder;
+  readonly merge: MergeOrder;
 }
 
 export interface Replies {
@@ -17,6 +19,7 @@ export interface Replies {
   readonly group: LooseColumns;
   readonly checksum: string;
   readonly sort: true;
+  readonly merge: true;
 }
 
 export type Kind = keyof Orders;

@@ -3,6 +3,7 @@ import type { Job, Sharing } from '../../job';
 import { reserveRows, type Target } from '../../table';
 import type { Crew } from '../../threads/crew';
 import { Gatherer } from '../../threads/loose';
+import { mergeTogether } from '../../threads/merge';
 import type { LineSyntax, Position } from '../lines';
 import type { Scanned } from '../scan-lines';
 import { checksumOf } from './checksum';
@@ -54,7 +55,7 @@ export class PieceScan {
 
     const key = JSON.stringify([text.source.path, text.recipe, text.body, this.gatherer.wanted, pieceBytes]);
     const past = history?.earlier.get(key);
-    if (past) this.takeOver(past, await this.unchangedPieces(past, team));
+    if (past) await this.takeOver(past, await this.unchangedPieces(past, team), team);
     await this.readRest(team);
     history?.scans.set(key, { firstRow, builders: targets.map(({ builder }) => builder), pieces });
 
@@ -85,17 +86,24 @@ export class PieceScan {
   }
 
   /** Copies, so that the evaluation that owns the past columns stays as it is. */
-  private takeOver(past: PastScan, count: number): void {
+  private async takeOver(past: PastScan, count: number, crew: Crew): Promise<void> {
     if (count === 0) return;
     for (const piece of past.pieces.slice(0, count)) this.pieces.push(piece);
     const rows = this.pieces.reduce((sum, piece) => sum + piece.rows, 0);
     const { levels, end } = past.pieces[count - 1];
-    const columns = past.builders.map((builder, index) =>
-      builder.kind === 'text'
-        ? { array: builder.codes.subarray(past.firstRow), cells: builder.cells().slice(0, levels[index] - 1) }
-        : { array: builder.values.subarray(past.firstRow), cells: [] },
-    );
-    this.gatherer.put(this.row, columns, rows);
+    reserveRows(this.targets, this.row + rows);
+    const stretch = [past.firstRow, past.firstRow + rows] as const;
+    for (const [index, { builder }] of this.targets.entries()) {
+      const old = past.builders[index];
+      if (builder.kind === 'text' && old.kind === 'text') {
+        builder.putCoded(this.row, old.codes.subarray(...stretch), old.cells().slice(0, levels[index] - 1));
+      } else if (builder.kind === 'number' && old.kind === 'number') {
+        const into = builder.values.subarray(this.row, this.row + rows);
+        await mergeTogether(crew, { many: old.values.subarray(...stretch), few: new Float64Array(0), into });
+      } else {
+        throw new Error('A column was scanned as another kind');
+      }
+    }
     this.row += rows;
     this.position = end;
   }
