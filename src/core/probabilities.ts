@@ -1,3 +1,4 @@
+import { inBlocks } from './blocks';
 import type { FloatType } from './floats';
 import { wilson, type Interval } from './intervals';
 import { countsFromLevel, type Ranking, type Side } from './ranking';
@@ -64,16 +65,20 @@ function highestFlagging(ranking: Ranking, levels: Float64Array, least: number):
   return enough < 0 ? -Infinity : levels[enough];
 }
 
-/** Of a side's rows from `from` up to `to`, by weight. A tie is one term, as it is in the losses. */
-function sumProbabilities({ levels, weightFrom }: Side, from: number, to: number, offset: number): number {
+/** Of a side's rows from `start` up to `end`, by weight. */
+function sumProbabilities({ levels, weightFrom }: Side, start: number, end: number, offset: number): number {
   let sum = 0;
-  for (let row = from, start = from; row < to; row++) {
-    const level = levels[row];
-    if (row + 1 < to && levels[row + 1] === level) continue;
-    const probability = clamped(offset + level, 0, 1);
-    if (weightFrom) sum += (weightFrom[start] - weightFrom[row + 1]) * probability;
-    else sum += row === start ? probability : (row + 1 - start) * probability;
-    start = row + 1;
+  inBlocks(end - start, (from, to) => {
+    sum += sumBlock(levels.subarray(start + from, start + to), weightFrom?.subarray(start + from), offset);
+  });
+  return sum;
+}
+
+function sumBlock(levels: Float64Array, weightFrom: Float64Array | undefined, offset: number): number {
+  let sum = 0;
+  for (let row = 0; row < levels.length; row++) {
+    const probability = clamped(offset + levels[row], 0, 1);
+    sum += weightFrom ? (weightFrom[row] - weightFrom[row + 1]) * probability : probability;
   }
   return sum;
 }
