@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { App } from './app';
 import { COMMANDS, PANEL_TYPE } from './ids';
@@ -8,7 +9,7 @@ const WATCH_DELAY_MS = 200;
 /** Runs in every window, most of which have no predictions, so all else is loaded when it is first needed. */
 export function activate(context: vscode.ExtensionContext): void {
   let started: Promise<App> | undefined;
-  const app = () => (started ??= import('./app').then(({ startApp }) => startApp(context)));
+  const app = () => (started ??= load(context));
   const watch = async () => {
     const { watchWorkspace } = await import('./workspace-watch');
     context.subscriptions.push(
@@ -27,4 +28,13 @@ export function activate(context: vscode.ExtensionContext): void {
       deserializeWebviewPanel: async (panel, state) => (await app()).panels.restore(panel, state),
     }),
   );
+}
+
+/** Loading, wiring and the first command each take a turn of their own, since all extensions share this thread. */
+async function load(context: vscode.ExtensionContext): Promise<App> {
+  const { startApp } = await import('./app');
+  await setImmediate();
+  const app = startApp(context);
+  await setImmediate();
+  return app;
 }
