@@ -37,18 +37,19 @@ async function main(): Promise<void> {
   if (!node(['esbuild.js'])) throw new Error('The build failed.');
 
   const machine = machineText();
-  const table = [HEADER];
+  const [table, atLimits] = [[HEADER], [HEADER]];
   console.log(`${machine}\n${scale === 1 ? '' : `\nRows are ${scale} times the number stated.\n`}\n${HEADER}`);
   for (const name of names) {
     for await (const text of textsOf(name, data)) {
       console.log(text);
-      table.push(text);
+      (name === 'limits' ? atLimits : table).push(text);
     }
   }
   if (gridErrors) console.log(`\n${gridErrors}`);
 
   if (write && gridErrors) await fillPage('big-data.md', gridErrors);
-  if (write && Object.keys(ROWS).every((name) => names.includes(name)))
+  if (write && names.includes('limits')) await fillPage('performance.md', atLimits.join('\n'), 'limits');
+  if (write && Object.keys(ROWS).every((name) => name === 'limits' || names.includes(name)))
     await fillPage('performance.md', `${machine}\n\n${table.join('\n')}`);
 }
 

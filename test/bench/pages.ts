@@ -4,19 +4,17 @@ import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { ROOT } from '../support/files';
 
-const START = '<!-- bench:start -->';
-const END = '<!-- bench:end -->';
-
 export function readPage(name: string): string {
   return readFileSync(join(ROOT, 'docs', name), 'utf8');
 }
 
-/** Replaces what is between the page's two markers. */
-export async function fillPage(name: string, figures: string): Promise<void> {
+/** Replaces what is between two of the page's markers. */
+export async function fillPage(name: string, figures: string, marker = 'bench'): Promise<void> {
+  const [opening, closing] = [`<!-- ${marker}:start -->`, `<!-- ${marker}:end -->`];
   const filepath = join(ROOT, 'docs', name);
   const page = readPage(name);
-  const [start, end] = [page.indexOf(START), page.indexOf(END)];
-  if (start < 0 || end < start) throw new Error(`docs/${name} needs the markers ${START} and ${END}.`);
-  const filled = [page.slice(0, start) + START, figures, page.slice(end)].join('\n\n');
+  const [start, end] = [page.indexOf(opening), page.indexOf(closing)];
+  if (start < 0 || end < start) throw new Error(`docs/${name} needs the markers ${opening} and ${closing}.`);
+  const filled = [page.slice(0, start) + opening, figures, page.slice(end)].join('\n\n');
   writeFileSync(filepath, await format(filled, { ...(await resolveConfig(filepath)), filepath }));
 }
