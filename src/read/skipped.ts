@@ -44,7 +44,7 @@ export function placeOf({ line }: Row, row: number): string {
   return line === undefined ? `row ${countText(row + 1)}` : `line ${countText(line)}`;
 }
 
-export function textAt({ cells }: Row, { place }: Field): string {
+function textAt({ cells }: Row, { place }: Field): string {
   return cellText(place.path.length === 0 ? cells[place.column] : pluck(unpack(cells[place.column]), place.path));
 }
 

@@ -13,7 +13,7 @@ export const LABELS: usize = KEYS + KEYS_BYTES + 64;
 export const LABELS_BYTES: usize = 1 << 20;
 export const COLUMNS: usize = LABELS + LABELS_BYTES;
 export const MOST_COLUMNS: i32 = 1 << 16;
-export const COLUMN_BYTES: usize = 64;
+const COLUMN_BYTES: usize = 64;
 
 @unmanaged
 export class Column {
