@@ -34,8 +34,6 @@ export interface Side {
   readonly total: number;
 }
 
-export type { SortedSides };
-
 /** Sorts a copy of the scores: 8 bytes a row, or 16 with weights. Rows of weight 0 must already be left out. */
 export function rank(truth: Uint8Array, scores: Scores, weights?: Float64Array, sorted?: SortedSides): Ranking {
   const { values, sign, type } = scores;

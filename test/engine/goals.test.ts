@@ -81,15 +81,18 @@ describe('a goal', () => {
     assert.match(readFileSync(at('cutoff.json'), 'utf8'), /^(?![^]*goal)[^]*\/\/ Why\.[^]*\/\/ So\./);
   });
 
-  it('stays in force for the other models when one is pinned, and revives no earlier threshold', async () => {
-    const files = { '*.csv': { threshold: 0.3 }, 'eights.csv': { goal: 'f1' } };
-    const at = folderWith({ 'eights.csv': example('eights.csv'), 'cutoff.json': JSON.stringify({ files }) });
-    await saveSettings({
+  const pinTree = (at) =>
+    saveSettings({
       file: at('eights.csv'),
       folder: at(),
       choices: {},
       decision: { thresholds: [['score_tree', 0.2]] },
     });
+
+  it('stays in force for the other models when one is pinned, and revives no earlier threshold', async () => {
+    const files = { '*.csv': { threshold: 0.3 }, 'eights.csv': { goal: 'f1' } };
+    const at = folderWith({ 'eights.csv': example('eights.csv'), 'cutoff.json': JSON.stringify({ files }) });
+    await pinTree(at);
     assert.deepEqual(
       (await resultOf(at('eights.csv'))).models.map(({ thresholdSource }) => thresholdSource),
       ['goal', 'pinned', 'goal'],
@@ -101,12 +104,7 @@ describe('a goal', () => {
       'eights.csv': example('eights.csv'),
       'cutoff.json': '{ "files": { "eights.csv": { "threshold": 0.4 } } }',
     });
-    await saveSettings({
-      file: at('eights.csv'),
-      folder: at(),
-      choices: {},
-      decision: { thresholds: [['score_tree', 0.2]] },
-    });
+    await pinTree(at);
     assert.deepEqual(
       (await resultOf(at('eights.csv'))).models.map(({ threshold }) => threshold),
       [0.4, 0.2, 0.4],
