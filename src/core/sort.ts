@@ -37,18 +37,6 @@ export function sidesOf(values: Float64Array, { sideEnds: [middle] }: BucketEnds
   return [values.subarray(0, middle), values.subarray(middle)];
 }
 
-/** Two ascending lists as one. It copies whole runs, so it is quickest where `few` is short. */
-export function mergeSorted(many: Float64Array, few: Float64Array, merged: Float64Array): void {
-  let from = 0;
-  few.forEach((value, placed) => {
-    const to = firstAtLeast(many, value);
-    if (to > from) merged.set(many.subarray(from, to), from + placed);
-    merged[to + placed] = value;
-    from = to;
-  });
-  merged.set(many.subarray(from), from + few.length);
-}
-
 /** The first index in ascending `values` whose value is at least `least`; the length if there is none. */
 export function firstAtLeast(values: ArrayLike<number>, least: number): number {
   let low = 0;

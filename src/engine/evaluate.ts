@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
 import { readDataset, type Dataset } from '../read/dataset';
-import type { ScanHistory } from '../read/formats/pieces/history';
 import { Budget, type Job, type Sharing } from '../read/job';
 import { Joined } from '../read/joined';
 import { captureRevision } from '../read/revision';
@@ -35,12 +34,6 @@ export interface Splitting {
   readonly script?: string;
 }
 
-/** What one who reads a file again and again keeps, so that rows appended to it are all that is parsed and sorted. */
-export interface Past {
-  readonly history: ScanHistory;
-  readonly evaluation: Evaluation | undefined;
-}
-
 export interface Watcher {
   readonly signal?: AbortSignal;
   progress?(share: number): void;
@@ -60,23 +53,17 @@ const PIECE_BYTES = 2 ** 21;
 const FEW_PIECES = 4;
 
 /** Reads and ranks a file. Every problem comes back as data; only cancelling throws. */
-export async function evaluate(request: Request, watcher: Watcher = {}, past?: Past): Promise<Attempt> {
+export async function evaluate(request: Request, watcher: Watcher = {}): Promise<Attempt> {
   const { threads, script, pieceBytes = PIECE_BYTES } = request.splitting ?? {};
   const crew = new Crew(threads, script);
   try {
-    return await evaluateWith({ crew, pieceBytes, history: past?.history }, request, watcher, past?.evaluation);
+    return await evaluateWith({ crew, pieceBytes }, request, watcher);
   } finally {
     crew.dispose();
-    past?.history.forgetEarlier();
   }
 }
 
-async function evaluateWith(
-  sharing: Sharing,
-  request: Request,
-  watcher: Watcher,
-  earlier: Evaluation | undefined,
-): Promise<Attempt> {
+async function evaluateWith(sharing: Sharing, request: Request, watcher: Watcher): Promise<Attempt> {
   const progress = (share: number) => {
     watcher.signal?.throwIfAborted();
     watcher.progress?.(share);
@@ -122,7 +109,7 @@ async function evaluateWith(
       job: later,
       validation,
     };
-    const sorted = await presort(dataset.task, sharing, earlier, pause);
+    const sorted = await presort(dataset.task, sharing, pause);
     const evaluation = await Evaluation.of(dataset, origin, request.decision, pause, sorted);
     return { evaluation, joined, dependencies };
   } catch (error) {

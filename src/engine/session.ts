@@ -1,5 +1,4 @@
 import { stepThreshold } from '../core/ranking';
-import { ScanHistory } from '../read/formats/pieces/history';
 import { DEFAULT_MEMORY } from '../read/job';
 import type { Decision } from '../shared/choices';
 import { Refusal } from '../shared/problem';
@@ -37,14 +36,10 @@ interface ExportRequest {
 /** What a worker does for one file. It keeps the last good evaluation until a newer one replaces it. */
 export class Session {
   private current: Opened | undefined;
-  private scans: ScanHistory['earlier'] | undefined;
   private readonly rivals = new Rivals();
 
   async open(request: Request & { revision: string; plots: boolean }, watcher: Watcher): Promise<Outcome> {
-    // A worker without a panel ends before its file could grow, so checksums would be wasted on it.
-    const history = new ScanHistory(this.scans);
-    const past = request.plots ? { history, evaluation: this.current?.whole } : undefined;
-    const attempt = await evaluate(request, watcher, past);
+    const attempt = await evaluate(request, watcher);
     const { joined, dependencies } = attempt;
     const preview =
       joined && request.plots
@@ -58,7 +53,6 @@ export class Session {
     const result = view.result ?? attempt.evaluation.result(decision);
     watcher.signal?.throwIfAborted();
     this.current = opened;
-    this.scans = history.scans;
     return {
       view: { ...view, result, stamp: opened.stamp, bytes: this.bytes() },
       preview,

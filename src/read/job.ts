@@ -1,7 +1,6 @@
 import { totalmem } from 'node:os';
 import { Refusal } from '../shared/problem';
 import { bytesText, countText } from '../shared/text';
-import type { ScanHistory } from './formats/pieces/history';
 import type { Crew } from './threads/crew';
 
 export const LIMITS = {
@@ -27,11 +26,10 @@ export interface Job {
   readonly sharing?: Sharing;
 }
 
-/** How the work on a large file is shared with other threads, and with the reading of its last revision. */
+/** How the work on a large file is shared with other threads. */
 export interface Sharing {
   readonly crew: Crew;
   readonly pieceBytes: number;
-  readonly history: ScanHistory | undefined;
 }
 
 /** Counts the memory of one file's columns before it is allocated. */

@@ -6,7 +6,6 @@ import { node } from '../../scripts/setup';
 import { dataAt, FILE_NAMES, type Data } from './data';
 import { fillPage } from './pages';
 import { python, run } from './processes';
-import { append } from './rows/append';
 import { contest, CONTESTS, hundredMillion, manyClasses, verdict } from './rows/command-line';
 import { inEditor } from './rows/editor';
 import { grid } from './rows/grid';
@@ -23,7 +22,6 @@ const ROWS: Readonly<Record<string, Row>> = {
   'csv-100m': hundredMillion,
   classes: manyClasses,
   verdict,
-  append,
   rewrites,
   limits,
   editor: inEditor,

@@ -3,15 +3,13 @@ import { statSync } from 'node:fs';
 import fc from 'fast-check';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { sortedSides } from '../../src/core/sort';
+import { EngineClient } from '../../src/engine/client';
 import { evaluate } from '../../src/engine/evaluate';
 import { NumberBuilder, TextBuilder } from '../../src/read/builders';
 import { openTable } from '../../src/read/formats/open';
-import { checksumOf } from '../../src/read/formats/pieces/checksum';
 import { Budget } from '../../src/read/job';
 import { Crew } from '../../src/read/threads/crew';
-import { mergeTogether } from '../../src/read/threads/merge';
 import { sortTogether } from '../../src/read/threads/sort';
-import { EngineClient } from '../../src/engine/client';
 import { fileWith, folderWith, jsonLines } from '../support/files';
 import { WORKER } from '../support/live';
 import { HEADER, HELPER, predictionRows, requestFor } from '../support/pieces';
@@ -55,10 +53,8 @@ describe('reading in parallel', () => {
   }
 
   it('has helpers that answer', async () => {
-    const span = { path: fileWith('abc'), from: 0, to: 3 };
-    const own = await checksumOf(span);
-    assert.deepEqual(await crew.askAll('checksum', span), [own, own]);
-    assert.notEqual(await checksumOf({ ...span, path: fileWith('abd') }), own);
+    const request = { step: 'count', stretches: [], taken: new Int32Array(new SharedArrayBuffer(4)) };
+    assert.deepEqual(await crew.askAll('sort', request), [true, true]);
   });
 
   for (const lineEnd of ['\n', '\r\n', '\r']) {
@@ -129,20 +125,6 @@ describe('reading in parallel', () => {
     const sides = Uint8Array.from(scores, (_, row) => row % 3);
     for (const sign of [1, -1] as const)
       assert.deepEqual(await sortTogether(crew, { scores, sides, sign }), sortedSides({ scores, sides, sign }));
-  });
-
-  it('merges in parts of any size, with ties across their ends, in shared memory or not', async () => {
-    const many = Float64Array.from({ length: 500 }, (_, row) => Math.floor(row / 7));
-    const few = Float64Array.of(-5, 0, 0, 7, 7, 7.5, 14, 70.5, 71, 71, 99);
-    const expected = [...many, ...few].sort((a, b) => a - b);
-    for (const Memory of [SharedArrayBuffer, ArrayBuffer]) {
-      for (const part of [1, 7, 50, 499, 500, 1000]) {
-        const [own, into] = [500, 511].map((length) => new Float64Array(new Memory(length * 8)));
-        own.set(many);
-        await mergeTogether(crew, { many: own, few, into }, part);
-        assert.deepEqual([...into], expected, `parts of ${part}`);
-      }
-    }
   });
 
   const malformed = `${HEADER}${predictionRows(0, 4000, () => '"a\nb"')}1,a,1,oops\n${predictionRows(4000, 6000)}`;

@@ -35,8 +35,8 @@ export async function fileStream({ path, size, bytes }: FileContent, start = 0):
   };
 }
 
-/** Like `fileStream`, for a thread with nothing else to do: it saves a hand-over for each read. `see` gets each. */
-export function blockingStream(path: string, size: number, see?: (bytes: Uint8Array) => void): ByteStream {
+/** Like `fileStream`, for a thread with nothing else to do: it saves a hand-over for each read. */
+export function blockingStream(path: string, size: number): ByteStream {
   const descriptor = openSync(path, 'r');
   let position = 0;
   return {
@@ -44,7 +44,6 @@ export function blockingStream(path: string, size: number, see?: (bytes: Uint8Ar
       const wanted = Math.min(length, size - position);
       const count = wanted > 0 ? readSync(descriptor, into, at, wanted, position) : 0;
       position += count;
-      see?.(into.subarray(at, at + count));
       return Promise.resolve(count);
     },
     skip(length) {

@@ -1,8 +1,6 @@
 import { parentPort } from 'node:worker_threads';
-import { checksumOf } from '../formats/pieces/checksum';
 import { readLoosePiece } from '../formats/pieces/piece';
 import { syntaxOf } from '../formats/pieces/recipe';
-import { mergePart } from './merge';
 import type { Kind, Replies, ToHelper } from './orders';
 import { sortShare } from './sort';
 
@@ -19,11 +17,7 @@ async function run({ kind, order }: ToHelper): Promise<Replies[Kind]> {
       return readLoosePiece(order, syntaxOf(order.recipe));
     case 'group':
       return (await import('../formats/parquet-scan')).readLooseGroup(order);
-    case 'checksum':
-      return checksumOf(order);
     case 'sort':
       return sortShare(order);
-    case 'merge':
-      return mergePart(order);
   }
 }

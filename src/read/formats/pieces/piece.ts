@@ -5,22 +5,21 @@ import type { Target } from '../../table';
 import { looseColumns, looseTargets, type LooseColumns, type LooseOrder } from '../../threads/loose';
 import type { LineSyntax, Position } from '../lines';
 import { passPartialLine, readRows, scanLines, type Scanned } from '../scan-lines';
-import { startChecksum, type Span } from './checksum';
 import type { Recipe } from './recipe';
 
 /** The records of a file that start from `from` up to `to`. */
-export interface Range extends Span {
-  /** Of the file. */
+export interface Range {
+  readonly path: string;
+  /** The size of the whole file. */
   readonly size: number;
-  readonly wantsChecksum: boolean;
+  readonly from: number;
+  readonly to: number;
 }
 
 export interface Piece extends Scanned {
   readonly start: Position;
   /** Where the next record starts. */
   readonly end: Position;
-  /** All bytes that the rows depend on. Absent if they depend on where the file ends, or nobody asked. */
-  readonly seen: { readonly span: Span; readonly checksum: string } | undefined;
 }
 
 export interface PieceOrder extends LooseOrder {
@@ -76,25 +75,18 @@ async function passRunUp(window: TextWindow, from: number): Promise<void> {
 /** Small enough to stay in the processor's cache between being read and being parsed. */
 const READS_PER_PIECE = 8;
 
-async function readFrom(
-  { path, size, from, to, wantsChecksum }: Range,
+function readFrom(
+  { path, size, from, to }: Range,
   { offset, line }: Position,
   scan: (window: TextWindow) => Promise<Scanned & { start: Position }>,
 ): Promise<Piece> {
-  const hash = wantsChecksum ? await startChecksum() : undefined;
-  let seenTo = offset;
-  const stream = blockingStream(path, size, (bytes) => {
-    hash?.update(bytes);
-    seenTo += bytes.length;
-  });
+  const stream = blockingStream(path, size);
   return withStream(Promise.resolve(stream), async () => {
     // The last read reaches a little past the piece, where its last record most likely ends.
     const chunk = Math.ceil((Math.min(to, size) - from + 2 * RUN_UP_BYTES) / READS_PER_PIECE);
     const window = new TextWindow(stream, chunk);
     await window.seek(offset, line);
     const scanned = await scan(window);
-    const seen =
-      hash && !window.done ? { span: { path, from: offset, to: seenTo }, checksum: hash.digest() } : undefined;
-    return { ...scanned, end: { offset: window.offset, line: window.line }, seen };
+    return { ...scanned, end: { offset: window.offset, line: window.line } };
   });
 }

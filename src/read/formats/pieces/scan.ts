@@ -3,11 +3,8 @@ import type { Job, Sharing } from '../../job';
 import { reserveRows, type Target } from '../../table';
 import type { Crew } from '../../threads/crew';
 import { Gatherer } from '../../threads/loose';
-import { mergeTogether } from '../../threads/merge';
 import type { LineSyntax, Position } from '../lines';
 import type { Scanned } from '../scan-lines';
-import { checksumOf } from './checksum';
-import type { PastScan } from './history';
 import { readLoosePiece, readPiece, type LoosePiece, type Piece, type PieceOrder, type Range } from './piece';
 import type { Recipe } from './recipe';
 
@@ -28,7 +25,7 @@ const PIECES_PER_HELPER = 6;
  * not, so the columns are those of one pass from the top.
  */
 export class PieceScan {
-  private readonly pieces: PastScan['pieces'][number][] = [];
+  private readonly pieces: Piece[] = [];
   private readonly gatherer: Gatherer;
   private readonly count: number;
   private row: number;
@@ -49,15 +46,8 @@ export class PieceScan {
 
   async run(): Promise<Scanned> {
     const { text, targets, firstRow, pieces } = this;
-    const { history, crew, pieceBytes } = this.sharing;
     reserveRows(targets, firstRow + text.expectedRows);
-    const team = this.gatherer.team(crew, this.count / PIECES_PER_HELPER);
-
-    const key = JSON.stringify([text.source.path, text.recipe, text.body, this.gatherer.wanted, pieceBytes]);
-    const past = history?.earlier.get(key);
-    if (past) await this.takeOver(past, await this.unchangedPieces(past, team), team);
-    await this.readRest(team);
-    history?.scans.set(key, { firstRow, builders: targets.map(({ builder }) => builder), pieces });
+    await this.readAll(this.gatherer.team(this.sharing.crew, this.count / PIECES_PER_HELPER));
 
     let rows = 0;
     const checkpoints = pieces.flatMap((piece) => {
@@ -68,56 +58,14 @@ export class PieceScan {
     return { rows, checkpoints };
   }
 
-  /** How many pieces from the top still have the bytes that they were read from. */
-  private async unchangedPieces({ pieces }: PastScan, crew: Crew): Promise<number> {
-    const seen: NonNullable<Piece['seen']>[] = [];
-    for (const piece of pieces) {
-      if (!piece.seen || piece.seen.span.to >= this.text.source.size) break;
-      seen.push(piece.seen);
-    }
-    const order = (index: number) => seen[index].span;
-    const doHere = (index: number) => checksumOf(order(index));
-    let same = 0;
-    for await (const checksum of crew.inOrder({ kind: 'checksum', count: seen.length, order, doHere })) {
-      if ((checksum ?? (await doHere(same))) !== seen[same].checksum) break;
-      this.job.progress(++same / this.count);
-    }
-    return same;
-  }
-
-  /** Copies, so that the evaluation that owns the past columns stays as it is. */
-  private async takeOver(past: PastScan, count: number, crew: Crew): Promise<void> {
-    if (count === 0) return;
-    for (const piece of past.pieces.slice(0, count)) this.pieces.push(piece);
-    const rows = this.pieces.reduce((sum, piece) => sum + piece.rows, 0);
-    const { levels, end } = past.pieces[count - 1];
-    reserveRows(this.targets, this.row + rows);
-    const stretch = [past.firstRow, past.firstRow + rows] as const;
-    for (const [index, { builder }] of this.targets.entries()) {
-      const old = past.builders[index];
-      if (builder.kind === 'text' && old.kind === 'text') {
-        builder.putCoded(this.row, old.codes.subarray(...stretch), old.cells().slice(0, levels[index] - 1));
-      } else if (builder.kind === 'number' && old.kind === 'number') {
-        const into = builder.values.subarray(this.row, this.row + rows);
-        await mergeTogether(crew, { many: old.values.subarray(...stretch), few: new Float64Array(0), into });
-      } else {
-        throw new Error('A column was scanned as another kind');
-      }
-    }
-    this.row += rows;
-    this.position = end;
-  }
-
-  private async readRest(crew: Crew): Promise<void> {
-    const first = this.pieces.length;
-    const order = (index: number) => this.orderFor(first + index);
+  private async readAll(crew: Crew): Promise<void> {
+    const order = (index: number) => this.orderFor(index);
     // A problem in a piece read out of turn may come from a wrong guess, and has no line number yet.
     const doHere = (index: number, isDue: boolean): Promise<Piece | LoosePiece | undefined> =>
       isDue ? this.readDue() : readLoosePiece(order(index), this.text.syntax).catch(() => undefined);
-    for await (const read of crew.inOrder({ kind: 'piece', count: this.count - first, order, doHere })) {
+    for await (const read of crew.inOrder({ kind: 'piece', count: this.count, order, doHere })) {
       const piece = (read && 'columns' in read ? this.fit(read) : read) ?? (await this.readDue());
-      const levels = this.targets.map(({ builder }) => (builder.kind === 'text' ? builder.levels.length : 0));
-      this.pieces.push({ ...piece, levels });
+      this.pieces.push(piece);
       this.row += piece.rows;
       this.position = piece.end;
       this.job.progress(this.pieces.length / this.count);
@@ -148,9 +96,9 @@ export class PieceScan {
 
   private rangeOf(index: number): Range {
     const { path, size } = this.text.source;
-    const { pieceBytes, history } = this.sharing;
+    const { pieceBytes } = this.sharing;
     const from = this.text.body.offset + index * pieceBytes;
     const to = index === this.count - 1 ? Infinity : from + pieceBytes;
-    return { path, size, from, to, wantsChecksum: history !== undefined };
+    return { path, size, from, to };
   }
 }
