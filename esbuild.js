@@ -1,6 +1,7 @@
 // Compiles src/wasm, then bundles the extension, its worker, their helper threads, the command line, the panel and the report's page into dist/.
 // With --watch, bundles again on each save.
 const esbuild = require('esbuild');
+const { writeConfigSchema } = require('./scripts/config-schema');
 const { writeNotices } = require('./scripts/notices');
 const { compileWasm } = require('./scripts/wasm');
 
@@ -35,7 +36,7 @@ const builds = [
     ...node,
     entryPoints: {
       extension: 'src/host/extension.ts',
-      worker: 'src/engine/worker.ts',
+      worker: 'src/live/worker/main.ts',
       helper: 'src/read/threads/helper.ts',
       cli: 'src/cli/main.ts',
     },
@@ -57,6 +58,7 @@ async function build() {
     if (watch) await (await esbuild.context({ ...options, logLevel: 'info' })).watch();
     else inputs.push(...Object.keys((await esbuild.build({ ...options, metafile: true })).metafile.inputs));
   }
+  writeConfigSchema();
   if (!watch) writeNotices(inputs);
 }
 

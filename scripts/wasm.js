@@ -5,7 +5,7 @@ const { join } = require('node:path');
 const { root } = require('./setup');
 
 const SOURCES = join(root, 'src', 'wasm');
-const OUTPUT = join(root, 'src', 'read', 'formats', 'shortcut', 'compiled.ts');
+const OUTPUT = join(root, 'src', 'read', 'formats', 'fast-path', 'compiled.ts');
 /** Warning 112 is about passing vectors to JavaScript, which no export does. */
 const OPTIONS = '-O3 --runtime stub --enable simd --noAssert --use abort= --disableWarning 112'.split(' ');
 

@@ -1,30 +1,36 @@
+import type { CompareResult } from '../engine/api';
 import { deltaText, dominanceText, evidenceText, verdictWords, type Comparison } from '../shared/comparison';
-import type { Result } from '../shared/result';
+import { summarise, type ModelSummary } from '../shared/summary';
 import { metricText, plural, thresholdText } from '../shared/text';
-import { inert } from './inert';
+import { escapeControls } from './escape';
+import { slicesText } from './slices-text';
 import { tableText } from './table';
 
-const MOST_CLASSES = 10;
+const MAX_CLASSES = 10;
 
-/** One line for each model. */
-export function standingsText(models: readonly Result['models'][number][]): string {
-  const header =
-    'macro' in models[0]
-      ? ['macro precision', 'macro recall', 'macro F1', 'accuracy']
-      : ['threshold', 'precision', 'recall', 'F1', 'avg precision', 'ROC AUC'];
-  const rows = models.map((model) =>
-    'macro' in model
-      ? [model.name, ...[model.macro.precision, model.macro.recall, model.macro.f1, model.accuracy].map(metricText)]
-      : [
-          model.name,
-          model.threshold === null ? 'labels' : thresholdText(model.threshold),
-          ...[model.precision, model.recall, model.f1, model.averagePrecision, model.rocAuc].map(metricText),
-        ],
-  );
-  return tableText([['', ...header], ...rows]);
+export function compareText({ task, models, comparisons }: CompareResult): string {
+  const summaries = models.map((model) => summarise(task, model));
+  return [modelsText(summaries), ...comparisons.map(comparisonText), ...slicesText(task, models)].join('\n\n');
 }
 
-export function comparisonText(comparison: Comparison): string {
+/** One line for each model. */
+function modelsText(models: readonly ModelSummary[]): string {
+  const thresholdCells = ({ threshold }: ModelSummary) =>
+    threshold === undefined ? [] : [threshold === null ? 'labels' : thresholdText(threshold)];
+  const header = [
+    '',
+    ...thresholdCells(models[0]).map(() => 'threshold'),
+    ...models[0].columns.map(({ label }) => label),
+  ];
+  const rows = models.map((model) => [
+    model.name,
+    ...thresholdCells(model),
+    ...model.columns.map(({ value }) => metricText(value)),
+  ]);
+  return tableText([header, ...rows]);
+}
+
+function comparisonText(comparison: Comparison): string {
   const { base, candidate, fixed, broken, sharedRows, classes = [] } = comparison;
   const changes =
     fixed !== null &&
@@ -36,14 +42,14 @@ export function comparisonText(comparison: Comparison): string {
   const moved = classes
     .filter(({ delta }) => delta !== 0)
     .sort((a, b) => Math.abs(b.delta) - Math.abs(a.delta))
-    .slice(0, MOST_CLASSES);
+    .slice(0, MAX_CLASSES);
   const table = tableText([
     ['F1 of', 'base', 'candidate', 'change'],
     ...moved.map((own) => [own.label, metricText(own.base), metricText(own.candidate), deltaText(own.delta)]),
   ]);
-  const details = [...lines.map(inert), ...(moved.length > 0 ? table.split('\n') : [])];
+  const details = [...lines.map(escapeControls), ...(moved.length > 0 ? table.split('\n') : [])];
   return [
-    inert(`${candidate} against ${base}: ${verdictWords(comparison)}.`),
+    escapeControls(`${candidate} against ${base}: ${verdictWords(comparison)}.`),
     ...details.map((line) => `  ${line}`),
   ].join('\n');
 }

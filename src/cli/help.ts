@@ -1,45 +1,46 @@
-export const HELP = `Cutoff: precision and recall of a classifier's prediction file.
+import {
+  COMMAND_NAMES,
+  flagOf,
+  optionEntries,
+  type CommandName,
+  type Option,
+  type OptionName,
+  type Stage,
+} from '../shared/options';
 
-Usage
-  cutoff evaluate FILE          the metrics of each model in the file
-  cutoff compare FILE...        the first model against each other one
-  cutoff check [FILE...]        a gate for CI; with no file, every min and max in cutoff.json
-  cutoff curve FILE             every operating point, as CSV
-  cutoff report FILE... -o OUT  one self-contained HTML page
+const USAGE: Readonly<Record<CommandName, readonly [arguments: string, help: string]>> = {
+  evaluate: ['FILE', 'the metrics of each model in the file'],
+  compare: ['FILE...', 'the first model against each other one'],
+  check: ['[FILE...]', 'a gate for CI; with no file, every min and max in cutoff.json'],
+  curve: ['FILE', 'every operating point, as CSV'],
+  report: ['FILE... -o OUT', 'one self-contained HTML page'],
+};
 
-Reading (inferred where not given)
-  --truth COL                 the column of true labels
-  --score COL                 a column of scores (repeatable)
-  --predicted COL             a column of predicted labels (repeatable)
-  --positive LABEL            the positive class; with several, that class against the rest
-  --lower-is-positive         flag scores at or below the threshold
-  --labels FILE               a second file that holds the truth
-  --id COL                    the column that pairs the rows of two files
-  --weight COL                each row's weight
-  --count COL                 how many rows each line stands for
-  --where COL=VALUE           keep only these rows; COL!=VALUE drops them (repeatable)
-  --memory-limit MB           for one file's columns (default: half of memory, at most 4096)
+const SECTIONS: readonly (readonly [Stage, title: string])[] = [
+  ['read', 'Reading the file (inferred where not given)'],
+  ['evaluate', 'Evaluating it'],
+  ['command', 'Checks and output'],
+];
 
-Deciding
-  --threshold X               flag scores at or above X
-  --goal GOAL                 find the threshold: f1, f2, f0.5, precision=P, recall=R, fpr=F, top=K,
-                              or cost=A:B for A a false positive and B a false negative
-  --confidence 0.95           meet a precision or recall goal on new data that often
-  --tune-on FILE              meet the goal on a validation file, and apply that threshold here
-  --prevalence P              also give the precision that this share of positives would mean
+export function helpText(): string {
+  return [
+    "Cutoff: precision and recall of a classifier's prediction file.",
+    ['Usage', ...COMMAND_NAMES.map((name) => helpLine(`cutoff ${name} ${USAGE[name][0]}`, USAGE[name][1]))].join('\n'),
+    ...SECTIONS.map(([stage, title]) => [title, ...optionEntries(stage).map(optionLine)].join('\n')),
+    '  --help, --version',
+    'Exit status: 0 done; 1 a check failed or a goal is out of reach; 2 the input or the call is wrong.',
+  ].join('\n\n');
+}
 
-Checking
-  --min METRIC=VALUE          fail below this, as in f1=0.8 or classes.cat.recall=0.9 (repeatable)
-  --max METRIC=VALUE          fail above this (repeatable)
-  --base FILE                 fail if worse than this file, or if its rows are others
-  --base-ref GIT_REF          the same, against the file as it is at a git ref
+function optionLine([name, { shortFlag, argument, help, type }]: [OptionName, Option]): string {
+  const usage = [shortFlag && `-${shortFlag},`, flagOf(name), argument].filter(Boolean).join(' ');
+  return helpLine(usage, type.flagKind === 'repeatable' ? `${help} (repeatable)` : help);
+}
 
-Output
-  -o, --output OUT            where the report goes
-  --rows N                    put the N most confident rows of each cell in the report
-  --json                      one JSON document on standard output
-  --top K                     precision at K; with several classes, top-K accuracy (repeatable)
-  --slice COL                 the metrics of each group of a column (repeatable)
-  --help, --version
+const HELP_COLUMN = 32;
 
-Exit status: 0 done; 1 a check failed or a goal is out of reach; 2 the input or the call is wrong.`;
+/** The help is wrapped at 70 characters. */
+function helpLine(usage: string, help: string): string {
+  const lines = help.match(/\S.{0,69}(?= |$)/g) ?? [];
+  return `  ${usage}`.padEnd(HELP_COLUMN) + lines.join(`\n${' '.repeat(HELP_COLUMN)}`);
+}

@@ -1,38 +1,24 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
 import { problemOf } from '../shared/problem';
-import { parseCall, type Call } from './arguments';
-import { curveCommand } from './curve';
-import { evaluateCommand } from './evaluate';
-import { HELP } from './help';
+import { parseArguments } from './arguments';
+import { runCommand } from './commands';
+import { helpText } from './help';
 import { finish, type Output } from './output';
+import { clearProgress } from './progress';
 
-async function run(call: Call): Promise<Output> {
-  switch (call.command) {
-    case 'help':
-      return { text: HELP, json: { help: HELP }, problems: [] };
-    case 'version':
-      return { text: version, json: { cutoff: version }, problems: [] };
-    case 'evaluate':
-      return evaluateCommand(call);
-    case 'compare':
-      return (await import('./compare')).compareCommand(call);
-    case 'check':
-      return (await import('./check')).checkCommand(call);
-    case 'report':
-      return (await import('./report')).reportCommand(call);
-    case 'curve':
-      return curveCommand(call);
-  }
+async function run(args: readonly string[]): Promise<Output> {
+  const invocation = parseArguments(args);
+  if (invocation.command === 'help') return { text: helpText, json: { help: helpText() }, problems: [] };
+  if (invocation.command === 'version') return { text: () => version, json: { cutoff: version }, problems: [] };
+  const { command, files, options, unusedFlags } = invocation;
+  const output = await runCommand(command, files, options);
+  return { ...output, problems: [...output.problems, ...unusedFlags] };
 }
 
 async function main(args: readonly string[]): Promise<void> {
-  let output: Output;
-  try {
-    output = await run(parseCall(args));
-  } catch (error) {
-    output = { problems: [problemOf(error)] };
-  }
+  const output = await run(args).catch((error: unknown) => ({ problems: [problemOf(error)] }));
+  clearProgress();
   process.exitCode = await finish(output, args.includes('--json'));
 }
 

@@ -1,28 +1,40 @@
 import { once } from 'node:events';
 import type { Problem } from '../shared/problem';
-import { inert, jsonText } from './inert';
+import { escapeControls, jsonText } from './escape';
 import { withFlags } from './problems';
 
 /** What a command has to say. One that failed has only problems. */
 export interface Output {
-  readonly text?: string;
+  readonly text?: () => string;
   readonly json?: object;
   /** Takes the place of `text` or `json` where the output may be too long to hold in memory. */
-  readonly chunks?: Iterable<string>;
+  readonly stream?: (problems: readonly Problem[]) => Iterable<string>;
   readonly problems: readonly Problem[];
 }
 
 /** Prints an output, and returns the exit status. */
-export async function finish({ text, json, chunks, problems }: Output, asJson: boolean): Promise<number> {
+export async function finish({ text, json, stream, problems }: Output, asJson: boolean): Promise<number> {
   const told = problems.map(withFlags);
-  for (const chunk of chunks ?? []) if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
-  if (asJson && !chunks) process.stdout.write(`${jsonText({ version: 1, ...json, problems: told })}\n`);
-  else if (text !== undefined) process.stdout.write(`${text}\n`);
+  for (const chunk of inChunks(stream?.(told) ?? []))
+    if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
+  if (asJson && !stream) process.stdout.write(`${jsonText({ version: 1, ...json, problems: told })}\n`);
+  else if (text !== undefined) process.stdout.write(`${text()}\n`);
   for (const { severity, message } of told) {
     if (!asJson || severity === 'error')
-      process.stderr.write(`${severity === 'info' ? 'note' : severity}: ${inert(message)}\n`);
+      process.stderr.write(`${severity === 'info' ? 'note' : severity}: ${escapeControls(message)}\n`);
   }
   const errors = told.filter(({ severity }) => severity === 'error');
   if (errors.length === 0) return 0;
   return errors.every(({ code }) => code === 'goal-unreachable' || code === 'check-failed') ? 1 : 2;
+}
+
+/** Joins short texts, because each write costs a system call. */
+function* inChunks(texts: Iterable<string>): Generator<string> {
+  let chunk = '';
+  for (const text of texts) {
+    if ((chunk += text).length < 1 << 16) continue;
+    yield chunk;
+    chunk = '';
+  }
+  if (chunk !== '') yield chunk;
 }

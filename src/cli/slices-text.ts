@@ -1,41 +1,45 @@
-import type { Metric } from '../core/counts';
-import type { Interval } from '../core/intervals';
-import type { Result, Slice } from '../shared/result';
+import { groupBy } from '../core/group-by';
+import { metricOf } from '../shared/metrics';
+import type { ModelResult, Slice, TaskKind } from '../shared/result';
+import { SUMMARY_METRICS } from '../shared/summary';
 import { countText, intervalText, metricText, quote } from '../shared/text';
-import { inert } from './inert';
+import { escapeControls } from './escape';
 import { tableText } from './table';
 
-const MOST_GROUPS = 25;
+const MAX_SLICES = 25;
 const FINDINGS = { worse: 'clearly worse', none: '', 'too-few': 'too few to tell' };
 
 /** A table for each model and each column that it is sliced by. */
-export function slicesText(models: readonly Result['models'][number][]): string[] {
-  return models.flatMap(({ name, slices = [] }) => tablesOf(name, slices));
+export function slicesText(task: TaskKind, models: readonly ModelResult[]): string[] {
+  return models.flatMap(({ name, slices = [] }) =>
+    [...groupBy(slices, ({ column }) => column)].map(([column, own]) => {
+      const title = escapeControls(`${quote(name)} by ${quote(column)}, the worst first`);
+      const more =
+        own.length > MAX_SLICES
+          ? [`These are the worst ${MAX_SLICES} of ${countText(own.length)} groups; --json lists all.`]
+          : [];
+      return [title, sliceTable(task, own.slice(0, MAX_SLICES)), ...more].join('\n');
+    }),
+  );
 }
 
-function tablesOf(model: string, slices: readonly Slice[]): string[] {
-  return [...new Set(slices.map(({ column }) => column))].map((column) => {
-    const groups = slices.filter((slice) => slice.column === column);
-    const header =
-      'tp' in groups[0] ? ['precision', 'recall', 'F1', '95%', 'avg precision'] : ['accuracy', '95%', 'macro F1'];
-    const rows = groups
-      .slice(0, MOST_GROUPS)
-      .map((slice) => [slice.value || '(no value)', countText(slice.rows), ...cellsOf(slice), FINDINGS[slice.finding]]);
-    const more =
-      groups.length > MOST_GROUPS
-        ? `\nThese are the worst ${MOST_GROUPS} of ${countText(groups.length)} groups; --json lists all.`
-        : '';
-    return `${inert(`${quote(model)} by ${quote(column)}, the worst first`)}\n${tableText([['', 'rows', ...header], ...rows])}${more}`;
-  });
-}
-
-function cellsOf(slice: Slice): string[] {
-  const estimate = (value: Metric, interval: Interval) => [metricText(value), interval ? intervalText(interval) : ''];
-  if (!('tp' in slice)) return [...estimate(slice.accuracy, slice.intervals.accuracy), metricText(slice.macro.f1)];
-  return [
-    metricText(slice.precision),
-    metricText(slice.recall),
-    ...estimate(slice.f1, slice.intervals.f1),
-    metricText(slice.averagePrecision),
-  ];
+/** Only the metric that the findings rest on has its interval shown. */
+function sliceTable(task: TaskKind, slices: readonly Slice[]): string {
+  const { sliceColumns, sliceFinding } = SUMMARY_METRICS[task];
+  const header = sliceColumns.flatMap((key) => [
+    metricOf(slices[0], key).label,
+    ...(key === sliceFinding ? ['95%'] : []),
+  ]);
+  const cellsOf = (slice: Slice) =>
+    sliceColumns.flatMap((key) => {
+      const { value, interval } = metricOf(slice, key);
+      return [metricText(value), ...(key === sliceFinding ? [interval ? intervalText(interval) : ''] : [])];
+    });
+  const rows = slices.map((slice) => [
+    slice.value || '(no value)',
+    countText(slice.rows),
+    ...cellsOf(slice),
+    FINDINGS[slice.finding],
+  ]);
+  return tableText([['', 'rows', ...header], ...rows]);
 }

@@ -1,9 +1,9 @@
 import { shorten } from '../shared/text';
-import { inert } from './inert';
+import { escapeControls } from './escape';
 
 /** Aligned columns: the first to the left, the rest to the right. A row without cells is a blank line. */
 export function tableText(rows: readonly (readonly string[])[]): string {
-  const cells = rows.map((row) => row.map((cell) => shorten(inert(cell), 40)));
+  const cells = rows.map((row) => row.map((cell) => shorten(escapeControls(cell), 40)));
   const widths: number[] = [];
   for (const row of cells)
     row.forEach((cell, column) => (widths[column] = Math.max(widths.at(column) ?? 0, cell.length)));

@@ -1,5 +1,5 @@
-import { countsFromLevel, isProbabilityRange, nextUp, scoreRange, type Ranking } from './ranking';
 import { firstAtLeast } from './sort';
+import { countsAtSignedScore, isProbabilityRange, nextUp, scoreRange, type SortedScores } from './sorted-scores';
 
 /** The slider's axis, which is also the histogram's: bins of equal width on screen, between ascending scores. */
 export interface Axis {
@@ -18,13 +18,13 @@ const PROBES = 1000;
 /** An axis is of no use once two bins hold this share of the probes. */
 const CROWDED = 0.85;
 /** A tie counts for no more probes than this: it is one operating point, which no scale can spread. */
-const MOST_REPEATS = 12;
+const MAX_REPEATS = 12;
 
 /** The plainest scale on which the scores spread out enough to be told apart by dragging. */
-export function axisOf(ranking: Ranking): Axis {
-  const repeats = probeScores(ranking);
+export function axisOf(sorted: SortedScores): Axis {
+  const repeats = probeScores(sorted);
   const probes = [...repeats.keys()].sort((a, b) => a - b);
-  const probabilities = isProbabilityRange(...scoreRange(ranking));
+  const probabilities = isProbabilityRange(...scoreRange(sorted));
   const low = probabilities ? 0 : (probes.at(0) ?? -1);
   const high = probabilities ? 1 : (probes.at(-1) ?? 1);
   const linear = low < high ? spaced(low, high) : around(low);
@@ -51,12 +51,12 @@ export function scoreAt({ edges }: Axis, position: number): number {
 }
 
 /** The weight of each class in each bin. The outer bins take whatever lies beyond them. */
-export function histogramOf(ranking: Ranking, { edges }: Axis): Histogram {
-  const { positives, negatives, sign } = ranking;
+export function histogramOf(sorted: SortedScores, { edges }: Axis): Histogram {
+  const { positives, negatives, sign } = sorted;
   const atLeast = edges.map((edge, index) => {
     if (index === 0) return [positives.total, negatives.total];
     if (index === edges.length - 1) return [0, 0];
-    const { tp, fp, fn, tn } = countsFromLevel(ranking, sign === 1 ? edge : nextUp(-edge));
+    const { tp, fp, fn, tn } = countsAtSignedScore(sorted, sign === 1 ? edge : nextUp(-edge));
     return sign === 1 ? [tp, fp] : [fn, tn];
   });
   const bins = (side: number) => atLeast.slice(1).map((above, bin) => atLeast[bin][side] - above[side]);
@@ -64,12 +64,16 @@ export function histogramOf(ranking: Ranking, { edges }: Axis): Histogram {
 }
 
 /** Finite scores, taken at even steps through the rows and including each class's extremes, and how often each came. */
-function probeScores({ positives, negatives, sign }: Ranking): Map<number, number> {
-  const stride = Math.ceil((positives.levels.length + negatives.levels.length) / PROBES);
+function probeScores({ positives, negatives, sign }: SortedScores): Map<number, number> {
+  const stride = Math.ceil((positives.signedScores.length + negatives.signedScores.length) / PROBES);
   const probes = new Map<number, number>();
-  const add = (level: number) => probes.set(sign * level + 0, (probes.get(sign * level + 0) ?? 0) + 1);
-  for (const { levels } of [positives, negatives]) {
-    const finite = levels.subarray(firstAtLeast(levels, -Number.MAX_VALUE), firstAtLeast(levels, Infinity));
+  const add = (signedScore: number) =>
+    probes.set(sign * signedScore + 0, (probes.get(sign * signedScore + 0) ?? 0) + 1);
+  for (const { signedScores } of [positives, negatives]) {
+    const finite = signedScores.subarray(
+      firstAtLeast(signedScores, -Number.MAX_VALUE),
+      firstAtLeast(signedScores, Infinity),
+    );
     for (let i = 0; i < finite.length; i += stride) add(finite[i]);
     if (finite.length > 0) add(finite[finite.length - 1]);
   }
@@ -79,7 +83,7 @@ function probeScores({ positives, negatives, sign }: Ranking): Map<number, numbe
 function isCrowded(edges: readonly number[], probes: ReadonlyMap<number, number>): boolean {
   const counts = new Array<number>(BINS).fill(0);
   for (const [probe, repeats] of probes)
-    counts[Math.min(BINS - 1, Math.max(0, firstAtLeast(edges, probe) - 1))] += Math.min(repeats, MOST_REPEATS);
+    counts[Math.min(BINS - 1, Math.max(0, firstAtLeast(edges, probe) - 1))] += Math.min(repeats, MAX_REPEATS);
   const [first, second] = counts.sort((a, b) => b - a);
   return first + second > CROWDED * counts.reduce((sum, count) => sum + count);
 }

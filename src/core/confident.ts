@@ -1,25 +1,25 @@
-import { forEachCorner } from './corners';
 import { forEachPoint } from './curve';
 import { binomialTail } from './distributions';
-import type { Ranking } from './ranking';
+import { forEachRecallStep } from './recall-steps';
+import type { SortedScores } from './sorted-scores';
 
 // Thresholds that meet a goal on new data in all but a share `alpha` of samples.
 
 /** With weights: how many independent rows one unit of weight is worth, among the positives and among the flagged. */
 export interface Sampling {
   readonly positives: number;
-  flaggedFrom(level: number): number;
+  flaggedFrom(signedScore: number): number;
 }
 
 /** The k-th highest positive score, for the smallest k that a recall of `target` would reach with chance `alpha`. */
-export function confidentRecallLevel(
-  ranking: Ranking,
+export function confidentRecallSignedScore(
+  sorted: SortedScores,
   target: number,
   alpha: number,
   sampling?: Sampling,
 ): number | undefined {
   const scale = sampling?.positives ?? 1;
-  const n = ranking.positives.total * scale;
+  const n = sorted.positives.total * scale;
   if (binomialTail(n, target, n) > alpha) return undefined;
   let [fails, passes] = [0, Math.ceil(n - 1e-9)];
   while (passes - fails > 1) {
@@ -28,8 +28,8 @@ export function confidentRecallLevel(
     else fails = k;
   }
   let found: number | undefined;
-  forEachCorner(ranking, (level, tp) => {
-    if (found === undefined && tp * scale >= Math.min(passes, n) - 1e-9) found = level;
+  forEachRecallStep(sorted, (signedScore, tp) => {
+    if (found === undefined && tp * scale >= Math.min(passes, n) - 1e-9) found = signedScore;
   });
   return found;
 }
@@ -39,25 +39,25 @@ export function confidentRecallLevel(
  * are tested. The first few rows can fail by bad luck, so there are several starts, which share `alpha`.
  * Taking the luckiest of all thresholds' lower bounds instead misses the goal several times too often.
  */
-export function confidentPrecisionLevel(
-  ranking: Ranking,
+export function confidentPrecisionSignedScore(
+  sorted: SortedScores,
   target: number,
   alpha: number,
   sampling?: Sampling,
 ): number | undefined {
   if (target >= 1) return undefined;
-  const { starts, share } = startsOf(ranking.positives.total * (sampling?.positives ?? 1), target, alpha);
-  const walk = { started: 0, isPassing: false, level: NaN };
-  forEachPoint(ranking, (level, tp, fp) => {
+  const { starts, share } = startsOf(sorted.positives.total * (sampling?.positives ?? 1), target, alpha);
+  const walk = { started: 0, isPassing: false, signedScore: NaN };
+  forEachPoint(sorted, (signedScore, tp, fp) => {
     if (!walk.isPassing && walk.started === starts.length) return;
-    const scale = sampling?.flaggedFrom(level) ?? 1;
+    const scale = sampling?.flaggedFrom(signedScore) ?? 1;
     const flagged = (tp + fp) * scale;
     for (; walk.started < starts.length && starts[walk.started] <= flagged + 1e-9; walk.started++)
       walk.isPassing = true;
     walk.isPassing &&= exceeds(flagged, tp * scale, target, share);
-    if (walk.isPassing) walk.level = level;
+    if (walk.isPassing) walk.signedScore = signedScore;
   });
-  return Number.isNaN(walk.level) ? undefined : walk.level;
+  return Number.isNaN(walk.signedScore) ? undefined : walk.signedScore;
 }
 
 /** k₀, 2k₀, 4k₀ … flagged rows, up to positives / target, where k₀ is the fewest that could pass at their share. */

@@ -49,3 +49,9 @@ export function ratio(part: number, whole: number): Metric {
 export function difference(base: Metric, candidate: Metric): Metric {
   return base === null || candidate === null ? null : candidate - base;
 }
+
+export function sumOf(values: Iterable<number>): number {
+  let sum = 0;
+  for (const value of values) sum += value;
+  return sum;
+}

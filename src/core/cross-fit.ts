@@ -2,7 +2,7 @@ import { averageOf, type Average } from './averages';
 import type { Sampling } from './confident';
 import { tune, type Goal } from './goals';
 import { binomialDraw, seededRandom } from './random';
-import { countsAt, thresholdFor, weightFrom, type Ranking, type Side } from './ranking';
+import { countsAt, thresholdFor, weightFrom, type Side, type SortedScores } from './sorted-scores';
 
 const FOLDS = 5;
 
@@ -10,22 +10,22 @@ const FOLDS = 5;
  * What tuning a goal gives on rows that it has not seen: each fifth of the rows is scored at the threshold tuned on
  * the other four. `null` where the goal is out of reach in most folds. `sampling` says that the weights are not counts.
  */
-export function expectedOnNewData(ranking: Ranking, goal: Goal, sampling?: Sampling): Average | null {
+export function expectedOnNewData(sorted: SortedScores, goal: Goal, sampling?: Sampling): Average | null {
   const heldOut = { tp: 0, fp: 0, fn: 0 };
   const scaled = goal.kind === 'top' ? { ...goal, target: (goal.target * (FOLDS - 1)) / FOLDS } : goal;
   let reached = 0;
   for (let fold = 0; fold < FOLDS; fold++) {
     const counted = sampling === undefined;
     const training = {
-      ...ranking,
-      positives: withoutFold(ranking.positives, fold, 1, counted),
-      negatives: withoutFold(ranking.negatives, fold, 2, counted),
+      ...sorted,
+      positives: withoutFold(sorted.positives, fold, 1, counted),
+      negatives: withoutFold(sorted.negatives, fold, 2, counted),
     };
     if (training.positives.total + training.negatives.total === 0) continue;
     const tuning = tune(training, scaled, sampling);
-    if (!('level' in tuning)) continue;
-    const threshold = thresholdFor(training, tuning.level);
-    const [all, seen] = [countsAt(ranking, threshold), countsAt(training, threshold)];
+    if (!('signedScore' in tuning)) continue;
+    const threshold = thresholdFor(training, tuning.signedScore);
+    const [all, seen] = [countsAt(sorted, threshold), countsAt(training, threshold)];
     for (const cell of ['tp', 'fp', 'fn'] as const) heldOut[cell] += Math.max(0, all[cell] - seen[cell]);
     reached++;
   }
@@ -38,21 +38,21 @@ export function expectedOnNewData(ranking: Ranking, goal: Goal, sampling?: Sampl
  */
 function withoutFold(side: Side, fold: number, seed: number, counted: boolean): Side {
   const random = seededRandom(seed);
-  const { levels } = side;
-  const kept = new Float64Array(levels.length);
-  const weights = new Float64Array(levels.length + 1);
+  const { signedScores } = side;
+  const kept = new Float64Array(signedScores.length);
+  const weights = new Float64Array(signedScores.length + 1);
   let length = 0;
-  for (let start = 0, end = 0; start < levels.length; start = end) {
-    while (end < levels.length && levels[end] === levels[start]) end++;
+  for (let start = 0, end = 0; start < signedScores.length; start = end) {
+    while (end < signedScores.length && signedScores[end] === signedScores[start]) end++;
     const weight = weightFrom(side, start) - weightFrom(side, end);
     const rows = counted ? weight : end - start;
     const rest = rows - rowsInFold(random, rows, fold);
     if (rest === 0) continue;
-    kept[length] = levels[start];
+    kept[length] = signedScores[start];
     weights[length++] = counted ? rest : (weight * rest) / rows;
   }
   for (let i = length - 1; i >= 0; i--) weights[i] += weights[i + 1];
-  return { levels: kept.subarray(0, length), weightFrom: weights.subarray(0, length + 1), total: weights[0] };
+  return { signedScores: kept.subarray(0, length), weightFrom: weights.subarray(0, length + 1), total: weights[0] };
 }
 
 function rowsInFold(random: () => number, rows: number, fold: number): number {

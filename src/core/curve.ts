@@ -1,6 +1,6 @@
-import { forEachCornerBlock } from './corners';
 import { fBeta, type Metric } from './counts';
-import { weightFrom, type Ranking } from './ranking';
+import { forEachRecallStepBlock } from './recall-steps';
+import { weightFrom, type SortedScores } from './sorted-scores';
 
 export interface Areas {
   readonly averagePrecision: Metric;
@@ -10,25 +10,25 @@ export interface Areas {
 
 /** Visits the operating point of each distinct score, from the highest level down. */
 export function forEachPoint(
-  { positives, negatives }: Ranking,
-  visit: (level: number, tp: number, fp: number) => void,
+  { positives, negatives }: SortedScores,
+  visit: (signedScore: number, tp: number, fp: number) => void,
 ): void {
-  const high = positives.levels;
-  const low = negatives.levels;
+  const high = positives.signedScores;
+  const low = negatives.signedScores;
   for (let p = high.length, n = low.length; p > 0 || n > 0;) {
-    const level = Math.max(p > 0 ? high[p - 1] : -Infinity, n > 0 ? low[n - 1] : -Infinity);
-    while (p > 0 && high[p - 1] === level) p--;
-    while (n > 0 && low[n - 1] === level) n--;
-    visit(level, weightFrom(positives, p), weightFrom(negatives, n));
+    const signedScore = Math.max(p > 0 ? high[p - 1] : -Infinity, n > 0 ? low[n - 1] : -Infinity);
+    while (p > 0 && high[p - 1] === signedScore) p--;
+    while (n > 0 && low[n - 1] === signedScore) n--;
+    visit(signedScore, weightFrom(positives, p), weightFrom(negatives, n));
   }
 }
 
-export function areasOf(ranking: Ranking): Areas {
-  const positives = ranking.positives.total;
-  const negatives = ranking.negatives.total;
+export function areasOf(sorted: SortedScores): Areas {
+  const positives = sorted.positives.total;
+  const negatives = sorted.negatives.total;
   if (positives === 0) return { averagePrecision: null, prAucTrapezoid: null, rocAuc: null };
   const sums = { steps: 0, trapezoids: 0, pairsWon: 0, tpAbove: 0 };
-  forEachCornerBlock(ranking, ({ tp, fp, fpAbove }) => {
+  forEachRecallStepBlock(sorted, ({ tp, fp, fpAbove }) => {
     for (let i = 0; i < tp.length; i++) {
       const { tpAbove } = sums;
       const found = tp[i] - tpAbove;
@@ -54,16 +54,16 @@ export function chanceError(m: number, n: number): number {
 }
 
 /** The expected share of positives among the k highest rows, where the k-th may fall in a tie. */
-export function precisionAtK({ positives, negatives }: Ranking, k: number): Metric {
+export function precisionAtK({ positives, negatives }: SortedScores, k: number): Metric {
   if (k > positives.total + negatives.total) return null;
-  const high = positives.levels;
-  const low = negatives.levels;
+  const high = positives.signedScores;
+  const low = negatives.signedScores;
   for (let p = high.length, n = low.length; ;) {
     const tpAbove = weightFrom(positives, p);
     const rowsAbove = tpAbove + weightFrom(negatives, n);
-    const level = Math.max(p > 0 ? high[p - 1] : -Infinity, n > 0 ? low[n - 1] : -Infinity);
-    while (p > 0 && high[p - 1] === level) p--;
-    while (n > 0 && low[n - 1] === level) n--;
+    const signedScore = Math.max(p > 0 ? high[p - 1] : -Infinity, n > 0 ? low[n - 1] : -Infinity);
+    while (p > 0 && high[p - 1] === signedScore) p--;
+    while (n > 0 && low[n - 1] === signedScore) n--;
     const tp = weightFrom(positives, p);
     const rows = tp + weightFrom(negatives, n);
     if (rows >= k) return (tpAbove + ((k - rowsAbove) * (tp - tpAbove)) / (rows - rowsAbove)) / k;
@@ -71,17 +71,17 @@ export function precisionAtK({ positives, negatives }: Ranking, k: number): Metr
 }
 
 /** The level with the highest F-beta, the highest such level on a tie. With no positives, it flags nothing. */
-export function bestFLevel(ranking: Ranking, beta: number): number {
-  const best = { level: Infinity, value: -1 };
-  const { total } = ranking.positives;
-  forEachCornerBlock(ranking, ({ levels, tp, fp }) => {
+export function bestFSignedScore(sorted: SortedScores, beta: number): number {
+  const best = { signedScore: Infinity, value: -1 };
+  const { total } = sorted.positives;
+  forEachRecallStepBlock(sorted, ({ signedScores, tp, fp }) => {
     for (let i = 0; i < tp.length; i++) {
       const value = fBeta({ tp: tp[i], fp: fp[i], fn: total - tp[i] }, beta) ?? 0;
       if (value > best.value) {
-        best.level = levels[i];
+        best.signedScore = signedScores[i];
         best.value = value;
       }
     }
   });
-  return best.level;
+  return best.signedScore;
 }

@@ -1,8 +1,8 @@
-import { confidentPrecisionLevel, confidentRecallLevel, type Sampling } from './confident';
-import { forEachCorner } from './corners';
-import { bestFLevel, forEachPoint } from './curve';
+import { confidentPrecisionSignedScore, confidentRecallSignedScore, type Sampling } from './confident';
+import { bestFSignedScore, forEachPoint } from './curve';
 import { bisect } from './distributions';
-import { highestLevel, countsFromLevel, type Ranking } from './ranking';
+import { forEachRecallStep } from './recall-steps';
+import { countsAtSignedScore, highestSignedScore, type SortedScores } from './sorted-scores';
 
 export type Goal =
   | { readonly kind: 'f'; readonly beta: number }
@@ -12,102 +12,112 @@ export type Goal =
   | { readonly kind: 'cost'; readonly perFp: number; readonly perFn: number };
 
 /** The lowest level to flag; or, out of reach, the nearest value that is reachable (`null` with no positives). */
-export type Tuning = { readonly level: number } | { readonly reachable: number | null };
+export type Tuning = { readonly signedScore: number } | { readonly reachable: number | null };
 
 /** The operating point that best meets a goal. The highest threshold wins any tie. */
-export function tune(ranking: Ranking, goal: Goal, sampling?: Sampling): Tuning {
-  const positives = ranking.positives.total;
-  if (goal.kind === 'cost') return { level: cheapestLevel(ranking, goal.perFp, goal.perFn) };
-  if (goal.kind === 'top') return mostRows(ranking, goal.target);
+export function tune(sorted: SortedScores, goal: Goal, sampling?: Sampling): Tuning {
+  const positives = sorted.positives.total;
+  if (goal.kind === 'cost') return { signedScore: cheapestSignedScore(sorted, goal.perFp, goal.perFn) };
+  if (goal.kind === 'top') return maxRows(sorted, goal.target);
   if (positives === 0) return { reachable: null };
   switch (goal.kind) {
     case 'f':
-      return { level: bestFLevel(ranking, goal.beta) };
+      return { signedScore: bestFSignedScore(sorted, goal.beta) };
     case 'fpr':
-      return withinFalsePositiveRate(ranking, goal.target);
+      return withinFalsePositiveRate(sorted, goal.target);
     case 'precision':
     case 'recall':
       if (goal.confidence !== undefined)
-        return confidently(ranking, goal.kind, goal.target, 1 - goal.confidence, sampling);
-      return goal.kind === 'precision' ? atLeastPrecision(ranking, goal.target) : atLeastRecall(ranking, goal.target);
+        return confidently(sorted, goal.kind, goal.target, 1 - goal.confidence, sampling);
+      return goal.kind === 'precision' ? atLeastPrecision(sorted, goal.target) : atLeastRecall(sorted, goal.target);
   }
 }
 
 /** Sums of weights carry rounding, which must not break a tie or miss a target that is met exactly. */
 const SLACK = 1e-14;
 
-function atLeastPrecision(ranking: Ranking, target: number): Tuning {
-  const best = { level: NaN, precision: 0 };
-  forEachCorner(ranking, (level, tp, fp) => {
+function atLeastPrecision(sorted: SortedScores, target: number): Tuning {
+  const best = { signedScore: NaN, precision: 0 };
+  forEachRecallStep(sorted, (signedScore, tp, fp) => {
     const precision = tp / (tp + fp);
-    if (precision >= target - SLACK) best.level = level;
+    if (precision >= target - SLACK) best.signedScore = signedScore;
     if (precision > best.precision) best.precision = precision;
   });
-  return Number.isNaN(best.level) ? { reachable: best.precision } : { level: best.level };
+  return Number.isNaN(best.signedScore) ? { reachable: best.precision } : { signedScore: best.signedScore };
 }
 
-function atLeastRecall(ranking: Ranking, target: number): Tuning {
-  const best = { level: NaN, precision: 0 };
-  forEachCorner(ranking, (level, tp, fp) => {
-    if (tp / ranking.positives.total < target - SLACK || tp / (tp + fp) < best.precision - SLACK) return;
-    best.level = level;
+function atLeastRecall(sorted: SortedScores, target: number): Tuning {
+  const best = { signedScore: NaN, precision: 0 };
+  forEachRecallStep(sorted, (signedScore, tp, fp) => {
+    if (tp / sorted.positives.total < target - SLACK || tp / (tp + fp) < best.precision - SLACK) return;
+    best.signedScore = signedScore;
     best.precision = tp / (tp + fp);
   });
-  return { level: best.level };
+  return { signedScore: best.signedScore };
 }
 
-function withinFalsePositiveRate(ranking: Ranking, target: number): Tuning {
-  const rateOf = (fp: number) => (fp === 0 ? 0 : fp / ranking.negatives.total);
-  const best = { level: NaN };
-  forEachCorner(ranking, (level, _tp, fp) => {
-    if (rateOf(fp) <= target + SLACK) best.level = level;
+function withinFalsePositiveRate(sorted: SortedScores, target: number): Tuning {
+  const rateOf = (fp: number) => (fp === 0 ? 0 : fp / sorted.negatives.total);
+  const best = { signedScore: NaN };
+  forEachRecallStep(sorted, (signedScore, _tp, fp) => {
+    if (rateOf(fp) <= target + SLACK) best.signedScore = signedScore;
   });
-  if (!Number.isNaN(best.level)) return best;
+  if (!Number.isNaN(best.signedScore)) return best;
   // Every point within the rate has a recall of 0, so the highest of them wins.
-  const first = firstPoint(ranking);
-  return rateOf(first.fp) <= target + SLACK ? { level: first.level } : { reachable: rateOf(first.fp) };
+  const first = firstPoint(sorted);
+  return rateOf(first.fp) <= target + SLACK ? { signedScore: first.signedScore } : { reachable: rateOf(first.fp) };
 }
 
-function mostRows(ranking: Ranking, most: number): Tuning {
-  const best = { level: NaN };
-  forEachPoint(ranking, (level, tp, fp) => {
-    if (tp + fp <= most * (1 + SLACK)) best.level = level;
+function maxRows(sorted: SortedScores, most: number): Tuning {
+  const best = { signedScore: NaN };
+  forEachPoint(sorted, (signedScore, tp, fp) => {
+    if (tp + fp <= most * (1 + SLACK)) best.signedScore = signedScore;
   });
-  if (!Number.isNaN(best.level)) return best;
-  const { tp, fp } = firstPoint(ranking);
+  if (!Number.isNaN(best.signedScore)) return best;
+  const { tp, fp } = firstPoint(sorted);
   return { reachable: tp + fp };
 }
 
 /** Flagging nothing is a candidate, unless a score is infinite: every threshold flags that. */
-function cheapestLevel(ranking: Ranking, perFp: number, perFn: number): number {
-  const positives = ranking.positives.total;
-  const strictest = countsFromLevel(ranking, Infinity);
-  const best = { level: Infinity, cost: perFp * strictest.fp + perFn * strictest.fn };
-  forEachCorner(ranking, (level, tp, fp) => {
+function cheapestSignedScore(sorted: SortedScores, perFp: number, perFn: number): number {
+  const positives = sorted.positives.total;
+  const strictest = countsAtSignedScore(sorted, Infinity);
+  const best = { signedScore: Infinity, cost: perFp * strictest.fp + perFn * strictest.fn };
+  forEachRecallStep(sorted, (signedScore, tp, fp) => {
     const cost = perFp * fp + perFn * (positives - tp);
     if (cost >= best.cost * (1 - SLACK)) return;
-    best.level = level;
+    best.signedScore = signedScore;
     best.cost = cost;
   });
-  return best.level;
+  return best.signedScore;
 }
 
 function confidently(
-  ranking: Ranking,
+  sorted: SortedScores,
   kind: 'precision' | 'recall',
   target: number,
   alpha: number,
   sampling?: Sampling,
 ): Tuning {
-  const levelFor = (wanted: number) =>
-    (kind === 'precision' ? confidentPrecisionLevel : confidentRecallLevel)(ranking, wanted, alpha, sampling);
-  const level = levelFor(target);
-  if (level !== undefined) return { level };
-  const thousandths = bisect(0, 1024, (wanted) => wanted < target * 1000 && levelFor(wanted / 1000) !== undefined, 10);
+  const signedScoreFor = (wanted: number) =>
+    (kind === 'precision' ? confidentPrecisionSignedScore : confidentRecallSignedScore)(
+      sorted,
+      wanted,
+      alpha,
+      sampling,
+    );
+  const signedScore = signedScoreFor(target);
+  if (signedScore !== undefined) return { signedScore };
+  const thousandths = bisect(
+    0,
+    1024,
+    (wanted) => wanted < target * 1000 && signedScoreFor(wanted / 1000) !== undefined,
+    10,
+  );
   return { reachable: thousandths / 1000 };
 }
 
-function firstPoint(ranking: Ranking): { level: number; tp: number; fp: number } {
-  const level = highestLevel(ranking);
-  return { level, ...countsFromLevel(ranking, level) };
+function firstPoint(sorted: SortedScores): { signedScore: number; tp: number; fp: number } {
+  const signedScore = highestSignedScore(sorted);
+  return { signedScore, ...countsAtSignedScore(sorted, signedScore) };
 }

@@ -5,7 +5,7 @@ const SMALL_BUCKET = 32;
 const CACHED = 1 << 18;
 const PART = 1 << 14;
 /** Values that are still crowded after this many splits go to the built-in sort, so no input takes quadratic time. */
-const MOST_DEPTH = 3;
+const MAX_DEPTH = 3;
 
 interface Scratch {
   readonly values: Float64Array;
@@ -18,7 +18,7 @@ interface Scratch {
 export function sortBuckets(values: Float64Array, ends: Int32Array, take: () => number): void {
   const startOf = (bucket: number) => (bucket > 0 ? ends[bucket - 1] : 0);
   const largest = ends.reduce((most, end, bucket) => Math.max(most, end - startOf(bucket)), 0);
-  const tables = Array.from({ length: MOST_DEPTH }, () => new Int32Array(Math.min(largest, CACHED)));
+  const tables = Array.from({ length: MAX_DEPTH }, () => new Int32Array(Math.min(largest, CACHED)));
   const scratch = { values: new Float64Array(largest), keys: new Int32Array(largest), tables };
   for (let bucket = take(); bucket < ends.length; bucket = take()) {
     sortByInterpolation(values.subarray(startOf(bucket), ends[bucket]), scratch, 0);
@@ -30,7 +30,7 @@ function sortByInterpolation(values: Float64Array, scratch: Scratch, depth: numb
   if (length <= SMALL_BUCKET) return insertionSort(values);
   if (isSorted(values)) return;
   const buckets = Math.min(length > CACHED ? Math.ceil(length / PART) : length, CACHED);
-  if (depth === MOST_DEPTH || !interpolate(values, buckets, scratch.keys)) return void values.sort();
+  if (depth === MAX_DEPTH || !interpolate(values, buckets, scratch.keys)) return void values.sort();
 
   const ends = scratch.tables[depth].fill(0, 0, buckets);
   countKeys(scratch.keys, length, ends);

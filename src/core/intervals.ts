@@ -1,7 +1,7 @@
 import type { Counts, Metric } from './counts';
-import { forEachCornerBlock } from './corners';
 import { Z_95 } from './distributions';
-import type { Ranking } from './ranking';
+import { forEachRecallStepBlock } from './recall-steps';
+import type { SortedScores } from './sorted-scores';
 
 /** `null` where the value itself is undefined, or the method has no answer. */
 export type Interval = readonly [low: number, high: number] | null;
@@ -54,12 +54,12 @@ export function averagePrecisionInterval(area: Metric, positives: number): Inter
 }
 
 /** DeLong's interval. The negatives between two corners are all beaten by the same positives, so corners are enough. */
-export function rocAucInterval(ranking: Ranking, area: Metric): Interval {
-  const m = ranking.positives.total;
-  const n = ranking.negatives.total;
+export function rocAucInterval(sorted: SortedScores, area: Metric): Interval {
+  const m = sorted.positives.total;
+  const n = sorted.negatives.total;
   if (area === null || m < 2 || n < 2) return null;
   const sums = { positives: 0, negatives: 0, tp: 0, fp: 0 };
-  forEachCornerBlock(ranking, (block) => {
+  forEachRecallStepBlock(sorted, (block) => {
     for (let i = 0; i < block.tp.length; i++) {
       const tp = block.tp[i];
       const fp = block.fp[i];

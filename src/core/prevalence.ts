@@ -1,6 +1,6 @@
 import { ratio, type Counts, type Metric } from './counts';
-import { forEachCorner } from './corners';
-import type { Ranking } from './ranking';
+import { forEachRecallStep } from './recall-steps';
+import type { SortedScores } from './sorted-scores';
 
 // What-ifs: the same model and threshold, where positives are another share of the rows.
 
@@ -10,12 +10,12 @@ export function precisionAtPrevalence({ tp, fp, fn, tn }: Counts, prevalence: nu
   return ratio(found, found + (fp / (fp + tn)) * (1 - prevalence));
 }
 
-export function averagePrecisionAtPrevalence(ranking: Ranking, prevalence: number): Metric {
-  const positives = ranking.positives.total;
-  const negatives = ranking.negatives.total;
+export function averagePrecisionAtPrevalence(sorted: SortedScores, prevalence: number): Metric {
+  const positives = sorted.positives.total;
+  const negatives = sorted.negatives.total;
   if (positives === 0 || negatives === 0) return null;
   const sums = { area: 0, tp: 0 };
-  forEachCorner(ranking, (_level, tp, fp) => {
+  forEachRecallStep(sorted, (_level, tp, fp) => {
     sums.area +=
       (tp - sums.tp) * (precisionAtPrevalence({ tp, fp, fn: positives - tp, tn: negatives - fp }, prevalence) ?? 0);
     sums.tp = tp;

@@ -1,8 +1,8 @@
 import { inBlocks } from './blocks';
 import type { FloatType } from './floats';
 import { wilson, type Interval } from './intervals';
-import { countsFromLevel, type Ranking, type Side } from './ranking';
 import { firstAtLeast } from './sort';
+import { countsAtSignedScore, type Side, type SortedScores } from './sorted-scores';
 
 // Metrics that read a score as the probability of the positive class: 1 minus the score, where lower is positive.
 
@@ -21,7 +21,7 @@ export interface CalibrationBin {
 /** scikit-learn clips probabilities this far from 0 and 1. */
 const EPSILON: Readonly<Record<FloatType, number>> = { float64: 2 ** -52, float32: 2 ** -23, float16: 2 ** -10 };
 
-export function lossesOf({ positives, negatives, sign, type }: Ranking): Losses {
+export function lossesOf({ positives, negatives, sign, type }: SortedScores): Losses {
   const offset = sign === 1 ? 0 : 1;
   const own = sumLosses(positives, offset, 1, EPSILON[type]);
   const other = sumLosses(negatives, 1 - offset, -1, EPSILON[type]);
@@ -30,19 +30,19 @@ export function lossesOf({ positives, negatives, sign, type }: Ranking): Losses 
 }
 
 /** About the cube root of `rows` bins, at most 20, of equal weight. A tie is never split, so there may be fewer. */
-export function calibrationOf(ranking: Ranking, rows: number): CalibrationBin[] {
-  const sides = [ranking.positives, ranking.negatives];
-  const total = ranking.positives.total + ranking.negatives.total;
+export function calibrationOf(sorted: SortedScores, rows: number): CalibrationBin[] {
+  const sides = [sorted.positives, sorted.negatives];
+  const total = sorted.positives.total + sorted.negatives.total;
   const count = Math.max(1, Math.min(20, Math.round(Math.cbrt(rows))));
-  const offset = ranking.sign === 1 ? 0 : 1;
+  const offset = sorted.sign === 1 ? 0 : 1;
   const bins: CalibrationBin[] = [];
-  let ends = sides.map(({ levels }) => levels.length);
+  let ends = sides.map(({ signedScores }) => signedScores.length);
   for (let above = { tp: 0, fp: 0 }, next = 1; ends.some((end) => end > 0);) {
     const least = ((total * next) / count) * (1 - 1e-12);
-    const level = Math.max(...sides.map(({ levels }) => highestFlagging(ranking, levels, least)));
-    const { tp, fp } = countsFromLevel(ranking, level);
+    const signedScore = Math.max(...sides.map(({ signedScores }) => highestFlagging(sorted, signedScores, least)));
+    const { tp, fp } = countsAtSignedScore(sorted, signedScore);
     if (tp + fp < least) break;
-    const starts = sides.map(({ levels }) => firstAtLeast(levels, level));
+    const starts = sides.map(({ signedScores }) => firstAtLeast(signedScores, signedScore));
     const [own, other] = sides.map((side, index) => sumProbabilities(side, starts[index], ends[index], offset));
     const weight = tp + fp - (above.tp + above.fp);
     const observed = (tp - above.tp) / weight;
@@ -54,30 +54,30 @@ export function calibrationOf(ranking: Ranking, rows: number): CalibrationBin[] 
 }
 
 /** The highest of these levels that flags a weight of at least `least`; -Infinity if none does. */
-function highestFlagging(ranking: Ranking, levels: Float64Array, least: number): number {
+function highestFlagging(sorted: SortedScores, signedScores: Float64Array, least: number): number {
   let enough = -1;
-  for (let tooFew = levels.length; tooFew - enough > 1;) {
+  for (let tooFew = signedScores.length; tooFew - enough > 1;) {
     const middle = (enough + tooFew) >>> 1;
-    const { tp, fp } = countsFromLevel(ranking, levels[middle]);
+    const { tp, fp } = countsAtSignedScore(sorted, signedScores[middle]);
     if (tp + fp >= least) enough = middle;
     else tooFew = middle;
   }
-  return enough < 0 ? -Infinity : levels[enough];
+  return enough < 0 ? -Infinity : signedScores[enough];
 }
 
 /** Of a side's rows from `start` up to `end`, by weight. */
-function sumProbabilities({ levels, weightFrom }: Side, start: number, end: number, offset: number): number {
+function sumProbabilities({ signedScores, weightFrom }: Side, start: number, end: number, offset: number): number {
   let sum = 0;
   inBlocks(end - start, (from, to) => {
-    sum += sumBlock(levels.subarray(start + from, start + to), weightFrom?.subarray(start + from), offset);
+    sum += sumBlock(signedScores.subarray(start + from, start + to), weightFrom?.subarray(start + from), offset);
   });
   return sum;
 }
 
-function sumBlock(levels: Float64Array, weightFrom: Float64Array | undefined, offset: number): number {
+function sumBlock(signedScores: Float64Array, weightFrom: Float64Array | undefined, offset: number): number {
   let sum = 0;
-  for (let row = 0; row < levels.length; row++) {
-    const probability = clamped(offset + levels[row], 0, 1);
+  for (let row = 0; row < signedScores.length; row++) {
+    const probability = clamped(offset + signedScores[row], 0, 1);
     sum += weightFrom ? (weightFrom[row] - weightFrom[row + 1]) * probability : probability;
   }
   return sum;
@@ -85,40 +85,53 @@ function sumBlock(levels: Float64Array, weightFrom: Float64Array | undefined, of
 
 /** One logarithm of a product serves many rows. The product is flushed long before it could underflow. */
 type Sums = Record<'logLoss' | 'brier' | 'product', number>;
-const LEAST_PRODUCT = 1e-250;
+const MIN_PRODUCT = 1e-250;
 
 /** `offset + slope × level` is the probability given to the side's own class. */
 function sumLosses(side: Side, offset: number, slope: number, epsilon: number): Losses {
-  const { levels } = side;
+  const { signedScores } = side;
   const sums: Sums = { logLoss: 0, brier: 0, product: 1 };
   // A tie is one term, so that counted rows and repeated rows give the very same sums.
-  for (let start = 0, end = 1; start < levels.length; start = end++) {
-    const level = levels[start];
-    while (end < levels.length && levels[end] === level) end++;
+  for (let start = 0, end = 1; start < signedScores.length; start = end++) {
+    const signedScore = signedScores[start];
+    while (end < signedScores.length && signedScores[end] === signedScore) end++;
     const weight = side.weightFrom ? side.weightFrom[start] - side.weightFrom[end] : end - start;
-    const own = clamped(offset + slope * level, 0, 1);
+    const own = clamped(offset + slope * signedScore, 0, 1);
     const clipped = clamped(own, epsilon, 1 - epsilon);
     sums.brier += weight * (1 - own) * (1 - own);
     if (weight !== 1) {
       sums.logLoss -= weight * Math.log(clipped);
-    } else if ((sums.product *= clipped) < LEAST_PRODUCT) {
+    } else if ((sums.product *= clipped) < MIN_PRODUCT) {
       sums.logLoss -= Math.log(sums.product);
       sums.product = 1;
     } else if (!side.weightFrom) {
-      end = addSingles(sums, levels, end, offset, slope, epsilon);
+      end = addSingles(sums, signedScores, end, offset, slope, epsilon);
     }
   }
   return { logLoss: sums.logLoss - Math.log(sums.product), brier: sums.brier };
 }
 
 /** The same terms, three times as fast, for as long as there is no tie, clipping or flush. Returns where it stopped. */
-function addSingles(sums: Sums, levels: Float64Array, from: number, offset: number, slope: number, epsilon: number) {
-  const to = Math.min(levels.length - 1, from + 4096);
+function addSingles(
+  sums: Sums,
+  signedScores: Float64Array,
+  from: number,
+  offset: number,
+  slope: number,
+  epsilon: number,
+) {
+  const to = Math.min(signedScores.length - 1, from + 4096);
   let { brier, product } = sums;
   let row = from;
   for (; row < to; row++) {
-    const own = offset + slope * levels[row];
-    if (levels[row] === levels[row + 1] || own < epsilon || own > 1 - epsilon || product * own < LEAST_PRODUCT) break;
+    const own = offset + slope * signedScores[row];
+    if (
+      signedScores[row] === signedScores[row + 1] ||
+      own < epsilon ||
+      own > 1 - epsilon ||
+      product * own < MIN_PRODUCT
+    )
+      break;
     brier += (1 - own) * (1 - own);
     product *= own;
   }

@@ -30,10 +30,10 @@ export function sortedSides(unsorted: Unsorted): SortedSides {
   fillBuckets(unsorted, table, values);
   let next = 0;
   sortBuckets(values, buckets.ends, () => next++);
-  return sidesOf(values, buckets);
+  return splitBySide(values, buckets);
 }
 
-export function sidesOf(values: Float64Array, { sideEnds: [middle] }: BucketEnds): SortedSides {
+export function splitBySide(values: Float64Array, { sideEnds: [middle] }: BucketEnds): SortedSides {
   return [values.subarray(0, middle), values.subarray(middle)];
 }
 

@@ -1,21 +1,28 @@
+import { writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { reasonOf, Refusal } from '../shared/problem';
+import { isSameFile } from '../read/real-path';
+import { InputError, reasonOf } from '../shared/problem';
 import { quote } from '../shared/text';
-import { isSameFile } from './real-path';
 
 /** Prediction files are only ever read. */
 export async function refuseOverwriting(path: string, inputs: readonly string[]): Promise<void> {
   const same = await Promise.all(inputs.map((input) => isSameFile(path, input)));
   if (same.includes(true))
-    throw new Refusal(
+    throw new InputError(
       'bad-option',
       `${quote(basename(path))} is being evaluated and is never overwritten; choose another name.`,
     );
 }
 
-export function unwritable(path: string, error: unknown): Refusal {
-  return new Refusal(
+export function unwritable(path: string, error: unknown): InputError {
+  return new InputError(
     'unwritable',
     `${quote(basename(path))} could not be written (${reasonOf(error)}); choose another place.`,
   );
+}
+
+export async function writeOutput(path: string, content: string | Uint8Array): Promise<void> {
+  await writeFile(path, content).catch((error: unknown) => {
+    throw unwritable(path, error);
+  });
 }

@@ -1,34 +1,33 @@
 import { compareLabels, labelOf } from '../read/cells/label';
 import { cellText } from '../read/cells/text';
+import type { Field } from '../read/columns/field';
+import { holdsLabels } from '../read/columns/kinds';
 import type { Dataset } from '../read/dataset';
-import type { Field } from '../read/field';
-import { holdsLabels } from '../read/infer/kinds';
-import { predictedFields, truthFields } from '../read/infer/plan';
-import type { Joined } from '../read/joined';
+import type { JoinedTables } from '../read/joined-tables';
 import { shorten } from '../shared/text';
 import type { Preview, PreviewColumn } from '../shared/view';
 
 const ROWS = 5;
-const MOST_VALUES = 200;
-const MOST_COLUMNS = 300;
+const MAX_VALUES = 200;
+const MAX_COLUMNS = 300;
 /** Among so few rows, the values of any column may all differ. */
 const FEW_ROWS = 30;
 
 /** What the picker shows of a file. Of a very wide one, it lists the columns with telling names first. */
-export function previewOf(joined: Joined, dataset: Dataset | undefined): Preview {
-  const { fields } = joined;
+export function previewOf(tables: JoinedTables, dataset: Dataset | undefined): Preview {
+  const { fields } = tables;
   const telling = (field: Field) =>
-    !field.place.parent?.isList && field.says('truth', 'label', 'predicted', 'score', 'margin', 'id', 'split');
+    !field.place.parent?.isList && field.hasRole('truth', 'label', 'predicted', 'score', 'margin', 'id', 'split');
   const listed =
-    fields.length <= MOST_COLUMNS ? fields : [...fields.filter(telling), ...fields.filter((field) => !telling(field))];
-  const columns = listed.slice(0, MOST_COLUMNS).map((field): PreviewColumn => {
-    const few = holdsLabels(field) && field.levels.length <= MOST_VALUES;
+    fields.length <= MAX_COLUMNS ? fields : [...fields.filter(telling), ...fields.filter((field) => !telling(field))];
+  const columns = listed.slice(0, MAX_COLUMNS).map((field): PreviewColumn => {
+    const few = holdsLabels(field) && field.levels.length <= MAX_VALUES;
     const spelled = few ? field.levels.map((key) => labelOf(field.cells[field.keys.indexOf(key)])) : [];
     const isScore =
-      field.kind === 'number' && (field.isContinuous || field.says('score', 'margin') || field.levels.length > 10);
+      field.kind === 'number' && (field.isContinuous || field.hasRole('score', 'margin') || field.levels.length > 10);
     return {
       name: field.name,
-      inLabelsFile: joined.sheetOf(field) === joined.labels,
+      inLabelsFile: tables.storeOf(field) === tables.labels,
       kind: isScore ? 'scores' : few || field.kind === 'list' ? 'labels' : 'other',
       first: field.cells.slice(0, ROWS).map((cell) => shorten(cellText(cell), 60)),
       values: spelled.filter((value) => value.length <= 200).sort(compareLabels),
@@ -38,22 +37,19 @@ export function previewOf(joined: Joined, dataset: Dataset | undefined): Preview
 }
 
 /** The columns that are not being evaluated. Those with a few groups come first. Ids and free text have no groups. */
-function sliceable({ plan }: Dataset, fields: readonly Field[]): string[] {
-  const labels = [...truthFields(plan), ...predictedFields(plan)];
-  const used = new Set(
-    [...labels, ...plan.scores.flatMap((group) => group.fields), plan.weight, plan.count].map((field) => field?.name),
-  );
+function sliceable({ plan, weight, count }: Dataset, fields: readonly Field[]): string[] {
+  const used = new Set([...plan.truth, ...plan.predicted, ...plan.scores, weight, count].map((field) => field?.name));
   const promise = (field: Field) => {
-    if (field.says('id', 'index') || field.levels.length < 2) return 0;
+    if (field.hasRole('id', 'index') || field.levels.length < 2) return 0;
     if (field.isContinuous) return 2;
     return field.levels.length > field.keys.length / 2 ? 1 : field.kind === 'text' ? 4 : 3;
   };
   const isAllDifferent = (field: Field) =>
     field.keys.length > FEW_ROWS &&
     field.levels.length === field.keys.length &&
-    (field.kind === 'text' || field.says('id', 'index'));
+    (field.kind === 'text' || field.hasRole('id', 'index'));
   const free = fields
     .filter((field) => !used.has(field.name) && field.kind !== 'empty' && !isAllDifferent(field))
-    .slice(0, MOST_COLUMNS);
+    .slice(0, MAX_COLUMNS);
   return [...new Set(free.sort((a, b) => promise(b) - promise(a)).map(({ name }) => name))];
 }

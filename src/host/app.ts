@@ -1,12 +1,12 @@
 import type * as vscode from 'vscode';
 import { commandsOf } from './commands';
+import { showFailure } from './escape';
 import type { CommandId } from './ids';
 import { LineProblems } from './line-problems';
 import { logReadings } from './log';
 import { Panels } from './panels';
-import { showFailure } from './plain';
 import { PredictionsView } from './predictions-view';
-import { Remembered } from './remembered';
+import { PreferenceStore } from './preference-store';
 import { StatusBar } from './status-bar';
 import { TrackedFiles } from './tracked-files';
 
@@ -18,7 +18,7 @@ export interface App {
 
 /** Wires the parts together. No file is read and no worker is started until one is asked for. */
 export function startApp(context: vscode.ExtensionContext): App {
-  const files = new TrackedFiles(context.asAbsolutePath('dist/worker.js'), new Remembered(context.workspaceState));
+  const files = new TrackedFiles(context.asAbsolutePath('dist/worker.js'), new PreferenceStore(context.workspaceState));
   const panels = new Panels(context.extensionUri, files);
   const predictions = new PredictionsView(files);
   context.subscriptions.push(

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
-import { MOST_RIVALS, withRivals } from '../shared/intents';
-import { Refusal } from '../shared/problem';
+import { MAX_COMPARED_FILES, withComparedFiles } from '../shared/intents';
+import { InputError } from '../shared/problem';
 import { activeFile } from './active-file';
 import { openExample, openWalkthrough } from './examples';
 import { saveReport } from './export';
 import type { CommandId } from './ids';
-import { chooseNeighbour } from './neighbours';
+import { chooseNearbyFile } from './nearby-files';
 import type { Panels } from './panels';
 import type { PredictionsView } from './predictions-view';
 import type { TrackedFiles } from './tracked-files';
@@ -39,18 +39,18 @@ export function commandsOf(
       const others =
         selected.length > 1
           ? selected.filter((other) => other !== path)
-          : [(await chooseNeighbour(path, 'rival')) ?? []].flat();
-      if (others.length > MOST_RIVALS)
-        throw new Refusal(
+          : [(await chooseNearbyFile(path, 'comparedFile')) ?? []].flat();
+      if (others.length > MAX_COMPARED_FILES)
+        throw new InputError(
           'over-limit',
-          `At most ${MOST_RIVALS + 1} files fit in one plane; select fewer, or use cutoff compare.`,
+          `At most ${MAX_COMPARED_FILES + 1} files fit in one plane; select fewer, or use cutoff compare.`,
         );
       if (others.length === 0) return;
       const file = files.ask(path);
-      const kept = selected.length > 1 ? { ...file.state.preferences, rivals: [] } : file.state.preferences;
+      const kept = selected.length > 1 ? { ...file.state.preferences, comparedFiles: [] } : file.state.preferences;
       files.prefer(
         file,
-        withRivals(
+        withComparedFiles(
           kept,
           others.map((other) => ({ kind: 'file', path: other })),
         ),
@@ -61,7 +61,7 @@ export function commandsOf(
     async 'cutoff.exportReport'() {
       const file = files.get(panels.activePath() ?? activeFile()?.fsPath) ?? files.latest();
       if (!file?.state.view?.plots)
-        throw new Refusal('bad-option', 'A report is made from an open panel; evaluate a prediction file first.');
+        throw new InputError('bad-option', 'A report is made from an open panel; evaluate a prediction file first.');
       await saveReport(file);
     },
 
@@ -75,6 +75,6 @@ export function commandsOf(
 
 function onDisk({ scheme, fsPath }: vscode.Uri): string {
   if (scheme !== 'file')
-    throw new Refusal('unreadable', 'Cutoff reads files on disk; save this one, then evaluate it.');
+    throw new InputError('unreadable', 'Cutoff reads files on disk; save this one, then evaluate it.');
   return fsPath;
 }

@@ -30,7 +30,7 @@ export async function openExample(
     await mkdir(folder, { recursive: true });
     await copyFile(context.asAbsolutePath(join('media', 'examples', `${example.name}.csv`)), path);
   }
-  files.prefer(files.ask(path), { ...NO_PREFERENCES, decision: { top: example.top } });
+  files.prefer(files.ask(path), { ...NO_PREFERENCES, options: { top: example.top } });
   panels.show(path, example.tab);
   // Ticks the example's own step. Left to itself, the walkthrough ticks every step that has this command.
   await vscode.commands.executeCommand('setContext', 'cutoff.example', example.name);

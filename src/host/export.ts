@@ -1,29 +1,24 @@
-import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import * as vscode from 'vscode';
-import { refuseOverwriting, unwritable } from '../engine/destination';
-import type { LiveFile } from '../engine/live-file';
+import type { LiveFile } from '../live/live-file';
+import type { RowsCell } from '../shared/queries';
 import { plural } from '../shared/text';
-import type { RowsCell } from '../shared/view';
 
 const CELL_FILES = { tp: 'true-positives', fp: 'false-positives', fn: 'false-negatives', tn: 'true-negatives' };
 
 export async function saveRows(file: LiveFile, model: number, cell: RowsCell): Promise<void> {
-  const path = await askWhere(
-    file,
-    cell.of === 'matrix' ? CELL_FILES[cell.cell] : cell.of === 'change' ? `${cell.change}-rows` : 'rows',
-    'csv',
-  );
-  if (path === undefined) return;
-  const rows = await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Window, title: 'Exporting rows' },
-    () => file.call('exportRows', { model, cell, path, decision: file.state.preferences.decision }),
-  );
-  confirm(`Exported ${plural(rows, 'row')}`);
+  const name = cell.of === 'matrix' ? CELL_FILES[cell.cell] : cell.of === 'change' ? `${cell.change}-rows` : 'rows';
+  await exportTo(file, name, 'csv', async (target) => {
+    const rows = await file.call('exportRows', { ...target, model, cell, options: file.state.preferences.options });
+    return `Exported ${plural(rows, 'row')}`;
+  });
 }
 
 export async function saveChart(file: LiveFile, base64: string): Promise<void> {
-  await saveContent(file, 'curve', 'png', () => Promise.resolve(Buffer.from(base64, 'base64')));
+  await exportTo(file, 'curve', 'png', async (target) => {
+    await file.call('exportChart', { ...target, png: Buffer.from(base64, 'base64') });
+    return 'Saved';
+  });
 }
 
 const REPORT_ROWS = 100;
@@ -42,7 +37,10 @@ export async function saveReport(file: LiveFile): Promise<void> {
   );
   if (!picked) return;
   const request = { name: basename(file.path), preferences: file.state.preferences, rows: picked.rows };
-  await saveContent(file, 'report', 'html', () => file.call('report', request));
+  await exportTo(file, 'report', 'html', async (target) => {
+    await file.call('exportReport', { ...target, ...request });
+    return 'Saved';
+  });
 }
 
 export async function copy(text: string): Promise<void> {
@@ -50,33 +48,28 @@ export async function copy(text: string): Promise<void> {
   confirm('Copied');
 }
 
-async function saveContent(
+/**
+ * Asks where to save, and calls `write`, which returns what to tell the user. The suggested name leaves out the
+ * prediction file's own, because that would make the export look like predictions to the watcher.
+ */
+async function exportTo(
   file: LiveFile,
-  what: string,
+  name: string,
   extension: string,
-  make: () => Promise<string | Buffer>,
+  write: (target: { path: string; inputs: readonly string[] }) => Promise<string>,
 ): Promise<void> {
-  const path = await askWhere(file, what, extension);
-  if (path === undefined) return;
-  const content = await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Window, title: 'Exporting' },
-    make,
-  );
-  await writeFile(path, content).catch((error: unknown) => {
-    throw unwritable(path, error);
+  const uri = await vscode.window.showSaveDialog({
+    title: `Export from ${basename(file.path)}`,
+    defaultUri: vscode.Uri.file(join(dirname(file.path), `${name}.${extension}`)),
+    filters: { [extension.toUpperCase()]: [extension] },
   });
-  confirm('Saved');
-}
-
-/** The suggested name leaves out the file's own, which would make the export look like predictions to the watcher. */
-async function askWhere(file: LiveFile, what: string, extension: string): Promise<string | undefined> {
-  const defaultUri = vscode.Uri.file(join(dirname(file.path), `${what}.${extension}`));
-  const title = `Export from ${basename(file.path)}`;
-  const path = (
-    await vscode.window.showSaveDialog({ title, defaultUri, filters: { [extension.toUpperCase()]: [extension] } })
-  )?.fsPath;
-  if (path !== undefined) await refuseOverwriting(path, [file.path, ...file.dependencies]);
-  return path;
+  if (!uri) return;
+  const target = { path: uri.fsPath, inputs: [file.path, ...file.dependencies] };
+  confirm(
+    await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Exporting' }, () =>
+      write(target),
+    ),
+  );
 }
 
 function confirm(text: string): void {

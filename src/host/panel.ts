@@ -1,18 +1,18 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import type { LiveFile } from '../engine/live-file';
-import { applyIntent, withRivals } from '../shared/intents';
-import type { FromPanel, Intent, PanelState, ToPanel } from '../shared/messages';
+import type { LiveFile } from '../live/live-file';
+import type { ComparedFile } from '../shared/compared-files';
+import { applyIntent, withComparedFiles } from '../shared/intents';
+import { parsePanelMessage, type FromPanel, type Intent, type PanelState, type ToPanel } from '../shared/messages';
+import { mapPaths } from '../shared/options';
 import { problemOf } from '../shared/problem';
-import type { Rival } from '../shared/rivals';
 import { toWire } from '../shared/wire';
+import { showFailure } from './escape';
 import { copy, saveChart, saveReport, saveRows } from './export';
-import { chooseNeighbour } from './neighbours';
+import { chooseNearbyFile } from './nearby-files';
 import { panelHtml } from './panel-html';
-import { showFailure } from './plain';
 import { revealLine } from './reveal';
 import { saveForTeam } from './save';
-import { checkedMessage } from './schemas';
 import type { TrackedFiles } from './tracked-files';
 
 /** Connects one webview to one file: state goes out, and what the user does comes back. */
@@ -39,7 +39,7 @@ export class Panel implements vscode.Disposable {
     this.subscriptions = vscode.Disposable.from(
       files.onChange((path) => path === file.path && this.sendState()),
       webview.onDidReceiveMessage(async (received) => {
-        const message = checkedMessage(received);
+        const message = parsePanelMessage(received);
         try {
           if (message) await this.receive(message);
         } catch (error) {
@@ -56,7 +56,7 @@ export class Panel implements vscode.Disposable {
 
   private async receive(message: FromPanel): Promise<unknown> {
     const { file } = this;
-    const { choices } = file.state.preferences;
+    const { readOptions } = file.state.preferences;
     switch (message.type) {
       case 'ready':
         this.sent = {};
@@ -75,30 +75,31 @@ export class Panel implements vscode.Disposable {
         return revealLine(path, message.line, this.webviewPanel.viewColumn);
       }
       case 'choose-labels': {
-        const labels = await chooseNeighbour(file.path, 'labels');
+        const labels = await chooseNearbyFile(file.path, 'labels');
         return (
-          labels && this.apply({ type: 'choose', choices: { ...choices, labels, truth: undefined, id: undefined } })
+          labels &&
+          this.apply({ type: 'choose', readOptions: { ...readOptions, labels, truth: undefined, id: undefined } })
         );
       }
       case 'choose-validation': {
-        const tuneOn = await chooseNeighbour(file.path, 'validation');
-        return tuneOn && this.apply({ type: 'choose', choices: { ...choices, tuneOn } });
+        const tuneOn = await chooseNearbyFile(file.path, 'validation');
+        return tuneOn && this.apply({ type: 'choose', readOptions: { ...readOptions, tuneOn } });
       }
       case 'drop-validation':
-        return this.apply({ type: 'choose', choices: { ...choices, tuneOn: '' } });
+        return this.apply({ type: 'choose', readOptions: { ...readOptions, tuneOn: '' } });
       case 'add-file': {
-        const path = await chooseNeighbour(file.path, 'rival');
-        return path && this.addRival({ kind: 'file', path });
+        const path = await chooseNearbyFile(file.path, 'comparedFile');
+        return path && this.addComparedFile({ kind: 'file', path });
       }
       case 'add-git-head':
-        return this.addRival({ kind: 'git', ref: 'HEAD' });
+        return this.addComparedFile({ kind: 'git', ref: 'HEAD' });
       case 'add-git-ref': {
         const ref = await vscode.window.showInputBox({
           title: 'Compare with git',
           prompt: 'A branch, a tag or a commit',
           value: 'HEAD~1',
         });
-        return ref?.trim() && this.addRival({ kind: 'git', ref: ref.trim() });
+        return ref?.trim() && this.addComparedFile({ kind: 'git', ref: ref.trim() });
       }
       case 'export-report':
         return saveReport(file);
@@ -114,12 +115,12 @@ export class Panel implements vscode.Disposable {
         return saveRows(file, message.model, message.cell);
       case 'open-settings':
         return vscode.commands.executeCommand('workbench.action.openSettings', 'cutoff.memoryLimitMB');
-      case 'choose':
-        // The page may keep or drop the labels file. Only the editor's own dialog names one.
-        return this.apply({
-          ...message,
-          choices: { ...message.choices, labels: message.choices.labels && choices.labels, tuneOn: choices.tuneOn },
-        });
+      case 'choose': {
+        // The page may keep or drop a path. Only the editor's own dialogs name one.
+        const chosen = new Map<string, unknown>(Object.entries(readOptions));
+        const keep = (path: string, name: string) => (chosen.get(name) === path ? path : undefined);
+        return this.apply({ ...message, readOptions: mapPaths(message.readOptions, keep) });
+      }
       default:
         return this.apply(message);
     }
@@ -129,8 +130,8 @@ export class Panel implements vscode.Disposable {
     this.files.prefer(this.file, applyIntent(this.file.state.preferences, intent));
   }
 
-  private addRival(rival: Rival): void {
-    this.files.prefer(this.file, withRivals(this.file.state.preferences, [rival]));
+  private addComparedFile(comparedFile: ComparedFile): void {
+    this.files.prefer(this.file, withComparedFiles(this.file.state.preferences, [comparedFile]));
   }
 
   private sendState(): void {

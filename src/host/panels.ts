@@ -1,7 +1,7 @@
+import * as v from 'valibot';
 import * as vscode from 'vscode';
 import { PANEL_TYPE } from './ids';
 import { Panel } from './panel';
-import { checkedPanelPath } from './schemas';
 import type { TrackedFiles } from './tracked-files';
 
 /** The open panels: at most one for each file. */
@@ -17,7 +17,7 @@ export class Panels implements vscode.Disposable {
 
   /** Takes up a panel that was open before a reload. */
   restore(webviewPanel: vscode.WebviewPanel, state: unknown): void {
-    const path = checkedPanelPath(state);
+    const path = v.is(v.object({ path: v.string() }), state) ? state.path : undefined;
     if (path === undefined || this.open.has(path)) webviewPanel.dispose();
     else this.attach(webviewPanel, path);
   }
@@ -58,8 +58,8 @@ export class Panels implements vscode.Disposable {
       panel.dispose();
       // With no panel to say so, the status bar must not go on showing one class or one group.
       const { preferences } = file.state;
-      const { focus, narrow, ...decision } = preferences.decision;
-      if (focus !== undefined || narrow) this.files.prefer(file, { ...preferences, decision });
+      const { focus, narrow, ...options } = preferences.options;
+      if (focus !== undefined || narrow) this.files.prefer(file, { ...preferences, options });
       file.release();
     });
   }

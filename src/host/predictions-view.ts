@@ -1,11 +1,14 @@
 import * as vscode from 'vscode';
-import { headlineOf, type Headline } from '../shared/headline';
+import type { Metric } from '../core/counts';
+import { headlineOf } from '../shared/summary';
 import { metricText } from '../shared/text';
-import { withoutIcons } from './plain';
+import { withoutIcons } from './escape';
 import { statusText } from './status-text';
 import type { TrackedFiles } from './tracked-files';
 
-interface Listed extends Headline {
+interface Listed {
+  readonly f1: Metric;
+  readonly averagePrecision: Metric;
   readonly uri: vscode.Uri;
   readonly name: string;
 }
@@ -80,10 +83,12 @@ export class PredictionsView implements vscode.TreeDataProvider<vscode.Uri>, vsc
       const uri = vscode.Uri.file(path);
       const isGone = state.status.is === 'failed' && state.status.problem.code === 'unreadable';
       if (!state.view || isGone || !vscode.workspace.getWorkspaceFolder(uri)) continue;
+      const { main, area } = headlineOf(state.view.result, state.preferences.model);
       listed.set(path, {
         uri,
         name: vscode.workspace.asRelativePath(uri),
-        ...headlineOf(state.view.result, state.preferences.model),
+        f1: main.value,
+        averagePrecision: area.value,
       });
     }
     if (listed.size > 0 !== this.listed.size > 0)

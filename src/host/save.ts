@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import type { LiveFile } from '../engine/live-file';
-import type { Decision } from '../shared/choices';
+import type { LiveFile } from '../live/live-file';
 import type { PinRequest } from '../shared/messages';
+import type { EvaluateOptions } from '../shared/options';
 import type { TrackedFiles } from './tracked-files';
 
 /**
@@ -11,20 +11,20 @@ import type { TrackedFiles } from './tracked-files';
  */
 export async function saveForTeam(file: LiveFile, files: TrackedFiles, pin?: PinRequest): Promise<void> {
   const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(file.path))?.uri.fsPath ?? dirname(file.path);
-  const { choices } = file.state.preferences;
-  await file.call('save', { file: file.path, folder, choices, decision: pin ? pinned(pin, file) : {} });
+  const { readOptions } = file.state.preferences;
+  await file.call('save', { file: file.path, folder, readOptions, options: pin ? pinned(pin, file) : {} });
 
-  const { decision, ...rest } = file.state.preferences;
-  const thresholds = decision.thresholds?.filter(([name]) => pin && 'name' in pin && name !== pin.name);
-  const left = pin ? { ...decision, thresholds, goal: undefined, confidence: undefined } : decision;
-  files.prefer(file, { ...rest, choices: {}, decision: left });
+  const { options, ...rest } = file.state.preferences;
+  const thresholds = options.thresholds?.filter(([name]) => pin && 'name' in pin && name !== pin.name);
+  const left = pin ? { ...options, thresholds, goal: undefined, confidence: undefined } : options;
+  files.prefer(file, { ...rest, readOptions: {}, options: left });
   file.refresh();
 }
 
 /** A file with one model gets a plain number, which still holds if the column is renamed. */
-function pinned(pin: PinRequest, file: LiveFile): Decision {
+function pinned(pin: PinRequest, file: LiveFile): EvaluateOptions {
   if ('goal' in pin) return { goal: pin.goal, confidence: pin.confidence };
   const result = file.state.view?.result;
-  const isAlone = result?.task === 'binary' && result.models.filter(({ threshold }) => threshold !== null).length === 1;
+  const isAlone = result?.models.filter(({ threshold }) => typeof threshold === 'number').length === 1;
   return isAlone ? { threshold: pin.value } : { thresholds: [[pin.name, pin.value]] };
 }

@@ -1,10 +1,10 @@
 import { difference } from '../core/counts';
+import { PREVIOUS_SAVE } from '../shared/compared-files';
 import { evidenceText, verdictWords } from '../shared/comparison';
-import { headlineOf } from '../shared/headline';
-import { f1Of, PREVIOUS_SAVE } from '../shared/rivals';
 import type { FileState } from '../shared/state';
-import { metricText, quote, thresholdText } from '../shared/text';
-import { withoutIcons } from './plain';
+import { headlineOf } from '../shared/summary';
+import { capitalised, metricText, quote, thresholdText } from '../shared/text';
+import { withoutIcons } from './escape';
 
 export interface StatusText {
   /** Holds no text from a file, so it needs no escaping. */
@@ -14,24 +14,27 @@ export interface StatusText {
   readonly spoken: string;
 }
 
-export function statusText(name: string, { status, view, preferences, standing }: FileState): StatusText | undefined {
+export function statusText(
+  name: string,
+  { status, view, preferences, comparisons }: FileState,
+): StatusText | undefined {
   if (!view) return undefined;
   const { focused, narrowed, result } = view;
-  const { model, isMacro, precision, recall, f1, threshold } = headlineOf(focused ?? result, preferences.model);
-  const value = `${isMacro ? 'Macro F1' : 'F1'} ${metricText(f1)}`;
+  const { name: model, precision, recall, main, threshold } = headlineOf(focused ?? result, preferences.model);
+  const value = `${capitalised(main.label)} ${metricText(main.value)}`;
   // A standing made for the version before this one would show the change of the save before.
-  const current = standing?.stamp === view.stamp && !narrowed ? standing : undefined;
-  const previous = current?.rivals.find(({ key }) => key === PREVIOUS_SAVE)?.model;
-  const change = difference(previous ? f1Of(previous) : null, f1) ?? 0;
+  const current = comparisons?.stamp === view.stamp && !narrowed ? comparisons : undefined;
+  const previous = current?.comparedFiles.find(({ key }) => key === PREVIOUS_SAVE)?.model;
+  const change = difference(previous?.main.value ?? null, main.value) ?? 0;
   const size = metricText(Math.abs(change));
   const arrow = size === '0.000' ? '' : ` ${change > 0 ? '▲' : '▼'}${size}`;
   const verdict = current?.sinceLastSave;
   const isLong = status.is === 'reading' && status.share !== undefined;
   const lines = [
-    `${name}: ${model}${focused ? `, ${quote(focused.positive)} against the rest` : ''}`,
-    `${isMacro ? 'Macro precision' : 'Precision'} ${metricText(precision)}, recall ${metricText(recall)}`,
+    `${name}: ${model}${focused ? `, ${quote(focused.positive ?? '')} against the rest` : ''}`,
+    `${capitalised(precision.label)} ${metricText(precision.value)}, ${recall.shortLabel} ${metricText(recall.value)}`,
     narrowed !== undefined && `Only the rows whose ${narrowed.column} is ${quote(narrowed.value)}`,
-    threshold !== null && `Threshold ${thresholdText(threshold)}`,
+    typeof threshold === 'number' && `Threshold ${thresholdText(threshold)}`,
     verdict !== undefined && `Against the previous save: ${verdictWords(verdict)}. ${evidenceText(verdict)}`,
     status.is === 'failed' && `This is the last good result. ${status.problem.message}`,
     status.is === 'ready' && !status.settled && 'The file may still be being written.',

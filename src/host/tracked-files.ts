@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
-import { DEFAULT_MEMORY, Engines } from '../engine/client';
-import { Copies } from '../engine/copies';
-import { LiveFile } from '../engine/live-file';
-import { Rivalry } from '../engine/rivalry';
+import { DEFAULT_MEMORY, WorkerClients } from '../live/client';
+import { ComparisonTracker } from '../live/comparison-tracker';
+import { TemporaryCopies } from '../live/copies';
+import { LiveFile } from '../live/live-file';
 import type { Preferences } from '../shared/state';
 import { PathWatchers } from './path-watch';
-import type { Remembered } from './remembered';
+import type { PreferenceStore } from './preference-store';
 import { memoryLimit } from './settings';
 
 interface Entry {
@@ -14,7 +14,7 @@ interface Entry {
   asked: boolean;
   /** When it was last asked for or written, as a count of such events. */
   touched: number;
-  readonly rivalry: Rivalry;
+  readonly tracker: ComparisonTracker;
   /** By path. */
   readonly watchers: Map<string, vscode.Disposable>;
 }
@@ -25,16 +25,16 @@ export class TrackedFiles implements vscode.Disposable {
   /** Fires with the path of a file whose state has changed, or that is no longer followed. */
   readonly onChange = this.changes.event;
   private readonly entries = new Map<string, Entry>();
-  private readonly engines: Engines;
-  private readonly copies = new Copies();
+  private readonly engines: WorkerClients;
+  private readonly copies = new TemporaryCopies();
   private readonly paths = new PathWatchers();
   private clock = 0;
 
   constructor(
     workerScript: string,
-    private readonly remembered: Remembered,
+    private readonly preferenceStore: PreferenceStore,
   ) {
-    this.engines = new Engines(workerScript);
+    this.engines = new WorkerClients(workerScript);
   }
 
   /** Follows a file from now on, because the user asked. */
@@ -88,12 +88,12 @@ export class TrackedFiles implements vscode.Disposable {
   }
 
   prefer(file: LiveFile, preferences: Preferences): void {
-    this.remembered.set(file.path, preferences);
+    this.preferenceStore.set(file.path, preferences);
     file.setPreferences(preferences);
   }
 
   dispose(): void {
-    this.remembered.flush();
+    this.preferenceStore.flush();
     for (const entry of this.entries.values()) this.close(entry);
     this.entries.clear();
     this.engines.dispose();
@@ -104,14 +104,14 @@ export class TrackedFiles implements vscode.Disposable {
   private entryFor(path: string): Entry {
     const known = this.entries.get(path);
     if (known) return known;
-    const surroundings = {
+    const context = {
       engines: this.engines,
       memoryLimit: (file: LiveFile) => this.memoryFor(file),
       onChange: (file: LiveFile) => this.changed(file),
     };
-    const file = new LiveFile(path, this.remembered.get(path), surroundings);
-    const rivalry = new Rivalry(file, this.copies, () => vscode.workspace.isTrusted);
-    const entry = { file, rivalry, asked: false, touched: 0, watchers: new Map() };
+    const file = new LiveFile(path, this.preferenceStore.get(path), context);
+    const tracker = new ComparisonTracker(file, this.copies, () => vscode.workspace.isTrusted);
+    const entry = { file, tracker, asked: false, touched: 0, watchers: new Map() };
     this.entries.set(path, entry);
     return entry;
   }
@@ -126,16 +126,18 @@ export class TrackedFiles implements vscode.Disposable {
     const entry = this.entries.get(file.path);
     if (entry?.file !== file) return;
     const { view, preferences } = file.state;
-    const rivals = view?.plots
-      ? (preferences.rivals ?? []).flatMap((rival) => (rival.kind === 'file' ? rival.path : []))
+    const comparedFiles = view?.plots
+      ? (preferences.comparedFiles ?? []).flatMap((comparedFile) =>
+          comparedFile.kind === 'file' ? comparedFile.path : [],
+        )
       : [];
     this.watch(entry, [
       ...(entry.asked ? [file.path] : []),
       ...(this.get(file.path) ? file.dependencies : []),
-      ...rivals,
+      ...comparedFiles,
     ]);
     this.changes.fire(file.path);
-    entry.rivalry.follow();
+    entry.tracker.follow();
   }
 
   private watch(entry: Entry, paths: readonly string[]): void {
@@ -148,7 +150,7 @@ export class TrackedFiles implements vscode.Disposable {
       const written = () => {
         if (path === entry.file.path) entry.touched = ++this.clock;
         if (path === entry.file.path || entry.file.dependencies.includes(path)) entry.file.changed();
-        else entry.rivalry.refresh();
+        else entry.tracker.refresh();
       };
       entry.watchers.set(path, this.paths.watch(path, written));
     }
@@ -156,7 +158,7 @@ export class TrackedFiles implements vscode.Disposable {
 
   private close(entry: Entry): void {
     this.watch(entry, []);
-    entry.rivalry.dispose();
+    entry.tracker.dispose();
     entry.file.dispose();
   }
 }

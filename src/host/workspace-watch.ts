@@ -10,8 +10,8 @@ import type { TrackedFiles } from './tracked-files';
 
 /** Other people's code, which is full of test data. */
 const FOREIGN_FOLDERS = ['node_modules', 'site-packages', '.git', 'venv', '.venv', '.tox', '__pycache__'];
-const MOST_SEARCHED = 50_000;
-const MOST_DISCOVERED = 1000;
+const MAX_SEARCHED = 50_000;
+const MAX_DISCOVERED = 1000;
 
 const NEW_FOLDER_DEPTH = 4;
 
@@ -58,8 +58,8 @@ export function watchWorkspace(tracking: Tracking): vscode.Disposable {
 
   const discover = async () => {
     if (watchPatterns().length === 0) return;
-    const found = await vscode.workspace.findFiles(DATA_FILES_GLOB, `**/{${FOREIGN_FOLDERS.join()}}/**`, MOST_SEARCHED);
-    for (const uri of found.filter(suggestsPredictions).slice(0, MOST_DISCOVERED)) await notice(uri, 'seen');
+    const found = await vscode.workspace.findFiles(DATA_FILES_GLOB, `**/{${FOREIGN_FOLDERS.join()}}/**`, MAX_SEARCHED);
+    for (const uri of found.filter(suggestsPredictions).slice(0, MAX_DISCOVERED)) await notice(uri, 'seen');
   };
 
   void notice(activeFile(), 'seen').then(discover);

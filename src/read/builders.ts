@@ -1,9 +1,10 @@
-import { Refusal } from '../shared/problem';
+import { InputError } from '../shared/problem';
 import { countText } from '../shared/text';
-import { cellText } from './cells/text';
+import type { Budget } from './budget';
+import type { Cell } from './cells/cell';
 import { readNumber, type Notation } from './cells/number';
-import { LIMITS, type Budget } from './job';
-import type { Cell } from './table';
+import { cellText } from './cells/text';
+import { LIMITS } from './limits';
 
 /** Gathers one column into a typed array during a scan. */
 export type ColumnBuilder = NumberBuilder | TextBuilder;
@@ -79,7 +80,7 @@ export class TextBuilder {
     if (code === undefined) {
       if (this.levels.length > LIMITS.distinctTexts) {
         const message = `A column has more than the limit of ${countText(LIMITS.distinctTexts)} different values; if it is an id, put the truth in the same file as the predictions.`;
-        throw new Refusal('over-limit', message);
+        throw new InputError('over-limit', message);
       }
       const text = cellText(cell);
       this.budget.take(BYTES_PER_LEVEL + text.length);
@@ -99,7 +100,7 @@ function recode(codes: ArrayLike<number>, byLevel: Int32Array, into: Int32Array)
 const MANY_ROWS = 1 << 19;
 
 /** A long column is in shared memory, where helpers can sort and copy it. */
-export function numberArray(length: number): Float64Array {
+function numberArray(length: number): Float64Array {
   return length < MANY_ROWS ? new Float64Array(length) : new Float64Array(new SharedArrayBuffer(length * 8));
 }
 

@@ -1,12 +1,12 @@
-import type { Filter } from '../shared/choices';
+import { groupBy } from '../core/group-by';
+import type { Filter } from '../shared/filter';
 import type { TextColumn } from './builders';
 import { cellText } from './cells/text';
-import type { Field } from './field';
-import { groupBy } from './group-by';
-import { requireField } from './infer/names';
+import type { ColumnStore } from './column-store';
+import type { Field } from './columns/field';
+import { requireField } from './columns/names';
 import type { Job } from './job';
-import type { Sheet } from './sheet';
-import { KEPT, Selection } from './task/selection';
+import { KEPT, Selection } from './selection';
 
 /** The filters on one column. */
 export interface ColumnFilter {
@@ -29,29 +29,29 @@ export function select(rows: number, filters: readonly ColumnFilter[], texts: (f
 }
 
 /** The filters on a sheet's own columns. */
-export function filtersOf(sheet: Sheet, filters: readonly ColumnFilter[]): ColumnFilter[] {
-  return filters.filter(({ field }) => field.place.table === sheet.table);
+export function filtersOf(store: ColumnStore, filters: readonly ColumnFilter[]): ColumnFilter[] {
+  return filters.filter(({ field }) => field.place.table === store.table);
 }
 
 /** The fields of a sheet as the sampled rows that pass its filters show them. */
-export function filteredFields(sheet: Sheet, filters: readonly ColumnFilter[]): readonly Field[] {
-  const own = filtersOf(sheet, filters);
+export function filteredFields(store: ColumnStore, filters: readonly ColumnFilter[]): readonly Field[] {
+  const own = filtersOf(store, filters);
   const rows = own.length > 0 ? keptRows(selectInSample(own)) : [];
-  return rows.length > 0 ? sheet.fieldsIn(rows) : sheet.fields;
+  return rows.length > 0 ? store.fieldsIn(rows) : store.fields;
 }
 
 /** Where too few rows of a sheet's sample pass its filters, finds more that do. That takes a pass over the file. */
-export async function sampleFiltered(sheet: Sheet, filters: readonly ColumnFilter[], job: Job): Promise<void> {
-  const own = filtersOf(sheet, filters);
-  if (own.length === 0 || sheet.table.sampleIsWhole || keptRows(selectInSample(own)).length >= ENOUGH_ROWS) return;
-  await sheet.load({ texts: own.map(({ field }) => field) }, job);
-  const rows = keptRows(select(sheet.rows, own, (field) => sheet.texts(field)));
+export async function sampleFiltered(store: ColumnStore, filters: readonly ColumnFilter[], job: Job): Promise<void> {
+  const own = filtersOf(store, filters);
+  if (own.length === 0 || store.table.sampleIsWhole || keptRows(selectInSample(own)).length >= ENOUGH_ROWS) return;
+  await store.load({ texts: own.map(({ field }) => field) }, job);
+  const rows = keptRows(select(store.rows, own, (field) => store.texts(field)));
   const step = Math.ceil(rows.length / (4 * ENOUGH_ROWS));
   const spread = rows.filter((_, index) => index % step === 0);
   // A row that is sampled twice would make its id look repeated.
-  const sampled = new Set(sheet.table.sample.map(cellText));
-  const fetched = await sheet.fetch(spread);
-  await sheet.widenSample(spread.filter((_, index) => !sampled.has(cellText(fetched[index].cells))));
+  const sampled = new Set(store.table.sample.map(cellText));
+  const fetched = await store.fetch(spread);
+  await store.extendSample(spread.filter((_, index) => !sampled.has(cellText(fetched[index].cells))));
 }
 
 const ENOUGH_ROWS = 40;

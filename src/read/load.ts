@@ -1,79 +1,119 @@
-import type { Choices } from '../shared/choices';
-import { Refusal, type ProblemCode } from '../shared/problem';
-import { planChecks, type Checks } from './checks';
-import type { Field } from './field';
+import type { ReadOptions } from '../shared/options';
+import { InputError, type ProblemCode } from '../shared/problem';
+import type { Field } from './columns/field';
+import { findIdPair } from './columns/ids';
+import { addContradictingRows, completeSample } from './extend-sample';
 import { filteredFields, filtersOf, findFilters, sampleFiltered, select, type ColumnFilter } from './filters';
-import { findIdPair } from './infer/ids';
-import { columnsOf, planColumns, type Plan } from './infer/plan';
 import type { Job } from './job';
-import type { Joined } from './joined';
-import { reviseSample, settleSample } from './revise';
+import type { JoinedTables } from './joined-tables';
+import type { Plan, SampledColumns } from './plan';
+import { planChecks, type RowChecks } from './row-checks';
+import { findWeightFields, type WeightFields } from './weights';
 
-/** A plan whose columns are in memory. */
-export interface Loaded {
-  readonly plan: Plan;
-  readonly ids: readonly [Field, Field] | undefined;
-  readonly filters: readonly ColumnFilter[];
-  readonly checks: Checks;
+/** Chooses a task for the sampled columns. */
+export type Planner<T> = (columns: SampledColumns, readOptions: ReadOptions) => Plan<T>;
+
+interface Planned<T> extends WeightFields {
+  readonly plan: Plan<T>;
 }
 
-/** Plans from the samples and reads the columns; then plans again if the columns show what the samples did not. */
-export async function planAndLoad(joined: Joined, choices: Choices, job: Job): Promise<Loaded> {
-  const withTruth = choices.truth === undefined ? (joined.labels ?? joined.predictions) : undefined;
-  for (const sheet of joined.sheets) {
-    await settleSample(sheet, sheet === withTruth, job);
-    await sampleFiltered(sheet, findFilters(joined.fields, choices.where), job);
+/** A plan whose columns are in memory. */
+export interface Loaded<T> extends Planned<T> {
+  readonly ids: readonly [Field, Field] | undefined;
+  readonly filters: readonly ColumnFilter[];
+  readonly checks: RowChecks;
+}
+
+const MAX_ATTEMPTS = 3;
+
+/** Plans from the samples and reads the columns. If the columns show something that the samples did not, plans again. */
+export async function planAndLoad<T>(
+  tables: JoinedTables,
+  readOptions: ReadOptions,
+  planner: Planner<T>,
+  job: Job,
+): Promise<Loaded<T>> {
+  const withTruth = readOptions.truth === undefined ? (tables.labels ?? tables.predictions) : undefined;
+  for (const store of tables.stores) {
+    await completeSample(store, store === withTruth, job);
+    await sampleFiltered(store, findFilters(tables.fields, readOptions.where), job);
   }
 
   for (let attempt = 1; ; attempt++) {
-    const ids = joined.labels && findIdPair(joined.predictions.fields, joined.labels.fields, choices.id);
-    const filters = findFilters(joined.fields, choices.where);
-    const plan = planFiltered(joined, filters, ids ?? [], choices);
-    const wanted = columnsOf(plan);
-    const used = new Set(wanted.texts.map(({ name }) => name));
-    const checks = planChecks(joined, choices, ids?.[0], used);
+    const ids = tables.labels && findIdPair(tables.predictions.fields, tables.labels.fields, readOptions.id);
+    const filters = findFilters(tables.fields, readOptions.where);
+    const planned = planFiltered(tables, filters, (fields) => planColumns(fields, ids ?? [], readOptions, planner));
+    const { plan, weight, count } = planned;
+    const wanted = {
+      numbers: [...plan.scores, weight, count].filter((field) => field !== undefined),
+      texts: [...plan.truth, ...plan.otherLabels, ...plan.predicted],
+    };
+    const checks = planChecks(tables, readOptions, ids?.[0], new Set(wanted.texts.map(({ name }) => name)));
     const texts = [...wanted.texts, ...checks.texts, ...(ids ?? []), ...filters.map(({ field }) => field)];
-    await joined.load({ numbers: [...wanted.numbers, ...checks.numbers], texts }, job);
+    await tables.load({ numbers: [...wanted.numbers, ...checks.numbers], texts }, job);
 
-    let revised = false;
-    for (const sheet of joined.sheets) {
-      const own = filtersOf(sheet, filters);
-      const status = own.length > 0 ? select(sheet.rows, own, (field) => sheet.texts(field)).status : undefined;
-      if (await reviseSample(sheet, joined.partOf(wanted, sheet), status)) revised = true;
+    let isContradicted = false;
+    for (const store of tables.stores) {
+      const own = filtersOf(store, filters);
+      const status = own.length > 0 ? select(store.rows, own, (field) => store.texts(field)).status : undefined;
+      if (await addContradictingRows(store, tables.partOf(wanted, store), status)) isContradicted = true;
     }
-    if (!revised || attempt === MOST_ATTEMPTS) return { plan, ids, filters, checks };
+    if (!isContradicted || attempt === MAX_ATTEMPTS) return { ...planned, ids, filters, checks };
   }
 }
 
-const MOST_ATTEMPTS = 3;
+/** The fields of the prediction file, and then those of the labels file if there is one. */
+type FieldsByFile = readonly (readonly Field[])[];
+
+function planColumns<T>(
+  files: FieldsByFile,
+  ids: readonly Field[],
+  readOptions: ReadOptions,
+  planner: Planner<T>,
+): Planned<T> {
+  const { weight, count } = findWeightFields(files.flat(), readOptions);
+  const isId = ({ name, place }: Field) => ids.some((id) => id.name === name && id.place.table === place.table);
+  const isFree = (field: Field) => field !== weight && field !== count && !isId(field);
+  const all = { predictionFields: files[0], truthFields: files[files.length - 1] };
+  const columns = {
+    predictionFields: all.predictionFields.filter(isFree),
+    truthFields: all.truthFields.filter(isFree),
+    hasLabelsFile: files.length > 1,
+    all,
+  };
+  return { plan: planner(columns, readOptions), weight, count };
+}
+
 const QUESTIONS: readonly ProblemCode[] = ['no-truth', 'no-predictions', 'ambiguous-columns'];
 
 /**
- * The plan for the rows that pass the filters. The other rows have a say only where these cannot tell: where they
- * leave a question, or have a single class of what is otherwise the truth, which any feature would then outrank.
+ * Plans from the rows that pass the filters. It falls back on all rows in two cases: the kept rows leave a question
+ * open, or they hold a single class of the truth, so that some feature would be taken for the truth instead.
  */
-function planFiltered(joined: Joined, filters: readonly ColumnFilter[], ids: readonly Field[], choices: Choices): Plan {
-  const planWith = ([predictions, ...others]: readonly (readonly Field[])[]) =>
-    planColumns({ predictions, labels: others.at(0), ids }, choices);
-  const all = joined.sheets.map(({ fields }) => fields);
+function planFiltered<T>(
+  tables: JoinedTables,
+  filters: readonly ColumnFilter[],
+  planWith: (files: FieldsByFile) => Planned<T>,
+): Planned<T> {
+  const all = tables.stores.map(({ fields }) => fields);
   if (filters.length === 0) return planWith(all);
 
-  const kept = joined.sheets.map((sheet) => filteredFields(sheet, filters));
-  const [ofKept, ofAll] = [kept, all].map((fields) => orRefusal(() => planWith(fields)));
-  if (ofKept instanceof Refusal) {
-    if (ofAll instanceof Refusal || !QUESTIONS.includes(ofKept.problem.code)) throw ofKept;
+  const kept = tables.stores.map((store) => filteredFields(store, filters));
+  const [ofKept, ofAll] = [kept, all].map((fields) => orInputError(() => planWith(fields)));
+  if (ofKept instanceof InputError) {
+    if (ofAll instanceof InputError || !QUESTIONS.includes(ofKept.problem.code)) throw ofKept;
     return ofAll;
   }
-  if (ofAll instanceof Refusal || ofAll.kind !== 'classes' || ofKept.kind !== 'classes') return ofKept;
-  const truth = kept.at(-1)?.find(({ name }) => name === ofAll.truth.name);
-  return truth !== ofKept.truth && truth?.levels.length === 1 ? ofAll : ofKept;
+  if (ofAll instanceof InputError) return ofKept;
+  const truth = kept.at(-1)?.find(({ name }) => name === ofAll.plan.truthName);
+  return truth?.levels.length === 1 && !ofKept.plan.truth.includes(truth) ? ofAll : ofKept;
 }
 
-function orRefusal(plan: () => Plan): Plan | Refusal {
+function orInputError<T>(work: () => T): T | InputError {
   try {
-    return plan();
+    return work();
   } catch (error) {
-    if (error instanceof Refusal) return error;
+    if (error instanceof InputError) return error;
     throw error;
   }
 }

@@ -1,11 +1,12 @@
 import type { Stats } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { reasonOf, Refusal } from '../shared/problem';
+import { InputError, reasonOf } from '../shared/problem';
 import { quote } from '../shared/text';
 
 /** A file, or a folder of part files, as it is on disk at one moment. */
 export interface Revision {
+  readonly path: string;
   /** Differs whenever the content may. */
   readonly stamp: string;
   readonly isFolder: boolean;
@@ -52,12 +53,12 @@ export async function revisionOf(path: string): Promise<Revision> {
   try {
     const info = await stat(path);
     const files = [{ path, size: info.size, inode: info.ino }];
-    if (info.isFile()) return { stamp: stampOf(info), isFolder: false, files, writtenAt: info.mtimeMs };
+    if (info.isFile()) return { path, stamp: stampOf(info), isFolder: false, files, writtenAt: info.mtimeMs };
     if (info.isDirectory()) return await folderRevision(path);
   } catch (error) {
     throw unreadable(path, error);
   }
-  throw new Refusal('unreadable', `${quote(basename(path))} is a pipe or a device; save the predictions to a file.`);
+  throw new InputError('unreadable', `${quote(basename(path))} is a pipe or a device; save the predictions to a file.`);
 }
 
 /** The refusal for an error from the file system. Any other error is returned as it is. */
@@ -67,28 +68,37 @@ export function unreadable(path: string, error: unknown): unknown {
   switch (error.code) {
     case 'ENOENT':
     case 'ENOTDIR':
-      return new Refusal('unreadable', `${name} does not exist; check the path, or write the file first.`);
+      return new InputError('unreadable', `${name} does not exist; check the path, or write the file first.`);
     case 'EACCES':
     case 'EPERM':
-      return new Refusal('unreadable', `You have no permission to read ${name}; change its permissions.`);
+      return new InputError('unreadable', `You have no permission to read ${name}; change its permissions.`);
     default:
-      return new Refusal('unreadable', `${name} could not be read (${reasonOf(error)}); try again.`);
+      return new InputError('unreadable', `${name} could not be read (${reasonOf(error)}); try again.`);
   }
 }
 
 /** What Spark, Dask, DuckDB and Arrow call their parts. Markers and checksums start with `_` or `.`. */
 const PART_NAME = /^[^_.].*\.parquet$|^(part|data)[-_.]?\d.*(?<!\.crc)$/;
 
+/** The names of the part files among those in a folder, in order. Throws if there are none. */
+export function partNames(folder: string, names: readonly string[]): string[] {
+  const parts = names.filter((name) => PART_NAME.test(name));
+  if (parts.length > 0) return parts.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+  throw new InputError(
+    'unreadable',
+    `${quote(basename(folder))} is a folder with no part files; choose the prediction file in it.`,
+  );
+}
+
 async function folderRevision(path: string): Promise<Revision> {
-  const names = (await readdir(path)).filter((name) => PART_NAME.test(name));
-  names.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
-  const parts = await Promise.all(names.map(async (name) => ({ name, info: await stat(join(path, name)) })));
-  const files = parts.filter(({ info }) => info.isFile());
-  if (files.length === 0) {
-    const message = `${quote(basename(path))} is a folder with no part files; choose the prediction file in it.`;
-    throw new Refusal('unreadable', message);
-  }
+  const entries = await readdir(path, { withFileTypes: true });
+  const names = partNames(
+    path,
+    entries.filter((entry) => !entry.isDirectory()).map(({ name }) => name),
+  );
+  const files = await Promise.all(names.map(async (name) => ({ name, info: await stat(join(path, name)) })));
   return {
+    path,
     stamp: files.map(({ name, info }) => `${name} ${stampOf(info)}`).join('\n'),
     isFolder: true,
     writtenAt: files.reduce((latest, { info }) => Math.max(latest, info.mtimeMs), 0),

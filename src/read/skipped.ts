@@ -4,26 +4,26 @@ import { countText, listText, plural, quote } from '../shared/text';
 import { labelOf } from './cells/label';
 import { pluck, unpack } from './cells/nested';
 import { cellText } from './cells/text';
-import { IGNORED_LABEL, type Field } from './field';
-import type { Joined } from './joined';
+import { IGNORED_LABEL, type Field } from './columns/field';
+import type { JoinedTables } from './joined-tables';
+import { MAX_SKIPS_NAMED, type Skip } from './selection';
 import type { Row } from './table';
-import { MOST_SKIPS_NAMED, type Skip } from './task/selection';
 
 /** Says how many rows were left out, and why the first few were. */
 export async function describeSkips(
-  joined: Joined,
+  tables: JoinedTables,
   all: readonly Skip[],
   count: number,
 ): Promise<{ cause: string; problem: Problem }> {
   const earliest = [...all].sort((a, b) => a.row - b.row);
-  const sheet = joined.sheetOf(earliest[0].field);
-  const skips = earliest.filter(({ field }) => joined.sheetOf(field) === sheet).slice(0, MOST_SKIPS_NAMED);
-  const indices = skips.map(({ field, row }) => joined.rowIn(field, row));
-  const rows = await sheet.fetch(indices);
+  const store = tables.storeOf(earliest[0].field);
+  const skips = earliest.filter(({ field }) => tables.storeOf(field) === store).slice(0, MAX_SKIPS_NAMED);
+  const indices = skips.map(({ field, row }) => tables.rowIn(field, row));
+  const rows = await store.fetch(indices);
   const causes = skips.map((skip, i) => causeOf(skip, rows[i]));
 
-  const inLabels = sheet === joined.labels;
-  const cause = `${placeOf(rows[0], indices[0])}${inLabels ? ` of ${quote(basename(sheet.path))}` : ''} ${causes[0]}`;
+  const inLabels = store === tables.labels;
+  const cause = `${placeOf(rows[0], indices[0])}${inLabels ? ` of ${quote(basename(store.path))}` : ''} ${causes[0]}`;
   const others = rows.slice(1, 5).map(({ line }, i) => countText(line ?? indices[i + 1] + 1));
   const more = count > others.length + 1 ? [...others, 'more'] : others;
   const also =
@@ -33,7 +33,7 @@ export async function describeSkips(
   const lines = rows.flatMap(({ line }, i): LineNote[] =>
     line ? [{ line, message: `This row ${causes[i]}, so it is left out.` }] : [],
   );
-  const details = { file: inLabels ? sheet.path : undefined, line: rows[0].line, lines };
+  const details = { file: inLabels ? store.path : undefined, line: rows[0].line, lines };
   return {
     cause,
     problem: problem('skipped-rows', `${plural(count, 'row is', 'rows are')} left out: ${cause}${also}.`, details),

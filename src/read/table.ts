@@ -1,10 +1,8 @@
 import type { FloatType } from '../core/floats';
 import type { ColumnBuilder } from './builders';
+import type { Cell } from './cells/cell';
 import { pluck, unpack, type Path } from './cells/nested';
 import type { Job } from './job';
-
-/** A cell as its format yields it: text, a number, a boolean, a list, an object, or nothing. */
-export type Cell = unknown;
 
 /** An opened file of any format. It holds no file handle, so there is nothing to close. */
 export interface Table {

@@ -1,7 +1,8 @@
 import type { Goal } from '../core/goals';
-import { countText, parseThreshold, percentText } from './text';
+import { countText, listText, parseThreshold, percentText } from './text';
 
-export const GOAL_FORMS = 'f1, f2, f0.5, precision=0.9, recall=0.9, fpr=0.05, top=100 or cost=1:5';
+export const GOAL_EXAMPLES = ['f1', 'f2', 'f0.5', 'precision=0.9', 'recall=0.9', 'fpr=0.05', 'top=100', 'cost=1:5'];
+export const GOAL_FORMS = listText(GOAL_EXAMPLES, 'or', Infinity);
 
 /** A goal as the command line and `cutoff.json` spell it; `undefined` if it is none. */
 export function parseGoal(text: string, confidence?: number): Goal | undefined {

@@ -1,56 +1,62 @@
-import type { Choices } from './choices';
+import { comparedFileKey, type ComparedFile } from './compared-files';
 import type { Intent } from './messages';
-import { rivalKey, type Rival } from './rivals';
+import type { ReadOptions } from './options';
 import { NO_PREFERENCES, type Preferences } from './state';
 
 export function applyIntent(preferences: Preferences, intent: Intent): Preferences {
-  const { decision } = preferences;
+  const { options } = preferences;
   switch (intent.type) {
     case 'choose': {
       // A threshold for one class means nothing for the other, or in the other direction.
-      const keeps = sidesOf(intent.choices) === sidesOf(preferences.choices);
+      const keeps = directionKey(intent.readOptions) === directionKey(preferences.readOptions);
       return {
         ...preferences,
-        choices: intent.choices,
-        decision: keeps ? decision : { ...decision, thresholds: undefined },
+        readOptions: intent.readOptions,
+        options: keeps ? options : { ...options, thresholds: undefined },
       };
     }
     case 'threshold': {
-      const others = decision.thresholds?.filter(([name]) => name !== intent.name) ?? [];
+      const others = options.thresholds?.filter(([name]) => name !== intent.name) ?? [];
       const thresholds = intent.value === undefined ? others : [...others, [intent.name, intent.value] as const];
-      return { ...preferences, decision: { ...decision, thresholds } };
+      return { ...preferences, options: { ...options, thresholds } };
     }
     case 'goal':
       // A goal speaks for every model and label, so the thresholds set by hand give way to it.
       return {
         ...preferences,
-        decision: { ...decision, goal: intent.goal, confidence: intent.confidence, thresholds: undefined },
+        options: { ...options, goal: intent.goal, confidence: intent.confidence, thresholds: undefined },
       };
-    case 'prevalence':
-      return { ...preferences, decision: { ...decision, prevalence: intent.share } };
-    case 'narrow':
-      return { ...preferences, decision: { ...decision, narrow: intent.group } };
-    case 'top':
-      return { ...preferences, decision: { ...decision, top: [intent.k] } };
+    case 'options': {
+      const kept = Object.entries(options).filter(([name]) => !intent.unset?.includes(name));
+      return { ...preferences, options: { ...Object.fromEntries(kept), ...intent.set } };
+    }
     case 'model':
       return { ...preferences, model: intent.name };
-    case 'focus':
-      return { ...preferences, decision: { ...decision, focus: intent.label } };
-    case 'drop-rival':
-      return { ...preferences, rivals: preferences.rivals?.filter((rival) => rivalKey(rival) !== intent.key) };
+    case 'drop-compared-file':
+      return {
+        ...preferences,
+        comparedFiles: preferences.comparedFiles?.filter(
+          (comparedFile) => comparedFileKey(comparedFile) !== intent.key,
+        ),
+      };
     case 'forget':
       return NO_PREFERENCES;
   }
 }
 
 /** Each rival holds its columns in memory, so their number is capped; the oldest makes way. */
-export const MOST_RIVALS = 7;
+export const MAX_COMPARED_FILES = 7;
 
-export function withRivals(preferences: Preferences, added: readonly Rival[]): Preferences {
-  const byKey = new Map([...(preferences.rivals ?? []), ...added].map((rival) => [rivalKey(rival), rival]));
-  return { ...preferences, rivals: [...byKey.values()].slice(-MOST_RIVALS) };
+export function withComparedFiles(preferences: Preferences, added: readonly ComparedFile[]): Preferences {
+  const byKey = new Map(
+    [...(preferences.comparedFiles ?? []), ...added].map((comparedFile) => [
+      comparedFileKey(comparedFile),
+      comparedFile,
+    ]),
+  );
+  return { ...preferences, comparedFiles: [...byKey.values()].slice(-MAX_COMPARED_FILES) };
 }
 
-function sidesOf({ positive, lowerIsPositive = false }: Choices): string {
+function directionKey({ positive, lowerIsPositive = false }: ReadOptions): string {
   return JSON.stringify([positive, lowerIsPositive]);
 }

@@ -1,7 +1,10 @@
-import type { Choices, Decision } from './choices';
+import * as v from 'valibot';
+import { evaluateOptionsSchema, OPTIONS, readOptionsSchema } from './options';
 import type { Problem } from './problem';
+import { indexSchema, querySchema, rowsCellSchema, type Answer } from './queries';
 import type { FileState } from './state';
-import type { Answer, Query, RowsCell, View } from './view';
+import type { View } from './view';
+import { fromWire } from './wire';
 
 /** What the panel shows. */
 export interface PanelState extends Omit<FileState, 'view'>, Partial<View> {
@@ -16,42 +19,62 @@ export type ToPanel =
   | { readonly type: 'state'; readonly changed: Partial<PanelState>; readonly gone: readonly string[] }
   | { readonly type: 'answer'; readonly id: number; readonly answer?: Answer; readonly problem?: Problem };
 
-/** What the user did, where that changes what is remembered for the file. */
-export type Intent =
-  | { readonly type: 'choose'; readonly choices: Choices }
-  | { readonly type: 'threshold'; readonly name: string; readonly value?: number }
-  | { readonly type: 'goal'; readonly goal: string; readonly confidence?: number }
-  | { readonly type: 'prevalence'; readonly share: number }
-  | { readonly type: 'narrow'; readonly group?: Decision['narrow'] }
-  | { readonly type: 'top'; readonly k: number }
-  | { readonly type: 'model'; readonly name: string }
-  | { readonly type: 'focus'; readonly label?: string }
-  | { readonly type: 'drop-rival'; readonly key: string }
-  | { readonly type: 'forget' };
+const goalEntries = { goal: OPTIONS.goal.type.schema, confidence: v.optional(OPTIONS.confidence.type.schema) };
 
-export type PinRequest =
-  { readonly name: string; readonly value: number } | { readonly goal: string; readonly confidence?: number };
+const intentSchema = v.variant('type', [
+  v.object({ type: v.literal('choose'), readOptions: readOptionsSchema }),
+  /** Sets some options and removes others. A message cannot carry `undefined`, so those are listed by name. */
+  v.object({
+    type: v.literal('options'),
+    set: v.optional(evaluateOptionsSchema),
+    unset: v.optional(v.array(v.string())),
+  }),
+  v.object({ type: v.literal('threshold'), name: v.string(), value: v.optional(v.number()) }),
+  v.object({ type: v.literal('goal'), ...goalEntries }),
+  v.object({ type: v.literal('model'), name: v.string() }),
+  v.object({ type: v.literal('drop-compared-file'), key: v.string() }),
+  v.object({ type: v.literal('forget') }),
+]);
 
-export type FromPanel =
-  | Intent
-  | {
-      readonly type:
-        | 'ready'
-        | 'retry'
-        | 'cancel'
-        | 'choose-labels'
-        | 'choose-validation'
-        | 'drop-validation'
-        | 'add-file'
-        | 'add-git-head'
-        | 'add-git-ref'
-        | 'export-report'
-        | 'save-choices'
-        | 'open-settings';
-    }
-  | { readonly type: 'pin'; readonly pin: PinRequest }
-  | { readonly type: 'copy'; readonly text: string }
-  | { readonly type: 'export-chart'; readonly base64: string }
-  | { readonly type: 'export-rows'; readonly model: number; readonly cell: RowsCell }
-  | { readonly type: 'ask'; readonly id: number; readonly query: Query }
-  | { readonly type: 'reveal'; readonly line: number; readonly file?: string };
+/** Something that the user did which changes what is remembered for the file. */
+export type Intent = v.InferOutput<typeof intentSchema>;
+
+const pinSchema = v.union([v.object({ name: v.string(), value: v.number() }), v.object(goalEntries)]);
+
+export type PinRequest = v.InferOutput<typeof pinSchema>;
+
+const PNG_IN_BASE64 = 'iVBORw0KGgo';
+
+const fromPanelSchema = v.variant('type', [
+  intentSchema,
+  v.object({
+    type: v.picklist([
+      'ready',
+      'retry',
+      'cancel',
+      'choose-labels',
+      'choose-validation',
+      'drop-validation',
+      'add-file',
+      'add-git-head',
+      'add-git-ref',
+      'export-report',
+      'save-choices',
+      'open-settings',
+    ]),
+  }),
+  v.object({ type: v.literal('pin'), pin: pinSchema }),
+  v.object({ type: v.literal('copy'), text: v.string() }),
+  v.object({ type: v.literal('export-chart'), base64: v.pipe(v.string(), v.startsWith(PNG_IN_BASE64)) }),
+  v.object({ type: v.literal('export-rows'), model: indexSchema, cell: rowsCellSchema }),
+  v.object({ type: v.literal('ask'), id: indexSchema, query: querySchema }),
+  v.object({ type: v.literal('reveal'), line: v.pipe(indexSchema, v.minValue(1)), file: v.optional(v.string()) }),
+]);
+
+export type FromPanel = v.InferOutput<typeof fromPanelSchema>;
+
+/** The host does not trust the panel's page, so it checks each message. */
+export function parsePanelMessage(received: unknown): FromPanel | undefined {
+  const parsed = v.safeParse(fromPanelSchema, fromWire(received));
+  return parsed.success ? parsed.output : undefined;
+}

@@ -1,7 +1,8 @@
 import type { MatrixCell } from '../core/counts';
+import type { ComparedFileView } from './compared-files';
+import type { Against, Answer } from './queries';
 import type { Result } from './result';
-import type { RivalView } from './rivals';
-import type { Against, Answer, RowPage, View } from './view';
+import type { RowPage, View } from './view';
 import { fromWire, toWire } from './wire';
 
 /** What a report's page carries in place of an engine. */
@@ -11,7 +12,7 @@ export interface Report {
   readonly result: Result;
   /** The whole file's first, then one for each class, where there are few. */
   readonly views: readonly ReportView[];
-  readonly rivals: readonly RivalView[];
+  readonly comparedFiles: readonly ComparedFileView[];
   /** At the thresholds that the report was made with. */
   readonly comparisons: readonly {
     readonly model: number;

@@ -1,12 +1,26 @@
+import type { Average, Averages } from '../core/averages';
 import type { Counts, Metric, Rates } from '../core/counts';
 import type { Areas } from '../core/curve';
-import type { Average, Averages } from '../core/averages';
 import type { Interval, RateIntervals } from '../core/intervals';
-import type { Filter } from './choices';
+import type { Filter } from './filter';
 import type { Problem } from './problem';
 
 /** What `cutoff evaluate --json` prints and the panel shows. It is public: add fields, never change one. */
-export type Result = BinaryResult | ClassesResult;
+export type Result = ResultByKind[TaskKind];
+
+export interface ResultByKind {
+  readonly binary: BinaryResult;
+  readonly multiclass: PerClassResult<'multiclass'>;
+  readonly multilabel: PerClassResult<'multilabel'>;
+}
+
+export type TaskKind = keyof ResultByKind;
+export type ModelResult = Result['models'][number];
+
+/** The part of a result that its task computes. The engine adds how the file was read. */
+export type TaskResult<R extends Result = Result> = R extends unknown
+  ? Omit<R, Exclude<keyof Common, 'problems'>>
+  : never;
 
 interface Common {
   readonly version: 1;
@@ -67,6 +81,7 @@ export interface BinaryModelResult extends Counts, Rates, Areas {
     readonly averagePrecision: Metric;
   };
   readonly slices?: readonly Slice[];
+  readonly classes?: undefined;
 }
 
 export interface GoalResult {
@@ -81,7 +96,7 @@ export interface GoalResult {
   readonly expected?: Average | null;
 }
 
-export type Slice = BinarySlice | ClassesSlice;
+export type Slice = BinarySlice | PerClassSlice;
 
 export interface SliceHead {
   readonly column: string;
@@ -95,20 +110,25 @@ export interface BinarySlice extends SliceHead, Counts, Average, Pick<Areas, 'av
   readonly intervals: Readonly<Record<keyof Average | 'averagePrecision', Interval>>;
 }
 
-export interface ClassesSlice extends SliceHead {
+export interface PerClassSlice extends SliceHead {
   readonly accuracy: number;
   readonly macro: Pick<Average, 'f1'>;
   readonly intervals: { readonly accuracy: Interval };
 }
 
-export interface ClassesResult extends Common {
-  readonly task: 'multiclass' | 'multilabel';
+export interface PerClassResult<Kind = 'multiclass' | 'multilabel'> extends Common {
+  readonly task: Kind;
+  readonly positive?: undefined;
+  readonly negative?: undefined;
   readonly baseline: Baseline;
-  readonly models: readonly ClassesModelResult[];
+  readonly models: readonly PerClassModelResult[];
 }
 
-export interface ClassesModelResult extends Averages {
+export interface PerClassModelResult extends Averages {
   readonly name: string;
+  readonly threshold?: undefined;
+  /** The mean over the classes that have an average precision. */
+  readonly meanAveragePrecision: Metric;
   /** With several labels, the share of rows that have every label right. */
   readonly accuracy: number;
   /** By k, for a multiclass model with scores. */

@@ -1,18 +1,18 @@
-import type { Choices, Decision } from './choices';
+import type { ComparedFile, Comparisons, TrendPoint } from './compared-files';
+import type { EvaluateOptions, ReadOptions } from './options';
 import type { Problem } from './problem';
-import type { Rival, Save, Standing } from './rivals';
 import type { Preview, View } from './view';
 
 /** What a user has set for one file. It is remembered, so a change of its shape needs a migration. */
 export interface Preferences {
-  readonly choices: Choices;
-  readonly decision: Decision;
+  readonly readOptions: ReadOptions;
+  readonly options: EvaluateOptions;
   /** The model in the headline and the status bar. */
   readonly model?: string;
-  readonly rivals?: readonly Rival[];
+  readonly comparedFiles?: readonly ComparedFile[];
 }
 
-export const NO_PREFERENCES: Preferences = { choices: {}, decision: {} };
+export const NO_PREFERENCES: Preferences = { readOptions: {}, options: {} };
 
 export type Status =
   /** `share` is known only once reading has taken a while. */
@@ -28,7 +28,7 @@ export interface FileState {
   readonly view?: View;
   readonly preview?: Preview;
   readonly preferences: Preferences;
-  readonly standing?: Standing;
+  readonly comparisons?: Comparisons;
   /** The recent settled versions, the newest last. */
-  readonly trend?: readonly Save[];
+  readonly trend?: readonly TrendPoint[];
 }

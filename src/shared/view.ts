@@ -1,25 +1,31 @@
 import type { Axis, Histogram } from '../core/axis';
-import type { MatrixCell } from '../core/counts';
 import type { FloatType } from '../core/floats';
 import type { CalibrationBin } from '../core/probabilities';
-import type { Track } from '../core/track';
-import type { Comparison } from './comparison';
+import type { SampledCurve } from '../core/sampled-curve';
 import type { Problem } from './problem';
-import type { BinaryResult, Result, Slice } from './result';
+import type { Result, Slice } from './result';
 
 /** All that the panel draws of one revision of a file, under one decision. It holds no rows. */
 export interface View {
   /** Differs for each version of the file on disk. */
   readonly stamp: string;
+  /** The other files that the numbers were computed from. */
+  readonly inputs: readonly InputFile[];
   /** What the columns of the file and of its rivals take in memory, in bytes. */
   readonly bytes: number;
   readonly result: Result;
   /** The group to which `result` is narrowed, and how many rows the whole file has. */
   readonly narrowed?: { readonly column: string; readonly value: string; readonly of: number };
   /** The open class against the rest. */
-  readonly focused?: BinaryResult;
+  readonly focused?: Result;
   /** Absent where nobody is looking. */
   readonly plots?: Plots;
+}
+
+export interface InputFile {
+  readonly role: 'labels' | 'validation';
+  readonly path: string;
+  readonly stamp: string;
 }
 
 export interface Plots {
@@ -32,7 +38,7 @@ export interface Plots {
 }
 
 export interface ModelPlot {
-  readonly track: Track;
+  readonly curve: SampledCurve;
   readonly axis: Axis;
   readonly histogram: Histogram;
   /** `null` where the scores are not probabilities. */
@@ -42,7 +48,7 @@ export interface ModelPlot {
   readonly type: FloatType;
 }
 
-export interface ClassCurve extends Pick<Track, 'tp' | 'fp'> {
+export interface ClassCurve extends Pick<SampledCurve, 'tp' | 'fp'> {
   readonly label: string;
 }
 
@@ -71,29 +77,6 @@ export type Outcome = ({ readonly view: View } | { readonly failure: Problem }) 
   /** The other files that the outcome depends on. */
   readonly dependencies: readonly string[];
 };
-
-/** What the panel can ask of the rows that stay in the engine. */
-export interface Queries {
-  readonly rows: { readonly ask: { model: number; cell: RowsCell; page: number }; readonly answer: RowPage };
-  readonly compare: {
-    readonly ask: { model: number; against: Against };
-    readonly answer: { readonly comparison: Comparison; readonly problems: readonly Problem[] };
-  };
-  readonly slices: { readonly ask: { model: number; column: string }; readonly answer: SliceList };
-  /** The next operating point's threshold. */
-  readonly step: { readonly ask: { model: number; threshold: number; toward: 1 | -1 }; readonly answer: number };
-}
-
-export type Query<K extends keyof Queries = keyof Queries> = { [P in K]: { readonly kind: P } & Queries[P]['ask'] }[K];
-export type Answer<K extends keyof Queries = keyof Queries> = Queries[K]['answer'];
-
-/** The base of a comparison: another model of the file, or a rival by its key. */
-export type Against = { readonly model: number } | { readonly rival: string };
-
-export type RowsCell =
-  | { readonly of: 'change'; readonly against: Against; readonly change: 'fixed' | 'broken' }
-  | { readonly of: 'matrix'; readonly cell: MatrixCell; readonly threshold: number | null }
-  | { readonly of: 'confusion'; readonly truth: string; readonly predicted: string };
 
 export interface SliceList {
   /** The worst first. */

@@ -1,9 +1,9 @@
 import { byteAt, isDigit, LETTER_E, MINUS, PLUS, ZERO } from './bytes';
 
 /** Up to here no result is subnormal. */
-const MOST_DECIMALS = 300;
+const MAX_DECIMALS = 300;
 /** The leading 64 bits of 10^-n, rounded down. */
-const RECIPROCALS = memory.data((MOST_DECIMALS + 1) * 8, 8);
+const RECIPROCALS = memory.data((MAX_DECIMALS + 1) * 8, 8);
 const POWERS = memory.data<u16>([1, 10, 100, 1000]);
 /** Sixteen bytes of ones and then sixteen of zeros, from which a mask of any length is loaded. */
 const MASKS = memory.data<i64>([-1, -1, 0, 0]);
@@ -17,10 +17,10 @@ export function parseDecimal(start: usize, mark: i32, into: usize): usize {
   const first = start + sign;
   let at = first;
   let byte = byteAt(at);
-  // The number is digits × 10^-decimals, and less than `doubt` is lost in the last bits of its product.
+  // The number is digits × 10^-decimals, and less than `warning` is lost in the last bits of its product.
   let digits: u64 = 0;
   let decimals = 0;
-  let doubt: u64 = EXACT_DIGITS;
+  let warning: u64 = EXACT_DIGITS;
   for (; isDigit(byte); byte = byteAt(++at)) digits = digits * 10 + u32(byte - ZERO);
   if (at - first - 1 >= 19) return 0;
 
@@ -46,7 +46,7 @@ export function parseDecimal(start: usize, mark: i32, into: usize): usize {
     }
     for (byte = byteAt(at); isDigit(byte); byte = byteAt(++at)) {
       if (digits >= 1_000_000_000_000_000_000) {
-        doubt = CUT_DIGITS;
+        warning = CUT_DIGITS;
       } else {
         digits = digits * 10 + u32(byte - ZERO);
         decimals++;
@@ -63,9 +63,9 @@ export function parseDecimal(start: usize, mark: i32, into: usize): usize {
     if (at - from - 1 >= 4) return 0;
     decimals += exponentSign == MINUS ? exponent : -exponent;
   }
-  if (u32(decimals) > u32(MOST_DECIMALS)) return 0;
+  if (u32(decimals) > u32(MAX_DECIMALS)) return 0;
 
-  const bits = digits == 0 ? 0 : nearestDouble(digits, decimals, doubt);
+  const bits = digits == 0 ? 0 : nearestDouble(digits, decimals, warning);
   store<u64>(into, bits | (u64(sign) << 63));
   return bits == UNSURE ? 0 : at;
 }
@@ -88,13 +88,13 @@ const UNSURE = u64.MAX_VALUE;
  * The bits of digits × 10^-decimals, correctly rounded, unless it lies too near the middle of two doubles to tell. This
  * is the first step of Eisel and Lemire's method: a product of leading bits, which has 10 or 11 more than a double.
  */
-function nearestDouble(digits: u64, decimals: i32, doubt: u64): u64 {
+function nearestDouble(digits: u64, decimals: i32, warning: u64): u64 {
   const zeros = clz(digits);
   const product = highProduct(digits << zeros, load<u64>(RECIPROCALS + (decimals << 3)));
   const spare = 10 + (product >> 63);
   const half = u64(1) << (spare - 1);
   const rest = product & (2 * half - 1);
-  if (half - rest < doubt) return doubt == EXACT_DIGITS ? quotient(digits, decimals) : UNSURE;
+  if (half - rest < warning) return warning == EXACT_DIGITS ? quotient(digits, decimals) : UNSURE;
   // 217706 / 2^16 is log2(10). The mantissa's leading 1, and any carry from rounding, add to the exponent.
   const exponent = u64(1075 + ((-decimals * 217706) >> 16)) + spare - zeros;
   return (exponent << 52) + (product >> spare) + u64(rest > half);
@@ -122,7 +122,7 @@ const DIVIDEND = memory.data(LIMBS * 4, 4);
 
 export function fillReciprocals(): void {
   store<u32>(DIVIDEND, 1);
-  for (let n = 0, top = DIVIDEND; n <= MOST_DECIMALS; n++) {
+  for (let n = 0, top = DIVIDEND; n <= MAX_DECIMALS; n++) {
     if (load<u32>(top) == 0) top += 4;
     const zeros = u64(clz(load<u32>(top)));
     const high = (u64(load<u32>(top)) << 32) | load<u32>(top + 4);

@@ -79,12 +79,12 @@ function passEscape(at: usize): usize {
 }
 
 /** A longer whole number may be an id, which the caller's JSON parser keeps as text. */
-const MOST_WHOLE_DIGITS: usize = 15;
+const MAX_WHOLE_DIGITS: usize = 15;
 
 function passNumber(from: usize): usize {
   const first = from + usize(byteAt(from) == MINUS);
   let at = passDigits(first);
-  if (at == 0 || at - first > (byteAt(first) == ZERO ? 1 : MOST_WHOLE_DIGITS)) return 0;
+  if (at == 0 || at - first > (byteAt(first) == ZERO ? 1 : MAX_WHOLE_DIGITS)) return 0;
   if (byteAt(at) == POINT) at = passDigits(at + 1);
   if (at == 0 || (byteAt(at) | 32) != LETTER_E) return at;
   return passDigits(at + (byteAt(at + 1) == MINUS || byteAt(at + 1) == PLUS ? 2 : 1));

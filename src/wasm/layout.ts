@@ -11,8 +11,8 @@ export const KEYS: usize = VALUES + VALUES_BYTES;
 export const KEYS_BYTES: usize = 1 << 20;
 export const LABELS: usize = KEYS + KEYS_BYTES + 64;
 export const LABELS_BYTES: usize = 1 << 20;
-export const COLUMNS: usize = LABELS + LABELS_BYTES;
-export const MOST_COLUMNS: i32 = 1 << 16;
+const COLUMNS: usize = LABELS + LABELS_BYTES;
+export const MAX_COLUMNS: i32 = 1 << 16;
 const COLUMN_BYTES: usize = 64;
 
 @unmanaged
@@ -62,4 +62,4 @@ export function endAt(start: usize, passedLines: i32): void {
   lines = passedLines;
 }
 
-memory.grow(i32((COLUMNS + usize(MOST_COLUMNS) * COLUMN_BYTES) >> 16) + 1 - memory.size());
+memory.grow(i32((COLUMNS + usize(MAX_COLUMNS) * COLUMN_BYTES) >> 16) + 1 - memory.size());

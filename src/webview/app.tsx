@@ -1,13 +1,13 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { PanelState } from '../shared/messages';
-import { modelIndex } from '../shared/result';
-import { aroundOf } from './around';
-import { BinaryView } from './binary/view';
-import { ClassesView } from './classes/view';
+import { modelIndex, type Result } from '../shared/result';
 import { Header } from './header';
 import { Notices } from './notices';
 import { Picker } from './reading/picker';
 import { questionOf, type PickerField } from './reading/question';
+import { tabContextOf } from './tab-context';
+import type { BodyProps } from './tasks/task-view';
+import { viewOf } from './tasks/views';
 
 export function App({ state }: { state: PanelState }) {
   const { status, result, focused, plots, preview, preferences } = state;
@@ -17,9 +17,8 @@ export function App({ state }: { state: PanelState }) {
   const question = result ? undefined : questionOf(status);
   useEffect(() => setPicking((open) => open ?? question), [question]);
 
-  const binary = focused ?? (result?.task === 'binary' ? result : undefined);
   const model = result ? modelIndex(result, preferences.model) : 0;
-  const around = aroundOf(state);
+  const context = tabContextOf(state);
   return (
     <main class={status.is === 'failed' && result ? 'stale' : undefined}>
       <Header state={state} onPick={setPicking} />
@@ -27,19 +26,17 @@ export function App({ state }: { state: PanelState }) {
       {picking && preview && (
         <Picker state={state} preview={preview} field={picking} onDone={() => setPicking(undefined)} />
       )}
-      {plots && binary && plots.models.length === binary.models.length && (
-        <BinaryView
-          key={binary.positive}
-          result={binary}
-          plots={plots}
-          model={model}
-          label={focused?.positive}
-          around={around}
-        />
+      {plots && focused && (
+        <TaskBody result={focused} plots={plots} model={model} label={focused.positive} context={context} />
       )}
-      {plots && result && result.task !== 'binary' && (
-        <ClassesView result={result} plots={plots} model={model} hidden={focused !== undefined} around={around} />
+      {plots && result && (
+        <TaskBody result={result} plots={plots} model={model} hidden={focused !== undefined} context={context} />
       )}
     </main>
   );
+}
+
+function TaskBody(props: BodyProps<Result>) {
+  const { Body } = viewOf(props.result);
+  return <Body {...props} />;
 }

@@ -1,25 +1,26 @@
-import type { Around } from './around';
+import type { ModelSummary } from '../shared/summary';
 import { CompareTab } from './compare/compare-tab';
-import type { Contender } from './compare/standings';
-import { useLink } from './link';
+import { useHost } from './host';
 import { SlicesTab } from './slices/slices-tab';
-import type { Tab } from './tabs';
+import type { TabContext } from './tab-context';
+import type { Tab } from './ui/tabs';
 
 /** Compare and Slices, which every kind of task has. `revision` changes whenever the models' numbers may. */
 export function useCommonTabs(
-  { fileName, competition, slicing }: Around,
-  models: readonly Contender['model'][],
+  { fileName, compared, slicing }: TabContext,
+  models: readonly ModelSummary[],
   model: number,
   revision: string,
 ): (Tab | false)[] {
-  const { isLive } = useLink();
+  const { isLive } = useHost();
   return [
-    (isLive || models.length + competition.rivals.length > 1) && [
+    (isLive || models.length + compared.comparedFiles.length > 1) && [
       'Compare',
-      () => (
-        <CompareTab models={models} model={model} fileName={fileName} competition={competition} revision={revision} />
-      ),
+      () => <CompareTab models={models} model={model} fileName={fileName} compared={compared} revision={revision} />,
     ],
-    slicing.columns.length > 0 && ['Slices', () => <SlicesTab {...slicing} model={model} revision={revision} />],
+    slicing.columns.length > 0 && [
+      'Slices',
+      () => <SlicesTab {...slicing} task={models[model].task} model={model} revision={revision} />,
+    ],
   ];
 }

@@ -1,11 +1,12 @@
-import { describeFilter } from '../shared/choices';
+import { describeFilter } from '../shared/filter';
 import type { PanelState } from '../shared/messages';
 import { modelIndex, type Result } from '../shared/result';
 import type { Status } from '../shared/state';
-import { countText, fileName, percentText, plural } from '../shared/text';
-import { useLink } from './link';
+import { fileName, plural } from '../shared/text';
+import { useHost } from './host';
 import type { PickerField } from './reading/question';
-import { groupName } from './slices/slicing';
+import { sliceName } from './slices/slicing';
+import { viewOf } from './tasks/views';
 
 interface Props {
   readonly state: PanelState;
@@ -14,7 +15,7 @@ interface Props {
 
 /** The file's name, its state, and how it was read, each part a link that changes it. */
 export function Header({ state, onPick }: Props) {
-  const { send, isLive } = useLink();
+  const { send, isLive } = useHost();
   const { name, path, status, result, focused, narrowed, preferences } = state;
   const share = status.is === 'reading' ? status.share : undefined;
   return (
@@ -49,15 +50,15 @@ export function Header({ state, onPick }: Props) {
       )}
       {narrowed && (
         <p class="narrowed">
-          Only {narrowed.column} = <strong>{groupName(narrowed.value)}</strong>{' '}
-          <button class="link" onClick={() => send({ type: 'narrow' })}>
+          Only {narrowed.column} = <strong>{sliceName(narrowed.value)}</strong>{' '}
+          <button class="link" onClick={() => send({ type: 'options', unset: ['narrow'] })}>
             Show all {plural(narrowed.of, 'row')}
           </button>
         </p>
       )}
-      {focused && (
-        <button class="link back" onClick={() => send({ type: 'focus' })}>
-          ← All {result?.task === 'multilabel' ? 'labels' : 'classes'}
+      {result && focused && (
+        <button class="link back" onClick={() => send({ type: 'options', unset: ['focus'] })}>
+          ← All {viewOf(result).classesNoun}
         </button>
       )}
     </header>
@@ -82,23 +83,12 @@ interface Part {
   readonly hint: string;
 }
 
-function partsOf({ rows, truth, reading }: Result, shown: Result, modelName: string | undefined): Part[] {
+function partsOf({ rows, reading }: Result, shown: Result, modelName: string | undefined): Part[] {
   const model = modelIndex(shown, modelName);
   const filters = reading.where ? ` where ${reading.where.map(describeFilter).join(', ')}` : '';
-  const truthPart = (): Pick<Part, 'text' | 'after'> => {
-    if (shown.task !== 'binary') {
-      return {
-        text: truth,
-        after: ` ${truth.includes(', ') ? 'have' : 'has'} ${countText(shown.models[model].classes.length)} ${shown.task === 'multiclass' ? 'classes' : 'labels'}`,
-      };
-    }
-    const { tp, fn } = shown.models[model];
-    const text = truth.includes(', ') ? shown.positive : `${truth} = ${shown.positive}`;
-    return { text, after: ` in ${countText(tp + fn)} (${percentText(shown.baseline.prevalence)})` };
-  };
   const parts: (Part | false)[] = [
     { field: 'where', text: plural(rows, 'row') + filters, hint: 'Filter the rows' },
-    { field: 'truth', ...truthPart(), hint: 'Change the truth or the positive class' },
+    { field: 'truth', ...viewOf(shown).truthText(shown, model), hint: 'Change the truth or the positive class' },
     {
       field: 'score',
       text: shown.models[model].name,

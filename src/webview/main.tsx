@@ -1,31 +1,31 @@
 import { render } from 'preact';
 import '../../media/styles/panel.css';
 import type { PanelState, ToPanel } from '../shared/messages';
-import { Refusal } from '../shared/problem';
-import type { Answer, Queries, Query } from '../shared/view';
+import { InputError } from '../shared/problem';
+import type { Answer, Query, QueryKind } from '../shared/queries';
 import { fromWire, toWire } from '../shared/wire';
 import { App } from './app';
-import { LinkContext, type Link } from './link';
+import { HostContext, type Host } from './host';
 
 declare function acquireVsCodeApi(): { postMessage(message: unknown): void; setState(state: unknown): void };
 
 const editor = acquireVsCodeApi();
-const waiting = new Map<number, { settle(reply: ToPanel & { type: 'answer' }): void }>();
+const waiting = new Map<number, { finish(reply: ToPanel & { type: 'answer' }): void }>();
 let lastId = Date.now();
 let state: Partial<PanelState> = {};
 
-const link: Link = {
+const host: Host = {
   isLive: true,
   hasRows: true,
   opens: () => true,
   send: (message) => editor.postMessage(toWire(message)),
-  ask: <K extends keyof Queries>(query: Query<K>) =>
+  ask: <K extends QueryKind>(query: Query<K>) =>
     new Promise<Answer<K>>((resolve, reject) => {
-      const settle = ({ answer, problem }: ToPanel & { type: 'answer'; answer?: Answer<K> }) => {
+      const finish = ({ answer, problem }: ToPanel & { type: 'answer'; answer?: Answer<K> }) => {
         if (answer !== undefined) resolve(answer);
-        else if (problem) reject(new Refusal(problem.code, problem.message));
+        else if (problem) reject(new InputError(problem.code, problem.message));
       };
-      waiting.set(++lastId, { settle });
+      waiting.set(++lastId, { finish });
       editor.postMessage(toWire({ type: 'ask', id: lastId, query }));
     }),
 };
@@ -34,7 +34,7 @@ window.addEventListener('message', (event) => {
   // Only the host can post to this page, and it posts only these.
   const message = fromWire(event.data) as ToPanel;
   if (message.type === 'answer') {
-    waiting.get(message.id)?.settle(message);
+    waiting.get(message.id)?.finish(message);
     waiting.delete(message.id);
     return;
   }
@@ -43,11 +43,11 @@ window.addEventListener('message', (event) => {
   const { path, name, status, preferences } = state;
   if (!path || !name || !status || !preferences) return;
   render(
-    <LinkContext.Provider value={link}>
+    <HostContext.Provider value={host}>
       <App state={{ ...state, path, name, status, preferences }} />
-    </LinkContext.Provider>,
+    </HostContext.Provider>,
     document.body,
   );
 });
 
-link.send({ type: 'ready' });
+host.send({ type: 'ready' });

@@ -1,8 +1,10 @@
 import type { PanelState } from '../shared/messages';
+import { hasAnyOption } from '../shared/override';
 import type { Problem } from '../shared/problem';
 import { countText } from '../shared/text';
-import { useLink, type Link } from './link';
+import { useHost, type Host } from './host';
 import type { PickerField } from './reading/question';
+import { viewOf } from './tasks/views';
 
 interface Props {
   readonly state: PanelState;
@@ -12,12 +14,11 @@ interface Props {
 
 /** Each problem as one sentence, with the buttons that fix it. */
 export function Notices(props: Props) {
-  const link = useLink();
+  const host = useHost();
   const { status, result, focused } = props.state;
   const shown = focused ?? result;
-  // These stand beside the numbers that they are about instead.
-  const inPlace = ['below-baseline', 'few-positives', ...(shown?.task === 'binary' ? ['goal-unreachable'] : [])];
-  const others = (shown?.problems ?? []).filter(({ code }) => !inPlace.includes(code)).slice(0, MOST_NOTICES);
+  const inline = shown ? viewOf(shown).inlineProblems : [];
+  const others = (shown?.problems ?? []).filter(({ code }) => !inline.includes(code)).slice(0, MAX_NOTICES);
   const problems = status.is === 'failed' ? [status.problem] : others;
   return (
     <>
@@ -32,7 +33,7 @@ export function Notices(props: Props) {
           </span>
           <p>
             <span>{problem.message}</span>{' '}
-            {actionsFor(problem, props, link).map(([title, act]) => (
+            {actionsFor(problem, props, host).map(([title, act]) => (
               <button key={title} class={problem.severity === 'error' ? 'secondary' : 'link'} onClick={act}>
                 {title}
               </button>
@@ -44,7 +45,7 @@ export function Notices(props: Props) {
   );
 }
 
-const MOST_NOTICES = 6;
+const MAX_NOTICES = 6;
 const SIGNS = { error: '×', warning: '!', info: 'i' };
 
 const CHOOSE_TITLES: Readonly<Record<PickerField, string>> = {
@@ -62,21 +63,21 @@ type Action = readonly [title: string, act: () => void];
 function actionsFor(
   { fix, line, file, code, severity }: Problem,
   { state, isPicking, onPick }: Props,
-  { send }: Link,
+  { send }: Host,
 ): Action[] {
-  const { choices } = state.preferences;
+  const { readOptions } = state.preferences;
   const actions: Action[] = [];
   if (fix?.kind === 'choose' && !isPicking && state.preview)
     actions.push([CHOOSE_TITLES[fix.what], () => onPick(fix.what)]);
   if (fix?.kind === 'labels-file') actions.push(['Choose a labels file', () => send({ type: 'choose-labels' })]);
   if (fix?.kind === 'raise-memory') actions.push(['Raise the limit', () => send({ type: 'open-settings' })]);
   if (fix?.kind === 'apply')
-    actions.push([fix.title, () => send({ type: 'choose', choices: { ...choices, ...fix.choices } })]);
+    actions.push([fix.title, () => send({ type: 'choose', readOptions: { ...readOptions, ...fix.readOptions } })]);
   if (line !== undefined) actions.push([`Go to line ${countText(line)}`, () => send({ type: 'reveal', line, file })]);
   if (severity !== 'error' || code === 'goal-unreachable') return actions;
   if (actions.length === 0 && !fix) actions.push(['Try again', () => send({ type: 'retry' })]);
-  const hasChoices = Object.values(choices).some((value) => value !== undefined);
-  if (hasChoices && code !== 'cancelled' && code !== 'bad-config' && !(isPicking && state.preview)) {
+  const hasReadOptions = hasAnyOption(readOptions);
+  if (hasReadOptions && code !== 'cancelled' && code !== 'bad-config' && !(isPicking && state.preview)) {
     actions.push(['Forget my choices', () => send({ type: 'forget' })]);
   }
   return actions;

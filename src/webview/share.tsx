@@ -1,12 +1,10 @@
-import { markdownTable } from '../shared/markdown';
-import type { Result } from '../shared/result';
 import { thresholdText } from '../shared/text';
 import { chartImage } from './chart/image';
-import { useLink } from './link';
+import { useHost } from './host';
 
 /** The ways to take a result elsewhere. */
-export function Share({ result, threshold }: { result: Result; threshold?: number | null }) {
-  const { send, isLive } = useLink();
+export function Share({ markdown, threshold }: { markdown: () => string; threshold?: number | null }) {
+  const { send, isLive } = useHost();
   if (!isLive) return null;
   const saveChart = () => {
     const base64 = chartImage('.view:not([hidden]) .top');
@@ -22,7 +20,7 @@ export function Share({ result, threshold }: { result: Result; threshold?: numbe
       <button
         class="secondary"
         title="Copy the numbers as a Markdown table"
-        onClick={() => send({ type: 'copy', text: markdownTable(result) })}
+        onClick={() => send({ type: 'copy', text: markdown() })}
       >
         Copy as Markdown
       </button>

@@ -18,7 +18,7 @@ const FILES = {
   tied: ['tied', 10 * MILLION, 'csv'],
   outlier: ['outlier', 10 * MILLION, 'csv'],
   pair: ['pair', MILLION, 'csv'],
-  rival: ['rival', MILLION, 'csv'],
+  comparedFile: ['rival', MILLION, 'csv'],
   onGrid: ['on-grid', MILLION, 'parquet'],
   classes: ['classes', 50_000, 'npy'],
   labels: ['labels', 50_000, 'npy'],

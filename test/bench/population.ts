@@ -1,5 +1,5 @@
 import { twoSidedNormalTail, zForTail } from '../../src/core/distributions';
-import { rank } from '../../src/core/ranking';
+import { sortScores } from '../../src/core/sorted-scores';
 
 export const RUNS = 2000;
 
@@ -47,9 +47,9 @@ export function scoresOf(values) {
   return { values, sign: 1, type: 'float64' };
 }
 
-export function drawRanking(world, random) {
+export function drawSortedScores(world, random) {
   const truth = world.drawTruth(random);
-  return rank(truth, scoresOf(new Float64Array(truth).map((side) => side * world.shift + random.normal())));
+  return sortScores(truth, scoresOf(new Float64Array(truth).map((side) => side * world.shift + random.normal())));
 }
 
 export function percent(count) {

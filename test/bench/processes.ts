@@ -59,7 +59,7 @@ export function median(values: readonly number[]): number {
 }
 
 /** Creates the environment on first use. */
-export function interpreter(): string {
+function interpreter(): string {
   if (process.env.CUTOFF_BENCH_PYTHON) return process.env.CUTOFF_BENCH_PYTHON;
   const prefix = join(ROOT, '.cache', 'bench-python');
   const path = join(prefix, 'bin', 'python');

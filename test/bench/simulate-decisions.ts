@@ -4,13 +4,13 @@ import { expectedOnNewData } from '../../src/core/cross-fit';
 import { areasOf } from '../../src/core/curve';
 import { tune } from '../../src/core/goals';
 import { averagePrecisionInterval, rateIntervals, rocAucInterval } from '../../src/core/intervals';
-import { countsAt, rank, thresholdFor } from '../../src/core/ranking';
+import { countsAt, sortScores, thresholdFor } from '../../src/core/sorted-scores';
 import { seeded } from '../support/random';
-import { drawRanking, percent, population, POPULATIONS, RUNS, scoresOf } from './population';
+import { drawSortedScores, percent, population, POPULATIONS, RUNS, scoresOf } from './population';
 
-const thresholdOf = (ranking, goal) => {
-  const { level } = tune(ranking, goal);
-  return level === undefined ? undefined : thresholdFor(ranking, level);
+const thresholdOf = (sorted, goal) => {
+  const { signedScore } = tune(sorted, goal);
+  return signedScore === undefined ? undefined : thresholdFor(sorted, signedScore);
 };
 
 export function simulateDecisions(report) {
@@ -44,27 +44,27 @@ function simulate(world, random) {
   };
   const bias = { tuned: 0, expected: 0 };
   for (let run = 0; run < RUNS; run++) {
-    const ranking = drawRanking(world, random);
-    const areas = areasOf(ranking);
+    const sorted = drawSortedScores(world, random);
+    const areas = areasOf(sorted);
     const intervals = {
-      ...rateIntervals(countsAt(ranking, world.bestF1Threshold)),
-      averagePrecision: averagePrecisionInterval(areas.averagePrecision, ranking.positives.total),
-      rocAuc: rocAucInterval(ranking, areas.rocAuc),
+      ...rateIntervals(countsAt(sorted, world.bestF1Threshold)),
+      averagePrecision: averagePrecisionInterval(areas.averagePrecision, sorted.positives.total),
+      rocAuc: rocAucInterval(sorted, areas.rocAuc),
     };
     for (const [name, value] of Object.entries(truth))
       if (intervals[name]?.[0] <= value && value <= intervals[name][1]) covered[name]++;
 
     for (const [kind, tally] of Object.entries(goals)) {
-      const threshold = thresholdOf(ranking, { kind, target: tally.target, confidence: 0.95 });
+      const threshold = thresholdOf(sorted, { kind, target: tally.target, confidence: 0.95 });
       if (threshold === undefined) continue;
       tally.returned++;
       if (world.at(threshold)[kind] < tally.target) tally.missed++;
     }
 
     const bestF1 = { kind: 'f', beta: 1 };
-    const tuned = thresholdOf(ranking, bestF1);
-    bias.tuned += (ratesOf(countsAt(ranking, tuned)).f1 - world.at(tuned).f1) / RUNS;
-    bias.expected += (expectedOnNewData(ranking, bestF1).f1 - world.at(tuned).f1) / RUNS;
+    const tuned = thresholdOf(sorted, bestF1);
+    bias.tuned += (ratesOf(countsAt(sorted, tuned)).f1 - world.at(tuned).f1) / RUNS;
+    bias.expected += (expectedOnNewData(sorted, bestF1).f1 - world.at(tuned).f1) / RUNS;
   }
   return { name: world.name, covered, goals, bias };
 }
@@ -75,8 +75,8 @@ function simulateFlat(positives, target) {
   let missed = 0;
   for (let run = 0; run < RUNS; run++) {
     const truth = Uint8Array.from({ length: Math.round(positives / target) }, () => Number(random() < target - 0.002));
-    const ranking = rank(truth, scoresOf(Float64Array.from(truth, () => random())));
-    if (thresholdOf(ranking, { kind: 'precision', target, confidence: 0.95 }) !== undefined) missed++;
+    const sorted = sortScores(truth, scoresOf(Float64Array.from(truth, () => random())));
+    if (thresholdOf(sorted, { kind: 'precision', target, confidence: 0.95 }) !== undefined) missed++;
   }
   return { name: `goal ${target}, ${positives} positives`, missed };
 }

@@ -1,19 +1,19 @@
 import assert from 'node:assert/strict';
-import { parseCall } from '../../src/cli/arguments';
+import { parseArguments } from '../../src/cli/arguments';
 
-const parse = (line) => parseCall(line.split(' ').filter(Boolean));
+const parse = (line) => parseArguments(line.split(' ').filter(Boolean));
 
 describe('the arguments', () => {
   it('may repeat, come in any order, and have values that start with a dash', () => {
-    const { files, choices, decision } = parse('--score a evaluate --positive -1 f.csv --score=b --threshold -1e-3');
+    const { files, options } = parse('--score a evaluate --positive -1 f.csv --score=b --threshold -1e-3');
     assert.deepEqual(
-      [files, choices.score, choices.positive, decision.threshold],
+      [files, options.score, options.positive, options.threshold],
       [['f.csv'], ['a', 'b'], '-1', -0.001],
     );
   });
 
   it('split a filter at its first sign', () => {
-    assert.deepEqual(parse('evaluate f --where a=b=c --where d!=').choices.where, [
+    assert.deepEqual(parse('evaluate f --where a=b=c --where d!=').options.where, [
       { column: 'a', test: 'is', value: 'b=c' },
       { column: 'd', test: 'is-not', value: '' },
     ]);

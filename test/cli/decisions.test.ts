@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { parse } from 'csv-parse/sync';
 import { csvCell } from '../../src/shared/csv';
-import { markdownTable } from '../../src/shared/markdown';
+import { modelsMarkdown } from '../../src/shared/markdown';
+import { headlineOf } from '../../src/shared/summary';
 import { cutoff } from '../support/cli';
 import { fileWith } from '../support/files';
 import { resultOf } from '../support/results';
@@ -87,7 +88,7 @@ describe('text that leaves Cutoff', () => {
   });
 
   it('stays text in a Markdown table', async () => {
-    const table = markdownTable(await resultOf(fileWith('label,y_score [a](b)|<i>\n1,0.9\n0,0.2\n')));
+    const table = modelsMarkdown([headlineOf(await resultOf(fileWith('label,y_score [a](b)|<i>\n1,0.9\n0,0.2\n')))]);
     assert.ok(table.split('\n')[2].startsWith('| y_score \\[a\\](b)\\|\\<i\\> | 0.5 | 1.000 (0.21–1.00) |'), table);
   });
 });

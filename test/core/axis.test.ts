@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { axisOf, histogramOf, positionOf, scoreAt } from '../../src/core/axis';
 import { holds } from '../support/random';
-import { drawnRows, probability, rankingOf, samples } from '../support/rankings';
 import { assertNear } from '../support/results';
+import { drawnRows, probability, samples, sortedScoresOf } from '../support/scores';
 
-const axisFor = (rows, sign = 1) => axisOf(rankingOf({ rows, sign }));
+const axisFor = (rows, sign = 1) => axisOf(sortedScoresOf({ rows, sign }));
 
 function assertAscends({ edges }) {
   assert.ok(
@@ -41,7 +41,7 @@ describe("the slider's axis", () => {
   }
 
   it('has finite edges that never descend', () => {
-    holds(fc.property(samples, (sample) => assertAscends(axisOf(rankingOf(sample)))));
+    holds(fc.property(samples, (sample) => assertAscends(axisOf(sortedScoresOf(sample)))));
     for (const scores of [[5.1, 5.100000000000001], [1e308], [-1.7e308, 1.7e308], [Infinity]])
       assertAscends(axisFor(scores.map((score) => ({ truth: 1, score }))));
   });
@@ -60,13 +60,13 @@ describe('the histogram', () => {
   it("puts each row's weight in the one bin of its score", () => {
     holds(
       fc.property(samples, (sample) => {
-        const ranking = rankingOf(sample);
-        const axis = axisOf(ranking);
+        const sorted = sortedScoresOf(sample);
+        const axis = axisOf(sorted);
         const inner = axis.edges.slice(1, -1);
         const [negatives, positives] = [0, 1].map(() => new Array(inner.length + 1).fill(0));
         for (const { truth, score, weight = 1 } of sample.rows)
           (truth ? positives : negatives)[inner.filter((edge) => edge <= score).length] += weight;
-        assert.deepEqual(histogramOf(ranking, axis), { positives, negatives });
+        assert.deepEqual(histogramOf(sorted, axis), { positives, negatives });
       }),
     );
   });

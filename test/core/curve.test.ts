@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { areasOf, bestFLevel, forEachPoint, precisionAtK } from '../../src/core/curve';
-import { countsFromLevel } from '../../src/core/ranking';
+import { areasOf, bestFSignedScore, forEachPoint, precisionAtK } from '../../src/core/curve';
+import { countsAtSignedScore } from '../../src/core/sorted-scores';
 import { holds } from '../support/random';
-import { curveByHand, rankingOf, samples } from '../support/rankings';
 import { assertNear } from '../support/results';
+import { curveByHand, samples, sortedScoresOf } from '../support/scores';
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
@@ -38,7 +38,7 @@ describe('the curve', () => {
     holds(
       fc.property(samples, (sample) => {
         const points = [];
-        forEachPoint(rankingOf(sample), (level, tp, fp) => points.push([level, tp, fp]));
+        forEachPoint(sortedScoresOf(sample), (signedScore, tp, fp) => points.push([signedScore, tp, fp]));
         assert.deepEqual(
           points,
           curveByHand(sample).map(({ score, tp, fp }) => [sample.sign * score + 0, tp, fp]),
@@ -50,7 +50,7 @@ describe('the curve', () => {
   it('has the three areas of their definitions', () => {
     holds(
       fc.property(samples, (sample) => {
-        const areas = areasOf(rankingOf(sample));
+        const areas = areasOf(sortedScoresOf(sample));
         for (const [name, expected] of Object.entries(areasByHand(sample))) assertNear(areas[name], expected);
       }),
     );
@@ -58,7 +58,7 @@ describe('the curve', () => {
 
   it('flatters one big tie only in the trapezoid area', () => {
     const { averagePrecision, prAucTrapezoid, rocAuc } = areasOf(
-      rankingOf({ rows: [1, 0, 0, 0].map((truth) => ({ truth, score: 0.5 })) }),
+      sortedScoresOf({ rows: [1, 0, 0, 0].map((truth) => ({ truth, score: 0.5 })) }),
     );
     assert.deepEqual([averagePrecision, prAucTrapezoid, rocAuc], [0.25, 0.625, 0.5]);
   });
@@ -73,7 +73,7 @@ describe('the curve', () => {
           const tie = rows.filter((row) => row.score === score);
           return sum(tie.map(({ truth }) => truth)) / tie.length;
         });
-        assertNear(precisionAtK(rankingOf({ rows: ordered, sign }), k), k > rows.length ? null : sum(chances) / k);
+        assertNear(precisionAtK(sortedScoresOf({ rows: ordered, sign }), k), k > rows.length ? null : sum(chances) / k);
       }),
     );
   });
@@ -84,8 +84,8 @@ describe('the curve', () => {
       fc.property(withPositives, fc.constantFrom(1, 2, 0.5), (sample, beta) => {
         const f = ({ tp, fp, fn }) => ((1 + beta ** 2) * tp) / ((1 + beta ** 2) * tp + fp + beta ** 2 * fn);
         const best = curveByHand(sample).reduce((kept, point) => (f(point) > f(kept) ? point : kept));
-        const ranking = rankingOf(sample);
-        assert.deepEqual({ score: best.score, ...countsFromLevel(ranking, bestFLevel(ranking, beta)) }, best);
+        const sorted = sortedScoresOf(sample);
+        assert.deepEqual({ score: best.score, ...countsAtSignedScore(sorted, bestFSignedScore(sorted, beta)) }, best);
       }),
     );
   });

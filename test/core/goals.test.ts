@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { binomialTail } from '../../src/core/distributions';
 import { tune } from '../../src/core/goals';
-import { countsFromLevel, thresholdFor } from '../../src/core/ranking';
+import { countsAtSignedScore, thresholdFor } from '../../src/core/sorted-scores';
 import { parseThreshold, thresholdText } from '../../src/shared/text';
 import { holds } from '../support/random';
-import { countByHand, curveByHand, drawnRows, probability, rankingOf, samples } from '../support/rankings';
+import { countByHand, curveByHand, drawnRows, probability, samples, sortedScoresOf } from '../support/scores';
 
 const precision = ({ tp, fp }) => tp / (tp + fp);
 const recall = ({ tp, fn }) => tp / (tp + fn);
@@ -52,14 +52,14 @@ describe('goals', () => {
   for (const [kind, numbers] of Object.entries(GOALS)) {
     it(`${kind} picks what a search of every threshold picks, and its threshold typed back gives those counts`, () => {
       const property = fc.property(withPositives, numbers, (sample, own) => {
-        const ranking = rankingOf(sample);
-        const { level } = tune(ranking, { kind, ...own });
+        const sorted = sortedScoresOf(sample);
+        const { signedScore } = tune(sorted, { kind, ...own });
         const expected = searchByHand(sample, { kind, ...own });
-        assert.equal(level === undefined, expected === undefined);
+        assert.equal(signedScore === undefined, expected === undefined);
         if (!expected) return;
-        assert.deepEqual(countsFromLevel(ranking, level), countsOf(expected));
+        assert.deepEqual(countsAtSignedScore(sorted, signedScore), countsOf(expected));
         assert.deepEqual(
-          countByHand(sample, parseThreshold(thresholdText(thresholdFor(ranking, level)))),
+          countByHand(sample, parseThreshold(thresholdText(thresholdFor(sorted, signedScore)))),
           countsOf(expected),
         );
       });
@@ -69,19 +69,22 @@ describe('goals', () => {
 
   it('out of reach, name the best value that is reachable', () => {
     const rows = [0, 1, 0, 1, 0].map((truth, row) => ({ truth, score: row < 3 ? 0.9 : 0.5 - row / 100 }));
-    assert.deepEqual(tune(rankingOf({ rows }), { kind: 'precision', target: 0.9 }), { reachable: 0.5 });
-    assert.deepEqual(tune(rankingOf({ rows }), { kind: 'top', target: 2 }), { reachable: 3 });
+    assert.deepEqual(tune(sortedScoresOf({ rows }), { kind: 'precision', target: 0.9 }), { reachable: 0.5 });
+    assert.deepEqual(tune(sortedScoresOf({ rows }), { kind: 'top', target: 2 }), { reachable: 3 });
   });
 });
 
 describe('goals with a confidence', () => {
   const rows = drawnRows(1500, probability);
-  const ranking = rankingOf({ rows });
+  const sorted = sortedScoresOf({ rows });
   const points = curveByHand({ rows });
-  const positives = ranking.positives.total;
+  const positives = sorted.positives.total;
 
   it('take for recall the fewest positives that pass the binomial test', () => {
-    const { tp } = countsFromLevel(ranking, tune(ranking, { kind: 'recall', target: 0.8, confidence: 0.95 }).level);
+    const { tp } = countsAtSignedScore(
+      sorted,
+      tune(sorted, { kind: 'recall', target: 0.8, confidence: 0.95 }).signedScore,
+    );
     assert.ok(binomialTail(positives, 0.8, tp) <= 0.05 && binomialTail(positives, 0.8, tp - 1) > 0.05);
   });
 
@@ -95,15 +98,15 @@ describe('goals with a confidence', () => {
       while (binomialTail(flagged, 0.8, points[flagged - 1].tp) <= alpha) flagged++;
       return flagged === start ? 0 : flagged - 1;
     });
-    const { tp, fp } = countsFromLevel(
-      ranking,
-      tune(ranking, { kind: 'precision', target: 0.8, confidence: 0.95 }).level,
+    const { tp, fp } = countsAtSignedScore(
+      sorted,
+      tune(sorted, { kind: 'precision', target: 0.8, confidence: 0.95 }).signedScore,
     );
     assert.equal(tp + fp, Math.max(...reached));
   });
 
   it('say what so few positives can promise', () => {
-    const few = rankingOf({ rows: [1, 1, 1, 1, 1, 0].map((truth, row) => ({ truth, score: -row })) });
+    const few = sortedScoresOf({ rows: [1, 1, 1, 1, 1, 0].map((truth, row) => ({ truth, score: -row })) });
     assert.deepEqual(tune(few, { kind: 'recall', target: 0.9, confidence: 0.95 }), { reachable: 0.549 });
   });
 });

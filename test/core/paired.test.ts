@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { cornersOf } from '../../src/core/corners';
+import { analyticAreaInterval, bootstrapAreaInterval, delongP, mcnemarP, place } from '../../src/core/compare/binary';
+import { dominanceOf } from '../../src/core/compare/dominance';
 import { areasOf } from '../../src/core/curve';
 import { twoSidedNormalTail, Z_95 } from '../../src/core/distributions';
-import { dominanceOf } from '../../src/core/dominance';
-import { analyticAreaInterval, bootstrapAreaInterval, delongP, mcnemarP, place } from '../../src/core/paired';
-import { rank } from '../../src/core/ranking';
+import { recallStepsOf } from '../../src/core/recall-steps';
+import { sortScores } from '../../src/core/sorted-scores';
 import { holds } from '../support/random';
-import { curveByHand, drawnRows, probability } from '../support/rankings';
 import { assertNear } from '../support/results';
+import { curveByHand, drawnRows, probability } from '../support/scores';
 import { runToEnd } from '../support/steps';
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -22,7 +22,7 @@ function placedOf(rows) {
   const truth = Uint8Array.from(rows, ([side]) => side);
   const models = [1, 2].map((column) => {
     const scores = { values: Float64Array.from(rows, (row) => row[column]), sign: 1, type: 'float64' };
-    return place(truth, scores, rank(truth, scores));
+    return place(truth, scores, sortScores(truth, scores));
   });
   return [{ truth, weights: undefined }, ...models];
 }
@@ -44,7 +44,7 @@ describe('two models on the same rows', () => {
           : 'neither';
       const [, a, b] = placedOf(rows);
       assert.equal(
-        dominanceOf(cornersOf(a.ranking), cornersOf(b.ranking), a.ranking.positives.total).dominance,
+        dominanceOf(recallStepsOf(a.sorted), recallStepsOf(b.sorted), a.sorted.positives.total).dominance,
         expected,
       );
     });
@@ -105,7 +105,7 @@ describe('two models on the same rows', () => {
     const placed = placedOf(rows);
     const interval = runToEnd(bootstrapAreaInterval(...placed));
     analyticAreaInterval(...placed).forEach((end, index) => assertNear(interval[index], end, 0.006));
-    assert.ok(interval[0] < areasOf(placed[2].ranking).averagePrecision - areasOf(placed[1].ranking).averagePrecision);
+    assert.ok(interval[0] < areasOf(placed[2].sorted).averagePrecision - areasOf(placed[1].sorted).averagePrecision);
     assert.deepEqual(runToEnd(bootstrapAreaInterval(...placedOf(rows.toReversed()))), interval);
   });
 

@@ -8,8 +8,8 @@ import { averagePrecisionAtPrevalence } from '../../src/core/prevalence';
 import { calibrationOf, lossesOf } from '../../src/core/probabilities';
 import { binomialDraw, seededRandom } from '../../src/core/random';
 import { holds } from '../support/random';
-import { drawnRows, probability, rankingOf, samples } from '../support/rankings';
 import { assertNear } from '../support/results';
+import { drawnRows, probability, samples, sortedScoresOf } from '../support/scores';
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const variance = (values, centre = mean(values)) =>
@@ -73,8 +73,8 @@ describe('intervals', () => {
       const own = positives.map((high) => mean(negatives.map((low) => win(high, low))));
       const other = negatives.map((low) => mean(positives.map((high) => win(high, low))));
       const half = Z_95 * Math.sqrt(variance(own) / own.length + variance(other) / other.length);
-      const ranking = rankingOf({ ...rest, rows });
-      const [low, high] = rocAucInterval(ranking, areasOf(ranking).rocAuc);
+      const sorted = sortedScoresOf({ ...rest, rows });
+      const [low, high] = rocAucInterval(sorted, areasOf(sorted).rocAuc);
       assertNear(low, Math.max(0, mean(own) - half));
       assertNear(high, Math.min(1, mean(own) + half));
     });
@@ -93,14 +93,14 @@ describe('probabilities', () => {
       [turned, 14.58532729379447, 0.442],
       [{ rows: weighted }, 7.486613943101327, 0.276],
     ]) {
-      assertNear(lossesOf(rankingOf(sample)).logLoss, logLoss);
-      assertNear(lossesOf(rankingOf(sample)).brier, brier);
+      assertNear(lossesOf(sortedScoresOf(sample)).logLoss, logLoss);
+      assertNear(lossesOf(sortedScoresOf(sample)).brier, brier);
     }
   });
 
   it('fall in calibration bins of equal count, as many as the cube root of the rows', () => {
     const many = drawnRows(1000, probability).sort((a, b) => a.score - b.score);
-    const bins = calibrationOf(rankingOf({ rows: many }), 1000);
+    const bins = calibrationOf(sortedScoresOf({ rows: many }), 1000);
     assert.equal(bins.length, 10);
     bins.forEach(({ predicted, observed }, bin) => {
       const own = many.slice(bin * 100, bin * 100 + 100);
@@ -114,8 +114,8 @@ describe('probabilities', () => {
     const positives = many.filter(({ truth }) => truth).length;
     const reweighted = many.map((row) => ({ ...row, weight: row.truth ? 0.01 / positives : 0.99 / (300 - positives) }));
     assertNear(
-      averagePrecisionAtPrevalence(rankingOf({ rows: many }), 0.01),
-      areasOf(rankingOf({ rows: reweighted })).averagePrecision,
+      averagePrecisionAtPrevalence(sortedScoresOf({ rows: many }), 0.01),
+      areasOf(sortedScoresOf({ rows: reweighted })).averagePrecision,
     );
   });
 });
@@ -124,13 +124,13 @@ describe('the estimate for new data', () => {
   it('is the same for counted rows as for repeated ones, in any order', () => {
     const rows = drawnRows(400, (random, truth) => Math.round(probability(random, truth) * 30) / 30);
     const goal = { kind: 'precision', target: 0.6 };
-    const counted = expectedOnNewData(rankingOf({ rows: rows.map((row) => ({ ...row, weight: 3 })) }), goal);
-    assert.deepEqual(expectedOnNewData(rankingOf({ rows: [...rows, ...rows, ...rows].reverse() }), goal), counted);
+    const counted = expectedOnNewData(sortedScoresOf({ rows: rows.map((row) => ({ ...row, weight: 3 })) }), goal);
+    assert.deepEqual(expectedOnNewData(sortedScoresOf({ rows: [...rows, ...rows, ...rows].reverse() }), goal), counted);
     assert.ok(counted.precision > 0.5 && counted.precision < 0.7);
   });
 
   it('does not believe a precision that only luck reached', () => {
-    const noise = rankingOf({ rows: drawnRows(2000, (random) => random(), 0.5) });
+    const noise = sortedScoresOf({ rows: drawnRows(2000, (random) => random(), 0.5) });
     assert.ok((expectedOnNewData(noise, { kind: 'precision', target: 0.6 })?.precision ?? 0) < 0.6);
   });
 });

@@ -8,10 +8,10 @@ import { CLASSES, TASKS } from '../support/tasks';
 const RUNS = 25;
 
 /** The numbers of a file, and the operating points of its binary problem or its first class. */
-async function numbersOf(header, rows, choices = {}) {
-  const evaluation = await evaluationOf(fileWith(csv(header, rows)), choices);
+async function numbersOf(header, rows, readOptions = {}) {
+  const evaluation = await evaluationOf(fileWith(csv(header, rows)), readOptions);
   const { task, rows: count, baseline, models } = evaluation.result({ top: [1, 2, 7] });
-  return { task, count, baseline, models, track: evaluation.plots('', CLASSES[0]).models[0].track };
+  return { task, count, baseline, models, curve: evaluation.inFocus(CLASSES[0]).plots().models[0].curve };
 }
 
 for (const [task, { header, rows: files }] of Object.entries(TASKS)) {
@@ -48,8 +48,8 @@ for (const [task, { header, rows: files }] of Object.entries(TASKS)) {
             [padded, weighted].map((own) => numbersOf(`${header},w`, own, { weight: 'w' })),
           );
           assert.deepEqual(
-            [actual.models, actual.baseline, actual.track],
-            [expected.models, expected.baseline, expected.track],
+            [actual.models, actual.baseline, actual.curve],
+            [expected.models, expected.baseline, expected.curve],
           );
         }),
         RUNS,
@@ -88,8 +88,8 @@ for (const [task, { header, rows: files }] of Object.entries(TASKS)) {
           const whole = await evaluationOf(fileWith(csv(header, rows)));
           const alone = await evaluationOf(fileWith(csv('label,score', pairs)), { truth: 'label', score: ['score'] });
           const numbers = ({ baseline, models: [model] }) => ({ baseline, ...model, name: '' });
-          assert.deepEqual(numbers(whole.focused({ focus, threshold })), numbers(alone.result({ threshold })));
-          assert.deepEqual(whole.plots('', focus).models, alone.plots('', undefined).models);
+          assert.deepEqual(numbers(whole.focusedResult({ focus, threshold })), numbers(alone.result({ threshold })));
+          assert.deepEqual(whole.inFocus(focus).plots().models, alone.inFocus(undefined).plots().models);
         }),
         RUNS,
       ));

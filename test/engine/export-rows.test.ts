@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { exportRows } from '../../src/engine/export-rows';
-import { rowSet } from '../../src/engine/rows';
 import { folderWith } from '../support/files';
 import { evaluationOf } from '../support/results';
 
@@ -10,7 +9,7 @@ async function exported(files, { focus = undefined, to = 'out.csv' } = {}) {
   const path = folderWith(files);
   const evaluation = await evaluationOf(path('p.csv'), { labels: files['y.csv'] && path('y.csv') });
   const cell = { of: 'matrix', cell: 'tp', threshold: 0.5 };
-  await exportRows(evaluation.dataset, rowSet(evaluation, 0, cell, focus), path(to));
+  await exportRows(evaluation.dataset, evaluation.inFocus(focus).rows(0, cell), path(to));
   return readFileSync(path(to), 'utf8').trimEnd().split('\n');
 }
 

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, chownSync, cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Engines } from '../../src/engine/client';
+import { WorkerClients } from '../../src/live/client';
 import { ROOT } from '../support/files';
 import { failed, follower, predictions, ready } from '../support/live';
 
@@ -66,7 +66,7 @@ describe('without permission', () => {
     it(`for ${what}, a live file says the same, and recovers by itself when permission comes back`, async () => {
       if (isRoot) process.seteuid(NOBODY);
       chmodSync(at(name), 0);
-      const file = follow(at('run/p.csv'), { engines: new Engines(at('dist/worker.js')) });
+      const file = follow(at('run/p.csv'), { engines: new WorkerClients(at('dist/worker.js')) });
       file.hold();
       await failed(file, 'unreadable');
       file.refresh();

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
-import { rowPage, rowSet } from '../../src/engine/rows';
+import { rowPage } from '../../src/engine/rows';
 import { PAGE_SIZE } from '../../src/shared/view';
 import { csv, example, fileWith } from '../support/files';
 import { evaluationOf } from '../support/results';
 
 const pageOf = (evaluation, cell, page = 0, focus = undefined) =>
-  rowPage(evaluation.dataset, rowSet(evaluation, 0, cell, focus), page);
+  rowPage(evaluation.dataset, evaluation.inFocus(focus).rows(0, cell), page);
 const matrix = (cell, threshold = 0.5) => ({ of: 'matrix', cell, threshold });
 const linesOf = ({ rows }) => rows.map(({ line }) => line);
 

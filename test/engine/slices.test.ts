@@ -16,7 +16,7 @@ describe('slices', () => {
         const evaluation = await evaluationOf(path);
         const [alone] = (await resultOf(fileWith(csv(header, north)))).models;
         const slice = (await evaluation.slices('site', 0, {})).find(({ value }) => value === 'north');
-        const [narrowed] = (await evaluation.group('site', 'north', {})).result({}).models;
+        const [narrowed] = (await evaluation.narrowedTo('site', 'north', {})).result({}).models;
         assert.equal(slice.rows, north.length);
         const numbers = (model) =>
           name === 'binary' ? [model.precision, model.f1, model.averagePrecision] : [model.accuracy, model.macro.f1];
@@ -37,7 +37,7 @@ describe('slices', () => {
       row / 60,
     ]);
     const { dataset } = await evaluationOf(fileWith(csv('id,text,age,site,label,score', rows)));
-    assert.deepEqual(previewOf(dataset.joined, dataset).sliceable, ['site', 'age']);
+    assert.deepEqual(previewOf(dataset.tables, dataset).sliceable, ['site', 'age']);
   });
 
   it('cut numbers into quantiles that never split equal values, with a group for those missing', async () => {
@@ -88,9 +88,9 @@ describe('slices', () => {
       ['b', 1, 0.4],
       ['b', 0, 0.1],
     ];
-    const decision = { goal: 'recall=1' };
-    const group = await (await evaluationOf(fileWith(csv('site,label,score', rows)))).group('site', 'a', decision);
-    const [{ threshold, fp }] = group.result(decision).models;
+    const options = { goal: 'recall=1' };
+    const group = await (await evaluationOf(fileWith(csv('site,label,score', rows)))).narrowedTo('site', 'a', options);
+    const [{ threshold, fp }] = group.result(options).models;
     assert.deepEqual([threshold, fp], [0.4, 1]);
   });
 });

@@ -49,10 +49,14 @@ describe('a batch in each row', () => {
           logprobs: new Array(2 + (i % 5)).fill(-0.5),
         })),
       ),
-      choices: { score: ['score'] },
+      readOptions: { score: ['score'] },
       counts: countsOf(ROWS),
     },
-    'is not suspected once the truth is chosen': { file: batches(8, binary), choices: { truth: 'labels' }, rows: 15 },
+    'is not suspected once the truth is chosen': {
+      file: batches(8, binary),
+      readOptions: { truth: 'labels' },
+      rows: 15,
+    },
   });
 });
 

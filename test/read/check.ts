@@ -41,16 +41,16 @@ export function shuffled(rows = ROWS) {
 
 /**
  * One test for each case. A case has the `file`'s content or its `path`, and perhaps its `name`, a `labels` file and
- * `choices`. It expects either `refused`, or a result with the `warnings` given (none by default) and any of `counts`,
+ * `readOptions`. It expects either `refused`, or a result with the `warnings` given (none by default) and any of `counts`,
  * `models`, `classes`, `correct` and the result's own fields. `says` must match a problem's message.
  */
 export function reads(cases) {
   for (const [behaviour, item] of Object.entries(cases)) it(behaviour, () => check(item));
 }
 
-export async function check({ file, path, name, labels, choices = {}, refused, says, ...expected }) {
+export async function check({ file, path, name, labels, readOptions = {}, refused, says, ...expected }) {
   const target = path ?? fileWith(typeof file === 'function' ? file() : file, name);
-  const all = labels === undefined ? choices : { ...choices, labels: folderWith({ labels })('labels') };
+  const all = labels === undefined ? readOptions : { ...readOptions, labels: folderWith({ labels })('labels') };
   if (refused) {
     const failure = await failureOf(target, all);
     assert.equal(failure.code, refused, failure.message);

@@ -98,7 +98,7 @@ describe('a multiclass file', () => {
     },
     'gives one class against the rest, with its own score': {
       file: table({ label: name, prob_positive: (row) => row.probs[2], neutral_score: (row) => row.probs[1] }, rows),
-      choices: { positive: 'Neutral' },
+      readOptions: { positive: 'Neutral' },
       task: 'binary',
       counts: { tp: rows.filter((row) => row.t === 1 && row.probs[1] >= 0.5).length },
       models: ['neutral_score'],

@@ -180,27 +180,27 @@ describe('the user is asked', () => {
 describe('a choice of columns', () => {
   const file = table({ churn: truth, gender: coin, xgb: score, age: amount });
   reads({
-    'settles the question': { file, choices: { truth: 'churn', score: ['xgb'] }, counts },
+    'settles the question': { file, readOptions: { truth: 'churn', score: ['xgb'] }, counts },
     'makes Label the prediction, and Score its confidence': {
       file: table({ bought: truth, Label: predicted, Score: confidence }),
-      choices: { truth: 'bought' },
+      readOptions: { truth: 'bought' },
       models: ['Score', 'Label'],
       counts,
     },
     "takes a confidence with its own model's labels": {
       file: table({ y: truth, pred_a: coin, pred_b: predicted, conf_b: confidence }),
-      choices: { score: ['conf_b'] },
+      readOptions: { score: ['conf_b'] },
       counts,
     },
     'is refused for a column that is not there': {
       file,
-      choices: { truth: 'chrun' },
+      readOptions: { truth: 'chrun' },
       refused: 'unknown-column',
       says: /"churn"/,
     },
     'is refused for one column in both parts': {
       file,
-      choices: { truth: 'churn', predicted: ['churn'] },
+      readOptions: { truth: 'churn', predicted: ['churn'] },
       refused: 'bad-option',
     },
   });

@@ -162,12 +162,12 @@ describe('Parquet', () => {
 });
 
 describe('a workbook', () => {
-  const sheet = [['label', 'score'], ...pairs];
+  const store = [['label', 'score'], ...pairs];
   reads({
-    'has a title above the table': { file: workbook({ Sheet1: [['Results of May'], [], ...sheet] }), counts },
-    'has the predictions on a later sheet': { file: workbook({ Notes: [['made by'], ['us']], Test: sheet }), counts },
+    'has a title above the table': { file: workbook({ Sheet1: [['Results of May'], [], ...store] }), counts },
+    'has the predictions on a later sheet': { file: workbook({ Notes: [['made by'], ['us']], Test: store }), counts },
     'is refused with predictions on two sheets': {
-      file: workbook({ A: sheet, B: sheet }),
+      file: workbook({ A: store, B: store }),
       refused: 'unreadable',
       says: /several sheets/,
     },

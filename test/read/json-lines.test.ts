@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { Budget } from '../../src/read/budget';
 import { NumberBuilder, TextBuilder } from '../../src/read/builders';
 import { openSource } from '../../src/read/bytes/source';
 import { jsonLinesSyntax } from '../../src/read/formats/json-lines/syntax';
 import { lineAccess } from '../../src/read/formats/lines';
-import { Budget } from '../../src/read/job';
 import { holds } from '../support/random';
 
 const NUMBERS = [
@@ -58,14 +58,14 @@ const line = fc
   );
 
 /** Column `a` as numbers and as texts, and `c` as texts. */
-async function read(bytes, useShortcut) {
-  const recipe = { format: 'json-lines', shape: { names: ['a', 'b', 'c'], by: 'key' } };
-  const syntax = { ...jsonLinesSyntax(recipe), ...(useShortcut ? {} : { shortcut: undefined }) };
+async function read(bytes, useFastPath) {
+  const config = { format: 'json-lines', shape: { names: ['a', 'b', 'c'], by: 'key' } };
+  const syntax = { ...jsonLinesSyntax(config), ...(useFastPath ? {} : { fastPath: undefined }) };
   const source = await openSource({ path: 'a.jsonl', size: bytes.length, bytes });
   const budget = new Budget();
   const builders = [new NumberBuilder(budget, 'point'), new TextBuilder(budget), new TextBuilder(budget)];
   const targets = builders.map((builder, index) => ({ column: index < 2 ? 0 : 2, path: [], builder }));
-  const access = lineAccess({ source, syntax, recipe, body: { offset: 0, line: 1 }, expectedRows: 10 }, 256);
+  const access = lineAccess({ source, syntax, config, body: { offset: 0, line: 1 }, expectedRows: 10 }, 256);
   const rows = await access.scan(targets, { budget, progress() {} }, 0);
   return builders.map((own) =>
     own.kind === 'text' ? [own.codes.slice(0, rows), own.cells()] : [...own.values.slice(0, rows)],

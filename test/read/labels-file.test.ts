@@ -30,7 +30,7 @@ describe('a labels file pairs by id', () => {
     'with the id that is chosen': {
       file: table({ '': id, score }, shuffled()),
       labels: table({ '': id, label: truth }),
-      choices: { id: '1' },
+      readOptions: { id: '1' },
       counts,
     },
     'and says how many rows have no partner': {

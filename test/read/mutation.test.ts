@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { evaluate } from '../../src/engine/evaluate';
+import { loadFile } from '../../src/engine/load';
 import { fileWith, jsonLines } from '../support/files';
 import { seeded } from '../support/random';
 import { binaryRows, score, table, truth } from './check';
@@ -92,16 +92,16 @@ describe('a damaged file', () => {
   for (const [format, make] of Object.entries(FILES)) {
     it(`gives a result or a refusal, never a crash or a hang: ${format}`, async () => {
       const path = fileWith(make(Buffer.from), 'predictions');
-      const attempt = () => evaluate({ path, choices: {}, decision: {}, memoryLimit: 2 ** 26 });
+      const attempt = () => loadFile({ path, readOptions: {}, options: {}, memoryLimit: 2 ** 26 });
       assert.equal((await attempt()).failure, undefined);
       for (let seed = 0; seed < RUNS; seed++) {
         writeFileSync(
           path,
           make((content) => mutate(content, seeded(seed))),
         );
-        const { failure, evaluation } = await attempt();
+        const { failure, file } = await attempt();
         if (failure) assert.notEqual(failure.code, 'internal-error', `seed ${seed}: ${failure.message}`);
-        else assert.ok(evaluation.result({}).rows > 0, `seed ${seed}`);
+        else assert.ok(file.result({}).rows > 0, `seed ${seed}`);
       }
     });
   }

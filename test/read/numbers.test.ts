@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
+import { Budget } from '../../src/read/budget';
 import { NumberBuilder } from '../../src/read/builders';
 import { readNumber } from '../../src/read/cells/number';
-import { delimitedShortcut } from '../../src/read/formats/delimited/shortcut';
-import { Budget } from '../../src/read/job';
+import { ColumnStore } from '../../src/read/column-store';
+import { delimitedFastPath } from '../../src/read/formats/delimited/fast-path';
 import { captureRevision } from '../../src/read/revision';
-import { Sheet } from '../../src/read/sheet';
 import { fileWith } from '../support/files';
 import { seeded } from '../support/random';
 
@@ -45,11 +45,11 @@ const HARD = [
 function parsed(text) {
   const builder = new NumberBuilder(new Budget(), 'point', new Float64Array(1));
   builder.put = () => void (builder.values[0] = NaN);
-  const shortcut = delimitedShortcut({ delimiter: 44, width: 1, headerStart: new Uint8Array(0) }, [
+  const fastPath = delimitedFastPath({ delimiter: 44, width: 1, headerStart: new Uint8Array(0) }, [
     { column: 0, path: [], builder },
   ]);
   const window = { bytes: Buffer.from(`${text}\n `), start: 0, offset: 0, linesEnd: text.length + 1, line: 1 };
-  return shortcut(window, 0, 1, 1) === 1 ? builder.values[0] : undefined;
+  return fastPath(window, 0, 1, 1) === 1 ? builder.values[0] : undefined;
 }
 
 describe('numbers', () => {
@@ -66,9 +66,9 @@ describe('numbers', () => {
       const texts = [...ORDINARY, ...HARD];
       const path = fileWith(`label;score\n${texts.map((text) => `1;${text.replace('.', mark)}\n`).join('')}`);
       const job = { budget: new Budget(), progress() {} };
-      const sheet = await Sheet.open(path, await captureRevision(path), job);
-      await sheet.load({ numbers: [sheet.fields[1]] }, job);
-      const values = sheet.numbers(sheet.fields[1]);
+      const store = await ColumnStore.open(await captureRevision(path), job);
+      await store.load({ numbers: [store.fields[1]] }, job);
+      const values = store.numbers(store.fields[1]);
       assert.equal(values.length, texts.length);
       texts.forEach((text, row) => assert.equal(values[row], Number(text), text));
     });

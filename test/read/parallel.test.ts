@@ -3,21 +3,21 @@ import { statSync } from 'node:fs';
 import fc from 'fast-check';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { sortedSides } from '../../src/core/sort';
-import { EngineClient } from '../../src/engine/client';
-import { evaluate } from '../../src/engine/evaluate';
+import { loadFile } from '../../src/engine/load';
+import { WorkerClient } from '../../src/live/client';
+import { Budget } from '../../src/read/budget';
 import { NumberBuilder, TextBuilder } from '../../src/read/builders';
 import { openTable } from '../../src/read/formats/open';
-import { Budget } from '../../src/read/job';
-import { Crew } from '../../src/read/threads/crew';
-import { sortTogether } from '../../src/read/threads/sort';
+import { SORT_STEP, sortTogether } from '../../src/read/threads/sort';
+import { WorkerPool } from '../../src/read/threads/worker-pool';
+import { HEADER, HELPER, predictionRows, requestFor } from '../support/chunks';
 import { fileWith, folderWith, jsonLines } from '../support/files';
 import { WORKER } from '../support/live';
-import { HEADER, HELPER, predictionRows, requestFor } from '../support/pieces';
 import { holds } from '../support/random';
 
 /** All that a scan and a fetch of every row give. The last column is read as numbers, the others as texts. */
-async function scanned(path, sharing?) {
-  const job = { budget: new Budget(), progress() {}, sharing };
+async function scanned(path, parallelism?) {
+  const job = { budget: new Budget(), progress() {}, parallelism };
   const files = [{ path, size: statSync(path).size }];
   const table = await openTable({ files, isFolder: false, stamp: '', writtenAt: 0 }, job);
   const targets = table.columns.map((_, column) => ({
@@ -34,39 +34,39 @@ async function scanned(path, sharing?) {
 }
 
 async function resultOf(request) {
-  const attempt = await evaluate(request);
-  return attempt.failure ?? attempt.evaluation.result({});
+  const attempt = await loadFile(request);
+  return attempt.failure ?? attempt.file.result({});
 }
 
 describe('reading in parallel', () => {
-  let crew;
+  let pool;
   before(() => {
-    crew = new Crew(3, HELPER);
-    crew.hire(2);
+    pool = new WorkerPool(3, HELPER);
+    pool.spawn(2);
   });
-  after(() => crew.dispose());
+  after(() => pool.dispose());
 
-  async function assertSameInPieces(path, sizes) {
+  async function assertSameInChunks(path, sizes) {
     const whole = await scanned(path);
-    for (const pieceBytes of sizes)
-      assert.deepEqual(await scanned(path, { crew, pieceBytes }), whole, `pieces of ${pieceBytes}`);
+    for (const chunkBytes of sizes)
+      assert.deepEqual(await scanned(path, { pool, chunkBytes }), whole, `pieces of ${chunkBytes}`);
   }
 
   it('has helpers that answer', async () => {
-    const request = { step: 'count', stretches: [], taken: new Int32Array(new SharedArrayBuffer(4)) };
-    assert.deepEqual(await crew.askAll('sort', request), [true, true]);
+    const request = { step: 'count', ranges: [], taken: new Int32Array(new SharedArrayBuffer(4)) };
+    assert.deepEqual(await pool.requestFromAll(SORT_STEP, request), [true, true]);
   });
 
   for (const lineEnd of ['\n', '\r\n', '\r']) {
     it(`keeps quoted line breaks at every split, in lines that end in ${JSON.stringify(lineEnd)}`, async () => {
       const text = HEADER + predictionRows(0, 70, (row) => `"a\n${row},b,1,0.25\n""c"""`);
-      await assertSameInPieces(fileWith(`\ufeff${text.replaceAll('\n', lineEnd)}`), [7, 64]);
+      await assertSameInChunks(fileWith(`\ufeff${text.replaceAll('\n', lineEnd)}`), [7, 64]);
     });
   }
 
   it('reads a piece again where a long quoted cell looks like rows', async () => {
     const note = (row) => (row % 40 === 39 ? `"${predictionRows(1000, 1200)}"` : `n${row % 5}`);
-    await assertSameInPieces(fileWith(HEADER + predictionRows(0, 300, note)), [300, 4000]);
+    await assertSameInChunks(fileWith(HEADER + predictionRows(0, 300, note)), [300, 4000]);
   });
 
   it('agrees with one pass on any mix of sound and malformed lines', () => {
@@ -89,7 +89,7 @@ describe('reading in parallel', () => {
       fc.asyncProperty(
         fc.array(block, { minLength: 10, maxLength: 25 }),
         fc.integer({ min: 50, max: 900 }),
-        (blocks, size) => assertSameInPieces(fileWith(HEADER + predictionRows(0, 120) + blocks.join('')), [size]),
+        (blocks, size) => assertSameInChunks(fileWith(HEADER + predictionRows(0, 120) + blocks.join('')), [size]),
       ),
       25,
     );
@@ -102,7 +102,7 @@ describe('reading in parallel', () => {
       score: row / 601,
     }));
     const text = `${jsonLines(records.slice(0, 400))}{"label":\n\n${jsonLines(records.slice(400))}{"label":1,"sc`;
-    await assertSameInPieces(fileWith(text, 'predictions.jsonl'), [33, 1000]);
+    await assertSameInChunks(fileWith(text, 'predictions.jsonl'), [33, 1000]);
   });
 
   it('shares out the row groups of Parquet', async () => {
@@ -117,14 +117,14 @@ describe('reading in parallel', () => {
       column('score', 'DOUBLE', (row) => (row % 97 ? row / 3001 : null)),
     ];
     const path = fileWith(Buffer.from(parquetWriteBuffer({ columnData, rowGroupSize: 170 })), 'predictions.parquet');
-    await assertSameInPieces(path, [100]);
+    await assertSameInChunks(path, [100]);
   });
 
   it('sorts as one thread does', async () => {
     const scores = Float64Array.from({ length: 200_000 }, (_, row) => (row % 9 ? Math.tan(row) : (row % 2) * -0));
     const sides = Uint8Array.from(scores, (_, row) => row % 3);
     for (const sign of [1, -1] as const)
-      assert.deepEqual(await sortTogether(crew, { scores, sides, sign }), sortedSides({ scores, sides, sign }));
+      assert.deepEqual(await sortTogether(pool, { scores, sides, sign }), sortedSides({ scores, sides, sign }));
   });
 
   const malformed = `${HEADER}${predictionRows(0, 4000, () => '"a\nb"')}1,a,1,oops\n${predictionRows(4000, 6000)}`;
@@ -144,9 +144,9 @@ describe('reading in parallel', () => {
 
   it('refuses as one pass does', async () => {
     const path = fileWith(`${HEADER}${predictionRows(0, 9001)}note,id,y_true,y_score\n${predictionRows(0, 9000)}`);
-    const refusal = await resultOf(requestFor(path));
-    assert.equal(refusal.code, 'unreadable');
-    assert.deepEqual(await resultOf(requestFor(path, 2)), refusal);
+    const inputError = await resultOf(requestFor(path));
+    assert.equal(inputError.code, 'unreadable');
+    assert.deepEqual(await resultOf(requestFor(path, 2)), inputError);
     assert.equal((await resultOf({ ...requestFor(fileWith(malformed), 2), memoryLimit: 20_000 })).code, 'over-limit');
   });
 
@@ -155,25 +155,25 @@ describe('reading in parallel', () => {
     const path = folderWith({ 'dying.js': dying, 'a.csv': malformed });
     const whole = await resultOf(requestFor(path('a.csv')));
     for (const script of [path('missing.js'), path('dying.js')]) {
-      const splitting = { threads: 2, pieceBytes: 1024, script };
-      assert.deepEqual(await resultOf({ ...requestFor(path('a.csv')), splitting }), whole);
+      const threadOptions = { threads: 2, chunkBytes: 1024, script };
+      assert.deepEqual(await resultOf({ ...requestFor(path('a.csv')), threadOptions }), whole);
     }
   });
 
   it('stops when cancelled', async () => {
     const controller = new AbortController();
     const progress = (share) => share > 0.2 && controller.abort();
-    await assert.rejects(evaluate(requestFor(fileWith(malformed), 2), { signal: controller.signal, progress }), {
+    await assert.rejects(loadFile(requestFor(fileWith(malformed), 2), { signal: controller.signal, progress }), {
       name: 'AbortError',
     });
   });
 
   it('works inside the worker', async () => {
     const path = fileWith(malformed);
-    const client = new EngineClient(WORKER);
+    const client = new WorkerClient(WORKER);
     try {
-      const splitting = { threads: 2, pieceBytes: 1024 };
-      const { view } = await client.call('open', { ...requestFor(path), splitting, revision: '', plots: true });
+      const threadOptions = { threads: 2, chunkBytes: 1024 };
+      const { view } = await client.call('open', { ...requestFor(path), threadOptions, plots: true });
       assert.deepEqual(view.result, await resultOf(requestFor(path)));
     } finally {
       client.dispose();

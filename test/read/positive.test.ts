@@ -38,7 +38,7 @@ describe('the positive class', () => {
     "is not a fold's number": is('1', '0', 'score_fold_0'),
     "is not a version's number": is('1', '0', 'score_v1_0'),
     'is not a "no" that belongs to another word': is('yes', 'no', 'no_aug_score'),
-    'is the one given': { file: fileOf('cat', 'dog'), choices: { positive: 'CAT' }, positive: 'cat', counts },
+    'is the one given': { file: fileOf('cat', 'dog'), readOptions: { positive: 'CAT' }, positive: 'cat', counts },
     'is otherwise the one that scores higher, with a warning': { ...is('2', '1'), warnings: ['guessed-positive'] },
     'is the rarer one where there are only labels, with a warning': {
       file: fileOf('cat', 'dog', 'pred', ({ h }) => (h ? 'cat' : 'dog')),
@@ -63,12 +63,12 @@ describe('the positive class', () => {
     },
     'has the lower scores when told so': {
       file: fileOf('1', '0', 'score', turned),
-      choices: { lowerIsPositive: true },
+      readOptions: { lowerIsPositive: true },
       counts,
     },
     'is refused if there is no such class': {
       file: fileOf('cat', 'dog'),
-      choices: { positive: 'fox' },
+      readOptions: { positive: 'fox' },
       refused: 'unknown-label',
     },
   });

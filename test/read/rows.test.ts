@@ -35,17 +35,22 @@ describe('a filter', () => {
   reads({
     'keeps the rows with a value, in any case': {
       file,
-      choices: where('is', 'Test'),
+      readOptions: where('is', 'Test'),
       counts: countsOf(ROWS.filter(({ i }) => i % 3 === 2)),
     },
-    'keeps the rows with any of several values': { file, choices: where('is', 'val', 'test'), counts: heldOut },
-    'drops the rows with a value': { file, choices: where('is-not', 'train'), counts: heldOut },
+    'keeps the rows with any of several values': { file, readOptions: where('is', 'val', 'test'), counts: heldOut },
+    'drops the rows with a value': { file, readOptions: where('is-not', 'train'), counts: heldOut },
     'does not count the malformed rows that it drops': {
       file: `${file}train,1,\n`,
-      choices: where('is-not', 'train'),
+      readOptions: where('is-not', 'train'),
       skippedRows: 0,
     },
-    'is refused for a value that no row has': { file, choices: where('is', 'dev'), refused: 'empty', says: /"train"/ },
+    'is refused for a value that no row has': {
+      file,
+      readOptions: where('is', 'dev'),
+      refused: 'empty',
+      says: /"train"/,
+    },
     'is suggested where splits are mixed': { file, counts, warnings: ['mixed-splits'] },
     'is suggested where ids repeat': {
       file: table({ id: ({ i }) => i % 60, label: truth, score }),
@@ -55,7 +60,7 @@ describe('a filter', () => {
 });
 
 describe('the rows that a filter keeps', () => {
-  const choices = { where: [{ column: 'split', test: 'is', value: 'test' }] };
+  const readOptions = { where: [{ column: 'split', test: 'is', value: 'test' }] };
   /** The other rows are those of a regression. */
   const unlike = (rows, isTest) => ({
     file: () =>
@@ -67,7 +72,7 @@ describe('the rows that a filter keeps', () => {
         },
         rows,
       ),
-    choices,
+    readOptions,
     counts: countsOf(rows.filter(isTest)),
   });
   reads({
@@ -75,7 +80,7 @@ describe('the rows that a filter keeps', () => {
     'decide it where the sample has none of them': unlike(binaryRows(40_000), ({ i }) => i >= 20_300 && i < 20_360),
     'do not make a feature the truth by having one class': {
       file: table({ split: ({ y }) => (y ? 'test' : 'val'), churn: truth, gender: coin, churn_pred: score }),
-      choices,
+      readOptions,
       truth: 'churn',
       warnings: ['one-class'],
     },
@@ -90,7 +95,7 @@ describe('weights and counts', () => {
     'weigh by sample_weight': { file: withColumn('sample_weight'), counts: scaled, rows: 120 },
     'count by row_count': { file: withColumn('row_count'), counts: scaled, rows: 180 },
     'take no other name unasked': { file: withColumn('weight'), counts },
-    'take any column that is chosen': { file: withColumn('n'), choices: { count: 'n' }, counts: scaled },
+    'take any column that is chosen': { file: withColumn('n'), readOptions: { count: 'n' }, counts: scaled },
     'leave out a negative weight': {
       file: `${withColumn('sample_weight')}1,0.9,-1\n`,
       counts: scaled,

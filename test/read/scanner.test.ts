@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
+import { Budget } from '../../src/read/budget';
 import { NumberBuilder, TextBuilder } from '../../src/read/builders';
 import { openSource } from '../../src/read/bytes/source';
 import { openDelimited } from '../../src/read/formats/delimited/table';
-import { Budget } from '../../src/read/job';
 import { holds } from '../support/random';
 
 const text = fc

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { Budget } from '../../src/read/budget';
 import { TextBuilder } from '../../src/read/builders';
 import { openSource } from '../../src/read/bytes/source';
 import { openDelimited } from '../../src/read/formats/delimited/table';
-import { Budget } from '../../src/read/job';
 import { holds } from '../support/random';
 
 const WIDTH = 16;

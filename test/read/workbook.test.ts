@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
+import { Budget } from '../../src/read/budget';
 import { openTable } from '../../src/read/formats/open';
-import { Budget } from '../../src/read/job';
 import { captureRevision } from '../../src/read/revision';
 import { fileWith } from '../support/files';
 import { workbookParts, zip } from './writers';

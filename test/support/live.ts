@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Engines } from '../../src/engine/client';
-import { LiveFile } from '../../src/engine/live-file';
+import { WorkerClients } from '../../src/live/client';
+import { LiveFile } from '../../src/live/live-file';
 import { NO_PREFERENCES } from '../../src/shared/state';
 import { eventually } from './eventually';
 import { csv, ROOT } from './files';
@@ -27,7 +27,7 @@ export function replace(path, content) {
 export function follower() {
   const owned = [];
   afterEach(() => owned.splice(0).forEach((own) => own.dispose()));
-  return (path, { engines = new Engines(WORKER), debounceMs = 5, settleMs = 40 } = {}) => {
+  return (path, { engines = new WorkerClients(WORKER), debounceMs = 5, settleMs = 40 } = {}) => {
     const states = [];
     const onChange = ({ state }) => states.push(state);
     const timing = { debounceMs, settleMs };
@@ -38,7 +38,7 @@ export function follower() {
 }
 
 export function setThreshold(file, threshold) {
-  file.setPreferences({ ...file.state.preferences, decision: { threshold } });
+  file.setPreferences({ ...file.state.preferences, options: { threshold } });
 }
 
 /** Waits for a result of this many rows, and at this threshold if one is given. */

@@ -1,20 +1,20 @@
 import assert from 'node:assert/strict';
-import { evaluate } from '../../src/engine/evaluate';
+import { loadFile } from '../../src/engine/load';
 
 /** The evaluation of a file, which must succeed. */
-export async function evaluationOf(path, choices = {}, decision = {}) {
-  const attempt = await evaluate({ path, choices, decision });
-  assert.ok(attempt.evaluation, attempt.failure?.message);
-  return attempt.evaluation;
+export async function evaluationOf(path, readOptions = {}, options = {}) {
+  const attempt = await loadFile({ path, readOptions, options });
+  assert.ok(attempt.file, attempt.failure?.message);
+  return attempt.file;
 }
 
-export async function resultOf(path, choices = {}, decision = {}) {
-  return (await evaluationOf(path, choices, decision)).result(decision);
+export async function resultOf(path, readOptions = {}, options = {}) {
+  return (await evaluationOf(path, readOptions, options)).result(options);
 }
 
 /** The problem with which a file is refused. */
-export async function failureOf(path, choices = {}, memoryLimit = undefined) {
-  const attempt = await evaluate({ path, choices, decision: {}, memoryLimit });
+export async function failureOf(path, readOptions = {}, memoryLimit = undefined) {
+  const attempt = await loadFile({ path, readOptions, options: {}, memoryLimit });
   assert.ok(attempt.failure, 'The file was evaluated');
   return attempt.failure;
 }

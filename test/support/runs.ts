@@ -13,3 +13,14 @@ export function runRows(skill, count = 400) {
 export function run(skill, change = (rows) => rows) {
   return csv('id,label,score', change(runRows(skill)));
 }
+
+/** A file with two labels, whose scores lie between 0 and `scale`. Every skill has the same truth under one seed. */
+export function tags(skill, scale, seed = 1) {
+  const random = seeded(seed);
+  const score = (truth) => (scale / (1 + Math.exp(skill * (0.5 - truth) - random.normal()))).toFixed(5);
+  const rows = Array.from({ length: 400 }, () => [Number(random() < 0.3), Number(random() < 0.4)]);
+  return csv(
+    'true_bug,true_docs,score_bug,score_docs',
+    rows.map((truths) => [...truths, ...truths.map(score)]),
+  );
+}

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { dotsOf, rowsPerDot } from '../../src/webview/binary/dots';
+import { dotsOf, rowsPerDot } from '../../src/webview/tasks/binary/dots';
 import { holds } from '../support/random';
 
 const perDot = (positives, negatives) => rowsPerDot({ tp: positives, fn: 0, fp: 0, tn: negatives }, 60);

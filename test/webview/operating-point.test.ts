@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { axisOf, positionOf } from '../../src/core/axis';
-import { trackOf } from '../../src/core/track';
-import { pointFor, pointNear } from '../../src/webview/binary/operating-point';
+import { sampleCurve } from '../../src/core/sampled-curve';
+import { pointFor, pointNear } from '../../src/webview/tasks/binary/operating-point';
 import { holds } from '../support/random';
-import { countByHand, drawnRows, probability, rankingOf, samples } from '../support/rankings';
+import { countByHand, drawnRows, probability, samples, sortedScoresOf } from '../support/scores';
 
 function plotOf(sample, detail = 600) {
-  const ranking = rankingOf(sample);
-  const axis = axisOf(ranking);
-  return { axis, track: trackOf(ranking, axis, detail), sign: ranking.sign, type: ranking.type };
+  const sorted = sortedScoresOf(sample);
+  const axis = axisOf(sorted);
+  return { axis, curve: sampleCurve(sorted, axis, detail), sign: sorted.sign, type: sorted.type };
 }
 
 describe('the operating point under the slider', () => {
@@ -28,7 +28,7 @@ describe('the operating point under the slider', () => {
   it('is left to the engine where a thinned track lacks the threshold', () => {
     const plot = plotOf(large);
     assert.equal(pointFor(plot, 0.123456789), undefined);
-    const known = plot.track.thresholds[100];
+    const known = plot.curve.thresholds[100];
     assert.deepEqual(pointFor(plot, known).counts, countByHand(large, known));
   });
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { typedNumber } from '../../src/webview/typed-number';
+import { typedNumber } from '../../src/webview/ui/typed-number';
 
 describe('a typed number', () => {
   for (const [text, number] of [

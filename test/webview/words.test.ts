@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { brief, sidesOf } from '../../src/webview/binary/words';
+import { brief, classNamesOf } from '../../src/webview/tasks/binary/words';
 
 describe('the names of the two sides', () => {
   for (const [positive, negative, names] of [
@@ -11,8 +11,8 @@ describe('the names of the two sides', () => {
     ['positive', null, ['positive', 'the rest']],
   ] as const) {
     it(`are ${names.join(' and ')} for ${positive} against ${negative ?? 'several classes'}`, () => {
-      const sides = sidesOf({ positive, negative });
-      assert.deepEqual([sides.positive, sides.negative], names);
+      const classNames = classNamesOf({ positive, negative });
+      assert.deepEqual([classNames.positive, classNames.negative], names);
     });
   }
 

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import { reasonOf, Refusal } from '../../shared/problem';
+import { InputError, reasonOf } from '../../shared/problem';
 import { quote } from '../../shared/text';
-import { checkUnpackRatio, unpacksTooFar } from '../job';
+import { checkUnpackRatio, unpacksTooFar } from '../limits';
 import type { FileContent } from '../revision';
 import { chunksOf, chunkStream, fileStream, readBytes, withStream, type ByteStream } from './stream';
 
@@ -35,10 +35,10 @@ export async function openSource(content: FileContent): Promise<Source> {
 }
 
 /** The refusal for a file that a parser or a library gave up on. */
-export function damaged(path: string, format: string, cause: unknown): Refusal {
-  if (cause instanceof Refusal) return cause;
+export function damaged(path: string, format: string, cause: unknown): InputError {
+  if (cause instanceof InputError) return cause;
   const message = `${quote(basename(path))} is a damaged or unfinished ${format} file (${reasonOf(cause).slice(0, 120)}); write it again.`;
-  return new Refusal('unreadable', message);
+  return new InputError('unreadable', message);
 }
 
 type Chunks = AsyncIterable<Uint8Array>;

@@ -1,7 +1,7 @@
-import { Refusal } from '../../shared/problem';
+import { InputError } from '../../shared/problem';
 import { bytesText, countText } from '../../shared/text';
+import { LIMITS } from '../limits';
 import { CR, LF } from './ascii';
-import { LIMITS } from '../job';
 import { readFully, type ByteStream } from './stream';
 
 /** Room past `end` for an added line end, and for a look at the byte after one. */
@@ -98,8 +98,8 @@ export class TextWindow {
     return this.stream.share();
   }
 
-  private lineTooLong(): Refusal {
+  private lineTooLong(): InputError {
     const message = `Line ${countText(this.line)} is longer than the limit of ${bytesText(LIMITS.lineBytes)}, or opens a quote that is never closed; write one row per line.`;
-    return new Refusal('over-limit', message, { line: this.line });
+    return new InputError('over-limit', message, { line: this.line });
   }
 }

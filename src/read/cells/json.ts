@@ -1,5 +1,5 @@
-import { Refusal } from '../../shared/problem';
-import { LIMITS } from '../job';
+import { InputError } from '../../shared/problem';
+import { LIMITS } from '../limits';
 
 /**
  * Parses JSON as Python writes it, with `NaN` and `Infinity`. Whole numbers too long for a double become strings, so
@@ -37,7 +37,7 @@ export function entryOf(record: Record<string, unknown>, key: string): unknown {
 export function checkNesting(depth: number): void {
   if (depth <= LIMITS.jsonDepth) return;
   const message = `The JSON is nested deeper than the limit of ${LIMITS.jsonDepth} levels; save flat records instead.`;
-  throw new Refusal('over-limit', message);
+  throw new InputError('over-limit', message);
 }
 
 const NEEDS_REPAIR = /NaN|Infinity|[:[,]\s*-?\d{16}/;

@@ -1,4 +1,5 @@
-import type { Cell } from '../table';
+import { sideOf } from '../columns/words';
+import type { Cell } from './cell';
 import { isList } from './json';
 import { unpack } from './nested';
 import { readNumber } from './number';
@@ -37,10 +38,10 @@ export function separatorOf(cells: readonly Cell[]): string | undefined {
   const texts = new Set(cells.flatMap((cell) => (typeof cell === 'string' && cell.length < 500 ? [cell.trim()] : [])));
   texts.delete('');
   return ['|', ';', ','].find((mark) => {
-    const joined = [...texts].filter((text) => text.includes(mark));
-    const parts = [...new Set(joined.flatMap((text) => text.split(mark).map((part) => part.trim())))];
+    const tables = [...texts].filter((text) => text.includes(mark));
+    const parts = [...new Set(tables.flatMap((text) => text.split(mark).map((part) => part.trim())))];
     const alone = parts.filter((part) => texts.has(part)).length;
-    return alone >= 2 && joined.length > parts.length - alone;
+    return alone >= 2 && tables.length > parts.length - alone;
   });
 }
 
@@ -80,3 +81,8 @@ const MISSING = new Set([
   ...['', 'na', 'n/a', 'n.a.', 'nan', '<na>', 'nat', 'null', 'none', 'nil', 'undefined', '?', '.', '-', '--', '–', '—'],
   ...['\\n', '#n/a', '#nv', '#value!', '#div/0!', '#num!', '#ref!', '#name?', '#null!'],
 ]);
+
+/** Whether two labels name the same class, in two files that may spell it differently: `True` and `1` do. */
+export function isSameClass(a: string, b: string): boolean {
+  return keyOf(a) === keyOf(b) || (sideOf(keyOf(a)) !== 0 && sideOf(keyOf(a)) === sideOf(keyOf(b)));
+}

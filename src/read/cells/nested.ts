@@ -1,5 +1,5 @@
-import { LIMITS } from '../job';
-import type { Cell } from '../table';
+import { LIMITS } from '../limits';
+import type { Cell } from './cell';
 import { entryOf, isList, isRecord, tryParseJson } from './json';
 import { readNumber } from './number';
 import { cellText } from './text';

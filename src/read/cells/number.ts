@@ -1,4 +1,4 @@
-import type { Cell } from '../table';
+import type { Cell } from './cell';
 import { halfWidth, unwrap } from './text';
 
 /** Which mark is a column's decimal one. It only settles numbers that could be either, such as "1,234". */

@@ -1,5 +1,6 @@
-import { checkColumnCount } from '../job';
-import { putRow, reserveRows, sampleRows, type Cell, type Table } from '../table';
+import type { Cell } from '../cells/cell';
+import { checkColumnCount } from '../limits';
+import { putRow, reserveRows, sampleRows, type Table } from '../table';
 
 /** Rows that are already in memory, as a document's are. */
 export interface Grid {

@@ -1,8 +1,8 @@
+import type { Cell } from '../cells/cell';
 import { isMissing, keyOf } from '../cells/label';
 import { readNumber } from '../cells/number';
 import { cellText, isBlank } from '../cells/text';
-import type { Cell } from '../table';
-import { hasKnownWord } from '../words';
+import { hasKnownWord } from '../columns/words';
 
 type Cells = readonly Cell[];
 
@@ -59,7 +59,7 @@ function recurs(cells: Cells, column: number, rows: readonly Cells[]): boolean {
   return rows.some((other) => other !== cells && other[column] === cells[column]);
 }
 
-const MOST_NOTES = 10;
+const MAX_NOTES = 10;
 /** A row nearer the data wins unless an earlier one has clearly more merit. */
 const MERIT_MARGIN = 0.2;
 
@@ -68,7 +68,7 @@ function headerAboveNumbers(rows: readonly Cells[], width: number, isData: (cell
   let notes = 0;
   for (const [index, cells] of rows.entries()) {
     if (isData(cells)) {
-      if (!isNote(cells, rows) || ++notes > MOST_NOTES) break;
+      if (!isNote(cells, rows) || ++notes > MAX_NOTES) break;
     } else if (couldBeHeader(cells, width) && (notes === 0 || knownNames(cells) > 1)) {
       if (best === undefined || meritOf(cells, width) >= meritOf(rows[best], width) - MERIT_MARGIN) best = index;
     }

@@ -1,6 +1,6 @@
+import type { Cell } from '../cells/cell';
 import { entryOf, isList, isRecord } from '../cells/json';
-import { checkColumnCount } from '../job';
-import type { Cell } from '../table';
+import { checkColumnCount } from '../limits';
 
 /** How a list of JSON values maps to columns: objects by key, lists by place, anything else as one column. */
 export interface RecordShape {

@@ -4,22 +4,9 @@ import { withStream } from '../bytes/stream';
 import { TextWindow } from '../bytes/window';
 import type { Job } from '../job';
 import { reserveRows, type Row, type Table, type Target } from '../table';
-import { PieceScan, type Text } from './pieces/scan';
+import { ChunkedScan, type TextFile } from './chunks/scan';
+import type { LineSyntax, Position } from './line-syntax';
 import { CHECKPOINT_BYTES, passPartialLine, readRows, scanLines } from './scan-lines';
-import type { Shortcut } from './shortcut/shortcut';
-
-/** How a text format with a row per line, or per few lines, reads them. */
-export interface LineSyntax<T extends Row = Row> {
-  /** Consumes one record. Returns `undefined`, and consumes nothing, where the window does not hold all of it. */
-  next(window: TextWindow): T | 'not-a-row' | undefined;
-  /** Prepares a faster way through ordinary rows. */
-  shortcut?(targets: readonly Target[]): Shortcut | undefined;
-}
-
-export interface Position {
-  readonly offset: number;
-  readonly line: number;
-}
 
 export interface LineSample<T> {
   readonly rows: readonly T[];
@@ -30,16 +17,16 @@ export interface LineSample<T> {
 const SCAN_CHUNK = 1 << 20;
 
 /** `scan` and `fetch` for the rows of a text. */
-export function lineAccess(text: Text, chunk = SCAN_CHUNK): Pick<Table, 'scan' | 'fetch'> {
+export function lineAccess(text: TextFile, readBytes = SCAN_CHUNK): Pick<Table, 'scan' | 'fetch'> {
   const { source, syntax, body, expectedRows } = text;
   let checkpoints: { rows: readonly number[]; positions: readonly Position[] } = { rows: [0], positions: [body] };
 
   async function scan(targets: readonly Target[], job: Job, row: number): Promise<number> {
-    const { sharing } = job;
+    const { parallelism } = job;
     const scanned =
-      sharing && source.wrapping === 'plain' && !source.bytes
-        ? await new PieceScan(text, targets, job, sharing, row).run()
-        : await withWindow(source, chunk, async (window) => {
+      parallelism && source.wrapping === 'plain' && !source.bytes
+        ? await new ChunkedScan(text, targets, job, parallelism, row).run()
+        : await withWindow(source, readBytes, async (window) => {
             const limit = row + expectedRows;
             reserveRows(targets, limit);
             await window.seek(body.offset, body.line);
@@ -78,7 +65,7 @@ const HEAD_BYTES = 1 << 14;
 const BLOCKS = 32;
 const BLOCK_BYTES = 1 << 11;
 /** A sample stays on the heap, so it ends early where lines are very long. */
-const MOST_SAMPLED_BYTES = 1 << 27;
+const MAX_SAMPLED_BYTES = 1 << 27;
 
 /** All rows of a small file. Of a large one, the first rows and then blocks from all over it, to its very end. */
 export function sampleLines<T extends Row>(
@@ -92,14 +79,14 @@ export function sampleLines<T extends Row>(
     const rows = await readRows(
       window,
       syntax,
-      (count) => window.offset < (count < 20 ? body.offset + MOST_SAMPLED_BYTES : headEnd),
+      (count) => window.offset < (count < 20 ? body.offset + MAX_SAMPLED_BYTES : headEnd),
     );
     if (window.done && window.start >= window.linesEnd) return { rows, isWhole: true, expectedRows: rows.length };
 
     let sampledBytes = window.offset - body.offset;
     const plain = source.wrapping === 'plain';
     const lastBlock = source.size - BLOCK_BYTES;
-    for (let block = 1; (plain ? block <= BLOCKS : !window.done) && sampledBytes < MOST_SAMPLED_BYTES; block++) {
+    for (let block = 1; (plain ? block <= BLOCKS : !window.done) && sampledBytes < MAX_SAMPLED_BYTES; block++) {
       const offset = Math.floor(plain ? (lastBlock * block) / BLOCKS : window.offset * 1.25);
       if (offset > window.offset) await window.seek(offset, 0);
       if (!(await passPartialLine(window))) break;
@@ -114,6 +101,6 @@ export function sampleLines<T extends Row>(
   });
 }
 
-export function withWindow<T>(source: Source, chunk: number, use: (window: TextWindow) => Promise<T>): Promise<T> {
-  return withStream(source.open(), (stream) => use(new TextWindow(stream, chunk)));
+export function withWindow<T>(source: Source, readBytes: number, use: (window: TextWindow) => Promise<T>): Promise<T> {
+  return withStream(source.open(), (stream) => use(new TextWindow(stream, readBytes)));
 }

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { Refusal } from '../../shared/problem';
+import { InputError } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import { openSource, type Source } from '../bytes/source';
 import { isList, isRecord, tryParseJson } from '../cells/json';
@@ -17,8 +17,11 @@ interface Format {
 /** The first that recognises a file reads it; the rest is delimited text. A format's library loads only when used. */
 const FORMATS: readonly Format[] = [
   { recognises: isPackedTwice, open: refusing('is gzipped, which only text and .npy files may be; unpack it') },
-  { recognises: startsWith('PAR1'), open: async (source, job) => (await import('./parquet')).openParquet(source, job) },
-  { recognises: startsWith('\x93NUMPY'), open: async (source) => (await import('./numpy')).openNpy(source) },
+  {
+    recognises: startsWith('PAR1'),
+    open: async (source, job) => (await import('./parquet/table')).openParquet(source, job),
+  },
+  { recognises: startsWith('\x93NUMPY'), open: async (source) => (await import('./numpy/table')).openNpy(source) },
   { recognises: startsWith('PK\x03\x04'), open: openArchive },
   { recognises: isBinary, open: refuseBinary },
   { recognises: isFencedJson, open: refusing('holds JSON inside a Markdown code block; remove the lines with ```') },
@@ -33,7 +36,7 @@ export async function openTable({ files, isFolder }: Revision, job: Job): Promis
     const source = await openSource(file);
     if (source.head.toString('latin1').trim() === '' && source.head.length < 1 << 16) {
       if (isFolder) continue;
-      throw new Refusal('empty', `${quote(basename(path))} is empty; write the predictions to it first.`);
+      throw new InputError('empty', `${quote(basename(path))} is empty; write the predictions to it first.`);
     }
     const format = FORMATS.find(({ recognises }) => recognises(source));
     parts.push({ path, table: await (format ? format.open(source, job) : openDelimited(source)) });
@@ -46,7 +49,7 @@ function startsWith(magic: string): Format['recognises'] {
 }
 
 function refusing(cause: string): Format['open'] {
-  return ({ path }) => Promise.reject(new Refusal('unreadable', `${quote(basename(path))} ${cause}.`));
+  return ({ path }) => Promise.reject(new InputError('unreadable', `${quote(basename(path))} ${cause}.`));
 }
 
 /** Parquet and zip are read from their end, which gzip hides. */
@@ -61,11 +64,12 @@ function isFencedJson(source: Source): boolean {
 
 async function openArchive(source: Source): Promise<Table> {
   const entries = await (await import('./zip')).listZip(source);
-  if (entries.some(({ name }) => name.endsWith('.npy'))) return (await import('./numpy')).openNpz(source, entries);
+  if (entries.some(({ name }) => name.endsWith('.npy')))
+    return (await import('./numpy/table')).openNpz(source, entries);
   if (entries.some(({ name }) => name === 'xl/workbook.xml'))
     return (await import('./xlsx/table')).openWorkbook(source, entries);
   const message = `${quote(basename(source.path))} is an archive with no workbook or NumPy arrays; unpack it, or save the predictions as CSV.`;
-  throw new Refusal('unreadable', message);
+  throw new InputError('unreadable', message);
 }
 
 const OTHER_FORMATS: readonly (readonly [magic: RegExp, name: string])[] = [
@@ -85,7 +89,7 @@ function isBinary({ head }: Source): boolean {
 function refuseBinary({ path, head }: Source): never {
   const kind = OTHER_FORMATS.find(([magic]) => magic.test(head.toString('latin1', 0, 8)))?.[1];
   const message = `${quote(basename(path))} is ${kind ?? 'not text, or is damaged'}; save the predictions as CSV, JSON Lines, Parquet, NumPy or .xlsx.`;
-  throw new Refusal('unreadable', message);
+  throw new InputError('unreadable', message);
 }
 
 function topLines({ head }: Source): string[] {

@@ -1,18 +1,19 @@
 import { basename } from 'node:path';
-import { Refusal } from '../../shared/problem';
+import { InputError } from '../../shared/problem';
 import { plural, quoteList } from '../../shared/text';
 import { sampleRows, type Row, type Table } from '../table';
 
 /** The part files of one folder, as one table. */
 export function joinParts(all: readonly { path: string; table: Table }[]): Table {
   const filled = all.filter(({ table }) => table.sample.length > 0);
-  if (filled.length === 0) throw new Refusal('empty', 'The part files in this folder have no rows; write them again.');
+  if (filled.length === 0)
+    throw new InputError('empty', 'The part files in this folder have no rows; write them again.');
   const namesOf = ({ columns }: Table) => JSON.stringify(columns.map(({ name }) => name));
   const [first] = filled;
   const other = filled.find(({ table }) => namesOf(table) !== namesOf(first.table));
   if (other) {
     const message = `The part files ${quoteList([basename(first.path), basename(other.path)])} have different columns; keep one table in a folder.`;
-    throw new Refusal('unreadable', message);
+    throw new InputError('unreadable', message);
   }
 
   const parts = filled.map(({ table }) => table);

@@ -1,6 +1,6 @@
 import type { TextWindow } from '../bytes/window';
 import { putRow, reserveRows, type Row, type Target } from '../table';
-import type { LineSyntax, Position } from './lines';
+import type { LineSyntax, Position } from './line-syntax';
 
 export interface Scanned {
   readonly rows: number;
@@ -8,7 +8,7 @@ export interface Scanned {
   readonly checkpoints: readonly (Position & { readonly row: number })[];
 }
 
-export interface Stretch {
+export interface ScanRange {
   /** The first row to fill, and the first for which the targets have no room yet. */
   readonly row: number;
   readonly limit: number;
@@ -24,19 +24,19 @@ export async function scanLines(
   window: TextWindow,
   syntax: LineSyntax,
   targets: readonly Target[],
-  stretch: Stretch,
+  range: ScanRange,
 ): Promise<Scanned> {
   const checkpoints: Scanned['checkpoints'][number][] = [];
-  const shortcut = syntax.shortcut?.(targets);
-  let { row, limit } = stretch;
+  const fastPath = syntax.fastPath?.(targets);
+  let { row, limit } = range;
   do {
-    stretch.progress?.(window.share());
-    const end = Math.min(window.linesEnd, window.start + stretch.to - window.offset) | 0;
+    range.progress?.(window.share());
+    const end = Math.min(window.linesEnd, window.start + range.to - window.offset) | 0;
     batches: while (window.start < end) {
-      checkpoints.push({ row: row - stretch.row, offset: window.offset, line: window.line });
+      checkpoints.push({ row: row - range.row, offset: window.offset, line: window.line });
       const stopAt = Math.min(end, window.start + CHECKPOINT_BYTES);
       while (window.start < stopAt) {
-        if (shortcut) row = shortcut(window, row, limit, stopAt);
+        if (fastPath) row = fastPath(window, row, limit, stopAt);
         if (window.start >= stopAt) break;
         const record = syntax.next(window);
         if (record === undefined) break batches;
@@ -45,8 +45,8 @@ export async function scanLines(
         putRow(targets, row++, record.fault ? [] : record.cells);
       }
     }
-  } while (window.offset < stretch.to && (await window.fill()));
-  return { rows: row - stretch.row, checkpoints };
+  } while (window.offset < range.to && (await window.fill()));
+  return { rows: row - range.row, checkpoints };
 }
 
 /** Reads rows for as long as `more`, given how many there are so far, wants them. */

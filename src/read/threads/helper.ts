@@ -1,23 +1,19 @@
 import { parentPort } from 'node:worker_threads';
-import { readLoosePiece } from '../formats/pieces/piece';
-import { syntaxOf } from '../formats/pieces/recipe';
-import type { Kind, Replies, ToHelper } from './orders';
-import { sortShare } from './sort';
+import { READ_CHUNK } from '../formats/chunks/chunk';
+import { SORT_STEP } from './sort';
+import type { HelperJob } from './worker-pool';
+
+/** Every job by its name. Parquet's is loaded only when it is needed. */
+const JOBS: Readonly<Record<string, () => Promise<HelperJob<unknown, unknown>>>> = {
+  [READ_CHUNK.name]: () => Promise.resolve(READ_CHUNK),
+  [SORT_STEP.name]: () => Promise.resolve(SORT_STEP),
+  'row-group': async () => (await import('../formats/parquet/scan')).READ_ROW_GROUP,
+};
 
 let queue = Promise.resolve();
 
-// A failure needs no explaining: the caller does the work again, and meets the problem itself if there is one.
-parentPort?.on('message', (message: ToHelper) => {
-  queue = queue.then(async () => parentPort?.postMessage(await run(message).catch(() => undefined)));
+// A failure is not explained: the caller does the work again, and meets the problem itself if there is one.
+parentPort?.on('message', ({ name, request }: { name: string; request: unknown }) => {
+  const run = async () => (await JOBS[name]()).run(request);
+  queue = queue.then(async () => parentPort?.postMessage(await run().catch(() => undefined)));
 });
-
-async function run({ kind, order }: ToHelper): Promise<Replies[Kind]> {
-  switch (kind) {
-    case 'piece':
-      return readLoosePiece(order, syntaxOf(order.recipe));
-    case 'group':
-      return (await import('../formats/parquet-scan')).readLooseGroup(order);
-    case 'sort':
-      return sortShare(order);
-  }
-}

@@ -1,45 +1,45 @@
 import { countBuckets, fillBuckets, placeBuckets, TABLE_LENGTH, type Unsorted } from '../../core/buckets';
 import { sortBuckets } from '../../core/interpolation';
-import { sidesOf, sortedSides, type SortedSides } from '../../core/sort';
-import type { Crew } from './crew';
+import { sortedSides, splitBySide, type SortedSides } from '../../core/sort';
+import type { HelperJob, WorkerPool } from './worker-pool';
 
 /** One step of a sort in shared memory. */
 type Step =
-  | { readonly step: 'count'; readonly stretches: readonly Stretch[] }
-  | { readonly step: 'fill'; readonly stretches: readonly Stretch[]; readonly values: Float64Array }
+  | { readonly step: 'count'; readonly ranges: readonly RowRange[] }
+  | { readonly step: 'fill'; readonly ranges: readonly RowRange[]; readonly values: Float64Array }
   | { readonly step: 'sort'; readonly ends: Int32Array; readonly values: Float64Array };
 
-interface Stretch extends Unsorted {
+interface RowRange extends Unsorted {
   readonly table: Int32Array;
 }
 
 /** `taken` counts the stretches or buckets that some thread has taken. */
-export type SortOrder = Step & { readonly taken: Int32Array };
+export type SortRequest = Step & { readonly taken: Int32Array };
 
 /** `sortedSides`, with each step shared out among the crew. They are the same whoever sorts them. */
-export async function sortTogether(crew: Crew, unsorted: Unsorted): Promise<SortedSides> {
-  return (crew.size > 0 ? await sortShared(crew, unsorted) : undefined) ?? sortedSides(unsorted);
+export async function sortTogether(pool: WorkerPool, unsorted: Unsorted): Promise<SortedSides> {
+  return (pool.size > 0 ? await sortShared(pool, unsorted) : undefined) ?? sortedSides(unsorted);
 }
 
 /** A helper that failed may have left its part half done, and then nothing is returned. */
-async function sortShared(crew: Crew, unsorted: Unsorted): Promise<SortedSides | undefined> {
+async function sortShared(pool: WorkerPool, unsorted: Unsorted): Promise<SortedSides | undefined> {
   const succeeds = async (step: Step) => {
-    const order = { ...step, taken: new Int32Array(new SharedArrayBuffer(4)) };
-    const helped = crew.askAll('sort', order);
-    sortShare(order);
+    const request = { ...step, taken: new Int32Array(new SharedArrayBuffer(4)) };
+    const helped = pool.requestFromAll(SORT_STEP, request);
+    runSortStep(request);
     return (await helped).every((done) => done);
   };
-  const stretches = stretchesOf(unsorted, crew.size + 1);
-  if (!(await succeeds({ step: 'count', stretches }))) return undefined;
-  const tables = stretches.map(({ table }) => table);
+  const ranges = rowRangesOf(unsorted, pool.size + 1);
+  if (!(await succeeds({ step: 'count', ranges }))) return undefined;
+  const tables = ranges.map(({ table }) => table);
   const buckets = placeBuckets(tables, unsorted.sign);
   const values = new Float64Array(new SharedArrayBuffer(buckets.sideEnds[1] * 8));
-  if (!(await succeeds({ step: 'fill', stretches, values }))) return undefined;
-  return (await succeeds({ step: 'sort', ends: buckets.ends, values })) ? sidesOf(values, buckets) : undefined;
+  if (!(await succeeds({ step: 'fill', ranges, values }))) return undefined;
+  return (await succeeds({ step: 'sort', ends: buckets.ends, values })) ? splitBySide(values, buckets) : undefined;
 }
 
 /** Copies the sides, and the scores unless they are shared already, as a large file's columns are. */
-function stretchesOf({ scores, sides, sign }: Unsorted, count: number): Stretch[] {
+function rowRangesOf({ scores, sides, sign }: Unsorted, count: number): RowRange[] {
   const shared = scores.buffer instanceof SharedArrayBuffer ? scores : new Float64Array(sharedCopy(scores));
   const sharedSides = new Uint8Array(sharedCopy(sides));
   const length = Math.ceil(scores.length / count);
@@ -57,15 +57,17 @@ function sharedCopy({ buffer, byteOffset, byteLength }: ArrayBufferView): Shared
   return copy;
 }
 
-export function sortShare(order: SortOrder): true {
-  const take = () => Atomics.add(order.taken, 0, 1);
-  if (order.step === 'sort') {
-    sortBuckets(order.values, order.ends, take);
+export const SORT_STEP: HelperJob<SortRequest, true> = { name: 'sort', run: runSortStep };
+
+function runSortStep(request: SortRequest): true {
+  const take = () => Atomics.add(request.taken, 0, 1);
+  if (request.step === 'sort') {
+    sortBuckets(request.values, request.ends, take);
     return true;
   }
-  for (let stretch; (stretch = order.stretches.at(take()));) {
-    if (order.step === 'count') countBuckets(stretch, stretch.table);
-    else fillBuckets(stretch, stretch.table, order.values);
+  for (let range; (range = request.ranges.at(take()));) {
+    if (request.step === 'count') countBuckets(range, range.table);
+    else fillBuckets(range, range.table, request.values);
   }
   return true;
 }

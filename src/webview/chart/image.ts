@@ -34,9 +34,9 @@ export function chartImage(selector: string): string | undefined {
   context.lineWidth = 2;
   legend.forEach(({ title, ariaPressed, dataset }, line) => {
     const [x, y] = [MARGIN + chart.chartArea.left, MARGIN + chart.height + (line + 0.5) * LINE];
-    const isGhost = dataset.series === 'ghost';
-    context.strokeStyle = isGhost ? theme.muted : theme.series[Number(dataset.series) % SERIES_COUNT];
-    context.setLineDash(dashOf(Number(dataset.series), isGhost || 'solid' in dataset || ariaPressed === 'true'));
+    const isPrevious = dataset.series === 'previous';
+    context.strokeStyle = isPrevious ? theme.muted : theme.series[Number(dataset.series) % SERIES_COUNT];
+    context.setLineDash(dashOf(Number(dataset.series), isPrevious || 'solid' in dataset || ariaPressed === 'true'));
     context.stroke(new Path2D(`M${x} ${y}h28`));
     context.fillText(title, x + 36, y + 4);
   });

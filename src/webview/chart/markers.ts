@@ -8,7 +8,7 @@ export interface Marker extends Point {
   readonly label?: string;
   readonly faint?: boolean;
   /** An earlier version's marker is hollow. */
-  readonly ghost?: boolean;
+  readonly isPrevious?: boolean;
 }
 
 export function paintMarkers(surface: Surface, markers: readonly Marker[]): void {
@@ -17,8 +17,8 @@ export function paintMarkers(surface: Surface, markers: readonly Marker[]): void
     const { x, y } = pixel(marker);
     context.save();
     context.globalAlpha = marker.faint ? 0.5 : 1;
-    context.fillStyle = marker.ghost ? theme.background : theme.series[marker.series % SERIES_COUNT];
-    context.strokeStyle = marker.ghost ? theme.muted : theme.text;
+    context.fillStyle = marker.isPrevious ? theme.background : theme.series[marker.series % SERIES_COUNT];
+    context.strokeStyle = marker.isPrevious ? theme.muted : theme.text;
     context.lineWidth = 1.5;
     context.beginPath();
     const corners = CORNERS[marker.series % CORNERS.length];
@@ -74,13 +74,13 @@ function paintLabels(surface: Surface, markers: readonly Marker[]): void {
   for (const marker of labelled) {
     const { x, y } = pixel(marker);
     const { width } = context.measureText(marker.label ?? '');
-    const sides = [
+    const classNames = [
       [-width - 9, 0],
       [9, 0],
       [-width / 2, 14],
       [-width / 2, -14],
     ];
-    const boxes = sides.map(([dx, dy]) => ({ dx, dy, left: x + dx, top: y + dy - 6, width, height: 12 }));
+    const boxes = classNames.map(([dx, dy]) => ({ dx, dy, left: x + dx, top: y + dy - 6, width, height: 12 }));
     const free = boxes.find(
       (box) =>
         box.left >= area.left &&

@@ -8,7 +8,7 @@ import { dashOf, SERIES_COUNT, type Theme } from './theme';
 export interface Curve {
   readonly points: readonly Point[];
   readonly series: number;
-  readonly weight: 'strong' | 'normal' | 'faint' | 'ghost';
+  readonly weight: 'strong' | 'normal' | 'faint' | 'previous';
   readonly stepped?: boolean;
   readonly filled?: boolean;
 }
@@ -26,13 +26,13 @@ export function datasetOf(
   { points, series, weight, stepped, filled }: Curve,
   theme: Theme,
 ): ChartDataset<'line', Point[]> {
-  const colour = weight === 'ghost' ? theme.muted : theme.series[series % SERIES_COUNT];
+  const colour = weight === 'previous' ? theme.muted : theme.series[series % SERIES_COUNT];
   const faded = (alpha: number) => color(colour).alpha(alpha).rgbString();
   return {
     data: [...points],
     // Each step takes the precision of the point that it leads to, which makes its area the average precision.
     stepped: stepped ? 'after' : false,
-    borderColor: weight === 'faint' ? faded(0.4) : weight === 'ghost' ? faded(0.7) : colour,
+    borderColor: weight === 'faint' ? faded(0.4) : weight === 'previous' ? faded(0.7) : colour,
     borderWidth: weight === 'strong' ? 2.2 : 1.4,
     borderDash: dashOf(series, weight !== 'normal'),
     borderJoinStyle: 'round',

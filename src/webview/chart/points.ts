@@ -1,4 +1,4 @@
-import type { Track } from '../../core/track';
+import type { SampledCurve } from '../../core/sampled-curve';
 
 export interface Point {
   readonly x: number;
@@ -9,7 +9,7 @@ export interface Point {
 export type Distance = (point: Point) => number;
 
 /** A track in the precision-recall plane. Flagging nothing has no precision, so it sits level with the first step. */
-export function precisionRecallPoints({ tp, fp }: Pick<Track, 'tp' | 'fp'>): Point[] {
+export function precisionRecallPoints({ tp, fp }: Pick<SampledCurve, 'tp' | 'fp'>): Point[] {
   const positives = tp[tp.length - 1];
   if (positives === 0) return [];
   const precisionAt = (index: number) => tp[index] / (tp[index] + fp[index]);

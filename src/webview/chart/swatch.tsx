@@ -2,12 +2,20 @@ import { CORNERS } from './markers';
 import { dashOf, SERIES_COUNT } from './theme';
 
 /** A series' line and marker, for a legend. */
-export function Swatch({ series, line, ghost }: { series: number; line?: 'solid' | 'dashed'; ghost?: boolean }) {
+export function Swatch({
+  series,
+  line,
+  isPrevious,
+}: {
+  series: number;
+  line?: 'solid' | 'dashed';
+  isPrevious?: boolean;
+}) {
   const corners = CORNERS[series % CORNERS.length];
   const half = line ? 13 : 5;
   return (
     <svg
-      class={`swatch ${ghost ? 'ghost' : `series-${series % SERIES_COUNT}`}`}
+      class={`swatch ${isPrevious ? 'previous' : `series-${series % SERIES_COUNT}`}`}
       width={2 * half}
       height="10"
       viewBox={`${-half} -5 ${2 * half} 10`}
@@ -17,7 +25,7 @@ export function Swatch({ series, line, ghost }: { series: number; line?: 'solid'
         <line
           x1="-13"
           x2="13"
-          stroke-dasharray={dashOf(series, line === 'solid' || ghost === true)
+          stroke-dasharray={dashOf(series, line === 'solid' || isPrevious === true)
             .map((length) => length * 0.7)
             .join(' ')}
         />

@@ -1,78 +1,83 @@
 import { useState } from 'preact/hooks';
-import { PREVIOUS_SAVE } from '../../shared/rivals';
-import { shortNames } from '../legend';
-import { useLink } from '../link';
+import { PREVIOUS_SAVE } from '../../shared/compared-files';
+import type { ModelSummary } from '../../shared/summary';
+import { useHost } from '../host';
 import { RowList } from '../rows/row-list';
-import { seriesOf, type Competition } from './competition';
-import { Standings, type Contender } from './standings';
+import { shortNames } from '../ui/legend';
+import { ModelTable, type ModelRow } from './model-table';
+import { seriesOf, type ComparedContext } from './series';
 import { Trend } from './trend';
 import { VerdictCard, type Change } from './verdict';
 
 interface Props {
   /** The file's own, at the thresholds on screen. */
-  readonly models: readonly Contender['model'][];
+  readonly models: readonly ModelSummary[];
   readonly model: number;
   readonly fileName: string;
-  readonly competition: Competition;
+  readonly compared: ComparedContext;
   /** Changes whenever the file's own numbers may. */
   readonly revision: string;
 }
 
 /** More verdicts than this would each cost a bootstrap, and nobody would read them. */
-const MOST_VERDICTS = 8;
+const MAX_VERDICTS = 8;
 
 /** The model in the headline against each other model, file and version. */
-export function CompareTab({ models, model, fileName, competition, revision }: Props) {
-  const { send, isLive } = useLink();
+export function CompareTab({ models, model, fileName, compared, revision }: Props) {
+  const { send, isLive } = useHost();
   const [opened, setOpened] = useState<{ key: string; change: Change }>();
-  const { rivals, trend } = competition;
-  const names = models.length === 1 && rivals.length > 0 ? [fileName] : shortNames(models.map(({ name }) => name));
-  const contenders = [
-    ...models.map((own, index): Contender => ({
+  const { comparedFiles, trend } = compared;
+  const names =
+    models.length === 1 && comparedFiles.length > 0 ? [fileName] : shortNames(models.map(({ name }) => name));
+  const modelRows = [
+    ...models.map((own, index): ModelRow => ({
       name: names[index],
       model: own,
       series: index,
       against: { model: index },
     })),
-    ...rivals.flatMap((rival): Contender[] =>
-      rival.model
+    ...comparedFiles.flatMap((comparedFile): ModelRow[] =>
+      comparedFile.model
         ? [
             {
-              name: rival.name,
-              model: rival.model,
-              series: seriesOf(competition, rival, models.length, model),
-              against: { rival: rival.key },
-              rival,
+              name: comparedFile.name,
+              model: comparedFile.model,
+              series: seriesOf(compared, comparedFile, models.length, model),
+              against: { comparedFile: comparedFile.key },
+              comparedFile,
             },
           ]
         : [],
     ),
   ];
-  const others = contenders.filter((_, index) => index !== model);
-  const judged = [...others.filter(({ rival }) => rival), ...others.filter(({ rival }) => !rival)].slice(
-    0,
-    MOST_VERDICTS,
-  );
+  const others = modelRows.filter((_, index) => index !== model);
+  const withVerdict = [
+    ...others.filter(({ comparedFile }) => comparedFile),
+    ...others.filter(({ comparedFile }) => !comparedFile),
+  ].slice(0, MAX_VERDICTS);
 
   return (
     <>
-      {others.length > 0 && <Standings contenders={contenders} selected={model} />}
-      {judged.map(({ name, against, rival, model: own }) => {
+      {others.length > 0 && <ModelTable modelRows={modelRows} selected={model} />}
+      {withVerdict.map(({ name, against, comparedFile, model: own }) => {
         const key = JSON.stringify(against);
-        const current = `${revision} ${rival?.revision ?? ''} ${'threshold' in own ? String(own.threshold) : ''}`;
+        const current = `${revision} ${comparedFile?.revision ?? ''} ${String(own.threshold)}`;
         const change = opened?.key === key ? opened.change : undefined;
         return (
           <div key={key}>
             <VerdictCard
-              names={{ candidate: names[model], base: rival?.key === PREVIOUS_SAVE ? 'the previous save' : name }}
+              names={{
+                candidate: names[model],
+                base: comparedFile?.key === PREVIOUS_SAVE ? 'the previous save' : name,
+              }}
               model={model}
               against={against}
               revision={current}
               opened={change}
               onOpen={(wanted) => setOpened(wanted === change ? undefined : { key, change: wanted })}
               onRemove={
-                isLive && rival && rival.key !== PREVIOUS_SAVE
-                  ? () => send({ type: 'drop-rival', key: rival.key })
+                isLive && comparedFile && comparedFile.key !== PREVIOUS_SAVE
+                  ? () => send({ type: 'drop-compared-file', key: comparedFile.key })
                   : undefined
               }
             />
@@ -88,13 +93,13 @@ export function CompareTab({ models, model, fileName, competition, revision }: P
           </div>
         );
       })}
-      {rivals.map(
+      {comparedFiles.map(
         ({ key, name, failure }) =>
           failure && (
             <p key={key} class="verdict" role="alert">
               <strong>{name}:</strong> {failure.message}{' '}
               {key !== PREVIOUS_SAVE && (
-                <button class="link" onClick={() => send({ type: 'drop-rival', key })}>
+                <button class="link" onClick={() => send({ type: 'drop-compared-file', key })}>
                   Remove
                 </button>
               )}
@@ -102,7 +107,7 @@ export function CompareTab({ models, model, fileName, competition, revision }: P
           ),
       )}
       {trend.length > 1 && <Trend saves={trend} />}
-      {contenders.length + rivals.length === 1 && (
+      {modelRows.length + comparedFiles.length === 1 && (
         <p class="hint">When this file is next written, its previous save shows here. Or compare it with:</p>
       )}
       {isLive && (

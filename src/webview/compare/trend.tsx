@@ -1,11 +1,11 @@
-import type { Save } from '../../shared/rivals';
+import type { TrendPoint } from '../../shared/compared-files';
 import { metricText } from '../../shared/text';
 
 const WIDTH = 120;
 const HEIGHT = 24;
 
 /** F1 and average precision over the recent saves, each as a small line on a scale of its own. */
-export function Trend({ saves }: { saves: readonly Save[] }) {
+export function Trend({ saves }: { saves: readonly TrendPoint[] }) {
   const lines = [
     { name: 'F1', values: saves.flatMap(({ f1 }) => f1 ?? []) },
     { name: 'Average precision', values: saves.flatMap(({ averagePrecision }) => averagePrecision ?? []) },

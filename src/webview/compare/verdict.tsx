@@ -6,10 +6,10 @@ import {
   type ClassChange,
   type Comparison,
 } from '../../shared/comparison';
+import type { Against } from '../../shared/queries';
 import { plural } from '../../shared/text';
-import type { Against } from '../../shared/view';
-import { useAnswer, useLink } from '../link';
-import { metricColumn, SortableTable } from '../sortable-table';
+import { useAnswer, useHost } from '../host';
+import { metricColumn, SortableTable } from '../ui/sortable-table';
 
 export type Change = 'fixed' | 'broken';
 
@@ -60,7 +60,7 @@ export function VerdictCard(props: Props) {
 }
 
 function Changes({ comparison: { fixed, broken }, opened, onOpen }: Props & { comparison: Comparison }) {
-  const { isLive } = useLink();
+  const { isLive } = useHost();
   if (fixed === null || broken === null) return null;
   const link = (change: Change, count: number) => {
     const text = `${plural(count, 'row is', 'rows are')} ${change}`;

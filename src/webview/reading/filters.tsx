@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { describeFilter, type Filter } from '../../shared/choices';
+import { describeFilter, type Filter } from '../../shared/filter';
 import type { PreviewColumn } from '../../shared/view';
 
 interface Props {

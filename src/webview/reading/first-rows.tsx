@@ -7,7 +7,7 @@ interface Props {
   readonly models: readonly string[];
 }
 
-const MOST_SHOWN = 40;
+const MAX_SHOWN = 40;
 
 /** The top of the file, and of its labels file, with the columns in use marked. */
 export function FirstRows({ preview, truth, models }: Props) {
@@ -17,7 +17,7 @@ export function FirstRows({ preview, truth, models }: Props) {
     <>
       {[false, true].map((inLabelsFile) => {
         const all = preview.columns.filter((column) => column.inLabelsFile === inLabelsFile);
-        const columns = all.filter((column, index) => index < MOST_SHOWN || roleOf(column));
+        const columns = all.filter((column, index) => index < MAX_SHOWN || roleOf(column));
         const more = all.length - columns.length + (inLabelsFile ? 0 : preview.moreColumns);
         const name = inLabelsFile ? 'First rows of the labels file' : 'First rows';
         if (columns.length === 0) return null;

@@ -1,15 +1,15 @@
-import type { Choices } from '../../shared/choices';
+import type { ReadOptions } from '../../shared/options';
 import type { Result } from '../../shared/result';
 import { fileName } from '../../shared/text';
 import type { PreviewColumn } from '../../shared/view';
-import { useLink } from '../link';
+import { useHost } from '../host';
 import { Choice, type Option } from './choice';
 import { Filters } from './filters';
-import { chosenModel, modelChoices, modelOptions } from './model-options';
+import { chosenModel, modelOptions, modelReadOptions } from './model-options';
 import type { PickerField } from './question';
 
 interface Props {
-  readonly choices: Choices;
+  readonly readOptions: ReadOptions;
   /** What the choices come to, where the file can be read. */
   readonly result: Result | undefined;
   readonly question: PickerField | undefined;
@@ -19,26 +19,25 @@ interface Props {
 }
 
 /** A control for each choice of how a file is read. Each change applies at once. */
-export function Form({ choices, result, question, columns, truthColumns, truth }: Props) {
-  const { send } = useLink();
-  const choose = (change: Choices) => send({ type: 'choose', choices: { ...choices, ...change } });
+export function Form({ readOptions, result, question, columns, truthColumns, truth }: Props) {
+  const { send } = useHost();
+  const choose = (change: ReadOptions) => send({ type: 'choose', readOptions: { ...readOptions, ...change } });
   const reading = result?.reading;
   const own = columns.filter(({ inLabelsFile }) => !inLabelsFile);
   const hasLabelsFile = own.length < columns.length;
-  const classes =
-    result && result.task !== 'binary' ? result.models[0].classes.map(({ label }) => label) : (truth?.values ?? []);
-  const positive = result?.task === 'binary' ? result.positive : undefined;
+  const classes = result?.models[0].classes?.map(({ label }) => label) ?? truth?.values ?? [];
+  const positive = result?.positive;
   const numeric = options(
     columns.filter(({ kind, values }) => kind === 'scores' || values.every((value) => /^\d/.test(value))),
   );
-  const lowerIsPositive = choices.lowerIsPositive ?? reading?.lowerIsPositive ?? false;
+  const lowerIsPositive = readOptions.lowerIsPositive ?? reading?.lowerIsPositive ?? false;
 
   const choosePositive = (value: string | undefined) => {
     // The one score stays the score of the same class, so the other class is at its other end.
-    const turns = result?.task === 'binary' && value === result.negative && !result.reading.scoresByClass;
+    const turns = value === result?.negative && !reading?.scoresByClass;
     choose({
       positive: value,
-      lowerIsPositive: value === undefined ? undefined : turns ? !lowerIsPositive : choices.lowerIsPositive,
+      lowerIsPositive: value === undefined ? undefined : turns ? !lowerIsPositive : readOptions.lowerIsPositive,
     });
   };
 
@@ -47,7 +46,7 @@ export function Form({ choices, result, question, columns, truthColumns, truth }
       <Choice
         field="truth"
         label="Truth"
-        chosen={named(choices.truth)}
+        chosen={named(readOptions.truth)}
         inferred={result?.truth}
         isAsked={question === 'truth'}
         options={options(truthColumns)}
@@ -56,16 +55,16 @@ export function Form({ choices, result, question, columns, truthColumns, truth }
       <Choice
         field="score"
         label="Score"
-        chosen={chosenModel(choices)}
+        chosen={chosenModel(readOptions)}
         inferred={result?.models.map(({ name }) => name).join(', ')}
         isAsked={question === 'score'}
         options={modelOptions(own.filter((column) => column !== truth))}
-        onChange={(value) => choose(modelChoices(value))}
+        onChange={(value) => choose(modelReadOptions(value))}
       />
       <Choice
         field="positive"
         label="Positive class"
-        chosen={named(choices.positive)}
+        chosen={named(readOptions.positive)}
         inferred={result && (positive ?? 'all classes')}
         isAsked={question === 'positive'}
         options={classes.slice(0, 1000).map(optionOf)}
@@ -82,7 +81,7 @@ export function Form({ choices, result, question, columns, truthColumns, truth }
       </select>
       <Filters
         columns={columns}
-        filters={choices.where ?? reading?.where ?? []}
+        filters={readOptions.where ?? reading?.where ?? []}
         onChange={(where) => choose({ where })}
       />
       {(['weight', 'count'] as const).map((what) => (
@@ -90,7 +89,7 @@ export function Form({ choices, result, question, columns, truthColumns, truth }
           key={what}
           field={what}
           label={what === 'weight' ? 'Weight' : 'Row count'}
-          chosen={named(choices[what])}
+          chosen={named(readOptions[what])}
           inferred={reading?.[what] ?? 'none'}
           options={[{ value: '', text: 'none' }, ...numeric]}
           onChange={(value) => choose({ [what]: value })}
@@ -99,9 +98,9 @@ export function Form({ choices, result, question, columns, truthColumns, truth }
       <span>Labels file</span>
       <span class="inline">
         <button class="link" onClick={() => send({ type: 'choose-labels' })}>
-          {fileName(choices.labels || reading?.labels || 'Choose…')}
+          {fileName(readOptions.labels || reading?.labels || 'Choose…')}
         </button>
-        {(hasLabelsFile || choices.labels) && (
+        {(hasLabelsFile || readOptions.labels) && (
           <button class="link" onClick={() => choose({ labels: '', truth: undefined, id: undefined })}>
             Remove
           </button>
@@ -111,7 +110,7 @@ export function Form({ choices, result, question, columns, truthColumns, truth }
         <Choice
           field="id"
           label="Pair rows by"
-          chosen={named(choices.id)}
+          chosen={named(readOptions.id)}
           inferred={result && (reading?.id ?? 'position')}
           isAsked={question === 'id'}
           options={options(own)}

@@ -1,4 +1,4 @@
-import type { Choices } from '../../shared/choices';
+import type { ReadOptions } from '../../shared/options';
 import type { PreviewColumn } from '../../shared/view';
 import type { Option } from './choice';
 
@@ -18,13 +18,13 @@ export function modelOptions(columns: readonly PreviewColumn[]): Option[] {
   ];
 }
 
-export function chosenModel({ score, predicted }: Choices): Option | undefined {
+export function chosenModel({ score, predicted }: ReadOptions): Option | undefined {
   if (score?.length) return { value: `score:${score[0]}`, text: score[0] };
   return predicted?.length ? { value: `predicted:${predicted[0]}`, text: predicted[0] } : undefined;
 }
 
 /** The empty list overrides what `cutoff.json` says for the other kind. */
-export function modelChoices(value: string | undefined): Choices {
+export function modelReadOptions(value: string | undefined): ReadOptions {
   if (value === undefined) return { score: undefined, predicted: undefined };
   const name = value.slice(value.indexOf(':') + 1);
   return value.startsWith('score:') ? { score: [name], predicted: [] } : { score: [], predicted: [name] };

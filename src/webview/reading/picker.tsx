@@ -1,7 +1,8 @@
 import { useEffect, useRef } from 'preact/hooks';
 import type { PanelState } from '../../shared/messages';
+import { hasAnyOption } from '../../shared/override';
 import type { Preview } from '../../shared/view';
-import { useLink } from '../link';
+import { useHost } from '../host';
 import { FirstRows } from './first-rows';
 import { Form } from './form';
 import { questionOf, type PickerField } from './question';
@@ -16,8 +17,8 @@ interface Props {
 
 /** Shows the first rows and asks which column is what. */
 export function Picker({ state, preview, field, onDone }: Props) {
-  const { send } = useLink();
-  const { choices } = state.preferences;
+  const { send } = useHost();
+  const { readOptions } = state.preferences;
   // A stale result says how the file used to be read, which is no guide now.
   const result = state.status.is === 'failed' ? undefined : state.result;
   const reading = result?.reading;
@@ -27,7 +28,7 @@ export function Picker({ state, preview, field, onDone }: Props) {
   const { columns } = preview;
   const hasLabelsFile = columns.some(({ inLabelsFile }) => inLabelsFile);
   const truthColumns = columns.filter(({ inLabelsFile }) => inLabelsFile === hasLabelsFile);
-  const truth = truthColumns.find(({ name }) => name === (choices.truth ?? result?.truth));
+  const truth = truthColumns.find(({ name }) => name === (readOptions.truth ?? result?.truth));
 
   return (
     <section
@@ -39,10 +40,12 @@ export function Picker({ state, preview, field, onDone }: Props) {
       <FirstRows
         preview={preview}
         truth={truth}
-        models={result?.models.map(({ name }) => name) ?? [...(choices.score ?? []), ...(choices.predicted ?? [])]}
+        models={
+          result?.models.map(({ name }) => name) ?? [...(readOptions.score ?? []), ...(readOptions.predicted ?? [])]
+        }
       />
       <Form
-        choices={choices}
+        readOptions={readOptions}
         result={result}
         question={questionOf(state.status)}
         columns={columns}
@@ -53,7 +56,7 @@ export function Picker({ state, preview, field, onDone }: Props) {
         <button disabled={!state.result} onClick={onDone}>
           Done
         </button>
-        {Object.values(choices).some((value) => value !== undefined) && (
+        {hasAnyOption(readOptions) && (
           <>
             <button
               class="secondary"

@@ -2,8 +2,8 @@ import { render } from 'preact';
 import '../../../media/styles/report.css';
 import { parseReport } from '../../shared/report';
 import { App } from '../app';
-import { LinkContext } from '../link';
-import { standIn } from './stand-in';
+import { HostContext } from '../host';
+import { offlineHost } from './offline-host';
 
 const dark = window.matchMedia('(prefers-color-scheme: dark)');
 const followTheme = () => (document.body.className = dark.matches ? 'vscode-dark' : 'vscode-light');
@@ -12,12 +12,12 @@ followTheme();
 
 const report = parseReport(document.getElementById('report')?.textContent ?? '');
 const root = document.body.appendChild(document.createElement('div'));
-const link = standIn(report, (state) =>
+const host = offlineHost(report, (state) =>
   render(
-    <LinkContext.Provider value={link}>
+    <HostContext.Provider value={host}>
       <App state={state} />
-    </LinkContext.Provider>,
+    </HostContext.Provider>,
     root,
   ),
 );
-link.send({ type: 'ready' });
+host.send({ type: 'ready' });

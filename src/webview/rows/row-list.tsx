@@ -1,8 +1,9 @@
 import { Fragment } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { PAGE_SIZE, type RowPage, type RowsCell, type ShownRow } from '../../shared/view';
-import { useAnswer, useLink } from '../link';
-import { Pager } from '../pager';
+import type { RowsCell } from '../../shared/queries';
+import { PAGE_SIZE, type RowPage, type ShownRow } from '../../shared/view';
+import { useAnswer, useHost } from '../host';
+import { Pager } from '../ui/pager';
 
 interface Props {
   readonly title: string;
@@ -15,7 +16,7 @@ interface Props {
 
 /** The rows of one cell of a matrix, a page at a time, the most confident first. */
 export function RowList({ title, meaning, model, cell, revision }: Props) {
-  const { send, isLive } = useLink();
+  const { send, isLive } = useHost();
   const of = JSON.stringify([model, cell, revision]);
   const [paging, setPaging] = useState({ of, page: 0 });
   const page = paging.of === of ? paging.page : 0;
@@ -52,7 +53,7 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
 
 /** A click opens a row's line in the editor. Where there is no line, in a large file, or on request, the whole row unfolds here. */
 function RowTable({ page: { columns, listed, rows, isLarge } }: { page: RowPage }) {
-  const { send, isLive } = useLink();
+  const { send, isLive } = useHost();
   const [unfolded, setUnfolded] = useState<number>();
   const hasLines = rows.some(({ line }) => line !== undefined);
   const hasScores = rows.some(({ score }) => score !== undefined);

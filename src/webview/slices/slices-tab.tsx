@@ -1,21 +1,22 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Metric } from '../../core/counts';
-import type { Interval } from '../../core/intervals';
-import type { Slice } from '../../shared/result';
-import { countText, intervalText, metricText, plural, quoteList } from '../../shared/text';
+import { metricOf, type MetricKey } from '../../shared/metrics';
+import type { Slice, TaskKind } from '../../shared/result';
+import { SUMMARY_METRICS } from '../../shared/summary';
+import { capitalised, countText, intervalText, metricText, plural, quoteList } from '../../shared/text';
 import type { SliceList } from '../../shared/view';
-import { useAnswer, useLink } from '../link';
-import { useSearch } from '../search';
-import { SortableTable, type Column } from '../sortable-table';
-import { groupName, type Slicing } from './slicing';
+import { useAnswer, useHost } from '../host';
+import { useSearch } from '../ui/search';
+import { SortableTable, type Column } from '../ui/sortable-table';
+import { sliceName, type SliceContext } from './slicing';
 
-interface Props extends Slicing {
+interface Props extends SliceContext {
+  readonly task: TaskKind;
   readonly model: number;
   /** Changes whenever the groups' numbers may. */
   readonly revision: string;
 }
 
-export function SlicesTab({ columns, narrowed, model, revision }: Props) {
+export function SlicesTab({ columns, narrowed, task, model, revision }: Props) {
   const [picked, setPicked] = useState(narrowed?.column);
   const column = picked !== undefined && columns.includes(picked) ? picked : columns[0];
   return (
@@ -30,13 +31,13 @@ export function SlicesTab({ columns, narrowed, model, revision }: Props) {
           ))}
         </select>
       </div>
-      <Groups key={column} column={column} model={model} revision={revision} narrowed={narrowed} />
+      <SliceTable key={column} column={column} task={task} model={model} revision={revision} narrowed={narrowed} />
     </>
   );
 }
 
-function Groups({ column, model, revision, narrowed }: Omit<Props, 'columns'> & { column: string }) {
-  const { send } = useLink();
+function SliceTable({ column, task, model, revision, narrowed }: Omit<Props, 'columns'> & { column: string }) {
+  const { send } = useHost();
   const { answer, problem, isCurrent } = useAnswer({ kind: 'slices', model, column }, revision);
   const { box, wanted, matches } = useSearch('Search for a group');
   const rows = useMemo(() => answer?.slices.filter(({ value }) => matches(value)) ?? [], [answer, wanted]);
@@ -46,10 +47,10 @@ function Groups({ column, model, revision, narrowed }: Omit<Props, 'columns'> & 
     <>
       <button
         class="link"
-        title={`Narrow the panel to ${groupName(value)}`}
-        onClick={() => send({ type: 'narrow', group: { column, value } })}
+        title={`Narrow the panel to ${sliceName(value)}`}
+        onClick={() => send({ type: 'options', set: { narrow: { column, value } } })}
       >
-        {groupName(value)}
+        {sliceName(value)}
       </button>
       {finding !== 'none' && <small class={finding}>{finding === 'worse' ? '▼ worse' : 'too few'}</small>}
     </>
@@ -66,7 +67,7 @@ function Groups({ column, model, revision, narrowed }: Omit<Props, 'columns'> & 
         columns={[
           { title: 'group', value: () => 0, show: nameCell },
           { title: 'rows', value: (slice) => slice.rows, show: (slice) => countText(slice.rows) },
-          ...('tp' in answer.slices[0] ? BINARY_COLUMNS : CLASS_COLUMNS),
+          ...SUMMARY_METRICS[task].sliceColumns.map(estimateColumn),
         ]}
       />
       {answer.total > answer.slices.length && (
@@ -79,7 +80,7 @@ function Groups({ column, model, revision, narrowed }: Omit<Props, 'columns'> & 
 }
 
 function findingOf({ slices, total }: SliceList): string {
-  const worse = slices.filter(({ finding }) => finding === 'worse').map(({ value }) => groupName(value));
+  const worse = slices.filter(({ finding }) => finding === 'worse').map(({ value }) => sliceName(value));
   if (worse.length > 0)
     return `${quoteList(worse, 'and', 3)} ${worse.length === 1 ? 'does' : 'do'} clearly worse than the whole file.`;
   if (slices.every(({ finding }) => finding === 'too-few'))
@@ -87,10 +88,11 @@ function findingOf({ slices, total }: SliceList): string {
   return 'No group does clearly worse than the whole file; the differences may be noise.';
 }
 
-function estimate(title: string, of: (slice: Slice) => readonly [Metric, Interval] | false): Column<Slice> {
-  const read = (slice: Slice) => of(slice) || ([null, null] as const);
+/** A metric with its interval. A narrow panel keeps the first three. */
+function estimateColumn(key: MetricKey, index: number): Column<Slice> {
+  const { label, shortLabel } = metricOf({}, key);
   const show = (slice: Slice) => {
-    const [value, interval] = read(slice);
+    const { value, interval } = metricOf(slice, key);
     return (
       <span class={slice.finding === 'too-few' ? 'hint' : undefined}>
         {metricText(value)}
@@ -98,21 +100,12 @@ function estimate(title: string, of: (slice: Slice) => readonly [Metric, Interva
       </span>
     );
   };
-  return { title, value: (slice) => read(slice)[0], show };
+  const minor = index >= 3;
+  return {
+    title: minor ? shortLabel : label,
+    hint: capitalised(label),
+    minor,
+    value: (slice) => metricOf(slice, key).value,
+    show,
+  };
 }
-
-function binaryEstimate(title: string, key: 'precision' | 'recall' | 'f1' | 'averagePrecision'): Column<Slice> {
-  return estimate(title, (slice) => 'tp' in slice && [slice[key], slice.intervals[key]]);
-}
-
-const BINARY_COLUMNS = [
-  binaryEstimate('precision', 'precision'),
-  binaryEstimate('recall', 'recall'),
-  binaryEstimate('F1', 'f1'),
-  { ...binaryEstimate('AP', 'averagePrecision'), hint: 'Average precision', minor: true },
-];
-
-const CLASS_COLUMNS = [
-  estimate('accuracy', (slice) => 'macro' in slice && [slice.accuracy, slice.intervals.accuracy]),
-  estimate('macro F1', (slice) => 'macro' in slice && [slice.macro.f1, null]),
-];

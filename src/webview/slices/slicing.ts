@@ -1,10 +1,10 @@
-export interface Slicing {
+export interface SliceContext {
   /** The columns worth slicing by. */
   readonly columns: readonly string[];
   /** The group to which the panel is narrowed. */
   readonly narrowed: { readonly column: string; readonly value: string } | undefined;
 }
 
-export function groupName(value: string): string {
+export function sliceName(value: string): string {
   return value === '' ? '(no value)' : value;
 }

@@ -5,9 +5,9 @@ import type { Data, FileName } from '../data';
 import { cutoff, python, race, type Timing } from '../processes';
 import { asFastAs, memoryUnder, timeWithin, timingText, type Check, type Line } from '../table';
 
-export const RUNS = 5;
+const RUNS = 5;
 
-interface Contest {
+interface PairedTest {
   readonly work: string;
   readonly file: FileName;
   /** How many times as fast as pandas with scikit-learn Cutoff must be. */
@@ -16,7 +16,7 @@ interface Contest {
   againstPolars?(own: Timing, polars: Timing): Check[];
 }
 
-export const CONTESTS: Readonly<Record<string, Contest>> = {
+export const CONTESTS: Readonly<Record<string, PairedTest>> = {
   csv: {
     work: '10M rows, CSV',
     file: 'csv10m',
@@ -36,7 +36,7 @@ export const CONTESTS: Readonly<Record<string, Contest>> = {
   outlier: { work: '10M rows, one far outlier', file: 'outlier', times: 5, pandasRuns: 1 },
 };
 
-export function* contest({ work, file, times, pandasRuns, againstPolars }: Contest, data: Data): Generator<Line> {
+export function* contest({ work, file, times, pandasRuns, againstPolars }: PairedTest, data: Data): Generator<Line> {
   const path = data(file);
   const [own, polars, pandas] = race(
     evaluating(path),

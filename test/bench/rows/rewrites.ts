@@ -1,8 +1,8 @@
 // A file with an open panel, rewritten again and again, as in a long training run.
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
-import { Engines } from '../../../src/engine/client';
-import { LiveFile } from '../../../src/engine/live-file';
+import { WorkerClients } from '../../../src/live/client';
+import { LiveFile } from '../../../src/live/live-file';
 import { NO_PREFERENCES } from '../../../src/shared/state';
 import { folderWith } from '../../support/files';
 import { WORKER } from '../../support/live';
@@ -12,7 +12,7 @@ import { megabytes, type Line } from '../table';
 
 const ROWS = 200_000;
 const [EARLY, LAST] = [20, 200];
-const MOST_GROWTH = 1.2;
+const MAX_GROWTH = 1.2;
 
 /** It runs in a process of its own, so that what other rows left in memory cannot hide any growth. */
 export function* rewrites(): Generator<Line> {
@@ -24,8 +24,8 @@ export function* rewrites(): Generator<Line> {
     checks: [
       {
         measured: `${(last / early).toFixed(2)}× the memory`,
-        target: `≤ ${MOST_GROWTH}×`,
-        met: last / early <= MOST_GROWTH,
+        target: `≤ ${MAX_GROWTH}×`,
+        met: last / early <= MAX_GROWTH,
       },
     ],
   };
@@ -34,7 +34,7 @@ export function* rewrites(): Generator<Line> {
 /** The resident bytes after each rewrite has been evaluated. */
 async function residentBytes(): Promise<number[]> {
   const path = folderWith()('predictions.csv');
-  const engines = new Engines(WORKER);
+  const engines = new WorkerClients(WORKER);
   let landed = () => undefined;
   const onChange = ({ state }: LiveFile) => state.status.is !== 'reading' && landed();
   const timing = { debounceMs: 0, settleMs: 60_000 };

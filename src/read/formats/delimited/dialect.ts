@@ -1,11 +1,12 @@
-import { Refusal } from '../../../shared/problem';
+import { InputError } from '../../../shared/problem';
 import { COMMA, SPACE, TAB } from '../../bytes/ascii';
 import type { Source } from '../../bytes/source';
 import { readNumber } from '../../cells/number';
 import { isBlank } from '../../cells/text';
 import type { Row } from '../../table';
 import { commonWidth } from '../header';
-import { withWindow, type Position } from '../lines';
+import type { Position } from '../line-syntax';
+import { withWindow } from '../lines';
 import { readRows } from '../scan-lines';
 import { splitRecord } from './split';
 
@@ -36,7 +37,7 @@ const ONE_COLUMN: Dialect = { name: 'text with one value a line', delimiter: -1 
 /** The delimiter that splits the first records into the most regular table, and those records. */
 export async function sniffDialect(source: Source): Promise<Dialect & { top: readonly TopRecord[] }> {
   let best: (Dialect & { top: readonly TopRecord[]; fit: number }) | undefined;
-  let refusal: Refusal | undefined;
+  let inputError: InputError | undefined;
   for (const dialect of DIALECTS.filter(({ delimiter }) => source.head.includes(delimiter))) {
     try {
       const top = await topRecords(source, dialect.delimiter);
@@ -45,11 +46,11 @@ export async function sniffDialect(source: Source): Promise<Dialect & { top: rea
       if (fit > (best?.fit ?? 0)) best = { ...dialect, top, fit };
     } catch (error) {
       // Too many columns under one delimiter may be one long cell under another.
-      if (!(error instanceof Refusal)) throw error;
-      refusal = error;
+      if (!(error instanceof InputError)) throw error;
+      inputError = error;
     }
   }
-  if (refusal && !best) throw refusal;
+  if (inputError && !best) throw inputError;
   return best ?? { ...ONE_COLUMN, top: await topRecords(source, ONE_COLUMN.delimiter) };
 }
 

@@ -1,7 +1,7 @@
 import { BACKSLASH, CR, LF, QUOTE, SPACE, TAB } from '../../bytes/ascii';
-import { type TextWindow } from '../../bytes/window';
+import type { TextWindow } from '../../bytes/window';
 import { decodeText } from '../../cells/text';
-import { checkColumnCount } from '../../job';
+import { checkColumnCount } from '../../limits';
 
 /**
  * Consumes one record and returns its cells, or `undefined` where the window does not hold all of it.

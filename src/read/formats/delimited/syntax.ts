@@ -1,15 +1,15 @@
-import { Refusal } from '../../../shared/problem';
+import { InputError } from '../../../shared/problem';
 import { plural } from '../../../shared/text';
 import { TAB } from '../../bytes/ascii';
 import type { TextWindow } from '../../bytes/window';
 import { readNumber } from '../../cells/number';
 import { isBlank } from '../../cells/text';
 import type { Row } from '../../table';
-import type { LineSyntax } from '../lines';
-import { delimitedShortcut, type RowShape } from './shortcut';
+import type { LineSyntax } from '../line-syntax';
+import { delimitedFastPath, type RowShape } from './fast-path';
 import { splitRecord, splitUnquoted } from './split';
 
-export interface DelimitedRecipe extends RowShape {
+export interface DelimitedParserConfig extends RowShape {
   readonly format: 'delimited';
   /** How many the header names, which may be more than the usual `width` of a row. */
   readonly columns: number;
@@ -17,13 +17,13 @@ export interface DelimitedRecipe extends RowShape {
   readonly header: readonly string[] | undefined;
 }
 
-export function delimitedSyntax(recipe: DelimitedRecipe): LineSyntax {
-  return { next: (window) => nextRow(window, recipe), shortcut: (targets) => delimitedShortcut(recipe, targets) };
+export function delimitedSyntax(config: DelimitedParserConfig): LineSyntax {
+  return { next: (window) => nextRow(window, config), fastPath: (targets) => delimitedFastPath(config, targets) };
 }
 
 function nextRow(
   window: TextWindow,
-  { delimiter, columns, width: usualWidth, header }: DelimitedRecipe,
+  { delimiter, columns, width: usualWidth, header }: DelimitedParserConfig,
 ): Row | 'not-a-row' | undefined {
   const { line, start } = window;
   const hashed = window.bytes[window.start] === 35;
@@ -56,5 +56,5 @@ function repeatsHeader(cells: readonly string[], header: readonly string[]): boo
   if (own.sort().join() !== names.sort().join()) return false;
   const message =
     'The header is repeated further down with its columns in another order; write every row in one order.';
-  throw new Refusal('unreadable', message);
+  throw new InputError('unreadable', message);
 }

@@ -1,4 +1,4 @@
-import { Refusal } from '../../../shared/problem';
+import { InputError } from '../../../shared/problem';
 import { countText } from '../../../shared/text';
 import type { Source } from '../../bytes/source';
 import { readNumber } from '../../cells/number';
@@ -7,7 +7,7 @@ import type { Row, Table } from '../../table';
 import { commonWidth, findLayout } from '../header';
 import { lineAccess, sampleLines } from '../lines';
 import { SEMICOLON, sniffDialect } from './dialect';
-import { delimitedSyntax, type DelimitedRecipe } from './syntax';
+import { delimitedSyntax, type DelimitedParserConfig } from './syntax';
 
 /** `chunk` is the size of one read, for tests of its boundaries. */
 export async function openDelimited(source: Source, chunk?: number): Promise<Table> {
@@ -20,7 +20,7 @@ export async function openDelimited(source: Source, chunk?: number): Promise<Tab
     ? header
     : undefined;
   const width = Math.min(layout.names.length, commonWidth(top.slice(layout.body).map(({ cells }) => cells)));
-  const recipe: DelimitedRecipe = {
+  const config: DelimitedParserConfig = {
     format: 'delimited',
     delimiter,
     width,
@@ -28,7 +28,7 @@ export async function openDelimited(source: Source, chunk?: number): Promise<Tab
     columns: layout.names.length,
     header: repeatable?.cells,
   };
-  const syntax = delimitedSyntax(recipe);
+  const syntax = delimitedSyntax(config);
   const sample = await sampleLines(source, syntax, body);
   refuseIfAllFaulty(sample.rows);
   return {
@@ -38,7 +38,7 @@ export async function openDelimited(source: Source, chunk?: number): Promise<Tab
     sampleIsWhole: sample.isWhole,
     expectedRows: sample.expectedRows,
     prefersDecimalComma: delimiter === SEMICOLON,
-    ...lineAccess({ source, syntax, recipe, body, expectedRows: sample.expectedRows }, chunk),
+    ...lineAccess({ source, syntax, config, body, expectedRows: sample.expectedRows }, chunk),
   };
 }
 
@@ -47,5 +47,5 @@ function refuseIfAllFaulty(rows: readonly Row[]): void {
   if (rows.length === 0 || !rows.every(({ fault }) => fault)) return;
   const [{ line = 1, fault = '' }] = rows;
   const message = `No row fits the header: line ${countText(line)} ${fault}; name every column, and quote cells that hold the separator.`;
-  throw new Refusal('unreadable', message, { line });
+  throw new InputError('unreadable', message, { line });
 }

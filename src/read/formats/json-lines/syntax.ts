@@ -3,21 +3,21 @@ import { tryParseJson } from '../../cells/json';
 import { decodeText } from '../../cells/text';
 import type { Row } from '../../table';
 import { cellsOf, type RecordShape } from '../json-records';
-import type { LineSyntax } from '../lines';
-import { jsonLinesShortcut } from './shortcut';
+import type { LineSyntax } from '../line-syntax';
+import { jsonLinesFastPath } from './fast-path';
 
-export interface JsonLinesRecipe {
+export interface JsonLinesParserConfig {
   readonly format: 'json-lines';
   readonly shape: RecordShape;
 }
 
-export function jsonLinesSyntax({ shape }: JsonLinesRecipe): LineSyntax {
+export function jsonLinesSyntax({ shape }: JsonLinesParserConfig): LineSyntax {
   return {
     next(window) {
       const row = nextRecord(window);
       return typeof row === 'object' && !row.fault ? { cells: cellsOf(shape, row.cells[0]), line: row.line } : row;
     },
-    shortcut: (targets) => jsonLinesShortcut(shape, targets),
+    fastPath: (targets) => jsonLinesFastPath(shape, targets),
   };
 }
 

@@ -1,10 +1,10 @@
-import { Refusal } from '../../../shared/problem';
+import { InputError } from '../../../shared/problem';
 import { quoteList } from '../../../shared/text';
 import { isList, isRecord } from '../../cells/json';
 import { labelOf } from '../../cells/label';
 import { cellText } from '../../cells/text';
-import { checkColumnCount, LIMITS } from '../../job';
-import { hasKnownWord, hasRole, namesClassList } from '../../words';
+import { hasKnownWord, hasRole, namesClassList } from '../../columns/words';
+import { checkColumnCount, LIMITS } from '../../limits';
 import type { Grid } from '../grid';
 import { cellOf, shapeOf, type RecordShape } from '../json-records';
 import { lineUp } from './line-up';
@@ -111,7 +111,7 @@ function listsGrid(all: readonly Member[]): Grid | undefined {
   const uneven = shorter.find(({ key, value }) => value.length > length / 2 && hasKnownWord(key));
   if (uneven && lists.length === 1) {
     const message = `The lists ${quoteList([lists[0].key, uneven.key])} differ in length; write one value per row in each.`;
-    throw new Refusal('row-mismatch', message);
+    throw new InputError('row-mismatch', message);
   }
   const classes = shorter.find(({ key, value }) => namesClassList(key) && value.length <= LIMITS.columns);
   return {
@@ -198,7 +198,7 @@ function isColumnName(key: string): boolean {
   return !/\d\d|\d$/.test(key) && hasKnownWord(key);
 }
 
-function severalTables(tables: readonly { readonly key: string }[]): Refusal {
+function severalTables(tables: readonly { readonly key: string }[]): InputError {
   const keys = quoteList(tables.map(({ key }) => key));
-  return new Refusal('unreadable', `This JSON holds several tables (${keys}); save each in its own file.`);
+  return new InputError('unreadable', `This JSON holds several tables (${keys}); save each in its own file.`);
 }

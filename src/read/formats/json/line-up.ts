@@ -1,4 +1,4 @@
-import { Refusal } from '../../../shared/problem';
+import { InputError } from '../../../shared/problem';
 import { countText } from '../../../shared/text';
 import type { JsonValue } from './value';
 
@@ -25,9 +25,9 @@ function inStep(maps: readonly JsonValue[]): LinedUp {
 
 /** Unlike `inStep`, this keeps every key and value on the heap. */
 function byKey(maps: readonly JsonValue[]): LinedUp {
-  if (maps.reduce((sum, { length }) => sum + length, 0) > MOST_CELLS_BY_KEY) {
-    const message = `The columns of this JSON list different keys, and hold more than the limit of ${countText(MOST_CELLS_BY_KEY)} values for that; save it as JSON Lines, CSV or Parquet.`;
-    throw new Refusal('over-limit', message);
+  if (maps.reduce((sum, { length }) => sum + length, 0) > MAX_CELLS_BY_KEY) {
+    const message = `The columns of this JSON list different keys, and hold more than the limit of ${countText(MAX_CELLS_BY_KEY)} values for that; save it as JSON Lines, CSV or Parquet.`;
+    throw new InputError('over-limit', message);
   }
   const parsed = maps.map(
     (map) => new Map(Array.from({ length: map.length }, (_, index) => [map.keyAt(index), map.valueAt(index)])),
@@ -36,4 +36,4 @@ function byKey(maps: readonly JsonValue[]): LinedUp {
   return { length: keys.length, keyAt: (row) => keys[row], valueAt: (row, map) => parsed[map].get(keys[row]) };
 }
 
-const MOST_CELLS_BY_KEY = 4_000_000;
+const MAX_CELLS_BY_KEY = 4_000_000;

@@ -1,5 +1,5 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { Refusal } from '../../../shared/problem';
+import { InputError } from '../../../shared/problem';
 import { countText } from '../../../shared/text';
 import { BACKSLASH, COMMA, LF, QUOTE, SPACE } from '../../bytes/ascii';
 import { checkNesting } from '../../cells/json';
@@ -66,10 +66,10 @@ export function refuseValue(bytes: Buffer, from: number, text: Buffer): never {
   throw invalid(bytes, from);
 }
 
-export function invalid(bytes: Buffer, offset: number, cause = 'is not valid'): Refusal {
+export function invalid(bytes: Buffer, offset: number, cause = 'is not valid'): InputError {
   let line = 1;
   for (let at = 0; at < offset; at++) if (bytes[at] === LF) line++;
-  return new Refusal('unreadable', `The JSON ${cause} on line ${countText(line)}; write the file again.`, { line });
+  return new InputError('unreadable', `The JSON ${cause} on line ${countText(line)}; write the file again.`, { line });
 }
 
 function closingQuote(bytes: Buffer, opening: number): number {

@@ -1,8 +1,8 @@
-import { Refusal } from '../../../shared/problem';
+import { InputError } from '../../../shared/problem';
 import { LF } from '../../bytes/ascii';
 import type { Source } from '../../bytes/source';
 import { chunksOf, readBytes, withStream } from '../../bytes/stream';
-import { checkDocumentSize, LIMITS } from '../../job';
+import { checkDocumentSize, LIMITS } from '../../limits';
 import type { Table } from '../../table';
 import { gridTable } from '../grid';
 import { openJsonLines } from '../json-lines/table';
@@ -17,7 +17,7 @@ export async function openJson(source: Source): Promise<Table> {
   const { from, to } = tidy(bytes);
   const grid = gridOf(new JsonValue(bytes, from, to));
   if (grid) return gridTable('JSON', grid);
-  throw new Refusal('empty', 'This JSON holds no rows; write a list of records, or one list per column.');
+  throw new InputError('empty', 'This JSON holds no rows; write a list of records, or one list per column.');
 }
 
 /**

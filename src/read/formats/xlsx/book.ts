@@ -1,5 +1,5 @@
 import type { ZipEntry } from '../zip';
-import { attributeFinder, elementFinder, forEachPiece, unescaped, type XmlElement } from './xml';
+import { attributeFinder, elementFinder, forEachChunk, unescaped, type XmlElement } from './xml';
 
 /** A workbook's sheets, and what their cells refer to. */
 export interface Book {
@@ -88,6 +88,6 @@ async function mapElements<T>(
 ): Promise<T[]> {
   const find = elementFinder(name);
   const found: T[] = [];
-  if (part) await forEachPiece(part, name, (xml) => find(xml).forEach((element) => found.push(read(element))));
+  if (part) await forEachChunk(part, name, (xml) => find(xml).forEach((element) => found.push(read(element))));
   return found;
 }

@@ -1,9 +1,9 @@
+import type { Cell } from '../../cells/cell';
 import { checkCellSize, isBlank } from '../../cells/text';
-import { checkColumnCount, checkDocumentSize } from '../../job';
-import type { Cell } from '../../table';
+import { checkColumnCount, checkDocumentSize } from '../../limits';
 import type { ZipEntry } from '../zip';
 import { richText, type Book } from './book';
-import { attributeFinder, elementFinder, forEachPiece, unescaped, type XmlElement } from './xml';
+import { attributeFinder, elementFinder, forEachChunk, unescaped, type XmlElement } from './xml';
 
 /** The rows of a sheet that are not blank, each as far as its last value. */
 export async function readSheet(sheet: ZipEntry, book: Book): Promise<Cell[][]> {
@@ -28,7 +28,7 @@ export async function readSheet(sheet: ZipEntry, book: Book): Promise<Cell[][]> 
     if (typeof value === 'string') checkCellSize(value.length);
     cells[column] = value;
   };
-  await forEachPiece(sheet, 'c', (xml) => CELLS(xml).forEach(take));
+  await forEachChunk(sheet, 'c', (xml) => CELLS(xml).forEach(take));
   endRow();
   return rows;
 }

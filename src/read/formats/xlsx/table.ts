@@ -1,10 +1,11 @@
-import { Refusal } from '../../../shared/problem';
+import { InputError } from '../../../shared/problem';
 import { quote, quoteList } from '../../../shared/text';
 import { damaged, type Source } from '../../bytes/source';
+import type { Cell } from '../../cells/cell';
 import { cellText } from '../../cells/text';
-import { checkDocumentSize } from '../../job';
-import type { Cell, Table } from '../../table';
-import { hasRole } from '../../words';
+import { hasRole } from '../../columns/words';
+import { checkDocumentSize } from '../../limits';
+import type { Table } from '../../table';
 import { gridTable, type Grid } from '../grid';
 import { findLayout } from '../header';
 import { unpackedSize, type ZipEntry } from '../zip';
@@ -17,10 +18,10 @@ export async function openWorkbook(source: Source, entries: readonly ZipEntry[])
   const { best, sheets, alike } = await findBest(entries).catch((error: unknown) => {
     throw damaged(source.path, 'Excel', error);
   });
-  if (!best) throw new Refusal('empty', 'This workbook has no sheets; save the predictions in one.');
+  if (!best) throw new InputError('empty', 'This workbook has no sheets; save the predictions in one.');
   if (alike.length > 1) {
     const message = `This workbook has predictions on several sheets (${quoteList(alike)}); save the one to evaluate in its own file.`;
-    throw new Refusal('unreadable', message);
+    throw new InputError('unreadable', message);
   }
   return gridTable(sheets > 1 ? `Excel, sheet ${quote(best.name)}` : 'Excel', best.grid);
 }

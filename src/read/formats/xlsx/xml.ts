@@ -46,7 +46,7 @@ export function attributeFinder(name: string): (element: XmlElement) => string |
 }
 
 /** A part's text in pieces that each end just before an element of this name, so that none is split. */
-export function forEachPiece(entry: ZipEntry, name: string, visit: (xml: string) => void): Promise<void> {
+export function forEachChunk(entry: ZipEntry, name: string, visit: (xml: string) => void): Promise<void> {
   const opening = new RegExp(`<(?:\\w+:)?${name}[\\s/>]`, 'y');
   const lastOpening = (text: string) => {
     for (let at = text.lastIndexOf('<'); at > 0; at = text.lastIndexOf('<', at - 1)) {

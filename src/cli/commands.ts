@@ -1,0 +1,81 @@
+import * as v from 'valibot';
+import { check, compare, curves, evaluate, report, type CheckResult, type CommandRequest } from '../engine/api';
+import {
+  evaluateOptionsSchema,
+  optionEntries,
+  readOptionsSchema,
+  type CommandName,
+  type OptionValues,
+} from '../shared/options';
+import { badOption } from '../shared/problem';
+import { countText } from '../shared/text';
+import { compareText } from './comparison-text';
+import { curvesCsv, curvesJson } from './curve';
+import { escapeControls } from './escape';
+import type { Output } from './output';
+import { showProgress } from './progress';
+import { resultText } from './result-text';
+
+/** Runs a command through the engine, and words its answer. */
+export async function runCommand(
+  command: CommandName,
+  files: readonly string[],
+  options: OptionValues,
+): Promise<Output> {
+  const request = requestOf(command, files, options);
+  switch (command) {
+    case 'evaluate': {
+      const output = await evaluate(onlyFile(files), request);
+      const { result } = output;
+      return { text: () => resultText(files[0], result, output.describe()), json: result, problems: result.problems };
+    }
+    case 'compare': {
+      const result = await compare(files, request);
+      return { text: () => compareText(result), json: result, problems: result.problems };
+    }
+    case 'check': {
+      const { min, max, base, baseRef } = options;
+      const { problems, ...json } = await check(files, { ...request, min, max, base, baseRef });
+      return { text: () => checkText(json), json, problems };
+    }
+    case 'curve': {
+      const { curves: all, problems } = await curves(onlyFile(files), request);
+      return { stream: (told) => (options.json ? curvesJson(all, told) : curvesCsv(all)), problems };
+    }
+    case 'report': {
+      const { output, rows = 0 } = options;
+      if (files.length === 0 || output === undefined)
+        throw badOption('Name a prediction file and where the report goes, as in cutoff report FILE -o report.html.');
+      const problems = await report(files, { ...request, output, rows });
+      return { text: () => escapeControls(`Wrote ${output}`), json: { output }, problems };
+    }
+  }
+}
+
+function requestOf(command: CommandName, files: readonly string[], options: OptionValues): CommandRequest {
+  if (options.tuneOn !== undefined && files.length > 1)
+    throw badOption('--tune-on holds one model\'s scores; give each file its own "tuneOn" in cutoff.json.');
+  if (options.goal !== undefined && options.threshold !== undefined)
+    throw badOption('--goal finds the threshold, so give only one of --goal and --threshold.');
+  const used = optionEntries().filter(([, { commands }]) => commands.includes(command));
+  const values = Object.fromEntries(used.map(([name]) => [name, options[name]]));
+  return {
+    readOptions: v.parse(readOptionsSchema, values),
+    options: v.parse(evaluateOptionsSchema, values),
+    memoryLimit: options.memoryLimit && options.memoryLimit * 2 ** 20,
+    progress: showProgress,
+  };
+}
+
+function onlyFile(files: readonly string[]): string {
+  if (files.length === 1) return files[0];
+  throw badOption(
+    `This command takes one prediction file, and ${files.length === 0 ? 'none was' : `${files.length} were`} named.`,
+  );
+}
+
+function checkText({ passed, checks }: Omit<CheckResult, 'problems'>): string {
+  const lines = checks.map((own) => escapeControls(`${own.passed ? 'pass' : 'FAIL'}  ${own.file}: ${own.message}`));
+  const success = checks.length === 1 ? 'The check passed.' : `All of ${countText(checks.length)} checks passed.`;
+  return [...lines, passed ? success : 'The gate failed.'].join('\n');
+}

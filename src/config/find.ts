@@ -1,0 +1,39 @@
+import { readFile, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { unreadable } from '../read/revision';
+import { hasCode } from '../read/system-error';
+import { InputError } from '../shared/problem';
+import { quote } from '../shared/text';
+import { CONFIG_NAME, NO_SETTINGS, type ConfigFile, type Settings } from './settings';
+
+/** `onFound` hears of the file before it is parsed, so that a broken or unreadable one can be watched for its repair. */
+export async function settingsFor(file: string, onFound?: (path: string) => void): Promise<Settings> {
+  const config = await nearestConfig(dirname(resolve(file)), onFound);
+  if (!config) return NO_SETTINGS;
+  return (await import('./parse')).settingsIn(config, resolve(file));
+}
+
+/** The `cutoff.json` in a folder, or in the nearest folder above it that has one. */
+export async function nearestConfig(folder: string, onFound?: (path: string) => void): Promise<ConfigFile | undefined> {
+  const path = join(folder, CONFIG_NAME);
+  const text = await readFile(path, 'utf8').catch(async (error: unknown) => {
+    if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EISDIR')) return undefined;
+    onFound?.(path);
+    // In a folder that is closed, there may well be no such file to blame.
+    const isClosed = await stat(path).then(
+      () => false,
+      (cause: unknown) => hasCode(cause, 'EACCES'),
+    );
+    throw isClosed ? closedFolder(folder) : unreadable(path, error);
+  });
+  if (text === undefined) return dirname(folder) === folder ? undefined : nearestConfig(dirname(folder), onFound);
+  onFound?.(path);
+  return { path, text };
+}
+
+function closedFolder(folder: string): InputError {
+  return new InputError(
+    'unreadable',
+    `You have no permission to open the folder ${quote(basename(folder))}, or one above it; change its permissions.`,
+  );
+}

@@ -1,0 +1,83 @@
+import { dirname, relative, resolve, sep } from 'node:path';
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type Node,
+  type ParseError,
+} from 'jsonc-parser';
+import picomatch from 'picomatch';
+import * as v from 'valibot';
+import { evaluateOptionsSchema, mapPaths } from '../shared/options';
+import { InputError } from '../shared/problem';
+import { quote } from '../shared/text';
+import { configSchema, entrySchema, VERSION, type Entry } from './schema';
+import { CONFIG_NAME, lastLimits, limitsOf, type ConfigFile, type Settings } from './settings';
+
+export type Patterns = readonly (readonly [pattern: string, entry: Entry])[];
+
+/** The entries that match a file, later ones over earlier ones. */
+export function settingsIn(config: ConfigFile, file: string): Settings {
+  const entries = parseConfig(config).filter(([pattern]) => matches(pattern, patternFor(config.path, file)));
+  const entry = entries.reduce<Entry>((merged, [, own]) => ({ ...merged, ...displacedBy(own), ...own }), {});
+  return {
+    path: entries.length > 0 ? config.path : undefined,
+    readOptions: mapPaths(entry, (path) => resolve(dirname(config.path), path)),
+    options: v.parse(evaluateOptionsSchema, entry),
+    limits: lastLimits(entries.flatMap(([, own]) => limitsOf(own))),
+  };
+}
+
+/** A goal and a threshold both say where to cut, so a later entry's one replaces an earlier entry's other. */
+function displacedBy({ goal, threshold, thresholds }: Entry): Entry {
+  if (goal !== undefined) return { threshold: undefined, thresholds: undefined, confidence: undefined };
+  if (threshold !== undefined)
+    return { thresholds: undefined, goal: undefined, confidence: undefined, tuneOn: undefined };
+  return thresholds ? { threshold: undefined } : {};
+}
+
+/** A file's path as `cutoff.json` spells it: relative, with forward slashes on every system. */
+export function patternFor(configPath: string, file: string): string {
+  return relative(dirname(configPath), file).split(sep).join('/');
+}
+
+/** A path matches itself even where it has brackets or other characters of a pattern. */
+export function matches(pattern: string, path: string): boolean {
+  return pattern === path || (pattern !== '' && picomatch(pattern, { dot: true })(path));
+}
+
+export function parseConfig(config: ConfigFile): Patterns {
+  const text = config.text.replace(/^\uFEFF/, ' ');
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const refuse = (offset: number, cause: string) => {
+    const line = text.slice(0, offset).split('\n').length;
+    return new InputError('bad-config', `${CONFIG_NAME}, line ${line}: ${cause}.`, { file: config.path, line });
+  };
+  if (errors.length > 0)
+    throw refuse(errors[0].offset, `this is not valid JSON (${printParseErrorCode(errors[0].error)}); correct it`);
+  if (!root) return [];
+
+  const version = findNodeAtLocation(root, ['version']);
+  if (typeof version?.value === 'number' && version.value > VERSION) {
+    throw refuse(version.offset, `version ${version.value} is newer than this Cutoff reads; update Cutoff`);
+  }
+  const check = <T extends v.GenericSchema>(schema: T, node: Node): v.InferOutput<T> => {
+    const parsed = v.safeParse(schema, getNodeValue(node));
+    if (parsed.success) return parsed.output;
+    const [issue] = parsed.issues;
+    const key = issue.path?.[0].key;
+    if (typeof key !== 'string') throw refuse(node.offset, 'an object is expected here; correct it');
+    const unknown = issue.path?.length === 1 && issue.expected === 'never';
+    const cause = unknown
+      ? `${quote(key)} is not a setting; correct or remove it`
+      : `${quote(key)} has a value of the wrong kind (${issue.message}); correct it`;
+    throw refuse((findNodeAtLocation(node, [key]) ?? node).offset, cause);
+  };
+  check(configSchema, root);
+  const properties = findNodeAtLocation(root, ['files'])?.children ?? [];
+  return properties.flatMap(({ children: [key, value] = [] }) => [
+    [String(key.value), check(entrySchema, value)] as const,
+  ]);
+}

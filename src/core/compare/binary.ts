@@ -1,0 +1,138 @@
+import type { Metric } from '../counts';
+import { areasOf } from '../curve';
+import { binomialTail, twoSidedNormalTail, Z_95 } from '../distributions';
+import type { Interval } from '../intervals';
+import { recallStepOfEachRow, recallStepsOf, type RecallSteps } from '../recall-steps';
+import { LEFT_OUT, POSITIVE, type Scores, type SortedScores } from '../sorted-scores';
+import { bootstrapInterval, cellsOf, type RowWeights, type YieldingWork } from './bootstrap';
+
+// Two models on the same rows. Every difference is the candidate's value minus the base's.
+
+export interface PairedRows {
+  readonly truth: Uint8Array;
+  readonly weights: RowWeights | undefined;
+}
+
+/** One model's scores, with each row placed among its curve's corners. */
+export interface Placed {
+  readonly sorted: SortedScores;
+  readonly scores: Scores;
+  readonly steps: RecallSteps;
+  readonly stepOf: Int32Array;
+}
+
+export function place(truth: Uint8Array, scores: Scores, sorted: SortedScores): Placed {
+  const steps = recallStepsOf(sorted);
+  return { sorted, scores, steps, stepOf: recallStepOfEachRow(steps, truth, scores) };
+}
+
+/** From this many positives on, the analytic interval agrees with the bootstrap, and takes one pass. */
+export const MANY_POSITIVES = 1000;
+
+/** ΔAP ± z·√Σ(uᴬ − uᴮ)², where u is a row's influence on average precision. */
+export function analyticAreaInterval({ truth, weights }: PairedRows, base: Placed, candidate: Placed): Interval {
+  const [ofBase, ofCandidate] = [base, candidate].map(influencesOf);
+  let variance = 0;
+  for (let row = 0; row < truth.length; row++) {
+    if (truth[row] === LEFT_OUT) continue;
+    const gap = ofCandidate.bySide[truth[row]][candidate.stepOf[row]] - ofBase.bySide[truth[row]][base.stepOf[row]];
+    variance += (weights ? weights.squares[row] : 1) * gap * gap;
+  }
+  const delta = ofCandidate.area - ofBase.area;
+  return [delta - Z_95 * Math.sqrt(variance), delta + Z_95 * Math.sqrt(variance)];
+}
+
+/** Average precision sees only a row's class and its corner in each model, so rows alike in those are one cell. */
+export function bootstrapAreaInterval(
+  { truth, weights }: PairedRows,
+  base: Placed,
+  candidate: Placed,
+): YieldingWork<Interval> {
+  const span = Math.max(base.steps.signedScores.length, candidate.steps.signedScores.length) + 1;
+  const keyOf = (row: number) =>
+    truth[row] === LEFT_OUT ? undefined : (base.stepOf[row] * span + candidate.stepOf[row]) * 2 + truth[row];
+  const cells = cellsOf(truth.length, keyOf, weights);
+  // A slot is twice a corner, plus 1 for positives.
+  const slotsOfBase = Int32Array.from(cells, ([key]) => Math.floor(key / 2 / span) * 2 + (key % 2));
+  const slotsOfCandidate = Int32Array.from(cells, ([key]) => key % (2 * span));
+  const sums = new Float64Array(2 * span);
+  const areaOf = (slots: Int32Array, drawn: Float64Array) => {
+    sums.fill(0);
+    for (let cell = 0; cell < slots.length; cell++) sums[slots[cell]] += drawn[cell];
+    let [area, tp, flagged] = [0, 0, 0];
+    for (let slot = 0; slot < sums.length; slot += 2) {
+      tp += sums[slot + 1];
+      flagged += sums[slot] + sums[slot + 1];
+      if (sums[slot + 1] > 0) area += (sums[slot + 1] * tp) / flagged;
+    }
+    return area / tp;
+  };
+  return bootstrapInterval(cells, (drawn) => areaOf(slotsOfCandidate, drawn) - areaOf(slotsOfBase, drawn));
+}
+
+/** DeLong's test of the difference in ROC AUC. Any weights must be counts. */
+export function delongP({ truth, weights }: PairedRows, base: Placed, candidate: Placed): Metric {
+  const totals = [base.sorted.negatives.total, base.sorted.positives.total];
+  if (totals.some((total) => total < 2)) return null;
+  const delta = (areasOf(candidate.sorted).rocAuc ?? 0) - (areasOf(base.sorted).rocAuc ?? 0);
+  const sums = new Float64Array(2);
+  for (let row = 0; row < truth.length; row++) {
+    if (truth[row] === LEFT_OUT) continue;
+    const gap = placementOf(candidate, row, truth[row]) - placementOf(base, row, truth[row]) - delta;
+    sums[truth[row]] += (weights ? weights.values[row] : 1) * gap * gap;
+  }
+  const variance = totals.reduce((sum, total, side) => sum + sums[side] / (total - 1) / total, 0);
+  return delta === 0 ? 1 : twoSidedNormalTail(delta / Math.sqrt(variance));
+}
+
+/** McNemar's exact test: are the rows that only one model gets right as often the one's as the other's? */
+export function mcnemarP(fixed: number, broken: number): number {
+  return Math.min(1, 2 * binomialTail(fixed + broken, 0.5, Math.max(fixed, broken)));
+}
+
+/** `outcomeOf` gives 4 for a positive, plus 2 if the base flags the row, plus 1 if the candidate does. */
+export function bootstrapF1Interval(
+  { truth, weights }: PairedRows,
+  outcomeOf: (row: number) => number,
+): YieldingWork<Interval> {
+  const cells = cellsOf(truth.length, (row) => (truth[row] === LEFT_OUT ? undefined : outcomeOf(row)), weights);
+  const f1Of = (flag: number, drawn: Float64Array) => {
+    let [tp, wrong] = [0, 0];
+    cells.forEach(([outcome], cell) => {
+      if (outcome & 4 && outcome & flag) tp += drawn[cell];
+      else if (outcome & (4 | flag)) wrong += drawn[cell];
+    });
+    return (2 * tp) / (2 * tp + wrong);
+  };
+  return bootstrapInterval(cells, (drawn) => f1Of(1, drawn) - f1Of(2, drawn));
+}
+
+/** The influence of a negative and of a positive at each corner, by two running sums from the lowest corner up. */
+function influencesOf({ steps: { tp, fp }, sorted }: Placed): { area: number; bySide: readonly Float64Array[] } {
+  const area = areasOf(sorted).averagePrecision ?? 0;
+  const positives = sorted.positives.total;
+  const bySide = [0, 1].map(() => new Float64Array(tp.length + 1));
+  for (let step = tp.length - 1, ofNegative = 0, ofPositive = 0; step >= 0; step--) {
+    const flagged = tp[step] + fp[step];
+    const precision = tp[step] / flagged;
+    const found = tp[step] - (step > 0 ? tp[step - 1] : 0);
+    ofNegative -= (found * precision) / flagged;
+    ofPositive += (found * (1 - precision)) / flagged;
+    bySide[0][step] = ofNegative / positives;
+    bySide[1][step] = (precision - area + ofPositive) / positives;
+  }
+  return { area, bySide };
+}
+
+/** The share of the other class that a row is ranked rightly against, a tie counting half. */
+function placementOf(
+  { steps: { signedScores, tp, fp, fpAbove }, stepOf, scores, sorted }: Placed,
+  row: number,
+  side: number,
+): number {
+  const step = stepOf[row];
+  if (side === POSITIVE) return 1 - (fp[step] + fpAbove[step]) / 2 / sorted.negatives.total;
+  const above = step > 0 ? tp[step - 1] : 0;
+  const tied = step < signedScores.length && signedScores[step] === scores.sign * scores.values[row];
+  return (tied ? (above + tp[step]) / 2 : above) / sorted.positives.total;
+}

@@ -1,0 +1,36 @@
+import type { Interval } from '../intervals';
+import { bootstrapInterval, type BootstrapCell, type YieldingWork } from './bootstrap';
+
+/** What one row does to a class's counts, as `3 × class + effect`. */
+export const FOUND = 0;
+export const FALSE_ALARM = 1;
+export const MISSED = 2;
+
+/** The effects of a cell's rows under the base and under the candidate. */
+export type Effects = readonly [base: readonly number[], candidate: readonly number[]];
+
+/** With one class a row, macro F1 is the mean over the classes that occur. With several labels, it is over all. */
+export type MeanOver = 'present' | 'all';
+
+/** The bootstrap interval of the difference in macro F1. */
+export function bootstrapMacroInterval(
+  cells: readonly (readonly [Effects, BootstrapCell])[],
+  classes: number,
+  over: MeanOver,
+): YieldingWork<Interval> {
+  const counts = new Float64Array(3 * classes);
+  const macroOf = (model: number, drawn: Float64Array) => {
+    counts.fill(0);
+    for (let cell = 0; cell < cells.length; cell++)
+      for (const effect of cells[cell][0][model]) counts[effect] += drawn[cell];
+    let [sum, present] = [0, 0];
+    for (let at = 0; at < counts.length; at += 3) {
+      const whole = 2 * counts[at + FOUND] + counts[at + FALSE_ALARM] + counts[at + MISSED];
+      if (whole === 0) continue;
+      sum += (2 * counts[at + FOUND]) / whole;
+      present++;
+    }
+    return sum / (over === 'all' ? classes : present);
+  };
+  return bootstrapInterval(cells, (drawn) => macroOf(1, drawn) - macroOf(0, drawn));
+}

@@ -1,0 +1,39 @@
+import type { Side } from './sorted-scores';
+
+/** The rows of each group, in order, as views of one array. A group of -1 is none. */
+export function rowsByGroup(groupOf: Int32Array, groups: number): Int32Array[] {
+  const ends = new Int32Array(groups + 1);
+  for (const group of groupOf) if (group >= 0) ends[group + 1]++;
+  for (let group = 0; group < groups; group++) ends[group + 1] += ends[group];
+  const rows = new Int32Array(ends[groups]);
+  groupOf.forEach((group, row) => group >= 0 && (rows[ends[group]++] = row));
+  return Array.from({ length: groups }, (_, group) => rows.subarray(group === 0 ? 0 : ends[group - 1], ends[group]));
+}
+
+/** A copy of some rows of a column. */
+export function gather<T extends Float64Array | Int32Array | Uint8Array>(
+  values: T,
+  rows: Int32Array,
+  Type: new (length: number) => T,
+): T {
+  const gathered = new Type(rows.length);
+  for (let i = 0; i < rows.length; i++) gathered[i] = values[rows[i]];
+  return gathered;
+}
+
+/** The lowest and highest value of up to `count` groups of about equal size. Equal values stay together. */
+export function quantileRanges(
+  { signedScores, weightFrom, total }: Side,
+  count: number,
+): (readonly [number, number])[] {
+  const below = (index: number) => (weightFrom ? total - weightFrom[index] : index);
+  const starts = [0];
+  for (let index = 1, next = 1; index < signedScores.length && next < count; index++) {
+    if (signedScores[index] === signedScores[index - 1] || below(index) < (total * next) / count) continue;
+    starts.push(index);
+    next = Math.floor((below(index) / total) * count) + 1;
+  }
+  return signedScores.length === 0
+    ? []
+    : starts.map((start, i) => [signedScores[start], signedScores[(starts.at(i + 1) ?? signedScores.length) - 1]]);
+}

@@ -1,0 +1,111 @@
+import { LEFT_OUT, weightFrom, type Scores, type SortedScores } from './sorted-scores';
+
+/**
+ * Operating points at which recall rises, from the highest level down. Every area and most best thresholds depend on
+ * these corners alone. `fpAbove` is the weight of the negatives strictly above the level.
+ */
+export interface RecallSteps {
+  readonly signedScores: Float64Array;
+  readonly tp: Float64Array;
+  readonly fp: Float64Array;
+  readonly fpAbove: Float64Array;
+}
+
+/** With this many negatives to a positive, a ranking's corners are kept, for under 4 bytes a row. */
+const RARE = 8;
+const KEPT = new WeakMap<SortedScores, RecallSteps>();
+const BLOCK = 2048;
+
+/** All of them, in 32 bytes for each positive. */
+export function recallStepsOf(sorted: SortedScores): RecallSteps {
+  const walk = startOf(sorted);
+  return KEPT.get(sorted) ?? nextSteps(sorted, walk, emptySteps(walk.p));
+}
+
+export function forEachRecallStep(
+  sorted: SortedScores,
+  visit: (signedScore: number, tp: number, fp: number) => void,
+): void {
+  forEachRecallStepBlock(sorted, ({ signedScores, tp, fp }) =>
+    signedScores.forEach((signedScore, i) => visit(signedScore, tp[i], fp[i])),
+  );
+}
+
+/** Visits many at a time, in arrays that may be used again. A loop over those is far quicker than a call for each. */
+export function forEachRecallStepBlock(sorted: SortedScores, visit: (block: RecallSteps) => void): void {
+  const walk = startOf(sorted);
+  if (walk.p * RARE < walk.n) {
+    const all = recallStepsOf(sorted);
+    KEPT.set(sorted, all);
+    for (let from = 0; from < all.tp.length; from += BLOCK) visit(part(all, from, from + BLOCK));
+    return;
+  }
+  const block = emptySteps(Math.min(BLOCK, walk.p));
+  while (walk.p > 0) visit(nextSteps(sorted, walk, block));
+}
+
+/** How many positives and negatives are not yet passed. */
+type Walk = Record<'p' | 'n', number>;
+
+function startOf({ positives, negatives }: SortedScores): Walk {
+  return { p: positives.signedScores.length, n: negatives.signedScores.length };
+}
+
+/** Where positives are rare, long runs of negatives lie between two corners, and are passed this many at a time. */
+const STRIDE = 16;
+
+/** Walks on until `into` is full, and returns the part of it that is filled. */
+function nextSteps({ positives, negatives }: SortedScores, walk: Walk, into: RecallSteps): RecallSteps {
+  const { signedScores, tp, fp, fpAbove } = into;
+  const high = positives.signedScores;
+  const low = negatives.signedScores;
+  let { p, n } = walk;
+  let count = 0;
+  for (; p > 0 && count < signedScores.length; count++) {
+    const signedScore = high[p - 1];
+    while (p > 0 && high[p - 1] === signedScore) p--;
+    while (n >= STRIDE && low[n - STRIDE] > signedScore) n -= STRIDE;
+    while (n > 0 && low[n - 1] > signedScore) n--;
+    fpAbove[count] = weightFrom(negatives, n);
+    while (n > 0 && low[n - 1] === signedScore) n--;
+    signedScores[count] = signedScore;
+    tp[count] = weightFrom(positives, p);
+    fp[count] = weightFrom(negatives, n);
+  }
+  walk.p = p;
+  walk.n = n;
+  return part(into, 0, count);
+}
+
+function part(steps: RecallSteps, from: number, to: number): RecallSteps {
+  const [signedScores, tp, fp, fpAbove] = [steps.signedScores, steps.tp, steps.fp, steps.fpAbove].map((all) =>
+    all.subarray(from, to),
+  );
+  return { signedScores, tp, fp, fpAbove };
+}
+
+function emptySteps(length: number): RecallSteps {
+  const [signedScores, tp, fp, fpAbove] = [0, 1, 2, 3].map(() => new Float64Array(length));
+  return { signedScores, tp, fp, fpAbove };
+}
+
+/** For each row, the first corner that flags it; the number of corners if none does. */
+export function recallStepOfEachRow(
+  { signedScores }: RecallSteps,
+  truth: Uint8Array,
+  { values, sign }: Scores,
+): Int32Array {
+  const steps = new Int32Array(truth.length);
+  for (let row = 0; row < truth.length; row++) {
+    if (truth[row] === LEFT_OUT) continue;
+    const signedScore = sign * values[row];
+    let low = 0;
+    for (let high = signedScores.length; low < high;) {
+      const middle = (low + high) >>> 1;
+      if (signedScores[middle] > signedScore) low = middle + 1;
+      else high = middle;
+    }
+    steps[row] = low;
+  }
+  return steps;
+}

@@ -1,0 +1,94 @@
+import { scoreAt, type Axis } from './axis';
+import { bestFSignedScore, forEachPoint } from './curve';
+import { forEachRecallStepBlock } from './recall-steps';
+import { countsAtSignedScore, nextUp, thresholdFor, type SortedScores } from './sorted-scores';
+
+/**
+ * Exact operating points for the slider and the chart, from flagging nothing to flagging everything.
+ * Thinning only leaves points out: each one that is here gives its counts when its threshold is typed in.
+ */
+export interface SampledCurve {
+  readonly thresholds: Float64Array;
+  /** The lowest level that each point flags, descending. */
+  readonly signedScores: Float64Array;
+  readonly tp: Float64Array;
+  readonly fp: Float64Array;
+  /** Whether it holds every operating point. */
+  readonly complete: boolean;
+}
+
+/** At most about five times `detail` points; all of them, where there are no more than that. */
+export function sampleCurve(sorted: SortedScores, axis: Axis, detail = 600): SampledCurve {
+  const every = everySignedScore(sorted, 5 * detail);
+  const signedScores: number[] = [];
+  const counts: { tp: number; fp: number }[] = [];
+  for (const signedScore of [Infinity, ...(every ?? thinnedSignedScores(sorted, axis, detail))]) {
+    const point = countsAtSignedScore(sorted, signedScore);
+    const last = counts.at(-1);
+    if (last?.tp === point.tp && last.fp === point.fp) continue;
+    signedScores.push(signedScore);
+    counts.push(point);
+  }
+  return {
+    thresholds: Float64Array.from(signedScores, (signedScore) => thresholdFor(sorted, signedScore)),
+    signedScores: Float64Array.from(signedScores),
+    tp: Float64Array.from(counts, ({ tp }) => tp),
+    fp: Float64Array.from(counts, ({ fp }) => fp),
+    complete: every !== undefined,
+  };
+}
+
+function everySignedScore(sorted: SortedScores, most: number): number[] | undefined {
+  if (distinctExceeds(sorted.positives.signedScores, most) || distinctExceeds(sorted.negatives.signedScores, most)) {
+    return undefined;
+  }
+  const signedScores: number[] = [];
+  forEachPoint(sorted, (signedScore) => signedScores.push(signedScore));
+  return signedScores.length > most ? undefined : signedScores;
+}
+
+function distinctExceeds(sorted: Float64Array, most: number): boolean {
+  let distinct = 0;
+  for (let i = 0; i < sorted.length && distinct <= most; i++) if (i === 0 || sorted[i] !== sorted[i - 1]) distinct++;
+  return distinct > most;
+}
+
+/** Levels at even steps along the slider and the false-positive rate, and the curve's extremes at each recall. */
+function thinnedSignedScores(sorted: SortedScores, axis: Axis, detail: number): Float64Array {
+  const negatives = sorted.negatives.signedScores;
+  const signedScores = [bestFSignedScore(sorted, 1), ...precisionExtremes(sorted, detail)];
+  for (let step = 0; step <= detail; step++) {
+    signedScores.push(sorted.sign * scoreAt(axis, step / detail));
+    if (negatives.length > 0) signedScores.push(negatives[Math.round((step / detail) * (negatives.length - 1))]);
+  }
+  return Float64Array.from(signedScores).sort().reverse();
+}
+
+/**
+ * For each band of recall, its corners of highest and lowest precision, and its last. A band that starts with a long
+ * step also keeps the point just before that step, where the curve is lowest.
+ */
+function precisionExtremes(sorted: SortedScores, bands: number): number[] {
+  const highest = new Float64Array(bands + 1).fill(-1);
+  const lowest = new Float64Array(bands + 1).fill(2);
+  const kept = new Float64Array((bands + 1) * 3).fill(Infinity);
+  const width = sorted.positives.total / bands;
+  forEachRecallStepBlock(sorted, ({ signedScores, tp, fp }) => {
+    for (let i = 0; i < tp.length; i++) {
+      const signedScore = signedScores[i];
+      const band = Math.min(bands, Math.floor(tp[i] / width));
+      const precision = tp[i] / (tp[i] + fp[i]);
+      if (precision > highest[band]) {
+        highest[band] = precision;
+        kept[band * 3] = signedScore;
+      }
+      if (precision < lowest[band]) {
+        lowest[band] = precision;
+        kept[band * 3 + 1] = signedScore;
+      }
+      kept[band * 3 + 2] = signedScore;
+    }
+  });
+  const steps = [...new Set(kept)];
+  return steps.length > bands ? steps : steps.flatMap((signedScore) => [signedScore, nextUp(signedScore)]);
+}

@@ -1,0 +1,60 @@
+import type { SaveRequest } from '../config/write';
+import type { Problem } from '../shared/problem';
+import type { Preview } from '../shared/view';
+import type { ReportCommandRequest } from './commands/report';
+import { writeOutput } from './destination';
+import { FileSession } from './file-session';
+import type { CheckRequest, CheckResult } from './gate/gate';
+import { loadFile } from './load';
+import { previewOf } from './preview';
+import type { ReportRequest } from './report';
+import type { OpenRequest, Progress } from './request';
+
+// The engine's front door. The command line and the editor's worker use nothing else of the engine.
+
+export { compare, type CompareResult } from './commands/compare';
+export { curves, type Curve } from './commands/curves';
+export { evaluate } from './commands/evaluate';
+export type { FileSession } from './file-session';
+export type { CommandRequest, OpenRequest, Progress } from './request';
+export type { CheckResult } from './gate/gate';
+export { refuseOverwriting, writeOutput } from './destination';
+export type { ReportRequest } from './report';
+export type { SaveRequest } from '../config/write';
+export type { Description } from '../tasks/task';
+
+export type Opening = ({ readonly session: FileSession } | { readonly failure: Problem }) & {
+  /** The other files to watch for this one. */
+  readonly dependencies: readonly string[];
+  /** The file's columns and first rows; `undefined` if it could not be opened. */
+  preview(): Preview | undefined;
+};
+
+/** Opens a file for a panel. `previous` is the session on its last revision. Only cancelling throws. */
+export async function open(request: OpenRequest, progress?: Progress, previous?: FileSession): Promise<Opening> {
+  const attempt = await loadFile(request, progress);
+  const { tables, dependencies } = attempt;
+  const preview = () => tables && previewOf(tables, 'file' in attempt ? attempt.file.dataset : undefined);
+  if ('failure' in attempt) return { failure: attempt.failure, dependencies, preview };
+  return { session: new FileSession(attempt.file, previous), dependencies, preview };
+}
+
+// Most runs need none of the functions below, so each is loaded when it is first called.
+
+export async function check(paths: readonly string[], request: CheckRequest): Promise<CheckResult> {
+  return (await import('./gate/gate')).check(paths, request);
+}
+
+export async function report(paths: readonly string[], request: ReportCommandRequest): Promise<readonly Problem[]> {
+  return (await import('./commands/report')).report(paths, request);
+}
+
+/** Writes a session as one HTML page that works offline. */
+export async function writeReport(session: FileSession, request: ReportRequest, path: string): Promise<void> {
+  await writeOutput(path, await (await import('./report')).reportHtml(session, request));
+}
+
+/** Writes a file's settings to `cutoff.json`, and returns that file's path. */
+export async function saveSettings(request: SaveRequest): Promise<string> {
+  return (await import('../config/write')).saveSettings(request);
+}

@@ -1,0 +1,57 @@
+import { pairingProblems, type Comparison } from '../../shared/comparison';
+import { badOption, inFile } from '../../shared/problem';
+import type { ModelResult, Result } from '../../shared/result';
+import { quote } from '../../shared/text';
+import { loadBase } from '../compare/load-base';
+import { counterpartIn, modelOf, PairedComparison, type ComparedModel } from '../compare/paired-comparison';
+import type { EvaluatedFile } from '../evaluated-file';
+import type { CommandRequest } from '../request';
+import { aboutFile, commandResult, loadForCommand } from './evaluate';
+
+/** The first file's result, with the compared models in place of its own. It is public: add fields, never change one. */
+export type CompareResult = Omit<Result, 'models'> & {
+  readonly models: readonly ModelResult[];
+  readonly comparisons: readonly Comparison[];
+};
+
+/** Compares each other model with the first: the models of one file, or one model from each of several. */
+export async function compare(paths: readonly string[], request: CommandRequest): Promise<CompareResult> {
+  if (paths.length === 0) throw badOption('Name a file with several models, or several files.');
+  const { sides, result } =
+    paths.length === 1 ? await modelsOfOneFile(paths[0], request) : await modelsOfFiles(paths, request);
+  const comparisons: Comparison[] = [];
+  for (const candidate of sides.slice(1)) {
+    const paired = await PairedComparison.of(sides[0], candidate);
+    comparisons.push(await paired.compare([request.options, request.options]));
+  }
+  return { ...result, comparisons, problems: [...result.problems, ...comparisons.flatMap(pairingProblems)] };
+}
+
+interface ModelsToCompare {
+  readonly sides: readonly ComparedModel[];
+  readonly result: Omit<CompareResult, 'comparisons'>;
+}
+
+async function modelsOfOneFile(path: string, request: CommandRequest): Promise<ModelsToCompare> {
+  const file = await loadForCommand(path, request);
+  const result = await commandResult(file, request);
+  if (result.models.length < 2)
+    throw badOption(`${quote(path)} has only one model; name a second file to compare it with.`);
+  return { sides: result.models.map((_, model) => modelOf(file, model)), result };
+}
+
+async function modelsOfFiles(paths: readonly string[], request: CommandRequest): Promise<ModelsToCompare> {
+  const first = await aboutFile(paths[0], loadForCommand(paths[0], request));
+  const others: EvaluatedFile[] = [];
+  for (const path of paths.slice(1))
+    others.push(await aboutFile(path, loadBase(first, { kind: 'file', path }, request.memoryLimit)));
+  // One goal applies to all files. A candidate's outranks the base's, as it does in `check`.
+  const withGoal = others.find(({ source }) => source.settings.options.goal !== undefined) ?? first;
+  const sides = [first, ...others].map((file, index) =>
+    counterpartIn(file.withGoalOf(withGoal), paths[index], first.predictions.models[0].name),
+  );
+  const results = await Promise.all(sides.map(({ file }) => commandResult(file, request)));
+  const models = sides.map(({ name, model }, index) => ({ ...results[index].models[model], name }));
+  const problems = results.flatMap((own, index) => own.problems.map((found) => inFile(paths[index], found)));
+  return { sides, result: { ...results[0], models, problems } };
+}

@@ -1,0 +1,50 @@
+import { basename } from 'node:path';
+import { comparedFileKey } from '../../shared/compared-files';
+import { MAX_COMPARED_FILES } from '../../shared/intents';
+import { badOption, inFile, InputError, type Problem } from '../../shared/problem';
+import { refuseOverwriting, writeOutput } from '../destination';
+import { FileSession } from '../file-session';
+import { reportHtml } from '../report';
+import type { CommandRequest } from '../request';
+import { unusedOptions } from '../unused-options';
+import { loadForCommand } from './evaluate';
+
+export interface ReportCommandRequest extends CommandRequest {
+  readonly output: string;
+  /** How many rows of each cell of the matrix to include. */
+  readonly rows: number;
+}
+
+/** Writes the first file's panel as one page, compared with any other files. Returns the first file's problems. */
+export async function report(
+  [path, ...others]: readonly string[],
+  request: ReportCommandRequest,
+): Promise<readonly Problem[]> {
+  if (others.length > MAX_COMPARED_FILES)
+    throw badOption(`A report takes at most ${MAX_COMPARED_FILES + 1} files; use cutoff compare for more.`);
+  const { readOptions, options, output, rows } = request;
+  const file = await loadForCommand(path, request);
+  const problems = [...file.result(options).problems, ...unusedOptions(file, request)];
+  const paths = [path, ...others];
+  await refuseOverwriting(output, [
+    ...paths,
+    ...file.inputs.map((input) => input.path),
+    file.source.settings.path ?? path,
+  ]);
+
+  // Files of one name are told apart by their paths.
+  const nameOf = (own: string) =>
+    new Set(paths.map((each) => basename(each))).size < paths.length ? own : basename(own);
+  const session = new FileSession(file);
+  const sources = others.map((other) => ({ kind: 'file', path: other }) as const);
+  await session.compareWith(
+    sources.map((source) => ({ key: comparedFileKey(source), name: nameOf(source.path), source })),
+  );
+  for (const { name, failure } of await session.comparedFileViews(0, options, false))
+    if (failure) throw InputError.of(inFile(name, failure));
+  await writeOutput(
+    output,
+    await reportHtml(session, { name: nameOf(path), preferences: { readOptions, options }, rows }),
+  );
+  return problems;
+}

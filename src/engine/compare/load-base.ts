@@ -1,0 +1,84 @@
+import { settingsFor } from '../../config/find';
+import { isSameClass } from '../../read/cells/label';
+import { captureRevision } from '../../read/revision';
+import type { BaseSource } from '../../shared/compared-files';
+import type { NamedValues } from '../../shared/option-types';
+import { override } from '../../shared/override';
+import type { EvaluatedFile } from '../evaluated-file';
+import type { FileVersion } from '../file-version';
+import { gitVersion } from '../git/version';
+import { loadedFile, loadFile, type Attempt, type LoadRequest } from '../load';
+import type { OpenRequest } from '../request';
+
+/**
+ * Loads a file to compare `candidate` with. Every comparison gets its base from here.
+ *
+ * The base is read like the candidate wherever its own settings are silent, because a direction or a filter that
+ * applied to only one side would decide the verdict. For the same reason it takes the candidate's pinned goal.
+ */
+export async function loadBase(
+  candidate: EvaluatedFile,
+  source: BaseSource,
+  memoryLimit?: number,
+): Promise<EvaluatedFile> {
+  const request = { ...candidate.source.request, options: {}, memoryLimit };
+  const base = await (source.kind === 'file'
+    ? loadOtherFile(candidate, { ...request, path: source.path })
+    : loadVersion(
+        candidate,
+        request,
+        source.kind === 'git' ? await gitVersion(request.path, source.ref) : savedVersion(source.copies),
+      ));
+  return base.withGoalOf(candidate);
+}
+
+async function loadOtherFile(candidate: EvaluatedFile, request: OpenRequest): Promise<EvaluatedFile> {
+  const own = (await settingsFor(request.path)).readOptions;
+  // A validation file holds one model's scores, so it says nothing about another model's threshold.
+  const inherited = {
+    ...override(override(candidate.source.settings.readOptions, own), request.readOptions),
+    tuneOn: own.tuneOn,
+  };
+  const attempt = await loadLike(candidate, { ...request, readOptions: inherited });
+  if (!('failure' in attempt) || attempt.failure.code !== 'unknown-column') return loadedFile(attempt);
+  const { truth, score, predicted } = own;
+  return loadedFile(await loadLike(candidate, { ...request, readOptions: { ...inherited, truth, score, predicted } }));
+}
+
+/** An earlier version keeps the thresholds that were pinned for it, because today's were chosen for today's scores. */
+async function loadVersion(
+  candidate: EvaluatedFile,
+  request: OpenRequest,
+  version: FileVersion,
+): Promise<EvaluatedFile> {
+  const today = candidate.source.settings;
+  const then = (await version.settingsFor(request.path)) ?? today;
+  const { threshold, thresholds, goal, confidence } = then.options;
+  const settings = {
+    ...today,
+    readOptions: override(today.readOptions, then.readOptions),
+    options: { ...today.options, threshold, thresholds, goal, confidence },
+  };
+  return loadedFile(await loadLike(candidate, { ...request, version, settings }));
+}
+
+/** Loads a file with the candidate's positive class, which a guess need not have given it. */
+async function loadLike({ predictions: { positive } }: EvaluatedFile, request: LoadRequest): Promise<Attempt> {
+  const attempt = await loadFile(request);
+  const found = 'file' in attempt ? attempt.file.predictions.positive : undefined;
+  if (positive === undefined || found === undefined || isSameClass(positive, found)) return attempt;
+  return loadFile({ ...request, readOptions: { ...request.readOptions, positive } });
+}
+
+/** A save has no `cutoff.json` of its own: it is cut at the same thresholds as the file on screen. */
+function savedVersion(copies: NamedValues<string>): FileVersion {
+  const copyOf = new Map(copies);
+  return {
+    has: (path) => Promise.resolve(copyOf.has(path)),
+    settingsFor: () => Promise.resolve(undefined),
+    async revisionOf(path, { copyBytes }) {
+      const copy = copyOf.get(path);
+      return copy === undefined ? undefined : captureRevision(copy, copyBytes);
+    },
+  };
+}

@@ -1,0 +1,127 @@
+import { setImmediate } from 'node:timers/promises';
+import { mcnemarP } from '../../core/compare/binary';
+import type { YieldingWork } from '../../core/compare/bootstrap';
+import { isSameClass } from '../../read/cells/label';
+import { rowsAt } from '../../read/dataset';
+import type { Comparison } from '../../shared/comparison';
+import type { EvaluateOptions } from '../../shared/options';
+import { InputError, problem, type Problem } from '../../shared/problem';
+import { modelIndex } from '../../shared/result';
+import { quote } from '../../shared/text';
+import type { ResolvedOptions } from '../../tasks/resolved-options';
+import type { Evaluation, ModelPair, Pair, PairedTest } from '../../tasks/task';
+import type { EvaluatedFile } from '../evaluated-file';
+import { alignRows, type Alignment } from './alignment';
+/** One side of a comparison. */
+export interface ComparedModel {
+  readonly name: string;
+  readonly file: EvaluatedFile;
+  readonly model: number;
+}
+
+/** One of a file's own models, under its own name. */
+export function modelOf(file: EvaluatedFile, model: number): ComparedModel {
+  return { name: file.predictions.models[model].name, file, model };
+}
+
+/** The model of another file that is compared with the model of this name: its namesake, or else its first. */
+export function counterpartIn(file: EvaluatedFile, name: string, modelName: string): ComparedModel {
+  return { name, file, model: modelIndex(file.predictions, modelName) };
+}
+
+/** A base and a candidate with their rows paired, ready to be compared at any thresholds. */
+export class PairedComparison {
+  private constructor(
+    private readonly sides: Pair<ComparedModel>,
+    private readonly models: ModelPair,
+    private readonly totals: Alignment['totals'],
+    /** Absent where too few rows are shared. */
+    private readonly test: PairedTest | undefined,
+  ) {}
+
+  /** `focus` is a class to compare against the rest. */
+  static async of(base: ComparedModel, candidate: ComparedModel, focus?: string): Promise<PairedComparison> {
+    const [ofBase, ofCandidate] = comparableEvaluations(base, candidate, focus);
+    const models = ofCandidate.pairWith(ofBase, [base.model, candidate.model]);
+    const alignment = await alignRows([base.file, candidate.file], models, candidate.file.source.id);
+    const test = alignment.isEnough ? models.onRows(alignment) : undefined;
+    return new PairedComparison([base, candidate], models, alignment.totals, test);
+  }
+
+  async compare(options: Pair<EvaluateOptions>): Promise<Comparison> {
+    const [base, candidate] = this.sides;
+    const resolved = this.resolve(options);
+    const head = { base: base.name, candidate: candidate.name, ...this.totals };
+    if (!this.test) return { ...head, ...UNPAIRED, ...this.models.unpairedDifferences(resolved) };
+
+    const { delong, ...measures } = await runYielding(this.test.measure(resolved));
+    const changes = this.test.changes(resolved);
+    const { dataset } = candidate.file;
+    const counts = new Float64Array(3);
+    for (let row = 0; row < changes.length; row++)
+      if (changes[row] !== 0) counts[1 + changes[row]] += rowsAt(dataset, row);
+    const [broken, , fixed] = counts;
+    const mcnemar = dataset.weighting?.weighted ? null : mcnemarP(fixed, broken);
+    return { ...head, fixed, broken, ...measures, pValues: { mcnemar, delong } };
+  }
+
+  /** By row of the candidate's file: 1 where it is fixed, -1 where it is broken. */
+  changes(options: Pair<EvaluateOptions>): Int8Array | undefined {
+    return this.test?.changes(this.resolve(options));
+  }
+
+  /** The warnings about the base's own file, which someone who looks at the candidate would not otherwise see. */
+  baseWarnings(options: EvaluateOptions): Problem[] {
+    const [base, candidate] = this.sides;
+    if (base.file === candidate.file) return [];
+    return base.file.warnings(options).map(({ code, message }) => problem(code, `In ${base.name}: ${message}`));
+  }
+
+  private resolve([ofBase, ofCandidate]: Pair<EvaluateOptions>): Pair<ResolvedOptions> {
+    return [this.sides[0].file.resolve(ofBase), this.sides[1].file.resolve(ofCandidate)];
+  }
+}
+
+const UNPAIRED = {
+  fixed: null,
+  broken: null,
+  verdict: null,
+  reason: 'few-shared-rows',
+  dominance: null,
+  leads: [],
+  intervals: { f1: null, averagePrecision: null },
+  pValues: { mcnemar: null, delong: null },
+} as const;
+
+/** The two sides' evaluations, or those of the open class. Throws unless they are about the same thing. */
+export function comparableEvaluations(
+  base: ComparedModel,
+  candidate: ComparedModel,
+  focus: string | undefined,
+): Pair<Evaluation> {
+  const [a, b] = [base.file.predictions, candidate.file.predictions];
+  const refuse = (cause: string) =>
+    new InputError(
+      'not-comparable',
+      `${quote(base.name)} and ${quote(candidate.name)} cannot be compared, because ${cause}.`,
+      {
+        fix: { kind: 'choose', what: 'positive' },
+      },
+    );
+  if (a.kind !== b.kind) throw refuse(`one is ${a.kind} and the other ${b.kind}; choose one class for both`);
+  if (a.positive !== undefined && b.positive !== undefined && !isSameClass(a.positive, b.positive))
+    throw refuse(`their positive classes are ${quote(a.positive)} and ${quote(b.positive)}; choose one for both`);
+  const [inBase, inCandidate] = [base, candidate].map(({ file }) => file.openClass(focus));
+  if (inCandidate && !inBase) throw refuse(`only one has the class ${quote(focus ?? '')}`);
+  return inBase && inCandidate ? [inBase, inCandidate] : [base.file.evaluation, candidate.file.evaluation];
+}
+
+/** Lets other work run every 15 ms. */
+async function runYielding<T>(work: YieldingWork<T>): Promise<T> {
+  for (let since = performance.now(), step = work.next(); ; step = work.next()) {
+    if (step.done) return step.value;
+    if (performance.now() - since < 15) continue;
+    await setImmediate();
+    since = performance.now();
+  }
+}

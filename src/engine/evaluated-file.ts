@@ -1,0 +1,161 @@
+import type { Settings } from '../config/settings';
+import { rowsAt, type Dataset } from '../read/dataset';
+import type { Job } from '../read/job';
+import type { EvaluateOptions } from '../shared/options';
+import type { Problem } from '../shared/problem';
+import type { Reading, Result, Slice, TaskResult } from '../shared/result';
+import type { InputFile } from '../shared/view';
+import { resolveOptions, type ResolvedOptions } from '../tasks/resolved-options';
+import type { Slicing } from '../tasks/slices';
+import type { Evaluation, EvaluationContext, Predictions } from '../tasks/task';
+import type { OpenRequest } from './request';
+import { sliceRows } from './slicing';
+
+/** How a file was read, and its pinned settings. */
+export interface FileSource {
+  readonly request: OpenRequest;
+  readonly settings: Settings;
+  readonly reading: Reading;
+  /** The id column, if the user named one. */
+  readonly id: string | undefined;
+  /** For reading more columns later. */
+  readonly job: Job;
+  /** The validation file, with the index there of each model here. */
+  readonly validation?: { readonly file: EvaluatedFile; readonly models: readonly number[] };
+  /** Warnings about the validation file. */
+  readonly problems: readonly Problem[];
+}
+
+/** One revision of one file, read and evaluated. It answers for any options without reading the file again. */
+export class EvaluatedFile {
+  /** Only the column last sliced by is kept. */
+  private slicing: { readonly name: string; readonly slicing: Slicing } | undefined;
+
+  private constructor(
+    readonly dataset: Dataset,
+    readonly predictions: Predictions,
+    readonly evaluation: Evaluation,
+    readonly source: FileSource,
+    /** These apply wherever the given options are silent. */
+    readonly pinned: EvaluateOptions,
+  ) {}
+
+  static async of(
+    dataset: Dataset,
+    predictions: Predictions,
+    source: FileSource,
+    options: EvaluateOptions,
+    context: Pick<EvaluationContext, 'pause' | 'parallelism' | 'whole'>,
+  ): Promise<EvaluatedFile> {
+    const { validation, settings } = source;
+    const evaluation = await predictions.evaluate({
+      ...context,
+      weighting: dataset.weighting,
+      options: resolveOptions(options, settings.options, predictions),
+      validation: validation && { evaluation: validation.file.evaluation, models: validation.models },
+    });
+    return new EvaluatedFile(dataset, predictions, evaluation, source, settings.options);
+  }
+
+  get stamp(): string {
+    return this.dataset.tables.predictions.revision.stamp;
+  }
+
+  /** What its columns take in memory, with those of its validation file. */
+  get bytes(): number {
+    return this.source.job.budget.used + (this.source.validation?.file.bytes ?? 0);
+  }
+
+  /** The other files that its numbers are computed from. */
+  get inputs(): InputFile[] {
+    const { labels } = this.dataset.tables;
+    const validation = this.source.validation?.file;
+    const inputs: InputFile[] = labels ? [{ role: 'labels', path: labels.path, stamp: labels.revision.stamp }] : [];
+    if (!validation) return inputs;
+    return [
+      ...inputs,
+      { role: 'validation', path: validation.source.request.path, stamp: validation.stamp },
+      ...validation.inputs,
+    ];
+  }
+
+  resolve(options: EvaluateOptions): ResolvedOptions {
+    return resolveOptions(options, this.pinned, this.predictions);
+  }
+
+  /** The same file under the goal that is pinned for another, so that both are tuned alike. */
+  withGoalOf(other: EvaluatedFile): EvaluatedFile {
+    const { goal, confidence } = other.source.settings.options;
+    const own = this.source.settings.options;
+    if (goal === undefined) return this;
+    const isSameGoal = own.goal === goal && own.confidence === confidence;
+    const pinned = isSameGoal ? own : { ...own, goal, confidence, threshold: undefined, thresholds: undefined };
+    return new EvaluatedFile(this.dataset, this.predictions, this.evaluation, this.source, pinned);
+  }
+
+  result(options: EvaluateOptions): Result {
+    const ofTask = this.evaluation.result(this.resolve(options));
+    return this.withReading(ofTask, [...this.dataset.problems, ...this.source.problems, ...ofTask.problems]);
+  }
+
+  /** The class in `options.focus` against the rest; `undefined` if none is open, or the file no longer has it. */
+  focusedResult(options: EvaluateOptions): Result | undefined {
+    const ofClass = this.openClass(options.focus)?.result(this.resolve(options));
+    return ofClass && this.withReading(ofClass, ofClass.problems);
+  }
+
+  warnings(options: EvaluateOptions): Problem[] {
+    const ofReading = [...this.dataset.problems, ...this.source.problems].filter(
+      ({ severity }) => severity === 'warning',
+    );
+    return [...ofReading, ...this.evaluation.warnings(this.resolve(options))];
+  }
+
+  openClass(label: string | undefined): Evaluation | undefined {
+    return label === undefined ? undefined : this.evaluation.openClass(label);
+  }
+
+  /** The evaluation of the open class, or else of the whole file. */
+  inFocus(label: string | undefined): Evaluation {
+    return this.openClass(label) ?? this.evaluation;
+  }
+
+  /** One model's slices by a column, the worst first. */
+  async slices(column: string, model: number, options: EvaluateOptions): Promise<Slice[]> {
+    const slicing = await this.sliceBy(column);
+    return this.inFocus(options.focus).slices(slicing, model, this.resolve(options));
+  }
+
+  /** One slice alone, at the whole file's thresholds; `undefined` if the file no longer has it. */
+  async narrowedTo(column: string, value: string, options: EvaluateOptions): Promise<EvaluatedFile | undefined> {
+    const { values, sliceOf, rows } = await this.sliceBy(column);
+    const slice = values.indexOf(value);
+    if (slice < 0) return undefined;
+    const dataset = { ...this.dataset, rows: rows[slice].reduce((sum, row) => sum + rowsAt(this.dataset, row), 0) };
+    const predictions = this.predictions.subset((row) => sliceOf[row] === slice);
+    return EvaluatedFile.of(dataset, predictions, this.source, options, {
+      pause: () => Promise.resolve(),
+      whole: this.evaluation,
+    });
+  }
+
+  private async sliceBy(name: string): Promise<Slicing> {
+    if (this.slicing?.name === name) return this.slicing.slicing;
+    const slicing = await sliceRows(this.dataset, this.predictions.evaluatedRows(), name, this.source.job);
+    this.slicing = { name, slicing };
+    return slicing;
+  }
+
+  private withReading(ofTask: TaskResult, problems: readonly Problem[]): Result {
+    const { rows, skippedRows, plan } = this.dataset;
+    const head = {
+      version: 1,
+      task: ofTask.task,
+      rows,
+      skippedRows,
+      truth: plan.truthName,
+      reading: this.source.reading,
+    } as const;
+    return { ...head, ...ofTask, problems };
+  }
+}

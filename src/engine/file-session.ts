@@ -1,0 +1,162 @@
+import { threadId } from 'node:worker_threads';
+import { stepThreshold } from '../core/sorted-scores';
+import type { ComparedFileView, NamedBase } from '../shared/compared-files';
+import { pairingProblems } from '../shared/comparison';
+import type { EvaluateOptions } from '../shared/options';
+import type { ProblemCode } from '../shared/problem';
+import type { Against, Answer, Query, RowsCell } from '../shared/queries';
+import type { RowPage, View } from '../shared/view';
+import type { RowSet } from '../tasks/task';
+import { ComparedFiles } from './compare/compared-files';
+import { modelOf, PairedComparison } from './compare/paired-comparison';
+import type { EvaluatedFile } from './evaluated-file';
+import { exportRows } from './export-rows';
+import { rowPage } from './rows';
+const MAX_COMPARISONS = 12;
+/** The most slices that the panel is sent. They are the worst ones. */
+const MAX_SLICES_SHOWN = 5000;
+
+let sessionsOpened = 0;
+
+/** One revision of a file as a panel or a report explores it: narrowed to a slice, with a class open, or compared. */
+export class FileSession {
+  /** Tells this session's plots from those of every other, in this thread or another. */
+  private readonly id = `${threadId}.${++sessionsOpened}`;
+  private readonly comparedFiles: ComparedFiles;
+  private narrowed: { readonly key: string; readonly file: Promise<EvaluatedFile | undefined> } | undefined;
+  /** The most recently used is last. `baseFile` is set where the base is another file. */
+  private readonly comparisons = new Map<string, { baseFile?: EvaluatedFile; paired: Promise<PairedComparison> }>();
+
+  /** The compared files of `previous`, a session on an earlier revision, are taken over and need not be read again. */
+  constructor(
+    readonly file: EvaluatedFile,
+    previous?: FileSession,
+  ) {
+    this.comparedFiles = previous?.comparedFiles ?? new ComparedFiles();
+  }
+
+  /** What the columns of the file and of its compared files take in memory. */
+  get bytes(): number {
+    return this.file.bytes + this.comparedFiles.bytes;
+  }
+
+  /** Without plots, it is the result of the whole file alone. */
+  async view(options: EvaluateOptions, withPlots: boolean): Promise<View> {
+    const { stamp, inputs } = this.file;
+    const parts = withPlots ? await this.changedParts(options, undefined) : {};
+    return { ...parts, result: parts.result ?? this.file.result(options), stamp, inputs, bytes: this.bytes };
+  }
+
+  /** The parts of the view that may differ for a caller who holds the plots with the key `heldPlots`. */
+  async changedParts(options: EvaluateOptions, heldPlots: string | undefined): Promise<Partial<View>> {
+    const shown = await this.shown(options);
+    const narrowed =
+      shown !== this.file && options.narrow ? { ...options.narrow, of: this.file.dataset.rows } : undefined;
+    const key = JSON.stringify([this.id, options.focus, narrowed]);
+    const focused = shown.focusedResult(options);
+    if (heldPlots !== key) {
+      const result = shown.result(options);
+      const plots = {
+        key,
+        models: [],
+        classCurves: [],
+        ...shown.evaluation.plots(),
+        ...shown.openClass(options.focus)?.plots(),
+      };
+      return { result, focused, narrowed, plots };
+    }
+    // The result may be large, so it is left out where the open class's threshold cannot change it.
+    return focused && shown.predictions.whyNoThreshold ? { focused } : { result: shown.result(options), focused };
+  }
+
+  async ask(query: Query, options: EvaluateOptions): Promise<Answer> {
+    switch (query.kind) {
+      case 'rows':
+        return this.rows(query, options);
+      case 'compare':
+        return this.compare(query.model, query.against, options);
+      case 'step': {
+        const sorted = (await this.shown(options)).inFocus(options.focus).sortedScores(query.model);
+        return sorted ? stepThreshold(sorted, query.threshold, query.toward) : query.threshold;
+      }
+      case 'slices': {
+        const slices = await this.file.slices(query.column, query.model, options);
+        return { slices: slices.slice(0, MAX_SLICES_SHOWN), total: slices.length };
+      }
+    }
+  }
+
+  async rows(
+    { model, cell, page }: Omit<Query<'rows'>, 'kind'>,
+    options: EvaluateOptions,
+    pageSize?: number,
+  ): Promise<RowPage> {
+    return rowPage(this.file.dataset, await this.rowSet(model, cell, options), page, pageSize);
+  }
+
+  /** Writes a cell's rows as CSV, and returns how many there were. */
+  async exportRows(model: number, cell: RowsCell, path: string, options: EvaluateOptions): Promise<number> {
+    return exportRows(this.file.dataset, await this.rowSet(model, cell, options), path);
+  }
+
+  /** Sets the files to compare with. `memoryLimit`, in bytes, is for them and this file together. */
+  async compareWith(bases: readonly NamedBase[], memoryLimit = Infinity): Promise<void> {
+    await this.comparedFiles.update(bases, this.file, Math.max(0, memoryLimit - this.file.bytes));
+    // A comparison would keep the columns of a file that has been dropped or read again.
+    for (const [key, { baseFile }] of this.comparisons)
+      if (baseFile && !this.comparedFiles.holds(baseFile)) this.comparisons.delete(key);
+  }
+
+  comparedFileViews(model: number, options: EvaluateOptions, withCurves: boolean): Promise<ComparedFileView[]> {
+    return this.comparedFiles.views(modelOf(this.file, model), options, withCurves);
+  }
+
+  /** A comparison, with the rows that it had to leave out and whatever makes its base doubtful. */
+  async compare(model: number, against: Against, options: EvaluateOptions): Promise<Answer<'compare'>> {
+    const { paired, baseOptions } = await this.pair(model, against, options);
+    const comparison = await paired.compare([baseOptions, options]);
+    const warnings = paired.baseWarnings(baseOptions).filter(({ code }) => BASE_WARNINGS.includes(code));
+    return { comparison, problems: [...pairingProblems(comparison), ...warnings] };
+  }
+
+  /** The slice that the options narrow to. If the file no longer has that slice, it is the whole file. */
+  private async shown(options: EvaluateOptions): Promise<EvaluatedFile> {
+    const { narrow } = options;
+    const key = JSON.stringify(narrow);
+    if (this.narrowed?.key !== key)
+      this.narrowed = narrow && {
+        key,
+        file: this.file.narrowedTo(narrow.column, narrow.value, options).catch(() => undefined),
+      };
+    return (await this.narrowed?.file) ?? this.file;
+  }
+
+  private async rowSet(model: number, cell: RowsCell, options: EvaluateOptions): Promise<RowSet> {
+    const evaluation = (await this.shown(options)).inFocus(options.focus);
+    if (cell.of !== 'change') return evaluation.rows(model, cell);
+    const { paired, baseOptions } = await this.pair(model, cell.against, options);
+    const changes = paired.changes([baseOptions, options]);
+    const wanted = cell.change === 'fixed' ? 1 : -1;
+    return { keyOf: (row) => (changes?.[row] === wanted ? 0 : NaN), scoreOf: (row) => evaluation.scoreOf(model, row) };
+  }
+
+  private async pair(model: number, against: Against, options: EvaluateOptions) {
+    const shown = await this.shown(options);
+    const candidate = modelOf(shown, model);
+    const base =
+      'model' in against
+        ? { side: modelOf(shown, against.model), options, revision: '' }
+        : await this.comparedFiles.counterpart(against.comparedFile, candidate, options);
+    const key = JSON.stringify([model, against, base.revision, options.focus, options.narrow]);
+    const made = this.comparisons.get(key) ?? {
+      baseFile: 'model' in against ? undefined : base.side.file,
+      paired: PairedComparison.of(base.side, candidate, options.focus),
+    };
+    this.comparisons.delete(key);
+    this.comparisons.set(key, made);
+    for (const oldest of [...this.comparisons.keys()].slice(0, -MAX_COMPARISONS)) this.comparisons.delete(oldest);
+    return { paired: await made.paired, baseOptions: base.options };
+  }
+}
+
+const BASE_WARNINGS: readonly ProblemCode[] = ['inverted-scores', 'guessed-columns', 'missing-validation'];

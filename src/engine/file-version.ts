@@ -1,0 +1,15 @@
+import type { Settings } from '../config/settings';
+import type { Budget } from '../read/budget';
+import type { Revision } from '../read/revision';
+
+/** A prediction file as it once was, together with the files that it depended on then. Paths are today's. */
+export interface FileVersion {
+  has(path: string): Promise<boolean>;
+  /** What a file held in this version; `undefined` if the version has no such file. */
+  revisionOf(
+    path: string,
+    limits: { readonly budget: Budget; readonly copyBytes: number },
+  ): Promise<Revision | undefined>;
+  /** What `cutoff.json` said about a file in this version; `undefined` if it said nothing. */
+  settingsFor(path: string): Promise<Settings | undefined>;
+}

@@ -1,0 +1,142 @@
+import { relative } from 'node:path';
+import { nearestConfig, settingsFor } from '../../config/find';
+import { gatedFiles } from '../../config/gated';
+import { CONFIG_NAME, lastLimits, limitsOf, type MetricLimit } from '../../config/settings';
+import type { NamedBase } from '../../shared/compared-files';
+import type { Comparison } from '../../shared/comparison';
+import { flagOf, optionEntries, type OptionValues } from '../../shared/options';
+import { override } from '../../shared/override';
+import { badOption, inFile, problem, problemOf, type Problem } from '../../shared/problem';
+import { quote } from '../../shared/text';
+import { aboutFile, commandResult, loadForCommand } from '../commands/evaluate';
+import { loadBase } from '../compare/load-base';
+import { counterpartIn, PairedComparison } from '../compare/paired-comparison';
+import type { EvaluatedFile } from '../evaluated-file';
+import type { CommandRequest } from '../request';
+import { checkBaseReading, checkComparison, checkLimit, checkReading, type CheckOutcome } from './checks';
+import { gatedMetric, topKOf } from './metric-path';
+
+export interface CheckRequest extends CommandRequest, Pick<OptionValues, 'min' | 'max' | 'base' | 'baseRef'> {}
+
+/** One line of the gate's report. It is public: add fields, never change one. */
+export interface Check extends CheckOutcome {
+  readonly file: string;
+  readonly model?: string;
+}
+
+interface Findings {
+  readonly checks: Check[];
+  readonly comparisons: Comparison[];
+  readonly problems: Problem[];
+}
+
+export interface CheckResult extends Findings {
+  readonly passed: boolean;
+}
+
+/** A gate for CI. Whatever cannot be checked fails, so that it never passes by accident. */
+export async function check(paths: readonly string[], request: CheckRequest): Promise<CheckResult> {
+  if (request.base !== undefined && request.baseRef !== undefined)
+    throw badOption('Give only one of --base and --base-ref.');
+  const findings: Findings = { checks: [], comparisons: [], problems: [] };
+  for (const path of paths.length > 0 ? paths : await filesInConfig(findings.checks))
+    await checkFile(path, request, findings).catch((error: unknown) =>
+      findings.problems.push(inFile(path, problemOf(error))),
+    );
+  const failed = findings.checks.filter(({ passed }) => !passed);
+  const problems = [
+    ...findings.problems,
+    ...failed.map(({ file, message }) => inFile(file, problem('check-failed', message))),
+  ];
+  return { passed: !problems.some(({ severity }) => severity === 'error'), ...findings, problems };
+}
+
+async function filesInConfig(checks: Check[]): Promise<string[]> {
+  const config = await nearestConfig(process.cwd());
+  const gated = config ? await gatedFiles(config) : [];
+  if (gated.length === 0)
+    throw badOption(`There is nothing to check; name a file, or give a pattern in ${CONFIG_NAME} a "min" or a "max".`);
+  const fail = (file: string, message: string) => checks.push({ file, kind: 'match', passed: false, message });
+  for (const { pattern, files } of gated)
+    if (files.length === 0) fail(pattern, `No file matches this pattern of ${CONFIG_NAME}.`);
+  // A file below another cutoff.json takes its settings from that one, so these limits would not apply to it.
+  const files = [...new Set(gated.flatMap(({ files: own }) => own))];
+  for (const file of files) {
+    if ((await settingsFor(file)).path !== config?.path)
+      fail(relative('', file), `A nearer ${CONFIG_NAME} hides this one's bounds; move them there.`);
+  }
+  return files.map((file) => relative('', file));
+}
+
+async function checkFile(path: string, request: CheckRequest, findings: Findings): Promise<void> {
+  const { checks, problems } = findings;
+  const settings = await settingsFor(path);
+  const limits = lastLimits([...settings.limits, ...limitsOf(request)]);
+  const base = baseOf(request);
+  if (limits.length === 0 && !base)
+    throw badOption(
+      `There is nothing to check; give --min, --max, --base or --base-ref, or a "min" in ${CONFIG_NAME}.`,
+    );
+  const file = await loadForCommand(path, request);
+  const top = limits.flatMap(({ metric }) => topKOf(metric) ?? []);
+  const result = await commandResult(
+    file,
+    top.length > 0 ? { ...request, options: { ...request.options, top } } : request,
+  );
+  const warnings = [
+    ...result.problems.filter(({ severity }) => severity !== 'info'),
+    ...uncheckedOptions(request.options, limits),
+  ];
+  problems.push(...warnings.map((found) => inFile(path, found)));
+  checks.push(...checkReading(result.problems, limits).map((outcome) => ({ file: path, ...outcome })));
+
+  // Models that were named are all checked. Of models that were only found, the first is the file's model.
+  const { score, predicted } = override(settings.readOptions, request.readOptions);
+  const models = score?.length || predicted?.length ? result.models : result.models.slice(0, 1);
+  for (const [index, { name }] of models.entries()) {
+    const of = result.models.length > 1 ? ` of ${quote(name)}` : '';
+    for (const limit of limits)
+      checks.push({ file: path, model: name, ...checkLimit(limit, gatedMetric(result, index, limit.metric), of) });
+  }
+  if (base) await checkAgainstBase(file, models.length, base, request, findings);
+}
+
+type GateBase = Omit<NamedBase, 'key'>;
+
+function baseOf({ base, baseRef }: CheckRequest): GateBase | undefined {
+  if (base !== undefined) return { name: base, source: { kind: 'file', path: base } };
+  return baseRef === undefined ? undefined : { name: baseRef, source: { kind: 'git', ref: baseRef } };
+}
+
+/** Compares the first `count` models of a file with their counterparts in the base. */
+async function checkAgainstBase(
+  file: EvaluatedFile,
+  count: number,
+  { name: baseName, source }: GateBase,
+  { options, memoryLimit }: CheckRequest,
+  { checks, comparisons, problems }: Findings,
+): Promise<void> {
+  const { path } = file.source.request;
+  const base = await aboutFile(baseName, loadBase(file, source, memoryLimit));
+  for (const [model, { name }] of file.predictions.models.slice(0, count).entries()) {
+    const paired = await PairedComparison.of(counterpartIn(base, baseName, name), { name: path, file, model });
+    const comparison = await paired.compare([options, options]);
+    comparisons.push(comparison);
+    if (model === 0) {
+      const warnings = paired.baseWarnings(options);
+      problems.push(...warnings);
+      checks.push(...checkBaseReading(warnings).map((outcome) => ({ file: path, ...outcome })));
+    }
+    checks.push({ file: path, model: name, ...checkComparison(comparison) });
+  }
+}
+
+/** A warning for each option that only adds fields to the result, where no limit names one of those fields. */
+function uncheckedOptions(options: OptionValues, limits: readonly MetricLimit[]): Problem[] {
+  const named = new Set(limits.map(({ metric }) => metric.split('.')[0]));
+  return optionEntries().flatMap(([name, { resultFields }]) =>
+    options[name] !== undefined && resultFields && !resultFields.some((field) => named.has(field))
+      ? problem('unused-option', `${flagOf(name)} changes no metric that is being checked.`)
+      : [],
+  );
+}

@@ -1,0 +1,117 @@
+import { execFile } from 'node:child_process';
+import { lstat } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, posix, relative, resolve, sep } from 'node:path';
+import { ancestorsOf, realPathOf } from '../../read/real-path';
+import { hasCode } from '../../read/system-error';
+import { InputError } from '../../shared/problem';
+import { quote } from '../../shared/text';
+
+export interface GitObject {
+  readonly id: string;
+  readonly type: string;
+  /** In bytes. */
+  readonly size: number;
+}
+
+/** Reads a git repository. Git runs without a shell, and never writes or uses the network. */
+export class Repository {
+  private constructor(private readonly root: string) {}
+
+  /** The repository whose working tree holds a file. */
+  static async around(file: string): Promise<Repository> {
+    const found = await runGit(dirname(resolve(file)), ['rev-parse', '--show-toplevel']);
+    if (found.ok) return new Repository(await realPathOf(found.output.toString().trim()));
+    const message = found.cause.includes('not a git repository')
+      ? `${quote(basename(file))} is not in a git repository; compare with a file instead.`
+      : `Git refuses to open the repository (${found.cause}); correct that, or compare with a file.`;
+    throw new InputError('no-base', message);
+  }
+
+  async commitOf(ref: string): Promise<string> {
+    // Git would take a ref that starts with a hyphen for an option.
+    const found = ref.startsWith('-')
+      ? undefined
+      : await runGit(this.root, ['rev-parse', '--verify', `${ref}^{commit}`]);
+    if (found?.ok) return found.output.toString().trim();
+    throw new InputError(
+      'no-base',
+      `Git has no commit ${quote(ref)}; name a branch, a tag or a commit, and fetch it first if need be.`,
+    );
+  }
+
+  /**
+   * A path as git spells it; `undefined` for one outside the working tree. Links inside the tree are not followed
+   * here, because a commit may have them point elsewhere.
+   */
+  async pathOf(path: string): Promise<string | undefined> {
+    const steps = [resolve(path), ...ancestorsOf(resolve(path))].reverse();
+    for (const [index, folder] of steps.slice(0, -1).entries()) {
+      const inside = relative(this.root, await realPathOf(folder));
+      if (inside.split(sep)[0] === '..' || isAbsolute(inside)) continue;
+      const names = await Promise.all(steps.slice(index + 1).map(nameOnDisk));
+      return posix.join(...inside.split(sep), ...names);
+    }
+    return undefined;
+  }
+
+  /** What a commit has at a path, following the commit's own links; `undefined` if it has nothing. */
+  async objectAt(commit: string, path: string): Promise<GitObject | undefined> {
+    const output = await this.run(['cat-file', '--batch-check', '--follow-symlinks'], `${commit}:${path}\n`);
+    const found = /^(\w+) (blob|tree) (\d+)\n$/.exec(output.toString());
+    return found ? { id: found[1], type: found[2], size: Number(found[3]) } : undefined;
+  }
+
+  /** All files below a tree, each with its path from there. */
+  async blobsIn(tree: GitObject): Promise<(GitObject & { name: string })[]> {
+    const output = await this.run(['ls-tree', '-r', '-l', '-z', tree.id]);
+    const entries = output.toString().matchAll(/\d+ blob (\w+) +(\d+)\t([^\0]*)\0/g);
+    return [...entries].map(([, id, size, name]) => ({ id, type: 'blob', size: Number(size), name }));
+  }
+
+  read(blob: GitObject): Promise<Buffer> {
+    return this.run(['cat-file', 'blob', blob.id]);
+  }
+
+  private async run(args: readonly string[], input?: string): Promise<Buffer> {
+    const found = await runGit(this.root, args, input);
+    if (found.ok) return found.output;
+    throw new InputError('no-base', `Git cannot read that commit (${found.cause}); fetch it, or compare with a file.`);
+  }
+}
+
+/** The last part of a path, in the case that the disk has for it. */
+async function nameOnDisk(path: string): Promise<string> {
+  const isLink = (await lstat(path).catch(() => undefined))?.isSymbolicLink();
+  return basename(isLink ? path : await realPathOf(path));
+}
+
+type GitOutcome = { readonly ok: true; readonly output: Buffer } | { readonly ok: false; readonly cause: string };
+
+function runGit(folder: string, args: readonly string[], input = ''): Promise<GitOutcome> {
+  return new Promise((finish, fail) => {
+    const options = { env: gitEnvironment(), encoding: 'buffer', maxBuffer: Infinity, windowsHide: true } as const;
+    const git = execFile('git', ['-C', folder, ...args], options, (error, output, errors) => {
+      if (hasCode(error, 'ENOENT'))
+        fail(new InputError('no-base', 'Git is not installed; install it, or compare with a file.'));
+      else if (error)
+        finish({
+          ok: false,
+          cause: errors
+            .toString()
+            .split('\n')[0]
+            .replace(/^fatal: /, ''),
+        });
+      else finish({ ok: true, output });
+    });
+    // Git may exit before it reads its input, and then says why itself.
+    git.stdin?.on('error', () => undefined).end(input);
+  });
+}
+
+function gitEnvironment(): NodeJS.ProcessEnv {
+  const { GIT_DIR, GIT_WORK_TREE, ...others } = process.env;
+  // A hook inherits GIT_DIR alone, with which git would take the file's own folder for the top of the working tree.
+  const location = GIT_DIR && GIT_WORK_TREE ? { GIT_DIR: resolve(GIT_DIR), GIT_WORK_TREE: resolve(GIT_WORK_TREE) } : {};
+  // Without GIT_NO_LAZY_FETCH, a partial clone goes to the network for a blob that it lacks.
+  return { ...others, ...location, GIT_NO_LAZY_FETCH: '1', LC_ALL: 'C' };
+}

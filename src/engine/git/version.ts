@@ -1,0 +1,92 @@
+import { basename, join, resolve } from 'node:path';
+import { CONFIG_NAME } from '../../config/settings';
+import { ancestorsOf, realPathOf } from '../../read/real-path';
+import { partNames, type FileContent } from '../../read/revision';
+import { InputError, problemOf } from '../../shared/problem';
+import { quote } from '../../shared/text';
+import type { FileVersion } from '../file-version';
+import { Repository, type GitObject } from './repository';
+
+/** The files of a commit. They are read into memory, so nothing is left on disk whatever ends the process. */
+export async function gitVersion(file: string, ref: string): Promise<FileVersion> {
+  const { repository, commit, followed } = await findCommit(file, ref);
+  const objectAt = async (path: string) => {
+    const inRepository = await repository.pathOf(path === file ? followed : path);
+    return inRepository === undefined ? undefined : repository.objectAt(commit, inRepository);
+  };
+  if (!(await objectAt(file)))
+    throw new InputError(
+      'no-base',
+      `${quote(basename(file))} is not tracked by git at ${quote(ref)}; commit it, or compare with a file.`,
+    );
+
+  return {
+    has: async (path) => (await objectAt(path)) !== undefined,
+
+    async revisionOf(path, { budget }) {
+      const object = await objectAt(path);
+      if (!object) return undefined;
+      const isFolder = object.type === 'tree';
+      const blobs = isFolder ? await partsIn(repository, object, path) : [{ ...object, path }];
+      const files: FileContent[] = [];
+      for (const blob of blobs) {
+        budget.take(blob.size);
+        files.push({
+          path: blob.path,
+          size: blob.size,
+          bytes: refuseLfsPointer(await repository.read(blob), blob.path),
+        });
+      }
+      return { path, stamp: object.id, isFolder, files, writtenAt: 0 };
+    },
+
+    async settingsFor(path) {
+      const { settingsIn } = await import('../../config/parse');
+      for (const folder of ancestorsOf(resolve(path))) {
+        const config = join(folder, CONFIG_NAME);
+        const object = await objectAt(config);
+        if (object?.type !== 'blob') continue;
+        const text = (await repository.read(object)).toString();
+        try {
+          const settings = settingsIn({ path: config, text }, resolve(path));
+          return settings.path === undefined ? undefined : settings;
+        } catch (error) {
+          throw InputError.of({ ...problemOf(error), line: undefined });
+        }
+      }
+      return undefined;
+    },
+  };
+}
+
+/** The id of the commit that a ref names in a file's repository. */
+export async function commitOf(file: string, ref: string): Promise<string> {
+  return (await findCommit(file, ref)).commit;
+}
+
+/** `followed` is the file's path, or the target of its link where only that lies in a repository. */
+async function findCommit(file: string, ref: string) {
+  const open = async (followed: string) => ({ followed, repository: await Repository.around(followed) });
+  const { repository, followed } = await open(file).catch(async (error: unknown) => {
+    const target = await realPathOf(file);
+    if (target === resolve(file)) throw error;
+    return open(target);
+  });
+  return { repository, followed, commit: await repository.commitOf(ref) };
+}
+
+async function partsIn(
+  repository: Repository,
+  tree: GitObject,
+  folder: string,
+): Promise<(GitObject & { path: string })[]> {
+  const blobs = new Map((await repository.blobsIn(tree)).map((blob) => [blob.name, blob]));
+  const parts = partNames(folder, [...blobs.keys()]).flatMap((name) => blobs.get(name) ?? []);
+  return parts.map((blob) => ({ ...blob, path: join(folder, blob.name) }));
+}
+
+function refuseLfsPointer(bytes: Buffer, path: string): Buffer {
+  if (bytes.length >= 1024 || !bytes.toString('latin1').startsWith('version https://git-lfs')) return bytes;
+  const message = `Git holds only an LFS pointer for ${quote(basename(path))}; check that version out under another name, and compare with that file.`;
+  throw new InputError('no-base', message);
+}

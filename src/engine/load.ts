@@ -1,0 +1,147 @@
+import { setImmediate } from 'node:timers/promises';
+import { settingsFor } from '../config/find';
+import type { Settings } from '../config/settings';
+import { Budget } from '../read/budget';
+import { ColumnStore } from '../read/column-store';
+import { readDataset, type Dataset } from '../read/dataset';
+import type { Job, Parallelism } from '../read/job';
+import { JoinedTables } from '../read/joined-tables';
+import { captureRevision } from '../read/revision';
+import { WorkerPool } from '../read/threads/worker-pool';
+import type { ReadOptions } from '../shared/options';
+import { override } from '../shared/override';
+import { InputError, problemOf, type Problem } from '../shared/problem';
+import type { Reading } from '../shared/result';
+import { detectTask } from '../tasks/registry';
+import { EvaluatedFile } from './evaluated-file';
+import type { FileVersion } from './file-version';
+import type { OpenRequest, Progress } from './request';
+import { openValidation } from './validation';
+export interface LoadRequest extends OpenRequest {
+  /** Reads the file, and all that it depends on, from an earlier version. */
+  readonly version?: FileVersion;
+  /** Takes the place of what `cutoff.json` says. */
+  readonly settings?: Settings;
+}
+
+/** A failure still says how far reading got, so that the user can be shown the file and asked about it. */
+export type Attempt = ({ readonly file: EvaluatedFile } | { readonly failure: Problem }) & {
+  readonly tables: JoinedTables | undefined;
+  /** The other files that were read, or that reading tried. */
+  readonly dependencies: readonly string[];
+};
+
+/** The share of the progress bar that reading takes. Sorting the scores takes the rest. */
+const READING_SHARE = 0.8;
+
+const CHUNK_BYTES = 2 ** 21;
+/** A file of up to this many chunks is copied into memory and read in one pass. */
+const FEW_CHUNKS = 4;
+
+/** Reads and evaluates a file. Every problem comes back as data; only cancelling throws. */
+export async function loadFile(request: LoadRequest, watcher: Progress = {}): Promise<Attempt> {
+  const { threads, script, chunkBytes = CHUNK_BYTES } = request.threadOptions ?? {};
+  const parallelism = { pool: new WorkerPool(threads, script), chunkBytes };
+  const progress = (share: number) => {
+    watcher.signal?.throwIfAborted();
+    watcher.progress?.(share);
+  };
+  const job: Job = {
+    budget: new Budget(request.memoryLimit),
+    progress: (share) => progress(share * READING_SHARE),
+    parallelism,
+  };
+  const open = (path: string) => openStore(path, request.version, job, parallelism);
+  const dependencies: string[] = [];
+  let tables: JoinedTables | undefined;
+  try {
+    const settings = request.settings ?? (await settingsFor(request.path, (path) => dependencies.push(path)));
+    const readOptions = override(settings.readOptions, request.readOptions);
+    if (readOptions.labels) dependencies.push(readOptions.labels);
+    tables = new JoinedTables(await open(request.path), undefined);
+    if (readOptions.labels) tables = new JoinedTables(tables.predictions, await open(readOptions.labels));
+    const { dataset, content: predictions } = await readUnchanged(tables, readOptions, job);
+
+    const loadValidation = async (path: string, own: ReadOptions) => {
+      const then = await request.version?.settingsFor(path);
+      const attempt = await loadFile({ ...request, path, readOptions: own, options: {}, settings: then }, watcher);
+      dependencies.push(path, ...attempt.dependencies);
+      return attempt;
+    };
+    const source = {
+      request,
+      settings,
+      reading: readingOf(dataset, readOptions, settings),
+      id: readOptions.id,
+      job: { budget: job.budget, progress: () => undefined },
+      ...(await openValidation(request, predictions, readOptions, loadValidation)),
+    };
+    const pause = pauseEvery(50, (share) => progress(READING_SHARE + share * (1 - READING_SHARE)));
+    const file = await EvaluatedFile.of(dataset, predictions, source, request.options, { pause, parallelism });
+    return { file, tables, dependencies };
+  } catch (error) {
+    watcher.signal?.throwIfAborted();
+    return { failure: problemOf(error), tables, dependencies };
+  } finally {
+    parallelism.pool.dispose();
+  }
+}
+
+export function loadedFile(attempt: Attempt): EvaluatedFile {
+  if ('failure' in attempt) throw InputError.of(attempt.failure);
+  return attempt.file;
+}
+
+/** A labels file that the version lacks is read as it is today. Such files are often kept out of git. */
+async function openStore(
+  path: string,
+  version: FileVersion | undefined,
+  job: Job,
+  { pool, chunkBytes }: Parallelism,
+): Promise<ColumnStore> {
+  const copyBytes = FEW_CHUNKS * chunkBytes;
+  const revision =
+    (await version?.revisionOf(path, { budget: job.budget, copyBytes })) ?? (await captureRevision(path, copyBytes));
+  // The first helper starts up while the file is sampled.
+  if (revision.files[0].size > 2 * copyBytes) pool.spawn(1);
+  return ColumnStore.open(revision, job);
+}
+
+/** Throws if a file was rewritten meanwhile: the result, or the problem, would then belong to no version of it. */
+async function readUnchanged(tables: JoinedTables, readOptions: ReadOptions, job: Job) {
+  try {
+    return await readDataset(tables, readOptions, detectTask, job);
+  } finally {
+    for (const store of tables.stores) await store.checkUnchanged({ allowAppended: true });
+  }
+}
+
+/** Returns a function that lets other work run and reports progress, at most once in so many milliseconds. */
+function pauseEvery(milliseconds: number, progress: (share: number) => void): (share: number) => Promise<void> {
+  let last = performance.now();
+  return async (share) => {
+    if (performance.now() - last < milliseconds) return;
+    await setImmediate();
+    progress(share);
+    last = performance.now();
+  };
+}
+
+function readingOf(
+  { tables, plan, ids, weight, count, problems }: Dataset,
+  readOptions: ReadOptions,
+  settings: Settings,
+): Reading {
+  return {
+    format: tables.predictions.table.format,
+    lowerIsPositive: readOptions.lowerIsPositive ?? false,
+    scoresByClass: plan.scoresByClass || problems.some(({ code }) => code === 'confidence-score'),
+    labels: tables.labels?.path,
+    id: ids?.[0].name,
+    weight: weight?.name,
+    count: count?.name,
+    where: readOptions.where?.length ? readOptions.where : undefined,
+    tuneOn: readOptions.tuneOn || undefined,
+    config: settings.path,
+  };
+}

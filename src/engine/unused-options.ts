@@ -1,0 +1,34 @@
+import { parseGoal } from '../shared/goal';
+import { badOption, problem, type Problem } from '../shared/problem';
+import { quoteList } from '../shared/text';
+import { validThresholdNames } from '../shared/threshold-names';
+import type { EvaluatedFile } from './evaluated-file';
+import type { CommandRequest } from './request';
+
+/** An option that changed nothing must not look as if it had. One that promises something is an error; the rest are warnings. */
+export function unusedOptions(
+  { predictions, pinned }: EvaluatedFile,
+  { options, readOptions }: CommandRequest,
+): Problem[] {
+  const goal = options.threshold === undefined ? parseGoal(options.goal ?? pinned.goal ?? '') : undefined;
+  if (options.confidence !== undefined && goal?.kind !== 'precision' && goal?.kind !== 'recall')
+    throw badOption('--confidence is for a precision or a recall goal; add --goal precision=P or --goal recall=R.');
+  if (readOptions.tuneOn !== undefined && !goal) throw badOption('--tune-on needs a goal to meet there; add --goal.');
+
+  const { whyNoThreshold, models, classes, positive } = predictions;
+  if (whyNoThreshold && options.goal !== undefined)
+    throw badOption(`--goal has nothing to tune, because ${whyNoThreshold}.`);
+  const names = validThresholdNames(models, positive === undefined ? classes : [positive]);
+  const unknown = (pinned.thresholds ?? []).map(([name]) => name).filter((name) => !names.has(name));
+  const isReadAsPinned = !readOptions.score && !readOptions.predicted && readOptions.positive === undefined;
+  const messages = [
+    unknown.length > 0 &&
+      isReadAsPinned &&
+      `cutoff.json has a threshold for ${quoteList(unknown)}, which is no model or label here.`,
+    whyNoThreshold && options.threshold !== undefined && `--threshold has no effect, because ${whyNoThreshold}.`,
+    positive === undefined &&
+      options.prevalence !== undefined &&
+      '--prevalence has no effect with several classes; add --positive LABEL.',
+  ];
+  return messages.flatMap((message) => (message ? [problem('unused-option', message)] : []));
+}

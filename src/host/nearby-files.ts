@@ -1,0 +1,66 @@
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, join, relative } from 'node:path';
+import * as vscode from 'vscode';
+import { DATA_FILE } from './data-files';
+import { withoutIcons } from './escape';
+
+/** What a second file is wanted for, and the names that suggest it or speak against it. */
+const PURPOSES = {
+  labels: {
+    title: 'Choose a labels file',
+    placeHolder: 'The file that holds the true labels',
+    likely: /label|truth|solution|gold|answer|target|actual|y_?(true|test|val)/i,
+    unlikely: /pred|submission/i,
+  },
+  comparedFile: {
+    title: 'Add a file to compare',
+    placeHolder: "Another model's predictions on the same rows",
+    likely: /pred|score|prob|oof/i,
+    unlikely: /label|solution/i,
+  },
+  validation: {
+    title: 'Choose a validation file',
+    placeHolder: "The same model's predictions on other rows, on which the goal is met",
+    likely: /val|dev|oof|tune|calib/i,
+    unlikely: /label|solution/i,
+  },
+};
+
+const MAX_OFFERED = 30;
+
+/** Asks for a second file, offering the likeliest neighbours of the first. */
+export async function chooseNearbyFile(
+  predictions: string,
+  purpose: keyof typeof PURPOSES,
+): Promise<string | undefined> {
+  const { title, placeHolder, likely, unlikely } = PURPOSES[purpose];
+  const here = dirname(predictions);
+  const folders = [here, dirname(here), join(here, 'data'), join(dirname(here), 'data')];
+  const listed = await Promise.all(
+    folders.map(async (folder) => (await readdir(folder).catch(() => [])).map((name) => join(folder, name))),
+  );
+  const likelihood = (path: string) =>
+    4 * Number(likely.test(basename(path))) +
+    2 * Number(dirname(path) === here) -
+    Number(unlikely.test(basename(path)));
+  const nearby = [...new Set(listed.flat())]
+    .filter(
+      (path) =>
+        DATA_FILE.test(path) && path !== predictions && basename(path) !== 'cutoff.json' && likelihood(path) > 0,
+    )
+    .sort((a, b) => likelihood(b) - likelihood(a))
+    .slice(0, MAX_OFFERED);
+
+  const items = nearby.map((path) => ({
+    label: withoutIcons(basename(path)),
+    description: withoutIcons(relative(here, dirname(path))),
+    path,
+  }));
+  const picked = await vscode.window.showQuickPick([...items, { label: '$(folder-opened) Browse…', path: undefined }], {
+    title,
+    placeHolder,
+  });
+  if (!picked || picked.path) return picked?.path;
+  const browsed = await vscode.window.showOpenDialog({ title, defaultUri: vscode.Uri.file(here) });
+  return browsed?.at(0)?.fsPath;
+}

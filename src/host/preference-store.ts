@@ -1,0 +1,32 @@
+import type * as vscode from 'vscode';
+import { NO_PREFERENCES, type Preferences } from '../shared/state';
+import { fromStored, STORAGE_KEY, toStored } from '../shared/stored-preferences';
+
+const SAVE_DELAY_MS = 300;
+
+/** Each file's preferences, kept in the workspace's own storage. */
+export class PreferenceStore {
+  private readonly unsaved = new Map<string, Preferences>();
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly storage: vscode.Memento) {}
+
+  get(path: string): Preferences {
+    return this.unsaved.get(path) ?? fromStored(this.storage.get(STORAGE_KEY + path)) ?? NO_PREFERENCES;
+  }
+
+  /** Saves shortly, so that a drag is one write. */
+  set(path: string, preferences: Preferences): void {
+    this.unsaved.set(path, preferences);
+    this.timer ??= setTimeout(() => this.flush(), SAVE_DELAY_MS);
+  }
+
+  flush(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    for (const [path, preferences] of this.unsaved) {
+      void this.storage.update(STORAGE_KEY + path, preferences === NO_PREFERENCES ? undefined : toStored(preferences));
+    }
+    this.unsaved.clear();
+  }
+}

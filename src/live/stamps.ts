@@ -1,0 +1,26 @@
+import { revisionOf } from '../read/revision';
+
+/** What a look at a file finds. The stamp changes with its permissions too. */
+export interface FileStatus {
+  /** Empty where the file cannot be seen. */
+  readonly stamp: string;
+  readonly writtenAt: number;
+}
+
+export function statusOfFile(path: string): Promise<FileStatus> {
+  return revisionOf(path).catch(() => ({ stamp: '', writtenAt: Date.now() }));
+}
+
+/** Several files as they were last seen, by path. */
+export type Stamps = ReadonlyMap<string, string>;
+
+/** A file that is in `earlier` keeps the stamp that it has there. */
+export async function stampsOf(paths: readonly string[], earlier?: Stamps): Promise<Stamps> {
+  const entryOf = async (path: string) => [path, earlier?.get(path) ?? (await statusOfFile(path)).stamp] as const;
+  return new Map(await Promise.all(paths.map(entryOf)));
+}
+
+export async function hasChanged(stamps: Stamps): Promise<boolean> {
+  const now = await stampsOf([...stamps.keys()]);
+  return [...stamps].some(([path, stamp]) => now.get(path) !== stamp);
+}

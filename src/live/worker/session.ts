@@ -1,0 +1,114 @@
+import {
+  open,
+  refuseOverwriting,
+  saveSettings,
+  writeOutput,
+  writeReport,
+  type FileSession,
+  type OpenRequest,
+  type Progress,
+  type ReportRequest,
+  type SaveRequest,
+} from '../../engine/api';
+import { DEFAULT_MEMORY } from '../../read/limits';
+import { PREVIOUS_SAVE, type Comparisons, type NamedBase } from '../../shared/compared-files';
+import type { EvaluateOptions } from '../../shared/options';
+import { InputError } from '../../shared/problem';
+import type { Answer, Query, RowsCell } from '../../shared/queries';
+import { modelIndex } from '../../shared/result';
+import type { Outcome, View } from '../../shared/view';
+
+export interface ViewRequest extends OpenRequest {
+  /** Whether a panel is open. Without one, only the result is needed. */
+  readonly plots: boolean;
+}
+
+interface ComparisonsRequest extends ViewRequest {
+  readonly bases: readonly NamedBase[];
+  /** The name of the model in the headline. */
+  readonly model: string;
+  /** The revision of the file that the caller has. */
+  readonly stamp: string;
+  /** Whether to compare with the previous save too. */
+  readonly verdict: boolean;
+}
+
+interface Export {
+  readonly path: string;
+  /** The files that must not be overwritten. */
+  readonly inputs: readonly string[];
+}
+
+/** The calls that a worker answers for one file. It keeps the last good revision until a newer one replaces it. */
+export class WorkerSession {
+  private current: FileSession | undefined;
+
+  async open(request: ViewRequest, progress: Progress): Promise<Outcome> {
+    const opening = await open(request, progress, this.current);
+    const found = { preview: request.plots ? opening.preview() : undefined, dependencies: opening.dependencies };
+    if ('failure' in opening) return { ...found, failure: opening.failure };
+    const view = await opening.session.view(request.options, request.plots);
+    progress.signal?.throwIfAborted();
+    this.current = opening.session;
+    return { ...found, view };
+  }
+
+  view({ options, held }: { options: EvaluateOptions; held: string | undefined }): Promise<Partial<View>> {
+    return this.session.changedParts(options, held);
+  }
+
+  ask({ query, options }: { query: Query; options: EvaluateOptions }): Promise<Answer> {
+    return this.session.ask(query, options);
+  }
+
+  async comparisons({
+    bases,
+    model: name,
+    stamp,
+    verdict,
+    ...request
+  }: ComparisonsRequest): Promise<Omit<Comparisons, 'stamp'> & Pick<View, 'bytes'>> {
+    // Files without a panel share one worker, which may hold another file by now.
+    if (!request.plots) await this.open(request, {});
+    const { session } = this;
+    if (session.file.stamp !== stamp) throw new InputError('changing', 'The file has changed since.');
+    const { options, memoryLimit = DEFAULT_MEMORY } = request;
+    await session.compareWith(bases, memoryLimit);
+    const model = modelIndex(session.file.predictions, name);
+    const comparedFiles = await session.comparedFileViews(model, options, request.plots);
+    const answer = verdict
+      ? await session.compare(model, { comparedFile: PREVIOUS_SAVE }, options).catch(() => undefined)
+      : undefined;
+    return { comparedFiles, sinceLastSave: answer?.comparison, bytes: session.bytes };
+  }
+
+  async exportRows({
+    model,
+    cell,
+    options,
+    path,
+    inputs,
+  }: Export & { model: number; cell: RowsCell; options: EvaluateOptions }): Promise<number> {
+    await refuseOverwriting(path, inputs);
+    return this.session.exportRows(model, cell, path, options);
+  }
+
+  async exportReport({ path, inputs, ...request }: Export & ReportRequest): Promise<void> {
+    await refuseOverwriting(path, inputs);
+    await writeReport(this.session, request, path);
+  }
+
+  async exportChart({ path, inputs, png }: Export & { png: Uint8Array }): Promise<void> {
+    await refuseOverwriting(path, inputs);
+    await writeOutput(path, png);
+  }
+
+  save(request: SaveRequest): Promise<string> {
+    return saveSettings(request);
+  }
+
+  private get session(): FileSession {
+    if (!this.current) throw new Error('No file is open');
+    return this.current;
+  }
+}

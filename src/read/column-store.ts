@@ -1,0 +1,122 @@
+import { basename } from 'node:path';
+import { InputError } from '../shared/problem';
+import { quote } from '../shared/text';
+import { NumberBuilder, TextBuilder, type ColumnBuilder, type TextColumn } from './builders';
+import type { Field } from './columns/field';
+import { fieldsOf } from './columns/sample-fields';
+import { openTable } from './formats/open';
+import type { Job } from './job';
+import { hasGrown, revisionOf, unreadable, type Revision } from './revision';
+import type { Row, Table, Target } from './table';
+
+/** Which fields to read, and as what. */
+export interface Wanted {
+  readonly numbers?: readonly Field[];
+  readonly texts?: readonly Field[];
+}
+
+/** One revision of a file: its fields, and the columns that have been read from it so far. */
+export class ColumnStore {
+  fields: readonly Field[];
+  /** Known once a column has been loaded. */
+  rows = -1;
+  private sample: Table['sample'];
+  private readonly builders = new Map<string, ColumnBuilder>();
+
+  private constructor(
+    readonly path: string,
+    readonly table: Table,
+    readonly revision: Revision,
+  ) {
+    this.sample = table.sample;
+    this.fields = fieldsOf(table, this.sample);
+  }
+
+  static async open(revision: Revision, job: Job): Promise<ColumnStore> {
+    const { path } = revision;
+    const table = await openTable(revision, job).catch((error: unknown) => {
+      throw unreadable(path, error);
+    });
+    if (table.sample.length === 0 || table.columns.length === 0) {
+      throw new InputError('empty', `${quote(basename(path))} has no rows; write the predictions to it first.`);
+    }
+    return new ColumnStore(path, table, revision);
+  }
+
+  /** Reads, in one pass, whichever of these columns are not in memory yet. */
+  async load({ numbers = [], texts = [] }: Wanted, job: Job): Promise<void> {
+    const targets = new Map<string, Target>();
+    const want = (field: Field, builder: ColumnBuilder) => {
+      const key = keyOf(field, builder.kind);
+      if (!this.builders.has(key)) targets.set(key, { ...field.place, builder });
+    };
+    for (const field of numbers) want(field, new NumberBuilder(job.budget, field.notation));
+    for (const field of texts) want(field, new TextBuilder(job.budget));
+    if (targets.size === 0) return;
+
+    const ordered = [...targets.values()].sort((a, b) => a.column - b.column);
+    job.budget.check(ordered.reduce((sum, { builder }) => sum + builder.bytesPerRow * this.table.expectedRows, 0));
+    const rows = await this.table.scan(ordered, job, 0).catch((error: unknown) => {
+      throw unreadable(this.path, error);
+    });
+    if (this.rows >= 0 && rows !== this.rows) throw this.changed();
+    this.rows = rows;
+    for (const [key, { builder }] of targets) this.builders.set(key, builder);
+  }
+
+  /** A view, not a copy. The field must have been loaded as numbers. */
+  numbers(field: Field): Float64Array {
+    const builder = this.builders.get(keyOf(field, 'number'));
+    if (builder?.kind !== 'number') throw new Error(`${field.name} was not loaded as numbers`);
+    return builder.values.subarray(0, this.rows);
+  }
+
+  /** A view, not a copy. The field must have been loaded as texts. */
+  texts(field: Field): TextColumn {
+    const builder = this.builders.get(keyOf(field, 'text'));
+    if (builder?.kind !== 'text') throw new Error(`${field.name} was not loaded as texts`);
+    return { codes: builder.codes.subarray(0, this.rows), levels: builder.levels };
+  }
+
+  /** Reads whole rows back from the file, in the order asked for. */
+  async fetch(rows: readonly number[]): Promise<Row[]> {
+    const ascending = [...new Set(rows)].sort((a, b) => a - b);
+    const fetched = await this.table.fetch(ascending).catch((error: unknown) => {
+      throw unreadable(this.path, error);
+    });
+    const byRow = new Map(ascending.map((row, index) => [row, fetched[index]]));
+    return rows.map((row) => byRow.get(row) ?? { cells: [] });
+  }
+
+  /** Adds rows to the sample, and makes the fields again. */
+  async extendSample(rows: readonly number[]): Promise<void> {
+    this.sample = [...this.sample, ...(await this.fetch(rows)).map(({ cells }) => cells)];
+    this.fields = fieldsOf(this.table, this.sample);
+  }
+
+  /** The fields as only these rows of the sample show them. */
+  fieldsIn(rows: readonly number[]): Field[] {
+    return fieldsOf(
+      this.table,
+      rows.map((row) => this.sample[row]),
+    );
+  }
+
+  /** Refuses if reading the file now could mix two revisions. Rows appended since do not: reading stops before them. */
+  async checkUnchanged({ allowAppended = false } = {}): Promise<void> {
+    if (this.revision.files[0].bytes) return;
+    const now = await revisionOf(this.path);
+    if (now.stamp !== this.revision.stamp && !(allowAppended && hasGrown(this.revision, now))) throw this.changed();
+  }
+
+  private changed(): InputError {
+    return new InputError(
+      'changing',
+      `${quote(basename(this.path))} has changed since it was read; try again once it is written.`,
+    );
+  }
+}
+
+function keyOf({ place, notation }: Field, kind: ColumnBuilder['kind']): string {
+  return JSON.stringify([place.column, place.path, kind === 'number' && notation]);
+}

@@ -1,0 +1,126 @@
+import { InputError, problem, type Problem } from '../../shared/problem';
+import { quote } from '../../shared/text';
+import { shareLevels } from './evidence';
+import type { Field } from './field';
+import { countsRows, holdsLabels, isNamedPrediction, isUnique } from './kinds';
+import { findField, requireField, sameName } from './names';
+import { splitKindOf } from './words';
+
+const CHOOSE_ID = { kind: 'choose', what: 'id' } as const;
+const MAX_SEARCHED = 200;
+
+type Pair = readonly [Field, Field];
+
+/** The column that names each row. Where several could, as with `user_id` and `item_id`, none does alone. */
+export function findId(fields: readonly Field[]): Field | undefined {
+  const ids = fields.filter(isId);
+  const plain = ids.filter((field) => field.hasOnlyRoles('id', 'index'));
+  return plain.length === 1 ? plain[0] : ids.length === 1 ? ids[0] : undefined;
+}
+
+/** The columns by which the rows of two files pair, or `undefined` to pair them by position. */
+export function findIdPair(
+  left: readonly Field[],
+  right: readonly Field[],
+  given: string | undefined,
+): Pair | undefined {
+  return given === undefined
+    ? (namesakeIds(left, right) ?? loneIds(left, right) ?? indices(left, right))
+    : givenIds(left, right, given);
+}
+
+/** What speaks against pairing rows by position: columns that name the rows of both files, and not in the same order. */
+export function positionWarning(left: readonly Field[], right: readonly Field[]): Problem | undefined {
+  const [own, others] = [left, right].map((fields) =>
+    fields.slice(0, MAX_SEARCHED).filter((field) => isKey(field) || isIndex(field)),
+  );
+  const pairs = own.flatMap((a) => others.map((b) => [a, b] as const));
+  const clash = pairs.find(([a, b]) => sameName(a, b) && isId(a) && !runAlike(a, b));
+  if (clash) {
+    const message = `The two files list ${quote(clash[0].name)} in different orders, and no single column names each row; sort both alike, or give both one id column.`;
+    throw new InputError('row-mismatch', message, { fix: CHOOSE_ID });
+  }
+  if (pairs.some(([a, b]) => runAlike(a, b) && !countsRows(a))) return undefined;
+  const suspect = pairs.find(([a, b]) => couldNameSameRows(a, b) && !runAlike(a, b));
+  if (!suspect) return undefined;
+  const message = `Rows were paired by position, although ${quote(suspect[0].name)} and the labels file's ${quote(suspect[1].name)} look like ids and differ; if the order differs too, choose an id.`;
+  return problem('guessed-columns', message, { fix: CHOOSE_ID });
+}
+
+/** A column that says which rows were trained on. */
+export function findSplit(fields: readonly Field[]): Field | undefined {
+  return fields.slice(0, 500).find((field) => {
+    if (field.kind !== 'text' || field.levels.length > 6) return false;
+    const kinds = field.levels.map(splitKindOf);
+    return field.hasRole('split')
+      ? kinds.some((kind) => kind !== undefined)
+      : kinds.includes('training') && !kinds.includes(undefined);
+  });
+}
+
+/** The name need be in only one file, if the other has an id of its own. */
+function givenIds(left: readonly Field[], right: readonly Field[], given: string): Pair {
+  const [inLeft, inRight] = [left, right].map((fields) => findField(fields, given));
+  const other = (fields: readonly Field[]) =>
+    ((inLeft ?? inRight) ? findId(fields) : undefined) ?? requireField(fields, given, CHOOSE_ID);
+  return [inLeft ?? other(left), inRight ?? other(right)];
+}
+
+function namesakeIds(left: readonly Field[], right: readonly Field[]): Pair | undefined {
+  const [own, others] = [left, right].map((fields) =>
+    fields.slice(0, MAX_SEARCHED).filter((field) => isKey(field) || isSerialNumber(field)),
+  );
+  const pairs = own.flatMap((a) => others.filter((b) => sameName(a, b)).map((b) => [a, b] as const));
+  return pairs.find(([a]) => a.hasOnlyRoles('id')) ?? pairs.find(([a, b]) => isUnique(a) && isUnique(b));
+}
+
+/** Each file's one id, under different names. Unless both names say id, their values must meet. */
+function loneIds(left: readonly Field[], right: readonly Field[]): Pair | undefined {
+  const [a, b] = [left, right].map((fields) => {
+    const keys = fields.slice(0, MAX_SEARCHED).filter(isKey);
+    return findId(fields) ?? (keys.length === 1 ? keys[0] : undefined);
+  });
+  return a && b && ((isId(a) && isId(b)) || shareLevels(a, b)) ? [a, b] : undefined;
+}
+
+/** An index that only counts rows says no more than their position, and may have been reset in one file alone. */
+function indices([a]: readonly Field[], [b]: readonly Field[]): Pair | undefined {
+  return [a, b].every((first) => isIndex(first) && !countsRows(first)) ? [a, b] : undefined;
+}
+
+/** Only the first rows of two samples are sure to be the same rows, unless both are whole. */
+function runAlike(a: Field, b: Field): boolean {
+  const rows = a.place.table.sampleIsWhole && b.place.table.sampleIsWhole ? Infinity : 10;
+  return a.keys.slice(0, rows).every((key, row) => key === b.keys[row]);
+}
+
+/** Numbers over about the same range, or two columns of names, which may differ by a folder or an extension. */
+function couldNameSameRows(a: Field, b: Field): boolean {
+  if (a.kind === 'text' || b.kind === 'text') return a.kind === b.kind;
+  const isNear = Math.abs(a.max - b.max) <= 0.05 * (a.max - a.min);
+  return isNear && !(countsRows(a) && countsRows(b));
+}
+
+function isKey(field: Field): boolean {
+  return isId(field) || (field.kind === 'text' && mayNameRows(field) && isUnique(field));
+}
+
+function isId(field: Field): boolean {
+  if (!field.hasRole('id') || !mayNameRows(field) || field.hasRole('split', 'unrelated')) return false;
+  // `run_id` and `model_id` take a few values, and name no row.
+  return field.levels.length >= Math.min(10, field.keys.length / 2);
+}
+
+/** `patient`: whole numbers that never repeat, over too many rows to be classes. */
+function isSerialNumber(field: Field): boolean {
+  if (!mayNameRows(field) || field.hasRole('index')) return false;
+  return field.keys.length > 20 && field.levels.length === field.keys.length;
+}
+
+function isIndex(field: Field): boolean {
+  return (field.place.header === '' || field.hasRole('index')) && holdsLabels(field) && isUnique(field);
+}
+
+function mayNameRows(field: Field): boolean {
+  return holdsLabels(field) && !isNamedPrediction(field) && !field.hasRole('label', 'truth');
+}

@@ -1,0 +1,52 @@
+import { InputError, type Fix } from '../../shared/problem';
+import { quote, quoteList } from '../../shared/text';
+import type { Field } from './field';
+import { partsOf } from './words';
+
+/** The field that a user means by a name: as written, else in any case and spacing, else by its place from 1. */
+export function findField(fields: readonly Field[], name: string): Field | undefined {
+  const loose = partsOf(name).join('');
+  const alike = fields.filter((field) => loose !== '' && partsOf(field.name).join('') === loose);
+  return (
+    fields.find((field) => field.name === name) ??
+    (alike.length === 1 ? alike[0] : fields.find((field) => field.name === `column ${name}`))
+  );
+}
+
+export function requireField(fields: readonly Field[], name: string, fix: Fix): Field {
+  const found = findField(fields, name);
+  if (found) return found;
+  const names = fields.map((field) => field.name);
+  const likenesses = new Map(names.map((own) => [own, likeness(own, name)]));
+  const shown = names.length > 8 ? names.sort((a, b) => (likenesses.get(b) ?? 0) - (likenesses.get(a) ?? 0)) : names;
+  throw new InputError(
+    'unknown-column',
+    `There is no column ${quote(name)}; the file has ${quoteList(shown, 'and', 8)}.`,
+    { fix },
+  );
+}
+
+/** The fields that are the parts of a list or an object of this name. */
+export function partsNamed(fields: readonly Field[], name: string): Field[] {
+  return fields.filter(({ place }) => place.parent?.name === name);
+}
+
+export function sameName(a: Field, b: Field): boolean {
+  return a.place.header !== '' && nameKey(a) === nameKey(b);
+}
+
+/** Returns `sameName` with any of these fields, at a cost that does not grow with their number. */
+export function namedLike(fields: readonly Field[]): (field: Field) => boolean {
+  const names = new Set(fields.filter(({ place }) => place.header !== '').map(nameKey));
+  return (field) => names.has(nameKey(field));
+}
+
+function nameKey({ name }: Field): string {
+  return partsOf(name).join();
+}
+
+/** How many pairs of neighbouring letters two names share. */
+function likeness(name: string, typed: string): number {
+  const lower = name.toLowerCase();
+  return Array.from(typed.toLowerCase().matchAll(/(?=(..))/g)).filter(([, pair]) => lower.includes(pair)).length;
+}

@@ -1,0 +1,110 @@
+import type { TextColumn } from './builders';
+import { keyOf, labelOf } from './cells/label';
+import type { ColumnStore, Wanted } from './column-store';
+import type { Field } from './columns/field';
+import { holdsLabels, isNamedPrediction, isNamedTruth, isPlainLabel } from './columns/kinds';
+import type { Job } from './job';
+import { KEPT } from './selection';
+
+/**
+ * Before any plan is made, reads in full the columns that a sample shows too little of, and adds rows with each of
+ * their values to it: columns with a telling name but no value yet, and, where no name says which column is the
+ * truth, columns of labels with a rare class.
+ */
+export async function completeSample(store: ColumnStore, seeksTruth: boolean, job: Job): Promise<void> {
+  if (store.table.sampleIsWhole) return;
+  const namesTruth = (field: Field) => isNamedTruth(field) || isPlainLabel(field);
+  const empty = store.fields.filter(
+    (field) => field.kind === 'empty' && (namesTruth(field) || isNamedPrediction(field)),
+  );
+  const rare = seeksTruth && !store.fields.some(namesTruth) ? store.fields.filter(hasRareClass) : [];
+  const incomplete = [...empty, ...rare].slice(0, MAX_INCOMPLETE);
+  const numbers = incomplete.filter((field) => field.hasRole('score', 'margin'));
+  const texts = incomplete.filter((field) => !numbers.includes(field));
+  await store.load({ numbers, texts }, job);
+  const rows = [
+    ...numbers.flatMap((field) => rowsWithNumbers(store.numbers(field))),
+    ...texts.flatMap((field) => rowsOfEachLevel(store.texts(field))),
+  ];
+  if (rows.length > 0) await store.extendSample([...new Set(rows)]);
+}
+
+/**
+ * Adds to a sheet's sample the rows that contradict it: labels that it lacks, and scores of another range or kind.
+ * Files are often sorted, so what a sample suggests may not hold. Returns whether it added any.
+ * `status` says which rows pass the filters, where there are any.
+ */
+export async function addContradictingRows(
+  store: ColumnStore,
+  { numbers = [], texts = [] }: Wanted,
+  status: Uint8Array | undefined,
+): Promise<boolean> {
+  if (store.table.sampleIsWhole) return false;
+  // A long vector is told by its shape, which no single value changes.
+  const scores = numbers.length > MAX_SCORES ? [] : numbers;
+  const rows = [
+    ...texts.flatMap((field) => unseenLabels(store.texts(field), field, status)),
+    ...texts.slice(0, 1).flatMap((field) => unseenLength(store.texts(field), field, status)),
+    ...scores.flatMap((field) => unseenRange(store.numbers(field), field, status)),
+  ];
+  if (rows.length > 0) await store.extendSample([...new Set(rows)]);
+  return rows.length > 0;
+}
+
+const MAX_SCORES = 50;
+/** Enough to show that a column has many more values than it seemed to. */
+const MAX_LABELS = 40;
+
+const MAX_INCOMPLETE = 20;
+/** Enough rows of a class to tell whether a score follows it. */
+const ENOUGH_ROWS = 30;
+
+function hasRareClass(field: Field): boolean {
+  if (!holdsLabels(field) || field.levels.length > 2) return false;
+  const rowsWith = (level: string) => field.keys.filter((key) => key === level).length;
+  return field.levels.length === 1 || field.levels.some((level) => rowsWith(level) < ENOUGH_ROWS);
+}
+
+function rowsWithNumbers(values: Float64Array): number[] {
+  const codes = new Int32Array(values.length).map((_, row) => (Number.isNaN(values[row]) ? 0 : 1));
+  return rowsOfEachLevel({ codes, levels: ['', 'a number'] });
+}
+
+/** Rows of each of the first levels, spread evenly over that level's rows. None where all rows have the same. */
+function rowsOfEachLevel({ codes, levels }: TextColumn): number[] {
+  const totals = new Int32Array(levels.length);
+  for (const code of codes) totals[code]++;
+  if (totals.includes(codes.length)) return [];
+  const passed = new Int32Array(levels.length);
+  const rows: number[] = [];
+  codes.forEach((code, row) => {
+    if (code > 0 && code <= MAX_LABELS && passed[code]++ % Math.ceil(totals[code] / ENOUGH_ROWS) === 0) rows.push(row);
+  });
+  return rows;
+}
+
+function unseenLabels({ codes, levels }: TextColumn, field: Field, status: Uint8Array | undefined): number[] {
+  const seen = new Set(field.cells.map((cell) => keyOf(labelOf(cell))));
+  if (seen.size > MAX_LABELS) return [];
+  const kept = status ? codes.map((code, row) => (status[row] === KEPT ? code : 0)) : codes;
+  const isPresent = new Uint8Array(levels.length).fill(status ? 0 : 1);
+  if (status) for (const code of kept) isPresent[code] = 1;
+  const rows: number[] = [];
+  for (let code = 1; code < levels.length && rows.length < MAX_LABELS; code++) {
+    if (isPresent[code] && !seen.has(keyOf(labelOf(levels[code])))) rows.push(kept.indexOf(code));
+  }
+  return rows.filter((row) => row >= 0);
+}
+
+/** A list of another length than the sample's has no parts. In the last row, it may be a shorter batch. */
+function unseenLength({ codes }: TextColumn, { place, keys }: Field, status: Uint8Array | undefined): number[] {
+  const last = status ? status.lastIndexOf(KEPT) : codes.length - 1;
+  return place.list && keys.at(-1) !== '' && codes[last] === 0 ? [last] : [];
+}
+
+/** Only a score that was taken for one because it looked like a probability depends on its range. */
+function unseenRange(values: Float64Array, field: Field, status: Uint8Array | undefined): number[] {
+  if (!field.isProbability || field.hasRole('score', 'margin', 'predicted')) return [];
+  const row = values.findIndex((value, at) => (value < -0.001 || value > 1.001) && (status?.[at] ?? KEPT) === KEPT);
+  return row < 0 ? [] : [row];
+}

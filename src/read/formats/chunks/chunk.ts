@@ -1,0 +1,103 @@
+import { QUOTE } from '../../bytes/ascii';
+import { blockingStream, withStream } from '../../bytes/stream';
+import { TextWindow } from '../../bytes/window';
+import type { Target } from '../../table';
+import {
+  readAheadColumns,
+  readAheadTargets,
+  type ReadAheadColumns,
+  type ReadAheadRequest,
+} from '../../threads/chunk-merger';
+import type { HelperJob } from '../../threads/worker-pool';
+import type { LineSyntax, Position } from '../line-syntax';
+import { passPartialLine, readRows, scanLines, type Scanned } from '../scan-lines';
+import { syntaxOf, type ParserConfig } from './parser-config';
+
+/** The records of a file that start from `from` up to `to`. */
+export interface ByteRange {
+  readonly path: string;
+  /** The size of the whole file. */
+  readonly size: number;
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface Chunk extends Scanned {
+  readonly start: Position;
+  /** Where the next record starts. */
+  readonly end: Position;
+}
+
+export interface ChunkRequest extends ReadAheadRequest {
+  readonly range: ByteRange;
+  readonly config: ParserConfig;
+  /** Where the first record of the file starts. */
+  readonly body: number;
+}
+
+/** A piece read before those above it: its start is a guess, and its rows, lines and codes are numbered apart. */
+export interface ReadAheadChunk extends Chunk {
+  readonly columns: ReadAheadColumns;
+}
+
+/** Reads a piece whose start is known straight into the targets, from `row` on. They have room up to `limit`. */
+export function readChunk(
+  range: ByteRange,
+  syntax: LineSyntax,
+  start: Position,
+  targets: readonly Target[],
+  rows: { row: number; limit: number },
+): Promise<Chunk> {
+  return readFrom(range, start, (window) =>
+    scanLines(window, syntax, targets, { ...rows, to: range.to }).then((scanned) => ({ ...scanned, start })),
+  );
+}
+
+/** A parser that starts inside a quoted cell mostly finds its step again at the end of that record. */
+const RUN_UP_BYTES = 1 << 11;
+
+export const READ_CHUNK: HelperJob<ChunkRequest, ReadAheadChunk> = {
+  name: 'chunk',
+  run: (request) => readChunkAhead(request, syntaxOf(request.config)),
+};
+
+export async function readChunkAhead(request: ChunkRequest, syntax: LineSyntax): Promise<ReadAheadChunk> {
+  const { range, arrays } = request;
+  const targets = readAheadTargets(request);
+  const limit = Math.min(...arrays.map(({ length }) => length));
+  const offset = Math.max(request.body, range.from - RUN_UP_BYTES);
+  const chunk = await readFrom(range, { offset, line: 0 }, async (window) => {
+    if (offset > request.body) await passRunUp(window, range.from);
+    await readRows(window, syntax, () => window.offset < range.from);
+    const start = { offset: window.offset, line: window.line };
+    return { ...(await scanLines(window, syntax, targets, { row: 0, limit, to: range.to })), start };
+  });
+  return { ...chunk, columns: readAheadColumns(targets) };
+}
+
+/** Moves to the start of a line before `from`, or straight to the first one from there if no quote can mislead. */
+async function passRunUp(window: TextWindow, from: number): Promise<void> {
+  await window.fill();
+  const last = window.start + from - 1 - window.offset;
+  if (last < window.linesEnd && !window.bytes.subarray(window.start, last).includes(QUOTE)) window.start = last;
+  await passPartialLine(window);
+}
+
+/** Small enough to stay in the processor's cache between being read and being parsed. */
+const READS_PER_CHUNK = 8;
+
+function readFrom(
+  { path, size, from, to }: ByteRange,
+  { offset, line }: Position,
+  scan: (window: TextWindow) => Promise<Scanned & { start: Position }>,
+): Promise<Chunk> {
+  const stream = blockingStream(path, size);
+  return withStream(Promise.resolve(stream), async () => {
+    // The last read reaches a little past the piece, where its last record most likely ends.
+    const chunk = Math.ceil((Math.min(to, size) - from + 2 * RUN_UP_BYTES) / READS_PER_CHUNK);
+    const window = new TextWindow(stream, chunk);
+    await window.seek(offset, line);
+    const scanned = await scan(window);
+    return { ...scanned, end: { offset: window.offset, line: window.line } };
+  });
+}

@@ -1,0 +1,162 @@
+import { groupBy } from '../../../core/group-by';
+import { InputError } from '../../../shared/problem';
+import { quoteList } from '../../../shared/text';
+import type { Source } from '../../bytes/source';
+import type { Cell } from '../../cells/cell';
+import { labelOf } from '../../cells/label';
+import { hasRole, namesClassList } from '../../columns/words';
+import type { Job } from '../../job';
+import { checkColumnCount, checkUnpackRatio, LIMITS } from '../../limits';
+import { reserveRows, sampleRows, type Table, type Target } from '../../table';
+import { unpackedSize, type ZipEntry } from '../zip';
+import { openNpyArray, type NpyArray } from './array';
+
+export async function openNpy(source: Source): Promise<Table> {
+  const size = source.wrapping === 'plain' ? source.size : undefined;
+  return arraysTable('NumPy array', [{ name: '', ...(await openNpyArray(source.path, () => source.open(), size)) }]);
+}
+
+export async function openNpz(source: Source, entries: readonly ZipEntry[]): Promise<Table> {
+  checkColumnCount(entries.length);
+  checkUnpackRatio(source.size, unpackedSize(entries));
+  const arrays: NamedArray[] = [];
+  for (const entry of entries.filter(({ name }) => name.endsWith('.npy'))) {
+    const name = entry.name.slice(0, -4);
+    try {
+      arrays.push({ name, ...(await openNpyArray(source.path, () => entry.open(), entry.unpackedSize)) });
+    } catch (error) {
+      // Pickled file names or settings beside the predictions need not stop them.
+      const needed = hasRole(name, 'truth', 'label', 'predicted', 'score', 'margin');
+      const isUnreadable = error instanceof InputError && error.problem.code === 'unreadable';
+      if (!isUnreadable || needed || entries.length < 3) throw error;
+    }
+  }
+  return arraysTable('NumPy archive', arrays);
+}
+
+interface NamedArray extends NpyArray {
+  readonly name: string;
+}
+
+/** Each array is a column, or several if it is structured. A row of a matrix is a cell that holds a list. */
+async function arraysTable(format: string, all: readonly NamedArray[]): Promise<Table> {
+  const classList = all.find((array) => isClassList(array, all));
+  const arrays = arraysOfRows(withoutBatchAxis(all.filter((array) => array !== classList)));
+  const rows = arrays[0].shape[0];
+  const width = arrays.reduce((sum, array) => sum + widthOf(array) * array.fields.length, 0);
+  checkColumnCount(width);
+  const columns = arrays.flatMap((array) =>
+    array.fields.map(({ name, type }, field) => ({ name: name || array.name, type, array, field })),
+  );
+
+  const fetch: Table['fetch'] = async (wanted) => {
+    const picked: Cell[][] = [];
+    for (const array of arrays) for (const cells of await pickRows(array, wanted)) picked.push(cells);
+    return wanted.map((_, index) => ({ cells: picked.map((column) => column[index]) }));
+  };
+  const sample = await fetch(sampleRows(rows, width));
+  return {
+    format,
+    columns: columns.map(({ name, type }) => ({ name, type })),
+    sample: sample.map(({ cells }) => cells),
+    sampleIsWhole: sample.length === rows,
+    expectedRows: rows,
+    classNames: classList && (await itemsOf(classList)),
+    async scan(targets, job, firstRow) {
+      reserveRows(targets, firstRow + rows);
+      for (const [array, own] of groupBy(targets, ({ column }) => columns[column].array))
+        await scanArray(array, own, (column) => columns[column].field, job, firstRow);
+      return rows;
+    },
+    fetch,
+  };
+}
+
+/** A vector with a name for each column of a matrix. One with an item for each row may be the truth. */
+function isClassList({ name, shape }: NamedArray, all: readonly NamedArray[]): boolean {
+  if (shape.length !== 1 || shape[0] > LIMITS.columns || !(namesClassList(name) || name === 'labels')) return false;
+  const hasOtherTruth =
+    namesClassList(name) && all.some((other) => other.name !== name && hasRole(other.name, 'truth', 'label'));
+  return all.some(({ shape: [rows, width] }) => width === shape[0] && (rows !== width || hasOtherTruth));
+}
+
+async function itemsOf(vector: NpyArray): Promise<string[]> {
+  const [items] = await pickRows(vector, [...new Array(vector.shape[0]).keys()]);
+  return items.map(labelOf);
+}
+
+/** Arrays that are all of shape (1, n), as MATLAB's vectors and a single batch are, hold n rows rather than one. */
+function withoutBatchAxis(all: readonly NamedArray[]): readonly NamedArray[] {
+  const isBatch = ({ shape }: NamedArray) => shape.length === 0 || (shape[0] === 1 && shape[1] > 1);
+  return all.every(isBatch) ? all.map((array) => ({ ...array, shape: array.shape.slice(1) })) : all;
+}
+
+/** The vectors and matrices with a row per example. Scalars, images and other short lists are left aside. */
+function arraysOfRows(all: readonly NamedArray[]): NamedArray[] {
+  const flat = all.filter(
+    ({ shape }) => shape.length > 0 && shape.slice(1).filter((length) => length !== 1).length <= 1,
+  );
+  if (flat.length === 0) {
+    throw new InputError('unreadable', 'This file has no array of one or two dimensions; save one row per example.');
+  }
+  const isScore = ({ name }: NamedArray) => hasRole(name, 'score', 'margin', 'predicted');
+  const lengths = (flat.some(isScore) ? flat.filter(isScore) : flat).map(({ shape }) => shape[0]);
+  const rows = lengths.reduce((most, length) => Math.max(most, length));
+  const kept = flat.filter((array) => array.shape[0] === rows && widthOf(array) > 0);
+  const uneven = flat.find(({ name, shape }) => shape[0] !== rows && shape[0] > 1 && hasRole(name, 'truth', 'label'));
+  if (kept.length === 1 && uneven) {
+    const message = `The arrays ${quoteList([kept[0].name, uneven.name])} differ in length (${rows} and ${uneven.shape[0]}); save one value per row in each.`;
+    throw new InputError('row-mismatch', message);
+  }
+  if (kept.length === 0) throw new InputError('empty', 'This array is empty; save one row per example.');
+  return kept;
+}
+
+function widthOf({ shape }: NpyArray): number {
+  return shape.slice(1).reduce((product, length) => product * length, 1);
+}
+
+/** The elements of one column of a matrix are `stride` apart, from `start`. */
+function placeOf(array: NpyArray, column: number): { start: number; stride: number } {
+  return array.fortranOrder ? { start: column * array.shape[0], stride: 1 } : { start: column, stride: widthOf(array) };
+}
+
+async function scanArray(
+  array: NpyArray,
+  targets: readonly Target[],
+  fieldOf: (column: number) => number,
+  job: Job,
+  firstRow: number,
+): Promise<void> {
+  const rows = array.shape[0];
+  await array.forEachBlock((fields, first, total) => {
+    job.progress(first / total);
+    for (const { column, path, builder } of targets) {
+      const values = fields[fieldOf(column)];
+      const step = path.at(0);
+      const { start, stride } = placeOf(array, typeof step === 'object' ? step.index : 0);
+      let row = Math.max(0, Math.ceil((first - start) / stride));
+      for (let at = start + row * stride - first; at < values.length && row < rows; at += stride) {
+        builder.put(firstRow + row++, values[at]);
+      }
+    }
+  });
+}
+
+/** For each field, the cell of each wanted row. */
+async function pickRows(array: NpyArray, wanted: readonly number[]): Promise<Cell[][]> {
+  const width = widthOf(array);
+  const picked = array.fields.map(() => wanted.map(() => new Array<Cell>(width)));
+  const next = new Int32Array(width);
+  await array.forEachBlock((fields, first) => {
+    for (let column = 0; column < width; column++) {
+      const { start, stride } = placeOf(array, column);
+      for (; next[column] < wanted.length; next[column]++) {
+        const at = start + wanted[next[column]] * stride - first;
+        if (at >= fields[0].length) break;
+        fields.forEach((values, field) => (picked[field][next[column]][column] = values[at]));
+      }
+    }
+  });
+  return picked.map((cells) => cells.map((cell) => (width === 1 ? cell[0] : cell)));
+}

@@ -1,0 +1,156 @@
+import {
+  parquetMetadataAsync,
+  parquetRead,
+  parquetSchema,
+  type AsyncBuffer,
+  type FileMetaData,
+  type SchemaTree,
+} from 'hyparquet';
+import type { FloatType } from '../../../core/floats';
+import type { Budget } from '../../budget';
+import { damaged } from '../../bytes/source';
+import { fileStream, readFully, withStream } from '../../bytes/stream';
+import type { Cell } from '../../cells/cell';
+import { checkColumnCount, checkUnpackRatio } from '../../limits';
+import type { FileContent } from '../../revision';
+import type { Table } from '../../table';
+import { compressors } from './compressors';
+import { checkPages } from './pages';
+
+export interface ParquetFile {
+  readonly columns: Table['columns'];
+  readonly groups: readonly RowGroup[];
+  /** Visits a column's values in one row group, at least as far as row `end`. */
+  readonly readColumn: (
+    column: number,
+    group: RowGroup,
+    end: number,
+    visit: (values: ArrayLike<Cell>, first: number) => void,
+  ) => Promise<void>;
+}
+
+export async function openParquetFile(source: FileContent, budget: Budget): Promise<ParquetFile> {
+  const orDamaged = <T>(work: Promise<T>) =>
+    work.catch((error: unknown) => {
+      throw damaged(source.path, 'Parquet', error);
+    });
+  const file = bufferOf(source);
+  const { metadata, tree } = await orDamaged(readFooter(file));
+  checkColumnCount(tree.length);
+  const columns = tree.map((node) => ({ name: node.element.name, type: floatTypeOf(node) }));
+  const firstLeaves = [0];
+  for (const node of tree) firstLeaves.push(firstLeaves[firstLeaves.length - 1] + leavesOf(node));
+
+  const footers: (FileMetaData | undefined)[] = [];
+  const readColumn: ParquetFile['readColumn'] = async (column, group, end, visit) => {
+    const { name } = columns[column];
+    const chunks = group.chunks.slice(firstLeaves[column], firstLeaves[column + 1]);
+    for (const { packed, unpacked, values } of chunks) {
+      checkUnpackRatio(packed, unpacked);
+      budget.check(Math.max(unpacked, values * 8));
+    }
+    footers[column] ??= metadataOf(metadata, tree[column], firstLeaves[column], firstLeaves[column + 1]);
+    const read: { columnData: ArrayLike<Cell>; rowStart: number }[] = [];
+    const options = {
+      file: checking(file, chunks, budget),
+      metadata: footers[column],
+      compressors,
+      columns: [name],
+      rowStart: group.start,
+      rowEnd: end,
+    };
+    await orDamaged(parquetRead({ ...options, onChunk: (chunk) => read.push(chunk) }));
+    const count = read.reduce((sum, { columnData }) => sum + columnData.length, 0);
+    if (count < end - group.start) throw damaged(source.path, 'Parquet', 'a column has too few values');
+    for (const { columnData, rowStart } of read) visit(columnData, rowStart);
+  };
+
+  return { columns, groups: groupsOf(metadata), readColumn };
+}
+
+export interface RowGroup {
+  readonly start: number;
+  readonly end: number;
+  readonly chunks: readonly Chunk[];
+}
+
+/** One column of one row group. `offset` and the sizes are in bytes. */
+interface Chunk {
+  readonly offset: number;
+  readonly packed: number;
+  readonly unpacked: number;
+  readonly values: number;
+}
+
+/** The file, with the pages of these chunks checked as they are read. */
+function checking(file: AsyncBuffer, chunks: readonly Chunk[], budget: Budget): AsyncBuffer {
+  return {
+    byteLength: file.byteLength,
+    async slice(start, end) {
+      const bytes = await file.slice(start, end);
+      for (const { offset, packed, values } of chunks) {
+        const isInside = offset >= start && offset + packed <= start + bytes.byteLength;
+        if (isInside) checkPages(new DataView(bytes, offset - start, packed), values, budget);
+      }
+      return bytes;
+    },
+  };
+}
+
+async function readFooter(file: AsyncBuffer): Promise<{ metadata: FileMetaData; tree: SchemaTree[] }> {
+  const metadata = await parquetMetadataAsync(file);
+  return { metadata, tree: parquetSchema(metadata).children };
+}
+
+/** The footer as if the file had only this column: the library walks all that it is given, on every read. */
+function metadataOf(whole: FileMetaData, column: SchemaTree, fromLeaf: number, toLeaf: number): FileMetaData {
+  const elementsOf = (node: SchemaTree): FileMetaData['schema'] => [node.element, ...node.children.flatMap(elementsOf)];
+  return {
+    ...whole,
+    schema: [{ ...whole.schema[0], num_children: 1 }, ...elementsOf(column)],
+    row_groups: whole.row_groups.map((group) => ({ ...group, columns: group.columns.slice(fromLeaf, toLeaf) })),
+  };
+}
+
+function leavesOf({ children }: SchemaTree): number {
+  return children.reduce((sum, child) => sum + leavesOf(child), 0) || 1;
+}
+
+function groupsOf({ row_groups }: FileMetaData): RowGroup[] {
+  let end = 0;
+  return row_groups
+    .map(({ num_rows, columns }) => ({
+      start: end,
+      end: (end += Number(num_rows)),
+      chunks: columns.map(({ meta_data: chunk }) => ({
+        // Some writers give 0 for a dictionary that is not there.
+        offset: Number(chunk?.dictionary_page_offset) || Number(chunk?.data_page_offset),
+        packed: Number(chunk?.total_compressed_size),
+        unpacked: Number(chunk?.total_uncompressed_size),
+        values: Number(chunk?.num_values),
+      })),
+    }))
+    .filter((group) => group.end > group.start);
+}
+
+function floatTypeOf({ element, children }: SchemaTree): FloatType | undefined {
+  if (children.length > 0) {
+    const types = new Set(children.map(floatTypeOf));
+    return types.size === 1 ? floatTypeOf(children[0]) : undefined;
+  }
+  if (element.logical_type?.type === 'FLOAT16') return 'float16';
+  return element.type === 'FLOAT' ? 'float32' : undefined;
+}
+
+function bufferOf(source: FileContent): AsyncBuffer {
+  const { size } = source;
+  return {
+    byteLength: size,
+    async slice(start, end = size) {
+      if (start < 0 || end > size || start > end) throw new Error('it points outside itself');
+      const bytes = new Uint8Array(end - start);
+      await withStream(fileStream(source, start), (stream) => readFully(stream, bytes));
+      return bytes.buffer;
+    },
+  };
+}

@@ -1,0 +1,118 @@
+import { Budget } from '../../budget';
+import type { ColumnBuilder, TextBuilder } from '../../builders';
+import type { Cell } from '../../cells/cell';
+import type { Job } from '../../job';
+import type { FileContent } from '../../revision';
+import { putRow, reserveRows, type Target } from '../../table';
+import {
+  ChunkMerger,
+  readAheadColumns,
+  readAheadTargets,
+  type ReadAheadColumns,
+  type ReadAheadRequest,
+} from '../../threads/chunk-merger';
+import { WorkerPool, type HelperJob } from '../../threads/worker-pool';
+import { openParquetFile, type ParquetFile, type RowGroup } from './file';
+
+export interface RowGroupRequest extends ReadAheadRequest {
+  readonly content: FileContent;
+  readonly group: RowGroup;
+}
+
+/** Starting a helper pays from about this many pieces' worth of bytes for it. */
+const CHUNKS_PER_HELPER = 6;
+
+/** Reads every row group into the targets. Those of a large file are shared out among the crew. */
+export async function scanParquet(
+  { path, size, bytes }: FileContent,
+  file: ParquetFile,
+  targets: readonly Target[],
+  job: Job,
+  firstRow: number,
+): Promise<number> {
+  const { groups } = file;
+  const rows = groups.at(-1)?.end ?? 0;
+  reserveRows(targets, firstRow + rows);
+  const longest = groups.reduce((most, { start, end }) => Math.max(most, end - start), 0);
+  const merger = new ChunkMerger(targets, longest, job.budget);
+  const { parallelism } = job;
+  const helpers =
+    parallelism && !bytes ? Math.min(groups.length - 1, size / parallelism.chunkBytes / CHUNKS_PER_HELPER) : 0;
+  const pool = parallelism ? merger.pool(parallelism.pool, helpers) : new WorkerPool(1);
+
+  const request = (index: number) => ({ ...merger.request(), content: { path, size }, group: groups[index] });
+  const readNext = (group: RowGroup) => readGroup(file, group, targets, firstRow + group.start);
+  const runLocally = (index: number, isNext: boolean): Promise<ReadAheadColumns | 'put' | undefined> =>
+    isNext
+      ? readNext(groups[index]).then(() => 'put' as const)
+      : readAhead(file, request(index)).catch(() => undefined);
+  let nextResult = 0;
+  for await (const read of pool.inOrder({ job: READ_ROW_GROUP, count: groups.length, request, runLocally })) {
+    const group = groups[nextResult++];
+    if (read === undefined) {
+      await readNext(group);
+    } else if (read !== 'put') {
+      merger.put(firstRow + group.start, read, group.end - group.start);
+      merger.recycle(read);
+    }
+    job.progress(group.end / rows);
+  }
+  return rows;
+}
+
+export const READ_ROW_GROUP: HelperJob<RowGroupRequest, ReadAheadColumns> = {
+  name: 'row-group',
+  run: readRowGroupAhead,
+};
+
+let opened: { readonly path: string; readonly file: ParquetFile } | undefined;
+
+/** For a helper, which lives for one evaluation and so for one revision of each file. */
+async function readRowGroupAhead(request: RowGroupRequest): Promise<ReadAheadColumns> {
+  const { content, memoryLimit } = request;
+  if (opened?.path !== content.path)
+    opened = { path: content.path, file: await openParquetFile(content, new Budget(memoryLimit)) };
+  return readAhead(opened.file, request);
+}
+
+async function readAhead(file: ParquetFile, request: RowGroupRequest): Promise<ReadAheadColumns> {
+  const targets = readAheadTargets(request);
+  await readGroup(file, request.group, targets, 0);
+  return readAheadColumns(targets);
+}
+
+async function readGroup(
+  file: ParquetFile,
+  group: RowGroup,
+  targets: readonly Target[],
+  firstRow: number,
+): Promise<void> {
+  for (const column of new Set(targets.map((target) => target.column))) {
+    const own = targets.filter((target) => target.column === column).map((target) => ({ ...target, column: 0 }));
+    await file.readColumn(column, group, group.end, (values, first) => {
+      const row = firstRow + first - group.start;
+      const count = Math.min(values.length, group.end - first);
+      if (own.length === 1 && own[0].path.length === 0) putValues(own[0].builder, row, values, count);
+      else for (let i = 0; i < count; i++) putRow(own, row + i, [values[i]]);
+    });
+  }
+}
+
+function putValues(builder: ColumnBuilder, row: number, values: ArrayLike<Cell>, count: number): void {
+  if (builder.kind === 'number' && (values instanceof Float64Array || values instanceof Float32Array)) {
+    builder.values.set(values.subarray(0, count), row);
+  } else if (builder.kind === 'text') {
+    putLabels(builder, row, values, count);
+  } else {
+    for (let i = 0; i < count; i++) builder.put(row + i, values[i]);
+  }
+}
+
+/** Labels are mostly 0 and 1 of 64 bits, and comparing a `bigint` is far quicker than looking it up. */
+function putLabels(builder: TextBuilder, row: number, values: ArrayLike<Cell>, count: number): void {
+  for (let i = 0; i < count; i++) {
+    const cell = values[i];
+    if (typeof cell === 'bigint' && (cell === 0n || cell === 1n)) builder.putNumber(row + i, cell === 0n ? 0 : 1);
+    else builder.put(row + i, cell);
+  }
+}

@@ -1,0 +1,47 @@
+import type { Source } from '../../bytes/source';
+import type { Cell } from '../../cells/cell';
+import type { Job } from '../../job';
+import { sampleRows, type Table } from '../../table';
+import { openParquetFile, type RowGroup } from './file';
+import { scanParquet } from './scan';
+
+export async function openParquet(source: Source, job: Job): Promise<Table> {
+  const file = await openParquetFile(source, job.budget);
+  const { columns, groups, readColumn } = file;
+  const rows = groups.at(-1)?.end ?? 0;
+
+  const fetch: Table['fetch'] = async (wanted) => {
+    const cells = new Map(wanted.map((row) => [row, new Array<Cell>(columns.length)]));
+    for (const group of groups) {
+      const inside = [...cells].filter(([row]) => row >= group.start && row < group.end);
+      for (let column = 0; inside.length > 0 && column < columns.length; column++) {
+        await readColumn(column, group, inside[inside.length - 1][0] + 1, (values, first) => {
+          for (const [row, into] of inside)
+            if (row >= first && row < first + values.length) into[column] = values[row - first];
+        });
+      }
+    }
+    return [...cells.values()].map((found) => ({ cells: found }));
+  };
+
+  const sample = await fetch(rowsToSample(groups, rows, columns.length));
+  return {
+    format: 'Parquet',
+    columns,
+    sample: sample.map(({ cells }) => cells),
+    sampleIsWhole: sample.length === rows,
+    expectedRows: rows,
+    scan: (targets, scanJob, firstRow) => scanParquet(source, file, targets, scanJob, firstRow),
+    fetch,
+  };
+}
+
+/** Reaching a row costs the whole row group up to it, so a large file is sampled at the start of a few groups. */
+function rowsToSample(groups: readonly RowGroup[], rows: number, width: number): number[] {
+  if (rows * width <= 500_000) return sampleRows(rows, width);
+  const chosen = new Set([groups[0], groups[groups.length >> 1], groups[groups.length - 1]]);
+  const each = Math.ceil(sampleRows(rows, width).length / chosen.size);
+  return [...chosen].flatMap(({ start, end }) =>
+    Array.from({ length: Math.min(each, end - start) }, (_, i) => start + i),
+  );
+}

@@ -1,0 +1,17 @@
+import { realpath } from 'node:fs/promises';
+import { dirname } from 'node:path';
+
+/** The one spelling of a path: links followed, and in the disk's own case. A path to nothing stays as it is. */
+export function realPathOf(path: string): Promise<string> {
+  return realpath(path).catch(() => path);
+}
+
+export async function isSameFile(a: string, b: string): Promise<boolean> {
+  return (await realPathOf(a)) === (await realPathOf(b));
+}
+
+/** The folders above an absolute path, the nearest first. */
+export function ancestorsOf(path: string): string[] {
+  const folder = dirname(path);
+  return folder === path ? [] : [folder, ...ancestorsOf(folder)];
+}

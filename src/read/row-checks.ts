@@ -1,0 +1,82 @@
+import { sortedSides } from '../core/sort';
+import { LEFT_OUT, NEGATIVE } from '../core/sorted-scores';
+import type { ReadOptions } from '../shared/options';
+import { problem, type Problem } from '../shared/problem';
+import { plural, quote, quoteList } from '../shared/text';
+import { keyOf, labelOf } from './cells/label';
+import type { Wanted } from './column-store';
+import type { Field } from './columns/field';
+import { findId, findSplit } from './columns/ids';
+import { findField } from './columns/names';
+import { splitKindOf } from './columns/words';
+import type { JoinedTables } from './joined-tables';
+import { KEPT, type Selection } from './selection';
+
+/** The columns that show whether the rows belong together: each one once, and all from one split. */
+export interface RowChecks extends Required<Wanted> {
+  run(selection: Selection): Problem[];
+}
+
+/** Past this many rows, repeated ids are looked for in the sample alone. Estimates of size run a little high. */
+const MAX_IDS_READ = 1_150_000;
+
+export function planChecks(
+  tables: JoinedTables,
+  readOptions: ReadOptions,
+  pairedBy: Field | undefined,
+  used: ReadonlySet<string>,
+): RowChecks {
+  const { fields, table } = tables.predictions;
+  const id = pairedBy ?? (readOptions.id === undefined ? findId(fields) : findField(fields, readOptions.id));
+  const split = findSplit(tables.fields.filter(({ name }) => !used.has(name)));
+  const whole = pairedBy !== undefined || table.expectedRows <= MAX_IDS_READ;
+  const numeric = id !== pairedBy && id?.kind === 'number' && Math.max(id.max, -id.min) < 1e15;
+
+  const repeats = (selection: Selection, field: Field) => {
+    if (!whole)
+      return readOptions.where?.length ? 0 : field.keys.filter((key) => key !== '').length - field.levels.length;
+    if (numeric) return repeatedNumbers(tables.numbers(field), selection.status);
+    return selection
+      .tally(tables.texts(field))
+      .reduce((sum, rows, level) => sum + (level > 0 && rows > 1 ? rows - 1 : 0), 0);
+  };
+  return {
+    numbers: id && whole && numeric ? [id] : [],
+    texts: [...(id && whole && !numeric ? [id] : []), ...(split ? [split] : [])],
+    run: (selection) => [
+      ...(split ? mixedSplits(tables, split, selection, readOptions) : []),
+      ...(id ? duplicateIds(id, repeats(selection, id), whole) : []),
+    ],
+  };
+}
+
+function repeatedNumbers(ids: Float64Array, status: Uint8Array): number {
+  let ascending = true;
+  for (let row = 1; row < ids.length && ascending; row++) ascending = ids[row] > ids[row - 1];
+  if (ascending) return 0;
+  const sides = status.map((state, row) => (state === KEPT && !Number.isNaN(ids[row]) ? NEGATIVE : LEFT_OUT));
+  const [sorted] = sortedSides({ scores: ids, sides, sign: 1 });
+  return sorted.reduce((sum, id, i) => sum + (id === sorted[i - 1] ? 1 : 0), 0);
+}
+
+function duplicateIds(id: Field, repeats: number, exact: boolean): Problem[] {
+  if (repeats === 0) return [];
+  const message = `${exact ? '' : 'At least '}${plural(repeats, 'row repeats', 'rows repeat')} an earlier ${quote(id.name)}; if the file stacks several runs or models, keep the rows of one.`;
+  return [problem('duplicate-ids', message, { fix: { kind: 'choose', what: 'where' } })];
+}
+
+function mixedSplits(tables: JoinedTables, split: Field, selection: Selection, readOptions: ReadOptions): Problem[] {
+  const column = tables.texts(split);
+  const counts = selection.tally(column);
+  const labels = [...new Set(column.levels.filter((_, level) => level > 0 && counts[level] > 0).map(labelOf))];
+  const heldOut = labels.filter((label) => splitKindOf(keyOf(label)) === 'held-out');
+  if (heldOut.length === 0 || !labels.some((label) => splitKindOf(keyOf(label)) === 'training')) return [];
+  const value = heldOut.find((label) => keyOf(label).startsWith('test')) ?? heldOut[0];
+  const where = [...(readOptions.where ?? []), { column: split.name, test: 'is', value } as const];
+  const message = `${quote(split.name)} mixes ${quoteList(labels)} rows, and rows that a model was trained on flatter it.`;
+  return [
+    problem('mixed-splits', message, {
+      fix: { kind: 'apply', title: `Keep only ${quote(value)}`, readOptions: { where } },
+    }),
+  ];
+}

@@ -1,0 +1,94 @@
+import { Budget } from '../budget';
+import { NumberBuilder, TextBuilder } from '../builders';
+import type { Cell } from '../cells/cell';
+import type { Path } from '../cells/nested';
+import type { Notation } from '../cells/number';
+import { reserveRows, type Target } from '../table';
+import { WorkerPool } from './worker-pool';
+
+/** A scan's targets as plain data, for reading some rows apart from those above them. */
+export interface ReadAheadRequest {
+  readonly targets: readonly { readonly column: number; readonly path: Path; readonly notation?: Notation }[];
+  /** For each target, an array in shared memory to fill. One that is too short is replaced. */
+  readonly arrays: readonly (Float64Array | Int32Array)[];
+  readonly memoryLimit: number;
+}
+
+/** Rows numbered from 0, whose texts have codes of their own: `cells` holds the cell behind each code from 1 on. */
+export type ReadAheadColumns = readonly {
+  readonly array: Float64Array | Int32Array;
+  readonly cells: readonly Cell[];
+}[];
+
+/** With more columns than this, sending rows costs as much as reading them. */
+const MAX_COLUMNS = 1000;
+
+/** Lends arrays for stretches of `rows` rows that are read out of turn, and gathers those into a scan's targets. */
+export class ChunkMerger {
+  readonly wanted: ReadAheadRequest['targets'];
+  /** Filling an array again is far cheaper than the first touch of new memory. */
+  private readonly spare: ReadAheadRequest['arrays'][] = [];
+
+  constructor(
+    private readonly targets: readonly Target[],
+    private readonly rows: number,
+    private readonly budget: Budget,
+  ) {
+    this.wanted = targets.map(({ column, path, builder }) => ({
+      column,
+      path,
+      notation: builder.kind === 'number' ? builder.notation : undefined,
+    }));
+  }
+
+  /** The crew with up to `helpers` hired, or an empty one if the budget has no room for rows that await their turn. */
+  pool(pool: WorkerPool, helpers: number): WorkerPool {
+    const bytes = this.rows * this.targets.reduce((sum, { builder }) => sum + builder.bytesPerRow, 0);
+    const affordable = Math.floor(this.budget.free / (WorkerPool.backlog(1) * bytes));
+    if (helpers < 1 || affordable < Math.max(1, pool.size) || this.targets.length > MAX_COLUMNS)
+      return new WorkerPool(1);
+    pool.spawn(Math.min(helpers, affordable));
+    return pool;
+  }
+
+  request(): ReadAheadRequest {
+    const arrays =
+      this.spare.pop() ??
+      this.targets.map(({ builder }) => {
+        const buffer = new SharedArrayBuffer(this.rows * builder.bytesPerRow);
+        return builder.kind === 'text' ? new Int32Array(buffer) : new Float64Array(buffer);
+      });
+    return { targets: this.wanted, arrays, memoryLimit: this.budget.free };
+  }
+
+  /** Copies. Stretches must come in the order of their rows, so that labels get the codes of one pass. */
+  put(row: number, columns: ReadAheadColumns, rows: number): void {
+    reserveRows(this.targets, row + rows);
+    this.targets.forEach(({ builder }, index) => {
+      const { array, cells } = columns[index];
+      if (builder.kind === 'text') builder.putCoded(row, array.subarray(0, rows), cells);
+      else builder.values.set(array.subarray(0, rows), row);
+    });
+  }
+
+  recycle(columns: ReadAheadColumns): void {
+    const arrays = columns.map(({ array }) => array);
+    if (arrays.every(({ buffer }) => buffer instanceof SharedArrayBuffer)) this.spare.push(arrays);
+  }
+}
+
+export function readAheadTargets({ targets, arrays, memoryLimit }: ReadAheadRequest): Target[] {
+  const budget = new Budget(memoryLimit);
+  return targets.map(({ column, path, notation = 'point' }, index) => {
+    const array = arrays[index];
+    const builder =
+      array instanceof Int32Array ? new TextBuilder(budget, array) : new NumberBuilder(budget, notation, array);
+    return { column, path, builder };
+  });
+}
+
+export function readAheadColumns(targets: readonly Target[]): ReadAheadColumns {
+  return targets.map(({ builder }) =>
+    builder.kind === 'text' ? { array: builder.codes, cells: builder.cells() } : { array: builder.values, cells: [] },
+  );
+}

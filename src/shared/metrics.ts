@@ -1,0 +1,88 @@
+import type { Metric } from '../core/counts';
+import type { Interval } from '../core/intervals';
+import { countText } from './text';
+
+interface MetricInfo {
+  /** As it is written inside a sentence. `{k}` stands for the k of a metric that has one value for each k. */
+  readonly label: string;
+  /** For the heading of a narrow column. */
+  readonly shortLabel?: string;
+  readonly meaning: string;
+  readonly better: 'higher' | 'lower';
+}
+
+const higher = (label: string, meaning: string, shortLabel?: string): MetricInfo => ({
+  label,
+  meaning,
+  shortLabel,
+  better: 'higher',
+});
+const lower = (label: string, meaning: string): MetricInfo => ({ label, meaning, better: 'lower' });
+
+const BOTH_HIGH = 'high only when both are high';
+
+/** Every metric that is shown, by its path in a model's JSON. */
+const METRICS = {
+  precision: higher('precision', 'the share of the flagged rows that are positive', 'prec.'),
+  recall: higher('recall', 'the share of the positives that are flagged'),
+  f1: higher('F1', BOTH_HIGH),
+  accuracy: higher('accuracy', 'the share of all rows that are right'),
+  specificity: higher('specificity', 'the share of the negatives that are left alone'),
+  balancedAccuracy: higher('balanced accuracy', 'the mean of recall and specificity'),
+  mcc: higher('MCC', 'the correlation of the flags with the truth, from −1 to 1'),
+  averagePrecision: higher('average precision', 'the area under the curve', 'AP'),
+  prAucTrapezoid: higher('trapezoid area', 'what auc(recall, precision) gives in scikit-learn; it flatters ties'),
+  rocAuc: higher('ROC AUC', 'how often a positive outranks a negative; guessing gets 0.500', 'ROC'),
+  precisionAtK: higher('precision at {k}', 'the share of the top {k} rows that are positive', 'P@{k}'),
+  logLoss: lower('log loss', 'how surprised the model is by the truth'),
+  brier: lower('Brier score', 'the mean squared error of the probabilities'),
+  'macro.precision': higher('macro precision', 'how often a prediction is right', 'precision'),
+  'macro.recall': higher('macro recall', 'how much of a class is found', 'recall'),
+  'macro.f1': higher('macro F1', BOTH_HIGH),
+  meanAveragePrecision: higher('mean average precision', "the mean of the classes' average precisions", 'mAP'),
+  topKAccuracy: higher('top-{k} accuracy', 'how often the true class is among the {k} highest scores'),
+} satisfies Record<string, MetricInfo>;
+
+export type MetricKey = keyof typeof METRICS;
+
+export interface MetricValue extends MetricInfo {
+  readonly key: MetricKey;
+  readonly shortLabel: string;
+  readonly value: Metric;
+  readonly interval: Interval;
+}
+
+/** A metric of a model's result or of a slice. Where it has one value for each k, this is the first. */
+export function metricOf(source: object, key: MetricKey): MetricValue {
+  return metricsOf(source, key).at(0) ?? describe(key, null, null);
+}
+
+/** A metric's values: one for each k, or just the one. There are none where the source lacks the metric. */
+export function metricsOf(source: object, key: MetricKey): MetricValue[] {
+  const found = valueAt(source, key);
+  if (found === undefined) return [];
+  if (typeof found !== 'object' || found === null) return [describe(key, found, valueAt(source, `intervals.${key}`))];
+  return Object.entries(found).map(([k, value]) => describe(key, value, null, countText(Number(k))));
+}
+
+/** The value at a path such as `macro.f1`. It is `null` below a `null`, and `undefined` where there is no such field. */
+export function valueAt(source: unknown, path: string): unknown {
+  return path.split('.').reduce((holder, key): unknown => {
+    if (holder === null) return null;
+    return typeof holder === 'object' && Object.hasOwn(holder, key) ? Reflect.get(holder, key) : undefined;
+  }, source);
+}
+
+function describe(key: MetricKey, value: unknown, interval: unknown, k = 'k'): MetricValue {
+  const { label, shortLabel = label, meaning, better } = METRICS[key];
+  const withK = (text: string) => text.replace('{k}', k);
+  return {
+    key,
+    label: withK(label),
+    shortLabel: withK(shortLabel),
+    meaning: withK(meaning) + (better === 'lower' ? '; lower is better' : ''),
+    better,
+    value: typeof value === 'number' ? value : null,
+    interval: Array.isArray(interval) ? [Number(interval[0]), Number(interval[1])] : null,
+  };
+}

@@ -1,0 +1,165 @@
+import * as v from 'valibot';
+import { describeFilter, filtersAsObject, parseFilter, type Filter } from './filter';
+import { GOAL_EXAMPLES, GOAL_FORMS, parseGoal } from './goal';
+import { parseThreshold, quote } from './text';
+
+// The kinds of value that an option can have, each with its form in memory, on the command line and in cutoff.json.
+
+export interface OptionType<T> {
+  /** Checks a value in a panel's message or in the remembered choices. */
+  readonly schema: v.GenericSchema<unknown, T>;
+  /** Checks a value in `cutoff.json`, and converts it to its form in memory. */
+  readonly configSchema: v.GenericSchema<unknown, T>;
+  /** The same check as a JSON Schema, from which the editor completes `cutoff.json`. */
+  readonly jsonSchema: object;
+  readonly flagKind: 'switch' | 'single' | 'repeatable';
+  /** A path is relative to `cutoff.json` there, and the panel's page may never name one. */
+  readonly isPath?: boolean;
+  /** Parses the texts that a flag was given. There is at least one. */
+  fromFlag(texts: readonly string[], flag: string): T;
+  /** The inverse of `fromFlag`, where `String` would not do. */
+  toFlag?(value: T): string[];
+  /** The inverse of `configSchema`, where the two forms differ. */
+  toConfig?(value: T): unknown;
+}
+
+/** Thrown by `fromFlag`, with a message for the user. */
+export class FlagError extends Error {}
+
+export const TEXT = single(v.string(), { type: 'string' }, (text) => text);
+
+export const PATH: OptionType<string> = { ...TEXT, isPath: true };
+
+const SCALAR_TYPES = ['string', 'number', 'boolean'];
+const scalarAsText = v.pipe(v.union([v.string(), v.number(), v.boolean()]), v.transform(String));
+
+/** In `cutoff.json`, a label may also be written as a number or a boolean. */
+export const LABEL: OptionType<string> = { ...TEXT, configSchema: scalarAsText, jsonSchema: { type: SCALAR_TYPES } };
+
+export const SWITCH: OptionType<boolean> = {
+  ...single(v.boolean(), { type: 'boolean' }, () => true),
+  flagKind: 'switch',
+};
+
+/** `wanted` completes "--flag needs …". */
+export function numberType(wanted: string, isValid: (value: number) => boolean, jsonSchema = {}): OptionType<number> {
+  const schema = v.pipe(v.number(), v.check(isValid, `Expected ${wanted}`));
+  return single(schema, { type: 'number', ...jsonSchema }, (text, flag) => {
+    const value = parseThreshold(text);
+    if (value === undefined || !isValid(value)) throw new FlagError(`${flag} needs ${wanted}, not ${quote(text)}.`);
+    return value;
+  });
+}
+
+export function listOf<T>(item: OptionType<T>): OptionType<readonly T[]> {
+  return {
+    schema: v.array(item.schema),
+    configSchema: oneOrMany(item.configSchema),
+    jsonSchema: { anyOf: [item.jsonSchema, { type: 'array', items: item.jsonSchema }] },
+    flagKind: 'repeatable',
+    fromFlag: (texts, flag) => texts.map((text) => item.fromFlag([text], flag)),
+    toFlag: (values) => values.map(String),
+  };
+}
+
+const isGoal = (text: string) => parseGoal(text) !== undefined;
+
+/** In memory, the empty text switches a pinned goal off. */
+export const GOAL: OptionType<string> = {
+  ...single(
+    v.pipe(
+      v.string(),
+      v.check((text) => text === '' || isGoal(text)),
+    ),
+    { type: 'string', examples: GOAL_EXAMPLES },
+    (text) => {
+      if (!isGoal(text)) throw new FlagError(`${quote(text)} is not a goal; write one like ${GOAL_FORMS}.`);
+      return text;
+    },
+  ),
+  configSchema: v.pipe(v.string(), v.check(isGoal, `Expected ${GOAL_FORMS}`)),
+};
+
+/** Pairs in place of an object, because a name may be any text, `__proto__` included. */
+export type NamedValues<T> = readonly (readonly [name: string, value: T])[];
+
+export const NAMED_NUMBERS: OptionType<NamedValues<number>> = {
+  schema: v.array(v.tuple([v.string(), v.number()])),
+  configSchema: entriesOf(v.number()),
+  jsonSchema: { type: 'object', additionalProperties: { type: 'number' } },
+  flagKind: 'repeatable',
+  fromFlag: (texts, flag) =>
+    texts.map((text) => {
+      const at = text.lastIndexOf('=');
+      const value = parseThreshold(text.slice(at + 1));
+      if (at < 1 || value === undefined)
+        throw new FlagError(`${flag} needs METRIC=VALUE, such as f1=0.8, not ${quote(text)}.`);
+      return [text.slice(0, at).trim(), value];
+    }),
+};
+
+const FILTER_VALUES = { type: [...SCALAR_TYPES, 'array'], items: { type: SCALAR_TYPES } };
+
+export const FILTERS: OptionType<readonly Filter[]> = {
+  schema: v.array(v.object({ column: v.string(), test: v.picklist(['is', 'is-not']), value: v.string() })),
+  configSchema: v.pipe(
+    entriesOf(v.union([oneOrMany(scalarAsText), v.strictObject({ not: oneOrMany(scalarAsText) })])),
+    v.transform((columns) =>
+      columns.flatMap(([column, wanted]): Filter[] =>
+        Array.isArray(wanted)
+          ? wanted.map((value) => ({ column, test: 'is', value }))
+          : wanted.not.map((value) => ({ column, test: 'is-not', value })),
+      ),
+    ),
+  ),
+  jsonSchema: {
+    type: 'object',
+    additionalProperties: {
+      anyOf: [
+        FILTER_VALUES,
+        { type: 'object', required: ['not'], additionalProperties: false, properties: { not: FILTER_VALUES } },
+      ],
+    },
+  },
+  flagKind: 'repeatable',
+  fromFlag: (texts, flag) =>
+    texts.map((text) => {
+      const filter = parseFilter(text);
+      if (!filter) throw new FlagError(`${flag} needs COLUMN=VALUE or COLUMN!=VALUE, not ${quote(text)}.`);
+      return filter;
+    }),
+  toFlag: (filters) => filters.map(describeFilter),
+  toConfig: filtersAsObject,
+};
+
+/** An object as a list of its entries. `v.record` would drop a key such as `constructor`. */
+export function entriesOf<T>(value: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, [string, T][]> {
+  const isObject = (input: unknown) => typeof input === 'object' && input !== null && !Array.isArray(input);
+  return v.pipe(
+    v.custom<object>(isObject, 'Expected an object'),
+    v.transform((object) => Object.entries(object)),
+    v.array(v.tuple([v.string(), value])),
+  );
+}
+
+function oneOrMany<T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T[]> {
+  return v.union([
+    v.array(item),
+    v.pipe(
+      item,
+      v.transform((value) => [value]),
+    ),
+  ]);
+}
+
+function single<T>(
+  schema: v.GenericSchema<unknown, T>,
+  jsonSchema: object,
+  parse: (text: string, flag: string) => T,
+): OptionType<T> {
+  const fromFlag = (texts: readonly string[], flag: string) => {
+    if (new Set(texts).size > 1) throw new FlagError(`${flag} is given twice with different values; give it once.`);
+    return parse(texts[0], flag);
+  };
+  return { schema, configSchema: schema, jsonSchema, flagKind: 'single', fromFlag };
+}

@@ -1,0 +1,233 @@
+import * as v from 'valibot';
+import { isConfidence } from './goal';
+import {
+  FILTERS,
+  GOAL,
+  LABEL,
+  listOf,
+  NAMED_NUMBERS,
+  numberType,
+  PATH,
+  SWITCH,
+  TEXT,
+  type OptionType,
+} from './option-types';
+
+export const COMMAND_NAMES = ['evaluate', 'compare', 'check', 'curve', 'report'] as const;
+export type CommandName = (typeof COMMAND_NAMES)[number];
+
+/**
+ * When an option takes effect. Changing a `read` option reads the file again, and changing an `evaluate` option never
+ * does. A `command` option is for the command line alone.
+ */
+export type Stage = 'read' | 'evaluate' | 'command';
+
+export interface Option<T = unknown> {
+  readonly stage: Stage;
+  readonly type: OptionType<T>;
+  /** What stands for its value in the help, such as `COL`. */
+  readonly argument?: string;
+  /** For the help, and for the editor's completion of `cutoff.json`. */
+  readonly help: string;
+  /** The commands that use it. Any other command warns about its flag. */
+  readonly commands: readonly CommandName[];
+  /** Makes that warning an error. */
+  readonly isRefusedElsewhere?: boolean;
+  /** The fields that it adds to a result. `check` uses such an option only if a limit names one of them. */
+  readonly resultFields?: readonly string[];
+  readonly shortFlag?: string;
+  /** Whether `cutoff.json` may hold it. */
+  readonly inConfig: boolean;
+}
+
+const READ = { stage: 'read', commands: COMMAND_NAMES, inConfig: true } as const;
+const WITH_THRESHOLD = ['evaluate', 'compare', 'check', 'report'] as const;
+const EVALUATE = { stage: 'evaluate', commands: WITH_THRESHOLD, inConfig: true } as const;
+const CHECK = { stage: 'command', commands: ['check'], isRefusedElsewhere: true, inConfig: false } as const;
+const REPORT = { ...CHECK, commands: ['report'] } as const;
+const ANY_COMMAND = { stage: 'command', commands: COMMAND_NAMES, inConfig: false } as const;
+
+/**
+ * Every option, by its name in `cutoff.json`. Its flag is that name in kebab case. The types, the flags, the help, the
+ * schema of `cutoff.json` and the checks of panel messages and remembered choices all derive from this table.
+ */
+export const OPTIONS = {
+  truth: { ...READ, type: TEXT, argument: 'COL', help: 'the column of true labels' },
+  score: { ...READ, type: listOf(TEXT), argument: 'COL', help: 'a column of scores' },
+  predicted: { ...READ, type: listOf(TEXT), argument: 'COL', help: 'a column of predicted labels' },
+  positive: {
+    ...READ,
+    type: LABEL,
+    argument: 'LABEL',
+    help: 'the positive class; with several classes, evaluate this one against the rest',
+  },
+  lowerIsPositive: { ...READ, type: SWITCH, help: 'flag the scores at or below the threshold' },
+  labels: { ...READ, type: PATH, argument: 'FILE', help: 'a second file that holds the truth' },
+  id: { ...READ, type: TEXT, argument: 'COL', help: 'the column that pairs the rows of two files' },
+  weight: { ...READ, type: TEXT, argument: 'COL', help: "the column of each row's weight; empty for none" },
+  count: {
+    ...READ,
+    type: TEXT,
+    argument: 'COL',
+    help: 'the column that says how many rows a line stands for; empty for none',
+  },
+  where: {
+    ...READ,
+    type: FILTERS,
+    argument: 'COL=VALUE',
+    help: 'keep only the rows with this value; COL!=VALUE drops them',
+  },
+  tuneOn: {
+    ...READ,
+    commands: WITH_THRESHOLD,
+    type: PATH,
+    argument: 'FILE',
+    help: 'meet the goal on this validation file, and apply that threshold here',
+  },
+
+  threshold: {
+    ...EVALUATE,
+    type: numberType('a number, such as 0.5', () => true),
+    argument: 'X',
+    help: 'flag the scores at or above this number',
+  },
+  goal: {
+    ...EVALUATE,
+    type: GOAL,
+    argument: 'GOAL',
+    help: 'find the threshold: f1, f2, f0.5, precision=P, recall=R, fpr=F, top=K, or cost=A:B where a false positive costs A and a false negative B',
+  },
+  confidence: {
+    ...EVALUATE,
+    type: numberType('a level from 0.5 to under 1, such as 0.95', isConfidence, { minimum: 0.5, exclusiveMaximum: 1 }),
+    argument: '0.95',
+    help: 'meet a precision or recall goal on new data this often',
+  },
+  prevalence: {
+    ...EVALUATE,
+    type: numberType('a share between 0 and 1, such as 0.01', (share) => share > 0 && share < 1, {
+      exclusiveMinimum: 0,
+      exclusiveMaximum: 1,
+    }),
+    argument: 'P',
+    help: 'also give the precision that this share of positives would mean',
+    resultFields: ['atPrevalence'],
+  },
+  top: {
+    ...EVALUATE,
+    type: listOf(
+      numberType('a whole number from 1', (k) => Number.isSafeInteger(k) && k > 0, { type: 'integer', minimum: 1 }),
+    ),
+    argument: 'K',
+    help: 'give the precision at K; with several classes, the top-K accuracy',
+    resultFields: ['precisionAtK', 'topKAccuracy'],
+  },
+  slice: {
+    ...EVALUATE,
+    commands: ['evaluate', 'compare', 'check'],
+    type: listOf(TEXT),
+    argument: 'COL',
+    help: 'give the metrics for each value of this column',
+    resultFields: ['slices'],
+  },
+
+  min: {
+    ...CHECK,
+    inConfig: true,
+    type: NAMED_NUMBERS,
+    argument: 'METRIC=VALUE',
+    help: 'fail the check below this value, as in f1=0.8 or classes.cat.recall=0.9',
+  },
+  max: {
+    ...CHECK,
+    inConfig: true,
+    type: NAMED_NUMBERS,
+    argument: 'METRIC=VALUE',
+    help: 'fail the check above this value',
+  },
+  base: {
+    ...CHECK,
+    type: PATH,
+    argument: 'FILE',
+    help: 'fail the check if worse than this file, or if its rows differ',
+  },
+  baseRef: { ...CHECK, type: TEXT, argument: 'GIT_REF', help: 'the same, against the file as it is at a git ref' },
+  output: { ...REPORT, type: PATH, shortFlag: 'o', argument: 'OUT', help: 'where the report goes' },
+  rows: {
+    ...REPORT,
+    type: numberType('a whole number up to 1000', (count) => Number.isInteger(count) && count >= 0 && count <= 1000),
+    argument: 'N',
+    help: 'put the N most confident rows of each cell in the report',
+  },
+  memoryLimit: {
+    ...ANY_COMMAND,
+    type: numberType('a number of megabytes', (megabytes) => megabytes > 0),
+    argument: 'MB',
+    help: "the most memory for one file's columns (default: half of the machine's, at most 4096)",
+  },
+  json: { ...ANY_COMMAND, type: SWITCH, help: 'print one JSON document on standard output' },
+} as const satisfies Record<string, Option>;
+
+type Table = typeof OPTIONS;
+export type OptionName = keyof Table;
+
+/** The values of one stage's options. One that is absent is inferred, or has its default. */
+export type OptionValues<S extends Stage = Stage> = {
+  readonly [Name in OptionName as Table[Name]['stage'] extends S ? Name : never]?: ReturnType<
+    Table[Name]['type']['fromFlag']
+  >;
+};
+
+/** How to read a file. */
+export type ReadOptions = OptionValues<'read'>;
+
+/** What to report about a file once it is read. The panel sets a few things that have no flag. */
+export type EvaluateOptions = OptionValues<'evaluate'> & v.InferOutput<typeof panelOnlySchema>;
+
+const panelOnlySchema = v.partial(
+  v.object({
+    /** Thresholds of single models or labels, under the names that `thresholdName` gives. They outrank `goal`. */
+    thresholds: NAMED_NUMBERS.schema,
+    /** The one slice to which the panel is narrowed. */
+    narrow: v.object({ column: v.string(), value: v.string() }),
+    /** The class that is open against the rest, in a file with several. */
+    focus: v.string(),
+  }),
+);
+
+export function optionEntries(stage?: Stage): [OptionName, Option][] {
+  // `Object.entries` forgets which keys an object has.
+  const all = Object.entries(OPTIONS) as [OptionName, Option][];
+  return all.filter(([, option]) => stage === undefined || option.stage === stage);
+}
+
+export function flagOf(name: OptionName): string {
+  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+/** Checks the options of one stage, and drops those of the others. */
+function optionsSchema<S extends Stage>(stage: S): v.GenericSchema<unknown, OptionValues<S>> {
+  const entries = optionEntries(stage).map(([name, { type }]) => [name, v.optional(type.schema)] as const);
+  // Each entry has its own option's type, which `Object.fromEntries` forgets.
+  return v.object(Object.fromEntries(entries)) as v.GenericSchema<unknown, OptionValues<S>>;
+}
+
+export const readOptionsSchema = optionsSchema('read');
+
+export const evaluateOptionsSchema: v.GenericSchema<unknown, EvaluateOptions> = v.intersect([
+  optionsSchema('evaluate'),
+  panelOnlySchema,
+]);
+
+/** Changes each path among the options. An empty one, which switches a pinned file off, stays empty. */
+export function mapPaths(
+  options: ReadOptions,
+  change: (path: string, name: OptionName) => string | undefined,
+): ReadOptions {
+  const values = new Map<string, unknown>(Object.entries(options));
+  for (const [name, { type }] of optionEntries('read')) {
+    const value = values.get(name);
+    if (type.isPath && typeof value === 'string' && value !== '') values.set(name, change(value, name));
+  }
+  return v.parse(readOptionsSchema, Object.fromEntries(values));
+}

@@ -1,0 +1,34 @@
+import * as v from 'valibot';
+import { evaluateOptionsSchema, readOptionsSchema } from './options';
+import type { Preferences } from './state';
+import { fromWire, toWire } from './wire';
+
+// The format of the remembered choices. Users have these stored, so a change of any key needs a migration.
+
+/** Starts each key, followed by the file's path. A later format takes a new key, and can leave this one in place. */
+export const STORAGE_KEY = 'cutoff.preferences.v1:';
+
+const storedSchema = v.object({
+  choices: readOptionsSchema,
+  decision: evaluateOptionsSchema,
+  model: v.optional(v.string()),
+  rivals: v.optional(
+    v.array(
+      v.variant('kind', [
+        v.object({ kind: v.literal('file'), path: v.string() }),
+        v.object({ kind: v.literal('git'), ref: v.string() }),
+      ]),
+    ),
+  ),
+});
+
+export function toStored({ readOptions, options, model, comparedFiles }: Preferences): unknown {
+  return toWire({ choices: readOptions, decision: options, model, rivals: comparedFiles });
+}
+
+export function fromStored(stored: unknown): Preferences | undefined {
+  const parsed = v.safeParse(storedSchema, fromWire(stored));
+  if (!parsed.success) return undefined;
+  const { choices, decision, model, rivals } = parsed.output;
+  return { readOptions: choices, options: decision, model, comparedFiles: rivals };
+}

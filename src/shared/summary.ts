@@ -1,0 +1,70 @@
+import { metricOf, type MetricKey, type MetricValue } from './metrics';
+import { modelIndex, type ModelResult, type Result, type TaskKind } from './result';
+
+/** The metrics that stand for a task wherever all tasks are shown alike. */
+interface SummaryMetrics {
+  readonly precision: MetricKey;
+  readonly recall: MetricKey;
+  /** The one number in the status bar. */
+  readonly main: MetricKey;
+  /** A measure that needs no threshold. */
+  readonly area: MetricKey;
+  /** The columns of a table of models. A narrow table keeps the first four. */
+  readonly modelColumns: readonly MetricKey[];
+  /** The columns of a table of slices. A narrow table keeps the first three. */
+  readonly sliceColumns: readonly MetricKey[];
+  /** The metric by which a slice is found to be worse than the whole file. */
+  readonly sliceFinding: MetricKey;
+}
+
+const PER_CLASS: SummaryMetrics = {
+  precision: 'macro.precision',
+  recall: 'macro.recall',
+  main: 'macro.f1',
+  area: 'meanAveragePrecision',
+  modelColumns: ['macro.precision', 'macro.recall', 'macro.f1', 'accuracy'],
+  sliceColumns: ['accuracy', 'macro.f1'],
+  sliceFinding: 'accuracy',
+};
+
+export const SUMMARY_METRICS: Readonly<Record<TaskKind, SummaryMetrics>> = {
+  binary: {
+    precision: 'precision',
+    recall: 'recall',
+    main: 'f1',
+    area: 'averagePrecision',
+    modelColumns: ['precision', 'recall', 'f1', 'averagePrecision', 'rocAuc', 'precisionAtK'],
+    sliceColumns: ['precision', 'recall', 'f1', 'averagePrecision'],
+    sliceFinding: 'f1',
+  },
+  multiclass: PER_CLASS,
+  multilabel: PER_CLASS,
+};
+
+/** One model's numbers in a form that is the same for every task. */
+export interface ModelSummary extends Readonly<Record<'precision' | 'recall' | 'main' | 'area', MetricValue>> {
+  readonly task: TaskKind;
+  readonly name: string;
+  /** `null` for predicted labels, and `undefined` where the task has no single threshold. */
+  readonly threshold: number | null | undefined;
+  readonly columns: readonly MetricValue[];
+}
+
+export function summarise(task: TaskKind, model: ModelResult): ModelSummary {
+  const keys = SUMMARY_METRICS[task];
+  return {
+    task,
+    name: model.name,
+    threshold: model.threshold,
+    precision: metricOf(model, keys.precision),
+    recall: metricOf(model, keys.recall),
+    main: metricOf(model, keys.main),
+    area: metricOf(model, keys.area),
+    columns: keys.modelColumns.map((key) => metricOf(model, key)),
+  };
+}
+
+/** The summary of the model with this name, or else of the first. */
+export function headlineOf(result: Result, modelName: string | undefined): ModelSummary {
+  return summarise(result.task, result.models[modelIndex(result, modelName)]);
+}

@@ -1,0 +1,40 @@
+import { LEFT_OUT, POSITIVE, type Scores } from '../../core/sorted-scores';
+
+/** The columns of a binary problem. Every array has one entry for each row of the prediction file. */
+export interface BinaryData {
+  /** `NEGATIVE`, `POSITIVE` or `LEFT_OUT`. */
+  readonly truth: Uint8Array;
+  readonly positive: string;
+  /** Absent where the negatives are all other classes, or there are none. */
+  readonly negative: string | undefined;
+  readonly models: readonly BinaryModel[];
+  /** The file's own predicted labels, coded like `truth`. */
+  readonly reference: Uint8Array | undefined;
+}
+
+export interface BinaryModel {
+  readonly name: string;
+  /** Predicted labels are scores of 0 and 1 with no choice of threshold. A margin's natural threshold is 0. */
+  readonly kind: 'score' | 'margin' | 'labels';
+  readonly scores: Scores;
+  /** Whether these are predicted labels written as -1 and 1, with 1 taken for the positive class. */
+  readonly isSigned?: boolean;
+}
+
+/** The threshold at which predicted labels, held as scores of 0 and 1, flag the rows that they predict. */
+export const LABELS_THRESHOLD = 0.5;
+
+export function labelsModel(name: string, flags: ArrayLike<number>): BinaryModel {
+  return { name, kind: 'labels', scores: { values: new Float64Array(flags), sign: 1, type: 'float64' } };
+}
+
+export function binarySubset(data: BinaryData, keeps: (row: number) => boolean): BinaryData {
+  return { ...data, truth: data.truth.map((side, row) => (keeps(row) ? side : LEFT_OUT)) };
+}
+
+/** As `Predictions.evaluatedRows` gives them. */
+export function evaluatedRowsOf({ truth }: BinaryData): Uint8Array {
+  return truth.map((side) => (side === LEFT_OUT ? LEFT_OUT : POSITIVE));
+}
+
+export const LABELS_HAVE_NO_THRESHOLD = 'predicted labels have no threshold; evaluate scores instead';

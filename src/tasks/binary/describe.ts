@@ -1,0 +1,64 @@
+import { metricsOf, type MetricKey } from '../../shared/metrics';
+import { expectationRemark, THRESHOLD_SOURCES } from '../../shared/remarks';
+import type { BinaryModelResult, BinaryResult, TaskResult } from '../../shared/result';
+import { countText, intervalText, metricText, percentText, quote, thresholdText } from '../../shared/text';
+import type { Description } from '../task';
+
+export function describeBinary({ positive, models, baseline }: TaskResult<BinaryResult>): Description {
+  const line = (name: string, text: (model: BinaryModelResult) => string) => [
+    name,
+    ...models.flatMap((model) => [text(model), '']),
+  ];
+  const metricLines = (sources: readonly object[], ...keys: MetricKey[]) =>
+    keys.flatMap((key) => {
+      const byModel = sources.map((source) => metricsOf(source, key));
+      return byModel[0].map(({ label }, index) => [
+        label,
+        ...byModel.flatMap((values) => {
+          const { value, interval } = values[index];
+          return [metricText(value), interval ? intervalText(interval) : ''];
+        }),
+      ]);
+    });
+  const whatIfs = models.flatMap(({ atPrevalence }) => atPrevalence ?? []);
+  const table = [
+    ['', ...models.flatMap(({ name }) => [name, '95%'])],
+    line('threshold', ({ threshold }) => (threshold === null ? 'labels' : thresholdText(threshold))),
+    ...metricLines(models, 'precision', 'recall', 'f1'),
+    [],
+    line('true positives', ({ tp }) => countText(tp)),
+    line('false positives', ({ fp }) => countText(fp)),
+    line('false negatives', ({ fn }) => countText(fn)),
+    line('true negatives', ({ tn }) => countText(tn)),
+    [],
+    ...metricLines(models, 'accuracy', 'balancedAccuracy', 'specificity', 'mcc'),
+    [],
+    ...metricLines(models, 'averagePrecision', 'prAucTrapezoid', 'rocAuc', 'precisionAtK', 'logLoss', 'brier'),
+    ...(whatIfs.length === 0
+      ? []
+      : [
+          [],
+          [`if ${percentText(whatIfs[0].prevalence)} were positive`],
+          ...metricLines(whatIfs, 'precision', 'averagePrecision'),
+        ]),
+  ];
+  const baselines = `Guessing has a precision of ${metricText(baseline.prevalence)} and an accuracy of ${metricText(baseline.randomAccuracy)}; the majority class, an accuracy of ${metricText(baseline.majorityAccuracy)}.`;
+  return {
+    truth: `positive ${quote(positive)} (${percentText(baseline.prevalence)})`,
+    blocks: [{ table }, { lines: [...thresholdRemarks(models), baselines] }],
+  };
+}
+
+/** Where each threshold came from, and what a tuned one is likely to give on new data. */
+function thresholdRemarks(models: readonly BinaryModelResult[]): string[] {
+  const sources = new Set(models.flatMap(({ thresholdSource }) => thresholdSource ?? []));
+  const reasons = [...sources].map((source) => {
+    const names = models.filter(({ thresholdSource }) => thresholdSource === source).map(({ name }) => quote(name));
+    return `The threshold${sources.size > 1 ? ` of ${names.join(', ')}` : ''} is ${THRESHOLD_SOURCES[source]}.`;
+  });
+  const expectations = models.flatMap(({ name, goal }) => {
+    const remark = goal && expectationRemark(goal);
+    return remark ? [models.length > 1 ? `${quote(name)}: ${remark}` : remark] : [];
+  });
+  return [...reasons, ...expectations];
+}

@@ -1,0 +1,144 @@
+import { memoize } from '../../core/memoize';
+import type { SortedSides } from '../../core/sort';
+import { NEGATIVE, POSITIVE, signedThreshold, type SortedScores } from '../../core/sorted-scores';
+import { confidenceOf, goalText } from '../../shared/goal';
+import type { Problem } from '../../shared/problem';
+import { majorityAccuracyOf } from '../../shared/remarks';
+import type { BinaryResult, Slice, TaskResult } from '../../shared/result';
+import type { Plots } from '../../shared/view';
+import type { ResolvedOptions } from '../resolved-options';
+import type { Slicing } from '../slices';
+import type { Description, Evaluation, EvaluationContext, MatrixRows, ModelPair, Pair, RowSet } from '../task';
+import { LABELS_THRESHOLD, type BinaryData } from './data';
+import { describeBinary } from './describe';
+import { binaryPair, type BinarySide } from './paired-test';
+import { binaryProblems } from './problems';
+import { ScoredModel } from './scored-model';
+import { binarySlices, type BinarySlices } from './slices';
+import { startingThreshold, type Threshold } from './threshold';
+
+const DEFAULT_TOP = [10];
+
+/** A binary problem with its scores sorted, so that the result at any threshold costs a few binary searches. */
+export class BinaryEvaluation implements Evaluation {
+  readonly models: readonly ScoredModel[];
+  private sliced: { slicing: Slicing; model: number; slices: BinarySlices } | undefined;
+
+  /** `label` is set where this is one class of several. `context.whole` and `context.validation` then hold all classes. */
+  constructor(
+    readonly data: BinaryData,
+    private readonly context: Pick<EvaluationContext, 'weighting' | 'whole' | 'validation'>,
+    readonly label?: string,
+    sorted: readonly SortedSides[] = [],
+  ) {
+    this.models = data.models.map(
+      (model, index) => new ScoredModel(data.truth, model, context.weighting, sorted.at(index)),
+    );
+  }
+
+  result(options: ResolvedOptions): TaskResult<BinaryResult> {
+    const { positive, negative = null } = this.data;
+    const models = this.models.map((own, model) =>
+      own.result(this.thresholdWithEstimate(model, options), options.top ?? DEFAULT_TOP, options.prevalence),
+    );
+    const { positives, negatives } = this.models[0].sorted;
+    const prevalence = positives.total / (positives.total + negatives.total);
+    const baseline = { prevalence, majorityAccuracy: majorityAccuracyOf(models[0]), randomAccuracy: 0.5 };
+    const problems = binaryProblems(this.data, this.models, models);
+    return { task: 'binary', positive, negative, baseline, models, problems };
+  }
+
+  /** No threshold changes a warning here. */
+  warnings(): Problem[] {
+    return this.result({ ruleFor: () => undefined }).problems.filter(({ severity }) => severity === 'warning');
+  }
+
+  describe(options: ResolvedOptions): Description {
+    return describeBinary(this.result(options));
+  }
+
+  plots(): Pick<Plots, 'models'> {
+    return { models: this.models.map((model) => model.plot()) };
+  }
+
+  openClass(): undefined {
+    return undefined;
+  }
+
+  sortedScores(model: number): SortedScores | undefined {
+    const { hasScores, sorted } = this.models[model];
+    return hasScores ? sorted : undefined;
+  }
+
+  slices(slicing: Slicing, model: number, options: ResolvedOptions): Slice[] {
+    if (this.sliced?.slicing !== slicing || this.sliced.model !== model)
+      this.sliced = { slicing, model, slices: binarySlices(this.models[model], slicing) };
+    return this.sliced.slices(this.threshold(model, options));
+  }
+
+  rows(model: number, cell: MatrixRows): RowSet {
+    if (cell.of !== 'matrix') throw new Error('A binary problem has no confusion matrix of classes');
+    const { truth, models } = this.data;
+    const { values, sign } = models[model].scores;
+    const lowestFlagged = signedThreshold(models[model].scores, cell.threshold ?? LABELS_THRESHOLD);
+    const side = cell.cell === 'tp' || cell.cell === 'fn' ? POSITIVE : NEGATIVE;
+    const isFlagged = cell.cell === 'tp' || cell.cell === 'fp';
+    const toward = isFlagged ? sign : -sign;
+    return {
+      keyOf: (row) =>
+        truth[row] === side && sign * values[row] >= lowestFlagged === isFlagged ? toward * values[row] : NaN,
+      scoreOf: (row) => this.scoreOf(model, row),
+    };
+  }
+
+  scoreOf(model: number, row: number): number | undefined {
+    return this.models[model].hasScores ? this.data.models[model].scores.values[row] : undefined;
+  }
+
+  pairWith(base: Evaluation, models: Pair<number>): ModelPair {
+    const sideOf = (own: BinaryEvaluation, model: number): BinarySide => ({
+      scored: own.models[model],
+      thresholdAt: (options) => own.threshold(model, options),
+    });
+    return binaryPair([sideOf(asBinary(base), models[0]), sideOf(this, models[1])]);
+  }
+
+  /** `undefined` for predicted labels. */
+  threshold(model: number, options: ResolvedOptions): Threshold | undefined {
+    const { whole, validation } = this.context;
+    if (whole) return this.sameClassIn(whole).threshold(model, options);
+    if (!this.models[model].hasScores) return undefined;
+    const rule = options.ruleFor({ model, label: this.label });
+    if (!rule) return this.start(model);
+    if ('threshold' in rule) return { value: rule.threshold, source: rule.source };
+
+    const tunedOn = validation
+      ? this.sameClassIn(validation.evaluation).models[validation.models[model]]
+      : this.models[model];
+    const tuned = tunedOn.tuned(rule.goal);
+    const goal = { text: goalText(rule.goal), confidence: confidenceOf(rule.goal), pinned: rule.source === 'pinned' };
+    if (!('threshold' in tuned))
+      return { ...this.start(model), goal: { ...goal, reached: false, reachable: tuned.reachable } };
+    return { value: tuned.threshold, source: 'goal', goal: { ...goal, reached: true } };
+  }
+
+  /** A threshold that was tuned on these very rows looks better than it is, so it gets an estimate for new data. */
+  thresholdWithEstimate(model: number, options: ResolvedOptions): Threshold | undefined {
+    const threshold = this.threshold(model, options);
+    if (!threshold?.goal?.reached || this.context.whole || this.context.validation) return threshold;
+    const rule = options.ruleFor({ model, label: this.label });
+    const expected = rule && 'goal' in rule ? this.models[model].expected(rule.goal) : undefined;
+    return { ...threshold, goal: { ...threshold.goal, expected } };
+  }
+
+  private readonly start = memoize((model: number) => startingThreshold(this.data, model, this.models[model].sorted));
+
+  private sameClassIn(other: Evaluation): BinaryEvaluation {
+    return asBinary(this.label === undefined ? other : other.openClass(this.label));
+  }
+}
+
+function asBinary(evaluation: Evaluation | undefined): BinaryEvaluation {
+  if (evaluation instanceof BinaryEvaluation) return evaluation;
+  throw new Error('A binary problem was paired with another kind of task');
+}

@@ -1,0 +1,150 @@
+import {
+  analyticAreaInterval,
+  bootstrapAreaInterval,
+  bootstrapF1Interval,
+  delongP,
+  MANY_POSITIVES,
+  place,
+  type PairedRows,
+} from '../../core/compare/binary';
+import type { YieldingWork } from '../../core/compare/bootstrap';
+import { dominanceOf, type Frontier } from '../../core/compare/dominance';
+import { difference, fBeta } from '../../core/counts';
+import type { Interval } from '../../core/intervals';
+import { gather } from '../../core/partition';
+import { LEFT_OUT, signedThreshold } from '../../core/sorted-scores';
+import { rowWeights } from '../../read/weights';
+import { verdictOf, type Comparison } from '../../shared/comparison';
+import type { ResolvedOptions } from '../resolved-options';
+import type { ModelPair, Pair, PairedMeasures, PairedTest, SharedRows } from '../task';
+import { LABELS_THRESHOLD } from './data';
+import { ScoredModel } from './scored-model';
+import type { Threshold } from './threshold';
+
+/** One of the two models of a comparison. */
+export interface BinarySide {
+  readonly scored: ScoredModel;
+  /** The threshold that it has in its own whole file. */
+  readonly thresholdAt: (options: ResolvedOptions) => Threshold | undefined;
+}
+
+export function binaryPair(sides: Pair<BinarySide>): ModelPair {
+  const [base, candidate] = sides.map(({ scored }) => scored);
+  return {
+    truthColumns: () => [[base.truth, candidate.truth]],
+    unpairedDifferences(options) {
+      const delta = differencesOf([base, candidate], thresholdsOf(sides, options));
+      return delta.averagePrecision === null
+        ? { basis: 'f1', shape: 'points', delta }
+        : { basis: 'averagePrecision', shape: 'curves', delta };
+    },
+    onRows: (rows) => new BinaryPairedTest(sides, rows),
+  };
+}
+
+function thresholdsOf(sides: Pair<BinarySide>, options: Pair<ResolvedOptions>): (Threshold | undefined)[] {
+  return sides.map(({ thresholdAt }, side) => thresholdAt(options[side]));
+}
+
+function differencesOf(
+  models: readonly ScoredModel[],
+  thresholds: readonly (Threshold | undefined)[],
+): Comparison['delta'] {
+  const [base, candidate] = models.map((own, side) => ({ ...own.areas(), f1: fBeta(own.counts(thresholds[side]), 1) }));
+  return {
+    f1: difference(base.f1, candidate.f1),
+    averagePrecision: difference(base.averagePrecision, candidate.averagePrecision),
+    rocAuc: difference(base.rocAuc, candidate.rocAuc),
+  };
+}
+
+/** The part of a comparison that no threshold changes. */
+type CurveMeasures = Pick<PairedMeasures, 'dominance' | 'leads' | 'delong'> & { readonly interval: Interval };
+
+class BinaryPairedTest implements PairedTest {
+  private readonly rows: PairedRows;
+  /** The base and the candidate, sorted on the shared rows alone. */
+  private readonly scored: readonly ScoredModel[];
+  private curveMeasures: CurveMeasures | undefined;
+
+  constructor(
+    private readonly sides: Pair<BinarySide>,
+    { partners, areIdentical }: SharedRows,
+  ) {
+    const [base, candidate] = sides.map(({ scored }) => scored);
+    const { weighting } = candidate;
+    const truth = areIdentical
+      ? candidate.truth
+      : candidate.truth.map((side, row) => (partners[row] < 0 ? LEFT_OUT : side));
+    this.rows = { truth, weights: rowWeights(weighting) };
+    const linedUp = () => ({
+      ...base.model,
+      scores: { ...base.model.scores, values: gather(base.model.scores.values, partners, Float64Array) },
+    });
+    this.scored = areIdentical
+      ? [base, candidate]
+      : [linedUp(), candidate.model].map((model) => new ScoredModel(truth, model, weighting));
+  }
+
+  changes(options: Pair<ResolvedOptions>): Int8Array {
+    const { truth } = this.rows;
+    const outcomeOf = this.outcomes(options);
+    const changes = new Int8Array(truth.length);
+    for (let row = 0; row < truth.length; row++)
+      if (truth[row] !== LEFT_OUT) changes[row] = CHANGE_BY_OUTCOME[outcomeOf(row)];
+    return changes;
+  }
+
+  *measure(options: Pair<ResolvedOptions>): YieldingWork<PairedMeasures> {
+    const { interval, ...curveMeasures } = (this.curveMeasures ??= yield* this.measureCurves());
+    const intervals = {
+      f1: yield* bootstrapF1Interval(this.rows, this.outcomes(options)),
+      averagePrecision: interval,
+    };
+    const curves = this.scored.filter(({ hasScores }) => hasScores).length;
+    const basis = curves === 2 ? 'averagePrecision' : 'f1';
+    return {
+      ...verdictOf(intervals[basis], this.scored[1].positives()),
+      basis,
+      shape: curves === 2 ? 'curves' : curves === 1 ? 'curve-and-point' : 'points',
+      ...curveMeasures,
+      delta: differencesOf(this.scored, thresholdsOf(this.sides, options)),
+      intervals,
+    };
+  }
+
+  private *measureCurves(): YieldingWork<CurveMeasures> {
+    const { rows, scored } = this;
+    const positives = scored[1].sorted.positives.total;
+    if (positives === 0) return { dominance: null, leads: [], delong: null, interval: null };
+    const placed = scored.map(({ model, sorted }) => place(rows.truth, model.scores, sorted));
+    const [ofBase, ofCandidate] = scored.map((own, side): Frontier => {
+      const { tp, fp } = own.counts(undefined);
+      return own.hasScores ? placed[side].steps : tp > 0 ? { tp: [tp], fp: [fp] } : { tp: [], fp: [] };
+    });
+    const shape = dominanceOf(ofBase, ofCandidate, positives);
+    if (!scored.every(({ hasScores }) => hasScores)) return { ...shape, delong: null, interval: null };
+    yield;
+    const [base, candidate] = placed;
+    const interval =
+      scored[1].positives() >= MANY_POSITIVES
+        ? analyticAreaInterval(rows, base, candidate)
+        : yield* bootstrapAreaInterval(rows, base, candidate);
+    return { ...shape, interval, delong: scored[1].isWeighted ? null : delongP(rows, base, candidate) };
+  }
+
+  /** Codes a row as `bootstrapF1Interval` takes it. */
+  private outcomes(options: Pair<ResolvedOptions>): (row: number) => number {
+    const { truth } = this.rows;
+    const [base, candidate] = thresholdsOf(this.sides, options).map((threshold, side) => {
+      const { scores } = this.scored[side].model;
+      return { ...scores, signedScore: signedThreshold(scores, threshold?.value ?? LABELS_THRESHOLD) };
+    });
+    return (row) =>
+      truth[row] * 4 +
+      (base.sign * base.values[row] >= base.signedScore ? 2 : 0) +
+      (candidate.sign * candidate.values[row] >= candidate.signedScore ? 1 : 0);
+  }
+}
+
+const CHANGE_BY_OUTCOME = Int8Array.of(0, -1, 1, 0, 0, 1, -1, 0);

@@ -1,0 +1,18 @@
+import type { Predictions } from '../task';
+import { binarySubset, evaluatedRowsOf, LABELS_HAVE_NO_THRESHOLD, type BinaryData } from './data';
+import { BinaryEvaluation } from './evaluation';
+import { presort } from './presort';
+
+export function binaryPredictions(data: BinaryData): Predictions {
+  const models = data.models.map(({ name, kind }) => ({ name, hasScores: kind !== 'labels' }));
+  return {
+    kind: 'binary',
+    models,
+    positive: data.positive,
+    classes: [],
+    whyNoThreshold: models.some(({ hasScores }) => hasScores) ? undefined : LABELS_HAVE_NO_THRESHOLD,
+    evaluatedRows: () => evaluatedRowsOf(data),
+    subset: (keeps) => binaryPredictions(binarySubset(data, keeps)),
+    evaluate: async (context) => new BinaryEvaluation(data, context, undefined, await presort(data, context)),
+  };
+}

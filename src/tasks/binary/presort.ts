@@ -1,0 +1,21 @@
+import type { SortedSides } from '../../core/sort';
+import { sortTogether } from '../../read/threads/sort';
+import type { EvaluationContext } from '../task';
+import type { BinaryData } from './data';
+
+/** Sorts the scores of a large file with helper threads. For a small file, each model sorts its own later. */
+export async function presort(
+  { truth, models }: BinaryData,
+  { parallelism, pause }: EvaluationContext,
+): Promise<SortedSides[]> {
+  const sorted: SortedSides[] = [];
+  if (!parallelism || truth.length * 8 <= parallelism.chunkBytes) return sorted;
+  const { pool, chunkBytes } = parallelism;
+  // Starting a helper is worth it only for millions of rows. One that helped to read the file is already running.
+  pool.spawn(truth.length / chunkBytes);
+  for (const [index, { scores }] of models.entries()) {
+    await pause(index / models.length);
+    sorted.push(await sortTogether(pool, { scores: scores.values, sides: truth, sign: scores.sign }));
+  }
+  return sorted;
+}

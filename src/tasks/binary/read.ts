@@ -1,0 +1,135 @@
+import { areasOf } from '../../core/curve';
+import { LEFT_OUT, NEGATIVE, POSITIVE, sortScores } from '../../core/sorted-scores';
+import type { Field } from '../../read/columns/field';
+import type { Selection } from '../../read/selection';
+import { problem, type Problem } from '../../shared/problem';
+import { quote } from '../../shared/text';
+import type { ClassData } from '../classification/class-data';
+import type { LabelColumn } from '../classification/labels';
+import { classNamedBy, conventionalPositive, givenClass } from '../classification/positive';
+import type { ScoreColumns } from '../classification/score-columns';
+import { confidenceWarnings, otherModelWarning, scoresOneClass } from './confidence';
+import { labelsModel, type BinaryData, type BinaryModel } from './data';
+
+/** Two classes, or the given class against the rest. */
+export function binaryData(data: ClassData, given: string | undefined): { data: BinaryData; problems: Problem[] } {
+  const { classes, plan } = data;
+  const known =
+    given === undefined
+      ? (classNamedBy(plan.scores, classes) ?? conventionalPositive(classes))
+      : givenClass(given, data.allClasses);
+  if (known !== undefined) return dataFor(data, known);
+
+  const [first, second] = classes;
+  const trial = dataFor(data, first).data;
+  const lone = trial.models.find(
+    (_, index) => plan.scores.at(index)?.fields.length === 1 && !isConfidence(data, plan.scores[index]),
+  );
+  const { positives, negatives, ...sorted } = sortScores(trial.truth, (lone ?? trial.models[0]).scores, data.weights);
+  const firstWins = lone
+    ? (areasOf({ positives, negatives, ...sorted }).rocAuc ?? 1) >= 0.5
+    : positives.total <= negatives.total;
+  const [positive, other] = firstWins ? [first, second] : [second, first];
+  const made = dataFor(data, positive);
+  const message = `${quote(positive)} was taken for the positive class because ${lone ? 'its rows score higher' : 'it is the rarer one'}.`;
+  const readOptions = lone ? { positive: other, lowerIsPositive: data.sign === 1 } : { positive: other };
+  const warning = problem('guessed-positive', message, {
+    fix: { kind: 'apply', title: `Use ${quote(other)}`, readOptions },
+  });
+  return { ...made, problems: [warning, ...made.problems] };
+}
+
+/** Each row as `POSITIVE` where it has the class, else `NEGATIVE`; or `LEFT_OUT`. */
+function againstRest(column: LabelColumn, positive: string, selection: Selection): Uint8Array {
+  const sides = column.classes.map((label) =>
+    label === undefined ? LEFT_OUT : label === positive ? POSITIVE : NEGATIVE,
+  );
+  return selection.recode(new Uint8Array(column.codes.length), column, sides, LEFT_OUT);
+}
+
+/** Whether a lone score is the confidence of whichever class was predicted, rather than the score of one class. */
+export function isConfidence(data: ClassData, columnSet: ScoreColumns): boolean {
+  return confidenceKind(data, columnSet) === 'confidence';
+}
+
+/** It is `ruled-out` where it has the range of a confidence, but the rows speak against that. Takes a pass over them. */
+function confidenceKind(data: ClassData, columnSet: ScoreColumns): 'confidence' | 'ruled-out' | 'none' {
+  const [field] = columnSet.fields;
+  const labels = predictedLabelsFor(data, field);
+  if (!labels || !mayBeConfidence(data, columnSet)) return 'none';
+  return data.classes.length <= 2 && scoresOneClass(data, field, labels) ? 'ruled-out' : 'confidence';
+}
+
+/** Never below 1/k, and as high for rows predicted one way as for some predicted another. */
+function mayBeConfidence(data: ClassData, { fields: [field, ...others] }: ScoreColumns): boolean {
+  const { selection, classes } = data;
+  const reference = predictedLabelsFor(data, field);
+  if (!reference || others.length > 0 || classNamedBy([{ name: '', fields: [field], keys: [] }], classes) !== undefined)
+    return false;
+  const values = data.columns.numbers(field);
+  const positive = conventionalPositive(classes.slice(0, 2)) ?? classes[0];
+  const sides = againstRest(reference, positive, selection);
+  const low = [Infinity, Infinity];
+  const high = [-Infinity, -Infinity];
+  const certain = certaintyOf(field);
+  const least = certain * (1 / Math.max(2, classes.length) - 0.001);
+  for (let row = 0; row < sides.length; row++) {
+    const side = sides[row];
+    if (side === LEFT_OUT) continue;
+    if (values[row] < least || values[row] > certain * 1.001) return false;
+    low[side] = Math.min(low[side], values[row]);
+    high[side] = Math.max(high[side], values[row]);
+  }
+  if (classes.length > 2) return true;
+  return low[POSITIVE] === Infinity ? high[NEGATIVE] > certain / 2 : high[NEGATIVE] > low[POSITIVE];
+}
+
+/** The predicted labels that a confidence would be of: `pred_b` for `conf_b`, else the file's first. */
+function predictedLabelsFor({ plan, predicted, reference }: ClassData, score: Field): LabelColumn | undefined {
+  const namesake = plan.predicted.findIndex(({ stem }) => stem === score.stem);
+  return reference && namesake >= 0 ? predicted[namesake] : reference;
+}
+
+/** A confidence may be in percent. Nothing but its name tells that from a score that happens to lie between 50 and 100. */
+function certaintyOf(field: Field): number {
+  return field.max > 1.001 && field.stem === '' && field.hasRole('score') ? 100 : 1;
+}
+
+function dataFor(data: ClassData, positive: string): { data: BinaryData; problems: Problem[] } {
+  const { classes, plan, selection, sign } = data;
+  const problems: Problem[] = [];
+  const reference = data.reference && againstRest(data.reference, positive, selection);
+
+  const scored = plan.scores.map((columnSet): BinaryModel => {
+    const set = data.sets.get(columnSet);
+    if (set) {
+      const column = set.classes.indexOf(positive);
+      return column < 0 ? labelsModel(set.name, new Uint8Array(selection.status.length)) : set.modelOf(column);
+    }
+    const [field] = columnSet.fields;
+    const values = data.columns.numbers(field);
+    const labels = predictedLabelsFor(data, field);
+    const kind = confidenceKind(data, columnSet);
+    if (!labels || kind !== 'confidence') {
+      if (labels && kind === 'ruled-out') problems.push(otherModelWarning(field, labels));
+      return {
+        name: field.name,
+        kind: field.hasRole('margin') ? 'margin' : 'score',
+        scores: { values, sign, type: field.place.type },
+      };
+    }
+    const message = `${quote(field.name)} is the confidence of the predicted class, so 1 minus it is the score where ${quote(positive)} was not predicted.`;
+    problems.push(problem('confidence-score', message), ...confidenceWarnings(data, field, labels, positive));
+    const certain = certaintyOf(field);
+    const sides = againstRest(labels, positive, selection);
+    const turned = values.map((value, row) =>
+      sides[row] === LEFT_OUT ? NaN : (sides[row] === POSITIVE ? value : certain - value) / certain,
+    );
+    return { name: field.name, kind: 'score', scores: { values: turned, sign: 1, type: 'float64' } };
+  });
+  const labelled = data.predicted.map((column) => labelsModel(column.name, againstRest(column, positive, selection)));
+  const others = classes.filter((label) => label !== positive);
+  const truth = againstRest(data.truth, positive, selection);
+  const negative = others.length === 1 ? others[0] : undefined;
+  return { data: { truth, positive, negative, models: [...scored, ...labelled], reference }, problems };
+}

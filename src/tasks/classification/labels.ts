@@ -1,0 +1,150 @@
+import type { TextColumn } from '../../read/builders';
+import { compareLabels, isMissing, isNumeric, keyOf, labelOf } from '../../read/cells/label';
+import { IGNORED_LABEL, type Field } from '../../read/columns/field';
+import { sideOf } from '../../read/columns/words';
+import { LIMITS } from '../../read/limits';
+import type { Selection } from '../../read/selection';
+import { InputError, problem, type Problem } from '../../shared/problem';
+import { countText, quote, quoteList } from '../../shared/text';
+import { CHOOSE_SCORE, CHOOSE_TRUTH } from './guess';
+
+/** A column of labels, each level read as a class. */
+export interface LabelColumn extends TextColumn {
+  readonly name: string;
+  /** By level; `undefined` where the level is missing or malformed. Equal classes are equal strings in all columns. */
+  readonly classes: readonly (string | undefined)[];
+}
+
+export interface NamedTexts extends TextColumn {
+  readonly name: string;
+}
+
+/**
+ * Reads the truth and the predicted labels in one vocabulary, spelled as the truth spells it.
+ * `scored` are the names of the classes that have score columns.
+ */
+export function readLabels(
+  truth: NamedTexts,
+  predicted: readonly NamedTexts[],
+  scored: readonly string[],
+  selection: Selection,
+): { truth: LabelColumn; predicted: LabelColumn[]; warnings: Problem[] } {
+  const spelled = [truth, ...predicted].map((column) => {
+    const counts = selection.tally(column);
+    checkClassCount(counts.subarray(1).filter((rows) => rows > 0).length, column.name);
+    return { labels: column.levels.map(labelOf), counts };
+  });
+  const used = spelled.map(({ labels, counts }) => labels.filter((label, level) => label !== '' && counts[level] > 0));
+  const fold = foldingOf(used[0]);
+  const spelling = new Map<string, string>();
+  for (const label of used.flat()) if (!spelling.has(fold(label))) spelling.set(fold(label), label);
+
+  const inTruth = new Set(used[0].map(fold));
+  const inPredictions = new Set([...used.slice(1).flat(), ...scored].map(fold));
+  const [truthClasses, ...predictedClasses] = spelled.map(({ labels, counts }) => {
+    const isClass = classTest(labels, counts, (label) => inTruth.has(fold(label)) && inPredictions.has(fold(label)));
+    return mergeSides(
+      labels.map((label) => (isClass(label) ? (spelling.get(fold(label)) ?? label) : undefined)),
+      counts,
+    );
+  });
+
+  const known = present(truthClasses, spelled[0].counts);
+  const warnings: Problem[] = [];
+  const aligned = predicted.map((column, index) => {
+    const own = predictedClasses[index];
+    const { mapping, warning } = align(present(own, spelled[index + 1].counts), known, column.name);
+    if (warning) warnings.push(warning);
+    return { ...column, classes: own.map((label) => (label === undefined ? label : (mapping.get(label) ?? label))) };
+  });
+  return { truth: { ...truth, classes: truthClasses }, predicted: aligned, warnings };
+}
+
+export function skipUnlabelled(field: Field, column: LabelColumn, selection: Selection): void {
+  selection.skipLevels(
+    field,
+    column,
+    column.classes.map((label) => label === undefined),
+    'a class',
+  );
+}
+
+/** The classes that have rows, in order. */
+export function present(classes: readonly (string | undefined)[], counts: Float64Array): string[] {
+  const found = classes.filter((label, level): label is string => label !== undefined && counts[level] > 0);
+  return [...new Set(found)].sort(compareLabels);
+}
+
+export function checkClassCount(classes: number, column: string): void {
+  if (classes <= LIMITS.classes) return;
+  const message = `${quote(column)} has more than the limit of ${countText(LIMITS.classes)} classes; choose a column of classes, or merge the rare ones.`;
+  throw new InputError('over-limit', message, CHOOSE_TRUTH);
+}
+
+/** Pairs labels that mean the same side, as `True` and `1` do. Empty unless both sets are one such pair or half of it. */
+export function bySide(from: readonly string[], to: readonly string[]): Map<string, string> {
+  const sides = (labels: readonly string[]) => labels.map((label) => sideOf(keyOf(label)));
+  const isPair = (labels: readonly string[]) =>
+    !sides(labels).includes(0) && new Set(sides(labels)).size === labels.length;
+  if (!isPair(from) || !isPair(to)) return new Map();
+  return new Map(from.map((label, i) => [label, to[sides(to).indexOf(sides(from)[i])] ?? label]));
+}
+
+/** Case is only spelling, except among single letters, where `a` and `A` may be two of many classes. */
+function foldingOf(truthLabels: readonly string[]): (label: string) => string {
+  const letters = new Set(truthLabels.filter((label) => label.length === 1 && !isNumeric(label)).map(keyOf));
+  return letters.size > 2 ? (label) => (label.length === 1 ? label : keyOf(label)) : keyOf;
+}
+
+/** Tells a column's classes from its missing values and from stray words among numbers. */
+function classTest(labels: readonly string[], counts: Float64Array, isShared: (label: string) => boolean) {
+  const rowsWith = (test: (label: string) => boolean) =>
+    labels.reduce((sum, label, level) => sum + (test(label) ? counts[level] : 0), 0);
+  const isWord = (label: string) => !isNumeric(label) && !isMissing(keyOf(label));
+  const numbered = rowsWith(isNumeric) > 2 * rowsWith(isWord) || rowsWith(isWord) === 0;
+  const sidesOnly = labels.every((label) => !isWord(label) || sideOf(keyOf(label)) !== 0);
+  return (label: string) => {
+    if (label === '' || (numbered && label === IGNORED_LABEL)) return false;
+    if (isMissing(keyOf(label))) return !numbered && !sidesOnly && isShared(label);
+    return !numbered || isNumeric(label) || isShared(label) || sidesOnly;
+  };
+}
+
+/** `Yes`, `Y` and `1` in one column are one class. -1, 0 and 1 are three. */
+function mergeSides(classes: readonly (string | undefined)[], counts: Float64Array): readonly (string | undefined)[] {
+  const labels = present(classes, counts);
+  const side = (label: string) => sideOf(keyOf(label));
+  const distinctNumbers =
+    labels.filter(isNumeric).length > 2 || labels.every((label) => label.length === 1 && !isNumeric(label));
+  if (labels.length <= 2 || distinctNumbers || labels.some((label) => side(label) === 0)) return classes;
+  const rows = (label: string) => classes.reduce((sum, other, level) => sum + (other === label ? counts[level] : 0), 0);
+  const commonest = labels.sort((a, b) => rows(b) - rows(a));
+  return classes.map((label) => label && (commonest.find((other) => side(other) === side(label)) ?? label));
+}
+
+/** Maps predicted labels to the truth's classes where the two are written in different terms. */
+function align(
+  own: readonly string[],
+  known: readonly string[],
+  name: string,
+): { mapping: Map<string, string>; warning?: Problem } {
+  const mapping = bySide(own, known);
+  const isKnown = new Set(known);
+  if (mapping.size > 0 || known.length < 2 || own.length === 0 || own.some((label) => isKnown.has(label)))
+    return { mapping };
+
+  // Hugging Face calls class 1 `LABEL_1`.
+  const numbers = own.map((label) => /^(?:(?:label|class)[ _-]?)?(\d+)$/i.exec(label)?.[1]);
+
+  if (numbers.every((number) => number !== undefined && isKnown.has(number))) {
+    return { mapping: new Map(own.map((label, i) => [label, numbers[i] ?? label])) };
+  }
+  const byIndex = numbers.every((number) => Number(number) < known.length) && !known.some(isNumeric);
+  if (byIndex || (own.length === known.length && known.every((label, i) => label === String(i)))) {
+    const pairs = own.map((label, i) => [label, known[byIndex ? Number(numbers[i]) : i]] as const);
+    const message = `${quote(name)} was matched to the truth's classes in alphabetical order, so ${quote(pairs[0][0])} is ${quote(pairs[0][1])}.`;
+    return { mapping: new Map(pairs), warning: problem('guessed-columns', message, CHOOSE_SCORE) };
+  }
+  const message = `${quote(name)} has ${quoteList(own, 'and', 3)} where the truth has ${quoteList(known, 'and', 3)}; write both with the same labels, or choose another column.`;
+  throw new InputError('unknown-label', message, CHOOSE_SCORE);
+}

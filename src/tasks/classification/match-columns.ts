@@ -1,0 +1,90 @@
+import { isNumeric, keyOf, labelOf } from '../../read/cells/label';
+import { labelFinder } from '../../read/columns/affixes';
+import { InputError, problem, type Problem } from '../../shared/problem';
+import { plural, quote, quoteList } from '../../shared/text';
+import { CHOOSE_SCORE } from './guess';
+import { bySide } from './labels';
+import { conventionalPositive } from './positive';
+import type { ScoreColumns } from './score-columns';
+
+/** The class of each column of a set. */
+export interface Matching {
+  readonly classes: string[];
+  readonly warning?: Problem;
+}
+
+/** `classes` are in order. A column may add a class that the truth lacks. */
+export function matchColumns(columnSet: ScoreColumns, classes: readonly string[]): Matching {
+  const own = columnSet.keys.map(labelOf);
+  const named = byName(columnSet, classes);
+  const matched = new Set(named.filter((label) => label !== undefined));
+  const withOwn = { classes: named.map((label, i) => label ?? own[i]) };
+  if (matched.size === classes.length) return withOwn;
+
+  const sides = bySide(own, classes);
+  if (sides.size > 0) return { classes: own.map((label) => sides.get(label) ?? label) };
+
+  const spelledOut = byAbbreviation(own, classes) ?? byConvention(own, classes);
+  if (spelledOut) return { classes: spelledOut };
+
+  const numberedColumns = own.every(isNumeric);
+  if (!numberedColumns && matched.size > 0) return withOwn;
+  const inOrder = own.length === classes.length ? [...classes] : byNumber(own, classes);
+  if (inOrder) {
+    const message = `The columns of ${quote(columnSet.name)} were matched to the classes in order, so ${quote(columnSet.fields[0].name)} is for ${quote(inOrder[0])}.`;
+    return { classes: inOrder, warning: problem('guessed-columns', message, CHOOSE_SCORE) };
+  }
+  if (matched.size * 2 > classes.length) return withOwn;
+  const message = `${quote(columnSet.name)} has ${plural(own.length, 'column')}, which do not match the classes ${quoteList(classes)}; name each column after its class, or choose the score.`;
+  throw new InputError('ambiguous-columns', message, CHOOSE_SCORE);
+}
+
+/** Each column is tried against each class, and nobody abbreviates more by hand. */
+const MAX_ABBREVIATED = 50;
+
+/** Each class goes to one column: the one whose key is its very name, else one with its words at an end. */
+function byName({ keys, fields }: ScoreColumns, classes: readonly string[]): (string | undefined)[] {
+  const found = keys.map(classFinder(classes));
+  const taken = new Set(found);
+  const findLabel = labelFinder(classes);
+  return found.map((label, i) => {
+    if (label !== undefined || fields[i].place.parent?.isList || fields[i].place.header === '') return label;
+    const loose = findLabel(fields[i].name)?.label;
+    if (taken.has(loose)) return undefined;
+    taken.add(loose);
+    return loose;
+  });
+}
+
+/** Returns a function that finds the class spelled as a name is, or else in another case. */
+export function classFinder(classes: readonly string[]): (name: string) => string | undefined {
+  const known = new Map([
+    ...classes.map((label) => [keyOf(label), label] as const),
+    ...classes.map((label) => [label, label] as const),
+  ]);
+  return (name) => known.get(labelOf(name)) ?? known.get(keyOf(labelOf(name)));
+}
+
+/** `neg`, `neu` and `pos`, where each starts the name of exactly one class, and every class has one. */
+function byAbbreviation(own: readonly string[], classes: readonly string[]): string[] | undefined {
+  if (own.length !== classes.length || own.length > MAX_ABBREVIATED || own.some(isNumeric)) return undefined;
+  const meanings = own.map((short) => classes.filter((label) => keyOf(label).startsWith(keyOf(short))));
+  const found = meanings.flatMap((labels) => (labels.length === 1 ? labels : []));
+  return new Set(found).size === classes.length ? found : undefined;
+}
+
+/** `fraud` and `not_fraud` are 1 and 0, in whichever order they come. */
+function byConvention(own: readonly string[], classes: readonly string[]): string[] | undefined {
+  if (own.length !== 2 || own.some(isNumeric) || classes.join() !== '0,1') return undefined;
+  const positive = conventionalPositive(own);
+  return positive === undefined ? undefined : own.map((label) => (label === positive ? '1' : '0'));
+}
+
+/** A numbered truth that lacks some classes still numbers the columns, from 0 or from 1. */
+function byNumber(own: readonly string[], classes: readonly string[]): string[] | undefined {
+  const numbers = classes.map(Number);
+  const first = [0, 1].find((from) =>
+    numbers.every((number) => Number.isInteger(number) && number >= from && number < from + own.length),
+  );
+  return first === undefined ? undefined : own.map((_, i) => String(first + i));
+}

@@ -1,0 +1,55 @@
+import { isNumeric, keyOf, labelOf } from '../../read/cells/label';
+import { labelFinder, type Affixed } from '../../read/columns/affixes';
+import { negates, roleOf, sideOf, wordsOf } from '../../read/columns/words';
+import { InputError } from '../../shared/problem';
+import { quote, quoteList } from '../../shared/text';
+import type { ScoreColumns } from './score-columns';
+
+/** The class that the user named. A file with one class may lack it, if it is that class's conventional opposite. */
+export function givenClass(given: string, classes: readonly string[]): string {
+  const label = labelOf(given);
+  const found = classes.find((other) => other === label) ?? classes.find((other) => keyOf(other) === keyOf(label));
+  if (found !== undefined) return found;
+  if (classes.length === 1 && conventionalPositive([label, ...classes]) !== undefined) return label;
+  const message = `There is no class ${quote(given)}; the classes are ${quoteList(classes)}.`;
+  throw new InputError('unknown-label', message, { fix: { kind: 'choose', what: 'positive' } });
+}
+
+/** The class in a score's name, as in `prob_spam`. Where several scores are named, they must agree. */
+export function classNamedBy(scores: readonly ScoreColumns[], classes: readonly string[]): string | undefined {
+  const findLabel = labelFinder(classes);
+  const named = scores.map(({ fields: [field, ...others] }) => {
+    const found = others.length === 0 && field.place.header !== '' ? findLabel(field.name) : undefined;
+    return found && meansClass(found) ? found.label : undefined;
+  });
+  return named.every((label) => label === named[0]) ? named.at(0) : undefined;
+}
+
+/** Whether a class's word in a name is there as that class. */
+function meansClass({ label, affix }: Affixed): boolean {
+  const leads = affix.startsWith('* ');
+  // `y` in `y_score` and `p` in `p_hat` are not the classes Y and P.
+  if (leads && label.length === 1) return false;
+  if (affix === '*' || !(isNumeric(label) || sideOf(keyOf(label)) !== 0)) return true;
+  // Numbers and "no" are in many names, such as `score_fold_0`, so they must stand beside a word for a score or a class.
+  const words = wordsOf(affix);
+  const role = roleOf(words[leads ? 0 : words.length - 1]);
+  return role === 'score' || role === 'margin' || role === 'predicted' || role === 'label' || role === 'filler';
+}
+
+/** The positive one of one or two classes, where a convention says which. For a lone negative class, its opposite. */
+export function conventionalPositive(classes: readonly string[]): string | undefined {
+  const keys = classes.map(keyOf);
+  if (keys.length === 1) return sideOf(keys[0]) < 0 ? (OPPOSITES.get(keys[0]) ?? 'positive') : classes[0];
+  return classes.find((_, index) => outranks(keys[index], keys[1 - index]));
+}
+
+const OPPOSITES = new Map(Object.entries({ '0': '1', '-1': '1', false: 'true', no: 'yes', n: 'y', ham: 'spam' }));
+
+function outranks(key: string, other: string): boolean {
+  if (negates(other, key)) return true;
+  // Between 1 and 2, or F and M, there is no convention.
+  if (isNumeric(key) || key.length === 1)
+    return sideOf(other) < 0 && (sideOf(key) > 0 || (other === '0' && Number(key) > 0));
+  return sideOf(key) > sideOf(other) && !negates(key, other) && (other.length > 1 || sideOf(key) > 0);
+}

@@ -1,0 +1,16 @@
+import type { ClassScoreColumns } from '../../core/confusion';
+import type { PerClassData } from '../per-class/evaluation';
+
+/** The columns of a file with one of several classes in each row. */
+export interface MulticlassData extends PerClassData {
+  /** An index into `classes`, or -1 for a row that is left out. */
+  readonly truth: Int32Array;
+  readonly models: readonly MulticlassModel[];
+}
+
+export interface MulticlassModel {
+  readonly name: string;
+  readonly hasScores: boolean;
+  readonly predicted: Int32Array;
+  readonly scores?: ClassScoreColumns;
+}

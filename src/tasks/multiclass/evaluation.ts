@@ -1,0 +1,138 @@
+import { averagesOf } from '../../core/averages';
+import { FALSE_ALARM, FOUND, MISSED } from '../../core/compare/macro-f1';
+import { confusionOf, countsByClass, weightByPlace } from '../../core/confusion';
+import { sumOf } from '../../core/counts';
+import { areasOf, type Areas } from '../../core/curve';
+import { memoize } from '../../core/memoize';
+import { gather } from '../../core/partition';
+import { sortScores } from '../../core/sorted-scores';
+import { weightingOf } from '../../read/weights';
+import type { PerClassModelResult, PerClassResult, Slice, TaskResult } from '../../shared/result';
+import { quote } from '../../shared/text';
+import { describePerClass } from '../per-class/describe';
+import { PerClassEvaluation } from '../per-class/evaluation';
+import { mergeClasses, perClassPair } from '../per-class/paired-test';
+import { classAverages, classProblems, classResult } from '../per-class/results';
+import { perClassSlices } from '../per-class/slices';
+import type { ResolvedOptions } from '../resolved-options';
+import type { Slicing } from '../slices';
+import type { Description, Evaluation, EvaluationContext, MatrixRows, ModelPair, Pair, RowSet } from '../task';
+import type { MulticlassData } from './data';
+
+const DEFAULT_TOP = [2, 3, 5];
+
+/** The highest score decides each row's class, so no threshold changes the result. */
+export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
+  /** By model and class. */
+  private readonly areas = this.data.models.map(() => new Map<number, Areas>());
+
+  /** Sorts each class's scores in turn and keeps only its areas, so that memory does not grow with the classes. */
+  static async of(data: MulticlassData, context: EvaluationContext): Promise<MulticlassEvaluation> {
+    const evaluation = new MulticlassEvaluation(data, context);
+    const { classes, models } = data;
+    for (let index = 0; models.some(({ hasScores }) => hasScores) && index < classes.length; index++) {
+      await context.pause(index / classes.length);
+      const binary = data.binary(index);
+      for (const [model, { kind, scores }] of binary.models.entries()) {
+        if (kind === 'labels') continue;
+        const sorted = sortScores(binary.truth, scores, context.weighting?.values);
+        evaluation.areas[model].set(index, areasOf(sorted));
+        evaluation.keepCurve(model, classes[index], sorted);
+      }
+    }
+    return evaluation;
+  }
+
+  result({ top }: ResolvedOptions): TaskResult<PerClassResult<'multiclass'>> {
+    const { models, baseline, problems, total } = this.fixedResult();
+    const withTopK = models.map((model, index) => {
+      const byPlace = this.weightByPlace(index);
+      if (!byPlace) return model;
+      const share = (k: number) => Math.min(1, sumOf(byPlace.subarray(0, k)) / total);
+      const wanted = top ?? DEFAULT_TOP.filter((k) => k < byPlace.length);
+      return { ...model, topKAccuracy: Object.fromEntries(wanted.map((k) => [k, share(k)])) };
+    });
+    return { task: 'multiclass', baseline, models: withTopK, problems };
+  }
+
+  describe(options: ResolvedOptions): Description {
+    return describePerClass(this.result(options), { classes: 'classes', accuracy: 'Accuracy' });
+  }
+
+  slices(slicing: Slicing, model: number): Slice[] {
+    const { truth, models, classes } = this.data;
+    const { weighting } = this.context;
+    const scores = slicing.rows.map((rows) => {
+      const [actual, predicted] = [truth, models[model].predicted].map((column) => gather(column, rows, Int32Array));
+      const cells = confusionOf(actual, predicted, classes.length, weightingOf(weighting, rows)?.values);
+      const { micro, macro } = averagesOf([...countsByClass(cells).values()]);
+      return { accuracy: micro.recall ?? 0, macroF1: macro.f1 };
+    });
+    return perClassSlices(slicing, scores, this.fixedResult().models[model].accuracy, weighting);
+  }
+
+  /** The rows are ordered by the score of the class that was predicted. */
+  rows(model: number, cell: MatrixRows): RowSet {
+    if (cell.of !== 'confusion') throw new Error('No class is open');
+    const { truth, classes, models } = this.data;
+    const { predicted, hasScores } = models[model];
+    const [actual, answered] = [cell.truth, cell.predicted].map((label) => classes.indexOf(label));
+    const own = answered >= 0 && hasScores ? this.data.binary(answered).models[model] : undefined;
+    const scores = own?.kind === 'labels' ? undefined : own?.scores;
+    const confidenceOf = (row: number) => (scores ? scores.sign * scores.values[row] : 0);
+    return {
+      keyOf: (row) => (actual >= 0 && truth[row] === actual && predicted[row] === answered ? confidenceOf(row) : NaN),
+      scoreOf: (row) => scores?.values[row],
+    };
+  }
+
+  pairWith(base: Evaluation, models: Pair<number>): ModelPair {
+    if (!(base instanceof MulticlassEvaluation)) throw new Error('The base is not multiclass');
+    const sides = [base, this];
+    const { classes, places } = mergeClasses(sides.map(({ data }) => data.classes));
+    const mergedTruth = (side: number) =>
+      sides[side].data.truth.map((index) => (index < 0 ? index : places[side][index]));
+    return perClassPair({
+      classes,
+      meanOver: 'present',
+      weighting: this.context.weighting,
+      truthColumns: () => [[mergedTruth(0), mergedTruth(1)]],
+      macroF1Of: (side) => sides[side].fixedResult().models[models[side]].macro.f1,
+      effectsOf(side) {
+        const { truth } = sides[side].data;
+        const { predicted } = sides[side].data.models[models[side]];
+        return (row) => {
+          const [actual, answered] = [3 * places[side][truth[row]], 3 * places[side][predicted[row]]];
+          return actual === answered ? [actual + FOUND] : [actual + MISSED, answered + FALSE_ALARM];
+        };
+      },
+    });
+  }
+
+  /** The part of the result that no option changes. */
+  private readonly fixedResult = memoize(() => {
+    const { classes, truth } = this.data;
+    const models = this.data.models.map(({ name, predicted }, model): PerClassModelResult => {
+      const cells = confusionOf(truth, predicted, classes.length, this.context.weighting?.values);
+      const results = [...countsByClass(cells)].map(([index, counts]) =>
+        classResult(classes[index], counts, this.areas[model].get(index)),
+      );
+      const averages = classAverages(results);
+      const confusion = cells.map((cell) => ({
+        ...cell,
+        truth: classes[cell.truth],
+        predicted: classes[cell.predicted],
+      }));
+      return { name, accuracy: averages.micro.recall ?? 0, ...averages, classes: results, confusion };
+    });
+    const total = sumOf(models[0].classes.map(({ support }) => support));
+    const commonest = models[0].classes.reduce((best, own) => (own.support > best.support ? own : best));
+    const baseline = { majorityAccuracy: commonest.support / total, randomAccuracy: 1 / classes.length };
+    return { models, baseline, total, problems: classProblems(models, baseline, quote(commonest.label)) };
+  });
+
+  private readonly weightByPlace = memoize((model: number) => {
+    const { scores } = this.data.models[model];
+    return scores && weightByPlace(this.data.truth, scores, this.context.weighting?.values);
+  });
+}

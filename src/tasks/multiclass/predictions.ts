@@ -1,0 +1,23 @@
+import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
+import { binarySubset } from '../binary/data';
+import type { Predictions } from '../task';
+import type { MulticlassData } from './data';
+import { MulticlassEvaluation } from './evaluation';
+
+export function multiclassPredictions(data: MulticlassData): Predictions {
+  return {
+    kind: 'multiclass',
+    models: data.models,
+    positive: undefined,
+    classes: data.classes,
+    whyNoThreshold: 'the highest score decides among several classes; add --positive LABEL for one against the rest',
+    evaluatedRows: () => Uint8Array.from(data.truth, (index) => (index < 0 ? LEFT_OUT : POSITIVE)),
+    subset: (keeps) =>
+      multiclassPredictions({
+        ...data,
+        truth: data.truth.map((index, row) => (keeps(row) ? index : -1)),
+        binary: (index) => binarySubset(data.binary(index), keeps),
+      }),
+    evaluate: (context) => MulticlassEvaluation.of(data, context),
+  };
+}

@@ -1,0 +1,71 @@
+import { highestColumn } from '../../core/softmax';
+import { LEFT_OUT } from '../../core/sorted-scores';
+import { compareLabels } from '../../read/cells/label';
+import { KEPT, type Selection } from '../../read/selection';
+import { labelsModel } from '../binary/data';
+import type { ClassScores } from '../classification/class-scores';
+import type { LabelColumn } from '../classification/labels';
+import type { MulticlassData, MulticlassModel } from './data';
+
+export interface MulticlassColumns {
+  readonly truth: LabelColumn;
+  readonly sets: readonly ClassScores[];
+  readonly predicted: readonly LabelColumn[];
+  /** Those of the truth and the predicted labels. */
+  readonly classes: readonly string[];
+  readonly selection: Selection;
+  readonly sign: 1 | -1;
+}
+
+export function multiclassData({ sets, selection, sign, ...data }: MulticlassColumns): MulticlassData {
+  const { status } = selection;
+  const highest = sets.map(({ columns }) => highestColumn(columns, sign));
+  // A class with a score column counts only if it is ever true or ever predicted.
+  const seen = new Set(data.classes);
+  highest.forEach((top, set) =>
+    top.forEach((column, row) => status[row] === KEPT && seen.add(sets[set].classes[column])),
+  );
+  const classes = [...seen].sort(compareLabels);
+  const indexOf = new Map<string | undefined, number>(classes.map((label, index) => [label, index]));
+  const indices = (column: LabelColumn) =>
+    selection.recode(
+      new Int32Array(status.length),
+      column,
+      column.classes.map((label) => indexOf.get(label) ?? -1),
+      -1,
+    );
+
+  const truth = indices(data.truth);
+  const models: MulticlassModel[] = sets.map(({ name, columns, classes: own }, set) => {
+    const classOf = own.map((label) => indexOf.get(label) ?? -1);
+    const columnOf = new Int32Array(classes.length).fill(-1);
+    classOf.forEach((index, column) => index >= 0 && (columnOf[index] = column));
+    const predicted = highest[set].map((column, row) => (status[row] === KEPT ? classOf[column] : -1));
+    return { name, hasScores: true, predicted, scores: { columns, columnOf, sign } };
+  });
+  models.push(...data.predicted.map((column) => ({ name: column.name, hasScores: false, predicted: indices(column) })));
+
+  return {
+    classes,
+    truth,
+    models,
+    binary: (index) => ({
+      truth: isClass(truth, index),
+      positive: classes[index],
+      negative: undefined,
+      reference: undefined,
+      models: models.map(({ name, predicted, scores }, model) =>
+        scores && scores.columnOf[index] >= 0
+          ? sets[model].modelOf(scores.columnOf[index])
+          : labelsModel(name, isClass(predicted, index)),
+      ),
+    }),
+  };
+}
+
+function isClass(indices: Int32Array, wanted: number): Uint8Array {
+  const sides = new Uint8Array(indices.length);
+  for (let row = 0; row < sides.length; row++)
+    sides[row] = indices[row] < 0 ? LEFT_OUT : indices[row] === wanted ? 1 : 0;
+  return sides;
+}

@@ -1,0 +1,143 @@
+import { LEFT_OUT, signedThreshold } from '../../core/sorted-scores';
+import type { ClassResult, PerClassResult, Slice, TaskResult } from '../../shared/result';
+import { thresholdName } from '../../shared/threshold-names';
+import { toWire } from '../../shared/wire';
+import { LABELS_THRESHOLD } from '../binary/data';
+import type { BinaryEvaluation } from '../binary/evaluation';
+import { goalProblems } from '../binary/problems';
+import { describePerClass } from '../per-class/describe';
+import { PerClassEvaluation, type PerClassData } from '../per-class/evaluation';
+import { mergeClasses, perClassPair } from '../per-class/paired-test';
+import { classAverages, classProblems, classResult } from '../per-class/results';
+import { perClassSlices } from '../per-class/slices';
+import type { ResolvedOptions } from '../resolved-options';
+import type { Slicing } from '../slices';
+import type { Description, Evaluation, EvaluationContext, ModelPair, Pair, RowSet } from '../task';
+import { multilabelEffects, multilabelSliceScores } from './outcomes';
+
+/** Each label is a binary problem of its own. Only its result is kept, so it is sorted again when its threshold moves. */
+export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
+  /** By label: each model's result, and the threshold rules that it was computed under. */
+  private readonly byLabel = new Map<number, { rules: string; results: ClassResult[] }>();
+  /** By model and row: how many labels it has wrong. The last entry is for giving each label's commonest answer. */
+  private wrong: Int32Array[] = [];
+  private isEvaluated: Uint8Array = new Uint8Array(0);
+
+  static async of(data: PerClassData, context: EvaluationContext): Promise<MultilabelEvaluation> {
+    const evaluation = new MultilabelEvaluation(data, context);
+    for (const index of data.classes.keys()) {
+      await context.pause(index / data.classes.length);
+      evaluation.labelResults(index, context.options);
+    }
+    return evaluation;
+  }
+
+  result(options: ResolvedOptions): TaskResult<PerClassResult<'multilabel'>> {
+    const byLabel = this.data.classes.map((_, index) => this.labelResults(index, options));
+    const models = this.data.models.map(({ name }, model) => {
+      const classes = byLabel.map((results) => results[model]);
+      return { name, accuracy: this.shareAllRight(model), ...classAverages(classes), classes };
+    });
+    const baseline = { majorityAccuracy: this.shareAllRight(models.length), randomAccuracy: 2 ** -byLabel.length };
+    const unreached = models.flatMap(({ classes }, model) =>
+      classes.flatMap(({ label, goal }) => goalProblems(goal, thresholdName(models, { model, label }))),
+    );
+    const problems = [...unreached, ...classProblems(models, baseline, "each label's commonest answer")];
+    return { task: 'multilabel', baseline, models, problems };
+  }
+
+  describe(options: ResolvedOptions): Description {
+    return describePerClass(this.result(options), { classes: 'labels', accuracy: 'Every label right:' });
+  }
+
+  slices(slicing: Slicing, model: number, options: ResolvedOptions): Slice[] {
+    const { weighting } = this.context;
+    const { classes, accuracy } = this.result(options).models[model];
+    const scores = multilabelSliceScores(this.data, model, classes, slicing, weighting?.values);
+    return perClassSlices(slicing, scores, accuracy, weighting);
+  }
+
+  rows(): RowSet {
+    throw new Error('No label is open');
+  }
+
+  pairWith(base: Evaluation, models: Pair<number>): ModelPair {
+    if (!(base instanceof MultilabelEvaluation)) throw new Error('The base is not multilabel');
+    const sides = [base, this];
+    const { classes, places } = mergeClasses(sides.map(({ data }) => data.classes));
+    const resultOf = (side: number, options: ResolvedOptions) => sides[side].result(options).models[models[side]];
+    const truthOf = (side: number, label: number) => {
+      const index = places[side].indexOf(label);
+      return index < 0 ? new Uint8Array(sides[side].isEvaluated.length) : sides[side].data.binary(index).truth;
+    };
+    return perClassPair({
+      classes,
+      meanOver: 'all',
+      weighting: this.context.weighting,
+      *truthColumns() {
+        for (const label of classes.keys()) yield [truthOf(0, label), truthOf(1, label)];
+      },
+      macroF1Of: (side, options) => resultOf(side, options).macro.f1,
+      effectsOf: (side, options) =>
+        multilabelEffects(sides[side].data, models[side], resultOf(side, options).classes, places[side]),
+    });
+  }
+
+  /** One label's result for each model. It is computed again only if the label's threshold rules have changed. */
+  private labelResults(index: number, options: ResolvedOptions): ClassResult[] {
+    const { classes, models } = this.data;
+    const label = classes[index];
+    const rules = JSON.stringify(toWire(models.map((_, model) => options.ruleFor({ model, label }))));
+    const before = this.byLabel.get(index);
+    if (before?.rules === rules) return before.results;
+
+    const binary = this.classAt(index);
+    if (!before) this.addLabel(binary, label);
+    const results = binary.models.map((own, model) => {
+      const threshold = binary.thresholdWithEstimate(model, options);
+      if (before) this.countWrong(binary, model, before.results[model].threshold ?? undefined, -1);
+      this.countWrong(binary, model, threshold?.value, 1);
+      return {
+        ...classResult(label, own.counts(threshold), own.areas()),
+        threshold: threshold?.value ?? null,
+        goal: threshold?.goal,
+      };
+    });
+    this.byLabel.set(index, { rules, results });
+    return results;
+  }
+
+  /** The work that a label needs only once. */
+  private addLabel(binary: BinaryEvaluation, label: string): void {
+    const { truth } = binary.data;
+    if (this.wrong.length === 0) {
+      this.wrong = Array.from({ length: this.data.models.length + 1 }, () => new Int32Array(truth.length));
+      this.isEvaluated = truth.map((side) => Number(side !== LEFT_OUT));
+    }
+    const { positives, negatives } = binary.models[0].sorted;
+    const commonest = Number(positives.total > negatives.total);
+    const wrong = this.wrong[this.data.models.length];
+    for (let row = 0; row < truth.length; row++) if (truth[row] !== commonest) wrong[row]++;
+    binary.models.forEach(({ sorted, hasScores }, model) => hasScores && this.keepCurve(model, label, sorted));
+  }
+
+  private countWrong({ data }: BinaryEvaluation, model: number, threshold: number | undefined, by: 1 | -1): void {
+    const { scores } = data.models[model];
+    const { values, sign } = scores;
+    const signedScore = signedThreshold(scores, threshold ?? LABELS_THRESHOLD);
+    const wrong = this.wrong[model];
+    for (let row = 0; row < values.length; row++)
+      if (Number(sign * values[row] >= signedScore) !== data.truth[row]) wrong[row] += by;
+  }
+
+  private shareAllRight(model: number): number {
+    let right = 0;
+    let total = 0;
+    this.isEvaluated.forEach((isEvaluated, row) => {
+      const weight = isEvaluated ? (this.context.weighting?.values[row] ?? 1) : 0;
+      total += weight;
+      if (this.wrong[model][row] === 0) right += weight;
+    });
+    return right / total;
+  }
+}

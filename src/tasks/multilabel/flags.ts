@@ -1,0 +1,104 @@
+import { groupBy } from '../../core/group-by';
+import { LEFT_OUT } from '../../core/sorted-scores';
+import type { TextColumn } from '../../read/builders';
+import { keyOf, labelOf, labelsIn } from '../../read/cells/label';
+import type { Field } from '../../read/columns/field';
+import { sideOf } from '../../read/columns/words';
+import type { ReadContext } from '../../read/plan';
+import { KEPT } from '../../read/selection';
+import type { ScoreColumns } from '../classification/score-columns';
+import type { LabelColumns } from './columns';
+
+/** Which rows have which labels, in the truth or in one model's predicted labels. */
+export interface Flags {
+  /** The columns, where there is one for each label. */
+  readonly columnSet: ScoreColumns | undefined;
+  /** In the order of the columns; from lists, with repeats. */
+  labels(): string[];
+  /** 1 for each row with the label, else 0 or `LEFT_OUT`. `places` renames the columns. */
+  rowsWith(label: string, places?: ReadonlyMap<string, number>): Uint8Array;
+}
+
+/** Reads all of a file's labels in one spelling, and skips the rows where they are malformed. */
+export function readFlags(all: readonly LabelColumns[], context: ReadContext): Flags[] {
+  const spellings = new Map<string, string>();
+  const spell = (label: string) => {
+    const spelling = spellings.get(keyOf(label)) ?? label;
+    spellings.set(keyOf(label), spelling);
+    return spelling;
+  };
+  // One column may join labels too seldom for its sample to show it.
+  const separator = all.map((own) => ('list' in own ? own.list.separator : undefined)).find(Boolean);
+  const split = (level: string) => labelsIn(level, separator)?.map(spell);
+  return all.map((own) => ('list' in own ? listFlags(own.list, split, context) : columnFlags(own, context)));
+}
+
+/** The truth as one column of classes, if every row has exactly one label. */
+export function oneHotColumn(truth: Flags, classes: readonly string[], status: Uint8Array): TextColumn | undefined {
+  const codes = new Int32Array(status.length).fill(-1);
+  for (const [index, label] of classes.entries()) {
+    const sides = truth.rowsWith(label);
+    for (let row = 0; row < codes.length; row++) {
+      if (sides[row] !== 1) continue;
+      if (codes[row] >= 0) return undefined;
+      codes[row] = index;
+    }
+  }
+  return codes.every((code, row) => code >= 0 || status[row] !== KEPT) ? { codes, levels: classes } : undefined;
+}
+
+/** The first column with each label. */
+export function placesOf(labels: readonly string[]): Map<string, number> {
+  return new Map(labels.map((label, place) => [label, place] as const).reverse());
+}
+
+function listFlags(field: Field, split: (level: string) => string[] | undefined, context: ReadContext): Flags {
+  const column = context.columns.texts(field);
+  const lists = column.levels.map(split);
+  const malformed = lists.map((list) => list === undefined);
+  context.selection.skipLevels(field, column, malformed, 'a list of labels');
+  const levelsWith = groupBy(
+    lists.flatMap((list = [], level) => list.map((label) => ({ label, level }))),
+    ({ label }) => label,
+  );
+  return {
+    columnSet: undefined,
+    labels() {
+      const counts = context.selection.tally(column);
+      return lists.flatMap((list, level) => (counts[level] > 0 ? (list ?? []) : []));
+    },
+    rowsWith(label) {
+      const byLevel = new Uint8Array(lists.length);
+      for (const { level } of levelsWith.get(label) ?? []) byLevel[level] = 1;
+      return flagsByLevel(column, byLevel, context);
+    },
+  };
+}
+
+function columnFlags(columnSet: ScoreColumns, context: ReadContext): Flags {
+  const own = columnSet.keys.map(labelOf);
+  const ownPlaces = placesOf(own);
+  const columns = columnSet.fields.map((field) => {
+    const column = context.columns.texts(field);
+    const sides = column.levels.map((level) => sideOf(keyOf(labelOf(level))));
+    const malformed = sides.map((side) => side === 0);
+    context.selection.skipLevels(field, column, malformed, '0 or 1');
+    return { column, sides };
+  });
+  return {
+    columnSet,
+    labels: () => own,
+    rowsWith(label, places = ownPlaces) {
+      const { column, sides } = columns[places.get(label) ?? 0];
+      return flagsByLevel(
+        column,
+        sides.map((side) => Number(side > 0 && places.has(label))),
+        context,
+      );
+    },
+  };
+}
+
+function flagsByLevel(column: TextColumn, byLevel: ArrayLike<number>, { selection }: ReadContext): Uint8Array {
+  return selection.recode(new Uint8Array(column.codes.length), column, byLevel, LEFT_OUT);
+}

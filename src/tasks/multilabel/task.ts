@@ -1,0 +1,26 @@
+import type { Task } from '../task';
+import { batchWarning, refuseBatches } from './batches';
+import { fieldsIn, findMultilabel, nameOf } from './columns';
+import { readMultilabel } from './read';
+
+/** A file with any number of labels in each row. */
+export const multilabelTask: Task = {
+  detect(sampled, readOptions) {
+    refuseBatches(sampled, readOptions.truth);
+    const columns = findMultilabel(sampled, readOptions);
+    if (!columns) return undefined;
+    const warning = readOptions.truth === undefined ? batchWarning(columns.truth, sampled) : undefined;
+    const scores = columns.scores.flatMap(({ fields }) => fields);
+    return {
+      truthName: nameOf(columns.truth),
+      truth: fieldsIn(columns.truth),
+      scores,
+      scoresByClass: columns.scores.every(({ fields }) => fields.length > 1),
+      predicted: columns.predicted.flatMap(fieldsIn),
+      otherLabels: [],
+      hiddenInLists: scores,
+      warnings: warning ? [warning] : [],
+      read: (context) => readMultilabel(columns, context),
+    };
+  },
+};

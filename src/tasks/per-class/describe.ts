@@ -1,0 +1,59 @@
+import type { Average } from '../../core/averages';
+import type { Baseline, PerClassModelResult, PerClassResult } from '../../shared/result';
+import { countText, metricText, thresholdText } from '../../shared/text';
+import type { Description, TextBlock } from '../task';
+
+const MAX_CLASSES = 30;
+
+interface Words {
+  readonly classes: string;
+  readonly accuracy: string;
+}
+
+export function describePerClass(
+  { models, baseline }: Pick<PerClassResult, 'models' | 'baseline'>,
+  words: Words,
+): Description {
+  return {
+    truth: `${countText(models[0].classes.length)} ${words.classes}`,
+    blocks: models.flatMap((model) => modelBlocks(model, baseline, words)),
+  };
+}
+
+function modelBlocks(model: PerClassModelResult, baseline: Baseline, words: Words): TextBlock[] {
+  const { classes } = model;
+  const shown =
+    classes.length > MAX_CLASSES
+      ? [...classes].sort((a, b) => (a.f1 ?? 0) - (b.f1 ?? 0)).slice(0, MAX_CLASSES)
+      : classes;
+  const hasScores = classes.some(({ averagePrecision }) => averagePrecision !== null);
+  const hasThresholds = classes.some(({ threshold }) => typeof threshold === 'number');
+  const rates = ({ precision, recall, f1 }: Average) => [precision, recall, f1].map(metricText);
+  const table = [
+    [
+      model.name,
+      'precision',
+      'recall',
+      'F1',
+      'support',
+      ...(hasScores ? ['avg precision', 'ROC AUC'] : []),
+      ...(hasThresholds ? ['threshold'] : []),
+    ],
+    ...shown.map((own) => [
+      own.label,
+      ...rates(own),
+      countText(own.support),
+      ...(hasScores ? [own.averagePrecision, own.rocAuc].map(metricText) : []),
+      ...(typeof own.threshold === 'number' ? [thresholdText(own.threshold)] : []),
+    ]),
+    [],
+    ...(['macro', 'weighted', 'micro'] as const).map((kind) => [`${kind} average`, ...rates(model[kind])]),
+  ];
+  const topK = Object.entries(model.topKAccuracy ?? {}).map(([k, share]) => `, top-${k} ${metricText(share)}`);
+  const accuracy = `${words.accuracy} ${metricText(model.accuracy)}${topK.join('')}; the majority gets ${metricText(baseline.majorityAccuracy)} and guessing ${metricText(baseline.randomAccuracy)}.`;
+  const more =
+    shown === classes
+      ? []
+      : [`These are the ${MAX_CLASSES} lowest in F1 of ${countText(classes.length)}; --json lists all.`];
+  return [{ table }, { lines: [...more, accuracy] }];
+}

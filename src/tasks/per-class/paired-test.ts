@@ -1,0 +1,117 @@
+import { averagesOf } from '../../core/averages';
+import { cellsOf, type BootstrapCell, type YieldingWork } from '../../core/compare/bootstrap';
+import { bootstrapMacroInterval, FOUND, type Effects, type MeanOver } from '../../core/compare/macro-f1';
+import { difference, fBeta, sumOf, type Metric } from '../../core/counts';
+import { effectiveSize } from '../../core/intervals';
+import { keyOf } from '../../read/cells/label';
+import { rowWeights, type Weighting } from '../../read/weights';
+import { verdictOf, type Comparison } from '../../shared/comparison';
+import type { ResolvedOptions } from '../resolved-options';
+import type { ModelPair, Pair, PairedMeasures } from '../task';
+
+// Models with several classes or labels are compared by macro F1.
+
+/** The classes of two files in one list. */
+export interface MergedClasses {
+  readonly classes: readonly string[];
+  /** For each file, the index in `classes` of each of its own. */
+  readonly places: readonly (readonly number[])[];
+}
+
+export function mergeClasses(lists: readonly (readonly string[])[]): MergedClasses {
+  // A file with two classes that differ only in case means them to be different.
+  const caseMatters = lists.some((labels) => new Set(labels.map(keyOf)).size < labels.length);
+  const known = new Map<string, number>();
+  const classes: string[] = [];
+  const places = lists.map((labels) =>
+    labels.map((label) => {
+      const key = caseMatters ? label : keyOf(label);
+      if (!known.has(key)) known.set(key, classes.push(label) - 1);
+      return known.get(key) ?? 0;
+    }),
+  );
+  return { classes, places };
+}
+
+/** What one row does to the counts of the merged classes, coded as in `core/compare/macro-f1.ts`. */
+export type RowEffects = (row: number) => readonly number[];
+
+interface PerClassPairing extends Pick<ModelPair, 'truthColumns'> {
+  readonly classes: readonly string[];
+  readonly meanOver: MeanOver;
+  /** The candidate's. */
+  readonly weighting: Weighting | undefined;
+  /** `side` is 0 for the base and 1 for the candidate. Rows are numbered as in that side's own file. */
+  effectsOf(side: number, options: ResolvedOptions): RowEffects;
+  macroF1Of(side: number, options: ResolvedOptions): Metric;
+}
+
+export function perClassPair(pairing: PerClassPairing): ModelPair {
+  const effectsAt = (options: Pair<ResolvedOptions>) => options.map((own, side) => pairing.effectsOf(side, own));
+  return {
+    truthColumns: () => pairing.truthColumns(),
+    unpairedDifferences: ([base, candidate]) =>
+      macroDifference(pairing.macroF1Of(0, base), pairing.macroF1Of(1, candidate)),
+    onRows: ({ partners }) => ({
+      changes: (options) => changesOf(partners, effectsAt(options)),
+      measure: (options) => measure(pairing, partners, effectsAt(options)),
+    }),
+  };
+}
+
+function macroDifference(base: Metric, candidate: Metric): Pick<Comparison, 'basis' | 'shape' | 'delta'> {
+  return {
+    basis: 'f1',
+    shape: 'classes',
+    delta: { f1: difference(base, candidate), averagePrecision: null, rocAuc: null },
+  };
+}
+
+function changesOf(partners: Int32Array, [base, candidate]: readonly RowEffects[]): Int8Array {
+  const isRight = (effects: readonly number[]) => Number(effects.every((effect) => effect % 3 === FOUND));
+  return Int8Array.from(partners, (partner, row) =>
+    partner < 0 ? 0 : isRight(candidate(row)) - isRight(base(partner)),
+  );
+}
+
+const COUNT_OF_EFFECT = ['tp', 'fp', 'fn'] as const;
+
+function* measure(
+  { classes, meanOver, weighting }: PerClassPairing,
+  partners: Int32Array,
+  [ofBase, ofCandidate]: readonly RowEffects[],
+): YieldingWork<PairedMeasures> {
+  const keyed = cellsOf(
+    partners.length,
+    (row) => (partners[row] < 0 ? undefined : `${ofBase(partners[row]).join()};${ofCandidate(row).join()}`),
+    rowWeights(weighting),
+  );
+  const cells = keyed.map(([key, cell]): [Effects, BootstrapCell] => {
+    const [base, candidate] = key.split(';').map((list) => (list === '' ? [] : list.split(',').map(Number)));
+    return [[base, candidate], cell];
+  });
+  const [base, candidate] = [0, 1].map((side) => {
+    const counts = classes.map(() => ({ tp: 0, fp: 0, fn: 0 }));
+    for (const [effects, { weight }] of cells)
+      for (const effect of effects[side]) counts[Math.floor(effect / 3)][COUNT_OF_EFFECT[effect % 3]] += weight;
+    const f1 = counts.map((own) => fBeta(own, 1));
+    return { f1, macro: averagesOf(counts.filter((_, index) => meanOver === 'all' || f1[index] !== null)).macro.f1 };
+  });
+
+  const interval = yield* bootstrapMacroInterval(cells, classes.length, meanOver);
+  const total = (part: keyof BootstrapCell) => sumOf(cells.map(([, cell]) => cell[part]));
+  return {
+    ...verdictOf(interval, effectiveSize(total('weight'), total('squares'))),
+    ...macroDifference(base.macro, candidate.macro),
+    dominance: null,
+    leads: [],
+    delong: null,
+    intervals: { f1: interval, averagePrecision: null },
+    classes: classes.map((label, i) => ({
+      label,
+      base: base.f1[i],
+      candidate: candidate.f1[i],
+      delta: (candidate.f1[i] ?? 0) - (base.f1[i] ?? 0),
+    })),
+  };
+}

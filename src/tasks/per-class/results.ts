@@ -1,0 +1,57 @@
+import { averageOf, averagesOf, type Averages } from '../../core/averages';
+import { ratio, sumOf, type Counts } from '../../core/counts';
+import type { Areas } from '../../core/curve';
+import { problem, type Problem } from '../../shared/problem';
+import { baselineRemark } from '../../shared/remarks';
+import type { Baseline, ClassResult, PerClassModelResult } from '../../shared/result';
+import { quote, quoteList } from '../../shared/text';
+
+export function classResult(label: string, counts: Counts, areas: Areas | undefined): ClassResult {
+  const { averagePrecision = null, rocAuc = null } = areas ?? {};
+  return { label, support: counts.tp + counts.fn, ...counts, ...averageOf(counts), averagePrecision, rocAuc };
+}
+
+/** The averages over a model's classes. */
+export function classAverages(
+  classes: readonly ClassResult[],
+): Averages & Pick<PerClassModelResult, 'meanAveragePrecision'> {
+  const areas = classes.flatMap(({ averagePrecision }) => averagePrecision ?? []);
+  return { ...averagesOf(classes), meanAveragePrecision: ratio(sumOf(areas), areas.length) };
+}
+
+/** `commonest` completes "always answering …". */
+export function classProblems(
+  models: readonly PerClassModelResult[],
+  baseline: Baseline,
+  commonest: string,
+): Problem[] {
+  return models.flatMap(({ name, classes, accuracy }) => {
+    const by = models.length > 1 ? ` by ${quote(name)}` : '';
+    const say = (
+      code: 'never-predicted' | 'never-true',
+      found: readonly ClassResult[],
+      what: string,
+      metric: string,
+    ) => {
+      const [is, its] = found.length === 1 ? ['is', 'its'] : ['are', 'their'];
+      const message = `${quoteList(found.map(({ label }) => label))} ${is} ${what}, so ${its} ${metric} counts as 0 in the averages.`;
+      return found.length > 0 ? [problem(code, message)] : [];
+    };
+    const remark = baselineRemark(accuracy, baseline.majorityAccuracy, commonest);
+    return [
+      ...say(
+        'never-predicted',
+        classes.filter(({ precision }) => precision === null),
+        `never predicted${by}`,
+        'precision',
+      ),
+      ...say(
+        'never-true',
+        classes.filter(({ recall }) => recall === null),
+        by ? `predicted${by} but never true` : 'never true',
+        'recall',
+      ),
+      ...(remark ? [problem('below-baseline', by ? `${quote(name)}: ${remark}` : remark)] : []),
+    ];
+  });
+}

@@ -1,0 +1,142 @@
+import { labelFinder } from '../../read/columns/affixes';
+import { isHighestOf, mapOneToOne, reproduces, separates, shareLevels } from '../../read/columns/evidence';
+import type { Field } from '../../read/columns/field';
+import { holdsLabels, isByRank, isNamedTruth, isPlainLabel, isSideOutput } from '../../read/columns/kinds';
+import { sameName } from '../../read/columns/names';
+import { sideOf } from '../../read/columns/words';
+import type { Guess } from '../classification/guess';
+import { findClassScores, singleScoreColumn, type ScoreColumns } from '../classification/score-columns';
+import { guessPrediction, guessScores } from './unnamed-models';
+
+export interface Models {
+  readonly scores: readonly ScoreColumns[];
+  readonly predicted: readonly Field[];
+}
+
+/** The models among the fields that have no other job. `hasLabelsFile` says that the truth is in a second file. */
+export function findModels(free: readonly Field[], truth: Field, hasLabelsFile: boolean): Guess<Models> {
+  const sets = findClassScores(free, truth.levels);
+  const inSet = new Set(sets.flatMap(({ fields }) => fields));
+  const rest = free.filter((field) => !inSet.has(field));
+  const named = withoutFeatures(rest, truth);
+  const unnamed = rest.filter((field) => !isNamedScore(field, truth));
+  const predictedLabelsWith = (scores: readonly ScoreColumns[]) => findPredicted(unnamed, truth, scores, hasLabelsFile);
+
+  const scores = inListedOrder([...sets, ...named.map(singleScoreColumn)], free);
+  if (scores.length > 0) return { found: { scores, predicted: predictedLabelsWith(scores) } };
+
+  const { found, warning } = guessScores(unnamed, truth, predictedLabelsWith([]), hasLabelsFile);
+  const guessed = found.map(singleScoreColumn);
+  const predicted = predictedLabelsWith(guessed);
+  if (guessed.length + predicted.length > 0) return { found: { scores: guessed, predicted }, warning };
+
+  const last = guessPrediction(unnamed, truth, hasLabelsFile);
+  const only = last.found;
+  return {
+    found: only.isContinuous ? { scores: [singleScoreColumn(only)], predicted: [] } : { scores: [], predicted: [only] },
+    warning: last.warning,
+  };
+}
+
+/** The columns of predicted labels. */
+export function findPredicted(
+  fields: readonly Field[],
+  truth: Field,
+  scores: readonly ScoreColumns[],
+  hasLabelsFile: boolean,
+): Field[] {
+  const found = fields
+    .filter((field) => holdsLabels(field) && !field.hasRole('unrelated') && (!isByRank(field) || isFirstChoice(field)))
+    .filter((field) =>
+      isNamedPredicted(field, truth, hasLabelsFile) ? usesLabelsOf(truth, field) : followsScores(field, truth, scores),
+    );
+  // A class's number and its name are one model.
+  const hasEquivalentInTruthLabels = (field: Field) =>
+    found.some((other) => shareLevels(other, truth) && mapOneToOne(other, field));
+  return found.filter((field) => shareLevels(field, truth) || !hasEquivalentInTruthLabels(field));
+}
+
+/** `pred_top1`, unlike `pred_top2`, is the predicted label. */
+function isFirstChoice(field: Field): boolean {
+  return field.hasRole('predicted') && /\D1(\D|$)/.test(field.name);
+}
+
+function isNamedPredicted(field: Field, truth: Field, hasLabelsFile: boolean): boolean {
+  if (field.hasRole('predicted')) return true;
+  if (hasLabelsFile) return sameName(field, truth) || isPlainLabel(field);
+  // `label` beside `true_label`, or beside a chosen truth with its classes; unless it is the truth under another name.
+  if (!isPlainLabel(field)) return false;
+  const [isShared, isEquivalent] = [shareLevels(field, truth), mapOneToOne(field, truth)];
+  return isNamedTruth(truth) ? isShared || !isEquivalent : isShared && !isEquivalent;
+}
+
+const MAX_SCORES_TRIED = 40;
+
+/** Labels of any name are a model's if its scores give them exactly. */
+function followsScores(field: Field, truth: Field, scores: readonly ScoreColumns[]): boolean {
+  if (isNamedTruth(field) || !field.levels.every((level) => truth.levels.includes(level))) return false;
+  return scores
+    .slice(0, MAX_SCORES_TRIED)
+    .some(({ fields }) => (fields.length > 2 ? isHighestOf(fields, field) : reproduces(fields[0], field)));
+}
+
+function isNamedScore(field: Field, truth: Field): boolean {
+  if (field.kind !== 'number' || isByRank(field) || field.hasRole('unrelated', 'id')) return false;
+  if (field.hasRole('setting') && (field.isContinuous || field.hasRole('score'))) return false;
+  // The probability of the true class knows the answer.
+  if (field.hasRole('truth') && !labelFinder(truth.levels)(field.name)) return false;
+  if (field.hasRole('score', 'margin')) return true;
+  if (!field.hasRole('predicted') || (isSideOutput(field) && !field.isProbability)) return false;
+  return field.isContinuous || (truth.levels.length <= 2 && field.levels.length > 3);
+}
+
+/** The named scores, less the features among them: `credit_score` is one where something else is plainly the output. */
+function withoutFeatures(fields: readonly Field[], truth: Field): readonly Field[] {
+  const scores = fields.filter((field) => isNamedScore(field, truth));
+  const outputs = scores.filter((field) => !couldBeFeature(field));
+  if (outputs.length === scores.length || outputs.some(isPlainlyOutput)) return outputs;
+  // With no telling name, the values tell: the output follows the truth, and a feature that does not is no rival.
+  const named = new Set(scores);
+  const others = fields.filter(
+    (field) =>
+      !named.has(field) &&
+      !field.hasRole('unrelated') &&
+      field.isProbability &&
+      (field.isContinuous || field.hasRole('predicted')),
+  );
+  const followsTruth = (field: Field) => separates(field, truth);
+  return !scores.some(followsTruth) && others.slice(0, MAX_SCORES_TRIED).some(followsTruth) ? outputs : scores;
+}
+
+/** `credit_score` has a name of its own, `score_rank` is made from a score, and neither is a probability. */
+function couldBeFeature(field: Field): boolean {
+  const { isProbability, stem, words } = field;
+  if (isProbability) return false;
+  return words.at(-1) === 'rank' || (stem !== '' && words.includes('score') && !field.hasRole('predicted', 'margin'));
+}
+
+function isPlainlyOutput(field: Field): boolean {
+  return field.stem === '' || (field.isProbability && !field.words.includes('score'));
+}
+
+/** The file's order, but with raw outputs last. */
+function inListedOrder(scores: readonly ScoreColumns[], fields: readonly Field[]): ScoreColumns[] {
+  const places = new Map(fields.map((field, index) => [field, index]));
+  const placeOf = (columnSet: ScoreColumns) =>
+    (places.get(columnSet.fields[0]) ?? 0) + (isRawOutput(columnSet) ? fields.length : 0);
+  return scores.toSorted((a, b) => placeOf(a) - placeOf(b));
+}
+
+/** Spark writes its margins before its probabilities, which are the ones that people mean. */
+function isRawOutput({ fields }: ScoreColumns): boolean {
+  return fields.length > 1 && fields[0].hasRole('margin');
+}
+
+/** Whether predicted labels could be in the truth's classes, rather than being a reason or an answer in words. */
+function usesLabelsOf(truth: Field, field: Field): boolean {
+  const hasFewLevels = field.levels.length <= Math.max(2, truth.levels.length);
+  if (isSideOutput(field) && field.kind === 'number' && !hasFewLevels) return false;
+  if (shareLevels(field, truth) || field.levels.every((level) => sideOf(level) !== 0)) return true;
+  // `judge_model` has one value, and a name of its own.
+  return hasFewLevels && !isSideOutput(field) && (field.levels.length > 1 || field.stem === '');
+}

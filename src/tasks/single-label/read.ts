@@ -1,0 +1,142 @@
+import { compareLabels, labelOf } from '../../read/cells/label';
+import type { Field } from '../../read/columns/field';
+import type { ReadContext } from '../../read/plan';
+import { InputError, problem, type Problem } from '../../shared/problem';
+import { plural, quote, quoteList } from '../../shared/text';
+import { binaryPredictions } from '../binary/predictions';
+import { binaryData, isConfidence } from '../binary/read';
+import type { ClassColumns, ClassData } from '../classification/class-data';
+import { classScoresOf, type ClassScores } from '../classification/class-scores';
+import { CHOOSE_SCORE } from '../classification/guess';
+import { checkClassCount, present, readLabels, skipUnlabelled, type LabelColumn } from '../classification/labels';
+import { matchColumns } from '../classification/match-columns';
+import { classNamedBy, givenClass } from '../classification/positive';
+import type { ScoreColumns } from '../classification/score-columns';
+import { multiclassPredictions } from '../multiclass/predictions';
+import { multiclassData } from '../multiclass/read';
+import type { Predictions } from '../task';
+import { listedClasses } from './class-list';
+import { looksLikeRegression, tooManyClasses } from './too-many-classes';
+import { notClassification } from './truth';
+
+interface Read {
+  readonly content: Predictions;
+  readonly problems: readonly Problem[];
+}
+
+/** The file is binary or multiclass, depending on how many classes its rows turn out to have. */
+export async function readSingleLabel(plan: ClassColumns, context: ReadContext): Promise<Read> {
+  const { data, problems } = await readClasses(plan, context);
+  const made = data.classes.length <= 2 ? twoClasses(data, context) : await severalClasses(data, context);
+  return { ...made, problems: [...problems, ...made.problems] };
+}
+
+function twoClasses(data: ClassData, { readOptions }: ReadContext): Read {
+  const { data: binary, problems } = binaryData(data, readOptions.positive);
+  const isSigned = ({ levels, classes }: LabelColumn) => {
+    const labels = levels.map(labelOf);
+    return labels.includes('-1') && !labels.includes('0') && classes[labels.indexOf('1')] === binary.positive;
+  };
+  const signed = new Set(data.predicted.filter(isSigned).map(({ name }) => name));
+  const models = binary.models.map((model) => (signed.has(model.name) ? { ...model, isSigned: true } : model));
+  return { content: binaryPredictions({ ...binary, models }), problems };
+}
+
+/** With several classes, a lone score is of use only for the class that it is the score of. */
+async function severalClasses(data: ClassData, context: ReadContext): Promise<Read> {
+  const { plan, classes, sets, reference } = data;
+  const confidences = plan.scores.filter((columnSet) => isConfidence(data, columnSet));
+  const problems = confidences.map(confidenceNote);
+  const usable = plan.scores.filter((columnSet) => !confidences.includes(columnSet));
+  const predicted = data.predicted.length === 0 && confidences.length > 0 && reference ? [reference] : data.predicted;
+  const hasOnlyLoneScores = sets.size + predicted.length === 0;
+
+  const given = context.readOptions.positive;
+  const named = hasOnlyLoneScores ? classNamedBy(usable, classes) : undefined;
+  const positive = given === undefined ? named : givenClass(given, data.allClasses);
+  if (positive !== undefined) {
+    const isOfOtherClass = (columnSet: ScoreColumns) => (classNamedBy([columnSet], classes) ?? positive) !== positive;
+    const scores = usable.length === 1 ? usable : usable.filter((columnSet) => !isOfOtherClass(columnSet));
+    if (scores.length + predicted.length === 0) throw noScoreFor(positive);
+    const made = binaryData({ ...data, plan: { ...plan, scores }, predicted, reference: undefined }, positive);
+    return { content: binaryPredictions(made.data), problems: [...problems, ...made.problems] };
+  }
+
+  if (hasOnlyLoneScores) throw await tooManyClasses(data, context);
+  if (sets.size === 0 && looksLikeRegression(data, predicted[0])) throw notClassification(plan.truth);
+  const unused = usable.filter((columnSet) => !sets.has(columnSet));
+  if (unused.length > 0) problems.push(unusedScores(unused, classes));
+  return { content: multiclassPredictions(multiclassData({ ...data, predicted, sets: [...sets.values()] })), problems };
+}
+
+function confidenceNote({ name }: ScoreColumns): Problem {
+  const message = `${quote(name)} is the confidence of the predicted class alone, so the predicted labels are evaluated.`;
+  return problem('confidence-score', message);
+}
+
+function unusedScores(scores: readonly ScoreColumns[], classes: readonly string[]): Problem {
+  const names = quoteList(scores.map(({ name }) => name));
+  const message = `${names} cannot score ${plural(classes.length, 'class', 'classes')} and is not evaluated; choose the class that it is the score of.`;
+  return problem('guessed-columns', message, { fix: { kind: 'choose', what: 'positive' } });
+}
+
+function noScoreFor(label: string): InputError {
+  const message = `Every score is named for another class than ${quote(label)}; choose its score, or another class.`;
+  return new InputError('no-predictions', message, CHOOSE_SCORE);
+}
+
+async function readClasses(
+  plan: ClassColumns,
+  context: ReadContext,
+): Promise<{ data: ClassData; problems: Problem[] }> {
+  const { columns, selection, readOptions } = context;
+  const named = (field: Field) => ({ name: field.name, ...columns.texts(field) });
+  const columnSets = plan.scores.filter(({ fields }) => fields.length > 1);
+  const labelFields = plan.predicted.length > 0 || !plan.reference ? plan.predicted : [plan.reference];
+  const labels = readLabels(
+    named(plan.truth),
+    labelFields.map(named),
+    columnSets.flatMap(({ keys }) => keys),
+    selection,
+  );
+  const predicted = labels.predicted.slice(0, plan.predicted.length);
+  const reference = labels.predicted.at(0);
+
+  skipUnlabelled(plan.truth, labels.truth, selection);
+  for (const field of plan.scores.flatMap(({ fields }) => fields)) selection.skipNaN(field, columns.numbers(field));
+  predicted.forEach((column, index) => skipUnlabelled(plan.predicted[index], column, selection));
+  const sign = readOptions.lowerIsPositive ? -1 : 1;
+  const classesOf = (column: LabelColumn) => present(column.classes, selection.tally(column));
+  const partial = { plan, columns, selection, sign, truth: labels.truth, predicted, reference } as const;
+  // A confidence means nothing without the label that it is of.
+  if (plan.reference && reference && predicted.length === 0) {
+    const classes = classesOf(labels.truth);
+    const trial = { ...partial, weights: undefined, sets: new Map(), classes, allClasses: classes };
+    if (classes.length > 0 && plan.scores.some((columnSet) => isConfidence(trial, columnSet)))
+      skipUnlabelled(plan.reference, reference, selection);
+  }
+  const weights = await context.finishSelection();
+
+  const problems = predicted.length > 0 ? labels.warnings : [];
+  const inTruth = classesOf(labels.truth);
+  const labelled = union(inTruth, ...predicted.map(classesOf));
+  const sets = new Map<ScoreColumns, ClassScores>();
+  for (const columnSet of columnSets) {
+    const known = labelled.length <= columnSet.fields.length ? labelled : inTruth;
+    const { classes, warning } = listedClasses(columnSet, known, partial) ?? matchColumns(columnSet, known);
+    checkClassCount(classes.length, columnSet.name);
+    const set = classScoresOf(columnSet, classes, columns, selection.status, sign);
+    sets.set(columnSet, set);
+    problems.push(...[warning, set.note].filter((found) => found !== undefined));
+  }
+  const allClasses = union(labelled, ...[...sets.values()].map(({ classes }) => classes));
+  checkClassCount(allClasses.length, plan.truth.name);
+  // One score makes a file binary, even if its predicted labels stray: those then count as not flagged.
+  const hasLoneScore = columnSets.length < plan.scores.length;
+  const classes = hasLoneScore && inTruth.length === 2 ? inTruth : allClasses;
+  return { data: { ...partial, weights, sets, classes, allClasses }, problems };
+}
+
+function union(...lists: (readonly string[])[]): string[] {
+  return [...new Set(lists.flat())].sort(compareLabels);
+}

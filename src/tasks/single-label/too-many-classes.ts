@@ -1,0 +1,45 @@
+import { isNumeric } from '../../read/cells/label';
+import type { ReadContext } from '../../read/plan';
+import { KEPT } from '../../read/selection';
+import { InputError } from '../../shared/problem';
+import { plural, quote } from '../../shared/text';
+import type { ClassData } from '../classification/class-data';
+import type { LabelColumn } from '../classification/labels';
+import { notClassification } from './truth';
+
+// A truth with more values than its predictions can tell apart.
+
+/** Whole numbers on both sides, nearly as many as there are rows, and hardly ever equal. */
+export function looksLikeRegression({ truth, classes, selection }: ClassData, predicted: LabelColumn): boolean {
+  if (classes.length < 30 || !classes.every(isNumeric)) return false;
+  let rows = 0;
+  let equal = 0;
+  let near = 0;
+  const spread = Number(classes[classes.length - 1]) - Number(classes[0]);
+  selection.status.forEach((status, row) => {
+    if (status !== KEPT) return;
+    const gap = Math.abs(Number(truth.classes[truth.codes[row]]) - Number(predicted.classes[predicted.codes[row]]));
+    rows++;
+    if (gap === 0) equal++;
+    else if (gap < spread / 10) near++;
+  });
+  return equal < rows / 5 && near > (rows - equal) / 2;
+}
+
+/** The rarest class is often a slip of the pen, so the refusal says where it is. */
+export async function tooManyClasses(
+  { plan, truth, classes, selection }: ClassData,
+  { locate }: ReadContext,
+): Promise<InputError> {
+  if (classes.length > 20 && classes.every(isNumeric)) return notClassification(plan.truth);
+  const counts = selection.tally(truth);
+  const rarest = counts.reduce(
+    (best, count, level) => (count > 0 && (counts[best] === 0 || count < counts[best]) ? level : best),
+    0,
+  );
+  const { place, line } = await locate(
+    truth.codes.findIndex((code, row) => code === rarest && selection.status[row] === KEPT),
+  );
+  const message = `${quote(truth.name)} has ${plural(classes.length, 'class', 'classes')} (the rarest is ${quote(truth.classes[rarest] ?? '')}, on ${place}) but there is only one score; correct the labels, or choose the class that it is the score of.`;
+  return new InputError('ambiguous-columns', message, { line, fix: { kind: 'choose', what: 'positive' } });
+}

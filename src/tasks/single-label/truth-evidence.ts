@@ -1,0 +1,186 @@
+import { groupBy } from '../../core/group-by';
+import { isNumeric } from '../../read/cells/label';
+import { labelFinder } from '../../read/columns/affixes';
+import { isHighestOf, mapOneToOne, reproduces, separates, shareLevels } from '../../read/columns/evidence';
+import type { Field } from '../../read/columns/field';
+import {
+  holdsLabels,
+  isBookkeeping,
+  isByRank,
+  isNamedPrediction,
+  isNamedTruth,
+  isPlainLabel,
+  isUnique,
+} from '../../read/columns/kinds';
+import { namedLike } from '../../read/columns/names';
+import { sideOf, splitKindOf } from '../../read/columns/words';
+import type { SampledColumns } from '../../read/plan';
+import { findClassScores } from '../classification/score-columns';
+
+/** Comparing every pair of columns of a very wide file would take too long, and would settle nothing. */
+const MAX_COMPARED = 40;
+
+/** The questions that the rules ask about a field, in the light of the others. */
+export class TruthEvidence {
+  readonly hasLabelsFile: boolean;
+  readonly labelFields: readonly Field[];
+  readonly predictedLabels: readonly Field[];
+  private readonly scores: readonly Field[];
+  /** The columns beside the truth that have more than two classes, and could be predicted labels. */
+  private readonly severalClasses: readonly Field[];
+  private readonly predictedStems: ReadonlySet<string>;
+  private readonly hasNamesake: (field: Field) => boolean;
+  private plausibleFields: readonly Field[] | undefined;
+
+  constructor({ truthFields, predictionFields, hasLabelsFile }: SampledColumns) {
+    this.hasLabelsFile = hasLabelsFile;
+    this.labelFields = truthFields.filter(
+      (field) => holdsLabels(field) && !isNamedPrediction(field) && !isByRank(field),
+    );
+    const isPredictedLabel = (field: Field) => holdsLabels(field) && field.hasRole('predicted');
+    this.predictedLabels = predictionFields.filter(isPredictedLabel);
+    const predictions = predictionFields.filter(isNamedPrediction);
+    const named = predictions.filter((field) => field.kind === 'number' && !isPredictedLabel(field));
+    this.scores = named.length > 0 ? named : predictionFields.filter((field) => field.isContinuous);
+    const labelled = hasLabelsFile
+      ? predictionFields.filter((field) => holdsLabels(field) && !isBookkeeping(field))
+      : this.predictedLabels;
+    this.severalClasses = labelled.filter(({ levels }) => levels.length > 2);
+    this.predictedStems = new Set(predictions.map(({ stem }) => stem));
+    this.hasNamesake = namedLike(
+      hasLabelsFile ? predictionFields.filter((field) => !isNamedPrediction(field) && !isBookkeeping(field)) : [],
+    );
+  }
+
+  /** A label column that the scores give exactly is the model's own output. As the truth it would score perfectly. */
+  isOutput(field: Field): boolean {
+    if (this.hasLabelsFile) return false;
+    if (this.scores.slice(0, MAX_COMPARED).some((score) => reproduces(score, field))) return true;
+    return field.levels.length > 2 && this.classScores(field).some(({ fields }) => isHighestOf(fields, field));
+  }
+
+  couldBeTruth(field: Field): boolean {
+    const isSplit = field.levels.some((level) => splitKindOf(level) === 'training');
+    const enoughClasses = field.levels.length > 1 || (this.hasLabelsFile && this.labelFields.length === 1);
+    return !isBookkeeping(field) && !isSplit && enoughClasses && this.fitsPredictions(field) && !this.isOutput(field);
+  }
+
+  /** Two classes fit any score. More need predictions that have them too. */
+  fitsPredictions(field: Field): boolean {
+    const classes = field.levels.length;
+    if (classes <= 2) return true;
+    if (classes > 20 && classes === field.keys.length && !(this.hasLabelsFile && this.labelFields.length === 1))
+      return false;
+    if (this.severalClasses.some((other) => shareLevels(other, field))) return true;
+    // Without any names, two columns of the same classes are the truth and the prediction in some order.
+    if (this.scores.length === 0 && this.labelFields.length <= 3)
+      return this.labelFields.some((other) => other !== field && shareLevels(other, field));
+    return (
+      this.labelFields.length <= MAX_COMPARED && this.classScores(field).some(({ fields }) => fields.length >= classes)
+    );
+  }
+
+  /** `churn` beside `churn_pred`; in a labels file, also a column with the very name of a prediction. */
+  namesPrediction(field: Field): boolean {
+    return (field.stem !== '' && this.predictedStems.has(field.stem)) || this.hasNamesake(field);
+  }
+
+  /** Numbers and yes or no are in any feature; other words shared with the predictions are no accident. */
+  sharesClassNames(field: Field): boolean {
+    const names = field.levels.filter((level) => !isNumeric(level) && sideOf(level) === 0);
+    if (names.length === 0) return false;
+    const findLabel = labelFinder(names);
+    return (
+      this.predictedLabels.some(({ levels }) => levels.some((level) => names.includes(level))) ||
+      this.scores.some(({ name }) => findLabel(name) !== undefined)
+    );
+  }
+
+  isPredictedByScores(field: Field): boolean {
+    const predictions = [this.scores, this.predictedLabels].flatMap((own) => own.slice(0, MAX_COMPARED));
+    const sameWords = (other: Field) => other.kind === 'text' && shareLevels(other, field);
+    return (
+      field.levels.length > 2 ||
+      predictions.some((other) => sameWords(other) || (other.kind === 'number' && separates(other, field)))
+    );
+  }
+
+  /** Whether another column could be the truth, and passes the test. */
+  hasAlternative(field: Field, test: (alternative: Field) => boolean = () => true): boolean {
+    return this.plausible.some((other) => areAlternatives(other, field) && test(other));
+  }
+
+  /**
+   * A name that only sounds like the truth's, on a column that cannot be: `reference` with a code for each row, or
+   * `category` with many classes where there is one score, and a column of two classes that it follows.
+   */
+  isMisnamed(field: Field): boolean {
+    if (field.levels.length <= 2 || this.fitsPredictions(field)) return false;
+    if (isUnique(field) && field.keys.length > 10) {
+      const isPredicted = this.predictedLabels.some((other) => other.levels.length > 2 && shareLevels(other, field));
+      return !isPredicted && this.hasAlternative(field);
+    }
+    if (isNamedTruth(field) || hasTwoMainClasses(field) || this.sharesClassNames(field)) return false;
+    const hasCounterpart = this.labelFields.some(
+      (other) => other !== field && isPlainLabel(other) && other.levels.length > 2 && shareLevels(other, field),
+    );
+    return !hasCounterpart && this.hasAlternative(field, (alternative) => this.isPredictedByScores(alternative));
+  }
+
+  /**
+   * Where the predictions do not follow a column that may be a feature, such as `class` or `is_human`: the columns
+   * that they do follow, and whose names make a claim too.
+   */
+  betterFitsThan(field: Field): Field[] {
+    const mayBeFeature =
+      !isNamedTruth(field) || (!field.hasRole('label') && (field.stem !== '' || field.words[0] === 'is'));
+    if (!mayBeFeature || this.isPredictedByScores(field)) return [];
+    return this.plausible.filter(
+      (other) =>
+        (isPlainLabel(other) || this.namesPrediction(other)) &&
+        areAlternatives(other, field) &&
+        this.isPredictedByScores(other),
+    );
+  }
+
+  /**
+   * A lone confidence is of a predicted label. Where no name says which that is, as with PyCaret's `Label` and `Score`,
+   * it may be this column, and the truth any other with the same classes.
+   */
+  columnsWithSameClasses(field: Field): Field[] {
+    const [score] = this.scores;
+    const isConfidence = this.scores.length === 1 && score.isProbability && score.min >= 1 / field.levels.length;
+    if (!isConfidence || this.hasLabelsFile || isNamedTruth(field) || this.predictedLabels.length > 0) return [];
+    const hasSameClasses = (other: Field) =>
+      other.levels.length >= field.levels.length && field.levels.every((level) => other.levels.includes(level));
+    return this.labelFields
+      .filter((other) => other !== field && !other.hasRole('unrelated') && !isBookkeeping(other) && !isUnique(other))
+      .filter((other) => hasSameClasses(other) && !mapOneToOne(other, field) && !this.isOutput(other));
+  }
+
+  /** A column that the scores give exactly, if there is one. */
+  findOutput(): Field | undefined {
+    return this.labelFields.slice(0, MAX_COMPARED).find((field) => this.isOutput(field));
+  }
+
+  private get plausible(): readonly Field[] {
+    return (this.plausibleFields ??= this.labelFields.filter(
+      (field) => !field.hasRole('unrelated') && this.couldBeTruth(field),
+    ));
+  }
+
+  private classScores(field: Field) {
+    return findClassScores(this.scores, field.levels);
+  }
+}
+
+function areAlternatives(a: Field, b: Field): boolean {
+  return a !== b && !mapOneToOne(a, b);
+}
+
+/** Two classes and a few slips of the pen. */
+function hasTwoMainClasses({ keys }: Field): boolean {
+  const known = keys.filter((key) => key !== '');
+  const sizes = [...groupBy(known, (key) => key).values()].map(({ length }) => length).sort((a, b) => b - a);
+  return sizes[0] + sizes[1] >= 0.8 * known.length;
+}

@@ -1,0 +1,84 @@
+import { reproduces, separates, shareLevels } from '../../read/columns/evidence';
+import type { Field } from '../../read/columns/field';
+import { holdsLabels, isBookkeeping, isByRank, isNamedPrediction } from '../../read/columns/kinds';
+import { sameName } from '../../read/columns/names';
+import { InputError, problem } from '../../shared/problem';
+import { quote, quoteList } from '../../shared/text';
+import { CHOOSE_SCORE, type Guess } from '../classification/guess';
+
+// Predictions with no name to go by. `hasLabelsFile` says that the truth is in a second file.
+
+export function guessScores(
+  fields: readonly Field[],
+  truth: Field,
+  predicted: readonly Field[],
+  hasLabelsFile: boolean,
+): Guess<readonly Field[]> {
+  const continuous = fields.filter(
+    (field) => field.isContinuous && !field.hasRole('unrelated', 'setting') && !isByRank(field),
+  );
+  const namesake = continuous.filter((field) => hasLabelsFile && sameName(field, truth));
+  if (namesake.length === 1) return { found: namesake };
+  if (continuous.length === 0 || (truth.levels.length > 2 && predicted.length > 0)) return { found: [] };
+
+  const only = continuous.length === 1 ? continuous[0] : undefined;
+  if (only?.isProbability) return { found: [only] };
+  if (predicted.length > 0) return { found: scoreBehind(predicted[0], continuous) };
+  if (only?.place.header === '') return { found: [only] };
+  // A probability with a score's name is likelier than a plain number, even with a decoy's word in that name.
+  if (only && fields.some((field) => hasDisqualifiedName(field) && field.isProbability)) return { found: [] };
+  if (only) return likely([only], 'it is the only continuous column');
+
+  const areModels =
+    continuous.length <= MAX_MODELS && continuous.every((own) => own.isProbability && separates(own, truth));
+  if (!hasLabelsFile && areModels) return likely(continuous, 'they lie between 0 and 1 and follow the truth');
+  const message = `No column is named as a score, and ${quoteList(namesOf(continuous), 'or')} could be one; choose the score.`;
+  throw new InputError('ambiguous-columns', message, CHOOSE_SCORE);
+}
+
+/** The last resort: the only other column, if it has the truth's classes or a name that a decoy word spoils. */
+export function guessPrediction(fields: readonly Field[], truth: Field, hasLabelsFile: boolean): Guess<Field> {
+  const others = fields.filter((field) => !isBookkeeping(field));
+  const disqualified = others.filter(hasDisqualifiedName);
+  const alike = others.filter((field) => hasClassesOf(truth, field));
+  const found = disqualified.length === 1 ? disqualified[0] : alike.length === 1 ? alike[0] : undefined;
+  if (!found) {
+    const code = alike.length + disqualified.length > 1 ? 'ambiguous-columns' : 'no-predictions';
+    throw new InputError(
+      code,
+      'No column holds scores or predicted labels; choose one, or add one to the file.',
+      CHOOSE_SCORE,
+    );
+  }
+  if (hasLabelsFile && others.length === 1) return { found };
+  const message = `${quote(found.name)} was taken for the prediction because no other column could be one.`;
+  return { found, warning: problem('guessed-columns', message, CHOOSE_SCORE) };
+}
+
+/** More nameless columns than this are scaled features. */
+const MAX_MODELS = 12;
+const MAX_COMPARED = 200;
+
+function scoreBehind(predicted: Field, continuous: readonly Field[]): Field[] {
+  const found = continuous.slice(0, MAX_COMPARED).find((field) => reproduces(field, predicted));
+  return found ? [found] : [];
+}
+
+function hasDisqualifiedName(field: Field): boolean {
+  return field.isContinuous && isNamedPrediction(field) && !isByRank(field);
+}
+
+function hasClassesOf(truth: Field, field: Field): boolean {
+  if (!holdsLabels(field) || field.hasRole('unrelated')) return false;
+  return shareLevels(field, truth) && field.levels.length <= truth.levels.length * 2;
+}
+
+function likely(found: readonly Field[], reason: string): Guess<readonly Field[]> {
+  const taken = found.length === 1 ? 'was taken for the score' : 'were taken for scores';
+  const message = `${quoteList(namesOf(found))} ${taken} because ${reason}.`;
+  return { found, warning: problem('guessed-columns', message, CHOOSE_SCORE) };
+}
+
+function namesOf(fields: readonly Field[]): string[] {
+  return fields.map(({ name }) => name);
+}

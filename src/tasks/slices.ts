@@ -1,0 +1,58 @@
+import type { Metric } from '../core/counts';
+import { zForTail } from '../core/distributions';
+import type { Interval } from '../core/intervals';
+import type { Weighting } from '../read/weights';
+import type { SliceHead } from '../shared/result';
+
+/** The evaluated rows, divided by the values of one column. */
+export interface Slicing {
+  readonly column: string;
+  /** The value of each slice. The empty one is for rows without a value. */
+  readonly values: readonly string[];
+  /** By row; -1 for a row that is not evaluated. */
+  readonly sliceOf: Int32Array;
+  /** The rows of each slice, ascending. */
+  readonly rows: readonly Int32Array[];
+}
+
+/** A slice whose finding would rest on fewer independent rows than this is too small to judge. */
+const MIN_ROWS = 10;
+
+/** Among many slices some look bad by chance, so the 5% of false findings is shared among all of them. */
+export function findingZ({ values }: Slicing): number {
+  return zForTail(0.05 / values.length);
+}
+
+interface Evidence {
+  /** How many independent rows the metric rests on. */
+  readonly size: number;
+  /** The slice's interval at `findingZ`. */
+  readonly interval: Interval;
+  /** The same metric for the whole file. */
+  readonly overall: Metric;
+}
+
+export function sliceHead(
+  { column, values, rows }: Slicing,
+  slice: number,
+  weighting: Weighting | undefined,
+  { size, interval, overall }: Evidence,
+): SliceHead {
+  const counts = weighting?.counts;
+  const isWorse = interval !== null && overall !== null && interval[1] < overall;
+  return {
+    column,
+    value: values[slice],
+    rows: counts ? rows[slice].reduce((sum, row) => sum + counts[row], 0) : rows[slice].length,
+    finding: size < MIN_ROWS ? 'too-few' : isWorse ? 'worse' : 'none',
+  };
+}
+
+const FINDING_ORDER = { worse: 0, none: 1, 'too-few': 2 };
+
+export function worstFirst<T extends SliceHead>(slices: T[], metric: (slice: T) => Metric): T[] {
+  return slices.sort(
+    (a, b) =>
+      FINDING_ORDER[a.finding] - FINDING_ORDER[b.finding] || (metric(a) ?? 2) - (metric(b) ?? 2) || b.rows - a.rows,
+  );
+}

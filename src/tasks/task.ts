@@ -1,0 +1,121 @@
+import type { YieldingWork } from '../core/compare/bootstrap';
+import type { Metric } from '../core/counts';
+import type { SortedScores } from '../core/sorted-scores';
+import type { Parallelism } from '../read/job';
+import type { Plan, SampledColumns } from '../read/plan';
+import type { Weighting } from '../read/weights';
+import type { Comparison } from '../shared/comparison';
+import type { ReadOptions } from '../shared/options';
+import type { Problem } from '../shared/problem';
+import type { RowsCell } from '../shared/queries';
+import type { Slice, TaskKind, TaskResult } from '../shared/result';
+import type { Plots } from '../shared/view';
+import type { ResolvedOptions } from './resolved-options';
+import type { Slicing } from './slices';
+
+// What every task provides. The engine knows tasks only through these interfaces and the registry.
+
+export interface Task {
+  /** Which column is what, if the sampled columns hold this task. */
+  detect(columns: SampledColumns, readOptions: ReadOptions): Plan<Predictions> | undefined;
+}
+
+/** A file's truth and predictions in memory, not yet evaluated. */
+export interface Predictions {
+  readonly kind: TaskKind;
+  readonly models: readonly { readonly name: string; readonly hasScores: boolean }[];
+  /** The class that the models look for, in a task that has just one. */
+  readonly positive: string | undefined;
+  /** The classes that `Evaluation.openClass` can open. */
+  readonly classes: readonly string[];
+  /** Why thresholds and goals change nothing here, if they do not. It completes "… because". */
+  readonly whyNoThreshold: string | undefined;
+  /** By row of the file: `POSITIVE` if the row is evaluated, else `LEFT_OUT`. */
+  evaluatedRows(): Uint8Array;
+  /** The same predictions with only some of the rows evaluated. The scores are shared, not copied. */
+  subset(keeps: (row: number) => boolean): Predictions;
+  /** Does the long work, such as sorting the scores. */
+  evaluate(context: EvaluationContext): Promise<Evaluation>;
+}
+
+export interface EvaluationContext {
+  readonly weighting: Weighting | undefined;
+  /** The options that the first result will be asked for with. */
+  readonly options: ResolvedOptions;
+  /** Call between steps of long work, with the share done. It rejects once the work is cancelled. */
+  readonly pause: (share: number) => Promise<void>;
+  readonly parallelism?: Parallelism;
+  /** A validation file on which goals are met, with the index there of each model here. */
+  readonly validation?: { readonly evaluation: Evaluation; readonly models: readonly number[] };
+  /** For a subset: the evaluation of all rows, whose thresholds it keeps. */
+  readonly whole?: Evaluation;
+}
+
+/** Evaluated predictions. It answers for any options without reading the file again. */
+export interface Evaluation {
+  result(options: ResolvedOptions): TaskResult;
+  /** The warnings of the result, without the work of meeting a goal where that cannot change them. */
+  warnings(options: ResolvedOptions): Problem[];
+  /** The result in tables and sentences, for a terminal. */
+  describe(options: ResolvedOptions): Description;
+  plots(): Partial<Omit<Plots, 'key'>>;
+  /** One class against the rest; `undefined` if there is no such class. */
+  openClass(label: string): Evaluation | undefined;
+  /** The scores behind a model's precision-recall curve; `undefined` if it has no single curve. */
+  sortedScores(model: number): SortedScores | undefined;
+  /** A model's result in each slice, the worst first. */
+  slices(slicing: Slicing, model: number, options: ResolvedOptions): Slice[];
+  /** The rows in one cell of a model's confusion matrix. */
+  rows(model: number, cell: MatrixRows): RowSet;
+  /** The score to list beside a row, where the model has one score for each row. */
+  scoreOf(model: number, row: number): number | undefined;
+  /** Pairs one of its models with a model of `base`, which must be of the same kind. */
+  pairWith(base: Evaluation, models: Pair<number>): ModelPair;
+}
+
+export type MatrixRows = Exclude<RowsCell, { of: 'change' }>;
+
+export interface RowSet {
+  /** Higher for a row that is listed earlier, and NaN for a row that is not in the set. */
+  readonly keyOf: (row: number) => number;
+  readonly scoreOf: (row: number) => number | undefined;
+}
+
+export interface Description {
+  /** Follows the name of the truth, as in `3 classes`. */
+  readonly truth: string;
+  readonly blocks: readonly TextBlock[];
+}
+
+/** A table's first row is its header, and an empty row is a blank line. */
+export type TextBlock = { readonly table: readonly (readonly string[])[] } | { readonly lines: readonly string[] };
+
+export type Pair<T> = readonly [base: T, candidate: T];
+
+/** A base and a candidate model, whose rows are not yet paired. */
+export interface ModelPair {
+  /** The two truths in the same codes, each by row of its own file: one pair of columns, or one for each label. */
+  truthColumns(): Iterable<Pair<ArrayLike<number>>>;
+  /** The differences between the two files' own numbers, for files that share too few rows. */
+  unpairedDifferences(options: Pair<ResolvedOptions>): Pick<Comparison, 'basis' | 'shape' | 'delta'>;
+  onRows(rows: SharedRows): PairedTest;
+}
+
+export interface SharedRows {
+  /** By row of the candidate's file: the same row in the base's file, or -1 if the row is not shared. */
+  readonly partners: Int32Array;
+  /** Whether both files evaluate the very same rows, at the same places. */
+  readonly areIdentical: boolean;
+}
+
+/** Two models on their shared rows, each at its own thresholds. */
+export interface PairedTest {
+  /** By row of the candidate's file: 1 where only the candidate is right, -1 where only the base is, else 0. */
+  changes(options: Pair<ResolvedOptions>): Int8Array;
+  measure(options: Pair<ResolvedOptions>): YieldingWork<PairedMeasures>;
+}
+
+export type PairedMeasures = Pick<
+  Comparison,
+  'verdict' | 'reason' | 'basis' | 'shape' | 'dominance' | 'leads' | 'delta' | 'intervals' | 'classes'
+> & { readonly delong: Metric };

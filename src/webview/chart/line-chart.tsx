@@ -1,0 +1,67 @@
+import { useState } from 'preact/hooks';
+import type { Distance, Point } from './points';
+import { pixelOf, useChart, type Drawing } from './use-chart';
+
+/** Something under the pointer that has a tooltip and can be clicked. */
+export interface Hit extends Point {
+  readonly text: string;
+  readonly pick?: () => void;
+}
+
+interface Props extends Drawing {
+  /** What the chart shows, for those who cannot see it. */
+  readonly description: string;
+  readonly hit?: (distance: Distance, x: number) => Hit | undefined;
+  /** Whether holding the pointer down keeps picking. */
+  readonly draggable?: boolean;
+}
+
+/** A chart whose axes both run up to 1, and which answers the pointer. */
+export function LineChart({ description, hit, draggable, ...drawing }: Props) {
+  const [hover, setHover] = useState<Hit>();
+  const { canvas, chart } = useChart(drawing, hover);
+  const locate = (event: PointerEvent) => {
+    const own = chart.current;
+    if (!own || !hit) return undefined;
+    const distance: Distance = (point) => {
+      const { x, y } = pixelOf(own, point);
+      return (x - event.offsetX) ** 2 + (y - event.offsetY) ** 2;
+    };
+    const found = hit(distance, own.scales.x.getValueForPixel(event.offsetX) ?? 0);
+    setHover(found);
+    return found;
+  };
+  const at = hover && chart.current && pixelOf(chart.current, hover);
+  const [width, height] = [chart.current?.width ?? 0, chart.current?.height ?? 0];
+  return (
+    <div class="plane">
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label={description}
+        class={hover?.pick ? 'pickable' : undefined}
+        onPointerDown={(event) => {
+          if (event.button !== 0) return;
+          if (draggable) event.currentTarget.setPointerCapture(event.pointerId);
+          locate(event)?.pick?.();
+        }}
+        onPointerMove={(event) => {
+          const found = locate(event);
+          if (event.currentTarget.hasPointerCapture(event.pointerId)) found?.pick?.();
+        }}
+        onPointerLeave={() => setHover(undefined)}
+      />
+      {at && (
+        <div
+          class="tip"
+          style={{
+            ...(at.x > width / 2 ? { right: `${width - at.x + 10}px` } : { left: `${at.x + 10}px` }),
+            top: `${at.y > height / 2 ? at.y - 52 : at.y + 12}px`,
+          }}
+        >
+          {hover.text}
+        </div>
+      )}
+    </div>
+  );
+}

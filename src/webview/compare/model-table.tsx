@@ -1,0 +1,74 @@
+import { PREVIOUS_SAVE, type ComparedFileView } from '../../shared/compared-files';
+import type { Against } from '../../shared/queries';
+import type { ModelSummary } from '../../shared/summary';
+import { capitalised, thresholdText } from '../../shared/text';
+import { Swatch } from '../chart/swatch';
+import { useHost } from '../host';
+import { NumberBox } from '../ui/number-box';
+import { metricColumn, SortableTable } from '../ui/sortable-table';
+
+export interface ModelRow {
+  readonly name: string;
+  readonly model: ModelSummary;
+  readonly series: number;
+  readonly against: Against;
+  /** Absent for a model of the file itself. */
+  readonly comparedFile?: ComparedFileView;
+}
+
+/** Every contender at its own threshold. */
+export function ModelTable({ modelRows, selected }: { modelRows: readonly ModelRow[]; selected: number }) {
+  const { send, isLive } = useHost();
+  const first = modelRows[0].model;
+  const nameCell = ({ name, model, series, comparedFile }: ModelRow) => {
+    const title = typeof model.threshold === 'number' ? `${name}, at ${thresholdText(model.threshold)}` : name;
+    const content = (
+      <>
+        {model.threshold !== undefined && <Swatch series={series} isPrevious={comparedFile?.key === PREVIOUS_SAVE} />}{' '}
+        {name}
+      </>
+    );
+    return comparedFile ? (
+      <span class="clipped" title={title}>
+        {content}
+      </span>
+    ) : (
+      <button class="link" title={title} onClick={() => send({ type: 'model', name: model.name })}>
+        {content}
+      </button>
+    );
+  };
+  // Another file has no slider here, so its threshold is typed.
+  const typed = modelRows.flatMap(({ name, model, comparedFile }) =>
+    isLive && comparedFile?.key.startsWith('file:') && typeof model.threshold === 'number'
+      ? [{ name, key: comparedFile.key, threshold: model.threshold }]
+      : [],
+  );
+  return (
+    <>
+      <SortableTable<ModelRow>
+        label="Models"
+        rows={modelRows}
+        isSelected={(row) => row === modelRows[selected]}
+        columns={[
+          { title: 'model', value: () => 0, show: nameCell },
+          ...first.columns.map(({ label, shortLabel }, index) => ({
+            ...metricColumn<ModelRow>(shortLabel, ({ model }) => model.columns[index].value, capitalised(label)),
+            minor: index >= 4,
+          })),
+        ]}
+      />
+      {typed.map(({ name, key, threshold }) => (
+        <p key={key} class="hint">
+          {name} flags from{' '}
+          <NumberBox
+            small
+            label={`Where ${name} flags from`}
+            value={threshold}
+            onCommit={(value) => send({ type: 'threshold', name: key, value })}
+          />
+        </p>
+      ))}
+    </>
+  );
+}

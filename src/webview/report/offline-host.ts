@@ -1,0 +1,87 @@
+import { signedThreshold } from '../../core/sorted-scores';
+import { applyIntent } from '../../shared/intents';
+import type { PanelState } from '../../shared/messages';
+import { InputError } from '../../shared/problem';
+import type { Answer, Query, QueryKind } from '../../shared/queries';
+import type { Report, ReportView } from '../../shared/report';
+import type { Result } from '../../shared/result';
+import type { Preferences } from '../../shared/state';
+import { thresholdName } from '../../shared/threshold-names';
+import { PAGE_SIZE, type ModelPlot } from '../../shared/view';
+import type { Host } from '../host';
+import { indexFor } from '../tasks/binary/operating-point';
+import { viewOf } from '../tasks/views';
+
+/** Stands in for the host and the engine in a report, from what the page carries. */
+export function offlineHost(report: Report, show: (state: PanelState) => void): Host {
+  let preferences: Preferences = { readOptions: {}, options: {}, model: report.model };
+  const reportViewOf = (focus: string | undefined) => report.views.find((view) => view.focus === focus);
+  const current = () => reportViewOf(preferences.options.focus) ?? report.views[0];
+
+  const answers: { readonly [K in QueryKind]: (query: Query<K>) => Answer<K> | undefined } = {
+    step: ({ model, threshold, toward }) => {
+      const plot = current().plots?.models[model];
+      return plot
+        ? (plot.curve.thresholds.at(Math.max(0, indexFor(plot, threshold) - toward * plot.sign)) ?? threshold)
+        : undefined;
+    },
+    rows: (query) => rowsOf(current(), query),
+    slices: () => undefined,
+    compare: ({ model, against }) =>
+      current().focused
+        ? undefined
+        : report.comparisons.find(
+            (entry) => entry.model === model && JSON.stringify(entry.against) === JSON.stringify(against),
+          )?.answer,
+  };
+
+  return {
+    isLive: false,
+    hasRows: report.views[0].rows !== undefined,
+    opens: (label) => reportViewOf(label) !== undefined,
+    send(message) {
+      if (message.type === 'threshold' || message.type === 'model' || message.type === 'options')
+        preferences = applyIntent(preferences, message);
+      const view = current();
+      const result = moved(report.result, view, preferences);
+      const focused = view.focused && moved(view.focused, view, preferences);
+      const comparisons = { stamp: '', comparedFiles: focused ? [] : report.comparedFiles };
+      show({
+        path: report.name,
+        name: report.name,
+        status: { is: 'ready', settled: true },
+        preferences,
+        stamp: '',
+        result,
+        focused,
+        plots: view.plots,
+        comparisons,
+      });
+    },
+    ask: <K extends QueryKind>(query: Query<K>) => {
+      const answer = answers[query.kind](query);
+      return answer === undefined
+        ? Promise.reject(new InputError('bad-option', 'This report does not hold that.'))
+        : Promise.resolve(answer);
+    },
+  };
+}
+
+/** The result with each model at the threshold that the reader has set. */
+function moved(result: Result, { plots, focus }: ReportView, { options }: Preferences): Result {
+  const thresholds = new Map(options.thresholds);
+  const thresholdOf = (model: number) => thresholds.get(thresholdName(result.models, { model, label: focus }));
+  return (plots && viewOf(result).atThresholds?.(result, plots, thresholdOf)) ?? result;
+}
+
+function rowsOf({ rows, plots }: ReportView, { model, cell, page }: Query<'rows'>): Answer<'rows'> | undefined {
+  const list = cell.of === 'matrix' ? rows?.[model][cell.cell] : undefined;
+  if (!list || cell.of !== 'matrix') return undefined;
+  const plot: ModelPlot | null | undefined = plots?.models[model];
+  const { threshold } = cell;
+  const flagged = cell.cell === 'tp' || cell.cell === 'fp';
+  const inCell = list.rows.filter(
+    ({ score = 0 }) => !plot || threshold === null || plot.sign * score >= signedThreshold(plot, threshold) === flagged,
+  );
+  return { ...list, total: inCell.length, rows: inCell.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE) };
+}

@@ -1,0 +1,36 @@
+import { PREVIOUS_SAVE, type ComparedFileView } from '../shared/compared-files';
+import type { PanelState } from '../shared/messages';
+import type { ComparedContext } from './compare/series';
+import type { SliceContext } from './slices/slicing';
+import type { TabRequest } from './ui/tabs';
+
+/** What the tabs need besides the result in view. */
+export interface TabContext {
+  readonly fileName: string;
+  readonly tabRequest: TabRequest;
+  readonly slicing: SliceContext;
+  readonly compared: ComparedContext;
+}
+
+export function tabContextOf({
+  name,
+  tab = '',
+  result,
+  focused,
+  narrowed,
+  preview,
+  comparisons,
+  trend,
+}: PanelState): TabContext {
+  // The old comparisons stay until the new ones come, unless they are of another kind of task.
+  const fits = ({ model }: ComparedFileView) => !model || model.task === (focused ?? result)?.task;
+  const comparedFiles = narrowed ? [] : (comparisons?.comparedFiles.filter(fits) ?? []);
+  // Whoever adds a file to compare wants to see the comparison.
+  const added = comparedFiles.flatMap(({ key }) => (key === PREVIOUS_SAVE ? [] : key)).join();
+  return {
+    fileName: name,
+    tabRequest: added === '' ? { to: tab, when: tab } : { to: 'Compare', when: added },
+    slicing: { columns: preview?.sliceable ?? [], narrowed },
+    compared: { comparedFiles, trend: focused ? [] : (trend ?? []) },
+  };
+}

@@ -1,0 +1,149 @@
+import { useMemo } from 'preact/hooks';
+import { PREVIOUS_SAVE } from '../../../shared/compared-files';
+import { goalText, parseGoal } from '../../../shared/goal';
+import { metricText, thresholdText } from '../../../shared/text';
+import { paintPrecisionRecallGuides } from '../../chart/guides';
+import { LineChart, type Hit } from '../../chart/line-chart';
+import type { Marker } from '../../chart/markers';
+import type { Curve } from '../../chart/options';
+import type { Surface } from '../../chart/paint';
+import { nearest, precisionRecallPoints, type Distance } from '../../chart/points';
+import { Swatch } from '../../chart/swatch';
+import { seriesOf, type ComparedContext } from '../../compare/series';
+import { Legend } from '../../ui/legend';
+import { paintGoalRegion } from './goal-region';
+import { pointAt } from './operating-point';
+import { shownSummaries, type BinaryViewModel } from './view-model';
+
+/** More models than this are drawn only one at a time. */
+const MAX_DRAWN = 8;
+
+/** The precision-recall curve of each model, with a marker at its threshold. */
+export function CurveChart({ viewModel, compared }: { viewModel: BinaryViewModel; compared: ComparedContext }) {
+  const { result, plots, model, current, control } = viewModel;
+  const points = useMemo(() => plots.models.map((plot) => (plot ? precisionRecallPoints(plot.curve) : [])), [plots]);
+  const isDrawn = (index: number) => index === model || index < MAX_DRAWN;
+  const comparedFiles = compared.comparedFiles.flatMap((comparedFile) => {
+    const { model: own } = comparedFile;
+    return own
+      ? [
+          {
+            ...comparedFile,
+            own,
+            series: seriesOf(compared, comparedFile, result.models.length, model),
+            isPrevious: comparedFile.key === PREVIOUS_SAVE,
+          },
+        ]
+      : [];
+  });
+  const comparedCurves = useMemo(
+    () =>
+      comparedFiles.flatMap(({ curve, series, isPrevious }): Curve[] =>
+        curve
+          ? [
+              {
+                points: precisionRecallPoints(curve),
+                series,
+                stepped: true,
+                weight: isPrevious ? 'previous' : 'normal',
+              },
+            ]
+          : [],
+      ),
+    [plots, model, comparedFiles.map(({ key, revision, own }) => `${key} ${revision} ${own.name}`).join()],
+  );
+  const ownCurves = useMemo(
+    () =>
+      points.flatMap((own, series): Curve[] =>
+        isDrawn(series)
+          ? [
+              {
+                points: own,
+                series,
+                stepped: true,
+                filled: series === model,
+                weight: series === model ? 'strong' : 'normal',
+              },
+            ]
+          : [],
+      ),
+    [points, model],
+  );
+  const curves = useMemo(() => [...ownCurves, ...comparedCurves], [ownCurves, comparedCurves]);
+  const markers = [
+    ...comparedFiles,
+    ...shownSummaries(viewModel).flatMap((own, series) =>
+      isDrawn(series) ? [{ own, series, isPrevious: false }] : [],
+    ),
+  ]
+    .flatMap(({ own: { precision, recall }, series, isPrevious }): Marker[] =>
+      precision.value === null || recall.value === null
+        ? []
+        : [
+            {
+              x: recall.value,
+              y: precision.value,
+              series,
+              isPrevious,
+              size: series === model && !isPrevious ? 6 : 4.5,
+            },
+          ],
+    )
+    .sort((a, b) => a.size - b.size);
+
+  const hit = (distance: Distance): Hit | undefined => {
+    const plot = plots.models[model];
+    const index = nearest(points[model], distance, Math.min(1, points[model].length - 1));
+    if (!plot || index < 0) return undefined;
+    const { x, y } = points[model][index];
+    const point = pointAt(plot, index);
+    const text = `threshold ${thresholdText(point.threshold)}\nprecision ${metricText(y)}, recall ${metricText(x)}`;
+    return { x, y, text, pick: () => control.moveTo(point) };
+  };
+
+  const goal = current.goal && parseGoal(current.goal.text);
+  const guides = (surface: Surface) => {
+    if (goal) paintGoalRegion(surface, goal, current);
+    paintPrecisionRecallGuides(surface, result.baseline.prevalence);
+  };
+  const area = current.averagePrecision === null ? undefined : metricText(current.averagePrecision);
+  return (
+    <>
+      <div class="caption">
+        {result.models.length > 1 && (
+          <Legend
+            names={result.models.map(({ name }) => name)}
+            model={model}
+            hasLine={(index) => plots.models[index] !== null}
+          />
+        )}
+        {result.models.length === 1 && comparedFiles.length > 0 && (
+          <span class="compared" title="this file" data-series={0} data-solid>
+            <Swatch series={0} line={plots.models[0] ? 'solid' : undefined} /> this file
+          </span>
+        )}
+        {comparedFiles.map(({ key, name, series, isPrevious, curve }) => (
+          <span key={key} class="compared" title={name} data-series={isPrevious ? 'previous' : series}>
+            <Swatch series={series} isPrevious={isPrevious} line={curve && 'dashed'} /> {name}
+          </span>
+        ))}
+        {area && (
+          <span class="area" title="The area under the curve: the precision to expect, averaged over every recall">
+            average precision <strong>{area}</strong>
+          </span>
+        )}
+      </div>
+      <LineChart
+        description={`Precision against recall for ${current.name}: precision ${metricText(current.precision)} at recall ${metricText(current.recall)}${area ? `, average precision ${area}` : ''}. Guessing has a precision of ${metricText(result.baseline.prevalence)}.`}
+        xTitle="Recall"
+        yTitle="Precision"
+        curves={curves}
+        markers={markers}
+        guides={guides}
+        guidesKey={goal ? `${goalText(goal)} ${current.tp} ${current.fp}` : ''}
+        hit={hit}
+        draggable
+      />
+    </>
+  );
+}

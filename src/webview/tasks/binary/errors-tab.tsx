@@ -1,0 +1,45 @@
+import { useState } from 'preact/hooks';
+import type { MatrixCell } from '../../../core/counts';
+import { quote } from '../../../shared/text';
+import { useHost } from '../../host';
+import { RowList } from '../../rows/row-list';
+import { Accuracy } from '../../ui/accuracy';
+import { Matrix, type HighlightedMetric } from './matrix';
+import type { BinaryViewModel } from './view-model';
+import { CELL_NAMES, cellMeaning } from './words';
+
+export function ErrorsTab({
+  viewModel,
+  highlighted,
+}: {
+  viewModel: BinaryViewModel;
+  highlighted: HighlightedMetric | undefined;
+}) {
+  const { result, plots, model, current, classNames } = viewModel;
+  const [cell, onSelect] = useState<MatrixCell>(current.fp === 0 && current.fn > 0 ? 'fn' : 'fp');
+  const { hasRows } = useHost();
+  const negative = result.negative === null ? `not ${quote(result.positive)}` : quote(result.negative);
+  const name = CELL_NAMES[cell];
+  return (
+    <>
+      <Matrix
+        counts={current}
+        classNames={classNames}
+        highlighted={highlighted}
+        selection={hasRows ? { cell, onSelect } : undefined}
+      />
+      <Accuracy
+        accuracy={current.accuracy ?? 0}
+        baseline={result.baseline}
+        commonest={result.baseline.prevalence > 0.5 ? quote(result.positive) : negative}
+      />
+      <RowList
+        title={`${name[0].toUpperCase()}${name.slice(1)}s`}
+        meaning={cellMeaning(cell, classNames)}
+        model={model}
+        cell={{ of: 'matrix', cell, threshold: current.threshold }}
+        revision={plots.key}
+      />
+    </>
+  );
+}

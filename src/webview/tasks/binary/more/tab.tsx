@@ -1,0 +1,38 @@
+import { useState } from 'preact/hooks';
+import { modelsMarkdown } from '../../../../shared/markdown';
+import { Share } from '../../../share';
+import { shownSummaries, type BinaryViewModel } from '../view-model';
+import { CalibrationChart } from './calibration-chart';
+import { Metrics } from './metrics';
+import { RocChart } from './roc-chart';
+import { ThresholdChart } from './threshold-chart';
+
+const CHARTS = new Map([
+  ['By threshold', ThresholdChart],
+  ['ROC', RocChart],
+  ['Calibration', CalibrationChart],
+]);
+
+/** Other views of the same model, one at a time. Each chart shows the one threshold, and moves it. */
+export function MoreTab({ viewModel }: { viewModel: BinaryViewModel }) {
+  const { plots, model, current } = viewModel;
+  const [open, setOpen] = useState('Metrics');
+  const plot = plots.models[model];
+  const scored = plot && current.threshold !== null ? { viewModel, plot, threshold: current.threshold } : undefined;
+  const Chart = CHARTS.get(open);
+  return (
+    <>
+      {scored && (
+        <div class="legend" role="group" aria-label="View">
+          {['Metrics', ...CHARTS.keys()].map((title) => (
+            <button key={title} aria-pressed={title === open} onClick={() => setOpen(title)}>
+              {title}
+            </button>
+          ))}
+        </div>
+      )}
+      {scored && Chart ? <Chart {...scored} /> : <Metrics viewModel={viewModel} />}
+      <Share markdown={() => modelsMarkdown(shownSummaries(viewModel))} threshold={current.threshold} />
+    </>
+  );
+}

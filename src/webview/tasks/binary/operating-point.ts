@@ -1,0 +1,71 @@
+import { positionOf, scoreAt } from '../../../core/axis';
+import { ratesOf, type Counts } from '../../../core/counts';
+import { shortestBetween } from '../../../core/floats';
+import { rateIntervals } from '../../../core/intervals';
+import { signedThreshold } from '../../../core/sorted-scores';
+import type { BinaryModelResult } from '../../../shared/result';
+import type { ModelPlot } from '../../../shared/view';
+
+// Dragging never waits for the engine: it reads exact counts from the plot's track.
+
+export interface OperatingPoint {
+  readonly threshold: number;
+  readonly counts: Counts;
+}
+
+export function pointAt({ curve: { thresholds, tp, fp } }: ModelPlot, index: number): OperatingPoint {
+  const last = tp.length - 1;
+  return {
+    threshold: thresholds[index],
+    counts: { tp: tp[index], fp: fp[index], fn: tp[last] - tp[index], tn: fp[last] - fp[index] },
+  };
+}
+
+/** The last point that flags no more than a threshold does. */
+export function indexFor(plot: ModelPlot, threshold: number): number {
+  const exact = plot.curve.thresholds.indexOf(threshold);
+  const signedScore = signedThreshold(plot, threshold);
+  return exact >= 0 ? exact : plot.curve.signedScores.findLastIndex((own) => own >= signedScore);
+}
+
+/** The point of any threshold, where the track can tell: it has every point, or has this very one. */
+export function pointFor(plot: ModelPlot, threshold: number): OperatingPoint | undefined {
+  const { thresholds, complete } = plot.curve;
+  const index = complete ? indexFor(plot, threshold) : thresholds.indexOf(threshold);
+  return index < 0 ? undefined : { ...pointAt(plot, index), threshold };
+}
+
+/**
+ * The point for a place on the slider, from 0 to 1, give or take `slack`. Past either end it flags everything or
+ * nothing. With every point at hand, the threshold is the roundest number there; else that of the nearest point.
+ */
+export function pointNear(plot: ModelPlot, position: number, slack: number): OperatingPoint {
+  const { axis, curve, sign } = plot;
+  const last = curve.tp.length - 1;
+  if (position <= 0 || position >= 1) return pointAt(plot, position <= 0 === (sign === 1) ? last : 0);
+  const roundest = shortestBetween(scoreAt(axis, position - slack), scoreAt(axis, position + slack));
+  const exact = curve.complete ? pointFor(plot, roundest) : undefined;
+  if (exact) return exact;
+  const gap = (index: number) => Math.abs(positionOf(axis, curve.thresholds[index]) - position);
+  let best = 0;
+  for (let index = 1; index <= last; index++) if (gap(index) < gap(best)) best = index;
+  return pointAt(plot, best);
+}
+
+/** A model's result at another point. Weighted intervals need sums that only the engine has, so they are left out. */
+export function movedTo(
+  model: BinaryModelResult,
+  { threshold, counts }: OperatingPoint,
+  isWeighted: boolean,
+): BinaryModelResult {
+  const intervals = isWeighted ? { precision: null, recall: null, f1: null, accuracy: null } : rateIntervals(counts);
+  return {
+    ...model,
+    ...counts,
+    ...ratesOf(counts),
+    threshold,
+    thresholdSource: 'given',
+    goal: undefined,
+    intervals: { ...model.intervals, ...intervals },
+  };
+}

@@ -1,0 +1,99 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Counts } from '../../../core/counts';
+import type { BinaryModelResult } from '../../../shared/result';
+import type { ModelPlot } from '../../../shared/view';
+import { useHost } from '../../host';
+import { pointFor, type OperatingPoint } from './operating-point';
+
+export interface ThresholdControl {
+  /** The name under which it is remembered and pinned. */
+  readonly name: string;
+  /** `null` for predicted labels. */
+  readonly threshold: number | null;
+  /** Always exact for `threshold`. */
+  readonly counts: Counts;
+  /** Whether the engine's result is for this very threshold. */
+  readonly isConfirmed: boolean;
+  readonly moveTo: (point: OperatingPoint) => void;
+  readonly set: (threshold: number | undefined) => void;
+  readonly step: (toward: 1 | -1) => void;
+  /** Gives up a move that the engine has not answered, since something else now sets the threshold. */
+  readonly release: () => void;
+}
+
+/** The host is told of a drag when the pointer is let go, or has rested for this long. */
+const REST_MS = 100;
+
+/** The threshold on screen: the one just dragged to, until the engine's result catches up with it. */
+export function useThreshold(
+  result: BinaryModelResult,
+  model: number,
+  name: string,
+  plot: ModelPlot | null,
+): ThresholdControl {
+  const { send, ask } = useHost();
+  const [draft, setDraft] = useState<OperatingPoint & { plot: ModelPlot | null }>();
+  const ahead =
+    draft?.plot === plot && (draft.threshold !== result.threshold || result.thresholdSource !== 'given')
+      ? draft
+      : undefined;
+  if (draft && !ahead) setDraft(undefined);
+  const threshold = ahead?.threshold ?? result.threshold;
+
+  // Key presses can outrun the engine's answers, so each step starts where the one before it ended.
+  const steps = useRef<Promise<number>>(undefined);
+  const lastStep = useRef<{ from: number | null; to: number }>(undefined);
+
+  // The host answers each threshold with a result and a new status bar, which would cost a drag its frames.
+  const unsent = useRef<{ timer: ReturnType<typeof setTimeout>; value: number }>(undefined);
+  const dropUnsent = () => {
+    clearTimeout(unsent.current?.timer);
+    unsent.current = undefined;
+  };
+  const tell = (value: number | undefined) => {
+    dropUnsent();
+    send({ type: 'threshold', name, value });
+  };
+  const release = () => {
+    dropUnsent();
+    setDraft(undefined);
+  };
+
+  const moveTo = (point: OperatingPoint) => {
+    if (point.threshold === threshold) return;
+    setDraft({ ...point, plot });
+    dropUnsent();
+    unsent.current = { timer: setTimeout(() => tell(point.threshold), REST_MS), value: point.threshold };
+  };
+  useEffect(() => {
+    const letGo = () => unsent.current && tell(unsent.current.value);
+    addEventListener('pointerup', letGo);
+    return () => removeEventListener('pointerup', letGo);
+  }, [name]);
+  const set = (value: number | undefined) => {
+    const point = plot && value !== undefined ? pointFor(plot, value) : undefined;
+    setDraft(point && { ...point, plot });
+    tell(value);
+  };
+  const step = (toward: 1 | -1) => {
+    if (threshold === null) return;
+    const start = lastStep.current?.from === threshold ? lastStep.current.to : threshold;
+    const next = (steps.current ?? Promise.resolve(start)).then((from) =>
+      ask({ kind: 'step', model, threshold: from, toward }),
+    );
+    steps.current = next;
+    void next
+      .then(
+        (to) => {
+          lastStep.current = { from: threshold, to };
+          set(to);
+        },
+        () => undefined,
+      )
+      .then(() => {
+        if (steps.current === next) steps.current = undefined;
+      });
+  };
+  if (lastStep.current && lastStep.current.from !== threshold) lastStep.current = undefined;
+  return { name, threshold, counts: ahead?.counts ?? result, isConfirmed: !ahead, moveTo, set, step, release };
+}

@@ -1,0 +1,109 @@
+import { useState } from 'preact/hooks';
+import { metricOf } from '../../../shared/metrics';
+import type { BinaryResult } from '../../../shared/result';
+import { countText, percentText } from '../../../shared/text';
+import { thresholdName } from '../../../shared/threshold-names';
+import { useCommonTabs } from '../../common-tabs';
+import { Figure } from '../../ui/figure';
+import { Tabs } from '../../ui/tabs';
+import type { BodyProps, TaskView } from '../task-view';
+import { CurveChart } from './curve-chart';
+import { ErrorsTab } from './errors-tab';
+import type { HighlightedMetric } from './matrix';
+import { MoreTab } from './more/tab';
+import { indexFor, movedTo, pointAt, pointFor } from './operating-point';
+import { ScoreSlider } from './slider';
+import { ThresholdBar } from './threshold-bar';
+import { useThreshold } from './use-threshold';
+import { shownSummaries, type BinaryViewModel } from './view-model';
+import { classNamesOf, precisionMeaning, recallMeaning } from './words';
+
+export const binaryView: TaskView<BinaryResult> = {
+  // The result arrives a moment before its plots when another class is opened.
+  Body: (props) =>
+    props.plots.models.length === props.result.models.length ? (
+      <BinaryBody key={props.result.positive} {...props} />
+    ) : null,
+
+  truthText({ truth, positive, models, baseline }, model) {
+    const { tp, fn } = models[model];
+    const text = truth.includes(', ') ? positive : `${truth} = ${positive}`;
+    return { text, after: ` in ${countText(tp + fn)} (${percentText(baseline.prevalence)})` };
+  },
+
+  classesNoun: 'classes',
+  inlineProblems: ['below-baseline', 'few-positives', 'goal-unreachable'],
+
+  atThresholds(result, plots, thresholdOf) {
+    const models = result.models.map((model, index) => {
+      const [wanted, plot] = [thresholdOf(index), plots.models[index]];
+      if (wanted === undefined || !plot) return model;
+      // A large file's curve lacks most points, so a typed threshold becomes the nearest one whose counts are known.
+      const point = pointFor(plot, wanted) ?? pointAt(plot, indexFor(plot, wanted));
+      return movedTo(model, point, result.reading.weight !== undefined);
+    });
+    return { ...result, models };
+  },
+};
+
+function BinaryBody({ result, plots, model, label, context }: BodyProps<BinaryResult>) {
+  const plot = plots.models[model];
+  const control = useThreshold(result.models[model], model, thresholdName(result.models, { model, label }), plot);
+  const [highlighted, setHighlighted] = useState<HighlightedMetric>();
+  const { counts, threshold } = control;
+  const classNames = classNamesOf(result);
+  const own = result.models[model];
+  const current =
+    control.isConfirmed || threshold === null
+      ? own
+      : movedTo(own, { threshold, counts }, result.reading.weight !== undefined);
+  const viewModel: BinaryViewModel = { result, plots, model, current, control, classNames };
+  const commonTabs = useCommonTabs(context, shownSummaries(viewModel), model, `${plots.key} ${String(own.threshold)}`);
+  const rough = result.problems.find(({ code }) => code === 'few-positives');
+  const highlight = (what: HighlightedMetric) => (isOn: boolean) => setHighlighted(isOn ? what : undefined);
+  return (
+    <div class="view">
+      <section class="top" aria-label="The result and its threshold">
+        <div class="figures">
+          <Figure
+            metric={metricOf(current, 'precision')}
+            meaning={precisionMeaning(counts, classNames)}
+            onPoint={highlight('precision')}
+          />
+          <Figure
+            metric={metricOf(current, 'recall')}
+            meaning={recallMeaning(counts, classNames)}
+            onPoint={highlight('recall')}
+          />
+          <Figure
+            metric={metricOf(current, 'f1')}
+            meaning={current.f1 === null ? 'nothing is flagged or to be found' : undefined}
+          />
+        </div>
+        {rough && <p class="hint rough">{rough.message}</p>}
+        <CurveChart viewModel={viewModel} compared={context.compared} />
+        {plot && threshold !== null ? (
+          <>
+            <ScoreSlider viewModel={viewModel} plot={plot} threshold={threshold} />
+            <ThresholdBar viewModel={viewModel} plot={plot} threshold={threshold} />
+          </>
+        ) : (
+          <p class="hint">
+            {current.precision === null
+              ? 'Nothing is flagged, so the chart is empty.'
+              : 'Predicted labels are one point.'}{' '}
+            Save the model's scores too, and you get its whole curve and a threshold to move.
+          </p>
+        )}
+      </section>
+      <Tabs
+        tabRequest={context.tabRequest}
+        tabs={[
+          ['Errors', () => <ErrorsTab viewModel={viewModel} highlighted={highlighted} />],
+          ...commonTabs,
+          ['More', () => <MoreTab viewModel={viewModel} />],
+        ]}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import type { Counts, MatrixCell } from '../../../core/counts';
+import type { BinaryResult } from '../../../shared/result';
+import { countText, shorten } from '../../../shared/text';
+
+/** How to speak of the two sides: by the user's own class names, unless those are only 1 and 0 or yes and no. */
+export interface ClassNames {
+  readonly positive: string;
+  readonly negative: string;
+  /** Completes "3 of 5 …". */
+  readonly positiveRows: string;
+}
+
+export function classNamesOf({ positive, negative }: Pick<BinaryResult, 'positive' | 'negative'>): ClassNames {
+  const isYes = /^(true|t|yes|y|pos|positive)$/i.test(positive) && negative !== null;
+  const isOne = positive === '1' && (negative === '0' || negative === '-1');
+  if (isYes || isOne) return { positive: 'positive', negative: 'negative', positiveRows: 'positives' };
+  const named = (label: string) => shorten(/^-?\d/.test(label) ? `class ${label}` : label, 24);
+  return {
+    positive: named(positive),
+    negative: negative === null ? 'the rest' : named(negative),
+    positiveRows: `${named(positive)} rows`,
+  };
+}
+
+const BRIEF = new Map([
+  ['positive', 'pos'],
+  ['negative', 'neg'],
+  ['the rest', 'rest'],
+]);
+
+/** A side's name for the narrow margin of the slider. */
+export function brief(side: string): string {
+  return BRIEF.get(side) ?? side.replace(/^class /, '');
+}
+
+export function precisionMeaning({ tp, fp }: Counts, classNames: ClassNames): string {
+  return tp + fp === 0
+    ? 'nothing is flagged'
+    : `${countText(tp)} of ${countText(tp + fp)} flagged ${tp === 1 ? 'is' : 'are'} ${classNames.positive}`;
+}
+
+export function recallMeaning({ tp, fn }: Counts, classNames: ClassNames): string {
+  if (tp + fn === 0) return `there are no ${classNames.positiveRows}`;
+  return `${countText(tp)} of ${countText(tp + fn)} ${classNames.positiveRows} ${tp === 1 ? 'is' : 'are'} found`;
+}
+
+export const CELL_NAMES: Readonly<Record<MatrixCell, string>> = {
+  tp: 'true positive',
+  fn: 'false negative',
+  fp: 'false positive',
+  tn: 'true negative',
+};
+
+export function cellMeaning(cell: MatrixCell, { positive, negative }: ClassNames): string {
+  const truth = cell === 'tp' || cell === 'fn' ? positive : negative === 'the rest' ? `not ${positive}` : negative;
+  return `${truth}, ${{ tp: 'and flagged', fn: 'but missed', fp: 'but flagged', tn: 'and not flagged' }[cell]}`;
+}

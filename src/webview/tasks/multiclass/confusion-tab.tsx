@@ -1,0 +1,151 @@
+import { useMemo, useState } from 'preact/hooks';
+import type { Confusion, PerClassModelResult } from '../../../shared/result';
+import { countText, percentText, shorten } from '../../../shared/text';
+import { useHost } from '../../host';
+import { RowList } from '../../rows/row-list';
+import { useSearch } from '../../ui/search';
+import { SortableTable } from '../../ui/sortable-table';
+import { MAX_NAMED } from '../per-class/limits';
+
+interface Props {
+  readonly result: PerClassModelResult;
+  readonly model: number;
+  readonly revision: string;
+}
+
+type Pair = Pick<Confusion, 'truth' | 'predicted'>;
+
+/** The confusion matrix, or with many classes the most confused pairs; and the rows of the one that is chosen. */
+export function ConfusionTab({ result, model, revision }: Props) {
+  const mistakes = useMemo(
+    () =>
+      (result.confusion ?? []).filter(({ truth, predicted }) => truth !== predicted).sort((a, b) => b.count - a.count),
+    [result],
+  );
+  const [picked, onSelect] = useState<Pair>();
+  // A report has no rows of these cells, so there is nothing to choose.
+  const { isLive } = useHost();
+  const chosen = isLive ? (picked ?? mistakes.at(0)) : undefined;
+  const isChosen = ({ truth, predicted }: Pair) => truth === chosen?.truth && predicted === chosen.predicted;
+  const Overview = result.classes.length <= MAX_NAMED ? Grid : Pairs;
+  return (
+    <>
+      <Overview result={result} mistakes={mistakes} isChosen={isChosen} onSelect={isLive ? onSelect : undefined} />
+      {chosen && (
+        <RowList
+          title={`${shorten(chosen.truth, 30)} → ${shorten(chosen.predicted, 30)}`}
+          meaning={
+            chosen.truth === chosen.predicted
+              ? 'rightly predicted'
+              : `truly ${shorten(chosen.truth, 30)}, predicted as ${shorten(chosen.predicted, 30)}`
+          }
+          model={model}
+          cell={{ of: 'confusion', truth: chosen.truth, predicted: chosen.predicted }}
+          revision={revision}
+        />
+      )}
+    </>
+  );
+}
+
+interface OverviewProps {
+  readonly result: PerClassModelResult;
+  /** The commonest first. */
+  readonly mistakes: readonly Confusion[];
+  readonly isChosen: (pair: Pair) => boolean;
+  readonly onSelect: ((pair: Pair) => void) | undefined;
+}
+
+/** Mistakes are shaded on a scale of their own, or the diagonal would drown them. */
+function Grid({ result: { classes, confusion = [] }, mistakes, isChosen, onSelect }: OverviewProps) {
+  const worst = mistakes.at(0)?.count ?? 1;
+  const upright = classes.length > 4 && classes.some(({ label }) => label.length > 3);
+  return (
+    <div class="scroll">
+      <table class={`confusion ${upright ? 'upright' : ''}`}>
+        <caption>truth ↓ · predicted →</caption>
+        <thead>
+          <tr>
+            <td />
+            {classes.map(({ label }) => (
+              <th key={label} scope="col" title={label}>
+                <span>{shorten(label, 12)}</span>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {classes.map(({ label: truth, support }) => (
+            <tr key={truth}>
+              <th scope="row" title={truth}>
+                {shorten(truth, 12)}
+              </th>
+              {classes.map(({ label: predicted }) => {
+                const count =
+                  confusion.find((cell) => cell.truth === truth && cell.predicted === predicted)?.count ?? 0;
+                const said = `${countText(count)} of ${truth} predicted as ${predicted}`;
+                return (
+                  <td key={predicted}>
+                    {count > 0 && (
+                      <button
+                        class={truth === predicted ? 'right' : 'wrong'}
+                        style={{ '--share': truth === predicted ? count / support : count / worst }}
+                        title={said}
+                        aria-label={said}
+                        disabled={!onSelect}
+                        aria-pressed={onSelect && isChosen({ truth, predicted })}
+                        onClick={() => onSelect?.({ truth, predicted })}
+                      >
+                        {count < 10_000 ? countText(count).replace(',', '') : COMPACT.format(count)}
+                      </button>
+                    )}
+                  </td>
+                );
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' });
+
+function Pairs({ result, mistakes, isChosen, onSelect }: OverviewProps) {
+  const { box, wanted, matches } = useSearch('Search for a class');
+  const supports = useMemo(() => new Map(result.classes.map(({ label, support }) => [label, support])), [result]);
+  const rows = useMemo(
+    () => mistakes.filter(({ truth, predicted }) => matches(truth) || matches(predicted)),
+    [mistakes, wanted],
+  );
+  const shareOf = ({ truth, count }: Confusion) => count / (supports.get(truth) ?? count);
+  const pairCell = (pair: Confusion) => (
+    <button
+      class="link"
+      title={`${pair.truth} → ${pair.predicted}`}
+      disabled={!onSelect}
+      onClick={() => onSelect?.(pair)}
+    >
+      {shorten(pair.truth, 20)} → {shorten(pair.predicted, 20)}
+    </button>
+  );
+  return (
+    <>
+      {box}
+      <SortableTable<Confusion>
+        label="The most confused pairs"
+        rows={rows}
+        pageSize={8}
+        isSelected={isChosen}
+        initial={{ title: 'rows', ascending: false }}
+        columns={[
+          { title: 'truth → predicted', value: () => 0, show: pairCell },
+          { title: 'rows', value: ({ count }) => count, show: ({ count }) => countText(count) },
+          { title: 'of the class', value: shareOf, show: (pair) => percentText(shareOf(pair)) },
+        ]}
+      />
+      {rows.length === 0 && <p class="hint">There are no such mistakes.</p>}
+    </>
+  );
+}

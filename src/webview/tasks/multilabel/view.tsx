@@ -1,0 +1,29 @@
+import type { PerClassResult } from '../../../shared/result';
+import { useHost } from '../../host';
+import { Accuracy } from '../../ui/accuracy';
+import { PerClassBody, perClassTruthText } from '../per-class/body';
+import type { BodyProps, TaskView } from '../task-view';
+import { LabelGoal } from './label-goal';
+
+export const multilabelView: TaskView<PerClassResult<'multilabel'>> = {
+  Body: MultilabelBody,
+  truthText: (result, model) => perClassTruthText(result, model, 'labels'),
+  classesNoun: 'labels',
+  inlineProblems: ['below-baseline'],
+};
+
+function MultilabelBody(props: BodyProps<PerClassResult<'multilabel'>>) {
+  const { isLive } = useHost();
+  const { result, model, hidden } = props;
+  return (
+    <PerClassBody {...props} noun="label" tableTitle="Labels">
+      {isLive && !hidden && <LabelGoal result={result} model={model} />}
+      <Accuracy
+        name="Every label right"
+        accuracy={result.models[model].accuracy}
+        baseline={result.baseline}
+        commonest="each label's commonest answer"
+      />
+    </PerClassBody>
+  );
+}

@@ -1,0 +1,33 @@
+import type { Average } from '../../../core/averages';
+import { classesMarkdown } from '../../../shared/markdown';
+import { metricsOf } from '../../../shared/metrics';
+import type { PerClassResult } from '../../../shared/result';
+import { Share } from '../../share';
+import { MetricList } from '../../ui/metric-list';
+import { metricColumn, SortableTable } from '../../ui/sortable-table';
+
+const AVERAGES = ['macro', 'weighted', 'micro'] as const;
+
+export function ClassesMoreTab({ result, model }: { result: PerClassResult; model: number }) {
+  const own = result.models[model];
+  return (
+    <>
+      <SortableTable<Average & { name: string }>
+        label="Averages"
+        rows={AVERAGES.map((name) => ({ name, ...own[name] }))}
+        columns={[
+          { title: 'average', value: () => 0, show: ({ name }) => name },
+          metricColumn('precision', ({ precision }) => precision),
+          metricColumn('recall', ({ recall }) => recall),
+          metricColumn('F1', ({ f1 }) => f1),
+        ]}
+      />
+      <p class="hint">
+        Macro counts a rare class as much as a common one. Weighted counts each by its number of rows. Micro adds up all
+        their counts first.
+      </p>
+      <MetricList items={metricsOf(own, 'topKAccuracy').map((metric) => ({ metric }))} />
+      <Share markdown={() => classesMarkdown(result.models)} />
+    </>
+  );
+}

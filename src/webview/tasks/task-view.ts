@@ -1,0 +1,31 @@
+import type { ComponentType } from 'preact';
+import type { ProblemCode } from '../../shared/problem';
+import type { Result } from '../../shared/result';
+import type { Plots } from '../../shared/view';
+import type { TabContext } from '../tab-context';
+
+/** How the panel shows one kind of task. */
+export interface TaskView<R extends Result> {
+  /** Everything below the header and the notices. */
+  readonly Body: ComponentType<BodyProps<R>>;
+  /** The header's words for the truth: those of a link, and those after it. */
+  truthText(result: R, model: number): { readonly text: string; readonly after: string };
+  /** What its classes are called, as in "All labels". */
+  readonly classesNoun: string;
+  /** The problems that the body shows beside the numbers that they are about, and not as notices. */
+  readonly inlineProblems: readonly ProblemCode[];
+  /** For a report, which has no engine: the result with its models at other thresholds. */
+  atThresholds?(result: R, plots: Plots, thresholdOf: (model: number) => number | undefined): R;
+}
+
+export interface BodyProps<R extends Result> {
+  readonly result: R;
+  readonly plots: Plots;
+  /** The index of the model in the headline. */
+  readonly model: number;
+  /** Set where the result is that of one class against the rest. */
+  readonly label?: string;
+  /** While a class is open, the overview stays mounted, so that going back finds the same tab, order and search. */
+  readonly hidden?: boolean;
+  readonly context: TabContext;
+}

@@ -1,0 +1,17 @@
+import type { ResultByKind, TaskKind } from '../../shared/result';
+import { binaryView } from './binary/view';
+import { multiclassView } from './multiclass/view';
+import { multilabelView } from './multilabel/view';
+import type { TaskView } from './task-view';
+
+const VIEWS: { readonly [Kind in TaskKind]: TaskView<ResultByKind[Kind]> } = {
+  binary: binaryView,
+  multiclass: multiclassView,
+  multilabel: multilabelView,
+};
+
+export function viewOf<Kind extends TaskKind>(
+  result: ResultByKind[Kind] & { readonly task: Kind },
+): TaskView<ResultByKind[Kind]> {
+  return VIEWS[result.task];
+}

@@ -1,0 +1,150 @@
+import type { Goal } from '../../core/goals';
+import { confidenceOf, describeReach, goalText, parseGoal } from '../../shared/goal';
+import type { GoalResult } from '../../shared/result';
+import { fileName, percentText } from '../../shared/text';
+import { useHost } from '../host';
+import { NumberBox } from '../ui/number-box';
+
+/** Each goal in plain words, and the values that it starts with. */
+const MENU: readonly (readonly [title: string, start: Goal])[] = [
+  ['The best F1', { kind: 'f', beta: 1 }],
+  ['The best F-beta', { kind: 'f', beta: 2 }],
+  ['At least this precision', { kind: 'precision', target: 0.9 }],
+  ['At least this recall', { kind: 'recall', target: 0.9 }],
+  ['At most this false-positive rate', { kind: 'fpr', target: 0.05 }],
+  ['At most this many flagged', { kind: 'top', target: 100 }],
+  ['The lowest cost', { kind: 'cost', perFp: 1, perFn: 5 }],
+];
+
+function useSetGoal(): (goal: Goal | undefined) => void {
+  const { send } = useHost();
+  return (goal) => send({ type: 'goal', goal: goal ? goalText(goal) : '', confidence: goal && confidenceOf(goal) });
+}
+
+export function GoalMenu({ goal, onChoose }: { goal: Goal | undefined; onChoose?: () => void }) {
+  const setGoal = useSetGoal();
+  const chosen =
+    goal?.kind === 'f' && goal.beta === 1 ? 0 : MENU.findLastIndex(([, start]) => start.kind === goal?.kind);
+  return (
+    <select
+      class="goal-menu"
+      aria-label="Goal"
+      value={String(chosen)}
+      onChange={({ currentTarget: { selectedIndex } }) => {
+        onChoose?.();
+        setGoal(selectedIndex === 0 ? undefined : MENU[selectedIndex - 1][1]);
+      }}
+    >
+      <option value="-1">{goal ? 'No goal' : 'Goal…'}</option>
+      {MENU.map(([title], index) => (
+        <option key={title} value={String(index)}>
+          {title}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+interface Props {
+  readonly goal: Goal;
+  /** Absent where the goal is for several labels, each of which has its own outcome. */
+  readonly status?: GoalResult;
+  readonly tuneOn: string | undefined;
+  readonly remark?: string;
+}
+
+/** The goal as a sentence with its numbers to edit, and what it comes to. */
+export function GoalDetails({ goal, status, tuneOn, remark }: Props) {
+  const { send } = useHost();
+  return (
+    <div class="goal">
+      <GoalSentence goal={goal} />
+      {status && !status.reached && (
+        <p class="remark" role="alert">
+          {describeReach(goal, status.reachable ?? null)}
+        </p>
+      )}
+      <p class="hint">
+        {tuneOn === undefined
+          ? remark
+          : `Tuned on ${fileName(tuneOn)}, so these numbers are from rows that it did not see.`}{' '}
+        <button
+          class="link"
+          onClick={() => send({ type: tuneOn === undefined ? 'choose-validation' : 'drop-validation' })}
+        >
+          {tuneOn === undefined ? 'Tune on another file…' : 'Tune on this file'}
+        </button>
+      </p>
+    </div>
+  );
+}
+
+const CONFIDENCES = [0.8, 0.9, 0.95, 0.99];
+
+function GoalSentence({ goal }: { goal: Goal }) {
+  const setGoal = useSetGoal();
+  const box = (label: string, value: number, wanted: string, changed: (value: number) => Goal) => (
+    <NumberBox
+      small
+      label={label}
+      value={value}
+      wanted={wanted}
+      isValid={(typed) => parseGoal(goalText(changed(typed))) !== undefined}
+      onCommit={(typed) => setGoal(changed(typed))}
+    />
+  );
+  const share = 'Type a number from 0 to 1';
+  switch (goal.kind) {
+    case 'f':
+      return (
+        <p>
+          Recall counts {box('Beta', goal.beta, 'Type a number above 0', (beta) => ({ ...goal, beta }))} times as much
+          as precision.
+        </p>
+      );
+    case 'precision':
+    case 'recall': {
+      const signedScores = [...new Set([...CONFIDENCES, goal.confidence ?? 0.95])];
+      return (
+        <p>
+          {goal.kind === 'precision' ? 'Precision' : 'Recall'} at least{' '}
+          {box(`Least ${goal.kind}`, goal.target, share, (target) => ({ ...goal, target }))}{' '}
+          <select
+            aria-label="Confidence"
+            value={String(goal.confidence ?? '')}
+            onChange={(event) => setGoal({ ...goal, confidence: Number(event.currentTarget.value) || undefined })}
+          >
+            <option value="">on these rows</option>
+            {signedScores.map((signedScore) => (
+              <option key={signedScore} value={String(signedScore)}>
+                on new data, {percentText(signedScore)} sure
+              </option>
+            ))}
+          </select>
+        </p>
+      );
+    }
+    case 'fpr':
+      return (
+        <p>
+          Flag at most {box('Highest false-positive rate', goal.target, share, (target) => ({ ...goal, target }))} of
+          the negatives.
+        </p>
+      );
+    case 'top':
+      return (
+        <p>
+          Flag at most {box('Most rows flagged', goal.target, 'Type a whole number', (target) => ({ ...goal, target }))}{' '}
+          rows.
+        </p>
+      );
+    case 'cost':
+      return (
+        <p>
+          A false positive costs{' '}
+          {box('Cost of a false positive', goal.perFp, 'Type a cost', (perFp) => ({ ...goal, perFp }))}, a false
+          negative {box('Cost of a false negative', goal.perFn, 'Type a cost', (perFn) => ({ ...goal, perFn }))}
+        </p>
+      );
+  }
+}

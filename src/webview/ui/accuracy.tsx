@@ -1,0 +1,30 @@
+import { baselineRemark } from '../../shared/remarks';
+import type { Baseline } from '../../shared/result';
+import { metricText } from '../../shared/text';
+
+interface Props {
+  readonly name?: string;
+  readonly accuracy: number;
+  readonly baseline: Baseline;
+  /** Completes "always answering …". */
+  readonly commonest: string;
+}
+
+/** Accuracy means little alone, so it always stands beside what no model at all would get. */
+export function Accuracy({ name = 'Accuracy', accuracy, baseline, commonest }: Props) {
+  const remark = baselineRemark(accuracy, baseline.majorityAccuracy, commonest);
+  return (
+    <div class="accuracy">
+      <p>
+        <span>
+          {name} <strong>{metricText(accuracy)}</strong>
+        </span>
+        <span title={`The accuracy of always answering ${commonest}`}>
+          majority class {metricText(baseline.majorityAccuracy)}
+        </span>
+        <span title="The accuracy of answering at random">random {metricText(baseline.randomAccuracy)}</span>
+      </p>
+      {remark && <p class="remark">{remark}</p>}
+    </div>
+  );
+}

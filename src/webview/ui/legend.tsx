@@ -1,0 +1,61 @@
+import { Swatch } from '../chart/swatch';
+import { useHost } from '../host';
+
+interface Props {
+  readonly names: readonly string[];
+  readonly model: number;
+  /** Absent where the chart's series are not the models. */
+  readonly hasLine?: (model: number) => boolean;
+}
+
+const MAX_BUTTONS = 6;
+
+/** The models of a file. Choosing one puts it in the headline and under the slider. */
+export function Legend({ names, model, hasLine }: Props) {
+  const { send } = useHost();
+  if (names.length > MAX_BUTTONS) {
+    return (
+      <select
+        aria-label="Model"
+        value={names[model]}
+        onChange={(event) => send({ type: 'model', name: event.currentTarget.value })}
+      >
+        {names.map((name) => (
+          <option key={name} value={name}>
+            {name}
+          </option>
+        ))}
+      </select>
+    );
+  }
+  const short = shortNames(names);
+  return (
+    <div class="legend" role="group" aria-label="Model">
+      {names.map((name, index) => (
+        <button
+          key={name}
+          title={name}
+          data-series={hasLine && index}
+          aria-pressed={index === model}
+          onClick={() => send({ type: 'model', name })}
+        >
+          {hasLine && (
+            <Swatch series={index} line={hasLine(index) ? (index === model ? 'solid' : 'dashed') : undefined} />
+          )}
+          {short[index]}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** Without the words that all share: `score_tree` and `score_boosting` are `tree` and `boosting`. */
+export function shortNames(names: readonly string[]): string[] {
+  let short = [...names];
+  for (const affix of [/^[^_./ -]+[_./ -]/, /[_./ -][^_./ -]+$/]) {
+    const shared = affix.exec(short[0])?.[0];
+    const cut = short.map((name) => (affix.exec(name)?.[0] === shared ? name.replace(affix, '') : ''));
+    if (shared !== undefined && short.length > 1 && cut.every((name) => /\p{L}/u.test(name))) short = cut;
+  }
+  return short;
+}

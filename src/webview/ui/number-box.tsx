@@ -1,0 +1,57 @@
+import { useState } from 'preact/hooks';
+import { thresholdText } from '../../shared/text';
+import { typedNumber } from './typed-number';
+
+interface Props {
+  readonly label: string;
+  readonly value: number;
+  readonly onCommit: (value: number) => void;
+  readonly isValid?: (value: number) => boolean;
+  /** Says what to type, where what was typed will not do. */
+  readonly wanted?: string;
+  readonly id?: string;
+  readonly small?: boolean;
+}
+
+/** A box for a number that commits on Enter or on leaving it. What is being typed is never overwritten from outside. */
+export function NumberBox({
+  label,
+  value,
+  onCommit,
+  isValid = () => true,
+  wanted = 'Type a number',
+  id,
+  small,
+}: Props) {
+  const [typed, setTyped] = useState<{ text: string; refused?: boolean; over?: number }>();
+  // A committed text stays until the value follows it; a refused one, until the value moves some other way.
+  const shown = typed && (!('over' in typed) || typed.over === value) ? typed : undefined;
+  const commit = (text: string) => {
+    const number = typedNumber(text);
+    const refused = number === undefined || !isValid(number);
+    setTyped(!refused && number === value ? undefined : { text, refused, over: value });
+    if (!refused) onCommit(number);
+  };
+  if (typed && !shown) setTyped(undefined);
+  return (
+    <span class="number-box">
+      <input
+        id={id}
+        class={small ? 'small' : undefined}
+        type="text"
+        inputMode="decimal"
+        spellcheck={false}
+        aria-label={id ? undefined : label}
+        aria-invalid={shown?.refused ?? false}
+        value={shown?.text ?? thresholdText(value)}
+        onInput={(event) => setTyped({ text: event.currentTarget.value })}
+        onBlur={(event) => shown && !('over' in shown) && commit(event.currentTarget.value)}
+        onKeyDown={(event) => {
+          if (event.key === 'Enter') commit(event.currentTarget.value);
+          if (event.key === 'Escape') setTyped(undefined);
+        }}
+      />
+      {shown?.refused && <span role="alert">{wanted}</span>}
+    </span>
+  );
+}

@@ -1,0 +1,123 @@
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { parseReport } from '../../src/shared/report';
+import { cutoffIn } from '../support/cli';
+import { csv, folderWith } from '../support/files';
+import { commit } from '../support/git';
+import { assertNear } from '../support/results';
+import { run, runRows, tags } from '../support/runs';
+
+const json = (folder, ...args) => JSON.parse(cutoffIn(folder, ...args, '--json').stdout);
+
+describe('a base', () => {
+  describe('under a goal that is pinned for the candidate alone', () => {
+    // The old scores rank far better, but all lie below a half.
+    const at = folderWith({
+      'old.csv': tags(3, 0.5),
+      'new.csv': tags(1, 1),
+      'cutoff.json': '{ "files": { "new.csv": { "goal": "f1" } } }',
+    });
+    const tuned = (name) => json(at(), 'evaluate', name, '--goal', 'f1').models[0].macro.f1;
+
+    it('meets that goal too, in check, compare and the report alike', () => {
+      const delta = tuned('new.csv') - tuned('old.csv');
+      assert.ok(delta < -0.1);
+      assert.equal(cutoffIn(at(), 'report', 'new.csv', 'old.csv', '-o', 'report.html').status, 0);
+      const page = /id="report">(.*?)<\/script>/s.exec(readFileSync(at('report.html'), 'utf8'))[1];
+      const comparisons = [
+        json(at(), 'check', 'new.csv', '--base', 'old.csv').comparisons[0],
+        json(at(), 'compare', 'old.csv', 'new.csv').comparisons[0],
+        parseReport(page).comparisons[0].answer.comparison,
+      ];
+      for (const comparison of comparisons) {
+        assert.equal(comparison.verdict, 'worse');
+        assertNear(comparison.delta.f1, delta);
+      }
+      assertNear(json(at(), 'compare', 'new.csv', 'old.csv').comparisons[0].delta.f1, -delta);
+    });
+  });
+
+  describe('from git', () => {
+    const macroF1 = (at) => json(at(), 'evaluate', 'test.csv').models[0].macro.f1;
+    const tunedOnValidation = '{ "files": { "test.csv": { "goal": "f1", "tuneOn": "val.csv" } } }';
+
+    /** Commits the old files, writes the new ones, and expects the gate to find the true fall in macro F1. */
+    function assertFalls(committed, rewritten) {
+      const at = folderWith(committed);
+      commit(at(), ...Object.keys(committed));
+      const before = macroF1(at);
+      for (const [name, content] of Object.entries(rewritten)) writeFileSync(at(name), content);
+      const { passed, comparisons } = json(at(), 'check', 'test.csv', '--base-ref', 'HEAD');
+      assertNear(comparisons[0].delta.f1, macroF1(at) - before);
+      assert.deepEqual([passed, comparisons[0].verdict], [false, 'worse']);
+    }
+
+    it('is tuned on the validation file of its own commit', () => {
+      assertFalls(
+        { 'test.csv': tags(3, 0.3), 'val.csv': tags(3, 0.3, 2), 'cutoff.json': tunedOnValidation },
+        { 'test.csv': tags(1, 1), 'val.csv': tags(1, 1, 2) },
+      );
+    });
+
+    it('finds that file under the name that it had then', () => {
+      assertFalls(
+        { 'test.csv': tags(3, 0.3), 'val.csv': tags(3, 0.3, 2), 'cutoff.json': tunedOnValidation },
+        { 'test.csv': tags(1, 1), 'dev.csv': tags(1, 1, 2), 'cutoff.json': tunedOnValidation.replace('val', 'dev') },
+      );
+    });
+
+    it('is cut at the thresholds that its own commit pinned', () => {
+      const pinned = (threshold) => JSON.stringify({ files: { 'test.csv': { threshold } } });
+      assertFalls(
+        { 'test.csv': tags(3, 0.3), 'cutoff.json': pinned(0.15) },
+        { 'test.csv': tags(1, 1), 'cutoff.json': pinned(0.5) },
+      );
+    });
+
+    it("is never tuned on today's validation file, and says so where the commit has none", () => {
+      const at = folderWith({ 'test.csv': tags(3, 0.3), 'val.csv': tags(1, 1, 2), 'cutoff.json': tunedOnValidation });
+      commit(at(), 'test.csv', 'cutoff.json');
+      writeFileSync(at('test.csv'), tags(1, 1));
+      const { comparisons, problems } = json(at(), 'check', 'test.csv', '--base-ref', 'HEAD');
+      assert.equal(comparisons[0].verdict, 'worse');
+      assert.ok(problems.some(({ code }) => code === 'missing-validation'));
+    });
+  });
+
+  it('enters with the namesake of the model, in compare as in check', () => {
+    const rows = runRows(3).map(([id, truth, good], row) => [id, truth, good, runRows(1)[row][2]]);
+    const at = folderWith({
+      'a.csv': csv('id,label,score_good,score_weak', rows),
+      'b.csv': csv(
+        'id,label,score_weak,score_good',
+        rows.map(([id, truth, good, weak]) => [id, truth, weak, good]),
+      ),
+    });
+    assert.equal(json(at(), 'compare', 'a.csv', 'b.csv').comparisons[0].delta.averagePrecision, 0);
+    assert.equal(json(at(), 'check', 'a.csv', '--base', 'b.csv').comparisons[0].delta.averagePrecision, 0);
+  });
+});
+
+describe('a flag that a command does not use', () => {
+  for (const [command, flag, value] of [
+    ['curve', '--slice', 'id'],
+    ['curve', '--threshold', '0.3'],
+    ['curve', '--goal', 'f1'],
+    ['curve', '--tune-on', 'missing.csv'],
+    ['report -o page.html', '--slice', 'id'],
+    ['check --min f1=0', '--slice', 'id'],
+    ['check --min f1=0', '--top', '5'],
+  ]) {
+    it(`is reported, and changes no exit status: ${command} ${flag}`, () => {
+      const { status, stderr } = cutoffIn(
+        folderWith({ 'p.csv': run(3) })(),
+        ...command.split(' '),
+        'p.csv',
+        flag,
+        value,
+      );
+      assert.equal(status, 0, stderr);
+      assert.match(stderr, new RegExp(`warning: .*${flag} `));
+    });
+  }
+});
