@@ -1,9 +1,11 @@
 import { firstAtLeast } from './sort';
 import { countsAtSignedScore, isProbabilityRange, nextUp, scoreRange, type SortedScores } from './sorted-scores';
 
-/** The slider's axis, which is also the histogram's: bins of equal width on screen, between ascending scores. */
+/**
+ * The axis of the slider and the histogram. Its bins have equal widths on screen, and its edges are ascending scores.
+ */
 export interface Axis {
-  /** Any scale but `linear` stretches the scores where they crowd. */
+  /** The scales other than `linear` give more room to ranges where scores are dense. */
   readonly scale: 'linear' | 'log-odds' | 'rank';
   readonly edges: readonly number[];
 }
@@ -15,12 +17,12 @@ export interface Histogram {
 
 const BINS = 50;
 const PROBES = 1000;
-/** An axis is of no use once two bins hold this share of the probes. */
+/** A scale is rejected if two of its bins hold more than this share of the probes. */
 const CROWDED = 0.85;
-/** A tie counts for no more probes than this: it is one operating point, which no scale can spread. */
+/** A tied score counts as at most this many probes, because it is one operating point and no scale can spread it. */
 const MAX_REPEATS = 12;
 
-/** The plainest scale on which the scores spread out enough to be told apart by dragging. */
+/** The simplest scale that spreads the scores enough for the slider to tell them apart. */
 export function axisOf(sorted: SortedScores): Axis {
   const repeats = probeScores(sorted);
   const probes = [...repeats.keys()].sort((a, b) => a - b);
@@ -63,7 +65,7 @@ export function histogramOf(sorted: SortedScores, { edges }: Axis): Histogram {
   return { positives: bins(0), negatives: bins(1) };
 }
 
-/** Finite scores, taken at even steps through the rows and including each class's extremes, and how often each came. */
+/** Samples finite scores at even steps, including each class's extremes. Maps each to how often it was sampled. */
 function probeScores({ positives, negatives, sign }: SortedScores): Map<number, number> {
   const stride = Math.ceil((positives.signedScores.length + negatives.signedScores.length) / PROBES);
   const probes = new Map<number, number>();
@@ -97,7 +99,7 @@ function around(score: number): number[] {
   return spaced(Math.max(score - margin, -Number.MAX_VALUE), Math.min(score + margin, Number.MAX_VALUE));
 }
 
-/** Never descends as the index grows, even between values that differ only in their last digit. */
+/** The result never decreases as the index grows, even between values that differ only in their last digit. */
 function interpolate(values: readonly number[], index: number): number {
   const before = Math.min(Math.floor(index), values.length - 2);
   const share = index - before;

@@ -1,6 +1,7 @@
-// The first level of the sort: by side, sign, exponent and four leading bits. Stretches of rows are counted, and then
-// filled in, apart from each other, so that threads can share the work. The loops take four rows at a time and load
-// before they store, since a load that may depend on a store waits for it. That more than doubles their speed.
+// The first stage of the sort, which buckets scores by side, sign, exponent and the four leading mantissa bits. Each
+// range of rows is counted and then filled in independently, so that threads can share the work. The loops take four
+// rows at a time and do all loads before any store, because a load that may depend on a store has to wait for it. That
+// more than doubles their speed.
 import { inBlocks } from './blocks';
 
 export interface Unsorted {
@@ -10,13 +11,13 @@ export interface Unsorted {
   readonly sign: 1 | -1;
 }
 
-/** Where each bucket that is not empty ends, and where each side does. */
+/** The end index of each non-empty bucket, and of each side. */
 export interface BucketEnds {
   readonly ends: Int32Array;
   readonly sideEnds: readonly [number, number];
 }
 
-/** A stretch's table has an entry for each side and each value of a double's top 16 bits. */
+/** Each range of rows has a table, with an entry for each side and each value of a double's top 16 bits. */
 export const TABLE_LENGTH = 3 << 16;
 
 export function countBuckets({ scores, sides }: Unsorted, table: Int32Array): void {
@@ -24,7 +25,7 @@ export function countBuckets({ scores, sides }: Unsorted, table: Int32Array): vo
   inBlocks(scores.length, (from, to) => countRows(words, sides, table, from, to));
 }
 
-/** Turns each stretch's counts into the places where its values start. */
+/** Replaces the counts in each range's table with the indices at which that range's values start. */
 export function placeBuckets(tables: readonly Int32Array[], sign: 1 | -1): BucketEnds {
   const ends: number[] = [];
   const flip = sign === 1 ? 0 : 0x8000;
@@ -35,7 +36,7 @@ export function placeBuckets(tables: readonly Int32Array[], sign: 1 | -1): Bucke
   return { ends: Int32Array.from(ends), sideEnds: [middle, total] };
 }
 
-/** `into` must be exactly as long as the wanted rows of all stretches. */
+/** The length of `into` must equal the number of wanted rows in all ranges together. */
 export function fillBuckets({ scores, sides, sign }: Unsorted, table: Int32Array, into: Float64Array): void {
   const words = topWords(scores);
   inBlocks(scores.length, (from, to) => fillRows(scores, words, sides, sign, table, into, from, to));
@@ -48,13 +49,13 @@ function topWords(scores: Float64Array): Uint16Array {
 
 function placeSide(tables: readonly Int32Array[], mask: number, total: number, ends: number[]): number {
   for (let rank = 0; rank < 1 << 16; rank++) {
-    // The bits of negative doubles descend as they rise.
+    // For negative doubles, a higher value has a lower bit pattern.
     const bucket = rank ^ (rank < 0x8000 ? 0xffff : 0x8000) ^ mask;
     const start = total;
-    for (let stretch = 0; stretch < tables.length; stretch++) {
-      const count = tables[stretch][bucket];
+    for (let range = 0; range < tables.length; range++) {
+      const count = tables[range][bucket];
       if (count === 0) continue;
-      tables[stretch][bucket] = total;
+      tables[range][bucket] = total;
       total += count;
     }
     if (total > start) ends.push(total);

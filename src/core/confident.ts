@@ -5,13 +5,16 @@ import type { SortedScores } from './sorted-scores';
 
 // Thresholds that meet a goal on new data in all but a share `alpha` of samples.
 
-/** With weights: how many independent rows one unit of weight is worth, among the positives and among the flagged. */
+/** For weighted rows: the effective sample size per unit of weight, among the positives and among the flagged rows. */
 export interface Sampling {
   readonly positives: number;
   flaggedFrom(signedScore: number): number;
 }
 
-/** The k-th highest positive score, for the smallest k that a recall of `target` would reach with chance `alpha`. */
+/**
+ * The k-th highest positive score. k is the smallest number of true positives that a true recall of `target` would
+ * reach with a probability of at most `alpha`.
+ */
 export function confidentRecallSignedScore(
   sorted: SortedScores,
   target: number,
@@ -35,9 +38,9 @@ export function confidentRecallSignedScore(
 }
 
 /**
- * Tests thresholds in a fixed order and stops at the first that fails, which spends `alpha` only once however many
- * are tested. The first few rows can fail by bad luck, so there are several starts, which share `alpha`.
- * Taking the luckiest of all thresholds' lower bounds instead misses the goal several times too often.
+ * Tests thresholds in a fixed order and stops at the first that fails, so the error rate is `alpha` however many are
+ * tested. The first few rows can fail by chance, so the sequence has several starting points, which share `alpha`.
+ * Picking from the lower bounds of all thresholds instead would miss the goal several times too often.
  */
 export function confidentPrecisionSignedScore(
   sorted: SortedScores,
@@ -54,13 +57,16 @@ export function confidentPrecisionSignedScore(
     const flagged = (tp + fp) * scale;
     for (; walk.started < starts.length && starts[walk.started] <= flagged + 1e-9; walk.started++)
       walk.isPassing = true;
-    walk.isPassing &&= exceeds(flagged, tp * scale, target, share);
+    walk.isPassing &&= passesBinomialTest(flagged, tp * scale, target, share);
     if (walk.isPassing) walk.signedScore = signedScore;
   });
   return Number.isNaN(walk.signedScore) ? undefined : walk.signedScore;
 }
 
-/** k₀, 2k₀, 4k₀ … flagged rows, up to positives / target, where k₀ is the fewest that could pass at their share. */
+/**
+ * The starting points are k₀, 2k₀, 4k₀ … flagged rows, up to positives / target. k₀ is the fewest rows that could pass
+ * the test with one starting point's share of `alpha`.
+ */
 function startsOf(positives: number, target: number, alpha: number): { starts: number[]; share: number } {
   for (let count = 1; ; count++) {
     const starts: number[] = [];
@@ -71,15 +77,17 @@ function startsOf(positives: number, target: number, alpha: number): { starts: n
     )
       starts.push(k);
     const share = alpha / count;
-    if (starts.length <= count) return { starts: starts.map((start) => sharpest(start, target, share)), share };
+    if (starts.length <= count)
+      return { starts: starts.map((start) => mostPowerfulStart(start, target, share)), share };
   }
 }
 
 /**
- * A test on few rows cannot use all of its `alpha`, because successes come whole. This moves a start up by at most 15%,
- * to where the test uses most. It looks at no data, so the guarantee stands, and a threshold is found more often.
+ * A test on few rows cannot use all of its `alpha`, because the number of successes is an integer. This raises a
+ * starting point by at most 15%, to the number of rows at which the test uses the most. It does not look at the data,
+ * so the guarantee still holds, and a threshold is found more often.
  */
-function sharpest(start: number, p: number, alpha: number): number {
+function mostPowerfulStart(start: number, p: number, alpha: number): number {
   const best = { rows: start, size: 0 };
   for (let rows = start, needed = Math.floor(start * p); start <= 1000 && rows <= 1.15 * start; rows++) {
     while (binomialTail(rows, p, needed) > alpha) needed++;
@@ -89,8 +97,10 @@ function sharpest(start: number, p: number, alpha: number): number {
   return best.rows;
 }
 
-/** The exact one-sided binomial test. Chernoff's bound settles the clear cases, which are nearly all, cheaply. */
-function exceeds(n: number, successes: number, p: number, alpha: number): boolean {
+/**
+ * The exact one-sided binomial test. Chernoff's bound cheaply decides the clear cases, which are nearly all of them.
+ */
+function passesBinomialTest(n: number, successes: number, p: number, alpha: number): boolean {
   const share = successes / n;
   if (share <= p) return false;
   const divergence = share * Math.log(share / p) + (share < 1 ? (1 - share) * Math.log((1 - share) / (1 - p)) : 0);

@@ -26,7 +26,7 @@ export function confusionOf(
     .map(([key, { count }]) => ({ truth: Math.floor(key / classes), predicted: key % classes, count }));
 }
 
-/** Each class against the rest, for the classes that are ever true or ever predicted. */
+/** One-versus-rest counts for each class that occurs in the truth or in the predictions. */
 export function countsByClass(cells: readonly ConfusionCell[]): Map<number, Counts> {
   const counts = new Map<number, { tp: number; fp: number; fn: number }>();
   const of = (index: number) => {

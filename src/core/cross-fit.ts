@@ -7,8 +7,8 @@ import { countsAt, thresholdFor, weightFrom, type Side, type SortedScores } from
 const FOLDS = 5;
 
 /**
- * What tuning a goal gives on rows that it has not seen: each fifth of the rows is scored at the threshold tuned on
- * the other four. `null` where the goal is out of reach in most folds. `sampling` says that the weights are not counts.
+ * Estimates how a tuned goal performs on unseen rows: each fifth of the rows is scored at the threshold tuned on the
+ * other four. Returns `null` if the goal is unreachable in most folds. Pass `sampling` if the weights are not counts.
  */
 export function expectedOnNewData(sorted: SortedScores, goal: Goal, sampling?: Sampling): Average | null {
   const heldOut = { tp: 0, fp: 0, fn: 0 };
@@ -33,8 +33,8 @@ export function expectedOnNewData(sorted: SortedScores, goal: Goal, sampling?: S
 }
 
 /**
- * Folds are drawn for the sorted rows, a tie at a time, so they depend neither on the file's order nor on whether
- * equal rows are written out or counted. Each call replays the same draws.
+ * Folds are drawn over the sorted rows, one group of tied scores at a time. They therefore depend neither on the file's
+ * order nor on whether equal rows are repeated or given as a count. Each call repeats the same draws.
  */
 function withoutFold(side: Side, fold: number, seed: number, counted: boolean): Side {
   const random = seededRandom(seed);

@@ -8,7 +8,7 @@ export interface Areas {
   readonly rocAuc: Metric;
 }
 
-/** Visits the operating point of each distinct score, from the highest level down. */
+/** Visits the operating point of each distinct score, from the highest signed score down. */
 export function forEachPoint(
   { positives, negatives }: SortedScores,
   visit: (signedScore: number, tp: number, fp: number) => void,
@@ -48,7 +48,7 @@ export function areasOf(sorted: SortedScores): Areas {
   };
 }
 
-/** The standard error of ROC AUC for scores that say nothing, on m positive and n negative rows. */
+/** The standard error of ROC AUC for random scores, on m positive and n negative rows. */
 export function chanceError(m: number, n: number): number {
   return Math.sqrt((m + n + 1) / (12 * m * n));
 }
@@ -70,7 +70,7 @@ export function precisionAtK({ positives, negatives }: SortedScores, k: number):
   }
 }
 
-/** The level with the highest F-beta, the highest such level on a tie. With no positives, it flags nothing. */
+/** The signed score with the best F-beta; the highest one on a tie. With no positives, the result flags nothing. */
 export function bestFSignedScore(sorted: SortedScores, beta: number): number {
   const best = { signedScore: Infinity, value: -1 };
   const { total } = sorted.positives;

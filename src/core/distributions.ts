@@ -22,13 +22,13 @@ export function zForTail(alpha: number): number {
   return bisect(0, 40, (z) => twoSidedNormalTail(z) > alpha, 60);
 }
 
-/** Pr[Binomial(n, p) ≥ k]. Neither n nor k need be whole, which serves effective sample sizes. */
+/** Pr[Binomial(n, p) ≥ k]. n and k may be fractional, as effective sample sizes are. */
 export function binomialTail(n: number, p: number, k: number): number {
   if (k <= 0) return 1;
   return k > n + 1e-9 ? 0 : regularisedBeta(p, k, n - k + 1);
 }
 
-/** The highest value between `low` and `high` that passes a test which all lower values pass too. */
+/** The highest value between `low` and `high` that passes. If a value passes, all lower values must pass too. */
 export function bisect(low: number, high: number, passes: (value: number) => boolean, steps: number): number {
   for (let step = 0; step < steps; step++) {
     const middle = (low + high) / 2;
@@ -38,7 +38,7 @@ export function bisect(low: number, high: number, passes: (value: number) => boo
   return low;
 }
 
-/** By its continued fraction, evaluated with Lentz's method on the side where that converges fast. */
+/** Evaluates the continued fraction with Lentz's method, on the side where it converges quickly. */
 function regularisedBeta(x: number, a: number, b: number): number {
   if (x <= 0 || x >= 1) return x <= 0 ? 0 : 1;
   if (x > (a + 1) / (a + b + 2)) return 1 - regularisedBeta(1 - x, b, a);

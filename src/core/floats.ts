@@ -36,7 +36,7 @@ export function shortestBetween(low: number, high: number, type: FloatType = 'fl
     const below = nearest === 10n ** BigInt(digits - 1) ? decimal(nearest * 10n - 1n, -1) : decimal(nearest - 1n);
     return [decimal(nearest), below, decimal(nearest + 1n)].find(fits);
   };
-  // What fits with some digits fits with more, so the search can start where the gap suggests, and go either way.
+  // If n digits fit then so do more, so the search starts at a guess from the gap's size and moves up or down.
   const guess = Math.floor(Math.log10(Math.abs(anchor) / (high - low))) + 1;
   let digits = guess > 1 ? Math.min(guess, 17) : 1;
   let found = withDigits(digits);

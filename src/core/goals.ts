@@ -6,19 +6,19 @@ import { countsAtSignedScore, highestSignedScore, type SortedScores } from './so
 
 export type Goal =
   | { readonly kind: 'f'; readonly beta: number }
-  /** With a confidence, the target is to hold on new data that often. */
+  /** `confidence` is the probability with which the target must hold on new data. */
   | { readonly kind: 'precision' | 'recall'; readonly target: number; readonly confidence?: number }
   | { readonly kind: 'fpr' | 'top'; readonly target: number }
   | { readonly kind: 'cost'; readonly perFp: number; readonly perFn: number };
 
-/** The lowest level to flag; or, out of reach, the nearest value that is reachable (`null` with no positives). */
+/** The lowest signed score to flag. For an unreachable goal, the nearest reachable value (`null` with no positives). */
 export type Tuning = { readonly signedScore: number } | { readonly reachable: number | null };
 
 /** The operating point that best meets a goal. The highest threshold wins any tie. */
 export function tune(sorted: SortedScores, goal: Goal, sampling?: Sampling): Tuning {
   const positives = sorted.positives.total;
   if (goal.kind === 'cost') return { signedScore: cheapestSignedScore(sorted, goal.perFp, goal.perFn) };
-  if (goal.kind === 'top') return maxRows(sorted, goal.target);
+  if (goal.kind === 'top') return atMostRows(sorted, goal.target);
   if (positives === 0) return { reachable: null };
   switch (goal.kind) {
     case 'f':
@@ -28,7 +28,7 @@ export function tune(sorted: SortedScores, goal: Goal, sampling?: Sampling): Tun
     case 'precision':
     case 'recall':
       if (goal.confidence !== undefined)
-        return confidently(sorted, goal.kind, goal.target, 1 - goal.confidence, sampling);
+        return tuneWithConfidence(sorted, goal.kind, goal.target, 1 - goal.confidence, sampling);
       return goal.kind === 'precision' ? atLeastPrecision(sorted, goal.target) : atLeastRecall(sorted, goal.target);
   }
 }
@@ -68,7 +68,7 @@ function withinFalsePositiveRate(sorted: SortedScores, target: number): Tuning {
   return rateOf(first.fp) <= target + SLACK ? { signedScore: first.signedScore } : { reachable: rateOf(first.fp) };
 }
 
-function maxRows(sorted: SortedScores, most: number): Tuning {
+function atMostRows(sorted: SortedScores, most: number): Tuning {
   const best = { signedScore: NaN };
   forEachPoint(sorted, (signedScore, tp, fp) => {
     if (tp + fp <= most * (1 + SLACK)) best.signedScore = signedScore;
@@ -78,7 +78,7 @@ function maxRows(sorted: SortedScores, most: number): Tuning {
   return { reachable: tp + fp };
 }
 
-/** Flagging nothing is a candidate, unless a score is infinite: every threshold flags that. */
+/** Flagging nothing is also considered, unless a score is infinite, because every threshold flags such a score. */
 function cheapestSignedScore(sorted: SortedScores, perFp: number, perFn: number): number {
   const positives = sorted.positives.total;
   const strictest = countsAtSignedScore(sorted, Infinity);
@@ -92,7 +92,7 @@ function cheapestSignedScore(sorted: SortedScores, perFp: number, perFn: number)
   return best.signedScore;
 }
 
-function confidently(
+function tuneWithConfidence(
   sorted: SortedScores,
   kind: 'precision' | 'recall',
   target: number,

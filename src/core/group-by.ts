@@ -1,4 +1,4 @@
-/** The items by key, in the order met. One without a key is left out. */
+/** Groups items by key, in order of first appearance. Items without a key are left out. */
 export function groupBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key | undefined): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();
   for (const item of items) {

@@ -1,7 +1,7 @@
-// The second level of the sort, for values that are spread about evenly.
+// The second stage of the sort, for values that are spread about evenly.
 
 const SMALL_BUCKET = 32;
-/** More values than this are first split into parts of about `PART`, which the processor's cache holds. */
+/** A longer array is first split into parts of about `PART` values, which fit in the processor's cache. */
 const CACHED = 1 << 18;
 const PART = 1 << 14;
 /** Values that are still crowded after this many splits go to the built-in sort, so no input takes quadratic time. */
@@ -14,7 +14,7 @@ interface Scratch {
   readonly tables: readonly Int32Array[];
 }
 
-/** Sorts within each bucket, in place. Threads that share the buckets each `take` the number of the next one. */
+/** Sorts each bucket in place. `take` returns the index of the next bucket to sort, so that threads can share them. */
 export function sortBuckets(values: Float64Array, ends: Int32Array, take: () => number): void {
   const startOf = (bucket: number) => (bucket > 0 ? ends[bucket - 1] : 0);
   const largest = ends.reduce((most, end, bucket) => Math.max(most, end - startOf(bucket)), 0);
@@ -37,7 +37,7 @@ function sortByInterpolation(values: Float64Array, scratch: Scratch, depth: numb
   const largest = countsToStarts(ends, buckets);
   scratch.values.set(values);
   distribute(scratch.keys, scratch.values, ends, values);
-  // One pass of insertion finishes all the small buckets among few values.
+  // In an array that fits in the cache, one insertion sort at the end finishes all the small buckets.
   const left = length > CACHED ? 1 : SMALL_BUCKET;
   for (let bucket = 0, start = 0; largest > left && start < length; start = ends[bucket++]) {
     if (ends[bucket] - start > left) sortByInterpolation(values.subarray(start, ends[bucket]), scratch, depth + 1);
@@ -45,7 +45,10 @@ function sortByInterpolation(values: Float64Array, scratch: Scratch, depth: numb
   if (length <= CACHED) insertionSort(values);
 }
 
-/** Gives each value one of `buckets` keys, by where it lies in their range. Returns false if that has no finite scale. */
+/**
+ * Gives each value one of `buckets` keys, by its position between the lowest and the highest value. Returns false if
+ * the scale factor is not finite.
+ */
 function interpolate(values: Float64Array, buckets: number, keys: Int32Array): boolean {
   let low = values[0];
   let high = low;
@@ -61,7 +64,7 @@ function interpolate(values: Float64Array, buckets: number, keys: Int32Array): b
   return true;
 }
 
-/** Four at a time, like the loops of the first level. */
+/** Four at a time, like the loops of the first stage, in `buckets.ts`. */
 function countKeys(keys: Int32Array, length: number, counts: Int32Array): void {
   let i = 0;
   for (; i < length - 3; i += 4) {
@@ -89,7 +92,7 @@ function countsToStarts(counts: Int32Array, length: number): number {
   return largest;
 }
 
-/** Puts each value at the place that `next` holds for its key, and moves that place on. */
+/** Writes each value at the index that `next` holds for its key, and increments that index. */
 function distribute(keys: Int32Array, values: Float64Array, next: Int32Array, into: Float64Array): void {
   let i = 0;
   for (; i < into.length - 3; i += 4) {

@@ -13,7 +13,7 @@ export interface RateIntervals {
   readonly accuracy: Interval;
 }
 
-/** With fewer positives than this, the numbers are too rough to tell much. */
+/** With fewer positives than this, the metrics are too uncertain to be informative. */
 export const FEW_POSITIVES = 30;
 
 /** `squares` holds the sums of the squared weights. Without weights, those are the counts themselves. */
@@ -33,7 +33,7 @@ export function rateIntervals(
   };
 }
 
-/** Kish's: as many equal rows as would give the same variance. */
+/** Kish's effective sample size: the number of equally weighted rows that would give the same variance. */
 export function effectiveSize(weight: number, squares: number): number {
   return squares > 0 ? weight * (weight / squares) : 0;
 }
@@ -53,7 +53,10 @@ export function averagePrecisionInterval(area: Metric, positives: number): Inter
   return [1 / (1 + Math.exp(half - logit)), 1 / (1 + Math.exp(-half - logit))];
 }
 
-/** DeLong's interval. The negatives between two corners are all beaten by the same positives, so corners are enough. */
+/**
+ * DeLong's interval. All negatives between two recall steps rank below the same positives, so it is enough to visit the
+ * recall steps.
+ */
 export function rocAucInterval(sorted: SortedScores, area: Metric): Interval {
   const m = sorted.positives.total;
   const n = sorted.negatives.total;
@@ -76,7 +79,7 @@ export function rocAucInterval(sorted: SortedScores, area: Metric): Interval {
   return [Math.max(0, area - half), Math.min(1, area + half)];
 }
 
-/** `** 2` is a call. */
+/** Faster than `** 2`, which compiles to a function call. */
 function square(value: number): number {
   return value * value;
 }

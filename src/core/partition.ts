@@ -1,6 +1,6 @@
 import type { Side } from './sorted-scores';
 
-/** The rows of each group, in order, as views of one array. A group of -1 is none. */
+/** The rows of each group, in order, as views of one array. A row whose group is -1 belongs to no group. */
 export function rowsByGroup(groupOf: Int32Array, groups: number): Int32Array[] {
   const ends = new Int32Array(groups + 1);
   for (const group of groupOf) if (group >= 0) ends[group + 1]++;

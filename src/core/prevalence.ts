@@ -2,7 +2,7 @@ import { ratio, type Counts, type Metric } from './counts';
 import { forEachRecallStep } from './recall-steps';
 import type { SortedScores } from './sorted-scores';
 
-// What-ifs: the same model and threshold, where positives are another share of the rows.
+// Metrics for the same model and threshold if positives made up a different share of the rows.
 
 export function precisionAtPrevalence({ tp, fp, fn, tn }: Counts, prevalence: number): Metric {
   if (tp + fn === 0 || fp + tn === 0) return null;
@@ -15,7 +15,7 @@ export function averagePrecisionAtPrevalence(sorted: SortedScores, prevalence: n
   const negatives = sorted.negatives.total;
   if (positives === 0 || negatives === 0) return null;
   const sums = { area: 0, tp: 0 };
-  forEachRecallStep(sorted, (_level, tp, fp) => {
+  forEachRecallStep(sorted, (_signedScore, tp, fp) => {
     sums.area +=
       (tp - sums.tp) * (precisionAtPrevalence({ tp, fp, fn: positives - tp, tn: negatives - fp }, prevalence) ?? 0);
     sums.tp = tp;

@@ -4,7 +4,8 @@ import { wilson, type Interval } from './intervals';
 import { firstAtLeast } from './sort';
 import { countsAtSignedScore, type Side, type SortedScores } from './sorted-scores';
 
-// Metrics that read a score as the probability of the positive class: 1 minus the score, where lower is positive.
+// Metrics that treat a score as the probability of the positive class. If lower scores mean positive, the probability
+// is 1 minus the score.
 
 export interface Losses {
   readonly logLoss: number;
@@ -29,7 +30,10 @@ export function lossesOf({ positives, negatives, sign, type }: SortedScores): Lo
   return { logLoss: (own.logLoss + other.logLoss) / total, brier: (own.brier + other.brier) / total };
 }
 
-/** About the cube root of `rows` bins, at most 20, of equal weight. A tie is never split, so there may be fewer. */
+/**
+ * Bins of equal weight. Their number is about the cube root of `rows`, and at most 20. A tie is never split, so there
+ * may be fewer.
+ */
 export function calibrationOf(sorted: SortedScores, rows: number): CalibrationBin[] {
   const sides = [sorted.positives, sorted.negatives];
   const total = sorted.positives.total + sorted.negatives.total;
@@ -53,7 +57,7 @@ export function calibrationOf(sorted: SortedScores, rows: number): CalibrationBi
   return bins.reverse();
 }
 
-/** The highest of these levels that flags a weight of at least `least`; -Infinity if none does. */
+/** The highest of these signed scores that flags a weight of at least `least`; -Infinity if none does. */
 function highestFlagging(sorted: SortedScores, signedScores: Float64Array, least: number): number {
   let enough = -1;
   for (let tooFew = signedScores.length; tooFew - enough > 1;) {
@@ -65,7 +69,7 @@ function highestFlagging(sorted: SortedScores, signedScores: Float64Array, least
   return enough < 0 ? -Infinity : signedScores[enough];
 }
 
-/** Of a side's rows from `start` up to `end`, by weight. */
+/** The weighted sum of the probabilities of a side's rows from `start` up to `end`. */
 function sumProbabilities({ signedScores, weightFrom }: Side, start: number, end: number, offset: number): number {
   let sum = 0;
   inBlocks(end - start, (from, to) => {
@@ -83,11 +87,14 @@ function sumBlock(signedScores: Float64Array, weightFrom: Float64Array | undefin
   return sum;
 }
 
-/** One logarithm of a product serves many rows. The product is flushed long before it could underflow. */
+/**
+ * Probabilities are multiplied into `product`, so that many rows need only one logarithm. The product is moved into
+ * `logLoss` long before it could underflow.
+ */
 type Sums = Record<'logLoss' | 'brier' | 'product', number>;
 const MIN_PRODUCT = 1e-250;
 
-/** `offset + slope × level` is the probability given to the side's own class. */
+/** `offset + slope × signedScore` is the probability given to the side's own class. */
 function sumLosses(side: Side, offset: number, slope: number, epsilon: number): Losses {
   const { signedScores } = side;
   const sums: Sums = { logLoss: 0, brier: 0, product: 1 };
@@ -105,14 +112,17 @@ function sumLosses(side: Side, offset: number, slope: number, epsilon: number): 
       sums.logLoss -= Math.log(sums.product);
       sums.product = 1;
     } else if (!side.weightFrom) {
-      end = addSingles(sums, signedScores, end, offset, slope, epsilon);
+      end = addUntiedRows(sums, signedScores, end, offset, slope, epsilon);
     }
   }
   return { logLoss: sums.logLoss - Math.log(sums.product), brier: sums.brier };
 }
 
-/** The same terms, three times as fast, for as long as there is no tie, clipping or flush. Returns where it stopped. */
-function addSingles(
+/**
+ * A fast path for `sumLosses`, three times as fast. It stops at a tie, at a probability that needs clipping, or when
+ * the product gets too small, and returns the row where it stopped.
+ */
+function addUntiedRows(
   sums: Sums,
   signedScores: Float64Array,
   from: number,

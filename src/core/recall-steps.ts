@@ -1,8 +1,8 @@
 import { LEFT_OUT, weightFrom, type Scores, type SortedScores } from './sorted-scores';
 
 /**
- * Operating points at which recall rises, from the highest level down. Every area and most best thresholds depend on
- * these corners alone. `fpAbove` is the weight of the negatives strictly above the level.
+ * The operating points at which recall rises, from the highest signed score down. Every area and most best thresholds
+ * depend only on these points. `fpAbove` is the weight of the negatives strictly above the signed score.
  */
 export interface RecallSteps {
   readonly signedScores: Float64Array;
@@ -11,15 +11,15 @@ export interface RecallSteps {
   readonly fpAbove: Float64Array;
 }
 
-/** With this many negatives to a positive, a ranking's corners are kept, for under 4 bytes a row. */
-const RARE = 8;
-const KEPT = new WeakMap<SortedScores, RecallSteps>();
+/** With more negatives per positive than this, the recall steps are cached, which costs under 4 bytes a row. */
+const CACHE_RATIO = 8;
+const CACHE = new WeakMap<SortedScores, RecallSteps>();
 const BLOCK = 2048;
 
-/** All of them, in 32 bytes for each positive. */
+/** All recall steps. They take 32 bytes for each positive. */
 export function recallStepsOf(sorted: SortedScores): RecallSteps {
   const walk = startOf(sorted);
-  return KEPT.get(sorted) ?? nextSteps(sorted, walk, emptySteps(walk.p));
+  return CACHE.get(sorted) ?? nextSteps(sorted, walk, emptySteps(walk.p));
 }
 
 export function forEachRecallStep(
@@ -31,12 +31,12 @@ export function forEachRecallStep(
   );
 }
 
-/** Visits many at a time, in arrays that may be used again. A loop over those is far quicker than a call for each. */
+/** Visits the steps in blocks, whose arrays may be reused. A loop over a block is far faster than a call per step. */
 export function forEachRecallStepBlock(sorted: SortedScores, visit: (block: RecallSteps) => void): void {
   const walk = startOf(sorted);
-  if (walk.p * RARE < walk.n) {
+  if (walk.p * CACHE_RATIO < walk.n) {
     const all = recallStepsOf(sorted);
-    KEPT.set(sorted, all);
+    CACHE.set(sorted, all);
     for (let from = 0; from < all.tp.length; from += BLOCK) visit(part(all, from, from + BLOCK));
     return;
   }
@@ -44,14 +44,14 @@ export function forEachRecallStepBlock(sorted: SortedScores, visit: (block: Reca
   while (walk.p > 0) visit(nextSteps(sorted, walk, block));
 }
 
-/** How many positives and negatives are not yet passed. */
+/** How many positives and negatives are still to be visited. */
 type Walk = Record<'p' | 'n', number>;
 
 function startOf({ positives, negatives }: SortedScores): Walk {
   return { p: positives.signedScores.length, n: negatives.signedScores.length };
 }
 
-/** Where positives are rare, long runs of negatives lie between two corners, and are passed this many at a time. */
+/** If positives are rare, long runs of negatives lie between recall steps. They are skipped this many at a time. */
 const STRIDE = 16;
 
 /** Walks on until `into` is full, and returns the part of it that is filled. */
@@ -89,7 +89,7 @@ function emptySteps(length: number): RecallSteps {
   return { signedScores, tp, fp, fpAbove };
 }
 
-/** For each row, the first corner that flags it; the number of corners if none does. */
+/** For each row, the index of the first recall step that flags it, or the number of steps if none does. */
 export function recallStepOfEachRow(
   { signedScores }: RecallSteps,
   truth: Uint8Array,

@@ -4,12 +4,12 @@ import { forEachRecallStepBlock } from './recall-steps';
 import { countsAtSignedScore, nextUp, thresholdFor, type SortedScores } from './sorted-scores';
 
 /**
- * Exact operating points for the slider and the chart, from flagging nothing to flagging everything.
- * Thinning only leaves points out: each one that is here gives its counts when its threshold is typed in.
+ * Exact operating points for the slider and the chart, from flagging nothing to flagging everything. Thinning only
+ * omits points, so typing in the threshold of any point here gives exactly its counts.
  */
 export interface SampledCurve {
   readonly thresholds: Float64Array;
-  /** The lowest level that each point flags, descending. */
+  /** The lowest signed score that each point flags, descending. */
   readonly signedScores: Float64Array;
   readonly tp: Float64Array;
   readonly fp: Float64Array;
@@ -17,7 +17,7 @@ export interface SampledCurve {
   readonly complete: boolean;
 }
 
-/** At most about five times `detail` points; all of them, where there are no more than that. */
+/** Returns at most about five times `detail` points. A curve with no more points than that is returned in full. */
 export function sampleCurve(sorted: SortedScores, axis: Axis, detail = 600): SampledCurve {
   const every = everySignedScore(sorted, 5 * detail);
   const signedScores: number[] = [];
@@ -53,7 +53,9 @@ function distinctExceeds(sorted: Float64Array, most: number): boolean {
   return distinct > most;
 }
 
-/** Levels at even steps along the slider and the false-positive rate, and the curve's extremes at each recall. */
+/**
+ * Signed scores at even steps along the slider and the false-positive rate, and the extremes of precision by recall.
+ */
 function thinnedSignedScores(sorted: SortedScores, axis: Axis, detail: number): Float64Array {
   const negatives = sorted.negatives.signedScores;
   const signedScores = [bestFSignedScore(sorted, 1), ...precisionExtremes(sorted, detail)];
@@ -65,8 +67,8 @@ function thinnedSignedScores(sorted: SortedScores, axis: Axis, detail: number): 
 }
 
 /**
- * For each band of recall, its corners of highest and lowest precision, and its last. A band that starts with a long
- * step also keeps the point just before that step, where the curve is lowest.
+ * For each band of recall, keeps the recall steps with the highest and the lowest precision, and the last step. If that
+ * gives no more than `bands` steps, it also keeps the point just before each one, where the curve is lowest.
  */
 function precisionExtremes(sorted: SortedScores, bands: number): number[] {
   const highest = new Float64Array(bands + 1).fill(-1);

@@ -49,7 +49,7 @@ export function logOddsOf(columns: readonly Float64Array[], sign: 1 | -1): (colu
   };
 }
 
-/** a − b, where equal infinities are equal. */
+/** a − b, except that equal infinities give 0 instead of NaN. */
 function gap(a: number, b: number): number {
   return a === b ? 0 : a - b;
 }

@@ -2,7 +2,7 @@ import type { Counts } from './counts';
 import { roundTo, shortestBetween, type FloatType } from './floats';
 import { firstAtLeast, sortedSides, type SortedSides } from './sort';
 
-/** What a row is in a binary problem. A row left out keeps its place, so that an index is always a row of the file. */
+/** A row's class in a binary problem. Rows that are left out stay in the arrays, so an index is always a file row. */
 export const NEGATIVE = 0;
 export const POSITIVE = 1;
 export const LEFT_OUT = 2;
@@ -16,8 +16,8 @@ export interface Scores {
 }
 
 /**
- * A binary problem with its rows sorted, from which every curve and area is read.
- * It holds levels: scores times `sign`, so that a higher level always means positive.
+ * A binary problem with its rows sorted, from which every curve and area is computed. It holds signed scores: each
+ * score times `sign`, so that a higher signed score always means positive.
  */
 export interface SortedScores {
   readonly positives: Side;
@@ -46,7 +46,7 @@ export function sortScores(
   const side = (wanted: number): Side => {
     const signedScores = sides[wanted];
     if (!weights) return { signedScores, weightFrom: undefined, total: signedScores.length };
-    // Tied rows are never split, so the first of a tie can carry the weight of all.
+    // A threshold never splits tied rows, so their total weight is stored on the first of them.
     const weightFrom = new Float64Array(signedScores.length + 1);
     for (let row = 0; row < truth.length; row++) {
       if (truth[row] === wanted) weightFrom[firstAtLeast(signedScores, sign * values[row])] += weights[row];
@@ -57,7 +57,7 @@ export function sortScores(
   return { positives: side(POSITIVE), negatives: side(NEGATIVE), sign, type };
 }
 
-/** The lowest level that a threshold flags. */
+/** The lowest signed score that a threshold flags. */
 export function signedThreshold({ sign, type }: Pick<Scores, 'sign' | 'type'>, threshold: number): number {
   return sign * roundTo(type, threshold);
 }
@@ -85,7 +85,7 @@ export function thresholdFor(sorted: SortedScores, signedScore: number): number 
   return sorted.sign * shortestBetween(highestPassed ?? -Infinity, lowestFlagged, sorted.type) + 0;
 }
 
-/** The threshold of the next operating point toward higher (1) or lower (-1) scores; the same one at either end. */
+/** The threshold of the next operating point toward higher (1) or lower (-1) scores. At either end it is unchanged. */
 export function stepThreshold(sorted: SortedScores, threshold: number, toward: 1 | -1): number {
   const signedScore = signedThreshold(sorted, threshold);
   if (toward !== sorted.sign) {

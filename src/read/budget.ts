@@ -8,7 +8,7 @@ export class Budget {
 
   constructor(private readonly limit = DEFAULT_MEMORY) {}
 
-  /** Refuses unless `bytes` more would fit. */
+  /** Throws an `InputError` unless `bytes` more would fit. */
   check(bytes: number): void {
     if (this.used + bytes <= this.limit) return;
     const message = `The columns in use need more than the memory limit of ${bytesText(this.limit)}; evaluate fewer rows, models or files at once, or raise the limit.`;

@@ -6,7 +6,7 @@ import { readNumber, type Notation } from './cells/number';
 import { cellText } from './cells/text';
 import { LIMITS } from './limits';
 
-/** Gathers one column into a typed array during a scan. */
+/** Collects one column into a typed array during a scan. */
 export type ColumnBuilder = NumberBuilder | TextBuilder;
 
 /** A column of texts: each row holds an index into `levels`. Level 0 is the empty cell. */
@@ -15,7 +15,7 @@ export interface TextColumn {
   readonly levels: readonly string[];
 }
 
-/** NaN stands for a cell that is missing or no number. */
+/** NaN stands for a cell that is missing or is not a number. */
 export class NumberBuilder {
   readonly kind = 'number';
   readonly bytesPerRow = 8;
@@ -62,12 +62,12 @@ export class TextBuilder {
     this.codes[row] = small === value ? (this.ofNumber[small] ||= this.codeOf(small)) : this.codeOf(value);
   }
 
-  /** The cell behind each level from 1 on. The number 1 and the text "1" are two levels. */
+  /** The original cell of each level from 1 on. The number 1 and the text "1" are different levels. */
   cells(): Cell[] {
     return [...this.codeOfCell.keys()];
   }
 
-  /** Puts rows from another builder, whose `cells` get their codes here in the order in which it met them. */
+  /** Copies rows from another builder. Its `cells` are given codes here in the order in which that builder saw them. */
   putCoded(row: number, codes: ArrayLike<number>, cells: readonly Cell[]): void {
     const own = Int32Array.from(['', ...cells], (cell) => this.codeOf(cell));
     if (own.every((code, level) => code === level)) this.codes.set(codes, row);
@@ -99,7 +99,7 @@ function recode(codes: ArrayLike<number>, byLevel: Int32Array, into: Int32Array)
 
 const MANY_ROWS = 1 << 19;
 
-/** A long column is in shared memory, where helpers can sort and copy it. */
+/** A long column is in shared memory, where helper threads can sort and copy it. */
 function numberArray(length: number): Float64Array {
   return length < MANY_ROWS ? new Float64Array(length) : new Float64Array(new SharedArrayBuffer(length * 8));
 }

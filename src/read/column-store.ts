@@ -88,13 +88,13 @@ export class ColumnStore {
     return rows.map((row) => byRow.get(row) ?? { cells: [] });
   }
 
-  /** Adds rows to the sample, and makes the fields again. */
+  /** Adds rows to the sample, and rebuilds the fields from it. */
   async extendSample(rows: readonly number[]): Promise<void> {
     this.sample = [...this.sample, ...(await this.fetch(rows)).map(({ cells }) => cells)];
     this.fields = fieldsOf(this.table, this.sample);
   }
 
-  /** The fields as only these rows of the sample show them. */
+  /** The fields, built from only these rows of the sample. */
   fieldsIn(rows: readonly number[]): Field[] {
     return fieldsOf(
       this.table,
@@ -102,7 +102,10 @@ export class ColumnStore {
     );
   }
 
-  /** Refuses if reading the file now could mix two revisions. Rows appended since do not: reading stops before them. */
+  /**
+   * Throws if reading the file now could mix two revisions. `allowAppended` accepts appended rows, which are safe
+   * because reading stops before them.
+   */
   async checkUnchanged({ allowAppended = false } = {}): Promise<void> {
     if (this.revision.files[0].bytes) return;
     const now = await revisionOf(this.path);

@@ -15,10 +15,10 @@ import { weigh, type WeightFields, type Weighting } from './weights';
 export interface Dataset extends WeightFields {
   readonly tables: JoinedTables;
   readonly plan: Plan;
-  /** The columns that paired the two files; absent where position did, or there is one file. */
+  /** The id columns that paired the two files. Absent if rows were paired by position, or if there is only one file. */
   readonly ids: readonly [Field, Field] | undefined;
   readonly weighting: Weighting | undefined;
-  /** Evaluated and left out. A line with a count stands for that many rows. */
+  /** The numbers of rows evaluated and skipped. A line with a count stands for that many rows. */
   readonly rows: number;
   readonly skippedRows: number;
   readonly problems: readonly Problem[];

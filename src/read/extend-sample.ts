@@ -7,9 +7,9 @@ import type { Job } from './job';
 import { KEPT } from './selection';
 
 /**
- * Before any plan is made, reads in full the columns that a sample shows too little of, and adds rows with each of
- * their values to it: columns with a telling name but no value yet, and, where no name says which column is the
- * truth, columns of labels with a rare class.
+ * Runs before planning. Reads in full the columns that the sample shows too little of, and adds rows with each of their
+ * values to the sample. These are columns named like a truth or a prediction but empty in the sample and, if no name
+ * identifies the truth, label columns with a rare class.
  */
 export async function completeSample(store: ColumnStore, seeksTruth: boolean, job: Job): Promise<void> {
   if (store.table.sampleIsWhole) return;
@@ -30,9 +30,9 @@ export async function completeSample(store: ColumnStore, seeksTruth: boolean, jo
 }
 
 /**
- * Adds to a sheet's sample the rows that contradict it: labels that it lacks, and scores of another range or kind.
- * Files are often sorted, so what a sample suggests may not hold. Returns whether it added any.
- * `status` says which rows pass the filters, where there are any.
+ * Adds rows that contradict a store's sample to that sample: rows with labels that it lacks, or with scores of another
+ * range or kind. Files are often sorted, so a sample can mislead. Returns whether any rows were added. If there are
+ * filters, `status` says which rows pass them.
  */
 export async function addContradictingRows(
   store: ColumnStore,
@@ -40,7 +40,7 @@ export async function addContradictingRows(
   status: Uint8Array | undefined,
 ): Promise<boolean> {
   if (store.table.sampleIsWhole) return false;
-  // A long vector is told by its shape, which no single value changes.
+  // A long vector of scores is recognised by its shape, so no single value can contradict the sample.
   const scores = numbers.length > MAX_SCORES ? [] : numbers;
   const rows = [
     ...texts.flatMap((field) => unseenLabels(store.texts(field), field, status)),
@@ -56,7 +56,7 @@ const MAX_SCORES = 50;
 const MAX_LABELS = 40;
 
 const MAX_INCOMPLETE = 20;
-/** Enough rows of a class to tell whether a score follows it. */
+/** Enough rows of a class to tell whether a score separates it from the others. */
 const ENOUGH_ROWS = 30;
 
 function hasRareClass(field: Field): boolean {
@@ -70,7 +70,7 @@ function rowsWithNumbers(values: Float64Array): number[] {
   return rowsOfEachLevel({ codes, levels: ['', 'a number'] });
 }
 
-/** Rows of each of the first levels, spread evenly over that level's rows. None where all rows have the same. */
+/** Picks evenly spread rows for each of the first `MAX_LABELS` levels. Picks none if all rows have the same level. */
 function rowsOfEachLevel({ codes, levels }: TextColumn): number[] {
   const totals = new Int32Array(levels.length);
   for (const code of codes) totals[code]++;
@@ -96,13 +96,13 @@ function unseenLabels({ codes, levels }: TextColumn, field: Field, status: Uint8
   return rows.filter((row) => row >= 0);
 }
 
-/** A list of another length than the sample's has no parts. In the last row, it may be a shorter batch. */
+/** A list whose length differs from the sample's is read as empty. In the last row, it may be a shorter final batch. */
 function unseenLength({ codes }: TextColumn, { place, keys }: Field, status: Uint8Array | undefined): number[] {
   const last = status ? status.lastIndexOf(KEPT) : codes.length - 1;
   return place.list && keys.at(-1) !== '' && codes[last] === 0 ? [last] : [];
 }
 
-/** Only a score that was taken for one because it looked like a probability depends on its range. */
+/** The range only matters for a column that was chosen as a score because its values looked like probabilities. */
 function unseenRange(values: Float64Array, field: Field, status: Uint8Array | undefined): number[] {
   if (!field.isProbability || field.hasRole('score', 'margin', 'predicted')) return [];
   const row = values.findIndex((value, at) => (value < -0.001 || value > 1.001) && (status?.[at] ?? KEPT) === KEPT);

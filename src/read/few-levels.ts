@@ -1,5 +1,5 @@
-// Passes over a column of two labels and the empty cell, as most truths are. Its codes are 0, 1 and 2, so they are
-// narrowed to bytes, which typed arrays do very quickly, and then handled four to a word.
+// Fast loops for a column with at most two labels and the empty cell, which covers most truth columns. Its codes are 0,
+// 1 and 2, so they are narrowed to bytes, which typed arrays do very quickly, and processed four to a 32-bit word.
 import { inBlocks } from '../core/blocks';
 
 export const MAX_FEW_LEVELS = 3;
@@ -17,7 +17,7 @@ export function countFew(codes: Int32Array): Float64Array {
   return counts;
 }
 
-/** Each row's entry of `byLevel`, which must fit a byte. */
+/** Writes each row's entry of `byLevel` to `into`. The entries must fit in a byte. */
 export function recodeFew(codes: Int32Array, byLevel: ArrayLike<number>, into: Uint8Array): void {
   const [empty, first = 0, second = 0] = Array.from(byLevel);
   forEachBlock(codes, (words, from, to) => {
@@ -26,7 +26,7 @@ export function recodeFew(codes: Int32Array, byLevel: ArrayLike<number>, into: U
   });
 }
 
-/** A block's last word is filled up with zeros. */
+/** A block's last word is padded with zeros. */
 function forEachBlock(codes: Int32Array, visit: (words: Int32Array, from: number, to: number) => void): void {
   let words: Int32Array | undefined;
   inBlocks(codes.length, (from, to) => {

@@ -28,19 +28,19 @@ export function select(rows: number, filters: readonly ColumnFilter[], texts: (f
   return selection;
 }
 
-/** The filters on a sheet's own columns. */
+/** The filters on a store's own columns. */
 export function filtersOf(store: ColumnStore, filters: readonly ColumnFilter[]): ColumnFilter[] {
   return filters.filter(({ field }) => field.place.table === store.table);
 }
 
-/** The fields of a sheet as the sampled rows that pass its filters show them. */
+/** A store's fields, built from only the sampled rows that pass its filters. */
 export function filteredFields(store: ColumnStore, filters: readonly ColumnFilter[]): readonly Field[] {
   const own = filtersOf(store, filters);
   const rows = own.length > 0 ? keptRows(selectInSample(own)) : [];
   return rows.length > 0 ? store.fieldsIn(rows) : store.fields;
 }
 
-/** Where too few rows of a sheet's sample pass its filters, finds more that do. That takes a pass over the file. */
+/** If too few sampled rows pass a store's filters, adds more rows that do. This takes a pass over the file. */
 export async function sampleFiltered(store: ColumnStore, filters: readonly ColumnFilter[], job: Job): Promise<void> {
   const own = filtersOf(store, filters);
   if (own.length === 0 || store.table.sampleIsWhole || keptRows(selectInSample(own)).length >= ENOUGH_ROWS) return;
@@ -59,7 +59,7 @@ const ENOUGH_ROWS = 40;
 function selectInSample(filters: readonly ColumnFilter[]): Selection {
   const selection = new Selection(filters[0].field.cells.length);
   const codes = Int32Array.from(selection.status.keys());
-  // The values asked for are levels too, since a sample may lack one that the file has.
+  // The filters' values are added as levels, because the sample may lack a value that the file has.
   for (const { field, tests } of filters)
     selection.filter({ codes, levels: [...field.cells.map(cellText), ...tests.map(({ value }) => value)] }, tests);
   return selection;

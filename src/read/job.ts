@@ -1,7 +1,7 @@
 import type { Budget } from './budget';
 import type { WorkerPool } from './threads/worker-pool';
 
-/** What one piece of reading may spend, and how it reports and stops. */
+/** The resources that one read may use, and how it reports progress and is cancelled. */
 export interface Job {
   readonly budget: Budget;
   /** Called often with the share done. It throws once the work is cancelled. */

@@ -20,7 +20,7 @@ function idOf(text: string): string {
 
 /** Finds the rows of a file by key. It is a hash table of typed arrays, because a `Map` holds only 2^24 keys. */
 export class RowsByKey {
-  /** By slot: some row that has the slot's key, and the earliest such row that is not yet taken. */
+  /** For each slot: any row that has the slot's key, and the earliest such row that is not yet taken. */
   private readonly holder: Int32Array;
   private readonly earliest: Int32Array;
   /** By row: the next row with the same key. */

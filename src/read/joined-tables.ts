@@ -10,7 +10,7 @@ import { idKeys, RowsByKey } from './join-by-id';
 import type { Columns } from './plan';
 import { EXCLUDED, KEPT } from './selection';
 
-/** The prediction file and its labels file, if it has one, as one table with the rows of the first. */
+/** The prediction file and its optional labels file, as one table with the rows of the prediction file. */
 export class JoinedTables implements Columns {
   /** Absent where rows pair by position. */
   private pairing: Pairing | undefined;
@@ -53,7 +53,7 @@ export class JoinedTables implements Columns {
     return { codes: this.partnersFor(field)?.map((row) => (row < 0 ? 0 : codes[row])) ?? codes, levels };
   }
 
-  /** The row of a field's own file that a row of the predictions takes its value from. */
+  /** Maps a row of the predictions to the corresponding row in the file that holds this field. */
   rowIn(field: Field, row: number): number {
     return this.partnersFor(field)?.[row] ?? row;
   }
@@ -67,13 +67,13 @@ export class JoinedTables implements Columns {
     if (!ids) {
       if (predictions.rows === labels.rows) return;
       const longer = predictions.rows > labels.rows ? predictions : labels;
-      // pandas heads a column that has no name with 0, which among whole numbers cannot be told from a row.
+      // pandas writes 0 as the header of an unnamed column, which looks like data in a column of whole numbers.
       const [{ place, keys }] = longer.fields;
       const mayHaveHeader = Math.abs(predictions.rows - labels.rows) === 1 && place.header === '' && keys[0] === '0';
-      const wayOut = mayHaveHeader
+      const remedy = mayHaveHeader
         ? `if the first line of ${quote(basename(longer.path))} is a header, give the column a name`
         : 'write the same rows to both, or choose an id';
-      const message = `${own} has ${plural(predictions.rows, 'row')} but ${other} has ${countText(labels.rows)}, and they share no id column; ${wayOut}.`;
+      const message = `${own} has ${plural(predictions.rows, 'row')} but ${other} has ${countText(labels.rows)}, and they share no id column; ${remedy}.`;
       throw new InputError('row-mismatch', message, { fix });
     }
     const labelIds = labels.texts(ids[1]);
@@ -92,7 +92,7 @@ export class JoinedTables implements Columns {
     this.pairing = pairing;
   }
 
-  /** Excludes the rows that have no partner, and says what was left without one on either side. */
+  /** Excludes the predictions that have no label, and reports the unpaired rows of both files. */
   excludeUnpaired(status: Uint8Array): Problem[] {
     if (!this.pairing || !this.labels) return [];
     const { partners, unclaimed } = this.pairing;
@@ -124,9 +124,9 @@ export class JoinedTables implements Columns {
 interface Pairing {
   /** For each row of the predictions, the first row of the labels file with its id; -1 where there is none. */
   readonly partners: Int32Array;
-  /** Rows of the labels file that repeat an id, each after the first row with that id. */
+  /** Each row of the labels file that repeats an id, as [first row with that id, repeating row]. */
   readonly repeats: readonly (readonly [number, number])[];
-  /** How many ids of the labels file no prediction has. */
+  /** The number of ids in the labels file that have no prediction. */
   readonly unclaimed: number;
 }
 

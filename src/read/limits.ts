@@ -10,7 +10,7 @@ export const LIMITS = {
   documentBytes: 256 * 2 ** 20,
   /** Distinct texts in one column. They live on the JavaScript heap, which is smaller than memory. */
   distinctTexts: 12_000_000,
-  /** Past `documentBytes`, a file that unpacks to more than this many times its size is taken for damaged. */
+  /** Past `documentBytes`, a file that unpacks to more than this many times its size is treated as damaged. */
   unpackRatio: 200,
 } as const;
 

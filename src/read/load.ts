@@ -84,11 +84,11 @@ function planColumns<T>(
   return { plan: planner(columns, readOptions), weight, count };
 }
 
-const QUESTIONS: readonly ProblemCode[] = ['no-truth', 'no-predictions', 'ambiguous-columns'];
+const UNDECIDED_CODES: readonly ProblemCode[] = ['no-truth', 'no-predictions', 'ambiguous-columns'];
 
 /**
- * Plans from the rows that pass the filters. It falls back on all rows in two cases: the kept rows leave a question
- * open, or they hold a single class of the truth, so that some feature would be taken for the truth instead.
+ * Plans from the rows that pass the filters. It falls back on all rows in two cases: the kept rows are not enough to
+ * choose the columns, or they hold only one class of the truth, so that a feature would be mistaken for the truth.
  */
 function planFiltered<T>(
   tables: JoinedTables,
@@ -101,7 +101,7 @@ function planFiltered<T>(
   const kept = tables.stores.map((store) => filteredFields(store, filters));
   const [ofKept, ofAll] = [kept, all].map((fields) => orInputError(() => planWith(fields)));
   if (ofKept instanceof InputError) {
-    if (ofAll instanceof InputError || !QUESTIONS.includes(ofKept.problem.code)) throw ofKept;
+    if (ofAll instanceof InputError || !UNDECIDED_CODES.includes(ofKept.problem.code)) throw ofKept;
     return ofAll;
   }
   if (ofAll instanceof InputError) return ofKept;

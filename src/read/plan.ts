@@ -16,10 +16,10 @@ export interface SampledColumns {
   readonly all: { readonly predictionFields: readonly Field[]; readonly truthFields: readonly Field[] };
 }
 
-/** Which column is what, and how to make a `T` of the columns once they are in memory. */
+/** The role of each column, and how to build a `T` from the columns once they are in memory. */
 export interface Plan<T = unknown> {
   readonly truthName: string;
-  /** One field, or with several labels perhaps one for each. */
+  /** One field. A multilabel truth may instead have one field for each label. */
   readonly truth: readonly Field[];
   readonly scores: readonly Field[];
   /** Whether every model with scores has one for each class. */
@@ -27,7 +27,7 @@ export interface Plan<T = unknown> {
   readonly predicted: readonly Field[];
   /** Columns of labels that are read although they are not evaluated. */
   readonly otherLabels: readonly Field[];
-  /** The fields that a list of errors leaves out, because its title already tells their values. */
+  /** The fields that a list of errors leaves out, because its title already shows their values. */
   readonly hiddenInLists: readonly Field[];
   readonly warnings: readonly Problem[];
   read(context: ReadContext): Promise<{ content: T; problems: readonly Problem[] }>;

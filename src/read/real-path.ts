@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { dirname } from 'node:path';
 
-/** The one spelling of a path: links followed, and in the disk's own case. A path to nothing stays as it is. */
+/** The canonical path, with links resolved and in the case used on disk. A path that does not exist is unchanged. */
 export function realPathOf(path: string): Promise<string> {
   return realpath(path).catch(() => path);
 }

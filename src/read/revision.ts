@@ -7,7 +7,7 @@ import { quote } from '../shared/text';
 /** A file, or a folder of part files, as it is on disk at one moment. */
 export interface Revision {
   readonly path: string;
-  /** Differs whenever the content may. */
+  /** Changes whenever the content may have changed. */
   readonly stamp: string;
   readonly isFolder: boolean;
   readonly files: readonly FileContent[];
@@ -26,7 +26,7 @@ export interface FileContent {
 /** The most bytes that are copied into memory. */
 const COPY_BYTES = 8 * 2 ** 20;
 
-/** `revisionOf`, with a copy of a small file's content: a copy stays whole however fast the file is rewritten. */
+/** Like `revisionOf`, but also copies a small file's content, which stays consistent even if the file is rewritten. */
 export async function captureRevision(path: string, copyBytes = COPY_BYTES): Promise<Revision> {
   for (let attempt = 1; ; attempt++) {
     const revision = await revisionOf(path);
@@ -43,12 +43,12 @@ export async function captureRevision(path: string, copyBytes = COPY_BYTES): Pro
   }
 }
 
-/** Whether a later revision of a file can be this one with more rows appended. */
+/** Whether the second revision could be the first one with rows appended. */
 export function hasGrown({ files: [before], isFolder }: Revision, { files: [after] }: Revision): boolean {
   return !isFolder && after.inode === before.inode && after.size > before.size;
 }
 
-/** Refuses what cannot be read as a file, without opening it: opening a named pipe would wait for ever. */
+/** Throws for anything that cannot be read as a file. It does not open the path, since a named pipe would block. */
 export async function revisionOf(path: string): Promise<Revision> {
   try {
     const info = await stat(path);
@@ -61,7 +61,7 @@ export async function revisionOf(path: string): Promise<Revision> {
   throw new InputError('unreadable', `${quote(basename(path))} is a pipe or a device; save the predictions to a file.`);
 }
 
-/** The refusal for an error from the file system. Any other error is returned as it is. */
+/** Converts an error from the file system to an `InputError`. Any other error is returned as it is. */
 export function unreadable(path: string, error: unknown): unknown {
   if (!(error instanceof Error) || !('syscall' in error) || !('code' in error)) return error;
   const name = quote(basename(path));

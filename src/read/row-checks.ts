@@ -12,12 +12,14 @@ import { splitKindOf } from './columns/words';
 import type { JoinedTables } from './joined-tables';
 import { KEPT, type Selection } from './selection';
 
-/** The columns that show whether the rows belong together: each one once, and all from one split. */
+/** The columns needed to check that no id repeats, and that training rows are not mixed with held-out rows. */
 export interface RowChecks extends Required<Wanted> {
   run(selection: Selection): Problem[];
 }
 
-/** Past this many rows, repeated ids are looked for in the sample alone. Estimates of size run a little high. */
+/**
+ * Above this many rows, only the sample is checked for repeated ids. It allows for row estimates being a little high.
+ */
 const MAX_IDS_READ = 1_150_000;
 
 export function planChecks(

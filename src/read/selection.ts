@@ -8,11 +8,11 @@ import type { Field } from './columns/field';
 import { countFew, MAX_FEW_LEVELS, recodeFew } from './few-levels';
 
 export const KEPT = 0;
-/** Not asked for: filtered out, or without a partner in the labels file. */
+/** Filtered out, or without a matching row in the labels file. */
 export const EXCLUDED = 1;
 /** Missing or malformed, and so reported. */
 export const SKIPPED = 2;
-/** Sound, but of weight 0. */
+/** Valid, but with a weight of 0. */
 export const WEIGHTLESS = 3;
 
 export interface Skip {
@@ -62,7 +62,7 @@ export class Selection {
 
   skipLevels(field: Field, column: TextColumn, isBad: readonly boolean[], expected: string): void {
     const { codes, levels } = column;
-    // Mostly the only bad level is the empty cell, which no row has.
+    // Usually the only bad level is the empty cell, and no row has it.
     const hasEmpty = () => (levels.length <= MAX_FEW_LEVELS ? this.countFew(codes)[0] > 0 : codes.includes(0));
     if (isBad.lastIndexOf(true) <= 0 && !hasEmpty()) return;
     const bad = Uint8Array.from(isBad, Number);
@@ -107,12 +107,12 @@ export class Selection {
   }
 
   keepsAll(): boolean {
-    // A buffer searches many bytes at a time.
+    // `Buffer.includes` searches many bytes at a time.
     const bytes = Buffer.from(this.status.buffer);
     return [EXCLUDED, SKIPPED, WEIGHTLESS].every((state) => !bytes.includes(state));
   }
 
-  /** Of all rows. One column is counted several times running. */
+  /** Counts all rows, kept or not. The result is cached, because the same column is counted several times in a row. */
   private countFew(codes: Int32Array): Float64Array {
     if (this.counted?.codes !== codes) this.counted = { codes, counts: countFew(codes) };
     return this.counted.counts;

@@ -6,7 +6,7 @@ import type { Job } from './job';
 
 /** An opened file of any format. It holds no file handle, so there is nothing to close. */
 export interface Table {
-  /** For people, as in "comma-separated text". */
+  /** The format's name for display, such as "comma-separated text". */
   readonly format: string;
   /** A column without a header has the empty name. */
   readonly columns: readonly { readonly name: string; readonly type?: FloatType }[];
@@ -15,9 +15,9 @@ export interface Table {
   readonly sampleIsWhole: boolean;
   /** Exact or estimated. */
   readonly expectedRows: number;
-  /** Whether a number such as "1,234" that could be either has a decimal comma. */
+  /** Whether an ambiguous number such as "1,234" is read with a decimal comma. */
   readonly prefersDecimalComma?: boolean;
-  /** What the file calls the places of a list of class scores, where it lists its classes apart from its rows. */
+  /** The class name for each position in a list of class scores, if the file lists its classes separately. */
   readonly classNames?: readonly string[];
   /** Reads every row into the targets, numbering rows from `firstRow`. Returns how many there are. */
   scan(targets: readonly Target[], job: Job, firstRow: number): Promise<number>;

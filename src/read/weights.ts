@@ -8,11 +8,11 @@ import type { Columns } from './plan';
 import { KEPT, WEIGHTLESS, type Selection } from './selection';
 
 export interface Weighting {
-  /** Each row's part in every count: its weight times its count. */
+  /** What each row contributes to a total: its weight times its count. */
   readonly values: Float64Array;
   /** How many rows each line stands for, where that is not 1. */
   readonly counts: Float64Array | undefined;
-  /** False where there are only counts, which give exactly the results of the rows that they stand for. */
+  /** False if there are only counts. Counts give exactly the same results as repeating the rows. */
   readonly weighted: boolean;
 }
 
@@ -32,7 +32,7 @@ export function findWeightFields(fields: readonly Field[], readOptions: ReadOpti
   return { weight, count };
 }
 
-/** Skips the rows whose weight or count is malformed, and sets aside those that weigh nothing. */
+/** Skips the rows whose weight or count is malformed, and marks those of weight 0 as `WEIGHTLESS`. */
 export function weigh({ weight, count }: WeightFields, columns: Columns, selection: Selection): Weighting | undefined {
   const weights = weight && columns.numbers(weight);
   const counts = count && columns.numbers(count);

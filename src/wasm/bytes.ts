@@ -24,17 +24,17 @@ export function isDigit(byte: i32): bool {
   return u32(byte - ZERO) < 10;
 }
 
-/** The first `count` bytes at `at` as one word, or the first eight. `count` must not be 0. */
+/** The first `count` bytes at `at` as one word, up to eight of them. `count` must not be 0. */
 export function wordAt(at: usize, count: usize): u64 {
   return load<u64>(at) & (u64.MAX_VALUE >> (64 - 8 * min<u64>(count, 8)));
 }
 
-/** Past the line end at `at`, or past any other one byte. */
+/** The address after the line end at `at`. Any other byte there is skipped in the same way. */
 export function passLineEnd(at: usize): usize {
   return at + (load<u16>(at) == (CR | (LF << 8)) ? 2 : 1);
 }
 
-/** Of 16 bytes, those that are `byte`. */
+/** A mask of which of the 16 bytes equal `byte`. */
 export function equal(block: v128, byte: i32): v128 {
   return i8x16.eq(block, i8x16.splat(i8(byte)));
 }

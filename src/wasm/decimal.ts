@@ -1,6 +1,6 @@
 import { byteAt, isDigit, LETTER_E, MINUS, PLUS, ZERO } from './bytes';
 
-/** Up to here no result is subnormal. */
+/** With at most this many decimals, no result is subnormal. */
 const MAX_DECIMALS = 300;
 /** The leading 64 bits of 10^-n, rounded down. */
 const RECIPROCALS = memory.data((MAX_DECIMALS + 1) * 8, 8);
@@ -17,24 +17,24 @@ export function parseDecimal(start: usize, mark: i32, into: usize): usize {
   const first = start + sign;
   let at = first;
   let byte = byteAt(at);
-  // The number is digits × 10^-decimals, and less than `warning` is lost in the last bits of its product.
+  // The number is digits × 10^-decimals. The product in `nearestDouble` is too low by less than `maxError`.
   let digits: u64 = 0;
   let decimals = 0;
-  let warning: u64 = EXACT_DIGITS;
+  let maxError: u64 = ERROR_IF_EXACT;
   for (; isDigit(byte); byte = byteAt(++at)) digits = digits * 10 + u32(byte - ZERO);
   if (at - first - 1 >= 19) return 0;
 
   if (byte == mark) {
     at++;
     if (digits < 1000) {
-      // Sixteen digits at once; fewer are filled up with zeros.
+      // Parses sixteen digits at once. Fewer digits are padded with zeros.
       const block = i8x16.sub(v128.load(at), i8x16.splat(i8(ZERO)));
       const count = ctz(i8x16.bitmask(i8x16.add_sat_u(block, i8x16.splat(i8(128 - 10)))) | (1 << 16));
       digits = digits * 10_000_000_000_000_000 + sixteenDigits(v128.and(block, v128.load(MASKS + 16 - count)));
       decimals = 16;
       at += count;
       if (digits < 10_000_000_000_000_000) {
-        // A double is written with up to three more. A loop would end at a place that cannot be guessed.
+        // A printed double has up to three more digits. A loop over them would end at an unpredictable branch.
         const word = load<u32>(at) - 0x30303030;
         const more = ctz(((word | (word + 0x76767676)) & 0x808080) | 0x80000000) >> 3;
         const ordered = u32(u64(word) << (32 - 8 * more));
@@ -46,7 +46,7 @@ export function parseDecimal(start: usize, mark: i32, into: usize): usize {
     }
     for (byte = byteAt(at); isDigit(byte); byte = byteAt(++at)) {
       if (digits >= 1_000_000_000_000_000_000) {
-        warning = CUT_DIGITS;
+        maxError = ERROR_IF_TRUNCATED;
       } else {
         digits = digits * 10 + u32(byte - ZERO);
         decimals++;
@@ -65,12 +65,12 @@ export function parseDecimal(start: usize, mark: i32, into: usize): usize {
   }
   if (u32(decimals) > u32(MAX_DECIMALS)) return 0;
 
-  const bits = digits == 0 ? 0 : nearestDouble(digits, decimals, warning);
+  const bits = digits == 0 ? 0 : nearestDouble(digits, decimals, maxError);
   store<u64>(into, bits | (u64(sign) << 63));
   return bits == UNSURE ? 0 : at;
 }
 
-/** The number that sixteen digits spell, the first in the lowest byte: pairs, then fours, then eights. */
+/** The value of sixteen digits, the first in the lowest byte. They are combined into pairs, then fours, then eights. */
 function sixteenDigits(digits: v128): u64 {
   const pairs = i16x8.shr_u(i16x8.mul(digits, i16x8.splat(10 * 0x100 + 1)), 8);
   const fours = i32x4.dot_i16x8_s(pairs, i32x4.splat(0x10000 + 100));
@@ -79,28 +79,32 @@ function sixteenDigits(digits: v128): u64 {
   return u64(u32(eights)) * 100_000_000 + (eights >> 32);
 }
 
-/** Rounding the reciprocal and the product down loses less than 2. Digits past the nineteenth are less than 16 more. */
-const EXACT_DIGITS: u64 = 2;
-const CUT_DIGITS: u64 = 18;
+/**
+ * In units of the product's last bit. Rounding the reciprocal and the product down loses less than 2. Dropping the
+ * digits after the nineteenth loses less than 16 more.
+ */
+const ERROR_IF_EXACT: u64 = 2;
+const ERROR_IF_TRUNCATED: u64 = 18;
 const UNSURE = u64.MAX_VALUE;
 
 /**
- * The bits of digits × 10^-decimals, correctly rounded, unless it lies too near the middle of two doubles to tell. This
- * is the first step of Eisel and Lemire's method: a product of leading bits, which has 10 or 11 more than a double.
+ * The bits of digits × 10^-decimals, correctly rounded, or `UNSURE` if it is too near the midpoint of two doubles. This
+ * is the first step of the Eisel-Lemire method: it multiplies the leading bits, which gives 10 or 11 more bits than a
+ * double holds.
  */
-function nearestDouble(digits: u64, decimals: i32, warning: u64): u64 {
+function nearestDouble(digits: u64, decimals: i32, maxError: u64): u64 {
   const zeros = clz(digits);
   const product = highProduct(digits << zeros, load<u64>(RECIPROCALS + (decimals << 3)));
   const spare = 10 + (product >> 63);
   const half = u64(1) << (spare - 1);
   const rest = product & (2 * half - 1);
-  if (half - rest < warning) return warning == EXACT_DIGITS ? quotient(digits, decimals) : UNSURE;
+  if (half - rest < maxError) return maxError == ERROR_IF_EXACT ? quotient(digits, decimals) : UNSURE;
   // 217706 / 2^16 is log2(10). The mantissa's leading 1, and any carry from rounding, add to the exponent.
   const exponent = u64(1075 + ((-decimals * 217706) >> 16)) + spare - zeros;
   return (exponent << 52) + (product >> spare) + u64(rest > half);
 }
 
-/** One division of two exact doubles is correctly rounded too. That settles short numbers, which may be frequent. */
+/** Dividing two exact doubles is also correctly rounded. This handles short numbers, which may be frequent. */
 function quotient(digits: u64, decimals: i32): u64 {
   for (; decimals > 0 && digits % 10 == 0; decimals--) digits /= 10;
   if (digits > u64(1) << 53 || decimals > 22) return UNSURE;

@@ -39,12 +39,12 @@ export function scanDelimited(
 let breaks = 0;
 
 /**
- * Returns where the next row starts, or 0. The commonest cells are read here. Each way through them is a branch of its
- * own, which the processor guesses, so that it starts on the next cell before this one is done.
+ * Returns where the next row starts, or 0. The most common kinds of cell are read inline. Each has its own branch, so
+ * that branch prediction lets the processor start on the next cell before this one is done.
  */
 function readRow(at: usize, end: usize, row: i32, last: i32, delimiter: i32): usize {
   for (let index = 0; index <= last; index++) {
-    // Unwanted cells are passed 16 bytes at a time, by counting delimiters for as long as no quote can hide one.
+    // Skips unwanted cells 16 bytes at a time by counting delimiters, until it meets a quote or a line end.
     let left = columnAt(index).run;
     index += left;
     for (let from = at; left > 0; from += 16) {
@@ -65,18 +65,18 @@ function readRow(at: usize, end: usize, row: i32, last: i32, delimiter: i32): us
     }
 
     const column = columnAt(index);
-    const ender = index < last ? delimiter : LF;
+    const terminator = index < last ? delimiter : LF;
     if (column.mark) {
       if (column.mark != delimiter) {
-        // Address 0, which stands for failure, holds no delimiter.
+        // A failed parse returns address 0, which holds no delimiter.
         const to = parseDecimal(at, column.mark, column.values + (usize(row) << 3));
-        if (byteAt(to) == ender) {
+        if (byteAt(to) == terminator) {
           at = to + 1;
           continue;
         }
         if (index == last && byteAt(to) == CR) return passLineEnd(to);
       }
-    } else if (byteAt(at + 1) == ender) {
+    } else if (byteAt(at + 1) == terminator) {
       const code = knownByte(index, byteAt(at));
       if (code) {
         store<i32>(column.values + (usize(row) << 2), code);
@@ -84,14 +84,14 @@ function readRow(at: usize, end: usize, row: i32, last: i32, delimiter: i32): us
         continue;
       }
     }
-    at = readAnyCell(at, end, row, index, delimiter, ender);
+    at = readAnyCell(at, end, row, index, delimiter, terminator);
     if (at == 0) return 0;
   }
   return at;
 }
 
-/** Returns where the next cell or row starts; 0 unless `ender` ends the cell, where LF means any line end. */
-function readAnyCell(at: usize, end: usize, row: i32, index: i32, delimiter: i32, ender: i32): usize {
+/** Returns where the next cell or row starts, or 0 if `terminator` does not end the cell. LF means any line end. */
+function readAnyCell(at: usize, end: usize, row: i32, index: i32, delimiter: i32, terminator: i32): usize {
   const column = columnAt(index);
   while (byteAt(at) == SPACE) at++;
   const isQuoted = byteAt(at) == QUOTE;
@@ -99,7 +99,7 @@ function readAnyCell(at: usize, end: usize, row: i32, index: i32, delimiter: i32
   const to = isQuoted ? closingQuote(from, end, column.values != 0, delimiter) : cellEnd(from, delimiter);
   if (to == 0 || to >= end || (to == at && delimiter == SPACE)) return 0;
   const after = to + usize(isQuoted);
-  if ((byteAt(after) == CR ? LF : byteAt(after)) != ender) return 0;
+  if ((byteAt(after) == CR ? LF : byteAt(after)) != terminator) return 0;
 
   if (column.mark) {
     const into = column.values + (usize(row) << 3);
@@ -115,7 +115,7 @@ function readAnyCell(at: usize, end: usize, row: i32, index: i32, delimiter: i32
   return passLineEnd(after);
 }
 
-/** A tab ends a cell where spaces do. */
+/** If the delimiter is a space, a tab also ends a cell. */
 function cellEnd(at: usize, delimiter: i32): usize {
   const other = delimiter == SPACE ? TAB : delimiter;
   while (true) {
@@ -126,7 +126,10 @@ function cellEnd(at: usize, delimiter: i32): usize {
   }
 }
 
-/** 0 if there is none by `end`, or a tab may end the cell first. A wanted cell ends at any quote, even a doubled one. */
+/**
+ * Returns 0 if there is no closing quote before `end`, or if a tab delimiter comes first. In a wanted cell it stops at
+ * any quote, even a doubled one.
+ */
 function closingQuote(at: usize, end: usize, isWanted: bool, delimiter: i32): usize {
   while (at < end) {
     const block = v128.load(at);

@@ -1,4 +1,4 @@
-// The hot loops of reading text, in AssemblyScript. `src/read/formats/shortcut` is their only caller.
+// The hot loops of reading text, in AssemblyScript. `src/read/formats/fast-path` is their only caller.
 import { fillReciprocals } from './decimal';
 
 export { scanDelimited } from './delimited';

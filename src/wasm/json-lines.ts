@@ -22,7 +22,7 @@ export function scanJsonLines(start: usize, stopAt: usize, end: usize, most: i32
   return row;
 }
 
-/** Notes where each value lies. Returns where the line ends, or 0. No step passes a line end. */
+/** Records where each value lies. Returns where the line ends, or 0. It never moves past a line end. */
 function findValues(at: usize, width: i32): usize {
   for (let index = 0; index < width; index++) {
     const column = columnAt(index);
@@ -90,7 +90,7 @@ function passNumber(from: usize): usize {
   return passDigits(at + (byteAt(at + 1) == MINUS || byteAt(at + 1) == PLUS ? 2 : 1));
 }
 
-/** 0 unless there is at least one. */
+/** Returns the address after the digits, or 0 if there are none. */
 function passDigits(at: usize): usize {
   if (!isDigit(byteAt(at))) return 0;
   while (true) {

@@ -2,13 +2,13 @@ import { byteAt, wordAt, ZERO } from './bytes';
 import { readCell } from './caller';
 import { columnAt, LABELS, LABELS_BYTES, scan } from './layout';
 
-/** An entry is whose label it is (8 bytes), its code (8) and its text. */
+/** A cache entry holds a tag of the scan, column and length (8 bytes), the code (8 bytes) and the label's text. */
 const ENTRY_BYTES: usize = 64;
 const LONGEST: usize = ENTRY_BYTES - 16;
 
 /**
- * The code of the label between two addresses; 0 for none. The caller gives the codes, and the last label of each hash
- * is remembered, so that a repeated one costs no call and no string.
+ * The code of the label between two addresses, or 0 for none. The caller assigns the codes. The last label for each
+ * hash is cached, so a repeated label needs no call and no string.
  */
 export function codeOf(index: i32, from: usize, to: usize): i32 {
   const length = to - from;

@@ -1,9 +1,9 @@
 // Memory is a few fixed areas, and nothing is allocated. Pages that are never touched cost nothing.
 
-/** The caller puts the text here, with a line feed after it. Loops may read, but not trust, what lies beyond. */
+/** The caller puts the text here, followed by a line feed. Loops may read past it, but those bytes are arbitrary. */
 export const TEXT: usize = 1 << 16;
 export const TEXT_BYTES: usize = 1 << 21;
-/** The wanted columns of the rows read, each column in a stretch of its own. */
+/** The wanted columns of the rows read, each column in its own region. */
 export const VALUES: usize = TEXT + TEXT_BYTES + 64;
 export const VALUES_BYTES: usize = 1 << 20;
 /** The keys of a JSON line, as they are written. */
@@ -21,9 +21,9 @@ export class Column {
   values: usize;
   /** The decimal mark of a column of numbers; 0 for labels. */
   mark: i32;
-  /** In delimited text, how many unwanted cells that a delimiter ends start with this one. */
+  /** In delimited text, the number of consecutive unwanted cells from this one on, not counting a row's last cell. */
   run: i32;
-  /** The codes of the commonest labels, once met. */
+  /** The codes of the labels 0 and 1, once they have been seen. */
   zero: i32;
   one: i32;
   key: usize;
@@ -33,7 +33,7 @@ export class Column {
   to: usize;
 }
 
-/** Tells the labels of one scan from those of another, which has other codes for them. */
+/** Identifies the current scan in the label cache, because each scan has its own codes. */
 export let scan: u32 = 0;
 /** Where the first row that was not read starts, and how many lines lie before it. */
 export let next: usize = 0;

@@ -15,12 +15,12 @@ function assertAscends({ edges }) {
 }
 
 describe("the slider's axis", () => {
-  it('runs plainly from 0 to 1 for probabilities that spread out', () => {
+  it('is linear from 0 to 1 for probabilities that spread out', () => {
     const { scale, edges } = axisFor(drawnRows(2000, probability));
     assert.deepEqual([scale, edges[0], edges.at(-1)], ['linear', 0, 1]);
   });
 
-  it('stays plain when the crowd is one tie, which no scale can spread', () => {
+  it('stays linear when most scores are one tie, which no scale can spread', () => {
     assert.equal(axisFor(drawnRows(5000, (random) => (random() < 0.95 ? 0 : random()))).scale, 'linear');
   });
 

@@ -56,7 +56,7 @@ describe('the curve', () => {
     );
   });
 
-  it('flatters one big tie only in the trapezoid area', () => {
+  it('overestimates one big tie only in the trapezoid area', () => {
     const { averagePrecision, prAucTrapezoid, rocAuc } = areasOf(
       sortedScoresOf({ rows: [1, 0, 0, 0].map((truth) => ({ truth, score: 0.5 })) }),
     );

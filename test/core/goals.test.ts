@@ -12,7 +12,7 @@ const recall = ({ tp, fn }) => tp / (tp + fn);
 const countsOf = ({ tp, fp, fn, tn }) => ({ tp, fp, fn, tn });
 
 /** Which points a goal allows, and what it then maximises, in order. */
-function demands(goal) {
+function criteriaOf(goal) {
   const b2 = goal.beta ** 2;
   return {
     f: [() => true, ({ tp, fp, fn }) => [((1 + b2) * tp) / ((1 + b2) * tp + fp + b2 * fn)]],
@@ -28,10 +28,10 @@ function demands(goal) {
 function searchByHand(sample, goal) {
   const points = curveByHand(sample);
   const nothing = countByHand(sample, sample.sign * Infinity);
-  const [allows, merit] = demands(goal);
+  const [allows, objective] = criteriaOf(goal);
   const beats = (a, b) =>
-    (merit(a)
-      .map((value, i) => value - merit(b)[i])
+    (objective(a)
+      .map((value, i) => value - objective(b)[i])
       .find((gap) => gap !== 0) ?? 0) > 0;
   const allowed = (goal.kind === 'cost' ? [nothing, ...points] : points).filter(allows);
   return allowed.reduce((best, point) => (beats(point, best) ? point : best), allowed[0]);
@@ -67,7 +67,7 @@ describe('goals', () => {
     });
   }
 
-  it('out of reach, name the best value that is reachable', () => {
+  it('report the best reachable value when they cannot be met', () => {
     const rows = [0, 1, 0, 1, 0].map((truth, row) => ({ truth, score: row < 3 ? 0.9 : 0.5 - row / 100 }));
     assert.deepEqual(tune(sortedScoresOf({ rows }), { kind: 'precision', target: 0.9 }), { reachable: 0.5 });
     assert.deepEqual(tune(sortedScoresOf({ rows }), { kind: 'top', target: 2 }), { reachable: 3 });
@@ -105,7 +105,7 @@ describe('goals with a confidence', () => {
     assert.equal(tp + fp, Math.max(...reached));
   });
 
-  it('say what so few positives can promise', () => {
+  it('report the reachable target when there are too few positives', () => {
     const few = sortedScoresOf({ rows: [1, 1, 1, 1, 1, 0].map((truth, row) => ({ truth, score: -row })) });
     assert.deepEqual(tune(few, { kind: 'recall', target: 0.9, confidence: 0.95 }), { reachable: 0.549 });
   });

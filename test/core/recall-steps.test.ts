@@ -3,9 +3,9 @@ import { forEachRecallStep, recallStepsOf } from '../../src/core/recall-steps';
 import { countsAtSignedScore, nextUp, sortScores } from '../../src/core/sorted-scores';
 import { seeded } from '../support/random';
 
-describe('the corners of a ranking', () => {
+describe('recall steps', () => {
   for (const [positives, share] of Object.entries({ rare: 0.08, common: 0.5 })) {
-    it(`have the counts of each positive's level, through many blocks and each time, where positives are ${positives}`, () => {
+    it(`have the counts of each positive's signed score, across blocks and on a second pass, where positives are ${positives}`, () => {
       const random = seeded(5);
       const values = Float64Array.from({ length: 70_000 }, () => Math.round(random() * 20_000));
       const truth = Uint8Array.from(values, () => Number(random() < share));

@@ -24,7 +24,7 @@ function checkedCurve(sample, detail) {
   return curve;
 }
 
-describe("the slider's track", () => {
+describe('the sampled curve', () => {
   it('holds every operating point of a small file, each exact', () => {
     holds(
       fc.property(samples, (sample) => {

@@ -5,7 +5,7 @@ import { parseThreshold, thresholdText } from '../../src/shared/text';
 import { holds } from '../support/random';
 import { countByHand, curveByHand, samples, sortedScoresOf } from '../support/scores';
 
-describe('a threshold on a ranking', () => {
+describe('a threshold on sorted scores', () => {
   it('flags the rows that a count by hand does', () => {
     holds(
       fc.property(samples, fc.double({ noNaN: true }), (sample, other) => {
@@ -25,7 +25,7 @@ describe('a threshold on a ranking', () => {
     ['float32', Math.fround(0.7), 0.7],
     ['float16', 0.0999755859375, 0.1],
   ]) {
-    it(`is rounded to ${type} before it meets such a column`, () => {
+    it(`is rounded to ${type} before it is compared with a column of that type`, () => {
       const rows = [{ truth: 1, score }];
       assert.equal(countsAt(sortedScoresOf({ rows, type }), threshold).tp, 1);
       assert.equal(countsAt(sortedScoresOf({ rows }), threshold).tp, 0);
@@ -51,7 +51,7 @@ describe('a threshold on a ranking', () => {
         const curve = curveByHand(sample);
         const flagged = (threshold) => countByHand(sample, threshold).tp + countByHand(sample, threshold).fp;
         const totals = curve.map(({ tp, fp }) => tp + fp);
-        // No threshold passes a score that is infinitely positive.
+        // Every threshold flags a signed score of Infinity.
         const fewest = sample.sign * curve[0].score === Infinity ? totals[0] : 0;
         curve.forEach(({ score }, index) => {
           assert.equal(flagged(stepThreshold(sorted, score, -sample.sign)), totals[index + 1] ?? totals[index]);

@@ -52,7 +52,7 @@ describe('distributions', () => {
 });
 
 describe('intervals', () => {
-  it("are SciPy's Wilson intervals, and absent where the value is", () => {
+  it("are SciPy's Wilson intervals, and absent where the value is undefined", () => {
     assertNear(wilson(0.5, 6)[0], 0.18761630648265054);
     assert.equal(rateIntervals({ tp: 0, fp: 0, fn: 3, tn: 4 }).precision, null);
   });
@@ -87,10 +87,10 @@ describe('probabilities', () => {
 
   it("have scikit-learn's log loss and Brier score, with weights and in either direction", () => {
     const weighted = rows.map((row, index) => ({ ...row, weight: [1, 2, 0.5, 1, 3][index] }));
-    const turned = { sign: -1, rows: rows.map(({ truth, score }) => ({ truth, score: 1 - score })) };
+    const inverted = { sign: -1, rows: rows.map(({ truth, score }) => ({ truth, score: 1 - score })) };
     for (const [sample, logLoss, brier] of [
       [{ rows }, 14.58532729379447, 0.442],
-      [turned, 14.58532729379447, 0.442],
+      [inverted, 14.58532729379447, 0.442],
       [{ rows: weighted }, 7.486613943101327, 0.276],
     ]) {
       assertNear(lossesOf(sortedScoresOf(sample)).logLoss, logLoss);
@@ -129,7 +129,7 @@ describe('the estimate for new data', () => {
     assert.ok(counted.precision > 0.5 && counted.precision < 0.7);
   });
 
-  it('does not believe a precision that only luck reached', () => {
+  it('is below a precision that was reached only by chance', () => {
     const noise = sortedScoresOf({ rows: drawnRows(2000, (random) => random(), 0.5) });
     assert.ok((expectedOnNewData(noise, { kind: 'precision', target: 0.6 })?.precision ?? 0) < 0.6);
   });

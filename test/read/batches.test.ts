@@ -40,7 +40,7 @@ describe('a batch in each row', () => {
       warnings: ['guessed-columns'],
       says: /batch of 8/,
     },
-    'is not suspected of the tokens beside a truth': {
+    'is not suspected in token lists next to a truth column': {
       file: jsonLines(
         ROWS.map(({ i, y, s }) => ({
           gold: y,
@@ -60,7 +60,7 @@ describe('a batch in each row', () => {
   });
 });
 
-describe('a list with a place for each label', () => {
+describe('a list with an entry for each label', () => {
   // The first label is common and the others are rare.
   const rows = binaryRows(800).map((row) => (row.i % 4 > 0 && row.noise < 0.7 ? { ...row, y: 0 } : row));
   const file = batches(4, binary, rows);

@@ -65,17 +65,17 @@ describe('a multiclass file', () => {
       warnings: ['guessed-columns'],
       says: /taken for names/,
     },
-    'has a truth of places in an array of numbers that are out of order': {
+    'has a truth of indices into an unsorted array of class numbers': {
       file: listing(doubles(rows.map(({ t }) => 2 - t)), strings(['0', '2', '1'])),
       ...right,
       warnings: ['guessed-columns'],
       says: /taken for places/,
     },
-    'has a truth that numbers the places in its array of classes': {
+    'has a truth of indices into its array of classes': {
       file: listing(doubles(rows.map(({ t }) => 2 - t)), doubles([1, 2, 3])),
       ...right,
     },
-    'has a list that names the places of its scores': {
+    'has a list of class names for its scores': {
       file: JSON.stringify({ classes: NAMES.toReversed(), y_true: rows.map(name), probs: backwards }),
       ...right,
     },
@@ -91,7 +91,7 @@ describe('a multiclass file', () => {
       task: 'binary',
       counts: COUNTS,
     },
-    'has classes that take turns, like row numbers': {
+    'has classes that cycle, and so start like row numbers': {
       file: table({ digit: ({ i }) => i % 10, pred: ({ i }) => (i < 100 ? i % 10 : 0) }),
       truth: 'digit',
       correct: 102,

@@ -7,7 +7,7 @@ const sure = (columns, truthName, models) => ({ file: table(columns), truth: tru
 const likely = (...args) => ({ ...sure(...args), warnings: ['guessed-columns'] });
 const asks = (columns, refused, says) => ({ file: table(columns), refused, says });
 
-describe('the truth is sure', () => {
+describe('the truth is found without a warning', () => {
   reads({
     'by its name, in any case': sure({ YTrue: truth, other: coin, score }, 'YTrue', ['score']),
     'by its name in another language': sure({ Etiqueta: truth, other: coin, Probabilidad: score }, 'Etiqueta', [
@@ -41,7 +41,7 @@ describe('the truth is sure', () => {
   });
 });
 
-describe('the models are sure', () => {
+describe('the models are found without a warning', () => {
   reads({
     'with scores listed before predicted labels': sure(
       { y: truth, pred: predicted, prob_a: score, prob_b: score },
@@ -106,7 +106,7 @@ describe("a score above a half, beside another model's labels", () => {
       file: table({ y: truth, predicted_label: truth, sentiment_score: high }, ROWS.slice(0, 40)),
       counts: { fp: 0, fn: 0 },
     },
-    'is taken for their confidence with a warning, where only the names speak against that': {
+    'is taken for their confidence with a warning, where only the names suggest otherwise': {
       file: table({ y: truth, svm_score: high, forest_pred: truth }),
       warnings: ['guessed-columns'],
       says: /another model's score.*"prob_1"/,
@@ -133,7 +133,7 @@ describe('a guess is named in a warning', () => {
       'xgb',
       'forest',
     ]),
-    "for a score with a decoy's word in its name": likely({ y: truth, age: amount, time_model_score: score }, 'y', [
+    'for a score with an unrelated word in its name': likely({ y: truth, age: amount, time_model_score: score }, 'y', [
       'time_model_score',
     ]),
   });
@@ -180,7 +180,7 @@ describe('the user is asked', () => {
 describe('a choice of columns', () => {
   const file = table({ churn: truth, gender: coin, xgb: score, age: amount });
   reads({
-    'settles the question': { file, readOptions: { truth: 'churn', score: ['xgb'] }, counts },
+    'resolves the ambiguity': { file, readOptions: { truth: 'churn', score: ['xgb'] }, counts },
     'makes Label the prediction, and Score its confidence': {
       file: table({ bought: truth, Label: predicted, Score: confidence }),
       readOptions: { truth: 'bought' },
@@ -198,7 +198,7 @@ describe('a choice of columns', () => {
       refused: 'unknown-column',
       says: /"churn"/,
     },
-    'is refused for one column in both parts': {
+    'is refused for one column in both roles': {
       file,
       readOptions: { truth: 'churn', predicted: ['churn'] },
       refused: 'bad-option',

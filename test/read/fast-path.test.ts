@@ -16,15 +16,18 @@ const random = seeded(11);
 const pick = (values) => values[Math.floor(random() * values.length)];
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
-/** `kinds` has a letter for each column: a number, a label, or not wanted. Also counts the records that `next` reads. */
+/**
+ * `kinds` has a character for each column: `n` for numbers, `l` for labels, `-` for unwanted. Also counts the calls to
+ * the general parser.
+ */
 async function scanned(bytes, syntax, kinds, chunk) {
   const budget = new Budget();
   const targets = [...kinds].flatMap((kind, column) => {
     const builder = kind === 'n' ? new NumberBuilder(budget, 'point') : new TextBuilder(budget);
     return kind === '-' ? [] : [{ column, path: [], builder }];
   });
-  let slowly = 0;
-  const counting = { ...syntax, next: (window) => (slowly++, syntax.next(window)) };
+  let generalCalls = 0;
+  const counting = { ...syntax, next: (window) => (generalCalls++, syntax.next(window)) };
   const source = await openSource({ path: 'rows', size: bytes.length, bytes });
   const read = await withWindow(source, chunk, async (window) => {
     const { rows } = await scanLines(window, counting, targets, { row: 0, limit: 0, to: Infinity });
@@ -33,15 +36,15 @@ async function scanned(bytes, syntax, kinds, chunk) {
     );
     return { lines: window.line, columns };
   });
-  return { read, slowly };
+  return { read, generalCalls };
 }
 
-/** Returns the share of the records that the shortcut took. */
-async function assertSameWithout(bytes, syntax, kinds, chunk) {
+/** Returns the share of the records that the fast path took. */
+async function assertSameWithoutFastPath(bytes, syntax, kinds, chunk) {
   const quick = await scanned(bytes, syntax, kinds, chunk);
   const general = await scanned(bytes, { next: syntax.next }, kinds, chunk);
   assert.deepEqual(quick.read, general.read, `${kinds} in chunks of ${chunk}`);
-  return 1 - quick.slowly / general.slowly;
+  return 1 - quick.generalCalls / general.generalCalls;
 }
 
 function delimited(delimiter, width) {
@@ -49,7 +52,7 @@ function delimited(delimiter, width) {
   return delimitedSyntax({ format: 'delimited', ...shape, headerStart: new Uint8Array(0), header: undefined });
 }
 
-/** Two of the long labels differ only in their last byte, on either side of the longest that is remembered. */
+/** The long labels come in pairs that differ only in the last byte, with lengths around the label cache's limit. */
 const LABELS = [
   '0',
   '1',
@@ -65,7 +68,7 @@ const number = () => pick([String(random()), (random.normal() * 2000).toFixed(3)
 const kindsOf = (width) =>
   `${times(width - 1, () => pick(['-', '-', '-', 'n', 'l'])).join('')}${pick(['-', 'n', 'l'])}`;
 
-describe('the shortcut', () => {
+describe('the fast path', () => {
   const ODD_CELLS = [
     '',
     ' ',
@@ -91,7 +94,7 @@ describe('the shortcut', () => {
   ];
 
   for (const delimiter of [',', '\t', ';', ' ']) {
-    it(`reads untidy text split by ${JSON.stringify(delimiter)} as the general way does`, async () => {
+    it(`reads untidy text split by ${JSON.stringify(delimiter)} as the general parser does`, async () => {
       const shares = [];
       for (let file = 0; file < 40; file++) {
         const kinds = kindsOf(pick([2, 3, 9, 40])).replace(/^-+$/, (all) => `l${all.slice(1)}`);
@@ -105,7 +108,7 @@ describe('the shortcut', () => {
             .join(delimiter);
         const bytes = Buffer.from(times(150, line).join(lineEnd));
         shares.push(
-          await assertSameWithout(bytes, delimited(delimiter, kinds.length), kinds, pick([61, 997, 1 << 16])),
+          await assertSameWithoutFastPath(bytes, delimited(delimiter, kinds.length), kinds, pick([61, 997, 1 << 16])),
         );
       }
       assert.ok(Math.max(...shares) > 0.5);
@@ -138,7 +141,7 @@ describe('the shortcut', () => {
     '"',
   ];
 
-  it('reads untidy JSON Lines as the general way does', async () => {
+  it('reads untidy JSON Lines as the general parser does', async () => {
     const shares = [];
     for (let file = 0; file < 80; file++) {
       const kinds = `${kindsOf(pick([1, 2, 6]))}${pick(['n', 'l'])}`;
@@ -155,20 +158,20 @@ describe('the shortcut', () => {
         `{${names.map((name, column) => `${utf8(name)}:${space}${value(kinds[column])}`).join(`,${space}`)}}`;
       const bytes = Buffer.from(times(100, line).join(pick(['\n', '\r\n'])), 'latin1');
       const syntax = jsonLinesSyntax({ format: 'json-lines', shape: { by: 'key', names } });
-      shares.push(await assertSameWithout(bytes, syntax, kinds, pick([61, 997, 1 << 16])));
+      shares.push(await assertSameWithoutFastPath(bytes, syntax, kinds, pick([61, 997, 1 << 16])));
     }
     assert.ok(Math.max(...shares) > 0.5);
   });
 
-  it('keeps the labels of two scans apart while they take turns', async () => {
+  it('keeps the labels of two scans apart while they are interleaved', async () => {
     const files = ['0,cat\n1,dog\n', '1,dog\n0,cat\n'].map((rows) => Buffer.from(rows.repeat(500)));
-    await Promise.all(files.map((bytes) => assertSameWithout(bytes, delimited(',', 2), 'll', 64)));
+    await Promise.all(files.map((bytes) => assertSameWithoutFastPath(bytes, delimited(',', 2), 'll', 64)));
   });
 
-  it('reads more labels than it remembers, and rows around one that is longer than it holds', async () => {
+  it('reads more labels than it caches, and the rows around one that is too long for its memory', async () => {
     const rows = (from) => times(40_000, (row) => `${(from + row * 7) % 30_000},note,0.${row}\r\n`).join('');
     const bytes = Buffer.from(`${rows(0)}1,"${'long\n'.repeat(500_000)}",0.5\r\n${rows(5)}`);
-    assert.ok((await assertSameWithout(bytes, delimited(',', 3), 'l-n', 1 << 22)) > 0.99);
+    assert.ok((await assertSameWithoutFastPath(bytes, delimited(',', 3), 'l-n', 1 << 22)) > 0.99);
   });
 
   it('is not needed: the command gives the same result without WebAssembly', () => {

@@ -92,7 +92,7 @@ describe('JSON', () => {
       warnings: ['skipped-rows'],
     },
     'has rows as lists': { file: JSON.stringify(pairs), counts },
-    'is told by its content, whatever its name': { file: JSON.stringify(records), name: 'scores.csv', counts },
+    'is detected by its content, whatever its name': { file: JSON.stringify(records), name: 'scores.csv', counts },
     'is refused with several tables': {
       file: JSON.stringify({ train: records, test: records }),
       refused: 'unreadable',
@@ -162,12 +162,12 @@ describe('Parquet', () => {
 });
 
 describe('a workbook', () => {
-  const store = [['label', 'score'], ...pairs];
+  const sheet = [['label', 'score'], ...pairs];
   reads({
-    'has a title above the table': { file: workbook({ Sheet1: [['Results of May'], [], ...store] }), counts },
-    'has the predictions on a later sheet': { file: workbook({ Notes: [['made by'], ['us']], Test: store }), counts },
+    'has a title above the table': { file: workbook({ Sheet1: [['Results of May'], [], ...sheet] }), counts },
+    'has the predictions on a later sheet': { file: workbook({ Notes: [['made by'], ['us']], Test: sheet }), counts },
     'is refused with predictions on two sheets': {
-      file: workbook({ A: store, B: store }),
+      file: workbook({ A: sheet, B: sheet }),
       refused: 'unreadable',
       says: /several sheets/,
     },

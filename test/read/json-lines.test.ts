@@ -72,7 +72,7 @@ async function read(bytes, useFastPath) {
   );
 }
 
-describe('the shortcut through JSON Lines', () => {
+describe('the fast path for JSON Lines', () => {
   it('reads valid and invalid lines as JSON.parse does', () =>
     holds(
       fc.asyncProperty(fc.array(line, { minLength: 100, maxLength: 200 }), async (lines) => {

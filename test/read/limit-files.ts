@@ -137,7 +137,7 @@ const CLASSES = limit({
 });
 
 const withText = (text) => ({ ...binary(4), text: ['a', 'b', text, 'c'] });
-const filled = (piece, bytes) => piece.repeat(bytes / piece.length);
+const filled = (text, bytes) => text.repeat(bytes / text.length);
 
 const CELLS = limit({
   what: 'a cell of 64 MB',
@@ -179,8 +179,8 @@ const NESTING = limit({
 });
 
 /**
- * A text of exactly `bytes`, and its number of rows. `frame` holds a `@` for each of `runs`, which each write a row's
- * part there in a constant length.
+ * Returns a text of exactly `bytes`, and its number of rows. Each `@` in `frame` is replaced by the output of the
+ * matching function in `runs` for every row. That output must have a constant length.
  */
 function filledWith(bytes, frame, runs, between = ',') {
   const perRow = runs.reduce((sum, run) => sum + run(0).length + between.length, 0);

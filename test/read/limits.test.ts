@@ -11,7 +11,7 @@ import { doubles, npz, parquet, workbook, workbookParts, zip } from './writers';
 
 const MB = 2 ** 20;
 const [ys, ss] = [ROWS.map(truth), ROWS.map(score)];
-const store = [['label', 'score'], ...ROWS.map(({ y, s }) => [y, s])];
+const sheet = [['label', 'score'], ...ROWS.map(({ y, s }) => [y, s])];
 
 /** An archive whose first entry says that it unpacks to this many bytes. */
 function declaring(archive, bytes) {
@@ -21,7 +21,7 @@ function declaring(archive, bytes) {
 
 function withRows(rows) {
   const xml = `<worksheet><sheetData>${rows}</sheetData></worksheet>`;
-  return zip({ ...workbookParts({ store }), 'xl/worksheets/sheet1.xml': Buffer.from(xml) });
+  return zip({ ...workbookParts({ sheet }), 'xl/worksheets/sheet1.xml': Buffer.from(xml) });
 }
 
 describe('the command line, with its heap capped, reads a file just under a limit and refuses one just over', () => {
@@ -53,7 +53,7 @@ describe('a file past a limit is refused', () => {
       /unpacks to/,
     ),
     'for what its arrays unpack to': over(declaring(npz({ y_true: doubles(ys) }), 4e9), /unpacks to/),
-    'for what its workbook unpacks to': over(declaring(workbook({ store }), 257 * MB), /256 MB/),
+    'for what its workbook unpacks to': over(declaring(workbook({ sheet }), 257 * MB), /256 MB/),
     'for cells at the far edge of a sheet': over(
       withRows('<row><c r="XFD1"><v>1</v></c></row>'.repeat(2100)),
       /256 MB/,
@@ -79,7 +79,7 @@ describe('a file that cannot be read is refused with the cause', () => {
     'for unfinished JSON': cut(JSON.stringify({ label: ys, score: ss }), /ends too early/),
     'for an unfinished array': cut(doubles(ss), /unfinished NumPy/),
     'for unfinished Parquet': cut(parquet({ label: ys, score: ss }), /unfinished Parquet/),
-    'for an unfinished workbook': cut(workbook({ store }), /unfinished zip/),
+    'for an unfinished workbook': cut(workbook({ sheet }), /unfinished zip/),
     'for a pickle': { file: Buffer.from([0x80, 4, 0x95, 1, 2]), refused: 'unreadable', says: /pickle/ },
     'for no content': { file: '', refused: 'empty' },
     'for a header alone': { file: 'label,score\n', refused: 'empty' },

@@ -90,7 +90,7 @@ function mutate(content, random) {
 
 describe('a damaged file', () => {
   for (const [format, make] of Object.entries(FILES)) {
-    it(`gives a result or a refusal, never a crash or a hang: ${format}`, async () => {
+    it(`gives a result or an input error, never a crash or a hang: ${format}`, async () => {
       const path = fileWith(make(Buffer.from), 'predictions');
       const attempt = () => loadFile({ path, readOptions: {}, options: {}, memoryLimit: 2 ** 26 });
       assert.equal((await attempt()).failure, undefined);

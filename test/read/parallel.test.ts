@@ -49,7 +49,7 @@ describe('reading in parallel', () => {
   async function assertSameInChunks(path, sizes) {
     const whole = await scanned(path);
     for (const chunkBytes of sizes)
-      assert.deepEqual(await scanned(path, { pool, chunkBytes }), whole, `pieces of ${chunkBytes}`);
+      assert.deepEqual(await scanned(path, { pool, chunkBytes }), whole, `chunks of ${chunkBytes}`);
   }
 
   it('has helpers that answer', async () => {
@@ -64,12 +64,12 @@ describe('reading in parallel', () => {
     });
   }
 
-  it('reads a piece again where a long quoted cell looks like rows', async () => {
+  it('reads a chunk again where a long quoted cell looks like rows', async () => {
     const note = (row) => (row % 40 === 39 ? `"${predictionRows(1000, 1200)}"` : `n${row % 5}`);
     await assertSameInChunks(fileWith(HEADER + predictionRows(0, 300, note)), [300, 4000]);
   });
 
-  it('agrees with one pass on any mix of sound and malformed lines', () => {
+  it('agrees with one pass on any mix of valid and malformed lines', () => {
     const odd = [
       '\n',
       '# note\n',

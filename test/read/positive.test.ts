@@ -3,7 +3,7 @@ import { COUNTS as counts, reads, table } from './check';
 const fileOf = (yes, no, name = 'score', scoreOf = ({ s }) => s) =>
   table({ label: ({ y }) => (y ? yes : no), [name]: scoreOf });
 const is = (positive, no, name) => ({ file: fileOf(positive, no, name), positive, counts });
-const turned = ({ s }) => 1 - s;
+const inverted = ({ s }) => 1 - s;
 
 describe('predicted labels of -1 and 1', () => {
   const signs = (isOne) => fileOf('1', '0', 'pred', (row) => (isOne(row) ? 1 : -1));
@@ -57,12 +57,12 @@ describe('the positive class', () => {
       counts,
     },
     'is never flipped for scores worse than chance': {
-      file: fileOf('1', '0', 'score', turned),
+      file: fileOf('1', '0', 'score', inverted),
       positive: '1',
       warnings: ['inverted-scores'],
     },
     'has the lower scores when told so': {
-      file: fileOf('1', '0', 'score', turned),
+      file: fileOf('1', '0', 'score', inverted),
       readOptions: { lowerIsPositive: true },
       counts,
     },

@@ -94,7 +94,7 @@ describe('weights and counts', () => {
   reads({
     'weigh by sample_weight': { file: withColumn('sample_weight'), counts: scaled, rows: 120 },
     'count by row_count': { file: withColumn('row_count'), counts: scaled, rows: 180 },
-    'take no other name unasked': { file: withColumn('weight'), counts },
+    'use no other column name by default': { file: withColumn('weight'), counts },
     'take any column that is chosen': { file: withColumn('n'), readOptions: { count: 'n' }, counts: scaled },
     'leave out a negative weight': {
       file: `${withColumn('sample_weight')}1,0.9,-1\n`,

@@ -72,9 +72,9 @@ async function assertAgrees(file, columns) {
 
 describe('the delimited scanner', () => {
   const paths = {
-    'on the shortcut': [0, 1, 2, 3],
-    'on the shortcut, passing over unused columns': [2, 3],
-    // A column that is wanted twice rules the shortcut out.
+    'on the fast path': [0, 1, 2, 3],
+    'on the fast path, skipping unused columns': [2, 3],
+    // A column that is wanted twice rules the fast path out.
     'on the general path': [0, 1, 1, 2, 3],
   };
   for (const [path, columns] of Object.entries(paths)) {

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { binaryRows, countsOf, predicted, reads, score, table, truth } from './check';
 import { parquet } from './writers';
 
-// Each file is too large to be sampled whole, and the rows that a sample passes over contradict it.
+// Each file is too large to be sampled whole, and the rows outside the sample contradict it.
 describe('a large sorted file', () => {
   const all = binaryRows(40_000);
   const rare = all.filter(({ i, y, h }) => i % 400 === 0 || y + h === 0).sort((a, b) => a.s - b.s);

@@ -12,7 +12,7 @@ const odd = fc.constantFrom('', ' ', '"a,b;c"', ' "a,\n,b"', '"a""b,"', 'a"b');
 const cell = fc.oneof({ arbitrary: plain, weight: 8 }, odd);
 const row = fc.array(cell, { minLength: WIDTH - 1, maxLength: WIDTH + 1 });
 
-describe('passing over runs of unused cells', () => {
+describe('skipping runs of unused cells', () => {
   it('finds the cells and rows that splitting each record does', () =>
     holds(
       fc.asyncProperty(

@@ -13,7 +13,7 @@ export interface PairedRows {
   readonly weights: RowWeights | undefined;
 }
 
-/** One model's scores, with each row placed among its curve's corners. */
+/** One model's scores, with the recall step of each row. */
 export interface Placed {
   readonly sorted: SortedScores;
   readonly scores: Scores;
@@ -26,7 +26,7 @@ export function place(truth: Uint8Array, scores: Scores, sorted: SortedScores): 
   return { sorted, scores, steps, stepOf: recallStepOfEachRow(steps, truth, scores) };
 }
 
-/** From this many positives on, the analytic interval agrees with the bootstrap, and takes one pass. */
+/** With at least this many positives, the analytic interval agrees with the bootstrap and needs only one pass. */
 export const MANY_POSITIVES = 1000;
 
 /** ΔAP ± z·√Σ(uᴬ − uᴮ)², where u is a row's influence on average precision. */
@@ -42,7 +42,10 @@ export function analyticAreaInterval({ truth, weights }: PairedRows, base: Place
   return [delta - Z_95 * Math.sqrt(variance), delta + Z_95 * Math.sqrt(variance)];
 }
 
-/** Average precision sees only a row's class and its corner in each model, so rows alike in those are one cell. */
+/**
+ * Average precision depends only on a row's class and its recall step in each model. Rows that agree in those share one
+ * bootstrap cell.
+ */
 export function bootstrapAreaInterval(
   { truth, weights }: PairedRows,
   base: Placed,
@@ -52,7 +55,7 @@ export function bootstrapAreaInterval(
   const keyOf = (row: number) =>
     truth[row] === LEFT_OUT ? undefined : (base.stepOf[row] * span + candidate.stepOf[row]) * 2 + truth[row];
   const cells = cellsOf(truth.length, keyOf, weights);
-  // A slot is twice a corner, plus 1 for positives.
+  // A slot is twice the index of a recall step, plus 1 for positives.
   const slotsOfBase = Int32Array.from(cells, ([key]) => Math.floor(key / 2 / span) * 2 + (key % 2));
   const slotsOfCandidate = Int32Array.from(cells, ([key]) => key % (2 * span));
   const sums = new Float64Array(2 * span);
@@ -85,7 +88,7 @@ export function delongP({ truth, weights }: PairedRows, base: Placed, candidate:
   return delta === 0 ? 1 : twoSidedNormalTail(delta / Math.sqrt(variance));
 }
 
-/** McNemar's exact test: are the rows that only one model gets right as often the one's as the other's? */
+/** McNemar's exact test of whether the candidate is as likely to fix a row as to break one. */
 export function mcnemarP(fixed: number, broken: number): number {
   return Math.min(1, 2 * binomialTail(fixed + broken, 0.5, Math.max(fixed, broken)));
 }
@@ -107,7 +110,9 @@ export function bootstrapF1Interval(
   return bootstrapInterval(cells, (drawn) => f1Of(1, drawn) - f1Of(2, drawn));
 }
 
-/** The influence of a negative and of a positive at each corner, by two running sums from the lowest corner up. */
+/**
+ * The influence of a negative and of a positive at each recall step, from running sums that start at the lowest score.
+ */
 function influencesOf({ steps: { tp, fp }, sorted }: Placed): { area: number; bySide: readonly Float64Array[] } {
   const area = areasOf(sorted).averagePrecision ?? 0;
   const positives = sorted.positives.total;
@@ -124,7 +129,7 @@ function influencesOf({ steps: { tp, fp }, sorted }: Placed): { area: number; by
   return { area, bySide };
 }
 
-/** The share of the other class that a row is ranked rightly against, a tie counting half. */
+/** The share of the other class's rows that this row is correctly ordered against. A tie counts as half. */
 function placementOf(
   { steps: { signedScores, tp, fp, fpAbove }, stepOf, scores, sorted }: Placed,
   row: number,

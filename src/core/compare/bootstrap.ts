@@ -1,7 +1,9 @@
 import { effectiveSize, type Interval } from '../intervals';
 import { binomialDraw, seededRandom } from '../random';
 
-/** Rows that a statistic cannot tell apart. Drawing how many fall in each cell is the same as drawing the rows. */
+/**
+ * A set of rows that are interchangeable for a statistic. Drawing the size of each cell is equivalent to drawing rows.
+ */
 export interface BootstrapCell {
   weight: number;
   /** The sum of its rows' squared weights. */
@@ -14,13 +16,13 @@ export interface RowWeights {
   readonly squares: Float64Array;
 }
 
-/** Work that yields now and then, so that whoever runs it can do something else, or give it up. */
+/** Work that yields regularly, so that the caller can do other work in between or cancel it. */
 export type YieldingWork<T> = Generator<undefined, T>;
 
 const DRAWS = 1000;
 const SEED = 1;
 
-/** The cells of the rows that have a key, in order of key, so that the file's own order changes nothing. */
+/** Groups the rows that have a key into cells. Cells are sorted by key, so the order of the file has no effect. */
 export function cellsOf<Key extends number | string>(
   rows: number,
   keyOf: (row: number) => Key | undefined,

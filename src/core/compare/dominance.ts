@@ -1,4 +1,7 @@
-/** A model's operating points with recall above 0, by rising `tp`. Points that find no more than another can be left out. */
+/**
+ * A model's operating points with recall above 0, by ascending `tp`. A point that adds no true positives may be
+ * omitted.
+ */
 export interface Frontier {
   readonly tp: ArrayLike<number>;
   readonly fp: ArrayLike<number>;
@@ -46,7 +49,7 @@ export function dominanceOf(
   return { dominance: leaders.length === 2 ? 'neither' : (leaders.at(0) ?? 'equal'), leads };
 }
 
-/** Sums of weights in two orders differ by rounding, which is no lead. */
+/** Weights summed in different orders differ by rounding, which must not count as a lead. */
 const SLACK = 1e-13;
 
 /** The last entry is for the recalls that the model does not reach at all. */

@@ -1,7 +1,7 @@
 import type { Interval } from '../intervals';
 import { bootstrapInterval, type BootstrapCell, type YieldingWork } from './bootstrap';
 
-/** What one row does to a class's counts, as `3 × class + effect`. */
+/** The effects that a row can have on a class's counts. They are stored as `3 × class + effect`. */
 export const FOUND = 0;
 export const FALSE_ALARM = 1;
 export const MISSED = 2;
@@ -9,7 +9,7 @@ export const MISSED = 2;
 /** The effects of a cell's rows under the base and under the candidate. */
 export type Effects = readonly [base: readonly number[], candidate: readonly number[]];
 
-/** With one class a row, macro F1 is the mean over the classes that occur. With several labels, it is over all. */
+/** Multiclass macro F1 averages over the classes that occur. Multilabel macro F1 averages over all classes. */
 export type MeanOver = 'present' | 'all';
 
 /** The bootstrap interval of the difference in macro F1. */

@@ -7,15 +7,15 @@ import { chunksOf, chunkStream, fileStream, readBytes, withStream, type ByteStre
 
 /** A file's content with gzip undone, and text in UTF-16 turned into UTF-8. */
 export interface Source extends FileContent {
-  /** The first bytes of the content, from which its format is told. */
+  /** The first bytes of the content, used to detect its format. */
   readonly head: Buffer;
-  /** Anything but `plain` can only be skipped by reading it, and its length is unknown. */
+  /** Unless this is `plain`, the content's length is unknown, and skipping ahead requires reading. */
   readonly wrapping: 'plain' | 'gzip' | 'utf-16';
   open(): Promise<ByteStream>;
 }
 
 const HEAD_BYTES = 1 << 16;
-/** Gzip packs about a thousand to one at best, so this much unpacks to 4 MB at most. */
+/** Gzip compresses by about 1000 to 1 at best, so this many bytes unpack to at most 4 MB. */
 const PROBE_BYTES = 1 << 12;
 
 export async function openSource(content: FileContent): Promise<Source> {
@@ -34,7 +34,7 @@ export async function openSource(content: FileContent): Promise<Source> {
   return wrap(unpacked === file ? 'utf-16' : 'gzip', () => piped(unpacked, (chunks) => transcoded(chunks, encoding)));
 }
 
-/** The refusal for a file that a parser or a library gave up on. */
+/** The `InputError` for a file that a parser or a library failed to read. */
 export function damaged(path: string, format: string, cause: unknown): InputError {
   if (cause instanceof InputError) return cause;
   const message = `${quote(basename(path))} is a damaged or unfinished ${format} file (${reasonOf(cause).slice(0, 120)}); write it again.`;
@@ -64,8 +64,8 @@ async function* gunzipped(chunks: Chunks, { path, size }: Source): Chunks {
 }
 
 /**
- * Unpacking alone is far quicker than parsing, so a file whose start is packed suspiciously well is unpacked once
- * first, and refused there if it is too large.
+ * If the start of a file has a suspiciously high compression ratio, unpacks the whole file once and throws if it is too
+ * large. Unpacking alone is far faster than parsing.
  */
 async function checkUnpackedSize(file: Source, unpacked: Source): Promise<void> {
   const { gunzipSync, constants } = await import('node:zlib');
@@ -85,7 +85,7 @@ async function* transcoded(chunks: Chunks, encoding: string): Chunks {
   yield Buffer.from(decoder.decode());
 }
 
-/** By the byte-order mark, or else by the zero that is every other byte of Latin text. */
+/** Detects UTF-16 by its byte-order mark, or else by the zero in every other byte of Latin text. */
 function utf16Of(head: Buffer): 'utf-16le' | 'utf-16be' | undefined {
   if (head[0] === 0xff && head[1] === 0xfe) return 'utf-16le';
   if (head[0] === 0xfe && head[1] === 0xff) return 'utf-16be';

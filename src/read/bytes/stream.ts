@@ -8,11 +8,11 @@ export interface ByteStream {
   read(into: Uint8Array, at: number, length: number): Promise<number>;
   skip(length: number): Promise<void>;
   close(): Promise<void>;
-  /** The share of the file on disk that has been passed. */
+  /** The share of the file on disk that has been read or skipped. */
   share(): number;
 }
 
-/** The bytes of a file from `start` to `size`: what a writer adds meanwhile belongs to the next revision. */
+/** The bytes of a file from `start` to `size`. Anything appended in the meantime belongs to the next revision. */
 export async function fileStream({ path, size, bytes }: FileContent, start = 0): Promise<ByteStream> {
   const handle = bytes ? undefined : await open(path);
   let position = start;
@@ -35,7 +35,7 @@ export async function fileStream({ path, size, bytes }: FileContent, start = 0):
   };
 }
 
-/** Like `fileStream`, for a thread with nothing else to do: it saves a hand-over for each read. */
+/** A synchronous `fileStream`, for a thread with nothing else to do. It avoids a thread switch for each read. */
 export function blockingStream(path: string, size: number): ByteStream {
   const descriptor = openSync(path, 'r');
   let position = 0;
@@ -55,7 +55,7 @@ export function blockingStream(path: string, size: number): ByteStream {
   };
 }
 
-/** A stream over chunks that cannot be skipped without making them, such as those of a decompressor. */
+/** A stream over generated chunks, such as a decompressor's output. Skipping still has to generate them. */
 export function chunkStream(chunks: AsyncIterable<Uint8Array>, origin?: ByteStream): ByteStream {
   const iterator = chunks[Symbol.asyncIterator]();
   let rest: Uint8Array = new Uint8Array(0);

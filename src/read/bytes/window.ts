@@ -4,7 +4,7 @@ import { LIMITS } from '../limits';
 import { CR, LF } from './ascii';
 import { readFully, type ByteStream } from './stream';
 
-/** Room past `end` for an added line end, and for a look at the byte after one. */
+/** Spare bytes after `end`, for an added line end and for reading the byte that follows a line end. */
 const SLACK = 8;
 
 /** The part of a text that is in memory. A parser consumes whole records from `start`, and asks for more. */
@@ -30,7 +30,7 @@ export class TextWindow {
     this.bytes = Buffer.allocUnsafeSlow(chunk + SLACK);
   }
 
-  /** Of `start` in the whole text. */
+  /** The offset of `start` in the whole text. */
   get offset(): number {
     return this.base + this.start;
   }

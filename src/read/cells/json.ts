@@ -29,7 +29,7 @@ export function isList(value: unknown): value is readonly unknown[] {
   return Array.isArray(value);
 }
 
-/** A record's own entry: a key such as `constructor` must not find the prototype's. */
+/** Reads an own property only, so that a key such as `constructor` is not found on the prototype. */
 export function entryOf(record: Record<string, unknown>, key: string): unknown {
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }

@@ -5,7 +5,7 @@ import { unpack } from './nested';
 import { readNumber } from './number';
 import { cellText, halfWidth, unwrap } from './text';
 
-/** Most cells are such numbers, and need none of the tidying. */
+/** Most cells are plain numbers, which need no unwrapping or normalising. */
 const PLAIN_NUMBER = /^\d{1,15}(\.\d{1,24})?$/;
 
 /** A cell as a label: trimmed, unwrapped, and with a number in one spelling, so that `+1` and `1.0` are "1". */
@@ -31,21 +31,24 @@ export function labelsIn(cell: Cell, separator?: string): string[] | undefined {
 }
 
 /**
- * The mark that joins several labels in cells such as `bug|docs`. A class's own name may hold such a mark too, so the
- * parts must recur: some stand alone, and there are no more of them than there are combinations.
+ * Detects the separator in cells with several labels, such as `bug|docs`. A class name may contain the same character,
+ * so the parts must recur: at least two also appear alone, and the combinations outnumber the parts that never do.
  */
 export function separatorOf(cells: readonly Cell[]): string | undefined {
   const texts = new Set(cells.flatMap((cell) => (typeof cell === 'string' && cell.length < 500 ? [cell.trim()] : [])));
   texts.delete('');
   return ['|', ';', ','].find((mark) => {
-    const tables = [...texts].filter((text) => text.includes(mark));
-    const parts = [...new Set(tables.flatMap((text) => text.split(mark).map((part) => part.trim())))];
+    const combinations = [...texts].filter((text) => text.includes(mark));
+    const parts = [...new Set(combinations.flatMap((text) => text.split(mark).map((part) => part.trim())))];
     const alone = parts.filter((part) => texts.has(part)).length;
-    return alone >= 2 && tables.length > parts.length - alone;
+    return alone >= 2 && combinations.length > parts.length - alone;
   });
 }
 
-/** Labels with the same key are the same class. Language models end an answer with a full stop, or do not. */
+/**
+ * Labels with the same key are the same class. A final full stop is ignored, because language models sometimes end an
+ * answer with one.
+ */
 export function keyOf(label: string): string {
   if (label.length > LONGEST_LABEL) return label;
   return halfWidth(label)
@@ -74,7 +77,7 @@ function labelsOf(items: readonly Cell[]): string[] {
   return items.map(labelOf).filter((label) => label !== '');
 }
 
-/** A longer text is a document, which has no other spellings and would take long to search for them. */
+/** A longer text is not normalised: it is a document with no other spellings, and normalising it would be slow. */
 const LONGEST_LABEL = 1000;
 
 const MISSING = new Set([

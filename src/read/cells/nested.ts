@@ -4,10 +4,13 @@ import { entryOf, isList, isRecord, tryParseJson } from './json';
 import { readNumber } from './number';
 import { cellText } from './text';
 
-/** The way into a cell: keys of objects, and places in lists of a known length. */
+/** A path to a value inside a cell. Each step is an object key, or an index into a list of a known length. */
 export type Path = readonly (string | { readonly index: number; readonly length: number })[];
 
-/** The list or object that a cell holds or spells out, such as `[0.07 0.93]` or `{'cat': 0.9}`; else the cell. */
+/**
+ * The list or object in a cell, parsed if it is text such as `[0.07 0.93]` or `{'cat': 0.9}`. Any other cell is
+ * returned as it is.
+ */
 export function unpack(cell: Cell): Cell {
   const value = typeof cell === 'string' ? (parseLiteral(cell) ?? cell) : cell;
   if (ArrayBuffer.isView(value)) return Object.values(value);
@@ -16,7 +19,7 @@ export function unpack(cell: Cell): Cell {
   return value.length > 1 && value.every(isScoredLabel) ? byLabel(value) : value;
 }
 
-/** The part of an unpacked cell at a path. A list of another length than expected has no parts. */
+/** The value at a path in an unpacked cell. A list whose length differs from the path's gives `undefined`. */
 export function pluck(unpacked: Cell, path: Path): Cell {
   let value = unpacked;
   for (let depth = 0; depth < path.length; depth++) {
@@ -41,7 +44,7 @@ function parseLiteral(text: string): Cell {
   return (opening[1] === '(' ? undefined : tryParseJson(literal)) ?? spacedNumbers(literal) ?? pythonLiteral(literal);
 }
 
-/** NumPy prints arrays without commas, and with numbers such as `1.` that JSON refuses. */
+/** NumPy prints arrays without commas, and with numbers such as `1.` that JSON does not allow. */
 function spacedNumbers(literal: string): number[] | undefined {
   if (literal.startsWith('{')) return undefined;
   const words = literal.replace(/^[[(]+|[\])]$/g, '').split(/[\s,\]]+/, LIMITS.columns + 3);

@@ -1,7 +1,7 @@
 import type { Cell } from './cell';
 import { halfWidth, unwrap } from './text';
 
-/** Which mark is a column's decimal one. It only settles numbers that could be either, such as "1,234". */
+/** A column's decimal mark. It only matters for ambiguous numbers, such as "1,234". */
 export type Notation = 'point' | 'comma';
 
 /** The number in a cell, in any ordinary spelling; NaN where there is none. Empty is never 0. */
@@ -24,7 +24,7 @@ export function readNumber(cell: Cell, notation: Notation = 'point'): number {
   return Number(`${mantissa}e${Number(exponent) - 2}`);
 }
 
-/** The notation that a column's cells prove, if any does. */
+/** The notation that a column's unambiguous cells indicate, if there are any. */
 export function notationOf(cells: readonly Cell[]): Notation | undefined {
   let lead = 0;
   for (const cell of cells) {

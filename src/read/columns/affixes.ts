@@ -29,7 +29,7 @@ export function labelFinder(labels: readonly string[]): (name: string) => Affixe
   };
 }
 
-/** Whether a name, given as its parts with spaces between, has this affix around something. */
+/** Whether a name matches an affix such as `prob *`. `words` holds the name's parts, joined by spaces. */
 export function hasAffix(words: string, affix: string): boolean {
   const star = affix.indexOf('*');
   return (

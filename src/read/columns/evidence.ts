@@ -3,7 +3,7 @@ import { sortedSides } from '../../core/sort';
 import { LEFT_OUT, sortScores } from '../../core/sorted-scores';
 import type { Field } from './field';
 
-// What the sampled values of two or more fields show about each other.
+// Tests of how the sampled values of two or more fields relate to each other.
 
 /** Whether a threshold on the score gives exactly these labels, over more rows than luck would explain. */
 export function reproduces(score: Field, label: Field): boolean {
@@ -38,7 +38,7 @@ export function separates(score: Field, label: Field): boolean {
   return label.levels.length === 2 && Math.abs(separation(score.numbers, binaryTruthOf(score, label))) > 3;
 }
 
-/** By how many standard errors the rows of side 1 score higher than those of side 0; 0 where one side has none. */
+/** How many standard errors higher side 1 scores than side 0. It is 0 if either side has no rows. */
 export function separation(values: Float64Array, sides: Uint8Array): number {
   const sorted = sortScores(sides, { values, sign: 1, type: 'float64' });
   const { rocAuc } = areasOf(sorted);

@@ -16,9 +16,9 @@ export interface FieldPlace {
   readonly table: Table;
   readonly column: number;
   readonly path: Path;
-  /** For a part of a list or an object: the name of the whole, and the part's place or key. */
+  /** For a part of a list or an object: the name of that list or object, and the part's index or key. */
   readonly parent?: { readonly name: string; readonly key: string; readonly isList: boolean };
-  /** The outermost list that it is a part of, with that list in each sampled row. */
+  /** The name of the outermost list that contains this field, and that list's cell in each sampled row. */
   readonly list?: { readonly name: string; readonly cells: readonly Cell[] };
   readonly type: FloatType;
 }
@@ -37,7 +37,7 @@ export class Field {
   readonly numbers: Float64Array;
   readonly min: number = Infinity;
   readonly max: number = -Infinity;
-  /** Numbers with fractions, beyond a stray one. */
+  /** Whether the values are numbers with fractions. In a sample of over 20 numbers, a single fraction is ignored. */
   readonly isContinuous: boolean;
   private readonly roles: ReadonlySet<Role | undefined>;
   private sampledKeys: readonly string[] | undefined;
@@ -78,7 +78,7 @@ export class Field {
     return roles.some((role) => this.roles.has(role));
   }
 
-  /** Whether the name has no words but those of these roles, and fillers. */
+  /** Whether the name has a word of the first role, and all its other words have one of these roles or are fillers. */
   hasOnlyRoles(...roles: Role[]): boolean {
     return (
       this.hasRole(roles[0]) && [...this.roles].every((role) => role === 'filler' || (role && roles.includes(role)))

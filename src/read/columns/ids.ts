@@ -11,7 +11,7 @@ const MAX_SEARCHED = 200;
 
 type Pair = readonly [Field, Field];
 
-/** The column that names each row. Where several could, as with `user_id` and `item_id`, none does alone. */
+/** The column that identifies each row. If several qualify, as `user_id` and `item_id` do, none of them is the id. */
 export function findId(fields: readonly Field[]): Field | undefined {
   const ids = fields.filter(isId);
   const plain = ids.filter((field) => field.hasOnlyRoles('id', 'index'));
@@ -25,23 +25,23 @@ export function findIdPair(
   given: string | undefined,
 ): Pair | undefined {
   return given === undefined
-    ? (namesakeIds(left, right) ?? loneIds(left, right) ?? indices(left, right))
+    ? (sameNameIds(left, right) ?? soleIds(left, right) ?? indexIds(left, right))
     : givenIds(left, right, given);
 }
 
-/** What speaks against pairing rows by position: columns that name the rows of both files, and not in the same order. */
+/** Checks for evidence against pairing rows by position: id-like columns whose order differs between the files. */
 export function positionWarning(left: readonly Field[], right: readonly Field[]): Problem | undefined {
   const [own, others] = [left, right].map((fields) =>
     fields.slice(0, MAX_SEARCHED).filter((field) => isKey(field) || isIndex(field)),
   );
   const pairs = own.flatMap((a) => others.map((b) => [a, b] as const));
-  const clash = pairs.find(([a, b]) => sameName(a, b) && isId(a) && !runAlike(a, b));
+  const clash = pairs.find(([a, b]) => sameName(a, b) && isId(a) && !haveSameOrder(a, b));
   if (clash) {
     const message = `The two files list ${quote(clash[0].name)} in different orders, and no single column names each row; sort both alike, or give both one id column.`;
     throw new InputError('row-mismatch', message, { fix: CHOOSE_ID });
   }
-  if (pairs.some(([a, b]) => runAlike(a, b) && !countsRows(a))) return undefined;
-  const suspect = pairs.find(([a, b]) => couldNameSameRows(a, b) && !runAlike(a, b));
+  if (pairs.some(([a, b]) => haveSameOrder(a, b) && !countsRows(a))) return undefined;
+  const suspect = pairs.find(([a, b]) => couldNameSameRows(a, b) && !haveSameOrder(a, b));
   if (!suspect) return undefined;
   const message = `Rows were paired by position, although ${quote(suspect[0].name)} and the labels file's ${quote(suspect[1].name)} look like ids and differ; if the order differs too, choose an id.`;
   return problem('guessed-columns', message, { fix: CHOOSE_ID });
@@ -58,7 +58,7 @@ export function findSplit(fields: readonly Field[]): Field | undefined {
   });
 }
 
-/** The name need be in only one file, if the other has an id of its own. */
+/** The given name may be missing from one file, if that file has an id column of its own. */
 function givenIds(left: readonly Field[], right: readonly Field[], given: string): Pair {
   const [inLeft, inRight] = [left, right].map((fields) => findField(fields, given));
   const other = (fields: readonly Field[]) =>
@@ -66,7 +66,7 @@ function givenIds(left: readonly Field[], right: readonly Field[], given: string
   return [inLeft ?? other(left), inRight ?? other(right)];
 }
 
-function namesakeIds(left: readonly Field[], right: readonly Field[]): Pair | undefined {
+function sameNameIds(left: readonly Field[], right: readonly Field[]): Pair | undefined {
   const [own, others] = [left, right].map((fields) =>
     fields.slice(0, MAX_SEARCHED).filter((field) => isKey(field) || isSerialNumber(field)),
   );
@@ -74,8 +74,10 @@ function namesakeIds(left: readonly Field[], right: readonly Field[]): Pair | un
   return pairs.find(([a]) => a.hasOnlyRoles('id')) ?? pairs.find(([a, b]) => isUnique(a) && isUnique(b));
 }
 
-/** Each file's one id, under different names. Unless both names say id, their values must meet. */
-function loneIds(left: readonly Field[], right: readonly Field[]): Pair | undefined {
+/**
+ * Pairs the only id column of each file, whatever their names. Unless both are named as ids, they must share a value.
+ */
+function soleIds(left: readonly Field[], right: readonly Field[]): Pair | undefined {
   const [a, b] = [left, right].map((fields) => {
     const keys = fields.slice(0, MAX_SEARCHED).filter(isKey);
     return findId(fields) ?? (keys.length === 1 ? keys[0] : undefined);
@@ -83,18 +85,24 @@ function loneIds(left: readonly Field[], right: readonly Field[]): Pair | undefi
   return a && b && ((isId(a) && isId(b)) || shareLevels(a, b)) ? [a, b] : undefined;
 }
 
-/** An index that only counts rows says no more than their position, and may have been reset in one file alone. */
-function indices([a]: readonly Field[], [b]: readonly Field[]): Pair | undefined {
+/**
+ * Pairs by index columns, unless one just numbers the rows. Such an index adds nothing to the position, and may have
+ * been reset in only one of the files.
+ */
+function indexIds([a]: readonly Field[], [b]: readonly Field[]): Pair | undefined {
   return [a, b].every((first) => isIndex(first) && !countsRows(first)) ? [a, b] : undefined;
 }
 
-/** Only the first rows of two samples are sure to be the same rows, unless both are whole. */
-function runAlike(a: Field, b: Field): boolean {
+/** Compares only the first rows unless both samples are whole files, because later sampled rows may not correspond. */
+function haveSameOrder(a: Field, b: Field): boolean {
   const rows = a.place.table.sampleIsWhole && b.place.table.sampleIsWhole ? Infinity : 10;
   return a.keys.slice(0, rows).every((key, row) => key === b.keys[row]);
 }
 
-/** Numbers over about the same range, or two columns of names, which may differ by a folder or an extension. */
+/**
+ * True for numbers with about the same range, and for any two text columns, since file names may differ by a folder or
+ * an extension.
+ */
 function couldNameSameRows(a: Field, b: Field): boolean {
   if (a.kind === 'text' || b.kind === 'text') return a.kind === b.kind;
   const isNear = Math.abs(a.max - b.max) <= 0.05 * (a.max - a.min);
@@ -107,11 +115,11 @@ function isKey(field: Field): boolean {
 
 function isId(field: Field): boolean {
   if (!field.hasRole('id') || !mayNameRows(field) || field.hasRole('split', 'unrelated')) return false;
-  // `run_id` and `model_id` take a few values, and name no row.
+  // Columns such as `run_id` and `model_id` have only a few values, and do not identify rows.
   return field.levels.length >= Math.min(10, field.keys.length / 2);
 }
 
-/** `patient`: whole numbers that never repeat, over too many rows to be classes. */
+/** A column such as `patient`, with whole numbers that never repeat and too many rows for them to be classes. */
 function isSerialNumber(field: Field): boolean {
   if (!mayNameRows(field) || field.hasRole('index')) return false;
   return field.keys.length > 20 && field.levels.length === field.keys.length;

@@ -3,10 +3,10 @@ import { quote, quoteList } from '../../shared/text';
 import type { Field } from './field';
 import { partsOf } from './words';
 
-/** The field that a user means by a name: as written, else in any case and spacing, else by its place from 1. */
+/** Finds the field that a user named: by exact name, then ignoring case and spacing, then by position from 1. */
 export function findField(fields: readonly Field[], name: string): Field | undefined {
-  const loose = partsOf(name).join('');
-  const alike = fields.filter((field) => loose !== '' && partsOf(field.name).join('') === loose);
+  const normalised = partsOf(name).join('');
+  const alike = fields.filter((field) => normalised !== '' && partsOf(field.name).join('') === normalised);
   return (
     fields.find((field) => field.name === name) ??
     (alike.length === 1 ? alike[0] : fields.find((field) => field.name === `column ${name}`))
@@ -35,7 +35,7 @@ export function sameName(a: Field, b: Field): boolean {
   return a.place.header !== '' && nameKey(a) === nameKey(b);
 }
 
-/** Returns `sameName` with any of these fields, at a cost that does not grow with their number. */
+/** Returns a function that tests `sameName` against all of these fields, in constant time. */
 export function namedLike(fields: readonly Field[]): (field: Field) => boolean {
   const names = new Set(fields.filter(({ place }) => place.header !== '').map(nameKey));
   return (field) => names.has(nameKey(field));

@@ -35,7 +35,9 @@ export function fieldsOf(table: Table, sample: Table['sample']): Field[] {
 }
 
 const MAX_DEPTH = 6;
-/** An object with more keys than this, few of which each row has, is free-form and not split up. */
+/**
+ * An object is free-form, and is not split into fields, if it has more keys than this and each row uses few of them.
+ */
 const MAX_SPARSE_KEYS = 200;
 
 interface Part {
@@ -43,7 +45,7 @@ interface Part {
   readonly pick: (cell: Cell) => Cell;
 }
 
-/** `cells` are the `packed` ones, unpacked. */
+/** `cells` holds the result of `unpack` for each of `packed`. */
 function partsOf(place: FieldPlace, packed: readonly Cell[], cells: readonly Cell[]): Part[] | 'lists' | 'scalars' {
   const present = cells.filter((cell) => !isBlank(cell)).length;
   const records = cells.filter(isRecord);
@@ -76,7 +78,7 @@ function isVector(lists: readonly (readonly Cell[])[]): boolean {
   return lists.slice(0, 20).every((list) => list.every(isNumber));
 }
 
-/** `[3, 17]` in a column of labels names two classes; `[0, 1, 0]` has a place for each. */
+/** In a column of labels, `[3, 17]` lists two class numbers, whereas `[0, 1, 0]` has one entry for each class. */
 function holdsClassNumbers({ header }: FieldPlace, lists: readonly (readonly Cell[])[]): boolean {
   if (header === '' || hasRole(header, 'score', 'margin')) return false;
   const whole = lists.every((list) => list.every((item) => Number.isInteger(Number(item))));

@@ -1,9 +1,9 @@
 /** What a word in a column's name says about the column. */
 export type Role = keyof typeof WORDS;
 
-/** The one table of words: lower case, without accents. Two words that mean something together are listed joined. */
+/** All known words, in lower case and without accents. A phrase of two words is listed without the space. */
 const WORDS = {
-  /** Says truth, more strongly than `label`. */
+  /** Stronger evidence for the truth column than a `label` word. */
   truth: `true truth truths actual actuals real gold golden observed obs human reference references ref gt ground groundtruth
     expected annotated annotation correctlabel correctclass correctanswer solution verdadero verdadera verdadeiro reales
     observado vrai vraie verite reel reelle wahr wahre wahrheit tatsachlich tatsachliche vero reale werkelijk
@@ -20,25 +20,27 @@ const WORDS = {
     スコア 확률 점수 вероятность`,
   /** A score whose natural threshold is 0. */
   margin: 'logit logits margin margins logodds decisionfunction decisionvalue decisionscore rawprediction llr',
-  /** Computed from the truth or about the run, so neither the truth nor a prediction unless nothing else is. */
+  /**
+   * Values derived from the truth or describing the run. Such a column is chosen only if there is no other candidate.
+   */
   unrelated: `correct incorrect wrong hit error err loss logloss residual entropy std stddev variance uncertainty diff delta
     accuracy acc tp fp fn tn misclassified weight weights epoch step seed time date timestamp latency tokens feature features feat embedding
     embeddings input mask shap pvalue`,
-  /** What a score is compared with, which is no score. */
+  /** A threshold that scores are compared with. It is not a score itself. */
   setting: 'threshold thresholds thresh thr cutoff',
-  /** With a number, a place in a ranking of classes rather than a class. */
+  /** A number next to one of these is a position in a ranking of classes, not a class. */
   rank: 'top rank',
   id: 'id ids uid uuid guid key instance',
   index: 'index idx row rownames rowname unnamed',
   split: 'split splits set subset partition fold dataset phase stage',
-  /** Says nothing, so `y_test` and `label_name` are as plain as `y` and `label`. */
+  /** Ignored, so that `y_test` and `label_name` are treated like `y` and `label`. */
   filler: 'test val valid validation train eval dev name names value values is the of de binary bin encoded int str',
 } as const;
 
-/** Decoys alone, but with a number the name of a run, as in `pred_seed_3`. */
+/** These words are `unrelated` on their own. Followed by a number they name a run, as in `pred_seed_3`. */
 const RUNS = 'seed epoch step';
 
-/** The words for a score that say that it is of whichever class was predicted. */
+/** Words that mark a score as the confidence in whichever class was predicted. */
 const CONFIDENCE = 'confidence confidences conf konfidenz confianza confianca confiance max';
 
 /** The names of a list of the classes, with their words joined. */
@@ -47,7 +49,7 @@ const CLASS_LISTS = 'classes classnames classlabels classlist labelnames targetn
 const TRAINING = 'train training trn tr';
 const HELD_OUT = 'test testing tst val valid validation validate dev eval holdout';
 
-/** Labels that name a side by convention. */
+/** Labels that conventionally mean positive or negative. */
 const POSITIVE =
   '1 true t yes y positive pos + spam ja oui si sim wahr vrai verdadero verdadeiro positivo positif positiv';
 const NEGATIVE = '0 -1 false f no n negative neg ham nein non nao falsch faux falso negativo negatif negativ';
@@ -59,7 +61,7 @@ export function wordsOf(name: string): string[] {
   const words: string[] = [];
   for (let i = 0; i < parts.length; i++) {
     if (i + 1 < parts.length && belongTogether(parts[i], parts[i + 1])) words.push(parts[i] + parts[++i]);
-    else words.push(...splitGlued(parts[i]));
+    else words.push(...splitCompound(parts[i]));
   }
   return words;
 }
@@ -132,8 +134,11 @@ function belongTogether(first: string, second: string): boolean {
   return ROLES.has(first + second) || (/^\d/.test(second) && RUNS.split(' ').includes(first));
 }
 
-/** `truelabel` is two known words. Short words are in too many others by chance, so only `y` may be one. */
-function splitGlued(part: string): string[] {
+/**
+ * Splits a part such as `truelabel` into two known words. Short words often occur in other words by chance, so the only
+ * short first word allowed is `y`.
+ */
+function splitCompound(part: string): string[] {
   if (ROLES.has(part) || part.length > 24) return [part];
   for (let cut = 1; cut < part.length - 2; cut++) {
     const [first, second] = [part.slice(0, cut), part.slice(cut)];

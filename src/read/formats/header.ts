@@ -37,7 +37,7 @@ export function commonWidth(rows: readonly Cells[]): number {
   return [...counts].sort(([a, ofA], [b, ofB]) => ofB - ofA || b - a).at(0)?.[0] ?? 0;
 }
 
-/** Judged by the lower half of the rows, which titles do not reach. */
+/** Looks only at the lower half of the rows, which contains no titles. */
 function numericColumns(rows: readonly Cells[], width: number): number[] {
   const lower = rows.slice(Math.floor(rows.length / 2));
   return Array.from({ length: width }, (_, column) => column).filter((column) => {
@@ -46,7 +46,10 @@ function numericColumns(rows: readonly Cells[], width: number): number[] {
   });
 }
 
-/** No word where numbers belong; and a number there, or else only words that other rows have too. */
+/**
+ * Whether a row looks like data. It must have no text in the numeric columns, and either a number in one of them or
+ * only texts that other rows have too.
+ */
 function fitsColumns(cells: Cells, numeric: readonly number[], rows: readonly Cells[]): boolean {
   const kinds = numeric.map((column) => kindOf(cells[column]));
   if (kinds.includes('text')) return false;
@@ -60,8 +63,8 @@ function recurs(cells: Cells, column: number, rows: readonly Cells[]): boolean {
 }
 
 const MAX_NOTES = 10;
-/** A row nearer the data wins unless an earlier one has clearly more merit. */
-const MERIT_MARGIN = 0.2;
+/** The candidate nearer the data wins, unless an earlier one is rated higher by more than this. */
+const RATING_MARGIN = 0.2;
 
 function headerAboveNumbers(rows: readonly Cells[], width: number, isData: (cells: Cells) => boolean) {
   let best: number | undefined;
@@ -70,7 +73,8 @@ function headerAboveNumbers(rows: readonly Cells[], width: number, isData: (cell
     if (isData(cells)) {
       if (!isNote(cells, rows) || ++notes > MAX_NOTES) break;
     } else if (couldBeHeader(cells, width) && (notes === 0 || knownNames(cells) > 1)) {
-      if (best === undefined || meritOf(cells, width) >= meritOf(rows[best], width) - MERIT_MARGIN) best = index;
+      if (best === undefined || headerRating(cells, width) >= headerRating(rows[best], width) - RATING_MARGIN)
+        best = index;
     }
   }
   return best !== undefined && isTitle(rows[best], width) ? undefined : best;
@@ -81,19 +85,22 @@ function isNote(cells: Cells, rows: readonly Cells[]): boolean {
   return kindOf(cells[0]) === 'text' && !recurs(cells, 0, rows);
 }
 
-/** A header names every column but perhaps the index, in known words, and is seldom a comment or a number. */
-function meritOf(cells: Cells, width: number): number {
+/**
+ * Rates a row as a header. A header names every column except perhaps the index, uses known words, and is seldom a
+ * comment or a number.
+ */
+function headerRating(cells: Cells, width: number): number {
   const mismatch = Math.abs(filledCount(cells) - (cells[0] === '#' ? 1 : 0) - width);
   const comment = cellText(cells[0]).startsWith('#') ? 1 : 0;
   return (knownNames(cells) - countOf('number', cells)) / cells.length - comment - (mismatch > 1 ? mismatch : 0);
 }
 
-/** A lone phrase over a table without a header names no column. */
+/** A single phrase above a table of several columns is a title, not a header. */
 function isTitle(cells: Cells, width: number): boolean {
   return width > 1 && filledCount(cells) === 1 && knownNames(cells) === 0 && cellText(cells[0]).includes(' ');
 }
 
-/** With no numbers to tell them apart, a header is the first full row, if none of its words recurs below it. */
+/** In a table without numeric columns, the header is the first full row, provided none of its words recurs below it. */
 function headerAboveWords(rows: readonly Cells[], width: number): number | undefined {
   const fullest = Math.max(...rows.map((cells) => countOf('text', cells)));
   const isFull = (cells: Cells) => couldBeHeader(cells, width) && countOf('text', cells) >= Math.max(2, fullest - 1);
@@ -128,9 +135,9 @@ function namesOf(header: Cells, body: readonly Cells[], width: number): string[]
   if (names[0] === '#' && names.length > width) names.shift();
   else names[0] = names[0].replace(/^#\s+(?=\S)/, '');
   if (names.length >= width) return names;
-  // A header one short: either every row ends with a delimiter, or R has left the column of row names unnamed.
+  // The header is one cell short: either every row ends with a delimiter, or R left its row names unnamed.
   if (body.every((cells) => isBlank(cells[width - 1]))) return [...names, ''];
-  // Row names do not repeat. If these do, the rows have a cell too many, as a decimal comma gives them.
+  // Row names never repeat. If the first cells do, the rows have an extra cell, for example from a decimal comma.
   return new Set(body.map(([first]) => first)).size * 2 > body.length ? ['', ...names] : names;
 }
 

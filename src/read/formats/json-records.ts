@@ -2,13 +2,13 @@ import type { Cell } from '../cells/cell';
 import { entryOf, isList, isRecord } from '../cells/json';
 import { checkColumnCount } from '../limits';
 
-/** How a list of JSON values maps to columns: objects by key, lists by place, anything else as one column. */
+/** How a list of JSON values maps to columns: objects by key, lists by position, anything else as one column. */
 export interface RecordShape {
   readonly names: readonly string[];
   readonly by: 'key' | 'place' | 'whole';
 }
 
-/** Asks for each record once, in order. */
+/** Accesses each record once, in order. */
 export function shapeOf(records: Pick<readonly unknown[], 'length' | 'at'>): RecordShape {
   const first = records.length > 0 ? records.at(0) : undefined;
   const width = isList(first) ? first.length : 0;
@@ -40,7 +40,7 @@ export function cellsOf({ names, by }: RecordShape, record: unknown): readonly C
   }
 }
 
-/** One of `cellsOf`, without making the others. */
+/** One cell of `cellsOf`, without building the others. */
 export function cellOf(shape: RecordShape, record: unknown, column: number): Cell {
   if (shape.by !== 'key') return cellsOf(shape, record)[column];
   return isRecord(record) ? entryOf(record, shape.names[column]) : undefined;

@@ -2,11 +2,11 @@ import type { TextWindow } from '../bytes/window';
 import type { Row, Target } from '../table';
 import type { FastPath } from './fast-path/fast-path';
 
-/** How a text format with a row per line, or per few lines, reads them. */
+/** The parser for a text format in which each row takes one line or a few lines. */
 export interface LineSyntax<T extends Row = Row> {
   /** Consumes one record. Returns `undefined`, and consumes nothing, where the window does not hold all of it. */
   next(window: TextWindow): T | 'not-a-row' | undefined;
-  /** Prepares a faster way through ordinary rows. */
+  /** Creates a fast path for ordinary rows, if these targets allow one. */
   fastPath?(targets: readonly Target[]): FastPath | undefined;
 }
 

@@ -67,7 +67,7 @@ const BLOCK_BYTES = 1 << 11;
 /** A sample stays on the heap, so it ends early where lines are very long. */
 const MAX_SAMPLED_BYTES = 1 << 27;
 
-/** All rows of a small file. Of a large one, the first rows and then blocks from all over it, to its very end. */
+/** Samples all rows of a small file. For a large file, samples the first rows and then blocks spread up to its end. */
 export function sampleLines<T extends Row>(
   source: Source,
   syntax: LineSyntax<T>,

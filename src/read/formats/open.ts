@@ -14,17 +14,20 @@ interface Format {
   readonly open: (source: Source, job: Job) => Promise<Table>;
 }
 
-/** The first that recognises a file reads it; the rest is delimited text. A format's library loads only when used. */
+/**
+ * The first format that recognises a file reads it, and any other file is read as delimited text. A format's library
+ * loads only when used.
+ */
 const FORMATS: readonly Format[] = [
-  { recognises: isPackedTwice, open: refusing('is gzipped, which only text and .npy files may be; unpack it') },
+  { recognises: isPackedTwice, open: rejectWith('is gzipped, which only text and .npy files may be; unpack it') },
   {
     recognises: startsWith('PAR1'),
     open: async (source, job) => (await import('./parquet/table')).openParquet(source, job),
   },
   { recognises: startsWith('\x93NUMPY'), open: async (source) => (await import('./numpy/table')).openNpy(source) },
   { recognises: startsWith('PK\x03\x04'), open: openArchive },
-  { recognises: isBinary, open: refuseBinary },
-  { recognises: isFencedJson, open: refusing('holds JSON inside a Markdown code block; remove the lines with ```') },
+  { recognises: isBinary, open: rejectBinary },
+  { recognises: isFencedJson, open: rejectWith('holds JSON inside a Markdown code block; remove the lines with ```') },
   { recognises: isJsonLines, open: async (source) => (await import('./json-lines/table')).openJsonLines(source) },
   { recognises: isJson, open: async (source) => (await import('./json/table')).openJson(source) },
 ];
@@ -48,11 +51,11 @@ function startsWith(magic: string): Format['recognises'] {
   return ({ head }) => head.toString('latin1', 0, magic.length) === magic;
 }
 
-function refusing(cause: string): Format['open'] {
+function rejectWith(cause: string): Format['open'] {
   return ({ path }) => Promise.reject(new InputError('unreadable', `${quote(basename(path))} ${cause}.`));
 }
 
-/** Parquet and zip are read from their end, which gzip hides. */
+/** Parquet and zip files are read from the end, which is not possible inside gzip. */
 function isPackedTwice(source: Source): boolean {
   return source.wrapping === 'gzip' && ['PAR1', 'PK\x03\x04'].some((magic) => startsWith(magic)(source));
 }
@@ -86,7 +89,7 @@ function isBinary({ head }: Source): boolean {
   return isPickle || start.includes(0) || start.filter((byte) => byte < 9).length > start.length / 64 + 1;
 }
 
-function refuseBinary({ path, head }: Source): never {
+function rejectBinary({ path, head }: Source): never {
   const kind = OTHER_FORMATS.find(([magic]) => magic.test(head.toString('latin1', 0, 8)))?.[1];
   const message = `${quote(basename(path))} is ${kind ?? 'not text, or is damaged'}; save the predictions as CSV, JSON Lines, Parquet, NumPy or .xlsx.`;
   throw new InputError('unreadable', message);
@@ -97,7 +100,10 @@ function topLines({ head }: Source): string[] {
   return lines.map((line) => line.trim()).filter((line) => line !== '' && !/^(#|\/\/)/.test(line));
 }
 
-/** A whole value on the first line and more after it. One line alone is a document, unless the name says otherwise. */
+/**
+ * JSON Lines has a complete value on the first line, and more lines after it. A single line is a JSON document, unless
+ * the file's extension says otherwise.
+ */
 function isJsonLines(source: Source): boolean {
   const [first = '', ...rest] = topLines(source);
   if (!/^[{[]/.test(first)) return false;

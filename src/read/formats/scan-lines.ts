@@ -19,7 +19,7 @@ export interface ScanRange {
 
 export const CHECKPOINT_BYTES = 1 << 15;
 
-/** Reads records into the targets, from where the window stands. */
+/** Reads records into the targets, from the window's current position. */
 export async function scanLines(
   window: TextWindow,
   syntax: LineSyntax,
@@ -49,7 +49,7 @@ export async function scanLines(
   return { rows: row - range.row, checkpoints };
 }
 
-/** Reads rows for as long as `more`, given how many there are so far, wants them. */
+/** Reads rows while `more` returns true for the number of rows read so far. */
 export async function readRows<T extends Row>(
   window: TextWindow,
   syntax: LineSyntax<T>,

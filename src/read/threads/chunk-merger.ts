@@ -6,7 +6,7 @@ import type { Notation } from '../cells/number';
 import { reserveRows, type Target } from '../table';
 import { WorkerPool } from './worker-pool';
 
-/** A scan's targets as plain data, for reading some rows apart from those above them. */
+/** A scan's targets as plain data, for reading a chunk independently of the rows above it. */
 export interface ReadAheadRequest {
   readonly targets: readonly { readonly column: number; readonly path: Path; readonly notation?: Notation }[];
   /** For each target, an array in shared memory to fill. One that is too short is replaced. */
@@ -14,7 +14,10 @@ export interface ReadAheadRequest {
   readonly memoryLimit: number;
 }
 
-/** Rows numbered from 0, whose texts have codes of their own: `cells` holds the cell behind each code from 1 on. */
+/**
+ * The columns of a read-ahead chunk. Rows are numbered from 0, and text codes are local to the chunk: `cells` holds the
+ * cell for each code from 1 on.
+ */
 export type ReadAheadColumns = readonly {
   readonly array: Float64Array | Int32Array;
   readonly cells: readonly Cell[];
@@ -23,10 +26,10 @@ export type ReadAheadColumns = readonly {
 /** With more columns than this, sending rows costs as much as reading them. */
 const MAX_COLUMNS = 1000;
 
-/** Lends arrays for stretches of `rows` rows that are read out of turn, and gathers those into a scan's targets. */
+/** Provides arrays for read-ahead chunks of `rows` rows, and merges the filled arrays into a scan's targets. */
 export class ChunkMerger {
   readonly wanted: ReadAheadRequest['targets'];
-  /** Filling an array again is far cheaper than the first touch of new memory. */
+  /** Arrays to reuse, which is far cheaper than writing to new memory for the first time. */
   private readonly spare: ReadAheadRequest['arrays'][] = [];
 
   constructor(
@@ -41,7 +44,10 @@ export class ChunkMerger {
     }));
   }
 
-  /** The crew with up to `helpers` hired, or an empty one if the budget has no room for rows that await their turn. */
+  /**
+   * Returns the pool after spawning up to `helpers` threads. Returns an empty pool if the budget has no room for the
+   * chunks that wait to be merged.
+   */
   pool(pool: WorkerPool, helpers: number): WorkerPool {
     const bytes = this.rows * this.targets.reduce((sum, { builder }) => sum + builder.bytesPerRow, 0);
     const affordable = Math.floor(this.budget.free / (WorkerPool.backlog(1) * bytes));
@@ -61,7 +67,9 @@ export class ChunkMerger {
     return { targets: this.wanted, arrays, memoryLimit: this.budget.free };
   }
 
-  /** Copies. Stretches must come in the order of their rows, so that labels get the codes of one pass. */
+  /**
+   * Copies a chunk into the targets. Chunks must come in row order, so that labels get the codes of a sequential scan.
+   */
   put(row: number, columns: ReadAheadColumns, rows: number): void {
     reserveRows(this.targets, row + rows);
     this.targets.forEach(({ builder }, index) => {

@@ -12,7 +12,7 @@ const JOBS: Readonly<Record<string, () => Promise<HelperJob<unknown, unknown>>>>
 
 let queue = Promise.resolve();
 
-// A failure is not explained: the caller does the work again, and meets the problem itself if there is one.
+// A failure is reported only as `undefined`. The caller then repeats the work, and gets any real error itself.
 parentPort?.on('message', ({ name, request }: { name: string; request: unknown }) => {
   const run = async () => (await JOBS[name]()).run(request);
   queue = queue.then(async () => parentPort?.postMessage(await run().catch(() => undefined)));

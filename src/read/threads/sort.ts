@@ -13,15 +13,15 @@ interface RowRange extends Unsorted {
   readonly table: Int32Array;
 }
 
-/** `taken` counts the stretches or buckets that some thread has taken. */
+/** `taken` counts the row ranges or buckets that some thread has taken. */
 export type SortRequest = Step & { readonly taken: Int32Array };
 
-/** `sortedSides`, with each step shared out among the crew. They are the same whoever sorts them. */
+/** Like `sortedSides`, with the same result, but the worker pool shares each step. */
 export async function sortTogether(pool: WorkerPool, unsorted: Unsorted): Promise<SortedSides> {
   return (pool.size > 0 ? await sortShared(pool, unsorted) : undefined) ?? sortedSides(unsorted);
 }
 
-/** A helper that failed may have left its part half done, and then nothing is returned. */
+/** Returns `undefined` if a helper thread failed, because it may have left its part half done. */
 async function sortShared(pool: WorkerPool, unsorted: Unsorted): Promise<SortedSides | undefined> {
   const succeeds = async (step: Step) => {
     const request = { ...step, taken: new Int32Array(new SharedArrayBuffer(4)) };

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 
-/** More threads than this wait for the one that gathers their results. */
+/** With more threads than this, the thread that merges their results is the bottleneck. */
 const MAX_THREADS = 8;
-/** A helper has this many orders ahead of it, so that it stays busy while the caller does work of its own. */
+/** Each helper has up to this many requests queued, so that it stays busy while the caller does its own work. */
 const QUEUED_REQUESTS = 3;
 
 interface Helper {
@@ -30,14 +30,14 @@ export interface Batch<Request, Reply, T> {
 }
 
 /**
- * The threads that help with one evaluation. None starts before it is hired. Help is never needed: where a helper
- * cannot start, fails or dies, its reply is `undefined`, and the caller does that work itself.
+ * The helper threads of one evaluation. None starts until `spawn` is called. They are optional: if a helper cannot
+ * start, fails or dies, its reply is `undefined`, and the caller does that work itself.
  */
 export class WorkerPool {
   private helpers: Helper[] = [];
   private spawned = 0;
 
-  /** `threads` counts the caller's own. */
+  /** `threads` includes the calling thread. */
   constructor(
     private readonly threads = defaultThreads(),
     private readonly script = join(__dirname, 'helper.js'),
@@ -62,7 +62,7 @@ export class WorkerPool {
     return 1 + 3 * QUEUED_REQUESTS * helpers;
   }
 
-  /** Yields each chore's result in order. Whichever thread is free takes the next one, the caller's included. */
+  /** Yields the result of each batch item in order. Any free thread, including the caller's, takes the next item. */
   async *inOrder<Request, Reply, T>(batch: Batch<Request, Reply, T>): AsyncGenerator<Reply | T | undefined> {
     const done = new Map<number, Reply | T | undefined>();
     const asked = new Map<number, Promise<unknown>>();
@@ -82,7 +82,7 @@ export class WorkerPool {
         }
         if (own === undefined) await asked.get(nextResult);
         else done.set(own, await batch.runLocally(own, own === nextResult));
-        // Replies, and the call to cancel, arrive only between turns of the event loop.
+        // Replies and cancellation arrive only between turns of the event loop.
         await setImmediate();
       }
       yield done.get(nextResult);

@@ -35,12 +35,14 @@ export interface ChunkRequest extends ReadAheadRequest {
   readonly body: number;
 }
 
-/** A piece read before those above it: its start is a guess, and its rows, lines and codes are numbered apart. */
+/**
+ * A chunk read before the ones above it. Its start is a guess, and it has its own numbering of rows, lines and codes.
+ */
 export interface ReadAheadChunk extends Chunk {
   readonly columns: ReadAheadColumns;
 }
 
-/** Reads a piece whose start is known straight into the targets, from `row` on. They have room up to `limit`. */
+/** Reads a chunk with a known start directly into the targets, from `row` on. The targets have room up to `limit`. */
 export function readChunk(
   range: ByteRange,
   syntax: LineSyntax,
@@ -53,8 +55,11 @@ export function readChunk(
   );
 }
 
-/** A parser that starts inside a quoted cell mostly finds its step again at the end of that record. */
-const RUN_UP_BYTES = 1 << 11;
+/**
+ * Read-ahead starts parsing this far before its chunk. A parser that starts inside a quoted cell usually resynchronises
+ * at the end of that record.
+ */
+const RESYNC_BYTES = 1 << 11;
 
 export const READ_CHUNK: HelperJob<ChunkRequest, ReadAheadChunk> = {
   name: 'chunk',
@@ -65,9 +70,9 @@ export async function readChunkAhead(request: ChunkRequest, syntax: LineSyntax):
   const { range, arrays } = request;
   const targets = readAheadTargets(request);
   const limit = Math.min(...arrays.map(({ length }) => length));
-  const offset = Math.max(request.body, range.from - RUN_UP_BYTES);
+  const offset = Math.max(request.body, range.from - RESYNC_BYTES);
   const chunk = await readFrom(range, { offset, line: 0 }, async (window) => {
-    if (offset > request.body) await passRunUp(window, range.from);
+    if (offset > request.body) await resync(window, range.from);
     await readRows(window, syntax, () => window.offset < range.from);
     const start = { offset: window.offset, line: window.line };
     return { ...(await scanLines(window, syntax, targets, { row: 0, limit, to: range.to })), start };
@@ -75,15 +80,15 @@ export async function readChunkAhead(request: ChunkRequest, syntax: LineSyntax):
   return { ...chunk, columns: readAheadColumns(targets) };
 }
 
-/** Moves to the start of a line before `from`, or straight to the first one from there if no quote can mislead. */
-async function passRunUp(window: TextWindow, from: number): Promise<void> {
+/** Moves to a line start before `from`. If no quote precedes `from`, moves directly to the chunk's first line. */
+async function resync(window: TextWindow, from: number): Promise<void> {
   await window.fill();
   const last = window.start + from - 1 - window.offset;
   if (last < window.linesEnd && !window.bytes.subarray(window.start, last).includes(QUOTE)) window.start = last;
   await passPartialLine(window);
 }
 
-/** Small enough to stay in the processor's cache between being read and being parsed. */
+/** Keeps each read small enough to stay in the processor's cache until it is parsed. */
 const READS_PER_CHUNK = 8;
 
 function readFrom(
@@ -93,9 +98,9 @@ function readFrom(
 ): Promise<Chunk> {
   const stream = blockingStream(path, size);
   return withStream(Promise.resolve(stream), async () => {
-    // The last read reaches a little past the piece, where its last record most likely ends.
-    const chunk = Math.ceil((Math.min(to, size) - from + 2 * RUN_UP_BYTES) / READS_PER_CHUNK);
-    const window = new TextWindow(stream, chunk);
+    // The last read reaches a little past the chunk, where its last record most likely ends.
+    const readBytes = Math.ceil((Math.min(to, size) - from + 2 * RESYNC_BYTES) / READS_PER_CHUNK);
+    const window = new TextWindow(stream, readBytes);
     await window.seek(offset, line);
     const scanned = await scan(window);
     return { ...scanned, end: { offset: window.offset, line: window.line } };

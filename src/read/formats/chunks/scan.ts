@@ -24,13 +24,13 @@ export interface TextFile {
   readonly expectedRows: number;
 }
 
-/** Starting a helper pays from about this many pieces for it. */
+/** Starting a helper thread is worthwhile if it gets about this many chunks or more. */
 const CHUNKS_PER_HELPER = 6;
 
 /**
- * One scan of a large plain text, in pieces of a fixed size. Any thread may read a piece ahead of its turn, guessing
- * where its first record starts. The piece counts only if the one before it ends exactly there, and is read again if
- * not, so the columns are those of one pass from the top.
+ * One scan of a large uncompressed text file, in chunks of a fixed size. Any thread may read a chunk ahead of time by
+ * guessing where its first record starts. The result is used only if the previous chunk ends exactly there; otherwise
+ * the chunk is read again. The columns are therefore identical to those of a sequential scan.
  */
 export class ChunkedScan {
   private readonly chunks: Chunk[] = [];
@@ -68,7 +68,7 @@ export class ChunkedScan {
 
   private async readAll(pool: WorkerPool): Promise<void> {
     const request = (index: number) => this.requestFor(index);
-    // A problem in a piece read out of turn may come from a wrong guess, and has no line number yet.
+    // Errors in a read-ahead chunk are dropped: they may come from a wrong guess, and have no line number yet.
     const runLocally = (index: number, isNext: boolean): Promise<Chunk | ReadAheadChunk | undefined> =>
       isNext ? this.readNext() : readChunkAhead(request(index), this.text.syntax).catch(() => undefined);
     for await (const read of pool.inOrder({ job: READ_CHUNK, count: this.count, request, runLocally })) {
@@ -86,7 +86,7 @@ export class ChunkedScan {
     return readChunk(this.rangeOf(this.chunks.length), text.syntax, this.position, this.targets, { row, limit });
   }
 
-  /** Puts a loose piece below the rows so far; `undefined` if it does not start where they end. */
+  /** Appends a read-ahead chunk to the rows so far. Returns `undefined` if it does not start where they end. */
   private mergeReadAhead({ columns, ...chunk }: ReadAheadChunk): Chunk | undefined {
     const fits = chunk.start.offset === this.position.offset;
     if (fits) this.merger.put(this.row, columns, chunk.rows);

@@ -69,7 +69,7 @@ function topRecords(source: Source, delimiter: number): Promise<TopRecord[]> {
   });
 }
 
-/** Mostly the share of rows that have the common width; then numbers and a row of names count in favour. */
+/** Rates a delimiter, mainly by the share of rows with the most common width. Numbers and a header row add a bonus. */
 function fitOf(rows: readonly (readonly string[])[], delimiter: number): number {
   const width = commonWidth(rows);
   if (width < 2 || (delimiter === COMMA && isOneColumnOfDecimalCommas(rows))) return 0;
@@ -82,7 +82,7 @@ function fitOf(rows: readonly (readonly string[])[], delimiter: number): number 
   return regularShare + 0.1 * numericShare + (numbers.includes(0) ? 0.1 : 0) - (delimiter === SPACE ? 0.14 : 0);
 }
 
-/** One name above rows such as `0,25`, whose first parts repeat as no row numbers would. */
+/** Detects a single header above values such as `0,25`. The parts before the comma repeat, so are not row numbers. */
 function isOneColumnOfDecimalCommas([header, ...body]: readonly (readonly string[])[]): boolean {
   if (header.length > 1 || body.some((cells) => cells.length > 2)) return false;
   const numbers = body.filter((cells) => !Number.isNaN(readNumber(cells.join(','), 'comma')));

@@ -6,7 +6,7 @@ import { fastPathBy, type FastPath, type FastPathFormat } from '../fast-path/fas
 export interface RowShape {
   readonly delimiter: number;
   readonly width: number;
-  /** The first bytes of the header's line, by which a repeat of it is noticed. */
+  /** The first bytes of the header line, used to detect a repeated header. */
   readonly headerStart: Uint8Array;
 }
 
@@ -19,7 +19,7 @@ export function delimitedFastPath(shape: RowShape, targets: readonly Target[]): 
   const headerMask = Buffer.alloc(4).fill(255, 0, Math.min(4, shape.headerStart.length)).readInt32LE();
   // With no header, the mask is 0 and must match nothing.
   const headerStart = headerMask ? Buffer.concat([shape.headerStart], 4).readInt32LE() : 1;
-  const loop: FastPathFormat = {
+  const format: FastPathFormat = {
     width,
     skips: delimiter !== SPACE,
     decimalComma: true,
@@ -29,5 +29,5 @@ export function delimitedFastPath(shape: RowShape, targets: readonly Target[]): 
       return isBlank(text) ? undefined : text;
     },
   };
-  return fastPathBy(loop, targets);
+  return fastPathBy(format, targets);
 }

@@ -4,11 +4,11 @@ import { decodeText } from '../../cells/text';
 import { checkColumnCount } from '../../limits';
 
 /**
- * Consumes one record and returns its cells, or `undefined` where the window does not hold all of it.
- * `SPACE` as the delimiter means any run of spaces and tabs.
+ * Consumes one record and returns its cells, or `undefined` if the window does not hold all of it. `SPACE` as the
+ * delimiter means any run of spaces and tabs.
  *
- * Quoting is RFC 4180's, with two allowances: a quote may be escaped by a backslash, as Spark and R do; and a quote
- * that no closing quote ends the cell for is just a character, so that one stray quote cannot swallow other rows.
+ * Quoting follows RFC 4180, with two extensions. A quote may be escaped by a backslash, as Spark and R do. An opening
+ * quote is an ordinary character unless its closing quote ends the cell, so one stray quote cannot merge rows.
  */
 export function splitRecord(window: TextWindow, delimiter: number): string[] | undefined {
   const { bytes, linesEnd } = window;

@@ -11,9 +11,9 @@ import { splitRecord, splitUnquoted } from './split';
 
 export interface DelimitedParserConfig extends RowShape {
   readonly format: 'delimited';
-  /** How many the header names, which may be more than the usual `width` of a row. */
+  /** The number of columns in the header, which may be more than the usual `width` of a row. */
   readonly columns: number;
-  /** Where a repeat of it can be told from a row. */
+  /** The header's cells. Absent if a repeated header could not be distinguished from a data row. */
   readonly header: readonly string[] | undefined;
 }
 

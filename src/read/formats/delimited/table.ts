@@ -15,7 +15,7 @@ export async function openDelimited(source: Source, chunk?: number): Promise<Tab
   const layout = findLayout(top.map(({ cells }) => cells));
   const header = layout.header === undefined ? undefined : top[layout.header];
   const body = header?.end ?? top.at(layout.body)?.start ?? { offset: 0, line: 1 };
-  // A header of numbers cannot be told from a row, so it is not looked for again.
+  // A header of numbers looks like a data row, so repeats of it are not detected.
   const repeatable = header?.cells.some((cell) => !isBlank(cell) && Number.isNaN(readNumber(cell)))
     ? header
     : undefined;
@@ -30,7 +30,7 @@ export async function openDelimited(source: Source, chunk?: number): Promise<Tab
   };
   const syntax = delimitedSyntax(config);
   const sample = await sampleLines(source, syntax, body);
-  refuseIfAllFaulty(sample.rows);
+  throwIfAllMalformed(sample.rows);
   return {
     format: name,
     columns: layout.names.map((columnName) => ({ name: columnName })),
@@ -42,8 +42,8 @@ export async function openDelimited(source: Source, chunk?: number): Promise<Tab
   };
 }
 
-/** With no sound row there is nothing to infer from, and the cause would go unnamed. */
-function refuseIfAllFaulty(rows: readonly Row[]): void {
+/** If every row is malformed, no columns can be inferred, and a later error would not name the real cause. */
+function throwIfAllMalformed(rows: readonly Row[]): void {
   if (rows.length === 0 || !rows.every(({ fault }) => fault)) return;
   const [{ line = 1, fault = '' }] = rows;
   const message = `No row fits the header: line ${countText(line)} ${fault}; name every column, and quote cells that hold the separator.`;

@@ -11,36 +11,39 @@ export type FastPath = (window: TextWindow, row: number, limit: number, stopAt: 
 /** How one of the loops in `src/wasm` reads a format. */
 export interface FastPathFormat {
   readonly width: number;
-  /** For each column, where every row names it. */
+  /** The key of each column, for formats that repeat the keys in every row. */
   readonly keys?: readonly Buffer[];
-  /** Whether runs of unwanted cells can be passed by counting delimiters. */
+  /** Whether runs of unwanted cells can be skipped by counting delimiters. */
   readonly skips?: boolean;
   readonly decimalComma?: boolean;
-  /** Reads one batch, and returns how many rows. `text` is all that is loaded, and the same object until that changes. */
+  /**
+   * Reads one batch and returns its number of rows. `text` is all the loaded text, and stays the same object until
+   * other text is loaded.
+   */
   scan(scanner: WasmScanner, batch: Batch, text: Buffer): number;
-  /** A cell that the loop cannot read itself; `undefined` for one without a value. */
+  /** Decodes a cell that the WebAssembly loop cannot read itself. Returns `undefined` for a cell without a value. */
   cellOf(bytes: Buffer, from: number, to: number): Cell;
 }
 
 /**
- * The quick way through ordinary rows, which makes no string for a number, a repeated label or an unused cell. There is
- * none for a column that is wanted twice or in parts.
+ * Creates the fast path for ordinary rows, which allocates no string for a number, a repeated label or an unused cell.
+ * There is no fast path if a column is wanted twice, or if a target is a part of a cell.
  */
-export function fastPathBy(loop: FastPathFormat, targets: readonly Target[]): FastPath | undefined {
+export function fastPathBy(format: FastPathFormat, targets: readonly Target[]): FastPath | undefined {
   const scanner = threadScanner();
-  const builders = new Array<ColumnBuilder | undefined>(loop.width).fill(undefined);
+  const builders = new Array<ColumnBuilder | undefined>(format.width).fill(undefined);
   for (const { column, path, builder } of targets) {
-    if (path.length > 0 || column >= loop.width || builders[column]) return undefined;
+    if (path.length > 0 || column >= format.width || builders[column]) return undefined;
     builders[column] = builder;
   }
-  const keyBytes = loop.keys?.reduce((sum, key) => sum + key.length, 0) ?? 0;
+  const keyBytes = format.keys?.reduce((sum, key) => sum + key.length, 0) ?? 0;
   if (!scanner || targets.length === 0) return undefined;
-  if (loop.width > scanner.exports.MAX_COLUMNS.value || keyBytes > scanner.exports.KEYS_BYTES.value) return undefined;
-  const scan = new FastPathScan(scanner, loop, builders);
+  if (format.width > scanner.exports.MAX_COLUMNS.value || keyBytes > scanner.exports.KEYS_BYTES.value) return undefined;
+  const scan = new FastPathScan(scanner, format, builders);
   return (window, row, limit, stopAt) => scan.read(window, row, limit, stopAt);
 }
 
-/** The stretch of the whole text that the machine holds, by its offsets there. */
+/** The text that is in the scanner's memory. `from` and `to` are offsets in the whole text. */
 interface Loaded {
   readonly from: number;
   readonly to: number;
@@ -50,9 +53,9 @@ interface Loaded {
 /** Fewer values than this are copied more quickly one by one. */
 const FEW_ROWS = 24;
 
-/** Copies a window's text into the machine, and the values that it finds there into the builders. */
+/** Copies a window's text into the `WasmScanner`, and the values that it parses into the builders. */
 class FastPathScan {
-  private readonly self = Symbol();
+  private readonly id = Symbol();
   private readonly wanted: readonly { column: number; builder: ColumnBuilder; values: number }[];
   private readonly maxRows: number;
 
@@ -60,7 +63,7 @@ class FastPathScan {
 
   constructor(
     private readonly scanner: WasmScanner,
-    private readonly loop: FastPathFormat,
+    private readonly format: FastPathFormat,
     private readonly builders: readonly (ColumnBuilder | undefined)[],
   ) {
     const { VALUES, VALUES_BYTES } = scanner.exports;
@@ -70,17 +73,17 @@ class FastPathScan {
   }
 
   read(window: TextWindow, row: number, limit: number, stopAt: number): number {
-    const { scanner, loop } = this;
+    const { scanner, format } = this;
     if (row >= limit) return row;
-    if (scanner.user !== this.self) this.describeColumns();
+    if (scanner.owner !== this.id) this.describeColumns();
     const { from, text } = this.load(window, stopAt);
     const start = text.byteOffset + window.offset - from;
     const end = text.byteOffset + text.length;
-    const batch: Batch = [start, start + stopAt - window.start, end, Math.min(limit - row, this.maxRows), loop.width];
+    const batch: Batch = [start, start + stopAt - window.start, end, Math.min(limit - row, this.maxRows), format.width];
     let rows: number;
     try {
       scanner.readCell = (column, first, last) => this.readCell(column, row, first, last);
-      rows = loop.scan(scanner, batch, text);
+      rows = format.scan(scanner, batch, text);
     } finally {
       scanner.readCell = undefined;
     }
@@ -91,22 +94,22 @@ class FastPathScan {
   }
 
   private describeColumns(): void {
-    const { scanner, loop, builders } = this;
+    const { scanner, format, builders } = this;
     const addresses = new Map(this.wanted.map(({ column, values }) => [column, values]));
-    for (let column = loop.width - 1, run = 0, key = scanner.exports.KEYS.value; column >= 0; column--) {
+    for (let column = format.width - 1, run = 0, key = scanner.exports.KEYS.value; column >= 0; column--) {
       const builder = builders[column];
-      const mark = builder?.kind !== 'number' ? 0 : loop.decimalComma && builder.notation === 'comma' ? COMMA : POINT;
-      run = builder || !loop.skips || column === loop.width - 1 ? 0 : run + 1;
-      const keyBytes = loop.keys?.[column].copy(scanner.bytes, key) ?? 0;
+      const mark = builder?.kind !== 'number' ? 0 : format.decimalComma && builder.notation === 'comma' ? COMMA : POINT;
+      run = builder || !format.skips || column === format.width - 1 ? 0 : run + 1;
+      const keyBytes = format.keys?.[column].copy(scanner.bytes, key) ?? 0;
       scanner.exports.describeColumn(column, addresses.get(column) ?? 0, mark, run, key, keyBytes);
       key += keyBytes;
     }
     scanner.exports.beginScan();
-    scanner.user = this.self;
+    scanner.owner = this.id;
     this.loaded = undefined;
   }
 
-  /** A row that ends past what is loaded is left to the general way, as is one that is longer than the machine holds. */
+  /** A row that ends past the loaded text, or is too long for the scanner's memory, is left to the general parser. */
   private load(window: TextWindow, stopAt: number): Loaded {
     const { offset, start } = window;
     if (this.loaded && offset >= this.loaded.from && offset + stopAt - start <= this.loaded.to) return this.loaded;
@@ -119,10 +122,10 @@ class FastPathScan {
     return (this.loaded = { from: offset, to: offset + length, text: bytes.subarray(address, address + length) });
   }
 
-  /** The builder does the reading, in a row that is filled later anyway. */
+  /** Has the builder parse the cell, using as scratch space a row that will be overwritten later. */
   private readCell(column: number, spareRow: number, from: number, to: number): number {
     const builder = this.builders[column];
-    builder?.put(spareRow, this.loop.cellOf(this.scanner.bytes, from, to));
+    builder?.put(spareRow, this.format.cellOf(this.scanner.bytes, from, to));
     return (builder?.kind === 'number' ? builder.values : builder?.codes)?.[spareRow] ?? NaN;
   }
 

@@ -28,9 +28,9 @@ export class WasmScanner {
   readonly bytes: Buffer;
   readonly numbers: Float64Array;
   readonly codes: Int32Array;
-  /** Whose columns and text it holds. Scans on one thread may take turns. */
-  user: symbol | undefined;
-  /** Set only during a call, so that the machine keeps no columns alive. */
+  /** The scan whose columns and text are in memory. Several scans on one thread may be interleaved. */
+  owner: symbol | undefined;
+  /** Set only during a call, so that the scanner does not keep columns from being garbage collected. */
   readCell: ((column: number, from: number, to: number) => number) | undefined;
 
   constructor() {
@@ -46,7 +46,9 @@ export class WasmScanner {
 
 let scanner: WasmScanner | null | undefined;
 
-/** `null` where WebAssembly is switched off or its address space is refused. Reading is then slower, but the same. */
+/**
+ * `null` if WebAssembly is disabled or cannot reserve its address space. Reading is then slower, with equal results.
+ */
 export function threadScanner(): WasmScanner | null {
   try {
     if (scanner === undefined) scanner = new WasmScanner();

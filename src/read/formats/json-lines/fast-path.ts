@@ -7,7 +7,7 @@ import type { RecordShape } from '../json-records';
 export function jsonLinesFastPath({ by, names }: RecordShape, targets: readonly Target[]): FastPath | undefined {
   if (by !== 'key') return undefined;
   let checked: { text: Buffer; isUtf8: boolean } | undefined;
-  const loop: FastPathFormat = {
+  const format: FastPathFormat = {
     width: names.length,
     keys: names.map((name) => Buffer.from(JSON.stringify(name))),
     scan({ exports }, batch, text) {
@@ -17,5 +17,5 @@ export function jsonLinesFastPath({ by, names }: RecordShape, targets: readonly 
     },
     cellOf: (bytes, from, to): unknown => JSON.parse(bytes.toString('utf8', from, to)),
   };
-  return fastPathBy(loop, targets);
+  return fastPathBy(format, targets);
 }

@@ -34,7 +34,7 @@ interface Member {
   readonly value: JsonValue;
 }
 
-/** Those among the first `most` that are not scalars. */
+/** The lists and objects among the first `most` members. */
 function membersOf(object: JsonValue, most: number): Member[] {
   return firstOf(object, most).flatMap((index) => {
     const value = object.open(index);
@@ -122,7 +122,10 @@ function listsGrid(all: readonly Member[]): Grid | undefined {
   };
 }
 
-/** pandas' default, `{ "y_true": { "0": 1, … }, … }`: told from a map of ids by where the names are. */
+/**
+ * pandas' default, `{ "y_true": { "0": 1, … }, … }`. Its column names are the outer keys, whereas in a map from ids to
+ * records they are the inner keys.
+ */
 function columnMapsGrid(columns: readonly Member[]): Grid | undefined {
   const names = columns.map(({ key }) => key);
   const keys = [...new Set(columns.slice(0, 100).flatMap(({ value }) => firstKeys(value, 100)))];
@@ -155,21 +158,21 @@ function idMapGrid(map: JsonValue): Grid {
   };
 }
 
-const KEYS_JUDGED = 200;
+const KEYS_SAMPLED = 200;
 
 function isIdMap(object: JsonValue): boolean {
-  const keys = firstKeys(object, KEYS_JUDGED);
+  const keys = firstKeys(object, KEYS_SAMPLED);
   const names = keys.filter(isColumnName);
   if (keys.length < 2 || names.length * 4 > keys.length) return false;
   if (keys.every((_, index) => object.kindAt(index) === 'list')) {
     const namesPrediction = names.some((name) => hasRole(name, 'predicted', 'score', 'margin'));
     if (namesPrediction && names.some((name) => hasRole(name, 'truth', 'label'))) return false;
-    return membersOf(object, KEYS_JUDGED).every(({ value }) => value.length < keys.length);
+    return membersOf(object, KEYS_SAMPLED).every(({ value }) => value.length < keys.length);
   }
   const holdsColumn = ({ value }: Member) =>
     value.kind === 'object' &&
-    membersOf(value, KEYS_JUDGED).some((inner) => inner.value.kind === 'list' && inner.value.length > keys.length);
-  if (keys.length < 10 && membersOf(object, KEYS_JUDGED).some(holdsColumn)) return false;
+    membersOf(value, KEYS_SAMPLED).some((inner) => inner.value.kind === 'list' && inner.value.length > keys.length);
+  if (keys.length < 10 && membersOf(object, KEYS_SAMPLED).some(holdsColumn)) return false;
   const isRecordAt = (index: number) => object.kindAt(index) === 'object';
   const isNullAt = (index: number) => object.kindAt(index) === 'scalar' && object.valueAt(index) === null;
   return keys.every((_, index) => isRecordAt(index) === isRecordAt(0) || isNullAt(index));

@@ -2,7 +2,10 @@ import { InputError } from '../../../shared/problem';
 import { countText } from '../../../shared/text';
 import type { JsonValue } from './value';
 
-/** Maps from key to value, lined up as rows in the order written: a labels file may pair with them by position. */
+/**
+ * Several maps from key to value, aligned as rows. The written order is kept, because a labels file may be paired with
+ * them by position.
+ */
 export interface LinedUp {
   readonly length: number;
   readonly keyAt: (row: number) => string;
@@ -10,7 +13,7 @@ export interface LinedUp {
 }
 
 export function lineUp(maps: readonly JsonValue[]): LinedUp {
-  return maps.slice(1).every((map) => haveSameKeys(map, maps[0])) ? inStep(maps) : byKey(maps);
+  return maps.slice(1).every((map) => haveSameKeys(map, maps[0])) ? byPosition(maps) : byKey(maps);
 }
 
 function haveSameKeys(a: JsonValue, b: JsonValue): boolean {
@@ -19,11 +22,11 @@ function haveSameKeys(a: JsonValue, b: JsonValue): boolean {
   return true;
 }
 
-function inStep(maps: readonly JsonValue[]): LinedUp {
+function byPosition(maps: readonly JsonValue[]): LinedUp {
   return { length: maps[0].length, keyAt: (row) => maps[0].keyAt(row), valueAt: (row, map) => maps[map].valueAt(row) };
 }
 
-/** Unlike `inStep`, this keeps every key and value on the heap. */
+/** Unlike `byPosition`, this keeps every key and value on the heap. */
 function byKey(maps: readonly JsonValue[]): LinedUp {
   if (maps.reduce((sum, { length }) => sum + length, 0) > MAX_CELLS_BY_KEY) {
     const message = `The columns of this JSON list different keys, and hold more than the limit of ${countText(MAX_CELLS_BY_KEY)} values for that; save it as JSON Lines, CSV or Parquet.`;

@@ -4,7 +4,7 @@ import { countText } from '../../../shared/text';
 import { BACKSLASH, COMMA, LF, QUOTE, SPACE } from '../../bytes/ascii';
 import { checkNesting } from '../../cells/json';
 
-// Finds the way around a JSON document's bytes without parsing its values.
+// Finds the structure of a JSON document in its bytes, without parsing the values.
 
 export const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT, COLON] = Buffer.from('[]{}:');
 const [SLASH, STAR] = Buffer.from('/*');
@@ -37,14 +37,14 @@ export function tidy(bytes: Buffer): { from: number; to: number } {
   return span;
 }
 
-/** Calls `see` with the offset of each comma and colon that lies directly inside the brackets at `from` and `to - 1`. */
-export function forEachSeparator(bytes: Buffer, from: number, to: number, see: (at: number) => void): void {
+/** Visits the offset of each comma and colon that lies directly inside the brackets at `from` and `to - 1`. */
+export function forEachSeparator(bytes: Buffer, from: number, to: number, visitSeparator: (at: number) => void): void {
   for (let at = from + 1, depth = 0; at < to; at++) {
     const byte = bytes[at];
     if (byte === QUOTE) at = closingQuote(bytes, at);
     else if (byte === OPEN_LIST || byte === OPEN_OBJECT) depth++;
     else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
-    else if (depth === 0 && (byte === COMMA || byte === COLON)) see(at);
+    else if (depth === 0 && (byte === COMMA || byte === COLON)) visitSeparator(at);
   }
 }
 
@@ -54,9 +54,9 @@ export function skipSpace(bytes: Buffer, from: number): number {
   return at;
 }
 
-/** Refuses a value that did not parse, with the line of its first error. `text` stands for the bytes from `from`. */
-export function refuseValue(bytes: Buffer, from: number, text: Buffer): never {
-  // One character a byte keeps the offsets, and so does a zero for each of Python's words.
+/** Throws for a value that did not parse, naming the line of its first error. `text` mirrors the bytes at `from`. */
+export function throwInvalidValue(bytes: Buffer, from: number, text: Buffer): never {
+  // Offsets are preserved: Latin-1 has one character per byte, and `NaN` and `Infinity` become a padded zero.
   const strict = text.toString('latin1').replace(/-?(NaN|Infinity)/g, (word) => '0'.padEnd(word.length));
   visit(strict, {
     onError(error, offset) {
@@ -78,7 +78,7 @@ function closingQuote(bytes: Buffer, opening: number): number {
   return Math.min(at, bytes.length);
 }
 
-/** Whether a comment started here. Its line ends stay, so that lines keep their numbers. */
+/** Overwrites a comment that starts here, and returns whether there was one. Line ends stay, to keep line numbers. */
 function blankComment(bytes: Buffer, from: number): boolean {
   if (bytes[from + 1] !== SLASH && bytes[from + 1] !== STAR) return false;
   const closer = bytes[from + 1] === STAR ? '*/' : '\n';

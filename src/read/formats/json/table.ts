@@ -21,8 +21,8 @@ export async function openJson(source: Source): Promise<Table> {
 }
 
 /**
- * Whether this is JSON Lines after all, with a first line too long for the file's head to show its end. No document
- * has a bracket that opens straight after one that closes.
+ * Whether this is really JSON Lines whose first line is longer than `source.head`. In a single JSON document, an
+ * opening bracket never directly follows a closing one.
  */
 async function hasLongFirstRecord(source: Source): Promise<boolean> {
   if (source.head.includes(LF)) return false;

@@ -9,7 +9,7 @@ import {
   invalid,
   OPEN_LIST,
   OPEN_OBJECT,
-  refuseValue,
+  throwInvalidValue,
   skipSpace,
 } from './syntax';
 
@@ -20,7 +20,10 @@ import {
 export class JsonValue {
   readonly kind: 'list' | 'object';
   readonly length: number;
-  /** The offsets of the brackets and of the separators between them. A slot between two is an item, a key or a value. */
+  /**
+   * The offsets of the brackets and the separators. The span between two is a slot, and holds an item, a key or a
+   * value.
+   */
   private readonly marks: Uint32Array;
   private block: { readonly first: number; readonly slots: readonly unknown[] } = { first: 0, slots: [] };
 
@@ -53,7 +56,7 @@ export class JsonValue {
     return first === OPEN_LIST ? 'list' : first === OPEN_OBJECT ? 'object' : 'scalar';
   }
 
-  /** A member that is a list or an object itself, without parsing it. */
+  /** Opens a member that is itself a list or an object, without parsing it. */
   open(index: number): JsonValue | undefined {
     if (this.kindAt(index) === 'scalar') return undefined;
     const { bytes } = this;
@@ -72,18 +75,18 @@ export class JsonValue {
     if (slot >= first && slot < first + slots.length) return slots[slot - first];
     const { marks, bytes } = this;
     checkCellSize(marks[slot + 1] - marks[slot] - 1);
-    // A sample jumps about and wants short blocks. A scan goes on where the last one ended, and gets longer ones.
+    // Sampling reads at scattered places, so it gets short blocks. Sequential reading gets longer and longer ones.
     const room = slot === first + slots.length ? Math.min(2 * (marks[slot] - marks[first]), LONG_BLOCK) : 0;
     let end = slot + 1;
     while (end + 1 < marks.length && marks[end + 1] - marks[slot] <= SHORT_BLOCK + room) end++;
 
-    // Keys and values in turn make a list, which keeps the order of keys that are numbers.
+    // An object is parsed as a list of alternating keys and values, which preserves the order of numeric keys.
     const text = Buffer.from(bytes.subarray(marks[slot], marks[end] + 1));
     for (let mark = slot; mark < end; mark++) text[marks[mark] - marks[slot]] = COMMA;
     text[0] = OPEN_LIST;
     text[text.length - 1] = CLOSE_LIST;
     const found = tryParseShallowJson(decodeText(text, 0, text.length));
-    if (!isList(found) || found.length !== end - slot) return refuseValue(bytes, marks[slot], text);
+    if (!isList(found) || found.length !== end - slot) return throwInvalidValue(bytes, marks[slot], text);
     this.block = { first: slot, slots: found };
     return found[0];
   }

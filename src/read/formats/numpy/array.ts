@@ -52,7 +52,7 @@ export async function openNpyArray(path: string, open: () => Promise<ByteStream>
 }
 
 const BLOCK_BYTES = 1 << 20;
-/** Room for a structured array to name more fields than a file may have. */
+/** Large enough for a structured array with more fields than the limit on columns. */
 const HEADER_BYTES = 1 << 23;
 
 async function readHeader(path: string, stream: ByteStream): Promise<{ text: string; dataStart: number }> {
@@ -69,7 +69,7 @@ interface Field {
   readonly name: string;
   readonly type?: FloatType;
   readonly size: number;
-  /** `bytes` starts its own buffer, and may be changed. */
+  /** `bytes` must start at offset 0 of its buffer, and may be modified. */
   readonly decode: (bytes: Buffer) => ArrayLike<Cell>;
 }
 

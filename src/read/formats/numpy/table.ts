@@ -25,7 +25,7 @@ export async function openNpz(source: Source, entries: readonly ZipEntry[]): Pro
     try {
       arrays.push({ name, ...(await openNpyArray(source.path, () => entry.open(), entry.unpackedSize)) });
     } catch (error) {
-      // Pickled file names or settings beside the predictions need not stop them.
+      // An unreadable array that is not needed, such as pickled file names or settings, is skipped.
       const needed = hasRole(name, 'truth', 'label', 'predicted', 'score', 'margin');
       const isUnreadable = error instanceof InputError && error.problem.code === 'unreadable';
       if (!isUnreadable || needed || entries.length < 3) throw error;
@@ -72,7 +72,7 @@ async function arraysTable(format: string, all: readonly NamedArray[]): Promise<
   };
 }
 
-/** A vector with a name for each column of a matrix. One with an item for each row may be the truth. */
+/** Whether a vector names the columns of a matrix. A vector with an item for each row may be the truth instead. */
 function isClassList({ name, shape }: NamedArray, all: readonly NamedArray[]): boolean {
   if (shape.length !== 1 || shape[0] > LIMITS.columns || !(namesClassList(name) || name === 'labels')) return false;
   const hasOtherTruth =
@@ -91,7 +91,7 @@ function withoutBatchAxis(all: readonly NamedArray[]): readonly NamedArray[] {
   return all.every(isBatch) ? all.map((array) => ({ ...array, shape: array.shape.slice(1) })) : all;
 }
 
-/** The vectors and matrices with a row per example. Scalars, images and other short lists are left aside. */
+/** The vectors and matrices with a row per example. Scalars, images and other short lists are ignored. */
 function arraysOfRows(all: readonly NamedArray[]): NamedArray[] {
   const flat = all.filter(
     ({ shape }) => shape.length > 0 && shape.slice(1).filter((length) => length !== 1).length <= 1,

@@ -6,7 +6,9 @@ import { compressors as portable } from 'hyparquet-compressors';
 const newer: typeof zlib & { zstdDecompressSync?: typeof zlib.brotliDecompressSync } = zlib;
 const { zstdDecompressSync } = newer;
 
-/** Node's own zstd is several times as fast as the one in JavaScript, which takes most of the time of such a file. */
+/**
+ * Node's own zstd is several times as fast as the JavaScript one, which would dominate the time to read such a file.
+ */
 export const compressors: Compressors = zstdDecompressSync
   ? {
       ...portable,

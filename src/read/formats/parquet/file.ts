@@ -52,7 +52,7 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
     footers[column] ??= metadataOf(metadata, tree[column], firstLeaves[column], firstLeaves[column + 1]);
     const read: { columnData: ArrayLike<Cell>; rowStart: number }[] = [];
     const options = {
-      file: checking(file, chunks, budget),
+      file: withPageChecks(file, chunks, budget),
       metadata: footers[column],
       compressors,
       columns: [name],
@@ -83,7 +83,7 @@ interface Chunk {
 }
 
 /** The file, with the pages of these chunks checked as they are read. */
-function checking(file: AsyncBuffer, chunks: readonly Chunk[], budget: Budget): AsyncBuffer {
+function withPageChecks(file: AsyncBuffer, chunks: readonly Chunk[], budget: Budget): AsyncBuffer {
   return {
     byteLength: file.byteLength,
     async slice(start, end) {
@@ -102,7 +102,7 @@ async function readFooter(file: AsyncBuffer): Promise<{ metadata: FileMetaData; 
   return { metadata, tree: parquetSchema(metadata).children };
 }
 
-/** The footer as if the file had only this column: the library walks all that it is given, on every read. */
+/** The footer reduced to one column, because the library walks all the metadata that it is given on every read. */
 function metadataOf(whole: FileMetaData, column: SchemaTree, fromLeaf: number, toLeaf: number): FileMetaData {
   const elementsOf = (node: SchemaTree): FileMetaData['schema'] => [node.element, ...node.children.flatMap(elementsOf)];
   return {

@@ -25,7 +25,10 @@ export function checkPages(view: DataView, chunkValues: number, budget: Budget):
 const TYPE = 1;
 const UNPACKED_SIZE = 2;
 const PACKED_SIZE = 3;
-/** By type of page (data, dictionary, data v2): the field with its details, and their sizes, the count first. */
+/**
+ * For each page type (data, dictionary, data v2): the header field that holds its details, and the fields of those
+ * details that hold sizes. The first size is the number of values.
+ */
 const PAGES = new Map([
   [0, { details: 5, sizes: [1], holdsValues: true }],
   [2, { details: 7, sizes: [1], holdsValues: false }],

@@ -19,10 +19,10 @@ export interface RowGroupRequest extends ReadAheadRequest {
   readonly group: RowGroup;
 }
 
-/** Starting a helper pays from about this many pieces' worth of bytes for it. */
+/** Starting a helper thread is worthwhile if it gets about this many times `chunkBytes` of the file, or more. */
 const CHUNKS_PER_HELPER = 6;
 
-/** Reads every row group into the targets. Those of a large file are shared out among the crew. */
+/** Reads every row group into the targets. For a large file, the worker pool shares the row groups. */
 export async function scanParquet(
   { path, size, bytes }: FileContent,
   file: ParquetFile,
@@ -67,7 +67,7 @@ export const READ_ROW_GROUP: HelperJob<RowGroupRequest, ReadAheadColumns> = {
 
 let opened: { readonly path: string; readonly file: ParquetFile } | undefined;
 
-/** For a helper, which lives for one evaluation and so for one revision of each file. */
+/** Runs in a helper thread. It can cache the footer, because it lives for one evaluation and so sees one revision. */
 async function readRowGroupAhead(request: RowGroupRequest): Promise<ReadAheadColumns> {
   const { content, memoryLimit } = request;
   if (opened?.path !== content.path)
@@ -108,7 +108,7 @@ function putValues(builder: ColumnBuilder, row: number, values: ArrayLike<Cell>,
   }
 }
 
-/** Labels are mostly 0 and 1 of 64 bits, and comparing a `bigint` is far quicker than looking it up. */
+/** Labels are mostly 64-bit 0s and 1s, and comparing a `bigint` is far faster than looking it up in a map. */
 function putLabels(builder: TextBuilder, row: number, values: ArrayLike<Cell>, count: number): void {
   for (let i = 0; i < count; i++) {
     const cell = values[i];

@@ -36,7 +36,7 @@ export async function openParquet(source: Source, job: Job): Promise<Table> {
   };
 }
 
-/** Reaching a row costs the whole row group up to it, so a large file is sampled at the start of a few groups. */
+/** Reading a row decodes its row group up to that row, so a large file is sampled at the start of a few groups. */
 function rowsToSample(groups: readonly RowGroup[], rows: number, width: number): number[] {
   if (rows * width <= 500_000) return sampleRows(rows, width);
   const chosen = new Set([groups[0], groups[groups.length >> 1], groups[groups.length - 1]]);

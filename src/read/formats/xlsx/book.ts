@@ -5,7 +5,7 @@ import { attributeFinder, elementFinder, forEachChunk, unescaped, type XmlElemen
 export interface Book {
   readonly sheets: readonly { readonly name: string; readonly entry: ZipEntry }[];
   readonly strings: readonly string[];
-  /** By a cell's style: whether its number is a date. */
+  /** For each cell style, whether it displays a number as a date. */
   readonly showsDate: readonly boolean[];
   /** The day 0 of dates, in milliseconds since 1970. */
   readonly epoch: number;
@@ -42,7 +42,7 @@ export async function readBook(entries: readonly ZipEntry[]): Promise<Book> {
   };
 }
 
-/** The text of all runs, without the guides to their pronunciation. */
+/** The text of all runs, without their phonetic guides. */
 export function richText(xml: string): string {
   return RUNS(xml)
     .map(({ name, content }) => (name === 't' ? unescaped(content) : ''))
@@ -69,7 +69,7 @@ async function dateStyles(styles: ZipEntry | undefined): Promise<boolean[]> {
   });
 }
 
-/** The ranges of the formats that need no code and show a date or a time. */
+/** The id ranges of the built-in number formats that show a date or a time. */
 const BUILT_IN_DATES = [
   [14, 22],
   [27, 36],

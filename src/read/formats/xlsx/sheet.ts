@@ -12,7 +12,7 @@ export async function readSheet(sheet: ZipEntry, book: Book): Promise<Cell[][]> 
   let column = -1;
   let places = 0;
   const endRow = () => {
-    // A cell far to the right takes a few bytes to write, and the room of all those before it to hold.
+    // A cell far to the right takes few bytes in the file, but needs memory for all the empty cells before it.
     checkDocumentSize((places += cells.length) * BYTES_PER_PLACE, 'sheet');
     // The copy has no spare capacity.
     if (cells.length > 0) rows.push(cells.slice());
@@ -46,7 +46,7 @@ function columnOf(place: string): number | undefined {
   return number > 0 ? number - 1 : undefined;
 }
 
-/** A formula's is the one last computed. */
+/** For a formula, the value is its last computed result. */
 function valueOf(cell: XmlElement, { strings, showsDate, epoch }: Book): Cell {
   const type = TYPE(cell) ?? 'n';
   if (type === 'inlineStr') return richText(cell.content);

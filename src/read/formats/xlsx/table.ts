@@ -15,38 +15,40 @@ import { readSheet } from './sheet';
 /** The sheet of a workbook that looks most like predictions. */
 export async function openWorkbook(source: Source, entries: readonly ZipEntry[]): Promise<Table> {
   checkDocumentSize(unpackedSize(entries), 'workbook');
-  const { best, sheets, alike } = await findBest(entries).catch((error: unknown) => {
+  const { best, sheets, candidates } = await findBest(entries).catch((error: unknown) => {
     throw damaged(source.path, 'Excel', error);
   });
   if (!best) throw new InputError('empty', 'This workbook has no sheets; save the predictions in one.');
-  if (alike.length > 1) {
-    const message = `This workbook has predictions on several sheets (${quoteList(alike)}); save the one to evaluate in its own file.`;
+  if (candidates.length > 1) {
+    const message = `This workbook has predictions on several sheets (${quoteList(candidates)}); save the one to evaluate in its own file.`;
     throw new InputError('unreadable', message);
   }
   return gridTable(sheets > 1 ? `Excel, sheet ${quote(best.name)}` : 'Excel', best.grid);
 }
 
-/** Keeps only the best sheet so far. `alike` names those with both a truth and a prediction. */
+/** Keeps only the best sheet so far in memory. `candidates` names the sheets with both a truth and a prediction. */
 async function findBest(entries: readonly ZipEntry[]) {
   const book = await readBook(entries);
-  let best: { name: string; grid: Grid; merit: number } | undefined;
-  const alike: string[] = [];
+  let best: { name: string; grid: Grid; rating: number } | undefined;
+  const candidates: string[] = [];
   for (const { name, entry } of book.sheets) {
     const grid = gridOf(await readSheet(entry, book));
-    const merit = meritOf(grid);
-    if (merit === 2 && grid.length > 0) alike.push(name);
-    if (!best || (merit - best.merit || grid.length - best.grid.length) > 0) best = { name, grid, merit };
+    const rating = sheetRating(grid);
+    if (rating === 2 && grid.length > 0) candidates.push(name);
+    if (!best || (rating - best.rating || grid.length - best.grid.length) > 0) best = { name, grid, rating };
   }
-  return { best, sheets: book.sheets.length, alike };
+  return { best, sheets: book.sheets.length, candidates };
 }
 
-/** Whether a sheet has a column named like the truth, and one named like a prediction: 0 to 2. */
-function meritOf({ names }: Grid): number {
+/**
+ * Rates a sheet from 0 to 2: one point for a column named like the truth, and one for a column named like a prediction.
+ */
+function sheetRating({ names }: Grid): number {
   const hasTruth = names.some((name) => hasRole(name, 'truth', 'label'));
   return Number(hasTruth) + Number(names.some((name) => hasRole(name, 'score', 'margin', 'predicted')));
 }
 
-/** Without the empty columns, the titles, and the header and its repeats. */
+/** Drops the empty columns, the titles, and the header and its repeats. */
 function gridOf(rows: readonly (readonly Cell[])[]): Grid {
   if (rows.length === 0) return { names: [], length: 0, cellAt: () => undefined };
   const filled = new Set<number>();

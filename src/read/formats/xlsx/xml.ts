@@ -2,9 +2,10 @@ import { chunksOf, withStream } from '../../bytes/stream';
 import { checkCellSize } from '../../cells/text';
 import type { ZipEntry } from '../zip';
 
-// As much of XML as a workbook's parts use. An element is found with any prefix, and none holds another of its name.
+// Parses the subset of XML that workbooks use. Namespace prefixes are ignored, and an element must not contain another
+// of the same name.
 
-/** With its attributes and content as written. */
+/** An element, with its attributes and content unparsed. */
 export interface XmlElement {
   readonly name: string;
   readonly attributes: string;
@@ -14,7 +15,10 @@ export interface XmlElement {
 /** A quoted value may hold `>`. */
 const ATTRIBUTES = `[^<>"']*(?:(?:"[^<"]*"|'[^<']*')[^<>"']*)*`;
 
-/** Returns a function that lists the elements of these names, as in `a|b`, and the openings of those `around` them. */
+/**
+ * Returns a function that lists the elements with these names, given as `a|b`. It also lists the opening tags of the
+ * enclosing element named by `around`.
+ */
 export function elementFinder(names: string, around = ''): (xml: string) => XmlElement[] {
   const opening = new RegExp(`<((?:\\w+:)?(${around ? `${names}|${around}` : names}))(?=[\\s/>])(${ATTRIBUTES})>`, 'g');
   return (xml) => {
@@ -45,7 +49,7 @@ export function attributeFinder(name: string): (element: XmlElement) => string |
   };
 }
 
-/** A part's text in pieces that each end just before an element of this name, so that none is split. */
+/** Visits a part's text in chunks. Each ends just before an element of this name, so no such element is split. */
 export function forEachChunk(entry: ZipEntry, name: string, visit: (xml: string) => void): Promise<void> {
   const opening = new RegExp(`<(?:\\w+:)?${name}[\\s/>]`, 'y');
   const lastOpening = (text: string) => {
@@ -63,7 +67,7 @@ export function forEachChunk(entry: ZipEntry, name: string, visit: (xml: string)
       const cut = lastOpening(text);
       if (cut >= 0) visit(pending + text.slice(0, cut));
       pending = cut >= 0 ? text.slice(cut) : pending + text;
-      // A chunk's worth of it may be tags, or the next element.
+      // Up to one chunk of the pending text may be tags or the next element, so that much is not counted.
       checkCellSize(pending.length - chunk.length);
     }
     visit(pending);
