@@ -16,7 +16,7 @@ import type { Output } from './output';
 import { showProgress } from './progress';
 import { resultText } from './result-text';
 
-/** Runs a command through the engine, and words its answer. */
+/** Runs a command through the engine, and formats its result. */
 export async function runCommand(
   command: CommandName,
   files: readonly string[],
@@ -40,7 +40,7 @@ export async function runCommand(
     }
     case 'curve': {
       const { curves: all, problems } = await curves(onlyFile(files), request);
-      return { stream: (told) => (options.json ? curvesJson(all, told) : curvesCsv(all)), problems };
+      return { stream: (reported) => (options.json ? curvesJson(all, reported) : curvesCsv(all)), problems };
     }
     case 'report': {
       const { output, rows = 0 } = options;

@@ -1,6 +1,6 @@
 import { thresholdText } from '../shared/text';
 
-/** Text from a file, with whatever a terminal would obey written out instead: escapes, line ends, changes of direction. */
+/** Escapes the characters that a terminal would act on: control characters, line breaks and text direction controls. */
 export function escapeControls(text: string): string {
   return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, escaped);
 }

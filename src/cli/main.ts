@@ -22,7 +22,7 @@ async function main(args: readonly string[]): Promise<void> {
   process.exitCode = await finish(output, args.includes('--json'));
 }
 
-// A reader that has seen enough, as `head` does, closes the pipe. That is no error.
+// A program such as `head` closes the pipe when it has read enough. That is not an error.
 process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
   if (code !== 'EPIPE') process.stderr.write(`error: The output could not be written (${message}).\n`);
   process.exit(code === 'EPIPE' ? undefined : 2);

@@ -3,7 +3,7 @@ import type { Problem } from '../shared/problem';
 import { escapeControls, jsonText } from './escape';
 import { withFlags } from './problems';
 
-/** What a command has to say. One that failed has only problems. */
+/** The output of a command. A command that failed has only problems. */
 export interface Output {
   readonly text?: () => string;
   readonly json?: object;
@@ -14,16 +14,16 @@ export interface Output {
 
 /** Prints an output, and returns the exit status. */
 export async function finish({ text, json, stream, problems }: Output, asJson: boolean): Promise<number> {
-  const told = problems.map(withFlags);
-  for (const chunk of inChunks(stream?.(told) ?? []))
+  const reported = problems.map(withFlags);
+  for (const chunk of inChunks(stream?.(reported) ?? []))
     if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
-  if (asJson && !stream) process.stdout.write(`${jsonText({ version: 1, ...json, problems: told })}\n`);
+  if (asJson && !stream) process.stdout.write(`${jsonText({ version: 1, ...json, problems: reported })}\n`);
   else if (text !== undefined) process.stdout.write(`${text()}\n`);
-  for (const { severity, message } of told) {
+  for (const { severity, message } of reported) {
     if (!asJson || severity === 'error')
       process.stderr.write(`${severity === 'info' ? 'note' : severity}: ${escapeControls(message)}\n`);
   }
-  const errors = told.filter(({ severity }) => severity === 'error');
+  const errors = reported.filter(({ severity }) => severity === 'error');
   if (errors.length === 0) return 0;
   return errors.every(({ code }) => code === 'goal-unreachable' || code === 'check-failed') ? 1 : 2;
 }

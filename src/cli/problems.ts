@@ -38,7 +38,7 @@ function flagsThatSet(options: OptionValues): string {
   return flags.join(' ');
 }
 
-/** A suggested flag gets pasted into a shell, where a label from the file must not run. */
+/** Users paste suggested flags into a shell, so a label that the shell could execute is replaced by a placeholder. */
 function shellWord(text: string): string {
   if (/^[\p{L}\p{N}_.=/+-]+$/u.test(text)) return text;
   return /^[\p{L}\p{N}_.=/+ -]+$/u.test(text) ? `"${text}"` : 'VALUE';

@@ -6,7 +6,7 @@ import { escapeControls } from './escape';
 import { slicesText } from './slices-text';
 import { tableText } from './table';
 
-/** A result as a person reads it in a terminal. */
+/** Formats a result for a terminal. */
 export function resultText(file: string, result: Result, { truth, blocks }: Description): string {
   const body = blocks.map((block) =>
     'table' in block ? tableText(block.table) : block.lines.map(escapeControls).join('\n'),

@@ -23,7 +23,7 @@ export function slicesText(task: TaskKind, models: readonly ModelResult[]): stri
   );
 }
 
-/** Only the metric that the findings rest on has its interval shown. */
+/** An interval is shown only for the metric that the findings are based on. */
 function sliceTable(task: TaskKind, slices: readonly Slice[]): string {
   const { sliceColumns, sliceFinding } = SUMMARY_METRICS[task];
   const header = sliceColumns.flatMap((key) => [

@@ -6,7 +6,7 @@ import { InputError } from '../shared/problem';
 import { quote } from '../shared/text';
 import { CONFIG_NAME, NO_SETTINGS, type ConfigFile, type Settings } from './settings';
 
-/** `onFound` hears of the file before it is parsed, so that a broken or unreadable one can be watched for its repair. */
+/** `onFound` is called before the file is parsed, so that a broken or unreadable one can be watched for a fix. */
 export async function settingsFor(file: string, onFound?: (path: string) => void): Promise<Settings> {
   const config = await nearestConfig(dirname(resolve(file)), onFound);
   if (!config) return NO_SETTINGS;
@@ -19,19 +19,19 @@ export async function nearestConfig(folder: string, onFound?: (path: string) => 
   const text = await readFile(path, 'utf8').catch(async (error: unknown) => {
     if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EISDIR')) return undefined;
     onFound?.(path);
-    // In a folder that is closed, there may well be no such file to blame.
-    const isClosed = await stat(path).then(
+    // If the folder itself is inaccessible, the file may not exist at all, so the error names the folder.
+    const isFolderInaccessible = await stat(path).then(
       () => false,
       (cause: unknown) => hasCode(cause, 'EACCES'),
     );
-    throw isClosed ? closedFolder(folder) : unreadable(path, error);
+    throw isFolderInaccessible ? inaccessibleFolder(folder) : unreadable(path, error);
   });
   if (text === undefined) return dirname(folder) === folder ? undefined : nearestConfig(dirname(folder), onFound);
   onFound?.(path);
   return { path, text };
 }
 
-function closedFolder(folder: string): InputError {
+function inaccessibleFolder(folder: string): InputError {
   return new InputError(
     'unreadable',
     `You have no permission to open the folder ${quote(basename(folder))}, or one above it; change its permissions.`,

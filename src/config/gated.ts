@@ -10,7 +10,7 @@ import { limitsOf, type ConfigFile } from './settings';
 export async function gatedFiles(config: ConfigFile): Promise<{ pattern: string; files: string[] }[]> {
   const root = dirname(config.path);
   const gated = parseConfig(config).flatMap(([pattern, entry]) =>
-    limitsOf(entry).length > 0 ? namedFolders(pattern) : [],
+    limitsOf(entry).length > 0 ? expandBraces(pattern) : [],
   );
   return Promise.all(
     gated.map(async (pattern) => {
@@ -29,18 +29,18 @@ export async function gatedFiles(config: ConfigFile): Promise<{ pattern: string;
   );
 }
 
-/** Links are followed, and this ends any cycle among them. */
+/** Symbolic links are followed, so the depth is limited to stop cycles. */
 const MAX_DEPTH = 16;
 
-/** `runs/{a,b}/p.csv` names two files, and each must be there. Alternative endings, as in `*.{csv,tsv}`, need not. */
-function namedFolders(pattern: string): string[] {
+/** Expands `runs/{a,b}/p.csv` to two patterns that must each match. It leaves extensions such as `*.{csv,tsv}`. */
+function expandBraces(pattern: string): string[] {
   const found = /^([^*?]*?)(?<!\\){([^{}]*,[^{}]*)}(.*)$/.exec(pattern);
   return found && !found[1].endsWith('.')
-    ? found[2].split(',').flatMap((part) => namedFolders(found[1] + part + found[3]))
+    ? found[2].split(',').flatMap((part) => expandBraces(found[1] + part + found[3]))
     : [pattern];
 }
 
-/** In a pattern a backslash only ever escapes. Left in a path, it would divide folders on Windows. */
+/** In a pattern a backslash is always an escape. If it were left in the path, Windows would take it for a separator. */
 function unescaped(pattern: string): string {
   return pattern.replace(/\\(.)/g, '$1');
 }

@@ -17,7 +17,7 @@ import { CONFIG_NAME, lastLimits, limitsOf, type ConfigFile, type Settings } fro
 
 export type Patterns = readonly (readonly [pattern: string, entry: Entry])[];
 
-/** The entries that match a file, later ones over earlier ones. */
+/** Merges the entries that match a file. Later entries override earlier ones. */
 export function settingsIn(config: ConfigFile, file: string): Settings {
   const entries = parseConfig(config).filter(([pattern]) => matches(pattern, patternFor(config.path, file)));
   const entry = entries.reduce<Entry>((merged, [, own]) => ({ ...merged, ...displacedBy(own), ...own }), {});
@@ -29,7 +29,7 @@ export function settingsIn(config: ConfigFile, file: string): Settings {
   };
 }
 
-/** A goal and a threshold both say where to cut, so a later entry's one replaces an earlier entry's other. */
+/** A goal and a threshold are alternatives, so setting one in a later entry clears the other from earlier entries. */
 function displacedBy({ goal, threshold, thresholds }: Entry): Entry {
   if (goal !== undefined) return { threshold: undefined, thresholds: undefined, confidence: undefined };
   if (threshold !== undefined)
@@ -51,29 +51,29 @@ export function parseConfig(config: ConfigFile): Patterns {
   const text = config.text.replace(/^\uFEFF/, ' ');
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const refuse = (offset: number, cause: string) => {
+  const configError = (offset: number, cause: string) => {
     const line = text.slice(0, offset).split('\n').length;
     return new InputError('bad-config', `${CONFIG_NAME}, line ${line}: ${cause}.`, { file: config.path, line });
   };
   if (errors.length > 0)
-    throw refuse(errors[0].offset, `this is not valid JSON (${printParseErrorCode(errors[0].error)}); correct it`);
+    throw configError(errors[0].offset, `this is not valid JSON (${printParseErrorCode(errors[0].error)}); correct it`);
   if (!root) return [];
 
   const version = findNodeAtLocation(root, ['version']);
   if (typeof version?.value === 'number' && version.value > VERSION) {
-    throw refuse(version.offset, `version ${version.value} is newer than this Cutoff reads; update Cutoff`);
+    throw configError(version.offset, `version ${version.value} is newer than this Cutoff reads; update Cutoff`);
   }
   const check = <T extends v.GenericSchema>(schema: T, node: Node): v.InferOutput<T> => {
     const parsed = v.safeParse(schema, getNodeValue(node));
     if (parsed.success) return parsed.output;
     const [issue] = parsed.issues;
     const key = issue.path?.[0].key;
-    if (typeof key !== 'string') throw refuse(node.offset, 'an object is expected here; correct it');
+    if (typeof key !== 'string') throw configError(node.offset, 'an object is expected here; correct it');
     const unknown = issue.path?.length === 1 && issue.expected === 'never';
     const cause = unknown
       ? `${quote(key)} is not a setting; correct or remove it`
       : `${quote(key)} has a value of the wrong kind (${issue.message}); correct it`;
-    throw refuse((findNodeAtLocation(node, [key]) ?? node).offset, cause);
+    throw configError((findNodeAtLocation(node, [key]) ?? node).offset, cause);
   };
   check(configSchema, root);
   const properties = findNodeAtLocation(root, ['files'])?.children ?? [];

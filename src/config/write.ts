@@ -19,22 +19,22 @@ export interface SaveRequest {
   readonly options: EvaluateOptions;
 }
 
-/** The options that say where to cut. */
-const DECIDING = ['threshold', 'thresholds', 'goal', 'confidence'];
+/** The options that determine the threshold. */
+const THRESHOLD_OPTIONS = ['threshold', 'thresholds', 'goal', 'confidence'];
 
 type Thresholds = NonNullable<EvaluateOptions['thresholds']>;
 
 /**
- * Writes a file's settings to the `cutoff.json` that applies to it, keeping all else as it is, comments included.
- * One that does not parse, or is of a newer version, is refused. Returns its path.
+ * Writes a file's settings to the `cutoff.json` that applies to it, and returns that path. All other content is kept,
+ * including comments. Throws if the existing file does not parse or is of a newer version.
  */
 export async function saveSettings({ file, folder, readOptions, options }: SaveRequest): Promise<string> {
   const config = (await nearestConfig(dirname(file))) ?? { path: join(folder, CONFIG_NAME), text: '' };
   const own = patternFor(config.path, file);
   const matching = parseConfig(config).filter(([pattern]) => matches(pattern, own));
-  const mark = config.text.startsWith('\uFEFF') ? '\uFEFF' : '';
-  let text = config.text.slice(mark.length);
-  // A file of comments alone may end inside one.
+  const byteOrderMark = config.text.startsWith('\uFEFF') ? '\uFEFF' : '';
+  let text = config.text.slice(byteOrderMark.length);
+  // A file that has only comments may end inside a line comment, so the object starts on a new line.
   if (!parseTree(text)) text += /[^\n]$/.test(text) ? '\n{}\n' : '{}\n';
   if (!nodeAt(text, ['version'])) text = withValue(text, ['version'], VERSION);
 
@@ -45,25 +45,25 @@ export async function saveSettings({ file, folder, readOptions, options }: SaveR
     goal: options.goal,
     confidence: options.confidence,
   });
-  // A goal, or one threshold for all, takes the place of whatever decided before.
-  const decides = options.goal !== undefined || (options.threshold !== undefined && named.length === 0);
-  const keys = [...values.map(([key]) => key), ...(decides || named.length > 0 ? DECIDING : [])];
-  const entry = ['files', decidingPattern(own, matching, keys)];
-  const displaced = [...DECIDING, ...(options.goal === undefined ? ['tuneOn'] : [])].filter(
-    (key) => decides && !values.some(([kept]) => kept === key),
+  // A goal or a general threshold replaces all earlier threshold options.
+  const replacesThreshold = options.goal !== undefined || (options.threshold !== undefined && named.length === 0);
+  const keys = [...values.map(([key]) => key), ...(replacesThreshold || named.length > 0 ? THRESHOLD_OPTIONS : [])];
+  const entry = ['files', effectivePattern(own, matching, keys)];
+  const displaced = [...THRESHOLD_OPTIONS, ...(options.goal === undefined ? ['tuneOn'] : [])].filter(
+    (key) => replacesThreshold && !values.some(([kept]) => kept === key),
   );
   for (const [key, value] of values) text = withValue(text, [...entry, key], value);
   for (const key of displaced) text = without(text, [...entry, key]);
   if (named.length > 0) text = withThresholds(text, [...entry, 'threshold'], matching, named);
-  await replaceFile(config.path, mark + text);
+  await replaceFile(config.path, byteOrderMark + text);
   return config.path;
 }
 
 /**
- * A pattern for this file alone, under which these keys take effect. Where a later pattern would override the file's
- * own entry, it is another spelling of the path, which as a new entry goes last.
+ * Finds a pattern that matches only this file, and under which these keys take effect. If a later pattern would
+ * override the file's own entry, it returns another spelling of the path, so that a new entry is added last.
  */
-function decidingPattern(path: string, matching: Patterns, keys: readonly string[]): string {
+function effectivePattern(path: string, matching: Patterns, keys: readonly string[]): string {
   for (let spelling = path.replace(/[*?[\]{}()!|]/g, '\\$&'); ; spelling = `./${spelling}`) {
     const index = matching.findIndex(([pattern]) => pattern === spelling);
     const later = index < 0 ? [] : matching.slice(index + 1);
@@ -103,7 +103,7 @@ function without(text: string, path: string[]): string {
   };
   const own = commaAfter(property);
   const indent = /\r?\n[ \t]*$/.exec(text.slice(0, property.offset))?.[0].length ?? 0;
-  // Its line goes with it, unless something else is on that line.
+  // Remove the whole line, unless something else is on it.
   const isAlone = /^\s*,?[ \t]*\r?\n/.test(text.slice(property.offset + property.length));
   const start = property.offset - (isAlone ? indent : 0);
   const removal = { offset: start, length: property.offset + property.length - start, content: '' };
@@ -123,7 +123,7 @@ function configValues(options: OptionValues): [string, unknown][] {
   });
 }
 
-/** Writes beside the file and renames, so that nobody ever reads half of it. A link is followed, not replaced. */
+/** Writes a temporary file and renames it, so that no reader sees a partial file. It follows a symbolic link. */
 async function replaceFile(path: string, text: string): Promise<void> {
   const target = await realPathOf(path);
   const draft = `${target}.${randomUUID()}.tmp`;

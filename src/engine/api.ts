@@ -10,7 +10,7 @@ import { previewOf } from './preview';
 import type { ReportRequest } from './report';
 import type { OpenRequest, Progress } from './request';
 
-// The engine's front door. The command line and the editor's worker use nothing else of the engine.
+// The engine's public interface. The command line and the editor's worker import nothing else from the engine.
 
 export { compare, type CompareResult } from './commands/compare';
 export { curves, type Curve } from './commands/curves';

@@ -4,7 +4,7 @@ import { isSameFile } from '../read/real-path';
 import { InputError, reasonOf } from '../shared/problem';
 import { quote } from '../shared/text';
 
-/** Prediction files are only ever read. */
+/** Throws if an output path is one of the input files, which must never be overwritten. */
 export async function refuseOverwriting(path: string, inputs: readonly string[]): Promise<void> {
   const same = await Promise.all(inputs.map((input) => isSameFile(path, input)));
   if (same.includes(true))

@@ -20,13 +20,13 @@ export interface FileSource {
   readonly id: string | undefined;
   /** For reading more columns later. */
   readonly job: Job;
-  /** The validation file, with the index there of each model here. */
+  /** The validation file. `models` maps each model's index to its index in that file. */
   readonly validation?: { readonly file: EvaluatedFile; readonly models: readonly number[] };
   /** Warnings about the validation file. */
   readonly problems: readonly Problem[];
 }
 
-/** One revision of one file, read and evaluated. It answers for any options without reading the file again. */
+/** One revision of one file, read and evaluated. It gives results for any evaluate options without reading again. */
 export class EvaluatedFile {
   /** Only the column last sliced by is kept. */
   private slicing: { readonly name: string; readonly slicing: Slicing } | undefined;
@@ -36,7 +36,7 @@ export class EvaluatedFile {
     readonly predictions: Predictions,
     readonly evaluation: Evaluation,
     readonly source: FileSource,
-    /** These apply wherever the given options are silent. */
+    /** The options from `cutoff.json`. They apply unless the caller's options override them. */
     readonly pinned: EvaluateOptions,
   ) {}
 
@@ -61,7 +61,7 @@ export class EvaluatedFile {
     return this.dataset.tables.predictions.revision.stamp;
   }
 
-  /** What its columns take in memory, with those of its validation file. */
+  /** The memory used by its columns and those of its validation file, in bytes. */
   get bytes(): number {
     return this.source.job.budget.used + (this.source.validation?.file.bytes ?? 0);
   }
@@ -83,7 +83,7 @@ export class EvaluatedFile {
     return resolveOptions(options, this.pinned, this.predictions);
   }
 
-  /** The same file under the goal that is pinned for another, so that both are tuned alike. */
+  /** The same file with the goal that is pinned for `other`, so that both are tuned in the same way. */
   withGoalOf(other: EvaluatedFile): EvaluatedFile {
     const { goal, confidence } = other.source.settings.options;
     const own = this.source.settings.options;

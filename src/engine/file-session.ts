@@ -20,11 +20,11 @@ let sessionsOpened = 0;
 
 /** One revision of a file as a panel or a report explores it: narrowed to a slice, with a class open, or compared. */
 export class FileSession {
-  /** Tells this session's plots from those of every other, in this thread or another. */
+  /** Distinguishes this session's plots from those of any other session, in any thread. */
   private readonly id = `${threadId}.${++sessionsOpened}`;
   private readonly comparedFiles: ComparedFiles;
   private narrowed: { readonly key: string; readonly file: Promise<EvaluatedFile | undefined> } | undefined;
-  /** The most recently used is last. `baseFile` is set where the base is another file. */
+  /** A cache with the most recently used entry last. `baseFile` is set if the base is another file. */
   private readonly comparisons = new Map<string, { baseFile?: EvaluatedFile; paired: Promise<PairedComparison> }>();
 
   /** The compared files of `previous`, a session on an earlier revision, are taken over and need not be read again. */
@@ -35,19 +35,19 @@ export class FileSession {
     this.comparedFiles = previous?.comparedFiles ?? new ComparedFiles();
   }
 
-  /** What the columns of the file and of its compared files take in memory. */
+  /** The memory used by the columns of the file and of its compared files, in bytes. */
   get bytes(): number {
     return this.file.bytes + this.comparedFiles.bytes;
   }
 
-  /** Without plots, it is the result of the whole file alone. */
+  /** Without plots, the view has only the whole file's result, and ignores the open class and the narrowing. */
   async view(options: EvaluateOptions, withPlots: boolean): Promise<View> {
     const { stamp, inputs } = this.file;
     const parts = withPlots ? await this.changedParts(options, undefined) : {};
     return { ...parts, result: parts.result ?? this.file.result(options), stamp, inputs, bytes: this.bytes };
   }
 
-  /** The parts of the view that may differ for a caller who holds the plots with the key `heldPlots`. */
+  /** The parts of the view that may have changed, for a caller that already has the plots with the key `heldPlots`. */
   async changedParts(options: EvaluateOptions, heldPlots: string | undefined): Promise<Partial<View>> {
     const shown = await this.shown(options);
     const narrowed =
@@ -102,7 +102,7 @@ export class FileSession {
   /** Sets the files to compare with. `memoryLimit`, in bytes, is for them and this file together. */
   async compareWith(bases: readonly NamedBase[], memoryLimit = Infinity): Promise<void> {
     await this.comparedFiles.update(bases, this.file, Math.max(0, memoryLimit - this.file.bytes));
-    // A comparison would keep the columns of a file that has been dropped or read again.
+    // Drop the comparisons whose base was removed or read again, because they would keep its columns in memory.
     for (const [key, { baseFile }] of this.comparisons)
       if (baseFile && !this.comparedFiles.holds(baseFile)) this.comparisons.delete(key);
   }
@@ -111,7 +111,7 @@ export class FileSession {
     return this.comparedFiles.views(modelOf(this.file, model), options, withCurves);
   }
 
-  /** A comparison, with the rows that it had to leave out and whatever makes its base doubtful. */
+  /** A comparison, with warnings about the rows that it left out and about its base. */
   async compare(model: number, against: Against, options: EvaluateOptions): Promise<Answer<'compare'>> {
     const { paired, baseOptions } = await this.pair(model, against, options);
     const comparison = await paired.compare([baseOptions, options]);
@@ -119,7 +119,7 @@ export class FileSession {
     return { comparison, problems: [...pairingProblems(comparison), ...warnings] };
   }
 
-  /** The slice that the options narrow to. If the file no longer has that slice, it is the whole file. */
+  /** The file narrowed to `options.narrow`, or the whole file if there is no such slice. */
   private async shown(options: EvaluateOptions): Promise<EvaluatedFile> {
     const { narrow } = options;
     const key = JSON.stringify(narrow);

@@ -2,7 +2,7 @@ import type { Settings } from '../config/settings';
 import type { Budget } from '../read/budget';
 import type { Revision } from '../read/revision';
 
-/** A prediction file as it once was, together with the files that it depended on then. Paths are today's. */
+/** An earlier version of a prediction file and of its dependencies. The methods take the files' current paths. */
 export interface FileVersion {
   has(path: string): Promise<boolean>;
   /** What a file held in this version; `undefined` if the version has no such file. */

@@ -63,8 +63,11 @@ export async function loadFile(request: LoadRequest, watcher: Progress = {}): Pr
     const { dataset, content: predictions } = await readUnchanged(tables, readOptions, job);
 
     const loadValidation = async (path: string, own: ReadOptions) => {
-      const then = await request.version?.settingsFor(path);
-      const attempt = await loadFile({ ...request, path, readOptions: own, options: {}, settings: then }, watcher);
+      const versionSettings = await request.version?.settingsFor(path);
+      const attempt = await loadFile(
+        { ...request, path, readOptions: own, options: {}, settings: versionSettings },
+        watcher,
+      );
       dependencies.push(path, ...attempt.dependencies);
       return attempt;
     };
@@ -92,7 +95,7 @@ export function loadedFile(attempt: Attempt): EvaluatedFile {
   return attempt.file;
 }
 
-/** A labels file that the version lacks is read as it is today. Such files are often kept out of git. */
+/** If the version lacks a labels file, the current one is read, because such files are often kept out of git. */
 async function openStore(
   path: string,
   version: FileVersion | undefined,
@@ -102,12 +105,12 @@ async function openStore(
   const copyBytes = FEW_CHUNKS * chunkBytes;
   const revision =
     (await version?.revisionOf(path, { budget: job.budget, copyBytes })) ?? (await captureRevision(path, copyBytes));
-  // The first helper starts up while the file is sampled.
+  // The first worker thread starts up while the file is sampled.
   if (revision.files[0].size > 2 * copyBytes) pool.spawn(1);
   return ColumnStore.open(revision, job);
 }
 
-/** Throws if a file was rewritten meanwhile: the result, or the problem, would then belong to no version of it. */
+/** Throws if a file was rewritten during the read, because the result or the error could then mix two versions. */
 async function readUnchanged(tables: JoinedTables, readOptions: ReadOptions, job: Job) {
   try {
     return await readDataset(tables, readOptions, detectTask, job);

@@ -10,16 +10,18 @@ import type { Preview, PreviewColumn } from '../shared/view';
 const ROWS = 5;
 const MAX_VALUES = 200;
 const MAX_COLUMNS = 300;
-/** Among so few rows, the values of any column may all differ. */
+/** With this few rows, a column whose values all differ is not necessarily an id. */
 const FEW_ROWS = 30;
 
-/** What the picker shows of a file. Of a very wide one, it lists the columns with telling names first. */
+/** What the picker shows of a file. In a very wide file, the columns whose names suggest a role come first. */
 export function previewOf(tables: JoinedTables, dataset: Dataset | undefined): Preview {
   const { fields } = tables;
-  const telling = (field: Field) =>
+  const hasRoleName = (field: Field) =>
     !field.place.parent?.isList && field.hasRole('truth', 'label', 'predicted', 'score', 'margin', 'id', 'split');
   const listed =
-    fields.length <= MAX_COLUMNS ? fields : [...fields.filter(telling), ...fields.filter((field) => !telling(field))];
+    fields.length <= MAX_COLUMNS
+      ? fields
+      : [...fields.filter(hasRoleName), ...fields.filter((field) => !hasRoleName(field))];
   const columns = listed.slice(0, MAX_COLUMNS).map((field): PreviewColumn => {
     const few = holdsLabels(field) && field.levels.length <= MAX_VALUES;
     const spelled = few ? field.levels.map((key) => labelOf(field.cells[field.keys.indexOf(key)])) : [];
@@ -36,10 +38,10 @@ export function previewOf(tables: JoinedTables, dataset: Dataset | undefined): P
   return { columns, moreColumns: fields.length - columns.length, sliceable: dataset ? sliceable(dataset, listed) : [] };
 }
 
-/** The columns that are not being evaluated. Those with a few groups come first. Ids and free text have no groups. */
+/** The columns to offer for slicing, those with few values first. Evaluated columns, ids and free text are left out. */
 function sliceable({ plan, weight, count }: Dataset, fields: readonly Field[]): string[] {
   const used = new Set([...plan.truth, ...plan.predicted, ...plan.scores, weight, count].map((field) => field?.name));
-  const promise = (field: Field) => {
+  const slicePriority = (field: Field) => {
     if (field.hasRole('id', 'index') || field.levels.length < 2) return 0;
     if (field.isContinuous) return 2;
     return field.levels.length > field.keys.length / 2 ? 1 : field.kind === 'text' ? 4 : 3;
@@ -51,5 +53,5 @@ function sliceable({ plan, weight, count }: Dataset, fields: readonly Field[]): 
   const free = fields
     .filter((field) => !used.has(field.name) && field.kind !== 'empty' && !isAllDifferent(field))
     .slice(0, MAX_COLUMNS);
-  return [...new Set(free.sort((a, b) => promise(b) - promise(a)).map(({ name }) => name))];
+  return [...new Set(free.sort((a, b) => slicePriority(b) - slicePriority(a)).map(({ name }) => name))];
 }

@@ -12,10 +12,10 @@ export interface OpenRequest {
 
 /** How large files are split among threads. No result depends on it. */
 export interface ThreadOptions {
-  /** The calling thread included. The default is `CUTOFF_THREADS`, or else one for each core. */
+  /** Includes the calling thread. The default is `CUTOFF_THREADS`, or else one for each core. */
   readonly threads?: number;
   readonly chunkBytes?: number;
-  /** The helpers' bundle, where it does not lie beside this one. */
+  /** The path of the worker pool's script, if it is not in the same folder as this bundle. */
   readonly script?: string;
 }
 

@@ -57,12 +57,12 @@ function byValue({ tables }: Dataset, field: Field, kept: Uint8Array): SliceValu
 }
 
 /**
- * A value as it is written, but for the `.0` that pandas gives whole numbers. Unlike classes, groups are often codes:
- * "007" is not "7", "us" is not "US", and version "3.10" is not "3.1".
+ * Keeps a value as it is written, except for the `.0` that pandas adds to whole numbers. Unlike classes, slice values
+ * are often codes: "007" is not "7", "us" is not "US", and version "3.10" is not "3.1".
  */
 function sliceName(text: string, { kind }: Field): string {
   const name = unwrap(text).normalize('NFC');
-  // In a column of words, "None" or "NA" may well be a group.
+  // In a text column, "None" or "NA" may be a real value.
   return kind === 'number' && isMissing(keyOf(name)) ? '' : name.replace(/^(-?\d+)\.0+$/, '$1');
 }
 
@@ -80,7 +80,7 @@ function byQuantile({ tables, weighting }: Dataset, field: Field, kept: Uint8Arr
   return { values: [...rangeNames(ranges), ...(sliceOf.includes(ranges.length) ? [''] : [])], sliceOf };
 }
 
-/** "18 to 34", with as few digits as tell all the ends apart. */
+/** Names such as "18 to 34", with the fewest digits that keep all the range ends distinct. */
 function rangeNames(ranges: readonly (readonly [number, number])[]): string[] {
   const ends = [...new Set(ranges.flat())];
   const rounded = (end: number, digits: number) => (Number.isInteger(end) ? end : Number(end.toPrecision(digits)));

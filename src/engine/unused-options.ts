@@ -5,7 +5,10 @@ import { validThresholdNames } from '../shared/threshold-names';
 import type { EvaluatedFile } from './evaluated-file';
 import type { CommandRequest } from './request';
 
-/** An option that changed nothing must not look as if it had. One that promises something is an error; the rest are warnings. */
+/**
+ * Reports the options that had no effect. Those that promise a goal (`--goal`, `--confidence` and `--tune-on`) throw,
+ * and the others give warnings.
+ */
 export function unusedOptions(
   { predictions, pinned }: EvaluatedFile,
   { options, readOptions }: CommandRequest,

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 
-/** The file in the active tab. Tabs know of the large and binary files that have no text editor. */
+/** The file in the active tab. It uses the tabs API, because large and binary files have no text editor. */
 export function activeFile(): vscode.Uri | undefined {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   if (input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom) return input.uri;

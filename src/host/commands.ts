@@ -31,7 +31,7 @@ export function commandsOf(
       if (path !== undefined) panels.show(path);
     },
 
-    /** The file that was right-clicked is the one in the panel, and the rest of the selection are its rivals. */
+    /** Opens the right-clicked file in the panel, and compares it with the other selected files. */
     async 'cutoff.compare'(target, selection) {
       const path = await pathOf(target);
       if (path === undefined) return;

@@ -1,4 +1,4 @@
-/** The formats that are worth opening unasked, or offering as a second file. */
+/** The formats that are opened automatically, and offered as a second file. */
 const ENDINGS = ['csv', 'tsv', 'tab', 'psv', 'txt', 'jsonl', 'ndjson', 'json', 'parquet', 'npy', 'npz', 'xlsx'];
 
 export const DATA_FILE = new RegExp(`\\.(${ENDINGS.join('|')})(\\.gz)?$`, 'i');

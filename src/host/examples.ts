@@ -13,7 +13,7 @@ const EXAMPLES = [
   { name: 'digits', label: 'Ten classes', description: 'averages and a confusion matrix' },
 ];
 
-/** Opens a fresh copy, so that it can be edited and pinned without a workspace, and starts as the walkthrough says. */
+/** Opens a fresh copy, which can be edited and pinned without a workspace, set up as the walkthrough describes. */
 export async function openExample(
   context: vscode.ExtensionContext,
   files: TrackedFiles,
@@ -32,13 +32,13 @@ export async function openExample(
   }
   files.prefer(files.ask(path), { ...NO_PREFERENCES, options: { top: example.top } });
   panels.show(path, example.tab);
-  // Ticks the example's own step. Left to itself, the walkthrough ticks every step that has this command.
+  // Ticks only this example's step. By default, the walkthrough would tick every step that has this command.
   await vscode.commands.executeCommand('setContext', 'cutoff.example', example.name);
 }
 
 /**
- * The editor learns of extensions' walkthroughs only as it opens its first one, and shows its own page meanwhile. So
- * this asks twice, and in two forms, because the editor ignores a request that is the same as the last.
+ * The editor loads extensions' walkthroughs only when it first opens one, and shows its own page in the meantime. So
+ * the command is run twice. The arguments differ because the editor ignores a request that is the same as the last.
  */
 export async function openWalkthrough({ extension }: vscode.ExtensionContext): Promise<void> {
   const category = `${extension.id}#learn`;

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import type { App } from './app';
 import { COMMANDS, PANEL_TYPE } from './ids';
 
-/** Looking for prediction files waits this long, so that it is no part of the editor's start-up. */
+/** The search for prediction files is delayed by this long, so that it does not slow the editor's start-up. */
 const WATCH_DELAY_MS = 200;
 
 /** Runs in every window, most of which have no predictions, so all else is loaded when it is first needed. */
@@ -30,7 +30,7 @@ export function activate(context: vscode.ExtensionContext): void {
   );
 }
 
-/** Loading, wiring and the first command each take a turn of their own, since all extensions share this thread. */
+/** Yields between loading, wiring and the first command, because all extensions share this thread. */
 async function load(context: vscode.ExtensionContext): Promise<App> {
   const { startApp } = await import('./app');
   await setImmediate();

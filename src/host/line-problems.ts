@@ -7,7 +7,7 @@ import type { TrackedFiles } from './tracked-files';
 export class LineProblems implements vscode.Disposable {
   private readonly collection = vscode.languages.createDiagnosticCollection('Cutoff');
   private readonly subscription: vscode.Disposable;
-  /** By prediction file. A labels file or a `cutoff.json` may have the same problem for several. */
+  /** Keyed by prediction file. Several of them may report the same problem in a shared labels file or `cutoff.json`. */
   private readonly shown = new Map<string, readonly Problem[]>();
 
   constructor(files: TrackedFiles) {
@@ -33,10 +33,11 @@ export class LineProblems implements vscode.Disposable {
       byFile.set(file, own);
       for (const note of lines ?? [{ line, message }]) {
         const range = new vscode.Range(note.line - 1, 0, note.line - 1, 10_000);
-        const level = severity === 'error' ? vscode.DiagnosticSeverity.Error : vscode.DiagnosticSeverity.Warning;
+        const diagnosticSeverity =
+          severity === 'error' ? vscode.DiagnosticSeverity.Error : vscode.DiagnosticSeverity.Warning;
         own.set(
           `${note.line} ${note.message}`,
-          Object.assign(new vscode.Diagnostic(range, note.message, level), { source: 'Cutoff', code }),
+          Object.assign(new vscode.Diagnostic(range, note.message, diagnosticSeverity), { source: 'Cutoff', code }),
         );
       }
     }

@@ -3,7 +3,7 @@ import type { Status } from '../shared/state';
 import { plural } from '../shared/text';
 import type { TrackedFiles } from './tracked-files';
 
-/** Writes how each reading ended to the output channel, which also says why a file was ignored. It only observes. */
+/** Logs the outcome of each read to the output channel, including why a file was ignored. It changes no state. */
 export function logReadings(files: TrackedFiles): vscode.Disposable {
   let channel: vscode.LogOutputChannel | undefined;
   const last = new Map<string, { is: Status['is']; since: number }>();

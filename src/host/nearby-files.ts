@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { DATA_FILE } from './data-files';
 import { withoutIcons } from './escape';
 
-/** What a second file is wanted for, and the names that suggest it or speak against it. */
+/** The purposes of a second file, each with patterns for the file names that are likely and unlikely to fit. */
 const PURPOSES = {
   labels: {
     title: 'Choose a labels file',
@@ -28,7 +28,7 @@ const PURPOSES = {
 
 const MAX_OFFERED = 30;
 
-/** Asks for a second file, offering the likeliest neighbours of the first. */
+/** Asks for a second file, and offers the likeliest files near the first. */
 export async function chooseNearbyFile(
   predictions: string,
   purpose: keyof typeof PURPOSES,

@@ -18,7 +18,7 @@ import type { TrackedFiles } from './tracked-files';
 /** Connects one webview to one file: state goes out, and what the user does comes back. */
 export class Panel implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
-  /** What the webview has. It is `undefined` while there is no page to receive anything. */
+  /** The state last sent to the webview. It is `undefined` while no page is ready to receive messages. */
   private sent: Partial<PanelState> | undefined;
 
   constructor(
@@ -116,7 +116,7 @@ export class Panel implements vscode.Disposable {
       case 'open-settings':
         return vscode.commands.executeCommand('workbench.action.openSettings', 'cutoff.memoryLimitMB');
       case 'choose': {
-        // The page may keep or drop a path. Only the editor's own dialogs name one.
+        // The webview may keep or remove a path, but not set one. New paths come only from the editor's own dialogs.
         const chosen = new Map<string, unknown>(Object.entries(readOptions));
         const keep = (path: string, name: string) => (chosen.get(name) === path ? path : undefined);
         return this.apply({ ...message, readOptions: mapPaths(message.readOptions, keep) });

@@ -15,7 +15,7 @@ export class Panels implements vscode.Disposable {
     private readonly files: TrackedFiles,
   ) {}
 
-  /** Takes up a panel that was open before a reload. */
+  /** Restores a panel that was open before a reload. */
   restore(webviewPanel: vscode.WebviewPanel, state: unknown): void {
     const path = v.is(v.object({ path: v.string() }), state) ? state.path : undefined;
     if (path === undefined || this.open.has(path)) webviewPanel.dispose();
@@ -56,7 +56,7 @@ export class Panels implements vscode.Disposable {
     webviewPanel.onDidDispose(() => {
       this.open.delete(path);
       panel.dispose();
-      // With no panel to say so, the status bar must not go on showing one class or one group.
+      // Clear the open class and the slice, so that the status bar shows the whole file once the panel is closed.
       const { preferences } = file.state;
       const { focus, narrow, ...options } = preferences.options;
       if (focus !== undefined || narrow) this.files.prefer(file, { ...preferences, options });

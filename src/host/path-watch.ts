@@ -2,9 +2,9 @@ import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 
 /**
- * Watches single files, wherever they are. The workspace's recursive watcher would miss them outside the workspace and
- * under `files.watcherExclude`. All files of a folder share one watcher, and names are compared, not matched, as they
- * may look like patterns.
+ * Watches single files, wherever they are. The workspace's recursive watcher would miss files outside the workspace or
+ * under `files.watcherExclude`. All files in a folder share one watcher. Names are compared literally, because they may
+ * contain glob characters.
  */
 export class PathWatchers {
   private readonly folders = new Map<string, { watcher: vscode.Disposable; listeners: Map<() => void, string> }>();
@@ -31,7 +31,7 @@ export class PathWatchers {
   }
 }
 
-/** A rename has no dependable type, so every kind of event is the same event. */
+/** A rename can be reported as any kind of event, so all kinds are handled alike. */
 export function watchGlob(pattern: vscode.GlobPattern, onEvent: (uri: vscode.Uri) => unknown): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher(pattern);
   return vscode.Disposable.from(

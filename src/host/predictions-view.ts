@@ -25,7 +25,7 @@ const ORDERS = new Map([
 /** Hundreds of results arrive one by one at the start, and each would otherwise redraw the list. */
 const REDRAW_DELAY_MS = 250;
 
-/** The workspace's prediction files with their F1 and average precision. It only observes, and hides while empty. */
+/** Lists the workspace's prediction files with their F1 and average precision. It is read-only and hides if empty. */
 export class PredictionsView implements vscode.TreeDataProvider<vscode.Uri>, vscode.Disposable {
   private readonly changes = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changes.event;
@@ -55,7 +55,10 @@ export class PredictionsView implements vscode.TreeDataProvider<vscode.Uri>, vsc
       .map(({ uri }) => uri);
   }
 
-  /** The numbers come first, where a narrow explorer does not cut them off and they line up. A run is often told by its folder. */
+  /**
+   * The numbers come first, so that they line up and a narrow explorer does not cut them off. The description includes
+   * the folder, because that often identifies a run.
+   */
   getTreeItem(uri: vscode.Uri): vscode.TreeItem {
     const { f1 = null, averagePrecision = null, name = '' } = this.listed.get(uri.fsPath) ?? {};
     const state = this.files.get(uri.fsPath)?.state;

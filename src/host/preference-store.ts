@@ -15,7 +15,7 @@ export class PreferenceStore {
     return this.unsaved.get(path) ?? fromStored(this.storage.get(STORAGE_KEY + path)) ?? NO_PREFERENCES;
   }
 
-  /** Saves shortly, so that a drag is one write. */
+  /** Saves after a short delay, so that a drag causes only one write. */
   set(path: string, preferences: Preferences): void {
     this.unsaved.set(path, preferences);
     this.timer ??= setTimeout(() => this.flush(), SAVE_DELAY_MS);

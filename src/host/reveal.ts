@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 
-/** Opens a file at a line, in a group other than the panel's. `vscode.open` works for files too large to be documents. */
+/** Opens a file at a line, outside the panel's editor group. `vscode.open` handles files too large to be documents. */
 export async function revealLine(
   path: string,
   line: number,

@@ -6,8 +6,8 @@ import type { EvaluateOptions } from '../shared/options';
 import type { TrackedFiles } from './tracked-files';
 
 /**
- * Moves the user's own choices for a file into `cutoff.json`, from where they then apply to everyone.
- * A pinned threshold or goal takes the choices with it, as it would mean nothing under another reading.
+ * Moves the user's read options for a file into `cutoff.json`, where they apply to everyone. Pinning a threshold or a
+ * goal saves the read options too, because it would be meaningless if the file were read differently.
  */
 export async function saveForTeam(file: LiveFile, files: TrackedFiles, pin?: PinRequest): Promise<void> {
   const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(file.path))?.uri.fsPath ?? dirname(file.path);

@@ -9,7 +9,7 @@ export function watchPatterns(): readonly string[] {
     : [];
 }
 
-/** The largest file that is evaluated unasked, in bytes. */
+/** The size of the largest file that is evaluated automatically, in bytes. */
 export function unaskedSizeLimit(): number {
   return Number(setting('watch.maxSizeMB')) * MEGABYTE;
 }

@@ -5,7 +5,7 @@ import type { Panels } from './panels';
 import { statusText } from './status-text';
 import type { TrackedFiles } from './tracked-files';
 
-/** F1 of the active prediction file, else of the one last evaluated or written. It only observes. */
+/** Shows the F1 of the active prediction file, or else of the one last evaluated or written. It changes no state. */
 export class StatusBar implements vscode.Disposable {
   private readonly item = vscode.window.createStatusBarItem('cutoff.f1', vscode.StatusBarAlignment.Right, 200);
   private readonly subscriptions: vscode.Disposable;

@@ -22,7 +22,7 @@ export function statusText(
   const { focused, narrowed, result } = view;
   const { name: model, precision, recall, main, threshold } = headlineOf(focused ?? result, preferences.model);
   const value = `${capitalised(main.label)} ${metricText(main.value)}`;
-  // A standing made for the version before this one would show the change of the save before.
+  // Comparisons made for an older revision are ignored, because they would show the change from an earlier save.
   const current = comparisons?.stamp === view.stamp && !narrowed ? comparisons : undefined;
   const previous = current?.comparedFiles.find(({ key }) => key === PREVIOUS_SAVE)?.model;
   const change = difference(previous?.main.value ?? null, main.value) ?? 0;

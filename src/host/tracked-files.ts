@@ -12,14 +12,14 @@ interface Entry {
   readonly file: LiveFile;
   /** Whether the user asked for it, rather than its name matching a pattern. */
   asked: boolean;
-  /** When it was last asked for or written, as a count of such events. */
+  /** The value of `clock` when the file was last asked for or written. */
   touched: number;
   readonly tracker: ComparisonTracker;
   /** By path. */
   readonly watchers: Map<string, vscode.Disposable>;
 }
 
-/** Every file that is being followed, each with its one state. */
+/** Every file that is being followed, with its state. */
 export class TrackedFiles implements vscode.Disposable {
   private readonly changes = new vscode.EventEmitter<string>();
   /** Fires with the path of a file whose state has changed, or that is no longer followed. */
@@ -69,7 +69,7 @@ export class TrackedFiles implements vscode.Disposable {
     return this.entries.get(path)?.file;
   }
 
-  /** A file that has something to say: the user asked for it, or it holds predictions. */
+  /** Returns the file only if the user asked for it or it holds predictions. */
   get(path: string | undefined): LiveFile | undefined {
     const entry = path === undefined ? undefined : this.entries.get(path);
     return entry && (entry.asked || entry.file.state.view) ? entry.file : undefined;

@@ -8,20 +8,20 @@ import { watchGlob } from './path-watch';
 import { unaskedSizeLimit, watchPatterns } from './settings';
 import type { TrackedFiles } from './tracked-files';
 
-/** Other people's code, which is full of test data. */
+/** Folders of third-party code, which are skipped because they are full of test data. */
 const FOREIGN_FOLDERS = ['node_modules', 'site-packages', '.git', 'venv', '.venv', '.tox', '__pycache__'];
 const MAX_SEARCHED = 50_000;
 const MAX_DISCOVERED = 1000;
 
 const NEW_FOLDER_DEPTH = 4;
 
-/** The files being followed, which are set up only once there is one. */
+/** Lazy access to the tracked files, which are not set up until there is a file to follow. */
 interface Tracking {
   start(): Promise<TrackedFiles>;
   ifStarted(): Promise<TrackedFiles | undefined>;
 }
 
-/** Evaluates, unasked, the workspace's files whose names suggest predictions, at the start and whenever they are written. */
+/** Automatically evaluates the workspace's files that are named like predictions, at start-up and on each write. */
 export function watchWorkspace(tracking: Tracking): vscode.Disposable {
   let matchers: ((path: string) => boolean)[] | undefined;
   const suggestsPredictions = (uri: vscode.Uri) => {

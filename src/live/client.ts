@@ -18,7 +18,7 @@ export class WorkerClient {
     private readonly onDeath?: (problem: Problem) => void,
   ) {}
 
-  /** Rejects with a `InputError`. */
+  /** Rejects with an `InputError`. */
   call<M extends Method>(method: M, input: Input<M>, watcher: Progress = {}): Promise<Output<M>> {
     if (watcher.signal?.aborted) return Promise.reject(InputError.of(CANCELLED));
     const worker = (this.worker ??= this.start());
@@ -65,7 +65,7 @@ export class WorkerClient {
   }
 }
 
-/** A file with an open panel has a worker of its own. All other files take turns on one, which ends when they do. */
+/** A file with an open panel has its own worker. All other files share one, which stops when its queue is empty. */
 export class WorkerClients {
   private readonly shared: WorkerClient;
   private queue: Promise<unknown> = Promise.resolve();

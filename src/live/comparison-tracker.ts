@@ -25,7 +25,7 @@ export class ComparisonTracker {
   private trend: readonly (TrendPoint & { stamp: string; reading: string })[] = [];
   /** The parts of the file's state that the comparisons were last made from. */
   private madeFrom: readonly unknown[] = [];
-  /** Tells whether the last verdict against the previous save is still about the same two things. */
+  /** Identifies the two sides of the last verdict against the previous save, to tell whether it still applies. */
   private verdictKey: string | undefined;
   /** Whether the worker was last told to keep any compared files in memory. */
   private workerHoldsFiles = false;
@@ -132,7 +132,7 @@ export class ComparisonTracker {
   }
 }
 
-/** A file goes by its name, or by more of its path where another file has the same name. */
+/** Names each compared file by its file name, or by more of its path if another file has the same name. */
 function namedBases(ownPath: string, compared: readonly ComparedFile[]): NamedBase[] {
   const paths = [ownPath, ...compared.flatMap((other) => (other.kind === 'file' ? other.path : []))];
   const nameOf = (path: string) =>

@@ -3,10 +3,10 @@ import { copyFile, mkdir, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 
-/** For all copies together. The temporary folder may be in memory. */
+/** The limit for all copies together, since the temporary folder may be held in memory. */
 const MAX_BYTES = 1024 * 2 ** 20;
 
-/** Earlier versions of prediction files, kept on disk in a private folder, of which the oldest go first. */
+/** Keeps earlier versions of prediction files in a private folder on disk. When it is full, the oldest are deleted. */
 export class TemporaryCopies {
   private folder: string | undefined;
   private made = 0;
@@ -19,9 +19,9 @@ export class TemporaryCopies {
   async keep(file: string): Promise<string | undefined> {
     const info = await stat(file);
     if (!info.isFile() || info.size > this.maxBytes / 2) return undefined;
-    // The copy has the original's name, which helps to tell its format.
     if (this.disposed) throw new Error('Copies are no longer kept');
     this.folder ??= mkdtempSync(join(tmpdir(), 'cutoff-'));
+    // The copy has the original's name, which helps to tell its format.
     const path = join(this.folder, String(++this.made), basename(file));
     await mkdir(dirname(path));
     try {
@@ -45,7 +45,7 @@ export class TemporaryCopies {
   }
 
   drop(path: string): void {
-    // Only what was made here is ever removed.
+    // Never remove a file that this class did not create.
     if (!this.folder || !path.startsWith(this.folder)) return;
     this.sizes.delete(path);
     void rm(dirname(path), { recursive: true, force: true }).catch(() => undefined);
@@ -53,7 +53,7 @@ export class TemporaryCopies {
 
   dispose(): void {
     this.disposed = true;
-    // Windows refuses to remove a copy that a worker has not quite let go of.
+    // Retry, because Windows refuses to remove a copy that a worker has not finished closing.
     if (this.folder) rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
     this.sizes.clear();
     this.folder = undefined;

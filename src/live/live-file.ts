@@ -25,7 +25,7 @@ export interface Timing {
 
 const TIMING: Timing = { debounceMs: 100, settleMs: 1500 };
 
-/** The one thing that a file is doing. Work that wakes to find another in its place has been superseded. */
+/** What a file is doing now. Async work that resumes and finds a different activity has been superseded. */
 type Activity =
   | { readonly is: 'polling' | 'debouncing'; readonly timer: NodeJS.Timeout }
   | { readonly is: 'reading'; readonly controller: AbortController; readonly mustFinish: boolean; outdated: boolean };
@@ -35,14 +35,14 @@ export class LiveFile {
   state: FileState;
   /** The other files to watch for this one. */
   dependencies: readonly string[] = [];
-  /** Present while someone is looking. */
+  /** The file's own worker. It exists only while a panel is open. */
   private client: WorkerClient | undefined;
-  /** The client, while its worker has the rows of the view. */
+  /** The same as `client` while that worker holds the rows of the current view, and otherwise `undefined`. */
   private rows: WorkerClient | undefined;
   private activity: Activity | undefined;
-  /** The decision that the view was made under. */
-  private shown: EvaluateOptions | undefined;
-  private deciding = false;
+  /** The evaluate options that the current view was computed with. */
+  private appliedOptions: EvaluateOptions | undefined;
+  private isApplyingOptions = false;
   constructor(
     readonly path: string,
     preferences: Preferences,
@@ -70,7 +70,7 @@ export class LiveFile {
     if (this.activity?.is === 'reading') this.refresh();
   }
 
-  /** A newer write cancels the reading under way, but not twice running: a file written without pause must update. */
+  /** A new write cancels the current read, but not twice in a row, so that a constantly written file still updates. */
   changed(): void {
     const { activity } = this;
     if (activity?.is === 'debouncing') return;
@@ -95,7 +95,7 @@ export class LiveFile {
     const before = this.state.preferences;
     this.update({ preferences });
     if (JSON.stringify(preferences.readOptions) !== JSON.stringify(before.readOptions)) this.refresh();
-    void this.decide();
+    void this.applyOptions();
   }
 
   async ask(query: Query): Promise<Answer> {
@@ -107,7 +107,7 @@ export class LiveFile {
     return this.withClient((client) => client.call(method, input));
   }
 
-  /** How the file is to be read at the moment, and whether anyone is looking. */
+  /** The request for the file's current options. It asks for plots only if a panel is open. */
   request(): ViewRequest {
     const { readOptions, options } = this.state.preferences;
     return {
@@ -119,12 +119,12 @@ export class LiveFile {
     };
   }
 
-  /** Adds what is known of the file beside other files. */
+  /** Updates the comparisons or the trend in the file's state. */
   annotate(change: Pick<FileState, 'comparisons' | 'trend'>): void {
     if (Object.values(change).some(Boolean) || this.state.comparisons) this.update(change);
   }
 
-  /** Records what the worker's columns take, now that rivals have come or gone. */
+  /** Records the memory used by the worker's columns, after compared files were added or removed. */
   recordMemory(bytes: number): void {
     const { view } = this.state;
     if (view && view.bytes !== bytes) this.update({ view: { ...view, bytes } });
@@ -133,8 +133,8 @@ export class LiveFile {
   dispose(): void {
     this.begin(undefined);
     this.endClient();
-    // A decision still in flight must not start another reading.
-    this.shown = this.state.preferences.options;
+    // Marks the options as applied, so that a pending `applyOptions` does not start another read.
+    this.appliedOptions = this.state.preferences.options;
   }
 
   private get timing(): Timing {
@@ -151,13 +151,14 @@ export class LiveFile {
     const { preferences } = this.state;
     const outcome = await this.open(reading.controller.signal);
 
-    // A cancel can reach the worker too late. Its rows are then the new ones, so the view must be too, though stale.
+    // A cancel can reach the worker too late. The worker then holds the new rows, so the view must be updated to match
+    // them, even though it is already stale.
     const superseded = this.activity !== reading;
     if (superseded && !(client && client === this.client && 'view' in outcome)) return;
     this.dependencies = outcome.dependencies;
     if ('view' in outcome) {
       this.rows = client;
-      this.shown = preferences.options;
+      this.appliedOptions = preferences.options;
     }
     const found = { preview: outcome.preview, ...('view' in outcome && { view: outcome.view }) };
     if (superseded) {
@@ -176,7 +177,7 @@ export class LiveFile {
         status: 'view' in outcome ? { is: 'ready', settled } : { is: 'failed', problem: outcome.failure },
       });
     }
-    void this.decide();
+    void this.applyOptions();
   }
 
   private open(signal: AbortSignal): Promise<Outcome> {
@@ -189,8 +190,8 @@ export class LiveFile {
   }
 
   /**
-   * Asks the file and its dependencies whether they have come to rest, and keeps asking while someone is looking:
-   * watchers merge and drop events, and on a network drive there are none.
+   * Checks whether the file and its dependencies have stopped changing. It keeps polling while a panel is open, because
+   * watchers merge and drop events, and report none on a network drive.
    */
   private poll(stamps: Promise<Stamps>): Activity {
     const check = async () => {
@@ -205,22 +206,22 @@ export class LiveFile {
     return polling;
   }
 
-  /** Brings the view up to the newest decision, one call at a time, so that a fast drag never builds a queue. */
-  private async decide(): Promise<void> {
-    if (this.deciding) return;
-    this.deciding = true;
-    const isBehind = () => this.shown !== this.state.preferences.options;
+  /** Updates the view to the newest evaluate options, one call at a time, so that a fast drag never builds a queue. */
+  private async applyOptions(): Promise<void> {
+    if (this.isApplyingOptions) return;
+    this.isApplyingOptions = true;
+    const isBehind = () => this.appliedOptions !== this.state.preferences.options;
     while (this.rows && this.state.view && isBehind()) {
       const { view, preferences } = this.state;
       const input = { options: preferences.options, held: view.plots?.key };
       const answer = await this.rows.call('view', input).catch(() => undefined);
       if (this.state.view !== view) continue;
       if (!answer) break;
-      this.shown = preferences.options;
+      this.appliedOptions = preferences.options;
       this.update({ view: { ...view, ...answer } });
     }
-    this.deciding = false;
-    // Without the rows, only another reading can answer.
+    this.isApplyingOptions = false;
+    // If the rows are not in memory, the file has to be read again to apply the options.
     if (!this.rows && this.state.status.is === 'ready' && isBehind()) this.refresh();
   }
 
@@ -238,7 +239,7 @@ export class LiveFile {
     this.update({ status: { is: 'failed', problem: cause } });
   }
 
-  /** Ends whatever was under way. */
+  /** Ends the current activity and starts the next. */
   private begin(next: Activity | undefined): void {
     if (this.activity?.is === 'reading') this.activity.controller.abort();
     else clearTimeout(this.activity?.timer);

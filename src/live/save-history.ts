@@ -38,7 +38,8 @@ export class SaveHistory {
     const [current, previous] = [this.saves[this.saves.length - 1], this.saves.at(-2)];
     for (const { role, path, stamp: now } of inputs) {
       const [own, earlier] = [current.files.get(path), previous?.files.get(path)];
-      // A run writes its validation file once. If this save still has the last one's, a new one is its own, written late.
+      // A run writes its validation file once. If this save still has the previous save's validation file, a newer one
+      // must belong to this save and was just written late.
       const isLate = role === 'validation' && own === earlier && own?.stamp !== now;
       if (own && !isLate) continue;
       const snapshot = earlier?.stamp === now ? earlier : await this.snapshot(path, now);

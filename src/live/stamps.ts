@@ -1,8 +1,8 @@
 import { revisionOf } from '../read/revision';
 
-/** What a look at a file finds. The stamp changes with its permissions too. */
+/** The status of a file on disk. The stamp also changes when the file's permissions do. */
 export interface FileStatus {
-  /** Empty where the file cannot be seen. */
+  /** Empty if the file is missing or inaccessible. */
   readonly stamp: string;
   readonly writtenAt: number;
 }
@@ -11,7 +11,7 @@ export function statusOfFile(path: string): Promise<FileStatus> {
   return revisionOf(path).catch(() => ({ stamp: '', writtenAt: Date.now() }));
 }
 
-/** Several files as they were last seen, by path. */
+/** The last known stamp of each of several files, by path. */
 export type Stamps = ReadonlyMap<string, string>;
 
 /** A file that is in `earlier` keeps the stamp that it has there. */

@@ -4,37 +4,37 @@ import type { NamedValues } from './option-types';
 import type { Problem } from './problem';
 import type { ModelSummary } from './summary';
 
-/** Something outside a file that the user compares it with. */
+/** Another file, or a git version of the same file, that the user compares a prediction file with. */
 export type ComparedFile =
   { readonly kind: 'file'; readonly path: string } | { readonly kind: 'git'; readonly ref: string };
 
 export const PREVIOUS_SAVE = 'previous';
 
-/** Names a rival among a file's rivals, and its threshold among the file's thresholds. */
+/** Identifies a compared file. Its threshold is stored under the same key. */
 export function comparedFileKey(comparedFile: ComparedFile): string {
   return comparedFile.kind === 'file' ? `file:${comparedFile.path}` : `git:${comparedFile.ref}`;
 }
 
-/** A rival, or the previous save, under the file's own decision. */
+/** A compared file or the previous save, evaluated with the main file's evaluate options. */
 export interface ComparedFileView {
   readonly key: string;
   readonly name: string;
   readonly failure?: Problem;
   readonly model?: ModelSummary;
-  /** Differs whenever the rival's rows may. */
+  /** Changes whenever the compared file's rows may have changed. */
   readonly revision: string;
   readonly curve?: Pick<SampledCurve, 'tp' | 'fp'>;
 }
 
 export interface Comparisons {
-  /** Of the file's own revision that this is for. */
+  /** The stamp of the main file's revision that these comparisons were made for. */
   readonly stamp: string;
   readonly comparedFiles: readonly ComparedFileView[];
-  /** With the previous save. It follows a moment after the rest. */
+  /** The comparison with the previous save. It arrives a moment after the other fields. */
   readonly sinceLastSave?: Comparison;
 }
 
-/** One settled version of a file, at the threshold that it last had. */
+/** The metrics of one completely written version of a file, at the threshold that it last had. */
 export interface TrendPoint {
   readonly f1: number | null;
   readonly averagePrecision: number | null;
@@ -43,7 +43,7 @@ export interface TrendPoint {
 /** Where the engine finds a file to compare with. */
 export type BaseSource =
   | ComparedFile
-  /** An earlier save of the file itself: a copy of it, and of each file that it depended on, by original path. */
+  /** An earlier save. `copies` maps the path of the file, and of each file that it depended on, to a copy. */
   | { readonly kind: 'save'; readonly copies: NamedValues<string> };
 
 export interface NamedBase {

@@ -1,6 +1,6 @@
 import { groupBy } from '../core/group-by';
 
-/** Keeps the rows whose column has the value, or does not. Several `is` filters on one column keep any of them. */
+/** Keeps the rows whose column has, or does not have, a value. Several `is` filters on one column are joined by OR. */
 export interface Filter {
   readonly column: string;
   readonly test: 'is' | 'is-not';

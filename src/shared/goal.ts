@@ -4,7 +4,7 @@ import { countText, listText, parseThreshold, percentText } from './text';
 export const GOAL_EXAMPLES = ['f1', 'f2', 'f0.5', 'precision=0.9', 'recall=0.9', 'fpr=0.05', 'top=100', 'cost=1:5'];
 export const GOAL_FORMS = listText(GOAL_EXAMPLES, 'or', Infinity);
 
-/** A goal as the command line and `cutoff.json` spell it; `undefined` if it is none. */
+/** Parses a goal as it is written on the command line and in `cutoff.json`; `undefined` if it is not valid. */
 export function parseGoal(text: string, confidence?: number): Goal | undefined {
   const [, name = '', rest = ''] = /^(f(?=[\d.])|[a-z]+=)(.*)$/.exec(text.toLowerCase().replaceAll(' ', '')) ?? [];
   const numbers = rest.split(':').map((part) => parseThreshold(part) ?? NaN);
@@ -30,7 +30,7 @@ export function parseGoal(text: string, confidence?: number): Goal | undefined {
   }
 }
 
-/** The inverse of `parseGoal`, less the confidence. */
+/** The inverse of `parseGoal`. The text does not include the confidence. */
 export function goalText(goal: Goal): string {
   if (goal.kind === 'f') return `f${goal.beta}`;
   return `${goal.kind}=${goal.kind === 'cost' ? `${goal.perFp}:${goal.perFn}` : goal.target}`;
@@ -40,7 +40,7 @@ export function confidenceOf(goal: Goal): number | undefined {
   return goal.kind === 'precision' || goal.kind === 'recall' ? goal.confidence : undefined;
 }
 
-/** A confidence below a half would promise to miss the goal. */
+/** A confidence must be at least 0.5. With less, the threshold would miss the goal more often than it meets it. */
 export function isConfidence(value: number): boolean {
   return value >= 0.5 && value < 1;
 }
@@ -62,7 +62,7 @@ export function describeGoal(goal: Goal): string {
   }
 }
 
-/** Why a goal is out of reach, and what is not. The value is rounded toward the side that can be met. */
+/** Says that a goal is out of reach, and gives the nearest reachable value, rounded so that it is still reachable. */
 export function describeReach(goal: Goal, reachable: number | null): string {
   const start = `The goal of ${describeGoal(goal)} is out of reach`;
   if (reachable === null) return `${start}, because no row is positive.`;

@@ -7,7 +7,7 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
   const { options } = preferences;
   switch (intent.type) {
     case 'choose': {
-      // A threshold for one class means nothing for the other, or in the other direction.
+      // The thresholds are dropped if the positive class or the direction changes, because they no longer apply.
       const keeps = directionKey(intent.readOptions) === directionKey(preferences.readOptions);
       return {
         ...preferences,
@@ -21,7 +21,7 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
       return { ...preferences, options: { ...options, thresholds } };
     }
     case 'goal':
-      // A goal speaks for every model and label, so the thresholds set by hand give way to it.
+      // A goal applies to every model and label, so it replaces the thresholds that were set by hand.
       return {
         ...preferences,
         options: { ...options, goal: intent.goal, confidence: intent.confidence, thresholds: undefined },
@@ -44,7 +44,7 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
   }
 }
 
-/** Each rival holds its columns in memory, so their number is capped; the oldest makes way. */
+/** Each compared file keeps its columns in memory, so their number is limited. Adding one more drops the oldest. */
 export const MAX_COMPARED_FILES = 7;
 
 export function withComparedFiles(preferences: Preferences, added: readonly ComparedFile[]): Preferences {

@@ -15,7 +15,7 @@ export interface PanelState extends Omit<FileState, 'view'>, Partial<View> {
 }
 
 export type ToPanel =
-  /** The parts that have changed, and the names of those that are gone. */
+  /** The fields of the state that have changed, and the names of those that were removed. */
   | { readonly type: 'state'; readonly changed: Partial<PanelState>; readonly gone: readonly string[] }
   | { readonly type: 'answer'; readonly id: number; readonly answer?: Answer; readonly problem?: Problem };
 
@@ -36,7 +36,7 @@ const intentSchema = v.variant('type', [
   v.object({ type: v.literal('forget') }),
 ]);
 
-/** Something that the user did which changes what is remembered for the file. */
+/** A user action that changes the file's remembered choices. */
 export type Intent = v.InferOutput<typeof intentSchema>;
 
 const pinSchema = v.union([v.object({ name: v.string(), value: v.number() }), v.object(goalEntries)]);

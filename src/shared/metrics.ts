@@ -3,7 +3,7 @@ import type { Interval } from '../core/intervals';
 import { countText } from './text';
 
 interface MetricInfo {
-  /** As it is written inside a sentence. `{k}` stands for the k of a metric that has one value for each k. */
+  /** The name as it is written mid-sentence. In a metric that has one value for each k, `{k}` stands for k. */
   readonly label: string;
   /** For the heading of a narrow column. */
   readonly shortLabel?: string;
@@ -57,7 +57,7 @@ export function metricOf(source: object, key: MetricKey): MetricValue {
   return metricsOf(source, key).at(0) ?? describe(key, null, null);
 }
 
-/** A metric's values: one for each k, or just the one. There are none where the source lacks the metric. */
+/** All values of a metric: one for each k, or a single one. The list is empty if the source lacks the metric. */
 export function metricsOf(source: object, key: MetricKey): MetricValue[] {
   const found = valueAt(source, key);
   if (found === undefined) return [];
@@ -65,7 +65,7 @@ export function metricsOf(source: object, key: MetricKey): MetricValue[] {
   return Object.entries(found).map(([k, value]) => describe(key, value, null, countText(Number(k))));
 }
 
-/** The value at a path such as `macro.f1`. It is `null` below a `null`, and `undefined` where there is no such field. */
+/** The value at a path such as `macro.f1`: `null` if a parent is `null`, and `undefined` if there is no such field. */
 export function valueAt(source: unknown, path: string): unknown {
   return path.split('.').reduce((holder, key): unknown => {
     if (holder === null) return null;

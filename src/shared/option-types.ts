@@ -13,7 +13,7 @@ export interface OptionType<T> {
   /** The same check as a JSON Schema, from which the editor completes `cutoff.json`. */
   readonly jsonSchema: object;
   readonly flagKind: 'switch' | 'single' | 'repeatable';
-  /** A path is relative to `cutoff.json` there, and the panel's page may never name one. */
+  /** Whether the value is a path. In `cutoff.json` a path is relative to that file. The webview may never set one. */
   readonly isPath?: boolean;
   /** Parses the texts that a flag was given. There is at least one. */
   fromFlag(texts: readonly string[], flag: string): T;
@@ -64,7 +64,7 @@ export function listOf<T>(item: OptionType<T>): OptionType<readonly T[]> {
 
 const isGoal = (text: string) => parseGoal(text) !== undefined;
 
-/** In memory, the empty text switches a pinned goal off. */
+/** In memory, an empty string switches off a goal that is pinned in `cutoff.json`. */
 export const GOAL: OptionType<string> = {
   ...single(
     v.pipe(
@@ -80,7 +80,7 @@ export const GOAL: OptionType<string> = {
   configSchema: v.pipe(v.string(), v.check(isGoal, `Expected ${GOAL_FORMS}`)),
 };
 
-/** Pairs in place of an object, because a name may be any text, `__proto__` included. */
+/** A list of pairs rather than an object, because a name may be any text, including `__proto__`. */
 export type NamedValues<T> = readonly (readonly [name: string, value: T])[];
 
 export const NAMED_NUMBERS: OptionType<NamedValues<number>> = {
@@ -132,7 +132,7 @@ export const FILTERS: OptionType<readonly Filter[]> = {
   toConfig: filtersAsObject,
 };
 
-/** An object as a list of its entries. `v.record` would drop a key such as `constructor`. */
+/** Parses an object into a list of its entries. `v.record` would drop a key such as `constructor`. */
 export function entriesOf<T>(value: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, [string, T][]> {
   const isObject = (input: unknown) => typeof input === 'object' && input !== null && !Array.isArray(input);
   return v.pipe(

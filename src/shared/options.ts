@@ -25,13 +25,13 @@ export type Stage = 'read' | 'evaluate' | 'command';
 export interface Option<T = unknown> {
   readonly stage: Stage;
   readonly type: OptionType<T>;
-  /** What stands for its value in the help, such as `COL`. */
+  /** The placeholder for its value in the help, such as `COL`. */
   readonly argument?: string;
   /** For the help, and for the editor's completion of `cutoff.json`. */
   readonly help: string;
   /** The commands that use it. Any other command warns about its flag. */
   readonly commands: readonly CommandName[];
-  /** Makes that warning an error. */
+  /** Whether passing the flag to any other command is an error instead of a warning. */
   readonly isRefusedElsewhere?: boolean;
   /** The fields that it adds to a result. `check` uses such an option only if a limit names one of them. */
   readonly resultFields?: readonly string[];
@@ -181,16 +181,16 @@ export type OptionValues<S extends Stage = Stage> = {
 /** How to read a file. */
 export type ReadOptions = OptionValues<'read'>;
 
-/** What to report about a file once it is read. The panel sets a few things that have no flag. */
+/** What to report about a file once it is read. It includes a few options that only the panel can set. */
 export type EvaluateOptions = OptionValues<'evaluate'> & v.InferOutput<typeof panelOnlySchema>;
 
 const panelOnlySchema = v.partial(
   v.object({
-    /** Thresholds of single models or labels, under the names that `thresholdName` gives. They outrank `goal`. */
+    /** Thresholds of single models or labels, named by `thresholdName`. They take precedence over `goal`. */
     thresholds: NAMED_NUMBERS.schema,
     /** The one slice to which the panel is narrowed. */
     narrow: v.object({ column: v.string(), value: v.string() }),
-    /** The class that is open against the rest, in a file with several. */
+    /** In a file with several classes, the class that is open, which is shown against the rest. */
     focus: v.string(),
   }),
 );
@@ -219,7 +219,7 @@ export const evaluateOptionsSchema: v.GenericSchema<unknown, EvaluateOptions> = 
   panelOnlySchema,
 ]);
 
-/** Changes each path among the options. An empty one, which switches a pinned file off, stays empty. */
+/** Maps every option that is a path. An empty path, which switches off a pinned file, stays empty. */
 export function mapPaths(
   options: ReadOptions,
   change: (path: string, name: OptionName) => string | undefined,

@@ -1,4 +1,4 @@
-/** `base` with each key that `over` defines replaced. */
+/** A copy of `base` in which every value that is defined in `over` takes precedence. */
 export function override<T extends object>(base: T, over: T): T {
   return { ...base, ...Object.fromEntries(Object.entries(over).filter(([, value]) => value !== undefined)) };
 }

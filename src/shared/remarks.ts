@@ -2,7 +2,7 @@ import type { Counts, Metric } from '../core/counts';
 import type { GoalResult, ThresholdSource } from './result';
 import { metricText } from './text';
 
-// Sentences that the panel and the command line both say.
+// Sentences that both the panel and the command line show.
 
 /** Completes "The threshold is …". */
 export const THRESHOLD_SOURCES: Readonly<Record<ThresholdSource, string>> = {
@@ -15,19 +15,19 @@ export const THRESHOLD_SOURCES: Readonly<Record<ThresholdSource, string>> = {
   'best-f1': 'the one with the best F1',
 };
 
-/** What a tuned threshold is likely to give on rows that it was not tuned on. */
+/** A sentence with the metrics to expect from a tuned threshold on new data. */
 export function expectationRemark({ expected }: GoalResult): string | undefined {
   if (expected === undefined) return undefined;
   if (expected === null) return 'The goal is barely met, so new data may well miss it.';
-  const about = (value: Metric) => value?.toFixed(2) ?? '–';
-  return `On new data, expect about precision ${about(expected.precision)}, recall ${about(expected.recall)}, F1 ${about(expected.f1)}.`;
+  const rounded = (value: Metric) => value?.toFixed(2) ?? '–';
+  return `On new data, expect about precision ${rounded(expected.precision)}, recall ${rounded(expected.recall)}, F1 ${rounded(expected.f1)}.`;
 }
 
 export function majorityAccuracyOf({ tp, fp, fn, tn }: Counts): number {
   return Math.max(tp + fn, fp + tn) / (tp + fp + fn + tn);
 }
 
-/** A remark where an accuracy is no better than always giving the commonest answer. */
+/** A remark for an accuracy that is no better than always predicting the commonest class. */
 export function baselineRemark(accuracy: number, majorityAccuracy: number, commonest: string): string | undefined {
   if (accuracy > majorityAccuracy + 1e-12 || majorityAccuracy === 1) return undefined;
   return `An accuracy of ${metricText(accuracy)} is no better than always answering ${commonest}, which gets ${metricText(majorityAccuracy)}.`;

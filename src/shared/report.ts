@@ -5,15 +5,15 @@ import type { Result } from './result';
 import type { RowPage, View } from './view';
 import { fromWire, toWire } from './wire';
 
-/** What a report's page carries in place of an engine. */
+/** The data embedded in a report's HTML page, which has no engine to ask. */
 export interface Report {
   readonly name: string;
   readonly model: string;
   readonly result: Result;
-  /** The whole file's first, then one for each class, where there are few. */
+  /** The view of the whole file, followed by one for each class if there are few classes. */
   readonly views: readonly ReportView[];
   readonly comparedFiles: readonly ComparedFileView[];
-  /** At the thresholds that the report was made with. */
+  /** Computed at the thresholds that the report was made with. */
   readonly comparisons: readonly {
     readonly model: number;
     readonly against: Against;
@@ -23,7 +23,7 @@ export interface Report {
 
 export interface ReportView extends Pick<View, 'focused' | 'plots'> {
   readonly focus: string | undefined;
-  /** By model, and only if they were asked for. */
+  /** Indexed by model. It is `undefined` unless the user asked for rows in the report. */
   readonly rows: readonly Readonly<Record<MatrixCell, RowPage>>[] | undefined;
 }
 
@@ -40,6 +40,6 @@ export function parseReport(json: string): Report {
     typeof value === 'object' && value !== null && DOUBLES in value
       ? Float64Array.from(String(value[DOUBLES]).split(','), Number)
       : value;
-  // The page's own maker wrote it, with `reportJson`.
+  // The cast is safe, because `reportJson` wrote this JSON into the page.
   return fromWire(JSON.parse(json, revive)) as Report;
 }

@@ -35,10 +35,10 @@ interface Common {
 export interface Reading {
   readonly format: string;
   readonly lowerIsPositive: boolean;
-  /** Whether the scores say which class they are for, so that another positive class needs no other direction. */
+  /** Whether the scores say which class they are for. If so, changing the positive class keeps the direction. */
   readonly scoresByClass: boolean;
   readonly labels?: string;
-  /** The id column that paired the rows with those of `labels`; absent where position did. */
+  /** The id column that paired the rows with those of `labels`; absent if they were paired by position. */
   readonly id?: string;
   readonly weight?: string;
   readonly count?: string;
@@ -73,7 +73,7 @@ export interface BinaryModelResult extends Counts, Rates, Areas {
   readonly precisionAtK: Readonly<Record<string, Metric>>;
   readonly logLoss: Metric;
   readonly brier: Metric;
-  /** At 95%. */
+  /** The 95% confidence intervals. */
   readonly intervals: RateIntervals & { readonly averagePrecision: Interval; readonly rocAuc: Interval };
   readonly atPrevalence?: {
     readonly prevalence: number;
@@ -90,9 +90,9 @@ export interface GoalResult {
   readonly confidence?: number;
   readonly pinned: boolean;
   readonly reached: boolean;
-  /** Out of reach: the nearest value that is not. */
+  /** If the goal is out of reach, the nearest value that can be reached. */
   readonly reachable?: Metric;
-  /** On new data, by cross-fitting. Absent where the goal was met on a validation file. */
+  /** The metrics to expect on new data, estimated by cross-fitting. Absent if the goal was met on a validation file. */
   readonly expected?: Average | null;
 }
 
@@ -102,7 +102,7 @@ export interface SliceHead {
   readonly column: string;
   readonly value: string;
   readonly rows: number;
-  /** `worse` only where chance cannot explain it, however many groups there are. */
+  /** It is `worse` only if chance cannot explain the difference, allowing for the number of slices. */
   readonly finding: 'worse' | 'none' | 'too-few';
 }
 
@@ -129,7 +129,7 @@ export interface PerClassModelResult extends Averages {
   readonly threshold?: undefined;
   /** The mean over the classes that have an average precision. */
   readonly meanAveragePrecision: Metric;
-  /** With several labels, the share of rows that have every label right. */
+  /** In a multilabel task, this is the share of rows that have every label right. */
   readonly accuracy: number;
   /** By k, for a multiclass model with scores. */
   readonly topKAccuracy?: Readonly<Record<string, Metric>>;
@@ -142,7 +142,7 @@ export interface PerClassModelResult extends Averages {
 export interface ClassResult extends Counts, Pick<Rates, 'precision' | 'recall' | 'f1'> {
   readonly label: string;
   readonly support: number;
-  /** With several labels, each has its own. */
+  /** In a multilabel task, each label has its own threshold. */
   readonly threshold?: number | null;
   readonly goal?: GoalResult;
   readonly averagePrecision: Metric;

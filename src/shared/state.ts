@@ -3,7 +3,7 @@ import type { EvaluateOptions, ReadOptions } from './options';
 import type { Problem } from './problem';
 import type { Preview, View } from './view';
 
-/** What a user has set for one file. It is remembered, so a change of its shape needs a migration. */
+/** What a user has set for one file. It is stored, so a change of its shape needs a migration. */
 export interface Preferences {
   readonly readOptions: ReadOptions;
   readonly options: EvaluateOptions;
@@ -21,10 +21,10 @@ export type Status =
   | { readonly is: 'ready'; readonly settled: boolean }
   | { readonly is: 'failed'; readonly problem: Problem };
 
-/** The one state of a file. The panel and the status bar only render it. */
+/** The whole state of a file. The panel and the status bar only render it. */
 export interface FileState {
   readonly status: Status;
-  /** The last good one. It is stale unless the status is `ready`. */
+  /** The last view that was computed successfully. It is stale unless the status is `ready`. */
   readonly view?: View;
   readonly preview?: Preview;
   readonly preferences: Preferences;

@@ -5,7 +5,7 @@ import { fromWire, toWire } from './wire';
 
 // The format of the remembered choices. Users have these stored, so a change of any key needs a migration.
 
-/** Starts each key, followed by the file's path. A later format takes a new key, and can leave this one in place. */
+/** The prefix of each key; the file's path follows. A later format should use a new prefix and can keep these keys. */
 export const STORAGE_KEY = 'cutoff.preferences.v1:';
 
 const storedSchema = v.object({

@@ -1,7 +1,7 @@
 import { metricOf, type MetricKey, type MetricValue } from './metrics';
 import { modelIndex, type ModelResult, type Result, type TaskKind } from './result';
 
-/** The metrics that stand for a task wherever all tasks are shown alike. */
+/** The metrics that represent a task in the parts of the interface that are the same for all tasks. */
 interface SummaryMetrics {
   readonly precision: MetricKey;
   readonly recall: MetricKey;

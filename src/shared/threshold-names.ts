@@ -1,6 +1,6 @@
-// `cutoff.json` and the remembered choices store each threshold under one name. Only this file knows how it is spelled.
+// `cutoff.json` and the remembered choices store each threshold under a name. Only this file builds those names.
 
-/** One model's threshold, or with several classes, its threshold for one of them. */
+/** Identifies a threshold by its model and, where there are several classes, by its class. */
 export interface ThresholdTarget {
   readonly model: number;
   readonly label?: string;
@@ -11,13 +11,13 @@ type Models = readonly { readonly name: string }[];
 /** The name of a threshold for every model or label that has none of its own. */
 export const ALL_OTHERS = '*';
 
-/** The model's name, or `model:label`. The first model's labels go by the label alone. */
+/** The model's name, or `model:label`. For the first model, it is the label without the `model:` prefix. */
 export function thresholdName(models: Models, { model, label }: ThresholdTarget): string {
   if (label === undefined) return models[model].name;
   return model === 0 ? label : `${models[model].name}:${label}`;
 }
 
-/** `cutoff.json` may also name a whole label or a whole model. The most specific name comes first. */
+/** The names that can set this threshold in `cutoff.json`, most specific first. They include a bare label or model. */
 export function pinnedNames(models: Models, target: ThresholdTarget, positive: string | undefined): string[] {
   const names = [thresholdName(models, target), target.label ?? positive, models[target.model].name, ALL_OTHERS];
   return names.filter((name) => name !== undefined);

@@ -5,20 +5,20 @@ import type { SampledCurve } from '../core/sampled-curve';
 import type { Problem } from './problem';
 import type { Result, Slice } from './result';
 
-/** All that the panel draws of one revision of a file, under one decision. It holds no rows. */
+/** Everything that the panel draws for one revision of a file and one set of evaluate options. It holds no rows. */
 export interface View {
   /** Differs for each version of the file on disk. */
   readonly stamp: string;
   /** The other files that the numbers were computed from. */
   readonly inputs: readonly InputFile[];
-  /** What the columns of the file and of its rivals take in memory, in bytes. */
+  /** The memory used by the columns of the file and of its compared files, in bytes. */
   readonly bytes: number;
   readonly result: Result;
-  /** The group to which `result` is narrowed, and how many rows the whole file has. */
+  /** The slice to which `result` is narrowed, and how many rows the whole file has. */
   readonly narrowed?: { readonly column: string; readonly value: string; readonly of: number };
-  /** The open class against the rest. */
+  /** The result of the open class against the rest. */
   readonly focused?: Result;
-  /** Absent where nobody is looking. */
+  /** Absent if the file has no open panel. */
   readonly plots?: Plots;
 }
 
@@ -29,11 +29,11 @@ export interface InputFile {
 }
 
 export interface Plots {
-  /** Differs whenever the rest may. */
+  /** Changes whenever the other fields may have changed. */
   readonly key: string;
-  /** For the binary problem in view, by model; `null` for predicted labels. */
+  /** The plots of the binary problem being shown, by model; `null` for a model of predicted labels. */
   readonly models: readonly (ModelPlot | null)[];
-  /** For a few classes with scores, by model. */
+  /** The curve of each class, by model. There are curves only if the model has scores and the classes are few. */
   readonly classCurves: readonly (readonly ClassCurve[])[];
 }
 
@@ -52,10 +52,10 @@ export interface ClassCurve extends Pick<SampledCurve, 'tp' | 'fp'> {
   readonly label: string;
 }
 
-/** The top of a file and its columns, from which a person can choose what is what. */
+/** The columns and first rows of a file, shown so that the user can choose each column's role. */
 export interface Preview {
   readonly columns: readonly PreviewColumn[];
-  /** The columns past those listed. */
+  /** How many more columns the file has than are listed. */
   readonly moreColumns: number;
   /** The names of the columns to offer for slicing, the most promising first. */
   readonly sliceable: readonly string[];
@@ -70,7 +70,7 @@ export interface PreviewColumn {
   readonly values: readonly string[];
 }
 
-/** The end of one reading. */
+/** The outcome of reading a file once. */
 export type Outcome = ({ readonly view: View } | { readonly failure: Problem }) & {
   /** Absent where the file could not be opened. */
   readonly preview?: Preview;
@@ -81,19 +81,19 @@ export type Outcome = ({ readonly view: View } | { readonly failure: Problem }) 
 export interface SliceList {
   /** The worst first. */
   readonly slices: readonly Slice[];
-  /** How many groups there are, listed or not. */
+  /** The number of slices, including those that are not listed. */
   readonly total: number;
 }
 
 export const PAGE_SIZE = 20;
 
 export interface RowPage {
-  /** Lines of the file in this cell, on all pages. */
+  /** How many lines of the file are in this cell, over all pages. */
   readonly total: number;
   /** Whether an editor may be slow to open the file, or refuse to. */
   readonly isLarge: boolean;
   readonly columns: readonly string[];
-  /** The places in `columns` of those that a list has room for, in the order to show them. */
+  /** The indices in `columns` of the columns that fit in the row list, in display order. */
   readonly listed: readonly number[];
   readonly rows: readonly ShownRow[];
 }

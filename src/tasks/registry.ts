@@ -4,7 +4,7 @@ import { multilabelTask } from './multilabel/task';
 import { singleLabelTask } from './single-label/task';
 import type { Predictions, Task } from './task';
 
-/** In the order in which they are tried. The last, which is binary or multiclass, takes any file or says what it lacks. */
+/** Tasks are tried in this order. The last (binary or multiclass) accepts any file or throws what it lacks. */
 const TASKS: readonly Task[] = [multilabelTask, singleLabelTask];
 
 /** The plan of the first task that recognises the columns. */

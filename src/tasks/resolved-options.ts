@@ -4,7 +4,7 @@ import type { EvaluateOptions } from '../shared/options';
 import { override } from '../shared/override';
 import { pinnedNames, thresholdName, type ThresholdTarget } from '../shared/threshold-names';
 
-/** The options of an evaluation, with the user's own already laid over those pinned in `cutoff.json`. */
+/** The evaluate options after merging, in which the user's own override those pinned in `cutoff.json`. */
 export interface ResolvedOptions extends Omit<EvaluateOptions, 'threshold' | 'thresholds' | 'goal' | 'confidence'> {
   /** How a threshold is to be found; `undefined` leaves it to the task. */
   ruleFor(target: ThresholdTarget): ThresholdRule | undefined;
@@ -15,8 +15,8 @@ export type ThresholdRule = { readonly source: 'given' | 'pinned' } & (
 );
 
 /**
- * Whatever the user has set outranks whatever is pinned. Within each of the two, a threshold for that very model or
- * label comes first, then the goal, then the threshold for all.
+ * Anything that the user has set takes precedence over anything pinned. Within each of the two, a threshold named for
+ * the model or label comes first, then the goal, then the general threshold.
  */
 export function resolveOptions(
   given: EvaluateOptions,

@@ -15,16 +15,16 @@ export interface Slicing {
   readonly rows: readonly Int32Array[];
 }
 
-/** A slice whose finding would rest on fewer independent rows than this is too small to judge. */
+/** A slice with a smaller effective sample size than this is too small to judge. */
 const MIN_ROWS = 10;
 
-/** Among many slices some look bad by chance, so the 5% of false findings is shared among all of them. */
+/** With many slices some look bad by chance, so the 5% rate of false findings is divided among all of them. */
 export function findingZ({ values }: Slicing): number {
   return zForTail(0.05 / values.length);
 }
 
 interface Evidence {
-  /** How many independent rows the metric rests on. */
+  /** The effective sample size of the metric. */
   readonly size: number;
   /** The slice's interval at `findingZ`. */
   readonly interval: Interval;

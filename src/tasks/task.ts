@@ -16,7 +16,7 @@ import type { Slicing } from './slices';
 // What every task provides. The engine knows tasks only through these interfaces and the registry.
 
 export interface Task {
-  /** Which column is what, if the sampled columns hold this task. */
+  /** Returns the role of each column, or `undefined` if the sampled columns do not hold this task. */
   detect(columns: SampledColumns, readOptions: ReadOptions): Plan<Predictions> | undefined;
 }
 
@@ -24,7 +24,7 @@ export interface Task {
 export interface Predictions {
   readonly kind: TaskKind;
   readonly models: readonly { readonly name: string; readonly hasScores: boolean }[];
-  /** The class that the models look for, in a task that has just one. */
+  /** The positive class, in a task that has just one. */
   readonly positive: string | undefined;
   /** The classes that `Evaluation.openClass` can open. */
   readonly classes: readonly string[];
@@ -40,21 +40,21 @@ export interface Predictions {
 
 export interface EvaluationContext {
   readonly weighting: Weighting | undefined;
-  /** The options that the first result will be asked for with. */
+  /** The options with which the first result will be requested. */
   readonly options: ResolvedOptions;
   /** Call between steps of long work, with the share done. It rejects once the work is cancelled. */
   readonly pause: (share: number) => Promise<void>;
   readonly parallelism?: Parallelism;
-  /** A validation file on which goals are met, with the index there of each model here. */
+  /** A validation file on which goals are met. `models` maps each model's index to its index in that file. */
   readonly validation?: { readonly evaluation: Evaluation; readonly models: readonly number[] };
-  /** For a subset: the evaluation of all rows, whose thresholds it keeps. */
+  /** When a subset is evaluated, this is the evaluation of all rows, whose thresholds the subset uses. */
   readonly whole?: Evaluation;
 }
 
-/** Evaluated predictions. It answers for any options without reading the file again. */
+/** Evaluated predictions. It gives results for any evaluate options without reading the file again. */
 export interface Evaluation {
   result(options: ResolvedOptions): TaskResult;
-  /** The warnings of the result, without the work of meeting a goal where that cannot change them. */
+  /** The warnings of the result. It skips tuning a goal where that cannot change them. */
   warnings(options: ResolvedOptions): Problem[];
   /** The result in tables and sentences, for a terminal. */
   describe(options: ResolvedOptions): Description;
@@ -82,7 +82,7 @@ export interface RowSet {
 }
 
 export interface Description {
-  /** Follows the name of the truth, as in `3 classes`. */
+  /** The text that follows the truth column's name, such as `3 classes`. */
   readonly truth: string;
   readonly blocks: readonly TextBlock[];
 }
@@ -94,7 +94,7 @@ export type Pair<T> = readonly [base: T, candidate: T];
 
 /** A base and a candidate model, whose rows are not yet paired. */
 export interface ModelPair {
-  /** The two truths in the same codes, each by row of its own file: one pair of columns, or one for each label. */
+  /** Both truths in the same class codes, each by row of its own file. Multilabel has one pair for each label. */
   truthColumns(): Iterable<Pair<ArrayLike<number>>>;
   /** The differences between the two files' own numbers, for files that share too few rows. */
   unpairedDifferences(options: Pair<ResolvedOptions>): Pick<Comparison, 'basis' | 'shape' | 'delta'>;
@@ -104,7 +104,7 @@ export interface ModelPair {
 export interface SharedRows {
   /** By row of the candidate's file: the same row in the base's file, or -1 if the row is not shared. */
   readonly partners: Int32Array;
-  /** Whether both files evaluate the very same rows, at the same places. */
+  /** Whether both files evaluate exactly the same rows, at the same positions. */
   readonly areIdentical: boolean;
 }
 

@@ -5,7 +5,7 @@ import { SlicesTab } from './slices/slices-tab';
 import type { TabContext } from './tab-context';
 import type { Tab } from './ui/tabs';
 
-/** Compare and Slices, which every kind of task has. `revision` changes whenever the models' numbers may. */
+/** The Compare and Slices tabs, which every task has. `revision` changes whenever the models' numbers may change. */
 export function useCommonTabs(
   { fileName, compared, slicing }: TabContext,
   models: readonly ModelSummary[],

@@ -13,7 +13,7 @@ interface Props {
   readonly onPick: (field: PickerField) => void;
 }
 
-/** The file's name, its state, and how it was read, each part a link that changes it. */
+/** Shows the file's name, its status and how it was read. Each read option is a link that opens the picker. */
 export function Header({ state, onPick }: Props) {
   const { send, isLive } = useHost();
   const { name, path, status, result, focused, narrowed, preferences } = state;

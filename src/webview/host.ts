@@ -4,15 +4,15 @@ import type { FromPanel } from '../shared/messages';
 import { problemOf, type Problem } from '../shared/problem';
 import type { Answer, Query, QueryKind } from '../shared/queries';
 
-/** The panel's only way to the outside. */
+/** The panel's only connection to the extension host, or to a report's embedded data. */
 export interface Host {
-  /** False in a report, which has no engine: whatever needs one is left out. */
+  /** False in a report, which has no engine. Controls that need the engine are then hidden. */
   readonly isLive: boolean;
   readonly hasRows: boolean;
   /** Whether a class has a view of its own. */
   readonly opens: (label: string) => boolean;
   readonly send: (message: FromPanel) => void;
-  /** Rejects with a `InputError`. */
+  /** Rejects with an `InputError`. */
   readonly ask: <K extends QueryKind>(query: Query<K>) => Promise<Answer<K>>;
 }
 
@@ -31,7 +31,7 @@ export interface Asked<T> {
   readonly isCurrent: boolean;
 }
 
-/** Asks again whenever the query or the revision changes, once they have been still for a moment. */
+/** Runs a query, and runs it again, debounced, whenever the query or the revision changes. */
 export function useAnswer<K extends QueryKind>(query: Query<K>, revision: string): Asked<Answer<K>> {
   const { ask } = useHost();
   const key = JSON.stringify([query, revision], (_, value: unknown) =>

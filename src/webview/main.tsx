@@ -31,7 +31,7 @@ const host: Host = {
 };
 
 window.addEventListener('message', (event) => {
-  // Only the host can post to this page, and it posts only these.
+  // The cast is safe, because only the host can post to this page, and it posts only `ToPanel` messages.
   const message = fromWire(event.data) as ToPanel;
   if (message.type === 'answer') {
     waiting.get(message.id)?.finish(message);

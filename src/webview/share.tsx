@@ -2,7 +2,7 @@ import { thresholdText } from '../shared/text';
 import { chartImage } from './chart/image';
 import { useHost } from './host';
 
-/** The ways to take a result elsewhere. */
+/** The buttons that copy or export a result. */
 export function Share({ markdown, threshold }: { markdown: () => string; threshold?: number | null }) {
   const { send, isLive } = useHost();
   if (!isLive) return null;

@@ -25,7 +25,7 @@ export function tabContextOf({
   // The old comparisons stay until the new ones come, unless they are of another kind of task.
   const fits = ({ model }: ComparedFileView) => !model || model.task === (focused ?? result)?.task;
   const comparedFiles = narrowed ? [] : (comparisons?.comparedFiles.filter(fits) ?? []);
-  // Whoever adds a file to compare wants to see the comparison.
+  // Adding a compared file opens the Compare tab.
   const added = comparedFiles.flatMap(({ key }) => (key === PREVIOUS_SAVE ? [] : key)).join();
   return {
     fileName: name,

@@ -30,7 +30,7 @@ const FEWEST_ROWS = 2000;
 export type FileName = keyof typeof FILES;
 export const FILE_NAMES = Object.keys(FILES) as FileName[];
 
-/** Returns a file's path, with its bytes in the system's cache, so that no entrant pays for the disk. */
+/** Returns a file's path, with its bytes in the system's cache, so that no timed command waits for the disk. */
 export type Data = (name: FileName) => string;
 
 export function dataAt(scale: number): Data {

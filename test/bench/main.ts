@@ -6,7 +6,7 @@ import { node } from '../../scripts/setup';
 import { dataAt, FILE_NAMES, type Data } from './data';
 import { fillPage } from './pages';
 import { python, run } from './processes';
-import { contest, CONTESTS, hundredMillion, manyClasses, verdict } from './rows/command-line';
+import { againstPeers, PEER_BENCHMARKS, hundredMillion, manyClasses, verdict } from './rows/command-line';
 import { inEditor } from './rows/editor';
 import { grid } from './rows/grid';
 import { limits } from './rows/limits';
@@ -18,7 +18,9 @@ type Row = (data: Data) => Iterable<Line> | AsyncIterable<Line>;
 let gridErrors: string | undefined;
 
 const ROWS: Readonly<Record<string, Row>> = {
-  ...Object.fromEntries(Object.entries(CONTESTS).map(([name, own]) => [name, (data: Data) => contest(own, data)])),
+  ...Object.fromEntries(
+    Object.entries(PEER_BENCHMARKS).map(([name, own]) => [name, (data: Data) => againstPeers(own, data)]),
+  ),
   'csv-100m': hundredMillion,
   classes: manyClasses,
   verdict,

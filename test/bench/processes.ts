@@ -38,11 +38,11 @@ export function run([program, ...args]: Command): string {
   return stdout;
 }
 
-/** Times each command its number of times, in turns, so that a slow spell of the machine falls on all of them. */
-export function race(...entrants: { command: Command; runs: number }[]): Timing[] {
-  const samples = entrants.map(() => []);
-  for (let round = 0; entrants.some(({ runs }) => round < runs); round++) {
-    for (const [index, { command, runs }] of entrants.entries())
+/** Times each command `runs` times. The commands take turns, so that a slow period on the machine affects all alike. */
+export function race(...commands: { command: Command; runs: number }[]): Timing[] {
+  const samples = commands.map(() => []);
+  for (let round = 0; commands.some(({ runs }) => round < runs); round++) {
+    for (const [index, { command, runs }] of commands.entries())
       if (round < runs) samples[index].push(JSON.parse(run(python('python/measure.py', ...command))));
   }
   return samples.map((own) => ({

@@ -46,7 +46,7 @@ export async function visit(editor: ProbedEditor, path: string) {
   };
 }
 
-/** Looks from inside the page, because each look through Playwright takes processor time from what is measured. */
+/** Polls inside the page, because each check through Playwright takes processor time from what is measured. */
 async function chartShown({ page }: ProbedEditor): Promise<void> {
   const isShown = `document.querySelector('iframe.webview.ready')?.contentDocument?.querySelector('#active-frame')
     ?.contentDocument?.querySelector('canvas')?.checkVisibility()`;

@@ -66,7 +66,7 @@ describe('a base', () => {
       );
     });
 
-    it('is cut at the thresholds that its own commit pinned', () => {
+    it('uses the thresholds that its own commit pinned', () => {
       const pinned = (threshold) => JSON.stringify({ files: { 'test.csv': { threshold } } });
       assertFalls(
         { 'test.csv': tags(3, 0.3), 'cutoff.json': pinned(0.15) },
@@ -84,7 +84,7 @@ describe('a base', () => {
     });
   });
 
-  it('enters with the namesake of the model, in compare as in check', () => {
+  it('is compared by its model of the same name, in compare as in check', () => {
     const rows = runRows(3).map(([id, truth, good], row) => [id, truth, good, runRows(1)[row][2]]);
     const at = folderWith({
       'a.csv': csv('id,label,score_good,score_weak', rows),

@@ -35,7 +35,7 @@ describe('text from a file, on a terminal', () => {
     });
   }
 
-  it('is inert in JSON, and still reads back as it was', () => {
+  it('is escaped in JSON, and still reads back as it was', () => {
     const { stdout } = cutoff('evaluate', classes(), '--json');
     assert.doesNotMatch(stdout, OBEYED);
     assert.ok(JSON.parse(stdout).models[0].classes.some(({ label }) => label === LOUD));

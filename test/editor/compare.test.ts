@@ -54,7 +54,7 @@ describe('comparing in the editor', () => {
     await panel.getByText('When this file is next written').waitFor();
   });
 
-  it('keeps the previous save as a ghost, and shows the change in the status bar', async () => {
+  it('draws the previous save in the chart, and shows the change in the status bar', async () => {
     editor.write('again-and-again.csv', run(1));
     await editor.evaluate('again-and-again.csv');
     await panel.getByText('watching').waitFor();

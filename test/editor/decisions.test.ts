@@ -75,9 +75,9 @@ describe('choosing a threshold in the editor', () => {
     await editor.evaluate('sliced.csv');
     await panel.getByRole('tab', { name: 'Slices' }).click();
     await panel.getByRole('combobox', { name: 'Slice by' }).selectOption('ink');
-    const groups = panel.getByRole('table', { name: 'Groups' }).locator('td:first-child button');
-    await eventually(async () => assert.deepEqual(await groups.allTextContents(), ['light', 'medium', 'heavy']));
-    await groups.first().click();
+    const slices = panel.getByRole('table', { name: 'Groups' }).locator('td:first-child button');
+    await eventually(async () => assert.deepEqual(await slices.allTextContents(), ['light', 'medium', 'heavy']));
+    await slices.first().click();
     const [{ precision, recall }] = JSON.parse(
       cutoff('evaluate', 'eights.csv', '--where', 'ink=light', '--json').stdout,
     ).models;

@@ -98,7 +98,7 @@ describe('choosing how a file is read', () => {
     await panel.getByRole('button', { name: '2 rows where split=test, site=a' }).waitFor();
   });
 
-  it('writes choices to cutoff.json, keeping its comments, and follows edits to it', async () => {
+  it('writes read options to cutoff.json, keeping its comments, and follows edits to it', async () => {
     const config = editor.path('cutoff.json');
     editor.write(
       'cutoff.json',

@@ -7,7 +7,7 @@ import { WorkerClients } from '../../src/live/client';
 import { ROOT } from '../support/files';
 import { failed, follower, predictions, ready } from '../support/live';
 
-// Root ignores permissions, so as root these tests act as nobody, on a copy of the build that nobody can reach.
+// Root ignores permissions, so as root these tests run as the user `nobody`, on a copy of the build that it can read.
 const NOBODY = 65_534;
 const isRoot = process.getuid?.() === 0;
 

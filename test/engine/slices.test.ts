@@ -8,7 +8,7 @@ import { TASKS } from '../support/tasks';
 
 describe('slices', () => {
   for (const [name, { header, rows: anyRows }] of Object.entries(TASKS)) {
-    it(`of a ${name} file, and the panel narrowed to one, equal a file of that group's rows`, async () => {
+    it(`of a ${name} file, and the panel narrowed to one, equal a file of that slice's rows`, async () => {
       const property = fc.asyncProperty(anyRows, anyRows, async (north, south) => {
         const path = fileWith(
           csv(`site,${header}`, [...south.map((row) => ['south', ...row]), ...north.map((row) => ['north', ...row])]),
@@ -27,7 +27,7 @@ describe('slices', () => {
     });
   }
 
-  it('are offered by columns with groups or quantities, but not by ids or free text', async () => {
+  it('are offered by columns with categories or quantities, but not by ids or free text', async () => {
     const rows = Array.from({ length: 60 }, (_, row) => [
       row,
       `note ${row}`,
@@ -40,7 +40,7 @@ describe('slices', () => {
     assert.deepEqual(previewOf(dataset.tables, dataset).sliceable, ['site', 'age']);
   });
 
-  it('cut numbers into quantiles that never split equal values, with a group for those missing', async () => {
+  it('cut numbers into quantiles that never split equal values, with a slice for those missing', async () => {
     const rows = Array.from({ length: 105 }, (_, row) => [row < 100 ? Math.max(row, 29) : '', row % 2, 0.3]);
     const slices = await (await evaluationOf(fileWith(csv('age,label,score', rows)))).slices('age', 0, {});
     const sizes = Object.fromEntries(slices.map(({ value, rows: count }) => [value, count]));
@@ -66,11 +66,11 @@ describe('slices', () => {
     assert.deepEqual(Object.keys(await sizesOf(codes)).sort(), codes);
   });
 
-  it('find the one bad group among thousands, and present none of the noise as a finding', async () => {
+  it('find the one bad slice among thousands, and present none of the noise as a finding', async () => {
     const random = seeded(3);
     const rows = Array.from({ length: 60_000 }, (_, row) => {
-      const [group, truth] = [row < 400 ? 'bad' : `g${row % 2000}`, Number(random() < 0.4)];
-      return [group, truth, Number(random() < (group === 'bad' ? 0.5 : 0.85)) === truth ? 0.9 : 0.1];
+      const [slice, truth] = [row < 400 ? 'bad' : `g${row % 2000}`, Number(random() < 0.4)];
+      return [slice, truth, Number(random() < (slice === 'bad' ? 0.5 : 0.85)) === truth ? 0.9 : 0.1];
     });
     const slices = await (await evaluationOf(fileWith(csv('shop,label,score', rows)))).slices('shop', 0, {});
     assert.equal(slices.length, 2001);
@@ -89,8 +89,8 @@ describe('slices', () => {
       ['b', 0, 0.1],
     ];
     const options = { goal: 'recall=1' };
-    const group = await (await evaluationOf(fileWith(csv('site,label,score', rows)))).narrowedTo('site', 'a', options);
-    const [{ threshold, fp }] = group.result(options).models;
+    const slice = await (await evaluationOf(fileWith(csv('site,label,score', rows)))).narrowedTo('site', 'a', options);
+    const [{ threshold, fp }] = slice.result(options).models;
     assert.deepEqual([threshold, fp], [0.4, 1]);
   });
 });

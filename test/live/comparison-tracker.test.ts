@@ -12,7 +12,7 @@ import { WORKER } from '../support/live';
 import { evaluationOf, resultOf } from '../support/results';
 import { run, runRows, tags } from '../support/runs';
 
-describe("a file's standing", () => {
+describe("a file's comparison tracker", () => {
   const owned = [];
   afterEach(() => owned.splice(0).forEach((own) => own.dispose()));
 
@@ -47,7 +47,7 @@ describe("a file's standing", () => {
   const f1Of = async (content, options) => (await resultOf(fileWith(content), {}, options)).models[0].f1;
 
   for (const held of [true, false]) {
-    it(`is against the previous save, ${held ? 'with' : 'without'} a panel`, async () => {
+    it(`compares with the previous save, ${held ? 'with' : 'without'} a panel`, async () => {
       const { write, savesAre, stands } = follow(run(1), { held });
       await savesAre(1);
       write(run(3));
@@ -73,7 +73,7 @@ describe("a file's standing", () => {
     );
   });
 
-  it("cuts the previous save at the file's own threshold, and another file at that file's", async () => {
+  it("applies the file's threshold to the previous save, and leaves another file its own", async () => {
     const path = fileWith(run(2), 'other.csv');
     const { file, write, savesAre, stands } = follow(run(1), {
       preferences: { ...NO_PREFERENCES, comparedFiles: [{ kind: 'file', path }] },
@@ -167,7 +167,7 @@ describe("a file's standing", () => {
       );
     const compareWith = (file, comparedFiles) => file.setPreferences({ ...file.state.preferences, comparedFiles });
 
-    it("counts its rivals' columns with the file's own, until the last is dropped", async () => {
+    it("counts the compared files' columns with the file's own, until the last is dropped", async () => {
       const [comparedFiles, bytes] = [others(), await bytesOfOne()];
       const { file } = follow(run(1));
       for (const count of [0, 2, 1, 0]) {
@@ -176,7 +176,7 @@ describe("a file's standing", () => {
       }
     });
 
-    it('refuses the rival that does not fit beside the others, and reads it once there is room', async () => {
+    it('refuses the compared file that does not fit beside the others, and reads it once there is room', async () => {
       const [comparedFiles, bytes] = [others(), await bytesOfOne()];
       const { file, stands } = follow(run(1), { memoryLimit: () => 2.5 * bytes });
       compareWith(file, comparedFiles);
@@ -189,7 +189,7 @@ describe("a file's standing", () => {
       await stands(failures([undefined]));
     });
 
-    it('lets go of a rival whose room the file itself has grown into', async () => {
+    it('unloads a compared file when the file itself grows and needs its memory', async () => {
       const [comparedFiles, bytes] = [others(), await bytesOfOne()];
       const { file, write, stands } = follow(run(1), { memoryLimit: () => 3.5 * bytes });
       compareWith(file, comparedFiles);
@@ -207,7 +207,7 @@ describe("a file's standing", () => {
     await stands(({ comparedFiles }) => assert.match(comparedFiles[0].failure.message, /only in a trusted workspace/));
   });
 
-  it('keeps copies within a bound, dropping the oldest, and leaves none behind', async () => {
+  it('keeps copies within a limit, dropping the oldest, and leaves none behind', async () => {
     const copies = new TemporaryCopies(250);
     const kept = [];
     for (const size of [100, 100, 100, 200]) kept.push(await copies.keep(fileWith('x'.repeat(size))));

@@ -34,7 +34,7 @@ describe('a live file, over 200 rewrites, appends, renames and deletions', () =>
 
   const temporary = () => readdirSync(process.env[TEMP], { recursive: true });
   const census = async () => {
-    // The timer that woke the test counts until its turn is over.
+    // The timer that resumed the test is still counted as active until this turn of the event loop ends.
     await setImmediate();
     return {
       workers: workers.size,
@@ -99,7 +99,7 @@ describe('a live file, over 200 rewrites, appends, renames and deletions', () =>
       const random = seeded(5);
       for (let step = 0; step < 200; step++) {
         await operations[Math.floor(random() * operations.length)]();
-        // The other changes come on the heels of the last. Without a panel, each that lands starts a worker.
+        // The other changes follow the previous one immediately. Without a panel, each read starts a worker.
         if (random() < (held ? 0.5 : 0.1)) await landed();
         else file.changed();
       }

@@ -79,7 +79,7 @@ describe('a live file', () => {
     assert.ok(file.states.every(({ status, view }) => status.is === 'ready' && view.plots === plots));
   });
 
-  it('reads again when the choices change', async () => {
+  it('reads again when the read options change', async () => {
     const file = await held();
     file.setPreferences({ readOptions: { positive: '0' }, options: {} });
     await eventually(() => assert.equal(file.state.view.result.positive, '0'));

@@ -8,7 +8,7 @@ import { failed, follower, predictions, ready, replace, rowsInWorker, setThresho
 import { seeded } from '../support/random';
 import { resultOf } from '../support/results';
 
-/** The real worker. It dies on opening X while X.fatal exists, and holds back an outcome while `gate` does. */
+/** The real worker, except that it dies on opening X if X.fatal exists, and delays its outcome while `gate` exists. */
 const UNRELIABLE_WORKER = `
   const { existsSync, writeFileSync } = require('node:fs');
   const { parentPort } = require('node:worker_threads');
@@ -31,7 +31,7 @@ describe('a live file under pressure', () => {
     return { path, options: { engines: new WorkerClients(path('worker.js')), settleMs: 60_000 } };
   };
 
-  /** A file of 10 rows, whose worker has read a rewrite of 12 and not yet said so. */
+  /** A file of 10 rows whose worker has read a rewrite with 12 rows, but has not replied yet. */
   const caughtReading = async () => {
     const { path, options } = unreliable();
     const file = follow(path('a.csv'), options);

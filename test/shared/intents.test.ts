@@ -17,7 +17,7 @@ describe("a user's intent", () => {
     assert.deepEqual(Object.fromEntries(options.thresholds), { a: 0, c: 0.3 });
   });
 
-  it('keeps thresholds through a choice that leaves the sides alone', () => {
+  it('keeps thresholds when new read options keep the positive class and the direction', () => {
     const { options, readOptions } = after(threshold('a', 0.1), {
       type: 'choose',
       readOptions: { weight: 'w', lowerIsPositive: false },
@@ -42,7 +42,7 @@ describe("a user's intent", () => {
     assert.equal(after(open, { type: 'options', unset: ['focus'] }).options.focus, undefined);
   });
 
-  it('picks a model without a new decision for the engine', () => {
+  it('picks a model without changing the evaluate options', () => {
     const { model, options } = after({ type: 'model', name: 'b' });
     assert.equal(model, 'b');
     assert.equal(options, NO_PREFERENCES.options);

@@ -9,7 +9,7 @@ import { csv, ROOT } from './files';
 
 export const WORKER = join(ROOT, 'dist', 'worker.js');
 
-/** A prediction file that its number of rows identifies. Every other row is positive. */
+/** A prediction file that tests recognise by its number of rows. Every other row is positive. */
 export function predictions(rows) {
   return csv(
     'label,score',

@@ -1,4 +1,4 @@
-/** Runs work that yields now and then without letting anything in between. */
+/** Runs yielding work to its end synchronously. */
 export function runToEnd(steps) {
   for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
 }

@@ -15,7 +15,7 @@ function plotOf(sample, detail = 600) {
 describe('the operating point under the slider', () => {
   const large = { rows: drawnRows(5000, probability) };
 
-  it('is exact for any typed threshold where the track has every point', () => {
+  it('is exact for any typed threshold where the sampled curve has every point', () => {
     holds(
       fc.property(samples, (sample) => {
         const plot = plotOf(sample);
@@ -25,7 +25,7 @@ describe('the operating point under the slider', () => {
     );
   });
 
-  it('is left to the engine where a thinned track lacks the threshold', () => {
+  it('is left to the engine where a thinned curve lacks the threshold', () => {
     const plot = plotOf(large);
     assert.equal(pointFor(plot, 0.123456789), undefined);
     const known = plot.curve.thresholds[100];

@@ -32,7 +32,7 @@ export async function report(
     file.source.settings.path ?? path,
   ]);
 
-  // Files of one name are told apart by their paths.
+  // If two files have the same name, the files are shown by their paths.
   const nameOf = (own: string) =>
     new Set(paths.map((each) => basename(each))).size < paths.length ? own : basename(own);
   const session = new FileSession(file);

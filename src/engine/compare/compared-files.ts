@@ -15,10 +15,10 @@ import { comparableEvaluations, counterpartIn, type ComparedModel } from './pair
 
 interface Entry {
   readonly base: NamedBase;
-  /** Differs whenever the file's numbers may. */
+  /** Changes whenever the file's numbers may have changed. */
   readonly revision: string;
   readonly outcome: EvaluatedFile | Problem;
-  /** Set where it did not fit in memory: the bytes that were free. It is read again once there are more. */
+  /** If the file did not fit in memory, the bytes that were free then. It is read again once more are free. */
   readonly freeBytes?: number;
   /** Its sampled curves, by open class and model. */
   readonly curves: Map<string, ComparedFileView['curve']>;
@@ -36,7 +36,7 @@ export class ComparedFiles {
   private entries = new Map<string, Entry>();
   private updating: Promise<void> = Promise.resolve();
 
-  /** What their columns take in memory. */
+  /** The memory used by their columns, in bytes. */
   get bytes(): number {
     return sumOf([...this.entries.values()].map(({ outcome }) => bytesOf(outcome)));
   }
@@ -45,7 +45,7 @@ export class ComparedFiles {
     return [...this.entries.values()].some(({ outcome }) => outcome === file);
   }
 
-  /** `room` is the bytes that they may take together. Those that are already in memory get it first. */
+  /** `room` is the most bytes that they may use together. Files that are already in memory have priority. */
   update(bases: readonly NamedBase[], own: EvaluatedFile, room = Infinity): Promise<void> {
     return (this.updating = this.load(bases, own, room));
   }
@@ -116,7 +116,7 @@ export class ComparedFiles {
   }
 }
 
-/** The slider moves the file and its earlier versions. Another file has its own threshold, stored under its key. */
+/** The slider's threshold applies to the file and its earlier versions. Another file's is stored under its key. */
 function optionsForOtherFile(key: string, options: EvaluateOptions): EvaluateOptions {
   const threshold = options.thresholds?.find(([name]) => name === key)?.[1];
   return { ...options, thresholds: undefined, ...(threshold !== undefined && { goal: '', threshold }) };
@@ -136,7 +136,7 @@ function thinCurve(sorted: SortedScores | undefined): ComparedFileView['curve'] 
   return { tp, fp };
 }
 
-/** Covers all that a base depends on: its own files and settings, and the way that the candidate is read. */
+/** A key for everything that a base depends on: its own files and settings, and the way that the candidate is read. */
 async function revisionFor(
   source: BaseSource,
   { source: own, inputs, dataset, predictions }: EvaluatedFile,

@@ -13,8 +13,8 @@ import type { OpenRequest } from '../request';
 /**
  * Loads a file to compare `candidate` with. Every comparison gets its base from here.
  *
- * The base is read like the candidate wherever its own settings are silent, because a direction or a filter that
- * applied to only one side would decide the verdict. For the same reason it takes the candidate's pinned goal.
+ * The base uses the candidate's read options unless its own settings override them, because a direction or a filter
+ * that applied to only one side would decide the verdict. For the same reason it uses the candidate's pinned goal.
  */
 export async function loadBase(
   candidate: EvaluatedFile,
@@ -45,24 +45,24 @@ async function loadOtherFile(candidate: EvaluatedFile, request: OpenRequest): Pr
   return loadedFile(await loadLike(candidate, { ...request, readOptions: { ...inherited, truth, score, predicted } }));
 }
 
-/** An earlier version keeps the thresholds that were pinned for it, because today's were chosen for today's scores. */
+/** An earlier version keeps its own pinned thresholds, because the current ones were chosen for the current scores. */
 async function loadVersion(
   candidate: EvaluatedFile,
   request: OpenRequest,
   version: FileVersion,
 ): Promise<EvaluatedFile> {
-  const today = candidate.source.settings;
-  const then = (await version.settingsFor(request.path)) ?? today;
-  const { threshold, thresholds, goal, confidence } = then.options;
+  const currentSettings = candidate.source.settings;
+  const versionSettings = (await version.settingsFor(request.path)) ?? currentSettings;
+  const { threshold, thresholds, goal, confidence } = versionSettings.options;
   const settings = {
-    ...today,
-    readOptions: override(today.readOptions, then.readOptions),
-    options: { ...today.options, threshold, thresholds, goal, confidence },
+    ...currentSettings,
+    readOptions: override(currentSettings.readOptions, versionSettings.readOptions),
+    options: { ...currentSettings.options, threshold, thresholds, goal, confidence },
   };
   return loadedFile(await loadLike(candidate, { ...request, version, settings }));
 }
 
-/** Loads a file with the candidate's positive class, which a guess need not have given it. */
+/** Loads a file with the candidate's positive class. If another class was guessed, it reads the file again. */
 async function loadLike({ predictions: { positive } }: EvaluatedFile, request: LoadRequest): Promise<Attempt> {
   const attempt = await loadFile(request);
   const found = 'file' in attempt ? attempt.file.predictions.positive : undefined;
@@ -70,7 +70,7 @@ async function loadLike({ predictions: { positive } }: EvaluatedFile, request: L
   return loadFile({ ...request, readOptions: { ...request.readOptions, positive } });
 }
 
-/** A save has no `cutoff.json` of its own: it is cut at the same thresholds as the file on screen. */
+/** A save has no `cutoff.json` of its own, so it uses the same thresholds as the current file. */
 function savedVersion(copies: NamedValues<string>): FileVersion {
   const copyOf = new Map(copies);
   return {

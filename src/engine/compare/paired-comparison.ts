@@ -24,7 +24,7 @@ export function modelOf(file: EvaluatedFile, model: number): ComparedModel {
   return { name: file.predictions.models[model].name, file, model };
 }
 
-/** The model of another file that is compared with the model of this name: its namesake, or else its first. */
+/** The model of another file to compare with: the one named `modelName`, or else the file's first. */
 export function counterpartIn(file: EvaluatedFile, name: string, modelName: string): ComparedModel {
   return { name, file, model: modelIndex(file.predictions, modelName) };
 }
@@ -93,14 +93,14 @@ const UNPAIRED = {
   pValues: { mcnemar: null, delong: null },
 } as const;
 
-/** The two sides' evaluations, or those of the open class. Throws unless they are about the same thing. */
+/** The evaluations of both sides, or of their open class. Throws if their tasks or positive classes differ. */
 export function comparableEvaluations(
   base: ComparedModel,
   candidate: ComparedModel,
   focus: string | undefined,
 ): Pair<Evaluation> {
   const [a, b] = [base.file.predictions, candidate.file.predictions];
-  const refuse = (cause: string) =>
+  const notComparable = (cause: string) =>
     new InputError(
       'not-comparable',
       `${quote(base.name)} and ${quote(candidate.name)} cannot be compared, because ${cause}.`,
@@ -108,11 +108,13 @@ export function comparableEvaluations(
         fix: { kind: 'choose', what: 'positive' },
       },
     );
-  if (a.kind !== b.kind) throw refuse(`one is ${a.kind} and the other ${b.kind}; choose one class for both`);
+  if (a.kind !== b.kind) throw notComparable(`one is ${a.kind} and the other ${b.kind}; choose one class for both`);
   if (a.positive !== undefined && b.positive !== undefined && !isSameClass(a.positive, b.positive))
-    throw refuse(`their positive classes are ${quote(a.positive)} and ${quote(b.positive)}; choose one for both`);
+    throw notComparable(
+      `their positive classes are ${quote(a.positive)} and ${quote(b.positive)}; choose one for both`,
+    );
   const [inBase, inCandidate] = [base, candidate].map(({ file }) => file.openClass(focus));
-  if (inCandidate && !inBase) throw refuse(`only one has the class ${quote(focus ?? '')}`);
+  if (inCandidate && !inBase) throw notComparable(`only one has the class ${quote(focus ?? '')}`);
   return inBase && inCandidate ? [inBase, inCandidate] : [base.file.evaluation, candidate.file.evaluation];
 }
 

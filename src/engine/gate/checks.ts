@@ -3,7 +3,7 @@ import { evidenceText, verdictWords, type Comparison } from '../../shared/compar
 import type { Problem, ProblemCode } from '../../shared/problem';
 import { plural } from '../../shared/text';
 
-/** What one check of the gate found. It is public. */
+/** The outcome of one check of the gate. It is part of the public JSON. */
 export interface CheckOutcome {
   readonly kind: MetricLimit['kind'] | 'base' | 'match' | 'reading';
   readonly metric?: string;
@@ -13,16 +13,16 @@ export interface CheckOutcome {
   readonly message: string;
 }
 
-/** `of` follows the metric's name, to say whose it is. */
+/** `of` is the text after the metric's name that names the model. It may be empty. */
 export function checkLimit({ kind, metric, limit }: MetricLimit, value: number | null, of: string): CheckOutcome {
-  const bound = { kind, metric, limit, value };
+  const fields = { kind, metric, limit, value };
   if (value === null) {
     const message = `${metric}${of} is undefined, so it cannot meet its ${kind}imum of ${limit}.`;
-    return { ...bound, passed: false, message };
+    return { ...fields, passed: false, message };
   }
   const passed = kind === 'min' ? value >= limit : value <= limit;
   const relation = RELATIONS[kind][passed ? 'passed' : 'failed'];
-  return { ...bound, passed, message: `${metric}${of} is ${roundedToDiffer(value, limit)}, ${relation} ${limit}.` };
+  return { ...fields, passed, message: `${metric}${of} is ${roundedToDiffer(value, limit)}, ${relation} ${limit}.` };
 }
 
 export function checkComparison(comparison: Comparison): CheckOutcome {
@@ -75,7 +75,7 @@ function failures(problems: readonly Problem[], messages: Messages): CheckOutcom
   });
 }
 
-/** With enough digits that a value which fails never looks equal to its limit. */
+/** Rounds a value, but keeps enough digits that it never looks equal to a limit that it differs from. */
 function roundedToDiffer(value: number, limit: number): number {
   const roundings = [4, 6, 10].map((digits) => Number(value.toFixed(digits)));
   return roundings.find((rounded) => Math.sign(rounded - limit) === Math.sign(value - limit)) ?? value;

@@ -90,7 +90,7 @@ async function checkFile(path: string, request: CheckRequest, findings: Findings
   problems.push(...warnings.map((found) => inFile(path, found)));
   checks.push(...checkReading(result.problems, limits).map((outcome) => ({ file: path, ...outcome })));
 
-  // Models that were named are all checked. Of models that were only found, the first is the file's model.
+  // Every model that the user named is checked. If the models were inferred, only the first is checked.
   const { score, predicted } = override(settings.readOptions, request.readOptions);
   const models = score?.length || predicted?.length ? result.models : result.models.slice(0, 1);
   for (const [index, { name }] of models.entries()) {

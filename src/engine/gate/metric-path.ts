@@ -29,7 +29,7 @@ function classMetric(classes: readonly ClassResult[], path: string): unknown {
   return found ? valueAt(found, path.slice(found.label.length + 1)) : null;
 }
 
-/** The k that a metric such as `precisionAtK.100` needs computed. */
+/** The k in a metric name such as `precisionAtK.100`, which has to be requested for the metric to be computed. */
 export function topKOf(name: string): number | undefined {
   const k = /^(?:precisionAtK|topKAccuracy)\.([1-9]\d*)$/.exec(name)?.[1];
   return k === undefined ? undefined : Number(k);

@@ -79,7 +79,7 @@ export class Repository {
   }
 }
 
-/** The last part of a path, in the case that the disk has for it. */
+/** The last part of a path, in the same upper and lower case as on disk. */
 async function nameOnDisk(path: string): Promise<string> {
   const isLink = (await lstat(path).catch(() => undefined))?.isSymbolicLink();
   return basename(isLink ? path : await realPathOf(path));
@@ -110,7 +110,8 @@ function runGit(folder: string, args: readonly string[], input = ''): Promise<Gi
 
 function gitEnvironment(): NodeJS.ProcessEnv {
   const { GIT_DIR, GIT_WORK_TREE, ...others } = process.env;
-  // A hook inherits GIT_DIR alone, with which git would take the file's own folder for the top of the working tree.
+  // A git hook inherits GIT_DIR without GIT_WORK_TREE. Git would then take the file's folder for the root of the
+  // working tree, so the two are passed on only together.
   const location = GIT_DIR && GIT_WORK_TREE ? { GIT_DIR: resolve(GIT_DIR), GIT_WORK_TREE: resolve(GIT_WORK_TREE) } : {};
   // Without GIT_NO_LAZY_FETCH, a partial clone goes to the network for a blob that it lacks.
   return { ...others, ...location, GIT_NO_LAZY_FETCH: '1', LC_ALL: 'C' };

@@ -7,7 +7,7 @@ import { quote } from '../../shared/text';
 import type { FileVersion } from '../file-version';
 import { Repository, type GitObject } from './repository';
 
-/** The files of a commit. They are read into memory, so nothing is left on disk whatever ends the process. */
+/** The files of a commit. They are read into memory, so nothing is left on disk even if the process is killed. */
 export async function gitVersion(file: string, ref: string): Promise<FileVersion> {
   const { repository, commit, followed } = await findCommit(file, ref);
   const objectAt = async (path: string) => {
@@ -64,7 +64,7 @@ export async function commitOf(file: string, ref: string): Promise<string> {
   return (await findCommit(file, ref)).commit;
 }
 
-/** `followed` is the file's path, or the target of its link where only that lies in a repository. */
+/** `followed` is the file's path, or the target of its symbolic link if only the target is in a repository. */
 async function findCommit(file: string, ref: string) {
   const open = async (followed: string) => ({ followed, repository: await Repository.around(followed) });
   const { repository, followed } = await open(file).catch(async (error: unknown) => {

@@ -8,13 +8,13 @@ import { quote } from '../../shared/text';
 import type { ClassData } from '../classification/class-data';
 import type { LabelColumn } from '../classification/labels';
 
-// A score that is never below a half may be the confidence of the labels beside it, or another model's score of one
-// class. A confidence is higher where the labels are right. The score of a class is, for one of the two predicted
-// labels, higher where they are wrong.
+// A score that is never below 0.5 may be the confidence of the file's predicted labels, or another model's score for
+// one class. The rows tell the two apart. A confidence is higher where the predicted label is right. A class's score is
+// higher on the wrong rows for one of the two predicted labels.
 
-/** Whether the rows show that a score in the range of a confidence is not that of these labels. */
+/** Whether the rows show that the score is not the confidence of these labels, although it has the range of one. */
 export function scoresOneClass(data: ClassData, score: Field, labels: LabelColumn): boolean {
-  return !isNamedConfidence(score.words) && leastTrust(data, score, labels) < -SURE;
+  return !isNamedConfidence(score.words) && lowestSeparation(data, score, labels) < -SURE;
 }
 
 export function otherModelWarning(score: Field, labels: LabelColumn): Problem {
@@ -22,12 +22,12 @@ export function otherModelWarning(score: Field, labels: LabelColumn): Problem {
   return problem('guessed-columns', message);
 }
 
-/** The doubt about taking a score for the confidence of these labels, where the rows or the names speak against it. */
+/** Warns that a score was taken for the confidence of these labels, if the rows or the names suggest otherwise. */
 export function confidenceWarnings(data: ClassData, score: Field, labels: LabelColumn, positive: string): Problem[] {
   const ofLabels = [...data.plan.predicted, data.plan.reference].find((field) => field?.name === labels.name);
-  const isNamedApart =
+  const hasDifferentStem =
     score.stem !== '' && !!ofLabels?.stem && score.stem !== ofLabels.stem && !isNamedConfidence(score.words);
-  if (leastTrust(data, score, labels) >= (isNamedApart ? LIKELY : -LIKELY)) return [];
+  if (lowestSeparation(data, score, labels) >= (hasDifferentStem ? LIKELY : -LIKELY)) return [];
   const message = `${quote(score.name)} was taken for the confidence of ${quote(labels.name)} because it is never below a half; if it is another model's score, name it after its class, as in ${quote(`prob_${positive}`)}.`;
   return [problem('guessed-columns', message)];
 }
@@ -35,16 +35,23 @@ export function confidenceWarnings(data: ClassData, score: Field, labels: LabelC
 /** In standard errors. */
 const SURE = 3;
 const LIKELY = 2;
-/** Rows spread over the file, which are plenty to tell. */
+/** The size of the sample, which is spread evenly over the file. */
 const MAX_ROWS = 50_000;
 
-/** By how many standard errors the score is higher on right rows than on wrong ones, for the label where it is least. */
-function leastTrust({ columns, truth, selection, classes }: ClassData, score: Field, labels: LabelColumn): number {
+/**
+ * For each predicted label, measures how much higher the score is on right rows than on wrong ones, in standard errors.
+ * Returns the lowest of these.
+ */
+function lowestSeparation(
+  { columns, truth, selection, classes }: ClassData,
+  score: Field,
+  labels: LabelColumn,
+): number {
   const all = columns.numbers(score);
   const step = Math.ceil(all.length / MAX_ROWS);
   const rows = Array.from({ length: Math.ceil(all.length / step) }, (_, index) => index * step);
   const values = Float64Array.from(rows, (row) => all[row]);
-  const trust = classes.map((label) => {
+  const separations = classes.map((label) => {
     const isRight = Uint8Array.from(rows, (row) =>
       selection.status[row] === KEPT && labels.classes[labels.codes[row]] === label
         ? Number(truth.classes[truth.codes[row]] === label)
@@ -52,5 +59,5 @@ function leastTrust({ columns, truth, selection, classes }: ClassData, score: Fi
     );
     return separation(values, isRight);
   });
-  return Math.min(...trust);
+  return Math.min(...separations);
 }

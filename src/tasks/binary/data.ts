@@ -14,7 +14,7 @@ export interface BinaryData {
 
 export interface BinaryModel {
   readonly name: string;
-  /** Predicted labels are scores of 0 and 1 with no choice of threshold. A margin's natural threshold is 0. */
+  /** Predicted labels are held as scores of 0 and 1, with a fixed threshold. A margin's natural threshold is 0. */
   readonly kind: 'score' | 'margin' | 'labels';
   readonly scores: Scores;
   /** Whether these are predicted labels written as -1 and 1, with 1 taken for the positive class. */
@@ -32,7 +32,7 @@ export function binarySubset(data: BinaryData, keeps: (row: number) => boolean):
   return { ...data, truth: data.truth.map((side, row) => (keeps(row) ? side : LEFT_OUT)) };
 }
 
-/** As `Predictions.evaluatedRows` gives them. */
+/** Implements `Predictions.evaluatedRows` for binary data. */
 export function evaluatedRowsOf({ truth }: BinaryData): Uint8Array {
   return truth.map((side) => (side === LEFT_OUT ? LEFT_OUT : POSITIVE));
 }

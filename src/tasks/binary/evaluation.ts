@@ -48,7 +48,7 @@ export class BinaryEvaluation implements Evaluation {
     return { task: 'binary', positive, negative, baseline, models, problems };
   }
 
-  /** No threshold changes a warning here. */
+  /** The warnings do not depend on the threshold, so this ignores the threshold rules and tunes no goal. */
   warnings(): Problem[] {
     return this.result({ ruleFor: () => undefined }).problems.filter(({ severity }) => severity === 'warning');
   }
@@ -122,7 +122,7 @@ export class BinaryEvaluation implements Evaluation {
     return { value: tuned.threshold, source: 'goal', goal: { ...goal, reached: true } };
   }
 
-  /** A threshold that was tuned on these very rows looks better than it is, so it gets an estimate for new data. */
+  /** Like `threshold`, but adds an estimate for new data if it was tuned on these rows, where it looks too good. */
   thresholdWithEstimate(model: number, options: ResolvedOptions): Threshold | undefined {
     const threshold = this.threshold(model, options);
     if (!threshold?.goal?.reached || this.context.whole || this.context.validation) return threshold;

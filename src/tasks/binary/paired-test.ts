@@ -24,7 +24,7 @@ import type { Threshold } from './threshold';
 /** One of the two models of a comparison. */
 export interface BinarySide {
   readonly scored: ScoredModel;
-  /** The threshold that it has in its own whole file. */
+  /** The model's threshold, found on all rows of its own file rather than on the shared rows. */
   readonly thresholdAt: (options: ResolvedOptions) => Threshold | undefined;
 }
 
@@ -77,13 +77,13 @@ class BinaryPairedTest implements PairedTest {
       ? candidate.truth
       : candidate.truth.map((side, row) => (partners[row] < 0 ? LEFT_OUT : side));
     this.rows = { truth, weights: rowWeights(weighting) };
-    const linedUp = () => ({
+    const alignedBase = () => ({
       ...base.model,
       scores: { ...base.model.scores, values: gather(base.model.scores.values, partners, Float64Array) },
     });
     this.scored = areIdentical
       ? [base, candidate]
-      : [linedUp(), candidate.model].map((model) => new ScoredModel(truth, model, weighting));
+      : [alignedBase(), candidate.model].map((model) => new ScoredModel(truth, model, weighting));
   }
 
   changes(options: Pair<ResolvedOptions>): Int8Array {
@@ -133,7 +133,7 @@ class BinaryPairedTest implements PairedTest {
     return { ...shape, interval, delong: scored[1].isWeighted ? null : delongP(rows, base, candidate) };
   }
 
-  /** Codes a row as `bootstrapF1Interval` takes it. */
+  /** Returns a function that encodes a row's truth and both predictions for `bootstrapF1Interval`. */
   private outcomes(options: Pair<ResolvedOptions>): (row: number) => number {
     const { truth } = this.rows;
     const [base, candidate] = thresholdsOf(this.sides, options).map((threshold, side) => {

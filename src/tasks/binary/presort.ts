@@ -3,7 +3,7 @@ import { sortTogether } from '../../read/threads/sort';
 import type { EvaluationContext } from '../task';
 import type { BinaryData } from './data';
 
-/** Sorts the scores of a large file with helper threads. For a small file, each model sorts its own later. */
+/** Sorts the scores of a large file on the worker pool. For a small file, each model sorts its own scores later. */
 export async function presort(
   { truth, models }: BinaryData,
   { parallelism, pause }: EvaluationContext,
@@ -11,7 +11,7 @@ export async function presort(
   const sorted: SortedSides[] = [];
   if (!parallelism || truth.length * 8 <= parallelism.chunkBytes) return sorted;
   const { pool, chunkBytes } = parallelism;
-  // Starting a helper is worth it only for millions of rows. One that helped to read the file is already running.
+  // Starting a thread is worth it only for millions of rows. Threads that helped to read the file are already running.
   pool.spawn(truth.length / chunkBytes);
   for (const [index, { scores }] of models.entries()) {
     await pause(index / models.length);

@@ -9,7 +9,7 @@ import { metricText, plural, quote } from '../../shared/text';
 import type { BinaryData } from './data';
 import type { ScoredModel } from './scored-model';
 
-/** What the numbers of a binary problem themselves give cause to say. */
+/** The problems that show in a binary result's numbers, such as inverted scores or too few positives. */
 export function binaryProblems(
   data: BinaryData,
   scored: readonly ScoredModel[],
@@ -35,17 +35,21 @@ export function binaryProblems(
     const remark = baselineRemark(model.accuracy ?? 0, majorityAccuracyOf(model), commonest);
     const named = models.length > 1 ? `${quote(model.name)}: ${remark ?? ''}` : remark;
     return [
-      ...inverted(model, scored[index].sorted, positive),
-      ...(data.models[index].isSigned ? outliersAsMinusOne(model, scored[index].sorted, positive) : []),
+      ...invertedScoreProblems(model, scored[index].sorted, positive),
+      ...(data.models[index].isSigned ? anomalyLabelProblems(model, scored[index].sorted, positive) : []),
       ...(remark && named ? [problem('below-baseline', named)] : []),
     ];
   });
-  const few = scored[0].positives();
-  const rough = `With only ${plural(Math.round(few), 'positive')}${scored[0].isWeighted ? ' in effect' : ''}, these numbers are rough.`;
-  return [...unreached, ...own, ...(few < FEW_POSITIVES ? [problem('few-positives', rough)] : [])];
+  const effectivePositives = scored[0].positives();
+  const fewPositivesMessage = `With only ${plural(Math.round(effectivePositives), 'positive')}${scored[0].isWeighted ? ' in effect' : ''}, these numbers are rough.`;
+  return [
+    ...unreached,
+    ...own,
+    ...(effectivePositives < FEW_POSITIVES ? [problem('few-positives', fewPositivesMessage)] : []),
+  ];
 }
 
-/** `name` says whose goal it is, where there are several. */
+/** Reports a goal that is out of reach. Pass the model's or label's `name` if there are several. */
 export function goalProblems(result: GoalResult | undefined, name: string | undefined): Problem[] {
   const goal = result && !result.reached && parseGoal(result.text, result.confidence);
   if (!goal) return [];
@@ -57,8 +61,8 @@ export function goalProblems(result: GoalResult | undefined, name: string | unde
   ];
 }
 
-/** Scores that are worse than chance by more than luck explains. They are reported, never flipped. */
-function inverted(
+/** Warns about scores that are significantly worse than chance. They are never flipped automatically. */
+function invertedScoreProblems(
   { name, rocAuc }: BinaryModelResult,
   { positives, negatives, sign }: SortedScores,
   positive: string,
@@ -76,18 +80,19 @@ function inverted(
 }
 
 /**
- * Labels of -1 and 1 that look like an anomaly detector's: worse than chance, or, from one that finds nothing, no
- * better than chance and 1 for most rows although few are positive.
+ * Warns about labels of -1 and 1 that seem to come from an anomaly detector, which writes -1 for an outlier. Such
+ * labels are worse than chance. If the detector finds nothing, they are instead no better than chance, and are 1 for
+ * most rows although few rows are positive.
  */
-function outliersAsMinusOne(
+function anomalyLabelProblems(
   { name, tp, fp }: BinaryModelResult,
   { positives, negatives }: SortedScores,
   positive: string,
 ): Problem[] {
   const balancedAccuracy = (tp / positives.total + 1 - fp / negatives.total) / 2;
   const lead = (balancedAccuracy - 0.5) / chanceError(positives.signedScores.length, negatives.signedScores.length);
-  const mistakesRare = fp > negatives.total / 2 && positives.total < negatives.total / 2;
-  if (lead > (mistakesRare ? 1 : -2)) return [];
+  const flagsMostOfMajority = fp > negatives.total / 2 && positives.total < negatives.total / 2;
+  if (lead > (flagsMostOfMajority ? 1 : -2)) return [];
   const message = `${quote(name)} does no better than guessing with its 1 taken for the class ${positive}, but anomaly detectors write -1 for an outlier and 1 for an inlier; if it is one, save its labels negated.`;
   return [problem('inverted-scores', message)];
 }

@@ -11,7 +11,7 @@ import type { ScoreColumns } from '../classification/score-columns';
 import { confidenceWarnings, otherModelWarning, scoresOneClass } from './confidence';
 import { labelsModel, type BinaryData, type BinaryModel } from './data';
 
-/** Two classes, or the given class against the rest. */
+/** Builds the binary problem of a file with two classes, or of the given class against the rest. */
 export function binaryData(data: ClassData, given: string | undefined): { data: BinaryData; problems: Problem[] } {
   const { classes, plan } = data;
   const known =
@@ -39,7 +39,7 @@ export function binaryData(data: ClassData, given: string | undefined): { data: 
   return { ...made, problems: [warning, ...made.problems] };
 }
 
-/** Each row as `POSITIVE` where it has the class, else `NEGATIVE`; or `LEFT_OUT`. */
+/** Codes each row as `POSITIVE` if it has the class, `NEGATIVE` if it has another, or `LEFT_OUT`. */
 function againstRest(column: LabelColumn, positive: string, selection: Selection): Uint8Array {
   const sides = column.classes.map((label) =>
     label === undefined ? LEFT_OUT : label === positive ? POSITIVE : NEGATIVE,
@@ -52,7 +52,7 @@ export function isConfidence(data: ClassData, columnSet: ScoreColumns): boolean 
   return confidenceKind(data, columnSet) === 'confidence';
 }
 
-/** It is `ruled-out` where it has the range of a confidence, but the rows speak against that. Takes a pass over them. */
+/** Returns `ruled-out` if the score has the range of a confidence but the rows contradict it. Scans the rows. */
 function confidenceKind(data: ClassData, columnSet: ScoreColumns): 'confidence' | 'ruled-out' | 'none' {
   const [field] = columnSet.fields;
   const labels = predictedLabelsFor(data, field);
@@ -60,7 +60,10 @@ function confidenceKind(data: ClassData, columnSet: ScoreColumns): 'confidence' 
   return data.classes.length <= 2 && scoresOneClass(data, field, labels) ? 'ruled-out' : 'confidence';
 }
 
-/** Never below 1/k, and as high for rows predicted one way as for some predicted another. */
+/**
+ * Whether the score has the range of a confidence. It must never be below 1/k for k classes. With two classes, some row
+ * predicted negative must also score above some row predicted positive.
+ */
 function mayBeConfidence(data: ClassData, { fields: [field, ...others] }: ScoreColumns): boolean {
   const { selection, classes } = data;
   const reference = predictedLabelsFor(data, field);
@@ -84,13 +87,16 @@ function mayBeConfidence(data: ClassData, { fields: [field, ...others] }: ScoreC
   return low[POSITIVE] === Infinity ? high[NEGATIVE] > certain / 2 : high[NEGATIVE] > low[POSITIVE];
 }
 
-/** The predicted labels that a confidence would be of: `pred_b` for `conf_b`, else the file's first. */
+/** The predicted labels that belong to a confidence: `pred_b` for `conf_b`, or else the file's first ones. */
 function predictedLabelsFor({ plan, predicted, reference }: ClassData, score: Field): LabelColumn | undefined {
-  const namesake = plan.predicted.findIndex(({ stem }) => stem === score.stem);
-  return reference && namesake >= 0 ? predicted[namesake] : reference;
+  const sameStemIndex = plan.predicted.findIndex(({ stem }) => stem === score.stem);
+  return reference && sameStemIndex >= 0 ? predicted[sameStemIndex] : reference;
 }
 
-/** A confidence may be in percent. Nothing but its name tells that from a score that happens to lie between 50 and 100. */
+/**
+ * The confidence that means certain: 1, or 100 if it is in percent. Only the column's name can tell a percentage from a
+ * score that happens to lie between 50 and 100.
+ */
 function certaintyOf(field: Field): number {
   return field.max > 1.001 && field.stem === '' && field.hasRole('score') ? 100 : 1;
 }
@@ -122,10 +128,10 @@ function dataFor(data: ClassData, positive: string): { data: BinaryData; problem
     problems.push(problem('confidence-score', message), ...confidenceWarnings(data, field, labels, positive));
     const certain = certaintyOf(field);
     const sides = againstRest(labels, positive, selection);
-    const turned = values.map((value, row) =>
+    const positiveScores = values.map((value, row) =>
       sides[row] === LEFT_OUT ? NaN : (sides[row] === POSITIVE ? value : certain - value) / certain,
     );
-    return { name: field.name, kind: 'score', scores: { values: turned, sign: 1, type: 'float64' } };
+    return { name: field.name, kind: 'score', scores: { values: positiveScores, sign: 1, type: 'float64' } };
   });
   const labelled = data.predicted.map((column) => labelsModel(column.name, againstRest(column, positive, selection)));
   const others = classes.filter((label) => label !== positive);

@@ -26,7 +26,7 @@ import type { ModelPlot } from '../../shared/view';
 import { LABELS_THRESHOLD, type BinaryModel } from './data';
 import type { Threshold } from './threshold';
 
-/** One model of a binary problem, ranked once. Whatever takes a pass over its rows is computed when first asked for. */
+/** One model of a binary problem, with its scores sorted once. Anything that needs a pass over the rows is lazy. */
 export class ScoredModel {
   readonly sorted: SortedScores;
   readonly hasScores: boolean;
@@ -48,7 +48,7 @@ export class ScoredModel {
   );
 
   readonly tuned = memoize((goal: Goal) => {
-    // A cap on the rows flagged is about rows, whatever they weigh.
+    // The `top` goal limits the number of flagged rows, so it ignores their weights.
     const countsRows = goal.kind === 'top' && this.isWeighted;
     const tuning = tune(
       countsRows ? sortScores(this.truth, this.model.scores, this.weighting?.counts) : this.sorted,
@@ -76,7 +76,7 @@ export class ScoredModel {
     return countsAt(this.sorted, threshold?.value ?? LABELS_THRESHOLD);
   }
 
-  /** How many independent positives there are. */
+  /** The effective sample size of the positives. */
   positives(): number {
     const { total } = this.sorted.positives;
     return effectiveSize(total, this.squares()?.positives.total ?? total);
@@ -145,7 +145,7 @@ export class ScoredModel {
     rocAuc: this.isWeighted ? null : rocAucInterval(this.sorted, this.areas().rocAuc),
   }));
 
-  /** The same ranking with each weight squared, from which effective sample sizes follow. */
+  /** The sorted scores with each weight squared, which are needed for effective sample sizes. */
   private readonly squares = memoize(() => {
     const { weighting } = this;
     return weighting?.weighted ? sortScores(this.truth, this.model.scores, squaredWeights(weighting)) : undefined;

@@ -25,7 +25,7 @@ export function binarySlices(whole: ScoredModel, slicing: Slicing): BinarySlices
         f1: rates.f1,
         averagePrecision: averagePrecisionInterval(averagePrecision, own.positives()),
       };
-      // Only positives count as evidence: without any, one false positive makes F1 0, which says nothing.
+      // The sample size counts only positives. Without any, a single false positive makes F1 0, which means nothing.
       const evidence = { size: own.positives(), interval: own.intervalsAt(threshold, z).f1, overall };
       const head = sliceHead(slicing, slice, whole.weighting, evidence);
       return { ...head, ...counts, precision, recall, f1, averagePrecision, rocAuc, intervals };

@@ -13,24 +13,24 @@ import type { BinaryData } from './data';
 export interface Threshold {
   readonly value: number;
   readonly source: ThresholdSource;
-  /** The goal in force. One that is out of reach leaves the starting threshold in place. */
+  /** The goal that applies. If it is out of reach, `value` is the starting threshold. */
   readonly goal?: GoalResult;
 }
 
-/** The threshold where nobody has set one. */
+/** The default threshold, used when no threshold or goal is set. */
 export function startingThreshold(data: BinaryData, model: number, sorted: SortedScores): Threshold {
   const [low, high] = scoreRange(sorted);
   const isMargin = data.models[model].kind === 'margin';
   const isProbability = !isMargin && isProbabilityRange(low, high);
-  const own = reproducing(data, model, sorted, isProbability ? [0.5, 0] : [0, 0.5]);
+  const own = reproducingThreshold(data, model, sorted, isProbability ? [0.5, 0] : [0, 0.5]);
   if (own !== undefined) return { value: own, source: 'predicted-labels' };
   if (isProbability) return { value: 0.5, source: 'probability' };
   if (isMargin || (low < 0 && high > 0)) return { value: 0, source: 'margin' };
   return { value: thresholdFor(sorted, bestFSignedScore(sorted, 1)), source: 'best-f1' };
 }
 
-/** A threshold that flags exactly the rows that the file's predicted labels do; one of `preferred` if it can be. */
-function reproducing(
+/** A threshold that reproduces the file's predicted labels exactly, if there is one. It tries `preferred` first. */
+function reproducingThreshold(
   { truth, reference, models }: BinaryData,
   model: number,
   sorted: SortedScores,

@@ -5,16 +5,16 @@ import type { ClassScores } from './class-scores';
 import type { LabelColumn } from './labels';
 import type { ScoreColumns } from './score-columns';
 
-/** Which column is what, in a file with one class a row. */
+/** The roles of the columns in a file with one class per row. */
 export interface ClassColumns {
   readonly truth: Field;
   readonly scores: readonly ScoreColumns[];
   readonly predicted: readonly Field[];
-  /** The file's first predicted labels, evaluated or not. They show its threshold, and what its score is the score of. */
+  /** The file's first predicted labels, even if not evaluated. They reveal its threshold and what its score means. */
   readonly reference: Field | undefined;
 }
 
-/** The columns of a file with one class a row, read and bound to classes, from which its task is made. */
+/** The loaded columns of a file with one class per row, with their values mapped to classes. */
 export interface ClassData {
   readonly plan: ClassColumns;
   readonly columns: Columns;
@@ -25,8 +25,8 @@ export interface ClassData {
   readonly predicted: readonly LabelColumn[];
   readonly reference: LabelColumn | undefined;
   readonly sets: ReadonlyMap<ScoreColumns, ClassScores>;
-  /** Those of the truth, and of the predictions too where the truth has only one or the task is multiclass. */
+  /** The truth's classes. The predictions' classes are added if the truth has only one or the task is multiclass. */
   readonly classes: readonly string[];
-  /** Those of the truth and all predictions. */
+  /** The classes of the truth and of all predictions. */
   readonly allClasses: readonly string[];
 }

@@ -11,7 +11,7 @@ import type { ScoreColumns } from './score-columns';
 export interface ClassScores {
   readonly name: string;
   readonly columns: readonly Float64Array[];
-  /** Of each column. */
+  /** The class of each column. */
   readonly classes: readonly string[];
   /** The score of one column's class against the rest. */
   modelOf(column: number): BinaryModel;

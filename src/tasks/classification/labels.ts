@@ -20,8 +20,8 @@ export interface NamedTexts extends TextColumn {
 }
 
 /**
- * Reads the truth and the predicted labels in one vocabulary, spelled as the truth spells it.
- * `scored` are the names of the classes that have score columns.
+ * Maps the truth and the predicted labels to one set of classes, spelled as in the truth. `scored` holds the names of
+ * the classes that have score columns.
  */
 export function readLabels(
   truth: NamedTexts,
@@ -81,7 +81,10 @@ export function checkClassCount(classes: number, column: string): void {
   throw new InputError('over-limit', message, CHOOSE_TRUTH);
 }
 
-/** Pairs labels that mean the same side, as `True` and `1` do. Empty unless both sets are one such pair or half of it. */
+/**
+ * Pairs labels that both mean positive or both mean negative, such as `True` and `1`. The map is empty unless each list
+ * has only such labels, and at most one for each side.
+ */
 export function bySide(from: readonly string[], to: readonly string[]): Map<string, string> {
   const sides = (labels: readonly string[]) => labels.map((label) => sideOf(keyOf(label)));
   const isPair = (labels: readonly string[]) =>
@@ -90,13 +93,16 @@ export function bySide(from: readonly string[], to: readonly string[]): Map<stri
   return new Map(from.map((label, i) => [label, to[sides(to).indexOf(sides(from)[i])] ?? label]));
 }
 
-/** Case is only spelling, except among single letters, where `a` and `A` may be two of many classes. */
+/**
+ * Returns a function that ignores a label's case. Single letters keep their case if the truth has more than two of
+ * them, because `a` and `A` may then be different classes.
+ */
 function foldingOf(truthLabels: readonly string[]): (label: string) => string {
   const letters = new Set(truthLabels.filter((label) => label.length === 1 && !isNumeric(label)).map(keyOf));
   return letters.size > 2 ? (label) => (label.length === 1 ? label : keyOf(label)) : keyOf;
 }
 
-/** Tells a column's classes from its missing values and from stray words among numbers. */
+/** Returns a test of whether a label is a class, rather than a missing value or a stray word among numbers. */
 function classTest(labels: readonly string[], counts: Float64Array, isShared: (label: string) => boolean) {
   const rowsWith = (test: (label: string) => boolean) =>
     labels.reduce((sum, label, level) => sum + (test(label) ? counts[level] : 0), 0);
@@ -110,7 +116,7 @@ function classTest(labels: readonly string[], counts: Float64Array, isShared: (l
   };
 }
 
-/** `Yes`, `Y` and `1` in one column are one class. -1, 0 and 1 are three. */
+/** Merges spellings of one side, such as `Yes`, `Y` and `1`, into one class. -1, 0 and 1 stay three classes. */
 function mergeSides(classes: readonly (string | undefined)[], counts: Float64Array): readonly (string | undefined)[] {
   const labels = present(classes, counts);
   const side = (label: string) => sideOf(keyOf(label));

@@ -13,7 +13,7 @@ export interface Matching {
   readonly warning?: Problem;
 }
 
-/** `classes` are in order. A column may add a class that the truth lacks. */
+/** `classes` must be sorted. A column may add a class that the truth lacks. */
 export function matchColumns(columnSet: ScoreColumns, classes: readonly string[]): Matching {
   const own = columnSet.keys.map(labelOf);
   const named = byName(columnSet, classes);
@@ -39,10 +39,10 @@ export function matchColumns(columnSet: ScoreColumns, classes: readonly string[]
   throw new InputError('ambiguous-columns', message, CHOOSE_SCORE);
 }
 
-/** Each column is tried against each class, and nobody abbreviates more by hand. */
+/** Limits the work of trying each column against each class. Nobody abbreviates more classes than this by hand. */
 const MAX_ABBREVIATED = 50;
 
-/** Each class goes to one column: the one whose key is its very name, else one with its words at an end. */
+/** Gives each class at most one column: the one whose key is the class, or else one that starts or ends with it. */
 function byName({ keys, fields }: ScoreColumns, classes: readonly string[]): (string | undefined)[] {
   const found = keys.map(classFinder(classes));
   const taken = new Set(found);
@@ -56,7 +56,7 @@ function byName({ keys, fields }: ScoreColumns, classes: readonly string[]): (st
   });
 }
 
-/** Returns a function that finds the class spelled as a name is, or else in another case. */
+/** Returns a function that finds the class with a given name. It prefers an exact match, and otherwise ignores case. */
 export function classFinder(classes: readonly string[]): (name: string) => string | undefined {
   const known = new Map([
     ...classes.map((label) => [keyOf(label), label] as const),
@@ -65,7 +65,7 @@ export function classFinder(classes: readonly string[]): (name: string) => strin
   return (name) => known.get(labelOf(name)) ?? known.get(keyOf(labelOf(name)));
 }
 
-/** `neg`, `neu` and `pos`, where each starts the name of exactly one class, and every class has one. */
+/** Matches abbreviations such as `neg`, `neu` and `pos`. Each must fit exactly one class, and every class needs one. */
 function byAbbreviation(own: readonly string[], classes: readonly string[]): string[] | undefined {
   if (own.length !== classes.length || own.length > MAX_ABBREVIATED || own.some(isNumeric)) return undefined;
   const meanings = own.map((short) => classes.filter((label) => keyOf(label).startsWith(keyOf(short))));
@@ -73,14 +73,14 @@ function byAbbreviation(own: readonly string[], classes: readonly string[]): str
   return new Set(found).size === classes.length ? found : undefined;
 }
 
-/** `fraud` and `not_fraud` are 1 and 0, in whichever order they come. */
+/** Matches names such as `fraud` and `not_fraud` to the classes 1 and 0, in whichever order they come. */
 function byConvention(own: readonly string[], classes: readonly string[]): string[] | undefined {
   if (own.length !== 2 || own.some(isNumeric) || classes.join() !== '0,1') return undefined;
   const positive = conventionalPositive(own);
   return positive === undefined ? undefined : own.map((label) => (label === positive ? '1' : '0'));
 }
 
-/** A numbered truth that lacks some classes still numbers the columns, from 0 or from 1. */
+/** Numbers the columns from 0 or from 1. This works for a numbered truth in which some classes never occur. */
 function byNumber(own: readonly string[], classes: readonly string[]): string[] | undefined {
   const numbers = classes.map(Number);
   const first = [0, 1].find((from) =>

@@ -5,7 +5,7 @@ import { InputError } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
 import type { ScoreColumns } from './score-columns';
 
-/** The class that the user named. A file with one class may lack it, if it is that class's conventional opposite. */
+/** Finds the class that the user named. In a file with one class, it may also be that class's conventional opposite. */
 export function givenClass(given: string, classes: readonly string[]): string {
   const label = labelOf(given);
   const found = classes.find((other) => other === label) ?? classes.find((other) => keyOf(other) === keyOf(label));
@@ -15,7 +15,7 @@ export function givenClass(given: string, classes: readonly string[]): string {
   throw new InputError('unknown-label', message, { fix: { kind: 'choose', what: 'positive' } });
 }
 
-/** The class in a score's name, as in `prob_spam`. Where several scores are named, they must agree. */
+/** The class in a score's name, as in `prob_spam`. With several scores, all must name the same class. */
 export function classNamedBy(scores: readonly ScoreColumns[], classes: readonly string[]): string | undefined {
   const findLabel = labelFinder(classes);
   const named = scores.map(({ fields: [field, ...others] }) => {
@@ -25,28 +25,28 @@ export function classNamedBy(scores: readonly ScoreColumns[], classes: readonly 
   return named.every((label) => label === named[0]) ? named.at(0) : undefined;
 }
 
-/** Whether a class's word in a name is there as that class. */
+/** Whether a word in a column's name really refers to the class, rather than matching it by accident. */
 function meansClass({ label, affix }: Affixed): boolean {
   const leads = affix.startsWith('* ');
   // `y` in `y_score` and `p` in `p_hat` are not the classes Y and P.
   if (leads && label.length === 1) return false;
   if (affix === '*' || !(isNumeric(label) || sideOf(keyOf(label)) !== 0)) return true;
-  // Numbers and "no" are in many names, such as `score_fold_0`, so they must stand beside a word for a score or a class.
+  // Numbers and "no" occur in many names, such as `score_fold_0`, so they must be beside a word for a score or a class.
   const words = wordsOf(affix);
   const role = roleOf(words[leads ? 0 : words.length - 1]);
   return role === 'score' || role === 'margin' || role === 'predicted' || role === 'label' || role === 'filler';
 }
 
-/** The positive one of one or two classes, where a convention says which. For a lone negative class, its opposite. */
+/** The class that is positive by convention, among one or two. For a single negative class, it returns the opposite. */
 export function conventionalPositive(classes: readonly string[]): string | undefined {
   const keys = classes.map(keyOf);
   if (keys.length === 1) return sideOf(keys[0]) < 0 ? (OPPOSITES.get(keys[0]) ?? 'positive') : classes[0];
-  return classes.find((_, index) => outranks(keys[index], keys[1 - index]));
+  return classes.find((_, index) => isMorePositive(keys[index], keys[1 - index]));
 }
 
 const OPPOSITES = new Map(Object.entries({ '0': '1', '-1': '1', false: 'true', no: 'yes', n: 'y', ham: 'spam' }));
 
-function outranks(key: string, other: string): boolean {
+function isMorePositive(key: string, other: string): boolean {
   if (negates(other, key)) return true;
   // Between 1 and 2, or F and M, there is no convention.
   if (isNumeric(key) || key.length === 1)

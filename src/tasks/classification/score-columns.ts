@@ -10,7 +10,7 @@ import { partsOf, roleOf, wordsOf } from '../../read/columns/words';
 export interface ScoreColumns {
   readonly name: string;
   readonly fields: readonly Field[];
-  /** What is left of each field's name for its class: `cat` of `prob_cat`, `0` of `probs[0]`. */
+  /** The part of each field's name that identifies its class: `cat` in `prob_cat`, `0` in `probs[0]`. */
   readonly keys: readonly string[];
 }
 
@@ -32,8 +32,9 @@ export function findClassScores(truthFields: readonly Field[], classes: readonly
 }
 
 /**
- * Names the set by what its fields' names share, and each class by the rest. Where the rest is a number, the word
- * beside it stays with it if `isLabel` knows the result: `tag1` of `score_tag1`, but `1` of `xgb_1`.
+ * The part that the fields' names share becomes the model's name, and the rest of each name becomes its key. If the
+ * rest is a number, the key also keeps the adjacent word when `isLabel` accepts the result. For example, `score_tag1`
+ * gives `tag1`, but `xgb_1` gives `1`.
  */
 export function scoreColumnsOf(
   fields: readonly Field[],
@@ -43,15 +44,15 @@ export function scoreColumnsOf(
   if (parent && fields.every(({ place }) => place.parent?.name === parent.name)) {
     return { name: parent.name, fields, keys: fields.map(({ place }) => place.parent?.key ?? '') };
   }
-  const pieces = fields.map(({ name }) => name.match(/\p{L}+|-?\d+(?:\.\d+)?|[^\p{L}\d]/gu) ?? [name]);
-  const [first] = pieces;
+  const tokens = fields.map(({ name }) => name.match(/\p{L}+|-?\d+(?:\.\d+)?|[^\p{L}\d]/gu) ?? [name]);
+  const [first] = tokens;
   const cut = (before: number, after: number): ScoreColumns => {
     const shared = [...first.slice(0, before), ...first.slice(first.length - after)].join('');
     const name = shared.replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, '') || 'class scores';
-    return { name, fields, keys: pieces.map((own) => own.slice(before, own.length - after).join('')) };
+    return { name, fields, keys: tokens.map((own) => own.slice(before, own.length - after).join('')) };
   };
-  const spare = pieces.reduce((least, { length }) => Math.min(least, length), Infinity) - 1;
-  const allShare = (at: number) => pieces.every((own) => own.at(at) === first.at(at));
+  const spare = tokens.reduce((least, { length }) => Math.min(least, length), Infinity) - 1;
+  const allShare = (at: number) => tokens.every((own) => own.at(at) === first.at(at));
   let before = 0;
   let after = 0;
   while (before < spare && allShare(before)) before++;
@@ -59,7 +60,7 @@ export function scoreColumnsOf(
 
   const bare = cut(before, after);
   if (!bare.keys.every(isNumeric)) return bare;
-  const isOwnWord = (piece = '') => /\p{L}/u.test(piece) && wordsOf(piece).every((word) => !roleOf(word));
+  const isOwnWord = (token = '') => /\p{L}/u.test(token) && wordsOf(token).every((word) => !roleOf(word));
   const leading = [before - 1, before - 2].find((at) => /[\p{L}\d]/u.test(first[at] ?? '')) ?? -1;
   const whole = cut(
     isOwnWord(first[leading]) ? leading : before,
@@ -68,13 +69,13 @@ export function scoreColumnsOf(
   return whole.keys.some(isLabel) ? whole : bare;
 }
 
-/** The test for `scoreColumnsOf` that knows these labels, in any spelling. */
+/** Returns an `isLabel` test for `scoreColumnsOf` that accepts these labels in any spelling. */
 export function isOneOf(labels: readonly string[]): (key: string) => boolean {
   const known = new Set(labels.map(keyOf));
   return (key) => known.has(keyOf(key));
 }
 
-/** A list or an object of numbers, unless it is something else such as an embedding. */
+/** Finds scores stored as a list or an object in one cell. Other lists of numbers, such as embeddings, are skipped. */
 function partsOfOneCell(fields: readonly Field[], classes: readonly string[]): Field[][] {
   const findLabel = labelFinder(classes);
   return [...groupBy(fields, ({ place }) => place.parent?.name).values()].filter((parts) => {
@@ -87,7 +88,10 @@ function partsOfOneCell(fields: readonly Field[], classes: readonly string[]): F
   });
 }
 
-/** `p0` and `p1`, `prob_cat` and `prob_dog`, or just `cat` and `dog`, with any like them for classes not yet seen. */
+/**
+ * Finds columns named after the classes, such as `p0` and `p1`, `prob_cat` and `prob_dog`, or just `cat` and `dog`.
+ * Columns with the same pattern are included, since their classes may not be in the sample.
+ */
 function namedForClasses(fields: readonly Field[], classes: readonly string[]): Field[][] {
   const findLabel = labelFinder(classes);
   const words = fields.map(({ name }) => partsOf(name).join(' '));
@@ -99,7 +103,7 @@ function namedForClasses(fields: readonly Field[], classes: readonly string[]): 
         ? fields.filter((field) => (field.isProbability && field.isContinuous) || findLabel(field.name)?.affix === '*')
         : fields.filter((_, place) => hasAffix(words[place], affix));
     if (sumToOne(alike)) return [alike];
-    // Two such columns that do not add up are two models, as `score_0` and `score_1` may be, unless they are logits.
+    // Two columns that do not add up to 1, such as `score_0` and `score_1`, are two models unless they are logits.
     const roles = affix.split(' ').map(roleOf);
     const areScores = affix === '*' || roles.some((role) => role === 'score' || role === 'predicted');
     const areSeveralClasses = roles.includes('label') && classes.length > 2;
@@ -113,13 +117,16 @@ function namedForClasses(fields: readonly Field[], classes: readonly string[]): 
   });
 }
 
-/** Each affix is looked for in every name. */
+/** Limits the work of looking for each affix in every name. */
 const MAX_AFFIXES = 200;
 
-/** Each start adds up its neighbours anew, which over thousands of small numbers would take minutes. */
+/**
+ * Limits how many columns are summed. Each starting column sums its neighbours again, which would take minutes with
+ * thousands of columns of small numbers.
+ */
 const MAX_ADDED = 200_000;
 
-/** Neighbouring probabilities that add up to 1, whatever their names. */
+/** Finds adjacent columns of probabilities that add up to 1, whatever their names. */
 function addingUpToOne(fields: readonly Field[]): Field[][] {
   const runs: Field[][] = [];
   const usable = fields.filter((field) => field.isProbability && (field.isContinuous || isNamedPrediction(field)));
@@ -143,7 +150,10 @@ function addingUpToOne(fields: readonly Field[]): Field[][] {
   return runs;
 }
 
-/** As many logits as classes, named in other terms than the truth. Two may be two models, unless numbered from 0. */
+/**
+ * Finds one logit for each class, where the names do not match the classes. Exactly two logits could be two models, so
+ * they count only if they are numbered 0 and 1.
+ */
 function oneLogitPerClass(fields: readonly Field[], classes: readonly string[]): Field[][] {
   const logits = fields.filter((field) => field.isContinuous && field.hasRole('margin'));
   if (logits.length < 2 || logits.length !== classes.length) return [];

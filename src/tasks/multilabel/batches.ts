@@ -13,7 +13,7 @@ import { fieldsIn, type LabelColumns } from './columns';
 
 // A row that holds a whole batch, with a list of truths and a list of predictions, looks like one multilabel example.
 
-/** Refuses a file whose lists show that each of their places is an example. */
+/** Throws if the lists are clearly batches, in which each item is a separate example. */
 export function refuseBatches(
   { truthFields, predictionFields, hasLabelsFile }: SampledColumns,
   given: string | undefined,
@@ -24,18 +24,18 @@ export function refuseBatches(
       ? isNamedTruth(field) || isPlainLabel(field)
       : [field.name, field.place.list?.name].includes(given);
   const named = truthFields.filter(isTruth);
-  // Beside a truth with one class a row, lists are of something else, such as tokens.
+  // If there is also a truth with one class per row, the lists hold something else, such as tokens.
   if (named.some(({ kind, place, isContinuous }) => isContinuous || (kind !== 'list' && !place.list))) return;
   const predictions = listColumns(predictionFields.filter(isNamedPrediction));
   for (const truth of listColumns(named)) {
-    const partner = predictions.find((own) => own.name !== truth.name && runTogether(truth, own));
-    if (!partner || isFlagMatrix(truth) || !(repeatsLabels(truth) || endsShort(truth))) continue;
+    const partner = predictions.find((own) => own.name !== truth.name && haveSameLengths(truth, own));
+    if (!partner || isFlagMatrix(truth) || !(repeatsLabels(truth) || hasOneShortBatch(truth))) continue;
     const message = `${quote(truth.name)} and ${quote(partner.name)} hold a batch or a sequence in each row, not the labels of one example; write one example per row.`;
     throw new InputError('unreadable', message);
   }
 }
 
-/** The doubt about a multilabel truth whose lists would look just the same if they were batches of one size. */
+/** Warns about a multilabel truth whose lists could equally be batches of a fixed size. */
 export function batchWarning(
   columns: LabelColumns,
   { predictionFields, hasLabelsFile }: SampledColumns,
@@ -44,7 +44,7 @@ export function batchWarning(
   const length = truth && usualLength(truth);
   if (!truth || length === undefined || length < SMALLEST_BATCH) return undefined;
   // The samples of two files need not be of the same rows.
-  const isAlike = (own: ListColumn) => (hasLabelsFile ? usualLength(own) === length : runTogether(truth, own));
+  const isAlike = (own: ListColumn) => (hasLabelsFile ? usualLength(own) === length : haveSameLengths(truth, own));
   if (!listColumns(hasLabelsFile ? predictionFields : predictionFields.filter(isNamedPrediction)).some(isAlike))
     return undefined;
   if (!('list' in columns) && differAsLabels(columns.fields)) return undefined;
@@ -55,7 +55,7 @@ export function batchWarning(
 const SMALLEST_BATCH = 4;
 const MAX_COMPARED = 10;
 
-/** A column of lists, whether or not it was split into a field for each place. */
+/** A column of lists, whether or not it was split into one field for each position. */
 interface ListColumn {
   readonly name: string;
   /** By sampled row; empty where it has none. */
@@ -72,13 +72,13 @@ function listColumns(fields: readonly Field[]): ListColumn[] {
 }
 
 function itemsOf(cell: Cell): readonly Cell[] {
-  // Unpacking takes a list of one list for the inner one, but here it is a batch of one.
+  // `unpack` would unwrap a list that holds a single list, but here that is a batch of one example.
   const value = isList(cell) ? cell : unpack(cell);
   return isList(value) ? value : [];
 }
 
 /** Whether the two have as many items as each other in every row where both have any. */
-function runTogether(truth: ListColumn, other: ListColumn): boolean {
+function haveSameLengths(truth: ListColumn, other: ListColumn): boolean {
   const rows = truth.lists.flatMap((list, row) => (list.length > 0 && other.lists[row]?.length > 0 ? [row] : []));
   return rows.length > 0 && rows.every((row) => truth.lists[row].length === other.lists[row].length);
 }
@@ -87,26 +87,26 @@ function lengthsOf({ lists }: ListColumn): number[] {
   return lists.map(({ length }) => length).filter((length) => length > 0);
 }
 
-/** That of the last list, if all but a few damaged ones have it. */
+/** The length of the last list, if at least 98% of the lists have that length. The others are taken to be damaged. */
 function usualLength(column: ListColumn): number | undefined {
   const lengths = lengthsOf(column);
   const last = lengths.at(-1);
   return lengths.filter((length) => length !== last).length <= 0.02 * lengths.length ? last : undefined;
 }
 
-/** A set of labels names each once. */
+/** Whether many lists repeat a value. A real set of labels has no repeats. */
 function repeatsLabels({ lists }: ListColumn): boolean {
   return lists.filter((list) => new Set(list.map(labelOf)).size < list.length).length > lists.length / 5;
 }
 
-/** Full batches, and one that is shorter. */
-function endsShort(column: ListColumn): boolean {
+/** Whether all lists have the same length except one that is shorter, as the last batch usually is. */
+function hasOneShortBatch(column: ListColumn): boolean {
   const [full, ...others] = lengthsOf(column);
   const shorter = others.filter((length) => length !== full);
   return full >= SMALLEST_BATCH && shorter.length === 1 && shorter[0] < full && others.length > 1;
 }
 
-/** Lists of one length that hold 0 and 1, but for gaps and slips, may have a place for each label. */
+/** Whether the lists could have one flag for each label: they have one length, and nearly all items are 0 or 1. */
 function isFlagMatrix(column: ListColumn): boolean {
   if (usualLength(column) === undefined) return false;
   const keys = column.lists.flat().map((item) => keyOf(labelOf(item)));
@@ -115,8 +115,9 @@ function isFlagMatrix(column: ListColumn): boolean {
 }
 
 /**
- * The places of a batch are all positive equally often, and independently of each other. Labels are not: some are
- * commoner (Cochran's Q, at about three standard errors), or every example has at least one.
+ * Whether the flags behave like labels rather than like positions in a batch. Positions in a batch are positive equally
+ * often, and independently of each other. With labels, either some are commoner than others (Cochran's Q, at about
+ * three standard errors), or every example has at least one.
  */
 function differAsLabels(flags: readonly Field[]): boolean {
   const rows = [...flags[0].keys.keys()].filter((row) => flags.every(({ keys }) => keys[row] !== ''));

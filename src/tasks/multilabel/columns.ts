@@ -10,7 +10,7 @@ import type { SampledColumns } from '../../read/plan';
 import type { ReadOptions } from '../../shared/options';
 import { findClassScores, isOneOf, scoreColumnsOf, type ScoreColumns } from '../classification/score-columns';
 
-/** Several labels a row: one column with a list of them, or a column for each. */
+/** The columns that hold several labels per row: either one column of lists, or one column for each label. */
 export type LabelColumns = { readonly list: Field } | ScoreColumns;
 
 export interface MultilabelColumns {
@@ -74,7 +74,10 @@ function findTruth({ truthFields, predictionFields, hasLabelsFile }: SampledColu
     : undefined;
 }
 
-/** `true_bug` beside `prob_bug`, or `toxic` beside `toxic_pred`; but not a model's own labels beside its scores. */
+/**
+ * Finds the flags that have a prediction named after them, such as `true_bug` with `prob_bug`, or `toxic` with
+ * `toxic_pred`. A flag that its scores reproduce is skipped as a model's own output, unless it is named as a truth.
+ */
 function pairedByName(flags: readonly Field[], predictionFields: readonly Field[]): Field[] {
   const findLabel = labelFinder(flags.map(({ stem }) => stem));
   const predictions = groupBy(
@@ -88,13 +91,13 @@ function pairedByName(flags: readonly Field[], predictionFields: readonly Field[
   return strong.length > 1 ? strong : paired;
 }
 
-/** The labels file's flags that the predictions name too, or all of them beside a matrix of the same width. */
+/** The labels file's flags that the predictions also name, or all if the predictions are a matrix of that width. */
 function pairedAcrossFiles(flags: readonly Field[], predictionFields: readonly Field[]): readonly Field[] {
   const named = pairedByName(flags, predictionFields);
   if (named.length > 1) return named;
   if (predictionFields.every(({ place }) => place.header === ''))
     return predictionFields.length === flags.length ? flags : [];
-  // Features copied into both files have the same names too, and then a prediction stands beside them.
+  // Features copied into both files also share their names. In that case another column is named as a prediction.
   return predictionFields.some(isNamedPrediction) ? [] : flags.filter(namedLike(predictionFields));
 }
 

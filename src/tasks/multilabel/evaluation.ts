@@ -19,7 +19,7 @@ import { multilabelEffects, multilabelSliceScores } from './outcomes';
 export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
   /** By label: each model's result, and the threshold rules that it was computed under. */
   private readonly byLabel = new Map<number, { rules: string; results: ClassResult[] }>();
-  /** By model and row: how many labels it has wrong. The last entry is for giving each label's commonest answer. */
+  /** The number of wrong labels, by model and row. An extra last model always gives each label's commonest answer. */
   private wrong: Int32Array[] = [];
   private isEvaluated: Uint8Array = new Uint8Array(0);
 

@@ -13,9 +13,9 @@ import type { LabelColumns } from './columns';
 export interface Flags {
   /** The columns, where there is one for each label. */
   readonly columnSet: ScoreColumns | undefined;
-  /** In the order of the columns; from lists, with repeats. */
+  /** The labels in the order of their columns. If they come from lists, they may repeat. */
   labels(): string[];
-  /** 1 for each row with the label, else 0 or `LEFT_OUT`. `places` renames the columns. */
+  /** 1 for each row with the label, else 0 or `LEFT_OUT`. `places` overrides which column holds which label. */
   rowsWith(label: string, places?: ReadonlyMap<string, number>): Uint8Array;
 }
 
@@ -27,7 +27,7 @@ export function readFlags(all: readonly LabelColumns[], context: ReadContext): F
     spellings.set(keyOf(label), spelling);
     return spelling;
   };
-  // One column may join labels too seldom for its sample to show it.
+  // All columns use the same separator, because one column's sample may have no row with several labels.
   const separator = all.map((own) => ('list' in own ? own.list.separator : undefined)).find(Boolean);
   const split = (level: string) => labelsIn(level, separator)?.map(spell);
   return all.map((own) => ('list' in own ? listFlags(own.list, split, context) : columnFlags(own, context)));
@@ -47,7 +47,7 @@ export function oneHotColumn(truth: Flags, classes: readonly string[], status: U
   return codes.every((code, row) => code >= 0 || status[row] !== KEPT) ? { codes, levels: classes } : undefined;
 }
 
-/** The first column with each label. */
+/** Maps each label to the index of its first column. */
 export function placesOf(labels: readonly string[]): Map<string, number> {
   return new Map(labels.map((label, place) => [label, place] as const).reverse());
 }

@@ -17,7 +17,7 @@ import { nameOf, type MultilabelColumns } from './columns';
 import { oneHotColumn, placesOf, readFlags, type Flags } from './flags';
 import { multilabelPredictions } from './predictions';
 
-/** One-hot labels whose scores compete with each other are really one class a row, and are evaluated as that. */
+/** One-hot labels whose scores are logits or add up to 1 really mean one class per row, and are evaluated that way. */
 export async function readMultilabel(
   columns: MultilabelColumns,
   context: ReadContext,
@@ -37,7 +37,7 @@ export async function readMultilabel(
   return { content: binaryPredictions({ ...data.binary(index), negative }), problems };
 }
 
-/** Each model's `labels` are those of its columns, in the truth's terms. */
+/** Each model's `labels` holds the label of each of its columns, spelled as in the truth. */
 interface LabelSets {
   readonly name: string;
   readonly classes: readonly string[];
@@ -118,11 +118,11 @@ function oneHotData(
   { columns, selection }: ReadContext,
 ): { data: MulticlassData; notes: Problem[] } | undefined {
   const { status } = selection;
-  const compete = ({ fields }: ScoreColumns) => {
+  const areExclusive = ({ fields }: ScoreColumns) => {
     const scores = fields.map((field) => columns.numbers(field));
     return fields[0].hasRole('margin') || areProbabilities(scores, status);
   };
-  if (!truth.columnSet || predicted.length > 0 || !scored.every(({ columnSet }) => compete(columnSet)))
+  if (!truth.columnSet || predicted.length > 0 || !scored.every(({ columnSet }) => areExclusive(columnSet)))
     return undefined;
   const column = oneHotColumn(truth, classes, status);
   if (!column) return undefined;

@@ -19,7 +19,7 @@ export interface MergedClasses {
 }
 
 export function mergeClasses(lists: readonly (readonly string[])[]): MergedClasses {
-  // A file with two classes that differ only in case means them to be different.
+  // If a file has two classes that differ only in case, then case is significant.
   const caseMatters = lists.some((labels) => new Set(labels.map(keyOf)).size < labels.length);
   const known = new Map<string, number>();
   const classes: string[] = [];
@@ -39,7 +39,7 @@ export type RowEffects = (row: number) => readonly number[];
 interface PerClassPairing extends Pick<ModelPair, 'truthColumns'> {
   readonly classes: readonly string[];
   readonly meanOver: MeanOver;
-  /** The candidate's. */
+  /** The weighting of the candidate's file. */
   readonly weighting: Weighting | undefined;
   /** `side` is 0 for the base and 1 for the candidate. Rows are numbered as in that side's own file. */
   effectsOf(side: number, options: ResolvedOptions): RowEffects;

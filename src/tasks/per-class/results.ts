@@ -27,7 +27,7 @@ export function classProblems(
 ): Problem[] {
   return models.flatMap(({ name, classes, accuracy }) => {
     const by = models.length > 1 ? ` by ${quote(name)}` : '';
-    const say = (
+    const problemsFor = (
       code: 'never-predicted' | 'never-true',
       found: readonly ClassResult[],
       what: string,
@@ -39,13 +39,13 @@ export function classProblems(
     };
     const remark = baselineRemark(accuracy, baseline.majorityAccuracy, commonest);
     return [
-      ...say(
+      ...problemsFor(
         'never-predicted',
         classes.filter(({ precision }) => precision === null),
         `never predicted${by}`,
         'precision',
       ),
-      ...say(
+      ...problemsFor(
         'never-true',
         classes.filter(({ recall }) => recall === null),
         by ? `predicted${by} but never true` : 'never true',

@@ -9,8 +9,9 @@ import type { ScoreColumns } from '../classification/score-columns';
 type Rows = Pick<ClassData, 'columns' | 'truth' | 'selection' | 'sign'>;
 
 /**
- * The class of each place of a list of scores, where the file lists them and the labels are in those terms. Labels
- * that could as well be places in that list are, unless the list has every one of them: then the scores decide.
+ * Matches a list of scores to the class names that the file itself lists, if the labels use those names. Labels that
+ * could also be indices into the list are taken as indices. If they all occur in the list as names too, the reading
+ * that fits the scores better is used.
  */
 export function listedClasses(columnSet: ScoreColumns, classes: readonly string[], rows: Rows): Matching | undefined {
   const { table, parent } = columnSet.fields[0].place;
@@ -31,10 +32,10 @@ export function listedClasses(columnSet: ScoreColumns, classes: readonly string[
   return { classes: arePlaces ? places : listed, warning: problem('guessed-columns', message, CHOOSE_SCORE) };
 }
 
-/** Rows spread over the file, which are plenty to tell. */
+/** The size of the sample, which is spread evenly over the file. */
 const MAX_ROWS = 2000;
 
-/** In how many rows the true class has the highest score, if the columns are for these classes. */
+/** Counts the sampled rows whose true class has the highest score, assuming that the columns are for `classes`. */
 function rowsRight(
   { fields }: ScoreColumns,
   classes: readonly string[],

@@ -39,7 +39,7 @@ export function findClassColumns(
   const scored = new Set(scores.flatMap(({ fields }) => fields));
   const others = free.filter((field) => !taken.has(field) && !scored.has(field));
   const unchosen = predicted.length > 0 ? [] : findPredicted(others, truth.found, scores, search.hasLabelsFile);
-  // Of several models' labels, those named like the chosen score are its own.
+  // If there are several columns of predicted labels, prefer the one that is named like the chosen score.
   const isOwn = ({ stem }: Field) => stem === scores.at(0)?.fields[0].stem;
   const reference = predicted.at(0) ?? unchosen.find(isOwn) ?? unchosen.at(0);
   const warnings = [truth.warning, models.warning].filter((warning) => warning !== undefined);
@@ -52,7 +52,7 @@ function givenTruth(fields: readonly Field[], name: string): Field {
   return truth;
 }
 
-/** A column, a list or an object of scores, or a set of class scores by the name that Cutoff shows for it. */
+/** Resolves a `--score` name: a column, a list or object of scores, or the displayed name of a set of columns. */
 function scoresNamed(fields: readonly Field[], name: string): ScoreColumns {
   const field = findField(fields, name);
   if (field) return singleScoreColumn(field);
@@ -65,7 +65,7 @@ function scoresNamed(fields: readonly Field[], name: string): ScoreColumns {
   return set ?? singleScoreColumn(requireField(fields, name, CHOOSE_SCORE.fix));
 }
 
-/** `--score p_cat --score p_dog --score p_fox` is one model. */
+/** Joins per-class columns, so that `--score p_cat --score p_dog --score p_fox` is one model. */
 function joinClassScores(columnSets: readonly ScoreColumns[], truth: Field): readonly ScoreColumns[] {
   const sets = findClassScores(
     columnSets.flatMap(({ fields }) => (fields.length === 1 ? fields : [])),

@@ -13,7 +13,7 @@ export interface Models {
   readonly predicted: readonly Field[];
 }
 
-/** The models among the fields that have no other job. `hasLabelsFile` says that the truth is in a second file. */
+/** Finds the models among the fields that have no other role. `hasLabelsFile` means the truth is in a second file. */
 export function findModels(free: readonly Field[], truth: Field, hasLabelsFile: boolean): Guess<Models> {
   const sets = findClassScores(free, truth.levels);
   const inSet = new Set(sets.flatMap(({ fields }) => fields));
@@ -50,7 +50,7 @@ export function findPredicted(
     .filter((field) =>
       isNamedPredicted(field, truth, hasLabelsFile) ? usesLabelsOf(truth, field) : followsScores(field, truth, scores),
     );
-  // A class's number and its name are one model.
+  // Two columns that hold the predicted class as a number and as a name are one model.
   const hasEquivalentInTruthLabels = (field: Field) =>
     found.some((other) => shareLevels(other, truth) && mapOneToOne(other, field));
   return found.filter((field) => shareLevels(field, truth) || !hasEquivalentInTruthLabels(field));
@@ -64,7 +64,8 @@ function isFirstChoice(field: Field): boolean {
 function isNamedPredicted(field: Field, truth: Field, hasLabelsFile: boolean): boolean {
   if (field.hasRole('predicted')) return true;
   if (hasLabelsFile) return sameName(field, truth) || isPlainLabel(field);
-  // `label` beside `true_label`, or beside a chosen truth with its classes; unless it is the truth under another name.
+  // A plain `label` is a prediction if the truth is named like `true_label`, or is a chosen column with the same
+  // classes. The exception is a `label` that is only the truth in another spelling.
   if (!isPlainLabel(field)) return false;
   const [isShared, isEquivalent] = [shareLevels(field, truth), mapOneToOne(field, truth)];
   return isNamedTruth(truth) ? isShared || !isEquivalent : isShared && !isEquivalent;
@@ -72,7 +73,7 @@ function isNamedPredicted(field: Field, truth: Field, hasLabelsFile: boolean): b
 
 const MAX_SCORES_TRIED = 40;
 
-/** Labels of any name are a model's if its scores give them exactly. */
+/** Whether some model's scores reproduce these labels exactly. If so they are predictions, whatever their name. */
 function followsScores(field: Field, truth: Field, scores: readonly ScoreColumns[]): boolean {
   if (isNamedTruth(field) || !field.levels.every((level) => truth.levels.includes(level))) return false;
   return scores
@@ -83,19 +84,20 @@ function followsScores(field: Field, truth: Field, scores: readonly ScoreColumns
 function isNamedScore(field: Field, truth: Field): boolean {
   if (field.kind !== 'number' || isByRank(field) || field.hasRole('unrelated', 'id')) return false;
   if (field.hasRole('setting') && (field.isContinuous || field.hasRole('score'))) return false;
-  // The probability of the true class knows the answer.
+  // The probability of the true class depends on the truth, so it is not a prediction.
   if (field.hasRole('truth') && !labelFinder(truth.levels)(field.name)) return false;
   if (field.hasRole('score', 'margin')) return true;
   if (!field.hasRole('predicted') || (isSideOutput(field) && !field.isProbability)) return false;
   return field.isContinuous || (truth.levels.length <= 2 && field.levels.length > 3);
 }
 
-/** The named scores, less the features among them: `credit_score` is one where something else is plainly the output. */
+/** The columns named as scores, except features. `credit_score` is one if another column is clearly the output. */
 function withoutFeatures(fields: readonly Field[], truth: Field): readonly Field[] {
   const scores = fields.filter((field) => isNamedScore(field, truth));
   const outputs = scores.filter((field) => !couldBeFeature(field));
   if (outputs.length === scores.length || outputs.some(isPlainlyOutput)) return outputs;
-  // With no telling name, the values tell: the output follows the truth, and a feature that does not is no rival.
+  // The names do not decide, so the values do. Possible features are dropped if no named score correlates with the
+  // truth and some other probability does.
   const named = new Set(scores);
   const others = fields.filter(
     (field) =>
@@ -108,7 +110,7 @@ function withoutFeatures(fields: readonly Field[], truth: Field): readonly Field
   return !scores.some(followsTruth) && others.slice(0, MAX_SCORES_TRIED).some(followsTruth) ? outputs : scores;
 }
 
-/** `credit_score` has a name of its own, `score_rank` is made from a score, and neither is a probability. */
+/** Whether it is not a probability and is named like a feature (`credit_score`) or a derived value (`score_rank`). */
 function couldBeFeature(field: Field): boolean {
   const { isProbability, stem, words } = field;
   if (isProbability) return false;
@@ -127,16 +129,16 @@ function inListedOrder(scores: readonly ScoreColumns[], fields: readonly Field[]
   return scores.toSorted((a, b) => placeOf(a) - placeOf(b));
 }
 
-/** Spark writes its margins before its probabilities, which are the ones that people mean. */
+/** Spark writes its margins before its probabilities, but users want the probabilities first. */
 function isRawOutput({ fields }: ScoreColumns): boolean {
   return fields.length > 1 && fields[0].hasRole('margin');
 }
 
-/** Whether predicted labels could be in the truth's classes, rather than being a reason or an answer in words. */
+/** Whether a column could hold the truth's classes, rather than free text such as a reason or an answer. */
 function usesLabelsOf(truth: Field, field: Field): boolean {
   const hasFewLevels = field.levels.length <= Math.max(2, truth.levels.length);
   if (isSideOutput(field) && field.kind === 'number' && !hasFewLevels) return false;
   if (shareLevels(field, truth) || field.levels.every((level) => sideOf(level) !== 0)) return true;
-  // `judge_model` has one value, and a name of its own.
+  // This excludes a column such as `judge_model`, which has a single value and a name with a stem of its own.
   return hasFewLevels && !isSideOutput(field) && (field.levels.length > 1 || field.stem === '');
 }

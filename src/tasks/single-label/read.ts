@@ -42,7 +42,7 @@ function twoClasses(data: ClassData, { readOptions }: ReadContext): Read {
   return { content: binaryPredictions({ ...binary, models }), problems };
 }
 
-/** With several classes, a lone score is of use only for the class that it is the score of. */
+/** With several classes, a single score column can only be evaluated for its own class against the rest. */
 async function severalClasses(data: ClassData, context: ReadContext): Promise<Read> {
   const { plan, classes, sets, reference } = data;
   const confidences = plan.scores.filter((columnSet) => isConfidence(data, columnSet));
@@ -108,7 +108,7 @@ async function readClasses(
   const sign = readOptions.lowerIsPositive ? -1 : 1;
   const classesOf = (column: LabelColumn) => present(column.classes, selection.tally(column));
   const partial = { plan, columns, selection, sign, truth: labels.truth, predicted, reference } as const;
-  // A confidence means nothing without the label that it is of.
+  // A confidence is meaningless without its predicted label, so rows without that label are skipped.
   if (plan.reference && reference && predicted.length === 0) {
     const classes = classesOf(labels.truth);
     const trial = { ...partial, weights: undefined, sets: new Map(), classes, allClasses: classes };
@@ -131,7 +131,7 @@ async function readClasses(
   }
   const allClasses = union(labelled, ...[...sets.values()].map(({ classes }) => classes));
   checkClassCount(allClasses.length, plan.truth.name);
-  // One score makes a file binary, even if its predicted labels stray: those then count as not flagged.
+  // With a single score and two true classes the file is binary. Any other predicted label counts as not flagged.
   const hasLoneScore = columnSets.length < plan.scores.length;
   const classes = hasLoneScore && inTruth.length === 2 ? inTruth : allClasses;
   return { data: { ...partial, weights, sets, classes, allClasses }, problems };

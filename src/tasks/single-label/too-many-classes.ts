@@ -7,9 +7,9 @@ import type { ClassData } from '../classification/class-data';
 import type { LabelColumn } from '../classification/labels';
 import { notClassification } from './truth';
 
-// A truth with more values than its predictions can tell apart.
+// Handles a truth that has more distinct values than its predictions can tell apart.
 
-/** Whole numbers on both sides, nearly as many as there are rows, and hardly ever equal. */
+/** Whether the truth has many numeric classes, and the predictions are seldom equal to it but are usually close. */
 export function looksLikeRegression({ truth, classes, selection }: ClassData, predicted: LabelColumn): boolean {
   if (classes.length < 30 || !classes.every(isNumeric)) return false;
   let rows = 0;
@@ -26,7 +26,7 @@ export function looksLikeRegression({ truth, classes, selection }: ClassData, pr
   return equal < rows / 5 && near > (rows - equal) / 2;
 }
 
-/** The rarest class is often a slip of the pen, so the refusal says where it is. */
+/** The rarest class is often a typo, so the error says where it is. */
 export async function tooManyClasses(
   { plan, truth, classes, selection }: ClassData,
   { locate }: ReadContext,

@@ -17,19 +17,19 @@ import { sideOf, splitKindOf } from '../../read/columns/words';
 import type { SampledColumns } from '../../read/plan';
 import { findClassScores } from '../classification/score-columns';
 
-/** Comparing every pair of columns of a very wide file would take too long, and would settle nothing. */
+/** Comparing every pair of columns of a very wide file would take too long, and would not be conclusive. */
 const MAX_COMPARED = 40;
 
-/** The questions that the rules ask about a field, in the light of the others. */
+/** The tests that the rules in `truth.ts` apply to a field. Each takes the file's other columns into account. */
 export class TruthEvidence {
   readonly hasLabelsFile: boolean;
   readonly labelFields: readonly Field[];
   readonly predictedLabels: readonly Field[];
   private readonly scores: readonly Field[];
-  /** The columns beside the truth that have more than two classes, and could be predicted labels. */
+  /** The columns that could be predicted labels and have more than two classes. */
   private readonly severalClasses: readonly Field[];
   private readonly predictedStems: ReadonlySet<string>;
-  private readonly hasNamesake: (field: Field) => boolean;
+  private readonly hasSameNamedColumn: (field: Field) => boolean;
   private plausibleFields: readonly Field[] | undefined;
 
   constructor({ truthFields, predictionFields, hasLabelsFile }: SampledColumns) {
@@ -47,12 +47,15 @@ export class TruthEvidence {
       : this.predictedLabels;
     this.severalClasses = labelled.filter(({ levels }) => levels.length > 2);
     this.predictedStems = new Set(predictions.map(({ stem }) => stem));
-    this.hasNamesake = namedLike(
+    this.hasSameNamedColumn = namedLike(
       hasLabelsFile ? predictionFields.filter((field) => !isNamedPrediction(field) && !isBookkeeping(field)) : [],
     );
   }
 
-  /** A label column that the scores give exactly is the model's own output. As the truth it would score perfectly. */
+  /**
+   * Whether the scores reproduce a column exactly. It is then the model's own output, and using it as the truth would
+   * give a perfect result.
+   */
   isOutput(field: Field): boolean {
     if (this.hasLabelsFile) return false;
     if (this.scores.slice(0, MAX_COMPARED).some((score) => reproduces(score, field))) return true;
@@ -65,7 +68,7 @@ export class TruthEvidence {
     return !isBookkeeping(field) && !isSplit && enoughClasses && this.fitsPredictions(field) && !this.isOutput(field);
   }
 
-  /** Two classes fit any score. More need predictions that have them too. */
+  /** Two classes fit any score. A column with more classes needs predictions that have those classes too. */
   fitsPredictions(field: Field): boolean {
     const classes = field.levels.length;
     if (classes <= 2) return true;
@@ -80,12 +83,15 @@ export class TruthEvidence {
     );
   }
 
-  /** `churn` beside `churn_pred`; in a labels file, also a column with the very name of a prediction. */
+  /**
+   * Whether a prediction is named after the field, as `churn_pred` is after `churn`. A field of a labels file also
+   * counts if the prediction file has a column with the same name.
+   */
   namesPrediction(field: Field): boolean {
-    return (field.stem !== '' && this.predictedStems.has(field.stem)) || this.hasNamesake(field);
+    return (field.stem !== '' && this.predictedStems.has(field.stem)) || this.hasSameNamedColumn(field);
   }
 
-  /** Numbers and yes or no are in any feature; other words shared with the predictions are no accident. */
+  /** Whether the predictions use the field's class names. Numbers, yes and no are too common to count. */
   sharesClassNames(field: Field): boolean {
     const names = field.levels.filter((level) => !isNumeric(level) && sideOf(level) === 0);
     if (names.length === 0) return false;
@@ -111,8 +117,8 @@ export class TruthEvidence {
   }
 
   /**
-   * A name that only sounds like the truth's, on a column that cannot be: `reference` with a code for each row, or
-   * `category` with many classes where there is one score, and a column of two classes that it follows.
+   * Whether a column is named like a truth but cannot be one. One example is `reference` with a unique code in each
+   * row. Another is `category` with many classes, when the only score predicts a different column that has two classes.
    */
   isMisnamed(field: Field): boolean {
     if (field.levels.length <= 2 || this.fitsPredictions(field)) return false;
@@ -128,8 +134,8 @@ export class TruthEvidence {
   }
 
   /**
-   * Where the predictions do not follow a column that may be a feature, such as `class` or `is_human`: the columns
-   * that they do follow, and whose names make a claim too.
+   * If the field may be a feature, such as `class` or `is_human`, and the predictions do not correlate with it, returns
+   * the columns that they do correlate with and that are also named like a truth.
    */
   betterFitsThan(field: Field): Field[] {
     const mayBeFeature =
@@ -144,8 +150,9 @@ export class TruthEvidence {
   }
 
   /**
-   * A lone confidence is of a predicted label. Where no name says which that is, as with PyCaret's `Label` and `Score`,
-   * it may be this column, and the truth any other with the same classes.
+   * A single confidence column implies a column of predicted labels. If no name identifies it, as with PyCaret's
+   * `Label` and `Score`, it may be this field. Returns the other columns with the same classes, any of which could be
+   * the truth.
    */
   columnsWithSameClasses(field: Field): Field[] {
     const [score] = this.scores;
@@ -158,7 +165,7 @@ export class TruthEvidence {
       .filter((other) => hasSameClasses(other) && !mapOneToOne(other, field) && !this.isOutput(other));
   }
 
-  /** A column that the scores give exactly, if there is one. */
+  /** A column that the scores reproduce exactly, if there is one. */
   findOutput(): Field | undefined {
     return this.labelFields.slice(0, MAX_COMPARED).find((field) => this.isOutput(field));
   }
@@ -178,7 +185,7 @@ function areAlternatives(a: Field, b: Field): boolean {
   return a !== b && !mapOneToOne(a, b);
 }
 
-/** Two classes and a few slips of the pen. */
+/** Whether two classes cover at least 80% of the rows. The other values are then probably typos. */
 function hasTwoMainClasses({ keys }: Field): boolean {
   const known = keys.filter((key) => key !== '');
   const sizes = [...groupBy(known, (key) => key).values()].map(({ length }) => length).sort((a, b) => b - a);

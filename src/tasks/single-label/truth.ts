@@ -11,7 +11,7 @@ interface Rule {
   /** Completes "… was taken for the truth because". */
   readonly reason: string;
   readonly picks: (field: Field, evidence: TruthEvidence) => boolean;
-  /** Whether a field that this rule alone picks needs no warning. */
+  /** Whether no warning is needed when this rule picks exactly one field. */
   readonly isSure: (field: Field, evidence: TruthEvidence) => boolean;
 }
 
@@ -75,14 +75,14 @@ export function findTruth(search: SampledColumns): Guess<Field> {
   throw noTruth(evidence);
 }
 
-/** Among several equally named columns, those whose classes fit the predictions. */
+/** If a rule picks several columns, prefers those whose classes fit the predictions. */
 function narrow(picked: readonly Field[], evidence: TruthEvidence): readonly Field[] {
   const fitting =
     picked.length > 1 ? picked.filter((field) => field.levels.length > 1 && evidence.fitsPredictions(field)) : [];
   return fitting.length > 0 ? fitting : picked;
 }
 
-/** A class's number and its name are one candidate. The one in the predictions' own terms stands for both. */
+/** Merges columns that hold the same classes as numbers and as names. It keeps the one that the predictions match. */
 function mergeEquivalent(picked: readonly Field[], evidence: TruthEvidence): readonly Field[] {
   const [first, ...others] = picked;
   const areEquivalent = (other: Field) =>
@@ -106,7 +106,7 @@ function refuseRegression({ truthFields, predictionFields, hasLabelsFile }: Samp
     (field) => field.kind === 'number' && (isNamedPrediction(field) || hasLabelsFile),
   );
   if (named.length === 0 || !predicts || named.some((field) => !field.isContinuous)) return;
-  // `label` is still the truth beside `real_time`, or beside an `expected_value` that no probability could predict.
+  // `label` is still the truth next to `real_time`, or an `expected_value` that no probability could predict.
   const hasProbability = predictionFields.some(
     (field) => isNamedPrediction(field) && field.isContinuous && field.isProbability,
   );

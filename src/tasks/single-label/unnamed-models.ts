@@ -6,7 +6,7 @@ import { InputError, problem } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
 import { CHOOSE_SCORE, type Guess } from '../classification/guess';
 
-// Predictions with no name to go by. `hasLabelsFile` says that the truth is in a second file.
+// Guesses the predictions when no column is named like one. `hasLabelsFile` says that the truth is in a second file.
 
 export function guessScores(
   fields: readonly Field[],
@@ -17,15 +17,15 @@ export function guessScores(
   const continuous = fields.filter(
     (field) => field.isContinuous && !field.hasRole('unrelated', 'setting') && !isByRank(field),
   );
-  const namesake = continuous.filter((field) => hasLabelsFile && sameName(field, truth));
-  if (namesake.length === 1) return { found: namesake };
+  const namedLikeTruth = continuous.filter((field) => hasLabelsFile && sameName(field, truth));
+  if (namedLikeTruth.length === 1) return { found: namedLikeTruth };
   if (continuous.length === 0 || (truth.levels.length > 2 && predicted.length > 0)) return { found: [] };
 
   const only = continuous.length === 1 ? continuous[0] : undefined;
   if (only?.isProbability) return { found: [only] };
-  if (predicted.length > 0) return { found: scoreBehind(predicted[0], continuous) };
+  if (predicted.length > 0) return { found: scoreThatReproduces(predicted[0], continuous) };
   if (only?.place.header === '') return { found: [only] };
-  // A probability with a score's name is likelier than a plain number, even with a decoy's word in that name.
+  // A probability named like a score is likelier than a plain number, even if its name also has an unrelated word.
   if (only && fields.some((field) => hasDisqualifiedName(field) && field.isProbability)) return { found: [] };
   if (only) return likely([only], 'it is the only continuous column');
 
@@ -36,7 +36,10 @@ export function guessScores(
   throw new InputError('ambiguous-columns', message, CHOOSE_SCORE);
 }
 
-/** The last resort: the only other column, if it has the truth's classes or a name that a decoy word spoils. */
+/**
+ * The last resort. It picks the only column that is named like a prediction but was ruled out by an unrelated word, or
+ * else the only column that has the truth's classes.
+ */
 export function guessPrediction(fields: readonly Field[], truth: Field, hasLabelsFile: boolean): Guess<Field> {
   const others = fields.filter((field) => !isBookkeeping(field));
   const disqualified = others.filter(hasDisqualifiedName);
@@ -55,11 +58,11 @@ export function guessPrediction(fields: readonly Field[], truth: Field, hasLabel
   return { found, warning: problem('guessed-columns', message, CHOOSE_SCORE) };
 }
 
-/** More nameless columns than this are scaled features. */
+/** If there are more unnamed columns between 0 and 1 than this, they are taken for scaled features. */
 const MAX_MODELS = 12;
 const MAX_COMPARED = 200;
 
-function scoreBehind(predicted: Field, continuous: readonly Field[]): Field[] {
+function scoreThatReproduces(predicted: Field, continuous: readonly Field[]): Field[] {
   const found = continuous.slice(0, MAX_COMPARED).find((field) => reproduces(field, predicted));
   return found ? [found] : [];
 }

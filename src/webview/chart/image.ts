@@ -5,7 +5,7 @@ const SCALE = 2;
 const MARGIN = 12;
 const LINE = 18;
 
-/** The chart inside an element as a PNG in base 64, on the theme's background and with its legend's models below it. */
+/** Renders the chart inside an element as a base64 PNG, on the theme's background and with its legend below it. */
 export function chartImage(selector: string): string | undefined {
   const source = document.querySelector<HTMLCanvasElement>(`${selector} canvas`);
   const chart = source && Chart.getChart(source);

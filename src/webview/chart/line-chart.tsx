@@ -9,14 +9,14 @@ export interface Hit extends Point {
 }
 
 interface Props extends Drawing {
-  /** What the chart shows, for those who cannot see it. */
+  /** A description of the chart for screen readers. */
   readonly description: string;
   readonly hit?: (distance: Distance, x: number) => Hit | undefined;
-  /** Whether holding the pointer down keeps picking. */
+  /** Whether dragging calls `pick` repeatedly. */
   readonly draggable?: boolean;
 }
 
-/** A chart whose axes both run up to 1, and which answers the pointer. */
+/** A chart whose axes both end at 1, with tooltips and clicks. */
 export function LineChart({ description, hit, draggable, ...drawing }: Props) {
   const [hover, setHover] = useState<Hit>();
   const { canvas, chart } = useChart(drawing, hover);

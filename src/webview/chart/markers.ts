@@ -74,13 +74,13 @@ function paintLabels(surface: Surface, markers: readonly Marker[]): void {
   for (const marker of labelled) {
     const { x, y } = pixel(marker);
     const { width } = context.measureText(marker.label ?? '');
-    const classNames = [
+    const offsets = [
       [-width - 9, 0],
       [9, 0],
       [-width / 2, 14],
       [-width / 2, -14],
     ];
-    const boxes = classNames.map(([dx, dy]) => ({ dx, dy, left: x + dx, top: y + dy - 6, width, height: 12 }));
+    const boxes = offsets.map(([dx, dy]) => ({ dx, dy, left: x + dx, top: y + dy - 6, width, height: 12 }));
     const free = boxes.find(
       (box) =>
         box.left >= area.left &&

@@ -3,7 +3,7 @@ import { color } from 'chart.js/helpers';
 import type { Point } from './points';
 import { dashOf, SERIES_COUNT, type Theme } from './theme';
 
-// A plane's curves and axes in Chart.js's terms.
+// Converts a chart's curves and axes to Chart.js datasets and options.
 
 export interface Curve {
   readonly points: readonly Point[];

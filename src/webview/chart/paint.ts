@@ -1,7 +1,7 @@
 import type { Point } from './points';
 import type { Theme } from './theme';
 
-/** A chart's canvas, and the way from its values to its pixels. */
+/** A chart's canvas, and the mapping from its values to pixels. */
 export interface Surface {
   readonly context: CanvasRenderingContext2D;
   readonly theme: Theme;
@@ -31,7 +31,7 @@ interface TextStyle {
   readonly align?: CanvasTextAlign;
   readonly alpha?: number;
   readonly colour?: string;
-  /** Clears the curves from around the letters. */
+  /** Outlines the text in the background colour, so that it is readable over curves. */
   readonly halo?: boolean;
 }
 

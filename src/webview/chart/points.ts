@@ -8,7 +8,7 @@ export interface Point {
 /** The squared distance, in pixels, from the pointer to a point. */
 export type Distance = (point: Point) => number;
 
-/** A track in the precision-recall plane. Flagging nothing has no precision, so it sits level with the first step. */
+/** The chart points of a sampled curve. Flagging nothing has no precision, so that point takes the next point's. */
 export function precisionRecallPoints({ tp, fp }: Pick<SampledCurve, 'tp' | 'fp'>): Point[] {
   const positives = tp[tp.length - 1];
   if (positives === 0) return [];

@@ -11,23 +11,23 @@ Chart.register(Filler, LinearScale, LineController, LineElement, PointElement);
 export interface Drawing {
   readonly xTitle: string;
   readonly yTitle: string;
-  /** Changing these lays the chart out again, so callers memoise them. Markers are only painted over a copy of it. */
+  /** Changing the curves lays the chart out again, so memoise them. Markers are only painted over a cached image. */
   readonly curves: readonly Curve[];
   readonly markers: readonly Marker[];
-  /** Paints under the curves, again whenever `guidesKey` changes. */
+  /** Paints under the curves. It is called again whenever `guidesKey` changes. */
   readonly guides?: (surface: Surface) => void;
   readonly guidesKey?: string;
   /** Where a vertical line marks the threshold. */
   readonly rule?: number;
   /** Where both axes start, to zoom in on the corner at (1, 1). */
   readonly from?: number;
-  /** In place of even steps along x. Memoise them. */
+  /** Replaces the evenly spaced ticks of the x axis. Memoise the array. */
   readonly xTicks?: readonly Tick[];
 }
 
 type Drawn = Pick<Chart, 'ctx' | 'chartArea' | 'scales'>;
 
-/** A ref for a canvas, and the chart that keeps a drawing on it, with a ring at `hover`. */
+/** Draws on a canvas and keeps it up to date, with a ring at `hover`. Returns refs to the canvas and the chart. */
 export function useChart(drawing: Drawing, hover: Point | undefined) {
   const { xTitle, yTitle, curves, from = 0, xTicks, guidesKey } = drawing;
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -36,7 +36,7 @@ export function useChart(drawing: Drawing, hover: Point | undefined) {
   const latest = useRef({ ...drawing, theme, hover });
   latest.current = { ...drawing, theme, hover };
 
-  // Stroking thousands of steps takes longer than a frame, so a drag repaints from this copy of the still parts.
+  // Stroking thousands of steps takes longer than a frame, so a drag repaints from this copy of the static parts.
   const [backdrop] = useState(() => document.createElement('canvas'));
   const surfaceOf = (own: Drawn): Surface => ({
     context: own.ctx,

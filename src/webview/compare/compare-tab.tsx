@@ -10,16 +10,16 @@ import { Trend } from './trend';
 import { VerdictCard, type Change } from './verdict';
 
 interface Props {
-  /** The file's own, at the thresholds on screen. */
+  /** The file's own models, at the thresholds on screen. */
   readonly models: readonly ModelSummary[];
   readonly model: number;
   readonly fileName: string;
   readonly compared: ComparedContext;
-  /** Changes whenever the file's own numbers may. */
+  /** Changes whenever the file's own numbers may have changed. */
   readonly revision: string;
 }
 
-/** More verdicts than this would each cost a bootstrap, and nobody would read them. */
+/** Each verdict costs a bootstrap, and nobody would read more than this many. */
 const MAX_VERDICTS = 8;
 
 /** The model in the headline against each other model, file and version. */

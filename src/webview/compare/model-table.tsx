@@ -16,7 +16,7 @@ export interface ModelRow {
   readonly comparedFile?: ComparedFileView;
 }
 
-/** Every contender at its own threshold. */
+/** A table of the compared models, each at its own threshold. */
 export function ModelTable({ modelRows, selected }: { modelRows: readonly ModelRow[]; selected: number }) {
   const { send, isLive } = useHost();
   const first = modelRows[0].model;

@@ -1,12 +1,15 @@
 import { PREVIOUS_SAVE, type ComparedFileView, type TrendPoint } from '../../shared/compared-files';
 
-/** What a file stands against, besides its own other models. */
+/** What a file is compared with, apart from its own other models. */
 export interface ComparedContext {
   readonly comparedFiles: readonly ComparedFileView[];
   readonly trend: readonly TrendPoint[];
 }
 
-/** A rival's colour and shape follow those of the file's own models. The previous save is the headline's ghost. */
+/**
+ * The series index, which sets the colour and shape. Compared files are numbered after the file's own models. The
+ * previous save uses the series of the model in the headline.
+ */
 export function seriesOf(
   { comparedFiles }: ComparedContext,
   comparedFile: ComparedFileView,

@@ -24,7 +24,7 @@ interface Props {
   readonly onRemove: (() => void) | undefined;
 }
 
-/** Better, worse or too close to call, in one sentence, and then why. */
+/** Shows the verdict (better, worse or too close to call) and the evidence for it. */
 export function VerdictCard(props: Props) {
   const { names, model, against, revision, onRemove } = props;
   const { answer, problem, isCurrent } = useAnswer({ kind: 'compare', model, against }, revision);

@@ -9,17 +9,20 @@ export interface Option {
 interface Props {
   readonly field: PickerField;
   readonly label: string;
-  /** `undefined` leaves it to Cutoff. */
+  /** `undefined` means that Cutoff infers the value. */
   readonly chosen: Option | undefined;
-  /** What is in use, where that is known. */
+  /** The value in use, if it is known. */
   readonly inferred: string | undefined;
-  /** Whether Cutoff cannot go on without it. */
+  /** Whether the file cannot be read until the user chooses a value. */
   readonly isAsked?: boolean;
   readonly options: readonly Option[];
   readonly onChange: (value: string | undefined) => void;
 }
 
-/** A labelled list whose first entry is "automatic". A choice that the file no longer has stays listed, and says so. */
+/**
+ * A labelled dropdown whose first entry is "automatic". A chosen value that the file no longer has stays in the list,
+ * marked as missing.
+ */
 export function Choice({ field, label, chosen, inferred, isAsked, options, onChange }: Props) {
   const id = `pick-${field}`;
   const isChosen = ({ value }: Option) => value === chosen?.value;

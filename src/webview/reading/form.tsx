@@ -10,7 +10,7 @@ import type { PickerField } from './question';
 
 interface Props {
   readonly readOptions: ReadOptions;
-  /** What the choices come to, where the file can be read. */
+  /** The result with these read options, if the file can be read. */
   readonly result: Result | undefined;
   readonly question: PickerField | undefined;
   readonly columns: readonly PreviewColumn[];
@@ -18,7 +18,7 @@ interface Props {
   readonly truth: PreviewColumn | undefined;
 }
 
-/** A control for each choice of how a file is read. Each change applies at once. */
+/** A control for each read option. Each change applies at once. */
 export function Form({ readOptions, result, question, columns, truthColumns, truth }: Props) {
   const { send } = useHost();
   const choose = (change: ReadOptions) => send({ type: 'choose', readOptions: { ...readOptions, ...change } });
@@ -33,11 +33,12 @@ export function Form({ readOptions, result, question, columns, truthColumns, tru
   const lowerIsPositive = readOptions.lowerIsPositive ?? reading?.lowerIsPositive ?? false;
 
   const choosePositive = (value: string | undefined) => {
-    // The one score stays the score of the same class, so the other class is at its other end.
-    const turns = value === result?.negative && !reading?.scoresByClass;
+    // A single score still measures the same class, so choosing the other class as positive flips the direction.
+    const flipsDirection = value === result?.negative && !reading?.scoresByClass;
     choose({
       positive: value,
-      lowerIsPositive: value === undefined ? undefined : turns ? !lowerIsPositive : readOptions.lowerIsPositive,
+      lowerIsPositive:
+        value === undefined ? undefined : flipsDirection ? !lowerIsPositive : readOptions.lowerIsPositive,
     });
   };
 

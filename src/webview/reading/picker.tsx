@@ -10,7 +10,7 @@ import { questionOf, type PickerField } from './question';
 interface Props {
   readonly state: PanelState;
   readonly preview: Preview;
-  /** The one that gets the keyboard's focus. */
+  /** The field that gets the keyboard focus. */
   readonly field: PickerField;
   readonly onDone: () => void;
 }

@@ -3,7 +3,7 @@ import type { Status } from '../../shared/state';
 
 export type PickerField = (Fix & { kind: 'choose' })['what'];
 
-/** The choice without which the file cannot be read, if that is why it failed. */
+/** The read option that the user must choose, if reading failed for lack of one. */
 export function questionOf(status: Status): PickerField | undefined {
   const fix = status.is === 'failed' ? status.problem.fix : undefined;
   if (fix?.kind === 'labels-file') return 'truth';

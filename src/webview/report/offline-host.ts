@@ -12,7 +12,7 @@ import type { Host } from '../host';
 import { indexFor } from '../tasks/binary/operating-point';
 import { viewOf } from '../tasks/views';
 
-/** Stands in for the host and the engine in a report, from what the page carries. */
+/** Replaces the host and the engine in a report, using the data embedded in the page. */
 export function offlineHost(report: Report, show: (state: PanelState) => void): Host {
   let preferences: Preferences = { readOptions: {}, options: {}, model: report.model };
   const reportViewOf = (focus: string | undefined) => report.views.find((view) => view.focus === focus);
@@ -43,8 +43,8 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
       if (message.type === 'threshold' || message.type === 'model' || message.type === 'options')
         preferences = applyIntent(preferences, message);
       const view = current();
-      const result = moved(report.result, view, preferences);
-      const focused = view.focused && moved(view.focused, view, preferences);
+      const result = atChosenThresholds(report.result, view, preferences);
+      const focused = view.focused && atChosenThresholds(view.focused, view, preferences);
       const comparisons = { stamp: '', comparedFiles: focused ? [] : report.comparedFiles };
       show({
         path: report.name,
@@ -68,7 +68,7 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
 }
 
 /** The result with each model at the threshold that the reader has set. */
-function moved(result: Result, { plots, focus }: ReportView, { options }: Preferences): Result {
+function atChosenThresholds(result: Result, { plots, focus }: ReportView, { options }: Preferences): Result {
   const thresholds = new Map(options.thresholds);
   const thresholdOf = (model: number) => thresholds.get(thresholdName(result.models, { model, label: focus }));
   return (plots && viewOf(result).atThresholds?.(result, plots, thresholdOf)) ?? result;

@@ -10,7 +10,7 @@ interface Props {
   readonly meaning: string;
   readonly model: number;
   readonly cell: RowsCell;
-  /** Changes whenever the rows may. */
+  /** Changes whenever the rows may have changed. */
   readonly revision: string;
 }
 
@@ -21,7 +21,7 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
   const [paging, setPaging] = useState({ of, page: 0 });
   const page = paging.of === of ? paging.page : 0;
   const { answer, problem, isCurrent } = useAnswer({ kind: 'rows', model, cell, page }, revision);
-  // The same element is not rendered again, which a drag would do at every frame.
+  // Memoised so that a drag does not render the table again on every frame.
   const table = useMemo(() => answer && <RowTable page={answer} />, [answer]);
   if (!isLive && !answer) return null;
   return (
@@ -51,7 +51,10 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
   );
 }
 
-/** A click opens a row's line in the editor. Where there is no line, in a large file, or on request, the whole row unfolds here. */
+/**
+ * A click opens a row's line in the editor. The row expands in place if it has no line, if the file is large, or if the
+ * user clicks its expand button.
+ */
 function RowTable({ page: { columns, listed, rows, isLarge } }: { page: RowPage }) {
   const { send, isLive } = useHost();
   const [unfolded, setUnfolded] = useState<number>();

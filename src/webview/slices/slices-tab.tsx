@@ -12,7 +12,7 @@ import { sliceName, type SliceContext } from './slicing';
 interface Props extends SliceContext {
   readonly task: TaskKind;
   readonly model: number;
-  /** Changes whenever the groups' numbers may. */
+  /** Changes whenever the slices' numbers may have changed. */
   readonly revision: string;
 }
 
@@ -88,7 +88,7 @@ function findingOf({ slices, total }: SliceList): string {
   return 'No group does clearly worse than the whole file; the differences may be noise.';
 }
 
-/** A metric with its interval. A narrow panel keeps the first three. */
+/** A column that shows a metric with its interval. A narrow panel keeps only the first three such columns. */
 function estimateColumn(key: MetricKey, index: number): Column<Slice> {
   const { label, shortLabel } = metricOf({}, key);
   const show = (slice: Slice) => {

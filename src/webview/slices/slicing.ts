@@ -1,7 +1,7 @@
 export interface SliceContext {
   /** The columns worth slicing by. */
   readonly columns: readonly string[];
-  /** The group to which the panel is narrowed. */
+  /** The slice to which the panel is narrowed. */
   readonly narrowed: { readonly column: string; readonly value: string } | undefined;
 }
 

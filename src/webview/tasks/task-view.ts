@@ -8,7 +8,7 @@ import type { TabContext } from '../tab-context';
 export interface TaskView<R extends Result> {
   /** Everything below the header and the notices. */
   readonly Body: ComponentType<BodyProps<R>>;
-  /** The header's words for the truth: those of a link, and those after it. */
+  /** The header's text about the truth: `text` is the link, and `after` follows it. */
   truthText(result: R, model: number): { readonly text: string; readonly after: string };
   /** What its classes are called, as in "All labels". */
   readonly classesNoun: string;

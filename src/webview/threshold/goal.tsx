@@ -53,7 +53,7 @@ interface Props {
   readonly remark?: string;
 }
 
-/** The goal as a sentence with its numbers to edit, and what it comes to. */
+/** Shows the goal as a sentence with editable numbers, followed by its outcome. */
 export function GoalDetails({ goal, status, tuneOn, remark }: Props) {
   const { send } = useHost();
   return (
@@ -104,7 +104,7 @@ function GoalSentence({ goal }: { goal: Goal }) {
       );
     case 'precision':
     case 'recall': {
-      const signedScores = [...new Set([...CONFIDENCES, goal.confidence ?? 0.95])];
+      const confidences = [...new Set([...CONFIDENCES, goal.confidence ?? 0.95])];
       return (
         <p>
           {goal.kind === 'precision' ? 'Precision' : 'Recall'} at least{' '}
@@ -115,9 +115,9 @@ function GoalSentence({ goal }: { goal: Goal }) {
             onChange={(event) => setGoal({ ...goal, confidence: Number(event.currentTarget.value) || undefined })}
           >
             <option value="">on these rows</option>
-            {signedScores.map((signedScore) => (
-              <option key={signedScore} value={String(signedScore)}>
-                on new data, {percentText(signedScore)} sure
+            {confidences.map((confidence) => (
+              <option key={confidence} value={String(confidence)}>
+                on new data, {percentText(confidence)} sure
               </option>
             ))}
           </select>

@@ -10,7 +10,7 @@ interface Props {
   readonly commonest: string;
 }
 
-/** Accuracy means little alone, so it always stands beside what no model at all would get. */
+/** Accuracy means little alone, so it is always shown with the majority-class and random baselines. */
 export function Accuracy({ name = 'Accuracy', accuracy, baseline, commonest }: Props) {
   const remark = baselineRemark(accuracy, baseline.majorityAccuracy, commonest);
   return (

@@ -5,7 +5,7 @@ interface Props {
   readonly metric: MetricValue;
   /** What the value means in this file, or why there is none. The default is the metric's general meaning. */
   readonly meaning?: string;
-  /** Hears when the pointer or the keyboard's focus comes and goes. */
+  /** Called when the figure gains or loses the pointer or the keyboard focus. */
   readonly onPoint?: (isOn: boolean) => void;
 }
 

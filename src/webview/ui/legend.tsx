@@ -49,7 +49,7 @@ export function Legend({ names, model, hasLine }: Props) {
   );
 }
 
-/** Without the words that all share: `score_tree` and `score_boosting` are `tree` and `boosting`. */
+/** Removes a prefix or suffix that all names share: `score_tree` and `score_boosting` become `tree` and `boosting`. */
 export function shortNames(names: readonly string[]): string[] {
   let short = [...names];
   for (const affix of [/^[^_./ -]+[_./ -]/, /[_./ -][^_./ -]+$/]) {

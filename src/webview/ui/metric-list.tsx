@@ -7,7 +7,7 @@ interface Listed {
   /** These two take the place of the metric's own label and meaning. */
   readonly name?: ComponentChildren;
   readonly meaning?: string;
-  /** Why there is no value, for when there is none. */
+  /** The reason to show if the metric has no value. */
   readonly otherwise?: string;
 }
 

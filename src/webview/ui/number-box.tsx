@@ -7,7 +7,7 @@ interface Props {
   readonly value: number;
   readonly onCommit: (value: number) => void;
   readonly isValid?: (value: number) => boolean;
-  /** Says what to type, where what was typed will not do. */
+  /** The message to show when the typed text is not valid. */
   readonly wanted?: string;
   readonly id?: string;
   readonly small?: boolean;
@@ -24,7 +24,7 @@ export function NumberBox({
   small,
 }: Props) {
   const [typed, setTyped] = useState<{ text: string; refused?: boolean; over?: number }>();
-  // A committed text stays until the value follows it; a refused one, until the value moves some other way.
+  // Committed or refused text stays on screen until `value` changes. `over` is the value at the time of the commit.
   const shown = typed && (!('over' in typed) || typed.over === value) ? typed : undefined;
   const commit = (text: string) => {
     const number = typedNumber(text);

@@ -15,7 +15,7 @@ export interface Column<Row> {
 
 interface Props<Row> {
   readonly label: string;
-  /** The first names the row, and sorts in the order given. */
+  /** The first column names the row. Sorting by it uses the original order of `rows`. */
   readonly columns: readonly (Column<Row> | false)[];
   readonly rows: readonly Row[];
   readonly initial?: { readonly title: string; readonly ascending: boolean };

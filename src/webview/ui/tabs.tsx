@@ -3,7 +3,7 @@ import { useEffect, useId, useState } from 'preact/hooks';
 
 export type Tab = readonly [title: string, content: () => ComponentChildren];
 
-/** Opens a tab each time that `when` becomes another text that is not empty. */
+/** A request to open the tab `to`. It takes effect each time that `when` changes to a non-empty string. */
 export interface TabRequest {
   readonly to: string;
   readonly when: string;

@@ -20,7 +20,7 @@ function activate(context) {
     worker.once('exit', () => workers.running--);
   });
 
-  // No block is longer than the gap between the ticks on either side of it.
+  // The gap between two ticks is an upper limit on how long the thread was blocked between them.
   let [lastTick, longestGapMs] = [performance.now(), 0];
   const timer = setInterval(() => {
     const now = performance.now();

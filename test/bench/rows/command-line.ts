@@ -1,4 +1,4 @@
-// Cutoff's command line beside the scripts that it replaces.
+// Times Cutoff's command line against the scripts that it replaces.
 import assert from 'node:assert/strict';
 import { assertSameAreas } from '../areas';
 import type { Data, FileName } from '../data';
@@ -7,7 +7,7 @@ import { asFastAs, memoryUnder, timeWithin, timingText, type Check, type Line } 
 
 const RUNS = 5;
 
-interface PairedTest {
+interface PeerBenchmark {
   readonly work: string;
   readonly file: FileName;
   /** How many times as fast as pandas with scikit-learn Cutoff must be. */
@@ -16,7 +16,7 @@ interface PairedTest {
   againstPolars?(own: Timing, polars: Timing): Check[];
 }
 
-export const CONTESTS: Readonly<Record<string, PairedTest>> = {
+export const PEER_BENCHMARKS: Readonly<Record<string, PeerBenchmark>> = {
   csv: {
     work: '10M rows, CSV',
     file: 'csv10m',
@@ -36,7 +36,10 @@ export const CONTESTS: Readonly<Record<string, PairedTest>> = {
   outlier: { work: '10M rows, one far outlier', file: 'outlier', times: 5, pandasRuns: 1 },
 };
 
-export function* contest({ work, file, times, pandasRuns, againstPolars }: PairedTest, data: Data): Generator<Line> {
+export function* againstPeers(
+  { work, file, times, pandasRuns, againstPolars }: PeerBenchmark,
+  data: Data,
+): Generator<Line> {
   const path = data(file);
   const [own, polars, pandas] = race(
     evaluating(path),
@@ -86,7 +89,7 @@ export function* manyClasses(data: Data): Generator<Line> {
 export function* verdict(data: Data): Generator<Line> {
   for (const [where, paths] of [
     ['one file', [data('pair')]],
-    ['two files', [data('csv1m'), data('rival')]],
+    ['two files', [data('csv1m'), data('comparedFile')]],
   ] as const) {
     const [compared, ...evaluated] = race(
       { command: cutoff('compare', ...paths, '--json'), runs: RUNS },

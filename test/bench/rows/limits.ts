@@ -5,7 +5,7 @@ import { fileWith } from '../../support/files';
 import { cutoff, race, type Timing } from '../processes';
 import { memoryUnder, timingText, type Line } from '../table';
 
-/** Ends a run that hangs, and lets a refusal pass for success: its output is checked. */
+/** Ends a run that hangs. Exit status 2 (input refused) counts as success, because the output is checked. */
 const CAPPED = ['sh', '-c', 'ulimit -t 300; "$@" 2>/dev/null || [ $? = 2 ]', 'sh'];
 
 /** The cases that are too heavy for the tests. Their files do not shrink with `--scale`. */

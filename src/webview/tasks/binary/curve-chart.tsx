@@ -15,7 +15,7 @@ import { paintGoalRegion } from './goal-region';
 import { pointAt } from './operating-point';
 import { shownSummaries, type BinaryViewModel } from './view-model';
 
-/** More models than this are drawn only one at a time. */
+/** Models after this many are drawn only while they are selected. */
 const MAX_DRAWN = 8;
 
 /** The precision-recall curve of each model, with a marker at its threshold. */

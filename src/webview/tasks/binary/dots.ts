@@ -14,13 +14,16 @@ export function rowsPerDot({ tp, fp, fn, tn }: Counts, capacity: number): number
 }
 
 export interface Dot {
-  /** Its place among its class, from the highest score down. It keeps this as it changes cell. */
+  /** Its rank in its class, from the highest score down. The rank stays the same when the dot moves to another cell. */
   readonly rank: number;
   readonly flagged: boolean;
   readonly slot: number;
 }
 
-/** One class's dots. Flagged ones fill the left cell from the top rank and the others the right from the bottom. */
+/**
+ * Lays out one class's dots. Flagged dots fill the left cell from the top rank; the rest fill the right from the bottom
+ * rank.
+ */
 export function dotsOf(flagged: number, passed: number, perDot: number, capacity: number) {
   // A cell with any rows has a dot.
   const [left, right] = [flagged, passed].map((rows) => (rows > 0 ? 1 : 0));

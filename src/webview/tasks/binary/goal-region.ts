@@ -3,7 +3,9 @@ import type { Goal } from '../../../core/goals';
 import { paintLine, type Surface } from '../../chart/paint';
 import type { Point } from '../../chart/points';
 
-/** Shades the part of the plane that meets a goal. For a goal that asks for the best, that is what would beat `counts`. */
+/**
+ * Shades the area of the chart that meets a goal. For a best-F or lowest-cost goal, that is whatever beats `counts`.
+ */
 export function paintGoalRegion(surface: Surface, goal: Goal, counts: Counts): void {
   const edge =
     goal.kind === 'recall'
@@ -26,7 +28,7 @@ export function paintGoalRegion(surface: Surface, goal: Goal, counts: Counts): v
   paintLine(surface, edge, { colour: theme.positive });
 }
 
-/** The least precision that meets the goal at each recall, from the most false positives that it allows there. */
+/** The lowest precision that meets the goal at each recall, computed from the most false positives allowed there. */
 function edgeOf(goal: Goal, counts: Counts): Point[] {
   const positives = counts.tp + counts.fn;
   const maxFalse = (tp: number): number => {

@@ -4,7 +4,7 @@ import { useWidth } from '../../ui/use-width';
 import { dotsOf, rowsPerDot } from './dots';
 import { CELL_NAMES, cellMeaning, type ClassNames } from './words';
 
-/** The number whose cells are lit up. */
+/** The metric whose cells are highlighted. */
 export type HighlightedMetric = 'precision' | 'recall';
 
 interface Props {
@@ -15,7 +15,7 @@ interface Props {
   readonly selection?: { readonly cell: MatrixCell; readonly onSelect: (cell: MatrixCell) => void };
 }
 
-const MADE_OF: Readonly<Record<HighlightedMetric, readonly MatrixCell[]>> = {
+const CELLS_OF_METRIC: Readonly<Record<HighlightedMetric, readonly MatrixCell[]>> = {
   precision: ['tp', 'fp'],
   recall: ['tp', 'fn'],
 };
@@ -24,7 +24,7 @@ const ROWS = [
   { side: 'negative', cells: ['fp', 'tn'] },
 ] as const;
 
-// In pixels, and the same in the style sheet.
+// These sizes are in pixels, and must match the style sheet.
 const GAP = 5;
 const PADDING = 9;
 const DOTS_TOP = 33;
@@ -61,7 +61,7 @@ export function Matrix({ counts, classNames, highlighted, selection }: Props) {
             {cells.map((cell) => (
               <button
                 key={cell}
-                class={highlighted && (MADE_OF[highlighted].includes(cell) ? 'lit' : 'dim')}
+                class={highlighted && (CELLS_OF_METRIC[highlighted].includes(cell) ? 'lit' : 'dim')}
                 title={cellMeaning(cell, classNames)}
                 disabled={!selection}
                 aria-pressed={selection && selection.cell === cell}
@@ -76,7 +76,7 @@ export function Matrix({ counts, classNames, highlighted, selection }: Props) {
             {width > 0 && (
               <svg aria-hidden="true" key={width}>
                 {dots.map(({ rank, flagged, slot }) => {
-                  const dim = highlighted && !MADE_OF[highlighted].includes(cells[flagged ? 0 : 1]);
+                  const dim = highlighted && !CELLS_OF_METRIC[highlighted].includes(cells[flagged ? 0 : 1]);
                   const { x, y } = place(!flagged, slot);
                   return (
                     <circle key={rank} cx={x} cy={y} r="3.2" class={`${flagged ? 'filled' : ''} ${dim ? 'dim' : ''}`} />

@@ -6,7 +6,7 @@ import { signedThreshold } from '../../../core/sorted-scores';
 import type { BinaryModelResult } from '../../../shared/result';
 import type { ModelPlot } from '../../../shared/view';
 
-// Dragging never waits for the engine: it reads exact counts from the plot's track.
+// Dragging never waits for the engine: it reads exact counts from the plot's sampled curve.
 
 export interface OperatingPoint {
   readonly threshold: number;
@@ -28,7 +28,7 @@ export function indexFor(plot: ModelPlot, threshold: number): number {
   return exact >= 0 ? exact : plot.curve.signedScores.findLastIndex((own) => own >= signedScore);
 }
 
-/** The point of any threshold, where the track can tell: it has every point, or has this very one. */
+/** The operating point of a threshold, if the sampled curve is complete or includes that exact threshold. */
 export function pointFor(plot: ModelPlot, threshold: number): OperatingPoint | undefined {
   const { thresholds, complete } = plot.curve;
   const index = complete ? indexFor(plot, threshold) : thresholds.indexOf(threshold);
@@ -36,8 +36,9 @@ export function pointFor(plot: ModelPlot, threshold: number): OperatingPoint | u
 }
 
 /**
- * The point for a place on the slider, from 0 to 1, give or take `slack`. Past either end it flags everything or
- * nothing. With every point at hand, the threshold is the roundest number there; else that of the nearest point.
+ * The operating point for a slider position from 0 to 1, give or take `slack`. Past either end it flags everything or
+ * nothing. If the sampled curve is complete, the threshold is the roundest number in that range. Otherwise it is the
+ * threshold of the nearest sampled point.
  */
 export function pointNear(plot: ModelPlot, position: number, slack: number): OperatingPoint {
   const { axis, curve, sign } = plot;

@@ -21,9 +21,9 @@ export function ScoreSlider({ viewModel: { control, classNames }, plot, threshol
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const toward = STEP_KEYS.get(event.key);
-    const tabRequest = JUMP_KEYS.get(event.key);
+    const jump = JUMP_KEYS.get(event.key);
     if (toward) control.step(toward);
-    else if (tabRequest) control.moveTo(pointNear(plot, position + tabRequest, 0.005));
+    else if (jump) control.moveTo(pointNear(plot, position + jump, 0.005));
     else return;
     event.preventDefault();
   };
@@ -99,7 +99,10 @@ const JUMP_KEYS = new Map([
   ['Home', -1],
 ]);
 
-/** Positives above the middle and negatives below. Each is scaled to its own tallest bar, and by root, so few rows show. */
+/**
+ * Draws positives above the middle and negatives below. Each side is scaled to its own tallest bar, with a square root
+ * so that small counts stay visible.
+ */
 function Bars({ plot: { histogram } }: { plot: ModelPlot }) {
   const path = (counts: readonly number[], direction: 1 | -1) => {
     const tallest = Math.max(...counts);

@@ -17,11 +17,11 @@ export interface ThresholdControl {
   readonly moveTo: (point: OperatingPoint) => void;
   readonly set: (threshold: number | undefined) => void;
   readonly step: (toward: 1 | -1) => void;
-  /** Gives up a move that the engine has not answered, since something else now sets the threshold. */
+  /** Discards a move that the engine has not answered yet. Call it when something else sets the threshold. */
   readonly release: () => void;
 }
 
-/** The host is told of a drag when the pointer is let go, or has rested for this long. */
+/** A drag is sent to the host when the pointer is released, or has not moved for this long. */
 const REST_MS = 100;
 
 /** The threshold on screen: the one just dragged to, until the engine's result catches up with it. */
@@ -44,13 +44,13 @@ export function useThreshold(
   const steps = useRef<Promise<number>>(undefined);
   const lastStep = useRef<{ from: number | null; to: number }>(undefined);
 
-  // The host answers each threshold with a result and a new status bar, which would cost a drag its frames.
+  // The host answers each threshold with a result and a status bar update, which would make a drag drop frames.
   const unsent = useRef<{ timer: ReturnType<typeof setTimeout>; value: number }>(undefined);
   const dropUnsent = () => {
     clearTimeout(unsent.current?.timer);
     unsent.current = undefined;
   };
-  const tell = (value: number | undefined) => {
+  const sendThreshold = (value: number | undefined) => {
     dropUnsent();
     send({ type: 'threshold', name, value });
   };
@@ -63,17 +63,17 @@ export function useThreshold(
     if (point.threshold === threshold) return;
     setDraft({ ...point, plot });
     dropUnsent();
-    unsent.current = { timer: setTimeout(() => tell(point.threshold), REST_MS), value: point.threshold };
+    unsent.current = { timer: setTimeout(() => sendThreshold(point.threshold), REST_MS), value: point.threshold };
   };
   useEffect(() => {
-    const letGo = () => unsent.current && tell(unsent.current.value);
-    addEventListener('pointerup', letGo);
-    return () => removeEventListener('pointerup', letGo);
+    const onPointerUp = () => unsent.current && sendThreshold(unsent.current.value);
+    addEventListener('pointerup', onPointerUp);
+    return () => removeEventListener('pointerup', onPointerUp);
   }, [name]);
   const set = (value: number | undefined) => {
     const point = plot && value !== undefined ? pointFor(plot, value) : undefined;
     setDraft(point && { ...point, plot });
-    tell(value);
+    sendThreshold(value);
   };
   const step = (toward: 1 | -1) => {
     if (threshold === null) return;

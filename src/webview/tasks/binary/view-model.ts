@@ -10,13 +10,13 @@ export interface BinaryViewModel {
   readonly plots: Plots;
   /** The index of the model in the headline. */
   readonly model: number;
-  /** That model at the threshold on screen, which may be ahead of `result`. */
+  /** That model's result at the threshold on screen, which may be newer than `result`. */
   readonly current: BinaryModelResult;
   readonly control: ThresholdControl;
   readonly classNames: ClassNames;
 }
 
-/** A scene whose model has scores, and so a plot and a threshold. */
+/** The view model of a model that has scores, and therefore a plot and a threshold. */
 export interface ScoredViewModel {
   readonly viewModel: BinaryViewModel;
   readonly plot: ModelPlot;

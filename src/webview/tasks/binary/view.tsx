@@ -59,7 +59,7 @@ function BinaryBody({ result, plots, model, label, context }: BodyProps<BinaryRe
       : movedTo(own, { threshold, counts }, result.reading.weight !== undefined);
   const viewModel: BinaryViewModel = { result, plots, model, current, control, classNames };
   const commonTabs = useCommonTabs(context, shownSummaries(viewModel), model, `${plots.key} ${String(own.threshold)}`);
-  const rough = result.problems.find(({ code }) => code === 'few-positives');
+  const fewPositives = result.problems.find(({ code }) => code === 'few-positives');
   const highlight = (what: HighlightedMetric) => (isOn: boolean) => setHighlighted(isOn ? what : undefined);
   return (
     <div class="view">
@@ -80,7 +80,7 @@ function BinaryBody({ result, plots, model, label, context }: BodyProps<BinaryRe
             meaning={current.f1 === null ? 'nothing is flagged or to be found' : undefined}
           />
         </div>
-        {rough && <p class="hint rough">{rough.message}</p>}
+        {fewPositives && <p class="hint rough">{fewPositives.message}</p>}
         <CurveChart viewModel={viewModel} compared={context.compared} />
         {plot && threshold !== null ? (
           <>

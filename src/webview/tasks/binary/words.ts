@@ -2,7 +2,7 @@ import type { Counts, MatrixCell } from '../../../core/counts';
 import type { BinaryResult } from '../../../shared/result';
 import { countText, shorten } from '../../../shared/text';
 
-/** How to speak of the two sides: by the user's own class names, unless those are only 1 and 0 or yes and no. */
+/** The display names of the two classes: the user's own, unless those are only 1 and 0 or yes and no. */
 export interface ClassNames {
   readonly positive: string;
   readonly negative: string;
@@ -28,7 +28,7 @@ const BRIEF = new Map([
   ['the rest', 'rest'],
 ]);
 
-/** A side's name for the narrow margin of the slider. */
+/** Shortens a class name for the narrow margin of the slider. */
 export function brief(side: string): string {
   return BRIEF.get(side) ?? side.replace(/^class /, '');
 }

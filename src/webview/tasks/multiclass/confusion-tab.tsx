@@ -15,7 +15,7 @@ interface Props {
 
 type Pair = Pick<Confusion, 'truth' | 'predicted'>;
 
-/** The confusion matrix, or with many classes the most confused pairs; and the rows of the one that is chosen. */
+/** Shows the confusion matrix, or the most confused pairs with many classes, and the rows of the chosen cell. */
 export function ConfusionTab({ result, model, revision }: Props) {
   const mistakes = useMemo(
     () =>
@@ -56,7 +56,7 @@ interface OverviewProps {
   readonly onSelect: ((pair: Pair) => void) | undefined;
 }
 
-/** Mistakes are shaded on a scale of their own, or the diagonal would drown them. */
+/** Mistakes are shaded on their own scale, because they would be too faint on the scale of the diagonal. */
 function Grid({ result: { classes, confusion = [] }, mistakes, isChosen, onSelect }: OverviewProps) {
   const worst = mistakes.at(0)?.count ?? 1;
   const upright = classes.length > 4 && classes.some(({ label }) => label.length > 3);

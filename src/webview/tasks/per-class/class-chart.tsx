@@ -16,18 +16,18 @@ interface Props {
   readonly pointed: string | undefined;
 }
 
-/** Each class as a point in the precision-recall plane, on its curve where there are few. A click opens the class. */
-export function ClassChart({ classes, curves: separates, pointed }: Props) {
+/** Draws each class as a point of precision and recall, with its curve if there are few. A click opens the class. */
+export function ClassChart({ classes, curves: classCurves, pointed }: Props) {
   const { send } = useHost();
   const few = classes.length <= MAX_NAMED;
   const curves = useMemo(
     () =>
       classes.flatMap(({ label }, series): Curve[] => {
-        const curve = separates.find((own) => own.label === label);
+        const curve = classCurves.find((own) => own.label === label);
         const weight = label === pointed ? 'strong' : pointed === undefined && classes.length <= 4 ? 'normal' : 'faint';
         return curve ? [{ points: precisionRecallPoints(curve), series, stepped: true, weight }] : [];
       }),
-    [classes, separates, few && pointed],
+    [classes, classCurves, few && pointed],
   );
   // An undefined precision or recall is drawn at 0, where the averages count it.
   const markers = classes.map(({ label, precision, recall }, index): Marker => {
@@ -43,7 +43,7 @@ export function ClassChart({ classes, curves: separates, pointed }: Props) {
     };
   });
 
-  // Good models crowd into one corner, so the plane shows no more than it must.
+  // The points of a good model crowd near (1, 1), so the chart zooms in as far as it can.
   const lowest = markers.reduce((least, { x, y }) => Math.min(least, x, y), 1);
   const from = [0.92, 0.8, 0.6, 0.4].find((start) => lowest > start + 0.005 && lowest < 1) ?? 0;
 

@@ -13,7 +13,7 @@ const CHARTS = new Map([
   ['Calibration', CalibrationChart],
 ]);
 
-/** Other views of the same model, one at a time. Each chart shows the one threshold, and moves it. */
+/** Other views of the same model, one at a time. All charts show the same threshold, and each can move it. */
 export function MoreTab({ viewModel }: { viewModel: BinaryViewModel }) {
   const { plots, model, current } = viewModel;
   const [open, setOpen] = useState('Metrics');

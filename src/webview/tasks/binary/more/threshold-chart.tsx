@@ -24,7 +24,7 @@ export function ThresholdChart({ viewModel: { current, control }, plot, threshol
       x: positionOf(plot.axis, plot.sign * signedScore),
       rates: ratesOf(pointAt(plot, index).counts),
     }));
-    // A point's counts hold from its own score back to the next one.
+    // A point's counts apply to every threshold from its own score to the next point's score.
     const steps = points.flatMap((point, index) => [
       point,
       { ...point, x: points.at(index + 1)?.x ?? (plot.sign === 1 ? 0 : 1) },
