@@ -6,7 +6,7 @@ import type { SortedScores } from './sorted-scores';
 // Thresholds that meet a goal on new data in all but a share `alpha` of samples.
 
 /** For weighted rows: the effective sample size per unit of weight, among the positives and among the flagged rows. */
-export interface Sampling {
+export interface EffectiveSizes {
   readonly positives: number;
   flaggedFrom(signedScore: number): number;
 }
@@ -19,7 +19,7 @@ export function confidentRecallSignedScore(
   sorted: SortedScores,
   target: number,
   alpha: number,
-  sampling?: Sampling,
+  sampling?: EffectiveSizes,
 ): number | undefined {
   const scale = sampling?.positives ?? 1;
   const n = sorted.positives.total * scale;
@@ -46,7 +46,7 @@ export function confidentPrecisionSignedScore(
   sorted: SortedScores,
   target: number,
   alpha: number,
-  sampling?: Sampling,
+  sampling?: EffectiveSizes,
 ): number | undefined {
   if (target >= 1) return undefined;
   const { starts, share } = startsOf(sorted.positives.total * (sampling?.positives ?? 1), target, alpha);

@@ -59,7 +59,7 @@ export interface ClassScoreColumns {
  * Entry k is the weight of the rows whose true class has the (k + 1)-th highest score.
  * The earlier column wins a tie, as it does for the prediction, so that top-1 accuracy is the accuracy.
  */
-export function weightByPlace(
+export function weightByRank(
   truth: Int32Array,
   { columns, columnOf, sign }: ClassScoreColumns,
   weights?: Float64Array,

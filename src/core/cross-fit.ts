@@ -1,5 +1,5 @@
 import { averageOf, type Average } from './averages';
-import type { Sampling } from './confident';
+import type { EffectiveSizes } from './confident';
 import { tune, type Goal } from './goals';
 import { binomialDraw, seededRandom } from './random';
 import { countsAt, thresholdFor, weightFrom, type Side, type SortedScores } from './sorted-scores';
@@ -10,7 +10,7 @@ const FOLDS = 5;
  * Estimates how a tuned goal performs on unseen rows: each fifth of the rows is scored at the threshold tuned on the
  * other four. Returns `null` if the goal is unreachable in most folds. Pass `sampling` if the weights are not counts.
  */
-export function expectedOnNewData(sorted: SortedScores, goal: Goal, sampling?: Sampling): Average | null {
+export function expectedOnNewData(sorted: SortedScores, goal: Goal, sampling?: EffectiveSizes): Average | null {
   const heldOut = { tp: 0, fp: 0, fn: 0 };
   const scaled = goal.kind === 'top' ? { ...goal, target: (goal.target * (FOLDS - 1)) / FOLDS } : goal;
   let reached = 0;

@@ -1,4 +1,4 @@
-import { confidentPrecisionSignedScore, confidentRecallSignedScore, type Sampling } from './confident';
+import { confidentPrecisionSignedScore, confidentRecallSignedScore, type EffectiveSizes } from './confident';
 import { bestFSignedScore, forEachPoint } from './curve';
 import { bisect } from './distributions';
 import { forEachRecallStep } from './recall-steps';
@@ -15,7 +15,7 @@ export type Goal =
 export type Tuning = { readonly signedScore: number } | { readonly reachable: number | null };
 
 /** The operating point that best meets a goal. The highest threshold wins any tie. */
-export function tune(sorted: SortedScores, goal: Goal, sampling?: Sampling): Tuning {
+export function tune(sorted: SortedScores, goal: Goal, sampling?: EffectiveSizes): Tuning {
   const positives = sorted.positives.total;
   if (goal.kind === 'cost') return { signedScore: cheapestSignedScore(sorted, goal.perFp, goal.perFn) };
   if (goal.kind === 'top') return atMostRows(sorted, goal.target);
@@ -97,7 +97,7 @@ function tuneWithConfidence(
   kind: 'precision' | 'recall',
   target: number,
   alpha: number,
-  sampling?: Sampling,
+  sampling?: EffectiveSizes,
 ): Tuning {
   const signedScoreFor = (wanted: number) =>
     (kind === 'precision' ? confidentPrecisionSignedScore : confidentRecallSignedScore)(

@@ -43,7 +43,7 @@ export function commandsOf(
       if (others.length > MAX_COMPARED_FILES)
         throw new InputError(
           'over-limit',
-          `At most ${MAX_COMPARED_FILES + 1} files fit in one plane; select fewer, or use cutoff compare.`,
+          `At most ${MAX_COMPARED_FILES + 1} files fit in one chart; select fewer, or use cutoff compare.`,
         );
       if (others.length === 0) return;
       const file = files.ask(path);

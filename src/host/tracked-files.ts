@@ -25,7 +25,7 @@ export class TrackedFiles implements vscode.Disposable {
   /** Fires with the path of a file whose state has changed, or that is no longer followed. */
   readonly onChange = this.changes.event;
   private readonly entries = new Map<string, Entry>();
-  private readonly engines: WorkerClients;
+  private readonly clients: WorkerClients;
   private readonly copies = new TemporaryCopies();
   private readonly paths = new PathWatchers();
   private clock = 0;
@@ -34,7 +34,7 @@ export class TrackedFiles implements vscode.Disposable {
     workerScript: string,
     private readonly preferenceStore: PreferenceStore,
   ) {
-    this.engines = new WorkerClients(workerScript);
+    this.clients = new WorkerClients(workerScript);
   }
 
   /** Follows a file from now on, because the user asked. */
@@ -96,7 +96,7 @@ export class TrackedFiles implements vscode.Disposable {
     this.preferenceStore.flush();
     for (const entry of this.entries.values()) this.close(entry);
     this.entries.clear();
-    this.engines.dispose();
+    this.clients.dispose();
     this.copies.dispose();
     this.changes.dispose();
   }
@@ -105,7 +105,7 @@ export class TrackedFiles implements vscode.Disposable {
     const known = this.entries.get(path);
     if (known) return known;
     const context = {
-      engines: this.engines,
+      clients: this.clients,
       memoryLimit: (file: LiveFile) => this.memoryFor(file),
       onChange: (file: LiveFile) => this.changed(file),
     };

@@ -9,7 +9,7 @@ import { hasChanged, stampsOf, statusOfFile, type Stamps } from './stamps';
 import type { ViewRequest } from './worker/session';
 
 export interface LiveFileContext {
-  readonly engines: WorkerClients;
+  readonly clients: WorkerClients;
   /** In bytes. */
   memoryLimit(file: LiveFile): number | undefined;
   onChange(file: LiveFile): void;
@@ -54,7 +54,7 @@ export class LiveFile {
   /** Keeps the rows in memory, so that the threshold can move and rows can be listed. */
   hold(): void {
     if (this.client) return;
-    this.client = this.context.engines.own((cause) => {
+    this.client = this.context.clients.own((cause) => {
       this.rows = undefined;
       this.fail(cause);
     });
@@ -226,7 +226,7 @@ export class LiveFile {
   }
 
   private withClient<T>(work: (client: WorkerClient) => Promise<T>): Promise<T> {
-    return this.client ? work(this.client) : this.context.engines.inTurn(work);
+    return this.client ? work(this.client) : this.context.clients.inTurn(work);
   }
 
   private endClient(): void {

@@ -20,7 +20,7 @@ export const HostContext = createContext<Host | undefined>(undefined);
 
 export function useHost(): Host {
   const host = useContext(HostContext);
-  if (!host) throw new Error('The panel has no link');
+  if (!host) throw new Error('The panel has no host');
   return host;
 }
 

@@ -1,5 +1,10 @@
 // How often do two equally good models get a verdict other than "unclear"?
-import { analyticAreaInterval, bootstrapAreaInterval, MANY_POSITIVES, place } from '../../src/core/compare/binary';
+import {
+  analyticAreaInterval,
+  bootstrapAreaInterval,
+  MANY_POSITIVES,
+  withRecallSteps,
+} from '../../src/core/compare/binary';
 import { sortScores } from '../../src/core/sorted-scores';
 import { verdictOf } from '../../src/shared/comparison';
 import { seeded } from '../support/random';
@@ -33,7 +38,7 @@ function simulate(spec, random) {
     const common = new Float64Array(truth).map((side) => side * world.shift + Math.sqrt(SHARED) * random.normal());
     const [base, candidate] = [0, 1].map(() => {
       const scores = scoresOf(common.map((score) => score + Math.sqrt(1 - SHARED) * random.normal()));
-      return place(truth, scores, sortScores(truth, scores));
+      return withRecallSteps(truth, scores, sortScores(truth, scores));
     });
     const interval =
       spec.positives >= MANY_POSITIVES

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { confusionOf, countsByClass, weightByPlace } from '../../src/core/confusion';
+import { confusionOf, countsByClass, weightByRank } from '../../src/core/confusion';
 
 describe('the confusion of several classes', () => {
   const cells = confusionOf(
@@ -33,6 +33,6 @@ describe('the confusion of several classes', () => {
 
   it('places a tied class after the earlier columns, and a class without a column nowhere', () => {
     const scores = { columns: [0, 1].map(() => new Float64Array(4)), columnOf: Int32Array.of(0, 1, -1), sign: 1 };
-    assert.deepEqual([...weightByPlace(Int32Array.of(0, 1, 1, 2), scores)], [1, 2]);
+    assert.deepEqual([...weightByRank(Int32Array.of(0, 1, 1, 2), scores)], [1, 2]);
   });
 });

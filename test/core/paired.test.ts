@@ -1,6 +1,12 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { analyticAreaInterval, bootstrapAreaInterval, delongP, mcnemarP, place } from '../../src/core/compare/binary';
+import {
+  analyticAreaInterval,
+  bootstrapAreaInterval,
+  delongP,
+  mcnemarP,
+  withRecallSteps,
+} from '../../src/core/compare/binary';
 import { dominanceOf } from '../../src/core/compare/dominance';
 import { areasOf } from '../../src/core/curve';
 import { twoSidedNormalTail, Z_95 } from '../../src/core/distributions';
@@ -22,7 +28,7 @@ function placedOf(rows) {
   const truth = Uint8Array.from(rows, ([side]) => side);
   const models = [1, 2].map((column) => {
     const scores = { values: Float64Array.from(rows, (row) => row[column]), sign: 1, type: 'float64' };
-    return place(truth, scores, sortScores(truth, scores));
+    return withRecallSteps(truth, scores, sortScores(truth, scores));
   });
   return [{ truth, weights: undefined }, ...models];
 }

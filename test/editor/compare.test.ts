@@ -60,7 +60,7 @@ describe('comparing in the editor', () => {
     await panel.getByText('watching').waitFor();
     const before = Number(await panel.locator('.figure strong').last().textContent());
     editor.write('again-and-again.csv', run(3));
-    await panel.locator('.rival', { hasText: 'previous save' }).waitFor();
+    await panel.locator('.compared', { hasText: 'previous save' }).waitFor();
     const [, f1, change] = await eventually(async () =>
       /F1 (\S+) ▲(\S+)/.exec(await editor.statusBar.textContent()).map(Number),
     );

@@ -66,7 +66,7 @@ describe('without permission', () => {
     it(`for ${what}, a live file says the same, and recovers by itself when permission comes back`, async () => {
       if (isRoot) process.seteuid(NOBODY);
       chmodSync(at(name), 0);
-      const file = follow(at('run/p.csv'), { engines: new WorkerClients(at('dist/worker.js')) });
+      const file = follow(at('run/p.csv'), { clients: new WorkerClients(at('dist/worker.js')) });
       file.hold();
       await failed(file, 'unreadable');
       file.refresh();

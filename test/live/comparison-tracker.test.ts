@@ -17,19 +17,19 @@ describe("a file's comparison tracker", () => {
   afterEach(() => owned.splice(0).forEach((own) => own.dispose()));
 
   function follow(content, { held = true, preferences = NO_PREFERENCES, memoryLimit = () => undefined } = {}) {
-    const [engines, copies, timing] = [
+    const [clients, copies, timing] = [
       new WorkerClients(WORKER),
       new TemporaryCopies(),
       { debounceMs: 5, settleMs: 40 },
     ];
     const file = new LiveFile(fileWith(content), preferences, {
-      engines,
+      clients,
       memoryLimit,
       onChange: () => tracker.follow(),
       timing,
     });
     const tracker = new ComparisonTracker(file, copies, () => false);
-    owned.push(tracker, file, engines, copies);
+    owned.push(tracker, file, clients, copies);
     if (held) file.hold();
     else file.refresh();
     const write = (text) => {

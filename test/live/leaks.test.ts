@@ -53,15 +53,15 @@ describe('a live file, over 200 rewrites, appends, renames and deletions', () =>
 
   for (const held of [true, false]) {
     it(`piles up no workers, copies, descriptors, listeners or timers, ${held ? 'with' : 'without'} a panel`, async () => {
-      const [engines, copies, timing] = [
+      const [clients, copies, timing] = [
         new WorkerClients(WORKER),
         new TemporaryCopies(),
         { debounceMs: 1, settleMs: 5 },
       ];
-      const context = { engines, memoryLimit: () => undefined, onChange: () => tracker.follow(), timing };
+      const context = { clients, memoryLimit: () => undefined, onChange: () => tracker.follow(), timing };
       const file = new LiveFile(fileWith(predictions(10)), NO_PREFERENCES, context);
       const tracker = new ComparisonTracker(file, copies, () => false);
-      owned.push(tracker, file, engines, copies);
+      owned.push(tracker, file, clients, copies);
       const { path } = file;
       let rows = 10;
       const rewrite = () => writeFileSync(path, predictions(++rows));

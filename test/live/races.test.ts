@@ -28,7 +28,7 @@ describe('a live file under pressure', () => {
   const follow = follower();
   const unreliable = () => {
     const path = folderWith({ 'worker.js': UNRELIABLE_WORKER, 'a.csv': predictions(10), 'b.csv': predictions(20) });
-    return { path, options: { engines: new WorkerClients(path('worker.js')), settleMs: 60_000 } };
+    return { path, options: { clients: new WorkerClients(path('worker.js')), settleMs: 60_000 } };
   };
 
   /** A file of 10 rows whose worker has read a rewrite with 12 rows, but has not replied yet. */

@@ -57,14 +57,14 @@ const line = fc
     Buffer.from(`{"a":${gap}${a},${gap}"b":${gap}${b},${gap}"c":${c}${end}`, encoding),
   );
 
-/** Column `a` as numbers and as texts, and `c` as texts. */
+/** Column `a` as numbers, and the others as texts. Asking for one column twice would switch the fast path off. */
 async function read(bytes, useFastPath) {
   const config = { format: 'json-lines', shape: { names: ['a', 'b', 'c'], by: 'key' } };
   const syntax = { ...jsonLinesSyntax(config), ...(useFastPath ? {} : { fastPath: undefined }) };
   const source = await openSource({ path: 'a.jsonl', size: bytes.length, bytes });
   const budget = new Budget();
   const builders = [new NumberBuilder(budget, 'point'), new TextBuilder(budget), new TextBuilder(budget)];
-  const targets = builders.map((builder, index) => ({ column: index < 2 ? 0 : 2, path: [], builder }));
+  const targets = builders.map((builder, column) => ({ column, path: [], builder }));
   const access = lineAccess({ source, syntax, config, body: { offset: 0, line: 1 }, expectedRows: 10 }, 256);
   const rows = await access.scan(targets, { budget, progress() {} }, 0);
   return builders.map((own) =>

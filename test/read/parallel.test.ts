@@ -8,7 +8,7 @@ import { WorkerClient } from '../../src/live/client';
 import { Budget } from '../../src/read/budget';
 import { NumberBuilder, TextBuilder } from '../../src/read/builders';
 import { openTable } from '../../src/read/formats/open';
-import { SORT_STEP, sortTogether } from '../../src/read/threads/sort';
+import { SORT_STEP, sortInParallel } from '../../src/read/threads/sort';
 import { WorkerPool } from '../../src/read/threads/worker-pool';
 import { HEADER, HELPER, predictionRows, requestFor } from '../support/chunks';
 import { fileWith, folderWith, jsonLines } from '../support/files';
@@ -124,7 +124,7 @@ describe('reading in parallel', () => {
     const scores = Float64Array.from({ length: 200_000 }, (_, row) => (row % 9 ? Math.tan(row) : (row % 2) * -0));
     const sides = Uint8Array.from(scores, (_, row) => row % 3);
     for (const sign of [1, -1] as const)
-      assert.deepEqual(await sortTogether(pool, { scores, sides, sign }), sortedSides({ scores, sides, sign }));
+      assert.deepEqual(await sortInParallel(pool, { scores, sides, sign }), sortedSides({ scores, sides, sign }));
   });
 
   const malformed = `${HEADER}${predictionRows(0, 4000, () => '"a\nb"')}1,a,1,oops\n${predictionRows(4000, 6000)}`;

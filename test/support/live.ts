@@ -27,12 +27,12 @@ export function replace(path, content) {
 export function follower() {
   const owned = [];
   afterEach(() => owned.splice(0).forEach((own) => own.dispose()));
-  return (path, { engines = new WorkerClients(WORKER), debounceMs = 5, settleMs = 40 } = {}) => {
+  return (path, { clients = new WorkerClients(WORKER), debounceMs = 5, settleMs = 40 } = {}) => {
     const states = [];
     const onChange = ({ state }) => states.push(state);
     const timing = { debounceMs, settleMs };
-    const file = new LiveFile(path, NO_PREFERENCES, { engines, memoryLimit: () => undefined, onChange, timing });
-    owned.push(file, engines);
+    const file = new LiveFile(path, NO_PREFERENCES, { clients, memoryLimit: () => undefined, onChange, timing });
+    owned.push(file, clients);
     return Object.assign(file, { states });
   };
 }

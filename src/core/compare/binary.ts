@@ -14,14 +14,14 @@ export interface PairedRows {
 }
 
 /** One model's scores, with the recall step of each row. */
-export interface Placed {
+export interface ModelSteps {
   readonly sorted: SortedScores;
   readonly scores: Scores;
   readonly steps: RecallSteps;
   readonly stepOf: Int32Array;
 }
 
-export function place(truth: Uint8Array, scores: Scores, sorted: SortedScores): Placed {
+export function withRecallSteps(truth: Uint8Array, scores: Scores, sorted: SortedScores): ModelSteps {
   const steps = recallStepsOf(sorted);
   return { sorted, scores, steps, stepOf: recallStepOfEachRow(steps, truth, scores) };
 }
@@ -30,7 +30,11 @@ export function place(truth: Uint8Array, scores: Scores, sorted: SortedScores): 
 export const MANY_POSITIVES = 1000;
 
 /** ΔAP ± z·√Σ(uᴬ − uᴮ)², where u is a row's influence on average precision. */
-export function analyticAreaInterval({ truth, weights }: PairedRows, base: Placed, candidate: Placed): Interval {
+export function analyticAreaInterval(
+  { truth, weights }: PairedRows,
+  base: ModelSteps,
+  candidate: ModelSteps,
+): Interval {
   const [ofBase, ofCandidate] = [base, candidate].map(influencesOf);
   let variance = 0;
   for (let row = 0; row < truth.length; row++) {
@@ -48,8 +52,8 @@ export function analyticAreaInterval({ truth, weights }: PairedRows, base: Place
  */
 export function bootstrapAreaInterval(
   { truth, weights }: PairedRows,
-  base: Placed,
-  candidate: Placed,
+  base: ModelSteps,
+  candidate: ModelSteps,
 ): YieldingWork<Interval> {
   const span = Math.max(base.steps.signedScores.length, candidate.steps.signedScores.length) + 1;
   const keyOf = (row: number) =>
@@ -74,7 +78,7 @@ export function bootstrapAreaInterval(
 }
 
 /** DeLong's test of the difference in ROC AUC. Any weights must be counts. */
-export function delongP({ truth, weights }: PairedRows, base: Placed, candidate: Placed): Metric {
+export function delongP({ truth, weights }: PairedRows, base: ModelSteps, candidate: ModelSteps): Metric {
   const totals = [base.sorted.negatives.total, base.sorted.positives.total];
   if (totals.some((total) => total < 2)) return null;
   const delta = (areasOf(candidate.sorted).rocAuc ?? 0) - (areasOf(base.sorted).rocAuc ?? 0);
@@ -113,7 +117,7 @@ export function bootstrapF1Interval(
 /**
  * The influence of a negative and of a positive at each recall step, from running sums that start at the lowest score.
  */
-function influencesOf({ steps: { tp, fp }, sorted }: Placed): { area: number; bySide: readonly Float64Array[] } {
+function influencesOf({ steps: { tp, fp }, sorted }: ModelSteps): { area: number; bySide: readonly Float64Array[] } {
   const area = areasOf(sorted).averagePrecision ?? 0;
   const positives = sorted.positives.total;
   const bySide = [0, 1].map(() => new Float64Array(tp.length + 1));
@@ -131,7 +135,7 @@ function influencesOf({ steps: { tp, fp }, sorted }: Placed): { area: number; by
 
 /** The share of the other class's rows that this row is correctly ordered against. A tie counts as half. */
 function placementOf(
-  { steps: { signedScores, tp, fp, fpAbove }, stepOf, scores, sorted }: Placed,
+  { steps: { signedScores, tp, fp, fpAbove }, stepOf, scores, sorted }: ModelSteps,
   row: number,
   side: number,
 ): number {

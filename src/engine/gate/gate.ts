@@ -63,7 +63,7 @@ async function filesInConfig(checks: Check[]): Promise<string[]> {
   const files = [...new Set(gated.flatMap(({ files: own }) => own))];
   for (const file of files) {
     if ((await settingsFor(file)).path !== config?.path)
-      fail(relative('', file), `A nearer ${CONFIG_NAME} hides this one's bounds; move them there.`);
+      fail(relative('', file), `A nearer ${CONFIG_NAME} hides this one's limits; move them there.`);
   }
   return files.map((file) => relative('', file));
 }

@@ -1,4 +1,4 @@
-import { sideOf } from '../columns/words';
+import { polarityOf } from '../columns/words';
 import type { Cell } from './cell';
 import { isList } from './json';
 import { unpack } from './nested';
@@ -87,5 +87,5 @@ const MISSING = new Set([
 
 /** Whether two labels name the same class, in two files that may spell it differently: `True` and `1` do. */
 export function isSameClass(a: string, b: string): boolean {
-  return keyOf(a) === keyOf(b) || (sideOf(keyOf(a)) !== 0 && sideOf(keyOf(a)) === sideOf(keyOf(b)));
+  return keyOf(a) === keyOf(b) || (polarityOf(keyOf(a)) !== 0 && polarityOf(keyOf(a)) === polarityOf(keyOf(b)));
 }

@@ -1,4 +1,4 @@
-import { partsOf } from './words';
+import { splitName } from './words';
 
 /** A column's name with a class's name at one end: `prob_cat` is `cat` after the affix `prob`. */
 export interface Affixed {
@@ -12,13 +12,13 @@ export function labelFinder(labels: readonly string[]): (name: string) => Affixe
   const byWords = new Map<string, string>();
   const known = new Set(labels);
   for (const label of labels) {
-    const words = partsOf(label).join(' ');
+    const words = splitName(label).join(' ');
     // `-1` and `1` have the same words, and a name such as `p1` means the second.
     if (words !== '' && !(label.startsWith('-') && known.has(label.slice(1)))) byWords.set(words, label);
   }
   return (name) => {
     // Spark and pandas spell class 1 as `1.0`.
-    const words = partsOf(name.replace(/(?<=\d)\.0\b/, ''));
+    const words = splitName(name.replace(/(?<=\d)\.0\b/, ''));
     for (let length = words.length; length > 0; length--) {
       const last = byWords.get(words.slice(-length).join(' '));
       if (last !== undefined) return { label: last, affix: [...words.slice(0, -length), '*'].join(' ') };

@@ -2,7 +2,7 @@ import { InputError, problem, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import { shareLevels } from './evidence';
 import type { Field } from './field';
-import { countsRows, holdsLabels, isNamedPrediction, isUnique } from './kinds';
+import { holdsLabels, isNamedPrediction, isRowNumber, isUnique } from './kinds';
 import { findField, requireField, sameName } from './names';
 import { splitKindOf } from './words';
 
@@ -40,7 +40,7 @@ export function positionWarning(left: readonly Field[], right: readonly Field[])
     const message = `The two files list ${quote(clash[0].name)} in different orders, and no single column names each row; sort both alike, or give both one id column.`;
     throw new InputError('row-mismatch', message, { fix: CHOOSE_ID });
   }
-  if (pairs.some(([a, b]) => haveSameOrder(a, b) && !countsRows(a))) return undefined;
+  if (pairs.some(([a, b]) => haveSameOrder(a, b) && !isRowNumber(a))) return undefined;
   const suspect = pairs.find(([a, b]) => couldNameSameRows(a, b) && !haveSameOrder(a, b));
   if (!suspect) return undefined;
   const message = `Rows were paired by position, although ${quote(suspect[0].name)} and the labels file's ${quote(suspect[1].name)} look like ids and differ; if the order differs too, choose an id.`;
@@ -90,7 +90,7 @@ function soleIds(left: readonly Field[], right: readonly Field[]): Pair | undefi
  * been reset in only one of the files.
  */
 function indexIds([a]: readonly Field[], [b]: readonly Field[]): Pair | undefined {
-  return [a, b].every((first) => isIndex(first) && !countsRows(first)) ? [a, b] : undefined;
+  return [a, b].every((first) => isIndex(first) && !isRowNumber(first)) ? [a, b] : undefined;
 }
 
 /** Compares only the first rows unless both samples are whole files, because later sampled rows may not correspond. */
@@ -106,7 +106,7 @@ function haveSameOrder(a: Field, b: Field): boolean {
 function couldNameSameRows(a: Field, b: Field): boolean {
   if (a.kind === 'text' || b.kind === 'text') return a.kind === b.kind;
   const isNear = Math.abs(a.max - b.max) <= 0.05 * (a.max - a.min);
-  return isNear && !(countsRows(a) && countsRows(b));
+  return isNear && !(isRowNumber(a) && isRowNumber(b));
 }
 
 function isKey(field: Field): boolean {

@@ -29,7 +29,7 @@ export function isByRank(field: Field): boolean {
 export function isBookkeeping(field: Field): boolean {
   return (
     (field.hasRole('id', 'index', 'split') && !field.hasRole('label', 'truth') && !isNamedPrediction(field)) ||
-    countsRows(field)
+    isRowNumber(field)
   );
 }
 
@@ -37,7 +37,7 @@ export function isBookkeeping(field: Field): boolean {
  * Whether the values are row numbers, as pandas and R write them. Class numbers that cycle (0, 1, 2, 0, …) begin the
  * same way, but stay small.
  */
-export function countsRows({ kind, numbers, max }: Field): boolean {
+export function isRowNumber({ kind, numbers, max }: Field): boolean {
   const first = numbers.subarray(0, 10);
   const counts = first.length > 2 && first[0] <= 1 && first.every((number, row) => number === first[0] + row);
   return kind === 'number' && counts && max >= Math.min(numbers.length - 1, 20);

@@ -1,12 +1,12 @@
 import { InputError, type Fix } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
 import type { Field } from './field';
-import { partsOf } from './words';
+import { splitName } from './words';
 
 /** Finds the field that a user named: by exact name, then ignoring case and spacing, then by position from 1. */
 export function findField(fields: readonly Field[], name: string): Field | undefined {
-  const normalised = partsOf(name).join('');
-  const alike = fields.filter((field) => normalised !== '' && partsOf(field.name).join('') === normalised);
+  const normalised = splitName(name).join('');
+  const alike = fields.filter((field) => normalised !== '' && splitName(field.name).join('') === normalised);
   return (
     fields.find((field) => field.name === name) ??
     (alike.length === 1 ? alike[0] : fields.find((field) => field.name === `column ${name}`))
@@ -42,7 +42,7 @@ export function namedLike(fields: readonly Field[]): (field: Field) => boolean {
 }
 
 function nameKey({ name }: Field): string {
-  return partsOf(name).join();
+  return splitName(name).join();
 }
 
 /** How many pairs of neighbouring letters two names share. */

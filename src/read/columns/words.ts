@@ -57,7 +57,7 @@ const NEGATION = /^(not|non|no|un)[ _-]?/;
 
 /** A name's words, in lower case: `yTrue`, `y_true`, `Y TRUE` and `ytrue` are all `y` and `true`. */
 export function wordsOf(name: string): string[] {
-  const parts = partsOf(name);
+  const parts = splitName(name);
   const words: string[] = [];
   for (let i = 0; i < parts.length; i++) {
     if (i + 1 < parts.length && belongTogether(parts[i], parts[i + 1])) words.push(parts[i] + parts[++i]);
@@ -67,7 +67,7 @@ export function wordsOf(name: string): string[] {
 }
 
 /** A name cut at separators, changes of case, and between letters and digits. */
-export function partsOf(name: string): string[] {
+export function splitName(name: string): string[] {
   const spaced = plain(name.slice(0, 200)).replace(/(\p{Ll})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, '$1$3 $2$4');
   return spaced.toLowerCase().match(/[\p{L}\p{M}]+|\d+/gu) ?? [];
 }
@@ -96,21 +96,23 @@ export function isNamedConfidence(words: readonly string[]): boolean {
 
 /** `classes_`, `class_names`. */
 export function namesClassList(name: string): boolean {
-  return CLASS_LISTS.split(' ').includes(partsOf(name).join(''));
+  return CLASS_LISTS.split(' ').includes(splitName(name).join(''));
 }
 
 /** 1 for a label's key that conventionally means positive, -1 for negative, else 0. */
-export function sideOf(key: string): number {
+export function polarityOf(key: string): number {
   return SIDES.get(plain(key)) ?? 0;
 }
 
 /** Whether one key is the other with "not" before it, as in `not_fraud` and `fraud`. */
 export function negates(key: string, other: string): boolean {
-  return key !== other && partsOf(key.replace(NEGATION, '')).join('') === partsOf(other).join('') && NEGATION.test(key);
+  return (
+    key !== other && splitName(key.replace(NEGATION, '')).join('') === splitName(other).join('') && NEGATION.test(key)
+  );
 }
 
 export function splitKindOf(key: string): 'training' | 'held-out' | undefined {
-  const [word] = partsOf(key);
+  const [word] = splitName(key);
   return TRAINING.split(' ').includes(word) ? 'training' : HELD_OUT.split(' ').includes(word) ? 'held-out' : undefined;
 }
 

@@ -17,7 +17,7 @@ interface RowRange extends Unsorted {
 export type SortRequest = Step & { readonly taken: Int32Array };
 
 /** Like `sortedSides`, with the same result, but the worker pool shares each step. */
-export async function sortTogether(pool: WorkerPool, unsorted: Unsorted): Promise<SortedSides> {
+export async function sortInParallel(pool: WorkerPool, unsorted: Unsorted): Promise<SortedSides> {
   return (pool.size > 0 ? await sortShared(pool, unsorted) : undefined) ?? sortedSides(unsorted);
 }
 

@@ -96,11 +96,11 @@ export class BinaryEvaluation implements Evaluation {
   }
 
   pairWith(base: Evaluation, models: Pair<number>): ModelPair {
-    const sideOf = (own: BinaryEvaluation, model: number): BinarySide => ({
+    const polarityOf = (own: BinaryEvaluation, model: number): BinarySide => ({
       scored: own.models[model],
       thresholdAt: (options) => own.threshold(model, options),
     });
-    return binaryPair([sideOf(asBinary(base), models[0]), sideOf(this, models[1])]);
+    return binaryPair([polarityOf(asBinary(base), models[0]), polarityOf(this, models[1])]);
   }
 
   /** `undefined` for predicted labels. */

@@ -4,7 +4,7 @@ import {
   bootstrapF1Interval,
   delongP,
   MANY_POSITIVES,
-  place,
+  withRecallSteps,
   type PairedRows,
 } from '../../core/compare/binary';
 import type { YieldingWork } from '../../core/compare/bootstrap';
@@ -117,7 +117,7 @@ class BinaryPairedTest implements PairedTest {
     const { rows, scored } = this;
     const positives = scored[1].sorted.positives.total;
     if (positives === 0) return { dominance: null, leads: [], delong: null, interval: null };
-    const placed = scored.map(({ model, sorted }) => place(rows.truth, model.scores, sorted));
+    const placed = scored.map(({ model, sorted }) => withRecallSteps(rows.truth, model.scores, sorted));
     const [ofBase, ofCandidate] = scored.map((own, side): Frontier => {
       const { tp, fp } = own.counts(undefined);
       return own.hasScores ? placed[side].steps : tp > 0 ? { tp: [tp], fp: [fp] } : { tp: [], fp: [] };

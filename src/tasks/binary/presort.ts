@@ -1,5 +1,5 @@
 import type { SortedSides } from '../../core/sort';
-import { sortTogether } from '../../read/threads/sort';
+import { sortInParallel } from '../../read/threads/sort';
 import type { EvaluationContext } from '../task';
 import type { BinaryData } from './data';
 
@@ -15,7 +15,7 @@ export async function presort(
   pool.spawn(truth.length / chunkBytes);
   for (const [index, { scores }] of models.entries()) {
     await pause(index / models.length);
-    sorted.push(await sortTogether(pool, { scores: scores.values, sides: truth, sign: scores.sign }));
+    sorted.push(await sortInParallel(pool, { scores: scores.values, sides: truth, sign: scores.sign }));
   }
   return sorted;
 }

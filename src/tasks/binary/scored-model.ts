@@ -1,5 +1,5 @@
 import { axisOf, histogramOf } from '../../core/axis';
-import type { Sampling } from '../../core/confident';
+import type { EffectiveSizes } from '../../core/confident';
 import { ratesOf, type Counts } from '../../core/counts';
 import { expectedOnNewData } from '../../core/cross-fit';
 import { areasOf, bestFSignedScore, precisionAtK, type Areas } from '../../core/curve';
@@ -49,9 +49,9 @@ export class ScoredModel {
 
   readonly tuned = memoize((goal: Goal) => {
     // The `top` goal limits the number of flagged rows, so it ignores their weights.
-    const countsRows = goal.kind === 'top' && this.isWeighted;
+    const isRowNumber = goal.kind === 'top' && this.isWeighted;
     const tuning = tune(
-      countsRows ? sortScores(this.truth, this.model.scores, this.weighting?.counts) : this.sorted,
+      isRowNumber ? sortScores(this.truth, this.model.scores, this.weighting?.counts) : this.sorted,
       goal,
       this.sampling(),
     );
@@ -151,7 +151,7 @@ export class ScoredModel {
     return weighting?.weighted ? sortScores(this.truth, this.model.scores, squaredWeights(weighting)) : undefined;
   });
 
-  private sampling(): Sampling | undefined {
+  private sampling(): EffectiveSizes | undefined {
     const squares = this.squares();
     const flagged = (sorted: SortedScores, signedScore: number) => {
       const { tp, fp } = countsAtSignedScore(sorted, signedScore);

@@ -1,7 +1,7 @@
 import type { TextColumn } from '../../read/builders';
 import { compareLabels, isMissing, isNumeric, keyOf, labelOf } from '../../read/cells/label';
 import { IGNORED_LABEL, type Field } from '../../read/columns/field';
-import { sideOf } from '../../read/columns/words';
+import { polarityOf } from '../../read/columns/words';
 import { LIMITS } from '../../read/limits';
 import type { Selection } from '../../read/selection';
 import { InputError, problem, type Problem } from '../../shared/problem';
@@ -86,7 +86,7 @@ export function checkClassCount(classes: number, column: string): void {
  * has only such labels, and at most one for each side.
  */
 export function bySide(from: readonly string[], to: readonly string[]): Map<string, string> {
-  const sides = (labels: readonly string[]) => labels.map((label) => sideOf(keyOf(label)));
+  const sides = (labels: readonly string[]) => labels.map((label) => polarityOf(keyOf(label)));
   const isPair = (labels: readonly string[]) =>
     !sides(labels).includes(0) && new Set(sides(labels)).size === labels.length;
   if (!isPair(from) || !isPair(to)) return new Map();
@@ -108,7 +108,7 @@ function classTest(labels: readonly string[], counts: Float64Array, isShared: (l
     labels.reduce((sum, label, level) => sum + (test(label) ? counts[level] : 0), 0);
   const isWord = (label: string) => !isNumeric(label) && !isMissing(keyOf(label));
   const numbered = rowsWith(isNumeric) > 2 * rowsWith(isWord) || rowsWith(isWord) === 0;
-  const sidesOnly = labels.every((label) => !isWord(label) || sideOf(keyOf(label)) !== 0);
+  const sidesOnly = labels.every((label) => !isWord(label) || polarityOf(keyOf(label)) !== 0);
   return (label: string) => {
     if (label === '' || (numbered && label === IGNORED_LABEL)) return false;
     if (isMissing(keyOf(label))) return !numbered && !sidesOnly && isShared(label);
@@ -119,7 +119,7 @@ function classTest(labels: readonly string[], counts: Float64Array, isShared: (l
 /** Merges spellings of one side, such as `Yes`, `Y` and `1`, into one class. -1, 0 and 1 stay three classes. */
 function mergeSides(classes: readonly (string | undefined)[], counts: Float64Array): readonly (string | undefined)[] {
   const labels = present(classes, counts);
-  const side = (label: string) => sideOf(keyOf(label));
+  const side = (label: string) => polarityOf(keyOf(label));
   const distinctNumbers =
     labels.filter(isNumeric).length > 2 || labels.every((label) => label.length === 1 && !isNumeric(label));
   if (labels.length <= 2 || distinctNumbers || labels.some((label) => side(label) === 0)) return classes;

@@ -1,6 +1,6 @@
 import { isNumeric, keyOf, labelOf } from '../../read/cells/label';
 import { labelFinder, type Affixed } from '../../read/columns/affixes';
-import { negates, roleOf, sideOf, wordsOf } from '../../read/columns/words';
+import { negates, polarityOf, roleOf, wordsOf } from '../../read/columns/words';
 import { InputError } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
 import type { ScoreColumns } from './score-columns';
@@ -30,7 +30,7 @@ function meansClass({ label, affix }: Affixed): boolean {
   const leads = affix.startsWith('* ');
   // `y` in `y_score` and `p` in `p_hat` are not the classes Y and P.
   if (leads && label.length === 1) return false;
-  if (affix === '*' || !(isNumeric(label) || sideOf(keyOf(label)) !== 0)) return true;
+  if (affix === '*' || !(isNumeric(label) || polarityOf(keyOf(label)) !== 0)) return true;
   // Numbers and "no" occur in many names, such as `score_fold_0`, so they must be beside a word for a score or a class.
   const words = wordsOf(affix);
   const role = roleOf(words[leads ? 0 : words.length - 1]);
@@ -40,7 +40,7 @@ function meansClass({ label, affix }: Affixed): boolean {
 /** The class that is positive by convention, among one or two. For a single negative class, it returns the opposite. */
 export function conventionalPositive(classes: readonly string[]): string | undefined {
   const keys = classes.map(keyOf);
-  if (keys.length === 1) return sideOf(keys[0]) < 0 ? (OPPOSITES.get(keys[0]) ?? 'positive') : classes[0];
+  if (keys.length === 1) return polarityOf(keys[0]) < 0 ? (OPPOSITES.get(keys[0]) ?? 'positive') : classes[0];
   return classes.find((_, index) => isMorePositive(keys[index], keys[1 - index]));
 }
 
@@ -50,6 +50,6 @@ function isMorePositive(key: string, other: string): boolean {
   if (negates(other, key)) return true;
   // Between 1 and 2, or F and M, there is no convention.
   if (isNumeric(key) || key.length === 1)
-    return sideOf(other) < 0 && (sideOf(key) > 0 || (other === '0' && Number(key) > 0));
-  return sideOf(key) > sideOf(other) && !negates(key, other) && (other.length > 1 || sideOf(key) > 0);
+    return polarityOf(other) < 0 && (polarityOf(key) > 0 || (other === '0' && Number(key) > 0));
+  return polarityOf(key) > polarityOf(other) && !negates(key, other) && (other.length > 1 || polarityOf(key) > 0);
 }

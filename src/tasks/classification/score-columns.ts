@@ -4,7 +4,7 @@ import { hasAffix, labelFinder } from '../../read/columns/affixes';
 import { mostlyOne, SUM_TOLERANCE, sumToOne } from '../../read/columns/evidence';
 import type { Field } from '../../read/columns/field';
 import { isByRank, isNamedPrediction } from '../../read/columns/kinds';
-import { partsOf, roleOf, wordsOf } from '../../read/columns/words';
+import { roleOf, splitName, wordsOf } from '../../read/columns/words';
 
 /** One model's columns: a lone score, or one column for each class or label. */
 export interface ScoreColumns {
@@ -94,7 +94,7 @@ function partsOfOneCell(fields: readonly Field[], classes: readonly string[]): F
  */
 function namedForClasses(fields: readonly Field[], classes: readonly string[]): Field[][] {
   const findLabel = labelFinder(classes);
-  const words = fields.map(({ name }) => partsOf(name).join(' '));
+  const words = fields.map(({ name }) => splitName(name).join(' '));
   return [...groupBy(fields, ({ name }) => findLabel(name)?.affix)].flatMap(([affix, named], index) => {
     if (sumToOne(named)) return [named];
     if (index >= MAX_AFFIXES) return [];

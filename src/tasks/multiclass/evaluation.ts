@@ -1,6 +1,6 @@
 import { averagesOf } from '../../core/averages';
 import { FALSE_ALARM, FOUND, MISSED } from '../../core/compare/macro-f1';
-import { confusionOf, countsByClass, weightByPlace } from '../../core/confusion';
+import { confusionOf, countsByClass, weightByRank } from '../../core/confusion';
 import { sumOf } from '../../core/counts';
 import { areasOf, type Areas } from '../../core/curve';
 import { memoize } from '../../core/memoize';
@@ -46,7 +46,7 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
   result({ top }: ResolvedOptions): TaskResult<PerClassResult<'multiclass'>> {
     const { models, baseline, problems, total } = this.fixedResult();
     const withTopK = models.map((model, index) => {
-      const byPlace = this.weightByPlace(index);
+      const byPlace = this.weightByRank(index);
       if (!byPlace) return model;
       const share = (k: number) => Math.min(1, sumOf(byPlace.subarray(0, k)) / total);
       const wanted = top ?? DEFAULT_TOP.filter((k) => k < byPlace.length);
@@ -131,8 +131,8 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
     return { models, baseline, total, problems: classProblems(models, baseline, quote(commonest.label)) };
   });
 
-  private readonly weightByPlace = memoize((model: number) => {
+  private readonly weightByRank = memoize((model: number) => {
     const { scores } = this.data.models[model];
-    return scores && weightByPlace(this.data.truth, scores, this.context.weighting?.values);
+    return scores && weightByRank(this.data.truth, scores, this.context.weighting?.values);
   });
 }

@@ -4,7 +4,7 @@ import { isMissing, keyOf, labelOf } from '../../read/cells/label';
 import { unpack } from '../../read/cells/nested';
 import { IGNORED_LABEL, type Field } from '../../read/columns/field';
 import { isNamedPrediction, isNamedTruth, isPlainLabel } from '../../read/columns/kinds';
-import { sideOf } from '../../read/columns/words';
+import { polarityOf } from '../../read/columns/words';
 import type { SampledColumns } from '../../read/plan';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
@@ -111,7 +111,7 @@ function isFlagMatrix(column: ListColumn): boolean {
   if (usualLength(column) === undefined) return false;
   const keys = column.lists.flat().map((item) => keyOf(labelOf(item)));
   const known = keys.filter((key) => !isMissing(key) && key !== IGNORED_LABEL);
-  return known.filter((key) => sideOf(key) === 0).length <= 0.05 * known.length;
+  return known.filter((key) => polarityOf(key) === 0).length <= 0.05 * known.length;
 }
 
 /**
@@ -121,7 +121,7 @@ function isFlagMatrix(column: ListColumn): boolean {
  */
 function differAsLabels(flags: readonly Field[]): boolean {
   const rows = [...flags[0].keys.keys()].filter((row) => flags.every(({ keys }) => keys[row] !== ''));
-  const isSet = ({ keys }: Field, row: number) => sideOf(keys[row]) > 0;
+  const isSet = ({ keys }: Field, row: number) => polarityOf(keys[row]) > 0;
   const perPlace = flags.map((flag) => rows.filter((row) => isSet(flag, row)).length);
   const perRow = rows.map((row) => flags.filter((flag) => isSet(flag, row)).length);
   const [places, total] = [flags.length, sum(perPlace, (count) => count)];

@@ -5,7 +5,7 @@ import { reproduces } from '../../read/columns/evidence';
 import type { Field } from '../../read/columns/field';
 import { holdsLabels, isBookkeeping, isNamedPrediction, isNamedTruth, isPlainLabel } from '../../read/columns/kinds';
 import { findField, namedLike, partsNamed, sameName } from '../../read/columns/names';
-import { roleOf, sideOf } from '../../read/columns/words';
+import { polarityOf, roleOf } from '../../read/columns/words';
 import type { SampledColumns } from '../../read/plan';
 import type { ReadOptions } from '../../shared/options';
 import { findClassScores, isOneOf, scoreColumnsOf, type ScoreColumns } from '../classification/score-columns';
@@ -156,5 +156,5 @@ function isPredictedList(field: Field): boolean {
 }
 
 function isFlag(field: Field): boolean {
-  return holdsLabels(field) && field.levels.length <= 2 && field.levels.every((level) => sideOf(level) !== 0);
+  return holdsLabels(field) && field.levels.length <= 2 && field.levels.every((level) => polarityOf(level) !== 0);
 }

@@ -3,7 +3,7 @@ import { LEFT_OUT } from '../../core/sorted-scores';
 import type { TextColumn } from '../../read/builders';
 import { keyOf, labelOf, labelsIn } from '../../read/cells/label';
 import type { Field } from '../../read/columns/field';
-import { sideOf } from '../../read/columns/words';
+import { polarityOf } from '../../read/columns/words';
 import type { ReadContext } from '../../read/plan';
 import { KEPT } from '../../read/selection';
 import type { ScoreColumns } from '../classification/score-columns';
@@ -80,7 +80,7 @@ function columnFlags(columnSet: ScoreColumns, context: ReadContext): Flags {
   const ownPlaces = placesOf(own);
   const columns = columnSet.fields.map((field) => {
     const column = context.columns.texts(field);
-    const sides = column.levels.map((level) => sideOf(keyOf(labelOf(level))));
+    const sides = column.levels.map((level) => polarityOf(keyOf(labelOf(level))));
     const malformed = sides.map((side) => side === 0);
     context.selection.skipLevels(field, column, malformed, '0 or 1');
     return { column, sides };

@@ -3,7 +3,7 @@ import { isHighestOf, mapOneToOne, reproduces, separates, shareLevels } from '..
 import type { Field } from '../../read/columns/field';
 import { holdsLabels, isByRank, isNamedTruth, isPlainLabel, isSideOutput } from '../../read/columns/kinds';
 import { sameName } from '../../read/columns/names';
-import { sideOf } from '../../read/columns/words';
+import { polarityOf } from '../../read/columns/words';
 import type { Guess } from '../classification/guess';
 import { findClassScores, singleScoreColumn, type ScoreColumns } from '../classification/score-columns';
 import { guessPrediction, guessScores } from './unnamed-models';
@@ -138,7 +138,7 @@ function isRawOutput({ fields }: ScoreColumns): boolean {
 function usesLabelsOf(truth: Field, field: Field): boolean {
   const hasFewLevels = field.levels.length <= Math.max(2, truth.levels.length);
   if (isSideOutput(field) && field.kind === 'number' && !hasFewLevels) return false;
-  if (shareLevels(field, truth) || field.levels.every((level) => sideOf(level) !== 0)) return true;
+  if (shareLevels(field, truth) || field.levels.every((level) => polarityOf(level) !== 0)) return true;
   // This excludes a column such as `judge_model`, which has a single value and a name with a stem of its own.
   return hasFewLevels && !isSideOutput(field) && (field.levels.length > 1 || field.stem === '');
 }

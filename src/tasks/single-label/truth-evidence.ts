@@ -13,7 +13,7 @@ import {
   isUnique,
 } from '../../read/columns/kinds';
 import { namedLike } from '../../read/columns/names';
-import { sideOf, splitKindOf } from '../../read/columns/words';
+import { polarityOf, splitKindOf } from '../../read/columns/words';
 import type { SampledColumns } from '../../read/plan';
 import { findClassScores } from '../classification/score-columns';
 
@@ -93,7 +93,7 @@ export class TruthEvidence {
 
   /** Whether the predictions use the field's class names. Numbers, yes and no are too common to count. */
   sharesClassNames(field: Field): boolean {
-    const names = field.levels.filter((level) => !isNumeric(level) && sideOf(level) === 0);
+    const names = field.levels.filter((level) => !isNumeric(level) && polarityOf(level) === 0);
     if (names.length === 0) return false;
     const findLabel = labelFinder(names);
     return (

@@ -34,7 +34,7 @@ export function LineChart({ description, hit, draggable, ...drawing }: Props) {
   const at = hover && chart.current && pixelOf(chart.current, hover);
   const [width, height] = [chart.current?.width ?? 0, chart.current?.height ?? 0];
   return (
-    <div class="plane">
+    <div class="chart">
       <canvas
         ref={canvas}
         role="img"

@@ -34,11 +34,11 @@ export function* rewrites(): Generator<Line> {
 /** The resident bytes after each rewrite has been evaluated. */
 async function residentBytes(): Promise<number[]> {
   const path = folderWith()('predictions.csv');
-  const engines = new WorkerClients(WORKER);
+  const clients = new WorkerClients(WORKER);
   let landed = () => undefined;
   const onChange = ({ state }: LiveFile) => state.status.is !== 'reading' && landed();
   const timing = { debounceMs: 0, settleMs: 60_000 };
-  const file = new LiveFile(path, NO_PREFERENCES, { engines, memoryLimit: () => undefined, onChange, timing });
+  const file = new LiveFile(path, NO_PREFERENCES, { clients, memoryLimit: () => undefined, onChange, timing });
   const versions = [0, 1].map(versionOf);
   const resident = [];
   try {
@@ -54,7 +54,7 @@ async function residentBytes(): Promise<number[]> {
     }
   } finally {
     file.dispose();
-    engines.dispose();
+    clients.dispose();
   }
   return resident;
 }
