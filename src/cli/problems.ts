@@ -3,8 +3,14 @@ import type { Fix, Problem } from '../shared/problem';
 
 /** The panel has a button for a problem's fix. Here the message names the flag instead. */
 export function withFlags({ fix, ...problem }: Problem): Problem {
-  const flags = fix && flagsFor(fix);
+  const flags = fix && (candidateFlags(fix, problem.candidates) ?? flagsFor(fix));
   return flags ? { ...problem, message: problem.message.replace(/\.?$/, ` (${flags}).`) } : problem;
+}
+
+/** A candidate for the prediction may need either of two flags, so those are left to `flagsFor`. */
+function candidateFlags(fix: Fix, candidates: readonly string[] | undefined): string | undefined {
+  if (fix.kind !== 'choose' || fix.what === 'score' || !candidates) return undefined;
+  return [...new Set(candidates.slice(0, 3).map((name) => `${flagOf(fix.what)} ${shellWord(name)}`))].join(' or ');
 }
 
 function flagsFor(fix: Fix): string {
@@ -41,5 +47,6 @@ function flagsThatSet(options: OptionValues): string {
 /** Users paste suggested flags into a shell, so a label that the shell could execute is replaced by a placeholder. */
 function shellWord(text: string): string {
   if (/^[\p{L}\p{N}_.=/+-]+$/u.test(text)) return text;
-  return /^[\p{L}\p{N}_.=/+ -]+$/u.test(text) ? `"${text}"` : 'VALUE';
+  // A shell leaves `!` alone inside double quotes when `=` follows it.
+  return /^([\p{L}\p{N}_.=/+ <>-]|!=)+$/u.test(text) ? `"${text}"` : 'VALUE';
 }

@@ -1,5 +1,6 @@
 import type { Description } from '../engine/api';
 import { describeFilter } from '../shared/filter';
+import { otherLinesText } from '../shared/remarks';
 import type { Result } from '../shared/result';
 import { plural, quote } from '../shared/text';
 import { escapeControls } from './escape';
@@ -15,9 +16,13 @@ export function resultText(file: string, result: Result, { truth, blocks }: Desc
 }
 
 function readingText(file: string, result: Result, classes: string): string {
-  const { format, labels, id, weight, count, where, tuneOn, config, lowerIsPositive } = result.reading;
+  const { format, labels, id, weight, count, where, tuneOn, config, lowerIsPositive, modelColumn, lines } =
+    result.reading;
+  const otherLines = lines && otherLinesText(lines);
   const extras = [
     labels !== undefined && `labels from ${labels}, paired by ${id === undefined ? 'position' : quote(id)}`,
+    otherLines !== undefined && otherLines,
+    modelColumn !== undefined && `one model for each value of ${quote(modelColumn)}`,
     lowerIsPositive && 'lower scores are positive',
     weight !== undefined && `weighted by ${quote(weight)}`,
     count !== undefined && `counted by ${quote(count)}`,

@@ -26,8 +26,8 @@ export function confusionOf(
     .map(([key, { count }]) => ({ truth: Math.floor(key / classes), predicted: key % classes, count }));
 }
 
-/** One-versus-rest counts for each class that occurs in the truth or in the predictions. */
-export function countsByClass(cells: readonly ConfusionCell[]): Map<number, Counts> {
+/** One-versus-rest counts for each class that occurs in the truth or in the predictions. `noAnswer` is no class. */
+export function countsByClass(cells: readonly ConfusionCell[], noAnswer = -1): Map<number, Counts> {
   const counts = new Map<number, { tp: number; fp: number; fn: number }>();
   const of = (index: number) => {
     const own = counts.get(index) ?? { tp: 0, fp: 0, fn: 0 };
@@ -41,7 +41,7 @@ export function countsByClass(cells: readonly ConfusionCell[]): Map<number, Coun
       of(truth).tp += count;
     } else {
       of(truth).fn += count;
-      of(predicted).fp += count;
+      if (predicted !== noAnswer) of(predicted).fp += count;
     }
   }
   const ordered = [...counts].sort(([a], [b]) => a - b);

@@ -1,5 +1,6 @@
 import { threadId } from 'node:worker_threads';
 import { stepThreshold } from '../core/sorted-scores';
+import { stackedIndexOf } from '../read/dataset';
 import type { ComparedFileView, NamedBase } from '../shared/compared-files';
 import { pairingProblems } from '../shared/comparison';
 import type { EvaluateOptions } from '../shared/options';
@@ -91,12 +92,18 @@ export class FileSession {
     options: EvaluateOptions,
     pageSize?: number,
   ): Promise<RowPage> {
-    return rowPage(this.file.dataset, await this.rowSet(model, cell, options), page, pageSize);
+    return rowPage(
+      this.file.dataset,
+      await this.rowSet(model, cell, options),
+      page,
+      pageSize,
+      this.stackedIndex(model),
+    );
   }
 
   /** Writes a cell's rows as CSV, and returns how many there were. */
   async exportRows(model: number, cell: RowsCell, path: string, options: EvaluateOptions): Promise<number> {
-    return exportRows(this.file.dataset, await this.rowSet(model, cell, options), path);
+    return exportRows(this.file.dataset, await this.rowSet(model, cell, options), path, this.stackedIndex(model));
   }
 
   /** Sets the files to compare with. `memoryLimit`, in bytes, is for them and this file together. */
@@ -117,6 +124,10 @@ export class FileSession {
     const comparison = await paired.compare([baseOptions, options]);
     const warnings = paired.baseWarnings(baseOptions).filter(({ code }) => BASE_WARNINGS.includes(code));
     return { comparison, problems: [...pairingProblems(comparison), ...warnings] };
+  }
+
+  private stackedIndex(model: number): number {
+    return stackedIndexOf(this.file.dataset, this.file.predictions.models[model].name);
   }
 
   /** The file narrowed to `options.narrow`, or the whole file if there is no such slice. */

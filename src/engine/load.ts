@@ -7,6 +7,7 @@ import { readDataset, type Dataset } from '../read/dataset';
 import type { Job, Parallelism } from '../read/job';
 import { JoinedTables } from '../read/joined-tables';
 import { captureRevision } from '../read/revision';
+import { STANDARD_STREAM, standardInputRevision } from '../read/standard-input';
 import { WorkerPool } from '../read/threads/worker-pool';
 import type { ReadOptions } from '../shared/options';
 import { override } from '../shared/override';
@@ -102,6 +103,7 @@ async function openStore(
   job: Job,
   { pool, chunkBytes }: Parallelism,
 ): Promise<ColumnStore> {
+  if (path === STANDARD_STREAM) return ColumnStore.open(await standardInputRevision(job.budget), job);
   const copyBytes = FEW_CHUNKS * chunkBytes;
   const revision =
     (await version?.revisionOf(path, { budget: job.budget, copyBytes })) ?? (await captureRevision(path, copyBytes));
@@ -131,7 +133,7 @@ function pauseEvery(milliseconds: number, progress: (share: number) => void): (s
 }
 
 function readingOf(
-  { tables, plan, ids, weight, count, problems }: Dataset,
+  { tables, plan, ids, weight, count, stack, lines, problems }: Dataset,
   readOptions: ReadOptions,
   settings: Settings,
 ): Reading {
@@ -146,5 +148,8 @@ function readingOf(
     where: readOptions.where?.length ? readOptions.where : undefined,
     tuneOn: readOptions.tuneOn || undefined,
     config: settings.path,
+    modelColumn: stack?.column,
+    missing: readOptions.missing === 'wrong' ? 'wrong' : undefined,
+    ...lines,
   };
 }

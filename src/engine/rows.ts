@@ -16,6 +16,7 @@ export async function rowPage(
   { keyOf, scoreOf }: RowSet,
   page: number,
   size = PAGE_SIZE,
+  stackedModel = 0,
 ): Promise<RowPage> {
   const store = dataset.tables.predictions;
   let total = 0;
@@ -26,7 +27,7 @@ export async function rowPage(
   };
   const rows = highestRows(store.rows, counted, (page + 1) * size).slice(page * size);
   await store.checkUnchanged();
-  const fetched = await store.fetch(rows);
+  const fetched = await store.fetch(rows, stackedModel);
   await store.checkUnchanged();
 
   const columns = store.table.columns.slice(0, MAX_COLUMNS).map(({ name }, column) => name || `column ${column + 1}`);

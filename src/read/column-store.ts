@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { gather } from '../core/partition';
 import { InputError } from '../shared/problem';
 import { quote } from '../shared/text';
 import { NumberBuilder, TextBuilder, type ColumnBuilder, type TextColumn } from './builders';
@@ -19,7 +20,9 @@ export interface Wanted {
 export class ColumnStore {
   fields: readonly Field[];
   /** Known once a column has been loaded. */
-  rows = -1;
+  rowsInFile = -1;
+  /** Where models are stacked: for each model, the file's row of each example. All methods then count in examples. */
+  stackedRows: readonly Int32Array[] | undefined;
   private sample: Table['sample'];
   private readonly builders = new Map<string, ColumnBuilder>();
 
@@ -43,6 +46,10 @@ export class ColumnStore {
     return new ColumnStore(path, table, revision);
   }
 
+  get rows(): number {
+    return this.stackedRows?.[0].length ?? this.rowsInFile;
+  }
+
   /** Reads, in one pass, whichever of these columns are not in memory yet. */
   async load({ numbers = [], texts = [] }: Wanted, job: Job): Promise<void> {
     const targets = new Map<string, Target>();
@@ -59,27 +66,31 @@ export class ColumnStore {
     const rows = await this.table.scan(ordered, job, 0).catch((error: unknown) => {
       throw unreadable(this.path, error);
     });
-    if (this.rows >= 0 && rows !== this.rows) throw this.changed();
-    this.rows = rows;
+    if (this.rowsInFile >= 0 && rows !== this.rowsInFile) throw this.changed();
+    this.rowsInFile = rows;
     for (const [key, { builder }] of targets) this.builders.set(key, builder);
   }
 
-  /** A view, not a copy. The field must have been loaded as numbers. */
+  /** A view, not a copy, unless models are stacked. The field must have been loaded as numbers. */
   numbers(field: Field): Float64Array {
     const builder = this.builders.get(keyOf(field, 'number'));
     if (builder?.kind !== 'number') throw new Error(`${field.name} was not loaded as numbers`);
-    return builder.values.subarray(0, this.rows);
+    const rows = this.stackedRows?.[field.model?.index ?? 0];
+    return rows ? gather(builder.values, rows, Float64Array) : builder.values.subarray(0, this.rows);
   }
 
-  /** A view, not a copy. The field must have been loaded as texts. */
+  /** Like `numbers`, for a field that was loaded as texts. */
   texts(field: Field): TextColumn {
     const builder = this.builders.get(keyOf(field, 'text'));
     if (builder?.kind !== 'text') throw new Error(`${field.name} was not loaded as texts`);
-    return { codes: builder.codes.subarray(0, this.rows), levels: builder.levels };
+    const rows = this.stackedRows?.[field.model?.index ?? 0];
+    const codes = rows ? gather(builder.codes, rows, Int32Array) : builder.codes.subarray(0, this.rows);
+    return { codes, levels: builder.levels };
   }
 
-  /** Reads whole rows back from the file, in the order asked for. */
-  async fetch(rows: readonly number[]): Promise<Row[]> {
+  /** Reads whole rows back from the file, in the order asked for. Where models are stacked, it reads one model's. */
+  async fetch(wanted: readonly number[], stackedModel = 0): Promise<Row[]> {
+    const rows = wanted.map((row) => this.stackedRows?.[stackedModel][row] ?? row);
     const ascending = [...new Set(rows)].sort((a, b) => a - b);
     const fetched = await this.table.fetch(ascending).catch((error: unknown) => {
       throw unreadable(this.path, error);

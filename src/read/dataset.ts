@@ -1,14 +1,18 @@
+import { basename } from 'node:path';
 import type { ReadOptions } from '../shared/options';
-import { InputError, type Problem } from '../shared/problem';
+import { InputError, problem, type Problem } from '../shared/problem';
+import type { Reading } from '../shared/result';
+import { plural, quote } from '../shared/text';
 import type { Field } from './columns/field';
 import { positionWarning } from './columns/ids';
-import { select } from './filters';
+import { comparisonProblems, filtersOf, select } from './filters';
 import type { Job } from './job';
 import type { JoinedTables } from './joined-tables';
-import { planAndLoad, type Planner } from './load';
+import { planAndLoad, type Loaded, type Planner } from './load';
 import type { Plan, ReadContext } from './plan';
 import { KEPT, SKIPPED, WEIGHTLESS, type Selection } from './selection';
 import { describeSkips, placeOf } from './skipped';
+import { pairStackedRows, type Stack } from './stacked-models';
 import { weigh, type WeightFields, type Weighting } from './weights';
 
 /** How a file's rows and columns were read, whatever its task. */
@@ -18,6 +22,8 @@ export interface Dataset extends WeightFields {
   /** The id columns that paired the two files. Absent if rows were paired by position, or if there is only one file. */
   readonly ids: readonly [Field, Field] | undefined;
   readonly weighting: Weighting | undefined;
+  readonly stack: Stack | undefined;
+  readonly lines: Pick<Reading, 'lines' | 'labelsLines'>;
   /** The numbers of rows evaluated and skipped. A line with a count stands for that many rows. */
   readonly rows: number;
   readonly skippedRows: number;
@@ -30,26 +36,35 @@ export async function readDataset<T>(
   planner: Planner<T>,
   job: Job,
 ): Promise<{ dataset: Dataset; content: T }> {
-  const { plan, weight, count, ids, filters, checks } = await planAndLoad(tables, readOptions, planner, job);
+  const loaded = await planAndLoad(tables, readOptions, planner, job);
+  const { plan, weight, count, ids, filters, checks } = loaded;
+  const problems = [...(await fileProblems(tables)), ...plan.warnings];
+  const stack = unstack(tables, loaded, problems);
   tables.pair(ids, plan.truth);
-  const selection = select(tables.predictions.rows, filters, (field) => tables.texts(field));
-  const problems = [...plan.warnings, ...tables.excludeUnpaired(selection.status)];
+  const selection = select(tables.predictions.rows, filters, tables);
+  problems.push(
+    ...comparisonProblems(tables.predictions.rows, filters, tables),
+    ...tables.excludeUnpaired(selection.status),
+  );
   const misordered =
     tables.labels && !ids ? positionWarning(tables.predictions.fields, tables.labels.fields) : undefined;
   if (misordered) problems.push(misordered);
 
   let weighting: Weighting | undefined;
-  let totals = { rows: 0, skippedRows: 0, keptLines: 0 };
+  let totals = { rows: 0, skippedRows: 0, lines: new Float64Array(4) };
   const context: ReadContext = {
     columns: tables,
     selection,
     readOptions,
+    stackedModels: stack?.names,
     async finishSelection() {
       weighting = weigh({ weight, count }, tables, selection);
       totals = countRows(selection, weighting?.counts);
       const skipped =
-        selection.skips.length > 0 ? await describeSkips(tables, selection.skips, totals.skippedRows) : undefined;
-      if (totals.keptLines === 0) throw nothingLeft(skipped, filters.length > 0);
+        selection.skips.length > 0
+          ? await describeSkips(tables, selection.skips, totals.skippedRows, [...plan.scores, ...plan.predicted])
+          : undefined;
+      if (totals.lines[KEPT] === 0) throw nothingLeft(skipped, filters.length > 0);
       if (skipped) problems.push(skipped.problem);
       return weighting?.values;
     },
@@ -61,7 +76,59 @@ export async function readDataset<T>(
   const { content, problems: ofTask } = await plan.read(context);
   problems.push(...ofTask, ...checks.run(selection));
   const { rows, skippedRows } = totals;
-  return { content, dataset: { tables, plan, weight, count, ids, weighting, rows, skippedRows, problems } };
+  const lines = lineCountsOf(tables, totals.lines);
+  return {
+    content,
+    dataset: { tables, plan, weight, count, ids, weighting, stack, lines, rows, skippedRows, problems },
+  };
+}
+
+/** If the file stacks models, makes its rows the examples that they share. */
+function unstack(
+  { predictions, labels }: JoinedTables,
+  { modelColumn, plan, filters, ids }: Loaded<unknown>,
+  problems: Problem[],
+): Stack | undefined {
+  // Without ids, a labels file that has a row for each line shows that the lines are separate examples.
+  if (!modelColumn || (!modelColumn.isGiven && !ids && labels?.rows === predictions.rows)) return undefined;
+  const { status } = select(predictions.rows, filtersOf(predictions, filters), predictions);
+  const paired = pairStackedRows(predictions, modelColumn, labels ? [] : plan.truth, status);
+  problems.push(...paired.problems);
+  predictions.stackedRows = paired.stack?.rows;
+  return paired.stack;
+}
+
+/** The warnings about how the files were opened and split into rows. */
+async function fileProblems({ stores, labels }: JoinedTables): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const store of stores) {
+    problems.push(...(store.table.problems ?? []));
+    const { count = 0, firstRow = 0 } = store.table.scanSummary?.()?.strayQuotes ?? {};
+    if (count === 0) continue;
+    const [row] = await store.fetch([firstRow]);
+    const place = placeOf(row, firstRow) + (store === labels ? ` of ${quote(basename(store.path))}` : '');
+    const message = `A quote on ${place}${count > 1 ? ` and on ${plural(count - 1, 'other line')}` : ''} would join several rows into one cell, and was read as an ordinary character.`;
+    problems.push(problem('stray-quote', message, { file: store === labels ? store.path : undefined, line: row.line }));
+  }
+  return problems;
+}
+
+/** `byStatus` counts the examples, each of which takes one line for each stacked model. */
+function lineCountsOf({ predictions, labels }: JoinedTables, byStatus: Float64Array): Dataset['lines'] {
+  const [own, ofLabels] = [predictions, labels].map((store) => store?.table.scanSummary?.()?.otherLines);
+  const models = predictions.stackedRows?.length ?? 1;
+  const [evaluated, skipped] = [models * (byStatus[KEPT] + byStatus[WEIGHTLESS]), models * byStatus[SKIPPED]];
+  return {
+    lines: own && { evaluated, skipped, excluded: predictions.rowsInFile - evaluated - skipped, ...own },
+    labelsLines: labels && ofLabels && { rows: labels.rows, ...ofLabels },
+  };
+}
+
+/** The index of the stacked model that a result's model belongs to; 0 if the file stacks none. */
+export function stackedIndexOf({ stack }: Dataset, modelName: string): number {
+  const names = stack?.names ?? [];
+  const exact = names.indexOf(modelName);
+  return Math.max(0, exact >= 0 ? exact : names.findIndex((name) => modelName.startsWith(`${name} (`)));
 }
 
 /** How many rows a line stands for. */
@@ -76,7 +143,7 @@ function countRows(selection: Selection, counts: Float64Array | undefined) {
   if (selection.keepsAll()) lines[KEPT] = status.length;
   else for (let row = 0; row < status.length; row++) lines[status[row]]++;
   counts?.forEach((count, row) => (rows[status[row]] += Number.isSafeInteger(count) && count >= 0 ? count : 1));
-  return { rows: rows[KEPT] + rows[WEIGHTLESS], skippedRows: rows[SKIPPED], keptLines: lines[KEPT] };
+  return { rows: rows[KEPT] + rows[WEIGHTLESS], skippedRows: rows[SKIPPED], lines };
 }
 
 function nothingLeft(skipped: { cause: string; problem: Problem } | undefined, filtered: boolean): InputError {

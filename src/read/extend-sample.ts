@@ -1,3 +1,4 @@
+import { isRare } from '../core/rare';
 import type { TextColumn } from './builders';
 import { keyOf, labelOf } from './cells/label';
 import type { ColumnStore, Wanted } from './column-store';
@@ -105,6 +106,9 @@ function unseenLength({ codes }: TextColumn, { place, keys }: Field, status: Uin
 /** The range only matters for a column that was chosen as a score because its values looked like probabilities. */
 function unseenRange(values: Float64Array, field: Field, status: Uint8Array | undefined): number[] {
   if (!field.isProbability || field.hasRole('score', 'margin', 'predicted')) return [];
-  const row = values.findIndex((value, at) => (value < -0.001 || value > 1.001) && (status?.[at] ?? KEPT) === KEPT);
-  return row < 0 ? [] : [row];
+  const rows: number[] = [];
+  for (let row = 0; row < values.length && rows.length <= values.length / 50; row++)
+    if ((values[row] < -0.001 || values[row] > 1.001) && (status?.[row] ?? KEPT) === KEPT) rows.push(row);
+  // Enough rows are added that they are no longer rare in the sample either.
+  return isRare(rows.length, values.length) ? [] : rows.slice(0, 2 + field.cells.length / 50);
 }

@@ -1,13 +1,25 @@
 import type { ReadOptions } from '../shared/options';
+import { override } from '../shared/override';
 import { InputError, type ProblemCode } from '../shared/problem';
 import type { Field } from './columns/field';
-import { findIdPair } from './columns/ids';
+import { findId, findIdPair } from './columns/ids';
+import { findField } from './columns/names';
 import { addContradictingRows, completeSample } from './extend-sample';
-import { filteredFields, filtersOf, findFilters, sampleFiltered, select, type ColumnFilter } from './filters';
+import {
+  filteredFields,
+  filtersOf,
+  findFilters,
+  sampleFiltered,
+  select,
+  wantedByFilters,
+  type ColumnFilter,
+} from './filters';
 import type { Job } from './job';
 import type { JoinedTables } from './joined-tables';
 import type { Plan, SampledColumns } from './plan';
 import { planChecks, type RowChecks } from './row-checks';
+import { findModelColumn, type ModelColumn } from './stacked-models';
+import { unusedPredictions } from './unused-predictions';
 import { findWeightFields, type WeightFields } from './weights';
 
 /** Chooses a task for the sampled columns. */
@@ -22,6 +34,7 @@ export interface Loaded<T> extends Planned<T> {
   readonly ids: readonly [Field, Field] | undefined;
   readonly filters: readonly ColumnFilter[];
   readonly checks: RowChecks;
+  readonly modelColumn: ModelColumn | undefined;
 }
 
 const MAX_ATTEMPTS = 3;
@@ -29,10 +42,11 @@ const MAX_ATTEMPTS = 3;
 /** Plans from the samples and reads the columns. If the columns show something that the samples did not, plans again. */
 export async function planAndLoad<T>(
   tables: JoinedTables,
-  readOptions: ReadOptions,
+  given: ReadOptions,
   planner: Planner<T>,
   job: Job,
 ): Promise<Loaded<T>> {
+  const readOptions = withKnownColumns(tables, given);
   const withTruth = readOptions.truth === undefined ? (tables.labels ?? tables.predictions) : undefined;
   for (const store of tables.stores) {
     await completeSample(store, store === withTruth, job);
@@ -42,24 +56,50 @@ export async function planAndLoad<T>(
   for (let attempt = 1; ; attempt++) {
     const ids = tables.labels && findIdPair(tables.predictions.fields, tables.labels.fields, readOptions.id);
     const filters = findFilters(tables.fields, readOptions.where);
-    const planned = planFiltered(tables, filters, (fields) => planColumns(fields, ids ?? [], readOptions, planner));
+    const modelColumn = modelColumnOf(tables, readOptions, ids?.[0]);
+    const reserved = [...(ids ?? []), ...(modelColumn?.isGiven ? [modelColumn.field] : [])];
+    const planned = planFiltered(tables, filters, (fields) => planColumns(fields, reserved, readOptions, planner));
     const { plan, weight, count } = planned;
     const wanted = {
       numbers: [...plan.scores, weight, count].filter((field) => field !== undefined),
       texts: [...plan.truth, ...plan.otherLabels, ...plan.predicted],
     };
     const checks = planChecks(tables, readOptions, ids?.[0], new Set(wanted.texts.map(({ name }) => name)));
-    const texts = [...wanted.texts, ...checks.texts, ...(ids ?? []), ...filters.map(({ field }) => field)];
-    await tables.load({ numbers: [...wanted.numbers, ...checks.numbers], texts }, job);
+    const ofFilters = wantedByFilters(filters);
+    const ofModels = [modelColumn?.field, modelColumn?.id].filter((field) => field !== undefined);
+    const texts = [...wanted.texts, ...checks.texts, ...(ids ?? []), ...ofFilters.texts, ...ofModels];
+    await tables.load({ numbers: [...wanted.numbers, ...checks.numbers, ...ofFilters.numbers], texts }, job);
 
     let isContradicted = false;
     for (const store of tables.stores) {
       const own = filtersOf(store, filters);
-      const status = own.length > 0 ? select(store.rows, own, (field) => store.texts(field)).status : undefined;
+      const status = own.length > 0 ? select(store.rows, own, store).status : undefined;
       if (await addContradictingRows(store, tables.partOf(wanted, store), status)) isContradicted = true;
     }
-    if (!isContradicted || attempt === MAX_ATTEMPTS) return { ...planned, ids, filters, checks };
+    if (!isContradicted || attempt === MAX_ATTEMPTS) {
+      const isEvaluated = wanted.texts.some(({ name }) => name === modelColumn?.field.name);
+      return { ...planned, ids, filters, checks, modelColumn: isEvaluated ? undefined : modelColumn };
+    }
   }
+}
+
+/** Fills in the columns that a format is known to use. */
+function withKnownColumns({ predictions, labels }: JoinedTables, given: ReadOptions): ReadOptions {
+  const { truth } = (labels ?? predictions).table.knownColumns ?? {};
+  const { predicted } = given.score ? {} : (predictions.table.knownColumns ?? {});
+  return override({ truth, predicted }, given);
+}
+
+function modelColumnOf(
+  { predictions: { fields } }: JoinedTables,
+  readOptions: ReadOptions,
+  pairedBy: Field | undefined,
+): ModelColumn | undefined {
+  const field = findModelColumn(fields, readOptions);
+  if (!field) return undefined;
+  const others = fields.filter((other) => other !== field);
+  const id = pairedBy ?? (readOptions.id === undefined ? findId(others) : findField(others, readOptions.id));
+  return { field, isGiven: readOptions.modelColumn !== undefined, id };
 }
 
 /** The fields of the prediction file, and then those of the labels file if there is one. */
@@ -67,13 +107,14 @@ type FieldsByFile = readonly (readonly Field[])[];
 
 function planColumns<T>(
   files: FieldsByFile,
-  ids: readonly Field[],
+  reserved: readonly Field[],
   readOptions: ReadOptions,
   planner: Planner<T>,
 ): Planned<T> {
   const { weight, count } = findWeightFields(files.flat(), readOptions);
-  const isId = ({ name, place }: Field) => ids.some((id) => id.name === name && id.place.table === place.table);
-  const isFree = (field: Field) => field !== weight && field !== count && !isId(field);
+  const isReserved = ({ name, place }: Field) =>
+    reserved.some((own) => own.name === name && own.place.table === place.table);
+  const isFree = (field: Field) => field !== weight && field !== count && !isReserved(field);
   const all = { predictionFields: files[0], truthFields: files[files.length - 1] };
   const columns = {
     predictionFields: all.predictionFields.filter(isFree),
@@ -81,7 +122,10 @@ function planColumns<T>(
     hasLabelsFile: files.length > 1,
     all,
   };
-  return { plan: planner(columns, readOptions), weight, count };
+  const plan = planner(columns, readOptions);
+  const isChosen = readOptions.score !== undefined || readOptions.predicted !== undefined;
+  const unused = isChosen ? [] : unusedPredictions(columns.predictionFields, plan);
+  return { plan: { ...plan, warnings: [...plan.warnings, ...unused] }, weight, count };
 }
 
 const UNDECIDED_CODES: readonly ProblemCode[] = ['no-truth', 'no-predictions', 'ambiguous-columns'];

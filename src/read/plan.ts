@@ -37,6 +37,8 @@ export interface ReadContext {
   readonly columns: Columns;
   readonly selection: Selection;
   readonly readOptions: ReadOptions;
+  /** The names of the models whose rows are stacked. `Field.ofModel` gives each one's part of a column. */
+  readonly stackedModels: readonly string[] | undefined;
   /** Call once every malformed row is skipped. It throws if no row is left, and returns the rows' weights. */
   readonly finishSelection: () => Promise<Float64Array | undefined>;
   /** "line 7" or "row 6", with the line's number where there is one. */

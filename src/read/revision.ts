@@ -1,8 +1,9 @@
 import type { Stats } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, reasonOf } from '../shared/problem';
 import { quote } from '../shared/text';
+import { isPartitionFolder, partNames, TABLE_LOGS } from './part-names';
 
 /** A file, or a folder of part files, as it is on disk at one moment. */
 export interface Revision {
@@ -58,7 +59,10 @@ export async function revisionOf(path: string): Promise<Revision> {
   } catch (error) {
     throw unreadable(path, error);
   }
-  throw new InputError('unreadable', `${quote(basename(path))} is a pipe or a device; save the predictions to a file.`);
+  throw new InputError(
+    'unreadable',
+    `${quote(basename(path))} is a pipe or a device; save the predictions to a file, or pass them on standard input as -.`,
+  );
 }
 
 /** Converts an error from the file system to an `InputError`. Any other error is returned as it is. */
@@ -77,25 +81,26 @@ export function unreadable(path: string, error: unknown): unknown {
   }
 }
 
-/** What Spark, Dask, DuckDB and Arrow call their parts. Markers and checksums start with `_` or `.`. */
-const PART_NAME = /^[^_.].*\.parquet$|^(part|data)[-_.]?\d.*(?<!\.crc)$/;
+/** The files in a folder and in its partition folders, and any table log, with forward slashes. */
+async function namesBelow(folder: string): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true });
+  const names = entries.map(async (entry) => {
+    if (!entry.isDirectory() || TABLE_LOGS.has(entry.name)) return [entry.name];
+    if (!isPartitionFolder(entry.name)) return [];
+    return (await namesBelow(join(folder, entry.name))).map((name) => `${entry.name}/${name}`);
+  });
+  return (await Promise.all(names)).flat();
+}
 
-/** The names of the part files among those in a folder, in order. Throws if there are none. */
-export function partNames(folder: string, names: readonly string[]): string[] {
-  const parts = names.filter((name) => PART_NAME.test(name));
-  if (parts.length > 0) return parts.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
-  throw new InputError(
-    'unreadable',
-    `${quote(basename(folder))} is a folder with no part files; choose the prediction file in it.`,
-  );
+/** A partition of a Delta table has the log in the table's own folder, further up. */
+async function logsAbove(folder: string): Promise<string[]> {
+  if (!isPartitionFolder(basename(folder))) return [];
+  const names = await readdir(dirname(folder));
+  return [...names.filter((name) => TABLE_LOGS.has(name)), ...(await logsAbove(dirname(folder)))];
 }
 
 async function folderRevision(path: string): Promise<Revision> {
-  const entries = await readdir(path, { withFileTypes: true });
-  const names = partNames(
-    path,
-    entries.filter((entry) => !entry.isDirectory()).map(({ name }) => name),
-  );
+  const names = partNames(path, [...(await namesBelow(path)), ...(await logsAbove(resolve(path)))]);
   const files = await Promise.all(names.map(async (name) => ({ name, info: await stat(join(path, name)) })));
   return {
     path,

@@ -6,9 +6,9 @@ import { plural, quote, quoteList } from '../shared/text';
 import { keyOf, labelOf } from './cells/label';
 import type { Wanted } from './column-store';
 import type { Field } from './columns/field';
-import { findId, findSplit } from './columns/ids';
+import { findId, findSplit, flaggedSplitOf } from './columns/ids';
 import { findField } from './columns/names';
-import { splitKindOf } from './columns/words';
+import { polarityOf, splitKindOf } from './columns/words';
 import type { JoinedTables } from './joined-tables';
 import { KEPT, type Selection } from './selection';
 
@@ -36,7 +36,9 @@ export function planChecks(
 
   const repeats = (selection: Selection, field: Field) => {
     if (!whole)
-      return readOptions.where?.length ? 0 : field.keys.filter((key) => key !== '').length - field.levels.length;
+      return readOptions.where?.length || tables.predictions.stackedRows
+        ? 0
+        : field.keys.filter((key) => key !== '').length - field.levels.length;
     if (numeric) return repeatedNumbers(tables.numbers(field), selection.status);
     return selection
       .tally(tables.texts(field))
@@ -71,11 +73,16 @@ function mixedSplits(tables: JoinedTables, split: Field, selection: Selection, r
   const column = tables.texts(split);
   const counts = selection.tally(column);
   const labels = [...new Set(column.levels.filter((_, level) => level > 0 && counts[level] > 0).map(labelOf))];
-  const heldOut = labels.filter((label) => splitKindOf(keyOf(label)) === 'held-out');
-  if (heldOut.length === 0 || !labels.some((label) => splitKindOf(keyOf(label)) === 'training')) return [];
+  const flagged = flaggedSplitOf(split);
+  const kindOf = (key: string) => {
+    if (!flagged) return splitKindOf(key);
+    return polarityOf(key) > 0 === (flagged === 'training') ? 'training' : 'held-out';
+  };
+  const heldOut = labels.filter((label) => kindOf(keyOf(label)) === 'held-out');
+  if (heldOut.length === 0 || !labels.some((label) => kindOf(keyOf(label)) === 'training')) return [];
   const value = heldOut.find((label) => keyOf(label).startsWith('test')) ?? heldOut[0];
   const where = [...(readOptions.where ?? []), { column: split.name, test: 'is', value } as const];
-  const message = `${quote(split.name)} mixes ${quoteList(labels)} rows, and rows that a model was trained on flatter it.`;
+  const message = `${quote(split.name)} mixes ${flagged ? 'training and held-out' : quoteList(labels)} rows, and rows that a model was trained on flatter it.`;
   return [
     problem('mixed-splits', message, {
       fix: { kind: 'apply', title: `Keep only ${quote(value)}`, readOptions: { where } },

@@ -1,9 +1,5 @@
 import { inBlocks } from '../core/blocks';
-import { describeFilter, type Filter } from '../shared/filter';
-import { InputError } from '../shared/problem';
-import { quote, quoteList } from '../shared/text';
 import type { TextColumn } from './builders';
-import { keyOf, labelOf } from './cells/label';
 import type { Field } from './columns/field';
 import { countFew, MAX_FEW_LEVELS, recodeFew } from './few-levels';
 
@@ -35,20 +31,8 @@ export class Selection {
     this.status = new Uint8Array(rows);
   }
 
-  /** Keeps the rows that pass the filters on one column. */
-  filter({ codes, levels }: TextColumn, filters: readonly Filter[]): void {
-    const labels = levels.map(labelOf);
-    const [wanted, unwanted] = (['is', 'is-not'] as const).map((test) =>
-      filters.filter((filter) => filter.test === test).map(({ value }) => keyOf(labelOf(value))),
-    );
-    const keys = labels.map(keyOf);
-    const unknown = filters.find(({ test, value }) => test === 'is' && !keys.includes(keyOf(labelOf(value))));
-    if (unknown) {
-      const message = `No row has ${quote(describeFilter(unknown))}; that column has ${quoteList([...new Set(labels.slice(1))])}.`;
-      throw new InputError('empty', message, { fix: { kind: 'choose', what: 'where' } });
-    }
-    const passes = keys.map((key) => (wanted.length === 0 || wanted.includes(key)) && !unwanted.includes(key));
-    for (let row = 0; row < codes.length; row++) if (!passes[codes[row]]) this.status[row] = EXCLUDED;
+  excludeUnless(passes: (row: number) => boolean): void {
+    for (let row = 0; row < this.status.length; row++) if (!passes(row)) this.status[row] = EXCLUDED;
   }
 
   skipNaN(field: Field, values: Float64Array): void {

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { problem, type LineNote, type Problem } from '../shared/problem';
+import { problem, type Fix, type LineNote, type Problem } from '../shared/problem';
 import { countText, listText, plural, quote } from '../shared/text';
 import { labelOf } from './cells/label';
 import { pluck, unpack } from './cells/nested';
@@ -9,17 +9,23 @@ import type { JoinedTables } from './joined-tables';
 import { MAX_SKIPS_NAMED, type Skip } from './selection';
 import type { Row } from './table';
 
+export const COUNT_AS_WRONG: Fix = { kind: 'apply', title: 'Count them as errors', readOptions: { missing: 'wrong' } };
+
 /** Says how many rows were left out, and why the first few were. */
 export async function describeSkips(
   tables: JoinedTables,
   all: readonly Skip[],
   count: number,
+  predictions: readonly Field[],
 ): Promise<{ cause: string; problem: Problem }> {
   const earliest = [...all].sort((a, b) => a.row - b.row);
   const store = tables.storeOf(earliest[0].field);
-  const skips = earliest.filter(({ field }) => tables.storeOf(field) === store).slice(0, MAX_SKIPS_NAMED);
+  const { model } = earliest[0].field;
+  const skips = earliest
+    .filter(({ field }) => tables.storeOf(field) === store && field.model?.index === model?.index)
+    .slice(0, MAX_SKIPS_NAMED);
   const indices = skips.map(({ field, row }) => tables.rowIn(field, row));
-  const rows = await store.fetch(indices);
+  const rows = await store.fetch(indices, model?.index);
   const causes = skips.map((skip, i) => causeOf(skip, rows[i]));
 
   const inLabels = store === tables.labels;
@@ -33,7 +39,13 @@ export async function describeSkips(
   const lines = rows.flatMap(({ line }, i): LineNote[] =>
     line ? [{ line, message: `This row ${causes[i]}, so it is left out.` }] : [],
   );
-  const details = { file: inLabels ? store.path : undefined, line: rows[0].line, lines };
+  const isPrediction = !rows[0].fault && predictions.some(({ name }) => name === skips[0].field.name) && !inLabels;
+  const details = {
+    file: inLabels ? store.path : undefined,
+    line: rows[0].line,
+    lines,
+    fix: isPrediction ? COUNT_AS_WRONG : undefined,
+  };
   return {
     cause,
     problem: problem('skipped-rows', `${plural(count, 'row is', 'rows are')} left out: ${cause}${also}.`, details),

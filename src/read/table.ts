@@ -1,8 +1,11 @@
 import type { FloatType } from '../core/floats';
+import type { ReadOptions } from '../shared/options';
+import type { Problem } from '../shared/problem';
 import type { ColumnBuilder } from './builders';
 import type { Cell } from './cells/cell';
 import { pluck, unpack, type Path } from './cells/nested';
 import type { Job } from './job';
+import type { ScanSummary } from './line-counts';
 
 /** An opened file of any format. It holds no file handle, so there is nothing to close. */
 export interface Table {
@@ -23,6 +26,14 @@ export interface Table {
   scan(targets: readonly Target[], job: Job, firstRow: number): Promise<number>;
   /** Reads back rows that a scan has seen. `rows` must ascend. */
   fetch(rows: readonly number[]): Promise<Row[]>;
+  /** For a text format, once it has been scanned. */
+  scanSummary?(): ScanSummary | undefined;
+  /** Warnings about how the file was opened. */
+  readonly problems?: readonly Problem[];
+  /** The columns that this format is known to use. They apply unless the user names others. */
+  readonly knownColumns?: Pick<ReadOptions, 'truth' | 'predicted'>;
+  /** Whether the format tells texts from numbers, as JSON does and CSV does not. */
+  readonly hasTypes?: boolean;
 }
 
 export interface Row {
@@ -31,6 +42,8 @@ export interface Row {
   readonly line?: number;
   /** Why the cells cannot be trusted, as in "has 4 cells instead of 3". */
   readonly fault?: string;
+  /** Set where a quote on this line would have joined it with the rows below, and was read as an ordinary character. */
+  readonly hasStrayQuote?: boolean;
 }
 
 /** Where a scan puts one column, or one part of each of its cells. */

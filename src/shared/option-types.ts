@@ -1,7 +1,16 @@
 import * as v from 'valibot';
-import { describeFilter, filtersAsObject, parseFilter, type Filter } from './filter';
+import {
+  configKeyOf,
+  describeFilter,
+  FILTER_TESTS,
+  filtersAsObject,
+  isComparable,
+  isComparison,
+  parseFilter,
+  type Filter,
+} from './filter';
 import { GOAL_EXAMPLES, GOAL_FORMS, parseGoal } from './goal';
-import { parseThreshold, quote } from './text';
+import { listText, parseThreshold, quote } from './text';
 
 // The kinds of value that an option can have, each with its form in memory, on the command line and in cutoff.json.
 
@@ -40,6 +49,14 @@ export const SWITCH: OptionType<boolean> = {
   ...single(v.boolean(), { type: 'boolean' }, () => true),
   flagKind: 'switch',
 };
+
+export function oneOf<const T extends string>(...words: T[]): OptionType<T> {
+  return single(v.picklist(words), { enum: words }, (text, flag) => {
+    const word = words.find((own) => own === text);
+    if (word === undefined) throw new FlagError(`${flag} needs ${listText(words, 'or')}, not ${quote(text)}.`);
+    return word;
+  });
+}
 
 /** `wanted` completes "--flag needs …". */
 export function numberType(wanted: string, isValid: (value: number) => boolean, jsonSchema = {}): OptionType<number> {
@@ -100,24 +117,31 @@ export const NAMED_NUMBERS: OptionType<NamedValues<number>> = {
 
 const FILTER_VALUES = { type: [...SCALAR_TYPES, 'array'], items: { type: SCALAR_TYPES } };
 
+const isValidFilter = (filter: Filter) => !isComparison(filter) || isComparable(filter.value);
+const byTest = <T>(value: T) => Object.fromEntries(FILTER_TESTS.map((test) => [configKeyOf(test), value]));
+
 export const FILTERS: OptionType<readonly Filter[]> = {
-  schema: v.array(v.object({ column: v.string(), test: v.picklist(['is', 'is-not']), value: v.string() })),
+  schema: v.array(
+    v.pipe(v.object({ column: v.string(), test: v.picklist(FILTER_TESTS), value: v.string() }), v.check(isValidFilter)),
+  ),
   configSchema: v.pipe(
-    entriesOf(v.union([oneOrMany(scalarAsText), v.strictObject({ not: oneOrMany(scalarAsText) })])),
+    entriesOf(v.union([oneOrMany(scalarAsText), v.strictObject(byTest(v.optional(oneOrMany(scalarAsText))))])),
     v.transform((columns) =>
-      columns.flatMap(([column, wanted]): Filter[] =>
-        Array.isArray(wanted)
-          ? wanted.map((value) => ({ column, test: 'is', value }))
-          : wanted.not.map((value) => ({ column, test: 'is-not', value })),
-      ),
+      columns.flatMap(([column, wanted]) => {
+        const values = Array.isArray(wanted) ? { is: wanted } : wanted;
+        return FILTER_TESTS.flatMap(
+          (test) => values[configKeyOf(test)]?.map((value): Filter => ({ column, test, value })) ?? [],
+        );
+      }),
     ),
+    v.check((filters) => filters.every(isValidFilter), 'Expected a number or a date to compare with'),
   ),
   jsonSchema: {
     type: 'object',
     additionalProperties: {
       anyOf: [
         FILTER_VALUES,
-        { type: 'object', required: ['not'], additionalProperties: false, properties: { not: FILTER_VALUES } },
+        { type: 'object', minProperties: 1, additionalProperties: false, properties: byTest(FILTER_VALUES) },
       ],
     },
   },
@@ -125,7 +149,10 @@ export const FILTERS: OptionType<readonly Filter[]> = {
   fromFlag: (texts, flag) =>
     texts.map((text) => {
       const filter = parseFilter(text);
-      if (!filter) throw new FlagError(`${flag} needs COLUMN=VALUE or COLUMN!=VALUE, not ${quote(text)}.`);
+      if (!filter)
+        throw new FlagError(
+          `${flag} needs COLUMN=VALUE, COLUMN!=VALUE, or <, <=, > or >= and a number or a date, not ${quote(text)}.`,
+        );
       return filter;
     }),
   toFlag: (filters) => filters.map(describeFilter),

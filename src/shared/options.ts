@@ -7,6 +7,7 @@ import {
   listOf,
   NAMED_NUMBERS,
   numberType,
+  oneOf,
   PATH,
   SWITCH,
   TEXT,
@@ -75,7 +76,19 @@ export const OPTIONS = {
     ...READ,
     type: FILTERS,
     argument: 'COL=VALUE',
-    help: 'keep only the rows with this value; COL!=VALUE drops them',
+    help: 'keep only the rows with this value; != drops them, and <, <=, > and >= compare with a number or a date',
+  },
+  modelColumn: {
+    ...READ,
+    type: TEXT,
+    argument: 'COL',
+    help: 'the column that names the model, where the rows of several are stacked; empty for none',
+  },
+  missing: {
+    ...READ,
+    type: oneOf('skip', 'wrong'),
+    argument: 'skip|wrong',
+    help: 'leave out a row whose prediction is missing or invalid (the default), or count it as an error',
   },
   tuneOn: {
     ...READ,

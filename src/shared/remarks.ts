@@ -1,6 +1,6 @@
 import type { Counts, Metric } from '../core/counts';
-import type { GoalResult, ThresholdSource } from './result';
-import { metricText } from './text';
+import type { GoalResult, OtherLineCounts, ThresholdSource } from './result';
+import { listText, metricText, plural } from './text';
 
 // Sentences that both the panel and the command line show.
 
@@ -21,6 +21,17 @@ export function expectationRemark({ expected }: GoalResult): string | undefined 
   if (expected === null) return 'The goal is barely met, so new data may well miss it.';
   const rounded = (value: Metric) => value?.toFixed(2) ?? '–';
   return `On new data, expect about precision ${rounded(expected.precision)}, recall ${rounded(expected.recall)}, F1 ${rounded(expected.f1)}.`;
+}
+
+/** Names the lines that were passed over, apart from blank ones and a single header. */
+export function otherLinesText({ header, title, comment }: OtherLineCounts): string | undefined {
+  const counts = [
+    [title, 'title line'],
+    [comment, 'comment line'],
+    [header > 1 ? header : 0, 'header line'],
+  ] as const;
+  const parts = counts.filter(([count]) => count > 0).map(([count, noun]) => plural(count, noun));
+  return parts.length > 0 ? `${listText(parts)} passed over` : undefined;
 }
 
 export function majorityAccuracyOf({ tp, fp, fn, tn }: Counts): number {

@@ -46,6 +46,34 @@ export interface Reading {
   readonly tuneOn?: string;
   /** The `cutoff.json` that has settings for this file. */
   readonly config?: string;
+  /** The column that tells apart models whose rows are stacked. */
+  readonly modelColumn?: string;
+  /** Set where missing and invalid predictions count as errors. */
+  readonly missing?: 'wrong';
+  /** What became of each line of a text file. The counts add up to its number of lines. */
+  readonly lines?: LineCounts;
+  /** The same for a labels file, whose rows are counted together. */
+  readonly labelsLines?: OtherLineCounts & { readonly rows: number };
+}
+
+export interface LineCounts extends OtherLineCounts {
+  readonly evaluated: number;
+  /** Missing or malformed. */
+  readonly skipped: number;
+  /** Left out by a filter, or for want of a partner in the labels file. */
+  readonly excluded: number;
+}
+
+/** The lines of a text file that start no row. */
+export interface OtherLineCounts {
+  /** With its repeats. */
+  readonly header: number;
+  readonly title: number;
+  readonly comment: number;
+  /** The further lines of a row that has line breaks inside quotes. */
+  readonly continued: number;
+  /** Empty, or nothing but separators. */
+  readonly blank: number;
 }
 
 export interface Baseline {
@@ -148,6 +176,9 @@ export interface ClassResult extends Counts, Pick<Rates, 'precision' | 'recall' 
   readonly averagePrecision: Metric;
   readonly rocAuc: Metric;
 }
+
+/** The predicted class of a confusion cell whose rows have no usable prediction, and count as errors. */
+export const NO_ANSWER = '(no answer)';
 
 export interface Confusion {
   readonly truth: string;

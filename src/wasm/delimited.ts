@@ -18,6 +18,7 @@ export function scanDelimited(
   headerStart: i32,
   headerMask: i32,
 ): i32 {
+  lastColumn = width - 1;
   let lines = 0;
   let row = 0;
   for (; row < most; row++) {
@@ -28,6 +29,8 @@ export function scanDelimited(
     breaks = 0;
     const next = readRow(start, end, row, width - 1, delimiter);
     if (next - 1 >= end) break;
+    // Two stray quotes may have joined several rows. The general parser decides.
+    if (breaks > 0 && firstLineIsFull && lastLineIsFull) break;
     start = next;
     lines += 1 + breaks;
   }
@@ -37,6 +40,10 @@ export function scanDelimited(
 
 /** The line breaks inside the quoted cells of the row being read. */
 let breaks = 0;
+/** In a row with such breaks: whether its first line, and its last, have enough delimiters to be rows by themselves. */
+let firstLineIsFull = false;
+let lastLineIsFull = false;
+let lastColumn = 0;
 
 /**
  * Returns where the next row starts, or 0. The most common kinds of cell are read inline. Each has its own branch, so
@@ -96,8 +103,14 @@ function readAnyCell(at: usize, end: usize, row: i32, index: i32, delimiter: i32
   while (byteAt(at) == SPACE) at++;
   const isQuoted = byteAt(at) == QUOTE;
   const from = at + usize(isQuoted);
-  const to = isQuoted ? closingQuote(from, end, column.values != 0, delimiter) : cellEnd(from, delimiter);
+  const breaksBefore = breaks;
+  const to = isQuoted ? closingQuote(from, end, column.values != 0) : cellEnd(from, delimiter);
   if (to == 0 || to >= end || (to == at && delimiter == SPACE)) return 0;
+  if (breaks > breaksBefore) {
+    if (delimiter == SPACE) return 0;
+    if (breaksBefore == 0) firstLineIsFull = delimitersOnLine(from, 1, delimiter) >= lastColumn - index;
+    lastLineIsFull = delimitersOnLine(to, -1, delimiter) >= index;
+  }
   const after = to + usize(isQuoted);
   if ((byteAt(after) == CR ? LF : byteAt(after)) != terminator) return 0;
 
@@ -115,6 +128,13 @@ function readAnyCell(at: usize, end: usize, row: i32, index: i32, delimiter: i32
   return passLineEnd(after);
 }
 
+/** Counts the delimiters from `at` to the next line end, going forward (1) or backward (-1). There must be one. */
+function delimitersOnLine(at: usize, step: i32, delimiter: i32): i32 {
+  let count = 0;
+  for (; byteAt(at) != LF && byteAt(at) != CR; at += step) count += i32(byteAt(at) == delimiter);
+  return count;
+}
+
 /** If the delimiter is a space, a tab also ends a cell. */
 function cellEnd(at: usize, delimiter: i32): usize {
   const other = delimiter == SPACE ? TAB : delimiter;
@@ -127,18 +147,17 @@ function cellEnd(at: usize, delimiter: i32): usize {
 }
 
 /**
- * Returns 0 if there is no closing quote before `end`, or if a tab delimiter comes first. In a wanted cell it stops at
+ * Returns 0 if there is no closing quote before `end`. In a wanted cell it stops at
  * any quote, even a doubled one.
  */
-function closingQuote(at: usize, end: usize, isWanted: bool, delimiter: i32): usize {
+function closingQuote(at: usize, end: usize, isWanted: bool): usize {
   while (at < end) {
     const block = v128.load(at);
-    const stops = i8x16.bitmask(v128.or(v128.or(equal(block, QUOTE), equal(block, TAB)), lineEnds(block)));
+    const stops = i8x16.bitmask(v128.or(equal(block, QUOTE), lineEnds(block)));
     at += ctz(stops | (1 << 16));
     if (!stops) continue;
     const byte = byteAt(at);
     if (byte == QUOTE && (isWanted || byteAt(at + 1) != QUOTE)) return at;
-    if (byte == TAB && delimiter == TAB) return 0;
     if (byte == LF || byte == CR) breaks++;
     at = byte == QUOTE ? at + 2 : passLineEnd(at);
   }

@@ -1,7 +1,8 @@
 import { basename, join, resolve } from 'node:path';
 import { CONFIG_NAME } from '../../config/settings';
+import { partNames } from '../../read/part-names';
 import { ancestorsOf, realPathOf } from '../../read/real-path';
-import { partNames, type FileContent } from '../../read/revision';
+import type { FileContent } from '../../read/revision';
 import { InputError, problemOf } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { FileVersion } from '../file-version';

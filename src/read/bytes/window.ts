@@ -1,5 +1,6 @@
 import { InputError } from '../../shared/problem';
 import { bytesText, countText } from '../../shared/text';
+import { decodeText } from '../cells/text';
 import { LIMITS } from '../limits';
 import { CR, LF } from './ascii';
 import { readFully, type ByteStream } from './stream';
@@ -92,6 +93,21 @@ export class TextWindow {
     let at = this.start;
     for (const { bytes } = this; bytes[at] !== LF && bytes[at] !== CR;) at++;
     return at;
+  }
+
+  /** Consumes one line and returns its text; `undefined` if the window does not hold all of it. */
+  takeLine(): string | undefined {
+    const end = this.lineEnd();
+    if (end < 0) return undefined;
+    const text = decodeText(this.bytes, this.start, end);
+    this.passLineEnd(end);
+    return text;
+  }
+
+  /** Goes to another place in what is in memory, so that a record can be parsed again. */
+  rewind(start: number, line: number): void {
+    this.start = start;
+    this.line = line;
   }
 
   share(): number {

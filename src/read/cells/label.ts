@@ -21,6 +21,11 @@ export function labelOf(cell: Cell): string {
   return Number.isFinite(number) ? String(number + 0) : text;
 }
 
+/** Like `labelOf`, but a code such as `2.10` keeps its last zero. */
+export function dottedCodeOf(cell: Cell): string {
+  return typeof cell === 'string' && /^\s*\d+\.\d*[1-9]\d*\s*$/.test(cell) ? cell.trim() : labelOf(cell);
+}
+
 /** The labels in a cell that holds a list of them, or just one. `undefined` where the cell is missing or malformed. */
 export function labelsIn(cell: Cell, separator?: string): string[] | undefined {
   const value = unpack(cell);
@@ -32,7 +37,8 @@ export function labelsIn(cell: Cell, separator?: string): string[] | undefined {
 
 /**
  * Detects the separator in cells with several labels, such as `bug|docs`. A class name may contain the same character,
- * so the parts must recur: at least two also appear alone, and the combinations outnumber the parts that never do.
+ * so the parts must recur: the combinations outnumber the parts that never stand alone. Also, at least two parts stand
+ * alone, or parts change places, which those of a name such as `animal|dog` never do.
  */
 export function separatorOf(cells: readonly Cell[]): string | undefined {
   const texts = new Set(cells.flatMap((cell) => (typeof cell === 'string' && cell.length < 500 ? [cell.trim()] : [])));
@@ -41,7 +47,11 @@ export function separatorOf(cells: readonly Cell[]): string | undefined {
     const combinations = [...texts].filter((text) => text.includes(mark));
     const parts = [...new Set(combinations.flatMap((text) => text.split(mark).map((part) => part.trim())))];
     const alone = parts.filter((part) => texts.has(part)).length;
-    return alone >= 2 && combinations.length > parts.length - alone;
+    const placed = new Set(
+      combinations.flatMap((text) => text.split(mark).map((part, place) => `${place} ${part.trim()}`)),
+    );
+    const spare = combinations.length - (parts.length - alone);
+    return (alone >= 2 && spare > 0) || (placed.size > parts.length && parts.length > 2 && spare >= 0);
   });
 }
 
@@ -68,7 +78,7 @@ export function isMissing(key: string): boolean {
 
 /** Numbers in order of size, then words in the order of their characters, as scikit-learn sorts classes. */
 export function compareLabels(a: string, b: string): number {
-  if (isNumeric(a) && isNumeric(b)) return Number(a) - Number(b);
+  if (isNumeric(a) && isNumeric(b)) return Number(a) - Number(b) || a.length - b.length;
   if (isNumeric(a) !== isNumeric(b)) return isNumeric(a) ? -1 : 1;
   return a < b ? -1 : a > b ? 1 : 0;
 }

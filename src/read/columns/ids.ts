@@ -4,7 +4,7 @@ import { shareLevels } from './evidence';
 import type { Field } from './field';
 import { holdsLabels, isNamedPrediction, isRowNumber, isUnique } from './kinds';
 import { findField, requireField, sameName } from './names';
-import { splitKindOf } from './words';
+import { polarityOf, splitKindOf, splitName, type SplitKind } from './words';
 
 const CHOOSE_ID = { kind: 'choose', what: 'id' } as const;
 const MAX_SEARCHED = 200;
@@ -50,12 +50,23 @@ export function positionWarning(left: readonly Field[], right: readonly Field[])
 /** A column that says which rows were trained on. */
 export function findSplit(fields: readonly Field[]): Field | undefined {
   return fields.slice(0, 500).find((field) => {
+    if (flaggedSplitOf(field)) return true;
     if (field.kind !== 'text' || field.levels.length > 6) return false;
     const kinds = field.levels.map(splitKindOf);
     return field.hasRole('split')
       ? kinds.some((kind) => kind !== undefined)
       : kinds.includes('training') && !kinds.includes(undefined);
   });
+}
+
+/** For a flag such as `is_train` or `in_test`, the kind of the rows in which it is set. */
+export function flaggedSplitOf(field: Field): SplitKind | undefined {
+  const word = /^(?:is |in )?(train|training|test|holdout)(?: set| row| flag)?$/.exec(
+    splitName(field.name).join(' '),
+  )?.[1];
+  return word && holdsLabels(field) && field.levels.every((level) => polarityOf(level) !== 0)
+    ? splitKindOf(word)
+    : undefined;
 }
 
 /** The given name may be missing from one file, if that file has an id column of its own. */
@@ -87,10 +98,14 @@ function soleIds(left: readonly Field[], right: readonly Field[]): Pair | undefi
 
 /**
  * Pairs by index columns, unless one just numbers the rows. Such an index adds nothing to the position, and may have
- * been reset in only one of the files.
+ * been reset in only one of the files. Files without any header have no such index, so there the numbers are ids.
  */
 function indexIds([a]: readonly Field[], [b]: readonly Field[]): Pair | undefined {
-  return [a, b].every((first) => isIndex(first) && !isRowNumber(first)) ? [a, b] : undefined;
+  if (!isIndex(a) || !isIndex(b)) return undefined;
+  const areBare = [a, b].every(
+    ({ place: { table } }) => table.columns.length > 1 && table.columns.every(({ name }) => name === ''),
+  );
+  return [a, b].some(isRowNumber) && !(areBare && couldNameSameRows(a, b)) ? undefined : [a, b];
 }
 
 /** Compares only the first rows unless both samples are whole files, because later sampled rows may not correspond. */

@@ -75,7 +75,8 @@ function partsOf(place: FieldPlace, packed: readonly Cell[], cells: readonly Cel
 function isVector(lists: readonly (readonly Cell[])[]): boolean {
   const isNumber = (item: Cell) =>
     item === null || typeof item === 'boolean' || typeof item === 'number' || !Number.isNaN(readNumber(item));
-  return lists.slice(0, 20).every((list) => list.every(isNumber));
+  const first = lists.slice(0, 20);
+  return first.filter((list) => list.every(isNumber)).length >= 0.8 * first.length;
 }
 
 /** In a column of labels, `[3, 17]` lists two class numbers, whereas `[0, 1, 0]` has one entry for each class. */

@@ -111,7 +111,9 @@ export function negates(key: string, other: string): boolean {
   );
 }
 
-export function splitKindOf(key: string): 'training' | 'held-out' | undefined {
+export type SplitKind = 'training' | 'held-out';
+
+export function splitKindOf(key: string): SplitKind | undefined {
   const [word] = splitName(key);
   return TRAINING.split(' ').includes(word) ? 'training' : HELD_OUT.split(' ').includes(word) ? 'held-out' : undefined;
 }

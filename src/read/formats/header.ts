@@ -1,8 +1,7 @@
 import type { Cell } from '../cells/cell';
-import { isMissing, keyOf } from '../cells/label';
-import { readNumber } from '../cells/number';
 import { cellText, isBlank } from '../cells/text';
 import { hasKnownWord } from '../columns/words';
+import { cellKind, countOfKind, looksLikeRow, profileOf } from './row-profile';
 
 type Cells = readonly Cell[];
 
@@ -24,7 +23,13 @@ export function findLayout(rows: readonly Cells[]): Layout {
   if (header !== undefined) {
     return { header, body: header + 1, names: namesOf(rows[header], rows.slice(header + 1), width) };
   }
-  const body = Math.max(0, rows.findIndex(isData));
+  // A short line is a title only if it does not start like a row.
+  const profile = profileOf(rows, width);
+  const isShortRow = (cells: Cells) => cells.length < width && looksLikeRow(profile, cells);
+  const body = Math.max(
+    0,
+    rows.findIndex((cells) => isData(cells) || isShortRow(cells)),
+  );
   return isNumberedHeader(rows[body], rows.slice(body + 1))
     ? { header: body, body: body + 1, names: rows[body].map(cellText) }
     : { header, body, names: new Array<string>(width).fill('') };
@@ -42,7 +47,7 @@ function numericColumns(rows: readonly Cells[], width: number): number[] {
   const lower = rows.slice(Math.floor(rows.length / 2));
   return Array.from({ length: width }, (_, column) => column).filter((column) => {
     const cells = lower.map((row) => row[column]);
-    return countOf('number', cells) > countOf('text', cells);
+    return countOfKind('number', cells) > countOfKind('text', cells);
   });
 }
 
@@ -51,10 +56,10 @@ function numericColumns(rows: readonly Cells[], width: number): number[] {
  * only texts that other rows have too.
  */
 function fitsColumns(cells: Cells, numeric: readonly number[], rows: readonly Cells[]): boolean {
-  const kinds = numeric.map((column) => kindOf(cells[column]));
+  const kinds = numeric.map((column) => cellKind(cells[column]));
   if (kinds.includes('text')) return false;
   return (
-    kinds.includes('number') || cells.every((cell, column) => kindOf(cell) !== 'text' || recurs(cells, column, rows))
+    kinds.includes('number') || cells.every((cell, column) => cellKind(cell) !== 'text' || recurs(cells, column, rows))
   );
 }
 
@@ -82,7 +87,7 @@ function headerAboveNumbers(rows: readonly Cells[], width: number, isData: (cell
 
 /** A note such as `epoch,7` looks like data, but its word never recurs. */
 function isNote(cells: Cells, rows: readonly Cells[]): boolean {
-  return kindOf(cells[0]) === 'text' && !recurs(cells, 0, rows);
+  return cellKind(cells[0]) === 'text' && !recurs(cells, 0, rows);
 }
 
 /**
@@ -92,7 +97,7 @@ function isNote(cells: Cells, rows: readonly Cells[]): boolean {
 function headerRating(cells: Cells, width: number): number {
   const mismatch = Math.abs(filledCount(cells) - (cells[0] === '#' ? 1 : 0) - width);
   const comment = cellText(cells[0]).startsWith('#') ? 1 : 0;
-  return (knownNames(cells) - countOf('number', cells)) / cells.length - comment - (mismatch > 1 ? mismatch : 0);
+  return (knownNames(cells) - countOfKind('number', cells)) / cells.length - comment - (mismatch > 1 ? mismatch : 0);
 }
 
 /** A single phrase above a table of several columns is a title, not a header. */
@@ -102,17 +107,33 @@ function isTitle(cells: Cells, width: number): boolean {
 
 /** In a table without numeric columns, the header is the first full row, provided none of its words recurs below it. */
 function headerAboveWords(rows: readonly Cells[], width: number): number | undefined {
-  const fullest = Math.max(...rows.map((cells) => countOf('text', cells)));
-  const isFull = (cells: Cells) => couldBeHeader(cells, width) && countOf('text', cells) >= Math.max(2, fullest - 1);
+  const fullest = Math.max(...rows.map((cells) => countOfKind('text', cells)));
+  const isFull = (cells: Cells) =>
+    couldBeHeader(cells, width) && countOfKind('text', cells) >= Math.max(2, fullest - 1);
   const index = width === 1 ? 0 : rows.findIndex(isFull);
   if (index < 0) return undefined;
-  const below = rows.slice(index + 1).filter((cells) => cells.join() !== rows[index].join());
-  const words = new Set(below.flat());
+  const below = rows.slice(index + 1);
+  const profile = profileOf(below, width);
+  if (rows.slice(0, index).some((cells) => looksLikeRow(profile, cells))) return undefined;
+  const isTwin = (cells: Cells) => cells.join() === rows[index].join();
+  const words = new Set(
+    (isRepeatedHeader(rows[index], below.map(isTwin)) ? below.filter((cells) => !isTwin(cells)) : below).flat(),
+  );
   return rows[index].some((cell) => !isBlank(cell) && words.has(cell)) ? undefined : index;
 }
 
+/**
+ * Whether the lines that equal the first one are its repeats as a header, as in appended runs, and not rows of the same
+ * class. A header has no name twice. A lone word must also be a known name that comes back at even intervals.
+ */
+function isRepeatedHeader(first: Cells, isTwin: readonly boolean[]): boolean {
+  if (first.length > 1) return new Set(first).size === first.length;
+  const interval = isTwin.indexOf(true) + 1;
+  return knownNames(first) > 0 && interval > 5 && isTwin.every((twin, row) => twin === ((row + 1) % interval === 0));
+}
+
 function couldBeHeader(cells: Cells, width: number): boolean {
-  return cells.length >= width - 1 && countOf('text', cells) > 0;
+  return cells.length >= width - 1 && countOfKind('text', cells) > 0;
 }
 
 /**
@@ -139,17 +160,6 @@ function namesOf(header: Cells, body: readonly Cells[], width: number): string[]
   if (body.every((cells) => isBlank(cells[width - 1]))) return [...names, ''];
   // Row names never repeat. If the first cells do, the rows have an extra cell, for example from a decimal comma.
   return new Set(body.map(([first]) => first)).size * 2 > body.length ? ['', ...names] : names;
-}
-
-type Kind = 'missing' | 'number' | 'text';
-
-function kindOf(cell: Cell): Kind {
-  if (!Number.isNaN(readNumber(cell))) return 'number';
-  return isMissing(keyOf(cellText(cell).trim())) ? 'missing' : 'text';
-}
-
-function countOf(kind: Kind, cells: Cells): number {
-  return cells.filter((cell) => kindOf(cell) === kind).length;
 }
 
 function filledCount(cells: Cells): number {

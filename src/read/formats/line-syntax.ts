@@ -5,10 +5,13 @@ import type { FastPath } from './fast-path/fast-path';
 /** The parser for a text format in which each row takes one line or a few lines. */
 export interface LineSyntax<T extends Row = Row> {
   /** Consumes one record. Returns `undefined`, and consumes nothing, where the window does not hold all of it. */
-  next(window: TextWindow): T | 'not-a-row' | undefined;
+  next(window: TextWindow): T | OtherLine | undefined;
   /** Creates a fast path for ordinary rows, if these targets allow one. */
   fastPath?(targets: readonly Target[]): FastPath | undefined;
 }
+
+/** A line among the rows that is no row. */
+export type OtherLine = 'blank' | 'comment' | 'header';
 
 export interface Position {
   readonly offset: number;

@@ -3,6 +3,7 @@ import type { Source } from '../bytes/source';
 import { withStream } from '../bytes/stream';
 import { TextWindow } from '../bytes/window';
 import type { Job } from '../job';
+import { addOtherLines, type ScanSummary } from '../line-counts';
 import { reserveRows, type Row, type Table, type Target } from '../table';
 import { ChunkedScan, type TextFile } from './chunks/scan';
 import type { LineSyntax, Position } from './line-syntax';
@@ -17,15 +18,16 @@ export interface LineSample<T> {
 const SCAN_CHUNK = 1 << 20;
 
 /** `scan` and `fetch` for the rows of a text. */
-export function lineAccess(text: TextFile, readBytes = SCAN_CHUNK): Pick<Table, 'scan' | 'fetch'> {
-  const { source, syntax, body, expectedRows } = text;
+export function lineAccess(text: TextFile, readBytes = SCAN_CHUNK): Pick<Table, 'scan' | 'fetch' | 'scanSummary'> {
+  const { source, syntax, config, body, above = {}, expectedRows } = text;
+  let summary: ScanSummary | undefined;
   let checkpoints: { rows: readonly number[]; positions: readonly Position[] } = { rows: [0], positions: [body] };
 
   async function scan(targets: readonly Target[], job: Job, row: number): Promise<number> {
     const { parallelism } = job;
     const scanned =
-      parallelism && source.wrapping === 'plain' && !source.bytes
-        ? await new ChunkedScan(text, targets, job, parallelism, row).run()
+      parallelism && config && source.wrapping === 'plain' && !source.bytes
+        ? await new ChunkedScan({ ...text, config }, targets, job, parallelism, row).run()
         : await withWindow(source, readBytes, async (window) => {
             const limit = row + expectedRows;
             reserveRows(targets, limit);
@@ -34,6 +36,7 @@ export function lineAccess(text: TextFile, readBytes = SCAN_CHUNK): Pick<Table, 
             return scanLines(window, syntax, targets, { row, limit, to: Infinity, progress });
           });
     checkpoints = { rows: scanned.checkpoints.map((checkpoint) => checkpoint.row), positions: scanned.checkpoints };
+    summary = { otherLines: addOtherLines([above, scanned.otherLines]), strayQuotes: scanned.strayQuotes };
     return scanned.rows;
   }
 
@@ -56,6 +59,7 @@ export function lineAccess(text: TextFile, readBytes = SCAN_CHUNK): Pick<Table, 
 
   return {
     scan,
+    scanSummary: () => summary,
     fetch: (rows) => withWindow(source, 2 * CHECKPOINT_BYTES, (window) => fetch(window, rows)),
   };
 }

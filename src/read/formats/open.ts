@@ -8,6 +8,7 @@ import type { Revision } from '../revision';
 import type { Table } from '../table';
 import { openDelimited } from './delimited/table';
 import { joinParts } from './parts';
+import { isArff, isFastText, isLibsvmData, isLibsvmOutput, isWekaCsv } from './toolkits/signatures';
 
 interface Format {
   readonly recognises: (source: Source) => boolean;
@@ -28,11 +29,25 @@ const FORMATS: readonly Format[] = [
   { recognises: startsWith('PK\x03\x04'), open: openArchive },
   { recognises: isBinary, open: rejectBinary },
   { recognises: isFencedJson, open: rejectWith('holds JSON inside a Markdown code block; remove the lines with ```') },
+  { recognises: byTopLines(isArff), open: async (source) => (await import('./toolkits/weka')).openArff(source) },
+  { recognises: byTopLines(isWekaCsv), open: async (source) => (await import('./toolkits/weka')).openWekaCsv(source) },
+  {
+    recognises: byTopLines(isLibsvmData),
+    open: async (source) => (await import('./toolkits/libsvm')).openLibsvmData(source),
+  },
+  {
+    recognises: byTopLines(isLibsvmOutput),
+    open: async (source) => (await import('./toolkits/libsvm')).openLibsvmOutput(source),
+  },
+  {
+    recognises: byTopLines(isFastText),
+    open: async (source) => (await import('./toolkits/fasttext')).openFastText(source),
+  },
   { recognises: isJsonLines, open: async (source) => (await import('./json-lines/table')).openJsonLines(source) },
   { recognises: isJson, open: async (source) => (await import('./json/table')).openJson(source) },
 ];
 
-export async function openTable({ files, isFolder }: Revision, job: Job): Promise<Table> {
+export async function openTable({ path: folder, files, isFolder }: Revision, job: Job): Promise<Table> {
   const parts: { path: string; table: Table }[] = [];
   for (const file of files) {
     const { path } = file;
@@ -44,11 +59,15 @@ export async function openTable({ files, isFolder }: Revision, job: Job): Promis
     const format = FORMATS.find(({ recognises }) => recognises(source));
     parts.push({ path, table: await (format ? format.open(source, job) : openDelimited(source)) });
   }
-  return isFolder ? joinParts(parts) : parts[0].table;
+  return isFolder ? joinParts(folder, parts) : parts[0].table;
 }
 
 function startsWith(magic: string): Format['recognises'] {
   return ({ head }) => head.toString('latin1', 0, magic.length) === magic;
+}
+
+function byTopLines(test: (lines: readonly string[]) => boolean): Format['recognises'] {
+  return (source) => test(topLines(source));
 }
 
 function rejectWith(cause: string): Format['open'] {
@@ -69,7 +88,7 @@ async function openArchive(source: Source): Promise<Table> {
   const entries = await (await import('./zip')).listZip(source);
   if (entries.some(({ name }) => name.endsWith('.npy')))
     return (await import('./numpy/table')).openNpz(source, entries);
-  if (entries.some(({ name }) => name === 'xl/workbook.xml'))
+  if (entries.some(({ name }) => /^xl\/[^/]*\.xml$|(^|\/)worksheets\//i.test(name)))
     return (await import('./xlsx/table')).openWorkbook(source, entries);
   const message = `${quote(basename(source.path))} is an archive with no workbook or NumPy arrays; unpack it, or save the predictions as CSV.`;
   throw new InputError('unreadable', message);

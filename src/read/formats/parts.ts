@@ -1,31 +1,41 @@
-import { basename } from 'node:path';
+import { relative, sep } from 'node:path';
+import { sumOf } from '../../core/counts';
 import { InputError } from '../../shared/problem';
 import { plural, quoteList } from '../../shared/text';
+import type { Cell } from '../cells/cell';
+import { joinSummaries } from '../line-counts';
+import { partitionOf, partsWarning } from '../part-names';
 import { sampleRows, type Row, type Table } from '../table';
 
-/** The part files of one folder, as one table. */
-export function joinParts(all: readonly { path: string; table: Table }[]): Table {
+/** The part files below one folder, as one table. Partition folders such as `fold=1` add columns. */
+export function joinParts(folder: string, all: readonly { path: string; table: Table }[]): Table {
+  const nameOf = (path: string) => relative(folder, path).split(sep).join('/');
   const filled = all.filter(({ table }) => table.sample.length > 0);
   if (filled.length === 0)
     throw new InputError('empty', 'The part files in this folder have no rows; write them again.');
-  const namesOf = ({ columns }: Table) => JSON.stringify(columns.map(({ name }) => name));
   const [first] = filled;
+  const added = [...new Set(filled.flatMap(({ path }) => [...partitionOf(nameOf(path)).keys()]))].filter(
+    (name) => !first.table.columns.some((column) => column.name === name),
+  );
+  const namesOf = ({ columns }: Table) => JSON.stringify(columns.map(({ name }) => name));
   const other = filled.find(({ table }) => namesOf(table) !== namesOf(first.table));
   if (other) {
-    const message = `The part files ${quoteList([basename(first.path), basename(other.path)])} have different columns; keep one table in a folder.`;
+    const message = `The part files ${quoteList([nameOf(first.path), nameOf(other.path)])} have different columns; keep one table in a folder.`;
     throw new InputError('unreadable', message);
   }
 
-  const parts = filled.map(({ table }) => table);
+  const parts = filled.map(({ path, table }) => withConstantColumns(table, added, partitionOf(nameOf(path))));
   const pooled = parts.flatMap(({ sample }) => sample);
   const sample = sampleRows(pooled.length, first.table.columns.length).map((row) => pooled[row]);
   const lengths: number[] = [];
+  const warning = partsWarning(all.map(({ path }) => nameOf(path)));
   return {
-    ...first.table,
+    ...parts[0],
     format: `${first.table.format}, ${plural(all.length, 'part file')}`,
     sample,
     sampleIsWhole: sample.length === pooled.length && parts.every((part) => part.sampleIsWhole),
-    expectedRows: parts.reduce((sum, part) => sum + part.expectedRows, 0),
+    expectedRows: sumOf(parts.map((part) => part.expectedRows)),
+    problems: [...(warning ? [warning] : []), ...parts.flatMap(({ problems = [] }) => problems)],
     async scan(targets, job, firstRow) {
       let row = firstRow;
       for (const [index, part] of parts.entries()) {
@@ -33,6 +43,13 @@ export function joinParts(all: readonly { path: string; table: Table }[]): Table
         row += lengths[index] = await part.scan(targets, { budget: job.budget, progress }, row);
       }
       return row - firstRow;
+    },
+    scanSummary() {
+      const summaries = parts.flatMap((part, index) => {
+        const summary = part.scanSummary?.();
+        return summary ? { ...summary, rows: lengths[index] } : [];
+      });
+      return summaries.length === parts.length ? joinSummaries(summaries) : undefined;
     },
     async fetch(rows) {
       const fetched: Row[] = [];
@@ -43,5 +60,34 @@ export function joinParts(all: readonly { path: string; table: Table }[]): Table
       }
       return fetched;
     },
+  };
+}
+
+/** Adds columns that have the same value in every row. */
+function withConstantColumns(table: Table, names: readonly string[], values: ReadonlyMap<string, string>): Table {
+  if (names.length === 0) return table;
+  const own = table.columns.length;
+  const constants = names.map((name) => values.get(name));
+  const extended = (cells: readonly Cell[]) => [
+    ...Array.from({ length: own }, (_, column) => cells[column]),
+    ...constants,
+  ];
+  return {
+    ...table,
+    columns: [...table.columns, ...names.map((name) => ({ name }))],
+    sample: table.sample.map(extended),
+    async scan(targets, job, firstRow) {
+      const rows = await table.scan(
+        targets.filter(({ column }) => column < own),
+        job,
+        firstRow,
+      );
+      for (const { column, builder } of targets.filter((target) => target.column >= own)) {
+        builder.reserve(firstRow + rows);
+        for (let row = firstRow; row < firstRow + rows; row++) builder.put(row, constants[column - own]);
+      }
+      return rows;
+    },
+    fetch: async (rows) => (await table.fetch(rows)).map((row) => ({ ...row, cells: extended(row.cells) })),
   };
 }

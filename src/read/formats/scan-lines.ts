@@ -1,8 +1,10 @@
+import { sumOf } from '../../core/counts';
 import type { TextWindow } from '../bytes/window';
+import { noOtherLines, type ScanSummary } from '../line-counts';
 import { putRow, reserveRows, type Row, type Target } from '../table';
 import type { LineSyntax, Position } from './line-syntax';
 
-export interface Scanned {
+export interface Scanned extends ScanSummary {
   readonly rows: number;
   /** The places that a fetch can start from, with rows counted from the first one scanned. */
   readonly checkpoints: readonly (Position & { readonly row: number })[];
@@ -28,6 +30,7 @@ export async function scanLines(
 ): Promise<Scanned> {
   const checkpoints: Scanned['checkpoints'][number][] = [];
   const fastPath = syntax.fastPath?.(targets);
+  const [otherLines, strayQuotes, firstLine] = [noOtherLines(), { count: 0, firstRow: 0 }, window.line];
   let { row, limit } = range;
   do {
     range.progress?.(window.share());
@@ -40,13 +43,19 @@ export async function scanLines(
         if (window.start >= stopAt) break;
         const record = syntax.next(window);
         if (record === undefined) break batches;
-        if (record === 'not-a-row') continue;
+        if (typeof record === 'string') {
+          otherLines[record]++;
+          continue;
+        }
+        if (record.hasStrayQuote && strayQuotes.count++ === 0) strayQuotes.firstRow = row - range.row;
         if (row === limit) reserveRows(targets, (limit += 1024));
         putRow(targets, row++, record.fault ? [] : record.cells);
       }
     }
   } while (window.offset < range.to && (await window.fill()));
-  return { rows: row - range.row, checkpoints };
+  const rows = row - range.row;
+  otherLines.continued = window.line - firstLine - rows - sumOf(Object.values(otherLines));
+  return { rows, checkpoints, otherLines, strayQuotes };
 }
 
 /** Reads rows while `more` returns true for the number of rows read so far. */
@@ -60,7 +69,7 @@ export async function readRows<T extends Row>(
     const record = syntax.next(window);
     if (record === undefined) {
       if (!(await window.fill())) break;
-    } else if (record !== 'not-a-row') {
+    } else if (typeof record !== 'string') {
       rows.push(record);
     }
   }

@@ -5,9 +5,10 @@ import { describeReach, parseGoal } from '../../shared/goal';
 import { problem, type Problem } from '../../shared/problem';
 import { baselineRemark, majorityAccuracyOf } from '../../shared/remarks';
 import type { BinaryModelResult, GoalResult } from '../../shared/result';
-import { metricText, plural, quote } from '../../shared/text';
+import { metricText, plural, quote, thresholdText } from '../../shared/text';
 import type { BinaryData } from './data';
 import type { ScoredModel } from './scored-model';
+import { oddScores } from './threshold';
 
 /** The problems that show in a binary result's numbers, such as inverted scores or too few positives. */
 export function binaryProblems(
@@ -36,6 +37,7 @@ export function binaryProblems(
     const named = models.length > 1 ? `${quote(model.name)}: ${remark ?? ''}` : remark;
     return [
       ...invertedScoreProblems(model, scored[index].sorted, positive),
+      ...(data.models[index].kind === 'score' ? oddScoreProblems(model.name, scored[index].sorted) : []),
       ...(data.models[index].isSigned ? anomalyLabelProblems(model, scored[index].sorted, positive) : []),
       ...(remark && named ? [problem('below-baseline', named)] : []),
     ];
@@ -59,6 +61,13 @@ export function goalProblems(result: GoalResult | undefined, name: string | unde
       `${name === undefined ? '' : `${quote(name)}: `}${describeReach(goal, result.reachable ?? null)}`,
     ),
   ];
+}
+
+function oddScoreProblems(name: string, sorted: SortedScores): Problem[] {
+  const odd = oddScores(sorted);
+  if (!odd?.length) return [];
+  const message = `${quote(name)} holds probabilities, except for ${plural(odd.length, 'score')} such as ${thresholdText(odd[0])}; if that marks a failure, leave those cells empty.`;
+  return [problem('odd-scores', message)];
 }
 
 /** Warns about scores that are significantly worse than chance. They are never flipped automatically. */

@@ -1,11 +1,16 @@
+import { sumOf } from '../../core/counts';
 import { areasOf } from '../../core/curve';
+import { isRare } from '../../core/rare';
 import { LEFT_OUT, NEGATIVE, POSITIVE, sortScores } from '../../core/sorted-scores';
+import { keyOf } from '../../read/cells/label';
 import type { Field } from '../../read/columns/field';
+import { negates } from '../../read/columns/words';
 import type { Selection } from '../../read/selection';
 import { problem, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { ClassData } from '../classification/class-data';
 import type { LabelColumn } from '../classification/labels';
+import { withMissingWrong } from '../classification/missing';
 import { classNamedBy, conventionalPositive, givenClass } from '../classification/positive';
 import type { ScoreColumns } from '../classification/score-columns';
 import { confidenceWarnings, otherModelWarning, scoresOneClass } from './confidence';
@@ -18,7 +23,11 @@ export function binaryData(data: ClassData, given: string | undefined): { data: 
     given === undefined
       ? (classNamedBy(plan.scores, classes) ?? conventionalPositive(classes))
       : givenClass(given, data.allClasses);
-  if (known !== undefined) return dataFor(data, known);
+  if (known !== undefined) {
+    const made = dataFor(data, known);
+    const isConvention = given === undefined && classNamedBy(plan.scores, classes) === undefined;
+    return { ...made, problems: [...(isConvention ? negationWarning(data, made.data) : []), ...made.problems] };
+  }
 
   const [first, second] = classes;
   const trial = dataFor(data, first).data;
@@ -37,6 +46,20 @@ export function binaryData(data: ClassData, given: string | undefined): { data: 
     fix: { kind: 'apply', title: `Use ${quote(other)}`, readOptions },
   });
   return { ...made, problems: [warning, ...made.problems] };
+}
+
+/** `fraud` is the one of interest beside `not_fraud`, but `safe` is not beside `unsafe`, nor is the commoner class. */
+function negationWarning({ truth, selection }: ClassData, { positive, negative }: BinaryData): Problem[] {
+  if (negative === undefined || !negates(keyOf(negative), keyOf(positive))) return [];
+  const counts = selection.tally(truth);
+  const isCommoner = sumOf(counts.filter((_, level) => truth.classes[level] === positive)) * 2 > sumOf(counts);
+  if (!isCommoner && !keyOf(negative).startsWith('un')) return [];
+  const message = `${quote(positive)} was taken for the positive class only because ${quote(negative)} is its negation.`;
+  return [
+    problem('guessed-positive', message, {
+      fix: { kind: 'apply', title: `Use ${quote(negative)}`, readOptions: { positive: negative } },
+    }),
+  ];
 }
 
 /** Codes each row as `POSITIVE` if it has the class, `NEGATIVE` if it has another, or `LEFT_OUT`. */
@@ -61,7 +84,7 @@ function confidenceKind(data: ClassData, columnSet: ScoreColumns): 'confidence' 
 }
 
 /**
- * Whether the score has the range of a confidence. It must never be below 1/k for k classes. With two classes, some row
+ * Whether the score has the range of a confidence. It must hardly ever be below 1/k for k classes. With two classes, some row
  * predicted negative must also score above some row predicted positive.
  */
 function mayBeConfidence(data: ClassData, { fields: [field, ...others] }: ScoreColumns): boolean {
@@ -76,10 +99,14 @@ function mayBeConfidence(data: ClassData, { fields: [field, ...others] }: ScoreC
   const high = [-Infinity, -Infinity];
   const certain = certaintyOf(field);
   const least = certain * (1 / Math.max(2, classes.length) - 0.001);
+  let outside = 0;
   for (let row = 0; row < sides.length; row++) {
     const side = sides[row];
-    if (side === LEFT_OUT) continue;
-    if (values[row] < least || values[row] > certain * 1.001) return false;
+    if (side === LEFT_OUT || Number.isNaN(values[row])) continue;
+    if (values[row] < least || values[row] > certain * 1.001) {
+      if (!isRare(++outside, sides.length)) return false;
+      continue;
+    }
     low[side] = Math.min(low[side], values[row]);
     high[side] = Math.max(high[side], values[row]);
   }
@@ -89,7 +116,9 @@ function mayBeConfidence(data: ClassData, { fields: [field, ...others] }: ScoreC
 
 /** The predicted labels that belong to a confidence: `pred_b` for `conf_b`, or else the file's first ones. */
 function predictedLabelsFor({ plan, predicted, reference }: ClassData, score: Field): LabelColumn | undefined {
-  const sameStemIndex = plan.predicted.findIndex(({ stem }) => stem === score.stem);
+  const sameStemIndex = plan.predicted.findIndex(({ stem, model }) =>
+    model ? model.index === score.model?.index : stem === score.stem,
+  );
   return reference && sameStemIndex >= 0 ? predicted[sameStemIndex] : reference;
 }
 
@@ -98,7 +127,7 @@ function predictedLabelsFor({ plan, predicted, reference }: ClassData, score: Fi
  * score that happens to lie between 50 and 100.
  */
 function certaintyOf(field: Field): number {
-  return field.max > 1.001 && field.stem === '' && field.hasRole('score') ? 100 : 1;
+  return !field.isProbability && field.stem === '' && field.hasRole('score') ? 100 : 1;
 }
 
 function dataFor(data: ClassData, positive: string): { data: BinaryData; problems: Problem[] } {
@@ -119,7 +148,7 @@ function dataFor(data: ClassData, positive: string): { data: BinaryData; problem
     if (!labels || kind !== 'confidence') {
       if (labels && kind === 'ruled-out') problems.push(otherModelWarning(field, labels));
       return {
-        name: field.name,
+        name: field.modelName,
         kind: field.hasRole('margin') ? 'margin' : 'score',
         scores: { values, sign, type: field.place.type },
       };
@@ -131,11 +160,12 @@ function dataFor(data: ClassData, positive: string): { data: BinaryData; problem
     const positiveScores = values.map((value, row) =>
       sides[row] === LEFT_OUT ? NaN : (sides[row] === POSITIVE ? value : certain - value) / certain,
     );
-    return { name: field.name, kind: 'score', scores: { values: positiveScores, sign: 1, type: 'float64' } };
+    return { name: field.modelName, kind: 'score', scores: { values: positiveScores, sign: 1, type: 'float64' } };
   });
   const labelled = data.predicted.map((column) => labelsModel(column.name, againstRest(column, positive, selection)));
   const others = classes.filter((label) => label !== positive);
   const truth = againstRest(data.truth, positive, selection);
   const negative = others.length === 1 ? others[0] : undefined;
-  return { data: { truth, positive, negative, models: [...scored, ...labelled], reference }, problems };
+  const binary = { truth, positive, negative, models: [...scored, ...labelled], reference };
+  return { data: data.missingIsWrong ? withMissingWrong(binary) : binary, problems };
 }

@@ -1,7 +1,10 @@
+import { sumOf } from '../../core/counts';
 import { bestFSignedScore } from '../../core/curve';
+import { isRare } from '../../core/rare';
+import { firstAtLeast } from '../../core/sort';
 import {
-  isProbabilityRange,
   LEFT_OUT,
+  nextUp,
   scoreRange,
   signedThreshold,
   thresholdFor,
@@ -21,12 +24,38 @@ export interface Threshold {
 export function startingThreshold(data: BinaryData, model: number, sorted: SortedScores): Threshold {
   const [low, high] = scoreRange(sorted);
   const isMargin = data.models[model].kind === 'margin';
-  const isProbability = !isMargin && isProbabilityRange(low, high);
+  const isProbability = !isMargin && oddScores(sorted) !== undefined;
   const own = reproducingThreshold(data, model, sorted, isProbability ? [0.5, 0] : [0, 0.5]);
   if (own !== undefined) return { value: own, source: 'predicted-labels' };
   if (isProbability) return { value: 0.5, source: 'probability' };
   if (isMargin || (low < 0 && high > 0)) return { value: 0, source: 'margin' };
   return { value: thresholdFor(sorted, bestFSignedScore(sorted, 1)), source: 'best-f1' };
+}
+
+/**
+ * The finite scores outside 0 to 1, if the others are probabilities; else `undefined`. They must be rare, or all be one
+ * value, such as the -1 that marks a failure.
+ */
+export function oddScores({ positives, negatives, sign }: SortedScores): Float64Array | undefined {
+  const sides = [positives, negatives].map(({ signedScores }) =>
+    signedScores.subarray(firstAtLeast(signedScores, -Number.MAX_VALUE), firstAtLeast(signedScores, Infinity)),
+  );
+  const [low, high] = sign === 1 ? [-0.001, 1.001] : [-1.001, 0.001];
+  const outside = sides.flatMap((own) => [
+    own.subarray(0, firstAtLeast(own, low)),
+    own.subarray(firstAtLeast(own, nextUp(high))),
+  ]);
+  const [count, total] = [outside, sides].map((parts) => sumOf(parts.map(({ length }) => length)));
+  const ends = new Set(outside.flatMap((part) => (part.length > 0 ? [part[0], part[part.length - 1]] : [])));
+  const hasFractions = sides.some(
+    (own) => firstAtLeast(own, sign === 1 ? 1 : 0) > firstAtLeast(own, nextUp(sign === 1 ? 0 : -1)),
+  );
+  const isMark = ends.size === 1 && count < total / 2 && total >= 20;
+  if (count > 0 && !(hasFractions && (isMark || isRare(count, total)))) return undefined;
+  return Float64Array.from(
+    outside.flatMap((part) => [...part]),
+    (signedScore) => sign * signedScore,
+  );
 }
 
 /** A threshold that reproduces the file's predicted labels exactly, if there is one. It tries `preferred` first. */
@@ -41,7 +70,7 @@ function reproducingThreshold(
   let lowestFlagged = Infinity;
   let highestPassed = -Infinity;
   for (let row = 0; row < values.length; row++) {
-    if (truth[row] === LEFT_OUT || reference[row] === LEFT_OUT) continue;
+    if (truth[row] === LEFT_OUT || reference[row] === LEFT_OUT || Math.abs(values[row]) === Infinity) continue;
     if (reference[row] === 1) lowestFlagged = Math.min(lowestFlagged, sign * values[row]);
     else highestPassed = Math.max(highestPassed, sign * values[row]);
   }

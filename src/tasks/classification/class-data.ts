@@ -21,6 +21,8 @@ export interface ClassData {
   readonly selection: Selection;
   readonly weights: Float64Array | undefined;
   readonly sign: 1 | -1;
+  /** Whether a missing or invalid prediction counts as an error. If not, its row is already skipped. */
+  readonly missingIsWrong: boolean;
   readonly truth: LabelColumn;
   readonly predicted: readonly LabelColumn[];
   readonly reference: LabelColumn | undefined;

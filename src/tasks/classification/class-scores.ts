@@ -1,9 +1,10 @@
+import { isRare } from '../../core/rare';
 import { logOddsOf } from '../../core/softmax';
 import { SUM_TOLERANCE } from '../../read/columns/evidence';
 import type { Columns } from '../../read/plan';
 import { KEPT } from '../../read/selection';
 import { problem, type Problem } from '../../shared/problem';
-import { quote } from '../../shared/text';
+import { plural, quote } from '../../shared/text';
 import type { BinaryModel } from '../binary/data';
 import type { ScoreColumns } from './score-columns';
 
@@ -27,16 +28,18 @@ export function classScoresOf(
 ): ClassScores {
   const { name, fields } = columnSet;
   const columns = fields.map((field) => source.numbers(field));
-  if (areProbabilities(columns, status)) {
+  const oddRows = improbableRows(columns, status);
+  if (oddRows !== undefined) {
     const modelOf = (column: number): BinaryModel => {
-      const { place } = fields[column];
+      const { place, model } = fields[column];
       return {
-        name: fields.length === 2 ? place.name : name,
+        name: fields.length === 2 && !model ? place.name : name,
         kind: 'score',
         scores: { values: columns[column], sign, type: place.type },
       };
     };
-    return { name, columns, classes, modelOf, note: undefined };
+    const message = `The scores of ${quote(name)} are probabilities, except in ${plural(oddRows, 'row')} where they do not add up to 1; if that marks a failure, leave those cells empty.`;
+    return { name, columns, classes, modelOf, note: oddRows > 0 ? problem('odd-scores', message) : undefined };
   }
   const logOdds = logOddsOf(columns, sign);
   const message =
@@ -51,12 +54,15 @@ export function classScoresOf(
   return { name, columns, classes, modelOf, note: problem('softmax', message) };
 }
 
-export function areProbabilities(columns: readonly Float64Array[], status: Uint8Array): boolean {
+/** The number of rows whose scores do not add up to 1, or to 100 percent; `undefined` unless such rows are rare. */
+export function improbableRows(columns: readonly Float64Array[], status: Uint8Array): number | undefined {
   const sums = new Float64Array(status.length);
   for (const scores of columns) {
     for (let row = 0; row < sums.length; row++) sums[row] += scores[row] < -SUM_TOLERANCE ? Infinity : scores[row];
   }
-  const allNear = (total: number) =>
-    sums.every((sum, row) => status[row] !== KEPT || Math.abs(sum / total - 1) <= SUM_TOLERANCE);
-  return allNear(1) || allNear(100);
+  const kept = sums.filter((sum, row) => status[row] === KEPT && !Number.isNaN(sum));
+  const countFar = (total: number) =>
+    kept.reduce((far, sum) => far + Number(Math.abs(sum / total - 1) > SUM_TOLERANCE), 0);
+  const odd = Math.min(countFar(1), countFar(100));
+  return isRare(odd, kept.length) ? odd : undefined;
 }

@@ -6,6 +6,7 @@ import { LIMITS } from '../../read/limits';
 import type { Selection } from '../../read/selection';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { countText, quote, quoteList } from '../../shared/text';
+import { agreeingRows, agreesFarBetter, classesIn, crossCounts, shifted, type CrossCounts } from './agreement';
 import { CHOOSE_SCORE, CHOOSE_TRUTH } from './guess';
 
 /** A column of labels, each level read as a class. */
@@ -17,6 +18,7 @@ export interface LabelColumn extends TextColumn {
 
 export interface NamedTexts extends TextColumn {
   readonly name: string;
+  readonly labelOf: (text: string) => string;
 }
 
 /**
@@ -29,10 +31,12 @@ export function readLabels(
   scored: readonly string[],
   selection: Selection,
 ): { truth: LabelColumn; predicted: LabelColumn[]; warnings: Problem[] } {
+  // If any column holds dotted codes, all do.
+  const spell = [truth, ...predicted].find((column) => column.labelOf !== labelOf)?.labelOf ?? labelOf;
   const spelled = [truth, ...predicted].map((column) => {
     const counts = selection.tally(column);
     checkClassCount(counts.subarray(1).filter((rows) => rows > 0).length, column.name);
-    return { labels: column.levels.map(labelOf), counts };
+    return { labels: column.levels.map(spell), counts };
   });
   const used = spelled.map(({ labels, counts }) => labels.filter((label, level) => label !== '' && counts[level] > 0));
   const fold = foldingOf(used[0]);
@@ -53,7 +57,15 @@ export function readLabels(
   const warnings: Problem[] = [];
   const aligned = predicted.map((column, index) => {
     const own = predictedClasses[index];
-    const { mapping, warning } = align(present(own, spelled[index + 1].counts), known, column.name);
+    const answers = present(own, spelled[index + 1].counts);
+    const counts = () =>
+      crossCounts(
+        selection.status,
+        classesIn({ ...column, classes: own }),
+        classesIn({ ...truth, classes: truthClasses }),
+      );
+    const { mapping, warning } =
+      alignShifted(answers, known, column.name, counts) ?? align(answers, known, column.name);
     if (warning) warnings.push(warning);
     return { ...column, classes: own.map((label) => (label === undefined ? label : (mapping.get(label) ?? label))) };
   });
@@ -126,6 +138,25 @@ function mergeSides(classes: readonly (string | undefined)[], counts: Float64Arr
   const rows = (label: string) => classes.reduce((sum, other, level) => sum + (other === label ? counts[level] : 0), 0);
   const commonest = labels.sort((a, b) => rows(b) - rows(a));
   return classes.map((label) => label && (commonest.find((other) => side(other) === side(label)) ?? label));
+}
+
+/** Maps codes such as 1 and 2 to the classes 0 and 1, if some code is no class and the rows then agree far better. */
+function alignShifted(own: readonly string[], known: readonly string[], name: string, countRows: () => CrossCounts) {
+  const isKnown = new Set<string | undefined>(known);
+  if (known.length < 2 || own.every((label) => isKnown.has(label))) return undefined;
+  const by = [-1, 1].find((step) => own.every((label) => isKnown.has(shifted(label, step))));
+  if (by === undefined) return undefined;
+  const counts = countRows();
+  if (
+    !agreesFarBetter(
+      agreeingRows(counts, (label) => shifted(label, by)),
+      agreeingRows(counts),
+    )
+  )
+    return undefined;
+  const mapping = new Map(own.map((label) => [label, shifted(label, by) ?? label]));
+  const message = `${quote(name)} numbers the classes one ${by < 0 ? 'higher' : 'lower'} than the truth does, so its ${own[0]} was taken for ${shifted(own[0], by) ?? ''}.`;
+  return { mapping, warning: problem('guessed-columns', message, CHOOSE_SCORE) };
 }
 
 /** Maps predicted labels to the truth's classes where the two are written in different terms. */

@@ -62,7 +62,7 @@ export function classFinder(classes: readonly string[]): (name: string) => strin
     ...classes.map((label) => [keyOf(label), label] as const),
     ...classes.map((label) => [label, label] as const),
   ]);
-  return (name) => known.get(labelOf(name)) ?? known.get(keyOf(labelOf(name)));
+  return (name) => known.get(name) ?? known.get(labelOf(name)) ?? known.get(keyOf(labelOf(name)));
 }
 
 /** Matches abbreviations such as `neg`, `neu` and `pos`. Each must fit exactly one class, and every class needs one. */

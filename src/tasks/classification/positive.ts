@@ -7,7 +7,7 @@ import type { ScoreColumns } from './score-columns';
 
 /** Finds the class that the user named. In a file with one class, it may also be that class's conventional opposite. */
 export function givenClass(given: string, classes: readonly string[]): string {
-  const label = labelOf(given);
+  const label = classes.includes(given) ? given : labelOf(given);
   const found = classes.find((other) => other === label) ?? classes.find((other) => keyOf(other) === keyOf(label));
   if (found !== undefined) return found;
   if (classes.length === 1 && conventionalPositive([label, ...classes]) !== undefined) return label;

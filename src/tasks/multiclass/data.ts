@@ -11,6 +11,7 @@ export interface MulticlassData extends PerClassData {
 export interface MulticlassModel {
   readonly name: string;
   readonly hasScores: boolean;
+  /** Coded like the truth. A missing prediction that counts as an error has the index after the last class. */
   readonly predicted: Int32Array;
   readonly scores?: ClassScoreColumns;
 }

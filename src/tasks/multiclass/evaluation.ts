@@ -7,7 +7,13 @@ import { memoize } from '../../core/memoize';
 import { gather } from '../../core/partition';
 import { sortScores } from '../../core/sorted-scores';
 import { weightingOf } from '../../read/weights';
-import type { PerClassModelResult, PerClassResult, Slice, TaskResult } from '../../shared/result';
+import {
+  NO_ANSWER,
+  type PerClassModelResult,
+  type PerClassResult,
+  type Slice,
+  type TaskResult,
+} from '../../shared/result';
 import { quote } from '../../shared/text';
 import { describePerClass } from '../per-class/describe';
 import { PerClassEvaluation } from '../per-class/evaluation';
@@ -64,8 +70,8 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
     const { weighting } = this.context;
     const scores = slicing.rows.map((rows) => {
       const [actual, predicted] = [truth, models[model].predicted].map((column) => gather(column, rows, Int32Array));
-      const cells = confusionOf(actual, predicted, classes.length, weightingOf(weighting, rows)?.values);
-      const { micro, macro } = averagesOf([...countsByClass(cells).values()]);
+      const cells = confusionOf(actual, predicted, classes.length + 1, weightingOf(weighting, rows)?.values);
+      const { micro, macro } = averagesOf([...countsByClass(cells, classes.length).values()]);
       return { accuracy: micro.recall ?? 0, macroF1: macro.f1 };
     });
     return perClassSlices(slicing, scores, this.fixedResult().models[model].accuracy, weighting);
@@ -76,8 +82,8 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
     if (cell.of !== 'confusion') throw new Error('No class is open');
     const { truth, classes, models } = this.data;
     const { predicted, hasScores } = models[model];
-    const [actual, answered] = [cell.truth, cell.predicted].map((label) => classes.indexOf(label));
-    const own = answered >= 0 && hasScores ? this.data.binary(answered).models[model] : undefined;
+    const [actual, answered] = [cell.truth, cell.predicted].map((label) => [...classes, NO_ANSWER].indexOf(label));
+    const own = answered in classes && hasScores ? this.data.binary(answered).models[model] : undefined;
     const scores = own?.kind === 'labels' ? undefined : own?.scores;
     const confidenceOf = (row: number) => (scores ? scores.sign * scores.values[row] : 0);
     return {
@@ -103,6 +109,7 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
         const { predicted } = sides[side].data.models[models[side]];
         return (row) => {
           const [actual, answered] = [3 * places[side][truth[row]], 3 * places[side][predicted[row]]];
+          if (predicted[row] === places[side].length) return [actual + MISSED];
           return actual === answered ? [actual + FOUND] : [actual + MISSED, answered + FALSE_ALARM];
         };
       },
@@ -113,15 +120,15 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
   private readonly fixedResult = memoize(() => {
     const { classes, truth } = this.data;
     const models = this.data.models.map(({ name, predicted }, model): PerClassModelResult => {
-      const cells = confusionOf(truth, predicted, classes.length, this.context.weighting?.values);
-      const results = [...countsByClass(cells)].map(([index, counts]) =>
+      const cells = confusionOf(truth, predicted, classes.length + 1, this.context.weighting?.values);
+      const results = [...countsByClass(cells, classes.length)].map(([index, counts]) =>
         classResult(classes[index], counts, this.areas[model].get(index)),
       );
       const averages = classAverages(results);
       const confusion = cells.map((cell) => ({
         ...cell,
         truth: classes[cell.truth],
-        predicted: classes[cell.predicted],
+        predicted: classes.at(cell.predicted) ?? NO_ANSWER,
       }));
       return { name, accuracy: averages.micro.recall ?? 0, ...averages, classes: results, confusion };
     });
@@ -132,7 +139,9 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
   });
 
   private readonly weightByRank = memoize((model: number) => {
-    const { scores } = this.data.models[model];
-    return scores && weightByRank(this.data.truth, scores, this.context.weighting?.values);
+    const { scores, predicted } = this.data.models[model];
+    const answered = () =>
+      this.data.truth.map((index, row) => (predicted[row] === this.data.classes.length ? -1 : index));
+    return scores && weightByRank(answered(), scores, this.context.weighting?.values);
   });
 }

@@ -2,9 +2,10 @@ import { highestColumn } from '../../core/softmax';
 import { LEFT_OUT } from '../../core/sorted-scores';
 import { compareLabels } from '../../read/cells/label';
 import { KEPT, type Selection } from '../../read/selection';
-import { labelsModel } from '../binary/data';
+import { labelsModel, type BinaryData } from '../binary/data';
 import type { ClassScores } from '../classification/class-scores';
 import type { LabelColumn } from '../classification/labels';
+import { withMissingWrong } from '../classification/missing';
 import type { MulticlassData, MulticlassModel } from './data';
 
 export interface MulticlassColumns {
@@ -15,15 +16,21 @@ export interface MulticlassColumns {
   readonly classes: readonly string[];
   readonly selection: Selection;
   readonly sign: 1 | -1;
+  readonly missingIsWrong: boolean;
 }
 
-export function multiclassData({ sets, selection, sign, ...data }: MulticlassColumns): MulticlassData {
+export function multiclassData({ sets, selection, sign, missingIsWrong, ...data }: MulticlassColumns): MulticlassData {
   const { status } = selection;
-  const highest = sets.map(({ columns }) => highestColumn(columns, sign));
+  const highest = sets.map(({ columns }) => {
+    const top = highestColumn(columns, sign);
+    return missingIsWrong
+      ? top.map((column, row) => (columns.some((scores) => Number.isNaN(scores[row])) ? -1 : column))
+      : top;
+  });
   // A class with a score column counts only if it is ever true or ever predicted.
   const seen = new Set(data.classes);
   highest.forEach((top, set) =>
-    top.forEach((column, row) => status[row] === KEPT && seen.add(sets[set].classes[column])),
+    top.forEach((column, row) => status[row] === KEPT && column >= 0 && seen.add(sets[set].classes[column])),
   );
   const classes = [...seen].sort(compareLabels);
   const indexOf = new Map<string | undefined, number>(classes.map((label, index) => [label, index]));
@@ -31,7 +38,7 @@ export function multiclassData({ sets, selection, sign, ...data }: MulticlassCol
     selection.recode(
       new Int32Array(status.length),
       column,
-      column.classes.map((label) => indexOf.get(label) ?? -1),
+      column.classes.map((label) => indexOf.get(label) ?? classes.length),
       -1,
     );
 
@@ -40,27 +47,25 @@ export function multiclassData({ sets, selection, sign, ...data }: MulticlassCol
     const classOf = own.map((label) => indexOf.get(label) ?? -1);
     const columnOf = new Int32Array(classes.length).fill(-1);
     classOf.forEach((index, column) => index >= 0 && (columnOf[index] = column));
-    const predicted = highest[set].map((column, row) => (status[row] === KEPT ? classOf[column] : -1));
+    const predicted = highest[set].map((column, row) =>
+      status[row] !== KEPT ? -1 : column < 0 ? classes.length : classOf[column],
+    );
     return { name, hasScores: true, predicted, scores: { columns, columnOf, sign } };
   });
   models.push(...data.predicted.map((column) => ({ name: column.name, hasScores: false, predicted: indices(column) })));
 
-  return {
-    classes,
-    truth,
-    models,
-    binary: (index) => ({
-      truth: isClass(truth, index),
-      positive: classes[index],
-      negative: undefined,
-      reference: undefined,
-      models: models.map(({ name, predicted, scores }, model) =>
-        scores && scores.columnOf[index] >= 0
-          ? sets[model].modelOf(scores.columnOf[index])
-          : labelsModel(name, isClass(predicted, index)),
-      ),
-    }),
-  };
+  const binary = (index: number): BinaryData => ({
+    truth: isClass(truth, index),
+    positive: classes[index],
+    negative: undefined,
+    reference: undefined,
+    models: models.map(({ name, predicted, scores }, model) =>
+      scores && scores.columnOf[index] >= 0
+        ? sets[model].modelOf(scores.columnOf[index])
+        : labelsModel(name, isClass(predicted, index)),
+    ),
+  });
+  return { classes, truth, models, binary: missingIsWrong ? (index) => withMissingWrong(binary(index)) : binary };
 }
 
 function isClass(indices: Int32Array, wanted: number): Uint8Array {

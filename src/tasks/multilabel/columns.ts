@@ -1,14 +1,15 @@
 import { groupBy } from '../../core/group-by';
 import { labelsIn } from '../../read/cells/label';
 import { labelFinder } from '../../read/columns/affixes';
-import { reproduces } from '../../read/columns/evidence';
 import type { Field } from '../../read/columns/field';
+import { flaggedSplitOf } from '../../read/columns/ids';
 import { holdsLabels, isBookkeeping, isNamedPrediction, isNamedTruth, isPlainLabel } from '../../read/columns/kinds';
 import { findField, namedLike, partsNamed, sameName } from '../../read/columns/names';
-import { polarityOf, roleOf } from '../../read/columns/words';
+import { hasRole, roleOf } from '../../read/columns/words';
 import type { SampledColumns } from '../../read/plan';
 import type { ReadOptions } from '../../shared/options';
 import { findClassScores, isOneOf, scoreColumnsOf, type ScoreColumns } from '../classification/score-columns';
+import { isFlag, pairedByName, type PairedLabels } from './label-columns';
 
 /** The columns that hold several labels per row: either one column of lists, or one column for each label. */
 export type LabelColumns = { readonly list: Field } | ScoreColumns;
@@ -17,31 +18,41 @@ export interface MultilabelColumns {
   readonly truth: LabelColumns;
   readonly scores: readonly ScoreColumns[];
   readonly predicted: readonly LabelColumns[];
+  /** Columns that look like further labels of the truth, but cannot be evaluated. */
+  readonly unpaired: readonly Field[];
 }
+
+type Truth = LabelColumns & Partial<Pick<PairedLabels, 'unpaired'>>;
 
 /** The columns of a multilabel file, or `undefined` if it is not one. */
 export function findMultilabel(search: SampledColumns, readOptions: ReadOptions): MultilabelColumns | undefined {
   const truth = readOptions.truth === undefined ? findTruth(search) : givenTruth(search, readOptions.truth);
   if (!truth) return undefined;
   const own = new Set(fieldsIn(truth));
-  const free = search.predictionFields.filter((field) => !own.has(field) && !isBookkeeping(field));
+  const isLabel = namedLike([...own]);
+  const free = search.predictionFields.filter((field) => !own.has(field) && (!isBookkeeping(field) || isLabel(field)));
   const models = 'list' in truth ? modelsForList(free, truth.list) : modelsForColumns(free, truth, search);
   const given = [...(readOptions.score ?? []), ...(readOptions.predicted ?? [])];
   const chosen = models.filter((model) => given.length === 0 || given.includes(nameOf(model)));
   if (chosen.length === 0) return undefined;
   const isScores = (model: LabelColumns): model is ScoreColumns => !('list' in model) && !model.fields.every(isFlag);
-  return { truth, scores: chosen.filter(isScores), predicted: chosen.filter((model) => !isScores(model)) };
+  return {
+    truth,
+    scores: chosen.filter(isScores),
+    predicted: chosen.filter((model) => !isScores(model)),
+    unpaired: truth.unpaired ?? [],
+  };
 }
 
 export function nameOf(columns: LabelColumns): string {
-  return 'list' in columns ? columns.list.name : columns.name;
+  return 'list' in columns ? columns.list.modelName : columns.name;
 }
 
 export function fieldsIn(columns: LabelColumns): readonly Field[] {
   return 'list' in columns ? [columns.list] : columns.fields;
 }
 
-function givenTruth(search: SampledColumns, name: string): LabelColumns | undefined {
+function givenTruth(search: SampledColumns, name: string): Truth | undefined {
   const field = findField(search.truthFields, name);
   if (field)
     return field.kind === 'list' || search.predictionFields.some(isPredictedList) ? { list: field } : undefined;
@@ -51,10 +62,14 @@ function givenTruth(search: SampledColumns, name: string): LabelColumns | undefi
   return inferred && nameOf(inferred) === name ? inferred : undefined;
 }
 
-function findTruth({ truthFields, predictionFields, hasLabelsFile }: SampledColumns): LabelColumns | undefined {
+function findTruth({ truthFields, predictionFields, hasLabelsFile }: SampledColumns): Truth | undefined {
+  const byName = pairedByName(truthFields, predictionFields);
+  // A label named `test` or `name` must not make `true_test` pass for the one truth of the file.
+  const isOneLabel = (field: Field) =>
+    byName.fields.includes(field) || (isFlag(field) && hasFlagSiblings(field, truthFields));
   const strong = truthFields.filter((field) => isNamedTruth(field) && field.stem === '');
   const named = strong.length > 0 ? strong : truthFields.filter(isPlainLabel);
-  const single = named.find(({ place }) => !place.parent?.isList);
+  const single = named.find((field) => !field.place.parent?.isList && !isOneLabel(field));
   if (single) return single.kind === 'list' || predictionFields.some(isPredictedList) ? { list: single } : undefined;
 
   const lists = truthFields.filter((field) => field.kind === 'list' && !isNamedPrediction(field));
@@ -62,43 +77,44 @@ function findTruth({ truthFields, predictionFields, hasLabelsFile }: SampledColu
   const namedLists = lists.filter((field) => hasLabelsFile || isNamedTruth(field) || predictedStems.has(field.stem));
   if (namedLists.length === 1) return { list: namedLists[0] };
 
-  const flags = truthFields.filter(
-    (field) => isFlag(field) && !isNamedPrediction(field) && !field.hasRole('unrelated') && !isBookkeeping(field),
-  );
-  const cells = [...groupBy(flags, ({ place }) => place.parent?.name).values()];
-  const cell = cells.find((parts) => parts.length > 1 && (hasLabelsFile || parts[0].hasRole('truth', 'label')));
+  const flags = truthFields.filter(isFlag);
+  const cell = [...groupBy(flags, ({ place }) => place.parent?.name)].find(
+    ([name, parts]) =>
+      parts.length > 1 &&
+      !hasRole(name, 'predicted', 'score', 'margin', 'unrelated') &&
+      (hasLabelsFile || hasRole(name, 'truth', 'label')),
+  )?.[1];
   if (cell) return scoreColumnsOf(cell);
-  const paired = hasLabelsFile ? pairedAcrossFiles(flags, predictionFields) : pairedByName(flags, predictionFields);
-  return paired.length > 1
-    ? { ...scoreColumnsOf(paired, () => true), name: paired.map(({ name }) => name).join(', ') }
-    : undefined;
+  const paired =
+    byName.fields.length > 1 || !hasLabelsFile ? byName.fields : pairedAcrossFiles(flags, predictionFields);
+  if (paired.length < 2) return undefined;
+  return {
+    ...scoreColumnsOf(paired, () => true),
+    name: paired.map(({ name }) => name).join(', '),
+    unpaired: byName.unpaired,
+  };
 }
 
-/**
- * Finds the flags that have a prediction named after them, such as `true_bug` with `prob_bug`, or `toxic` with
- * `toxic_pred`. A flag that its scores reproduce is skipped as a model's own output, unless it is named as a truth.
- */
-function pairedByName(flags: readonly Field[], predictionFields: readonly Field[]): Field[] {
-  const findLabel = labelFinder(flags.map(({ stem }) => stem));
-  const predictions = groupBy(
-    predictionFields.filter(isNamedPrediction),
-    ({ name, stem }) => (findLabel(name) ?? findLabel(stem))?.label,
+/** Whether a field is one of several flags in an object such as `labels`, whatever its own key is. */
+function hasFlagSiblings(field: Field, fields: readonly Field[]): boolean {
+  const { parent } = field.place;
+  return (
+    !!parent && hasRole(parent.name, 'truth', 'label') && partsNamed(fields, parent.name).filter(isFlag).length > 1
   );
-  const paired = flags.filter((flag) =>
-    predictions.get(flag.stem)?.every((other) => isNamedTruth(flag) || !other.isContinuous || !reproduces(other, flag)),
-  );
-  const strong = paired.filter(isNamedTruth);
-  return strong.length > 1 ? strong : paired;
 }
 
-/** The labels file's flags that the predictions also name, or all if the predictions are a matrix of that width. */
+/** The labels file's flags that the predictions also have, or all if the predictions are a matrix of that width. */
 function pairedAcrossFiles(flags: readonly Field[], predictionFields: readonly Field[]): readonly Field[] {
-  const named = pairedByName(flags, predictionFields);
-  if (named.length > 1) return named;
-  if (predictionFields.every(({ place }) => place.header === ''))
-    return predictionFields.length === flags.length ? flags : [];
+  if (predictionFields.every(({ place }) => place.header === '')) {
+    const plain = flags.filter(
+      (field) => !isNamedPrediction(field) && !field.hasRole('unrelated') && !isBookkeeping(field),
+    );
+    return [plain, flags].find(({ length }) => length === predictionFields.length) ?? [];
+  }
   // Features copied into both files also share their names. In that case another column is named as a prediction.
-  return predictionFields.some(isNamedPrediction) ? [] : flags.filter(namedLike(predictionFields));
+  const isShared = namedLike(flags);
+  if (predictionFields.some((field) => isNamedPrediction(field) && !isShared(field))) return [];
+  return flags.filter(namedLike(predictionFields)).filter((field) => !flaggedSplitOf(field) || field.name === 'test');
 }
 
 function modelsForColumns(
@@ -153,8 +169,4 @@ function modelsForList(free: readonly Field[], truth: Field): LabelColumns[] {
 
 function isPredictedList(field: Field): boolean {
   return field.kind === 'list' && field.hasRole('predicted') && !field.hasRole('score', 'rank');
-}
-
-function isFlag(field: Field): boolean {
-  return holdsLabels(field) && field.levels.length <= 2 && field.levels.every((level) => polarityOf(level) !== 0);
 }

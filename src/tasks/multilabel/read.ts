@@ -1,13 +1,17 @@
 import { compareLabels } from '../../read/cells/label';
 import type { ReadContext } from '../../read/plan';
-import type { Problem } from '../../shared/problem';
+import { InputError, type Problem } from '../../shared/problem';
+import { quote } from '../../shared/text';
 import { labelsModel, type BinaryData, type BinaryModel } from '../binary/data';
 import { binaryPredictions } from '../binary/predictions';
-import { areProbabilities, classScoresOf } from '../classification/class-scores';
+import { classScoresOf, improbableRows } from '../classification/class-scores';
+import { CHOOSE_TRUTH } from '../classification/guess';
 import { checkClassCount } from '../classification/labels';
 import { matchColumns } from '../classification/match-columns';
+import { missingNote, missingScoresNote, withMissingWrong } from '../classification/missing';
 import { conventionalPositive, givenClass } from '../classification/positive';
 import type { ScoreColumns } from '../classification/score-columns';
+import { forEachStacked, stackedField, stackedScores } from '../classification/stacked';
 import type { MulticlassData } from '../multiclass/data';
 import { multiclassPredictions } from '../multiclass/predictions';
 import { multiclassData } from '../multiclass/read';
@@ -22,7 +26,7 @@ export async function readMultilabel(
   columns: MultilabelColumns,
   context: ReadContext,
 ): Promise<{ content: Predictions; problems: Problem[] }> {
-  const { sets, warnings } = await readLabelSets(columns, context);
+  const { sets, warnings } = await readLabelSets(withStackedModels(columns, context.stackedModels), context);
   const oneHot = oneHotData(sets, context);
   const data = oneHot?.data ?? independentLabels(sets, context);
   const problems = [...warnings, ...(oneHot?.notes ?? [])];
@@ -35,6 +39,14 @@ export async function readMultilabel(
   const index = classes.indexOf(givenClass(positive, classes));
   const negative = isBinary ? classes[1 - index] : undefined;
   return { content: binaryPredictions({ ...data.binary(index), negative }), problems };
+}
+
+function withStackedModels(plan: MultilabelColumns, stacked: readonly string[] | undefined): MultilabelColumns {
+  const scores = forEachStacked(stacked, plan.scores, true, stackedScores);
+  const predicted = forEachStacked(stacked, plan.predicted, scores.length === 0, (own, modelOf) =>
+    'list' in own ? { list: stackedField(own.list, modelOf) } : stackedScores(own, modelOf),
+  );
+  return { ...plan, scores, predicted };
 }
 
 /** Each model's `labels` holds the label of each of its columns, spelled as in the truth. */
@@ -53,7 +65,9 @@ async function readLabelSets(
 ): Promise<{ sets: LabelSets; warnings: Problem[] }> {
   const { columns, selection, readOptions } = context;
   const [truth, ...flagged] = readFlags([plan.truth, ...plan.predicted], context);
-  for (const field of plan.scores.flatMap(({ fields }) => fields)) selection.skipNaN(field, columns.numbers(field));
+  const missingIsWrong = readOptions.missing === 'wrong';
+  for (const field of missingIsWrong ? [] : plan.scores.flatMap(({ fields }) => fields))
+    selection.skipNaN(field, columns.numbers(field));
   await context.finishSelection();
 
   const name = nameOf(plan.truth);
@@ -62,8 +76,21 @@ async function readLabelSets(
   ];
   if (!truth.columnSet) classes.sort(compareLabels);
   checkClassCount(classes.length, name);
+  if (classes.length === 0)
+    throw new InputError(
+      'empty',
+      `No row has any label, in ${quote(name)} or in the predictions; write the labels to the file.`,
+      CHOOSE_TRUTH,
+    );
 
-  const warnings: Problem[] = [];
+  const warnings = missingIsWrong
+    ? [
+        ...plan.scores.flatMap((columnSet) => missingScoresNote(columnSet, columns, selection.status)),
+        ...flagged.flatMap((flags, model) =>
+          missingNote(nameOf(plan.predicted[model]), selection.status, (row) => flags.isMalformed(row)),
+        ),
+      ]
+    : [];
   const match = (columnSet: ScoreColumns) => {
     const matched = matchColumns(columnSet, classes);
     if (matched.warning) warnings.push(matched.warning);
@@ -97,13 +124,8 @@ function independentLabels({ classes, sign, truth, scored, predicted }: LabelSet
       ...scored.map(({ columnSet }, model) => scoreOf(columnSet, scorePlaces[model]?.get(label))),
       ...predicted.map(({ name }, model) => labelsModel(name, sides[model])),
     ];
-    return {
-      truth: truth.rowsWith(label),
-      positive: label,
-      negative: undefined,
-      models,
-      reference: sides.at(0),
-    };
+    const data = { truth: truth.rowsWith(label), positive: label, negative: undefined, models, reference: sides.at(0) };
+    return context.readOptions.missing === 'wrong' ? withMissingWrong(data) : data;
   };
   const models = [
     ...scored.map(({ columnSet }) => ({ name: columnSet.name, hasScores: true })),
@@ -115,18 +137,26 @@ function independentLabels({ classes, sign, truth, scored, predicted }: LabelSet
 /** The multiclass task, if each row has exactly one label and the scores are logits or add up to 1. */
 function oneHotData(
   { name, classes, sign, truth, scored, predicted }: LabelSets,
-  { columns, selection }: ReadContext,
+  { columns, selection, readOptions }: ReadContext,
 ): { data: MulticlassData; notes: Problem[] } | undefined {
   const { status } = selection;
   const areExclusive = ({ fields }: ScoreColumns) => {
     const scores = fields.map((field) => columns.numbers(field));
-    return fields[0].hasRole('margin') || areProbabilities(scores, status);
+    return fields[0].hasRole('margin') || improbableRows(scores, status) !== undefined;
   };
   if (!truth.columnSet || predicted.length > 0 || !scored.every(({ columnSet }) => areExclusive(columnSet)))
     return undefined;
   const column = oneHotColumn(truth, classes, status);
   if (!column) return undefined;
   const sets = scored.map(({ columnSet, labels }) => classScoresOf(columnSet, labels, columns, status, sign));
-  const data = multiclassData({ truth: { ...column, name, classes }, sets, predicted: [], classes, selection, sign });
+  const data = multiclassData({
+    truth: { ...column, name, classes },
+    sets,
+    predicted: [],
+    classes,
+    selection,
+    sign,
+    missingIsWrong: readOptions.missing === 'wrong',
+  });
   return { data, notes: sets.flatMap(({ note }) => note ?? []) };
 }

@@ -1,3 +1,6 @@
+import type { Field } from '../../read/columns/field';
+import { problem, type Problem } from '../../shared/problem';
+import { quoteList } from '../../shared/text';
 import type { Task } from '../task';
 import { batchWarning, refuseBatches } from './batches';
 import { fieldsIn, findMultilabel, nameOf } from './columns';
@@ -19,8 +22,14 @@ export const multilabelTask: Task = {
       predicted: columns.predicted.flatMap(fieldsIn),
       otherLabels: [],
       hiddenInLists: scores,
-      warnings: warning ? [warning] : [],
+      warnings: [...(warning ? [warning] : []), ...unpairedWarning(columns.unpaired)],
       read: (context) => readMultilabel(columns, context),
     };
   },
 };
+
+function unpairedWarning(fields: readonly Field[]): Problem[] {
+  if (fields.length === 0) return [];
+  const message = `${quoteList(fields.map(({ name }) => name))} ${fields.length === 1 ? 'is' : 'are'} named like the other labels but left out; each label needs a column of 0 and 1, and a prediction named after it.`;
+  return [problem('unreadable-predictions', message)];
+}

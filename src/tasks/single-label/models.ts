@@ -3,7 +3,7 @@ import { isHighestOf, mapOneToOne, reproduces, separates, shareLevels } from '..
 import type { Field } from '../../read/columns/field';
 import { holdsLabels, isByRank, isNamedTruth, isPlainLabel, isSideOutput } from '../../read/columns/kinds';
 import { sameName } from '../../read/columns/names';
-import { polarityOf } from '../../read/columns/words';
+import { polarityOf, roleOf, wordsOf, type Role } from '../../read/columns/words';
 import type { Guess } from '../classification/guess';
 import { findClassScores, singleScoreColumn, type ScoreColumns } from '../classification/score-columns';
 import { guessPrediction, guessScores } from './unnamed-models';
@@ -46,7 +46,12 @@ export function findPredicted(
   hasLabelsFile: boolean,
 ): Field[] {
   const found = fields
-    .filter((field) => holdsLabels(field) && !field.hasRole('unrelated') && (!isByRank(field) || isFirstChoice(field)))
+    .filter(
+      (field) =>
+        holdsLabels(field) &&
+        !isDisqualified(field, truth, ['unrelated']) &&
+        (!isByRank(field) || isFirstChoice(field)),
+    )
     .filter((field) =>
       isNamedPredicted(field, truth, hasLabelsFile) ? usesLabelsOf(truth, field) : followsScores(field, truth, scores),
     );
@@ -82,13 +87,20 @@ function followsScores(field: Field, truth: Field, scores: readonly ScoreColumns
 }
 
 function isNamedScore(field: Field, truth: Field): boolean {
-  if (field.kind !== 'number' || isByRank(field) || field.hasRole('unrelated', 'id')) return false;
+  if (field.kind !== 'number' || isByRank(field) || isDisqualified(field, truth)) return false;
   if (field.hasRole('setting') && (field.isContinuous || field.hasRole('score'))) return false;
   // The probability of the true class depends on the truth, so it is not a prediction.
   if (field.hasRole('truth') && !labelFinder(truth.levels)(field.name)) return false;
   if (field.hasRole('score', 'margin')) return true;
   if (!field.hasRole('predicted') || (isSideOutput(field) && !field.isProbability)) return false;
   return field.isContinuous || (truth.levels.length <= 2 && field.levels.length > 3);
+}
+
+/** A word such as `error` disqualifies a column, unless it is the name of the truth or of one of its classes. */
+function isDisqualified(field: Field, truth: Field, roles: readonly Role[] = ['unrelated', 'id']): boolean {
+  if (!field.hasRole(...roles)) return false;
+  const ofTruth = [truth.subject, ...(truth.levels.length <= 2 ? truth.levels : [])].flatMap(wordsOf);
+  return field.words.some((word) => roles.some((role) => role === roleOf(word)) && !ofTruth.includes(word));
 }
 
 /** The columns named as scores, except features. `credit_score` is one if another column is clearly the output. */

@@ -9,13 +9,16 @@ import type { ClassColumns, ClassData } from '../classification/class-data';
 import { classScoresOf, type ClassScores } from '../classification/class-scores';
 import { CHOOSE_SCORE } from '../classification/guess';
 import { checkClassCount, present, readLabels, skipUnlabelled, type LabelColumn } from '../classification/labels';
-import { matchColumns } from '../classification/match-columns';
+import { missingNote, missingScoresNote } from '../classification/missing';
 import { classNamedBy, givenClass } from '../classification/positive';
 import type { ScoreColumns } from '../classification/score-columns';
+import { forEachStacked, stackedField, stackedScores } from '../classification/stacked';
 import { multiclassPredictions } from '../multiclass/predictions';
 import { multiclassData } from '../multiclass/read';
 import type { Predictions } from '../task';
-import { listedClasses } from './class-list';
+import { withoutCopiesOfTruth } from './copies';
+import { invalidAnswers, mismatchedModels, unlabelledMark } from './label-checks';
+import { classesOfColumns } from './score-classes';
 import { looksLikeRegression, tooManyClasses } from './too-many-classes';
 import { notClassification } from './truth';
 
@@ -25,10 +28,19 @@ interface Read {
 }
 
 /** The file is binary or multiclass, depending on how many classes its rows turn out to have. */
-export async function readSingleLabel(plan: ClassColumns, context: ReadContext): Promise<Read> {
-  const { data, problems } = await readClasses(plan, context);
+export async function readSingleLabel(planned: ClassColumns, context: ReadContext): Promise<Read> {
+  const { score, predicted } = context.readOptions;
+  const checked = score || predicted ? { plan: planned, problems: [] } : withoutCopiesOfTruth(planned, context);
+  const { data, problems } = await readClasses(withStackedModels(checked.plan, context.stackedModels), context);
   const made = data.classes.length <= 2 ? twoClasses(data, context) : await severalClasses(data, context);
-  return { ...made, problems: [...problems, ...made.problems] };
+  const { positive } = made.content;
+  const ofAnswers = [...mismatchedModels(data), ...(positive === undefined ? [] : invalidAnswers(data, positive))];
+  return { ...made, problems: [...checked.problems, ...problems, ...made.problems, ...ofAnswers] };
+}
+
+function withStackedModels(plan: ClassColumns, stacked: readonly string[] | undefined): ClassColumns {
+  const scores = forEachStacked(stacked, plan.scores, true, stackedScores);
+  return { ...plan, scores, predicted: forEachStacked(stacked, plan.predicted, scores.length === 0, stackedField) };
 }
 
 function twoClasses(data: ClassData, { readOptions }: ReadContext): Read {
@@ -46,7 +58,8 @@ function twoClasses(data: ClassData, { readOptions }: ReadContext): Read {
 async function severalClasses(data: ClassData, context: ReadContext): Promise<Read> {
   const { plan, classes, sets, reference } = data;
   const confidences = plan.scores.filter((columnSet) => isConfidence(data, columnSet));
-  const problems = confidences.map(confidenceNote);
+  const mark = unlabelledMark(data, context.readOptions.where);
+  const problems = [...confidences.map(confidenceNote), ...(mark ? [mark] : [])];
   const usable = plan.scores.filter((columnSet) => !confidences.includes(columnSet));
   const predicted = data.predicted.length === 0 && confidences.length > 0 && reference ? [reference] : data.predicted;
   const hasOnlyLoneScores = sets.size + predicted.length === 0;
@@ -62,7 +75,7 @@ async function severalClasses(data: ClassData, context: ReadContext): Promise<Re
     return { content: binaryPredictions(made.data), problems: [...problems, ...made.problems] };
   }
 
-  if (hasOnlyLoneScores) throw await tooManyClasses(data, context);
+  if (hasOnlyLoneScores) throw await tooManyClasses(data, context, classes.length === 3 ? mark?.fix : undefined);
   if (sets.size === 0 && looksLikeRegression(data, predicted[0])) throw notClassification(plan.truth);
   const unused = usable.filter((columnSet) => !sets.has(columnSet));
   if (unused.length > 0) problems.push(unusedScores(unused, classes));
@@ -90,7 +103,7 @@ async function readClasses(
   context: ReadContext,
 ): Promise<{ data: ClassData; problems: Problem[] }> {
   const { columns, selection, readOptions } = context;
-  const named = (field: Field) => ({ name: field.name, ...columns.texts(field) });
+  const named = (field: Field) => ({ name: field.modelName, labelOf: field.labelOf, ...columns.texts(field) });
   const columnSets = plan.scores.filter(({ fields }) => fields.length > 1);
   const labelFields = plan.predicted.length > 0 || !plan.reference ? plan.predicted : [plan.reference];
   const labels = readLabels(
@@ -99,17 +112,30 @@ async function readClasses(
     columnSets.flatMap(({ keys }) => keys),
     selection,
   );
-  const predicted = labels.predicted.slice(0, plan.predicted.length);
-  const reference = labels.predicted.at(0);
-
-  skipUnlabelled(plan.truth, labels.truth, selection);
-  for (const field of plan.scores.flatMap(({ fields }) => fields)) selection.skipNaN(field, columns.numbers(field));
-  predicted.forEach((column, index) => skipUnlabelled(plan.predicted[index], column, selection));
-  const sign = readOptions.lowerIsPositive ? -1 : 1;
   const classesOf = (column: LabelColumn) => present(column.classes, selection.tally(column));
-  const partial = { plan, columns, selection, sign, truth: labels.truth, predicted, reference } as const;
+  const missingIsWrong = readOptions.missing === 'wrong';
+  const answers = missingIsWrong ? withoutInvalid(labels.predicted, classesOf(labels.truth)) : labels.predicted;
+  const predicted = answers.slice(0, plan.predicted.length);
+  const reference = answers.at(0);
+  skipUnlabelled(plan.truth, labels.truth, selection);
+  if (!missingIsWrong) {
+    for (const field of plan.scores.flatMap(({ fields }) => fields)) selection.skipNaN(field, columns.numbers(field));
+    predicted.forEach((column, index) => skipUnlabelled(plan.predicted[index], column, selection));
+  }
+
+  const sign = readOptions.lowerIsPositive ? -1 : 1;
+  const partial = {
+    plan,
+    columns,
+    selection,
+    sign,
+    missingIsWrong,
+    truth: labels.truth,
+    predicted,
+    reference,
+  } as const;
   // A confidence is meaningless without its predicted label, so rows without that label are skipped.
-  if (plan.reference && reference && predicted.length === 0) {
+  if (plan.reference && reference && predicted.length === 0 && !missingIsWrong) {
     const classes = classesOf(labels.truth);
     const trial = { ...partial, weights: undefined, sets: new Map(), classes, allClasses: classes };
     if (classes.length > 0 && plan.scores.some((columnSet) => isConfidence(trial, columnSet)))
@@ -118,12 +144,23 @@ async function readClasses(
   const weights = await context.finishSelection();
 
   const problems = predicted.length > 0 ? labels.warnings : [];
+  if (missingIsWrong) {
+    problems.push(
+      ...plan.scores.flatMap((columnSet) => missingScoresNote(columnSet, columns, selection.status)),
+      ...predicted.flatMap(({ name, classes, codes }) =>
+        missingNote(name, selection.status, (row) => classes[codes[row]] === undefined),
+      ),
+    );
+  }
   const inTruth = classesOf(labels.truth);
   const labelled = union(inTruth, ...predicted.map(classesOf));
   const sets = new Map<ScoreColumns, ClassScores>();
   for (const columnSet of columnSets) {
+    const own =
+      predicted.find((_, index) => plan.predicted[index].model?.index === columnSet.fields[0].model?.index) ??
+      reference;
     const known = labelled.length <= columnSet.fields.length ? labelled : inTruth;
-    const { classes, warning } = listedClasses(columnSet, known, partial) ?? matchColumns(columnSet, known);
+    const { classes, warning } = classesOfColumns(columnSet, known, { ...partial, reference: own });
     checkClassCount(classes.length, columnSet.name);
     const set = classScoresOf(columnSet, classes, columns, selection.status, sign);
     sets.set(columnSet, set);
@@ -135,6 +172,16 @@ async function readClasses(
   const hasLoneScore = columnSets.length < plan.scores.length;
   const classes = hasLoneScore && inTruth.length === 2 ? inTruth : allClasses;
   return { data: { ...partial, weights, sets, classes, allClasses }, problems };
+}
+
+/** An answer that is no class of the truth is invalid. A truth with one class does not show what the other is. */
+function withoutInvalid(predicted: readonly LabelColumn[], known: readonly string[]): readonly LabelColumn[] {
+  if (known.length < 2) return predicted;
+  const isKnown = new Set<string | undefined>(known);
+  return predicted.map((column) => ({
+    ...column,
+    classes: column.classes.map((label) => (isKnown.has(label) ? label : undefined)),
+  }));
 }
 
 function union(...lists: (readonly string[])[]): string[] {

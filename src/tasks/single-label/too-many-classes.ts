@@ -1,9 +1,10 @@
 import { isNumeric } from '../../read/cells/label';
 import type { ReadContext } from '../../read/plan';
 import { KEPT } from '../../read/selection';
-import { InputError } from '../../shared/problem';
+import { InputError, type Fix } from '../../shared/problem';
 import { plural, quote } from '../../shared/text';
 import type { ClassData } from '../classification/class-data';
+import { MAX_CANDIDATES } from '../classification/guess';
 import type { LabelColumn } from '../classification/labels';
 import { notClassification } from './truth';
 
@@ -30,6 +31,7 @@ export function looksLikeRegression({ truth, classes, selection }: ClassData, pr
 export async function tooManyClasses(
   { plan, truth, classes, selection }: ClassData,
   { locate }: ReadContext,
+  fix: Fix = { kind: 'choose', what: 'positive' },
 ): Promise<InputError> {
   if (classes.length > 20 && classes.every(isNumeric)) return notClassification(plan.truth);
   const counts = selection.tally(truth);
@@ -41,5 +43,9 @@ export async function tooManyClasses(
     truth.codes.findIndex((code, row) => code === rarest && selection.status[row] === KEPT),
   );
   const message = `${quote(truth.name)} has ${plural(classes.length, 'class', 'classes')} (the rarest is ${quote(truth.classes[rarest] ?? '')}, on ${place}) but there is only one score; correct the labels, or choose the class that it is the score of.`;
-  return new InputError('ambiguous-columns', message, { line, fix: { kind: 'choose', what: 'positive' } });
+  return new InputError('ambiguous-columns', message, {
+    line,
+    fix,
+    candidates: fix.kind === 'choose' ? classes.slice(0, MAX_CANDIDATES) : undefined,
+  });
 }

@@ -165,6 +165,25 @@ export class TruthEvidence {
       .filter((other) => hasSameClasses(other) && !mapOneToOne(other, field) && !this.isOutput(other));
   }
 
+  /**
+   * Where the picked columns are one truth, another numbering of it that the predicted labels agree with far better.
+   * Spark, for example, trains on `indexedLabel` and keeps `label` beside it.
+   */
+  renumberedTruth([first, ...others]: readonly Field[]): Field | undefined {
+    const predicted = this.predictedLabels.at(0);
+    if (!predicted || this.hasLabelsFile || !others.every((other) => mapOneToOne(first, other))) return undefined;
+    const twins = this.labelFields
+      .filter((field) => field.hasRole('label', 'truth') && shareLevels(field, predicted))
+      .slice(0, MAX_COMPARED)
+      .filter((field) => mapOneToOne(field, first));
+    const rowsRight = ({ keys }: Field) => keys.filter((key, row) => key !== '' && key === predicted.keys[row]).length;
+    const best = twins.toSorted((a, b) => rowsRight(b) - rowsRight(a)).at(0);
+    const rivals = [first, ...others].filter((field) => field !== best && twins.includes(field));
+    const isClear = (field: Field) =>
+      best && rowsRight(best) - rowsRight(field) > 3 * Math.sqrt(predicted.keys.length - rowsRight(field));
+    return rivals.length > 0 && rivals.every(isClear) ? best : undefined;
+  }
+
   /** A column that the scores reproduce exactly, if there is one. */
   findOutput(): Field | undefined {
     return this.labelFields.slice(0, MAX_COMPARED).find((field) => this.isOutput(field));

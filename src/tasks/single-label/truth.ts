@@ -4,7 +4,7 @@ import { holdsLabels, isNamedPrediction, isNamedTruth, isPlainLabel } from '../.
 import type { SampledColumns } from '../../read/plan';
 import { InputError, problem } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
-import { CHOOSE_TRUTH, type Guess } from '../classification/guess';
+import { candidatesOf, CHOOSE_TRUTH, type Guess } from '../classification/guess';
 import { TruthEvidence } from './truth-evidence';
 
 interface Rule {
@@ -60,6 +60,12 @@ export function findTruth(search: SampledColumns): Guess<Field> {
   refuseRegression(search);
   for (const { reason, picks, isSure } of RULES) {
     const matching = evidence.labelFields.filter((field) => picks(field, evidence));
+    const renumbered = matching.length > 0 ? evidence.renumberedTruth(matching) : undefined;
+    if (renumbered) {
+      const original = matching.find((field) => field !== renumbered) ?? matching[0];
+      const message = `${quote(renumbered.name)} was taken for the truth, because it is ${quote(original.name)} renumbered as the predictions are.`;
+      return { found: renumbered, warning: problem('guessed-columns', message, CHOOSE_TRUTH) };
+    }
     const picked = mergeEquivalent(narrow(matching, evidence), evidence);
     if (picked.length === 0) continue;
     const [found] = picked;
@@ -118,7 +124,7 @@ function refuseRegression({ truthFields, predictionFields, hasLabelsFile }: Samp
 function ambiguous(fields: readonly Field[]): InputError {
   const names = fields.map(({ name }) => name);
   const message = `${names.length === 2 ? 'Either' : 'Any'} of ${quoteList(names, 'or')} could be the truth; choose one.`;
-  return new InputError('ambiguous-columns', message, CHOOSE_TRUTH);
+  return new InputError('ambiguous-columns', message, { ...CHOOSE_TRUTH, ...candidatesOf(fields) });
 }
 
 export function notClassification(truth: Field): InputError {

@@ -1,10 +1,12 @@
-import { reproduces, separates, shareLevels } from '../../read/columns/evidence';
+import { LEFT_OUT } from '../../core/sorted-scores';
+import { reproduces, separates, separation, shareLevels } from '../../read/columns/evidence';
 import type { Field } from '../../read/columns/field';
-import { holdsLabels, isBookkeeping, isByRank, isNamedPrediction } from '../../read/columns/kinds';
+import { holdsLabels, isBookkeeping, isByRank, isNamedPrediction, isNamedTruth } from '../../read/columns/kinds';
 import { sameName } from '../../read/columns/names';
 import { InputError, problem } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
-import { CHOOSE_SCORE, type Guess } from '../classification/guess';
+import { candidatesOf, CHOOSE_SCORE, type Guess } from '../classification/guess';
+import { conventionalPositive } from '../classification/positive';
 
 // Guesses the predictions when no column is named like one. `hasLabelsFile` says that the truth is in a second file.
 
@@ -33,7 +35,7 @@ export function guessScores(
     continuous.length <= MAX_MODELS && continuous.every((own) => own.isProbability && separates(own, truth));
   if (!hasLabelsFile && areModels) return likely(continuous, 'they lie between 0 and 1 and follow the truth');
   const message = `No column is named as a score, and ${quoteList(namesOf(continuous), 'or')} could be one; choose the score.`;
-  throw new InputError('ambiguous-columns', message, CHOOSE_SCORE);
+  throw new InputError('ambiguous-columns', message, { ...CHOOSE_SCORE, ...candidatesOf(continuous) });
 }
 
 /**
@@ -45,13 +47,22 @@ export function guessPrediction(fields: readonly Field[], truth: Field, hasLabel
   const disqualified = others.filter(hasDisqualifiedName);
   const alike = others.filter((field) => hasClassesOf(truth, field));
   const found = disqualified.length === 1 ? disqualified[0] : alike.length === 1 ? alike[0] : undefined;
+  if (
+    !found &&
+    !hasLabelsFile &&
+    !isNamedTruth(truth) &&
+    others.length === 0 &&
+    fields.some((field) => field.hasRole('id'))
+  ) {
+    const message = `The file has only ids and ${quote(truth.name)}, as a submission does; choose the file with the true labels.`;
+    throw new InputError('no-truth', message, { fix: { kind: 'labels-file' } });
+  }
   if (!found) {
     const code = alike.length + disqualified.length > 1 ? 'ambiguous-columns' : 'no-predictions';
-    throw new InputError(
-      code,
-      'No column holds scores or predicted labels; choose one, or add one to the file.',
-      CHOOSE_SCORE,
-    );
+    throw new InputError(code, 'No column holds scores or predicted labels; choose one, or add one to the file.', {
+      ...CHOOSE_SCORE,
+      ...candidatesOf([...disqualified, ...alike]),
+    });
   }
   if (hasLabelsFile && others.length === 1) return { found };
   const message = `${quote(found.name)} was taken for the prediction because no other column could be one.`;
@@ -63,8 +74,18 @@ const MAX_MODELS = 12;
 const MAX_COMPARED = 200;
 
 function scoreThatReproduces(predicted: Field, continuous: readonly Field[]): Field[] {
-  const found = continuous.slice(0, MAX_COMPARED).find((field) => reproduces(field, predicted));
-  return found ? [found] : [];
+  const found = continuous.slice(0, MAX_COMPARED).filter((field) => reproduces(field, predicted));
+  // A score for a class and one for its absence both reproduce the labels, in opposite directions.
+  const positive = conventionalPositive(predicted.levels);
+  const sides = Uint8Array.from(predicted.keys, (key) => (key === '' ? LEFT_OUT : Number(key === positive)));
+  const rising = found.filter(
+    ({ numbers }) =>
+      separation(
+        numbers,
+        sides.map((side, row) => (Number.isNaN(numbers[row]) ? LEFT_OUT : side)),
+      ) > 0,
+  );
+  return (rising.length > 0 ? rising : found).slice(0, 1);
 }
 
 function hasDisqualifiedName(field: Field): boolean {

@@ -1,5 +1,7 @@
+import type { OtherLineCounts } from '../../../shared/result';
 import type { Source } from '../../bytes/source';
 import type { Job, Parallelism } from '../../job';
+import { joinSummaries } from '../../line-counts';
 import { reserveRows, type Target } from '../../table';
 import { ChunkMerger } from '../../threads/chunk-merger';
 import type { WorkerPool } from '../../threads/worker-pool';
@@ -19,8 +21,11 @@ import type { ParserConfig } from './parser-config';
 export interface TextFile {
   readonly source: Source;
   readonly syntax: LineSyntax;
-  readonly config: ParserConfig;
+  /** Absent for a syntax that helper threads do not know. */
+  readonly config?: ParserConfig;
   readonly body: Position;
+  /** The lines above `body`. */
+  readonly above?: Partial<OtherLineCounts>;
   readonly expectedRows: number;
 }
 
@@ -40,7 +45,7 @@ export class ChunkedScan {
   private position: Position;
 
   constructor(
-    private readonly text: TextFile,
+    private readonly text: TextFile & { readonly config: ParserConfig },
     private readonly targets: readonly Target[],
     private readonly job: Job,
     private readonly parallelism: Parallelism,
@@ -63,7 +68,7 @@ export class ChunkedScan {
       rows += chunk.rows;
       return chunk.checkpoints.map((checkpoint) => ({ ...checkpoint, row: above + checkpoint.row }));
     });
-    return { rows, checkpoints };
+    return { rows, checkpoints, ...joinSummaries(chunks) };
   }
 
   private async readAll(pool: WorkerPool): Promise<void> {

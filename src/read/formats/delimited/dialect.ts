@@ -5,7 +5,7 @@ import { readNumber } from '../../cells/number';
 import { isBlank } from '../../cells/text';
 import type { Row } from '../../table';
 import { commonWidth } from '../header';
-import type { Position } from '../line-syntax';
+import type { OtherLine, Position } from '../line-syntax';
 import { withWindow } from '../lines';
 import { readRows } from '../scan-lines';
 import { splitRecord } from './split';
@@ -40,10 +40,15 @@ export async function sniffDialect(source: Source): Promise<Dialect & { top: rea
   let inputError: InputError | undefined;
   for (const dialect of DIALECTS.filter(({ delimiter }) => source.head.includes(delimiter))) {
     try {
-      const top = await topRecords(source, dialect.delimiter);
-      const rows = top.map(({ cells }) => cells).filter((cells) => !cells[0].startsWith('#') || top.length < 4);
-      const fit = fitOf(rows.length > 0 ? rows : top.map(({ cells }) => cells), dialect.delimiter);
-      if (fit > (best?.fit ?? 0)) best = { ...dialect, top, fit };
+      const readings = [await topRecords(source, dialect.delimiter, false)];
+      // Stray quotes can join many rows into one, so the reading that keeps each line as a row competes too.
+      if (readings[0].some(({ start, end }) => end.line > start.line + 1))
+        readings.unshift(await topRecords(source, dialect.delimiter, true));
+      for (const top of readings) {
+        const rows = top.map(({ cells }) => cells).filter((cells) => !cells[0].startsWith('#') || top.length < 4);
+        const fit = fitOf(rows.length > 0 ? rows : top.map(({ cells }) => cells), dialect.delimiter);
+        if (fit > (best?.fit ?? 0)) best = { ...dialect, top, fit };
+      }
     } catch (error) {
       // Too many columns under one delimiter may be one long cell under another.
       if (!(error instanceof InputError)) throw error;
@@ -51,17 +56,17 @@ export async function sniffDialect(source: Source): Promise<Dialect & { top: rea
     }
   }
   if (inputError && !best) throw inputError;
-  return best ?? { ...ONE_COLUMN, top: await topRecords(source, ONE_COLUMN.delimiter) };
+  return best ?? { ...ONE_COLUMN, top: await topRecords(source, ONE_COLUMN.delimiter, true) };
 }
 
-function topRecords(source: Source, delimiter: number): Promise<TopRecord[]> {
+function topRecords(source: Source, delimiter: number, oneLine: boolean): Promise<TopRecord[]> {
   return withWindow(source, 1 << 14, (window) => {
-    const next = (): TopRecord | 'not-a-row' | undefined => {
+    const next = (): TopRecord | OtherLine | undefined => {
       const start = { offset: window.offset, line: window.line };
       const from = window.start;
-      const cells = splitRecord(window, delimiter);
+      const cells = splitRecord(window, delimiter, oneLine);
       if (!cells) return undefined;
-      if (cells.every(isBlank)) return 'not-a-row';
+      if (cells.every(isBlank)) return 'blank';
       const firstBytes = Uint8Array.from(window.bytes.subarray(from, Math.min(from + 4, window.start - 1)));
       return { cells, start, end: { offset: window.offset, line: window.line }, firstBytes };
     };

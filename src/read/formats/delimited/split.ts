@@ -9,20 +9,22 @@ import { checkColumnCount } from '../../limits';
  *
  * Quoting follows RFC 4180, with two extensions. A quote may be escaped by a backslash, as Spark and R do. An opening
  * quote is an ordinary character unless its closing quote ends the cell, so one stray quote cannot merge rows.
+ * With `oneLine`, the closing quote must also be on the same line.
  */
-export function splitRecord(window: TextWindow, delimiter: number): string[] | undefined {
+export function splitRecord(window: TextWindow, delimiter: number, oneLine = false): string[] | undefined {
   const { bytes, linesEnd } = window;
   if (window.start >= linesEnd) return undefined;
   const spaced = delimiter === SPACE;
   const otherDelimiter = spaced ? TAB : delimiter;
   const endsCell = (byte: number) => byte === delimiter || byte === otherDelimiter || byte === LF || byte === CR;
+  const lineEnd = oneLine ? window.lineEnd() : undefined;
   const cells: string[] = [];
   let breaks = 0;
   let at = window.start;
   for (; ; at++) {
     while (bytes[at] === SPACE || (spaced && bytes[at] === TAB)) at++;
     if (spaced && (bytes[at] === LF || bytes[at] === CR)) break;
-    const quoted = bytes[at] === QUOTE ? quotedCell(window, at, endsCell) : 'literal';
+    const quoted = bytes[at] === QUOTE ? quotedCell(window, at, endsCell, lineEnd) : 'literal';
     if (quoted === 'incomplete') return undefined;
     if (quoted === 'literal') {
       const from = at;
@@ -40,36 +42,23 @@ export function splitRecord(window: TextWindow, delimiter: number): string[] | u
   return cells;
 }
 
-/**
- * Tab-separated text is often written with no quoting at all, and then two stray quotes can look like one cell. If
- * every line of the record just consumed is a whole row by itself, steps back and consumes only the first.
- */
-export function splitUnquoted(
-  window: TextWindow,
-  { start, line }: { start: number; line: number },
-  columns: number,
-): string[] | undefined {
-  const lines = decodeText(window.bytes, start, window.start)
-    .split(/\r\n?|\n/)
-    .slice(0, -1);
-  if (!lines.every((text) => text.split('\t').length === columns)) return undefined;
-  window.start = start;
-  window.line = line;
-  window.passLineEnd(window.lineEnd());
-  return lines[0].split('\t');
-}
-
 type Quoted = { readonly text: string; readonly end: number } | 'literal' | 'incomplete';
 
-function quotedCell(window: TextWindow, opening: number, endsCell: (byte: number) => boolean): Quoted {
-  const { bytes, linesEnd } = window;
+function quotedCell(
+  window: TextWindow,
+  opening: number,
+  endsCell: (byte: number) => boolean,
+  lineEnd?: number,
+): Quoted {
+  const { bytes } = window;
+  const limit = lineEnd ?? window.linesEnd;
   for (const escape of [QUOTE, BACKSLASH]) {
     let closing = opening + 1;
-    for (; closing < linesEnd; closing++) {
+    for (; closing < limit; closing++) {
       if (bytes[closing] === escape && bytes[closing + 1] === QUOTE) closing++;
       else if (bytes[closing] === QUOTE) break;
     }
-    if (closing >= linesEnd) return window.done ? 'literal' : 'incomplete';
+    if (closing >= limit) return window.done || lineEnd !== undefined ? 'literal' : 'incomplete';
     let end = closing + 1;
     while (bytes[end] === SPACE && !endsCell(SPACE)) end++;
     if (endsCell(bytes[end])) return { text: unescaped(bytes, opening + 1, closing, escape), end };

@@ -1,13 +1,13 @@
 import { InputError } from '../../../shared/problem';
 import { plural } from '../../../shared/text';
-import { TAB } from '../../bytes/ascii';
+import { SPACE, TAB } from '../../bytes/ascii';
 import type { TextWindow } from '../../bytes/window';
-import { readNumber } from '../../cells/number';
 import { isBlank } from '../../cells/text';
 import type { Row } from '../../table';
-import type { LineSyntax } from '../line-syntax';
+import type { LineSyntax, OtherLine } from '../line-syntax';
+import { contradicts, looksLikeRow, type RowProfile } from '../row-profile';
 import { delimitedFastPath, type RowShape } from './fast-path';
-import { splitRecord, splitUnquoted } from './split';
+import { splitRecord } from './split';
 
 export interface DelimitedParserConfig extends RowShape {
   readonly format: 'delimited';
@@ -15,37 +15,78 @@ export interface DelimitedParserConfig extends RowShape {
   readonly columns: number;
   /** The header's cells. Absent if a repeated header could not be distinguished from a data row. */
   readonly header: readonly string[] | undefined;
+  readonly profile: RowProfile;
 }
 
 export function delimitedSyntax(config: DelimitedParserConfig): LineSyntax {
   return { next: (window) => nextRow(window, config), fastPath: (targets) => delimitedFastPath(config, targets) };
 }
 
-function nextRow(
-  window: TextWindow,
-  { delimiter, columns, width: usualWidth, header }: DelimitedParserConfig,
-): Row | 'not-a-row' | undefined {
-  const { line, start } = window;
-  const hashed = window.bytes[window.start] === 35;
-  const record = splitRecord(window, delimiter);
-  if (!record) return undefined;
-  const spansLines = window.line > line + 1;
-  const cells =
-    (spansLines && delimiter === TAB ? splitUnquoted(window, { start, line }, columns) : undefined) ?? record;
-  if (cells.every(isBlank) || (hashed && isComment(cells, usualWidth))) return 'not-a-row';
-  if (header && repeatsHeader(cells, header)) return 'not-a-row';
+const HASH = 35;
 
+function nextRow(window: TextWindow, config: DelimitedParserConfig): Row | OtherLine | undefined {
+  const { delimiter, columns, width, header } = config;
+  const { line, start } = window;
+  const firstLineOnly = () => {
+    window.rewind(start, line);
+    return splitRecord(window, delimiter, true);
+  };
+  if (window.bytes[start] === HASH) {
+    const cells = firstLineOnly();
+    if (cells && isComment(cells, config)) return 'comment';
+    window.rewind(start, line);
+  }
+  const record = splitRecord(window, delimiter);
+  const hasStrayQuote = record && window.line > line + 1 && joinsRows(window, start, line, config);
+  const cells = hasStrayQuote ? firstLineOnly() : record;
+  if (!cells) return undefined;
+  if (cells.every(isBlank)) return 'blank';
+  if (header && repeatsHeader(cells, header)) return 'header';
+
+  const row = hasStrayQuote ? { cells, line, hasStrayQuote } : { cells, line };
   // Empty cells at the end of a row may be left off, but a last line that is short may also be cut mid-number.
-  const cutShort = cells.length < usualWidth && window.unterminated && window.start >= window.linesEnd;
-  if (cutShort) return { cells, line, fault: 'is cut short' };
-  if (cells.slice(columns).every(isBlank)) return { cells, line };
-  return { cells, line, fault: `has ${plural(cells.length, 'cell')} instead of ${columns}` };
+  const cutShort = cells.length < width && window.unterminated && window.start >= window.linesEnd;
+  if (cutShort) return { ...row, fault: 'is cut short' };
+  if (cells.slice(columns).every(isBlank)) return row;
+  return { ...row, fault: `has ${plural(cells.length, 'cell')} instead of ${columns}` };
 }
 
-/** A row of data may start with `#` too, as a hashtag or a spreadsheet's error does. */
-function isComment(cells: readonly string[], width: number): boolean {
+/**
+ * Whether the record just consumed, which started at `start` and `line`, is really several rows between two stray
+ * quotes. Text that is written without any quoting often has them.
+ */
+function joinsRows(
+  window: TextWindow,
+  start: number,
+  line: number,
+  { delimiter, width, profile }: DelimitedParserConfig,
+): boolean {
+  const end = { start: window.start, line: window.line };
+  window.rewind(start, line);
+  const tally = { lines: 0, full: 0, likeRows: 0, endsAreFull: true };
+  while (window.start < end.start && tally.endsAreFull) {
+    const isFirst = window.start === start;
+    const cells = splitRecord(window, delimiter, true) ?? [];
+    const isFull = cells.length >= width && !contradicts(profile, cells);
+    if (isFirst || window.start >= end.start) tally.endsAreFull = isFull;
+    if (isFirst || cells.every(isBlank)) continue;
+    tally.lines++;
+    if (cells.length === width) tally.full++;
+    if (isFull && looksLikeRow(profile, cells)) tally.likeRows++;
+  }
+  window.rewind(end.start, end.line);
+  // Prose has commas, but hardly ever the same number of tabs or of words on every line.
+  const isRegular = (width === 1 || delimiter === TAB || delimiter === SPACE) && tally.full === tally.lines;
+  return tally.endsAreFull && (isRegular || tally.likeRows * 2 > tally.lines);
+}
+
+/** A row of data may start with `#` too: a hashtag, a Markdown heading, a token, or a spreadsheet's error. */
+function isComment(cells: readonly string[], { width, profile }: DelimitedParserConfig): boolean {
   if (cells.length < width) return true;
-  return /^#+(\s|$)/.test(cells[0]) && (cells.length > width || cells.every((cell) => Number.isNaN(readNumber(cell))));
+  if (!/^#+(\s|$)/.test(cells[0])) return false;
+  // In a table of free text, nothing speaks for a row but its width, and nothing against it.
+  const isRow = looksLikeRow(profile, cells) || (width > 1 && profile.every((column) => column === null));
+  return cells.length > width || !isRow;
 }
 
 /** Appended runs repeat the header. With its names in another order, the rows below would land in the wrong columns. */

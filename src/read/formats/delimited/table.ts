@@ -1,25 +1,51 @@
-import { InputError } from '../../../shared/problem';
-import { countText } from '../../../shared/text';
+import { basename } from 'node:path';
+import { sumOf } from '../../../core/counts';
+import { groupBy } from '../../../core/group-by';
+import { InputError, problem } from '../../../shared/problem';
+import type { OtherLineCounts } from '../../../shared/result';
+import { countText, quote } from '../../../shared/text';
 import type { Source } from '../../bytes/source';
-import { readNumber } from '../../cells/number';
-import { isBlank } from '../../cells/text';
+import { cellText } from '../../cells/text';
+import { hasKnownWord } from '../../columns/words';
 import type { Row, Table } from '../../table';
-import { commonWidth, findLayout } from '../header';
+import { commonWidth, findLayout, type Layout } from '../header';
+import type { Position } from '../line-syntax';
 import { lineAccess, sampleLines } from '../lines';
-import { SEMICOLON, sniffDialect } from './dialect';
+import { contradicts, countOfKind, profileOf, type RowProfile } from '../row-profile';
+import { SEMICOLON, sniffDialect, type Dialect, type TopRecord } from './dialect';
 import { delimitedSyntax, type DelimitedParserConfig } from './syntax';
 
 /** `chunk` is the size of one read, for tests of its boundaries. */
 export async function openDelimited(source: Source, chunk?: number): Promise<Table> {
-  const { name, delimiter, top } = await sniffDialect(source);
-  const layout = findLayout(top.map(({ cells }) => cells));
+  const dialect = await sniffDialect(source);
+  const layout = findLayout(dialect.top.map(({ cells }) => cells));
+  const table = await openWithLayout(source, dialect, layout, chunk);
+  const [name] = layout.names;
+  if (layout.names.length > 1 || layout.header === undefined || hasKnownWord(name)) return table;
+
+  // The first word of a plain list of labels may be a class that the top of the file has only once.
+  const labels = table.sample.map(([cell]) => cellText(cell).trim());
+  if (labels.includes(name))
+    return openWithLayout(source, dialect, { header: undefined, body: layout.header, names: [''] }, chunk);
+  const hasRareLabels = [...groupBy(labels, (label) => label).values()].some(({ length }) => length === 1);
+  if (!hasRareLabels || countOfKind('text', labels) * 2 < labels.length) return table;
+  const { line } = dialect.top[layout.header].start;
+  const message = `Line ${line} of ${quote(basename(source.path))}, ${quote(name)}, was taken for a header; if it is a label, put a header such as "label" above it.`;
+  return { ...table, problems: [problem('guessed-columns', message, { file: source.path, line })] };
+}
+
+async function openWithLayout(
+  source: Source,
+  { name, delimiter, top }: Dialect & { top: readonly TopRecord[] },
+  layout: Layout,
+  chunk: number | undefined,
+): Promise<Table> {
   const header = layout.header === undefined ? undefined : top[layout.header];
   const body = header?.end ?? top.at(layout.body)?.start ?? { offset: 0, line: 1 };
-  // A header of numbers looks like a data row, so repeats of it are not detected.
-  const repeatable = header?.cells.some((cell) => !isBlank(cell) && Number.isNaN(readNumber(cell)))
-    ? header
-    : undefined;
-  const width = Math.min(layout.names.length, commonWidth(top.slice(layout.body).map(({ cells }) => cells)));
+  const rows = top.slice(layout.body).map(({ cells }) => cells);
+  const width = Math.min(layout.names.length, commonWidth(rows));
+  const profile = profileOf(rows, width);
+  const repeatable = header && isRepeatable(header.cells, profile) ? header : undefined;
   const config: DelimitedParserConfig = {
     format: 'delimited',
     delimiter,
@@ -27,10 +53,12 @@ export async function openDelimited(source: Source, chunk?: number): Promise<Tab
     headerStart: repeatable?.firstBytes ?? new Uint8Array(0),
     columns: layout.names.length,
     header: repeatable?.cells,
+    profile,
   };
   const syntax = delimitedSyntax(config);
   const sample = await sampleLines(source, syntax, body);
   throwIfAllMalformed(sample.rows);
+  const above = linesAbove(top.slice(0, layout.body), header, body);
   return {
     format: name,
     columns: layout.names.map((columnName) => ({ name: columnName })),
@@ -38,7 +66,28 @@ export async function openDelimited(source: Source, chunk?: number): Promise<Tab
     sampleIsWhole: sample.isWhole,
     expectedRows: sample.expectedRows,
     prefersDecimalComma: delimiter === SEMICOLON,
-    ...lineAccess({ source, syntax, config, body, expectedRows: sample.expectedRows }, chunk),
+    ...lineAccess({ source, syntax, config, body, above, expectedRows: sample.expectedRows }, chunk),
+  };
+}
+
+/** Whether a line that equals the header cannot be a row. A header of numbers can be one, and so can an unknown word. */
+function isRepeatable(names: readonly string[], profile: RowProfile): boolean {
+  return names.length > 1 ? countOfKind('text', names) > 0 : hasKnownWord(names[0]) || contradicts(profile, names);
+}
+
+function linesAbove(
+  records: readonly TopRecord[],
+  header: TopRecord | undefined,
+  body: Position,
+): Partial<OtherLineCounts> {
+  const comment = records.filter((record) => record !== header && record.cells[0].startsWith('#')).length;
+  const lines = sumOf(records.map(({ start, end }) => end.line - start.line));
+  return {
+    header: header ? 1 : 0,
+    comment,
+    title: records.length - comment - (header ? 1 : 0),
+    continued: lines - records.length,
+    blank: body.line - 1 - lines,
   };
 }
 

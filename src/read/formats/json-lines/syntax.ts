@@ -1,9 +1,8 @@
 import type { TextWindow } from '../../bytes/window';
 import { tryParseJson } from '../../cells/json';
-import { decodeText } from '../../cells/text';
 import type { Row } from '../../table';
 import { cellsOf, type RecordShape } from '../json-records';
-import type { LineSyntax } from '../line-syntax';
+import type { LineSyntax, OtherLine } from '../line-syntax';
 import { jsonLinesFastPath } from './fast-path';
 
 export interface JsonLinesParserConfig {
@@ -22,13 +21,12 @@ export function jsonLinesSyntax({ shape }: JsonLinesParserConfig): LineSyntax {
 }
 
 /** A row whose only cell is the line's whole value. */
-export function nextRecord(window: TextWindow): Row | 'not-a-row' | undefined {
+export function nextRecord(window: TextWindow): Row | OtherLine | undefined {
   const { line } = window;
-  const end = window.lineEnd();
-  if (end < 0) return undefined;
-  const text = decodeText(window.bytes, window.start, end).trim();
-  window.passLineEnd(end);
-  if (text === '' || text.startsWith('#') || text.startsWith('//')) return 'not-a-row';
+  const text = window.takeLine()?.trim();
+  if (text === undefined) return undefined;
+  if (text === '') return 'blank';
+  if (text.startsWith('#') || text.startsWith('//')) return 'comment';
   const record = tryParseJson(text.endsWith(',') ? text.slice(0, -1) : text);
   return record === undefined ? { cells: [], line, fault: 'is not valid JSON' } : { cells: [record], line };
 }

@@ -1,20 +1,41 @@
 import type { Source } from '../../bytes/source';
+import { isRecord, tryParseJson } from '../../cells/json';
 import type { Table } from '../../table';
-import { cellsOf, shapeOf } from '../json-records';
+import { cellsOf, shapeOf, type RecordShape } from '../json-records';
 import { lineAccess, sampleLines } from '../lines';
+import { HARNESS_COLUMNS, harnessChoices, isHarnessRecord } from '../toolkits/harness-log';
+import { openLineTable } from '../toolkits/line-table';
 import { jsonLinesSyntax, nextRecord, type JsonLinesParserConfig } from './syntax';
 
 export async function openJsonLines(source: Source): Promise<Table> {
   const body = { offset: 0, line: 1 };
   const sample = await sampleLines(source, { next: nextRecord }, body);
-  const shape = shapeOf(sample.rows.filter(({ fault }) => !fault).map(({ cells }) => cells[0]));
+  const records = sample.rows.filter(({ fault }) => !fault).map(({ cells }) => cells[0]);
+  const shape = shapeOf(records);
+  if (records.filter(isHarnessRecord).length * 2 > records.length) return openHarnessLog(source, shape);
   const config: JsonLinesParserConfig = { format: 'json-lines', shape };
   return {
     format: 'JSON Lines',
+    hasTypes: true,
     columns: shape.names.map((name) => ({ name })),
     sample: sample.rows.map(({ cells }) => cellsOf(shape, cells[0])),
     sampleIsWhole: sample.isWhole,
     expectedRows: sample.expectedRows,
     ...lineAccess({ source, syntax: jsonLinesSyntax(config), config, body, expectedRows: sample.expectedRows }),
   };
+}
+
+async function openHarnessLog(source: Source, shape: RecordShape): Promise<Table> {
+  const { truth, predicted } = HARNESS_COLUMNS;
+  const table = await openLineTable(source, {
+    name: 'an lm-evaluation-harness log',
+    columns: [...shape.names, truth, predicted],
+    parseLine(text) {
+      const record = tryParseJson(text);
+      return isRecord(record)
+        ? { cells: [...cellsOf(shape, record), ...harnessChoices(record)] }
+        : { cells: [], fault: 'is not valid JSON' };
+    },
+  });
+  return { ...table, knownColumns: { truth, predicted: [predicted] } };
 }

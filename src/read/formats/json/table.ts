@@ -6,6 +6,7 @@ import { checkDocumentSize, LIMITS } from '../../limits';
 import type { Table } from '../../table';
 import { gridTable } from '../grid';
 import { openJsonLines } from '../json-lines/table';
+import { withInspectColumns } from '../toolkits/inspect-log';
 import { gridOf } from './layouts';
 import { tidy } from './syntax';
 import { JsonValue } from './value';
@@ -16,7 +17,7 @@ export async function openJson(source: Source): Promise<Table> {
   const bytes = await readDocument(source);
   const { from, to } = tidy(bytes);
   const grid = gridOf(new JsonValue(bytes, from, to));
-  if (grid) return gridTable('JSON', grid);
+  if (grid) return withInspectColumns({ ...gridTable('JSON', grid), hasTypes: true });
   throw new InputError('empty', 'This JSON holds no rows; write a list of records, or one list per column.');
 }
 

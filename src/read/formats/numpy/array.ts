@@ -5,6 +5,7 @@ import { damaged } from '../../bytes/source';
 import { readBytes, readFully, withStream, type ByteStream } from '../../bytes/stream';
 import type { Cell } from '../../cells/cell';
 import { checkCellSize, decodeText } from '../../cells/text';
+import { checkColumnCount } from '../../limits';
 
 /** One array in NumPy's `.npy` format, read in blocks. */
 export interface NpyArray {
@@ -12,7 +13,7 @@ export interface NpyArray {
   /** Whether the first index varies fastest. */
   readonly fortranOrder: boolean;
   /** One for a plain array; one per field for a structured array. */
-  readonly fields: readonly { readonly name: string; readonly type?: FloatType }[];
+  readonly fields: readonly Pick<Field, 'name' | 'type' | 'isList'>[];
   /** Visits the elements in the order stored: `values[field][i]` is element `first + i`. */
   forEachBlock(visit: (values: readonly ArrayLike<Cell>[], first: number, total: number) => void): Promise<void>;
 }
@@ -23,8 +24,7 @@ export async function openNpyArray(path: string, open: () => Promise<ByteStream>
   const dimensions = /'shape':\s*\(([\d\s,L]*)\)/.exec(text)?.[1];
   if (dimensions === undefined) throw damaged(path, 'NumPy', 'its header has no shape');
   const shape = dimensions.match(/\d+/g)?.map(Number) ?? [];
-  const fields = fieldsOf(path, text);
-  const itemSize = fields.reduce((sum, field) => sum + field.size, 0);
+  const { fields, itemSize } = elementType(path, text);
   const total = shape.reduce((product, length) => product * length, 1);
   if (itemSize === 0) throw damaged(path, 'NumPy', 'its element type is not valid');
   checkCellSize(itemSize);
@@ -39,12 +39,9 @@ export async function openNpyArray(path: string, open: () => Promise<ByteStream>
       for (let first = 0; first < total; first += perBlock) {
         const bytes = block.subarray(0, Math.min(perBlock, total - first) * itemSize);
         if ((await readFully(stream, bytes)) < bytes.length) throw damaged(path, 'NumPy', 'it ends too early');
-        let offset = 0;
-        const values = fields.map((field) => {
-          const own = fields.length === 1 ? bytes : gather(bytes, offset, field.size, itemSize);
-          offset += field.size;
-          return field.decode(own);
-        });
+        const values = fields.map(({ offset, size, decode }) =>
+          decode(size === itemSize ? bytes : gather(bytes, offset, size, itemSize)),
+        );
         visit(values, first, total);
       }
     });
@@ -68,20 +65,43 @@ async function readHeader(path: string, stream: ByteStream): Promise<{ text: str
 interface Field {
   readonly name: string;
   readonly type?: FloatType;
+  /** Whether each element has several values here, as in `('probs', '<f4', (3,))`. */
+  readonly isList?: boolean;
   readonly size: number;
   /** `bytes` must start at offset 0 of its buffer, and may be modified. */
   readonly decode: (bytes: Buffer) => ArrayLike<Cell>;
 }
 
-function fieldsOf(path: string, header: string): Field[] {
+const STRUCTURED_FIELD = /\((?:'([^']*)'|"([^"]*)"),\s*'([^']*)'(?:,\s*\(([\d\s,L]*)\))?\)/g;
+
+/** The fields of an element, each with its offset in bytes. */
+function elementType(path: string, header: string): { fields: (Field & { offset: number })[]; itemSize: number } {
   const plain = /'descr':\s*'([^']*)'/.exec(header);
-  if (plain) return [fieldOf('', plain[1])];
-  const list = /'descr':\s*\[(.*)\]/.exec(header)?.[1] ?? '';
-  const fields = [...list.matchAll(/\('([^']*)',\s*'([^']*)'\)/g)];
-  if (fields.length === 0 || fields.length !== list.split("('").length - 1) {
+  const list = plain ? `('', '${plain[1]}')` : (/'descr':\s*\[(.*)\]/.exec(header)?.[1] ?? '');
+  if (/[^\s,]/.test(list.replace(STRUCTURED_FIELD, '')))
     throw damaged(path, 'NumPy', 'its element type is nested or not valid');
+  const fields = [];
+  let itemSize = 0;
+  for (const match of list.matchAll(STRUCTURED_FIELD)) {
+    const [name, descr] = [match.at(1) ?? match[2], match[3]];
+    // An aligned structure has unnamed padding between its fields.
+    const padding = !plain && name === '' ? /^\|V(\d+)$/.exec(descr) : null;
+    const length = (match.at(4)?.match(/\d+/g) ?? []).reduce((product, digits) => product * Number(digits), 1);
+    const field = padding ? undefined : asList(fieldOf(name, descr), length);
+    if (field) fields.push({ ...field, offset: itemSize });
+    itemSize += field?.size ?? Number(padding?.[1]);
   }
-  return fields.map(([, name, descr]) => fieldOf(name, descr));
+  return { fields, itemSize };
+}
+
+function asList(field: Field, length: number): Field {
+  if (length === 1) return field;
+  checkColumnCount(length);
+  const decode = (bytes: Buffer) => {
+    const values = Array.from(field.decode(bytes));
+    return Array.from({ length: values.length / length }, (_, i) => values.slice(i * length, (i + 1) * length));
+  };
+  return { ...field, isList: true, size: field.size * length, decode };
 }
 
 type Numbers = new (buffer: ArrayBufferLike, offset: number, length: number) => ArrayLike<Cell>;

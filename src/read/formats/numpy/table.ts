@@ -4,6 +4,7 @@ import { quoteList } from '../../../shared/text';
 import type { Source } from '../../bytes/source';
 import type { Cell } from '../../cells/cell';
 import { labelOf } from '../../cells/label';
+import { pluck } from '../../cells/nested';
 import { hasRole, namesClassList } from '../../columns/words';
 import type { Job } from '../../job';
 import { checkColumnCount, checkUnpackRatio, LIMITS } from '../../limits';
@@ -60,6 +61,7 @@ async function arraysTable(format: string, all: readonly NamedArray[]): Promise<
     columns: columns.map(({ name, type }) => ({ name, type })),
     sample: sample.map(({ cells }) => cells),
     sampleIsWhole: sample.length === rows,
+    hasTypes: true,
     expectedRows: rows,
     classNames: classList && (await itemsOf(classList)),
     async scan(targets, job, firstRow) {
@@ -133,11 +135,12 @@ async function scanArray(
     job.progress(first / total);
     for (const { column, path, builder } of targets) {
       const values = fields[fieldOf(column)];
-      const step = path.at(0);
+      const { isList } = array.fields[fieldOf(column)];
+      const step = isList ? undefined : path.at(0);
       const { start, stride } = placeOf(array, typeof step === 'object' ? step.index : 0);
       let row = Math.max(0, Math.ceil((first - start) / stride));
       for (let at = start + row * stride - first; at < values.length && row < rows; at += stride) {
-        builder.put(firstRow + row++, values[at]);
+        builder.put(firstRow + row++, isList ? pluck(values[at], path) : values[at]);
       }
     }
   });

@@ -27,6 +27,7 @@ export async function openParquet(source: Source, job: Job): Promise<Table> {
   const sample = await fetch(rowsToSample(groups, rows, columns.length));
   return {
     format: 'Parquet',
+    hasTypes: true,
     columns,
     sample: sample.map(({ cells }) => cells),
     sampleIsWhole: sample.length === rows,

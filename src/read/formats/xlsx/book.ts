@@ -1,9 +1,10 @@
+import { posix } from 'node:path';
 import type { ZipEntry } from '../zip';
 import { attributeFinder, elementFinder, forEachChunk, unescaped, type XmlElement } from './xml';
 
 /** A workbook's sheets, and what their cells refer to. */
 export interface Book {
-  readonly sheets: readonly { readonly name: string; readonly entry: ZipEntry }[];
+  readonly sheets: readonly { readonly name: string; readonly entry: ZipEntry; readonly isHidden: boolean }[];
   readonly strings: readonly string[];
   /** For each cell style, whether it displays a number as a date. */
   readonly showsDate: readonly boolean[];
@@ -12,24 +13,25 @@ export interface Book {
 }
 
 export async function readBook(entries: readonly ZipEntry[]): Promise<Book> {
-  const parts = new Map(entries.map((entry) => [entry.name, entry]));
-  const relations = await elementsIn(parts.get('xl/_rels/workbook.xml.rels'), 'Relationship');
-  const partOf = (relation: XmlElement) => {
-    const target = TARGET(relation) ?? '';
-    return parts.get(target.startsWith('/') ? target.slice(1) : `xl/${target}`);
-  };
-  const partOfType = (type: string) => {
+  // Part names ignore case.
+  const parts = new Map(entries.map((entry) => [`/${entry.name.toLowerCase()}`, entry]));
+  const partAt = (folder: string, target = '') => parts.get(posix.resolve(folder, target).toLowerCase());
+  const ofType = (relations: readonly XmlElement[], type: string) => {
     const relation = relations.find((own) => TYPE(own)?.endsWith(`/${type}`));
-    return (relation && partOf(relation)) ?? parts.get(`xl/${type}.xml`);
+    return relation && TARGET(relation);
   };
-  const byId = new Map(relations.map((relation) => [RELATION_ID(relation), partOf(relation)]));
-  const workbook = parts.get('xl/workbook.xml');
+  const main = ofType(await elementsIn(partAt('/', '_rels/.rels'), 'Relationship'), 'officeDocument');
+  const { dir: folder, base } = posix.parse(posix.resolve('/', main ?? 'xl/workbook.xml'));
+  const workbook = partAt(folder, base);
+  const relations = await elementsIn(partAt(folder, `_rels/${base}.rels`), 'Relationship');
+  const partOfType = (type: string) => partAt(folder, ofType(relations, type) ?? `${type}.xml`);
+  const byId = new Map(relations.map((relation) => [RELATION_ID(relation), partAt(folder, TARGET(relation))]));
   // A sheet that only holds macros may have no part.
   const withParts = (await elementsIn(workbook, 'sheet')).filter((sheet) => SHEET_ID(sheet) !== '');
   const sheets = withParts.map((sheet) => {
     const entry = byId.get(SHEET_ID(sheet));
     if (!entry) throw new Error('a sheet is missing');
-    return { name: NAME(sheet) ?? '', entry };
+    return { name: NAME(sheet) ?? '', entry, isHidden: (STATE(sheet) ?? 'visible') !== 'visible' };
   });
   const from1904 = (await elementsIn(workbook, 'workbookPr')).some((own) =>
     ['1', 'true'].includes(DATE_1904(own) ?? ''),
@@ -51,7 +53,7 @@ export function richText(xml: string): string {
 }
 
 const RUNS = elementFinder('t|rPh');
-const [NAME, SHEET_ID, DATE_1904] = ['name', 'id', 'date1904'].map(attributeFinder);
+const [NAME, SHEET_ID, STATE, DATE_1904] = ['name', 'id', 'state', 'date1904'].map(attributeFinder);
 const [RELATION_ID, TYPE, TARGET] = ['Id', 'Type', 'Target'].map(attributeFinder);
 const [FORMAT_ID, FORMAT_CODE] = ['numFmtId', 'formatCode'].map(attributeFinder);
 

@@ -12,18 +12,18 @@ import { unpackedSize, type ZipEntry } from '../zip';
 import { readBook } from './book';
 import { readSheet } from './sheet';
 
-/** The sheet of a workbook that looks most like predictions. */
+/** The visible sheet of a workbook that looks most like predictions. */
 export async function openWorkbook(source: Source, entries: readonly ZipEntry[]): Promise<Table> {
   checkDocumentSize(unpackedSize(entries), 'workbook');
   const { best, sheets, candidates } = await findBest(entries).catch((error: unknown) => {
     throw damaged(source.path, 'Excel', error);
   });
-  if (!best) throw new InputError('empty', 'This workbook has no sheets; save the predictions in one.');
+  if (!best) throw new InputError('empty', 'This workbook has no visible sheet; save the predictions in one.');
   if (candidates.length > 1) {
     const message = `This workbook has predictions on several sheets (${quoteList(candidates)}); save the one to evaluate in its own file.`;
     throw new InputError('unreadable', message);
   }
-  return gridTable(sheets > 1 ? `Excel, sheet ${quote(best.name)}` : 'Excel', best.grid);
+  return { ...gridTable(sheets > 1 ? `Excel, sheet ${quote(best.name)}` : 'Excel', best.grid), hasTypes: true };
 }
 
 /** Keeps only the best sheet so far in memory. `candidates` names the sheets with both a truth and a prediction. */
@@ -31,7 +31,7 @@ async function findBest(entries: readonly ZipEntry[]) {
   const book = await readBook(entries);
   let best: { name: string; grid: Grid; rating: number } | undefined;
   const candidates: string[] = [];
-  for (const { name, entry } of book.sheets) {
+  for (const { name, entry } of book.sheets.filter(({ isHidden }) => !isHidden)) {
     const grid = gridOf(await readSheet(entry, book));
     const rating = sheetRating(grid);
     if (rating === 2 && grid.length > 0) candidates.push(name);

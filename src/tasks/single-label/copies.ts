@@ -1,0 +1,83 @@
+import type { TextColumn } from '../../read/builders';
+import { keyOf, labelOf } from '../../read/cells/label';
+import type { Field } from '../../read/columns/field';
+import { hasRole, roleOf } from '../../read/columns/words';
+import type { ReadContext } from '../../read/plan';
+import { KEPT } from '../../read/selection';
+import { problem, type Problem } from '../../shared/problem';
+import { quoteList } from '../../shared/text';
+import type { ClassColumns } from '../classification/class-data';
+import { CHOOSE_SCORE } from '../classification/guess';
+import type { ScoreColumns } from '../classification/score-columns';
+
+/** With fewer rows than this, a model may well get every row right. */
+const MIN_ROWS = 30;
+
+/**
+ * Drops the columns that repeat the truth in every row, unless they are plainly named as predictions. If nothing else
+ * is left they stay, with a warning, because a model can be perfect.
+ */
+export function withoutCopiesOfTruth(
+  plan: ClassColumns,
+  { columns, selection: { status } }: ReadContext,
+): { plan: ClassColumns; problems: Problem[] } {
+  const truth = columns.texts(plan.truth);
+  const agreesInAllRows = (agrees: (row: number) => boolean) => {
+    let rows = 0;
+    for (let row = 0; row < status.length; row++) {
+      if (status[row] !== KEPT || truth.codes[row] === 0) continue;
+      if (!agrees(row)) return false;
+      rows++;
+    }
+    return rows >= MIN_ROWS;
+  };
+  const keyAt = ({ codes, levels }: TextColumn, row: number) => keyOf(labelOf(levels[codes[row]]));
+  const copiesLabels = (field: Field) => {
+    const own = columns.texts(field);
+    return (
+      !isPlainlyPredicted(field) &&
+      agreesInAllRows(
+        (row) => own.levels[own.codes[row]] === truth.levels[truth.codes[row]] || keyAt(own, row) === keyAt(truth, row),
+      )
+    );
+  };
+  const copiesNumbers = ({ fields: [field, ...others] }: ScoreColumns) => {
+    if (others.length > 0 || field.isContinuous || isPlainlyPredicted(field)) return false;
+    const values = columns.numbers(field);
+    return agreesInAllRows((row) => String(values[row]) === keyAt(truth, row));
+  };
+  const [scores, predicted] = [
+    plan.scores.filter((own) => !copiesNumbers(own)),
+    plan.predicted.filter((own) => !copiesLabels(own)),
+  ];
+  const reference = plan.reference && copiesLabels(plan.reference) ? predicted.at(0) : plan.reference;
+  const copies = [
+    ...plan.scores.filter((own) => !scores.includes(own)),
+    ...plan.predicted.filter((own) => !predicted.includes(own)),
+  ];
+  if (copies.length === 0) return { plan: { ...plan, reference }, problems: [] };
+
+  const start = `${quoteList(copies.map(({ name }) => name))} ${copies.length === 1 ? 'equals' : 'equal'} the truth in every row`;
+  return scores.length + predicted.length > 0
+    ? {
+        plan: { ...plan, scores, predicted, reference },
+        problems: [
+          problem(
+            'unused-columns',
+            `${start}, and so ${copies.length === 1 ? 'is' : 'are'} not evaluated.`,
+            CHOOSE_SCORE,
+          ),
+        ],
+      }
+    : {
+        plan,
+        problems: [
+          problem('copied-truth', `${start}, and so may be a copy of it; choose the predictions.`, CHOOSE_SCORE),
+        ],
+      };
+}
+
+/** In `output.target`, only the object is named like a prediction. */
+function isPlainlyPredicted({ place, words }: Field): boolean {
+  return hasRole(place.parent?.key ?? place.header, 'predicted') && !words.some((word) => roleOf(word) === 'truth');
+}

@@ -1,0 +1,70 @@
+import { sumOf } from '../../core/counts';
+import { COUNT_AS_WRONG } from '../../read/skipped';
+import type { Filter } from '../../shared/filter';
+import { problem, type Problem } from '../../shared/problem';
+import { plural, quote, quoteList } from '../../shared/text';
+import { classesIn, classMismatch, crossCounts } from '../classification/agreement';
+import type { ClassData } from '../classification/class-data';
+import { present } from '../classification/labels';
+import { sampleSize, topColumnOf } from './score-classes';
+
+// Warnings that compare the predicted classes with the truth's.
+
+/** Warns about each model whose classes seem to be numbered differently from the truth's. */
+export function mismatchedModels(data: ClassData): Problem[] {
+  const {
+    truth,
+    predicted,
+    sets,
+    selection: { status },
+  } = data;
+  // With two classes, such scores get the warning about inverted scores instead.
+  const ofScores = [...(data.classes.length > 2 ? sets : [])].flatMap(([columnSet, { name, classes }]) => {
+    const topColumn = topColumnOf(columnSet, data);
+    return classMismatch(
+      crossCounts(status, classesIn(truth), (row) => classes[Number(topColumn(row))], sampleSize(columnSet)),
+      name,
+    );
+  });
+  return [
+    ...ofScores,
+    ...predicted.flatMap((column) =>
+      classMismatch(crossCounts(status, classesIn(truth), classesIn(column)), column.name),
+    ),
+  ];
+}
+
+/** In a binary problem, an answer that is neither of the truth's two classes counts as not flagged. */
+export function invalidAnswers({ truth, predicted, selection }: ClassData, positive: string): Problem[] {
+  const known = present(truth.classes, selection.tally(truth));
+  if (known.length !== 2 || !known.includes(positive)) return [];
+  return predicted.flatMap((column) => {
+    const counts = selection.tally(column);
+    const invalid = present(column.classes, counts).filter((label) => !known.includes(label));
+    const isInvalid = new Set<string | undefined>(invalid);
+    const rows = sumOf(counts.filter((_, level) => isInvalid.has(column.classes[level])));
+    const message = `${quote(column.name)} answers ${quoteList(invalid, 'or', 3)} in ${plural(rows, 'row')}, which is neither class and counts as not ${quote(positive)}.`;
+    return rows > 0 ? problem('invalid-predictions', message, { fix: COUNT_AS_WRONG }) : [];
+  });
+}
+
+/** A lone negative class, such as -1 beside 0, 1 and 2, usually marks rows without a label if no model predicts it. */
+export function unlabelledMark(
+  { plan, truth, predicted, sets, selection }: ClassData,
+  where: readonly Filter[] = [],
+): Problem | undefined {
+  const counts = selection.tally(truth);
+  const [mark, ...others] = present(truth.classes, counts);
+  if (!/^-\d+$/.test(mark) || others.length < 2 || !others.every((label) => /^\d+$/.test(label))) return undefined;
+  const answers = [
+    ...predicted.flatMap((column) => present(column.classes, selection.tally(column))),
+    ...[...sets.values()].flatMap(({ classes }) => classes),
+  ];
+  if (answers.includes(mark)) return undefined;
+  const rows = sumOf(counts.filter((_, level) => truth.classes[level] === mark));
+  const filter = { column: plan.truth.name, test: 'is-not', value: mark } as const;
+  const message = `${quote(truth.name)} is ${mark} in ${plural(rows, 'row')}, which no model predicts; it is evaluated as a class, but may mark rows without a label.`;
+  return problem('unlabelled-rows', message, {
+    fix: { kind: 'apply', title: 'Leave them out', readOptions: { where: [...where, filter] } },
+  });
+}
