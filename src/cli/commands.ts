@@ -46,7 +46,9 @@ export async function runCommand(
       const { output, rows = 0 } = options;
       if (files.length === 0 || output === undefined)
         throw badOption('Name a prediction file and where the report goes, as in cutoff report FILE -o report.html.');
-      const problems = await report(files, { ...request, output, rows });
+      if (output === '-' && options.json) throw badOption('-o - and --json both need standard output; give only one.');
+      const { problems, html } = await report(files, { ...request, output, rows });
+      if (html !== undefined) return { stream: () => [html], problems };
       return { text: () => escapeControls(`Wrote ${output}`), json: { output }, problems };
     }
   }

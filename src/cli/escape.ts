@@ -15,3 +15,24 @@ export function jsonText(document: unknown): string {
     value === Infinity || value === -Infinity ? thresholdText(value) : value;
   return JSON.stringify(document, finite, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escaped);
 }
+
+/** The text of `jsonText` and a line break, in pieces, because a whole document may be too long for one string. */
+export function* jsonLines(document: object): Generator<string> {
+  yield* jsonPieces(document, '');
+  yield '\n';
+}
+
+/** Deep enough to reach each slice and each class of each model. */
+const STREAMED_LEVELS = 4;
+
+function* jsonPieces(value: unknown, indent: string): Generator<string> {
+  const isStreamed = typeof value === 'object' && value !== null && indent.length < 2 * STREAMED_LEVELS;
+  const entries = isStreamed ? Object.entries(value).filter(([, part]) => part !== undefined) : [];
+  if (entries.length === 0) return yield jsonText(value).replaceAll('\n', `\n${indent}`);
+  const isList = Array.isArray(value);
+  for (const [index, [key, part]] of entries.entries()) {
+    yield `${index > 0 ? ',' : isList ? '[' : '{'}\n${indent}  ${isList ? '' : `${jsonText(key)}: `}`;
+    yield* jsonPieces(part, `${indent}  `);
+  }
+  yield `\n${indent}${isList ? ']' : '}'}`;
+}

@@ -28,6 +28,7 @@ export function helpText(): string {
     ['Usage', ...COMMAND_NAMES.map((name) => helpLine(`cutoff ${name} ${USAGE[name][0]}`, USAGE[name][1]))].join('\n'),
     ...SECTIONS.map(([stage, title]) => [title, ...optionEntries(stage).map(optionLine)].join('\n')),
     '  --help, --version',
+    'A FILE of - is standard input.',
     'Exit status: 0 done; 1 a check failed or a goal is out of reach; 2 the input or the call is wrong.',
   ].join('\n\n');
 }

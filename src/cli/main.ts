@@ -1,10 +1,12 @@
 #!/usr/bin/env node
+import { setTimeout } from 'node:timers/promises';
 import { version } from '../../package.json';
 import { problemOf } from '../shared/problem';
 import { parseArguments } from './arguments';
 import { runCommand } from './commands';
+import { escapeControls } from './escape';
 import { helpText } from './help';
-import { finish, type Output } from './output';
+import { exitStatusOf, print, type Output } from './output';
 import { clearProgress } from './progress';
 
 async function run(args: readonly string[]): Promise<Output> {
@@ -19,12 +21,35 @@ async function run(args: readonly string[]): Promise<Output> {
 async function main(args: readonly string[]): Promise<void> {
   const output = await run(args).catch((error: unknown) => ({ problems: [problemOf(error)] }));
   clearProgress();
-  process.exitCode = await finish(output, args.includes('--json'));
+  // The status is set first, so that it holds even if the output's reader goes away.
+  process.exitCode = exitStatusOf(output.problems);
+  await print(output, args.includes('--json'));
+  await backgroundWorkDone();
 }
+
+/**
+ * Node 20 can hang for ever on exit: it blocks on V8's background compiler, which may be waiting for this thread to
+ * collect garbage. Keeping the event loop alive until the process is idle lets that collection happen.
+ */
+async function backgroundWorkDone(): Promise<void> {
+  for (let waits = 0, isBusy = true; isBusy && waits < 100; waits++) {
+    const before = process.cpuUsage();
+    await setTimeout(2);
+    const { user, system } = process.cpuUsage(before);
+    isBusy = user + system > 1000;
+  }
+}
+
+// Node would exit with 1, which means that a check failed.
+process.on('uncaughtException', (error) => {
+  process.stderr.write(`error: ${escapeControls(problemOf(error).message)}\n`);
+  process.exit(2);
+});
+process.stderr.on('error', () => undefined);
 
 // A program such as `head` closes the pipe when it has read enough. That is not an error.
 process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
   if (code !== 'EPIPE') process.stderr.write(`error: The output could not be written (${message}).\n`);
-  process.exit(code === 'EPIPE' ? undefined : 2);
+  process.exit(code === 'EPIPE' ? process.exitCode : 2);
 });
 void main(process.argv.slice(2));

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Problem } from '../shared/problem';
-import { escapeControls, jsonText } from './escape';
+import { escapeControls, jsonLines } from './escape';
 import { withFlags } from './problems';
 
 /** The output of a command. A command that failed has only problems. */
@@ -12,18 +12,19 @@ export interface Output {
   readonly problems: readonly Problem[];
 }
 
-/** Prints an output, and returns the exit status. */
-export async function finish({ text, json, stream, problems }: Output, asJson: boolean): Promise<number> {
+export async function print({ text, json, stream, problems }: Output, asJson: boolean): Promise<void> {
   const reported = problems.map(withFlags);
-  for (const chunk of inChunks(stream?.(reported) ?? []))
+  const usual = () => (asJson ? jsonLines({ version: 1, ...json, problems: reported }) : text ? [`${text()}\n`] : []);
+  for (const chunk of inChunks(stream ? stream(reported) : usual()))
     if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
-  if (asJson && !stream) process.stdout.write(`${jsonText({ version: 1, ...json, problems: reported })}\n`);
-  else if (text !== undefined) process.stdout.write(`${text()}\n`);
   for (const { severity, message } of reported) {
     if (!asJson || severity === 'error')
       process.stderr.write(`${severity === 'info' ? 'note' : severity}: ${escapeControls(message)}\n`);
   }
-  const errors = reported.filter(({ severity }) => severity === 'error');
+}
+
+export function exitStatusOf(problems: readonly Problem[]): number {
+  const errors = problems.filter(({ severity }) => severity === 'error');
   if (errors.length === 0) return 0;
   return errors.every(({ code }) => code === 'goal-unreachable' || code === 'check-failed') ? 1 : 2;
 }

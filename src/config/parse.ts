@@ -4,16 +4,18 @@ import {
   getNodeValue,
   parseTree,
   printParseErrorCode,
+  visit,
+  type JSONVisitor,
   type Node,
   type ParseError,
 } from 'jsonc-parser';
 import picomatch from 'picomatch';
 import * as v from 'valibot';
 import { evaluateOptionsSchema, mapPaths } from '../shared/options';
-import { InputError } from '../shared/problem';
+import { InputError, problem, type Problem } from '../shared/problem';
 import { quote } from '../shared/text';
 import { configSchema, entrySchema, VERSION, type Entry } from './schema';
-import { CONFIG_NAME, lastLimits, limitsOf, type ConfigFile, type Settings } from './settings';
+import { CONFIG_NAME, limitsOf, overrideLimits, type ConfigFile, type MetricLimit, type Settings } from './settings';
 
 export type Patterns = readonly (readonly [pattern: string, entry: Entry])[];
 
@@ -25,8 +27,26 @@ export function settingsIn(config: ConfigFile, file: string): Settings {
     path: entries.length > 0 ? config.path : undefined,
     readOptions: mapPaths(entry, (path) => resolve(dirname(config.path), path)),
     options: v.parse(evaluateOptionsSchema, entry),
-    limits: lastLimits(entries.flatMap(([, own]) => limitsOf(own))),
+    limits: entries.reduce<MetricLimit[]>((limits, [, own]) => overrideLimits(limits, limitsOf(own)), []),
+    problems: duplicateKeys(config, new Set(entries.map(([pattern]) => pattern))),
   };
+}
+
+/** A key that is written twice loses one of its values. Those under other patterns than these do not matter here. */
+function duplicateKeys({ path, text }: ConfigFile, patterns: ReadonlySet<string>): Problem[] {
+  const seen = new Set<string>();
+  const problems: Problem[] = [];
+  const onObjectProperty: JSONVisitor['onObjectProperty'] = (key, _offset, _length, line, _column, parents) => {
+    const keys = [...parents(), key].map(String);
+    const name = JSON.stringify(keys);
+    if (seen.has(name) && (keys.length === 1 || patterns.has(keys[1]))) {
+      const message = `${CONFIG_NAME}, line ${line + 1}: ${quote(key)} is written twice, so one may hide the other; merge them.`;
+      problems.push(problem('duplicate-setting', message, { file: path, line: line + 1 }));
+    }
+    seen.add(name);
+  };
+  visit(text.replace(/^\uFEFF/, ' '), { onObjectProperty }, { allowTrailingComma: true });
+  return problems.slice(0, 1);
 }
 
 /** A goal and a threshold are alternatives, so setting one in a later entry clears the other from earlier entries. */

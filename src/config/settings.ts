@@ -1,4 +1,5 @@
 import type { EvaluateOptions, OptionValues, ReadOptions } from '../shared/options';
+import type { Problem } from '../shared/problem';
 
 export const CONFIG_NAME = 'cutoff.json';
 
@@ -14,9 +15,10 @@ export interface Settings {
   readonly readOptions: ReadOptions;
   readonly options: EvaluateOptions;
   readonly limits: readonly MetricLimit[];
+  readonly problems: readonly Problem[];
 }
 
-export const NO_SETTINGS: Settings = { readOptions: {}, options: {}, limits: [] };
+export const NO_SETTINGS: Settings = { readOptions: {}, options: {}, limits: [], problems: [] };
 
 /** A `min` or a `max` for `cutoff check`. */
 export interface MetricLimit {
@@ -31,7 +33,10 @@ export function limitsOf(options: Pick<OptionValues, 'min' | 'max'>): MetricLimi
   );
 }
 
-/** Keeps only the last `min` and the last `max` of each metric. */
-export function lastLimits(limits: readonly MetricLimit[]): MetricLimit[] {
-  return [...new Map(limits.map((limit) => [`${limit.kind} ${limit.metric}`, limit])).values()];
+/** All of the later limits, and those of the earlier ones whose kind and metric they do not set. */
+export function overrideLimits(earlier: readonly MetricLimit[], later: readonly MetricLimit[]): MetricLimit[] {
+  const replacing = ({ kind, metric }: MetricLimit) =>
+    later.filter((own) => own.kind === kind && own.metric === metric);
+  const merged = earlier.flatMap((limit) => (replacing(limit).length > 0 ? replacing(limit) : limit));
+  return [...new Set([...merged, ...later])];
 }

@@ -1,8 +1,6 @@
-import { randomUUID } from 'node:crypto';
-import { chmod, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { applyEdits, createScanner, findNodeAtLocation, modify, parseTree, type Node } from 'jsonc-parser';
-import { realPathOf } from '../read/real-path';
+import { replaceFile } from '../read/replace-file';
 import { mapPaths, optionEntries, type EvaluateOptions, type OptionValues, type ReadOptions } from '../shared/options';
 import { InputError, reasonOf } from '../shared/problem';
 import { ALL_OTHERS } from '../shared/threshold-names';
@@ -55,7 +53,10 @@ export async function saveSettings({ file, folder, readOptions, options }: SaveR
   for (const [key, value] of values) text = withValue(text, [...entry, key], value);
   for (const key of displaced) text = without(text, [...entry, key]);
   if (named.length > 0) text = withThresholds(text, [...entry, 'threshold'], matching, named);
-  await replaceFile(config.path, byteOrderMark + text);
+  await replaceFile(config.path, byteOrderMark + text).catch((error: unknown) => {
+    const message = `${CONFIG_NAME} could not be written (${reasonOf(error)}); check its folder's permissions.`;
+    throw new InputError('bad-config', message, { file: config.path });
+  });
   return config.path;
 }
 
@@ -121,23 +122,4 @@ function configValues(options: OptionValues): [string, unknown][] {
     const value = options[name];
     return value === undefined ? [] : [[name, type.toConfig?.(value) ?? value]];
   });
-}
-
-/** Writes a temporary file and renames it, so that no reader sees a partial file. It follows a symbolic link. */
-async function replaceFile(path: string, text: string): Promise<void> {
-  const target = await realPathOf(path);
-  const draft = `${target}.${randomUUID()}.tmp`;
-  try {
-    await writeFile(draft, text);
-    const existing = await stat(target).catch(() => undefined);
-    if (existing) await chmod(draft, existing.mode);
-    await rename(draft, target);
-  } catch (error) {
-    await rm(draft, { force: true }).catch(() => undefined);
-    throw new InputError(
-      'bad-config',
-      `${CONFIG_NAME} could not be written (${reasonOf(error)}); check its folder's permissions.`,
-      { file: path },
-    );
-  }
 }

@@ -2,14 +2,9 @@ import { forEachPoint } from './curve';
 import { binomialTail } from './distributions';
 import { forEachRecallStep } from './recall-steps';
 import type { SortedScores } from './sorted-scores';
+import { withOddsTimes, type UnitWeights } from './weighted-intervals';
 
 // Thresholds that meet a goal on new data in all but a share `alpha` of samples.
-
-/** For weighted rows: the effective sample size per unit of weight, among the positives and among the flagged rows. */
-export interface EffectiveSizes {
-  readonly positives: number;
-  flaggedFrom(signedScore: number): number;
-}
 
 /**
  * The k-th highest positive score. k is the smallest number of true positives that a true recall of `target` would
@@ -19,9 +14,9 @@ export function confidentRecallSignedScore(
   sorted: SortedScores,
   target: number,
   alpha: number,
-  sampling?: EffectiveSizes,
+  units?: UnitWeights,
 ): number | undefined {
-  const scale = sampling?.positives ?? 1;
+  const scale = 1 / (units?.positive ?? 1);
   const n = sorted.positives.total * scale;
   if (binomialTail(n, target, n) > alpha) return undefined;
   let [fails, passes] = [0, Math.ceil(n - 1e-9)];
@@ -41,23 +36,25 @@ export function confidentRecallSignedScore(
  * Tests thresholds in a fixed order and stops at the first that fails, so the error rate is `alpha` however many are
  * tested. The first few rows can fail by chance, so the sequence has several starting points, which share `alpha`.
  * Picking from the lower bounds of all thresholds instead would miss the goal several times too often.
+ * With weights, it tests the rows that were drawn against the precision that the target means among them.
  */
 export function confidentPrecisionSignedScore(
   sorted: SortedScores,
-  target: number,
+  weightedTarget: number,
   alpha: number,
-  sampling?: EffectiveSizes,
+  units?: UnitWeights,
 ): number | undefined {
+  const { positive = 1, negative = 1 } = units ?? {};
+  const target = units ? withOddsTimes(weightedTarget, negative / positive) : weightedTarget;
   if (target >= 1) return undefined;
-  const { starts, share } = startsOf(sorted.positives.total * (sampling?.positives ?? 1), target, alpha);
+  const { starts, share } = startsOf(sorted.positives.total / positive, target, alpha);
   const walk = { started: 0, isPassing: false, signedScore: NaN };
   forEachPoint(sorted, (signedScore, tp, fp) => {
     if (!walk.isPassing && walk.started === starts.length) return;
-    const scale = sampling?.flaggedFrom(signedScore) ?? 1;
-    const flagged = (tp + fp) * scale;
+    const flagged = tp / positive + fp / negative;
     for (; walk.started < starts.length && starts[walk.started] <= flagged + 1e-9; walk.started++)
       walk.isPassing = true;
-    walk.isPassing &&= passesBinomialTest(flagged, tp * scale, target, share);
+    walk.isPassing &&= passesBinomialTest(flagged, tp / positive, target, share);
     if (walk.isPassing) walk.signedScore = signedScore;
   });
   return Number.isNaN(walk.signedScore) ? undefined : walk.signedScore;

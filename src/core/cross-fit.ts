@@ -1,35 +1,38 @@
 import { averageOf, type Average } from './averages';
-import type { EffectiveSizes } from './confident';
 import { tune, type Goal } from './goals';
+import { negativesFactor } from './prevalence';
 import { binomialDraw, seededRandom } from './random';
 import { countsAt, thresholdFor, weightFrom, type Side, type SortedScores } from './sorted-scores';
+import type { UnitWeights } from './weighted-intervals';
 
 const FOLDS = 5;
 
 /**
  * Estimates how a tuned goal performs on unseen rows: each fifth of the rows is scored at the threshold tuned on the
- * other four. Returns `null` if the goal is unreachable in most folds. Pass `sampling` if the weights are not counts.
+ * other four. Returns `null` if the goal is unreachable in most folds. Pass `units` if the weights are not counts.
  */
-export function expectedOnNewData(sorted: SortedScores, goal: Goal, sampling?: EffectiveSizes): Average | null {
+export function expectedOnNewData(sorted: SortedScores, goal: Goal, units?: UnitWeights): Average | null {
   const heldOut = { tp: 0, fp: 0, fn: 0 };
   const scaled = goal.kind === 'top' ? { ...goal, target: (goal.target * (FOLDS - 1)) / FOLDS } : goal;
   let reached = 0;
   for (let fold = 0; fold < FOLDS; fold++) {
-    const counted = sampling === undefined;
+    const counted = units === undefined;
     const training = {
       ...sorted,
       positives: withoutFold(sorted.positives, fold, 1, counted),
       negatives: withoutFold(sorted.negatives, fold, 2, counted),
     };
     if (training.positives.total + training.negatives.total === 0) continue;
-    const tuning = tune(training, scaled, sampling);
+    const tuning = tune(training, scaled, units);
     if (!('signedScore' in tuning)) continue;
     const threshold = thresholdFor(training, tuning.signedScore);
     const [all, seen] = [countsAt(sorted, threshold), countsAt(training, threshold)];
     for (const cell of ['tp', 'fp', 'fn'] as const) heldOut[cell] += Math.max(0, all[cell] - seen[cell]);
     reached++;
   }
-  return reached > FOLDS / 2 ? averageOf(heldOut) : null;
+  return reached > FOLDS / 2
+    ? averageOf({ ...heldOut, fp: heldOut.fp * negativesFactor(sorted, goal.prevalence) })
+    : null;
 }
 
 /**

@@ -1,10 +1,15 @@
-import { confidentPrecisionSignedScore, confidentRecallSignedScore, type EffectiveSizes } from './confident';
+import { confidentPrecisionSignedScore, confidentRecallSignedScore } from './confident';
 import { bestFSignedScore, forEachPoint } from './curve';
 import { bisect } from './distributions';
+import { negativesFactor } from './prevalence';
 import { forEachRecallStep } from './recall-steps';
 import { countsAtSignedScore, highestSignedScore, type SortedScores } from './sorted-scores';
+import { withOddsTimes, type UnitWeights } from './weighted-intervals';
 
-export type Goal =
+/** With a `prevalence`, the goal is met as if that share of the rows were positive. */
+export type Goal = GoalKind & { readonly prevalence?: number };
+
+type GoalKind =
   | { readonly kind: 'f'; readonly beta: number }
   /** `confidence` is the probability with which the target must hold on new data. */
   | { readonly kind: 'precision' | 'recall'; readonly target: number; readonly confidence?: number }
@@ -15,7 +20,34 @@ export type Goal =
 export type Tuning = { readonly signedScore: number } | { readonly reachable: number | null };
 
 /** The operating point that best meets a goal. The highest threshold wins any tie. */
-export function tune(sorted: SortedScores, goal: Goal, sampling?: EffectiveSizes): Tuning {
+export function tune(sorted: SortedScores, goal: Goal, units?: UnitWeights): Tuning {
+  const factor = negativesFactor(sorted, goal.prevalence);
+  if (factor === 1) return tuneOnOwnRows(sorted, goal, units);
+  // Each goal equals one of the same kind on the file's own rows, in which a false positive counts `factor` times.
+  switch (goal.kind) {
+    case 'f':
+      return tuneOnOwnRows(sorted, { ...goal, beta: goal.beta / Math.sqrt(factor) }, units);
+    case 'cost':
+      return tuneOnOwnRows(sorted, { ...goal, perFp: goal.perFp * factor }, units);
+    case 'precision': {
+      const tuning = tuneOnOwnRows(sorted, { ...goal, target: withOddsTimes(goal.target, factor) }, units);
+      return 'reachable' in tuning && tuning.reachable !== null
+        ? { reachable: withOddsTimes(tuning.reachable, 1 / factor) }
+        : tuning;
+    }
+    case 'recall':
+    case 'fpr':
+    case 'top':
+      return tuneOnOwnRows(sorted, goal, units);
+  }
+}
+
+/** Whether the threshold that meets a goal depends on the share of positives. */
+export function dependsOnPrevalence({ kind }: Goal): boolean {
+  return kind === 'f' || kind === 'cost' || kind === 'precision';
+}
+
+function tuneOnOwnRows(sorted: SortedScores, goal: Goal, units?: UnitWeights): Tuning {
   const positives = sorted.positives.total;
   if (goal.kind === 'cost') return { signedScore: cheapestSignedScore(sorted, goal.perFp, goal.perFn) };
   if (goal.kind === 'top') return atMostRows(sorted, goal.target);
@@ -28,7 +60,7 @@ export function tune(sorted: SortedScores, goal: Goal, sampling?: EffectiveSizes
     case 'precision':
     case 'recall':
       if (goal.confidence !== undefined)
-        return tuneWithConfidence(sorted, goal.kind, goal.target, 1 - goal.confidence, sampling);
+        return tuneWithConfidence(sorted, goal.kind, goal.target, 1 - goal.confidence, units);
       return goal.kind === 'precision' ? atLeastPrecision(sorted, goal.target) : atLeastRecall(sorted, goal.target);
   }
 }
@@ -97,15 +129,10 @@ function tuneWithConfidence(
   kind: 'precision' | 'recall',
   target: number,
   alpha: number,
-  sampling?: EffectiveSizes,
+  units?: UnitWeights,
 ): Tuning {
   const signedScoreFor = (wanted: number) =>
-    (kind === 'precision' ? confidentPrecisionSignedScore : confidentRecallSignedScore)(
-      sorted,
-      wanted,
-      alpha,
-      sampling,
-    );
+    (kind === 'precision' ? confidentPrecisionSignedScore : confidentRecallSignedScore)(sorted, wanted, alpha, units);
   const signedScore = signedScoreFor(target);
   if (signedScore !== undefined) return { signedScore };
   const thousandths = bisect(

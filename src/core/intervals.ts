@@ -1,10 +1,9 @@
-import type { Counts, Metric } from './counts';
+import { sumOf, type Counts, type Metric } from './counts';
 import { Z_95 } from './distributions';
 import { forEachRecallStepBlock } from './recall-steps';
-import type { SortedScores } from './sorted-scores';
-
-/** `null` where the value itself is undefined, or the method has no answer. */
-export type Interval = readonly [low: number, high: number] | null;
+import { countsAtSignedScore, type SortedScores } from './sorted-scores';
+import { unitWeightsOf, weightedShareInterval, widenedForHeavyNegatives, type UnitWeights } from './weighted-intervals';
+import { effectiveSize, wilson, type Interval } from './wilson';
 
 export interface RateIntervals {
   readonly precision: Interval;
@@ -16,37 +15,40 @@ export interface RateIntervals {
 /** With fewer positives than this, the metrics are too uncertain to be informative. */
 export const FEW_POSITIVES = 30;
 
-/** `squares` holds the sums of the squared weights. Without weights, those are the counts themselves. */
-export function rateIntervals(
-  { tp, fp, fn, tn }: Counts,
-  squares: Counts = { tp, fp, fn, tn },
-  z = Z_95,
-): RateIntervals {
-  const share = (part: number, whole: number, squared: number) =>
-    wilson(part / whole, effectiveSize(whole, squared), z);
-  const jaccard = share(tp, tp + fp + fn, squares.tp + squares.fp + squares.fn);
+/** With weights, `squares` holds the sums of the squared weights. */
+export function rateIntervals(counts: Counts, squares?: Counts, z = Z_95): RateIntervals {
+  const share = (part: readonly (keyof Counts)[], rest: readonly (keyof Counts)[]) => {
+    if (squares) return weightedShareInterval(counts, squares, part, rest, z);
+    const [inside, outside] = [part, rest].map((names) => sumOf(names.map((name) => counts[name])));
+    return wilson(inside / (inside + outside), inside + outside, z);
+  };
+  const positives = counts.tp + counts.fn;
+  const jaccard = share(['tp'], ['fp', 'fn']);
   return {
-    precision: share(tp, tp + fp, squares.tp + squares.fp),
-    recall: share(tp, tp + fn, squares.tp + squares.fn),
+    precision: share(['tp'], ['fp']),
+    recall: wilson(counts.tp / positives, squares ? effectiveSize(positives, squares.tp + squares.fn) : positives, z),
     f1: jaccard && [(2 * jaccard[0]) / (1 + jaccard[0]), (2 * jaccard[1]) / (1 + jaccard[1])],
-    accuracy: share(tp + tn, tp + fp + fn + tn, squares.tp + squares.fp + squares.fn + squares.tn),
+    accuracy: share(['tp', 'tn'], ['fp', 'fn']),
   };
 }
 
-/** Kish's effective sample size: the number of equally weighted rows that would give the same variance. */
-export function effectiveSize(weight: number, squares: number): number {
-  return squares > 0 ? weight * (weight / squares) : 0;
+/** With weights, `squares` holds the same scores with each weight squared. */
+export function averagePrecisionInterval(area: Metric, sorted: SortedScores, squares?: SortedScores): Interval {
+  const interval = logitInterval(area, effectivePositives(sorted, squares));
+  return squares && area !== null
+    ? widenedForHeavyNegatives(interval, area, sorted, unitWeightsIn(sorted, squares))
+    : interval;
 }
 
-export function wilson(share: number, n: number, z = Z_95): Interval {
-  if (!(n > 0)) return null;
-  const spread = (z * z) / n;
-  const centre = (share + spread / 2) / (1 + spread);
-  const half = Math.sqrt(spread * Math.max(0, share * (1 - share)) + (spread * spread) / 4) / (1 + spread);
-  return [share <= 0 ? 0 : centre - half, share >= 1 ? 1 : centre + half];
+export function effectivePositives({ positives: { total } }: SortedScores, squares?: SortedScores): number {
+  return effectiveSize(total, squares?.positives.total ?? total);
 }
 
-export function averagePrecisionInterval(area: Metric, positives: number): Interval {
+export function unitWeightsIn(sorted: SortedScores, squares: SortedScores): UnitWeights {
+  return unitWeightsOf(countsAtSignedScore(sorted, -Infinity), countsAtSignedScore(squares, -Infinity));
+}
+
+function logitInterval(area: Metric, positives: number): Interval {
   if (area === null || area <= 0 || area >= 1 - 1e-15) return null;
   const logit = Math.log(area / (1 - area));
   const half = Z_95 / Math.sqrt(positives * area * (1 - area));

@@ -22,3 +22,9 @@ export function averagePrecisionAtPrevalence(sorted: SortedScores, prevalence: n
   });
   return sums.area / positives;
 }
+
+/** How many times each negative must count for the positives to have this share; 1 if that cannot be done. */
+export function negativesFactor({ positives, negatives }: SortedScores, prevalence: number | undefined): number {
+  if (prevalence === undefined || positives.total === 0 || negatives.total === 0) return 1;
+  return ((positives.total / negatives.total) * (1 - prevalence)) / prevalence;
+}

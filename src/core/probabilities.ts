@@ -1,8 +1,8 @@
 import { inBlocks } from './blocks';
 import type { FloatType } from './floats';
-import { wilson, type Interval } from './intervals';
 import { firstAtLeast } from './sort';
 import { countsAtSignedScore, type Side, type SortedScores } from './sorted-scores';
+import { wilson, type Interval } from './wilson';
 
 // Metrics that treat a score as the probability of the positive class. If lower scores mean positive, the probability
 // is 1 minus the score.

@@ -1,8 +1,8 @@
 import type { SaveRequest } from '../config/write';
 import type { Problem } from '../shared/problem';
 import type { Preview } from '../shared/view';
-import type { ReportCommandRequest } from './commands/report';
-import { writeOutput } from './destination';
+import type { ReportCommandRequest, ReportOutput } from './commands/report';
+import { REPORT, writeOutput } from './destination';
 import { FileSession } from './file-session';
 import type { CheckRequest, CheckResult } from './gate/gate';
 import { loadFile } from './load';
@@ -18,7 +18,7 @@ export { evaluate } from './commands/evaluate';
 export type { FileSession } from './file-session';
 export type { CommandRequest, OpenRequest, Progress } from './request';
 export type { CheckResult } from './gate/gate';
-export { refuseOverwriting, writeOutput } from './destination';
+export { CHART, refuseOverwriting, writeOutput } from './destination';
 export type { ReportRequest } from './report';
 export type { SaveRequest } from '../config/write';
 export type { Description } from '../tasks/task';
@@ -45,13 +45,13 @@ export async function check(paths: readonly string[], request: CheckRequest): Pr
   return (await import('./gate/gate')).check(paths, request);
 }
 
-export async function report(paths: readonly string[], request: ReportCommandRequest): Promise<readonly Problem[]> {
+export async function report(paths: readonly string[], request: ReportCommandRequest): Promise<ReportOutput> {
   return (await import('./commands/report')).report(paths, request);
 }
 
 /** Writes a session as one HTML page that works offline. */
 export async function writeReport(session: FileSession, request: ReportRequest, path: string): Promise<void> {
-  await writeOutput(path, await (await import('./report')).reportHtml(session, request));
+  await writeOutput(path, REPORT, await (await import('./report')).reportHtml(session, request));
 }
 
 /** Writes a file's settings to `cutoff.json`, and returns that file's path. */

@@ -1,7 +1,11 @@
-import { writeFile } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { access, constants, stat, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { CONFIG_NAME } from '../config/settings';
 import { isSameFile } from '../read/real-path';
-import { InputError, reasonOf } from '../shared/problem';
+import { replaceFile, type Content } from '../read/replace-file';
+import { badOption, InputError, reasonOf } from '../shared/problem';
 import { quote } from '../shared/text';
 
 /** Throws if an output path is one of the input files, which must never be overwritten. */
@@ -14,15 +18,39 @@ export async function refuseOverwriting(path: string, inputs: readonly string[])
     );
 }
 
-export function unwritable(path: string, error: unknown): InputError {
-  return new InputError(
-    'unwritable',
-    `${quote(basename(path))} could not be written (${reasonOf(error)}); choose another place.`,
-  );
+/** What Cutoff writes. An existing file is replaced only if it starts like one of the same kind. */
+export interface OutputKind {
+  readonly name: string;
+  /** `head` is the start of the existing file, in Latin-1. */
+  startsLike(head: string): boolean;
 }
 
-export async function writeOutput(path: string, content: string | Uint8Array): Promise<void> {
-  await writeFile(path, content).catch((error: unknown) => {
-    throw unwritable(path, error);
-  });
+export const REPORT: OutputKind = {
+  name: 'an HTML page',
+  startsLike: (head) => /^(\xef\xbb\xbf)?\s*<(!doctype html|html)/i.test(head),
+};
+export const CHART: OutputKind = { name: 'a PNG image', startsLike: (head) => head.startsWith('\x89PNG') };
+
+/** Writes a file in one step. A device or a pipe, such as `/dev/null`, is written to directly. */
+export async function writeOutput(path: string, kind: OutputKind, content: Content): Promise<void> {
+  try {
+    const existing = await stat(path).catch(() => undefined);
+    if (existing && !existing.isFile()) return await writeFile(path, content);
+    if (basename(path) === CONFIG_NAME || (existing?.size && !kind.startsLike(await headOf(path))))
+      throw badOption(`${quote(basename(path))} is not ${kind.name}, and is never overwritten; choose another name.`);
+    // Renaming would get past a file that is marked read-only.
+    if (existing) await access(path, constants.W_OK);
+    await replaceFile(path, content);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const reason = reasonOf(error).replace(/, \w+ '.*$/s, '');
+    throw new InputError(
+      'unwritable',
+      `${quote(basename(path))} could not be written (${reason}); choose another place.`,
+    );
+  }
+}
+
+function headOf(path: string): Promise<string> {
+  return text(createReadStream(path, { end: 1 << 16, encoding: 'latin1' }));
 }

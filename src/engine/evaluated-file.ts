@@ -22,7 +22,7 @@ export interface FileSource {
   readonly job: Job;
   /** The validation file. `models` maps each model's index to its index in that file. */
   readonly validation?: { readonly file: EvaluatedFile; readonly models: readonly number[] };
-  /** Warnings about the validation file. */
+  /** Warnings about the settings and the validation file. */
   readonly problems: readonly Problem[];
 }
 
@@ -85,11 +85,13 @@ export class EvaluatedFile {
 
   /** The same file with the goal that is pinned for `other`, so that both are tuned in the same way. */
   withGoalOf(other: EvaluatedFile): EvaluatedFile {
-    const { goal, confidence } = other.source.settings.options;
+    const { goal, confidence, prevalence } = other.source.settings.options;
     const own = this.source.settings.options;
     if (goal === undefined) return this;
-    const isSameGoal = own.goal === goal && own.confidence === confidence;
-    const pinned = isSameGoal ? own : { ...own, goal, confidence, threshold: undefined, thresholds: undefined };
+    const isSameGoal = own.goal === goal && own.confidence === confidence && own.prevalence === prevalence;
+    const pinned = isSameGoal
+      ? own
+      : { ...own, goal, confidence, prevalence, threshold: undefined, thresholds: undefined };
     return new EvaluatedFile(this.dataset, this.predictions, this.evaluation, this.source, pinned);
   }
 

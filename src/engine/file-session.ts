@@ -170,4 +170,9 @@ export class FileSession {
   }
 }
 
-const BASE_WARNINGS: readonly ProblemCode[] = ['inverted-scores', 'guessed-columns', 'missing-validation'];
+const BASE_WARNINGS: readonly ProblemCode[] = [
+  'inverted-scores',
+  'class-mismatch',
+  'guessed-columns',
+  'missing-validation',
+];

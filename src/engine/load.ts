@@ -72,13 +72,15 @@ export async function loadFile(request: LoadRequest, watcher: Progress = {}): Pr
       dependencies.push(path, ...attempt.dependencies);
       return attempt;
     };
+    const { validation, problems } = await openValidation(request, predictions, readOptions, loadValidation);
     const source = {
       request,
       settings,
       reading: readingOf(dataset, readOptions, settings),
       id: readOptions.id,
       job: { budget: job.budget, progress: () => undefined },
-      ...(await openValidation(request, predictions, readOptions, loadValidation)),
+      validation,
+      problems: [...settings.problems, ...problems],
     };
     const pause = pauseEvery(50, (share) => progress(READING_SHARE + share * (1 - READING_SHARE)));
     const file = await EvaluatedFile.of(dataset, predictions, source, request.options, { pause, parallelism });

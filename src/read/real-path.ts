@@ -1,4 +1,4 @@
-import { realpath } from 'node:fs/promises';
+import { realpath, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 
 /** The canonical path, with links resolved and in the case used on disk. A path that does not exist is unchanged. */
@@ -6,7 +6,10 @@ export function realPathOf(path: string): Promise<string> {
   return realpath(path).catch(() => path);
 }
 
+/** Hard links are the same file too. Some file systems give every file the inode 0. */
 export async function isSameFile(a: string, b: string): Promise<boolean> {
+  const [first, second] = await Promise.all([a, b].map((path) => stat(path, { bigint: true }).catch(() => undefined)));
+  if (first && first.ino !== 0n && first.ino === second?.ino && first.dev === second.dev) return true;
   return (await realPathOf(a)) === (await realPathOf(b));
 }
 

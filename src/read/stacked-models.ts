@@ -28,16 +28,14 @@ export interface ModelColumn {
   readonly id: Field | undefined;
 }
 
+const CHOOSE_MODEL_COLUMN = { kind: 'choose', what: 'modelColumn' } as const;
 const MAX_MODELS = 1000;
 const MODEL_WORDS = /^(model|classifier|estimator|learner|algorithm)(name|id)?$/;
 
 /** The column that the user named, or else one that is plainly named for models. */
 export function findModelColumn(fields: readonly Field[], readOptions: ReadOptions): Field | undefined {
   const name = readOptions.modelColumn;
-  if (name !== undefined)
-    return name === ''
-      ? undefined
-      : requireField(fields, name, { kind: 'apply', title: 'Use no model column', readOptions: { modelColumn: '' } });
+  if (name !== undefined) return name === '' ? undefined : requireField(fields, name, CHOOSE_MODEL_COLUMN);
   return fields.find(
     (field) => MODEL_WORDS.test(splitName(field.name).join('')) && holdsLabels(field) && field.levels.length > 1,
   );
@@ -61,7 +59,7 @@ export function pairStackedRows(
       });
     const message = `The rows of the models in ${column} are pooled, because they ${cause}.`;
     return {
-      problems: mayBeStacked ? [problem('stacked-models', message, { fix: { kind: 'choose', what: 'where' } })] : [],
+      problems: mayBeStacked ? [problem('stacked-models', message, { fix: CHOOSE_MODEL_COLUMN })] : [],
     };
   };
   const { names, rows, unnamed } = rowsByModel(store.texts(field), status);

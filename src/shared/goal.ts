@@ -64,7 +64,7 @@ export function describeGoal(goal: Goal): string {
 
 /** Says that a goal is out of reach, and gives the nearest reachable value, rounded so that it is still reachable. */
 export function describeReach(goal: Goal, reachable: number | null): string {
-  const start = `The goal of ${describeGoal(goal)} is out of reach`;
+  const start = `The goal of ${describeGoal(goal)}${goal.prevalence === undefined ? '' : ` with ${percentText(goal.prevalence)} positive`} is out of reach`;
   if (reachable === null) return `${start}, because no row is positive.`;
   if (goal.kind === 'top') return `${start}: the highest score is shared by ${countText(reachable)} rows.`;
   if (goal.kind === 'fpr') return `${start}: the lowest reachable is ${Math.ceil(reachable * 1e4) / 1e4}.`;

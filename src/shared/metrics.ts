@@ -1,5 +1,5 @@
 import type { Metric } from '../core/counts';
-import type { Interval } from '../core/intervals';
+import type { Interval } from '../core/wilson';
 import { countText } from './text';
 
 interface MetricInfo {

@@ -123,7 +123,7 @@ export const OPTIONS = {
       exclusiveMaximum: 1,
     }),
     argument: 'P',
-    help: 'also give the precision that this share of positives would mean',
+    help: 'also give the precision that this share of positives would mean, and meet the goal at it',
     resultFields: ['atPrevalence'],
   },
   top: {
@@ -165,7 +165,13 @@ export const OPTIONS = {
     help: 'fail the check if worse than this file, or if its rows differ',
   },
   baseRef: { ...CHECK, type: TEXT, argument: 'GIT_REF', help: 'the same, against the file as it is at a git ref' },
-  output: { ...REPORT, type: PATH, shortFlag: 'o', argument: 'OUT', help: 'where the report goes' },
+  output: {
+    ...REPORT,
+    type: PATH,
+    shortFlag: 'o',
+    argument: 'OUT',
+    help: 'where the report goes; - is standard output',
+  },
   rows: {
     ...REPORT,
     type: numberType('a whole number up to 1000', (count) => Number.isInteger(count) && count >= 0 && count <= 1000),

@@ -1,6 +1,6 @@
 import type { Counts, Metric } from '../core/counts';
 import type { GoalResult, OtherLineCounts, ThresholdSource } from './result';
-import { listText, metricText, plural } from './text';
+import { listText, metricText, percentText, plural } from './text';
 
 // Sentences that both the panel and the command line show.
 
@@ -16,11 +16,11 @@ export const THRESHOLD_SOURCES: Readonly<Record<ThresholdSource, string>> = {
 };
 
 /** A sentence with the metrics to expect from a tuned threshold on new data. */
-export function expectationRemark({ expected }: GoalResult): string | undefined {
+export function expectationRemark({ expected, prevalence }: GoalResult): string | undefined {
   if (expected === undefined) return undefined;
   if (expected === null) return 'The goal is barely met, so new data may well miss it.';
   const rounded = (value: Metric) => value?.toFixed(2) ?? '–';
-  return `On new data, expect about precision ${rounded(expected.precision)}, recall ${rounded(expected.recall)}, F1 ${rounded(expected.f1)}.`;
+  return `On new data${prevalence === undefined ? '' : ` with ${percentText(prevalence)} positive`}, expect about precision ${rounded(expected.precision)}, recall ${rounded(expected.recall)}, F1 ${rounded(expected.f1)}.`;
 }
 
 /** Names the lines that were passed over, apart from blank ones and a single header. */

@@ -1,7 +1,8 @@
 import type { Average, Averages } from '../core/averages';
 import type { Counts, Metric, Rates } from '../core/counts';
 import type { Areas } from '../core/curve';
-import type { Interval, RateIntervals } from '../core/intervals';
+import type { RateIntervals } from '../core/intervals';
+import type { Interval } from '../core/wilson';
 import type { Filter } from './filter';
 import type { Problem } from './problem';
 
@@ -116,6 +117,8 @@ export interface GoalResult {
   /** As `--goal` spells it. */
   readonly text: string;
   readonly confidence?: number;
+  /** The share of positives at which the goal is met, where that is not the file's own. `expected` is at it too. */
+  readonly prevalence?: number;
   readonly pinned: boolean;
   readonly reached: boolean;
   /** If the goal is out of reach, the nearest value that can be reached. */
@@ -172,6 +175,7 @@ export interface ClassResult extends Counts, Pick<Rates, 'precision' | 'recall' 
   readonly support: number;
   /** In a multilabel task, each label has its own threshold. */
   readonly threshold?: number | null;
+  readonly thresholdSource?: ThresholdSource | null;
   readonly goal?: GoalResult;
   readonly averagePrecision: Metric;
   readonly rocAuc: Metric;

@@ -1,4 +1,4 @@
-import type { Goal } from '../core/goals';
+import { dependsOnPrevalence, type Goal } from '../core/goals';
 import { parseGoal } from '../shared/goal';
 import type { EvaluateOptions } from '../shared/options';
 import { override } from '../shared/override';
@@ -27,10 +27,13 @@ export function resolveOptions(
     { source: 'given', options: given, namesOf: (target: ThresholdTarget) => [thresholdName(models, target)] },
     { source: 'pinned', options: pinned, namesOf: (target: ThresholdTarget) => pinnedNames(models, target, positive) },
   ] as const;
+  const prevalence = positive === undefined ? undefined : (given.prevalence ?? pinned.prevalence);
   const rules = layers.map(({ source, options, namesOf }) => {
     const named = new Map(options.thresholds);
     // An empty goal switches the pinned one off.
-    const goal = given.goal === '' ? undefined : parseGoal(options.goal ?? '', given.confidence ?? options.confidence);
+    const parsed =
+      given.goal === '' ? undefined : parseGoal(options.goal ?? '', given.confidence ?? options.confidence);
+    const goal = parsed && dependsOnPrevalence(parsed) ? { ...parsed, prevalence } : parsed;
     return (target: ThresholdTarget): ThresholdRule | undefined => {
       const own = namesOf(target)
         .map((name) => named.get(name))

@@ -1,6 +1,6 @@
 import type { Metric } from '../core/counts';
 import { zForTail } from '../core/distributions';
-import type { Interval } from '../core/intervals';
+import type { Interval } from '../core/wilson';
 import type { Weighting } from '../read/weights';
 import type { SliceHead } from '../shared/result';
 

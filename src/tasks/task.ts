@@ -1,5 +1,4 @@
 import type { YieldingWork } from '../core/compare/bootstrap';
-import type { Metric } from '../core/counts';
 import type { SortedScores } from '../core/sorted-scores';
 import type { Parallelism } from '../read/job';
 import type { Plan, SampledColumns } from '../read/plan';
@@ -118,4 +117,5 @@ export interface PairedTest {
 export type PairedMeasures = Pick<
   Comparison,
   'verdict' | 'reason' | 'basis' | 'shape' | 'dominance' | 'leads' | 'delta' | 'intervals' | 'classes'
-> & { readonly delong: Metric };
+> &
+  Omit<Comparison['pValues'], 'mcnemar'>;

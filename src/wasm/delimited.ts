@@ -29,8 +29,7 @@ export function scanDelimited(
     breaks = 0;
     const next = readRow(start, end, row, width - 1, delimiter);
     if (next - 1 >= end) break;
-    // Two stray quotes may have joined several rows. The general parser decides.
-    if (breaks > 0 && firstLineIsFull && lastLineIsFull) break;
+    
     start = next;
     lines += 1 + breaks;
   }
@@ -40,9 +39,9 @@ export function scanDelimited(
 
 /** The line breaks inside the quoted cells of the row being read. */
 let breaks = 0;
-/** In a row with such breaks: whether its first line, and its last, have enough delimiters to be rows by themselves. */
+/** In a row with such breaks: whether its first line has enough delimiters to be a row by itself. */
 let firstLineIsFull = false;
-let lastLineIsFull = false;
+
 let lastColumn = 0;
 
 /**
@@ -109,7 +108,8 @@ function readAnyCell(at: usize, end: usize, row: i32, index: i32, delimiter: i32
   if (breaks > breaksBefore) {
     if (delimiter == SPACE) return 0;
     if (breaksBefore == 0) firstLineIsFull = delimitersOnLine(from, 1, delimiter) >= lastColumn - index;
-    lastLineIsFull = delimitersOnLine(to, -1, delimiter) >= index;
+    // If the last line has too, two stray quotes may have joined several rows. The general parser decides.
+    if (firstLineIsFull && delimitersOnLine(to, -1, delimiter) >= index) return 0;
   }
   const after = to + usize(isQuoted);
   if ((byteAt(after) == CR ? LF : byteAt(after)) != terminator) return 0;

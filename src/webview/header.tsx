@@ -1,5 +1,6 @@
 import { describeFilter } from '../shared/filter';
 import type { PanelState } from '../shared/messages';
+import { otherLinesText } from '../shared/remarks';
 import { modelIndex, type Result } from '../shared/result';
 import type { Status } from '../shared/state';
 import { fileName, plural } from '../shared/text';
@@ -86,8 +87,14 @@ interface Part {
 function partsOf({ rows, reading }: Result, shown: Result, modelName: string | undefined): Part[] {
   const model = modelIndex(shown, modelName);
   const filters = reading.where ? ` where ${reading.where.map(describeFilter).join(', ')}` : '';
+  const passedOver = reading.lines && otherLinesText(reading.lines);
   const parts: (Part | false)[] = [
-    { field: 'where', text: plural(rows, 'row') + filters, hint: 'Filter the rows' },
+    {
+      field: 'where',
+      text: plural(rows, 'row') + filters,
+      after: passedOver && ` (${passedOver})`,
+      hint: 'Filter the rows',
+    },
     { field: 'truth', ...viewOf(shown).truthText(shown, model), hint: 'Change the truth or the positive class' },
     {
       field: 'score',

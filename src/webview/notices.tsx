@@ -1,8 +1,10 @@
 import type { PanelState } from '../shared/messages';
+import type { ReadOptions } from '../shared/options';
 import { hasAnyOption } from '../shared/override';
 import type { Problem } from '../shared/problem';
-import { countText } from '../shared/text';
+import { countText, quote } from '../shared/text';
 import { useHost, type Host } from './host';
+import { modelReadOptions } from './reading/model-options';
 import type { PickerField } from './reading/question';
 import { viewOf } from './tasks/views';
 
@@ -56,23 +58,32 @@ const CHOOSE_TITLES: Readonly<Record<PickerField, string>> = {
   where: 'Filter the rows',
   weight: 'Choose the weight',
   count: 'Choose the count',
+  modelColumn: 'Choose the model column',
 };
 
 type Action = readonly [title: string, act: () => void];
 
 function actionsFor(
-  { fix, line, file, code, severity }: Problem,
+  { fix, candidates = [], line, file, code, severity }: Problem,
   { state, isPicking, onPick }: Props,
   { send }: Host,
 ): Action[] {
   const { readOptions } = state.preferences;
   const actions: Action[] = [];
+  const choose = (change: ReadOptions) => () => send({ type: 'choose', readOptions: { ...readOptions, ...change } });
+  for (const name of fix?.kind === 'choose' ? candidates : []) {
+    const isScore = state.preview?.columns.find((column) => column.name === name)?.kind === 'scores';
+    const what = fix?.kind === 'choose' && fix.what !== 'score' ? fix.what : undefined;
+    actions.push([
+      `Use ${quote(name)}`,
+      choose(what ? { [what]: name } : modelReadOptions(`${isScore ? 'score' : 'predicted'}:${name}`)),
+    ]);
+  }
   if (fix?.kind === 'choose' && !isPicking && state.preview)
     actions.push([CHOOSE_TITLES[fix.what], () => onPick(fix.what)]);
   if (fix?.kind === 'labels-file') actions.push(['Choose a labels file', () => send({ type: 'choose-labels' })]);
   if (fix?.kind === 'raise-memory') actions.push(['Raise the limit', () => send({ type: 'open-settings' })]);
-  if (fix?.kind === 'apply')
-    actions.push([fix.title, () => send({ type: 'choose', readOptions: { ...readOptions, ...fix.readOptions } })]);
+  if (fix?.kind === 'apply') actions.push([fix.title, choose(fix.readOptions)]);
   if (line !== undefined) actions.push([`Go to line ${countText(line)}`, () => send({ type: 'reveal', line, file })]);
   if (severity !== 'error' || code === 'goal-unreachable') return actions;
   if (actions.length === 0 && !fix) actions.push(['Try again', () => send({ type: 'retry' })]);

@@ -48,7 +48,7 @@ function simulate(world, random) {
     const areas = areasOf(sorted);
     const intervals = {
       ...rateIntervals(countsAt(sorted, world.bestF1Threshold)),
-      averagePrecision: averagePrecisionInterval(areas.averagePrecision, sorted.positives.total),
+      averagePrecision: averagePrecisionInterval(areas.averagePrecision, sorted),
       rocAuc: rocAucInterval(sorted, areas.rocAuc),
     };
     for (const [name, value] of Object.entries(truth))

@@ -1,10 +1,13 @@
 // How often do two equally good models get a verdict other than "unclear"?
 import {
   analyticAreaInterval,
+  areaPermutationP,
   bootstrapAreaInterval,
   MANY_POSITIVES,
   withRecallSteps,
 } from '../../src/core/compare/binary';
+import { areasOf } from '../../src/core/curve';
+import { FEW_POSITIVES } from '../../src/core/intervals';
 import { sortScores } from '../../src/core/sorted-scores';
 import { verdictOf } from '../../src/shared/comparison';
 import { seeded } from '../support/random';
@@ -14,7 +17,7 @@ import { percent, population, RUNS, scoresOf } from './population';
 /** The share of each model's noise that the two have in common, as models trained on the same data do. */
 const SHARED = 0.5;
 
-const SETTINGS = [100, 1000].flatMap((positives) => [
+const SETTINGS = [10, 20, 100, 1000].flatMap((positives) => [
   { rocAuc: 0.76, positives, prevalence: 0.3 },
   { rocAuc: 0.92, positives, prevalence: 0.02 },
 ]);
@@ -28,7 +31,7 @@ export function simulateVerdicts(report) {
 
 function simulate(spec, random) {
   const world = population(spec);
-  // Exactly this many positives, so that each setting tries one method: the bootstrap, or the analytic interval.
+  // Exactly this many positives, so that each setting tries one method: permutations, the bootstrap, or the analytic interval.
   const truth = Uint8Array.from({ length: Math.round(spec.positives / spec.prevalence) }, (_, row) =>
     Number(row < spec.positives),
   );
@@ -40,11 +43,15 @@ function simulate(spec, random) {
       const scores = scoresOf(common.map((score) => score + Math.sqrt(1 - SHARED) * random.normal()));
       return withRecallSteps(truth, scores, sortScores(truth, scores));
     });
+    const permutation = spec.positives < FEW_POSITIVES ? runToEnd(areaPermutationP(rows, base, candidate)) : undefined;
     const interval =
-      spec.positives >= MANY_POSITIVES
-        ? analyticAreaInterval(rows, base, candidate)
-        : runToEnd(bootstrapAreaInterval(rows, base, candidate));
-    if (verdictOf(interval, spec.positives).verdict !== 'unclear') decided++;
+      permutation !== undefined
+        ? null
+        : spec.positives >= MANY_POSITIVES
+          ? analyticAreaInterval(rows, base, candidate)
+          : runToEnd(bootstrapAreaInterval(rows, base, candidate));
+    const delta = areasOf(candidate.sorted).averagePrecision - areasOf(base.sorted).averagePrecision;
+    if (verdictOf(interval, delta, permutation).verdict !== 'unclear') decided++;
   }
   return { name: world.name, decided };
 }

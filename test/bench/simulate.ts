@@ -1,6 +1,7 @@
 // `npm run simulate`: seeded checks of the statistics against known truths. It fails if a figure is out of bounds.
 import { simulateDecisions } from './simulate-decisions';
 import { simulateVerdicts } from './simulate-verdicts';
+import { simulateWeights } from './simulate-weights';
 
 const report = {
   /** `cellsOf` gives each result's cells as a name, a text, and whether it is within bounds. */
@@ -19,7 +20,7 @@ const report = {
   },
 };
 
-const SIMULATIONS = { decisions: simulateDecisions, verdicts: simulateVerdicts };
+const SIMULATIONS = { decisions: simulateDecisions, weights: simulateWeights, verdicts: simulateVerdicts };
 const wanted = process.argv.slice(2);
 for (const [name, simulate] of Object.entries(SIMULATIONS))
   if (wanted.length === 0 || wanted.includes(name)) simulate(report);

@@ -25,8 +25,8 @@ describe('cutoff check', () => {
   });
   for (const [line, status, said] of [
     ['spam.csv --min f1=0.5 --max fp=3 --min precisionAtK.3=0.6 --min rows=20', 0, /All of 4 checks passed/],
-    ['spam.csv --min f1=0.5455', 1, /f1 is 0\.545455, below the minimum of 0\.5455/],
-    ['spam.csv --threshold 2 --max precision=1', 1, /precision is undefined/],
+    ['spam.csv --min f1=0.5455', 1, /f1 of "score" at threshold 0\.5 is 0\.545455, below the minimum of 0\.5455/],
+    ['spam.csv --threshold 2 --max precision=1', 1, /precision .* is undefined/],
     ['spam.csv --min f2=0.1', 2, /"f2" is not a metric/],
     ['spam.csv --min constructor=0', 2, /not a metric/],
     ['spam.csv --min f1=0.1 --goal recall=0.9 --confidence 0.99', 1, /out of reach/],
@@ -36,7 +36,7 @@ describe('cutoff check', () => {
     [
       'digits.csv --min macro.f1=0.9 --min classes.8.recall=0.85',
       1,
-      /pass.*macro\.f1[^]*FAIL.*classes\.8\.recall is 0\.8276/,
+      /pass.*macro\.f1[^]*FAIL.*classes\.8\.recall .*is 0\.8276/,
     ],
     ['digits.csv --min classes.cat.recall=0', 1, /undefined/],
     ['eights.csv --min f1=0.75', 0, /f1 of "score_logistic"/],
@@ -126,7 +126,7 @@ describe('cutoff check', () => {
     commit(own(), 'p.csv', 'big.csv');
     gives(own(), 'p.csv --base-ref HEAD', 0, /too close to call/);
     for (const name of ['p.csv', 'big.csv']) writeFileSync(own(name), run(1));
-    gives(own(), 'p.csv --base-ref HEAD', 1, /Against HEAD: worse/);
+    gives(own(), 'p.csv --base-ref HEAD', 1, /against HEAD: worse/);
     gives(own(), 'new.csv --base-ref HEAD', 2, /not tracked by git/);
     gives(own(), 'big.csv --base-ref HEAD', 2, /LFS pointer/);
     gives(own(), 'p.csv --base-ref=--help', 2, /no commit "--help"/);

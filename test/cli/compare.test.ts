@@ -51,10 +51,23 @@ describe('cutoff compare', () => {
     assertNear(delta.averagePrecision, models[1].averagePrecision - models[0].averagePrecision);
   });
 
-  it('is always unclear with few positives', () => {
+  it('calls only a large difference with few positives, by a permutation test', () => {
     const few = (rows) => rows.slice(0, 60);
-    const { verdict, reason, intervals } = compare(run(0, few), run(6, few));
-    assert.deepEqual([verdict, reason, intervals.averagePrecision[0] > 0], ['unclear', 'few-positives', true]);
+    const large = compare(run(0, few), run(6, few));
+    assert.deepEqual([large.verdict, large.reason, large.pValues.permutation < 0.01], ['better', undefined, true]);
+    const small = compare(
+      run(1, few),
+      run(1, (rows) => few(rows).map(([id, y, score], i) => [id, y, Number(score) + Math.sin(i * i) / 10])),
+    );
+    assert.deepEqual(
+      [small.verdict, small.reason, small.pValues.permutation > 0.05],
+      ['unclear', 'few-positives', true],
+    );
+  });
+
+  it('gives no verdict on other rows under the same row numbers', () => {
+    const otherTruths = (rows) => rows.map(([id], row) => [id, ...rows.at(row - 7).slice(1)]);
+    assert.equal(compare(run(1), run(3, otherTruths)).verdict, null);
   });
 
   it('meets a goal in each model, which compares them at equal recall', () => {

@@ -3,10 +3,11 @@ import fc from 'fast-check';
 import { expectedOnNewData } from '../../src/core/cross-fit';
 import { areasOf } from '../../src/core/curve';
 import { binomialTail, twoSidedNormalTail, Z_95, zForTail } from '../../src/core/distributions';
-import { rateIntervals, rocAucInterval, wilson } from '../../src/core/intervals';
+import { rateIntervals, rocAucInterval } from '../../src/core/intervals';
 import { averagePrecisionAtPrevalence } from '../../src/core/prevalence';
 import { calibrationOf, lossesOf } from '../../src/core/probabilities';
 import { binomialDraw, seededRandom } from '../../src/core/random';
+import { wilson } from '../../src/core/wilson';
 import { holds } from '../support/random';
 import { assertNear } from '../support/results';
 import { drawnRows, probability, samples, sortedScoresOf } from '../support/scores';
@@ -59,8 +60,23 @@ describe('intervals', () => {
 
   it('do not narrow when every weight is scaled up', () => {
     const scaled = (by) => ({ tp: 3 * by, fp: 3 * by, fn: 2 * by, tn: 12 * by });
-    assert.deepEqual(rateIntervals(scaled(8), scaled(64)), rateIntervals(scaled(1)));
+    const [weighted, plain] = [rateIntervals(scaled(8), scaled(64)), rateIntervals(scaled(1))].map((own) =>
+      Object.values(own).flat(),
+    );
+    weighted.forEach((end, index) => assertNear(end, plain[index]));
   });
+
+  for (const fp of [0, 1, 7]) {
+    it(`are Wilson's with scaled odds for ${fp} false positives that each stand for 100`, () => {
+      const sums = (weight) => ({ tp: 90, fp: fp * weight, fn: 10, tn: 300 * weight });
+      const { precision, f1 } = rateIntervals(sums(100), sums(100 ** 2));
+      wilson(90 / (90 + fp), 90 + fp).forEach((end, side) =>
+        assertNear(precision[side], end / (end + 100 * (1 - end)), 1e-9),
+      );
+      // One more false positive is plausible, so F1's interval reaches what that would give.
+      assert.ok(f1[0] < 180 / (190 + 100 * (fp + 1)));
+    });
+  }
 
   it("equal DeLong's, computed pair by pair", () => {
     const property = fc.property(samples, ({ rows: weighted, ...rest }) => {

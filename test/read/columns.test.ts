@@ -157,9 +157,9 @@ describe('the user is asked', () => {
       /"class" or "happy"/,
     ),
     'where a confidence shows that Label may be the prediction': asks(
-      { bought: truth, Label: predicted, Score: confidence },
+      { bought: truth, label: predicted, score: confidence },
       'ambiguous-columns',
-      /"Label" or "bought"/,
+      /"label" or "bought"/,
     ),
     'between continuous columns': asks({ y: truth, age: amount, xgb: score }, 'ambiguous-columns', /"age" or "xgb"/),
     'where the only labels are the thresholded scores': asks(

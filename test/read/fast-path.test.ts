@@ -49,7 +49,13 @@ async function assertSameWithoutFastPath(bytes, syntax, kinds, chunk) {
 
 function delimited(delimiter, width) {
   const shape = { delimiter: delimiter.charCodeAt(0), width, columns: width };
-  return delimitedSyntax({ format: 'delimited', ...shape, headerStart: new Uint8Array(0), header: undefined });
+  return delimitedSyntax({
+    format: 'delimited',
+    ...shape,
+    headerStart: new Uint8Array(0),
+    header: undefined,
+    profile: [],
+  });
 }
 
 /** The long labels come in pairs that differ only in the last byte, with lengths around the label cache's limit. */

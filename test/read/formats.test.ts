@@ -41,6 +41,7 @@ describe('delimited text', () => {
     'has tabs, no quoting, and two stray quotes rows apart': {
       file: `text\tlabel\tscore\n${ROWS.map(({ i, y, s }) => `${{ 7: '"so', 30: 'a 5"' }[i] ?? `t${i}`}\t${y}\t${s}\n`).join('')}`,
       counts,
+      warnings: ['stray-quote'],
     },
     'has a malformed row that starts with a hashtag': {
       file: `${plain}#tag, x,1,0.9\n`,

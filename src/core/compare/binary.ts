@@ -1,10 +1,12 @@
 import type { Metric } from '../counts';
-import { areasOf } from '../curve';
+import { areasOf, forEachPoint } from '../curve';
 import { binomialTail, twoSidedNormalTail, Z_95 } from '../distributions';
-import type { Interval } from '../intervals';
 import { recallStepOfEachRow, recallStepsOf, type RecallSteps } from '../recall-steps';
+import { firstAtLeast } from '../sort';
 import { LEFT_OUT, POSITIVE, type Scores, type SortedScores } from '../sorted-scores';
-import { bootstrapInterval, cellsOf, type RowWeights, type YieldingWork } from './bootstrap';
+import type { Interval } from '../wilson';
+import { bootstrapInterval, cellsOf, type BootstrapCell, type RowWeights, type YieldingWork } from './bootstrap';
+import { permutationP } from './permutation';
 
 // Two models on the same rows. Every difference is the candidate's value minus the base's.
 
@@ -59,9 +61,60 @@ export function bootstrapAreaInterval(
   const keyOf = (row: number) =>
     truth[row] === LEFT_OUT ? undefined : (base.stepOf[row] * span + candidate.stepOf[row]) * 2 + truth[row];
   const cells = cellsOf(truth.length, keyOf, weights);
+  return bootstrapInterval(
+    cells,
+    areaDifference(
+      cells.map(([key]) => key),
+      span,
+    ),
+  );
+}
+
+/**
+ * The permutation test of the difference in average precision. Two models' scores may be on different scales, so the
+ * rows swap their ranks. Only a rank's place among the ranks that any positive has in either model matters.
+ */
+export function areaPermutationP(
+  { truth, weights }: PairedRows,
+  base: ModelSteps,
+  candidate: ModelSteps,
+): YieldingWork<number> {
+  const ranks = new Set<number>();
+  for (const { sorted } of [base, candidate])
+    forEachRank(sorted, (_signedScore, rank, hasPositive) => hasPositive && ranks.add(rank));
+  const cuts = Float64Array.from(ranks).sort();
+  const span = cuts.length + 1;
+  const [stepInBase, stepInCandidate] = [base, candidate].map(({ sorted, scores: { values, sign } }) => {
+    // For each cut, minus the lowest signed score that ranks at or above it.
+    const bounds = new Float64Array(cuts.length).fill(-Infinity);
+    forEachRank(sorted, (signedScore, rank) => (bounds[firstAtLeast(cuts, rank)] = -signedScore));
+    for (let cut = 1; cut < bounds.length; cut++) bounds[cut] = Math.max(bounds[cut], bounds[cut - 1]);
+    return (row: number) => firstAtLeast(bounds, -sign * values[row]);
+  });
+  const keyOf = (row: number) =>
+    truth[row] === LEFT_OUT ? undefined : (stepInBase(row) * span + stepInCandidate(row)) * 2 + truth[row];
+  const swapped = (key: number) => ((Math.floor(key / 2) % span) * span + Math.floor(key / 2 / span)) * 2 + (key % 2);
+  return permutationP(cellsOf(truth.length, keyOf, weights), swapped, (keys) => areaDifference(keys, span));
+}
+
+/** Visits each score from the highest down. Its rank is the weight above it plus half of its own. */
+function forEachRank(
+  sorted: SortedScores,
+  visit: (signedScore: number, rank: number, hasPositive: boolean) => unknown,
+): void {
+  const above = { tp: 0, fp: 0 };
+  forEachPoint(sorted, (signedScore, tp, fp) => {
+    visit(signedScore, (above.tp + above.fp + tp + fp) / 2, tp > above.tp);
+    above.tp = tp;
+    above.fp = fp;
+  });
+}
+
+/** A key is (the base's step × `span` + the candidate's step) × 2 + the truth. */
+function areaDifference(keys: readonly number[], span: number): (weights: Float64Array) => number {
   // A slot is twice the index of a recall step, plus 1 for positives.
-  const slotsOfBase = Int32Array.from(cells, ([key]) => Math.floor(key / 2 / span) * 2 + (key % 2));
-  const slotsOfCandidate = Int32Array.from(cells, ([key]) => key % (2 * span));
+  const slotsOfBase = Int32Array.from(keys, (key) => Math.floor(key / 2 / span) * 2 + (key % 2));
+  const slotsOfCandidate = Int32Array.from(keys, (key) => key % (2 * span));
   const sums = new Float64Array(2 * span);
   const areaOf = (slots: Int32Array, drawn: Float64Array) => {
     sums.fill(0);
@@ -74,7 +127,7 @@ export function bootstrapAreaInterval(
     }
     return area / tp;
   };
-  return bootstrapInterval(cells, (drawn) => areaOf(slotsOfCandidate, drawn) - areaOf(slotsOfBase, drawn));
+  return (drawn) => areaOf(slotsOfCandidate, drawn) - areaOf(slotsOfBase, drawn);
 }
 
 /** DeLong's test of the difference in ROC AUC. Any weights must be counts. */
@@ -98,20 +151,30 @@ export function mcnemarP(fixed: number, broken: number): number {
 }
 
 /** `outcomeOf` gives 4 for a positive, plus 2 if the base flags the row, plus 1 if the candidate does. */
-export function bootstrapF1Interval(
-  { truth, weights }: PairedRows,
-  outcomeOf: (row: number) => number,
-): YieldingWork<Interval> {
-  const cells = cellsOf(truth.length, (row) => (truth[row] === LEFT_OUT ? undefined : outcomeOf(row)), weights);
+export function outcomeCells({ truth, weights }: PairedRows, outcomeOf: (row: number) => number): OutcomeCells {
+  return cellsOf(truth.length, (row) => (truth[row] === LEFT_OUT ? undefined : outcomeOf(row)), weights);
+}
+
+type OutcomeCells = readonly (readonly [outcome: number, BootstrapCell])[];
+
+export function bootstrapF1Interval(cells: OutcomeCells): YieldingWork<Interval> {
+  return bootstrapInterval(cells, f1Difference(cells.map(([outcome]) => outcome)));
+}
+
+export function f1PermutationP(cells: OutcomeCells): YieldingWork<number> {
+  return permutationP(cells, (outcome) => (outcome & 4) | ((outcome & 1) << 1) | ((outcome & 2) >> 1), f1Difference);
+}
+
+function f1Difference(outcomes: readonly number[]): (weights: Float64Array) => number {
   const f1Of = (flag: number, drawn: Float64Array) => {
     let [tp, wrong] = [0, 0];
-    cells.forEach(([outcome], cell) => {
+    outcomes.forEach((outcome, cell) => {
       if (outcome & 4 && outcome & flag) tp += drawn[cell];
       else if (outcome & (4 | flag)) wrong += drawn[cell];
     });
     return (2 * tp) / (2 * tp + wrong);
   };
-  return bootstrapInterval(cells, (drawn) => f1Of(1, drawn) - f1Of(2, drawn));
+  return (drawn) => f1Of(1, drawn) - f1Of(2, drawn);
 }
 
 /**

@@ -1,5 +1,5 @@
-import { effectiveSize, type Interval } from '../intervals';
 import { binomialDraw, seededRandom } from '../random';
+import { effectiveSize, type Interval } from '../wilson';
 
 /**
  * A set of rows that are interchangeable for a statistic. Drawing the size of each cell is equivalent to drawing rows.

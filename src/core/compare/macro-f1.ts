@@ -1,5 +1,6 @@
-import type { Interval } from '../intervals';
+import type { Interval } from '../wilson';
 import { bootstrapInterval, type BootstrapCell, type YieldingWork } from './bootstrap';
+import { permutationP } from './permutation';
 
 /** The effects that a row can have on a class's counts. They are stored as `3 × class + effect`. */
 export const FOUND = 0;
@@ -18,11 +19,38 @@ export function bootstrapMacroInterval(
   classes: number,
   over: MeanOver,
 ): YieldingWork<Interval> {
+  return bootstrapInterval(
+    cells,
+    macroDifference(
+      cells.map(([effects]) => effects),
+      classes,
+      over,
+    ),
+  );
+}
+
+export function macroPermutationP(
+  cells: readonly (readonly [Effects, BootstrapCell])[],
+  classes: number,
+  over: MeanOver,
+): YieldingWork<number> {
+  return permutationP(
+    cells,
+    ([base, candidate]): Effects => [candidate, base],
+    (keys) => macroDifference(keys, classes, over),
+  );
+}
+
+function macroDifference(
+  cells: readonly Effects[],
+  classes: number,
+  over: MeanOver,
+): (weights: Float64Array) => number {
   const counts = new Float64Array(3 * classes);
   const macroOf = (model: number, drawn: Float64Array) => {
     counts.fill(0);
     for (let cell = 0; cell < cells.length; cell++)
-      for (const effect of cells[cell][0][model]) counts[effect] += drawn[cell];
+      for (const effect of cells[cell][model]) counts[effect] += drawn[cell];
     let [sum, present] = [0, 0];
     for (let at = 0; at < counts.length; at += 3) {
       const whole = 2 * counts[at + FOUND] + counts[at + FALSE_ALARM] + counts[at + MISSED];
@@ -32,5 +60,5 @@ export function bootstrapMacroInterval(
     }
     return sum / (over === 'all' ? classes : present);
   };
-  return bootstrapInterval(cells, (drawn) => macroOf(1, drawn) - macroOf(0, drawn));
+  return (drawn) => macroOf(1, drawn) - macroOf(0, drawn);
 }

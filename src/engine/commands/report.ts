@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
+import { STANDARD_STREAM } from '../../read/standard-input';
 import { comparedFileKey } from '../../shared/compared-files';
 import { MAX_COMPARED_FILES } from '../../shared/intents';
 import { badOption, inFile, InputError, type Problem } from '../../shared/problem';
-import { refuseOverwriting, writeOutput } from '../destination';
+import { refuseOverwriting, REPORT, writeOutput } from '../destination';
 import { FileSession } from '../file-session';
 import { reportHtml } from '../report';
 import type { CommandRequest } from '../request';
@@ -15,22 +16,30 @@ export interface ReportCommandRequest extends CommandRequest {
   readonly rows: number;
 }
 
-/** Writes the first file's panel as one page, compared with any other files. Returns the first file's problems. */
+export interface ReportOutput {
+  /** The first file's. */
+  readonly problems: readonly Problem[];
+  /** The page, if it is meant for standard output and so was not written. */
+  readonly html?: string;
+}
+
+/** Writes the first file's panel as one page, compared with any other files. */
 export async function report(
   [path, ...others]: readonly string[],
   request: ReportCommandRequest,
-): Promise<readonly Problem[]> {
+): Promise<ReportOutput> {
   if (others.length > MAX_COMPARED_FILES)
     throw badOption(`A report takes at most ${MAX_COMPARED_FILES + 1} files; use cutoff compare for more.`);
   const { readOptions, options, output, rows } = request;
   const file = await loadForCommand(path, request);
   const problems = [...file.result(options).problems, ...unusedOptions(file, request)];
   const paths = [path, ...others];
-  await refuseOverwriting(output, [
-    ...paths,
-    ...file.inputs.map((input) => input.path),
-    file.source.settings.path ?? path,
-  ]);
+  if (output !== STANDARD_STREAM)
+    await refuseOverwriting(output, [
+      ...paths,
+      ...file.inputs.map((input) => input.path),
+      file.source.settings.path ?? path,
+    ]);
 
   // If two files have the same name, the files are shown by their paths.
   const nameOf = (own: string) =>
@@ -42,9 +51,8 @@ export async function report(
   );
   for (const { name, failure } of await session.comparedFileViews(0, options, false))
     if (failure) throw InputError.of(inFile(name, failure));
-  await writeOutput(
-    output,
-    await reportHtml(session, { name: nameOf(path), preferences: { readOptions, options }, rows }),
-  );
-  return problems;
+  const html = await reportHtml(session, { name: nameOf(path), preferences: { readOptions, options }, rows });
+  if (output === STANDARD_STREAM) return { problems, html };
+  await writeOutput(output, REPORT, html);
+  return { problems };
 }

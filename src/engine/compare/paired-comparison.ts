@@ -54,7 +54,7 @@ export class PairedComparison {
     const head = { base: base.name, candidate: candidate.name, ...this.totals };
     if (!this.test) return { ...head, ...UNPAIRED, ...this.models.unpairedDifferences(resolved) };
 
-    const { delong, ...measures } = await runYielding(this.test.measure(resolved));
+    const { delong, permutation, ...measures } = await runYielding(this.test.measure(resolved));
     const changes = this.test.changes(resolved);
     const { dataset } = candidate.file;
     const counts = new Float64Array(3);
@@ -62,7 +62,7 @@ export class PairedComparison {
       if (changes[row] !== 0) counts[1 + changes[row]] += rowsAt(dataset, row);
     const [broken, , fixed] = counts;
     const mcnemar = dataset.weighting?.weighted ? null : mcnemarP(fixed, broken);
-    return { ...head, fixed, broken, ...measures, pValues: { mcnemar, delong } };
+    return { ...head, fixed, broken, ...measures, pValues: { mcnemar, delong, permutation } };
   }
 
   /** By row of the candidate's file: 1 where it is fixed, -1 where it is broken. */

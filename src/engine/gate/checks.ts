@@ -2,9 +2,10 @@ import type { MetricLimit } from '../../config/settings';
 import { evidenceText, verdictWords, type Comparison } from '../../shared/comparison';
 import type { Problem, ProblemCode } from '../../shared/problem';
 import { plural } from '../../shared/text';
+import type { Judged } from './judged';
 
 /** The outcome of one check of the gate. It is part of the public JSON. */
-export interface CheckOutcome {
+export interface CheckOutcome extends Partial<JudgedFields> {
   readonly kind: MetricLimit['kind'] | 'base' | 'match' | 'reading';
   readonly metric?: string;
   readonly limit?: number;
@@ -13,28 +14,33 @@ export interface CheckOutcome {
   readonly message: string;
 }
 
-/** `of` is the text after the metric's name that names the model. It may be empty. */
-export function checkLimit({ kind, metric, limit }: MetricLimit, value: number | null, of: string): CheckOutcome {
-  const fields = { kind, metric, limit, value };
-  if (value === null) {
-    const message = `${metric}${of} is undefined, so it cannot meet its ${kind}imum of ${limit}.`;
-    return { ...fields, passed: false, message };
-  }
+type JudgedFields = Judged['fields'];
+
+export function checkLimit({ kind, metric, limit }: MetricLimit, value: number | null, judged: Judged): CheckOutcome {
+  const fields = { ...judged.fields, kind, metric, limit, value };
+  const start = `${metric} of ${judged.subject} is`;
+  if (value === null)
+    return { ...fields, passed: false, message: `${start} undefined, so it cannot meet its ${kind}imum of ${limit}.` };
   const passed = kind === 'min' ? value >= limit : value <= limit;
   const relation = RELATIONS[kind][passed ? 'passed' : 'failed'];
-  return { ...fields, passed, message: `${metric}${of} is ${roundedToDiffer(value, limit)}, ${relation} ${limit}.` };
+  return {
+    ...fields,
+    passed,
+    message: `${start} ${roundedToDiffer(value, limit)}, ${relation} ${limit}.${judged.caveats}`,
+  };
 }
 
-export function checkComparison(comparison: Comparison): CheckOutcome {
+export function checkComparison(comparison: Comparison, { fields, subject, caveats }: Judged): CheckOutcome {
   const { base, verdict, unmatchedRows, relabelledRows, delta, basis } = comparison;
   if (unmatchedRows + relabelledRows > 0 || verdict === null) {
     const message = `Its rows are not those of ${base}: ${plural(unmatchedRows, 'row is', 'rows are')} in only one, and ${plural(relabelledRows, 'has', 'have')} another truth.`;
-    return { kind: 'base', passed: false, message };
+    return { ...fields, kind: 'base', passed: false, message };
   }
   return {
+    ...fields,
     kind: 'base',
     passed: verdict !== 'worse' && delta[basis] !== null,
-    message: `Against ${base}: ${verdictWords(comparison)}. ${evidenceText(comparison)}`,
+    message: `${subject} against ${base}: ${verdictWords(comparison)}. ${evidenceText(comparison)}${caveats}`,
   };
 }
 
@@ -61,11 +67,18 @@ type Messages = Readonly<Partial<Record<ProblemCode, string>>>;
 const UNSOUND: Messages = {
   'skipped-rows': 'Rows were left out, and may be the hard ones; correct them, or allow some with --max skippedRows=N.',
   'unmatched-ids': 'Not every label has a prediction, or the other way round; write the same rows to both files.',
+  'unreadable-predictions':
+    'A prediction could not be evaluated, and may be the one that failed; correct it, or name the columns to check.',
+  'copied-truth': 'The prediction may be a copy of the truth; if it is not, name it with --predicted or --score.',
+  'stacked-models':
+    'Several models are pooled, so a good one may hide a bad one; name the model column, or none with --model-column "".',
+  'duplicate-setting': 'A key of cutoff.json is written twice, and may hide a limit; merge the two.',
   'unused-option': 'A threshold that was asked for does not apply; correct or remove it.',
 };
 
 const UNSOUND_IN_BASE: Messages = {
   'inverted-scores': 'The base does worse than guessing, so anything would pass; check its direction.',
+  'class-mismatch': 'The base seems to number its classes differently, so anything would pass; correct its labels.',
 };
 
 function failures(problems: readonly Problem[], messages: Messages): CheckOutcome[] {

@@ -1,19 +1,21 @@
 import { relative } from 'node:path';
 import { nearestConfig, settingsFor } from '../../config/find';
 import { gatedFiles } from '../../config/gated';
-import { CONFIG_NAME, lastLimits, limitsOf, type MetricLimit } from '../../config/settings';
+import { CONFIG_NAME, limitsOf, overrideLimits, type MetricLimit } from '../../config/settings';
 import type { NamedBase } from '../../shared/compared-files';
 import type { Comparison } from '../../shared/comparison';
+import { valueAt } from '../../shared/metrics';
 import { flagOf, optionEntries, type OptionValues } from '../../shared/options';
 import { override } from '../../shared/override';
 import { badOption, inFile, problem, problemOf, type Problem } from '../../shared/problem';
-import { quote } from '../../shared/text';
+import type { Result } from '../../shared/result';
 import { aboutFile, commandResult, loadForCommand } from '../commands/evaluate';
 import { loadBase } from '../compare/load-base';
 import { counterpartIn, PairedComparison } from '../compare/paired-comparison';
 import type { EvaluatedFile } from '../evaluated-file';
 import type { CommandRequest } from '../request';
 import { checkBaseReading, checkComparison, checkLimit, checkReading, type CheckOutcome } from './checks';
+import { judgedIn, type Judged } from './judged';
 import { gatedMetric, topKOf } from './metric-path';
 
 export interface CheckRequest extends CommandRequest, Pick<OptionValues, 'min' | 'max' | 'base' | 'baseRef'> {}
@@ -21,7 +23,6 @@ export interface CheckRequest extends CommandRequest, Pick<OptionValues, 'min' |
 /** One line of the gate's report. It is public: add fields, never change one. */
 export interface Check extends CheckOutcome {
   readonly file: string;
-  readonly model?: string;
 }
 
 interface Findings {
@@ -71,7 +72,7 @@ async function filesInConfig(checks: Check[]): Promise<string[]> {
 async function checkFile(path: string, request: CheckRequest, findings: Findings): Promise<void> {
   const { checks, problems } = findings;
   const settings = await settingsFor(path);
-  const limits = lastLimits([...settings.limits, ...limitsOf(request)]);
+  const limits = overrideLimits(settings.limits, limitsOf(request));
   const base = baseOf(request);
   if (limits.length === 0 && !base)
     throw badOption(
@@ -85,20 +86,30 @@ async function checkFile(path: string, request: CheckRequest, findings: Findings
   );
   const warnings = [
     ...result.problems.filter(({ severity }) => severity !== 'info'),
-    ...uncheckedOptions(request.options, limits),
+    ...uncheckedOptions(request.options, limits, result),
   ];
   problems.push(...warnings.map((found) => inFile(path, found)));
   checks.push(...checkReading(result.problems, limits).map((outcome) => ({ file: path, ...outcome })));
 
-  // Every model that the user named is checked. If the models were inferred, only the first is checked.
+  // Every model that the user named is checked, and every stacked one. Of inferred columns, only the first is checked.
   const { score, predicted } = override(settings.readOptions, request.readOptions);
-  const models = score?.length || predicted?.length ? result.models : result.models.slice(0, 1);
-  for (const [index, { name }] of models.entries()) {
-    const of = result.models.length > 1 ? ` of ${quote(name)}` : '';
+  const count = score?.length || predicted?.length ? result.models.length : (file.dataset.stack?.names.length ?? 1);
+  const models = [...result.models.keys()].slice(0, count);
+  for (const model of models) {
     for (const limit of limits)
-      checks.push({ file: path, model: name, ...checkLimit(limit, gatedMetric(result, index, limit.metric), of) });
+      checks.push({
+        file: path,
+        ...checkLimit(limit, gatedMetric(result, model, limit.metric), judgedIn(result, model, limit.metric)),
+      });
   }
-  if (base) await checkAgainstBase(file, models.length, base, request, findings);
+  if (base)
+    await checkAgainstBase(
+      file,
+      models.map((model) => judgedIn(result, model)),
+      base,
+      request,
+      findings,
+    );
 }
 
 type GateBase = Omit<NamedBase, 'key'>;
@@ -108,17 +119,17 @@ function baseOf({ base, baseRef }: CheckRequest): GateBase | undefined {
   return baseRef === undefined ? undefined : { name: baseRef, source: { kind: 'git', ref: baseRef } };
 }
 
-/** Compares the first `count` models of a file with their counterparts in the base. */
+/** Compares the first models of a file, one for each of `judged`, with their counterparts in the base. */
 async function checkAgainstBase(
   file: EvaluatedFile,
-  count: number,
+  judged: readonly Judged[],
   { name: baseName, source }: GateBase,
   { options, memoryLimit }: CheckRequest,
   { checks, comparisons, problems }: Findings,
 ): Promise<void> {
   const { path } = file.source.request;
   const base = await aboutFile(baseName, loadBase(file, source, memoryLimit));
-  for (const [model, { name }] of file.predictions.models.slice(0, count).entries()) {
+  for (const [model, { name }] of file.predictions.models.slice(0, judged.length).entries()) {
     const paired = await PairedComparison.of(counterpartIn(base, baseName, name), { name: path, file, model });
     const comparison = await paired.compare([options, options]);
     comparisons.push(comparison);
@@ -127,13 +138,15 @@ async function checkAgainstBase(
       problems.push(...warnings);
       checks.push(...checkBaseReading(warnings).map((outcome) => ({ file: path, ...outcome })));
     }
-    checks.push({ file: path, model: name, ...checkComparison(comparison) });
+    checks.push({ file: path, ...checkComparison(comparison, judged[model]) });
   }
 }
 
 /** A warning for each option that only adds fields to the result, where no limit names one of those fields. */
-function uncheckedOptions(options: OptionValues, limits: readonly MetricLimit[]): Problem[] {
+function uncheckedOptions(options: OptionValues, limits: readonly MetricLimit[], result: Result): Problem[] {
   const named = new Set(limits.map(({ metric }) => metric.split('.')[0]));
+  // A prevalence also has an effect through a goal.
+  if (valueAt(result.models[0], 'goal.prevalence') !== undefined) named.add('atPrevalence');
   return optionEntries().flatMap(([name, { resultFields }]) =>
     options[name] !== undefined && resultFields && !resultFields.some((field) => named.has(field))
       ? problem('unused-option', `${flagOf(name)} changes no metric that is being checked.`)

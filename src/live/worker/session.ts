@@ -1,4 +1,5 @@
 import {
+  CHART,
   open,
   refuseOverwriting,
   saveSettings,
@@ -100,7 +101,7 @@ export class WorkerSession {
 
   async exportChart({ path, inputs, png }: Export & { png: Uint8Array }): Promise<void> {
     await refuseOverwriting(path, inputs);
-    await writeOutput(path, png);
+    await writeOutput(path, CHART, png);
   }
 
   save(request: SaveRequest): Promise<string> {

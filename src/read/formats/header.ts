@@ -77,6 +77,8 @@ function headerAboveNumbers(rows: readonly Cells[], width: number, isData: (cell
   for (const [index, cells] of rows.entries()) {
     if (isData(cells)) {
       if (!isNote(cells, rows) || ++notes > MAX_NOTES) break;
+    } else if (best !== undefined && cells.join() === rows[best].join()) {
+      break;
     } else if (couldBeHeader(cells, width) && (notes === 0 || knownNames(cells) > 1)) {
       if (best === undefined || headerRating(cells, width) >= headerRating(rows[best], width) - RATING_MARGIN)
         best = index;
@@ -107,9 +109,11 @@ function isTitle(cells: Cells, width: number): boolean {
 
 /** In a table without numeric columns, the header is the first full row, provided none of its words recurs below it. */
 function headerAboveWords(rows: readonly Cells[], width: number): number | undefined {
-  const fullest = Math.max(...rows.map((cells) => countOfKind('text', cells)));
+  const fullest = Math.min(width, Math.max(...rows.map((cells) => countOfKind('text', cells))));
   const isFull = (cells: Cells) =>
-    couldBeHeader(cells, width) && countOfKind('text', cells) >= Math.max(2, fullest - 1);
+    couldBeHeader(cells, width) &&
+    (cells.length <= width + 1 || !cellText(cells[0]).startsWith('#')) &&
+    countOfKind('text', cells) >= Math.max(2, fullest - 1);
   const index = width === 1 ? 0 : rows.findIndex(isFull);
   if (index < 0) return undefined;
   const below = rows.slice(index + 1);

@@ -52,9 +52,10 @@ export function describeBinary({ positive, models, baseline }: TaskResult<Binary
 /** Where each threshold came from, and what a tuned one is likely to give on new data. */
 function thresholdRemarks(models: readonly BinaryModelResult[]): string[] {
   const sources = new Set(models.flatMap(({ thresholdSource }) => thresholdSource ?? []));
+  const prevalence = models.find(({ goal }) => goal)?.goal?.prevalence;
   const reasons = [...sources].map((source) => {
     const names = models.filter(({ thresholdSource }) => thresholdSource === source).map(({ name }) => quote(name));
-    return `The threshold${sources.size > 1 ? ` of ${names.join(', ')}` : ''} is ${THRESHOLD_SOURCES[source]}.`;
+    return `The threshold${sources.size > 1 ? ` of ${names.join(', ')}` : ''} is ${THRESHOLD_SOURCES[source]}${source === 'goal' && prevalence !== undefined ? ` if ${percentText(prevalence)} are positive` : ''}.`;
   });
   const expectations = models.flatMap(({ name, goal }) => {
     const remark = goal && expectationRemark(goal);

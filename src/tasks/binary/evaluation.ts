@@ -116,7 +116,12 @@ export class BinaryEvaluation implements Evaluation {
       ? this.sameClassIn(validation.evaluation).models[validation.models[model]]
       : this.models[model];
     const tuned = tunedOn.tuned(rule.goal);
-    const goal = { text: goalText(rule.goal), confidence: confidenceOf(rule.goal), pinned: rule.source === 'pinned' };
+    const goal = {
+      text: goalText(rule.goal),
+      confidence: confidenceOf(rule.goal),
+      prevalence: rule.goal.prevalence,
+      pinned: rule.source === 'pinned',
+    };
     if (!('threshold' in tuned))
       return { ...this.start(model), goal: { ...goal, reached: false, reachable: tuned.reachable } };
     return { value: tuned.threshold, source: 'goal', goal: { ...goal, reached: true } };

@@ -1,18 +1,22 @@
 import {
   analyticAreaInterval,
+  areaPermutationP,
   bootstrapAreaInterval,
   bootstrapF1Interval,
   delongP,
+  f1PermutationP,
   MANY_POSITIVES,
+  outcomeCells,
   withRecallSteps,
   type PairedRows,
 } from '../../core/compare/binary';
 import type { YieldingWork } from '../../core/compare/bootstrap';
 import { dominanceOf, type Frontier } from '../../core/compare/dominance';
 import { difference, fBeta } from '../../core/counts';
-import type { Interval } from '../../core/intervals';
+import { FEW_POSITIVES } from '../../core/intervals';
 import { gather } from '../../core/partition';
 import { LEFT_OUT, signedThreshold } from '../../core/sorted-scores';
+import type { Interval } from '../../core/wilson';
 import { rowWeights } from '../../read/weights';
 import { verdictOf, type Comparison } from '../../shared/comparison';
 import type { ResolvedOptions } from '../resolved-options';
@@ -59,7 +63,9 @@ function differencesOf(
 }
 
 /** The part of a comparison that no threshold changes. */
-type CurveMeasures = Pick<PairedMeasures, 'dominance' | 'leads' | 'delong'> & { readonly interval: Interval };
+type CurveMeasures = Pick<PairedMeasures, 'dominance' | 'leads' | 'delong' | 'permutation'> & {
+  readonly interval: Interval;
+};
 
 class BinaryPairedTest implements PairedTest {
   private readonly rows: PairedRows;
@@ -97,20 +103,27 @@ class BinaryPairedTest implements PairedTest {
 
   *measure(options: Pair<ResolvedOptions>): YieldingWork<PairedMeasures> {
     const { interval, ...curveMeasures } = (this.curveMeasures ??= yield* this.measureCurves());
-    const intervals = {
-      f1: yield* bootstrapF1Interval(this.rows, this.outcomes(options)),
-      averagePrecision: interval,
-    };
+    const outcomes = outcomeCells(this.rows, this.outcomes(options));
+    const intervals = { f1: yield* bootstrapF1Interval(outcomes), averagePrecision: interval };
     const curves = this.scored.filter(({ hasScores }) => hasScores).length;
     const basis = curves === 2 ? 'averagePrecision' : 'f1';
+    const delta = differencesOf(this.scored, thresholdsOf(this.sides, options));
+    const permutation = this.hasFewPositives
+      ? (curveMeasures.permutation ?? (yield* f1PermutationP(outcomes)))
+      : undefined;
     return {
-      ...verdictOf(intervals[basis], this.scored[1].positives()),
+      ...verdictOf(intervals[basis], delta[basis], permutation),
       basis,
       shape: curves === 2 ? 'curves' : curves === 1 ? 'curve-and-point' : 'points',
       ...curveMeasures,
-      delta: differencesOf(this.scored, thresholdsOf(this.sides, options)),
+      delta,
       intervals,
+      permutation,
     };
+  }
+
+  private get hasFewPositives(): boolean {
+    return this.scored[1].positives() < FEW_POSITIVES;
   }
 
   private *measureCurves(): YieldingWork<CurveMeasures> {
@@ -130,10 +143,11 @@ class BinaryPairedTest implements PairedTest {
       scored[1].positives() >= MANY_POSITIVES
         ? analyticAreaInterval(rows, base, candidate)
         : yield* bootstrapAreaInterval(rows, base, candidate);
-    return { ...shape, interval, delong: scored[1].isWeighted ? null : delongP(rows, base, candidate) };
+    const permutation = this.hasFewPositives ? yield* areaPermutationP(rows, base, candidate) : undefined;
+    return { ...shape, interval, permutation, delong: scored[1].isWeighted ? null : delongP(rows, base, candidate) };
   }
 
-  /** Returns a function that encodes a row's truth and both predictions for `bootstrapF1Interval`. */
+  /** Returns a function that encodes a row's truth and both predictions for `outcomeCells`. */
   private outcomes(options: Pair<ResolvedOptions>): (row: number) => number {
     const { truth } = this.rows;
     const [base, candidate] = thresholdsOf(this.sides, options).map((threshold, side) => {

@@ -58,13 +58,13 @@ export function goalProblems(result: GoalResult | undefined, name: string | unde
   return [
     problem(
       'goal-unreachable',
-      `${name === undefined ? '' : `${quote(name)}: `}${describeReach(goal, result.reachable ?? null)}`,
+      `${name === undefined ? '' : `${quote(name)}: `}${describeReach({ ...goal, prevalence: result.prevalence }, result.reachable ?? null)}`,
     ),
   ];
 }
 
 function oddScoreProblems(name: string, sorted: SortedScores): Problem[] {
-  const odd = oddScores(sorted);
+  const odd = oddScores(name, sorted);
   if (!odd?.length) return [];
   const message = `${quote(name)} holds probabilities, except for ${plural(odd.length, 'score')} such as ${thresholdText(odd[0])}; if that marks a failure, leave those cells empty.`;
   return [problem('odd-scores', message)];

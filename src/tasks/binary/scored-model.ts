@@ -1,26 +1,32 @@
 import { axisOf, histogramOf } from '../../core/axis';
-import type { EffectiveSizes } from '../../core/confident';
 import { ratesOf, type Counts } from '../../core/counts';
 import { expectedOnNewData } from '../../core/cross-fit';
 import { areasOf, bestFSignedScore, precisionAtK, type Areas } from '../../core/curve';
 import { tune, type Goal } from '../../core/goals';
-import { averagePrecisionInterval, effectiveSize, rateIntervals, rocAucInterval } from '../../core/intervals';
+import {
+  averagePrecisionInterval,
+  effectivePositives,
+  rateIntervals,
+  rocAucInterval,
+  unitWeightsIn,
+  type RateIntervals,
+} from '../../core/intervals';
 import { memoize } from '../../core/memoize';
-import { gather } from '../../core/partition';
 import { averagePrecisionAtPrevalence, precisionAtPrevalence } from '../../core/prevalence';
 import { calibrationOf, lossesOf } from '../../core/probabilities';
 import { sampleCurve } from '../../core/sampled-curve';
 import type { SortedSides } from '../../core/sort';
 import {
   countsAt,
-  countsAtSignedScore,
   isProbabilityRange,
   scoreRange,
   sortScores,
   thresholdFor,
   type SortedScores,
 } from '../../core/sorted-scores';
-import { squaredWeights, weightingOf, type Weighting } from '../../read/weights';
+import type { UnitWeights } from '../../core/weighted-intervals';
+import { effectiveSize } from '../../core/wilson';
+import { squaredWeights, type Weighting } from '../../read/weights';
 import type { BinaryModelResult } from '../../shared/result';
 import type { ModelPlot } from '../../shared/view';
 import { LABELS_THRESHOLD, type BinaryModel } from './data';
@@ -49,28 +55,18 @@ export class ScoredModel {
 
   readonly tuned = memoize((goal: Goal) => {
     // The `top` goal limits the number of flagged rows, so it ignores their weights.
-    const isRowNumber = goal.kind === 'top' && this.isWeighted;
+    const countsRows = goal.kind === 'top' && this.isWeighted;
     const tuning = tune(
-      isRowNumber ? sortScores(this.truth, this.model.scores, this.weighting?.counts) : this.sorted,
+      countsRows ? sortScores(this.truth, this.model.scores, this.weighting?.counts) : this.sorted,
       goal,
-      this.sampling(),
+      this.units(),
     );
     return 'signedScore' in tuning ? { threshold: thresholdFor(this.sorted, tuning.signedScore) } : tuning;
   });
 
   readonly expected = memoize((goal: Goal) =>
-    goal.kind === 'top' && this.isWeighted ? undefined : expectedOnNewData(this.sorted, goal, this.sampling()),
+    goal.kind === 'top' && this.isWeighted ? undefined : expectedOnNewData(this.sorted, goal, this.units()),
   );
-
-  /** The same model on a copy of some rows. */
-  onRows(rows: Int32Array): ScoredModel {
-    const scores = { ...this.model.scores, values: gather(this.model.scores.values, rows, Float64Array) };
-    return new ScoredModel(
-      gather(this.truth, rows, Uint8Array),
-      { ...this.model, scores },
-      weightingOf(this.weighting, rows),
-    );
-  }
 
   counts(threshold: Threshold | undefined): Counts {
     return countsAt(this.sorted, threshold?.value ?? LABELS_THRESHOLD);
@@ -78,13 +74,12 @@ export class ScoredModel {
 
   /** The effective sample size of the positives. */
   positives(): number {
-    const { total } = this.sorted.positives;
-    return effectiveSize(total, this.squares()?.positives.total ?? total);
+    return effectivePositives(this.sorted, this.squares());
   }
 
-  intervalsAt(threshold: Threshold | undefined, z?: number) {
+  intervalsAt(threshold: Threshold | undefined): RateIntervals {
     const squares = this.squares();
-    return rateIntervals(this.counts(threshold), squares && countsAt(squares, threshold?.value ?? LABELS_THRESHOLD), z);
+    return rateIntervals(this.counts(threshold), squares && countsAt(squares, threshold?.value ?? LABELS_THRESHOLD));
   }
 
   result(threshold: Threshold | undefined, top: readonly number[], prevalence: number | undefined): BinaryModelResult {
@@ -141,7 +136,7 @@ export class ScoredModel {
   );
 
   private readonly areaIntervals = memoize(() => ({
-    averagePrecision: averagePrecisionInterval(this.areas().averagePrecision, this.positives()),
+    averagePrecision: averagePrecisionInterval(this.areas().averagePrecision, this.sorted, this.squares()),
     rocAuc: this.isWeighted ? null : rocAucInterval(this.sorted, this.areas().rocAuc),
   }));
 
@@ -151,18 +146,9 @@ export class ScoredModel {
     return weighting?.weighted ? sortScores(this.truth, this.model.scores, squaredWeights(weighting)) : undefined;
   });
 
-  private sampling(): EffectiveSizes | undefined {
+  private units(): UnitWeights | undefined {
     const squares = this.squares();
-    const flagged = (sorted: SortedScores, signedScore: number) => {
-      const { tp, fp } = countsAtSignedScore(sorted, signedScore);
-      return tp + fp;
-    };
-    return (
-      squares && {
-        positives: this.sorted.positives.total / squares.positives.total,
-        flaggedFrom: (signedScore) => flagged(this.sorted, signedScore) / flagged(squares, signedScore),
-      }
-    );
+    return squares && unitWeightsIn(this.sorted, squares);
   }
 
   private isProbability(): boolean {

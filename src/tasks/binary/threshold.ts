@@ -10,6 +10,7 @@ import {
   thresholdFor,
   type SortedScores,
 } from '../../core/sorted-scores';
+import { hasRole } from '../../read/columns/words';
 import type { GoalResult, ThresholdSource } from '../../shared/result';
 import type { BinaryData } from './data';
 
@@ -24,7 +25,7 @@ export interface Threshold {
 export function startingThreshold(data: BinaryData, model: number, sorted: SortedScores): Threshold {
   const [low, high] = scoreRange(sorted);
   const isMargin = data.models[model].kind === 'margin';
-  const isProbability = !isMargin && oddScores(sorted) !== undefined;
+  const isProbability = !isMargin && oddScores(data.models[model].name, sorted) !== undefined;
   const own = reproducingThreshold(data, model, sorted, isProbability ? [0.5, 0] : [0, 0.5]);
   if (own !== undefined) return { value: own, source: 'predicted-labels' };
   if (isProbability) return { value: 0.5, source: 'probability' };
@@ -34,9 +35,9 @@ export function startingThreshold(data: BinaryData, model: number, sorted: Sorte
 
 /**
  * The finite scores outside 0 to 1, if the others are probabilities; else `undefined`. They must be rare, or all be one
- * value, such as the -1 that marks a failure.
+ * value, such as the -1 that marks a failure. Unless the column is named as a score, they must also be whole numbers.
  */
-export function oddScores({ positives, negatives, sign }: SortedScores): Float64Array | undefined {
+export function oddScores(name: string, { positives, negatives, sign }: SortedScores): Float64Array | undefined {
   const sides = [positives, negatives].map(({ signedScores }) =>
     signedScores.subarray(firstAtLeast(signedScores, -Number.MAX_VALUE), firstAtLeast(signedScores, Infinity)),
   );
@@ -51,7 +52,15 @@ export function oddScores({ positives, negatives, sign }: SortedScores): Float64
     (own) => firstAtLeast(own, sign === 1 ? 1 : 0) > firstAtLeast(own, nextUp(sign === 1 ? 0 : -1)),
   );
   const isMark = ends.size === 1 && count < total / 2 && total >= 20;
-  if (count > 0 && !(hasFractions && (isMark || isRare(count, total)))) return undefined;
+  if (
+    count > 0 &&
+    !(
+      hasFractions &&
+      (hasRole(name, 'score', 'predicted') || [...ends].every(Number.isInteger)) &&
+      (isMark || isRare(count, total))
+    )
+  )
+    return undefined;
   return Float64Array.from(
     outside.flatMap((part) => [...part]),
     (signedScore) => sign * signedScore,

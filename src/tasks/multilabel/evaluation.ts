@@ -100,6 +100,7 @@ export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
       return {
         ...classResult(label, own.counts(threshold), own.areas()),
         threshold: threshold?.value ?? null,
+        thresholdSource: threshold?.source ?? null,
         goal: threshold?.goal,
       };
     });

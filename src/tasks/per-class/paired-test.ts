@@ -1,8 +1,15 @@
 import { averagesOf } from '../../core/averages';
 import { cellsOf, type BootstrapCell, type YieldingWork } from '../../core/compare/bootstrap';
-import { bootstrapMacroInterval, FOUND, type Effects, type MeanOver } from '../../core/compare/macro-f1';
+import {
+  bootstrapMacroInterval,
+  FOUND,
+  macroPermutationP,
+  type Effects,
+  type MeanOver,
+} from '../../core/compare/macro-f1';
 import { difference, fBeta, sumOf, type Metric } from '../../core/counts';
-import { effectiveSize } from '../../core/intervals';
+import { FEW_POSITIVES } from '../../core/intervals';
+import { effectiveSize } from '../../core/wilson';
 import { keyOf } from '../../read/cells/label';
 import { rowWeights, type Weighting } from '../../read/weights';
 import { verdictOf, type Comparison } from '../../shared/comparison';
@@ -100,8 +107,11 @@ function* measure(
 
   const interval = yield* bootstrapMacroInterval(cells, classes.length, meanOver);
   const total = (part: keyof BootstrapCell) => sumOf(cells.map(([, cell]) => cell[part]));
+  const hasFewRows = effectiveSize(total('weight'), total('squares')) < FEW_POSITIVES;
+  const permutation = hasFewRows ? yield* macroPermutationP(cells, classes.length, meanOver) : undefined;
   return {
-    ...verdictOf(interval, effectiveSize(total('weight'), total('squares'))),
+    ...verdictOf(interval, difference(base.macro, candidate.macro), permutation),
+    permutation,
     ...macroDifference(base.macro, candidate.macro),
     dominance: null,
     leads: [],

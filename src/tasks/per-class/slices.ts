@@ -1,5 +1,5 @@
 import { sumOf, type Metric } from '../../core/counts';
-import { effectiveSize, wilson } from '../../core/intervals';
+import { effectiveSize, wilson } from '../../core/wilson';
 import { squaredWeights, weightingOf, type Weighting } from '../../read/weights';
 import type { PerClassSlice } from '../../shared/result';
 import { findingZ, sliceHead, worstFirst, type Slicing } from '../slices';

@@ -1,6 +1,4 @@
-import { sumOf } from '../../core/counts';
 import { labelFinder } from '../../read/columns/affixes';
-import { reproduces, shareLevels } from '../../read/columns/evidence';
 import type { Field } from '../../read/columns/field';
 import { holdsLabels, isNamedPrediction } from '../../read/columns/kinds';
 import { findField, partsNamed, requireField } from '../../read/columns/names';
@@ -12,13 +10,14 @@ import type { ClassColumns } from '../classification/class-data';
 import { CHOOSE_SCORE, CHOOSE_TRUTH } from '../classification/guess';
 import { findClassScores, scoreColumnsOf, singleScoreColumn, type ScoreColumns } from '../classification/score-columns';
 import { findModels, findPredicted } from './models';
+import { pycaretTruths } from './pycaret';
 import { findTruth, notClassification } from './truth';
 
 export function findClassColumns(
   search: SampledColumns,
   readOptions: ReadOptions,
 ): { columns: ClassColumns; warnings: Problem[] } {
-  const pycaretLabel = search.hasLabelsFile ? undefined : findPycaretLabel(search.predictionFields);
+  const truthFields = (search.hasLabelsFile ? undefined : pycaretTruths(search.truthFields)) ?? search.truthFields;
   const { predictionFields: predictions } = search.all;
   const givenPredicted = readOptions.predicted?.map((name) => requireField(predictions, name, CHOOSE_SCORE.fix)) ?? [];
   const givenScores = readOptions.score?.map((name) => scoresNamed(predictions, name)) ?? [];
@@ -27,7 +26,7 @@ export function findClassColumns(
     readOptions.truth === undefined
       ? findTruth({
           ...search,
-          truthFields: search.truthFields.filter((field) => !taken.has(field) && field !== pycaretLabel),
+          truthFields: truthFields.filter((field) => !taken.has(field)),
         })
       : { found: givenTruth(search.all.truthFields, readOptions.truth) };
   if (taken.has(truth.found)) {
@@ -54,27 +53,6 @@ export function findClassColumns(
   return { columns: { truth: truth.found, scores, predicted, reference }, warnings };
 }
 
-/** PyCaret 2 appends the predicted `Label` and its `Score` to the data, which has the truth under any name. */
-function findPycaretLabel(fields: readonly Field[]): Field | undefined {
-  const at = fields.findIndex(({ name }) => name === 'Label');
-  const [label, score] = [fields[at], fields.at(at + 1)];
-  if (at < 0 || !score || !/^Score(_|$)/.test(score.name) || !holdsLabels(label)) return undefined;
-  const isOwnScore = score.name !== 'Score' || score.min >= 1 / label.levels.length || reproduces(score, label);
-  const rowsWith = ({ keys }: Field, level: string) => keys.filter((key) => key === level).length;
-  const couldBeTruth = (field: Field) => {
-    const byChance =
-      sumOf(label.levels.map((level) => rowsWith(field, level) * rowsWith(label, level))) / label.keys.length;
-    const agreeing = field.keys.filter((key, row) => key === label.keys[row]).length;
-    return (
-      agreeing < label.keys.length && agreeing - byChance > 3 * Math.sqrt(byChance * (1 - byChance / label.keys.length))
-    );
-  };
-  return isOwnScore &&
-    fields.slice(0, at).some((field) => holdsLabels(field) && shareLevels(field, label) && couldBeTruth(field))
-    ? label
-    : undefined;
-}
-
 /** The fields that could predict the truth. If `true_docs` has `prob_docs`, then `prob_bug` belongs to `true_bug`. */
 function withoutOtherLabels({ predictionFields, truthFields }: SampledColumns, truth: Field): Field[] {
   const free = predictionFields.filter((field) => field !== truth);
@@ -82,8 +60,9 @@ function withoutOtherLabels({ predictionFields, truthFields }: SampledColumns, t
   const labelFields = truthFields.filter((field) => holdsLabels(field) && !isNamedPrediction(field));
   const findLabel = labelFinder(labelFields.map(({ subject }) => subject));
   const labelOfField = (field: Field) => (isNamedPrediction(field) ? findLabel(field.subject)?.label : undefined);
-  if (!free.some((field) => labelOfField(field) === truth.subject)) return free;
-  return free.filter((field) => (labelOfField(field) ?? truth.subject) === truth.subject);
+  const labels = new Set(free.flatMap((field) => labelOfField(field) ?? []));
+  if (!labels.has(truth.subject) || labels.size === 1) return free;
+  return free.filter((field) => !isNamedPrediction(field) || labelOfField(field) === truth.subject);
 }
 
 function givenTruth(fields: readonly Field[], name: string): Field {

@@ -42,7 +42,7 @@ export function withoutCopiesOfTruth(
     );
   };
   const copiesNumbers = ({ fields: [field, ...others] }: ScoreColumns) => {
-    if (others.length > 0 || field.isContinuous || isPlainlyPredicted(field)) return false;
+    if (others.length > 0 || field.isContinuous || field.stem !== '' || isPlainlyPredicted(field)) return false;
     const values = columns.numbers(field);
     return agreesInAllRows((row) => String(values[row]) === keyAt(truth, row));
   };

@@ -1,4 +1,5 @@
 import { sumOf } from '../../core/counts';
+import { labelOf } from '../../read/cells/label';
 import { COUNT_AS_WRONG } from '../../read/skipped';
 import type { Filter } from '../../shared/filter';
 import { problem, type Problem } from '../../shared/problem';
@@ -26,9 +27,11 @@ export function mismatchedModels(data: ClassData): Problem[] {
       name,
     );
   });
+  // Labels of -1 and 1 get the warning about anomaly detectors instead.
+  const unsigned = predicted.filter(({ levels }) => data.classes.length > 2 || !levels.map(labelOf).includes('-1'));
   return [
     ...ofScores,
-    ...predicted.flatMap((column) =>
+    ...unsigned.flatMap((column) =>
       classMismatch(crossCounts(status, classesIn(truth), classesIn(column)), column.name),
     ),
   ];

@@ -1,5 +1,12 @@
 import { useState } from 'preact/hooks';
-import { describeFilter, type Filter } from '../../shared/filter';
+import {
+  describeFilter,
+  FILTER_TESTS,
+  isComparable,
+  isComparison,
+  type Filter,
+  type FilterTest,
+} from '../../shared/filter';
 import type { PreviewColumn } from '../../shared/view';
 
 interface Props {
@@ -8,13 +15,26 @@ interface Props {
   readonly onChange: (filters: readonly Filter[]) => void;
 }
 
+const TEST_NAMES: Readonly<Record<FilterTest, string>> = {
+  is: 'is',
+  'is-not': 'is not',
+  'at-most': '≤',
+  'at-least': '≥',
+  below: '<',
+  above: '>',
+};
+
 /** The filters in force, each removable, and a row of controls that adds one. */
 export function Filters({ columns, filters, onChange }: Props) {
   const [name, setName] = useState<string>();
-  const [test, setTest] = useState<Filter['test']>('is');
+  const [chosenTest, setTest] = useState<FilterTest>('is');
   const column = columns.find((own) => own.name === name);
+  const tests = FILTER_TESTS.slice(0, column?.first.some(isComparable) ? undefined : 2);
+  const test = tests.includes(chosenTest) ? chosenTest : 'is';
   const add = (value: string) => {
-    if (column) onChange([...filters, { column: column.name, test, value }]);
+    const filter = column && { column: column.name, test, value };
+    if (!filter || (isComparison(filter) && !isComparable(value))) return;
+    onChange([...filters, filter]);
     setName(undefined);
   };
   return (
@@ -33,26 +53,26 @@ export function Filters({ columns, filters, onChange }: Props) {
         ))}
         <select id="pick-where" value={name ?? ''} onChange={(event) => setName(event.currentTarget.value)}>
           <option value="">{filters.length > 0 ? 'and…' : 'all rows'}</option>
-          {columns.map(
-            (own, index) =>
-              own.kind !== 'scores' && (
-                <option key={index} value={own.name}>
-                  {own.name}
-                </option>
-              ),
-          )}
+          {columns.map((own, index) => (
+            <option key={index} value={own.name}>
+              {own.name}
+            </option>
+          ))}
         </select>
         {column && (
           <>
             <select
               aria-label="Test"
               value={test}
-              onChange={(event) => setTest(event.currentTarget.value === 'is' ? 'is' : 'is-not')}
+              onChange={(event) => setTest(tests[event.currentTarget.selectedIndex])}
             >
-              <option value="is">is</option>
-              <option value="is-not">is not</option>
+              {tests.map((own) => (
+                <option key={own} value={own}>
+                  {TEST_NAMES[own]}
+                </option>
+              ))}
             </select>
-            {column.values.length > 0 ? (
+            {column.values.length > 0 && (test === 'is' || test === 'is-not') ? (
               <select
                 aria-label="Value"
                 onChange={({ currentTarget: { selectedIndex } }) => add(column.values[selectedIndex - 1])}
@@ -65,7 +85,7 @@ export function Filters({ columns, filters, onChange }: Props) {
             ) : (
               <input
                 aria-label="Value"
-                placeholder="value, then Enter"
+                placeholder={`${test === 'is' || test === 'is-not' ? 'value' : 'number or date'}, then Enter`}
                 onKeyDown={(event) => event.key === 'Enter' && add(event.currentTarget.value)}
               />
             )}

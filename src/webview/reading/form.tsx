@@ -96,6 +96,26 @@ export function Form({ readOptions, result, question, columns, truthColumns, tru
           onChange={(value) => choose({ [what]: value })}
         />
       ))}
+      <Choice
+        field="modelColumn"
+        label="Model column"
+        chosen={named(readOptions.modelColumn)}
+        inferred={reading?.modelColumn ?? 'none'}
+        options={[
+          { value: '', text: 'none' },
+          ...options(own.filter((column) => column.values.length > 1 && column !== truth)),
+        ]}
+        onChange={(modelColumn) => choose({ modelColumn })}
+      />
+      <label for="pick-missing">No prediction</label>
+      <select
+        id="pick-missing"
+        value={readOptions.missing ?? reading?.missing ?? 'skip'}
+        onChange={(event) => choose({ missing: event.currentTarget.value === 'wrong' ? 'wrong' : 'skip' })}
+      >
+        <option value="skip">leave the row out</option>
+        <option value="wrong">count it as an error</option>
+      </select>
       <span>Labels file</span>
       <span class="inline">
         <button class="link" onClick={() => send({ type: 'choose-labels' })}>

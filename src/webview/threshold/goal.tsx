@@ -59,6 +59,15 @@ export function GoalDetails({ goal, status, tuneOn, remark }: Props) {
   return (
     <div class="goal">
       <GoalSentence goal={goal} />
+      {status?.prevalence !== undefined && (
+        <p>
+          The goal is met as if {percentText(status.prevalence)} of the rows were positive; the numbers above are the
+          file's own.{' '}
+          <button class="link" onClick={() => send({ type: 'options', unset: ['prevalence'] })}>
+            Reset
+          </button>
+        </p>
+      )}
       {status && !status.reached && (
         <p class="remark" role="alert">
           {describeReach(goal, status.reachable ?? null)}

@@ -67,9 +67,10 @@ function joinsRows(
   while (window.start < end.start && tally.endsAreFull) {
     const isFirst = window.start === start;
     const cells = splitRecord(window, delimiter, true) ?? [];
-    const isFull = cells.length >= width && !contradicts(profile, cells);
+    const isFull =
+      (cells[0]?.startsWith('#') ? cells.length === width : cells.length >= width) && !contradicts(profile, cells);
     if (isFirst || window.start >= end.start) tally.endsAreFull = isFull;
-    if (isFirst || cells.every(isBlank)) continue;
+    if (isFirst || cells.every(isBlank) || (cells[0].startsWith('#') && !isFull)) continue;
     tally.lines++;
     if (cells.length === width) tally.full++;
     if (isFull && looksLikeRow(profile, cells)) tally.likeRows++;

@@ -101,7 +101,8 @@ export function CurveChart({ viewModel, compared }: { viewModel: BinaryViewModel
     return { x, y, text, pick: () => control.moveTo(point) };
   };
 
-  const goal = current.goal && parseGoal(current.goal.text);
+  // The chart shows the file's own rows, so it has no region for a goal at another prevalence.
+  const goal = current.goal && current.goal.prevalence === undefined ? parseGoal(current.goal.text) : undefined;
   const guides = (surface: Surface) => {
     if (goal) paintGoalRegion(surface, goal, current);
     paintPrecisionRecallGuides(surface, result.baseline.prevalence);

@@ -1,5 +1,6 @@
 import { describeGoal, describeReach, goalText, parseGoal } from '../../../shared/goal';
 import { expectationRemark, THRESHOLD_SOURCES } from '../../../shared/remarks';
+import { percentText } from '../../../shared/text';
 import { useHost } from '../../host';
 import { GoalDetails, GoalMenu } from '../../threshold/goal';
 import { PinButton } from '../../threshold/pin-button';
@@ -39,7 +40,7 @@ export function ThresholdBar({ viewModel: { control, current, result }, plot, th
       ) : (
         <p class="hint source">
           {goal
-            ? `${status.reached ? `This threshold meets the goal of ${describeGoal(goal)}.` : describeReach(goal, status.reachable ?? null)} ${expectationRemark(status) ?? ''}`
+            ? `${status.reached ? `This threshold meets the goal of ${describeGoal(goal)}${status.prevalence === undefined ? '' : ` if ${percentText(status.prevalence)} are positive`}.` : describeReach(goal, status.reachable ?? null)} ${expectationRemark(status) ?? ''}`
             : source && `This threshold is ${THRESHOLD_SOURCES[source]}. `}
           {source === 'given' && (
             <button class="link" title="Go back to the starting threshold" onClick={() => control.set(undefined)}>

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Confusion, PerClassModelResult } from '../../../shared/result';
+import { NO_ANSWER, type Confusion, type PerClassModelResult } from '../../../shared/result';
 import { countText, percentText, shorten } from '../../../shared/text';
 import { useHost } from '../../host';
 import { RowList } from '../../rows/row-list';
@@ -60,6 +60,10 @@ interface OverviewProps {
 function Grid({ result: { classes, confusion = [] }, mistakes, isChosen, onSelect }: OverviewProps) {
   const worst = mistakes.at(0)?.count ?? 1;
   const upright = classes.length > 4 && classes.some(({ label }) => label.length > 3);
+  const answers = [
+    ...classes.map(({ label }) => label),
+    ...(confusion.some(({ predicted }) => predicted === NO_ANSWER) ? [NO_ANSWER] : []),
+  ];
   return (
     <div class="scroll">
       <table class={`confusion ${upright ? 'upright' : ''}`}>
@@ -67,7 +71,7 @@ function Grid({ result: { classes, confusion = [] }, mistakes, isChosen, onSelec
         <thead>
           <tr>
             <td />
-            {classes.map(({ label }) => (
+            {answers.map((label) => (
               <th key={label} scope="col" title={label}>
                 <span>{shorten(label, 12)}</span>
               </th>
@@ -80,7 +84,7 @@ function Grid({ result: { classes, confusion = [] }, mistakes, isChosen, onSelec
               <th scope="row" title={truth}>
                 {shorten(truth, 12)}
               </th>
-              {classes.map(({ label: predicted }) => {
+              {answers.map((predicted) => {
                 const count =
                   confusion.find((cell) => cell.truth === truth && cell.predicted === predicted)?.count ?? 0;
                 const said = `${countText(count)} of ${truth} predicted as ${predicted}`;

@@ -1,0 +1,42 @@
+import type { ModelResult, Result } from '../../shared/result';
+import { quote, thresholdText } from '../../shared/text';
+
+/** What one line of the gate judged. */
+export interface Judged {
+  /** The public fields of the line. */
+  readonly fields: { readonly model: string; readonly threshold?: number; readonly tunedOnSameRows?: boolean };
+  /** As in `"y_score" at threshold 0.5`. */
+  readonly subject: string;
+  /** Sentences on what makes the result look better than it is, each after a space. */
+  readonly caveats: string;
+}
+
+/** A `metric` such as `classes.cat.recall` narrows it to the threshold of that label. */
+export function judgedIn(result: Result, model: number, metric = ''): Judged {
+  const own: ModelResult = result.models[model];
+  const ofMetric = own.classes?.filter(({ label }) => metric.startsWith(`classes.${label}.`));
+  const parts = (ofMetric?.length ? ofMetric : own.classes) ?? [own];
+  const thresholds = [...new Set(parts.flatMap(({ threshold }) => threshold ?? []))];
+  const threshold = thresholds.length === 1 ? thresholds[0] : undefined;
+  const isTuned = (part: (typeof parts)[number]) =>
+    ('thresholdSource' in part && part.thresholdSource === 'best-f1') ||
+    ('goal' in part && !!part.goal?.reached && result.reading.tuneOn === undefined);
+  const tunedOnSameRows = parts.some(isTuned);
+  const isGuessed = result.problems.some(({ code }) => code === 'guessed-positive');
+  const at =
+    threshold !== undefined
+      ? ` at threshold ${thresholdText(threshold)}`
+      : thresholds.length > 1
+        ? " at each label's threshold"
+        : '';
+  const caveats = [
+    tunedOnSameRows && ` The ${thresholds.length > 1 ? 'thresholds were' : 'threshold was'} tuned on these same rows.`,
+    isGuessed &&
+      ` The positive class ${quote(result.positive ?? '')} was guessed from the file under test; name it with --positive.`,
+  ];
+  return {
+    fields: { model: own.name, threshold, tunedOnSameRows: thresholds.length > 0 ? tunedOnSameRows : undefined },
+    subject: quote(own.name) + at,
+    caveats: caveats.filter((caveat) => caveat !== false).join(''),
+  };
+}
