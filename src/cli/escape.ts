@@ -28,7 +28,10 @@ const STREAMED_LEVELS = 4;
 function* jsonPieces(value: unknown, indent: string): Generator<string> {
   const isStreamed = typeof value === 'object' && value !== null && indent.length < 2 * STREAMED_LEVELS;
   const entries = isStreamed ? Object.entries(value).filter(([, part]) => part !== undefined) : [];
-  if (entries.length === 0) return yield jsonText(value).replaceAll('\n', `\n${indent}`);
+  if (entries.length === 0) {
+    yield jsonText(value).replaceAll('\n', `\n${indent}`);
+    return;
+  }
   const isList = Array.isArray(value);
   for (const [index, [key, part]] of entries.entries()) {
     yield `${index > 0 ? ',' : isList ? '[' : '{'}\n${indent}  ${isList ? '' : `${jsonText(key)}: `}`;

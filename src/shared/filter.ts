@@ -60,7 +60,7 @@ export function configKeyOf(test: FilterTest): string {
 export function filtersAsObject(filters: readonly Filter[]): Record<string, unknown> {
   const valuesOf = (own: readonly Filter[]) => (own.length === 1 ? own[0].value : own.map(({ value }) => value));
   return Object.fromEntries(
-    [...groupBy(filters, ({ column }) => column)].map(([column, own]) => {
+    [...groupBy(filters, ({ column }) => column)].map(([column, own]): [string, unknown] => {
       if (own.every(({ test }) => test === 'is')) return [column, valuesOf(own)];
       const byTest = [...groupBy(own, ({ test }) => configKeyOf(test))];
       return [column, Object.fromEntries(byTest.map(([key, same]) => [key, valuesOf(same)]))];

@@ -81,6 +81,7 @@ describe("a file's columns check each other", () => {
     "PyCaret's Label is the prediction": {
       file: table({ member: coin, bought: truth, Label: predicted, Score: confidence }),
       truth: 'bought',
+      warnings: ['guessed-columns'],
       counts: COUNTS,
     },
     'a feature whose name ends in P is no score': {
