@@ -27,7 +27,7 @@ const LAYERS = {
     'tasks/slices',
     'node',
   ],
-  live: ['core', 'shared', 'engine/api', 'read/revision', 'read/limits', 'node'],
+  live: ['core', 'shared', 'engine/api', 'read/revision', 'read/limits', 'read/bytes/stream', 'node'],
   cli: ['core', 'shared', 'engine/api', 'node'],
   host: ['core', 'shared', 'live', 'node', 'vscode'],
   webview: ['core', 'shared', 'dom'],

@@ -5,9 +5,16 @@ const { root, node, setUp } = require('./setup');
 
 const vsix = join(root, `${name}-${version}.vsix`);
 
-/** Packages what is in dist/. There is no public repository yet, so the README's links are left as they are. */
+/** Packages what is in dist/. The extension's page cannot resolve the README's relative links, so it has its own text. */
 function pack() {
-  const flags = ['--no-dependencies', '--allow-missing-repository', '--no-rewrite-relative-links', '--out', vsix];
+  const flags = [
+    '--no-dependencies',
+    '--allow-missing-repository',
+    '--readme-path',
+    'media/extension-page.md',
+    '--out',
+    vsix,
+  ];
   return node([require.resolve('@vscode/vsce/vsce'), 'package', ...flags]);
 }
 

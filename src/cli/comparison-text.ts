@@ -1,5 +1,13 @@
 import type { CompareResult } from '../engine/api';
-import { deltaText, dominanceText, evidenceText, verdictWords, type Comparison } from '../shared/comparison';
+import {
+  deltaText,
+  dominanceText,
+  evidenceText,
+  verdictWords,
+  withModelName,
+  type Comparison,
+} from '../shared/comparison';
+import { distinctFileNames } from '../shared/short-names';
 import { summarise, type ModelSummary } from '../shared/summary';
 import { metricText, plural, thresholdText } from '../shared/text';
 import { escapeControls } from './escape';
@@ -9,14 +17,20 @@ import { tableText } from './table';
 const MAX_CLASSES = 10;
 
 export function compareText({ task, models, comparisons }: CompareResult): string {
-  const summaries = models.map((model) => summarise(task, model));
+  const short = distinctFileNames(models.map(({ name }) => name));
+  const isLong = models.some(({ name }) => name.length > 40 && /[\\/]/.test(name));
+  const summaries = models.map((model) =>
+    summarise(task, { ...model, name: isLong ? (short.get(model.name) ?? model.name) : model.name }),
+  );
   return [modelsText(summaries), ...comparisons.map(comparisonText), ...slicesText(task, models)].join('\n\n');
 }
 
 /** One line for each model. */
 function modelsText(models: readonly ModelSummary[]): string {
-  const thresholdCells = ({ threshold }: ModelSummary) =>
-    threshold === undefined ? [] : [threshold === null ? 'labels' : thresholdText(threshold)];
+  const thresholdCells = ({ threshold, missesGoal }: ModelSummary) =>
+    threshold === undefined
+      ? []
+      : [threshold === null ? 'labels' : `${missesGoal ? 'goal not reached: ' : ''}${thresholdText(threshold)}`];
   const header = [
     '',
     ...thresholdCells(models[0]).map(() => 'threshold'),
@@ -31,7 +45,9 @@ function modelsText(models: readonly ModelSummary[]): string {
 }
 
 function comparisonText(comparison: Comparison): string {
-  const { base, candidate, fixed, broken, sharedRows, classes = [] } = comparison;
+  const base = withModelName(comparison.base, comparison.baseModel);
+  const candidate = withModelName(comparison.candidate, comparison.candidateModel);
+  const { fixed, broken, sharedRows, classes = [] } = comparison;
   const changes =
     fixed !== null &&
     broken !== null &&

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { setTimeout } from 'node:timers/promises';
 import { version } from '../../package.json';
+import { expandPatterns } from '../engine/api';
 import { problemOf } from '../shared/problem';
 import { parseArguments } from './arguments';
 import { runCommand } from './commands';
@@ -14,7 +15,7 @@ async function run(args: readonly string[]): Promise<Output> {
   if (invocation.command === 'help') return { text: helpText, json: { help: helpText() }, problems: [] };
   if (invocation.command === 'version') return { text: () => version, json: { cutoff: version }, problems: [] };
   const { command, files, options, unusedFlags } = invocation;
-  const output = await runCommand(command, files, options);
+  const output = await runCommand(command, await expandPatterns(files), options);
   return { ...output, problems: [...output.problems, ...unusedFlags] };
 }
 

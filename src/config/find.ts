@@ -1,5 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import { spelledAsOnDisk } from '../read/real-path';
 import { unreadable } from '../read/revision';
 import { hasCode } from '../read/system-error';
 import { InputError } from '../shared/problem';
@@ -8,9 +9,10 @@ import { CONFIG_NAME, NO_SETTINGS, type ConfigFile, type Settings } from './sett
 
 /** `onFound` is called before the file is parsed, so that a broken or unreadable one can be watched for a fix. */
 export async function settingsFor(file: string, onFound?: (path: string) => void): Promise<Settings> {
-  const config = await nearestConfig(dirname(resolve(file)), onFound);
+  const path = await spelledAsOnDisk(resolve(file));
+  const config = await nearestConfig(dirname(path), onFound);
   if (!config) return NO_SETTINGS;
-  return (await import('./parse')).settingsIn(config, resolve(file));
+  return (await import('./parse')).settingsIn(config, path);
 }
 
 /** The `cutoff.json` in a folder, or in the nearest folder above it that has one. */

@@ -51,9 +51,10 @@ function duplicateKeys({ path, text }: ConfigFile, patterns: ReadonlySet<string>
 
 /** A goal and a threshold are alternatives, so setting one in a later entry clears the other from earlier entries. */
 function displacedBy({ goal, threshold, thresholds }: Entry): Entry {
-  if (goal !== undefined) return { threshold: undefined, thresholds: undefined, confidence: undefined };
+  if (goal !== undefined)
+    return { threshold: undefined, thresholds: undefined, goals: undefined, confidence: undefined };
   if (threshold !== undefined)
-    return { thresholds: undefined, goal: undefined, confidence: undefined, tuneOn: undefined };
+    return { thresholds: undefined, goal: undefined, goals: undefined, confidence: undefined, tuneOn: undefined };
   return thresholds ? { threshold: undefined } : {};
 }
 

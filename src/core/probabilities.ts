@@ -39,10 +39,15 @@ export function calibrationOf(sorted: SortedScores, rows: number): CalibrationBi
   const total = sorted.positives.total + sorted.negatives.total;
   const count = Math.max(1, Math.min(20, Math.round(Math.cbrt(rows))));
   const offset = sorted.sign === 1 ? 0 : 1;
+  // With rare positives, bins of equal size would put all high scores into one. They then shrink towards the top, where
+  // the first holds half as many rows as there are positives.
+  const prevalence = sorted.positives.total / total;
+  const power = prevalence > 0 && count > 1 ? Math.max(1, Math.log(prevalence / 2) / -Math.log(count)) : 1;
+  const warp = prevalence < 0.1 ? power : 1;
   const bins: CalibrationBin[] = [];
   let ends = sides.map(({ signedScores }) => signedScores.length);
   for (let above = { tp: 0, fp: 0 }, next = 1; ends.some((end) => end > 0);) {
-    const least = ((total * next) / count) * (1 - 1e-12);
+    const least = total * (next / count) ** warp * (1 - 1e-12);
     const signedScore = Math.max(...sides.map(({ signedScores }) => highestFlagging(sorted, signedScores, least)));
     const { tp, fp } = countsAtSignedScore(sorted, signedScore);
     if (tp + fp < least) break;
@@ -52,7 +57,7 @@ export function calibrationOf(sorted: SortedScores, rows: number): CalibrationBi
     const observed = (tp - above.tp) / weight;
     bins.push({ predicted: (own + other) / weight, observed, interval: wilson(observed, (weight * rows) / total) });
     [above, ends] = [{ tp, fp }, starts];
-    next = Math.floor(((tp + fp) / total) * count + 1e-9) + 1;
+    next = Math.floor(((tp + fp) / total) ** (1 / warp) * count + 1e-9) + 1;
   }
   return bins.reverse();
 }

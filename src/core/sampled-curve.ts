@@ -1,7 +1,14 @@
-import { scoreAt, type Axis } from './axis';
+import { axisOf, scoreAt, type Axis } from './axis';
 import { bestFSignedScore, forEachPoint } from './curve';
 import { forEachRecallStepBlock } from './recall-steps';
-import { countsAtSignedScore, nextUp, thresholdFor, type SortedScores } from './sorted-scores';
+import {
+  countsAt,
+  countsAtSignedScore,
+  nextUp,
+  signedThreshold,
+  thresholdFor,
+  type SortedScores,
+} from './sorted-scores';
 
 /**
  * Exact operating points for the slider and the chart, from flagging nothing to flagging everything. Thinning only
@@ -93,4 +100,19 @@ function precisionExtremes(sorted: SortedScores, bands: number): number[] {
   });
   const steps = [...new Set(kept)];
   return steps.length > bands ? steps : steps.flatMap((signedScore) => [signedScore, nextUp(signedScore)]);
+}
+
+/** The whole curve if it is short enough, and otherwise its points at these thresholds, which must go from strict to loose. */
+export function curveAtThresholds(sorted: SortedScores, thresholds: Float64Array): SampledCurve {
+  const own = sampleCurve(sorted, axisOf(sorted));
+  if (own.complete) return own;
+  const counts = Array.from(thresholds, (threshold) => countsAt(sorted, threshold));
+  const all = countsAtSignedScore(sorted, -Infinity);
+  return {
+    thresholds: Float64Array.of(...thresholds, -sorted.sign * Infinity),
+    signedScores: Float64Array.of(...thresholds.map((threshold) => signedThreshold(sorted, threshold)), -Infinity),
+    tp: Float64Array.from([...counts, all], ({ tp }) => tp),
+    fp: Float64Array.from([...counts, all], ({ fp }) => fp),
+    complete: false,
+  };
 }

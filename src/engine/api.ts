@@ -1,4 +1,4 @@
-import type { SaveRequest } from '../config/write';
+import type { EvaluateOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
 import type { Preview } from '../shared/view';
 import type { ReportCommandRequest, ReportOutput } from './commands/report';
@@ -6,6 +6,7 @@ import { REPORT, writeOutput } from './destination';
 import { FileSession } from './file-session';
 import type { CheckRequest, CheckResult } from './gate/gate';
 import { loadFile } from './load';
+import type { SaveChoices } from './pin';
 import { previewOf } from './preview';
 import type { ReportRequest } from './report';
 import type { OpenRequest, Progress } from './request';
@@ -20,7 +21,7 @@ export type { CommandRequest, OpenRequest, Progress } from './request';
 export type { CheckResult } from './gate/gate';
 export { CHART, refuseOverwriting, writeOutput } from './destination';
 export type { ReportRequest } from './report';
-export type { SaveRequest } from '../config/write';
+export type { SaveChoices } from './pin';
 export type { Description } from '../tasks/task';
 
 export type Opening = ({ readonly session: FileSession } | { readonly failure: Problem }) & {
@@ -54,7 +55,14 @@ export async function writeReport(session: FileSession, request: ReportRequest, 
   await writeOutput(path, REPORT, await (await import('./report')).reportHtml(session, request));
 }
 
-/** Writes a file's settings to `cutoff.json`, and returns that file's path. */
-export async function saveSettings(request: SaveRequest): Promise<string> {
-  return (await import('../config/write')).saveSettings(request);
+/** Writes a file's settings to `cutoff.json`, and returns what is left of the user's own evaluate options. */
+export async function saveChoices(session: FileSession, request: SaveChoices): Promise<EvaluateOptions> {
+  return (await import('./pin')).saveChoices(session.file, request);
+}
+
+/** Windows' shells do not expand a pattern such as `runs\*.csv`. One that names a file, or matches none, stays. */
+export async function expandPatterns(paths: readonly string[]): Promise<string[]> {
+  const expand = async (path: string) =>
+    /[*?]/.test(path) ? (await import('../config/glob')).expandPattern(path) : [path];
+  return (await Promise.all(paths.map(expand))).flat();
 }

@@ -4,6 +4,7 @@ import type { Job } from '../read/job';
 import type { EvaluateOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
 import type { Reading, Result, Slice, TaskResult } from '../shared/result';
+import { withNamedRule } from '../shared/threshold-rules';
 import type { InputFile } from '../shared/view';
 import { resolveOptions, type ResolvedOptions } from '../tasks/resolved-options';
 import type { Slicing } from '../tasks/slices';
@@ -87,11 +88,14 @@ export class EvaluatedFile {
   withGoalOf(other: EvaluatedFile): EvaluatedFile {
     const { goal, confidence, prevalence } = other.source.settings.options;
     const own = this.source.settings.options;
-    if (goal === undefined) return this;
-    const isSameGoal = own.goal === goal && own.confidence === confidence && own.prevalence === prevalence;
-    const pinned = isSameGoal
+    const { goals } = other.source.settings.options;
+    if (goal === undefined && !goals) return this;
+    const isSameGoal =
+      goal === undefined || (own.goal === goal && own.confidence === confidence && own.prevalence === prevalence);
+    const general = isSameGoal
       ? own
-      : { ...own, goal, confidence, prevalence, threshold: undefined, thresholds: undefined };
+      : { ...own, goal, confidence, prevalence, threshold: undefined, thresholds: undefined, goals: undefined };
+    const pinned = (goals ?? []).reduce((options, [name, text]) => withNamedRule(options, name, text), general);
     return new EvaluatedFile(this.dataset, this.predictions, this.evaluation, this.source, pinned);
   }
 

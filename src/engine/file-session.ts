@@ -1,4 +1,5 @@
 import { threadId } from 'node:worker_threads';
+import { curveAtThresholds, type SampledCurve } from '../core/sampled-curve';
 import { stepThreshold } from '../core/sorted-scores';
 import { stackedIndexOf } from '../read/dataset';
 import type { ComparedFileView, NamedBase } from '../shared/compared-files';
@@ -6,9 +7,10 @@ import { pairingProblems } from '../shared/comparison';
 import type { EvaluateOptions } from '../shared/options';
 import type { ProblemCode } from '../shared/problem';
 import type { Against, Answer, Query, RowsCell } from '../shared/queries';
+import { summarise } from '../shared/summary';
 import type { RowPage, View } from '../shared/view';
 import type { RowSet } from '../tasks/task';
-import { ComparedFiles } from './compare/compared-files';
+import { ComparedFiles, contentKey } from './compare/compared-files';
 import { modelOf, PairedComparison } from './compare/paired-comparison';
 import type { EvaluatedFile } from './evaluated-file';
 import { exportRows } from './export-rows';
@@ -44,8 +46,13 @@ export class FileSession {
   /** Without plots, the view has only the whole file's result, and ignores the open class and the narrowing. */
   async view(options: EvaluateOptions, withPlots: boolean): Promise<View> {
     const { stamp, inputs } = this.file;
+    const { table, rowsInFile } = this.file.dataset.tables.predictions;
+    const extent = { rows: rowsInFile, endsMidLine: table.scanSummary?.()?.endsMidLine ?? false };
+    const { task, models } = this.file.result({});
+    const unadjusted = models.map((model) => summarise(task, model));
     const parts = withPlots ? await this.changedParts(options, undefined) : {};
-    return { ...parts, result: parts.result ?? this.file.result(options), stamp, inputs, bytes: this.bytes };
+    const result = parts.result ?? this.file.result(options);
+    return { ...parts, result, stamp, inputs, extent, unadjusted, pinned: this.file.pinned, bytes: this.bytes };
   }
 
   /** The parts of the view that may have changed, for a caller that already has the plots with the key `heldPlots`. */
@@ -118,6 +125,27 @@ export class FileSession {
     return this.comparedFiles.views(modelOf(this.file, model), options, withCurves);
   }
 
+  /** Whether a compared file has the same rows with the same truths, apart from those that either leaves out. */
+  async hasSameRows(model: number, comparedFile: string, options: EvaluateOptions): Promise<boolean> {
+    const { paired, baseFile } = await this.pair(model, { comparedFile }, options);
+    const { unmatchedRows, relabelledRows } = paired.totals;
+    const [own, other] = [this.file, baseFile].map(({ dataset }) => dataset);
+    const hasSameSize = own.rows + own.skippedRows === other.rows + other.skippedRows;
+    return hasSameSize && relabelledRows === 0 && unmatchedRows <= own.skippedRows + other.skippedRows;
+  }
+
+  /** A key that changes whenever any of these files does, or the commit that a ref names. */
+  async contentKeyOf(bases: readonly NamedBase[]): Promise<string> {
+    return JSON.stringify(await Promise.all(bases.map(({ source }) => contentKey(source, this.file.source.request))));
+  }
+
+  /** An earlier version's counts at each of some thresholds, and at all of its own if it has few. */
+  async curveAt(model: number, comparedFile: string, thresholds: Float64Array): Promise<SampledCurve | undefined> {
+    const { side } = await this.comparedFiles.counterpart(comparedFile, modelOf(this.file, model), {});
+    const sorted = side.file.evaluation.sortedScores(side.model);
+    return sorted && curveAtThresholds(sorted, thresholds);
+  }
+
   /** A comparison, with warnings about the rows that it left out and about its base. */
   async compare(model: number, against: Against, options: EvaluateOptions): Promise<Answer<'compare'>> {
     const { paired, baseOptions } = await this.pair(model, against, options);
@@ -166,7 +194,7 @@ export class FileSession {
     this.comparisons.delete(key);
     this.comparisons.set(key, made);
     for (const oldest of [...this.comparisons.keys()].slice(0, -MAX_COMPARISONS)) this.comparisons.delete(oldest);
-    return { paired: await made.paired, baseOptions: base.options };
+    return { paired: await made.paired, baseOptions: base.options, baseFile: base.side.file };
   }
 }
 

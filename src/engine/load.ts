@@ -38,6 +38,11 @@ const READING_SHARE = 0.8;
 const CHUNK_BYTES = 2 ** 21;
 /** A file of up to this many chunks is copied into memory and read in one pass. */
 const FEW_CHUNKS = 4;
+/**
+ * Windows refuses to rename over an open file. A file that is copied is open only once, just after it was saved, which is
+ * when the next save is least likely.
+ */
+const WINDOWS_COPY_BYTES = 128 * 2 ** 20;
 
 /** Reads and evaluates a file. Every problem comes back as data; only cancelling throws. */
 export async function loadFile(request: LoadRequest, watcher: Progress = {}): Promise<Attempt> {
@@ -106,11 +111,14 @@ async function openStore(
   { pool, chunkBytes }: Parallelism,
 ): Promise<ColumnStore> {
   if (path === STANDARD_STREAM) return ColumnStore.open(await standardInputRevision(job.budget), job);
-  const copyBytes = FEW_CHUNKS * chunkBytes;
+  const copyBytes = Math.max(
+    FEW_CHUNKS * chunkBytes,
+    process.platform === 'win32' ? Math.min(WINDOWS_COPY_BYTES, job.budget.free / 4) : 0,
+  );
   const revision =
     (await version?.revisionOf(path, { budget: job.budget, copyBytes })) ?? (await captureRevision(path, copyBytes));
   // The first worker thread starts up while the file is sampled.
-  if (revision.files[0].size > 2 * copyBytes) pool.spawn(1);
+  if (revision.files[0].size > 2 * FEW_CHUNKS * chunkBytes && !revision.files[0].bytes) pool.spawn(1);
   return ColumnStore.open(revision, job);
 }
 

@@ -8,7 +8,7 @@ import { shorten } from '../shared/text';
 import type { Preview, PreviewColumn } from '../shared/view';
 
 const ROWS = 5;
-const MAX_VALUES = 200;
+const MAX_VALUES = 300;
 const MAX_COLUMNS = 300;
 /** With this few rows, a column whose values all differ is not necessarily an id. */
 const FEW_ROWS = 30;
@@ -30,7 +30,7 @@ export function previewOf(tables: JoinedTables, dataset: Dataset | undefined): P
     return {
       name: field.name,
       inLabelsFile: tables.storeOf(field) === tables.labels,
-      kind: isScore ? 'scores' : few || field.kind === 'list' ? 'labels' : 'other',
+      kind: isScore ? (field.isContinuous ? 'scores' : 'either') : few || field.kind === 'list' ? 'labels' : 'other',
       first: field.cells.slice(0, ROWS).map((cell) => shorten(cellText(cell), 60)),
       values: spelled.filter((value) => value.length <= 200).sort(compareLabels),
     };

@@ -8,6 +8,8 @@ export interface OpenRequest {
   /** In bytes. */
   readonly memoryLimit?: number;
   readonly threadOptions?: ThreadOptions;
+  /** Places to try for git before those on the PATH. */
+  readonly gitPaths?: readonly string[];
 }
 
 /** How large files are split among threads. No result depends on it. */

@@ -37,7 +37,7 @@ export async function rowPage(
     columns,
     listed: otherColumns(dataset, columns.length).slice(0, MAX_LISTED),
     rows: rows.map((row, index) => ({
-      row: row + 1,
+      row: fetched[index].sheetRow ?? row + 1,
       line: fetched[index].line,
       score: scoreOf(row),
       cells: columns.map((_, column) => shorten(cellText(fetched[index].cells[column]), LONGEST_CELL)),

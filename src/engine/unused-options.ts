@@ -1,6 +1,6 @@
 import { parseGoal } from '../shared/goal';
 import { badOption, problem, type Problem } from '../shared/problem';
-import { quoteList } from '../shared/text';
+import { quote, quoteList } from '../shared/text';
 import { validThresholdNames } from '../shared/threshold-names';
 import type { EvaluatedFile } from './evaluated-file';
 import type { CommandRequest } from './request';
@@ -16,13 +16,18 @@ export function unusedOptions(
   const goal = options.threshold === undefined ? parseGoal(options.goal ?? pinned.goal ?? '') : undefined;
   if (options.confidence !== undefined && goal?.kind !== 'precision' && goal?.kind !== 'recall')
     throw badOption('--confidence is for a precision or a recall goal; add --goal precision=P or --goal recall=R.');
-  if (readOptions.tuneOn !== undefined && !goal) throw badOption('--tune-on needs a goal to meet there; add --goal.');
+  if (readOptions.tuneOn !== undefined && !goal && !(options.goals ?? pinned.goals))
+    throw badOption('--tune-on needs a goal to meet there; add --goal.');
 
   const { whyNoThreshold, models, classes, positive } = predictions;
   if (whyNoThreshold && options.goal !== undefined)
     throw badOption(`--goal has nothing to tune, because ${whyNoThreshold}.`);
   const names = validThresholdNames(models, positive === undefined ? classes : [positive]);
-  const unknown = (pinned.thresholds ?? []).map(([name]) => name).filter((name) => !names.has(name));
+  const misnamed = options.goals?.find(([name]) => !names.has(name));
+  if (misnamed) throw badOption(`--goals names ${quote(misnamed[0])}, which is no model or label here.`);
+  const unknown = [...(pinned.thresholds ?? []), ...(pinned.goals ?? [])]
+    .map(([name]) => name)
+    .filter((name) => !names.has(name));
   const isReadAsPinned = !readOptions.score && !readOptions.predicted && readOptions.positive === undefined;
   const messages = [
     unknown.length > 0 &&

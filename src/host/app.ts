@@ -20,7 +20,7 @@ export interface App {
 export function startApp(context: vscode.ExtensionContext): App {
   const files = new TrackedFiles(context.asAbsolutePath('dist/worker.js'), new PreferenceStore(context.workspaceState));
   const panels = new Panels(context.extensionUri, files);
-  const predictions = new PredictionsView(files);
+  const predictions = new PredictionsView(files, context.workspaceState);
   context.subscriptions.push(
     files,
     panels,

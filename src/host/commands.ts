@@ -62,7 +62,7 @@ export function commandsOf(
       const file = files.get(panels.activePath() ?? activeFile()?.fsPath) ?? files.latest();
       if (!file?.state.view?.plots)
         throw new InputError('bad-option', 'A report is made from an open panel; evaluate a prediction file first.');
-      await saveReport(file);
+      await saveReport(file, files.nameOf(file.path));
     },
 
     'cutoff.openExample': (name) => openExample(context, files, panels, name),

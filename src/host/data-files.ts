@@ -3,5 +3,5 @@ const ENDINGS = ['csv', 'tsv', 'tab', 'psv', 'txt', 'jsonl', 'ndjson', 'json', '
 
 export const DATA_FILE = new RegExp(`\\.(${ENDINGS.join('|')})(\\.gz)?$`, 'i');
 
-/** Also finds every other `.gz` file. */
-export const DATA_FILES_GLOB = `**/*.{${ENDINGS.join()},gz}`;
+/** Also finds every other `.gz` file. The editor's patterns heed case, so each letter is spelled both ways. */
+export const DATA_FILES_GLOB = `**/*.{${[...ENDINGS, 'gz'].join().replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`)}}`;

@@ -1,4 +1,4 @@
-import { copyFile, mkdir } from 'node:fs/promises';
+import { copyFile, mkdir, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { NO_PREFERENCES } from '../shared/state';
@@ -26,10 +26,14 @@ export async function openExample(
   if (!example) return;
   const folder = join(context.globalStorageUri.fsPath, 'examples', example.name);
   const path = join(folder, `${example.name}.csv`);
-  if (!files.get(path)) {
-    await mkdir(folder, { recursive: true });
-    await copyFile(context.asAbsolutePath(join('media', 'examples', `${example.name}.csv`)), path);
-  }
+  panels.close(path);
+  files.forget(path);
+  await mkdir(folder, { recursive: true });
+  await copyFile(context.asAbsolutePath(join('media', 'examples', `${example.name}.csv`)), path);
+  // A fresh copy would otherwise be marked as still being written.
+  await utimes(path, 0, new Date(Date.now() - 60_000));
+  // This drops whatever was pinned, and hides any cutoff.json further up.
+  await writeFile(join(folder, 'cutoff.json'), '{\n  "version": 1\n}\n');
   files.prefer(files.ask(path), { ...NO_PREFERENCES, options: { top: example.top } });
   panels.show(path, example.tab);
   // Ticks only this example's step. By default, the walkthrough would tick every step that has this command.

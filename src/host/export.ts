@@ -2,6 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import type { LiveFile } from '../live/live-file';
 import type { RowsCell } from '../shared/queries';
+import { isIncomplete } from '../shared/state';
 import { plural } from '../shared/text';
 
 const CELL_FILES = { tp: 'true-positives', fp: 'false-positives', fn: 'false-negatives', tn: 'true-negatives' };
@@ -14,8 +15,8 @@ export async function saveRows(file: LiveFile, model: number, cell: RowsCell): P
   });
 }
 
-export async function saveChart(file: LiveFile, base64: string): Promise<void> {
-  await exportTo(file, 'curve', 'png', async (target) => {
+export async function saveChart(file: LiveFile, name: string, base64: string): Promise<void> {
+  await exportTo(file, name, 'png', async (target) => {
     await file.call('exportChart', { ...target, png: Buffer.from(base64, 'base64') });
     return 'Saved';
   });
@@ -23,7 +24,7 @@ export async function saveChart(file: LiveFile, base64: string): Promise<void> {
 
 const REPORT_ROWS = 100;
 
-export async function saveReport(file: LiveFile): Promise<void> {
+export async function saveReport(file: LiveFile, name: string): Promise<void> {
   const picked = await vscode.window.showQuickPick(
     [
       { label: 'Numbers and charts only', description: 'no text from any row', rows: 0 },
@@ -36,7 +37,14 @@ export async function saveReport(file: LiveFile): Promise<void> {
     { title: 'Export report' },
   );
   if (!picked) return;
-  const request = { name: basename(file.path), preferences: file.state.preferences, rows: picked.rows };
+  const { status, preferences } = file.state;
+  const caveat =
+    status.is === 'failed'
+      ? 'These numbers are stale: the file could no longer be read when this report was made.'
+      : isIncomplete(file.state)
+        ? 'The file seemed unfinished when this report was made.'
+        : undefined;
+  const request = { name, preferences, caveat, rows: picked.rows };
   await exportTo(file, 'report', 'html', async (target) => {
     await file.call('exportReport', { ...target, ...request });
     return 'Saved';

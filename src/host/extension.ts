@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { App } from './app';
-import { COMMANDS, PANEL_TYPE } from './ids';
+import { COMMANDS, LAST_ASKED_KEY, PANEL_TYPE } from './ids';
 
 /** The search for prediction files is delayed by this long, so that it does not slow the editor's start-up. */
 const WATCH_DELAY_MS = 200;
@@ -15,6 +15,13 @@ export function activate(context: vscode.ExtensionContext): void {
     context.subscriptions.push(
       watchWorkspace({ start: async () => (await app()).files, ifStarted: async () => (await started)?.files }),
     );
+    // A panel in the background is restored only when it is shown, but its file belongs in the status bar at once.
+    const path = context.workspaceState.get<string>(LAST_ASKED_KEY);
+    const isPanel = ({ input }: vscode.Tab) =>
+      input instanceof vscode.TabInputWebview && input.viewType.endsWith(PANEL_TYPE);
+    if (path === undefined || !vscode.window.tabGroups.all.some(({ tabs }) => tabs.some(isPanel))) return;
+    const { files } = await app();
+    if (!files.latest() && !files.get(path)?.state.view?.plots) files.ask(path).changed();
   };
   const timer = setTimeout(() => void watch(), WATCH_DELAY_MS);
   context.subscriptions.push(

@@ -11,3 +11,6 @@ export const COMMANDS = [
 export type CommandId = (typeof COMMANDS)[number];
 
 export const PANEL_TYPE = 'cutoff.panel';
+
+/** A key of the workspace's storage. */
+export const LAST_ASKED_KEY = 'cutoff.lastAsked';

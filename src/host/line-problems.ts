@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Problem } from '../shared/problem';
+import type { LineNote, Problem } from '../shared/problem';
 import type { FileState } from '../shared/state';
 import type { TrackedFiles } from './tracked-files';
 
@@ -29,9 +29,10 @@ export class LineProblems implements vscode.Disposable {
   private publish(): void {
     const byFile = new Map<string, Map<string, vscode.Diagnostic>>();
     for (const { file = '', line = 1, lines, message, severity, code } of [...this.shown.values()].flat()) {
-      const own = byFile.get(file) ?? new Map<string, vscode.Diagnostic>();
-      byFile.set(file, own);
-      for (const note of lines ?? [{ line, message }]) {
+      const notes: readonly LineNote[] = lines ?? [{ line, message }];
+      for (const note of notes) {
+        const own = byFile.get(note.file ?? file) ?? new Map<string, vscode.Diagnostic>();
+        byFile.set(note.file ?? file, own);
         const range = new vscode.Range(note.line - 1, 0, note.line - 1, 10_000);
         const diagnosticSeverity =
           severity === 'error' ? vscode.DiagnosticSeverity.Error : vscode.DiagnosticSeverity.Warning;

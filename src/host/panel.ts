@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { LiveFile } from '../live/live-file';
 import type { ComparedFile } from '../shared/compared-files';
@@ -6,6 +5,7 @@ import { applyIntent, withComparedFiles } from '../shared/intents';
 import { parsePanelMessage, type FromPanel, type Intent, type PanelState, type ToPanel } from '../shared/messages';
 import { mapPaths } from '../shared/options';
 import { problemOf } from '../shared/problem';
+import { fileName } from '../shared/text';
 import { toWire } from '../shared/wire';
 import { showFailure } from './escape';
 import { copy, saveChart, saveReport, saveRows } from './export';
@@ -29,7 +29,7 @@ export class Panel implements vscode.Disposable {
     private readonly tab: string | undefined,
   ) {
     const { webview } = webviewPanel;
-    webviewPanel.title = `Cutoff: ${basename(file.path)}`;
+    webviewPanel.title = `Cutoff: ${files.nameOf(file.path)}`;
     webviewPanel.iconPath = vscode.Uri.joinPath(extensionUri, 'media', 'tab.svg');
     webview.options = {
       enableScripts: true,
@@ -37,7 +37,7 @@ export class Panel implements vscode.Disposable {
     };
     webview.html = panelHtml(webview, extensionUri);
     this.subscriptions = vscode.Disposable.from(
-      files.onChange((path) => path === file.path && this.sendState()),
+      files.onChange((path) => fileName(path) === fileName(file.path) && this.sendState()),
       webview.onDidReceiveMessage(async (received) => {
         const message = parsePanelMessage(received);
         try {
@@ -102,15 +102,16 @@ export class Panel implements vscode.Disposable {
         return ref?.trim() && this.addComparedFile({ kind: 'git', ref: ref.trim() });
       }
       case 'export-report':
-        return saveReport(file);
+        return saveReport(file, this.files.nameOf(file.path));
       case 'save-choices':
         return saveForTeam(file, this.files);
       case 'pin':
-        return saveForTeam(file, this.files, message.pin);
+      case 'unpin':
+        return saveForTeam(file, this.files, message);
       case 'copy':
         return copy(message.text);
       case 'export-chart':
-        return saveChart(file, message.base64);
+        return saveChart(file, message.name, message.base64);
       case 'export-rows':
         return saveRows(file, message.model, message.cell);
       case 'open-settings':
@@ -135,9 +136,11 @@ export class Panel implements vscode.Disposable {
   }
 
   private sendState(): void {
+    const name = this.files.nameOf(this.file.path);
+    this.webviewPanel.title = `Cutoff: ${name}`;
     if (!this.sent) return;
     const { view, ...rest } = this.file.state;
-    const state: PanelState = { path: this.file.path, name: basename(this.file.path), tab: this.tab, ...rest, ...view };
+    const state: PanelState = { path: this.file.path, name, tab: this.tab, ...rest, ...view };
     const before = new Map<string, unknown>(Object.entries(this.sent));
     const now = new Map(Object.entries<unknown>({ ...state }).filter(([, value]) => value !== undefined));
     const changed = Object.fromEntries([...now].filter(([key, value]) => before.get(key) !== value));

@@ -37,6 +37,10 @@ export class Panels implements vscode.Disposable {
     this.attach(vscode.window.createWebviewPanel(PANEL_TYPE, 'Cutoff', column), path, tab);
   }
 
+  close(path: string): void {
+    this.open.get(path)?.webviewPanel.dispose();
+  }
+
   activePath(): string | undefined {
     return [...this.open].find(([, { webviewPanel }]) => webviewPanel.active)?.[0];
   }

@@ -1,16 +1,18 @@
 import * as vscode from 'vscode';
 import type { Metric } from '../core/counts';
-import { headlineOf } from '../shared/summary';
+import { modelIndex } from '../shared/result';
+import { isIncomplete } from '../shared/state';
 import { metricText } from '../shared/text';
 import { withoutIcons } from './escape';
-import { statusText } from './status-text';
-import type { TrackedFiles } from './tracked-files';
+import { isGone, type TrackedFiles } from './tracked-files';
 
 interface Listed {
   readonly f1: Metric;
   readonly averagePrecision: Metric;
   readonly uri: vscode.Uri;
   readonly name: string;
+  /** Why the numbers need a second look. */
+  readonly mark: string | undefined;
 }
 
 const descending = (value: (own: Listed) => number | null) => (a: Listed, b: Listed) =>
@@ -21,6 +23,8 @@ const ORDERS = new Map([
   ['Average precision', descending(({ averagePrecision }) => averagePrecision)],
   ['Name', byName],
 ]);
+
+const REVEALED_KEY = 'cutoff.predictionsRevealed';
 
 /** Hundreds of results arrive one by one at the start, and each would otherwise redraw the list. */
 const REDRAW_DELAY_MS = 250;
@@ -34,10 +38,18 @@ export class PredictionsView implements vscode.TreeDataProvider<vscode.Uri>, vsc
   private order = 'F1';
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly files: TrackedFiles) {
+  private readonly tree = vscode.window.createTreeView('cutoff.predictions', {
+    treeDataProvider: this,
+    canSelectMany: true,
+  });
+
+  constructor(
+    private readonly files: TrackedFiles,
+    private readonly storage: vscode.Memento,
+  ) {
     this.subscriptions = vscode.Disposable.from(
       this.changes,
-      vscode.window.createTreeView('cutoff.predictions', { treeDataProvider: this, canSelectMany: true }),
+      this.tree,
       files.onChange(() => (this.timer ??= setTimeout(() => this.redraw(), REDRAW_DELAY_MS))),
     );
   }
@@ -46,6 +58,10 @@ export class PredictionsView implements vscode.TreeDataProvider<vscode.Uri>, vsc
     this.order =
       (await vscode.window.showQuickPick([...ORDERS.keys()], { title: 'Sort predictions by' })) ?? this.order;
     this.changes.fire(undefined);
+  }
+
+  getParent(): undefined {
+    return undefined;
   }
 
   getChildren(): vscode.Uri[] {
@@ -60,13 +76,15 @@ export class PredictionsView implements vscode.TreeDataProvider<vscode.Uri>, vsc
    * the folder, because that often identifies a run.
    */
   getTreeItem(uri: vscode.Uri): vscode.TreeItem {
-    const { f1 = null, averagePrecision = null, name = '' } = this.listed.get(uri.fsPath) ?? {};
+    const { f1 = null, averagePrecision = null, name = '', mark } = this.listed.get(uri.fsPath) ?? {};
     const state = this.files.get(uri.fsPath)?.state;
     return Object.assign(new vscode.TreeItem(`F1 ${metricText(f1)} · AP ${metricText(averagePrecision)}`), {
       id: uri.fsPath,
-      description: withoutIcons(name.split('/').slice(-2).join('/')),
-      tooltip: state && statusText(name, state)?.tooltip,
-      iconPath: state?.status.is === 'failed' ? new vscode.ThemeIcon('warning') : undefined,
+      description: withoutIcons([this.shortName(uri, name), mark && `(${mark})`].filter(Boolean).join(' ')),
+      tooltip: withoutIcons(
+        `${name}\nF1 at the pinned or starting threshold, whatever the panel's slider says.${state?.status.is === 'failed' ? `\n${state.status.problem.message}` : ''}`,
+      ),
+      iconPath: mark ? new vscode.ThemeIcon('warning') : undefined,
       accessibilityInformation: {
         label: `${name}: F1 ${metricText(f1)}, average precision ${metricText(averagePrecision)}`,
       },
@@ -79,24 +97,45 @@ export class PredictionsView implements vscode.TreeDataProvider<vscode.Uri>, vsc
     this.subscriptions.dispose();
   }
 
+  private shortName(uri: vscode.Uri, relativePath: string): string {
+    const distinct = this.files.nameOf(uri.fsPath);
+    return distinct.includes('/') ? distinct : relativePath.split('/').slice(-2).join('/');
+  }
+
+  /** The editor adds a view collapsed, so it is opened once in each workspace. */
+  private async show(): Promise<void> {
+    await vscode.commands.executeCommand('setContext', 'cutoff.hasPredictions', this.listed.size > 0);
+    const first = this.getChildren().at(0);
+    if (!first || this.storage.get(REVEALED_KEY)) return;
+    await this.storage.update(REVEALED_KEY, true);
+    await this.tree.reveal(first, { select: false }).then(undefined, () => undefined);
+  }
+
   private redraw(): void {
     this.timer = undefined;
     const listed = new Map<string, Listed>();
     for (const { path, state } of this.files.all()) {
       const uri = vscode.Uri.file(path);
-      const isGone = state.status.is === 'failed' && state.status.problem.code === 'unreadable';
-      if (!state.view || isGone || !vscode.workspace.getWorkspaceFolder(uri)) continue;
-      const { main, area } = headlineOf(state.view.result, state.preferences.model);
+      if (!state.view || isGone(state) || !vscode.workspace.getWorkspaceFolder(uri)) continue;
+      const { main, area, missesGoal } = state.view.unadjusted[modelIndex(state.view.result, state.preferences.model)];
       listed.set(path, {
+        mark:
+          state.status.is === 'failed'
+            ? 'stale'
+            : isIncomplete(state)
+              ? 'being written'
+              : missesGoal
+                ? 'goal not reached'
+                : undefined,
         uri,
         name: vscode.workspace.asRelativePath(uri),
         f1: main.value,
         averagePrecision: area.value,
       });
     }
-    if (listed.size > 0 !== this.listed.size > 0)
-      void vscode.commands.executeCommand('setContext', 'cutoff.hasPredictions', listed.size > 0);
+    const appearsOrGoes = listed.size > 0 !== this.listed.size > 0;
     this.listed = listed;
     this.changes.fire(undefined);
+    if (appearsOrGoes) void this.show();
   }
 }

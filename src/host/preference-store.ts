@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import { NO_PREFERENCES, type Preferences } from '../shared/state';
 import { fromStored, STORAGE_KEY, toStored } from '../shared/stored-preferences';
+import { LAST_ASKED_KEY } from './ids';
 
 const SAVE_DELAY_MS = 300;
 
@@ -10,6 +11,11 @@ export class PreferenceStore {
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly storage: vscode.Memento) {}
+
+  /** The status bar shows this file again after a reload. */
+  set lastAsked(path: string) {
+    void this.storage.update(LAST_ASKED_KEY, path);
+  }
 
   get(path: string): Preferences {
     return this.unsaved.get(path) ?? fromStored(this.storage.get(STORAGE_KEY + path)) ?? NO_PREFERENCES;

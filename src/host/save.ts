@@ -1,30 +1,36 @@
-import { dirname } from 'node:path';
+import { basename, dirname, sep } from 'node:path';
 import * as vscode from 'vscode';
 import type { LiveFile } from '../live/live-file';
 import type { PinRequest } from '../shared/messages';
-import type { EvaluateOptions } from '../shared/options';
 import type { TrackedFiles } from './tracked-files';
 
-/**
- * Moves the user's read options for a file into `cutoff.json`, where they apply to everyone. Pinning a threshold or a
- * goal saves the read options too, because it would be meaningless if the file were read differently.
- */
+/** Writes the user's choices for a file to `cutoff.json`, where they apply to everyone. */
 export async function saveForTeam(file: LiveFile, files: TrackedFiles, pin?: PinRequest): Promise<void> {
   const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(file.path))?.uri.fsPath ?? dirname(file.path);
-  const { readOptions } = file.state.preferences;
-  await file.call('save', { file: file.path, folder, readOptions, options: pin ? pinned(pin, file) : {} });
-
-  const { options, ...rest } = file.state.preferences;
-  const thresholds = options.thresholds?.filter(([name]) => pin && 'name' in pin && name !== pin.name);
-  const left = pin ? { ...options, thresholds, goal: undefined, confidence: undefined } : options;
-  files.prefer(file, { ...rest, readOptions: {}, options: left });
-  file.refresh();
+  if (!(await saveUnsavedConfig(file.path))) return;
+  await file.whenRead();
+  const { preferences } = file.state;
+  const options = await file.call('save', { folder, preferences, pin });
+  // Anything that the user changed in the meantime stays.
+  const now = file.state.preferences;
+  const readOptions = pin?.type === 'unpin' || now.readOptions !== preferences.readOptions ? now.readOptions : {};
+  files.prefer(
+    file,
+    { ...now, readOptions, options: now.options === preferences.options ? options : now.options },
+    'and read again',
+  );
 }
 
-/** A file with one model gets a plain number, which still holds if the column is renamed. */
-function pinned(pin: PinRequest, file: LiveFile): EvaluateOptions {
-  if ('goal' in pin) return { goal: pin.goal, confidence: pin.confidence };
-  const result = file.state.view?.result;
-  const isAlone = result?.models.filter(({ threshold }) => typeof threshold === 'number').length === 1;
-  return isAlone ? { threshold: pin.value } : { thresholds: [[pin.name, pin.value]] };
+/** Writing under an editor's unsaved changes would make them conflict. Returns whether it is safe to go on. */
+async function saveUnsavedConfig(path: string): Promise<boolean> {
+  const unsaved = vscode.workspace.textDocuments.find(
+    ({ isDirty, uri: { fsPath } }) =>
+      isDirty && basename(fsPath) === 'cutoff.json' && path.startsWith(dirname(fsPath) + sep),
+  );
+  if (!unsaved) return true;
+  const answer = await vscode.window.showWarningMessage(
+    'cutoff.json has unsaved changes, which must be saved first.',
+    'Save and continue',
+  );
+  return answer !== undefined && (!unsaved.isDirty || unsaved.save());
 }

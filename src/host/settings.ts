@@ -23,3 +23,8 @@ export function memoryLimit(): number | undefined {
 function setting(name: string): unknown {
   return vscode.workspace.getConfiguration('cutoff').get(name);
 }
+
+/** The editor's own setting for where git is. */
+export function gitPaths(): string[] {
+  return [vscode.workspace.getConfiguration('git').get('path')].flat().filter((path) => typeof path === 'string');
+}

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { activeFile, onActiveFileChange } from './active-file';
 import type { Panels } from './panels';
@@ -32,7 +31,7 @@ export class StatusBar implements vscode.Disposable {
     const active = this.files.get(this.panels.activePath() ?? activeFile()?.fsPath);
     // An active file without a result shows nothing: another file's F1 would be taken for its own.
     const file = active ?? this.files.latest();
-    const shown = file && statusText(basename(file.path), file.state);
+    const shown = file && statusText(this.files.nameOf(file.path), file.state);
     if (!file || !shown) return this.item.hide();
     this.item.text = shown.text;
     this.item.tooltip = shown.tooltip;

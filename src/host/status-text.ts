@@ -1,9 +1,8 @@
-import { difference } from '../core/counts';
-import { PREVIOUS_SAVE } from '../shared/compared-files';
+import { changeSinceLastSave } from '../live/change';
 import { evidenceText, verdictWords } from '../shared/comparison';
-import type { FileState } from '../shared/state';
+import { isIncomplete, type FileState } from '../shared/state';
 import { headlineOf } from '../shared/summary';
-import { capitalised, metricText, quote, thresholdText } from '../shared/text';
+import { capitalised, metricText, plural, quote, thresholdText } from '../shared/text';
 import { withoutIcons } from './escape';
 
 export interface StatusText {
@@ -14,39 +13,53 @@ export interface StatusText {
   readonly spoken: string;
 }
 
-export function statusText(
-  name: string,
-  { status, view, preferences, comparisons }: FileState,
-): StatusText | undefined {
+export function statusText(name: string, state: FileState): StatusText | undefined {
+  const { status, view, preferences, comparisons } = state;
   if (!view) return undefined;
   const { focused, narrowed, result } = view;
-  const { name: model, precision, recall, main, threshold } = headlineOf(focused ?? result, preferences.model);
+  const {
+    name: model,
+    precision,
+    recall,
+    main,
+    threshold,
+    missesGoal,
+  } = headlineOf(focused ?? result, preferences.model);
   const value = `${capitalised(main.label)} ${metricText(main.value)}`;
-  // Comparisons made for an older revision are ignored, because they would show the change from an earlier save.
-  const current = comparisons?.stamp === view.stamp && !narrowed ? comparisons : undefined;
-  const previous = current?.comparedFiles.find(({ key }) => key === PREVIOUS_SAVE)?.model;
-  const change = difference(previous?.main.value ?? null, main.value) ?? 0;
+  const since = changeSinceLastSave(state);
+  const change = since && 'change' in since ? since.change : 0;
   const size = metricText(Math.abs(change));
   const arrow = size === '0.000' ? '' : ` ${change > 0 ? '▲' : '▼'}${size}`;
-  const verdict = current?.sinceLastSave;
+  const verdict = since && comparisons?.sinceLastSave;
   const isLong = status.is === 'reading' && status.share !== undefined;
   const lines = [
     `${name}: ${model}${focused ? `, ${quote(focused.positive ?? '')} against the rest` : ''}`,
     `${capitalised(precision.label)} ${metricText(precision.value)}, ${recall.shortLabel} ${metricText(recall.value)}`,
     narrowed !== undefined && `Only the rows whose ${narrowed.column} is ${quote(narrowed.value)}`,
     typeof threshold === 'number' && `Threshold ${thresholdText(threshold)}`,
+    missesGoal && 'The goal is out of reach, so this is at the starting threshold.',
+    since !== undefined && 'reason' in since && since.reason,
     verdict !== undefined && `Against the previous save: ${verdictWords(verdict)}. ${evidenceText(verdict)}`,
     status.is === 'failed' && `This is the last good result. ${status.problem.message}`,
-    status.is === 'ready' && !status.settled && 'The file may still be being written.',
+    isIncomplete(state)
+      ? `The file seems unfinished: it has ${plural(view.extent.rows, 'row')} so far.`
+      : status.is === 'ready' && !status.settled && 'The file may still be being written.',
     ...result.problems
       .filter(({ severity }) => severity === 'warning')
       .slice(0, 3)
       .map(({ message }) => message),
   ].filter((line) => line !== false);
-  const stale = status.is === 'failed' ? ' (stale)' : '';
+  const mark =
+    status.is === 'failed'
+      ? ' (stale)'
+      : isIncomplete(state)
+        ? ' (being written)'
+        : missesGoal
+          ? ' (goal not reached)'
+          : '';
   return {
-    text: `${isLong ? '$(sync~spin) ' : ''}${value}${arrow}${stale}`,
+    text: `${isLong ? '$(sync~spin) ' : ''}${value}${arrow}${mark}`,
     tooltip: withoutIcons(lines.join('\n')),
-    spoken: `${value}${arrow && `, ${change > 0 ? 'up' : 'down'} ${size}`}${stale}`,
+    spoken: `${value}${arrow && `, ${change > 0 ? 'up' : 'down'} ${size}`}${mark}`,
   };
 }

@@ -3,10 +3,11 @@ import { DEFAULT_MEMORY, WorkerClients } from '../live/client';
 import { ComparisonTracker } from '../live/comparison-tracker';
 import { TemporaryCopies } from '../live/copies';
 import { LiveFile } from '../live/live-file';
-import type { Preferences } from '../shared/state';
+import { distinctFileNames } from '../shared/short-names';
+import type { FileState, Preferences } from '../shared/state';
 import { PathWatchers } from './path-watch';
 import type { PreferenceStore } from './preference-store';
-import { memoryLimit } from './settings';
+import { gitPaths, memoryLimit, unaskedSizeLimit } from './settings';
 
 interface Entry {
   readonly file: LiveFile;
@@ -14,6 +15,9 @@ interface Entry {
   asked: boolean;
   /** The value of `clock` when the file was last asked for or written. */
   touched: number;
+  /** The stamp of the last version that was read, and `touched` at that time. */
+  stamp?: string;
+  touchedAtStamp?: number;
   readonly tracker: ComparisonTracker;
   /** By path. */
   readonly watchers: Map<string, vscode.Disposable>;
@@ -29,6 +33,8 @@ export class TrackedFiles implements vscode.Disposable {
   private readonly copies = new TemporaryCopies();
   private readonly paths = new PathWatchers();
   private clock = 0;
+  /** Made when first needed after a change. */
+  private names: Map<string, string> | undefined;
 
   constructor(
     workerScript: string,
@@ -41,6 +47,7 @@ export class TrackedFiles implements vscode.Disposable {
   ask(path: string): LiveFile {
     const entry = this.entryFor(path);
     entry.asked = true;
+    this.preferenceStore.lastAsked = path;
     entry.touched = ++this.clock;
     this.changed(entry.file);
     return entry.file;
@@ -58,8 +65,13 @@ export class TrackedFiles implements vscode.Disposable {
 
   /** Stops following a file that was never asked for. */
   overlook(path: string): void {
+    if (!this.entries.get(path)?.asked) this.forget(path);
+  }
+
+  /** Stops following a file, and drops its earlier saves. */
+  forget(path: string): void {
     const entry = this.entries.get(path);
-    if (!entry || entry.asked) return;
+    if (!entry) return;
     this.close(entry);
     this.entries.delete(path);
     this.changes.fire(path);
@@ -75,11 +87,22 @@ export class TrackedFiles implements vscode.Disposable {
     return entry && (entry.asked || entry.file.state.view) ? entry.file : undefined;
   }
 
-  /** Of the files with a result, the one last asked for or written. */
+  /** A file's name, with as much of its path as tells it from the other files on show. */
+  nameOf(path: string): string {
+    this.names ??= distinctFileNames(this.shownPaths());
+    return this.names.get(path) ?? distinctFileNames([path, ...this.names.keys()]).get(path) ?? path;
+  }
+
+  /** Of the files with a result, the one last asked for or written. A deleted one counts only while its panel is open. */
   latest(): LiveFile | undefined {
     let latest: Entry | undefined;
     for (const entry of this.entries.values())
-      if (entry.file.state.view && entry.touched > (latest?.touched ?? 0)) latest = entry;
+      if (
+        entry.file.state.view &&
+        (entry.file.state.view.plots || !isGone(entry.file.state)) &&
+        entry.touched > (latest?.touched ?? 0)
+      )
+        latest = entry;
     return latest?.file;
   }
 
@@ -87,9 +110,9 @@ export class TrackedFiles implements vscode.Disposable {
     return [...this.entries.values()].map(({ file }) => file);
   }
 
-  prefer(file: LiveFile, preferences: Preferences): void {
+  prefer(file: LiveFile, preferences: Preferences, then?: 'and read again'): void {
     this.preferenceStore.set(file.path, preferences);
-    file.setPreferences(preferences);
+    file.setPreferences(preferences, then !== undefined);
   }
 
   dispose(): void {
@@ -108,12 +131,32 @@ export class TrackedFiles implements vscode.Disposable {
       clients: this.clients,
       memoryLimit: (file: LiveFile) => this.memoryFor(file),
       onChange: (file: LiveFile) => this.changed(file),
+      sizeLimit: () => (entry.asked ? Infinity : unaskedSizeLimit()),
+      pollInterval: () => this.pollIntervalOf(entry),
+      gitPaths,
     };
     const file = new LiveFile(path, this.preferenceStore.get(path), context);
-    const tracker = new ComparisonTracker(file, this.copies, () => vscode.workspace.isTrusted);
-    const entry = { file, tracker, asked: false, touched: 0, watchers: new Map() };
+    const tracker = new ComparisonTracker(file, this.copies, {
+      mayRunGit: () => vscode.workspace.isTrusted,
+      nameOf: (own) => this.nameOf(own),
+    });
+    const entry: Entry = { file, tracker, asked: false, touched: 0, watchers: new Map() };
     this.entries.set(path, entry);
     return entry;
+  }
+
+  /** Files that are only listed are polled less often the more there are, about a hundred a second in all. */
+  private pollIntervalOf({ file, asked }: Entry): number {
+    if (asked || file === this.latest()) return 1;
+    return file.state.view ? Math.max(1, this.entries.size / 150) : Infinity;
+  }
+
+  private shownPaths(): string[] {
+    return this.all().flatMap(({ path, state }) => {
+      const compared = state.view?.plots ? (state.preferences.comparedFiles ?? []) : [];
+      const others = compared.flatMap((other) => (other.kind === 'file' ? other.path : []));
+      return this.get(path) && !isGone(state) ? [path, ...others] : others;
+    });
   }
 
   /** The files with an open panel share one budget. */
@@ -126,6 +169,11 @@ export class TrackedFiles implements vscode.Disposable {
     const entry = this.entries.get(file.path);
     if (entry?.file !== file) return;
     const { view, preferences } = file.state;
+    this.names = undefined;
+    // A write that only polling noticed counts like one that a watcher reported.
+    if (view && entry.stamp !== undefined && entry.stamp !== view.stamp && entry.touched === entry.touchedAtStamp)
+      entry.touched = ++this.clock;
+    if (view && entry.stamp !== view.stamp) [entry.stamp, entry.touchedAtStamp] = [view.stamp, entry.touched];
     const comparedFiles = view?.plots
       ? (preferences.comparedFiles ?? []).flatMap((comparedFile) =>
           comparedFile.kind === 'file' ? comparedFile.path : [],
@@ -136,8 +184,9 @@ export class TrackedFiles implements vscode.Disposable {
       ...(this.get(file.path) ? file.dependencies : []),
       ...comparedFiles,
     ]);
-    this.changes.fire(file.path);
+    // The tracker comes first, so that an incomplete version is never shown without its mark.
     entry.tracker.follow();
+    this.changes.fire(file.path);
   }
 
   private watch(entry: Entry, paths: readonly string[]): void {
@@ -161,4 +210,9 @@ export class TrackedFiles implements vscode.Disposable {
     entry.tracker.dispose();
     entry.file.dispose();
   }
+}
+
+/** Whether the file was deleted or renamed. */
+export function isGone({ status }: FileState): boolean {
+  return status.is === 'failed' && status.isGone === true;
 }

@@ -5,7 +5,7 @@ import * as vscode from 'vscode';
 import { activeFile, onActiveFileChange } from './active-file';
 import { DATA_FILE, DATA_FILES_GLOB } from './data-files';
 import { watchGlob } from './path-watch';
-import { unaskedSizeLimit, watchPatterns } from './settings';
+import { watchPatterns } from './settings';
 import type { TrackedFiles } from './tracked-files';
 
 /** Folders of third-party code, which are skipped because they are full of test data. */
@@ -37,8 +37,7 @@ export function watchWorkspace(tracking: Tracking): vscode.Disposable {
     if (!uri || !suggestsPredictions(uri)) return;
     const info = await stat(uri.fsPath).catch(() => undefined);
     const files = await tracking.start();
-    if (info && info.size > unaskedSizeLimit()) files.overlook(uri.fsPath);
-    else if (info?.isFile() || files.get(uri.fsPath)) files.notice(uri.fsPath, why);
+    if (info?.isFile() || files.get(uri.fsPath)) files.notice(uri.fsPath, why);
   };
   const onEvent = async (uri: vscode.Uri) => {
     if (basename(uri.fsPath) !== 'cutoff.json') return notice(uri, 'written');
@@ -77,7 +76,8 @@ export function watchWorkspace(tracking: Tracking): vscode.Disposable {
         for (const { path } of followed) if (!suggestsPredictions(vscode.Uri.file(path))) files?.overlook(path);
         void discover();
       }
-      if (change.affectsConfiguration('cutoff.memoryLimitMB')) for (const file of followed) file.changed();
+      if (['memoryLimitMB', 'watch.maxSizeMB'].some((name) => change.affectsConfiguration(`cutoff.${name}`)))
+        for (const file of followed) file.changed();
     }),
   );
 }

@@ -65,13 +65,21 @@ export class WorkerClient {
   }
 }
 
-/** A file with an open panel has its own worker. All other files share one, which stops when its queue is empty. */
+/** Starting and ending workers without pause can crash Electron on Windows, so the shared one waits for more work. */
+const IDLE_MS = 30_000;
+
+/** A file with an open panel has its own worker. All other files share one, which stops once it has been idle. */
 export class WorkerClients {
   private readonly shared: WorkerClient;
   private queue: Promise<unknown> = Promise.resolve();
   private waiting = 0;
 
-  constructor(private readonly script: string) {
+  private idleTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly script: string,
+    private readonly idleMs = IDLE_MS,
+  ) {
     this.shared = new WorkerClient(script);
   }
 
@@ -81,16 +89,18 @@ export class WorkerClients {
 
   inTurn<T>(work: (client: WorkerClient) => Promise<T>): Promise<T> {
     this.waiting++;
+    clearTimeout(this.idleTimer);
     const done = this.queue.then(() => work(this.shared));
     this.queue = done
       .catch(() => undefined)
       .then(() => {
-        if (--this.waiting === 0) this.shared.dispose();
+        if (--this.waiting === 0) this.idleTimer = setTimeout(() => this.shared.dispose(), this.idleMs).unref();
       });
     return done;
   }
 
   dispose(): void {
+    clearTimeout(this.idleTimer);
     this.shared.dispose();
   }
 }

@@ -1,28 +1,28 @@
-import { basename, dirname, relative } from 'node:path';
-import {
-  comparedFileKey,
-  PREVIOUS_SAVE,
-  type ComparedFile,
-  type NamedBase,
-  type TrendPoint,
-} from '../shared/compared-files';
-import { problem } from '../shared/problem';
-import type { FileState } from '../shared/state';
+import { comparedFileKey, PREVIOUS_SAVE, type NamedBase } from '../shared/compared-files';
+import { mayPass, problem } from '../shared/problem';
+import { isIncomplete, type FileState } from '../shared/state';
 import { headlineOf } from '../shared/summary';
 import type { View } from '../shared/view';
 import type { Input, Output } from './calls';
 import type { TemporaryCopies } from './copies';
 import type { LiveFile } from './live-file';
 import { SaveHistory } from './save-history';
+import { Trend } from './trend';
 
-const MAX_SAVES = 20;
+/** A version that only may be incomplete is marked for this many settling times after it was read. */
+const DOUBT_SETTLES = 20;
 
 const UNTRUSTED = problem('no-base', 'Git is run only in a trusted workspace; trust this one, or compare with a file.');
 
 /** Keeps one file's comparisons up to date: with its previous save, and with whatever files the user added. */
 export class ComparisonTracker {
   private readonly history: SaveHistory;
-  private trend: readonly (TrendPoint & { stamp: string; reading: string })[] = [];
+  private readonly trend = new Trend();
+  /** The last version that was looked at for signs of being incomplete, and whether the time for doubt is over. */
+  private doubted: { readonly stamp: string; readonly timer: NodeJS.Timeout; isOver: boolean } | undefined;
+  private pollTimer: NodeJS.Timeout | undefined;
+  /** The `contentKey` of the added files and commits when they were last compared. */
+  private contentKey: string | undefined;
   /** The parts of the file's state that the comparisons were last made from. */
   private madeFrom: readonly unknown[] = [];
   /** Identifies the two sides of the last verdict against the previous save, to tell whether it still applies. */
@@ -34,17 +34,18 @@ export class ComparisonTracker {
   constructor(
     private readonly file: LiveFile,
     copies: TemporaryCopies,
-    private readonly mayRunGit: () => boolean,
+    private readonly context: { mayRunGit(): boolean; nameOf(path: string): string },
   ) {
     this.history = new SaveHistory(file.path, copies);
   }
 
   /** Call whenever the file's state changes. One update runs at a time, always with the newest state. */
   follow(): void {
+    if (this.activity !== 'disposed') this.markIfIncomplete();
     if (this.activity !== 'idle') return;
     const { status, view, preferences } = this.file.state;
     if (status.is !== 'ready') return;
-    const madeFrom = [...numbersOf(view), status.settled, preferences.comparedFiles, preferences.model];
+    const madeFrom = [...numbersOf(view), this.file.state.incomplete, preferences.comparedFiles, preferences.model];
     if (areSame(madeFrom, this.madeFrom)) return;
     this.madeFrom = madeFrom;
     this.activity = 'busy';
@@ -65,27 +66,74 @@ export class ComparisonTracker {
 
   dispose(): void {
     this.activity = 'disposed';
+    clearTimeout(this.doubted?.timer);
+    clearTimeout(this.pollTimer);
     this.history.dispose();
   }
 
-  private async update({ status, view, preferences }: FileState): Promise<void> {
+  private markIfIncomplete(): void {
+    const { view, incomplete } = this.file.state;
+    if (!view) return;
+    if (this.doubted?.stamp !== view.stamp) {
+      clearTimeout(this.doubted?.timer);
+      const endDoubt = () => {
+        doubted.isOver = true;
+        this.follow();
+      };
+      const doubted = {
+        stamp: view.stamp,
+        isOver: false,
+        timer: setTimeout(endDoubt, DOUBT_SETTLES * this.file.timing.settleMs),
+      };
+      this.doubted = doubted;
+    }
+    const evidence = this.history.evidenceAgainst(view);
+    const now = evidence === 'certain' || (evidence === 'possible' && !this.doubted.isOver) ? view.stamp : undefined;
+    if (now !== incomplete) this.file.annotate({ incomplete: now });
+  }
+
+  /** Watchers miss a deleted folder and a new commit, so the added files are polled while a panel shows them. */
+  private pollAdded(bases: readonly NamedBase[]): void {
+    clearTimeout(this.pollTimer);
+    if (bases.length === 0 || this.activity === 'disposed') return;
+    const check = async () => {
+      const key = this.file.state.view?.plots && (await this.file.call('contentKey', { bases }).catch(() => undefined));
+      if (this.pollTimer !== timer || key === undefined) return;
+      if (key === this.contentKey) return this.pollAdded(bases);
+      this.contentKey = key;
+      this.pollAdded(bases);
+      this.refresh();
+    };
+    const timer = (this.pollTimer = setTimeout(() => void check(), this.file.timing.settleMs));
+  }
+
+  private async update({ view, preferences }: FileState): Promise<void> {
     if (!view) return;
     const { stamp } = view;
-    if (status.is === 'ready' && status.settled) {
-      await this.history.record(view);
-      if (!view.focused && !view.narrowed) this.addToTrend(view, preferences.model);
+    const saveId = await this.history.record(view);
+    this.markIfIncomplete();
+    const isWhole = !isIncomplete({ ...this.file.state, view });
+    const headline = headlineOf(view.result, preferences.model);
+    const isInTrend = saveId !== undefined && isWhole && !view.focused && !view.narrowed;
+    if (isInTrend) {
+      this.trend.set(saveId, view, headline);
+      this.file.annotate({ trend: this.trend.points(headline) });
     }
     if (view.narrowed) return this.file.annotate({ comparisons: undefined });
-
-    const previous = this.history.previous(view);
+    const { id: previousId = 0, source: previous } = this.history.previous(view) ?? {};
     // Compared files take memory, so a file without a panel is compared only with its previous save.
-    const added = namedBases(this.file.path, view.plots ? (preferences.comparedFiles ?? []) : []);
-    const refused = added.filter(({ source }) => source.kind === 'git' && !this.mayRunGit());
+    const added = (view.plots ? (preferences.comparedFiles ?? []) : []).map((source) => ({
+      key: comparedFileKey(source),
+      name: source.kind === 'git' ? `git ${source.ref}` : this.context.nameOf(source.path),
+      source,
+    }));
+    const refused = added.filter(({ source }) => source.kind === 'git' && !this.context.mayRunGit());
+    this.pollAdded(added.filter((base) => !refused.includes(base)));
     const bases = [
       ...(previous ? [{ key: PREVIOUS_SAVE, name: 'previous save', source: previous }] : []),
       ...added.filter((base) => !refused.includes(base)),
     ];
-    const model = headlineOf(view.result, preferences.model).name;
+    const model = headline.name;
     const input = { ...this.file.request(), bases, model, stamp };
     if (bases.length + refused.length === 0) {
       this.file.annotate({ comparisons: undefined });
@@ -94,12 +142,16 @@ export class ComparisonTracker {
     }
 
     // With a panel open, the curves come first and the verdict after. Without one, a second call would read both files again.
-    const first = await this.ask({ ...input, verdict: previous !== undefined && !view.plots });
+    const first = await this.ask({ ...input, verdict: previous !== undefined && isWhole && !view.plots });
     const base = first.comparedFiles.find(({ key }) => key === PREVIOUS_SAVE);
+    if (isInTrend && base?.model && base.hasSameRows) {
+      this.trend.addF1(previousId, base.model);
+      this.file.annotate({ trend: this.trend.points(headline) });
+    }
     const verdictKey = JSON.stringify([stamp, base?.revision, model, preferences.options.focus]);
     const kept = this.verdictKey === verdictKey ? this.file.state.comparisons?.sinceLastSave : undefined;
     // A verdict by average precision does not depend on the threshold.
-    const needsVerdict = base !== undefined && kept?.basis !== 'averagePrecision';
+    const needsVerdict = base !== undefined && isWhole && kept?.basis !== 'averagePrecision';
     const failures = refused.map(({ key, name }) => ({ key, name, revision: '', failure: UNTRUSTED }));
     const comparisons = {
       stamp,
@@ -116,34 +168,10 @@ export class ComparisonTracker {
   private async ask(input: Input<'comparisons'>): Promise<Output<'comparisons'>> {
     const output = await this.file.call('comparisons', input);
     this.workerHoldsFiles = input.bases.length > 0;
+    if (output.comparedFiles.some(({ failure }) => failure && mayPass(failure))) this.contentKey = undefined;
     this.file.recordMemory(output.bytes);
     return output;
   }
-
-  /** Numbers from another model, or from another way of reading the file, start a new trend. */
-  private addToTrend(view: View, chosen: string | undefined): void {
-    const { main, area, name } = headlineOf(view.result, chosen);
-    const reading = JSON.stringify([name, view.result.truth, view.result.reading]);
-    const earlier = this.trend.filter((save) => save.stamp !== view.stamp && save.reading === reading);
-    this.trend = [...earlier, { f1: main.value, averagePrecision: area.value, stamp: view.stamp, reading }].slice(
-      -MAX_SAVES,
-    );
-    this.file.annotate({ trend: this.trend.map(({ f1, averagePrecision }) => ({ f1, averagePrecision })) });
-  }
-}
-
-/** Names each compared file by its file name, or by more of its path if another file has the same name. */
-function namedBases(ownPath: string, compared: readonly ComparedFile[]): NamedBase[] {
-  const paths = [ownPath, ...compared.flatMap((other) => (other.kind === 'file' ? other.path : []))];
-  const nameOf = (path: string) =>
-    paths.filter((other) => basename(other) === basename(path)).length > 1
-      ? relative(dirname(dirname(ownPath)), path)
-      : basename(path);
-  return compared.map((source) => ({
-    key: comparedFileKey(source),
-    name: source.kind === 'git' ? `git ${source.ref}` : nameOf(source.path),
-    source,
-  }));
 }
 
 /** The parts of a view that comparisons depend on. `bytes` is not among them, because comparing changes it. */

@@ -1,10 +1,24 @@
-import { constants, mkdtempSync, rmSync } from 'node:fs';
-import { copyFile, mkdir, rm, stat } from 'node:fs/promises';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { chunksOf, fileStream, readBytes, withStream } from '../read/bytes/stream';
 
 /** The limit for all copies together, since the temporary folder may be held in memory. */
 const MAX_BYTES = 1024 * 2 ** 20;
+
+/** On Windows, larger reads keep the file open for less time in all. */
+const CHUNK_BYTES = process.platform === 'win32' ? 1 << 24 : 1 << 20;
+
+/** How one copy's content relates to a later copy's. */
+export async function relationOf(earlier: string, later: string): Promise<'same' | 'start' | 'other'> {
+  const [{ size }, { size: laterSize }] = await Promise.all([stat(earlier), stat(later)]);
+  if (size > laterSize) return 'other';
+  const [first, second] = await Promise.all([earlier, later].map((path) => fileStream({ path, size })));
+  for await (const chunk of chunksOf(first, CHUNK_BYTES))
+    if (!chunk.equals(await readBytes(second, chunk.length))) return 'other';
+  return size === laterSize ? 'same' : 'start';
+}
 
 /** Keeps earlier versions of prediction files in a private folder on disk. When it is full, the oldest are deleted. */
 export class TemporaryCopies {
@@ -25,7 +39,10 @@ export class TemporaryCopies {
     const path = join(this.folder, String(++this.made), basename(file));
     await mkdir(dirname(path));
     try {
-      await copyFile(file, path, constants.COPYFILE_FICLONE);
+      // `copyFile` would shut the file's writer out on Windows.
+      await withStream(fileStream({ path: file, size: info.size }), (stream) =>
+        writeFile(path, chunksOf(stream, CHUNK_BYTES)),
+      );
       this.sizes.set(path, (await stat(path)).size);
     } catch (error) {
       this.drop(path);

@@ -1,7 +1,8 @@
 import type { EvaluateOptions } from '../shared/options';
-import { InputError, problemOf, type Problem } from '../shared/problem';
+import { InputError, problem, problemOf, type Problem } from '../shared/problem';
 import type { Answer, Query } from '../shared/queries';
 import type { FileState, Preferences } from '../shared/state';
+import { bytesText } from '../shared/text';
 import type { Outcome } from '../shared/view';
 import type { Input, Method, Output } from './calls';
 import { CANCELLED, type WorkerClient, type WorkerClients } from './client';
@@ -13,6 +14,11 @@ export interface LiveFileContext {
   /** In bytes. */
   memoryLimit(file: LiveFile): number | undefined;
   onChange(file: LiveFile): void;
+  /** In bytes. A larger file is not read, and keeps its last result as stale. */
+  sizeLimit?(file: LiveFile): number;
+  /** How many settling times to wait between two looks at a settled file; `Infinity` leaves it to the watchers. */
+  pollInterval?(file: LiveFile): number;
+  gitPaths?(): readonly string[];
   readonly timing?: Timing;
 }
 
@@ -91,11 +97,17 @@ export class LiveFile {
     if (this.state.status.is === 'reading') this.fail(CANCELLED);
   }
 
-  setPreferences(preferences: Preferences): void {
+  /** `mustRead` is for preferences that go with a change to `cutoff.json`, and would be wrong for the rows in memory. */
+  setPreferences(preferences: Preferences, mustRead = false): void {
     const before = this.state.preferences;
     this.update({ preferences });
-    if (JSON.stringify(preferences.readOptions) !== JSON.stringify(before.readOptions)) this.refresh();
-    void this.applyOptions();
+    if (mustRead || JSON.stringify(preferences.readOptions) !== JSON.stringify(before.readOptions)) this.refresh();
+    if (!mustRead) void this.applyOptions();
+  }
+
+  /** Resolves once the file is not being read, so that the worker holds the rows for the current read options. */
+  async whenRead(): Promise<void> {
+    while (this.activity?.is === 'reading') await new Promise((resolve) => setTimeout(resolve, 20));
   }
 
   async ask(query: Query): Promise<Answer> {
@@ -116,12 +128,13 @@ export class LiveFile {
       options,
       memoryLimit: this.context.memoryLimit(this),
       plots: this.client !== undefined,
+      gitPaths: this.context.gitPaths?.(),
     };
   }
 
-  /** Updates the comparisons or the trend in the file's state. */
-  annotate(change: Pick<FileState, 'comparisons' | 'trend'>): void {
-    if (Object.values(change).some(Boolean) || this.state.comparisons) this.update(change);
+  /** Updates what the state says about the file's saves and comparisons. */
+  annotate(change: Pick<FileState, 'comparisons' | 'trend' | 'incomplete'>): void {
+    if (!('comparisons' in change) || change.comparisons || this.state.comparisons) this.update(change);
   }
 
   /** Records the memory used by the worker's columns, after compared files were added or removed. */
@@ -137,7 +150,7 @@ export class LiveFile {
     this.appliedOptions = this.state.preferences.options;
   }
 
-  private get timing(): Timing {
+  get timing(): Timing {
     return this.context.timing ?? TIMING;
   }
 
@@ -145,11 +158,14 @@ export class LiveFile {
     const reading: Activity = { is: 'reading', controller: new AbortController(), mustFinish, outdated: false };
     this.begin(reading);
     this.update({ status: { is: 'reading' } });
-    const [{ stamp, writtenAt }, others] = await Promise.all([statusOfFile(this.path), stampsOf(this.dependencies)]);
+    const [{ stamp, writtenAt, size }, others] = await Promise.all([
+      statusOfFile(this.path),
+      stampsOf(this.dependencies),
+    ]);
     if (this.activity !== reading) return;
     const { client } = this;
     const { preferences } = this.state;
-    const outcome = await this.open(reading.controller.signal);
+    const outcome = this.refusalOf(size) ?? (await this.open(reading.controller.signal));
 
     // A cancel can reach the worker too late. The worker then holds the new rows, so the view must be updated to match
     // them, even though it is already stale.
@@ -171,13 +187,22 @@ export class LiveFile {
       const before = new Map([...others, [this.path, stamp]]);
       const settled = Date.now() - writtenAt > this.timing.settleMs;
       const watched = [this.path, ...this.dependencies];
-      this.begin(!settled || client ? this.poll(stampsOf(watched, before)) : undefined);
+      this.begin(this.poll(stampsOf(watched, before), 1));
       this.update({
         ...found,
-        status: 'view' in outcome ? { is: 'ready', settled } : { is: 'failed', problem: outcome.failure },
+        status:
+          'view' in outcome
+            ? { is: 'ready', settled }
+            : { is: 'failed', problem: outcome.failure, isGone: stamp === '' },
       });
     }
     void this.applyOptions();
+  }
+
+  private refusalOf(size: number): Outcome | undefined {
+    const limit = this.context.sizeLimit?.(this) ?? Infinity;
+    const message = `The file is over ${bytesText(limit)}, so it is evaluated only when you open its panel.`;
+    return size > limit ? { failure: problem('over-limit', message), dependencies: this.dependencies } : undefined;
   }
 
   private open(signal: AbortSignal): Promise<Outcome> {
@@ -190,19 +215,20 @@ export class LiveFile {
   }
 
   /**
-   * Checks whether the file and its dependencies have stopped changing. It keeps polling while a panel is open, because
-   * watchers merge and drop events, and report none on a network drive.
+   * Checks whether the file and its dependencies have stopped changing. It keeps polling after that, because watchers drop
+   * events, and report none in a linked or excluded folder, for a deleted folder, or on a network drive.
    */
-  private poll(stamps: Promise<Stamps>): Activity {
+  private poll(stamps: Promise<Stamps>, interval: number): Activity | undefined {
+    if (interval === Infinity) return undefined;
     const check = async () => {
       const changed = await hasChanged(await stamps);
       if (this.activity !== polling) return;
       if (changed) return this.changed();
-      this.begin(this.client && this.poll(stamps));
+      this.begin(this.poll(stamps, this.client ? 1 : (this.context.pollInterval?.(this) ?? 1)));
       const { status } = this.state;
       if (status.is === 'ready' && !status.settled) this.update({ status: { is: 'ready', settled: true } });
     };
-    const polling: Activity = { is: 'polling', timer: setTimeout(() => void check(), this.timing.settleMs) };
+    const polling: Activity = { is: 'polling', timer: setTimeout(() => void check(), interval * this.timing.settleMs) };
     return polling;
   }
 

@@ -1,6 +1,6 @@
 import type { BaseSource } from '../shared/compared-files';
 import type { View } from '../shared/view';
-import type { TemporaryCopies } from './copies';
+import { relationOf, type TemporaryCopies } from './copies';
 import { statusOfFile } from './stamps';
 
 /** A copy of one file as it was. `copy` is absent where the file was too large to keep. */
@@ -10,15 +10,28 @@ interface Snapshot {
 }
 
 interface Save {
+  /** The same for every version of the file that is part of this save. */
+  readonly id: number;
   readonly stamp: string;
+  readonly extent: View['extent'];
+  /** Whether an earlier version was only the start of this one. */
+  readonly hasGrown: boolean;
   /** The prediction file and each file that its numbers were computed from, by path. */
   readonly files: Map<string, Snapshot>;
 }
 
-/** Copies of a file's last two saves, each with the labels and the validation file that belong to it. */
+type Version = Pick<View, 'stamp' | 'inputs' | 'extent'>;
+
+/**
+ * Copies of a file's recent saves, each with the labels and the validation file that belong to it. Every version is
+ * recorded at once, and replaced if it turns out to be only the start of the next.
+ */
 export class SaveHistory {
-  /** The newer one is last. */
-  private saves: readonly Save[] = [];
+  private current: Save | undefined;
+  /** The save before the current one. */
+  private last: Save | undefined;
+  /** The latest save of the usual size. It outlives shorter versions, which may be runs that were cut off. */
+  private whole: Save | undefined;
   private isDisposed = false;
 
   constructor(
@@ -26,30 +39,40 @@ export class SaveHistory {
     private readonly copies: TemporaryCopies,
   ) {}
 
-  /** Records the version of the file that a view shows. Calls must not overlap. */
-  async record({ stamp, inputs }: Pick<View, 'stamp' | 'inputs'>): Promise<void> {
-    if (this.saves.at(-1)?.stamp !== stamp) {
-      const snapshot = await this.snapshot(this.path, stamp);
-      if (!snapshot) return;
-      const before = this.saves;
-      this.saves = [...before.slice(-1), { stamp, files: new Map([[this.path, snapshot]]) }];
-      this.dropUnused(before);
-    }
-    const [current, previous] = [this.saves[this.saves.length - 1], this.saves.at(-2)];
-    for (const { role, path, stamp: now } of inputs) {
-      const [own, earlier] = [current.files.get(path), previous?.files.get(path)];
+  /** Records the version that a view shows, and returns its save's id, unless the file has changed since. Calls must not overlap. */
+  async record(version: Version): Promise<number | undefined> {
+    if (this.current?.stamp !== version.stamp && !(await this.add(version))) return undefined;
+    const { current, last } = this;
+    for (const { role, path, stamp: now } of version.inputs) {
+      const [own, earlier] = [current?.files.get(path), last?.files.get(path)];
       // A run writes its validation file once. If this save still has the previous save's validation file, a newer one
       // must belong to this save and was just written late.
       const isLate = role === 'validation' && own === earlier && own?.stamp !== now;
       if (own && !isLate) continue;
       const snapshot = earlier?.stamp === now ? earlier : await this.snapshot(path, now);
-      if (snapshot) current.files.set(path, snapshot);
+      if (snapshot) current?.files.set(path, snapshot);
     }
+    return current?.id;
   }
 
-  /** The save before the version with this stamp, unless a copy that it needs is gone. */
-  previous({ stamp, inputs }: Pick<View, 'stamp' | 'inputs'>): BaseSource | undefined {
-    const save = this.saves.findLast((own) => own.stamp !== stamp);
+  /**
+   * The evidence that a version is not whole. It is `certain` where the last line is cut and rows are missing, and
+   * `possible` where only rows are missing, or a growing file ends mid-line.
+   */
+  evidenceAgainst({ stamp, extent }: Version): 'certain' | 'possible' | undefined {
+    const isRecorded = this.current?.stamp === stamp;
+    const usual = isRecorded ? this.whole : this.wholeAfter(extent);
+    if (usual && extent.rows < usual.extent.rows)
+      return extent.endsMidLine && !usual.extent.endsMidLine ? 'certain' : 'possible';
+    return extent.endsMidLine && (usual ? !usual.extent.endsMidLine : isRecorded && this.current?.hasGrown)
+      ? 'possible'
+      : undefined;
+  }
+
+  /** The save to compare a recorded version with: the latest of the same size, if there is one. */
+  previous({ stamp, inputs, extent }: Version): { id: number; source: BaseSource } | undefined {
+    if (this.current?.stamp !== stamp) return undefined;
+    const save = this.last?.extent.rows === extent.rows ? this.last : this.whole;
     if (!save) return undefined;
     const copies: [string, string][] = [];
     for (const [path, { stamp: then, copy }] of save.files) {
@@ -57,14 +80,46 @@ export class SaveHistory {
       else if (copy !== undefined && this.copies.has(copy)) copies.push([path, copy]);
       else return undefined;
     }
-    return { kind: 'save', copies };
+    return { id: save.id, source: { kind: 'save', copies } };
   }
 
   dispose(): void {
-    const before = this.saves;
     this.isDisposed = true;
-    this.saves = [];
-    this.dropUnused(before);
+    this.keepOnly(undefined, undefined, undefined);
+  }
+
+  private async add({ stamp, extent }: Version): Promise<boolean> {
+    const snapshot = await this.snapshot(this.path, stamp);
+    if (!snapshot) return false;
+    const { current, last, whole } = this;
+    const before = current?.files.get(this.path)?.copy;
+    const relation = before && snapshot.copy ? await relationOf(before, snapshot.copy).catch(() => 'other') : 'other';
+    if (current && relation !== 'other') {
+      const files = new Map([...current.files, [this.path, snapshot]]);
+      this.keepOnly(
+        { ...current, stamp, extent, files, hasGrown: current.hasGrown || relation === 'start' },
+        last,
+        whole,
+      );
+    } else {
+      const save = {
+        id: (current?.id ?? 0) + 1,
+        stamp,
+        extent,
+        hasGrown: false,
+        files: new Map([[this.path, snapshot]]),
+      };
+      this.keepOnly(save, current, this.wholeAfter(extent));
+    }
+    return true;
+  }
+
+  /** What `whole` becomes when a new save of this extent follows. Two saves of one size make that size the usual one. */
+  private wholeAfter({ rows }: View['extent']): Save | undefined {
+    const { current, whole } = this;
+    if (!current || !whole) return current;
+    const isCut = current.extent.endsMidLine && !whole.extent.endsMidLine && current.extent.rows < whole.extent.rows;
+    return current.extent.rows >= whole.extent.rows || (current.extent.rows === rows && !isCut) ? current : whole;
   }
 
   /** `undefined` if the file is no longer the version that was evaluated. */
@@ -75,10 +130,11 @@ export class SaveHistory {
     return undefined;
   }
 
-  private dropUnused(before: readonly Save[]): void {
-    const snapshotsOf = (saves: readonly Save[]) => saves.flatMap(({ files }) => [...files.values()]);
-    const used = new Set(snapshotsOf(this.saves));
-    for (const snapshot of snapshotsOf(before))
+  private keepOnly(current: Save | undefined, last: Save | undefined, whole: Save | undefined): void {
+    const snapshotsOf = (...saves: (Save | undefined)[]) => saves.flatMap((save) => [...(save?.files.values() ?? [])]);
+    const used = new Set(this.isDisposed ? [] : snapshotsOf(current, last, whole));
+    for (const snapshot of snapshotsOf(this.current, this.last, this.whole, current))
       if (snapshot.copy !== undefined && !used.has(snapshot)) this.copies.drop(snapshot.copy);
+    [this.current, this.last, this.whole] = [current, last, whole];
   }
 }

@@ -1,3 +1,4 @@
+import { sumOf } from '../core/counts';
 import { revisionOf } from '../read/revision';
 
 /** The status of a file on disk. The stamp also changes when the file's permissions do. */
@@ -5,10 +6,14 @@ export interface FileStatus {
   /** Empty if the file is missing or inaccessible. */
   readonly stamp: string;
   readonly writtenAt: number;
+  readonly size: number;
 }
 
 export function statusOfFile(path: string): Promise<FileStatus> {
-  return revisionOf(path).catch(() => ({ stamp: '', writtenAt: Date.now() }));
+  return revisionOf(path).then(
+    ({ stamp, writtenAt, files }) => ({ stamp, writtenAt, size: sumOf(files.map(({ size }) => size)) }),
+    () => ({ stamp: '', writtenAt: Date.now(), size: 0 }),
+  );
 }
 
 /** The last known stamp of each of several files, by path. */

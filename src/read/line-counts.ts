@@ -4,6 +4,8 @@ import type { OtherLineCounts } from '../shared/result';
 /** What a scan of a text file found besides its rows. */
 export interface ScanSummary {
   readonly otherLines: OtherLineCounts;
+  /** Whether the last line has no line break. */
+  readonly endsMidLine: boolean;
   /** The rows that start with a quote which was taken for an ordinary character, and the first of them. */
   readonly strayQuotes: { readonly count: number; readonly firstRow: number };
 }
@@ -28,5 +30,9 @@ export function joinSummaries(parts: readonly (ScanSummary & { readonly rows: nu
     strayQuotes.count += own.count;
     above += rows;
   }
-  return { otherLines: addOtherLines(parts.map(({ otherLines }) => otherLines)), strayQuotes };
+  return {
+    otherLines: addOtherLines(parts.map(({ otherLines }) => otherLines)),
+    strayQuotes,
+    endsMidLine: parts.at(-1)?.endsMidLine ?? false,
+  };
 }

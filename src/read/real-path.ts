@@ -1,5 +1,5 @@
 import { realpath, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 
 /** The canonical path, with links resolved and in the case used on disk. A path that does not exist is unchanged. */
 export function realPathOf(path: string): Promise<string> {
@@ -17,4 +17,15 @@ export async function isSameFile(a: string, b: string): Promise<boolean> {
 export function ancestorsOf(path: string): string[] {
   const folder = dirname(path);
   return folder === path ? [] : [folder, ...ancestorsOf(folder)];
+}
+
+/** An absolute path in the case that the disk has for it, which Windows and macOS do not demand. Links are not followed. */
+export async function spelledAsOnDisk(path: string): Promise<string> {
+  const folder = dirname(path);
+  if (folder === path || process.platform === 'linux') return path;
+  const name = basename(await realPathOf(path));
+  return join(
+    await spelledAsOnDisk(folder),
+    name.toLowerCase() === basename(path).toLowerCase() ? name : basename(path),
+  );
 }

@@ -1,5 +1,5 @@
-import type { Stats } from 'node:fs';
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { readFileSync, type Stats } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, reasonOf } from '../shared/problem';
 import { quote } from '../shared/text';
@@ -34,7 +34,8 @@ export async function captureRevision(path: string, copyBytes = COPY_BYTES): Pro
     if (revision.isFolder || revision.files[0].size > copyBytes) return revision;
     let bytes: Buffer;
     try {
-      bytes = await readFile(path);
+      // Reading in one go keeps the file open for the shortest time.
+      bytes = readFileSync(path);
     } catch (error) {
       throw unreadable(path, error);
     }

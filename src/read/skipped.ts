@@ -4,6 +4,7 @@ import { countText, listText, plural, quote } from '../shared/text';
 import { labelOf } from './cells/label';
 import { pluck, unpack } from './cells/nested';
 import { cellText } from './cells/text';
+import type { ColumnStore } from './column-store';
 import { IGNORED_LABEL, type Field } from './columns/field';
 import type { JoinedTables } from './joined-tables';
 import { MAX_SKIPS_NAMED, type Skip } from './selection';
@@ -20,25 +21,20 @@ export async function describeSkips(
 ): Promise<{ cause: string; problem: Problem }> {
   const earliest = [...all].sort((a, b) => a.row - b.row);
   const store = tables.storeOf(earliest[0].field);
-  const { model } = earliest[0].field;
-  const skips = earliest
-    .filter(({ field }) => tables.storeOf(field) === store && field.model?.index === model?.index)
-    .slice(0, MAX_SKIPS_NAMED);
-  const indices = skips.map(({ field, row }) => tables.rowIn(field, row));
-  const rows = await store.fetch(indices, model?.index);
-  const causes = skips.map((skip, i) => causeOf(skip, rows[i]));
-
+  const { skips, indices, rows, causes } = await fetchSkipped(tables, store, earliest);
   const inLabels = store === tables.labels;
   const cause = `${placeOf(rows[0], indices[0])}${inLabels ? ` of ${quote(basename(store.path))}` : ''} ${causes[0]}`;
-  const others = rows.slice(1, 5).map(({ line }, i) => countText(line ?? indices[i + 1] + 1));
+  const others = rows.slice(1, 5).map(({ line, sheetRow }, i) => countText(line ?? sheetRow ?? indices[i + 1] + 1));
   const more = count > others.length + 1 ? [...others, 'more'] : others;
   const also =
     others.length > 0
       ? `; see also ${rows[0].line ? 'line' : 'row'}${more.length > 1 ? 's' : ''} ${listText(more)}`
       : '';
-  const lines = rows.flatMap(({ line }, i): LineNote[] =>
-    line ? [{ line, message: `This row ${causes[i]}, so it is left out.` }] : [],
-  );
+  const lines = notesOf(rows, causes);
+  for (const other of tables.stores.filter((own) => own !== store)) {
+    const found = await fetchSkipped(tables, other, earliest);
+    lines.push(...notesOf(found.rows, found.causes).map((note) => ({ ...note, file: other.path })));
+  }
   const isPrediction = !rows[0].fault && predictions.some(({ name }) => name === skips[0].field.name) && !inLabels;
   const details = {
     file: inLabels ? store.path : undefined,
@@ -52,8 +48,22 @@ export async function describeSkips(
   };
 }
 
-export function placeOf({ line }: Row, row: number): string {
-  return line === undefined ? `row ${countText(row + 1)}` : `line ${countText(line)}`;
+/** The first few skipped rows of one file. Where models are stacked, they are those of one model. */
+async function fetchSkipped(tables: JoinedTables, store: ColumnStore, all: readonly Skip[]) {
+  const own = all.filter(({ field }) => tables.storeOf(field) === store);
+  const model = own.at(0)?.field.model?.index;
+  const skips = own.filter(({ field }) => field.model?.index === model).slice(0, MAX_SKIPS_NAMED);
+  const indices = skips.map(({ field, row }) => tables.rowIn(field, row));
+  const rows = skips.length > 0 ? await store.fetch(indices, model) : [];
+  return { skips, indices, rows, causes: skips.map((skip, i) => causeOf(skip, rows[i])) };
+}
+
+function notesOf(rows: readonly Row[], causes: readonly string[]): LineNote[] {
+  return rows.flatMap(({ line }, i) => (line ? [{ line, message: `This row ${causes[i]}, so it is left out.` }] : []));
+}
+
+export function placeOf({ line, sheetRow }: Row, row: number): string {
+  return line === undefined ? `row ${countText(sheetRow ?? row + 1)}` : `line ${countText(line)}`;
 }
 
 function textAt({ cells }: Row, { place }: Field): string {

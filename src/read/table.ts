@@ -40,6 +40,8 @@ export interface Row {
   readonly cells: readonly Cell[];
   /** From 1, where the format has lines that an editor can open. */
   readonly line?: number;
+  /** The row's number in its sheet, where the format has sheets. */
+  readonly sheetRow?: number;
   /** Why the cells cannot be trusted, as in "has 4 cells instead of 3". */
   readonly fault?: string;
   /** Set where a quote on this line would have joined it with the rows below, and was read as an ordinary character. */

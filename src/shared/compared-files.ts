@@ -24,6 +24,8 @@ export interface ComparedFileView {
   /** Changes whenever the compared file's rows may have changed. */
   readonly revision: string;
   readonly curve?: Pick<SampledCurve, 'tp' | 'fp'>;
+  /** For the previous save: whether it has the same rows with the same truths. */
+  readonly hasSameRows?: boolean;
 }
 
 export interface Comparisons {
@@ -34,8 +36,9 @@ export interface Comparisons {
   readonly sinceLastSave?: Comparison;
 }
 
-/** The metrics of one completely written version of a file, at the threshold that it last had. */
+/** The metrics of one save of a file. */
 export interface TrendPoint {
+  /** At the threshold on show; `null` if the save was never evaluated at it. */
   readonly f1: number | null;
   readonly averagePrecision: number | null;
 }

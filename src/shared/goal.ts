@@ -6,6 +6,12 @@ export const GOAL_FORMS = listText(GOAL_EXAMPLES, 'or', Infinity);
 
 /** Parses a goal as it is written on the command line and in `cutoff.json`; `undefined` if it is not valid. */
 export function parseGoal(text: string, confidence?: number): Goal | undefined {
+  const [, plain = '', level = ''] = /^(.*)@(.*)$/.exec(text) ?? [];
+  if (plain !== '') {
+    const own = parseThreshold(level) ?? NaN;
+    const goal = parseGoal(plain, own);
+    return goal && isConfidence(own) && confidenceOf(goal) === own ? goal : undefined;
+  }
   const [, name = '', rest = ''] = /^(f(?=[\d.])|[a-z]+=)(.*)$/.exec(text.toLowerCase().replaceAll(' ', '')) ?? [];
   const numbers = rest.split(':').map((part) => parseThreshold(part) ?? NaN);
   if (numbers.length !== (name === 'cost=' ? 2 : 1) || !numbers.every((number) => number >= 0 && number < Infinity))
@@ -34,6 +40,12 @@ export function parseGoal(text: string, confidence?: number): Goal | undefined {
 export function goalText(goal: Goal): string {
   if (goal.kind === 'f') return `f${goal.beta}`;
   return `${goal.kind}=${goal.kind === 'cost' ? `${goal.perFp}:${goal.perFn}` : goal.target}`;
+}
+
+/** A goal with its confidence, as in `precision=0.9@0.95`. `parseGoal` reads this too. */
+export function fullGoalText(goal: Goal): string {
+  const confidence = confidenceOf(goal);
+  return confidence === undefined ? goalText(goal) : `${goalText(goal)}@${confidence}`;
 }
 
 export function confidenceOf(goal: Goal): number | undefined {

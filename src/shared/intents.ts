@@ -2,30 +2,27 @@ import { comparedFileKey, type ComparedFile } from './compared-files';
 import type { Intent } from './messages';
 import type { ReadOptions } from './options';
 import { NO_PREFERENCES, type Preferences } from './state';
+import { withNamedRule } from './threshold-rules';
 
 export function applyIntent(preferences: Preferences, intent: Intent): Preferences {
   const { options } = preferences;
   switch (intent.type) {
     case 'choose': {
+      const chosen = withDirectionFollowingClass(preferences, intent.readOptions);
       // The thresholds are dropped if the positive class or the direction changes, because they no longer apply.
-      const keeps = directionKey(intent.readOptions) === directionKey(preferences.readOptions);
-      return {
-        ...preferences,
-        readOptions: intent.readOptions,
-        options: keeps ? options : { ...options, thresholds: undefined },
-      };
+      const keeps = directionKey(chosen.readOptions) === directionKey(preferences.readOptions);
+      return { ...preferences, ...chosen, options: keeps ? options : { ...options, thresholds: undefined } };
     }
-    case 'threshold': {
-      const others = options.thresholds?.filter(([name]) => name !== intent.name) ?? [];
-      const thresholds = intent.value === undefined ? others : [...others, [intent.name, intent.value] as const];
-      return { ...preferences, options: { ...options, thresholds } };
+    case 'threshold':
+      return { ...preferences, options: withNamedRule(options, intent.name, intent.value) };
+    case 'goal': {
+      if (intent.name !== undefined)
+        return { ...preferences, options: withNamedRule(options, intent.name, intent.goal) };
+      const general = { ...options, goal: intent.goal, confidence: undefined };
+      // The thresholds of compared files always stay.
+      const thresholds = options.thresholds?.filter(([name]) => name.startsWith('file:'));
+      return { ...preferences, options: intent.keepsNamed ? general : { ...general, goals: undefined, thresholds } };
     }
-    case 'goal':
-      // A goal applies to every model and label, so it replaces the thresholds that were set by hand.
-      return {
-        ...preferences,
-        options: { ...options, goal: intent.goal, confidence: intent.confidence, thresholds: undefined },
-      };
     case 'options': {
       const kept = Object.entries(options).filter(([name]) => !intent.unset?.includes(name));
       return { ...preferences, options: { ...Object.fromEntries(kept), ...intent.set } };
@@ -55,6 +52,23 @@ export function withComparedFiles(preferences: Preferences, added: readonly Comp
     ]),
   );
   return { ...preferences, comparedFiles: [...byKey.values()].slice(-MAX_COMPARED_FILES) };
+}
+
+/**
+ * Choosing the other class of a single score flips the direction with it. That flip ends when the class, the truth or the
+ * score changes again.
+ */
+function withDirectionFollowingClass(
+  { readOptions: before, isFlippedByClass }: Preferences,
+  next: ReadOptions,
+): Pick<Preferences, 'readOptions' | 'isFlippedByClass'> {
+  const differs = (name: keyof ReadOptions) => JSON.stringify(before[name]) !== JSON.stringify(next[name]);
+  if (differs('lowerIsPositive'))
+    return { readOptions: next, isFlippedByClass: differs('positive') && next.lowerIsPositive === true };
+  if (!isFlippedByClass || !(['positive', 'truth', 'labels', 'score', 'predicted'] as const).some(differs))
+    return { readOptions: next, isFlippedByClass };
+  const positive = differs('positive') ? next.positive : undefined;
+  return { readOptions: { ...next, positive, lowerIsPositive: undefined }, isFlippedByClass: false };
 }
 
 function directionKey({ positive, lowerIsPositive = false }: ReadOptions): string {

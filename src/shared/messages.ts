@@ -12,14 +12,14 @@ export interface PanelState extends Omit<FileState, 'view'>, Partial<View> {
   readonly name: string;
   /** The title of the tab to start on. */
   readonly tab?: string;
+  /** In a report: why its numbers were not those of a whole, current file. */
+  readonly caveat?: string;
 }
 
 export type ToPanel =
   /** The fields of the state that have changed, and the names of those that were removed. */
   | { readonly type: 'state'; readonly changed: Partial<PanelState>; readonly gone: readonly string[] }
   | { readonly type: 'answer'; readonly id: number; readonly answer?: Answer; readonly problem?: Problem };
-
-const goalEntries = { goal: OPTIONS.goal.type.schema, confidence: v.optional(OPTIONS.confidence.type.schema) };
 
 const intentSchema = v.variant('type', [
   v.object({ type: v.literal('choose'), readOptions: readOptionsSchema }),
@@ -30,7 +30,13 @@ const intentSchema = v.variant('type', [
     unset: v.optional(v.array(v.string())),
   }),
   v.object({ type: v.literal('threshold'), name: v.string(), value: v.optional(v.number()) }),
-  v.object({ type: v.literal('goal'), ...goalEntries }),
+  /** Without a name, the goal is for all models and labels, and replaces their own rules unless `keepsNamed` is set. */
+  v.object({
+    type: v.literal('goal'),
+    name: v.optional(v.string()),
+    goal: OPTIONS.goal.type.schema,
+    keepsNamed: v.optional(v.boolean()),
+  }),
   v.object({ type: v.literal('model'), name: v.string() }),
   v.object({ type: v.literal('drop-compared-file'), key: v.string() }),
   v.object({ type: v.literal('forget') }),
@@ -39,7 +45,14 @@ const intentSchema = v.variant('type', [
 /** A user action that changes the file's remembered choices. */
 export type Intent = v.InferOutput<typeof intentSchema>;
 
-const pinSchema = v.union([v.object({ name: v.string(), value: v.number() }), v.object(goalEntries)]);
+const pinSchema = v.object({
+  type: v.picklist(['pin', 'unpin']),
+  /** The thresholds on show. The rules for them are the host's, which may be newer than the panel's numbers. */
+  shown: v.pipe(
+    v.array(v.object({ model: indexSchema, label: v.optional(v.string()), value: v.number() })),
+    v.minLength(1),
+  ),
+});
 
 export type PinRequest = v.InferOutput<typeof pinSchema>;
 
@@ -63,9 +76,13 @@ const fromPanelSchema = v.variant('type', [
       'open-settings',
     ]),
   }),
-  v.object({ type: v.literal('pin'), pin: pinSchema }),
+  pinSchema,
   v.object({ type: v.literal('copy'), text: v.string() }),
-  v.object({ type: v.literal('export-chart'), base64: v.pipe(v.string(), v.startsWith(PNG_IN_BASE64)) }),
+  v.object({
+    type: v.literal('export-chart'),
+    name: v.picklist(['curve', 'thresholds', 'roc', 'calibration']),
+    base64: v.pipe(v.string(), v.startsWith(PNG_IN_BASE64)),
+  }),
   v.object({ type: v.literal('export-rows'), model: indexSchema, cell: rowsCellSchema }),
   v.object({ type: v.literal('ask'), id: indexSchema, query: querySchema }),
   v.object({ type: v.literal('reveal'), line: v.pipe(indexSchema, v.minValue(1)), file: v.optional(v.string()) }),

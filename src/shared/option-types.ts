@@ -37,6 +37,18 @@ export class FlagError extends Error {}
 
 export const TEXT = single(v.string(), { type: 'string' }, (text) => text);
 
+/** Several columns are kept as one text, with their names joined by commas, as a result shows them. */
+export const COLUMNS: OptionType<string> = {
+  ...TEXT,
+  configSchema: v.pipe(
+    oneOrMany(v.string()),
+    v.transform((names) => names.join(', ')),
+  ),
+  jsonSchema: { type: ['string', 'array'], items: { type: 'string' } },
+  flagKind: 'repeatable',
+  fromFlag: (texts) => [...new Set(texts)].join(', '),
+};
+
 export const PATH: OptionType<string> = { ...TEXT, isPath: true };
 
 const SCALAR_TYPES = ['string', 'number', 'boolean'];
@@ -113,6 +125,20 @@ export const NAMED_NUMBERS: OptionType<NamedValues<number>> = {
         throw new FlagError(`${flag} needs METRIC=VALUE, such as f1=0.8, not ${quote(text)}.`);
       return [text.slice(0, at).trim(), value];
     }),
+};
+
+export const NAMED_GOALS: OptionType<NamedValues<string>> = {
+  schema: v.array(v.tuple([v.string(), GOAL.schema])),
+  configSchema: entriesOf(GOAL.configSchema),
+  jsonSchema: { type: 'object', additionalProperties: GOAL.jsonSchema },
+  flagKind: 'repeatable',
+  fromFlag: (texts, flag) =>
+    texts.map((text) => {
+      const found = /^(.+):([a-z][^:]*(?::[\d.]+)?)$/i.exec(text);
+      if (!found) throw new FlagError(`${flag} needs NAME:GOAL, such as bug:precision=0.9, not ${quote(text)}.`);
+      return [found[1], GOAL.fromFlag([found[2]], flag)];
+    }),
+  toConfig: (goals) => Object.fromEntries(goals),
 };
 
 const FILTER_VALUES = { type: [...SCALAR_TYPES, 'array'], items: { type: SCALAR_TYPES } };

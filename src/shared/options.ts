@@ -1,10 +1,12 @@
 import * as v from 'valibot';
 import { isConfidence } from './goal';
 import {
+  COLUMNS,
   FILTERS,
   GOAL,
   LABEL,
   listOf,
+  NAMED_GOALS,
   NAMED_NUMBERS,
   numberType,
   oneOf,
@@ -53,7 +55,12 @@ const ANY_COMMAND = { stage: 'command', commands: COMMAND_NAMES, inConfig: false
  * schema of `cutoff.json` and the checks of panel messages and remembered choices all derive from this table.
  */
 export const OPTIONS = {
-  truth: { ...READ, type: TEXT, argument: 'COL', help: 'the column of true labels' },
+  truth: {
+    ...READ,
+    type: COLUMNS,
+    argument: 'COL',
+    help: 'the column of true labels; with several labels a row, one for each',
+  },
   score: { ...READ, type: listOf(TEXT), argument: 'COL', help: 'a column of scores' },
   predicted: { ...READ, type: listOf(TEXT), argument: 'COL', help: 'a column of predicted labels' },
   positive: {
@@ -109,6 +116,12 @@ export const OPTIONS = {
     type: GOAL,
     argument: 'GOAL',
     help: 'find the threshold: f1, f2, f0.5, precision=P, recall=R, fpr=F, top=K, or cost=A:B where a false positive costs A and a false negative B',
+  },
+  goals: {
+    ...EVALUATE,
+    type: NAMED_GOALS,
+    argument: 'NAME:GOAL',
+    help: 'a goal for one model or label; precision=0.9@0.95 adds a confidence',
   },
   confidence: {
     ...EVALUATE,

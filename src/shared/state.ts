@@ -10,6 +10,8 @@ export interface Preferences {
   /** The model in the headline and the status bar. */
   readonly model?: string;
   readonly comparedFiles?: readonly ComparedFile[];
+  /** Whether `lowerIsPositive` is set only because the other class of a single score was chosen. */
+  readonly isFlippedByClass?: boolean;
 }
 
 export const NO_PREFERENCES: Preferences = { readOptions: {}, options: {} };
@@ -19,7 +21,7 @@ export type Status =
   | { readonly is: 'reading'; readonly share?: number }
   /** An unsettled file was written a moment ago, and may be cut short. */
   | { readonly is: 'ready'; readonly settled: boolean }
-  | { readonly is: 'failed'; readonly problem: Problem };
+  | { readonly is: 'failed'; readonly problem: Problem; readonly isGone?: boolean };
 
 /** The whole state of a file. The panel and the status bar only render it. */
 export interface FileState {
@@ -29,6 +31,16 @@ export interface FileState {
   readonly preview?: Preview;
   readonly preferences: Preferences;
   readonly comparisons?: Comparisons;
-  /** The recent settled versions, the newest last. */
+  /** The recent saves, the newest last. */
   readonly trend?: readonly TrendPoint[];
+  /** The stamp of a version that shows signs of being only the start of a file. */
+  readonly incomplete?: string;
+}
+
+/** Whether there is evidence, beyond its age, that the version on show is not whole. */
+export function isIncomplete({
+  incomplete,
+  view,
+}: Pick<FileState, 'incomplete'> & { readonly view?: Pick<View, 'stamp'> }): boolean {
+  return incomplete !== undefined && incomplete === view?.stamp;
 }

@@ -12,6 +12,7 @@ const storedSchema = v.object({
   choices: readOptionsSchema,
   decision: evaluateOptionsSchema,
   model: v.optional(v.string()),
+  isFlippedByClass: v.optional(v.boolean()),
   rivals: v.optional(
     v.array(
       v.variant('kind', [
@@ -22,13 +23,13 @@ const storedSchema = v.object({
   ),
 });
 
-export function toStored({ readOptions, options, model, comparedFiles }: Preferences): unknown {
-  return toWire({ choices: readOptions, decision: options, model, rivals: comparedFiles });
+export function toStored({ readOptions, options, comparedFiles, ...others }: Preferences): unknown {
+  return toWire({ choices: readOptions, decision: options, rivals: comparedFiles, ...others });
 }
 
 export function fromStored(stored: unknown): Preferences | undefined {
   const parsed = v.safeParse(storedSchema, fromWire(stored));
   if (!parsed.success) return undefined;
-  const { choices, decision, model, rivals } = parsed.output;
-  return { readOptions: choices, options: decision, model, comparedFiles: rivals };
+  const { choices, decision, model, rivals, ...others } = parsed.output;
+  return { readOptions: choices, options: decision, model, comparedFiles: rivals, ...others };
 }

@@ -1,5 +1,5 @@
 import { metricOf, type MetricKey, type MetricValue } from './metrics';
-import { modelIndex, type ModelResult, type Result, type TaskKind } from './result';
+import { modelIndex, type GoalResult, type ModelResult, type Result, type TaskKind } from './result';
 
 /** The metrics that represent a task in the parts of the interface that are the same for all tasks. */
 interface SummaryMetrics {
@@ -47,15 +47,25 @@ export interface ModelSummary extends Readonly<Record<'precision' | 'recall' | '
   readonly name: string;
   /** `null` for predicted labels, and `undefined` where the task has no single threshold. */
   readonly threshold: number | null | undefined;
+  /** Equal for two models whose thresholds are the same numbers, or meet the same goals. */
+  readonly thresholdKey: string;
+  /** Whether a goal is out of reach, so that the starting threshold is used instead. */
+  readonly missesGoal: boolean;
   readonly columns: readonly MetricValue[];
 }
 
 export function summarise(task: TaskKind, model: ModelResult): ModelSummary {
   const keys = SUMMARY_METRICS[task];
+  const parts: readonly { readonly threshold?: number | null; readonly goal?: GoalResult }[] = model.classes ?? [model];
+  const ruleOf = ({ threshold, goal }: (typeof parts)[number]) =>
+    goal?.reached ? [goal.text, goal.confidence, goal.prevalence].join('@') : String(threshold);
+  const rules = parts.map(ruleOf);
   return {
     task,
     name: model.name,
     threshold: model.threshold,
+    thresholdKey: rules.every((rule) => rule === rules[0]) ? rules[0] : rules.join(),
+    missesGoal: parts.some(({ goal }) => goal?.reached === false),
     precision: metricOf(model, keys.precision),
     recall: metricOf(model, keys.recall),
     main: metricOf(model, keys.main),

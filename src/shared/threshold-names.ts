@@ -19,7 +19,13 @@ export function thresholdName(models: Models, { model, label }: ThresholdTarget)
 
 /** The names that can set this threshold in `cutoff.json`, most specific first. They include a bare label or model. */
 export function pinnedNames(models: Models, target: ThresholdTarget, positive: string | undefined): string[] {
-  const names = [thresholdName(models, target), target.label ?? positive, models[target.model].name, ALL_OTHERS];
+  const { name: model } = models[target.model];
+  const names = [
+    target.label === undefined ? model : `${model}:${target.label}`,
+    target.label ?? positive,
+    model,
+    ALL_OTHERS,
+  ];
   return names.filter((name) => name !== undefined);
 }
 

@@ -2,8 +2,10 @@ import type { Axis, Histogram } from '../core/axis';
 import type { FloatType } from '../core/floats';
 import type { CalibrationBin } from '../core/probabilities';
 import type { SampledCurve } from '../core/sampled-curve';
+import type { EvaluateOptions } from './options';
 import type { Problem } from './problem';
 import type { Result, Slice } from './result';
+import type { ModelSummary } from './summary';
 
 /** Everything that the panel draws for one revision of a file and one set of evaluate options. It holds no rows. */
 export interface View {
@@ -13,6 +15,12 @@ export interface View {
   readonly inputs: readonly InputFile[];
   /** The memory used by the columns of the file and of its compared files, in bytes. */
   readonly bytes: number;
+  /** How many rows the file has, with those that are left out, and whether its last line has no line break. */
+  readonly extent: { readonly rows: number; readonly endsMidLine: boolean };
+  /** The options from `cutoff.json`. */
+  readonly pinned: EvaluateOptions;
+  /** Each model on the whole file, at the pinned or starting thresholds. Moving a slider does not change them. */
+  readonly unadjusted: readonly ModelSummary[];
   readonly result: Result;
   /** The slice to which `result` is narrowed, and how many rows the whole file has. */
   readonly narrowed?: { readonly column: string; readonly value: string; readonly of: number };
@@ -64,7 +72,8 @@ export interface Preview {
 export interface PreviewColumn {
   readonly name: string;
   readonly inLabelsFile: boolean;
-  readonly kind: 'scores' | 'labels' | 'other';
+  /** A column of many whole numbers is `either`. */
+  readonly kind: 'scores' | 'labels' | 'either' | 'other';
   readonly first: readonly string[];
   /** Some of its values, where it has few. */
   readonly values: readonly string[];
@@ -99,7 +108,7 @@ export interface RowPage {
 }
 
 export interface ShownRow {
-  /** From 1. */
+  /** From 1, or as a sheet numbers it. */
   readonly row: number;
   readonly line?: number;
   readonly score?: number;

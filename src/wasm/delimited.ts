@@ -29,7 +29,7 @@ export function scanDelimited(
     breaks = 0;
     const next = readRow(start, end, row, width - 1, delimiter);
     if (next - 1 >= end) break;
-    
+
     start = next;
     lines += 1 + breaks;
   }

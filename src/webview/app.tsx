@@ -27,7 +27,14 @@ export function App({ state }: { state: PanelState }) {
         <Picker state={state} preview={preview} field={picking} onDone={() => setPicking(undefined)} />
       )}
       {plots && focused && (
-        <TaskBody result={focused} plots={plots} model={model} label={focused.positive} context={context} />
+        <TaskBody
+          result={focused}
+          plots={plots}
+          model={model}
+          label={focused.positive}
+          remark={result && viewOf(result).openClassRemark?.(result, model, focused.positive ?? '')}
+          context={context}
+        />
       )}
       {plots && result && (
         <TaskBody result={result} plots={plots} model={model} hidden={focused !== undefined} context={context} />

@@ -2,7 +2,6 @@ import { describeFilter } from '../shared/filter';
 import type { PanelState } from '../shared/messages';
 import { otherLinesText } from '../shared/remarks';
 import { modelIndex, type Result } from '../shared/result';
-import type { Status } from '../shared/state';
 import { fileName, plural } from '../shared/text';
 import { useHost } from './host';
 import type { PickerField } from './reading/question';
@@ -24,7 +23,7 @@ export function Header({ state, onPick }: Props) {
       <div class="title">
         <h1 title={result ? `${path} (${result.reading.format})` : path}>{name}</h1>
         <span class={`state ${status.is}`} role="status">
-          {isLive ? stateText(status, result !== undefined) : 'Cutoff report'}
+          {isLive ? stateText(state) : 'Cutoff report'}
         </span>
         {share !== undefined && (
           <button class="link" onClick={() => send({ type: 'cancel' })}>
@@ -52,11 +51,16 @@ export function Header({ state, onPick }: Props) {
       {narrowed && (
         <p class="narrowed">
           Only {narrowed.column} = <strong>{sliceName(narrowed.value)}</strong>{' '}
-          <button class="link" onClick={() => send({ type: 'options', unset: ['narrow'] })}>
-            Show all {plural(narrowed.of, 'row')}
-          </button>
+          {isLive ? (
+            <button class="link" onClick={() => send({ type: 'options', unset: ['narrow'] })}>
+              Show all {plural(narrowed.of, 'row')}
+            </button>
+          ) : (
+            `of ${plural(narrowed.of, 'row')}`
+          )}
         </p>
       )}
+      {state.caveat && <p class="remark">{state.caveat}</p>}
       {result && focused && (
         <button class="link back" onClick={() => send({ type: 'options', unset: ['focus'] })}>
           ← All {viewOf(result).classesNoun}
@@ -66,14 +70,14 @@ export function Header({ state, onPick }: Props) {
   );
 }
 
-function stateText(status: Status, hasResult: boolean): string {
+function stateText({ status, result, incomplete, stamp }: PanelState): string {
   switch (status.is) {
     case 'reading':
       return status.share === undefined ? 'reading…' : `reading ${Math.round(status.share * 100)}%`;
     case 'ready':
-      return status.settled ? 'watching' : 'still being written';
+      return status.settled && (incomplete === undefined || incomplete !== stamp) ? 'watching' : 'still being written';
     case 'failed':
-      return hasResult ? 'stale' : '';
+      return result ? 'stale' : '';
   }
 }
 

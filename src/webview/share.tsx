@@ -1,14 +1,22 @@
+import type { FromPanel } from '../shared/messages';
 import { thresholdText } from '../shared/text';
 import { chartImage } from './chart/image';
 import { useHost } from './host';
 
+interface Props {
+  readonly markdown: () => string;
+  readonly threshold?: number | null;
+  /** The chart that the open tab shows. It is saved in place of the precision-recall curve. */
+  readonly tabChart?: (FromPanel & { type: 'export-chart' })['name'];
+}
+
 /** The buttons that copy or export a result. */
-export function Share({ markdown, threshold }: { markdown: () => string; threshold?: number | null }) {
+export function Share({ markdown, threshold, tabChart }: Props) {
   const { send, isLive } = useHost();
   if (!isLive) return null;
   const saveChart = () => {
-    const base64 = chartImage('.view:not([hidden]) .top');
-    if (base64) send({ type: 'export-chart', base64 });
+    const base64 = chartImage(`.view:not([hidden]) ${tabChart ? '.tabs' : '.top'}`);
+    if (base64) send({ type: 'export-chart', name: tabChart ?? 'curve', base64 });
   };
   return (
     <div class="actions share">
@@ -24,8 +32,12 @@ export function Share({ markdown, threshold }: { markdown: () => string; thresho
       >
         Copy as Markdown
       </button>
-      <button class="secondary" title="Save the precision-recall chart" onClick={saveChart}>
-        Save curve as PNG
+      <button
+        class="secondary"
+        title={tabChart ? 'Save the chart above' : 'Save the precision-recall chart'}
+        onClick={saveChart}
+      >
+        Save {tabChart ? 'chart' : 'curve'} as PNG
       </button>
       <button
         class="secondary"

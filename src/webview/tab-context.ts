@@ -2,6 +2,7 @@ import { PREVIOUS_SAVE, type ComparedFileView } from '../shared/compared-files';
 import type { PanelState } from '../shared/messages';
 import type { ComparedContext } from './compare/series';
 import type { SliceContext } from './slices/slicing';
+import type { RuleLayers } from './threshold/pin';
 import type { TabRequest } from './ui/tabs';
 
 /** What the tabs need besides the result in view. */
@@ -10,6 +11,7 @@ export interface TabContext {
   readonly tabRequest: TabRequest;
   readonly slicing: SliceContext;
   readonly compared: ComparedContext;
+  readonly layers: RuleLayers;
 }
 
 export function tabContextOf({
@@ -21,6 +23,10 @@ export function tabContextOf({
   preview,
   comparisons,
   trend,
+  preferences,
+  pinned = {},
+  stamp,
+  incomplete,
 }: PanelState): TabContext {
   // The old comparisons stay until the new ones come, unless they are of another kind of task.
   const fits = ({ model }: ComparedFileView) => !model || model.task === (focused ?? result)?.task;
@@ -31,6 +37,11 @@ export function tabContextOf({
     fileName: name,
     tabRequest: added === '' ? { to: tab, when: tab } : { to: 'Compare', when: added },
     slicing: { columns: preview?.sliceable ?? [], narrowed },
-    compared: { comparedFiles, trend: focused ? [] : (trend ?? []) },
+    compared: {
+      comparedFiles,
+      trend: focused || narrowed ? [] : (trend ?? []),
+      isIncomplete: incomplete !== undefined && incomplete === stamp,
+    },
+    layers: { given: preferences.options, pinned },
   };
 }

@@ -70,6 +70,14 @@ describe('cutoff compare', () => {
     assert.equal(compare(run(1), run(3, otherTruths)).verdict, null);
   });
 
+  it('names the model that it takes from a file with several', () => {
+    const two = csv(
+      'id,label,first_score,second_score',
+      runRows(1).map((row) => [...row, row[2]]),
+    );
+    assert.equal(compare(run(3), two).candidateModel, 'first_score');
+  });
+
   it('meets a goal in each model, which compares them at equal recall', () => {
     const { models } = compare(run(1), run(3), '--goal', 'recall=1');
     assert.deepEqual(

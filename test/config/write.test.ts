@@ -2,12 +2,13 @@ import assert from 'node:assert/strict';
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { settingsFor } from '../../src/config/find';
 import { saveSettings } from '../../src/config/write';
+import { parseFilter } from '../../src/shared/filter';
 import { folderWith } from '../support/files';
 
 /** Saves for one file, and returns the text of cutoff.json and the settings that then apply. */
-async function saved(config, { readOptions = {}, options = {}, name = 'a.csv' }) {
+async function saved(config, { readOptions = {}, options = undefined, name = 'a.csv' }) {
   const path = folderWith(config === undefined ? {} : { 'cutoff.json': config });
-  const written = await saveSettings({ file: path(name), folder: path(), readOptions, options });
+  const written = await saveSettings({ file: path(name), folder: path(), options: readOptions, rules: options });
   return { at: path, text: readFileSync(written, 'utf8'), ...(await settingsFor(path(name))) };
 }
 
@@ -34,8 +35,7 @@ describe('saving to cutoff.json', () => {
     await saveSettings({
       file: path('a.csv'),
       folder: path(),
-      readOptions: { labels: path('data/y.csv') },
-      options: {},
+      options: { labels: path('data/y.csv') },
     });
     assert.equal(JSON.parse(readFileSync(path('cutoff.json'), 'utf8')).files['a.csv'].labels, 'data/y.csv');
   });
@@ -56,7 +56,14 @@ describe('saving to cutoff.json', () => {
       '}',
       '',
     ];
-    const { text, readOptions, options } = await saved(lines.join('\r\n'), { options: { thresholds: [['q', 0.2]] } });
+    const { text, readOptions, options } = await saved(lines.join('\r\n'), {
+      options: {
+        thresholds: [
+          ['p', 0.1],
+          ['q', 0.2],
+        ],
+      },
+    });
     for (const kept of ['\uFEFF// top', '/* entry */', '// why', '// agreed']) assert.ok(text.includes(kept), kept);
     assert.doesNotMatch(text, /[^\r]\n|\n /);
     assert.equal(readOptions.truth, 'y');
@@ -101,25 +108,74 @@ describe('saving to cutoff.json', () => {
     });
   }
 
-  it('carries over the named thresholds that a wider pattern gave', async () => {
-    const config = configOf({ '*.csv': { threshold: { cat: 0.1, dog: 0.2 } } });
-    const { options } = await saved(config, {
+  it('takes any name for a threshold', async () => {
+    const thresholds = [
+      ['cat', 0.1],
+      ['__proto__', 0.3],
+    ];
+    assert.deepEqual(
+      (await saved(configOf({ '*.csv': { threshold: { cat: 0.1 } } }), { options: { thresholds } })).options.thresholds,
+      thresholds,
+    );
+  });
+
+  it('keeps each comment with its key, also inside a filter and a threshold', async () => {
+    const lines = (...inner) =>
+      [
+        '{',
+        '  "version": 1,',
+        '  "files": {',
+        '    "a.csv": {',
+        ...inner.map((line) => `      ${line}`),
+        '    }',
+        '  }',
+        '}',
+      ].join('\n');
+    const before = lines(
+      '"where": {',
+      '  "split": "test", // held out',
+      '  "age": { ">=": 65 } // the trial',
+      '},',
+      '"threshold": {',
+      '  // agreed',
+      '  "p": 0.1 // for now',
+      '} // last',
+    );
+    const where = ['split=test', 'age>=65', 'site=north'].map(parseFilter);
+    const { text } = await saved(before, {
+      readOptions: { where, truth: 'y' },
       options: {
         thresholds: [
-          ['dog', 0.7],
-          ['__proto__', 0.3],
+          ['p', 0.3],
+          ['q', 0.2],
         ],
       },
     });
-    assert.deepEqual(options.thresholds, [
-      ['cat', 0.1],
-      ['dog', 0.7],
-      ['__proto__', 0.3],
-    ]);
+    assert.equal(
+      text,
+      lines(
+        '"where": {',
+        '  "split": "test", // held out',
+        '  "age": { ">=": 65 }, // the trial',
+        '  "site": "north"',
+        '},',
+        '"threshold": {',
+        '  // agreed',
+        '  "p": 0.3, // for now',
+        '  "q": 0.2',
+        '}, // last',
+        '"truth": "y"',
+      ),
+    );
+    assert.match((await saved(before, { options: { goal: 'f1' } })).text, /\/\/ agreed\s+\/\/ for now\s+\/\/ last/);
+  });
+
+  it('does not remove what a wider pattern pins', async () => {
+    await assert.rejects(saved(configOf({ '*.csv': { threshold: 0.1 } }), { options: {} }), /covers other files too/);
   });
 
   it('leaves a pinned threshold alone when there is none to save', async () => {
-    const { options } = await saved(configOf({ 'a.csv': { threshold: 0.3 } }), { options: { thresholds: [] } });
+    const { options } = await saved(configOf({ 'a.csv': { threshold: 0.3 } }), { readOptions: { truth: 'y' } });
     assert.equal(options.threshold, 0.3);
   });
 
@@ -136,7 +192,7 @@ describe('saving to cutoff.json', () => {
   ]) {
     it(`never overwrites one that ${what}`, async () => {
       const path = folderWith({ 'cutoff.json': config });
-      const saving = saveSettings({ file: path('a.csv'), folder: path(), readOptions: { truth: 'y' }, options: {} });
+      const saving = saveSettings({ file: path('a.csv'), folder: path(), options: { truth: 'y' } });
       await assert.rejects(saving, ({ problem }) => problem.code === 'bad-config');
       assert.equal(readFileSync(path('cutoff.json'), 'utf8'), config);
     });
@@ -147,7 +203,7 @@ describe('saving to cutoff.json', () => {
     const path = folderWith({ 'team.json': '{}' });
     chmodSync(path('team.json'), 0o640);
     symlinkSync(path('team.json'), path('cutoff.json'));
-    await saveSettings({ file: path('a.csv'), folder: path(), readOptions: { truth: 'y' }, options: {} });
+    await saveSettings({ file: path('a.csv'), folder: path(), options: { truth: 'y' } });
     assert.ok(lstatSync(path('cutoff.json')).isSymbolicLink());
     assert.match(readFileSync(path('team.json'), 'utf8'), /"truth": "y"/);
     assert.equal(statSync(path('team.json')).mode & 0o777, 0o640);

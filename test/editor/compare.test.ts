@@ -112,12 +112,9 @@ describe('comparing in the editor', () => {
           name === 'a' ? [[first[0], 1 - first[1], first[2]], ...rest] : [first, ...rest],
         ),
       );
-    const header = page.getByRole('button', { name: 'Predictions Section' });
-    await header.click();
     await eventually(async () => assert.deepEqual(await names(), ['b', 'a']));
     rmSync(editor.path('sweep/b_pred.csv'));
     await eventually(async () => assert.deepEqual(await names(), ['a']));
-    await header.click();
   });
 
   it('exports a report that works from disk with the network off, with markup shown as text', async () => {

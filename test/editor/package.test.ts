@@ -29,6 +29,16 @@ describe('the package', () => {
     assert.ok(icon.readUInt32BE(16) >= 128);
   });
 
+  it('has a page without relative links or images, which the editor could not resolve', () => {
+    const page = contentOf(
+      Object.keys(files)
+        .find((name) => /readme/i.test(name) && name.split('/').length === 2)
+        .slice('extension/'.length),
+    ).toString();
+    assert.match(page, /Evaluate predictions/);
+    assert.doesNotMatch(page, /\]\(/);
+  });
+
   it('describes every setting', () => {
     const { properties } = manifest.contributes.configuration;
     assert.ok(Object.keys(properties).length > 0);

@@ -34,3 +34,26 @@ describe('the walkthrough, in an editor that has never shown one', () => {
     }
   });
 });
+
+describe('a lesson, at 1400 pixels', () => {
+  let editor;
+  before(async function () {
+    this.timeout(180_000);
+    editor = await startEditor({ viewport: { width: 1400, height: 900 } });
+  });
+  after(() => editor?.stop());
+
+  it('stays readable beside its example, which opens as described whatever was pinned', async () => {
+    const { page, panel } = editor;
+    await editor.command('Cutoff: Learn precision and recall');
+    const open = () => page.locator('.getting-started-step.expanded').getByText('Open the spam filter').click();
+    await open();
+    await editor.shows('0.500', '0.600');
+    assert.ok(await page.getByText('it catches all spam, and some real mail').isVisible());
+    await editor.typeThreshold('0.9');
+    await panel.getByRole('button', { name: 'Pin', exact: true }).click();
+    await panel.getByText('pinned in cutoff.json').waitFor();
+    await open();
+    await editor.shows('0.500', '0.600');
+  });
+});

@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
+import { FileSession } from '../../src/engine/file-session';
 import { rowPage } from '../../src/engine/rows';
+import { cellText } from '../../src/read/cells/text';
 import { PAGE_SIZE } from '../../src/shared/view';
+import { workbook } from '../read/writers';
 import { csv, example, fileWith } from '../support/files';
-import { evaluationOf } from '../support/results';
+import { evaluationOf, resultOf } from '../support/results';
 
 const pageOf = (evaluation, cell, page = 0, focus = undefined) =>
   rowPage(evaluation.dataset, evaluation.inFocus(focus).rows(0, cell), page);
@@ -81,5 +84,40 @@ describe("a page of a cell's rows", () => {
     assert.deepEqual(linesOf(await confusion('cat', 'dog')), [4, 2]);
     assert.equal((await confusion('emu', 'dog')).total, 0);
     assert.deepEqual(linesOf(await pageOf(evaluation, matrix('fp', 0.6), 0, 'dog')), [4]);
+  });
+});
+
+describe('a row is named as its file names it', () => {
+  it("by a sheet's own number", async () => {
+    const sheet = [['Results of run 3'], [], ['label', 'score'], [1, 0.9], [0, 'oops'], [0, 0.8], [1, 0.1]];
+    const file = await evaluationOf(fileWith(workbook({ one: sheet }), 'p.xlsx'));
+    assert.match(file.result({}).problems[0].message, /row 5 has "oops"/);
+    const { rows } = await new FileSession(file).rows(
+      { model: 0, cell: { of: 'matrix', cell: 'fp', threshold: 0.5 }, page: 0 },
+      {},
+    );
+    assert.deepEqual(
+      rows.map(({ row }) => row),
+      [6],
+    );
+  });
+
+  it('in both files, where the labels file has bad rows too', async () => {
+    const labels = fileWith('id,label\nc,\nb,0\na,1\nd,1\n', 'labels.csv');
+    const { problems } = await resultOf(fileWith('id,score\na,x\nb,0.2\nc,0.7\nd,0.6\n'), { labels });
+    assert.deepEqual(
+      problems[0].lines.map(({ file, line }) => [file, line]),
+      [
+        [undefined, 2],
+        [labels, 2],
+      ],
+    );
+  });
+
+  it('with a plain date as a date', () => {
+    assert.deepEqual(
+      [0, 1000].map((time) => cellText(new Date(time))),
+      ['1970-01-01', '1970-01-01T00:00:01.000Z'],
+    );
   });
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { existsSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { WorkerClients } from '../../src/live/client';
 import { ComparisonTracker } from '../../src/live/comparison-tracker';
 import { TemporaryCopies } from '../../src/live/copies';
@@ -28,7 +28,7 @@ describe("a file's comparison tracker", () => {
       onChange: () => tracker.follow(),
       timing,
     });
-    const tracker = new ComparisonTracker(file, copies, () => false);
+    const tracker = new ComparisonTracker(file, copies, { mayRunGit: () => false, nameOf: basename });
     owned.push(tracker, file, clients, copies);
     if (held) file.hold();
     else file.refresh();
@@ -117,7 +117,7 @@ describe("a file's comparison tracker", () => {
     const labels = fileWith(run(3), 'labels.csv');
     const { file, write, savesAre, stands } = follow(run(3), { preferences: { readOptions: { labels }, options: {} } });
     await savesAre(1);
-    write(run(3));
+    write(run(4));
     await stands(({ comparedFiles }) => assert.ok(comparedFiles[0].model.main.value > 0.5));
     writeFileSync(
       labels,

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { WorkerClients } from '../../src/live/client';
 import { ComparisonTracker } from '../../src/live/comparison-tracker';
@@ -54,17 +55,18 @@ describe('a live file, over 200 rewrites, appends, renames and deletions', () =>
   for (const held of [true, false]) {
     it(`piles up no workers, copies, descriptors, listeners or timers, ${held ? 'with' : 'without'} a panel`, async () => {
       const [clients, copies, timing] = [
-        new WorkerClients(WORKER),
+        new WorkerClients(WORKER, 20),
         new TemporaryCopies(),
         { debounceMs: 1, settleMs: 5 },
       ];
       const context = { clients, memoryLimit: () => undefined, onChange: () => tracker.follow(), timing };
       const file = new LiveFile(fileWith(predictions(10)), NO_PREFERENCES, context);
-      const tracker = new ComparisonTracker(file, copies, () => false);
+      const tracker = new ComparisonTracker(file, copies, { mayRunGit: () => false, nameOf: basename });
       owned.push(tracker, file, clients, copies);
       const { path } = file;
       let rows = 10;
-      const rewrite = () => writeFileSync(path, predictions(++rows));
+      // Each rewrite has other scores, so that it is not taken for the rest of the version before it.
+      const rewrite = () => writeFileSync(path, predictions(++rows).replace('0.005', `0.00${rows}`));
       const operations = [
         rewrite,
         () => (existsSync(path) ? (rows++, appendFileSync(path, '1,0.5\n')) : rewrite()),
@@ -86,11 +88,11 @@ describe('a live file, over 200 rewrites, appends, renames and deletions', () =>
       const unopened = await census();
       if (held) file.hold();
       await rest();
-      // A panel has a worker and a poll. On disk are one folder, and a folder and a copy for each of two saves.
+      // A panel has a worker, and any file a poll. On disk are one folder, and a folder and a copy for each of two saves.
       const atRest = {
         ...(await census()),
         workers: Number(held),
-        timers: unopened.timers + Number(held),
+        timers: unopened.timers + 1,
         temporary: 5,
       };
       await noMoreThan(atRest);

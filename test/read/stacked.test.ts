@@ -115,7 +115,7 @@ describe('a filter that compares', () => {
   it('is written to cutoff.json and read back', async () => {
     const path = folderWith({ 'p.csv': file });
     const where = ['age!=70', 'age>=65'].map(parseFilter);
-    await saveSettings({ file: path('p.csv'), folder: path(), readOptions: { where }, options: {} });
+    await saveSettings({ file: path('p.csv'), folder: path(), options: { where } });
     assert.deepEqual((await resultOf(path('p.csv'))).reading.where, where);
   });
 });

@@ -55,3 +55,21 @@ describe("a user's intent", () => {
     });
   });
 });
+
+describe('a direction that was flipped with the class', () => {
+  const choose = (preferences, change) =>
+    applyIntent(preferences, { type: 'choose', readOptions: { ...preferences.readOptions, ...change } });
+
+  it('ends when the truth or the score changes, unlike one that was chosen', () => {
+    const flipped = choose(choose(NO_PREFERENCES, { positive: 'ham', lowerIsPositive: true }), { weight: 'w' });
+    assert.equal(flipped.readOptions.lowerIsPositive, true);
+    for (const change of [{ truth: 'other', positive: undefined }, { score: ['other'] }]) {
+      const { positive, lowerIsPositive } = choose(flipped, change).readOptions;
+      assert.deepEqual([positive, lowerIsPositive], [undefined, undefined]);
+    }
+    assert.equal(
+      choose(choose(NO_PREFERENCES, { lowerIsPositive: true }), { truth: 'other' }).readOptions.lowerIsPositive,
+      true,
+    );
+  });
+});

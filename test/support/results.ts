@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { dirname } from 'node:path';
 import { loadFile } from '../../src/engine/load';
+import { saveChoices } from '../../src/engine/pin';
 
 /** The evaluation of a file, which must succeed. */
 export async function evaluationOf(path, readOptions = {}, options = {}) {
@@ -22,4 +24,14 @@ export async function failureOf(path, readOptions = {}, memoryLimit = undefined)
 export function assertNear(actual, expected, tolerance = 1e-12) {
   if (actual === null || expected === null) return assert.equal(actual, expected);
   assert.ok(Math.abs(actual - expected) <= tolerance * Math.max(1, Math.abs(expected)), `${actual} is not ${expected}`);
+}
+
+/** Pins the threshold or goal that the user's options give one model or label. */
+export async function pinWith(path, options, target) {
+  const pin = { type: 'pin', shown: [{ ...target, value: NaN }] };
+  return saveChoices(await evaluationOf(path), {
+    folder: dirname(path),
+    preferences: { readOptions: {}, options },
+    pin,
+  });
 }

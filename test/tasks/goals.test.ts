@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { saveSettings } from '../../src/config/write';
 import { csv, example, fileWith, folderWith } from '../support/files';
-import { failureOf, resultOf } from '../support/results';
+import { failureOf, pinWith, resultOf } from '../support/results';
 
 const thresholdOf = async (...args) => (await resultOf(...args)).models[0].threshold;
 
@@ -72,7 +71,7 @@ describe('a goal', () => {
     const config =
       '{ "files": {\n  "*.csv": { "threshold": 0.8 },\n  "spam.csv": {\n    // Why.\n    "threshold": 0.9, // So.\n    "top": 3\n  }\n} }';
     const at = folderWith({ 'spam.csv': example('spam.csv'), 'cutoff.json': config });
-    const pin = (options) => saveSettings({ file: at('spam.csv'), folder: at(), readOptions: {}, options });
+    const pin = (options) => pinWith(at('spam.csv'), options, { model: 0 });
     await pin({ goal: 'recall=1' });
     assert.equal(await thresholdOf(at('spam.csv')), 0.3);
     assert.equal(await thresholdOf(at('spam.csv'), {}, { threshold: 0.6 }), 0.6);
@@ -81,13 +80,7 @@ describe('a goal', () => {
     assert.match(readFileSync(at('cutoff.json'), 'utf8'), /^(?![^]*goal)[^]*\/\/ Why\.[^]*\/\/ So\./);
   });
 
-  const pinTree = (at) =>
-    saveSettings({
-      file: at('eights.csv'),
-      folder: at(),
-      readOptions: {},
-      options: { thresholds: [['score_tree', 0.2]] },
-    });
+  const pinTree = (at) => pinWith(at('eights.csv'), { thresholds: [['score_tree', 0.2]] }, { model: 1 });
 
   it('stays in force for the other models when one is pinned, and revives no earlier threshold', async () => {
     const files = { '*.csv': { threshold: 0.3 }, 'eights.csv': { goal: 'f1' } };

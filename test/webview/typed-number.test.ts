@@ -13,3 +13,9 @@ describe('a typed number', () => {
     it(`is ${number ?? 'refused'} for "${text}"`, () => assert.equal(typedNumber(text), number));
   }
 });
+
+describe('a typed percentage', () => {
+  it('is a share, except in a box of percentages', () => {
+    assert.deepEqual([typedNumber('5%'), typedNumber('0,5 %', true), typedNumber('%')], [0.05, 0.5, undefined]);
+  });
+});

@@ -46,7 +46,8 @@ async function modelsOfFiles(paths: readonly string[], request: CommandRequest):
   for (const path of paths.slice(1))
     others.push(await aboutFile(path, loadBase(first, { kind: 'file', path }, request.memoryLimit)));
   // One goal applies to all files. A candidate's goal takes precedence over the base's, as it does in `check`.
-  const withGoal = others.find(({ source }) => source.settings.options.goal !== undefined) ?? first;
+  const withGoal =
+    others.find(({ source }) => (source.settings.options.goal ?? source.settings.options.goals) !== undefined) ?? first;
   const sides = [first, ...others].map((file, index) =>
     counterpartIn(file.withGoalOf(withGoal), paths[index], first.predictions.models[0].name),
   );

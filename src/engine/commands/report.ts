@@ -1,8 +1,9 @@
-import { basename } from 'node:path';
+import { resolve } from 'node:path';
 import { STANDARD_STREAM } from '../../read/standard-input';
 import { comparedFileKey } from '../../shared/compared-files';
 import { MAX_COMPARED_FILES } from '../../shared/intents';
 import { badOption, inFile, InputError, type Problem } from '../../shared/problem';
+import { distinctFileNames } from '../../shared/short-names';
 import { refuseOverwriting, REPORT, writeOutput } from '../destination';
 import { FileSession } from '../file-session';
 import { reportHtml } from '../report';
@@ -41,9 +42,8 @@ export async function report(
       file.source.settings.path ?? path,
     ]);
 
-  // If two files have the same name, the files are shown by their paths.
-  const nameOf = (own: string) =>
-    new Set(paths.map((each) => basename(each))).size < paths.length ? own : basename(own);
+  const names = distinctFileNames(paths.map((own) => resolve(own)));
+  const nameOf = (own: string) => names.get(resolve(own)) ?? own;
   const session = new FileSession(file);
   const sources = others.map((other) => ({ kind: 'file', path: other }) as const);
   await session.compareWith(

@@ -5,13 +5,17 @@ import { sampleCurve } from '../../core/sampled-curve';
 import type { SortedScores } from '../../core/sorted-scores';
 import { revisionOf } from '../../read/revision';
 import type { BaseSource, ComparedFileView, NamedBase } from '../../shared/compared-files';
+import { withModelName } from '../../shared/comparison';
+import type { NamedValues } from '../../shared/option-types';
 import type { EvaluateOptions } from '../../shared/options';
-import { InputError, problem, problemOf, type Problem } from '../../shared/problem';
+import { InputError, mayPass, problem, problemOf, type Problem } from '../../shared/problem';
 import { summarise } from '../../shared/summary';
+import { thresholdName } from '../../shared/threshold-names';
 import type { EvaluatedFile } from '../evaluated-file';
 import { commitOf } from '../git/version';
+import type { OpenRequest } from '../request';
 import { loadBase } from './load-base';
-import { comparableEvaluations, counterpartIn, type ComparedModel } from './paired-comparison';
+import { comparableEvaluations, counterpartIn, modelAmongSeveral, type ComparedModel } from './paired-comparison';
 
 interface Entry {
   readonly base: NamedBase;
@@ -62,7 +66,11 @@ export class ComparedFiles {
         const { task, models } = evaluation.result(side.file.resolve(theirs));
         const curveKey = JSON.stringify([options.focus, side.model]);
         if (withCurves && !curves.has(curveKey)) curves.set(curveKey, thinCurve(evaluation.sortedScores(side.model)));
-        views.push({ ...head, model: summarise(task, models[side.model]), curve: curves.get(curveKey) });
+        const ownName = own.file.predictions.models[own.model].name;
+        // An earlier version's model needs no name if it is the one on show.
+        const isObvious = base.source.kind !== 'file' && models[side.model].name === ownName;
+        const name = withModelName(base.name, isObvious ? undefined : modelAmongSeveral(side));
+        views.push({ ...head, name, model: summarise(task, models[side.model]), curve: curves.get(curveKey) });
       } catch (error) {
         views.push({ ...head, failure: problemOf(error) });
       }
@@ -82,7 +90,8 @@ export class ComparedFiles {
     const { base, revision, outcome } = entry;
     if ('code' in outcome) throw InputError.of(outcome);
     const side = counterpartIn(outcome, base.name, own.file.predictions.models[own.model].name);
-    return { side, revision, options: base.source.kind === 'file' ? optionsForOtherFile(key, options) : options };
+    const theirs = withRulesRenamed(options, own, side);
+    return { side, revision, options: base.source.kind === 'file' ? optionsForOtherFile(key, theirs) : theirs };
   }
 
   private async load(bases: readonly NamedBase[], own: EvaluatedFile, room: number): Promise<void> {
@@ -109,17 +118,35 @@ export class ComparedFiles {
     this.entries = new Map();
     for (const { base, revision } of wanted) {
       const known = before.get(base.key);
-      if (known?.revision !== revision) continue;
+      if (known?.revision !== revision || ('code' in known.outcome && mayPass(known.outcome))) continue;
       const free = room - this.bytes;
       this.entries.set(base.key, bytesOf(known.outcome) > free ? withoutRoom(known, free) : { ...known, base });
     }
   }
 }
 
+/** The user's rules are named after the model on show, which another file may call something else. */
+function withRulesRenamed(options: EvaluateOptions, own: ComparedModel, other: ComparedModel): EvaluateOptions {
+  const nameIn = ({ file, model }: ComparedModel, label?: string) =>
+    thresholdName(file.predictions.models, { model, label });
+  const names = new Map(
+    [undefined, ...own.file.predictions.classes].map((label) => [nameIn(own, label), nameIn(other, label)]),
+  );
+  const renamed = <T>(rules: NamedValues<T> | undefined) =>
+    rules?.flatMap(([name, value]) =>
+      names.has(name) || name.startsWith('file:') ? [[names.get(name) ?? name, value] as const] : [],
+    );
+  return { ...options, thresholds: renamed(options.thresholds), goals: renamed(options.goals) };
+}
+
 /** The slider's threshold applies to the file and its earlier versions. Another file's is stored under its key. */
 function optionsForOtherFile(key: string, options: EvaluateOptions): EvaluateOptions {
   const threshold = options.thresholds?.find(([name]) => name === key)?.[1];
-  return { ...options, thresholds: undefined, ...(threshold !== undefined && { goal: '', threshold }) };
+  return {
+    ...options,
+    thresholds: undefined,
+    ...(threshold !== undefined && { goal: '', goals: undefined, threshold }),
+  };
 }
 
 function bytesOf(outcome: Entry['outcome']): number {
@@ -141,7 +168,7 @@ async function revisionFor(
   source: BaseSource,
   { source: own, inputs, dataset, predictions }: EvaluatedFile,
 ): Promise<string> {
-  const ofBase = await contentKey(source, own.request.path).catch(problemOf);
+  const ofBase = await contentKey(source, own.request);
   const { readOptions } = own.request;
   const readAs = [
     own.reading,
@@ -152,12 +179,17 @@ async function revisionFor(
   return JSON.stringify([source, ofBase, readOptions, own.settings, inputs, readAs]);
 }
 
-async function contentKey(source: BaseSource, candidatePath: string): Promise<unknown> {
+/** Changes whenever a base's own files do, or the commit that its ref names. */
+export function contentKey(source: BaseSource, candidate: OpenRequest): Promise<unknown> {
+  return readContentKey(source, candidate).catch(problemOf);
+}
+
+async function readContentKey(source: BaseSource, candidate: OpenRequest): Promise<unknown> {
   switch (source.kind) {
     case 'save':
       return undefined;
     case 'git':
-      return commitOf(candidatePath, source.ref);
+      return commitOf(candidate, source.ref);
     case 'file': {
       const settings = await settingsFor(source.path);
       const paths = [source.path, settings.readOptions.labels, settings.readOptions.tuneOn].flatMap(

@@ -27,7 +27,7 @@ export async function loadBase(
     : loadVersion(
         candidate,
         request,
-        source.kind === 'git' ? await gitVersion(request.path, source.ref) : savedVersion(source.copies),
+        source.kind === 'git' ? await gitVersion(request, source.ref) : savedVersion(source.copies),
       ));
   return base.withGoalOf(candidate);
 }

@@ -29,12 +29,17 @@ export function counterpartIn(file: EvaluatedFile, name: string, modelName: stri
   return { name, file, model: modelIndex(file.predictions, modelName) };
 }
 
+/** The name of a side's model, if its file has more than one. */
+export function modelAmongSeveral({ file: { predictions }, model }: ComparedModel): string | undefined {
+  return predictions.models.length > 1 ? predictions.models[model].name : undefined;
+}
+
 /** A base and a candidate with their rows paired, ready to be compared at any thresholds. */
 export class PairedComparison {
   private constructor(
     private readonly sides: Pair<ComparedModel>,
     private readonly models: ModelPair,
-    private readonly totals: Alignment['totals'],
+    readonly totals: Alignment['totals'],
     /** Absent where too few rows are shared. */
     private readonly test: PairedTest | undefined,
   ) {}
@@ -51,7 +56,10 @@ export class PairedComparison {
   async compare(options: Pair<EvaluateOptions>): Promise<Comparison> {
     const [base, candidate] = this.sides;
     const resolved = this.resolve(options);
-    const head = { base: base.name, candidate: candidate.name, ...this.totals };
+    const [baseModel, candidateModel] = this.sides.map((side) =>
+      base.file === candidate.file ? undefined : modelAmongSeveral(side),
+    );
+    const head = { base: base.name, candidate: candidate.name, baseModel, candidateModel, ...this.totals };
     if (!this.test) return { ...head, ...UNPAIRED, ...this.models.unpairedDifferences(resolved) };
 
     const { delong, permutation, ...measures } = await runYielding(this.test.measure(resolved));

@@ -1,5 +1,5 @@
 import type { MetricLimit } from '../../config/settings';
-import { evidenceText, verdictWords, type Comparison } from '../../shared/comparison';
+import { evidenceText, verdictWords, withModelName, type Comparison } from '../../shared/comparison';
 import type { Problem, ProblemCode } from '../../shared/problem';
 import { plural } from '../../shared/text';
 import type { Judged } from './judged';
@@ -40,7 +40,7 @@ export function checkComparison(comparison: Comparison, { fields, subject, cavea
     ...fields,
     kind: 'base',
     passed: verdict !== 'worse' && delta[basis] !== null,
-    message: `${subject} against ${base}: ${verdictWords(comparison)}. ${evidenceText(comparison)}${caveats}`,
+    message: `${subject} against ${withModelName(base, comparison.baseModel)}: ${verdictWords(comparison)}. ${evidenceText(comparison)}${caveats}`,
   };
 }
 

@@ -1,8 +1,7 @@
 import { execFile } from 'node:child_process';
-import { lstat } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, posix, relative, resolve, sep } from 'node:path';
-import { ancestorsOf, realPathOf } from '../../read/real-path';
-import { hasCode } from '../../read/system-error';
+import { stat } from 'node:fs/promises';
+import { basename, delimiter, dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
+import { ancestorsOf, realPathOf, spelledAsOnDisk } from '../../read/real-path';
 import { InputError } from '../../shared/problem';
 import { quote } from '../../shared/text';
 
@@ -15,12 +14,15 @@ export interface GitObject {
 
 /** Reads a git repository. Git runs without a shell, and never writes or uses the network. */
 export class Repository {
-  private constructor(private readonly root: string) {}
+  private constructor(
+    private readonly git: string,
+    private readonly root: string,
+  ) {}
 
   /** The repository whose working tree holds a file. */
-  static async around(file: string): Promise<Repository> {
-    const found = await runGit(dirname(resolve(file)), ['rev-parse', '--show-toplevel']);
-    if (found.ok) return new Repository(await realPathOf(found.output.toString().trim()));
+  static async around(git: string, file: string): Promise<Repository> {
+    const found = await runGit(git, dirname(resolve(file)), ['rev-parse', '--show-toplevel']);
+    if (found.ok) return new Repository(git, await realPathOf(found.output.toString().trim()));
     const message = found.cause.includes('not a git repository')
       ? `${quote(basename(file))} is not in a git repository; compare with a file instead.`
       : `Git refuses to open the repository (${found.cause}); correct that, or compare with a file.`;
@@ -31,7 +33,7 @@ export class Repository {
     // Git would take a ref that starts with a hyphen for an option.
     const found = ref.startsWith('-')
       ? undefined
-      : await runGit(this.root, ['rev-parse', '--verify', `${ref}^{commit}`]);
+      : await runGit(this.git, this.root, ['rev-parse', '--verify', `${ref}^{commit}`]);
     if (found?.ok) return found.output.toString().trim();
     throw new InputError(
       'no-base',
@@ -44,11 +46,12 @@ export class Repository {
    * here, because a commit may have them point elsewhere.
    */
   async pathOf(path: string): Promise<string | undefined> {
-    const steps = [resolve(path), ...ancestorsOf(resolve(path))].reverse();
+    const spelled = await spelledAsOnDisk(resolve(path));
+    const steps = [spelled, ...ancestorsOf(spelled)].reverse();
     for (const [index, folder] of steps.slice(0, -1).entries()) {
       const inside = relative(this.root, await realPathOf(folder));
       if (inside.split(sep)[0] === '..' || isAbsolute(inside)) continue;
-      const names = await Promise.all(steps.slice(index + 1).map(nameOnDisk));
+      const names = steps.slice(index + 1).map((step) => basename(step));
       return posix.join(...inside.split(sep), ...names);
     }
     return undefined;
@@ -73,27 +76,28 @@ export class Repository {
   }
 
   private async run(args: readonly string[], input?: string): Promise<Buffer> {
-    const found = await runGit(this.root, args, input);
+    const found = await runGit(this.git, this.root, args, input);
     if (found.ok) return found.output;
     throw new InputError('no-base', `Git cannot read that commit (${found.cause}); fetch it, or compare with a file.`);
   }
 }
 
-/** The last part of a path, in the same upper and lower case as on disk. */
-async function nameOnDisk(path: string): Promise<string> {
-  const isLink = (await lstat(path).catch(() => undefined))?.isSymbolicLink();
-  return basename(isLink ? path : await realPathOf(path));
+/** Git's full path. Windows would look for a bare `git` in the current folder first, where a project could plant one. */
+export async function findGit(preferred: readonly string[] = []): Promise<string> {
+  const name = process.platform === 'win32' ? 'git.exe' : 'git';
+  const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder.replaceAll('"', ''), name));
+  for (const path of [...preferred, ...onPath].filter(isAbsolute))
+    if ((await stat(path).catch(() => undefined))?.isFile()) return path;
+  throw new InputError('no-base', 'Git is not installed; install it, or compare with a file.');
 }
 
 type GitOutcome = { readonly ok: true; readonly output: Buffer } | { readonly ok: false; readonly cause: string };
 
-function runGit(folder: string, args: readonly string[], input = ''): Promise<GitOutcome> {
-  return new Promise((finish, fail) => {
+function runGit(program: string, folder: string, args: readonly string[], input = ''): Promise<GitOutcome> {
+  return new Promise((finish) => {
     const options = { env: gitEnvironment(), encoding: 'buffer', maxBuffer: Infinity, windowsHide: true } as const;
-    const git = execFile('git', ['-C', folder, ...args], options, (error, output, errors) => {
-      if (hasCode(error, 'ENOENT'))
-        fail(new InputError('no-base', 'Git is not installed; install it, or compare with a file.'));
-      else if (error)
+    const git = execFile(program, ['-C', folder, ...args], options, (error, output, errors) => {
+      if (error)
         finish({
           ok: false,
           cause: errors

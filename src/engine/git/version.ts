@@ -6,11 +6,13 @@ import type { FileContent } from '../../read/revision';
 import { InputError, problemOf } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { FileVersion } from '../file-version';
-import { Repository, type GitObject } from './repository';
+import type { OpenRequest } from '../request';
+import { findGit, Repository, type GitObject } from './repository';
 
 /** The files of a commit. They are read into memory, so nothing is left on disk even if the process is killed. */
-export async function gitVersion(file: string, ref: string): Promise<FileVersion> {
-  const { repository, commit, followed } = await findCommit(file, ref);
+export async function gitVersion(request: OpenRequest, ref: string): Promise<FileVersion> {
+  const file = request.path;
+  const { repository, commit, followed } = await findCommit(request, ref);
   const objectAt = async (path: string) => {
     const inRepository = await repository.pathOf(path === file ? followed : path);
     return inRepository === undefined ? undefined : repository.objectAt(commit, inRepository);
@@ -61,13 +63,14 @@ export async function gitVersion(file: string, ref: string): Promise<FileVersion
 }
 
 /** The id of the commit that a ref names in a file's repository. */
-export async function commitOf(file: string, ref: string): Promise<string> {
-  return (await findCommit(file, ref)).commit;
+export async function commitOf(request: OpenRequest, ref: string): Promise<string> {
+  return (await findCommit(request, ref)).commit;
 }
 
 /** `followed` is the file's path, or the target of its symbolic link if only the target is in a repository. */
-async function findCommit(file: string, ref: string) {
-  const open = async (followed: string) => ({ followed, repository: await Repository.around(followed) });
+async function findCommit({ path: file, gitPaths }: OpenRequest, ref: string) {
+  const git = await findGit(gitPaths);
+  const open = async (followed: string) => ({ followed, repository: await Repository.around(git, followed) });
   const { repository, followed } = await open(file).catch(async (error: unknown) => {
     const target = await realPathOf(file);
     if (target === resolve(file)) throw error;

@@ -2,14 +2,14 @@ import {
   CHART,
   open,
   refuseOverwriting,
-  saveSettings,
+  saveChoices,
   writeOutput,
   writeReport,
   type FileSession,
   type OpenRequest,
   type Progress,
   type ReportRequest,
-  type SaveRequest,
+  type SaveChoices,
 } from '../../engine/api';
 import { DEFAULT_MEMORY } from '../../read/limits';
 import { PREVIOUS_SAVE, type Comparisons, type NamedBase } from '../../shared/compared-files';
@@ -76,11 +76,17 @@ export class WorkerSession {
     const { options, memoryLimit = DEFAULT_MEMORY } = request;
     await session.compareWith(bases, memoryLimit);
     const model = modelIndex(session.file.predictions, name);
-    const comparedFiles = await session.comparedFileViews(model, options, request.plots);
+    const views = await session.comparedFileViews(model, options, request.plots);
+    const hasSameRows = await session.hasSameRows(model, PREVIOUS_SAVE, options).catch(() => false);
+    const comparedFiles = views.map((own) => (own.key === PREVIOUS_SAVE ? { ...own, hasSameRows } : own));
     const answer = verdict
       ? await session.compare(model, { comparedFile: PREVIOUS_SAVE }, options).catch(() => undefined)
       : undefined;
     return { comparedFiles, sinceLastSave: answer?.comparison, bytes: session.bytes };
+  }
+
+  contentKey({ bases }: { bases: readonly NamedBase[] }): Promise<string> {
+    return this.session.contentKeyOf(bases);
   }
 
   async exportRows({
@@ -104,8 +110,8 @@ export class WorkerSession {
     await writeOutput(path, CHART, png);
   }
 
-  save(request: SaveRequest): Promise<string> {
-    return saveSettings(request);
+  save(request: SaveChoices): Promise<EvaluateOptions> {
+    return saveChoices(this.session, request);
   }
 
   private get session(): FileSession {

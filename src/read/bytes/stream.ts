@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { setImmediate } from 'node:timers/promises';
 import type { FileContent } from '../revision';
 
 /** Bytes read from front to back. Whoever opens one closes it. */
@@ -13,36 +13,32 @@ export interface ByteStream {
 }
 
 /** The bytes of a file from `start` to `size`. Anything appended in the meantime belongs to the next revision. */
-export async function fileStream({ path, size, bytes }: FileContent, start = 0): Promise<ByteStream> {
-  const handle = bytes ? undefined : await open(path);
-  let position = start;
-  return {
-    async read(into, at, length) {
-      const wanted = Math.min(length, size - position);
-      if (wanted <= 0) return 0;
-      const count = handle
-        ? (await handle.read(into, at, wanted, position)).bytesRead
-        : (bytes?.copy(into, at, position, position + wanted) ?? 0);
-      position += count;
-      return count;
-    },
-    skip(length) {
-      position += length;
-      return Promise.resolve();
-    },
-    close: async () => handle?.close(),
-    share: () => Math.min(1, position / size),
-  };
+export function fileStream(content: FileContent, start = 0): Promise<ByteStream> {
+  const stream = blockingStream(content, start);
+  // Other work, such as a request to cancel, gets a turn before each read from disk.
+  const read: ByteStream['read'] = (...request) => setImmediate().then(() => stream.read(...request));
+  return Promise.resolve(content.bytes ? stream : { ...stream, read });
 }
 
-/** A synchronous `fileStream`, for a thread with nothing else to do. It avoids a thread switch for each read. */
-export function blockingStream(path: string, size: number): ByteStream {
-  const descriptor = openSync(path, 'r');
-  let position = 0;
+/**
+ * A `fileStream` for a thread with nothing else to do. The file is open only during each read, because Windows refuses
+ * to rename over an open file, which would make a training run's atomic save fail.
+ */
+export function blockingStream({ path, size, bytes }: FileContent, start = 0): ByteStream {
+  let position = start;
+  const readFromDisk = (into: Uint8Array, at: number, length: number) => {
+    const descriptor = openSync(path, 'r');
+    try {
+      return readSync(descriptor, into, at, length, position);
+    } finally {
+      closeSync(descriptor);
+    }
+  };
   return {
     read(into, at, length) {
       const wanted = Math.min(length, size - position);
-      const count = wanted > 0 ? readSync(descriptor, into, at, wanted, position) : 0;
+      const count =
+        wanted <= 0 ? 0 : bytes ? bytes.copy(into, at, position, position + wanted) : readFromDisk(into, at, wanted);
       position += count;
       return Promise.resolve(count);
     },
@@ -50,7 +46,7 @@ export function blockingStream(path: string, size: number): ByteStream {
       position += length;
       return Promise.resolve();
     },
-    close: () => Promise.resolve(closeSync(descriptor)),
+    close: () => Promise.resolve(),
     share: () => Math.min(1, position / size),
   };
 }

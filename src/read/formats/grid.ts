@@ -7,6 +7,7 @@ export interface Grid {
   readonly names: readonly string[];
   readonly length: number;
   readonly classNames?: Table['classNames'];
+  readonly sheetRows?: readonly number[];
   cellAt(row: number, column: number): Cell;
 }
 
@@ -35,6 +36,6 @@ export function gridTable(format: string, grid: Grid): Table {
       }
       return Promise.resolve(length);
     },
-    fetch: (rows) => Promise.resolve(rows.map((row) => ({ cells: cellsAt(row) }))),
+    fetch: (rows) => Promise.resolve(rows.map((row) => ({ cells: cellsAt(row), sheetRow: grid.sheetRows?.[row] }))),
   };
 }

@@ -36,7 +36,11 @@ export function lineAccess(text: TextFile, readBytes = SCAN_CHUNK): Pick<Table, 
             return scanLines(window, syntax, targets, { row, limit, to: Infinity, progress });
           });
     checkpoints = { rows: scanned.checkpoints.map((checkpoint) => checkpoint.row), positions: scanned.checkpoints };
-    summary = { otherLines: addOtherLines([above, scanned.otherLines]), strayQuotes: scanned.strayQuotes };
+    summary = {
+      otherLines: addOtherLines([above, scanned.otherLines]),
+      strayQuotes: scanned.strayQuotes,
+      endsMidLine: scanned.endsMidLine,
+    };
     return scanned.rows;
   }
 

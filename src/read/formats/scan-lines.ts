@@ -55,7 +55,7 @@ export async function scanLines(
   } while (window.offset < range.to && (await window.fill()));
   const rows = row - range.row;
   otherLines.continued = window.line - firstLine - rows - sumOf(Object.values(otherLines));
-  return { rows, checkpoints, otherLines, strayQuotes };
+  return { rows, checkpoints, otherLines, strayQuotes, endsMidLine: window.unterminated };
 }
 
 /** Reads rows while `more` returns true for the number of rows read so far. */

@@ -2,7 +2,7 @@ import { pipeline } from 'node:stream';
 import { createInflateRaw, inflateRawSync } from 'node:zlib';
 import { fromBufferPromise, openPromise, type Entry } from 'yauzl';
 import { damaged, type Source } from '../bytes/source';
-import { blockingStream, chunkStream, fileStream, readBytes, type ByteStream } from '../bytes/stream';
+import { blockingStream, chunkStream, readBytes, type ByteStream } from '../bytes/stream';
 
 export interface ZipEntry {
   readonly name: string;
@@ -55,7 +55,7 @@ async function* unpack(source: Source, entry: Entry): AsyncGenerator<Uint8Array>
 }
 
 async function* packedChunks(source: Source, entry: Entry): AsyncGenerator<Buffer> {
-  const stream = source.bytes ? await fileStream(source) : blockingStream(source.path, source.size);
+  const stream = blockingStream(source);
   try {
     await stream.skip(entry.relativeOffsetOfLocalHeader);
     const header = await readBytes(stream, HEADER_BYTES);

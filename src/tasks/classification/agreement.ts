@@ -3,7 +3,6 @@ import { groupBy } from '../../core/group-by';
 import { KEPT } from '../../read/selection';
 import { problem, type Problem } from '../../shared/problem';
 import { listText, quote } from '../../shared/text';
-import type { LabelColumn } from './labels';
 
 // How well two columns of classes agree, as they are written and under other names. It uses an even sample of the rows.
 
@@ -15,7 +14,13 @@ export type CrossCounts = ReadonlyMap<string, ReadonlyMap<string, number>>;
 
 const MAX_ROWS = 20_000;
 
-export function classesIn({ classes, codes }: Pick<LabelColumn, 'classes' | 'codes'>): ClassOf {
+export function classesIn({
+  classes,
+  codes,
+}: {
+  readonly classes: readonly (string | undefined)[];
+  readonly codes: Int32Array;
+}): ClassOf {
   return (row) => classes[codes[row]];
 }
 

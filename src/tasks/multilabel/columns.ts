@@ -4,10 +4,13 @@ import { labelFinder } from '../../read/columns/affixes';
 import type { Field } from '../../read/columns/field';
 import { flaggedSplitOf } from '../../read/columns/ids';
 import { holdsLabels, isBookkeeping, isNamedPrediction, isNamedTruth, isPlainLabel } from '../../read/columns/kinds';
-import { findField, namedLike, partsNamed, sameName } from '../../read/columns/names';
+import { findField, namedLike, partsNamed, requireField, sameName } from '../../read/columns/names';
 import { hasRole, roleOf } from '../../read/columns/words';
 import type { SampledColumns } from '../../read/plan';
 import type { ReadOptions } from '../../shared/options';
+import { InputError } from '../../shared/problem';
+import { quoteList } from '../../shared/text';
+import { CHOOSE_SCORE, CHOOSE_TRUTH } from '../classification/guess';
 import { findClassScores, isOneOf, scoreColumnsOf, type ScoreColumns } from '../classification/score-columns';
 import { isFlag, pairedByName, type PairedLabels } from './label-columns';
 
@@ -34,6 +37,18 @@ export function findMultilabel(search: SampledColumns, readOptions: ReadOptions)
   const models = 'list' in truth ? modelsForList(free, truth.list) : modelsForColumns(free, truth, search);
   const given = [...(readOptions.score ?? []), ...(readOptions.predicted ?? [])];
   const chosen = models.filter((model) => given.length === 0 || given.includes(nameOf(model)));
+  const isListed = !('list' in truth) && readOptions.truth?.includes(', ');
+  // Columns that the user lists for a listed truth are one model, in the same order.
+  if (chosen.length === 0 && isListed && given.length === truth.fields.length)
+    chosen.push({
+      name: 'predictions',
+      fields: given.map((own) => requireField(free, own, CHOOSE_SCORE.fix)),
+      keys: truth.keys,
+    });
+  if (chosen.length === 0 && isListed) {
+    const message = `No prediction is named after each of ${quoteList(truth.keys)}; name them so, or give a score for each in the same order.`;
+    throw new InputError('no-predictions', message, CHOOSE_SCORE);
+  }
   if (chosen.length === 0) return undefined;
   const isScores = (model: LabelColumns): model is ScoreColumns => !('list' in model) && !model.fields.every(isFlag);
   return {
@@ -59,7 +74,10 @@ function givenTruth(search: SampledColumns, name: string): Truth | undefined {
   const parts = partsNamed(search.truthFields, name);
   if (parts.length > 1) return scoreColumnsOf(parts);
   const inferred = findTruth(search);
-  return inferred && nameOf(inferred) === name ? inferred : undefined;
+  if (inferred && nameOf(inferred) === name) return inferred;
+  if (!name.includes(', ')) return undefined;
+  const fields = name.split(', ').map((own) => requireField(search.truthFields, own, CHOOSE_TRUTH.fix));
+  return { ...scoreColumnsOf(fields, () => true), name };
 }
 
 function findTruth({ truthFields, predictionFields, hasLabelsFile }: SampledColumns): Truth | undefined {

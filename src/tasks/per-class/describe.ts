@@ -1,5 +1,6 @@
 import type { Average } from '../../core/averages';
 import type { Baseline, PerClassModelResult, PerClassResult } from '../../shared/result';
+import { labelShortener } from '../../shared/short-names';
 import { countText, metricText, thresholdText } from '../../shared/text';
 import type { Description, TextBlock } from '../task';
 
@@ -26,6 +27,7 @@ function modelBlocks(model: PerClassModelResult, baseline: Baseline, words: Word
     classes.length > MAX_CLASSES
       ? [...classes].sort((a, b) => (a.f1 ?? 0) - (b.f1 ?? 0)).slice(0, MAX_CLASSES)
       : classes;
+  const shortLabel = labelShortener(classes.map(({ label }) => label));
   const hasScores = classes.some(({ averagePrecision }) => averagePrecision !== null);
   const hasThresholds = classes.some(({ threshold }) => typeof threshold === 'number');
   const rates = ({ precision, recall, f1 }: Average) => [precision, recall, f1].map(metricText);
@@ -40,7 +42,7 @@ function modelBlocks(model: PerClassModelResult, baseline: Baseline, words: Word
       ...(hasThresholds ? ['threshold'] : []),
     ],
     ...shown.map((own) => [
-      own.label,
+      shortLabel(own.label, 40),
       ...rates(own),
       countText(own.support),
       ...(hasScores ? [own.averagePrecision, own.rocAuc].map(metricText) : []),

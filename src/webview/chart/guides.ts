@@ -3,7 +3,9 @@ import { paintLine, paintText, type Surface } from './paint';
 
 /** Faint lines of equal F1, and the precision of a model that guesses. */
 export function paintPrecisionRecallGuides(surface: Surface, prevalence: number): void {
-  for (const f1 of [0.4, 0.6, 0.8]) {
+  const guessingOffset = prevalence > 0.85 ? 11 : -9;
+  // A narrow chart has no room for these labels beside its curves.
+  for (const f1 of surface.area.right - surface.area.left < 270 ? [] : [0.4, 0.6, 0.8]) {
     const least = f1 / (2 - f1);
     const recalls = Array.from({ length: 61 }, (_, step) => least + (1 - least) * (step / 60) ** 2);
     paintLine(
@@ -11,7 +13,10 @@ export function paintPrecisionRecallGuides(surface: Surface, prevalence: number)
       recalls.map((x) => ({ x, y: (f1 * x) / (2 * x - f1) })),
       { dash: [2, 4], alpha: 0.4 },
     );
-    paintText(surface, `F1 ${f1}`, { x: f1, y: f1 }, { dx: -3, dy: 7, align: 'right', alpha: 0.75 });
+    // The label is left out where it would run into that of guessing.
+    const [at, guessing] = [surface.pixel({ x: f1, y: f1 }), surface.pixel({ x: 0, y: prevalence })];
+    const isCovered = Math.abs(at.y + 7 - (guessing.y + guessingOffset)) < 12 && at.x - guessing.x < 135;
+    if (!isCovered) paintText(surface, `F1 ${f1}`, { x: f1, y: f1 }, { dx: -3, dy: 7, align: 'right', alpha: 0.75 });
   }
   paintLine(
     surface,
@@ -21,12 +26,7 @@ export function paintPrecisionRecallGuides(surface: Surface, prevalence: number)
     ],
     { dash: [6, 4], alpha: 0.9 },
   );
-  paintText(
-    surface,
-    `guessing: ${metricText(prevalence)}`,
-    { x: 0, y: prevalence },
-    { dx: 6, dy: prevalence > 0.85 ? 11 : -9 },
-  );
+  paintText(surface, `guessing: ${metricText(prevalence)}`, { x: 0, y: prevalence }, { dx: 6, dy: guessingOffset });
 }
 
 export function paintDiagonal(surface: Surface, meaning: string): void {
@@ -38,5 +38,5 @@ export function paintDiagonal(surface: Surface, meaning: string): void {
     ],
     { dash: [6, 4] },
   );
-  paintText(surface, meaning, { x: 0.72, y: 0.72 }, { dx: 6, dy: 8 });
+  paintText(surface, meaning, { x: 0.62, y: 0.62 }, { dx: 6, dy: 8 });
 }

@@ -50,6 +50,7 @@ export function optionsOf(
   yTitle: string,
   from: number,
   xTicks: readonly Tick[] | undefined,
+  yTicks: readonly Tick[] | undefined,
 ): ChartOptions<'line'> {
   const font = { family: theme.font, size: 11 };
   const scale = (text: string) =>
@@ -64,6 +65,7 @@ export function optionsOf(
         color: theme.muted,
         font,
         maxRotation: 0,
+        align: yTicks ? 'inner' : 'center',
         callback: (value: unknown) => String(Number(Number(value).toFixed(3))),
       },
     }) as const;
@@ -85,7 +87,10 @@ export function optionsOf(
       y: {
         ...scale(yTitle),
         grid: { color: theme.grid, tickLength: 3 },
-        afterFit: (axis) => void (axis.width = GUTTER),
+        afterFit: (axis) => void (axis.width = GUTTER + (yTicks ? 10 : 0)),
+        afterTickToLabelConversion: (axis) => {
+          if (yTicks) axis.ticks = yTicks.map(({ at, text }) => ({ value: at, label: text }));
+        },
       },
     },
   };

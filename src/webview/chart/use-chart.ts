@@ -23,13 +23,14 @@ export interface Drawing {
   readonly from?: number;
   /** Replaces the evenly spaced ticks of the x axis. Memoise the array. */
   readonly xTicks?: readonly Tick[];
+  readonly yTicks?: readonly Tick[];
 }
 
 type Drawn = Pick<Chart, 'ctx' | 'chartArea' | 'scales'>;
 
 /** Draws on a canvas and keeps it up to date, with a ring at `hover`. Returns refs to the canvas and the chart. */
 export function useChart(drawing: Drawing, hover: Point | undefined) {
-  const { xTitle, yTitle, curves, from = 0, xTicks, guidesKey } = drawing;
+  const { xTitle, yTitle, curves, from = 0, xTicks, yTicks, guidesKey } = drawing;
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart<'line', Point[]>>(null);
   const theme = useTheme();
@@ -72,18 +73,18 @@ export function useChart(drawing: Drawing, hover: Point | undefined) {
     const made = new Chart<'line', Point[]>(canvas.current, {
       type: 'line',
       data: { datasets: [] },
-      options: optionsOf(theme, xTitle, yTitle, from, xTicks),
+      options: optionsOf(theme, xTitle, yTitle, from, xTicks, yTicks),
       plugins: [overlay],
     });
     chart.current = made;
     return () => made.destroy();
-  }, [theme, xTitle, yTitle, from, xTicks]);
+  }, [theme, xTitle, yTitle, from, xTicks, yTicks]);
 
   useLayoutEffect(() => {
     if (!chart.current) return;
     chart.current.data.datasets = curves.map((curve) => datasetOf(curve, theme));
     chart.current.update('none');
-  }, [curves, theme, xTitle, yTitle, from, xTicks]);
+  }, [curves, theme, xTitle, yTitle, from, xTicks, yTicks]);
 
   useLayoutEffect(() => chart.current?.draw(), [guidesKey]);
 

@@ -52,13 +52,18 @@ export function CompareTab({ models, model, fileName, compared, revision }: Prop
   ];
   const others = modelRows.filter((_, index) => index !== model);
   const withVerdict = [
-    ...others.filter(({ comparedFile }) => comparedFile),
+    ...others.filter(
+      ({ comparedFile }) => comparedFile && !(compared.isIncomplete && comparedFile.key === PREVIOUS_SAVE),
+    ),
     ...others.filter(({ comparedFile }) => !comparedFile),
   ].slice(0, MAX_VERDICTS);
 
   return (
     <>
       {others.length > 0 && <ModelTable modelRows={modelRows} selected={model} />}
+      {compared.isIncomplete && (
+        <p class="hint">The file is still being written, so it is not yet compared with its previous save.</p>
+      )}
       {withVerdict.map(({ name, against, comparedFile, model: own }) => {
         const key = JSON.stringify(against);
         const current = `${revision} ${comparedFile?.revision ?? ''} ${String(own.threshold)}`;

@@ -1,7 +1,7 @@
 import { PREVIOUS_SAVE, type ComparedFileView } from '../../shared/compared-files';
 import type { Against } from '../../shared/queries';
 import type { ModelSummary } from '../../shared/summary';
-import { capitalised, thresholdText } from '../../shared/text';
+import { capitalised, listText, thresholdText } from '../../shared/text';
 import { Swatch } from '../chart/swatch';
 import { useHost } from '../host';
 import { NumberBox } from '../ui/number-box';
@@ -44,6 +44,17 @@ export function ModelTable({ modelRows, selected }: { modelRows: readonly ModelR
       ? [{ name, key: comparedFile.key, threshold: model.threshold }]
       : [],
   );
+  const atThreshold = ({ threshold }: ModelSummary) =>
+    typeof threshold === 'number' ? ` (at ${thresholdText(threshold)})` : '';
+  const own = modelRows[selected].model;
+  const others = modelRows.filter(
+    ({ model, comparedFile }) =>
+      typeof model.threshold === 'number' &&
+      typeof own.threshold === 'number' &&
+      model.threshold !== own.threshold &&
+      !model.missesGoal &&
+      !typed.some(({ key }) => key === comparedFile?.key),
+  );
   return (
     <>
       <SortableTable<ModelRow>
@@ -58,6 +69,20 @@ export function ModelTable({ modelRows, selected }: { modelRows: readonly ModelR
           })),
         ]}
       />
+      {modelRows.some(({ model }) => model.missesGoal) && (
+        <p class="remark">
+          {listText(
+            modelRows.filter(({ model }) => model.missesGoal).map(({ name, model }) => name + atThreshold(model)),
+          )}{' '}
+          cannot reach the goal, and the starting threshold is used instead.
+        </p>
+      )}
+      {others.length > 0 && (
+        <p class="hint">
+          Each is at its own threshold:{' '}
+          {listText([modelRows[selected], ...others].map(({ name, model }) => name + atThreshold(model)))}.
+        </p>
+      )}
       {typed.map(({ name, key, threshold }) => (
         <p key={key} class="hint">
           {name} flags from{' '}

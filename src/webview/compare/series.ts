@@ -4,6 +4,8 @@ import { PREVIOUS_SAVE, type ComparedFileView, type TrendPoint } from '../../sha
 export interface ComparedContext {
   readonly comparedFiles: readonly ComparedFileView[];
   readonly trend: readonly TrendPoint[];
+  /** Whether the file seems unfinished, so that no verdict on it would last. */
+  readonly isIncomplete: boolean;
 }
 
 /**

@@ -7,7 +7,10 @@ const HEIGHT = 24;
 /** F1 and average precision over the recent saves, each as a small line on a scale of its own. */
 export function Trend({ saves }: { saves: readonly TrendPoint[] }) {
   const lines = [
-    { name: 'F1', values: saves.flatMap(({ f1 }) => f1 ?? []) },
+    {
+      name: saves.some(({ f1 }) => f1 === null) ? 'F1 at this threshold' : 'F1',
+      values: saves.flatMap(({ f1 }) => f1 ?? []),
+    },
     { name: 'Average precision', values: saves.flatMap(({ averagePrecision }) => averagePrecision ?? []) },
   ].filter(({ values }) => values.length > 1);
   return (

@@ -7,9 +7,10 @@ import {
   type Comparison,
 } from '../../shared/comparison';
 import type { Against } from '../../shared/queries';
+import { labelShortener } from '../../shared/short-names';
 import { plural } from '../../shared/text';
 import { useAnswer, useHost } from '../host';
-import { metricColumn, SortableTable } from '../ui/sortable-table';
+import { metricColumn, SortableTable, TABLE_LABEL_LENGTH } from '../ui/sortable-table';
 
 export type Change = 'fixed' | 'broken';
 
@@ -82,6 +83,7 @@ function Changes({ comparison: { fixed, broken }, opened, onOpen }: Props & { co
 function ClassChanges({ changes }: { changes: readonly ClassChange[] }) {
   const moved = changes.filter(({ delta }) => delta !== 0).sort((a, b) => Math.abs(b.delta) - Math.abs(a.delta));
   if (moved.length === 0) return null;
+  const shortLabel = labelShortener(changes.map(({ label }) => label));
   return (
     <SortableTable<ClassChange>
       label="The change in each class's F1"
@@ -93,7 +95,7 @@ function ClassChanges({ changes }: { changes: readonly ClassChange[] }) {
           value: () => 0,
           show: ({ label }) => (
             <span class="clipped" title={label}>
-              {label}
+              {shortLabel(label, TABLE_LABEL_LENGTH)}
             </span>
           ),
         },

@@ -1,3 +1,4 @@
+import { useState } from 'preact/hooks';
 import type { ReadOptions } from '../../shared/options';
 import type { Result } from '../../shared/result';
 import { fileName } from '../../shared/text';
@@ -28,8 +29,16 @@ export function Form({ readOptions, result, question, columns, truthColumns, tru
   const classes = result?.models[0].classes?.map(({ label }) => label) ?? truth?.values ?? [];
   const positive = result?.positive;
   const numeric = options(
-    columns.filter(({ kind, values }) => kind === 'scores' || values.every((value) => /^\d/.test(value))),
+    columns.filter(
+      ({ kind, values }) => kind === 'scores' || kind === 'either' || values.every((value) => /^\d/.test(value)),
+    ),
   );
+  const flags = truthColumns
+    .filter(({ kind, values }) => kind === 'labels' && values.length <= 3)
+    .map(({ name }) => name);
+  const listed = (readOptions.truth ?? result?.truth ?? '').split(', ').filter((name) => flags.includes(name));
+  const [ticked, setTicked] = useState<readonly string[]>();
+  const several = ticked ?? (readOptions.truth !== undefined && listed.length > 1 ? listed : undefined);
   const lowerIsPositive = readOptions.lowerIsPositive ?? reading?.lowerIsPositive ?? false;
 
   const choosePositive = (value: string | undefined) => {
@@ -47,12 +56,25 @@ export function Form({ readOptions, result, question, columns, truthColumns, tru
       <Choice
         field="truth"
         label="Truth"
-        chosen={named(readOptions.truth)}
+        chosen={several ? SEVERAL : named(readOptions.truth)}
         inferred={result?.truth}
         isAsked={question === 'truth'}
-        options={options(truthColumns)}
-        onChange={(value) => choose({ truth: value, positive: undefined })}
+        options={[...options(truthColumns), ...(flags.length > 1 ? [SEVERAL] : [])]}
+        onChange={(value) => {
+          setTicked(value === SEVERAL.value ? listed : undefined);
+          if (value !== SEVERAL.value) choose({ truth: value, positive: undefined });
+        }}
       />
+      {several && (
+        <TruthColumns
+          names={flags}
+          ticked={several}
+          onChange={(names) => {
+            setTicked(names);
+            if (names.length > 1) choose({ truth: names.join(', '), positive: undefined });
+          }}
+        />
+      )}
       <Choice
         field="score"
         label="Score"
@@ -138,6 +160,34 @@ export function Form({ readOptions, result, question, columns, truthColumns, tru
           onChange={(id) => choose({ id })}
         />
       )}
+    </div>
+  );
+}
+
+/** No column can have this value as its name. */
+const SEVERAL: Option = { value: '', text: 'several columns, one for each label…' };
+
+function TruthColumns({
+  names,
+  ticked,
+  onChange,
+}: {
+  names: readonly string[];
+  ticked: readonly string[];
+  onChange: (names: string[]) => void;
+}) {
+  return (
+    <div class="ticks-list" role="group" aria-label="The columns of the truth">
+      {names.map((name) => (
+        <label key={name}>
+          <input
+            type="checkbox"
+            checked={ticked.includes(name)}
+            onChange={() => onChange(names.filter((own) => (own === name) !== ticked.includes(own)))}
+          />{' '}
+          {name}
+        </label>
+      ))}
     </div>
   );
 }

@@ -6,7 +6,7 @@ import type { Option } from './choice';
 
 /** Scores come first. A column of a few numbers, such as ratings, may be either. */
 export function modelOptions(columns: readonly PreviewColumn[]): Option[] {
-  const scores = columns.filter(({ kind }) => kind === 'scores');
+  const scores = columns.filter(({ kind }) => kind === 'scores' || kind === 'either');
   const others = columns.filter(({ kind }) => kind !== 'scores');
   return [
     ...scores.map(({ name }) => ({ value: `score:${name}`, text: name })),

@@ -1,10 +1,11 @@
 import { signedThreshold } from '../../core/sorted-scores';
+import type { ComparedFileView } from '../../shared/compared-files';
 import { applyIntent } from '../../shared/intents';
 import type { PanelState } from '../../shared/messages';
 import { InputError } from '../../shared/problem';
 import type { Answer, Query, QueryKind } from '../../shared/queries';
 import type { Report, ReportView } from '../../shared/report';
-import type { Result } from '../../shared/result';
+import { modelIndex, type Result } from '../../shared/result';
 import type { Preferences } from '../../shared/state';
 import { thresholdName } from '../../shared/threshold-names';
 import { PAGE_SIZE, type ModelPlot } from '../../shared/view';
@@ -45,7 +46,12 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
       const view = current();
       const result = atChosenThresholds(report.result, view, preferences);
       const focused = view.focused && atChosenThresholds(view.focused, view, preferences);
-      const comparisons = { stamp: '', comparedFiles: focused ? [] : report.comparedFiles };
+      const comparisons = {
+        stamp: '',
+        comparedFiles: focused
+          ? []
+          : report.comparedFiles.map((own) => followingSlider(own, report, result, preferences)),
+      };
       show({
         path: report.name,
         name: report.name,
@@ -54,6 +60,8 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
         stamp: '',
         result,
         focused,
+        narrowed: report.narrowed,
+        caveat: report.caveat,
         plots: view.plots,
         comparisons,
       });
@@ -72,6 +80,30 @@ function atChosenThresholds(result: Result, { plots, focus }: ReportView, { opti
   const thresholds = new Map(options.thresholds);
   const thresholdOf = (model: number) => thresholds.get(thresholdName(result.models, { model, label: focus }));
   return (plots && viewOf(result).atThresholds?.(result, plots, thresholdOf)) ?? result;
+}
+
+/** An earlier version of the file moves to the threshold that the reader has set. */
+function followingSlider(
+  comparedFile: ComparedFileView,
+  report: Report,
+  result: Result,
+  { options }: Preferences,
+): ComparedFileView {
+  const [curve, { plots }] = [new Map(report.earlierCurves).get(comparedFile.key), report.views[0]];
+  const isMoved = options.thresholds?.some(([name]) => name === report.model);
+  const before = comparedFile.model;
+  const moved =
+    curve &&
+    plots &&
+    isMoved &&
+    viewOf(result).earlierVersionAt?.(result, plots, modelIndex(result, report.model), curve);
+  if (!moved || !before) return comparedFile;
+  const { precision, recall, main, threshold, thresholdKey } = moved;
+  const columns = before.columns.map((own) => [precision, recall, main].find(({ key }) => key === own.key) ?? own);
+  return {
+    ...comparedFile,
+    model: { ...before, precision, recall, main, threshold, thresholdKey, missesGoal: false, columns },
+  };
 }
 
 function rowsOf({ rows, plots }: ReportView, { model, cell, page }: Query<'rows'>): Answer<'rows'> | undefined {

@@ -1,6 +1,8 @@
 import type { ComponentType } from 'preact';
+import type { SampledCurve } from '../../core/sampled-curve';
 import type { ProblemCode } from '../../shared/problem';
 import type { Result } from '../../shared/result';
+import type { ModelSummary } from '../../shared/summary';
 import type { Plots } from '../../shared/view';
 import type { TabContext } from '../tab-context';
 
@@ -14,6 +16,10 @@ export interface TaskView<R extends Result> {
   readonly classesNoun: string;
   /** The problems that the body shows beside the numbers that they are about, and not as notices. */
   readonly inlineProblems: readonly ProblemCode[];
+  /** Says how the numbers of an open class differ from those in its row of the overview, if they do. */
+  openClassRemark?(result: R, model: number, label: string): string | undefined;
+  /** For a report: the metrics at a model's threshold on another curve, if that curve has the point. */
+  earlierVersionAt?(result: R, plots: Plots, model: number, curve: SampledCurve): ModelSummary | undefined;
   /** For a report, which has no engine: the result with its models at other thresholds. */
   atThresholds?(result: R, plots: Plots, thresholdOf: (model: number) => number | undefined): R;
 }
@@ -25,6 +31,7 @@ export interface BodyProps<R extends Result> {
   readonly model: number;
   /** Set where the result is that of one class against the rest. */
   readonly label?: string;
+  readonly remark?: string;
   /** While a class is open, the overview stays mounted, so that going back finds the same tab, order and search. */
   readonly hidden?: boolean;
   readonly context: TabContext;

@@ -1,5 +1,6 @@
+import type { ComponentChildren } from 'preact';
 import type { Goal } from '../../core/goals';
-import { confidenceOf, describeReach, goalText, parseGoal } from '../../shared/goal';
+import { describeReach, goalText, parseGoal } from '../../shared/goal';
 import type { GoalResult } from '../../shared/result';
 import { fileName, percentText } from '../../shared/text';
 import { useHost } from '../host';
@@ -16,24 +17,19 @@ const MENU: readonly (readonly [title: string, start: Goal])[] = [
   ['The lowest cost', { kind: 'cost', perFp: 1, perFn: 5 }],
 ];
 
-function useSetGoal(): (goal: Goal | undefined) => void {
-  const { send } = useHost();
-  return (goal) => send({ type: 'goal', goal: goal ? goalText(goal) : '', confidence: goal && confidenceOf(goal) });
-}
+export type SetGoal = (goal: Goal | undefined) => void;
 
-export function GoalMenu({ goal, onChoose }: { goal: Goal | undefined; onChoose?: () => void }) {
-  const setGoal = useSetGoal();
+export function GoalMenu({ goal, setGoal }: { goal: Goal | undefined; setGoal: SetGoal }) {
   const chosen =
     goal?.kind === 'f' && goal.beta === 1 ? 0 : MENU.findLastIndex(([, start]) => start.kind === goal?.kind);
   return (
     <select
-      class="goal-menu"
+      class={`goal-menu ${goal ? 'chosen' : ''}`}
       aria-label="Goal"
       value={String(chosen)}
-      onChange={({ currentTarget: { selectedIndex } }) => {
-        onChoose?.();
-        setGoal(selectedIndex === 0 ? undefined : MENU[selectedIndex - 1][1]);
-      }}
+      onChange={({ currentTarget: { selectedIndex } }) =>
+        setGoal(selectedIndex === 0 ? undefined : MENU[selectedIndex - 1][1])
+      }
     >
       <option value="-1">{goal ? 'No goal' : 'Goal…'}</option>
       {MENU.map(([title], index) => (
@@ -51,14 +47,18 @@ interface Props {
   readonly status?: GoalResult;
   readonly tuneOn: string | undefined;
   readonly remark?: string;
+  readonly setGoal: SetGoal;
+  /** Says whom the goal is for, and whether it is pinned. */
+  readonly children?: ComponentChildren;
 }
 
 /** Shows the goal as a sentence with editable numbers, followed by its outcome. */
-export function GoalDetails({ goal, status, tuneOn, remark }: Props) {
+export function GoalDetails({ goal, status, tuneOn, remark, setGoal, children }: Props) {
   const { send } = useHost();
   return (
     <div class="goal">
-      <GoalSentence goal={goal} />
+      <GoalSentence goal={goal} setGoal={setGoal} />
+      {children}
       {status?.prevalence !== undefined && (
         <p>
           The goal is met as if {percentText(status.prevalence)} of the rows were positive; the numbers above are the
@@ -90,8 +90,7 @@ export function GoalDetails({ goal, status, tuneOn, remark }: Props) {
 
 const CONFIDENCES = [0.8, 0.9, 0.95, 0.99];
 
-function GoalSentence({ goal }: { goal: Goal }) {
-  const setGoal = useSetGoal();
+function GoalSentence({ goal, setGoal }: { goal: Goal; setGoal: SetGoal }) {
   const box = (label: string, value: number, wanted: string, changed: (value: number) => Goal) => (
     <NumberBox
       small

@@ -11,6 +11,7 @@ interface Props {
   readonly wanted?: string;
   readonly id?: string;
   readonly small?: boolean;
+  readonly isPercentage?: boolean;
 }
 
 /** A box for a number that commits on Enter or on leaving it. What is being typed is never overwritten from outside. */
@@ -22,12 +23,13 @@ export function NumberBox({
   wanted = 'Type a number',
   id,
   small,
+  isPercentage,
 }: Props) {
   const [typed, setTyped] = useState<{ text: string; refused?: boolean; over?: number }>();
   // Committed or refused text stays on screen until `value` changes. `over` is the value at the time of the commit.
   const shown = typed && (!('over' in typed) || typed.over === value) ? typed : undefined;
   const commit = (text: string) => {
-    const number = typedNumber(text);
+    const number = typedNumber(text, isPercentage);
     const refused = number === undefined || !isValid(number);
     setTyped(!refused && number === value ? undefined : { text, refused, over: value });
     if (!refused) onCommit(number);

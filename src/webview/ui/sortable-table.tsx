@@ -3,6 +3,9 @@ import { useMemo, useState } from 'preact/hooks';
 import { metricText } from '../../shared/text';
 import { Pager } from './pager';
 
+/** About as many characters as the first column of a narrow table shows. */
+export const TABLE_LABEL_LENGTH = 18;
+
 export interface Column<Row> {
   readonly title: string;
   readonly hint?: string;

@@ -88,15 +88,15 @@ async function resync(window: TextWindow, from: number): Promise<void> {
   await passPartialLine(window);
 }
 
-/** Keeps each read small enough to stay in the processor's cache until it is parsed. */
-const READS_PER_CHUNK = 8;
+/** Keeps each read small enough to stay in the processor's cache until it is parsed. On Windows, it matters more that the file is seldom open. */
+const READS_PER_CHUNK = process.platform === 'win32' ? 1 : 8;
 
 function readFrom(
   { path, size, from, to }: ByteRange,
   { offset, line }: Position,
   scan: (window: TextWindow) => Promise<Scanned & { start: Position }>,
 ): Promise<Chunk> {
-  const stream = blockingStream(path, size);
+  const stream = blockingStream({ path, size });
   return withStream(Promise.resolve(stream), async () => {
     // The last read reaches a little past the chunk, where its last record most likely ends.
     const readBytes = Math.ceil((Math.min(to, size) - from + 2 * RESYNC_BYTES) / READS_PER_CHUNK);

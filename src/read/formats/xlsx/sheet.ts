@@ -5,8 +5,16 @@ import type { ZipEntry } from '../zip';
 import { richText, type Book } from './book';
 import { attributeFinder, elementFinder, forEachChunk, unescaped, type XmlElement } from './xml';
 
-/** The rows of a sheet that are not blank, each as far as its last value. */
-export async function readSheet(sheet: ZipEntry, book: Book): Promise<Cell[][]> {
+export interface Sheet {
+  /** The rows that are not blank, each as far as its last value. */
+  readonly rows: readonly (readonly Cell[])[];
+  /** The number that the sheet gives each of them. */
+  readonly numbers: readonly number[];
+}
+
+export async function readSheet(sheet: ZipEntry, book: Book): Promise<Sheet> {
+  const numbers: number[] = [];
+  let number = 0;
   const rows: Cell[][] = [];
   let cells: Cell[] = [];
   let column = -1;
@@ -15,12 +23,16 @@ export async function readSheet(sheet: ZipEntry, book: Book): Promise<Cell[][]> 
     // A cell far to the right takes few bytes in the file, but needs memory for all the empty cells before it.
     checkDocumentSize((places += cells.length) * BYTES_PER_PLACE, 'sheet');
     // The copy has no spare capacity.
-    if (cells.length > 0) rows.push(cells.slice());
+    if (cells.length > 0) numbers[rows.push(cells.slice()) - 1] = number;
     cells = [];
     column = -1;
   };
   const take = (element: XmlElement) => {
-    if (element.name === 'row') return endRow();
+    if (element.name === 'row') {
+      endRow();
+      number = Number(PLACE(element) ?? number + 1);
+      return;
+    }
     column = columnOf(PLACE(element) ?? '') ?? column + 1;
     const value = valueOf(element, book);
     if (isBlank(value)) return;
@@ -30,7 +42,7 @@ export async function readSheet(sheet: ZipEntry, book: Book): Promise<Cell[][]> 
   };
   await forEachChunk(sheet, 'c', (xml) => CELLS(xml).forEach(take));
   endRow();
-  return rows;
+  return { rows, numbers };
 }
 
 const BYTES_PER_PLACE = 8;

@@ -10,7 +10,7 @@ import { gridTable, type Grid } from '../grid';
 import { findLayout } from '../header';
 import { unpackedSize, type ZipEntry } from '../zip';
 import { readBook } from './book';
-import { readSheet } from './sheet';
+import { readSheet, type Sheet } from './sheet';
 
 /** The visible sheet of a workbook that looks most like predictions. */
 export async function openWorkbook(source: Source, entries: readonly ZipEntry[]): Promise<Table> {
@@ -49,7 +49,7 @@ function sheetRating({ names }: Grid): number {
 }
 
 /** Drops the empty columns, the titles, and the header and its repeats. */
-function gridOf(rows: readonly (readonly Cell[])[]): Grid {
+function gridOf({ rows, numbers }: Sheet): Grid {
   if (rows.length === 0) return { names: [], length: 0, cellAt: () => undefined };
   const filled = new Set<number>();
   for (const cells of rows) cells.forEach((_, column) => filled.add(column));
@@ -59,6 +59,11 @@ function gridOf(rows: readonly (readonly Cell[])[]): Grid {
     header !== undefined &&
     cells.some((cell) => typeof cell === 'string') &&
     used.every((column) => cellText(cells[column]) === cellText(rows[header][column]));
-  const kept = rows.filter((cells, row) => row >= body && !isHeader(cells));
-  return { names, length: kept.length, cellAt: (row, column) => kept[row][used[column]] };
+  const kept = [...rows.keys()].filter((row) => row >= body && !isHeader(rows[row]));
+  return {
+    names,
+    length: kept.length,
+    sheetRows: kept.map((row) => numbers[row]),
+    cellAt: (row, column) => rows[kept[row]][used[column]],
+  };
 }

@@ -1,19 +1,40 @@
-import { describeGoal, describeReach, goalText, parseGoal } from '../../../shared/goal';
+import type { Goal } from '../../../core/goals';
+import { describeGoal, describeReach, fullGoalText, parseGoal } from '../../../shared/goal';
+import { thresholdsIn } from '../../../shared/pin';
 import { expectationRemark, THRESHOLD_SOURCES } from '../../../shared/remarks';
-import { percentText } from '../../../shared/text';
+import type { GoalResult } from '../../../shared/result';
+import { percentText, quote } from '../../../shared/text';
 import { useHost } from '../../host';
-import { GoalDetails, GoalMenu } from '../../threshold/goal';
-import { PinButton } from '../../threshold/pin-button';
+import { GoalDetails, GoalMenu, type SetGoal } from '../../threshold/goal';
+import { OverrideNote, PinButton, shownRulesOf, UnpinLink } from '../../threshold/pin';
 import { NumberBox } from '../../ui/number-box';
 import type { ScoredViewModel } from './view-model';
 
 /** The threshold as a number, the ways to choose it, and where it came from. */
-export function ThresholdBar({ viewModel: { control, current, result }, plot, threshold }: ScoredViewModel) {
-  const { isLive } = useHost();
+export function ThresholdBar({ viewModel, plot, threshold }: ScoredViewModel) {
+  const { isLive, send } = useHost();
+  const { control, current, result, model, label, layers } = viewModel;
   const { thresholdSource: source, goal: status } = current;
   const goal = status && parseGoal(status.text, status.confidence);
-  const isPinned = status ? status.pinned : source === 'pinned';
-  const pin = goal ? { goal: goalText(goal), confidence: status.confidence } : { name: control.name, value: threshold };
+  const state = shownRulesOf(layers, result, [{ model, label, value: threshold }]);
+  const [{ given, pinned, inForce }] = state.rules;
+  const others = label !== undefined ? 'labels' : thresholdsIn(result).length > 1 ? 'models' : undefined;
+  const isForAll = inForce !== undefined && (inForce.source === 'given' ? given : pinned)?.name === undefined;
+  const scope = !others ? '' : isForAll ? ` for all ${others}` : ` for ${quote(label ?? current.name)} only`;
+
+  const setOwnGoal: SetGoal = (next) => {
+    control.release();
+    send({ type: 'goal', name: others && control.name, goal: next ? fullGoalText(next) : '' });
+  };
+  const setSharedGoal = (next: Goal | undefined, keepsNamed: boolean) =>
+    send({ type: 'goal', goal: next ? fullGoalText(next) : '', keepsNamed });
+  const reset = () => {
+    control.set(undefined);
+    const hasOwnRule = [...(layers.given.thresholds ?? []), ...(layers.given.goals ?? [])].some(
+      ([name]) => name === control.name,
+    );
+    if (!hasOwnRule || (!others && pinned)) send({ type: 'options', unset: ['goal', 'confidence', 'threshold'] });
+  };
   return (
     <>
       <div class="threshold-bar">
@@ -30,25 +51,54 @@ export function ThresholdBar({ viewModel: { control, current, result }, plot, th
         </button>
         {isLive && (
           <>
-            <GoalMenu goal={goal} onChoose={control.release} />
-            <PinButton pin={pin} isPinned={isPinned} />
+            <GoalMenu goal={goal} setGoal={setOwnGoal} />
+            <PinButton state={state} />
           </>
         )}
       </div>
       {goal && isLive ? (
-        <GoalDetails goal={goal} status={status} tuneOn={result.reading.tuneOn} remark={expectationRemark(status)} />
+        <GoalDetails
+          goal={goal}
+          status={status}
+          tuneOn={result.reading.tuneOn}
+          remark={expectationRemark(status)}
+          setGoal={others && given && isForAll ? (next) => setSharedGoal(next, true) : setOwnGoal}
+        >
+          {(others ?? status.pinned) && (
+            <p class="hint source">
+              This goal is{status.pinned ? ' pinned' : ''}
+              {scope}. <UnpinLink state={state} />{' '}
+              {others && !isForAll && (
+                <button class="link" onClick={() => setSharedGoal(goal, false)}>
+                  Use it for all
+                </button>
+              )}
+            </p>
+          )}
+        </GoalDetails>
       ) : (
         <p class="hint source">
           {goal
-            ? `${status.reached ? `This threshold meets the goal of ${describeGoal(goal)}${status.prevalence === undefined ? '' : ` if ${percentText(status.prevalence)} are positive`}.` : describeReach(goal, status.reachable ?? null)} ${expectationRemark(status) ?? ''}`
-            : source && `This threshold is ${THRESHOLD_SOURCES[source]}. `}
-          {source === 'given' && (
-            <button class="link" title="Go back to the starting threshold" onClick={() => control.set(undefined)}>
+            ? goalOutcome(goal, status)
+            : source &&
+              `This threshold is ${THRESHOLD_SOURCES[source]}${source === 'given' || source === 'pinned' ? scope : ''}. `}
+          {source === 'given' && !pinned && (
+            <button class="link" title="Go back to the starting threshold" onClick={reset}>
               Reset
             </button>
           )}
+          {isLive && <UnpinLink state={state} />}
         </p>
       )}
+      <OverrideNote state={state} onReset={reset} />
     </>
   );
+}
+
+function goalOutcome(goal: Goal, status: GoalResult): string {
+  const at = status.prevalence === undefined ? '' : ` if ${percentText(status.prevalence)} are positive`;
+  const outcome = status.reached
+    ? `This threshold meets the goal of ${describeGoal(goal)}${at}.`
+    : describeReach(goal, status.reachable ?? null);
+  return `${outcome} ${expectationRemark(status) ?? ''}`;
 }

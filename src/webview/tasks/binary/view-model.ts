@@ -1,6 +1,7 @@
 import type { BinaryModelResult, BinaryResult } from '../../../shared/result';
 import { summarise, type ModelSummary } from '../../../shared/summary';
 import type { ModelPlot, Plots } from '../../../shared/view';
+import type { RuleLayers } from '../../threshold/pin';
 import type { ThresholdControl } from './use-threshold';
 import type { ClassNames } from './words';
 
@@ -12,6 +13,9 @@ export interface BinaryViewModel {
   readonly model: number;
   /** That model's result at the threshold on screen, which may be newer than `result`. */
   readonly current: BinaryModelResult;
+  /** Set where the problem is one class against the rest. */
+  readonly label: string | undefined;
+  readonly layers: RuleLayers;
   readonly control: ThresholdControl;
   readonly classNames: ClassNames;
 }

@@ -1,7 +1,9 @@
 import { useState } from 'preact/hooks';
 import { metricOf } from '../../../shared/metrics';
+import { problem } from '../../../shared/problem';
 import type { BinaryResult } from '../../../shared/result';
-import { countText, percentText } from '../../../shared/text';
+import { summarise } from '../../../shared/summary';
+import { countText, percentText, thresholdText } from '../../../shared/text';
 import { thresholdName } from '../../../shared/threshold-names';
 import { useCommonTabs } from '../../common-tabs';
 import { Figure } from '../../ui/figure';
@@ -35,18 +37,32 @@ export const binaryView: TaskView<BinaryResult> = {
   inlineProblems: ['below-baseline', 'few-positives', 'goal-unreachable'],
 
   atThresholds(result, plots, thresholdOf) {
+    const problems = [...result.problems];
     const models = result.models.map((model, index) => {
       const [wanted, plot] = [thresholdOf(index), plots.models[index]];
       if (wanted === undefined || !plot) return model;
       // A large file's curve lacks most points, so a typed threshold becomes the nearest one whose counts are known.
       const point = pointFor(plot, wanted) ?? pointAt(plot, indexFor(plot, wanted));
+      if (point.threshold !== wanted)
+        problems.push(
+          problem(
+            'unused-option',
+            `This report holds only some thresholds, so ${thresholdText(wanted)} became ${thresholdText(point.threshold)}.`,
+          ),
+        );
       return movedTo(model, point, result.reading.weight !== undefined);
     });
-    return { ...result, models };
+    return { ...result, models, problems };
+  },
+
+  earlierVersionAt(result, plots, model, curve) {
+    const [own, plot] = [result.models[model], plots.models[model]];
+    const point = plot && own.threshold !== null ? pointFor({ ...plot, curve }, own.threshold) : undefined;
+    return point && summarise('binary', movedTo(own, point, true));
   },
 };
 
-function BinaryBody({ result, plots, model, label, context }: BodyProps<BinaryResult>) {
+function BinaryBody({ result, plots, model, label, remark, context }: BodyProps<BinaryResult>) {
   const plot = plots.models[model];
   const control = useThreshold(result.models[model], model, thresholdName(result.models, { model, label }), plot);
   const [highlighted, setHighlighted] = useState<HighlightedMetric>();
@@ -57,7 +73,16 @@ function BinaryBody({ result, plots, model, label, context }: BodyProps<BinaryRe
     control.isConfirmed || threshold === null
       ? own
       : movedTo(own, { threshold, counts }, result.reading.weight !== undefined);
-  const viewModel: BinaryViewModel = { result, plots, model, current, control, classNames };
+  const viewModel: BinaryViewModel = {
+    result,
+    plots,
+    model,
+    current,
+    label,
+    layers: context.layers,
+    control,
+    classNames,
+  };
   const commonTabs = useCommonTabs(context, shownSummaries(viewModel), model, `${plots.key} ${String(own.threshold)}`);
   const fewPositives = result.problems.find(({ code }) => code === 'few-positives');
   const highlight = (what: HighlightedMetric) => (isOn: boolean) => setHighlighted(isOn ? what : undefined);
@@ -80,6 +105,7 @@ function BinaryBody({ result, plots, model, label, context }: BodyProps<BinaryRe
             meaning={current.f1 === null ? 'nothing is flagged or to be found' : undefined}
           />
         </div>
+        {remark && <p class="hint rough">{remark}</p>}
         {fewPositives && <p class="hint rough">{fewPositives.message}</p>}
         <CurveChart viewModel={viewModel} compared={context.compared} />
         {plot && threshold !== null ? (

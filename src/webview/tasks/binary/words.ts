@@ -1,6 +1,7 @@
 import type { Counts, MatrixCell } from '../../../core/counts';
 import type { BinaryResult } from '../../../shared/result';
-import { countText, shorten } from '../../../shared/text';
+import { labelShortener } from '../../../shared/short-names';
+import { countText } from '../../../shared/text';
 
 /** The display names of the two classes: the user's own, unless those are only 1 and 0 or yes and no. */
 export interface ClassNames {
@@ -14,7 +15,8 @@ export function classNamesOf({ positive, negative }: Pick<BinaryResult, 'positiv
   const isYes = /^(true|t|yes|y|pos|positive)$/i.test(positive) && negative !== null;
   const isOne = positive === '1' && (negative === '0' || negative === '-1');
   if (isYes || isOne) return { positive: 'positive', negative: 'negative', positiveRows: 'positives' };
-  const named = (label: string) => shorten(/^-?\d/.test(label) ? `class ${label}` : label, 24);
+  const shortLabel = labelShortener([positive, negative ?? '']);
+  const named = (label: string) => (/^-?\d/.test(label) ? `class ${shortLabel(label, 18)}` : shortLabel(label, 24));
   return {
     positive: named(positive),
     negative: negative === null ? 'the rest' : named(negative),

@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import { NO_ANSWER, type Confusion, type PerClassModelResult } from '../../../shared/result';
-import { countText, percentText, shorten } from '../../../shared/text';
+import { labelShortener } from '../../../shared/short-names';
+import { countText, percentText } from '../../../shared/text';
 import { useHost } from '../../host';
 import { RowList } from '../../rows/row-list';
 import { useSearch } from '../../ui/search';
@@ -27,17 +28,24 @@ export function ConfusionTab({ result, model, revision }: Props) {
   const { isLive } = useHost();
   const chosen = isLive ? (picked ?? mistakes.at(0)) : undefined;
   const isChosen = ({ truth, predicted }: Pair) => truth === chosen?.truth && predicted === chosen.predicted;
+  const shortLabel = useMemo(() => labelShortener(result.classes.map(({ label }) => label)), [result]);
   const Overview = result.classes.length <= MAX_NAMED ? Grid : Pairs;
   return (
     <>
-      <Overview result={result} mistakes={mistakes} isChosen={isChosen} onSelect={isLive ? onSelect : undefined} />
+      <Overview
+        result={result}
+        mistakes={mistakes}
+        shortLabel={shortLabel}
+        isChosen={isChosen}
+        onSelect={isLive ? onSelect : undefined}
+      />
       {chosen && (
         <RowList
-          title={`${shorten(chosen.truth, 30)} → ${shorten(chosen.predicted, 30)}`}
+          title={`${shortLabel(chosen.truth, 30)} → ${shortLabel(chosen.predicted, 30)}`}
           meaning={
             chosen.truth === chosen.predicted
               ? 'rightly predicted'
-              : `truly ${shorten(chosen.truth, 30)}, predicted as ${shorten(chosen.predicted, 30)}`
+              : `truly ${shortLabel(chosen.truth, 30)}, predicted as ${shortLabel(chosen.predicted, 30)}`
           }
           model={model}
           cell={{ of: 'confusion', truth: chosen.truth, predicted: chosen.predicted }}
@@ -52,12 +60,13 @@ interface OverviewProps {
   readonly result: PerClassModelResult;
   /** The commonest first. */
   readonly mistakes: readonly Confusion[];
+  readonly shortLabel: (label: string, length: number) => string;
   readonly isChosen: (pair: Pair) => boolean;
   readonly onSelect: ((pair: Pair) => void) | undefined;
 }
 
 /** Mistakes are shaded on their own scale, because they would be too faint on the scale of the diagonal. */
-function Grid({ result: { classes, confusion = [] }, mistakes, isChosen, onSelect }: OverviewProps) {
+function Grid({ result: { classes, confusion = [] }, mistakes, shortLabel, isChosen, onSelect }: OverviewProps) {
   const worst = mistakes.at(0)?.count ?? 1;
   const upright = classes.length > 4 && classes.some(({ label }) => label.length > 3);
   const answers = [
@@ -73,7 +82,7 @@ function Grid({ result: { classes, confusion = [] }, mistakes, isChosen, onSelec
             <td />
             {answers.map((label) => (
               <th key={label} scope="col" title={label}>
-                <span>{shorten(label, 12)}</span>
+                <span>{shortLabel(label, 12)}</span>
               </th>
             ))}
           </tr>
@@ -82,7 +91,7 @@ function Grid({ result: { classes, confusion = [] }, mistakes, isChosen, onSelec
           {classes.map(({ label: truth, support }) => (
             <tr key={truth}>
               <th scope="row" title={truth}>
-                {shorten(truth, 12)}
+                {shortLabel(truth, 12)}
               </th>
               {answers.map((predicted) => {
                 const count =
@@ -116,7 +125,7 @@ function Grid({ result: { classes, confusion = [] }, mistakes, isChosen, onSelec
 
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' });
 
-function Pairs({ result, mistakes, isChosen, onSelect }: OverviewProps) {
+function Pairs({ result, mistakes, shortLabel, isChosen, onSelect }: OverviewProps) {
   const { box, wanted, matches } = useSearch('Search for a class');
   const supports = useMemo(() => new Map(result.classes.map(({ label, support }) => [label, support])), [result]);
   const rows = useMemo(
@@ -131,7 +140,7 @@ function Pairs({ result, mistakes, isChosen, onSelect }: OverviewProps) {
       disabled={!onSelect}
       onClick={() => onSelect?.(pair)}
     >
-      {shorten(pair.truth, 20)} → {shorten(pair.predicted, 20)}
+      {shortLabel(pair.truth, 20)} → {shortLabel(pair.predicted, 20)}
     </button>
   );
   return (

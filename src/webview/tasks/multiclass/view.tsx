@@ -1,5 +1,5 @@
 import type { PerClassResult } from '../../../shared/result';
-import { quote } from '../../../shared/text';
+import { metricText, quote } from '../../../shared/text';
 import { Accuracy } from '../../ui/accuracy';
 import { PerClassBody, perClassTruthText } from '../per-class/body';
 import type { BodyProps, TaskView } from '../task-view';
@@ -9,6 +9,11 @@ export const multiclassView: TaskView<PerClassResult<'multiclass'>> = {
   Body: MulticlassBody,
   truthText: (result, model) => perClassTruthText(result, model, 'classes'),
   classesNoun: 'classes',
+  openClassRemark({ models }, model, label) {
+    const own = models[model].classes.find((other) => other.label === label);
+    if (own?.averagePrecision === null || !own) return undefined;
+    return `Here a threshold on this class's score decides. In the table of classes the highest score does, which gives an F1 of ${metricText(own.f1)}.`;
+  },
   inlineProblems: ['below-baseline'],
 };
 

@@ -17,7 +17,7 @@ function MultilabelBody(props: BodyProps<PerClassResult<'multilabel'>>) {
   const { result, model, hidden } = props;
   return (
     <PerClassBody {...props} noun="label" tableTitle="Labels">
-      {isLive && !hidden && <LabelGoal result={result} model={model} />}
+      {isLive && !hidden && <LabelGoal result={result} model={model} layers={props.context.layers} />}
       <Accuracy
         name="Every label right"
         accuracy={result.models[model].accuracy}

@@ -1,6 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import type { ClassResult } from '../../../shared/result';
-import { countText, metricText, shorten } from '../../../shared/text';
+import { labelShortener } from '../../../shared/short-names';
+import { countText, metricText } from '../../../shared/text';
 import type { ClassCurve } from '../../../shared/view';
 import { LineChart, type Hit } from '../../chart/line-chart';
 import type { Marker } from '../../chart/markers';
@@ -20,6 +21,7 @@ interface Props {
 export function ClassChart({ classes, curves: classCurves, pointed }: Props) {
   const { send } = useHost();
   const few = classes.length <= MAX_NAMED;
+  const shortLabel = useMemo(() => labelShortener(classes.map(({ label }) => label)), [classes]);
   const curves = useMemo(
     () =>
       classes.flatMap(({ label }, series): Curve[] => {
@@ -39,7 +41,7 @@ export function ClassChart({ classes, curves: classCurves, pointed }: Props) {
       series: few ? index : 0,
       size: isPointed ? 6 : few ? 4 : 2.5,
       faint: !named,
-      label: named ? shorten(label, 14) : undefined,
+      label: named ? shortLabel(label, 14) : undefined,
     };
   });
 
@@ -51,7 +53,7 @@ export function ClassChart({ classes, curves: classCurves, pointed }: Props) {
     const index = nearest(markers, distance);
     if (distance(markers[index]) > 30 ** 2) return undefined;
     const { label, precision, recall } = classes[index];
-    const text = `${shorten(label, 40)}\nprecision ${metricText(precision)}, recall ${metricText(recall)}`;
+    const text = `${shortLabel(label, 40)}\nprecision ${metricText(precision)}, recall ${metricText(recall)}`;
     return { ...markers[index], text, pick: () => send({ type: 'options', set: { focus: label } }) };
   };
   return (

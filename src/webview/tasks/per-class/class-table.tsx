@@ -1,10 +1,11 @@
 import { useMemo } from 'preact/hooks';
 import type { ClassResult } from '../../../shared/result';
+import { labelShortener } from '../../../shared/short-names';
 import { countText, thresholdText } from '../../../shared/text';
 import { Swatch } from '../../chart/swatch';
 import { useHost } from '../../host';
 import { useSearch } from '../../ui/search';
-import { metricColumn, SortableTable } from '../../ui/sortable-table';
+import { metricColumn, SortableTable, TABLE_LABEL_LENGTH } from '../../ui/sortable-table';
 import { MAX_NAMED } from './limits';
 
 interface Props {
@@ -22,6 +23,7 @@ export function ClassTable({ classes, noun, onPoint }: Props) {
     () => classes.map((own, index) => ({ ...own, index })).filter(({ label }) => matches(label)),
     [classes, wanted],
   );
+  const shortLabel = useMemo(() => labelShortener(classes.map(({ label }) => label)), [classes]);
   type Row = (typeof rows)[number];
   const nameCell = ({ label, index }: Row) => (
     <button
@@ -30,7 +32,7 @@ export function ClassTable({ classes, noun, onPoint }: Props) {
       title={`Open ${label} against the rest`}
       onClick={() => send({ type: 'options', set: { focus: label } })}
     >
-      {!many && <Swatch series={index} />} {label}
+      {!many && <Swatch series={index} />} {shortLabel(label, TABLE_LABEL_LENGTH)}
     </button>
   );
   return (

@@ -1,9 +1,10 @@
 import { useMemo } from 'preact/hooks';
 import { positionOf } from '../../../../core/axis';
-import { metricText } from '../../../../shared/text';
+import type { CalibrationBin } from '../../../../core/probabilities';
+import { metricText, percentText } from '../../../../shared/text';
 import { paintDiagonal } from '../../../chart/guides';
 import { LineChart, type Hit } from '../../../chart/line-chart';
-import type { Curve } from '../../../chart/options';
+import type { Curve, Tick } from '../../../chart/options';
 import { paintLine, type Surface } from '../../../chart/paint';
 import { nearest, type Distance } from '../../../chart/points';
 import { pointNear } from '../operating-point';
@@ -16,7 +17,11 @@ export function CalibrationChart({
   threshold,
 }: ScoredViewModel) {
   const bins = plot.calibration;
-  const points = useMemo(() => (bins ?? []).map(({ predicted, observed }) => ({ x: predicted, y: observed })), [bins]);
+  const scale = useMemo(() => scaleOf(bins ?? []), [bins]);
+  const points = useMemo(
+    () => (bins ?? []).map(({ predicted, observed }) => ({ x: scale.place(predicted), y: scale.place(observed) })),
+    [bins],
+  );
   const curves = useMemo((): Curve[] => [{ points, series: model, weight: 'faint' }], [points, model]);
   if (!bins)
     return (
@@ -28,14 +33,15 @@ export function CalibrationChart({
     for (const { predicted, interval } of bins)
       paintLine(
         surface,
-        (interval ?? []).map((y) => ({ x: predicted, y })),
+        (interval ?? []).map((y) => ({ x: scale.place(predicted), y: scale.place(y) })),
         { alpha: 0.8 },
       );
   };
   const hit = (distance: Distance, at: number): Hit => {
-    const { x, y } = points[nearest(points, distance)];
-    const pick = () => control.moveTo(pointNear(plot, positionOf(plot.axis, asScore(at)), 0.003));
-    return { x, y, text: `predicted ${metricText(x)}\nobserved ${metricText(y)}`, pick };
+    const index = nearest(points, distance);
+    const { predicted, observed } = bins[index];
+    const pick = () => control.moveTo(pointNear(plot, positionOf(plot.axis, asScore(scale.shareAt(at))), 0.003));
+    return { ...points[index], text: `predicted ${percentText(predicted)}\nobserved ${percentText(observed)}`, pick };
   };
   return (
     <>
@@ -46,7 +52,9 @@ export function CalibrationChart({
         curves={curves}
         markers={points.map((point) => ({ ...point, series: model, size: 3 }))}
         guides={guides}
-        rule={asScore(threshold)}
+        rule={scale.place(asScore(threshold))}
+        xTicks={scale.ticks}
+        yTicks={scale.ticks}
         hit={hit}
         draggable
       />
@@ -55,4 +63,20 @@ export function CalibrationChart({
       </p>
     </>
   );
+}
+
+/** Where most bins have small probabilities, both axes are logarithmic. A share of 0 then lies on the edge. */
+function scaleOf(bins: readonly CalibrationBin[]) {
+  const low = bins.filter(({ predicted }) => predicted < 0.05);
+  if (low.length * 3 <= bins.length || bins.filter(({ predicted }) => predicted > 0.5).length * 5 > bins.length)
+    return { place: (share: number) => share, shareAt: (at: number) => at, ticks: undefined };
+  const decades = Math.min(4, Math.max(2, Math.ceil(-Math.log10(low[0].predicted))));
+  return {
+    place: (share: number) => Math.max(0, 1 + Math.log10(Math.max(0, share)) / decades),
+    shareAt: (at: number) => 10 ** ((at - 1) * decades),
+    ticks: Array.from({ length: decades + 1 }, (_, step): Tick => ({
+      at: step / decades,
+      text: `${10 ** (step + 2) / 10 ** decades}%`,
+    })),
+  };
 }

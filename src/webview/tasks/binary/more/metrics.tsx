@@ -31,6 +31,7 @@ export function Metrics({ viewModel: { result, current, classNames } }: { viewMo
     <NumberBox
       label="Percentage of positives"
       small
+      isPercentage
       value={percentage}
       wanted="Type a number between 0 and 100"
       isValid={(percent) => percent > 0 && percent < 100}

@@ -35,7 +35,12 @@ export function RocChart({ viewModel: { current, control, model }, plot }: Score
         hit={hit}
         draggable
       />
-      <p class="caption centred">With few positives this can look good while precision is poor.</p>
+      <p class="caption centred">
+        <span>
+          ROC AUC <strong>{metricText(current.rocAuc)}</strong>.
+        </span>{' '}
+        With few positives this can look good while precision is poor.
+      </p>
     </>
   );
 }

@@ -8,10 +8,10 @@ import { RocChart } from './roc-chart';
 import { ThresholdChart } from './threshold-chart';
 
 const CHARTS = new Map([
-  ['By threshold', ThresholdChart],
-  ['ROC', RocChart],
-  ['Calibration', CalibrationChart],
-]);
+  ['By threshold', { Chart: ThresholdChart, name: 'thresholds' }],
+  ['ROC', { Chart: RocChart, name: 'roc' }],
+  ['Calibration', { Chart: CalibrationChart, name: 'calibration' }],
+] as const);
 
 /** Other views of the same model, one at a time. All charts show the same threshold, and each can move it. */
 export function MoreTab({ viewModel }: { viewModel: BinaryViewModel }) {
@@ -19,7 +19,7 @@ export function MoreTab({ viewModel }: { viewModel: BinaryViewModel }) {
   const [open, setOpen] = useState('Metrics');
   const plot = plots.models[model];
   const scored = plot && current.threshold !== null ? { viewModel, plot, threshold: current.threshold } : undefined;
-  const Chart = CHARTS.get(open);
+  const chart = scored && [...CHARTS].find(([title]) => title === open)?.[1];
   return (
     <>
       {scored && (
@@ -31,8 +31,12 @@ export function MoreTab({ viewModel }: { viewModel: BinaryViewModel }) {
           ))}
         </div>
       )}
-      {scored && Chart ? <Chart {...scored} /> : <Metrics viewModel={viewModel} />}
-      <Share markdown={() => modelsMarkdown(shownSummaries(viewModel))} threshold={current.threshold} />
+      {chart ? <chart.Chart {...scored} /> : <Metrics viewModel={viewModel} />}
+      <Share
+        markdown={() => modelsMarkdown(shownSummaries(viewModel))}
+        threshold={current.threshold}
+        tabChart={chart?.name}
+      />
     </>
   );
 }

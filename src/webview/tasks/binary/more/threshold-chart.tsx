@@ -60,7 +60,7 @@ export function ThresholdChart({ viewModel: { current, control }, plot, threshol
       />
       <p class="caption centred">
         {RATES.map(([title], series) => (
-          <span key={title}>
+          <span key={title} title={title} data-series={series} data-solid={series === 0 || undefined}>
             <Swatch series={series} line={series === 0 ? 'solid' : 'dashed'} /> {title}
           </span>
         ))}

@@ -1,0 +1,52 @@
+import { settingsFor } from '../config/find';
+import { saveSettings, type SaveRequest } from '../config/write';
+import type { PinRequest } from '../shared/messages';
+import type { EvaluateOptions } from '../shared/options';
+import { planPin, planUnpin, thresholdsIn } from '../shared/pin';
+import type { Preferences } from '../shared/state';
+import type { ThresholdTarget } from '../shared/threshold-names';
+import type { EvaluatedFile } from './evaluated-file';
+
+export interface SaveChoices extends Pick<SaveRequest, 'folder'> {
+  readonly preferences: Preferences;
+  readonly pin?: PinRequest;
+}
+
+/**
+ * Moves the user's read options for a file into `cutoff.json`, with the thresholds or goals on show if `pin` is given. A
+ * threshold would mean nothing if the file were read differently. Returns what is left of the user's options.
+ */
+export async function saveChoices(
+  file: EvaluatedFile,
+  { folder, preferences: { readOptions, options }, pin }: SaveChoices,
+): Promise<EvaluateOptions> {
+  const { path } = file.source.request;
+  if (!pin) {
+    await saveSettings({ file: path, folder, options: readOptions });
+    return options;
+  }
+  const { options: pinned } = await settingsFor(path);
+  const { predictions } = file;
+  const all = thresholdsIn(file.result(options));
+  const keyOf = ({ model, label }: ThresholdTarget) => `${model} ${label ?? ''}`;
+  const known = new Set(all.map(keyOf));
+  // An open class of a multiclass file has a threshold, although the file's own result has none.
+  const others = pin.shown.filter((target) => !known.has(keyOf(target)));
+  const targets =
+    others.length > 0
+      ? predictions.classes.flatMap((label) => [...predictions.models.keys()].map((model) => ({ model, label })))
+      : all;
+  if (pin.type === 'unpin') {
+    const plan = planUnpin(options, pinned, predictions, pin.shown, targets);
+    await saveSettings({ file: path, folder, options: {}, rules: plan.pinned });
+    return plan.given;
+  }
+  const plan = planPin(options, pinned, predictions, pin.shown, targets);
+  const resolved = file.resolve(options);
+  const rules = pin.shown.map((target) => resolved.ruleFor(target));
+  const prevalence = rules.some((rule) => rule && 'goal' in rule && rule.goal.prevalence !== undefined)
+    ? options.prevalence
+    : undefined;
+  await saveSettings({ file: path, folder, options: { ...readOptions, prevalence }, rules: plan.pinned });
+  return prevalence === undefined ? plan.given : { ...plan.given, prevalence: undefined };
+}

@@ -1,0 +1,94 @@
+import type { Goal } from '../core/goals';
+import { fullGoalText, parseGoal } from './goal';
+import type { EvaluateOptions } from './options';
+import { thresholdText } from './text';
+import { pinnedNames, thresholdName, type ThresholdTarget } from './threshold-names';
+
+// Which threshold or goal applies to a model or a label, given the user's options and those pinned in `cutoff.json`.
+
+export type Rule = { readonly threshold: number } | { readonly goal: Goal };
+
+export type ThresholdRule = Rule & { readonly source: 'given' | 'pinned' };
+
+/** The options that set thresholds. */
+export type RuleOptions = Pick<EvaluateOptions, 'threshold' | 'thresholds' | 'goal' | 'goals' | 'confidence'>;
+
+/** What the names of a file's thresholds are made from. */
+export interface ThresholdOwners {
+  readonly models: readonly { readonly name: string }[];
+  readonly positive?: string;
+}
+
+/** A rule, and the name under which the options hold it. A rule for all models and labels has no name. */
+export interface FoundRule {
+  readonly rule: Rule;
+  readonly name?: string;
+}
+
+/**
+ * Returns a function that finds the rule for the first of some names that has one, or else the general rule. A goal takes
+ * precedence over the general threshold, but not over a named one.
+ */
+export function ruleFinder(
+  options: RuleOptions,
+  confidence = options.confidence,
+): (names: readonly string[]) => FoundRule | undefined {
+  const [thresholds, goals] = [new Map(options.thresholds), new Map(options.goals)];
+  const general = parseGoal(options.goal ?? '', confidence);
+  return (names) => {
+    for (const name of names) {
+      const [threshold, text] = [thresholds.get(name), goals.get(name)];
+      if (threshold !== undefined) return { rule: { threshold }, name };
+      const goal = parseGoal(text ?? '');
+      if (text !== undefined) return goal && { rule: { goal }, name };
+    }
+    if (general) return { rule: { goal: general } };
+    return options.threshold === undefined ? undefined : { rule: { threshold: options.threshold } };
+  };
+}
+
+/** The user's rule for a target, the pinned one, and the one in force. */
+export interface TargetRules {
+  readonly given: FoundRule | undefined;
+  readonly pinned: FoundRule | undefined;
+  readonly inForce: ThresholdRule | undefined;
+}
+
+/** The user's rule takes precedence over the pinned one. An empty goal of the user's switches a pinned goal off. */
+export function targetRules(
+  given: RuleOptions,
+  pinned: RuleOptions,
+  { models, positive }: ThresholdOwners,
+): (target: ThresholdTarget) => TargetRules {
+  const [findGiven, findPinned] = [ruleFinder(given), ruleFinder(pinned, given.confidence ?? pinned.confidence)];
+  const findPinnedThreshold = ruleFinder({ threshold: pinned.threshold, thresholds: pinned.thresholds });
+  const ownGoals = new Map(given.goals);
+  return (target) => {
+    const [name, names] = [thresholdName(models, target), pinnedNames(models, target, positive)];
+    const [own, team] = [findGiven([name]), findPinned(names)];
+    const applying = (ownGoals.get(name) ?? given.goal) === '' ? findPinnedThreshold(names) : team;
+    const inForce = own
+      ? { ...own.rule, source: 'given' as const }
+      : applying && { ...applying.rule, source: 'pinned' as const };
+    return { given: own, pinned: team, inForce };
+  };
+}
+
+/** Equal rules have equal texts. */
+export function ruleText(rule: Rule | undefined): string {
+  return !rule ? '' : 'goal' in rule ? fullGoalText(rule.goal) : thresholdText(rule.threshold);
+}
+
+/** Sets or removes the rule under one name. An empty goal is kept as it is. */
+export function withNamedRule<T extends RuleOptions>(options: T, name: string, value: number | string | undefined): T {
+  const [thresholds, goals] = [new Map(options.thresholds), new Map(options.goals)];
+  if (typeof value === 'number') thresholds.set(name, value);
+  else thresholds.delete(name);
+  if (typeof value === 'string') goals.set(name, value);
+  else goals.delete(name);
+  return {
+    ...options,
+    thresholds: thresholds.size > 0 ? [...thresholds] : undefined,
+    goals: goals.size > 0 ? [...goals] : undefined,
+  };
+}
