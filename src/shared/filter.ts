@@ -13,7 +13,7 @@ export const FILTER_OPERATORS = {
 
 export type FilterTest = keyof typeof FILTER_OPERATORS;
 
-export const COMPARISONS = ['at-most', 'at-least', 'below', 'above'] as const satisfies readonly FilterTest[];
+const COMPARISONS = ['at-most', 'at-least', 'below', 'above'] as const satisfies readonly FilterTest[];
 export const FILTER_TESTS = ['is', 'is-not', ...COMPARISONS] as const;
 
 /** Keeps the rows whose column passes a test. Several `is` filters on one column are joined by OR, all others by AND. */

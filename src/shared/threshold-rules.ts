@@ -29,7 +29,7 @@ export interface FoundRule {
  * Returns a function that finds the rule for the first of some names that has one, or else the general rule. A goal takes
  * precedence over the general threshold, but not over a named one.
  */
-export function ruleFinder(
+function ruleFinder(
   options: RuleOptions,
   confidence = options.confidence,
 ): (names: readonly string[]) => FoundRule | undefined {

@@ -25,7 +25,7 @@ describe('the arguments', () => {
     ['evaluate f --treshold 1', /"--treshold" is not an option/],
     ['evaluate f --truth', /--truth needs a value/],
     ['evaluate f --truth --json', /--truth needs a value/],
-    ['evaluate f --truth a --truth b', /given twice/],
+    ['evaluate f --id a --id b', /given twice/],
     ['evaluate f --lower-is-positive=no', /takes no value/],
     ['evaluate f --threshold 0,5', /needs a number/],
     ['evaluate f --threshold=', /needs a number/],

@@ -5,20 +5,28 @@ import { eventually } from '../support/eventually';
 import { example, fileWith, folderWith } from '../support/files';
 import { resultOf } from '../support/results';
 import { run, tags } from '../support/runs';
+import { startEditor } from './editor';
 const SPAM = example('spam.csv');
 const f1Text = async (content) => metricText((await resultOf(fileWith(content))).models[0].f1);
 
 describe('what is on show is current, or marked', () => {
   let editor, panel, page;
-  before(function () {
-    ({ panel, page } = editor = this.editor);
+  // The Predictions view shows only a few rows, so these tests have a workspace of their own.
+  before(async function () {
+    this.timeout(180_000);
+    ({ panel, page } = editor = await startEditor());
   });
+  afterEach(() => editor.closeAll());
+  after(() => editor?.stop());
   const listed = (text) =>
     page.locator('[id="workbench.view.explorer"] .monaco-list-row', { hasText: /AP / }).filter({ hasText: text });
 
   it('marks a slow writer, and then gives the arrow against the real previous save', async () => {
     const [good, bad] = [run(5), run(2)];
     editor.write('slow/preds.csv', good);
+    await listed('slow/preds.csv').click();
+    await editor.shows();
+    await editor.closeAll();
     await editor.statusIs(`F1 ${await f1Text(good)}`);
     editor.write('slow/preds.csv', bad.slice(0, 2001));
     await eventually(async () => assert.match(await editor.statusBar.textContent(), /F1 [\d.]+ \(being written\)/));
@@ -27,6 +35,8 @@ describe('what is on show is current, or marked', () => {
       [good, bad].map(async (text) => (await resultOf(fileWith(text))).models[0].f1),
     );
     await editor.statusIs(`F1 ${metricText(after)} ▼${metricText(before - after)}`);
+    rmSync(editor.path('slow'), { recursive: true });
+    await editor.statusIs('');
   });
 
   it('lists a file in capitals, and drops it when its folder is renamed or deleted', async () => {
@@ -36,7 +46,7 @@ describe('what is on show is current, or marked', () => {
     await listed('second/PREDS.CSV').waitFor();
     await listed('first/PREDS.CSV').waitFor({ state: 'detached' });
     rmSync(editor.path('second'), { recursive: true });
-    await listed('PREDS.CSV').waitFor({ state: 'detached' });
+    await listed('second/PREDS.CSV').waitFor({ state: 'detached' });
     assert.doesNotMatch((await editor.statusBar.allTextContents()).join(), /stale/);
   });
 
@@ -57,11 +67,12 @@ describe('what is on show is current, or marked', () => {
       editor.write(`${name}/eval/scores.csv`, run(skill));
     await listed('ra/…/scores.csv').click();
     await page.getByRole('tab', { name: 'Cutoff: ra/…/scores.csv' }).waitFor();
-    await listed('rb/…/scores.csv').click({ modifiers: ['Control'] });
-    await listed('ra/…/scores.csv').click({ modifiers: ['Control'] });
-    if ((await listed('ra/…/scores.csv').getAttribute('aria-selected')) !== 'true')
-      await listed('ra/…/scores.csv').click({ modifiers: ['Control'] });
-    await editor.rightClick(listed('ra/…/scores.csv'), 'Compare predictions');
+    await panel.getByRole('tab', { name: 'Compare' }).click();
+    await panel.getByRole('button', { name: 'Add a file…' }).click();
+    await editor.pick('Browse…');
+    await page.locator('.quick-input-widget input').fill(editor.path('rb/eval/scores.csv'));
+    await page.waitForTimeout(500);
+    await page.keyboard.press('Enter');
     await panel.getByText('ra/…/scores.csv against rb/…/scores.csv: worse').waitFor();
     rmSync(editor.path('rb'), { recursive: true });
     await panel.getByRole('alert').getByText('does not exist').waitFor();
@@ -73,7 +84,8 @@ describe('what is on show is current, or marked', () => {
     await editor.shows('0.500');
     await editor.explorerItem('README.md').dblclick();
     await page.getByRole('tab', { name: 'README.md' }).waitFor();
-    await page.waitForTimeout(1500);
+    // In a browser, the editor stores a workspace's state every five seconds.
+    await page.waitForTimeout(6000);
     await page.reload();
     await editor.statusIs('F1 0.545');
   });
