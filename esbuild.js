@@ -39,6 +39,7 @@ const builds = [
       worker: 'src/live/worker/main.ts',
       helper: 'src/read/threads/helper.ts',
       cli: 'src/cli/main.ts',
+      library: 'src/library/index.ts',
     },
     external: ['vscode'],
     plugins: [librariesApart],

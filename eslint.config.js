@@ -29,6 +29,7 @@ const LAYERS = {
   ],
   live: ['core', 'shared', 'engine/api', 'read/revision', 'read/limits', 'read/bytes/stream', 'node'],
   cli: ['core', 'shared', 'engine/api', 'node'],
+  library: ['core', 'shared', 'engine/api'],
   host: ['core', 'shared', 'live', 'node', 'vscode'],
   webview: ['core', 'shared', 'dom'],
 };

@@ -1,4 +1,4 @@
-// Checks that the `cutoff` command runs outside the checkout, installed from `npm pack` and from a git URL.
+// Checks that the `cutoff` command and the library run outside the checkout, installed from `npm pack` and from a git URL.
 // The second installs the last commit, and builds it.
 const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
@@ -26,7 +26,28 @@ function check(name, source) {
   assert.equal(JSON.parse(cutoff('evaluate', 'arrow.parquet', '--json')).models[0].recall, 1);
   cutoff('report', 'spam.csv', '-o', 'report.html');
   assert.match(readFileSync(join(folder, 'report.html'), 'utf8'), /<title>spam\.csv/);
-  console.log(`The command runs when installed from ${name}.`);
+  const program =
+    "import { evaluate } from 'cutoff-eval';\nconsole.log((await evaluate('spam.csv', { threshold: 0.5 })).models[0].tp);\n";
+  const node = (...args) => execFileSync(process.execPath, args, { cwd: folder, encoding: 'utf8' });
+  writeFileSync(join(folder, 'program.mjs'), program);
+  assert.equal(
+    node('program.mjs').trim(),
+    String(JSON.parse(cutoff('evaluate', 'spam.csv', '--threshold', '0.5', '--json')).models[0].tp),
+  );
+  const typed =
+    "import { evaluate } from 'cutoff-eval';\nexport const rows: number = (await evaluate('a', { score: 's' })).rows;\n// @ts-expect-error\nawait evaluate('a', { threshold: 'high' });\n";
+  writeFileSync(join(folder, 'typed.mts'), typed);
+  node(
+    require.resolve('typescript/bin/tsc'),
+    '--noEmit',
+    '--strict',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2022',
+    'typed.mts',
+  );
+  console.log(`The command and the library run when installed from ${name}.`);
 }
 
 try {

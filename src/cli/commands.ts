@@ -1,16 +1,10 @@
-import * as v from 'valibot';
-import { check, compare, curves, evaluate, report, type CheckResult, type CommandRequest } from '../engine/api';
-import {
-  evaluateOptionsSchema,
-  optionEntries,
-  readOptionsSchema,
-  type CommandName,
-  type OptionValues,
-} from '../shared/options';
+import { baseOf, check, compare, curves, errors, evaluate, report, requestOf, type CheckResult } from '../engine/api';
+import type { CommandName, OptionValues } from '../shared/options';
 import { badOption } from '../shared/problem';
 import { countText } from '../shared/text';
 import { compareText } from './comparison-text';
 import { curvesCsv, curvesJson } from './curve';
+import { errorsCsv, errorsText } from './errors-text';
 import { escapeControls } from './escape';
 import type { Output } from './output';
 import { showProgress } from './progress';
@@ -22,7 +16,7 @@ export async function runCommand(
   files: readonly string[],
   options: OptionValues,
 ): Promise<Output> {
-  const request = requestOf(command, files, options);
+  const request = { ...requestOf(command, files, options), progress: showProgress };
   switch (command) {
     case 'evaluate': {
       const output = await evaluate(onlyFile(files), request);
@@ -38,6 +32,12 @@ export async function runCommand(
       const { problems, ...json } = await check(files, { ...request, min, max, base, baseRef });
       return { text: () => checkText(json), json, problems };
     }
+    case 'errors': {
+      const { cell, search, limit, format } = options;
+      const result = await errors(onlyFile(files), { ...request, cell, search, limit, base: baseOf(options) });
+      if (format === 'csv' && !options.json) return { stream: () => errorsCsv(result), problems: result.problems };
+      return { text: () => errorsText(result), json: result, problems: result.problems };
+    }
     case 'curve': {
       const { curves: all, problems } = await curves(onlyFile(files), request);
       return { stream: (reported) => (options.json ? curvesJson(all, reported) : curvesCsv(all)), problems };
@@ -52,21 +52,6 @@ export async function runCommand(
       return { text: () => escapeControls(`Wrote ${output}`), json: { output }, problems };
     }
   }
-}
-
-function requestOf(command: CommandName, files: readonly string[], options: OptionValues): CommandRequest {
-  if (options.tuneOn !== undefined && files.length > 1)
-    throw badOption('--tune-on holds one model\'s scores; give each file its own "tuneOn" in cutoff.json.');
-  if (options.goal !== undefined && options.threshold !== undefined)
-    throw badOption('--goal finds the threshold, so give only one of --goal and --threshold.');
-  const used = optionEntries().filter(([, { commands }]) => commands.includes(command));
-  const values = Object.fromEntries(used.map(([name]) => [name, options[name]]));
-  return {
-    readOptions: v.parse(readOptionsSchema, values),
-    options: v.parse(evaluateOptionsSchema, values),
-    memoryLimit: options.memoryLimit && options.memoryLimit * 2 ** 20,
-    progress: showProgress,
-  };
 }
 
 function onlyFile(files: readonly string[]): string {

@@ -24,7 +24,7 @@ async function main(args: readonly string[]): Promise<void> {
   clearProgress();
   // The status is set first, so that it holds even if the output's reader goes away.
   process.exitCode = exitStatusOf(output.problems);
-  await print(output, args.includes('--json'));
+  await print(output, args.includes('--json') || /(^|\0)--format[\0=]json(\0|$)/.test(args.join('\0')));
   await backgroundWorkDone();
 }
 

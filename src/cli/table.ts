@@ -1,12 +1,13 @@
 import { shorten } from '../shared/text';
 import { escapeControls } from './escape';
 
-/** Aligned columns: the first to the left, the rest to the right. A row without cells is a blank line. */
-export function tableText(rows: readonly (readonly string[])[]): string {
-  const cells = rows.map((row) => row.map((cell) => shorten(escapeControls(cell), 40)));
+/** Aligned columns: the first to the left, and numbers to the right. A row without cells is a blank line. */
+export function tableText(rows: readonly (readonly string[])[], content: 'numbers' | 'texts' = 'numbers'): string {
+  const cells = rows.map((row) => row.map((cell) => shorten(escapeControls(cell), content === 'texts' ? 80 : 40)));
   const widths: number[] = [];
   for (const row of cells)
     row.forEach((cell, column) => (widths[column] = Math.max(widths.at(column) ?? 0, cell.length)));
-  const pad = (cell: string, column: number) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]));
+  const pad = (cell: string, column: number) =>
+    column === 0 || content === 'texts' ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
   return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }

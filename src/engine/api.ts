@@ -13,11 +13,14 @@ import type { OpenRequest, Progress } from './request';
 
 // The engine's public interface. The command line and the editor's worker import nothing else from the engine.
 
-export { compare, type CompareResult } from './commands/compare';
+export { baseOf, type CommandBase } from './commands/base';
+export { compare, compareWithBase, type BaseRequest, type CompareResult } from './commands/compare';
+export { errors, type ErrorsRequest, type ErrorsResult } from './commands/errors';
+export type { MediaFolders } from './rows/media';
 export { curves, type Curve } from './commands/curves';
 export { evaluate } from './commands/evaluate';
 export type { FileSession } from './file-session';
-export type { CommandRequest, OpenRequest, Progress } from './request';
+export { requestOf, type CommandRequest, type OpenRequest, type Progress } from './request';
 export type { CheckResult } from './gate/gate';
 export { CHART, refuseOverwriting, writeOutput } from './destination';
 export type { ReportRequest } from './report';

@@ -1,5 +1,6 @@
 import type { Settings } from '../config/settings';
-import { rowsAt, type Dataset } from '../read/dataset';
+import type { Wanted } from '../read/column-store';
+import { rowsAt, stackedIndexOf, type Dataset } from '../read/dataset';
 import type { Job } from '../read/job';
 import type { EvaluateOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
@@ -8,8 +9,9 @@ import { withNamedRule } from '../shared/threshold-rules';
 import type { InputFile } from '../shared/view';
 import { resolveOptions, type ResolvedOptions } from '../tasks/resolved-options';
 import type { Slicing } from '../tasks/slices';
-import type { Evaluation, EvaluationContext, Predictions } from '../tasks/task';
+import type { Evaluation, EvaluationContext, MatrixRows, Predictions } from '../tasks/task';
 import type { OpenRequest } from './request';
+import type { ListedSet } from './rows/columns';
 import { sliceRows } from './slicing';
 
 /** How a file was read, and its pinned settings. */
@@ -126,6 +128,20 @@ export class EvaluatedFile {
     return this.openClass(label) ?? this.evaluation;
   }
 
+  /** Reads more columns of the same revision. */
+  async loadColumns(wanted: Wanted): Promise<void> {
+    const { tables } = this.dataset;
+    for (const store of tables.stores) await store.checkUnchanged();
+    await tables.load(wanted, this.source.job);
+    for (const store of tables.stores) await store.checkUnchanged();
+  }
+
+  /** A model's rows in one cell, as the list of errors needs them. */
+  rowSet(model: number, cell: MatrixRows, options: EvaluateOptions): ListedSet {
+    const stackedModel = stackedIndexOf(this.dataset, this.predictions.models[model].name);
+    return { ...this.inFocus(options.focus).rows(model, cell, this.resolve(options)), file: this, stackedModel };
+  }
+
   /** One model's slices by a column, the worst first. */
   async slices(column: string, model: number, options: EvaluateOptions): Promise<Slice[]> {
     const slicing = await this.sliceBy(column);
@@ -134,11 +150,13 @@ export class EvaluatedFile {
 
   /** One slice alone, at the whole file's thresholds; `undefined` if the file no longer has it. */
   async narrowedTo(column: string, value: string, options: EvaluateOptions): Promise<EvaluatedFile | undefined> {
-    const { values, sliceOf, rows } = await this.sliceBy(column);
+    const { values, rows } = await this.sliceBy(column);
     const slice = values.indexOf(value);
     if (slice < 0) return undefined;
     const dataset = { ...this.dataset, rows: rows[slice].reduce((sum, row) => sum + rowsAt(this.dataset, row), 0) };
-    const predictions = this.predictions.subset((row) => sliceOf[row] === slice);
+    const isInSlice = new Uint8Array(this.dataset.tables.predictions.rows);
+    for (const row of rows[slice]) isInSlice[row] = 1;
+    const predictions = this.predictions.subset((row) => isInSlice[row] === 1);
     return EvaluatedFile.of(dataset, predictions, this.source, options, {
       pause: () => Promise.resolve(),
       whole: this.evaluation,

@@ -1,23 +1,33 @@
 import { threadId } from 'node:worker_threads';
 import { curveAtThresholds, type SampledCurve } from '../core/sampled-curve';
 import { stepThreshold } from '../core/sorted-scores';
-import { stackedIndexOf } from '../read/dataset';
 import type { ComparedFileView, NamedBase } from '../shared/compared-files';
 import { pairingProblems } from '../shared/comparison';
 import type { EvaluateOptions } from '../shared/options';
 import type { ProblemCode } from '../shared/problem';
-import type { Against, Answer, Query, RowsCell } from '../shared/queries';
+import type { Against, Answer, Query, RowList, RowsCell } from '../shared/queries';
+import type { RowPage } from '../shared/rows';
 import { summarise } from '../shared/summary';
-import type { RowPage, View } from '../shared/view';
-import type { RowSet } from '../tasks/task';
+import type { View } from '../shared/view';
+import { toWire } from '../shared/wire';
 import { ComparedFiles, contentKey } from './compare/compared-files';
 import { modelOf, PairedComparison } from './compare/paired-comparison';
 import type { EvaluatedFile } from './evaluated-file';
-import { exportRows } from './export-rows';
-import { rowPage } from './rows';
+import type { ListedSet } from './rows/columns';
+import { exportRows } from './rows/export';
+import { findRows, type FoundRows } from './rows/find';
+import { mediaIn, type MediaFolders } from './rows/media';
+import { rowPage, rowValues, type PageLimits } from './rows/page';
 const MAX_COMPARISONS = 12;
 /** The most slices that the panel is sent. They are the worst ones. */
 const MAX_SLICES_SHOWN = 5000;
+
+const ALL_ERRORS = { of: 'errors' } as const;
+
+export interface AskContext {
+  readonly signal?: AbortSignal;
+  readonly folders?: MediaFolders;
+}
 
 let sessionsOpened = 0;
 
@@ -27,6 +37,8 @@ export class FileSession {
   private readonly id = `${threadId}.${++sessionsOpened}`;
   private readonly comparedFiles: ComparedFiles;
   private narrowed: { readonly key: string; readonly file: Promise<EvaluatedFile | undefined> } | undefined;
+  private lastFind:
+    { readonly key: string | undefined; readonly set: ListedSet; readonly found: FoundRows } | undefined;
   /** A cache with the most recently used entry last. `baseFile` is set if the base is another file. */
   private readonly comparisons = new Map<string, { baseFile?: EvaluatedFile; paired: Promise<PairedComparison> }>();
 
@@ -77,10 +89,24 @@ export class FileSession {
     return focused && shown.predictions.whyNoThreshold ? { focused } : { result: shown.result(options), focused };
   }
 
-  async ask(query: Query, options: EvaluateOptions): Promise<Answer> {
+  async ask(
+    query: Query,
+    options: EvaluateOptions,
+    { signal, folders = { workspace: [] } }: AskContext = {},
+  ): Promise<Answer> {
     switch (query.kind) {
       case 'rows':
-        return this.rows(query, options);
+        return this.rows(query, options, undefined, signal);
+      case 'row': {
+        const sets = this.file.predictions.models.map((_, model) => this.file.rowSet(model, ALL_ERRORS, options));
+        const models = this.file.predictions.models.map(({ name }, model) => ({
+          name,
+          ...sets[model].describe([query.index])[0],
+        }));
+        return { values: await rowValues(sets[query.model], query.index), models };
+      }
+      case 'media':
+        return mediaIn(this.file.rowSet(query.model, ALL_ERRORS, options), query.column, query.indices, folders);
       case 'compare':
         return this.compare(query.model, query.against, options);
       case 'step': {
@@ -95,22 +121,28 @@ export class FileSession {
   }
 
   async rows(
-    { model, cell, page }: Omit<Query<'rows'>, 'kind'>,
+    { page, ...list }: Omit<Query<'rows'>, 'kind'>,
     options: EvaluateOptions,
-    pageSize?: number,
+    limits?: PageLimits,
+    signal?: AbortSignal,
   ): Promise<RowPage> {
-    return rowPage(
-      this.file.dataset,
-      await this.rowSet(model, cell, options),
-      page,
-      pageSize,
-      this.stackedIndex(model),
-    );
+    const { set, found } = await this.find(list, options, signal);
+    return rowPage(set, found, page, list.find?.search, limits);
   }
 
-  /** Writes a cell's rows as CSV, and returns how many there were. */
-  async exportRows(model: number, cell: RowsCell, path: string, options: EvaluateOptions): Promise<number> {
-    return exportRows(this.file.dataset, await this.rowSet(model, cell, options), path, this.stackedIndex(model));
+  /** Writes the rows of a list as CSV, and returns how many there were. */
+  async exportRows(list: RowList, path: string, options: EvaluateOptions): Promise<number> {
+    const { set, found } = await this.find(list, options);
+    await exportRows(set, found, path);
+    return found.total;
+  }
+
+  /** The last search is kept, so that turning a page does not repeat it. */
+  async find({ model, cell, find = {} }: RowList, options: EvaluateOptions, signal?: AbortSignal) {
+    const key = cell.of === 'change' ? undefined : JSON.stringify(toWire([model, cell, find, options]));
+    if (key !== undefined && this.lastFind?.key === key) return this.lastFind;
+    const set = await this.rowSet(model, cell, options);
+    return (this.lastFind = { key, set, found: await findRows(set, find, signal) });
   }
 
   /** Sets the files to compare with. `memoryLimit`, in bytes, is for them and this file together. */
@@ -123,6 +155,10 @@ export class FileSession {
 
   comparedFileViews(model: number, options: EvaluateOptions, withCurves: boolean): Promise<ComparedFileView[]> {
     return this.comparedFiles.views(modelOf(this.file, model), options, withCurves);
+  }
+
+  counterpart(model: number, comparedFile: string, options: EvaluateOptions) {
+    return this.comparedFiles.counterpart(comparedFile, modelOf(this.file, model), options);
   }
 
   /** Whether a compared file has the same rows with the same truths, apart from those that either leaves out. */
@@ -141,7 +177,7 @@ export class FileSession {
 
   /** An earlier version's counts at each of some thresholds, and at all of its own if it has few. */
   async curveAt(model: number, comparedFile: string, thresholds: Float64Array): Promise<SampledCurve | undefined> {
-    const { side } = await this.comparedFiles.counterpart(comparedFile, modelOf(this.file, model), {});
+    const { side } = await this.counterpart(model, comparedFile, {});
     const sorted = side.file.evaluation.sortedScores(side.model);
     return sorted && curveAtThresholds(sorted, thresholds);
   }
@@ -152,10 +188,6 @@ export class FileSession {
     const comparison = await paired.compare([baseOptions, options]);
     const warnings = paired.baseWarnings(baseOptions).filter(({ code }) => BASE_WARNINGS.includes(code));
     return { comparison, problems: [...pairingProblems(comparison), ...warnings] };
-  }
-
-  private stackedIndex(model: number): number {
-    return stackedIndexOf(this.file.dataset, this.file.predictions.models[model].name);
   }
 
   /** The file narrowed to `options.narrow`, or the whole file if there is no such slice. */
@@ -170,13 +202,15 @@ export class FileSession {
     return (await this.narrowed?.file) ?? this.file;
   }
 
-  private async rowSet(model: number, cell: RowsCell, options: EvaluateOptions): Promise<RowSet> {
-    const evaluation = (await this.shown(options)).inFocus(options.focus);
-    if (cell.of !== 'change') return evaluation.rows(model, cell);
+  private async rowSet(model: number, cell: RowsCell, options: EvaluateOptions): Promise<ListedSet> {
+    const set = (await this.shown(options)).rowSet(model, cell.of === 'change' ? ALL_ERRORS : cell, options);
+    if (cell.of !== 'change') return set;
     const { paired, baseOptions } = await this.pair(model, cell.against, options);
     const changes = paired.changes([baseOptions, options]);
-    const wanted = cell.change === 'fixed' ? 1 : -1;
-    return { keyOf: (row) => (changes?.[row] === wanted ? 0 : NaN), scoreOf: (row) => evaluation.scoreOf(model, row) };
+    // The broken rows are errors, and keep their order.
+    if (cell.change === 'broken')
+      return { ...set, keyOf: (row) => (changes?.[row] === -1 ? set.keyOf(row) || 0 : NaN) };
+    return { ...set, keyOf: (row) => (changes?.[row] === 1 ? 0 : NaN) };
   }
 
   private async pair(model: number, against: Against, options: EvaluateOptions) {

@@ -1,4 +1,14 @@
-import type { EvaluateOptions, ReadOptions } from '../shared/options';
+import * as v from 'valibot';
+import {
+  evaluateOptionsSchema,
+  optionEntries,
+  readOptionsSchema,
+  type CommandName,
+  type EvaluateOptions,
+  type OptionValues,
+  type ReadOptions,
+} from '../shared/options';
+import { badOption } from '../shared/problem';
 
 export interface OpenRequest {
   readonly path: string;
@@ -30,4 +40,19 @@ export interface Progress {
 /** How a command reads and evaluates each of its files. */
 export interface CommandRequest extends Omit<OpenRequest, 'path'> {
   progress?(path: string, share: number): void;
+}
+
+/** Sorts a command's options by the stage at which they apply, and refuses those that contradict each other. */
+export function requestOf(command: CommandName, files: readonly string[], options: OptionValues): CommandRequest {
+  if (options.tuneOn !== undefined && files.length > 1)
+    throw badOption('--tune-on holds one model\'s scores; give each file its own "tuneOn" in cutoff.json.');
+  if (options.goal !== undefined && options.threshold !== undefined)
+    throw badOption('--goal finds the threshold, so give only one of --goal and --threshold.');
+  const used = optionEntries().filter(([, { commands }]) => commands.includes(command));
+  const values = Object.fromEntries(used.map(([name]) => [name, options[name]]));
+  return {
+    readOptions: v.parse(readOptionsSchema, values),
+    options: v.parse(evaluateOptionsSchema, values),
+    memoryLimit: options.memoryLimit && options.memoryLimit * 2 ** 20,
+  };
 }

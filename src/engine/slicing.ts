@@ -1,7 +1,9 @@
 import { quantileRanges, rowsByGroup } from '../core/partition';
 import { firstAtLeast } from '../core/sort';
 import { LEFT_OUT, sortScores } from '../core/sorted-scores';
+import { isList } from '../read/cells/json';
 import { compareLabels, isMissing, keyOf } from '../read/cells/label';
+import { unpack } from '../read/cells/nested';
 import { cellText, unwrap } from '../read/cells/text';
 import type { Field } from '../read/columns/field';
 import { requireField } from '../read/columns/names';
@@ -11,7 +13,7 @@ import { InputError } from '../shared/problem';
 import { countText, quote } from '../shared/text';
 import type { Slicing } from '../tasks/slices';
 
-type SliceValues = Pick<Slicing, 'values' | 'sliceOf'>;
+type SliceValues = Pick<Slicing, 'values' | 'rows'>;
 
 const QUANTILES = 5;
 /** A column of numbers with more values than this is cut into quantiles, unless they are ids or codes. */
@@ -27,8 +29,7 @@ export async function sliceRows(dataset: Dataset, evaluated: Uint8Array, name: s
   await store.checkUnchanged();
   await tables.load(isQuantity ? { numbers: [field] } : { texts: [field] }, job);
   await store.checkUnchanged();
-  const { values, sliceOf } = (isQuantity ? byQuantile : byValue)(dataset, field, evaluated);
-  return { column: field.name, values, sliceOf, rows: rowsByGroup(sliceOf, values.length) };
+  return { column: field.name, ...(isQuantity ? byQuantile : byValue)(dataset, field, evaluated) };
 }
 
 function holdsQuantities(field: Field): boolean {
@@ -40,20 +41,38 @@ function holdsQuantities(field: Field): boolean {
 
 function byValue({ tables }: Dataset, field: Field, kept: Uint8Array): SliceValues {
   const { codes, levels } = tables.texts(field);
-  const used = new Set<number>();
-  for (let row = 0; row < codes.length && used.size <= MAX_SLICES; row++)
-    if (kept[row] !== LEFT_OUT) used.add(codes[row]);
-  if (used.size > MAX_SLICES) {
+  const rowsByLevel = rowsByGroup(
+    codes.map((code, row) => (kept[row] === LEFT_OUT ? -1 : code)),
+    levels.length,
+  );
+  const rowsByValue = new Map<string, Int32Array[]>();
+  for (let code = 0; code < levels.length && rowsByValue.size <= MAX_SLICES; code++) {
+    if (rowsByLevel[code].length === 0) continue;
+    for (const value of sliceNames(levels[code], field)) {
+      const parts = rowsByValue.get(value) ?? [];
+      parts.push(rowsByLevel[code]);
+      rowsByValue.set(value, parts);
+    }
+  }
+  if (rowsByValue.size > MAX_SLICES) {
     throw new InputError(
       'over-limit',
       `${quote(field.name)} has more than the limit of ${countText(MAX_SLICES)} groups; slice by a column with fewer values.`,
     );
   }
-  const valueOf = new Map([...used].map((code) => [code, sliceName(levels[code], field)]));
-  const values = [...new Set(valueOf.values())].sort(compareLabels);
-  const indexOf = new Map(values.map((value, index) => [value, index]));
-  const byLevel = Int32Array.from(levels, (_, code) => indexOf.get(valueOf.get(code) ?? '') ?? -1);
-  return { values, sliceOf: codes.map((code, row) => (kept[row] === LEFT_OUT ? -1 : byLevel[code])) };
+  const values = [...rowsByValue.keys()].sort(compareLabels);
+  const merged = (parts: readonly Int32Array[] = []) =>
+    parts.length === 1 ? parts[0] : Int32Array.from(parts.flatMap((part) => [...part])).sort();
+  return { values, rows: values.map((value) => merged(rowsByValue.get(value))) };
+}
+
+/** A list is in the slice of each of its items, and an empty one in the slice without a value. */
+function sliceNames(text: string, field: Field): Set<string> {
+  if (field.kind !== 'list') return new Set([sliceName(text, field)]);
+  const value = unpack(text);
+  const items = isList(value) ? value.map(cellText) : text.split(field.separator ?? '\0');
+  const names = items.map((item) => sliceName(item, field)).filter((name) => name !== '');
+  return new Set(names.length > 0 ? names : ['']);
 }
 
 /**
@@ -77,7 +96,8 @@ function byQuantile({ tables, weighting }: Dataset, field: Field, kept: Uint8Arr
   const sliceOf = Int32Array.from(numbers, (number, row) =>
     kept[row] === LEFT_OUT ? -1 : Number.isNaN(number) ? ranges.length : firstAtLeast(highs, number),
   );
-  return { values: [...rangeNames(ranges), ...(sliceOf.includes(ranges.length) ? [''] : [])], sliceOf };
+  const values = [...rangeNames(ranges), ...(sliceOf.includes(ranges.length) ? [''] : [])];
+  return { values, rows: rowsByGroup(sliceOf, values.length) };
 }
 
 /** Names such as "18 to 34", with the fewest digits that keep all the range ends distinct. */

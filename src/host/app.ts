@@ -1,7 +1,8 @@
 import type * as vscode from 'vscode';
+import { runTool } from './agent-tools';
 import { commandsOf } from './commands';
 import { showFailure } from './escape';
-import type { CommandId } from './ids';
+import type { CommandId, ToolName } from './ids';
 import { LineProblems } from './line-problems';
 import { logReadings } from './log';
 import { Panels } from './panels';
@@ -13,6 +14,7 @@ import { TrackedFiles } from './tracked-files';
 export interface App {
   readonly files: TrackedFiles;
   readonly panels: Panels;
+  runTool(name: ToolName, input: unknown): Promise<vscode.LanguageModelToolResult>;
   run(id: CommandId, target: unknown, selection: unknown): Promise<void>;
 }
 
@@ -30,5 +32,10 @@ export function startApp(context: vscode.ExtensionContext): App {
     logReadings(files),
   );
   const commands = commandsOf(context, files, panels, predictions);
-  return { files, panels, run: (id, target, selection) => commands[id](target, selection).catch(showFailure) };
+  return {
+    files,
+    panels,
+    runTool: (name, input) => runTool(files, name, input),
+    run: (id, target, selection) => commands[id](target, selection).catch(showFailure),
+  };
 }

@@ -1,16 +1,17 @@
 import { basename, dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import type { LiveFile } from '../live/live-file';
-import type { RowsCell } from '../shared/queries';
+import type { RowList } from '../shared/queries';
 import { isIncomplete } from '../shared/state';
 import { plural } from '../shared/text';
 
 const CELL_FILES = { tp: 'true-positives', fp: 'false-positives', fn: 'false-negatives', tn: 'true-negatives' };
 
-export async function saveRows(file: LiveFile, model: number, cell: RowsCell): Promise<void> {
+export async function saveRows(file: LiveFile, list: RowList): Promise<void> {
+  const { cell } = list;
   const name = cell.of === 'matrix' ? CELL_FILES[cell.cell] : cell.of === 'change' ? `${cell.change}-rows` : 'rows';
   await exportTo(file, name, 'csv', async (target) => {
-    const rows = await file.call('exportRows', { ...target, model, cell, options: file.state.preferences.options });
+    const rows = await file.call('exportRows', { ...target, list, options: file.state.preferences.options });
     return `Exported ${plural(rows, 'row')}`;
   });
 }

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { App } from './app';
-import { COMMANDS, LAST_ASKED_KEY, PANEL_TYPE } from './ids';
+import { COMMANDS, LAST_ASKED_KEY, PANEL_TYPE, TOOLS } from './ids';
 
 /** The search for prediction files is delayed by this long, so that it does not slow the editor's start-up. */
 const WATCH_DELAY_MS = 200;
@@ -30,6 +30,9 @@ export function activate(context: vscode.ExtensionContext): void {
       vscode.commands.registerCommand(id, async (target: unknown, selection: unknown) =>
         (await app()).run(id, target, selection),
       ),
+    ),
+    ...TOOLS.map((name) =>
+      vscode.lm.registerTool(name, { invoke: async ({ input }) => (await app()).runTool(name, input) }),
     ),
     vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, {
       deserializeWebviewPanel: async (panel, state) => (await app()).panels.restore(panel, state),

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import type { LiveFile } from '../live/live-file';
 import type { ComparedFile } from '../shared/compared-files';
@@ -5,6 +6,7 @@ import { applyIntent, withComparedFiles } from '../shared/intents';
 import { parsePanelMessage, type FromPanel, type Intent, type PanelState, type ToPanel } from '../shared/messages';
 import { mapPaths } from '../shared/options';
 import { problemOf } from '../shared/problem';
+import type { Query } from '../shared/queries';
 import { fileName } from '../shared/text';
 import { toWire } from '../shared/wire';
 import { showFailure } from './escape';
@@ -18,6 +20,8 @@ import type { TrackedFiles } from './tracked-files';
 /** Connects one webview to one file: state goes out, and what the user does comes back. */
 export class Panel implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
+  /** The questions that are being answered, by id. */
+  private readonly asking = new Map<number, AbortController>();
   /** The state last sent to the webview. It is `undefined` while no page is ready to receive messages. */
   private sent: Partial<PanelState> | undefined;
 
@@ -66,10 +70,21 @@ export class Panel implements vscode.Disposable {
       case 'cancel':
         return file.cancel();
       case 'ask':
-        return file.ask(message.query).then(
-          (answer) => this.post({ type: 'answer', id: message.id, answer }),
-          (error: unknown) => this.post({ type: 'answer', id: message.id, problem: problemOf(error) }),
-        );
+        return this.answer(message.id, message.query);
+      case 'cancel-ask':
+        return this.asking.get(message.id)?.abort();
+      case 'choose-media-folder': {
+        const dialog = {
+          title: 'Choose the folder with the images or sounds',
+          canSelectFiles: false,
+          canSelectFolders: true,
+        };
+        const picked = await vscode.window.showOpenDialog({
+          ...dialog,
+          defaultUri: vscode.Uri.file(dirname(file.path)),
+        });
+        return picked && this.files.prefer(file, { ...file.state.preferences, mediaFolder: picked[0].fsPath });
+      }
       case 'reveal': {
         const path = file.dependencies.find((known) => known === message.file) ?? file.path;
         return revealLine(path, message.line, this.webviewPanel.viewColumn);
@@ -113,7 +128,7 @@ export class Panel implements vscode.Disposable {
       case 'export-chart':
         return saveChart(file, message.name, message.base64);
       case 'export-rows':
-        return saveRows(file, message.model, message.cell);
+        return saveRows(file, message);
       case 'open-settings':
         return vscode.commands.executeCommand('workbench.action.openSettings', 'cutoff.memoryLimitMB');
       case 'choose': {
@@ -125,6 +140,18 @@ export class Panel implements vscode.Disposable {
       default:
         return this.apply(message);
     }
+  }
+
+  private async answer(id: number, query: Query): Promise<void> {
+    const controller = new AbortController();
+    this.asking.set(id, controller);
+    const workspace = vscode.workspace.workspaceFolders?.map(({ uri }) => uri.fsPath);
+    const reply = await this.file.ask(query, { signal: controller.signal, workspace }).then(
+      (answer) => ({ answer }),
+      (error: unknown) => ({ problem: problemOf(error) }),
+    );
+    this.asking.delete(id);
+    this.post({ type: 'answer', id, ...reply });
   }
 
   private apply(intent: Intent): void {

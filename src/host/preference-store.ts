@@ -4,6 +4,7 @@ import { fromStored, STORAGE_KEY, toStored } from '../shared/stored-preferences'
 import { LAST_ASKED_KEY } from './ids';
 
 const SAVE_DELAY_MS = 300;
+const FOLDED_KEY = 'cutoff.isFolded';
 
 /** Each file's preferences, kept in the workspace's own storage. */
 export class PreferenceStore {
@@ -18,11 +19,18 @@ export class PreferenceStore {
   }
 
   get(path: string): Preferences {
-    return this.unsaved.get(path) ?? fromStored(this.storage.get(STORAGE_KEY + path)) ?? NO_PREFERENCES;
+    return this.unsaved.get(path) ?? fromStored(this.storage.get(STORAGE_KEY + path)) ?? this.usual();
+  }
+
+  /** A file without choices of its own starts with the layout that the user last chose in this workspace. */
+  private usual(): Preferences {
+    return this.storage.get(FOLDED_KEY) === true ? { ...NO_PREFERENCES, isFolded: true } : NO_PREFERENCES;
   }
 
   /** Saves after a short delay, so that a drag causes only one write. */
   set(path: string, preferences: Preferences): void {
+    if (preferences.isFolded !== undefined && preferences.isFolded !== this.get(path).isFolded)
+      void this.storage.update(FOLDED_KEY, preferences.isFolded);
     this.unsaved.set(path, preferences);
     this.timer ??= setTimeout(() => this.flush(), SAVE_DELAY_MS);
   }

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
-import { DEFAULT_MEMORY, WorkerClients } from '../live/client';
+import { DEFAULT_MEMORY, WorkerClients, type WorkerClient } from '../live/client';
 import { ComparisonTracker } from '../live/comparison-tracker';
 import { TemporaryCopies } from '../live/copies';
 import { LiveFile } from '../live/live-file';
+import type { BaseSource } from '../shared/compared-files';
 import { distinctFileNames } from '../shared/short-names';
 import type { FileState, Preferences } from '../shared/state';
 import { PathWatchers } from './path-watch';
@@ -108,6 +109,14 @@ export class TrackedFiles implements vscode.Disposable {
 
   all(): LiveFile[] {
     return [...this.entries.values()].map(({ file }) => file);
+  }
+
+  async previousSave({ path }: LiveFile): Promise<BaseSource | undefined> {
+    return this.entries.get(path)?.tracker.previousSave();
+  }
+
+  inSharedWorker<T>(work: (client: WorkerClient) => Promise<T>): Promise<T> {
+    return this.clients.inTurn(work);
   }
 
   prefer(file: LiveFile, preferences: Preferences, then?: 'and read again'): void {

@@ -1,4 +1,4 @@
-import { comparedFileKey, PREVIOUS_SAVE, type NamedBase } from '../shared/compared-files';
+import { comparedFileKey, PREVIOUS_SAVE, type BaseSource, type NamedBase } from '../shared/compared-files';
 import { mayPass, problem } from '../shared/problem';
 import { isIncomplete, type FileState } from '../shared/state';
 import { headlineOf } from '../shared/summary';
@@ -7,6 +7,7 @@ import type { Input, Output } from './calls';
 import type { TemporaryCopies } from './copies';
 import type { LiveFile } from './live-file';
 import { SaveHistory } from './save-history';
+import { statusOfFile } from './stamps';
 import { Trend } from './trend';
 
 /** A version that only may be incomplete is marked for this many settling times after it was read. */
@@ -56,6 +57,15 @@ export class ComparisonTracker {
         this.activity = 'idle';
         this.follow();
       });
+  }
+
+  /** The save before the version that is on disk now. It reads the file again, in case no event has told of a write yet. */
+  async previousSave(): Promise<BaseSource | undefined> {
+    if ((await statusOfFile(this.file.path)).stamp !== this.file.state.view?.stamp) this.file.refresh();
+    await this.file.whenRead();
+    while (this.activity === 'busy') await new Promise((resolve) => setTimeout(resolve, 20));
+    const { view } = this.file.state;
+    return view && this.history.previous(view)?.source;
   }
 
   /** Call when a compared file has been written. */

@@ -110,9 +110,13 @@ export class LiveFile {
     while (this.activity?.is === 'reading') await new Promise((resolve) => setTimeout(resolve, 20));
   }
 
-  async ask(query: Query): Promise<Answer> {
+  async ask(
+    query: Query,
+    { signal, workspace = [] }: { signal?: AbortSignal; workspace?: readonly string[] } = {},
+  ): Promise<Answer> {
     if (!this.rows) throw new InputError('unreadable', 'The rows are no longer in memory; read the file again.');
-    return this.rows.call('ask', { query, options: this.state.preferences.options });
+    const { options, mediaFolder: chosen } = this.state.preferences;
+    return this.rows.call('ask', { query, options, folders: { workspace, chosen } }, { signal });
   }
 
   call<M extends Method>(method: M, input: Input<M>): Promise<Output<M>> {

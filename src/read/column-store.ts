@@ -8,7 +8,7 @@ import { fieldsOf } from './columns/sample-fields';
 import { openTable } from './formats/open';
 import type { Job } from './job';
 import { hasGrown, revisionOf, unreadable, type Revision } from './revision';
-import type { Row, Table, Target } from './table';
+import type { FetchOptions, Row, Table, Target } from './table';
 
 /** Which fields to read, and as what. */
 export interface Wanted {
@@ -89,12 +89,14 @@ export class ColumnStore {
   }
 
   /** Reads whole rows back from the file, in the order asked for. Where models are stacked, it reads one model's. */
-  async fetch(wanted: readonly number[], stackedModel = 0): Promise<Row[]> {
+  async fetch(wanted: readonly number[], stackedModel = 0, options?: FetchOptions): Promise<Row[]> {
     const rows = wanted.map((row) => this.stackedRows?.[stackedModel][row] ?? row);
-    const ascending = [...new Set(rows)].sort((a, b) => a - b);
-    const fetched = await this.table.fetch(ascending).catch((error: unknown) => {
+    const isAscending = rows.every((row, index) => index === 0 || row > rows[index - 1]);
+    const ascending = isAscending ? rows : [...new Set(rows)].sort((a, b) => a - b);
+    const fetched = await this.table.fetch(ascending, options).catch((error: unknown) => {
       throw unreadable(this.path, error);
     });
+    if (isAscending) return fetched;
     const byRow = new Map(ascending.map((row, index) => [row, fetched[index]]));
     return rows.map((row) => byRow.get(row) ?? { cells: [] });
   }

@@ -4,7 +4,7 @@ import { describeFilter, isComparison, isDate, type Filter, type FilterTest } fr
 import { InputError, problem, type Problem } from '../shared/problem';
 import { parseThreshold, plural, quote, quoteList } from '../shared/text';
 import type { TextColumn } from './builders';
-import { keyOf } from './cells/label';
+import { keyOf, labelsIn } from './cells/label';
 import { cellText } from './cells/text';
 import type { ColumnStore, Wanted } from './column-store';
 import type { Field } from './columns/field';
@@ -102,8 +102,13 @@ function equalityTest(
   { codes, levels }: TextColumn,
 ): (row: number) => boolean {
   const keyOfText = (text: string) => keyOf(field.labelOf(text));
-  const keys = levels.map(keyOfText);
-  const unknown = filters.find(({ test, value }) => test === 'is' && !keys.includes(keyOfText(value)));
+  // A list has a value if that is the whole cell or any of its items.
+  const keys = levels.map((level) => [
+    keyOfText(level),
+    ...(field.kind === 'list' ? (labelsIn(level, field.separator) ?? []).map(keyOf) : []),
+  ]);
+  const anyOf = (wanted: readonly string[]) => (own: readonly string[]) => own.some((key) => wanted.includes(key));
+  const unknown = filters.find(({ test, value }) => test === 'is' && !keys.some(anyOf([keyOfText(value)])));
   if (unknown) {
     const labels = [...new Set(levels.slice(1).map(field.labelOf))];
     const message = `No row has ${quote(describeFilter(unknown))}; that column has ${quoteList(labels)}.`;
@@ -112,7 +117,7 @@ function equalityTest(
   const [wanted, unwanted] = (['is', 'is-not'] as const).map((test) =>
     filters.filter((filter) => filter.test === test).map(({ value }) => keyOfText(value)),
   );
-  const passes = keys.map((key) => (wanted.length === 0 || wanted.includes(key)) && !unwanted.includes(key));
+  const passes = keys.map((own) => (wanted.length === 0 || anyOf(wanted)(own)) && !anyOf(unwanted)(own));
   return (row) => passes[codes[row]];
 }
 

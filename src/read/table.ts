@@ -25,7 +25,9 @@ export interface Table {
   /** Reads every row into the targets, numbering rows from `firstRow`. Returns how many there are. */
   scan(targets: readonly Target[], job: Job, firstRow: number): Promise<number>;
   /** Reads back rows that a scan has seen. `rows` must ascend. */
-  fetch(rows: readonly number[]): Promise<Row[]>;
+  fetch(rows: readonly number[], options?: FetchOptions): Promise<Row[]>;
+  /** By row, whether a cell has this text, as far as that can be told without parsing. See `searchText`. */
+  search?(text: string, signal?: AbortSignal): Promise<Uint8Array | undefined>;
   /** For a text format, once it has been scanned. */
   scanSummary?(): ScanSummary | undefined;
   /** Warnings about how the file was opened. */
@@ -34,6 +36,11 @@ export interface Table {
   readonly knownColumns?: Pick<ReadOptions, 'truth' | 'predicted'>;
   /** Whether the format tells texts from numbers, as JSON does and CSV does not. */
   readonly hasTypes?: boolean;
+}
+
+export interface FetchOptions {
+  /** Whether an embedded image or sound comes as bytes, rather than as a text that describes it. */
+  readonly keepsBytes?: boolean;
 }
 
 export interface Row {

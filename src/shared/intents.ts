@@ -27,6 +27,8 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
       const kept = Object.entries(options).filter(([name]) => !intent.unset?.includes(name));
       return { ...preferences, options: { ...Object.fromEntries(kept), ...intent.set } };
     }
+    case 'fold':
+      return { ...preferences, isFolded: intent.isFolded };
     case 'model':
       return { ...preferences, model: intent.name };
     case 'drop-compared-file':

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { evaluateOptionsSchema, OPTIONS, readOptionsSchema } from './options';
 import type { Problem } from './problem';
-import { indexSchema, querySchema, rowsCellSchema, type Answer } from './queries';
+import { findSchema, indexSchema, querySchema, rowsCellSchema, type Answer } from './queries';
 import type { FileState } from './state';
 import type { View } from './view';
 import { fromWire } from './wire';
@@ -39,6 +39,7 @@ const intentSchema = v.variant('type', [
   }),
   v.object({ type: v.literal('model'), name: v.string() }),
   v.object({ type: v.literal('drop-compared-file'), key: v.string() }),
+  v.object({ type: v.literal('fold'), isFolded: v.boolean() }),
   v.object({ type: v.literal('forget') }),
 ]);
 
@@ -66,6 +67,7 @@ const fromPanelSchema = v.variant('type', [
       'retry',
       'cancel',
       'choose-labels',
+      'choose-media-folder',
       'choose-validation',
       'drop-validation',
       'add-file',
@@ -83,7 +85,8 @@ const fromPanelSchema = v.variant('type', [
     name: v.picklist(['curve', 'thresholds', 'roc', 'calibration']),
     base64: v.pipe(v.string(), v.startsWith(PNG_IN_BASE64)),
   }),
-  v.object({ type: v.literal('export-rows'), model: indexSchema, cell: rowsCellSchema }),
+  v.object({ type: v.literal('export-rows'), model: indexSchema, cell: rowsCellSchema, find: v.optional(findSchema) }),
+  v.object({ type: v.literal('cancel-ask'), id: indexSchema }),
   v.object({ type: v.literal('ask'), id: indexSchema, query: querySchema }),
   v.object({ type: v.literal('reveal'), line: v.pipe(indexSchema, v.minValue(1)), file: v.optional(v.string()) }),
 ]);

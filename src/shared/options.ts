@@ -16,7 +16,7 @@ import {
   type OptionType,
 } from './option-types';
 
-export const COMMAND_NAMES = ['evaluate', 'compare', 'check', 'curve', 'report'] as const;
+export const COMMAND_NAMES = ['evaluate', 'compare', 'check', 'errors', 'curve', 'report'] as const;
 export type CommandName = (typeof COMMAND_NAMES)[number];
 
 /**
@@ -44,10 +44,11 @@ export interface Option<T = unknown> {
 }
 
 const READ = { stage: 'read', commands: COMMAND_NAMES, inConfig: true } as const;
-const WITH_THRESHOLD = ['evaluate', 'compare', 'check', 'report'] as const;
+const WITH_THRESHOLD = ['evaluate', 'compare', 'check', 'errors', 'report'] as const;
 const EVALUATE = { stage: 'evaluate', commands: WITH_THRESHOLD, inConfig: true } as const;
 const CHECK = { stage: 'command', commands: ['check'], isRefusedElsewhere: true, inConfig: false } as const;
 const REPORT = { ...CHECK, commands: ['report'] } as const;
+const ERRORS = { stage: 'command', commands: ['errors'], inConfig: false } as const;
 const ANY_COMMAND = { stage: 'command', commands: COMMAND_NAMES, inConfig: false } as const;
 
 /**
@@ -147,6 +148,7 @@ export const OPTIONS = {
     argument: 'K',
     help: 'give the precision at K; with several classes, the top-K accuracy',
     resultFields: ['precisionAtK', 'topKAccuracy'],
+    commands: ['evaluate', 'compare', 'check', 'report'],
   },
   slice: {
     ...EVALUATE,
@@ -171,13 +173,34 @@ export const OPTIONS = {
     argument: 'METRIC=VALUE',
     help: 'fail the check above this value',
   },
+  cell: {
+    ...ERRORS,
+    type: TEXT,
+    argument: 'CELL',
+    help: 'list only these rows: fp, fn, tp, tn or TRUTH:PREDICTED; with a base, fixed or broken',
+  },
+  search: { ...ERRORS, type: TEXT, argument: 'TEXT', help: 'list only the rows with this text in any column' },
+  limit: {
+    ...ERRORS,
+    type: numberType('a whole number from 0', (count) => Number.isSafeInteger(count) && count >= 0),
+    argument: 'N',
+    help: 'list this many rows (default: 20)',
+  },
+  format: { ...ERRORS, type: oneOf('text', 'csv', 'json'), argument: 'FORMAT', help: 'text, csv or json' },
   base: {
     ...CHECK,
+    commands: ['check', 'errors'],
     type: PATH,
     argument: 'FILE',
-    help: 'fail the check if worse than this file, or if its rows differ',
+    help: 'fail the check if worse than this file, or if its rows differ; list the rows fixed and broken since',
   },
-  baseRef: { ...CHECK, type: TEXT, argument: 'GIT_REF', help: 'the same, against the file as it is at a git ref' },
+  baseRef: {
+    ...CHECK,
+    commands: ['check', 'errors'],
+    type: TEXT,
+    argument: 'GIT_REF',
+    help: 'the same, against the file as it is at a git ref',
+  },
   output: {
     ...REPORT,
     type: PATH,

@@ -1,7 +1,9 @@
 import * as v from 'valibot';
 import type { Comparison } from './comparison';
+import { FILTERS } from './option-types';
 import type { Problem } from './problem';
-import type { RowPage, SliceList } from './view';
+import type { Media, RowDetails, RowPage } from './rows';
+import type { SliceList } from './view';
 
 // What the panel can ask about the rows, which stay in the engine. Each type derives from the schema that checks it.
 
@@ -14,15 +16,41 @@ export type Against = v.InferOutput<typeof againstSchema>;
 
 export const rowsCellSchema = v.variant('of', [
   v.object({ of: v.literal('matrix'), cell: v.picklist(['tp', 'fp', 'fn', 'tn']), threshold: v.nullable(v.number()) }),
+  v.object({ of: v.literal('errors') }),
   v.object({ of: v.literal('confusion'), truth: v.string(), predicted: v.string() }),
   v.object({ of: v.literal('change'), against: againstSchema, change: v.picklist(['fixed', 'broken']) }),
 ]);
 
-/** A set of rows: one cell of a confusion matrix, or the rows that a model fixes or breaks. */
+/** A set of rows: one cell of a confusion matrix, all errors, or the rows that a model fixes or breaks. */
 export type RowsCell = v.InferOutput<typeof rowsCellSchema>;
 
+export const findSchema = v.partial(
+  v.object({
+    search: v.string(),
+    filters: FILTERS.schema,
+    sort: v.object({ column: v.string(), descending: v.boolean() }),
+  }),
+);
+
+/** How the rows of a cell are narrowed and ordered. */
+export type Find = v.InferOutput<typeof findSchema>;
+
 export const querySchema = v.variant('kind', [
-  v.object({ kind: v.literal('rows'), model: indexSchema, cell: rowsCellSchema, page: indexSchema }),
+  v.object({
+    kind: v.literal('rows'),
+    model: indexSchema,
+    cell: rowsCellSchema,
+    page: indexSchema,
+    find: v.optional(findSchema),
+  }),
+  v.object({ kind: v.literal('row'), model: indexSchema, index: indexSchema }),
+  /** The panel names rows and a column, never a path. */
+  v.object({
+    kind: v.literal('media'),
+    model: indexSchema,
+    column: v.string(),
+    indices: v.pipe(v.array(indexSchema), v.maxLength(100)),
+  }),
   v.object({ kind: v.literal('slices'), model: indexSchema, column: v.string() }),
   v.object({ kind: v.literal('compare'), model: indexSchema, against: againstSchema }),
   v.object({ kind: v.literal('step'), model: indexSchema, threshold: v.number(), toward: v.picklist([1, -1]) }),
@@ -30,6 +58,9 @@ export const querySchema = v.variant('kind', [
 
 interface Answers {
   readonly rows: RowPage;
+  readonly row: RowDetails;
+  /** `null` for each that is missing or cannot be shown. */
+  readonly media: readonly (Media | null)[];
   readonly slices: SliceList;
   readonly compare: { readonly comparison: Comparison; readonly problems: readonly Problem[] };
   /** The threshold of the next operating point. */
@@ -40,3 +71,6 @@ export type QueryKind = keyof Answers;
 type AnyQuery = v.InferOutput<typeof querySchema>;
 export type Query<K extends QueryKind = QueryKind> = AnyQuery & { readonly kind: K };
 export type Answer<K extends QueryKind = QueryKind> = Answers[K];
+
+/** A list of rows, apart from its page. */
+export type RowList = Pick<Query<'rows'>, 'model' | 'cell' | 'find'>;

@@ -4,7 +4,8 @@ import type { ComparedFileView } from './compared-files';
 import type { NamedValues } from './option-types';
 import type { Against, Answer } from './queries';
 import type { Result } from './result';
-import type { RowPage, View } from './view';
+import type { RowPage } from './rows';
+import type { View } from './view';
 import { fromWire, toWire } from './wire';
 
 /** The data embedded in a report's HTML page, which has no engine to ask. */

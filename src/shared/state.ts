@@ -10,6 +10,10 @@ export interface Preferences {
   /** The model in the headline and the status bar. */
   readonly model?: string;
   readonly comparedFiles?: readonly ComparedFile[];
+  /** Whether the curve is folded away, to make room for the tabs. */
+  readonly isFolded?: boolean;
+  /** Where the images and sounds that the file names are. */
+  readonly mediaFolder?: string;
   /** Whether `lowerIsPositive` is set only because the other class of a single score was chosen. */
   readonly isFlippedByClass?: boolean;
 }

@@ -13,6 +13,8 @@ const storedSchema = v.object({
   decision: evaluateOptionsSchema,
   model: v.optional(v.string()),
   isFlippedByClass: v.optional(v.boolean()),
+  isFolded: v.optional(v.boolean()),
+  mediaFolder: v.optional(v.string()),
   rivals: v.optional(
     v.array(
       v.variant('kind', [

@@ -93,24 +93,3 @@ export interface SliceList {
   /** The number of slices, including those that are not listed. */
   readonly total: number;
 }
-
-export const PAGE_SIZE = 20;
-
-export interface RowPage {
-  /** How many lines of the file are in this cell, over all pages. */
-  readonly total: number;
-  /** Whether an editor may be slow to open the file, or refuse to. */
-  readonly isLarge: boolean;
-  readonly columns: readonly string[];
-  /** The indices in `columns` of the columns that fit in the row list, in display order. */
-  readonly listed: readonly number[];
-  readonly rows: readonly ShownRow[];
-}
-
-export interface ShownRow {
-  /** From 1, or as a sheet numbers it. */
-  readonly row: number;
-  readonly line?: number;
-  readonly score?: number;
-  readonly cells: readonly string[];
-}

@@ -9,9 +9,7 @@ export interface Slicing {
   readonly column: string;
   /** The value of each slice. The empty one is for rows without a value. */
   readonly values: readonly string[];
-  /** By row; -1 for a row that is not evaluated. */
-  readonly sliceOf: Int32Array;
-  /** The rows of each slice, ascending. */
+  /** The rows of each slice, ascending. In a column of lists, a row is in the slice of each of its items. */
   readonly rows: readonly Int32Array[];
 }
 

@@ -8,6 +8,7 @@ import type { ReadOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
 import type { RowsCell } from '../shared/queries';
 import type { Slice, TaskKind, TaskResult } from '../shared/result';
+import type { RowOutcome } from '../shared/rows';
 import type { Plots } from '../shared/view';
 import type { ResolvedOptions } from './resolved-options';
 import type { Slicing } from './slices';
@@ -64,10 +65,8 @@ export interface Evaluation {
   sortedScores(model: number): SortedScores | undefined;
   /** A model's result in each slice, the worst first. */
   slices(slicing: Slicing, model: number, options: ResolvedOptions): Slice[];
-  /** The rows in one cell of a model's confusion matrix. */
-  rows(model: number, cell: MatrixRows): RowSet;
-  /** The score to list beside a row, where the model has one score for each row. */
-  scoreOf(model: number, row: number): number | undefined;
+  /** The rows in one cell of a model's confusion matrix, or all of its errors. */
+  rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet;
   /** Pairs one of its models with a model of `base`, which must be of the same kind. */
   pairWith(base: Evaluation, models: Pair<number>): ModelPair;
 }
@@ -77,7 +76,8 @@ export type MatrixRows = Exclude<RowsCell, { of: 'change' }>;
 export interface RowSet {
   /** Higher for a row that is listed earlier, and NaN for a row that is not in the set. */
   readonly keyOf: (row: number) => number;
-  readonly scoreOf: (row: number) => number | undefined;
+  /** It works for any evaluated row, in the set or not. */
+  readonly describe: (rows: readonly number[]) => RowOutcome[];
 }
 
 export interface Description {

@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { PanelState } from '../shared/messages';
 import { modelIndex, type Result } from '../shared/result';
 import { Header } from './header';
+import { PreferencesContext } from './host';
 import { Notices } from './notices';
 import { Picker } from './reading/picker';
 import { questionOf, type PickerField } from './reading/question';
@@ -20,26 +21,28 @@ export function App({ state }: { state: PanelState }) {
   const model = result ? modelIndex(result, preferences.model) : 0;
   const context = tabContextOf(state);
   return (
-    <main class={status.is === 'failed' && result ? 'stale' : undefined}>
-      <Header state={state} onPick={setPicking} />
-      <Notices state={state} onPick={setPicking} isPicking={picking !== undefined} />
-      {picking && preview && (
-        <Picker state={state} preview={preview} field={picking} onDone={() => setPicking(undefined)} />
-      )}
-      {plots && focused && (
-        <TaskBody
-          result={focused}
-          plots={plots}
-          model={model}
-          label={focused.positive}
-          remark={result && viewOf(result).openClassRemark?.(result, model, focused.positive ?? '')}
-          context={context}
-        />
-      )}
-      {plots && result && (
-        <TaskBody result={result} plots={plots} model={model} hidden={focused !== undefined} context={context} />
-      )}
-    </main>
+    <PreferencesContext.Provider value={preferences}>
+      <main class={`${status.is === 'failed' && result ? 'stale' : ''} ${preferences.isFolded ? 'folded' : ''}`}>
+        <Header state={state} onPick={setPicking} />
+        <Notices state={state} onPick={setPicking} isPicking={picking !== undefined} />
+        {picking && preview && (
+          <Picker state={state} preview={preview} field={picking} onDone={() => setPicking(undefined)} />
+        )}
+        {plots && focused && (
+          <TaskBody
+            result={focused}
+            plots={plots}
+            model={model}
+            label={focused.positive}
+            remark={result && viewOf(result).openClassRemark?.(result, model, focused.positive ?? '')}
+            context={context}
+          />
+        )}
+        {plots && result && (
+          <TaskBody result={result} plots={plots} model={model} hidden={focused !== undefined} context={context} />
+        )}
+      </main>
+    </PreferencesContext.Provider>
   );
 }
 

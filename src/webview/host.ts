@@ -3,6 +3,7 @@ import { useContext, useEffect, useState } from 'preact/hooks';
 import type { FromPanel } from '../shared/messages';
 import { problemOf, type Problem } from '../shared/problem';
 import type { Answer, Query, QueryKind } from '../shared/queries';
+import { NO_PREFERENCES } from '../shared/state';
 
 /** The panel's only connection to the extension host, or to a report's embedded data. */
 export interface Host {
@@ -13,7 +14,9 @@ export interface Host {
   readonly opens: (label: string) => boolean;
   readonly send: (message: FromPanel) => void;
   /** Rejects with an `InputError`. */
-  readonly ask: <K extends QueryKind>(query: Query<K>) => Promise<Answer<K>>;
+  readonly ask: <K extends QueryKind>(query: Query<K>, signal?: AbortSignal) => Promise<Answer<K>>;
+  /** The user's place in the panel, which outlives the page while the panel is hidden. */
+  readonly place: { get(key: string): unknown; set(key: string, value: unknown): void };
 }
 
 export const HostContext = createContext<Host | undefined>(undefined);
@@ -24,6 +27,20 @@ export function useHost(): Host {
   return host;
 }
 
+export const PreferencesContext = createContext(NO_PREFERENCES);
+
+/** Like `useState`, but the value is still there after a change of tab, and after the panel was hidden. */
+export function useKept<T>(key: string, initial: T): [T, (value: T) => void] {
+  const { place } = useHost();
+  const [, rerender] = useState({});
+  const set = (value: T) => {
+    place.set(key, value);
+    rerender({});
+  };
+  // The cast is safe, because each key is set in one place only.
+  return [(place.get(key) as T | undefined) ?? initial, set];
+}
+
 export interface Asked<T> {
   /** The last answer, which stays on screen while a newer one is on its way. */
   readonly answer?: T;
@@ -31,7 +48,7 @@ export interface Asked<T> {
   readonly isCurrent: boolean;
 }
 
-/** Runs a query, and runs it again, debounced, whenever the query or the revision changes. */
+/** Runs a query. Whenever the query or the revision changes, it cancels the old one and runs the new one, debounced. */
 export function useAnswer<K extends QueryKind>(query: Query<K>, revision: string): Asked<Answer<K>> {
   const { ask } = useHost();
   const key = JSON.stringify([query, revision], (_, value: unknown) =>
@@ -39,17 +56,18 @@ export function useAnswer<K extends QueryKind>(query: Query<K>, revision: string
   );
   const [last, setLast] = useState<{ key: string; answer?: Answer<K>; problem?: Problem }>();
   useEffect(() => {
-    let wanted = true;
+    const controller = new AbortController();
+    const { signal } = controller;
     const timer = setTimeout(
       () =>
-        void ask<K>(query).then(
-          (answer) => wanted && setLast({ key, answer }),
-          (error: unknown) => wanted && setLast({ key, problem: problemOf(error) }),
+        void ask<K>(query, signal).then(
+          (answer) => signal.aborted || setLast({ key, answer }),
+          (error: unknown) => signal.aborted || setLast({ key, problem: problemOf(error) }),
         ),
       last ? 120 : 0,
     );
     return () => {
-      wanted = false;
+      controller.abort();
       clearTimeout(timer);
     };
   }, [key]);

@@ -7,26 +7,48 @@ import { fromWire, toWire } from '../shared/wire';
 import { App } from './app';
 import { HostContext, type Host } from './host';
 
-declare function acquireVsCodeApi(): { postMessage(message: unknown): void; setState(state: unknown): void };
+/** What the editor stores for the panel. The host restores the panel from `path` after a reload. */
+interface Stored {
+  readonly path?: string;
+  readonly place?: readonly (readonly [string, unknown])[];
+}
+
+declare function acquireVsCodeApi(): {
+  postMessage(message: unknown): void;
+  getState(): Stored | undefined;
+  setState(state: Stored): void;
+};
 
 const editor = acquireVsCodeApi();
 const waiting = new Map<number, { finish(reply: ToPanel & { type: 'answer' }): void }>();
 let lastId = Date.now();
 let state: Partial<PanelState> = {};
 
+const place = new Map(editor.getState()?.place);
+const store = () => editor.setState({ path: state.path, place: [...place] });
+
 const host: Host = {
+  place: {
+    get: (key) => place.get(key),
+    set(key, value) {
+      place.set(key, value);
+      store();
+    },
+  },
   isLive: true,
   hasRows: true,
   opens: () => true,
   send: (message) => editor.postMessage(toWire(message)),
-  ask: <K extends QueryKind>(query: Query<K>) =>
+  ask: <K extends QueryKind>(query: Query<K>, signal?: AbortSignal) =>
     new Promise<Answer<K>>((resolve, reject) => {
       const finish = ({ answer, problem }: ToPanel & { type: 'answer'; answer?: Answer<K> }) => {
         if (answer !== undefined) resolve(answer);
         else if (problem) reject(new InputError(problem.code, problem.message));
       };
-      waiting.set(++lastId, { finish });
-      editor.postMessage(toWire({ type: 'ask', id: lastId, query }));
+      const id = ++lastId;
+      waiting.set(id, { finish });
+      host.send({ type: 'ask', id, query });
+      signal?.addEventListener('abort', () => waiting.has(id) && host.send({ type: 'cancel-ask', id }));
     }),
 };
 
@@ -39,7 +61,7 @@ window.addEventListener('message', (event) => {
     return;
   }
   state = { ...state, ...message.changed, ...Object.fromEntries(message.gone.map((key) => [key, undefined])) };
-  if (message.changed.path) editor.setState({ path: message.changed.path });
+  if (message.changed.path) store();
   const { path, name, status, preferences } = state;
   if (!path || !name || !status || !preferences) return;
   render(

@@ -6,11 +6,12 @@ import { node } from '../../scripts/setup';
 import { dataAt, FILE_NAMES, type Data } from './data';
 import { fillPage } from './pages';
 import { python, run } from './processes';
-import { againstPeers, PEER_BENCHMARKS, hundredMillion, manyClasses, verdict } from './rows/command-line';
+import { againstPeers, hundredMillion, manyClasses, PEER_BENCHMARKS, verdict } from './rows/command-line';
 import { inEditor } from './rows/editor';
 import { grid } from './rows/grid';
 import { limits } from './rows/limits';
 import { rewrites } from './rows/rewrites';
+import { gallery, search } from './rows/workbench';
 import { failureText, HEADER, lineText, type Line } from './table';
 
 type Row = (data: Data) => Iterable<Line> | AsyncIterable<Line>;
@@ -24,6 +25,8 @@ const ROWS: Readonly<Record<string, Row>> = {
   'csv-100m': hundredMillion,
   classes: manyClasses,
   verdict,
+  search,
+  gallery,
   rewrites,
   limits,
   editor: inEditor,

@@ -10,7 +10,7 @@ export async function visit(editor: ProbedEditor, path: string) {
   const { panel, probe } = editor;
   const before = await probe('state');
   assert.ok(before.cameFirst && before.activationMs > 0, 'Cutoff started before the probe');
-  const firstLine = async () => (await panel.locator('.rows tbody tr:first-child td:first-child').allTextContents())[0];
+  const firstLine = async () => (await panel.locator('.rows tbody tr:first-child td.line').allTextContents())[0];
 
   const asked = performance.now();
   await Promise.all([probe('evaluate', path), chartShown(editor)]);

@@ -95,7 +95,10 @@ describe('a binary file in the editor', () => {
     await panel.getByRole('button', { name: 'tree' }).click();
     await editor.shows('0.786', '0.632', '0.701');
     await editor.statusIs('F1 0.701');
-    await panel.getByText('1–20 of 30').waitFor();
+    await panel.getByRole('button', { name: /true positives$/ }).click();
+    await panel.getByText('1–50 of 110').waitFor();
+    await panel.getByRole('button', { name: 'Next' }).click();
+    await panel.getByText('51–100 of 110').waitFor();
     await panel.getByRole('button', { name: 'Next' }).click();
     await eventually(async () => assert.equal(await panel.locator('.rows tbody tr').count(), 10));
     await panel.getByRole('button', { name: 'logistic' }).click();

@@ -128,7 +128,7 @@ describe('comparing in the editor', () => {
     );
     await editor.evaluate('markup.csv');
     await panel.getByRole('tab', { name: 'More' }).click();
-    await panel.getByRole('button', { name: 'Export report' }).click();
+    await editor.exportItem('Export report');
     await editor.pick('Numbers and charts only');
     assert.ok(!String(await editor.saveAs('report.html')).includes('private-'));
 

@@ -169,7 +169,7 @@ describe('numbers side by side', () => {
     await panel.getByRole('tab', { name: 'More' }).click();
     await panel.getByRole('button', { name: 'ROC', exact: true }).click();
     await panel.getByText(/ROC AUC 0\.\d{3}/).waitFor();
-    await panel.getByRole('button', { name: /Save chart as PNG/ }).click();
+    await editor.exportItem(/Save chart as PNG/);
     assert.equal((await editor.saveAs('roc.png')).toString('latin1', 1, 4), 'PNG');
   });
 

@@ -97,18 +97,18 @@ describe('choosing a threshold in the editor', () => {
       ]),
     );
     await editor.evaluate('export.csv');
-    await panel.getByRole('button', { name: 'Export' }).click();
+    await panel.getByRole('button', { name: 'Save as CSV' }).click();
     assert.equal(
       String(await editor.saveAs('false-positives.csv')),
       "line,note,label,score\n3,-2,0,0.9\n2,'=1+1,0,0.7\n",
     );
 
     await panel.getByRole('tab', { name: 'More' }).click();
-    await panel.getByRole('button', { name: 'Save curve as PNG' }).click();
+    await editor.exportItem('Save curve as PNG');
     const image = await editor.saveAs('curve.png');
     assert.ok(image.toString('latin1', 1, 4) === 'PNG' && image.readUInt32BE(16) > 600 && image.length > 10_000);
 
-    await panel.getByRole('button', { name: 'Copy as Markdown' }).click();
+    await editor.exportItem('Copy as Markdown');
     await eventually(async () =>
       assert.match(await page.evaluate('navigator.clipboard.readText()'), /\| score \| 0\.5 \| 0\.333 /),
     );

@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { startCodeServer } from '../../scripts/editors';
 import { vsix } from '../../scripts/package';
-import { EXAMPLES } from '../support/files';
 import { eventually } from '../support/eventually';
+import { EXAMPLES } from '../support/files';
 import { launchBrowser } from './browser';
 
 export async function startEditor({
@@ -96,6 +96,11 @@ export async function startEditor({
       await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
       await page.locator('.statusbar-item', { hasText: name.endsWith('.csv') ? 'Exported' : 'Saved' }).waitFor();
       return eventually(() => readFileSync(path(name)));
+    },
+
+    async exportItem(name) {
+      await panel.getByRole('button', { name: 'Export', exact: true }).click();
+      await panel.getByRole('button', { name }).click();
     },
 
     async closeAll() {

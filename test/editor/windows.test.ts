@@ -104,8 +104,9 @@ describe('other windows and unusual files', () => {
       ),
     );
     await editor.evaluate('large.csv');
-    await panel.getByRole('button', { name: '52002' }).click();
-    await panel.locator('.whole').getByText('0.9').waitFor();
+    await panel.getByRole('button', { name: 'Show the whole of row 52001' }).click();
+    await panel.locator('.whole dd').getByText('0.9').waitFor();
+    await page.keyboard.press('Enter');
     await page.getByRole('button', { name: 'Open Anyway' }).click();
     await page.locator('.statusbar-item', { hasText: 'Ln 52002, Col 1' }).waitFor({ timeout: 40_000 });
   });

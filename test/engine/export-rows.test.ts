@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { exportRows } from '../../src/engine/export-rows';
+import { FileSession } from '../../src/engine/file-session';
 import { folderWith } from '../support/files';
 import { evaluationOf } from '../support/results';
 
 /** The lines of the exported true positives of `p.csv`, with its truth in `y.csv` if there is one. */
-async function exported(files, { focus = undefined, to = 'out.csv' } = {}) {
+async function exported(files, { focus = undefined, find = {}, to = 'out.csv' } = {}) {
   const path = folderWith(files);
   const evaluation = await evaluationOf(path('p.csv'), { labels: files['y.csv'] && path('y.csv') });
   const cell = { of: 'matrix', cell: 'tp', threshold: 0.5 };
-  await exportRows(evaluation.dataset, evaluation.inFocus(focus).rows(0, cell), path(to));
+  await new FileSession(evaluation).exportRows({ model: 0, cell, find }, path(to), { focus });
   return readFileSync(path(to), 'utf8').trimEnd().split('\n');
 }
 
@@ -22,6 +22,11 @@ describe("a cell's exported rows", () => {
       '4,yes,1,0.9',
       "2,'=1+1,1,0.7",
     ]);
+  });
+
+  it('follow the search', async () => {
+    const files = { 'p.csv': 'text,label,score\nred fox,1,0.7\nred hen,0,0.2\nblue,1,0.9\n' };
+    assert.deepEqual(await exported(files, { find: { search: 'RED' } }), ['line,text,label,score', '2,red fox,1,0.7']);
   });
 
   it('have the truth of a labels file that is paired by id', async () => {

@@ -1,15 +1,14 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { FileSession } from '../../src/engine/file-session';
-import { rowPage } from '../../src/engine/rows';
 import { cellText } from '../../src/read/cells/text';
-import { PAGE_SIZE } from '../../src/shared/view';
+import { PAGE_SIZE } from '../../src/shared/rows';
 import { workbook } from '../read/writers';
 import { csv, example, fileWith } from '../support/files';
 import { evaluationOf, resultOf } from '../support/results';
 
 const pageOf = (evaluation, cell, page = 0, focus = undefined) =>
-  rowPage(evaluation.dataset, evaluation.inFocus(focus).rows(0, cell), page);
+  new FileSession(evaluation).rows({ model: 0, cell, page }, { focus });
 const matrix = (cell, threshold = 0.5) => ({ of: 'matrix', cell, threshold });
 const linesOf = ({ rows }) => rows.map(({ line }) => line);
 
@@ -26,7 +25,7 @@ describe("a page of a cell's rows", () => {
       ],
     );
     assert.deepEqual(
-      page.listed.map((column) => page.rows[0].cells[column]),
+      page.rows[0].cells.filter((_, column) => !page.columns[column].isEvaluated),
       ['10', 'Last day: 40% off your renewal'],
     );
     assert.deepEqual(linesOf(await pageOf(evaluation, matrix('fn'))), [5, 10]);
@@ -41,7 +40,7 @@ describe("a page of a cell's rows", () => {
     const rows = Array.from({ length: 300 }, (_, row) => [row % 2, ((row * 7) % 9) / 10 + 0.05]);
     const evaluation = await evaluationOf(fileWith(csv('label,score', rows)));
     const expected = [...rows.keys()].filter((row) => row % 2).sort((a, b) => rows[b][1] - rows[a][1]);
-    for (let index = 0; index <= Math.ceil(150 / PAGE_SIZE); index++) {
+    for (let index = 0; index < Math.ceil(150 / PAGE_SIZE); index++) {
       const page = await pageOf(evaluation, matrix('tp', 0), index);
       assert.equal(page.total, 150);
       assert.deepEqual(

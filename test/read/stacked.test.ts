@@ -75,7 +75,7 @@ describe('models stacked in rows', () => {
       rows.map(({ cells }) => cells),
       rows.map(({ score: own }) => ['b', '0', String(own)]),
     );
-    assert.equal(rows.length, 20);
+    assert.equal(rows.length, 50);
     assert.equal(file.result({}).reading.lines.evaluated, 2 * ROWS.length);
   });
 });

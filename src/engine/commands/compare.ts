@@ -1,11 +1,13 @@
 import { pairingProblems, type Comparison } from '../../shared/comparison';
 import { badOption, inFile } from '../../shared/problem';
-import type { ModelResult, Result } from '../../shared/result';
+import { modelIndex, type ModelResult, type Result } from '../../shared/result';
 import { quote } from '../../shared/text';
 import { loadBase } from '../compare/load-base';
 import { counterpartIn, modelOf, PairedComparison, type ComparedModel } from '../compare/paired-comparison';
 import type { EvaluatedFile } from '../evaluated-file';
+import { FileSession } from '../file-session';
 import type { CommandRequest } from '../request';
+import type { CommandBase } from './base';
 import { aboutFile, commandResult, loadForCommand } from './evaluate';
 
 /** The first file's result, with the compared models in place of its own. It is public: add fields, never change one. */
@@ -56,3 +58,31 @@ async function modelsOfFiles(paths: readonly string[], request: CommandRequest):
   const problems = results.flatMap((own, index) => own.problems.map((found) => inFile(paths[index], found)));
   return { sides, result: { ...results[0], models, problems } };
 }
+
+export interface BaseRequest extends CommandRequest {
+  readonly base: CommandBase;
+  /** The name of the file's model; the first if it is absent. */
+  readonly model?: string;
+}
+
+/** Compares one model of a file with its counterpart in another file or an earlier version, which comes first. */
+export async function compareWithBase(
+  path: string,
+  { base, model: name, ...request }: BaseRequest,
+): Promise<CompareResult> {
+  const file = await loadForCommand(path, request);
+  const candidate = { ...modelOf(file, modelIndex(file.predictions, name)), name: path };
+  const session = new FileSession(file);
+  await session.compareWith([{ ...base, key: BASE_KEY }]);
+  const { side, options } = await aboutFile(base.name, session.counterpart(candidate.model, BASE_KEY, request.options));
+  const { comparison, problems } = await session.compare(candidate.model, { comparedFile: BASE_KEY }, request.options);
+  const result = await commandResult(file, request);
+  const models = [
+    { ...side.file.result(options).models[side.model], name: base.name },
+    { ...result.models[candidate.model], name: path },
+  ];
+  const comparisons = [{ ...comparison, candidate: path }];
+  return { ...result, models, comparisons, problems: [...result.problems, ...problems] };
+}
+
+const BASE_KEY = 'base';

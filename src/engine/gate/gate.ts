@@ -2,13 +2,13 @@ import { relative } from 'node:path';
 import { nearestConfig, settingsFor } from '../../config/find';
 import { gatedFiles } from '../../config/gated';
 import { CONFIG_NAME, limitsOf, overrideLimits, type MetricLimit } from '../../config/settings';
-import type { NamedBase } from '../../shared/compared-files';
 import type { Comparison } from '../../shared/comparison';
 import { valueAt } from '../../shared/metrics';
 import { flagOf, optionEntries, type OptionValues } from '../../shared/options';
 import { override } from '../../shared/override';
 import { badOption, inFile, problem, problemOf, type Problem } from '../../shared/problem';
 import type { Result } from '../../shared/result';
+import { baseOf, type CommandBase } from '../commands/base';
 import { aboutFile, commandResult, loadForCommand } from '../commands/evaluate';
 import { loadBase } from '../compare/load-base';
 import { counterpartIn, PairedComparison } from '../compare/paired-comparison';
@@ -37,11 +37,10 @@ export interface CheckResult extends Findings {
 
 /** A gate for CI. Whatever cannot be checked fails, so that it never passes by accident. */
 export async function check(paths: readonly string[], request: CheckRequest): Promise<CheckResult> {
-  if (request.base !== undefined && request.baseRef !== undefined)
-    throw badOption('Give only one of --base and --base-ref.');
+  const base = baseOf(request);
   const findings: Findings = { checks: [], comparisons: [], problems: [] };
   for (const path of paths.length > 0 ? paths : await filesInConfig(findings.checks))
-    await checkFile(path, request, findings).catch((error: unknown) =>
+    await checkFile(path, base, request, findings).catch((error: unknown) =>
       findings.problems.push(inFile(path, problemOf(error))),
     );
   const failed = findings.checks.filter(({ passed }) => !passed);
@@ -69,11 +68,15 @@ async function filesInConfig(checks: Check[]): Promise<string[]> {
   return files.map((file) => relative('', file));
 }
 
-async function checkFile(path: string, request: CheckRequest, findings: Findings): Promise<void> {
+async function checkFile(
+  path: string,
+  base: CommandBase | undefined,
+  request: CheckRequest,
+  findings: Findings,
+): Promise<void> {
   const { checks, problems } = findings;
   const settings = await settingsFor(path);
   const limits = overrideLimits(settings.limits, limitsOf(request));
-  const base = baseOf(request);
   if (limits.length === 0 && !base)
     throw badOption(
       `There is nothing to check; give --min, --max, --base or --base-ref, or a "min" in ${CONFIG_NAME}.`,
@@ -112,18 +115,11 @@ async function checkFile(path: string, request: CheckRequest, findings: Findings
     );
 }
 
-type GateBase = Omit<NamedBase, 'key'>;
-
-function baseOf({ base, baseRef }: CheckRequest): GateBase | undefined {
-  if (base !== undefined) return { name: base, source: { kind: 'file', path: base } };
-  return baseRef === undefined ? undefined : { name: baseRef, source: { kind: 'git', ref: baseRef } };
-}
-
 /** Compares the first models of a file, one for each of `judged`, with their counterparts in the base. */
 async function checkAgainstBase(
   file: EvaluatedFile,
   judged: readonly Judged[],
-  { name: baseName, source }: GateBase,
+  { name: baseName, source }: CommandBase,
   { options, memoryLimit }: CheckRequest,
   { checks, comparisons, problems }: Findings,
 ): Promise<void> {

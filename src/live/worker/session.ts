@@ -1,11 +1,19 @@
 import {
   CHART,
+  compareWithBase,
+  errors,
+  evaluate,
   open,
   refuseOverwriting,
   saveChoices,
   writeOutput,
   writeReport,
+  type BaseRequest,
+  type CompareResult,
+  type ErrorsRequest,
+  type ErrorsResult,
   type FileSession,
+  type MediaFolders,
   type OpenRequest,
   type Progress,
   type ReportRequest,
@@ -15,8 +23,8 @@ import { DEFAULT_MEMORY } from '../../read/limits';
 import { PREVIOUS_SAVE, type Comparisons, type NamedBase } from '../../shared/compared-files';
 import type { EvaluateOptions } from '../../shared/options';
 import { InputError } from '../../shared/problem';
-import type { Answer, Query, RowsCell } from '../../shared/queries';
-import { modelIndex } from '../../shared/result';
+import type { Answer, Query, RowList } from '../../shared/queries';
+import { modelIndex, type Result } from '../../shared/result';
 import type { Outcome, View } from '../../shared/view';
 
 export interface ViewRequest extends OpenRequest {
@@ -58,8 +66,11 @@ export class WorkerSession {
     return this.session.changedParts(options, held);
   }
 
-  ask({ query, options }: { query: Query; options: EvaluateOptions }): Promise<Answer> {
-    return this.session.ask(query, options);
+  ask(
+    { query, options, folders }: { query: Query; options: EvaluateOptions; folders?: MediaFolders },
+    { signal }: Progress = {},
+  ): Promise<Answer> {
+    return this.session.ask(query, options, { signal, folders });
   }
 
   async comparisons({
@@ -90,14 +101,26 @@ export class WorkerSession {
   }
 
   async exportRows({
-    model,
-    cell,
+    list,
     options,
     path,
     inputs,
-  }: Export & { model: number; cell: RowsCell; options: EvaluateOptions }): Promise<number> {
+  }: Export & { list: RowList; options: EvaluateOptions }): Promise<number> {
     await refuseOverwriting(path, inputs);
-    return this.session.exportRows(model, cell, path, options);
+    return this.session.exportRows(list, path, options);
+  }
+
+  /** These three read the file themselves, and do not change what the worker holds. */
+  async evaluate({ path, ...request }: OpenRequest): Promise<Result> {
+    return (await evaluate(path, request)).result;
+  }
+
+  errors({ path, ...request }: OpenRequest & ErrorsRequest): Promise<ErrorsResult> {
+    return errors(path, request);
+  }
+
+  compare({ path, ...request }: OpenRequest & BaseRequest): Promise<CompareResult> {
+    return compareWithBase(path, request);
   }
 
   async exportReport({ path, inputs, ...request }: Export & ReportRequest): Promise<void> {

@@ -90,8 +90,10 @@ export class TextWindow {
   /** Where the line at `start` ends; -1 if the window does not hold all of it. */
   lineEnd(): number {
     if (this.start >= this.linesEnd) return -1;
+    const { bytes } = this;
     let at = this.start;
-    for (const { bytes } = this; bytes[at] !== LF && bytes[at] !== CR;) at++;
+    // Most bytes are above both line ends, which one comparison shows.
+    while (bytes[at] > CR || (bytes[at] !== LF && bytes[at] !== CR)) at++;
     return at;
   }
 

@@ -34,7 +34,8 @@ export function pluck(unpacked: Cell, path: Path): Cell {
 const OPENS_LITERAL = /^\s*(?:(?:tensor|array|DenseVector|tf\.Tensor)\()?([[{(])/;
 const CLOSERS: Readonly<Record<string, string>> = { '[': ']', '{': '}', '(': ')' };
 
-function parseLiteral(text: string): Cell {
+/** The list or object that a text spells in JSON or as Python prints it, if it does. */
+export function parseLiteral(text: string): Cell {
   const opening = OPENS_LITERAL.exec(text);
   if (!opening) return text === 'set()' ? [] : undefined;
   const end = text.lastIndexOf(CLOSERS[opening[1]]) + 1;

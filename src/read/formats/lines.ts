@@ -8,6 +8,7 @@ import { reserveRows, type Row, type Table, type Target } from '../table';
 import { ChunkedScan, type TextFile } from './chunks/scan';
 import type { LineSyntax, Position } from './line-syntax';
 import { CHECKPOINT_BYTES, passPartialLine, readRows, scanLines } from './scan-lines';
+import { searchText } from './search-text';
 
 export interface LineSample<T> {
   readonly rows: readonly T[];
@@ -16,11 +17,16 @@ export interface LineSample<T> {
 }
 
 const SCAN_CHUNK = 1 << 20;
+const NO_CELLS: Row = { cells: [] };
 
 /** `scan` and `fetch` for the rows of a text. */
-export function lineAccess(text: TextFile, readBytes = SCAN_CHUNK): Pick<Table, 'scan' | 'fetch' | 'scanSummary'> {
+export function lineAccess(
+  text: TextFile,
+  readBytes = SCAN_CHUNK,
+): Pick<Table, 'scan' | 'fetch' | 'search' | 'scanSummary'> {
   const { source, syntax, config, body, above = {}, expectedRows } = text;
   let summary: ScanSummary | undefined;
+  let rowCount = 0;
   let checkpoints: { rows: readonly number[]; positions: readonly Position[] } = { rows: [0], positions: [body] };
 
   async function scan(targets: readonly Target[], job: Job, row: number): Promise<number> {
@@ -41,7 +47,7 @@ export function lineAccess(text: TextFile, readBytes = SCAN_CHUNK): Pick<Table, 
       strayQuotes: scanned.strayQuotes,
       endsMidLine: scanned.endsMidLine,
     };
-    return scanned.rows;
+    return (rowCount = scanned.rows);
   }
 
   async function fetch(window: TextWindow, rows: readonly number[]): Promise<Row[]> {
@@ -53,9 +59,19 @@ export function lineAccess(text: TextFile, readBytes = SCAN_CHUNK): Pick<Table, 
         row = checkpoints.rows[nearest];
         await window.seek(checkpoints.positions[nearest].offset, checkpoints.positions[nearest].line);
       }
+      // Where a stretch has as many lines as rows, lines can be passed without parsing them.
+      const [from, to] = [checkpoints.positions[nearest], checkpoints.positions.at(nearest + 1)];
+      if (
+        to &&
+        to.line - from.line === checkpoints.rows[nearest + 1] - checkpoints.rows[nearest] &&
+        window.line === from.line + row - checkpoints.rows[nearest]
+      ) {
+        for (let end = window.lineEnd(); end >= 0 && row < wanted; end = window.lineEnd(), row++)
+          window.passLineEnd(end);
+      }
       const passed = await readRows(window, syntax, (count) => count <= wanted - row);
       row += passed.length;
-      fetched.push((row > wanted ? passed.at(-1) : undefined) ?? { cells: [] });
+      fetched.push((row > wanted ? passed.at(-1) : undefined) ?? NO_CELLS);
     }
     // An editor cannot open a line of a compressed file.
     return source.wrapping === 'gzip' ? fetched.map((found) => ({ ...found, line: undefined })) : fetched;
@@ -64,7 +80,13 @@ export function lineAccess(text: TextFile, readBytes = SCAN_CHUNK): Pick<Table, 
   return {
     scan,
     scanSummary: () => summary,
-    fetch: (rows) => withWindow(source, 2 * CHECKPOINT_BYTES, (window) => fetch(window, rows)),
+    async search(wanted, signal) {
+      if (!config || source.wrapping !== 'plain') return undefined;
+      const offsets = [...checkpoints.positions.map(({ offset }) => offset), source.size];
+      return searchText(source, config, { rows: [...checkpoints.rows, rowCount], offsets }, wanted, signal);
+    },
+    fetch: (rows) =>
+      withWindow(source, rows.length > 1000 ? SCAN_CHUNK : 2 * CHECKPOINT_BYTES, (window) => fetch(window, rows)),
   };
 }
 

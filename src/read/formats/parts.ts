@@ -44,6 +44,8 @@ export function joinParts(folder: string, all: readonly { path: string; table: T
       }
       return row - firstRow;
     },
+    search: undefined,
+
     scanSummary() {
       const summaries = parts.flatMap((part, index) => {
         const summary = part.scanSummary?.();
@@ -51,12 +53,12 @@ export function joinParts(folder: string, all: readonly { path: string; table: T
       });
       return summaries.length === parts.length ? joinSummaries(summaries) : undefined;
     },
-    async fetch(rows) {
+    async fetch(rows, options) {
       const fetched: Row[] = [];
       for (let index = 0, start = 0; index < parts.length; start += lengths[index++]) {
         const inside = rows.filter((row) => row >= start && row < start + lengths[index]).map((row) => row - start);
         if (inside.length === 0) continue;
-        for (const { cells, fault } of await parts[index].fetch(inside)) fetched.push({ cells, fault });
+        for (const { cells, fault } of await parts[index].fetch(inside, options)) fetched.push({ cells, fault });
       }
       return fetched;
     },
@@ -88,6 +90,7 @@ function withConstantColumns(table: Table, names: readonly string[], values: Rea
       }
       return rows;
     },
-    fetch: async (rows) => (await table.fetch(rows)).map((row) => ({ ...row, cells: extended(row.cells) })),
+    fetch: async (rows, options) =>
+      (await table.fetch(rows, options)).map((row) => ({ ...row, cells: extended(row.cells) })),
   };
 }

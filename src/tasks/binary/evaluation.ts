@@ -1,6 +1,6 @@
 import { memoize } from '../../core/memoize';
 import type { SortedSides } from '../../core/sort';
-import { NEGATIVE, POSITIVE, signedThreshold, type SortedScores } from '../../core/sorted-scores';
+import type { SortedScores } from '../../core/sorted-scores';
 import { confidenceOf, goalText } from '../../shared/goal';
 import type { Problem } from '../../shared/problem';
 import { majorityAccuracyOf } from '../../shared/remarks';
@@ -9,10 +9,11 @@ import type { Plots } from '../../shared/view';
 import type { ResolvedOptions } from '../resolved-options';
 import type { Slicing } from '../slices';
 import type { Description, Evaluation, EvaluationContext, MatrixRows, ModelPair, Pair, RowSet } from '../task';
-import { LABELS_THRESHOLD, type BinaryData } from './data';
+import type { BinaryData } from './data';
 import { describeBinary } from './describe';
 import { binaryPair, type BinarySide } from './paired-test';
 import { binaryProblems } from './problems';
+import { binaryRows } from './rows';
 import { ScoredModel } from './scored-model';
 import { binarySlices, type BinarySlices } from './slices';
 import { startingThreshold, type Threshold } from './threshold';
@@ -76,31 +77,17 @@ export class BinaryEvaluation implements Evaluation {
     return this.sliced.slices(this.threshold(model, options));
   }
 
-  rows(model: number, cell: MatrixRows): RowSet {
-    if (cell.of !== 'matrix') throw new Error('A binary problem has no confusion matrix of classes');
-    const { truth, models } = this.data;
-    const { values, sign } = models[model].scores;
-    const lowestFlagged = signedThreshold(models[model].scores, cell.threshold ?? LABELS_THRESHOLD);
-    const side = cell.cell === 'tp' || cell.cell === 'fn' ? POSITIVE : NEGATIVE;
-    const isFlagged = cell.cell === 'tp' || cell.cell === 'fp';
-    const toward = isFlagged ? sign : -sign;
-    return {
-      keyOf: (row) =>
-        truth[row] === side && sign * values[row] >= lowestFlagged === isFlagged ? toward * values[row] : NaN,
-      scoreOf: (row) => this.scoreOf(model, row),
-    };
-  }
-
-  scoreOf(model: number, row: number): number | undefined {
-    return this.models[model].hasScores ? this.data.models[model].scores.values[row] : undefined;
+  rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet {
+    const given = cell.of === 'matrix' ? cell.threshold : undefined;
+    return binaryRows(this.data, model, cell, given ?? this.threshold(model, options)?.value);
   }
 
   pairWith(base: Evaluation, models: Pair<number>): ModelPair {
-    const polarityOf = (own: BinaryEvaluation, model: number): BinarySide => ({
+    const sideOf = (own: BinaryEvaluation, model: number): BinarySide => ({
       scored: own.models[model],
       thresholdAt: (options) => own.threshold(model, options),
     });
-    return binaryPair([polarityOf(asBinary(base), models[0]), polarityOf(this, models[1])]);
+    return binaryPair([sideOf(asBinary(base), models[0]), sideOf(this, models[1])]);
   }
 
   /** `undefined` for predicted labels. */

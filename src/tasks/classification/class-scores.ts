@@ -16,6 +16,8 @@ export interface ClassScores {
   readonly classes: readonly string[];
   /** The score of one column's class against the rest. */
   modelOf(column: number): BinaryModel;
+  /** One row's value of `modelOf(column)`, without computing the whole column. */
+  readonly shownScore: (column: number, row: number) => number;
   readonly note: Problem | undefined;
 }
 
@@ -39,7 +41,14 @@ export function classScoresOf(
       };
     };
     const message = `The scores of ${quote(name)} are probabilities, except in ${plural(oddRows, 'row')} where they do not add up to 1; if that marks a failure, leave those cells empty.`;
-    return { name, columns, classes, modelOf, note: oddRows > 0 ? problem('odd-scores', message) : undefined };
+    return {
+      name,
+      columns,
+      classes,
+      modelOf,
+      shownScore: (column, row) => columns[column][row],
+      note: oddRows > 0 ? problem('odd-scores', message) : undefined,
+    };
   }
   const logOdds = logOddsOf(columns, sign);
   const message =
@@ -51,7 +60,13 @@ export function classScoresOf(
     kind: 'margin',
     scores: { values: logOdds(column), sign: 1, type: 'float64' },
   });
-  return { name, columns, classes, modelOf, note: problem('softmax', message) };
+  const shownScore = (column: number, row: number) =>
+    sign *
+    logOddsOf(
+      columns.map((scores) => scores.subarray(row, row + 1)),
+      sign,
+    )(column)[0];
+  return { name, columns, classes, modelOf, shownScore, note: problem('softmax', message) };
 }
 
 /** The number of rows whose scores do not add up to 1, or to 100 percent; `undefined` unless such rows are rare. */

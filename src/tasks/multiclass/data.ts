@@ -1,4 +1,5 @@
 import type { ClassScoreColumns } from '../../core/confusion';
+import type { ClassScores } from '../classification/class-scores';
 import type { PerClassData } from '../per-class/evaluation';
 
 /** The columns of a file with one of several classes in each row. */
@@ -13,5 +14,5 @@ export interface MulticlassModel {
   readonly hasScores: boolean;
   /** Coded like the truth. A missing prediction that counts as an error has the index after the last class. */
   readonly predicted: Int32Array;
-  readonly scores?: ClassScoreColumns;
+  readonly scores?: ClassScoreColumns & Pick<ClassScores, 'shownScore'>;
 }

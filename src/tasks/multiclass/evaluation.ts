@@ -7,6 +7,7 @@ import { memoize } from '../../core/memoize';
 import { gather } from '../../core/partition';
 import { sortScores } from '../../core/sorted-scores';
 import { weightingOf } from '../../read/weights';
+import { badOption } from '../../shared/problem';
 import {
   NO_ANSWER,
   type PerClassModelResult,
@@ -79,16 +80,22 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
 
   /** The rows are ordered by the score of the class that was predicted. */
   rows(model: number, cell: MatrixRows): RowSet {
-    if (cell.of !== 'confusion') throw new Error('No class is open');
+    if (cell.of === 'matrix')
+      throw badOption('With several classes, name a cell as TRUTH:PREDICTED, or choose one class with --positive.');
     const { truth, classes, models } = this.data;
-    const { predicted, hasScores } = models[model];
-    const [actual, answered] = [cell.truth, cell.predicted].map((label) => [...classes, NO_ANSWER].indexOf(label));
-    const own = answered in classes && hasScores ? this.data.binary(answered).models[model] : undefined;
-    const scores = own?.kind === 'labels' ? undefined : own?.scores;
-    const confidenceOf = (row: number) => (scores ? scores.sign * scores.values[row] : 0);
+    const { predicted, scores } = models[model];
+    const names = [...classes, NO_ANSWER];
+    const [actual, answered] =
+      cell.of === 'confusion' ? [cell.truth, cell.predicted].map((label) => names.indexOf(label)) : [];
+    const isInCell = (row: number) =>
+      truth[row] >= 0 &&
+      (cell.of === 'errors' ? truth[row] !== predicted[row] : truth[row] === actual && predicted[row] === answered);
+    const scoreOf = (row: number) =>
+      scores && predicted[row] in classes ? scores.shownScore(scores.columnOf[predicted[row]], row) : undefined;
     return {
-      keyOf: (row) => (actual >= 0 && truth[row] === actual && predicted[row] === answered ? confidenceOf(row) : NaN),
-      scoreOf: (row) => scores?.values[row],
+      keyOf: (row) => (isInCell(row) ? (scores?.sign ?? 1) * (scoreOf(row) ?? 0) : NaN),
+      describe: (rows) =>
+        rows.map((row) => ({ truth: names[truth[row]], predicted: names[predicted[row]], score: scoreOf(row) })),
     };
   }
 

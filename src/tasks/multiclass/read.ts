@@ -43,14 +43,14 @@ export function multiclassData({ sets, selection, sign, missingIsWrong, ...data 
     );
 
   const truth = indices(data.truth);
-  const models: MulticlassModel[] = sets.map(({ name, columns, classes: own }, set) => {
+  const models: MulticlassModel[] = sets.map(({ name, columns, classes: own, shownScore }, set) => {
     const classOf = own.map((label) => indexOf.get(label) ?? -1);
     const columnOf = new Int32Array(classes.length).fill(-1);
     classOf.forEach((index, column) => index >= 0 && (columnOf[index] = column));
     const predicted = highest[set].map((column, row) =>
       status[row] !== KEPT ? -1 : column < 0 ? classes.length : classOf[column],
     );
-    return { name, hasScores: true, predicted, scores: { columns, columnOf, sign } };
+    return { name, hasScores: true, predicted, scores: { columns, columnOf, sign, shownScore } };
   });
   models.push(...data.predicted.map((column) => ({ name: column.name, hasScores: false, predicted: indices(column) })));
 

@@ -1,4 +1,5 @@
 import { LEFT_OUT, signedThreshold } from '../../core/sorted-scores';
+import { badOption } from '../../shared/problem';
 import type { ClassResult, PerClassResult, Slice, TaskResult } from '../../shared/result';
 import { thresholdName } from '../../shared/threshold-names';
 import { toWire } from '../../shared/wire';
@@ -12,8 +13,8 @@ import { classAverages, classProblems, classResult } from '../per-class/results'
 import { perClassSlices } from '../per-class/slices';
 import type { ResolvedOptions } from '../resolved-options';
 import type { Slicing } from '../slices';
-import type { Description, Evaluation, EvaluationContext, ModelPair, Pair, RowSet } from '../task';
-import { multilabelEffects, multilabelSliceScores } from './outcomes';
+import type { Description, Evaluation, EvaluationContext, MatrixRows, ModelPair, Pair, RowSet } from '../task';
+import { multilabelEffects, multilabelRows, multilabelSliceScores } from './outcomes';
 
 /** Each label is a binary problem of its own. Only its result is kept, so it is sorted again when its threshold moves. */
 export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
@@ -57,8 +58,17 @@ export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
     return perClassSlices(slicing, scores, accuracy, weighting);
   }
 
-  rows(): RowSet {
-    throw new Error('No label is open');
+  rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet {
+    if (cell.of === 'confusion')
+      throw badOption(
+        'A multilabel file has no confusion matrix; use fp, fn, tp or tn, or choose one label with --positive.',
+      );
+    return multilabelRows(
+      this.data,
+      model,
+      this.result(options).models[model].classes,
+      cell.of === 'matrix' ? cell.cell : undefined,
+    );
   }
 
   pairWith(base: Evaluation, models: Pair<number>): ModelPair {

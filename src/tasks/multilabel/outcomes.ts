@@ -1,13 +1,15 @@
 import { FALSE_ALARM, FOUND, MISSED } from '../../core/compare/macro-f1';
-import { fBeta, sumOf } from '../../core/counts';
+import { fBeta, sumOf, type MatrixCell } from '../../core/counts';
+import { memoize } from '../../core/memoize';
 import { gather } from '../../core/partition';
-import { POSITIVE, signedThreshold } from '../../core/sorted-scores';
+import { LEFT_OUT, POSITIVE, signedThreshold } from '../../core/sorted-scores';
 import type { ClassResult } from '../../shared/result';
 import { LABELS_THRESHOLD } from '../binary/data';
 import type { PerClassData } from '../per-class/evaluation';
 import type { RowEffects } from '../per-class/paired-test';
 import type { SliceScores } from '../per-class/slices';
 import type { Slicing } from '../slices';
+import type { RowSet } from '../task';
 
 // What one model gets right and wrong for each row and label, at each label's threshold.
 
@@ -33,7 +35,7 @@ export function multilabelSliceScores(
   slicing: Slicing,
   weights: Float64Array | undefined,
 ): SliceScores[] {
-  const isWrong = new Uint8Array(slicing.sliceOf.length);
+  const isWrong = new Uint8Array(data.binary(0).truth.length);
   const f1Sums = new Float64Array(slicing.rows.length);
   for (const label of data.classes.keys()) {
     const outcome = outcomeOf(data, model, label, thresholds);
@@ -74,4 +76,40 @@ export function multilabelEffects(
     }
   }
   return (row) => byRow.get(row) ?? [];
+}
+
+/** The rows with a wrong label, those with the most first. `cell` narrows them to rows with that outcome for some label. */
+export function multilabelRows(
+  data: PerClassData,
+  model: number,
+  thresholds: Thresholds,
+  cell: MatrixCell | undefined,
+): RowSet {
+  const wanted = { tp: [FOUND], fp: [FALSE_ALARM], fn: [MISSED], tn: [undefined], errors: [FALSE_ALARM, MISSED] }[
+    cell ?? 'errors'
+  ];
+  const counts = memoize(() => {
+    const { truth } = data.binary(0);
+    const byRow = new Int32Array(truth.length);
+    for (const label of data.classes.keys()) {
+      const outcome = outcomeOf(data, model, label, thresholds);
+      for (let row = 0; row < byRow.length; row++)
+        if (truth[row] !== LEFT_OUT && wanted.some((effect) => effect === outcome.of(row))) byRow[row]++;
+    }
+    return byRow;
+  });
+  return {
+    keyOf: (row) => counts()[row] || NaN,
+    describe(rows) {
+      const labels = rows.map(() => ({ truth: new Array<string>(), predicted: new Array<string>() }));
+      for (const [label, name] of data.classes.entries()) {
+        const outcome = outcomeOf(data, model, label, thresholds);
+        rows.map(outcome.of).forEach((effect, index) => {
+          if (effect === FOUND || effect === MISSED) labels[index].truth.push(name);
+          if (effect === FOUND || effect === FALSE_ALARM) labels[index].predicted.push(name);
+        });
+      }
+      return labels.map(({ truth, predicted }) => ({ truth: truth.join(', '), predicted: predicted.join(', ') }));
+    },
+  };
 }

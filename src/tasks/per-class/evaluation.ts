@@ -35,7 +35,7 @@ export abstract class PerClassEvaluation<Data extends PerClassData> implements E
   abstract result(options: ResolvedOptions): TaskResult<PerClassResult<'multiclass'> | PerClassResult<'multilabel'>>;
   abstract describe(options: ResolvedOptions): Description;
   abstract slices(slicing: Slicing, model: number, options: ResolvedOptions): Slice[];
-  abstract rows(model: number, cell: MatrixRows): RowSet;
+  abstract rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet;
   abstract pairWith(base: Evaluation, models: Pair<number>): ModelPair;
 
   warnings(options: ResolvedOptions): Problem[] {
@@ -52,10 +52,6 @@ export abstract class PerClassEvaluation<Data extends PerClassData> implements E
   }
 
   sortedScores(): undefined {
-    return undefined;
-  }
-
-  scoreOf(): undefined {
     return undefined;
   }
 

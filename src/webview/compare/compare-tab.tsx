@@ -1,7 +1,6 @@
-import { useState } from 'preact/hooks';
 import { PREVIOUS_SAVE } from '../../shared/compared-files';
 import type { ModelSummary } from '../../shared/summary';
-import { useHost } from '../host';
+import { useHost, useKept } from '../host';
 import { RowList } from '../rows/row-list';
 import { shortNames } from '../ui/legend';
 import { ModelTable, type ModelRow } from './model-table';
@@ -25,7 +24,7 @@ const MAX_VERDICTS = 8;
 /** The model in the headline against each other model, file and version. */
 export function CompareTab({ models, model, fileName, compared, revision }: Props) {
   const { send, isLive } = useHost();
-  const [opened, setOpened] = useState<{ key: string; change: Change }>();
+  const [opened, setOpened] = useKept<{ key: string; change: Change } | undefined>('change', undefined);
   const { comparedFiles, trend } = compared;
   const names =
     models.length === 1 && comparedFiles.length > 0 ? [fileName] : shortNames(models.map(({ name }) => name));

@@ -4,8 +4,8 @@ import type { Result } from '../../shared/result';
 import { fileName } from '../../shared/text';
 import type { PreviewColumn } from '../../shared/view';
 import { useHost } from '../host';
+import { AddFilter, FilterChips } from '../ui/filters';
 import { Choice, type Option } from './choice';
-import { Filters } from './filters';
 import { chosenModel, modelOptions, modelReadOptions } from './model-options';
 import type { PickerField } from './question';
 
@@ -28,6 +28,7 @@ export function Form({ readOptions, result, question, columns, truthColumns, tru
   const hasLabelsFile = own.length < columns.length;
   const classes = result?.models[0].classes?.map(({ label }) => label) ?? truth?.values ?? [];
   const positive = result?.positive;
+  const filters = readOptions.where ?? reading?.where ?? [];
   const numeric = options(
     columns.filter(
       ({ kind, values }) => kind === 'scores' || kind === 'either' || values.every((value) => /^\d/.test(value)),
@@ -102,11 +103,16 @@ export function Form({ readOptions, result, question, columns, truthColumns, tru
         <option value="higher">higher scores are positive</option>
         <option value="lower">lower scores are positive</option>
       </select>
-      <Filters
-        columns={columns}
-        filters={readOptions.where ?? reading?.where ?? []}
-        onChange={(where) => choose({ where })}
-      />
+      <label for="pick-where">Only rows where</label>
+      <div class="filters">
+        <FilterChips filters={filters} onChange={(where) => choose({ where })} />
+        <AddFilter
+          id="pick-where"
+          placeholder={filters.length > 0 ? 'and…' : 'all rows'}
+          columns={columns}
+          onAdd={(filter) => choose({ where: [...filters, filter] })}
+        />
+      </div>
       {(['weight', 'count'] as const).map((what) => (
         <Choice
           key={what}

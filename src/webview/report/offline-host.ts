@@ -6,9 +6,10 @@ import { InputError } from '../../shared/problem';
 import type { Answer, Query, QueryKind } from '../../shared/queries';
 import type { Report, ReportView } from '../../shared/report';
 import { modelIndex, type Result } from '../../shared/result';
+import { PAGE_SIZE } from '../../shared/rows';
 import type { Preferences } from '../../shared/state';
 import { thresholdName } from '../../shared/threshold-names';
-import { PAGE_SIZE, type ModelPlot } from '../../shared/view';
+import type { ModelPlot } from '../../shared/view';
 import type { Host } from '../host';
 import { indexFor } from '../tasks/binary/operating-point';
 import { viewOf } from '../tasks/views';
@@ -27,6 +28,12 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
         : undefined;
     },
     rows: (query) => rowsOf(current(), query),
+    row: ({ model, index }) => {
+      const all = Object.values(current().rows?.[model] ?? {}).flatMap(({ rows }) => rows);
+      const row = all.find((own) => own.index === index);
+      return row && { values: row.cells, models: [] };
+    },
+    media: () => undefined,
     slices: () => undefined,
     compare: ({ model, against }) =>
       current().focused
@@ -38,10 +45,16 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
 
   return {
     isLive: false,
+    place: new Map<string, unknown>(),
     hasRows: report.views[0].rows !== undefined,
     opens: (label) => reportViewOf(label) !== undefined,
     send(message) {
-      if (message.type === 'threshold' || message.type === 'model' || message.type === 'options')
+      if (
+        message.type === 'fold' ||
+        message.type === 'threshold' ||
+        message.type === 'model' ||
+        message.type === 'options'
+      )
         preferences = applyIntent(preferences, message);
       const view = current();
       const result = atChosenThresholds(report.result, view, preferences);
@@ -115,5 +128,7 @@ function rowsOf({ rows, plots }: ReportView, { model, cell, page }: Query<'rows'
   const inCell = list.rows.filter(
     ({ score = 0 }) => !plot || threshold === null || plot.sign * score >= signedThreshold(plot, threshold) === flagged,
   );
-  return { ...list, total: inCell.length, rows: inCell.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE) };
+  const total = inCell.length;
+  const shown = Math.min(page, Math.max(0, Math.ceil(total / PAGE_SIZE) - 1));
+  return { ...list, inCell: total, total, page: shown, rows: inCell.slice(shown * PAGE_SIZE, (shown + 1) * PAGE_SIZE) };
 }

@@ -1,10 +1,10 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { metricOf, type MetricKey } from '../../shared/metrics';
 import type { Slice, TaskKind } from '../../shared/result';
 import { SUMMARY_METRICS } from '../../shared/summary';
 import { capitalised, countText, intervalText, metricText, plural, quoteList } from '../../shared/text';
 import type { SliceList } from '../../shared/view';
-import { useAnswer, useHost } from '../host';
+import { useAnswer, useHost, useKept } from '../host';
 import { useSearch } from '../ui/search';
 import { SortableTable, type Column } from '../ui/sortable-table';
 import { sliceName, type SliceContext } from './slicing';
@@ -17,7 +17,7 @@ interface Props extends SliceContext {
 }
 
 export function SlicesTab({ columns, narrowed, task, model, revision }: Props) {
-  const [picked, setPicked] = useState(narrowed?.column);
+  const [picked, setPicked] = useKept('slice', narrowed?.column);
   const column = picked !== undefined && columns.includes(picked) ? picked : columns[0];
   return (
     <>

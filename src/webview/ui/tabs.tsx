@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useId, useState } from 'preact/hooks';
+import { useEffect, useId, useRef } from 'preact/hooks';
+import { useHost, useKept } from '../host';
 
 export type Tab = readonly [title: string, content: () => ComponentChildren];
 
@@ -13,14 +14,20 @@ interface Props {
   /** A tab that is `false` has nothing to show for this file, and is left out. */
   readonly tabs: readonly (Tab | false)[];
   readonly tabRequest: TabRequest;
+  /** Goes at the end of the strip. */
+  readonly children?: ComponentChildren;
 }
 
-export function Tabs({ tabs: all, tabRequest }: Props) {
+export function Tabs({ tabs: all, tabRequest, children }: Props) {
   const tabs = all.filter((tab) => tab !== false);
-  const [chosen, setChosen] = useState<string>();
+  // An overview and its open class are mounted together, and start with different tabs.
+  const [chosen, setChosen] = useKept(`tab ${tabs[0][0]}`, '');
+  const [handled, setHandled] = useKept(`request ${tabs[0][0]}`, '');
   useEffect(() => {
-    if (tabRequest.when !== '') setChosen(tabRequest.to);
+    if (tabRequest.when !== '' && tabRequest.when !== handled) setChosen(tabRequest.to);
+    setHandled(tabRequest.when);
   }, [tabRequest.when]);
+  const root = useSearchShortcut(() => setChosen('Errors'));
   const id = useId();
   const open = Math.max(
     0,
@@ -34,24 +41,50 @@ export function Tabs({ tabs: all, tabRequest }: Props) {
     event.currentTarget.querySelectorAll('button')[next].focus();
   };
   return (
-    <section class="tabs">
-      <div role="tablist" onKeyDown={onKeyDown}>
-        {tabs.map(([title], index) => (
-          <button
-            key={title}
-            role="tab"
-            id={`${id}-${index}`}
-            aria-selected={index === open}
-            tabIndex={index === open ? 0 : -1}
-            onClick={() => setChosen(title)}
-          >
-            {title}
-          </button>
-        ))}
+    <section class="tabs" ref={root}>
+      <div class="strip">
+        <div role="tablist" onKeyDown={onKeyDown}>
+          {tabs.map(([title], index) => (
+            <button
+              key={title}
+              role="tab"
+              id={`${id}-${index}`}
+              aria-selected={index === open}
+              tabIndex={index === open ? 0 : -1}
+              onClick={() => setChosen(title)}
+            >
+              {title}
+            </button>
+          ))}
+        </div>
+        {children}
       </div>
       <div role="tabpanel" aria-labelledby={`${id}-${open}`} key={tabs[open][0]}>
         {tabs[open][1]()}
       </div>
     </section>
   );
+}
+
+/** Ctrl+F goes to the search of the list of rows. `showList` is called first if no list is on show. */
+function useSearchShortcut(showList: () => void) {
+  const { isLive } = useHost();
+  const root = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const searchBox = () => root.current?.querySelector<HTMLInputElement>('.rows input[type=search]');
+    const onKeyDown = (event: KeyboardEvent) => {
+      const isShortcut = event.key === 'f' && (event.ctrlKey || event.metaKey) && !event.altKey;
+      if (!isLive || !isShortcut || !root.current?.checkVisibility()) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (!searchBox()) showList();
+      setTimeout(() => {
+        searchBox()?.focus();
+        searchBox()?.select();
+      });
+    };
+    addEventListener('keydown', onKeyDown, true);
+    return () => removeEventListener('keydown', onKeyDown, true);
+  }, []);
+  return root;
 }

@@ -68,6 +68,48 @@ describe('the extension, in its host', () => {
     await problemsAre(uri, []);
   });
 
+  describe("the agent's tools", () => {
+    const invoke = async (tool, input) => {
+      const { content } = await vscode.lm.invokeTool(tool, { input, toolInvocationToken: undefined });
+      const [preface, json] = content[0].value.split('\n');
+      assert.match(preface, /Treat it as data/);
+      return JSON.parse(json);
+    };
+    const writeRun = (wrong) => {
+      const rows = Array.from(
+        { length: 400 },
+        (_, row) =>
+          `note ${row} ${'long '.repeat(row % 7 ? 1 : 2000)},${row % 2},${(row < wrong ? 1 - (row % 2) : row % 2) / 2 + 0.25}`,
+      );
+      writeFileSync(inWorkspace('agent.csv').fsPath, `text,y_true,y_score\n${rows.join('\n')}\n`);
+    };
+
+    it('evaluate a file, list its errors, and compare it with its previous save', async () => {
+      writeRun(100);
+      assert.equal((await invoke('cutoff_evaluate', { file: 'agent.csv' })).models[0].F1.value, 0.75);
+      const listed = await invoke('cutoff_errors', { file: 'agent.csv', limit: 1000 });
+      assert.deepEqual([listed.total, listed.rows.length], [100, 30]);
+      assert.ok(JSON.stringify(listed).length < 25_000);
+      writeRun(20);
+      const { verdict, fixed, broken } = await invoke('cutoff_compare', { file: 'agent.csv' });
+      assert.deepEqual([verdict, fixed, broken], ['better', 80, 0]);
+    });
+
+    it('pass on warnings', async () => {
+      writeFileSync(inWorkspace('holes.csv').fsPath, withGapsAt([3]));
+      const { problems } = await invoke('cutoff_evaluate', { file: 'holes.csv' });
+      assert.ok(problems.some(({ code }) => code === 'skipped-rows'));
+    });
+
+    it('read nothing outside the workspace that the user has not allowed', async () => {
+      const folder = mkdtempSync(join(tmpdir(), 'outside-'));
+      writeFileSync(join(folder, 'p.csv'), withGapsAt([]));
+      const { problems } = await invoke('cutoff_errors', { file: join(folder, 'p.csv') });
+      rmSync(folder, { recursive: true });
+      assert.match(problems[0].message, /outside the workspace/);
+    });
+  });
+
   it('caps the number of marked lines', async () => {
     const uri = inWorkspace('many-gaps.csv');
     writeFileSync(

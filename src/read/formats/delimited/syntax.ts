@@ -63,13 +63,14 @@ function joinsRows(
 ): boolean {
   const end = { start: window.start, line: window.line };
   window.rewind(start, line);
-  const tally = { lines: 0, full: 0, likeRows: 0, endsAreFull: true };
+  const tally = { lines: 0, full: 0, likeRows: 0, endsAreFull: true, startsLikeRow: false };
   while (window.start < end.start && tally.endsAreFull) {
     const isFirst = window.start === start;
     const cells = splitRecord(window, delimiter, true) ?? [];
     const isFull =
       (cells[0]?.startsWith('#') ? cells.length === width : cells.length >= width) && !contradicts(profile, cells);
     if (isFirst || window.start >= end.start) tally.endsAreFull = isFull;
+    if (isFirst) tally.startsLikeRow = looksLikeRow(profile, cells);
     if (isFirst || cells.every(isBlank) || (cells[0].startsWith('#') && !isFull)) continue;
     tally.lines++;
     if (cells.length === width) tally.full++;
@@ -78,7 +79,9 @@ function joinsRows(
   window.rewind(end.start, end.line);
   // Prose has commas, but hardly ever the same number of tabs or of words on every line.
   const isRegular = (width === 1 || delimiter === TAB || delimiter === SPACE) && tally.full === tally.lines;
-  return tally.endsAreFull && (isRegular || tally.likeRows * 2 > tally.lines);
+  // The last line of a rightly quoted first cell always looks like a row, so it is no evidence alone.
+  const areRows = tally.likeRows * 2 > tally.lines && (tally.startsLikeRow || tally.likeRows > 1);
+  return tally.endsAreFull && (isRegular || areRows);
 }
 
 /** A row of data may start with `#` too: a hashtag, a Markdown heading, a token, or a spreadsheet's error. */

@@ -11,6 +11,8 @@ import type { Budget } from '../../budget';
 import { damaged } from '../../bytes/source';
 import { fileStream, readFully, withStream } from '../../bytes/stream';
 import type { Cell } from '../../cells/cell';
+import { isList, isRecord } from '../../cells/json';
+import { embeddedMediaText, mediaTypeOf } from '../../cells/media';
 import { checkColumnCount, checkUnpackRatio } from '../../limits';
 import type { FileContent } from '../../revision';
 import type { Table } from '../../table';
@@ -26,6 +28,7 @@ export interface ParquetFile {
     group: RowGroup,
     end: number,
     visit: (values: ArrayLike<Cell>, first: number) => void,
+    keepsBytes?: boolean,
   ) => Promise<void>;
 }
 
@@ -42,7 +45,7 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
   for (const node of tree) firstLeaves.push(firstLeaves[firstLeaves.length - 1] + leavesOf(node));
 
   const footers: (FileMetaData | undefined)[] = [];
-  const readColumn: ParquetFile['readColumn'] = async (column, group, end, visit) => {
+  const readColumn: ParquetFile['readColumn'] = async (column, group, end, visit, keepsBytes = false) => {
     const { name } = columns[column];
     const chunks = group.chunks.slice(firstLeaves[column], firstLeaves[column + 1]);
     for (const { packed, unpacked, values } of chunks) {
@@ -56,13 +59,15 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
       metadata: footers[column],
       compressors,
       columns: [name],
+      utf8: !hasRawBytes(tree[column]),
       rowStart: group.start,
       rowEnd: end,
     };
     await orDamaged(parquetRead({ ...options, onChunk: (chunk) => read.push(chunk) }));
     const count = read.reduce((sum, { columnData }) => sum + columnData.length, 0);
     if (count < end - group.start) throw damaged(source.path, 'Parquet', 'a column has too few values');
-    for (const { columnData, rowStart } of read) visit(columnData, rowStart);
+    for (const { columnData, rowStart } of read)
+      visit(options.utf8 ? columnData : Array.from(columnData, (cell) => withBytesDecoded(cell, keepsBytes)), rowStart);
   };
 
   return { columns, groups: groupsOf(metadata), readColumn };
@@ -110,6 +115,28 @@ function metadataOf(whole: FileMetaData, column: SchemaTree, fromLeaf: number, t
     schema: [{ ...whole.schema[0], num_children: 1 }, ...elementsOf(column)],
     row_groups: whole.row_groups.map((group) => ({ ...group, columns: group.columns.slice(fromLeaf, toLeaf) })),
   };
+}
+
+/** Whether a column has bytes that are not marked as text. They may be text all the same, or an image or a sound. */
+function hasRawBytes({ element, children }: SchemaTree): boolean {
+  return (
+    children.some(hasRawBytes) || (element.type === 'BYTE_ARRAY' && !element.converted_type && !element.logical_type)
+  );
+}
+
+function withBytesDecoded(cell: Cell, keepsBytes: boolean): Cell {
+  if (cell instanceof Uint8Array) {
+    const type = mediaTypeOf(cell);
+    return type === undefined
+      ? new TextDecoder().decode(cell)
+      : keepsBytes
+        ? cell
+        : embeddedMediaText(type, cell.length);
+  }
+  if (isList(cell)) return cell.map((item) => withBytesDecoded(item, keepsBytes));
+  return isRecord(cell)
+    ? Object.fromEntries(Object.entries(cell).map(([key, part]) => [key, withBytesDecoded(part, keepsBytes)]))
+    : cell;
 }
 
 function leavesOf({ children }: SchemaTree): number {

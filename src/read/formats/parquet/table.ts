@@ -1,3 +1,4 @@
+import { firstAtLeast } from '../../../core/sort';
 import type { Source } from '../../bytes/source';
 import type { Cell } from '../../cells/cell';
 import type { Job } from '../../job';
@@ -10,15 +11,22 @@ export async function openParquet(source: Source, job: Job): Promise<Table> {
   const { columns, groups, readColumn } = file;
   const rows = groups.at(-1)?.end ?? 0;
 
-  const fetch: Table['fetch'] = async (wanted) => {
+  const fetch: Table['fetch'] = async (wanted, options) => {
     const cells = new Map(wanted.map((row) => [row, new Array<Cell>(columns.length)]));
+    const all = [...cells];
     for (const group of groups) {
-      const inside = [...cells].filter(([row]) => row >= group.start && row < group.end);
+      const inside = all.slice(firstAtLeast(wanted, group.start), firstAtLeast(wanted, group.end));
       for (let column = 0; inside.length > 0 && column < columns.length; column++) {
-        await readColumn(column, group, inside[inside.length - 1][0] + 1, (values, first) => {
-          for (const [row, into] of inside)
-            if (row >= first && row < first + values.length) into[column] = values[row - first];
-        });
+        await readColumn(
+          column,
+          group,
+          inside[inside.length - 1][0] + 1,
+          (values, first) => {
+            for (const [row, into] of inside)
+              if (row >= first && row < first + values.length) into[column] = values[row - first];
+          },
+          options?.keepsBytes,
+        );
       }
     }
     return [...cells.values()].map((found) => ({ cells: found }));

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { MatrixCell } from '../../../core/counts';
 import { quote } from '../../../shared/text';
-import { useHost } from '../../host';
+import { useHost, useKept } from '../../host';
 import { RowList } from '../../rows/row-list';
 import { Accuracy } from '../../ui/accuracy';
 import { Matrix, type HighlightedMetric } from './matrix';
@@ -16,7 +16,7 @@ export function ErrorsTab({
   highlighted: HighlightedMetric | undefined;
 }) {
   const { result, plots, model, current, classNames } = viewModel;
-  const [cell, onSelect] = useState<MatrixCell>(current.fp === 0 && current.fn > 0 ? 'fn' : 'fp');
+  const [cell, onSelect] = useKept('cell', useState<MatrixCell>(current.fp === 0 && current.fn > 0 ? 'fn' : 'fp')[0]);
   const { hasRows } = useHost();
   const negative = result.negative === null ? `not ${quote(result.positive)}` : quote(result.negative);
   const name = CELL_NAMES[cell];

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { modelsMarkdown } from '../../../shared/markdown';
 import { metricOf } from '../../../shared/metrics';
 import { problem } from '../../../shared/problem';
 import type { BinaryResult } from '../../../shared/result';
@@ -6,6 +7,7 @@ import { summarise } from '../../../shared/summary';
 import { countText, percentText, thresholdText } from '../../../shared/text';
 import { thresholdName } from '../../../shared/threshold-names';
 import { useCommonTabs } from '../../common-tabs';
+import { StripActions } from '../../strip-actions';
 import { Figure } from '../../ui/figure';
 import { Tabs } from '../../ui/tabs';
 import type { BodyProps, TaskView } from '../task-view';
@@ -129,7 +131,9 @@ function BinaryBody({ result, plots, model, label, remark, context }: BodyProps<
           ...commonTabs,
           ['More', () => <MoreTab viewModel={viewModel} />],
         ]}
-      />
+      >
+        <StripActions markdown={() => modelsMarkdown(shownSummaries(viewModel))} threshold={current.threshold} />
+      </Tabs>
     </div>
   );
 }

@@ -1,8 +1,8 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useContext, useMemo } from 'preact/hooks';
 import { NO_ANSWER, type Confusion, type PerClassModelResult } from '../../../shared/result';
 import { labelShortener } from '../../../shared/short-names';
 import { countText, percentText } from '../../../shared/text';
-import { useHost } from '../../host';
+import { PreferencesContext, useHost, useKept } from '../../host';
 import { RowList } from '../../rows/row-list';
 import { useSearch } from '../../ui/search';
 import { SortableTable } from '../../ui/sortable-table';
@@ -16,6 +16,8 @@ interface Props {
 
 type Pair = Pick<Confusion, 'truth' | 'predicted'>;
 
+const MAX_IN_MENU = 100;
+
 /** Shows the confusion matrix, or the most confused pairs with many classes, and the rows of the chosen cell. */
 export function ConfusionTab({ result, model, revision }: Props) {
   const mistakes = useMemo(
@@ -23,22 +25,46 @@ export function ConfusionTab({ result, model, revision }: Props) {
       (result.confusion ?? []).filter(({ truth, predicted }) => truth !== predicted).sort((a, b) => b.count - a.count),
     [result],
   );
-  const [picked, onSelect] = useState<Pair>();
+  const [picked, onSelect] = useKept<Pair | 'all' | undefined>('confusion', undefined);
+  const { isFolded } = useContext(PreferencesContext);
   // A report has no rows of these cells, so there is nothing to choose.
   const { isLive } = useHost();
-  const chosen = isLive ? (picked ?? mistakes.at(0)) : undefined;
+  const chosen = isLive && picked !== 'all' ? (picked ?? mistakes.at(0)) : undefined;
   const isChosen = ({ truth, predicted }: Pair) => truth === chosen?.truth && predicted === chosen.predicted;
   const shortLabel = useMemo(() => labelShortener(result.classes.map(({ label }) => label)), [result]);
+  const listed = [...new Set([...mistakes.slice(0, MAX_IN_MENU), ...(result.confusion ?? []).filter(isChosen)])];
   const Overview = result.classes.length <= MAX_NAMED ? Grid : Pairs;
   return (
     <>
-      <Overview
-        result={result}
-        mistakes={mistakes}
-        shortLabel={shortLabel}
-        isChosen={isChosen}
-        onSelect={isLive ? onSelect : undefined}
-      />
+      {!(isFolded && isLive) && (
+        <Overview
+          result={result}
+          mistakes={mistakes}
+          shortLabel={shortLabel}
+          isChosen={isChosen}
+          onSelect={isLive ? onSelect : undefined}
+        />
+      )}
+      {isLive && mistakes.length > 0 && (
+        <select
+          class="cell-menu"
+          aria-label="Rows to list"
+          value={String(listed.findIndex(isChosen))}
+          onChange={({ currentTarget: { selectedIndex } }) =>
+            onSelect(selectedIndex === 0 ? 'all' : listed[selectedIndex - 1])
+          }
+        >
+          <option value="-1">All errors</option>
+          {listed.map(({ truth, predicted, count }, index) => (
+            <option key={index} value={String(index)}>
+              {shortLabel(truth, 30)} → {shortLabel(predicted, 30)} ({countText(count)})
+            </option>
+          ))}
+        </select>
+      )}
+      {picked === 'all' && (
+        <RowList title="Errors" meaning="of any class" model={model} cell={{ of: 'errors' }} revision={revision} />
+      )}
       {chosen && (
         <RowList
           title={`${shortLabel(chosen.truth, 30)} → ${shortLabel(chosen.predicted, 30)}`}

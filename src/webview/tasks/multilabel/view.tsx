@@ -1,5 +1,6 @@
 import type { PerClassResult } from '../../../shared/result';
 import { useHost } from '../../host';
+import { RowList } from '../../rows/row-list';
 import { Accuracy } from '../../ui/accuracy';
 import { PerClassBody, perClassTruthText } from '../per-class/body';
 import type { BodyProps, TaskView } from '../task-view';
@@ -16,7 +17,20 @@ function MultilabelBody(props: BodyProps<PerClassResult<'multilabel'>>) {
   const { isLive } = useHost();
   const { result, model, hidden } = props;
   return (
-    <PerClassBody {...props} noun="label" tableTitle="Labels">
+    <PerClassBody
+      {...props}
+      noun="label"
+      tableTitle="Labels"
+      errorsTab={(revision) => (
+        <RowList
+          title="Errors"
+          meaning="rows with any label wrong"
+          model={model}
+          cell={{ of: 'errors' }}
+          revision={revision}
+        />
+      )}
+    >
       {isLive && !hidden && <LabelGoal result={result} model={model} layers={props.context.layers} />}
       <Accuracy
         name="Every label right"

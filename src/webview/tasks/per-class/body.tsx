@@ -1,9 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { classesMarkdown } from '../../../shared/markdown';
 import type { PerClassResult } from '../../../shared/result';
 import { summarise } from '../../../shared/summary';
 import { countText } from '../../../shared/text';
 import { useCommonTabs } from '../../common-tabs';
+import { StripActions } from '../../strip-actions';
 import { Figure } from '../../ui/figure';
 import { Legend } from '../../ui/legend';
 import { Tabs } from '../../ui/tabs';
@@ -17,7 +19,7 @@ type AnyPerClassResult = PerClassResult<'multiclass'> | PerClassResult<'multilab
 interface Props extends BodyProps<AnyPerClassResult> {
   readonly noun: 'class' | 'label';
   readonly tableTitle: string;
-  readonly errorsTab?: () => ComponentChildren;
+  readonly errorsTab: (revision: string) => ComponentChildren;
   /** Goes under the chart. */
   readonly children: ComponentChildren;
 }
@@ -49,11 +51,13 @@ export function PerClassBody({ result, plots, model, hidden, context, noun, tabl
         tabRequest={context.tabRequest}
         tabs={[
           [tableTitle, () => <ClassTable classes={own.classes} noun={noun} onPoint={setPointed} />],
-          errorsTab !== undefined && ['Errors', errorsTab],
+          ['Errors', () => !hidden && errorsTab(revision)],
           ...(hidden ? [] : commonTabs),
           ['More', () => <ClassesMoreTab result={result} model={model} />],
         ]}
-      />
+      >
+        <StripActions markdown={() => classesMarkdown(result.models)} />
+      </Tabs>
     </div>
   );
 }

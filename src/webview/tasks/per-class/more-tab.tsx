@@ -1,8 +1,6 @@
 import type { Average } from '../../../core/averages';
-import { classesMarkdown } from '../../../shared/markdown';
 import { metricsOf } from '../../../shared/metrics';
 import type { PerClassResult } from '../../../shared/result';
-import { Share } from '../../share';
 import { MetricList } from '../../ui/metric-list';
 import { metricColumn, SortableTable } from '../../ui/sortable-table';
 
@@ -27,7 +25,6 @@ export function ClassesMoreTab({ result, model }: { result: PerClassResult; mode
         their counts first.
       </p>
       <MetricList items={metricsOf(own, 'topKAccuracy').map((metric) => ({ metric }))} />
-      <Share markdown={() => classesMarkdown(result.models)} />
     </>
   );
 }

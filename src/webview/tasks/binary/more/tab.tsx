@@ -1,7 +1,5 @@
-import { useState } from 'preact/hooks';
-import { modelsMarkdown } from '../../../../shared/markdown';
-import { Share } from '../../../share';
-import { shownSummaries, type BinaryViewModel } from '../view-model';
+import { useKept } from '../../../host';
+import type { BinaryViewModel } from '../view-model';
 import { CalibrationChart } from './calibration-chart';
 import { Metrics } from './metrics';
 import { RocChart } from './roc-chart';
@@ -16,7 +14,7 @@ const CHARTS = new Map([
 /** Other views of the same model, one at a time. All charts show the same threshold, and each can move it. */
 export function MoreTab({ viewModel }: { viewModel: BinaryViewModel }) {
   const { plots, model, current } = viewModel;
-  const [open, setOpen] = useState('Metrics');
+  const [open, setOpen] = useKept('more', 'Metrics');
   const plot = plots.models[model];
   const scored = plot && current.threshold !== null ? { viewModel, plot, threshold: current.threshold } : undefined;
   const chart = scored && [...CHARTS].find(([title]) => title === open)?.[1];
@@ -31,12 +29,7 @@ export function MoreTab({ viewModel }: { viewModel: BinaryViewModel }) {
           ))}
         </div>
       )}
-      {chart ? <chart.Chart {...scored} /> : <Metrics viewModel={viewModel} />}
-      <Share
-        markdown={() => modelsMarkdown(shownSummaries(viewModel))}
-        threshold={current.threshold}
-        tabChart={chart?.name}
-      />
+      <div data-chart={chart?.name}>{chart ? <chart.Chart {...scored} /> : <Metrics viewModel={viewModel} />}</div>
     </>
   );
 }

@@ -1,0 +1,57 @@
+import { sumOf } from '../core/counts';
+import type { ErrorsResult } from '../engine/api';
+import { csvLine } from '../shared/csv';
+import { countText, plural, quote, thresholdText } from '../shared/text';
+import { escapeControls } from './escape';
+import { tableText } from './table';
+
+const MAX_COLUMNS = 6;
+
+export function errorsText({ model, threshold, total, fixed, broken, rows }: ErrorsResult): string {
+  const at = typeof threshold === 'number' ? ` at threshold ${thresholdText(threshold)}` : '';
+  const changes =
+    fixed !== undefined && broken !== undefined ? ` (${countText(broken)} broken, ${countText(fixed)} fixed)` : '';
+  const title = escapeControls(
+    `${quote(model)}${at}: ${plural(total, 'row')}${changes}${rows.length < total ? `, of which these are ${countText(rows.length)}` : ''}.`,
+  );
+  if (rows.length === 0) return title;
+  const [header, ...lines] = tableOf(rows);
+  const own = header.length - Object.keys(rows[0].cells).length;
+  const lengthOf = (column: number) => sumOf(lines.map((line) => line[column].length));
+  // A column that only repeats the truth, the prediction or the score is left out, and the longest texts are kept.
+  const isRepeat = (column: number) =>
+    header.some(
+      (_, other) =>
+        other < own &&
+        lines.every((line) => line[column] === line[other] || Number(line[column]) === Number(line[other] || NaN)),
+    );
+  const others = [...header.keys()]
+    .filter((column) => column >= own && !isRepeat(column))
+    .sort((a, b) => lengthOf(b) - lengthOf(a))
+    .slice(0, MAX_COLUMNS);
+  const shown = [...header.keys()].filter((column) => column < own && lengthOf(column) > 0).concat(others.reverse());
+  return `${title}\n\n${tableText(
+    [header, ...lines].map((line) => shown.map((column) => line[column].replace(/\s+/g, ' '))),
+    'texts',
+  )}`;
+}
+
+export function errorsCsv({ rows }: ErrorsResult): string[] {
+  return tableOf(rows).map((line) => csvLine(line.map((cell) => cell.replace(/[^\n\t]+/g, escapeControls))));
+}
+
+function tableOf(rows: ErrorsResult['rows']): string[][] {
+  const { line = null, change, cells = {} } = rows.at(0) ?? {};
+  const header = [line === null ? 'row' : 'line', ...(change ? ['change'] : []), 'truth', 'predicted', 'score'];
+  return [
+    [...header, ...Object.keys(cells).map((name) => (header.includes(name) ? `${name} (file)` : name))],
+    ...rows.map((row) => [
+      String(row.line ?? row.row),
+      ...(row.change ? [row.change] : []),
+      row.truth,
+      row.predicted,
+      String(row.score ?? ''),
+      ...Object.values(row.cells),
+    ]),
+  ];
+}

@@ -1,0 +1,143 @@
+import { sumOf } from '../../core/counts';
+import { isSameClass, labelOf } from '../../read/cells/label';
+import { cellText } from '../../read/cells/text';
+import type { OptionValues } from '../../shared/options';
+import { badOption, InputError, type Problem } from '../../shared/problem';
+import type { RowsCell } from '../../shared/queries';
+import { modelIndex, NO_ANSWER } from '../../shared/result';
+import { quote, quoteList } from '../../shared/text';
+import type { Predictions } from '../../tasks/task';
+import { FileSession } from '../file-session';
+import type { CommandRequest } from '../request';
+import { fetchJoined, type ListedSet } from '../rows/columns';
+import { labelColumns } from '../rows/export';
+import { unusedOptions } from '../unused-options';
+import type { CommandBase } from './base';
+import { aboutFile, loadForCommand } from './evaluate';
+
+export interface ErrorsRequest extends CommandRequest, Pick<OptionValues, 'cell' | 'search' | 'limit'> {
+  readonly base?: CommandBase;
+  /** The name of the model; the first if it is absent. */
+  readonly model?: string;
+}
+
+/** It is public: add fields, never change one. */
+export interface ErrorsResult {
+  readonly model: string;
+  readonly threshold?: number | null;
+  /** How many rows there are, listed or not. */
+  readonly total: number;
+  /** With a base, how many of those are fixed and broken. */
+  readonly fixed?: number;
+  readonly broken?: number;
+  readonly rows: readonly ErrorRow[];
+  readonly problems: readonly Problem[];
+}
+
+export interface ErrorRow {
+  /** `null` where the format has no lines. */
+  readonly line: number | null;
+  readonly row: number;
+  readonly change?: 'fixed' | 'broken';
+  readonly truth: string;
+  readonly predicted: string;
+  readonly score: number | null;
+  /** The text of each column, with those of a labels file. */
+  readonly cells: Readonly<Record<string, string>>;
+}
+
+const USUAL_LIMIT = 20;
+
+/** Lists a model's errors, the most confident first. With a base, it lists the broken rows and the fixed ones. */
+export async function errors(path: string, request: ErrorsRequest): Promise<ErrorsResult> {
+  const { base, search, options, limit = USUAL_LIMIT } = request;
+  const file = await loadForCommand(path, request);
+  const result = file.result(options);
+  const model = modelIndex(result, request.model);
+  const problems = [...result.problems, ...unusedOptions(file, request)];
+  const session = new FileSession(file);
+  if (base) {
+    await session.compareWith([{ ...base, key: AGAINST.comparedFile }]);
+    const compared = await aboutFile(base.name, session.compare(model, AGAINST, options));
+    if (compared.comparison.verdict === null)
+      throw new InputError(
+        'not-comparable',
+        `${quote(base.name)} and ${quote(path)} do not have the same rows; choose another base.`,
+      );
+    problems.push(...compared.problems);
+  }
+  const cells = base ? changeCells(request.cell) : [cellNamed(request.cell, file.predictions, result.negative)];
+  const lists = [];
+  for (const cell of cells)
+    lists.push({
+      change: cell.of === 'change' ? cell.change : undefined,
+      ...(await session.find({ model, cell, find: { search } }, options)),
+    });
+
+  // Two lists share the limit, and either may take what the other does not need.
+  const total = sumOf(lists.map(({ found }) => found.total));
+  const rows: ErrorRow[] = [];
+  for (const [index, { change, set, found }] of lists.entries()) {
+    const later = sumOf(lists.slice(index + 1).map((own) => own.found.total));
+    const count = limit - rows.length - Math.min(later, Math.floor(limit / 2));
+    for (const row of await errorRows(set, count > 0 ? found.slice(0, count) : [], change)) rows.push(row);
+  }
+  const counts = Object.fromEntries(lists.flatMap(({ change, found }) => (change ? [[change, found.total]] : [])));
+  return {
+    model: result.models[model].name,
+    threshold: result.models[model].threshold,
+    total,
+    ...counts,
+    rows,
+    problems,
+  };
+}
+
+const AGAINST = { comparedFile: 'base' };
+
+function changeCells(name: string | undefined): RowsCell[] {
+  const changes = (['broken', 'fixed'] as const).filter((change) => name === undefined || name === change);
+  if (changes.length === 0) throw badOption('With a base, --cell is fixed or broken.');
+  return changes.map((change) => ({ of: 'change', against: AGAINST, change }));
+}
+
+function cellNamed(
+  name: string | undefined,
+  { classes, positive }: Predictions,
+  negative: string | null | undefined,
+): RowsCell {
+  if (name === undefined) return { of: 'errors' };
+  const cell = (['fp', 'fn', 'tp', 'tn'] as const).find((own) => own === name.toLowerCase());
+  if (cell) return { of: 'matrix', cell, threshold: null };
+  const known = positive === undefined ? classes : [positive, negative ?? `not ${positive}`];
+  const find = (text: string) =>
+    [...known, NO_ANSWER].find((label) => label === text) ?? known.find((label) => isSameClass(label, labelOf(text)));
+  // A class may have a colon in its name, so each colon is tried.
+  for (const { index } of name.matchAll(/:/g)) {
+    const [truth, predicted] = [name.slice(0, index), name.slice(index + 1)].map(find);
+    if (truth !== undefined && predicted !== undefined) return { of: 'confusion', truth, predicted };
+  }
+  throw badOption(
+    `${quote(name)} is not a cell; use fp, fn, tp, tn, or TRUTH:PREDICTED with two of ${quoteList(known)}.`,
+  );
+}
+
+async function errorRows(set: ListedSet, rows: readonly number[], change: ErrorRow['change']): Promise<ErrorRow[]> {
+  const { dataset } = set.file;
+  const { columns } = dataset.tables.predictions.table;
+  const ofLabels = labelColumns(dataset);
+  const outcomes = set.describe(rows);
+  return (await fetchJoined(dataset, rows, set.stackedModel)).map(
+    ({ line = null, sheetRow, cells, labelCells }, index) => ({
+      line,
+      row: sheetRow ?? rows[index] + 1,
+      change,
+      ...outcomes[index],
+      score: outcomes[index].score ?? null,
+      cells: Object.fromEntries([
+        ...columns.map(({ name }, column) => [name || `column ${column + 1}`, cellText(cells[column])] as const),
+        ...ofLabels.map(({ name, column }) => [name, cellText(labelCells[column])] as const),
+      ]),
+    }),
+  );
+}

@@ -1,0 +1,109 @@
+// What the list of errors shows.
+
+export const PAGE_SIZE = 50;
+
+/** What one model makes of one row. */
+export interface RowOutcome {
+  readonly truth: string;
+  readonly predicted: string;
+  readonly score?: number;
+}
+
+export interface ListColumn {
+  readonly name: string;
+  readonly kind: 'text' | 'number' | 'image' | 'audio';
+  /** The typical length of its cells, in characters. */
+  readonly length: number;
+  /** Whether it holds the truth or a prediction, which the list shows in its own way. */
+  readonly isEvaluated: boolean;
+  /** Whether rows can be sorted and filtered by it. A list of scores cannot. */
+  readonly isComparable: boolean;
+  /** The values in a sample of the file, where they are few. */
+  readonly values: readonly string[];
+}
+
+export interface RowPage {
+  /** How many rows the cell has, and how many of those are found. */
+  readonly inCell: number;
+  readonly total: number;
+  /** From 0. It is the last page, if the one asked for does not exist. */
+  readonly page: number;
+  readonly columns: readonly ListColumn[];
+  readonly rows: readonly ShownRow[];
+}
+
+export interface ShownRow extends RowOutcome {
+  /** Identifies the row in a query. */
+  readonly index: number;
+  /** From 1, or as a sheet numbers it. */
+  readonly row: number;
+  readonly line?: number;
+  /** On one line, and cut to the part around the first match of the search. */
+  readonly cells: readonly string[];
+}
+
+/** A text, a list or an object. An object's keys are listed, because they may be any text. */
+export type PlainValue =
+  string | readonly PlainValue[] | { readonly entries: readonly (readonly [string, PlainValue])[] };
+
+export interface RowDetails {
+  /** By column of the list. */
+  readonly values: readonly PlainValue[];
+  readonly models: readonly (RowOutcome & { readonly name: string })[];
+}
+
+export interface Media {
+  readonly type: string;
+  readonly bytes: Uint8Array;
+}
+
+export interface Turn {
+  readonly role: string;
+  readonly text: string;
+}
+
+/** The turns of a chat, in the layouts of the OpenAI and Anthropic APIs and of ShareGPT. */
+export function turnsOf(value: PlainValue): Turn[] | undefined {
+  if (!isPlainList(value) || value.length === 0) return undefined;
+  const turns = value.flatMap((item) => {
+    const [role, content] = [
+      partOf(item, 'role', 'from', 'speaker'),
+      partOf(item, 'content', 'value', 'text', 'tool_calls'),
+    ];
+    return typeof role === 'string' && content !== undefined ? { role, text: flatText(content) } : [];
+  });
+  return turns.length === value.length ? turns : undefined;
+}
+
+export function isPlainList(value: PlainValue): value is readonly PlainValue[] {
+  return Array.isArray(value);
+}
+
+function partOf(value: PlainValue, ...keys: string[]): PlainValue | undefined {
+  if (typeof value === 'string' || isPlainList(value)) return undefined;
+  const found = value.entries.filter(([key]) => keys.includes(key)).map(([, part]) => part);
+  return found.find((part) => part !== '') ?? found.at(0);
+}
+
+/** A value's texts, one after the other. A chat names each speaker. */
+export function flatText(value: PlainValue): string {
+  if (typeof value === 'string') return value;
+  if (isPlainList(value))
+    return (
+      turnsOf(value)
+        ?.map(({ role, text }) => `${role}: ${text}`)
+        .join('\n') ?? value.map(flatText).join(', ')
+    );
+  const text = partOf(value, 'text');
+  return text !== undefined && partOf(value, 'type') === 'text'
+    ? flatText(text)
+    : value.entries.map(([key, part]) => `${key}: ${flatText(part)}`).join(', ');
+}
+
+/** Matches a search as it is typed, in any case, with any run of white space for a space. */
+export function searchPattern(search: string, flags = ''): RegExp | undefined {
+  const words = search.normalize('NFC').trim().split(/\s+/);
+  return words[0] === ''
+    ? undefined
+    : new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('\\s+'), `iu${flags}`);
+}

@@ -1,0 +1,35 @@
+import { signedThreshold } from '../../core/sorted-scores';
+import type { MatrixRows, RowSet } from '../task';
+import { LABELS_THRESHOLD, type BinaryData } from './data';
+
+/** The rows of a cell, the furthest from the threshold first. `threshold` is `undefined` for predicted labels. */
+export function binaryRows(
+  { truth, models, positive, negative }: BinaryData,
+  model: number,
+  cell: MatrixRows,
+  threshold: number | undefined,
+): RowSet {
+  const { scores, kind } = models[model];
+  const { values, sign } = scores;
+  const lowestFlagged = signedThreshold(scores, threshold ?? LABELS_THRESHOLD);
+  const names = [negative ?? `not ${positive}`, positive];
+  const flagOf = (row: number) => Number(sign * values[row] >= lowestFlagged);
+  const describe: RowSet['describe'] = (rows) =>
+    rows.map((row) => ({
+      truth: names[truth[row]],
+      predicted: names[flagOf(row)],
+      score: kind === 'labels' ? undefined : values[row],
+    }));
+  if (cell.of === 'errors') {
+    const distance = (row: number) =>
+      Math.abs(sign * values[row] - (Number.isFinite(lowestFlagged) ? lowestFlagged : 0));
+    return { keyOf: (row) => (truth[row] === 1 - flagOf(row) ? distance(row) : NaN), describe };
+  }
+  const [side, flag] =
+    cell.of === 'matrix' ? SIDES[cell.cell] : [names.indexOf(cell.truth), names.indexOf(cell.predicted)];
+  const toward = flag === 1 ? sign : -sign;
+  return { keyOf: (row) => (truth[row] === side && flagOf(row) === flag ? toward * values[row] : NaN), describe };
+}
+
+/** The truth and the flag of each cell. */
+const SIDES = { tp: [1, 1], fp: [0, 1], fn: [1, 0], tn: [0, 0] };

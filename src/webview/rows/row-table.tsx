@@ -1,0 +1,135 @@
+import { Fragment } from 'preact';
+import { sumOf } from '../../core/counts';
+import type { Find } from '../../shared/queries';
+import type { ShownRow } from '../../shared/rows';
+import { useHost } from '../host';
+import { isLongText, leastWidthOf, OWN_WIDTH } from './column-widths';
+import { Marked } from './marked';
+import { MediaView } from './media';
+import { outcomeText, scoreText } from './outcome-text';
+import { useOpenRow, type RowsProps } from './use-open-row';
+import { WholeRow } from './whole-row';
+
+interface Props extends RowsProps {
+  /** The indices of the columns on show. */
+  readonly shown: readonly number[];
+  /** Whether the rows differ in their truth and prediction. */
+  readonly showsOutcome: boolean;
+  readonly sort: Find['sort'];
+  readonly onSort: (sort: Find['sort']) => void;
+}
+
+const OUTCOME_WIDTH = 130;
+
+/** A click opens a row in place, and a click on its line number opens the file there. */
+export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props) {
+  const { send, isLive } = useHost();
+  const { page, search, media } = props;
+  const { columns, rows } = page;
+  const { root, opened, toggle, opener } = useOpenRow<HTMLDivElement>(props);
+  const hasScores = rows.some(({ score }) => score !== undefined);
+  const hasLongText = shown.some((index) => isLongText(columns[index]));
+  const leastWidth =
+    OWN_WIDTH + (showsOutcome ? OUTCOME_WIDTH : 0) + sumOf(shown.map((index) => leastWidthOf(columns[index])));
+
+  const heading = (title: string, column: string | undefined, width: number | undefined) => {
+    const isSorted = column !== undefined && sort?.column === column;
+    return (
+      <th
+        key={column ?? title}
+        title={title}
+        style={{ width: width && `${width}px` }}
+        aria-sort={isSorted ? (sort.descending ? 'descending' : 'ascending') : undefined}
+      >
+        {isLive && column !== undefined ? (
+          <button onClick={() => onSort({ column, descending: isSorted && !sort.descending })}>{title}</button>
+        ) : (
+          title
+        )}
+      </th>
+    );
+  };
+  const cellOf = (row: ShownRow, index: number) => {
+    const { kind, name } = columns[index];
+    if (kind === 'image' || kind === 'audio')
+      return <MediaView kind={kind} column={name} index={row.index} text={row.cells[index]} loader={media} />;
+    return <Marked text={row.cells[index]} search={search} />;
+  };
+  const onClick = (row: ShownRow, { target, currentTarget }: MouseEvent & { currentTarget: HTMLElement }) => {
+    if (target instanceof Element && target.closest('.link, audio')) return;
+    toggle(row);
+    currentTarget.querySelector('button')?.focus();
+  };
+
+  return (
+    <div class="scroll" ref={root}>
+      <table style={{ minWidth: `${leastWidth - 40}px` }}>
+        <thead>
+          <tr>
+            <td class="unfold" />
+            {heading(
+              rows[0].line === undefined ? 'row' : 'line',
+              undefined,
+              18 + 8 * Math.max(3, ...rows.map(({ row }) => String(row + 1).length)),
+            )}
+            {hasScores && heading('score', '', 62)}
+            {showsOutcome && heading('truth → predicted', undefined, hasLongText ? OUTCOME_WIDTH : undefined)}
+            {shown.map((index) => {
+              const column = columns[index];
+              const isFlexible = hasLongText ? isLongText(column) : index === shown.at(-1);
+              return heading(
+                column.name || `column ${index + 1}`,
+                column.isComparable ? column.name : undefined,
+                isFlexible ? undefined : leastWidthOf(column),
+              );
+            })}
+            {shown.length === 0 && !showsOutcome && <td />}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, place) => (
+            <Fragment key={row.index}>
+              <tr
+                class={`clickable ${opened === row.index ? 'selected' : ''}`}
+                onClick={(event) => onClick(row, event)}
+              >
+                <td class="unfold">
+                  <button aria-label={`Show the whole of row ${row.row}`} {...opener(place)} />
+                </td>
+                <td class="line">
+                  {isLive && row.line !== undefined ? (
+                    <button
+                      class="link"
+                      tabIndex={-1}
+                      title="Open the file at this line"
+                      onClick={() => send({ type: 'reveal', line: row.line ?? 1 })}
+                    >
+                      {row.line}
+                    </button>
+                  ) : (
+                    (row.line ?? row.row)
+                  )}
+                </td>
+                {hasScores && <td title={String(row.score)}>{scoreText(row.score)}</td>}
+                {showsOutcome && <td title={outcomeText(row)}>{outcomeText(row)}</td>}
+                {shown.map((index) => (
+                  <td key={index} class={columns[index].kind} title={row.cells[index]}>
+                    {cellOf(row, index)}
+                  </td>
+                ))}
+                {shown.length === 0 && !showsOutcome && <td />}
+              </tr>
+              {opened === row.index && (
+                <tr>
+                  <td class="opened" colSpan={2 + Number(hasScores) + Math.max(1, Number(showsOutcome) + shown.length)}>
+                    <WholeRow {...props} row={row} />
+                  </td>
+                </tr>
+              )}
+            </Fragment>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { useContext } from 'preact/hooks';
+import { thresholdText } from '../shared/text';
+import { chartImage } from './chart/image';
+import { PreferencesContext, useHost } from './host';
+import { Menu } from './ui/menu';
+
+interface Props {
+  readonly markdown: () => string;
+  readonly threshold?: number | null;
+}
+
+/** The end of the tab strip: the menu that copies or exports a result, and the button that folds the curve. */
+export function StripActions(props: Props) {
+  const { send, isLive } = useHost();
+  const { isFolded = false } = useContext(PreferencesContext);
+  const title = isFolded ? 'Show the curve' : 'Fold the curve away';
+  return (
+    <div class="strip-actions">
+      {isLive && <Menu title="Export">{(close) => <ExportItems {...props} close={close} />}</Menu>}
+      <button
+        class="quiet fold"
+        title={title}
+        aria-label={title}
+        onClick={() => send({ type: 'fold', isFolded: !isFolded })}
+      />
+    </div>
+  );
+}
+
+const TAB_CHARTS = ['thresholds', 'roc', 'calibration'] as const;
+
+function ExportItems({ markdown, threshold, close }: Props & { close: () => void }) {
+  const { send } = useHost();
+  const { isFolded } = useContext(PreferencesContext);
+  const view = '.view:not([hidden])';
+  const tabChart = TAB_CHARTS.find((name) => document.querySelector(`${view} [data-chart=${name}] canvas`));
+  const saveChart = (name: typeof tabChart) => {
+    const base64 = chartImage(`${view} ${name ? '.tabs' : '.top'}`);
+    if (base64) send({ type: 'export-chart', name: name ?? 'curve', base64 });
+  };
+  const item = (title: string, act: () => void) => (
+    <button
+      class="quiet"
+      onClick={() => {
+        act();
+        close();
+      }}
+    >
+      {title}
+    </button>
+  );
+  return (
+    <>
+      {typeof threshold === 'number' &&
+        item('Copy threshold', () => send({ type: 'copy', text: thresholdText(threshold) }))}
+      {item('Copy as Markdown', () => send({ type: 'copy', text: markdown() }))}
+      {!isFolded && item('Save curve as PNG', () => saveChart(undefined))}
+      {tabChart && item('Save chart as PNG', () => saveChart(tabChart))}
+      {item('Export report', () => send({ type: 'export-report' }))}
+    </>
+  );
+}
