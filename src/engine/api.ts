@@ -13,7 +13,7 @@ import type { OpenRequest, Progress } from './request';
 
 // The engine's public interface. The command line and the editor's worker import nothing else from the engine.
 
-export { baseOf, type CommandBase } from './commands/base';
+export { baseOf } from './commands/base';
 export { compare, compareWithBase, type BaseRequest, type CompareResult } from './commands/compare';
 export { errors, type ErrorsRequest, type ErrorsResult } from './commands/errors';
 export type { MediaFolders } from './rows/media';
