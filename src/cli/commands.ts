@@ -1,14 +1,15 @@
 import { baseOf, check, compare, curves, errors, evaluate, report, requestOf, type CheckResult } from '../engine/api';
+import { TABLE_FORMATS } from '../shared/clinical-table';
 import type { CommandName, OptionValues } from '../shared/options';
 import { badOption } from '../shared/problem';
-import { countText } from '../shared/text';
+import { countText, listText } from '../shared/text';
 import { compareText } from './comparison-text';
 import { curvesCsv, curvesJson } from './curve';
 import { errorsCsv, errorsText } from './errors-text';
 import { escapeControls } from './escape';
 import type { Output } from './output';
 import { showProgress } from './progress';
-import { resultText } from './result-text';
+import { clinicalOutput, resultText } from './result-text';
 
 /** Runs a command through the engine, and formats its result. */
 export async function runCommand(
@@ -16,12 +17,17 @@ export async function runCommand(
   files: readonly string[],
   options: OptionValues,
 ): Promise<Output> {
+  refuseOtherFormat(command, options);
   const request = { ...requestOf(command, files, options), progress: showProgress };
   switch (command) {
     case 'evaluate': {
-      const output = await evaluate(onlyFile(files), request);
+      const output = await evaluate(
+        onlyFile(options.pool ? files.slice(0, 1) : files, ' To read them as one, add --pool.'),
+        request,
+      );
       const { result } = output;
-      return { text: () => resultText(files[0], result, output.describe()), json: result, problems: result.problems };
+      const table = options.clinical ? clinicalOutput(result, options.format) : undefined;
+      return { text: () => table ?? resultText(files[0], output), json: result, problems: result.problems };
     }
     case 'compare': {
       const result = await compare(files, request);
@@ -54,10 +60,15 @@ export async function runCommand(
   }
 }
 
-function onlyFile(files: readonly string[]): string {
+function refuseOtherFormat(command: CommandName, { format = 'text', clinical }: OptionValues): void {
+  const formats = ['text', 'json', ...(clinical ? TABLE_FORMATS : command === 'errors' ? ['csv'] : [])];
+  if (!formats.includes(format)) throw badOption(`--format is ${listText(formats, 'or')} here.`);
+}
+
+function onlyFile(files: readonly string[], advice = ''): string {
   if (files.length === 1) return files[0];
   throw badOption(
-    `This command takes one prediction file, and ${files.length === 0 ? 'none was' : `${files.length} were`} named.`,
+    `This command takes one prediction file, and ${files.length === 0 ? 'none was' : `${files.length} were`} named.${files.length > 1 ? advice : ''}`,
   );
 }
 

@@ -11,7 +11,7 @@ import { distinctFileNames } from '../shared/short-names';
 import { summarise, type ModelSummary } from '../shared/summary';
 import { metricText, plural, thresholdText } from '../shared/text';
 import { escapeControls } from './escape';
-import { slicesText } from './slices-text';
+import { sliceListsIn, slicesText } from './slices-text';
 import { tableText } from './table';
 
 const MAX_CLASSES = 10;
@@ -22,7 +22,11 @@ export function compareText({ task, models, comparisons }: CompareResult): strin
   const summaries = models.map((model) =>
     summarise(task, { ...model, name: isLong ? (short.get(model.name) ?? model.name) : model.name }),
   );
-  return [modelsText(summaries), ...comparisons.map(comparisonText), ...slicesText(task, models)].join('\n\n');
+  return [
+    modelsText(summaries),
+    ...comparisons.map(comparisonText),
+    ...models.flatMap((model) => slicesText(task, model.name, sliceListsIn(model))),
+  ].join('\n\n');
 }
 
 /** One line for each model. */

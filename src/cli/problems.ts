@@ -21,6 +21,8 @@ function flagsFor(fix: Fix): string {
       return usageOf('labels', 'truth');
     case 'slice':
       return usageOf('slice');
+    case 'date-order':
+      return '--date-order day-first or --date-order month-first';
     case 'raise-memory':
       return usageOf('memoryLimit');
     case 'apply':

@@ -1,18 +1,25 @@
-import type { Description } from '../engine/api';
+import type { EvaluateOutput } from '../engine/api';
+import { clinicalCells, clinicalRows, clinicalText } from '../shared/clinical-table';
 import { describeFilter } from '../shared/filter';
+import { rowsText } from '../shared/groups-text';
+import type { OptionValues } from '../shared/options';
+import { badOption } from '../shared/problem';
 import { otherLinesText } from '../shared/remarks';
-import type { Result } from '../shared/result';
-import { plural, quote } from '../shared/text';
+import type { ModelResult, Result } from '../shared/result';
+import { quote } from '../shared/text';
 import { escapeControls } from './escape';
 import { slicesText } from './slices-text';
 import { tableText } from './table';
 
 /** Formats a result for a terminal. */
-export function resultText(file: string, result: Result, { truth, blocks }: Description): string {
+export function resultText(file: string, output: EvaluateOutput): string {
+  const { result, sliceLists } = output;
+  const { truth, blocks } = output.describe();
+  const slices = result.models.flatMap(({ name }, model) => slicesText(result.task, name, sliceLists[model]));
   const body = blocks.map((block) =>
     'table' in block ? tableText(block.table) : block.lines.map(escapeControls).join('\n'),
   );
-  return [readingText(file, result, truth), ...body, ...slicesText(result.task, result.models)].join('\n\n');
+  return [readingText(file, result, truth), ...body, ...slices].join('\n\n');
 }
 
 function readingText(file: string, result: Result, classes: string): string {
@@ -30,6 +37,18 @@ function readingText(file: string, result: Result, classes: string): string {
     tuneOn !== undefined && `goal met on ${tuneOn}`,
     config !== undefined && `settings from ${config}`,
   ].filter((part) => part !== false);
-  const head = `${file}: ${plural(result.rows, 'row')} of ${format}; truth ${quote(result.truth)}, ${classes}`;
+  const head = `${file}: ${rowsText(result)}${result.groups === undefined ? '' : ','} of ${format}; truth ${quote(result.truth)}, ${classes}`;
   return [head, ...extras.map((extra) => `  ${extra}`)].map(escapeControls).join('\n');
+}
+
+/** The clinical table of every model. */
+export function clinicalOutput({ models }: Result, format: OptionValues['format'] = 'text'): string {
+  const rows = models.flatMap((model: ModelResult) => {
+    if (!('npv' in model)) throw badOption('The clinical table is for two classes; add --positive LABEL.');
+    return clinicalRows(model, model.slices ?? [], models.length > 1 ? model.name : undefined);
+  });
+  const safe = rows.map((row) => ({ ...row, name: escapeControls(row.name) }));
+  return format === 'text' || format === 'json'
+    ? tableText(clinicalCells(safe), 'texts')
+    : clinicalText(safe, format).trimEnd();
 }

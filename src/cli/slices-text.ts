@@ -1,26 +1,44 @@
 import { groupBy } from '../core/group-by';
+import { driftText, pooledRemark, spreadOf, spreadText } from '../shared/across-slices';
 import { metricOf } from '../shared/metrics';
 import type { ModelResult, Slice, TaskKind } from '../shared/result';
 import { SUMMARY_METRICS } from '../shared/summary';
 import { countText, intervalText, metricText, quote } from '../shared/text';
+import type { SliceList } from '../shared/view';
 import { escapeControls } from './escape';
 import { tableText } from './table';
 
 const MAX_SLICES = 25;
 const FINDINGS = { worse: 'clearly worse', none: '', 'too-few': 'too few to tell' };
 
-/** A table for each model and each column that it is sliced by. */
-export function slicesText(task: TaskKind, models: readonly ModelResult[]): string[] {
-  return models.flatMap(({ name, slices = [] }) =>
-    [...groupBy(slices, ({ column }) => column)].map(([column, own]) => {
-      const title = escapeControls(`${quote(name)} by ${quote(column)}, the worst first`);
-      const more =
-        own.length > MAX_SLICES
-          ? [`These are the worst ${MAX_SLICES} of ${countText(own.length)} groups; --json lists all.`]
-          : [];
-      return [title, sliceTable(task, own.slice(0, MAX_SLICES)), ...more].join('\n');
-    }),
-  );
+/** A table for each column that one model is sliced by. */
+export function slicesText(task: TaskKind, model: string, lists: readonly SliceList[]): string[] {
+  return lists.map(({ slices, total, time, folds }) => {
+    const order = time ? `each ${time.period}` : 'the worst first';
+    const title = escapeControls(`${quote(model)} by ${quote(slices[0].column)}, ${order}`);
+    const shown = time ? slices.slice(-MAX_SLICES) : slices.slice(0, MAX_SLICES);
+    const spreads = folds?.pooled.map(({ key, label }) => `${label} ${spreadText(spreadOf(slices, key))}`);
+    const remarks = [
+      total > MAX_SLICES &&
+        `These are the ${time ? 'last' : 'worst'} ${MAX_SLICES} of ${countText(total)} slices; --json lists all.`,
+      spreads && `Mean ± SD over the ${total} folds: ${spreads.join(', ')}.`,
+      folds && pooledRemark(folds.pooled, slices),
+      time && driftText(time),
+    ];
+    return [title, sliceTable(task, shown), ...remarks.filter(Boolean)].join('\n');
+  });
+}
+
+/** The slices of a model's result, by column. */
+export function sliceListsIn({ slices = [] }: ModelResult): SliceList[] {
+  return [...groupBy(slices, ({ column }) => column).values()].map((own) => ({
+    slices: worstFindingsFirst(own),
+    total: own.length,
+  }));
+}
+
+function worstFindingsFirst(slices: readonly Slice[]): Slice[] {
+  return slices.toSorted((a, b) => Number(b.finding === 'worse') - Number(a.finding === 'worse'));
 }
 
 /** An interval is shown only for the metric that the findings are based on. */

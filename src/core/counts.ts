@@ -17,6 +17,7 @@ export interface Rates {
   readonly f1: Metric;
   readonly accuracy: Metric;
   readonly specificity: Metric;
+  readonly npv: Metric;
   readonly balancedAccuracy: Metric;
   readonly mcc: Metric;
 }
@@ -31,6 +32,7 @@ export function ratesOf(counts: Counts): Rates {
     f1: fBeta(counts, 1),
     accuracy: ratio(tp + tn, tp + fp + fn + tn),
     specificity,
+    npv: ratio(tn, tn + fn),
     balancedAccuracy: recall === null || specificity === null ? null : (recall + specificity) / 2,
     mcc: ratio(tp * tn - fp * fn, Math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))),
   };

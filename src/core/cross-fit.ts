@@ -1,8 +1,18 @@
 import { averageOf, type Average } from './averages';
-import { tune, type Goal } from './goals';
+import { tune, type PlainGoal } from './goals';
+import type { Groups } from './groups';
 import { negativesFactor } from './prevalence';
 import { binomialDraw, seededRandom } from './random';
-import { countsAt, thresholdFor, weightFrom, type Side, type SortedScores } from './sorted-scores';
+import {
+  countsAt,
+  LEFT_OUT,
+  sortScores,
+  thresholdFor,
+  weightFrom,
+  type Scores,
+  type Side,
+  type SortedScores,
+} from './sorted-scores';
 import type { UnitWeights } from './weighted-intervals';
 
 const FOLDS = 5;
@@ -11,17 +21,17 @@ const FOLDS = 5;
  * Estimates how a tuned goal performs on unseen rows: each fifth of the rows is scored at the threshold tuned on the
  * other four. Returns `null` if the goal is unreachable in most folds. Pass `units` if the weights are not counts.
  */
-export function expectedOnNewData(sorted: SortedScores, goal: Goal, units?: UnitWeights): Average | null {
+export function expectedOnNewData(
+  sorted: SortedScores,
+  goal: PlainGoal,
+  units?: UnitWeights,
+  withoutFold = rowFolds(sorted, units === undefined),
+): Average | null {
   const heldOut = { tp: 0, fp: 0, fn: 0 };
   const scaled = goal.kind === 'top' ? { ...goal, target: (goal.target * (FOLDS - 1)) / FOLDS } : goal;
   let reached = 0;
   for (let fold = 0; fold < FOLDS; fold++) {
-    const counted = units === undefined;
-    const training = {
-      ...sorted,
-      positives: withoutFold(sorted.positives, fold, 1, counted),
-      negatives: withoutFold(sorted.negatives, fold, 2, counted),
-    };
+    const training = withoutFold(fold);
     if (training.positives.total + training.negatives.total === 0) continue;
     const tuning = tune(training, scaled, units);
     if (!('signedScore' in tuning)) continue;
@@ -35,11 +45,43 @@ export function expectedOnNewData(sorted: SortedScores, goal: Goal, units?: Unit
     : null;
 }
 
+/** Gives the rows that are not in a fold. */
+type WithoutFold = (fold: number) => SortedScores;
+
+/** Folds that keep each group whole. Each call sorts the rows again. */
+export function groupFolds(
+  truth: Uint8Array,
+  scores: Scores,
+  { of, count }: Groups,
+  weights?: Float64Array,
+): WithoutFold {
+  const random = seededRandom(1);
+  const foldOf = new Uint8Array(count).map((_, group) => group % FOLDS);
+  for (let group = count - 1; group > 0; group--) {
+    const other = Math.floor(random() * (group + 1));
+    [foldOf[group], foldOf[other]] = [foldOf[other], foldOf[group]];
+  }
+  return (fold) =>
+    sortScores(
+      truth.map((side, row) => (foldOf[of[row]] === fold ? LEFT_OUT : side)),
+      scores,
+      weights,
+    );
+}
+
+function rowFolds(sorted: SortedScores, counted: boolean): WithoutFold {
+  return (fold) => ({
+    ...sorted,
+    positives: sideWithoutFold(sorted.positives, fold, 1, counted),
+    negatives: sideWithoutFold(sorted.negatives, fold, 2, counted),
+  });
+}
+
 /**
  * Folds are drawn over the sorted rows, one group of tied scores at a time. They therefore depend neither on the file's
  * order nor on whether equal rows are repeated or given as a count. Each call repeats the same draws.
  */
-function withoutFold(side: Side, fold: number, seed: number, counted: boolean): Side {
+function sideWithoutFold(side: Side, fold: number, seed: number, counted: boolean): Side {
   const random = seededRandom(seed);
   const { signedScores } = side;
   const kept = new Float64Array(signedScores.length);

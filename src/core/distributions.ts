@@ -1,3 +1,5 @@
+import { memoize } from './memoize';
+
 /** The normal quantile for a two-sided 95% interval. */
 export const Z_95 = 1.959963984540054;
 
@@ -18,9 +20,13 @@ export function twoSidedNormalTail(z: number): number {
 }
 
 /** The z whose two-sided tail is `alpha`. */
-export function zForTail(alpha: number): number {
-  return bisect(0, 40, (z) => twoSidedNormalTail(z) > alpha, 60);
-}
+export const zForTail = memoize((alpha: number): number => bisect(0, 40, (z) => twoSidedNormalTail(z) > alpha, 60));
+
+/** The value of Student's t whose two-sided tail is `alpha`. */
+export const tForTail = memoize((alpha: number, degrees: number): number => {
+  const tail = (t: number) => regularisedBeta(degrees / (degrees + t * t), degrees / 2, 0.5);
+  return Math.exp(bisect(-5, 20, (log) => tail(Math.exp(log)) > alpha, 60));
+});
 
 /** Pr[Binomial(n, p) ≥ k]. n and k may be fractional, as effective sample sizes are. */
 export function binomialTail(n: number, p: number, k: number): number {

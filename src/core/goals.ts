@@ -13,14 +13,20 @@ type GoalKind =
   | { readonly kind: 'f'; readonly beta: number }
   /** `confidence` is the probability with which the target must hold on new data. */
   | { readonly kind: 'precision' | 'recall'; readonly target: number; readonly confidence?: number }
-  | { readonly kind: 'fpr' | 'top'; readonly target: number }
-  | { readonly kind: 'cost'; readonly perFp: number; readonly perFn: number };
+  | { readonly kind: 'fpr' | 'specificity' | 'top'; readonly target: number }
+  | { readonly kind: 'youden' }
+  | { readonly kind: 'cost'; readonly perFp: number; readonly perFn: number }
+  /** At least one of the two costs is the name of a column. */
+  | { readonly kind: 'row-cost'; readonly perFp: number | string; readonly perFn: number | string };
 
 /** The lowest signed score to flag. For an unreachable goal, the nearest reachable value (`null` with no positives). */
 export type Tuning = { readonly signedScore: number } | { readonly reachable: number | null };
 
+/** A goal that needs nothing but the sorted scores. */
+export type PlainGoal = Exclude<Goal, { kind: 'row-cost' }>;
+
 /** The operating point that best meets a goal. The highest threshold wins any tie. */
-export function tune(sorted: SortedScores, goal: Goal, units?: UnitWeights): Tuning {
+export function tune(sorted: SortedScores, goal: PlainGoal, units?: UnitWeights): Tuning {
   const factor = negativesFactor(sorted, goal.prevalence);
   if (factor === 1) return tuneOnOwnRows(sorted, goal, units);
   // Each goal equals one of the same kind on the file's own rows, in which a false positive counts `factor` times.
@@ -37,6 +43,8 @@ export function tune(sorted: SortedScores, goal: Goal, units?: UnitWeights): Tun
     }
     case 'recall':
     case 'fpr':
+    case 'specificity':
+    case 'youden':
     case 'top':
       return tuneOnOwnRows(sorted, goal, units);
   }
@@ -44,12 +52,13 @@ export function tune(sorted: SortedScores, goal: Goal, units?: UnitWeights): Tun
 
 /** Whether the threshold that meets a goal depends on the share of positives. */
 export function dependsOnPrevalence({ kind }: Goal): boolean {
-  return kind === 'f' || kind === 'cost' || kind === 'precision';
+  return kind === 'f' || kind === 'cost' || kind === 'row-cost' || kind === 'precision';
 }
 
-function tuneOnOwnRows(sorted: SortedScores, goal: Goal, units?: UnitWeights): Tuning {
+function tuneOnOwnRows(sorted: SortedScores, goal: PlainGoal, units?: UnitWeights): Tuning {
   const positives = sorted.positives.total;
   if (goal.kind === 'cost') return { signedScore: cheapestSignedScore(sorted, goal.perFp, goal.perFn) };
+
   if (goal.kind === 'top') return atMostRows(sorted, goal.target);
   if (positives === 0) return { reachable: null };
   switch (goal.kind) {
@@ -57,6 +66,13 @@ function tuneOnOwnRows(sorted: SortedScores, goal: Goal, units?: UnitWeights): T
       return { signedScore: bestFSignedScore(sorted, goal.beta) };
     case 'fpr':
       return withinFalsePositiveRate(sorted, goal.target);
+    case 'specificity': {
+      const tuning = withinFalsePositiveRate(sorted, 1 - goal.target);
+      return 'reachable' in tuning ? { reachable: 1 - (tuning.reachable ?? 0) } : tuning;
+    }
+    case 'youden':
+      // The highest recall + specificity is the lowest FP / negatives + FN / positives.
+      return { signedScore: cheapestSignedScore(sorted, positives, sorted.negatives.total || 1) };
     case 'precision':
     case 'recall':
       if (goal.confidence !== undefined)

@@ -1,5 +1,6 @@
-import { sumOf, type Counts, type Metric } from './counts';
-import { Z_95 } from './distributions';
+import { sumOf, type Counts, type MatrixCell, type Metric } from './counts';
+import { Z_95, zForTail } from './distributions';
+import { groupedInterval, logitInterval, shareOfCells, type GroupCounts } from './groups';
 import { forEachRecallStepBlock } from './recall-steps';
 import { countsAtSignedScore, type SortedScores } from './sorted-scores';
 import { unitWeightsOf, weightedShareInterval, widenedForHeavyNegatives, type UnitWeights } from './weighted-intervals';
@@ -10,31 +11,61 @@ export interface RateIntervals {
   readonly recall: Interval;
   readonly f1: Interval;
   readonly accuracy: Interval;
+  readonly specificity: Interval;
+  readonly npv: Interval;
 }
 
 /** With fewer positives than this, the metrics are too uncertain to be informative. */
 export const FEW_POSITIVES = 30;
 
-/** With weights, `squares` holds the sums of the squared weights. */
-export function rateIntervals(counts: Counts, squares?: Counts, z = Z_95): RateIntervals {
-  const share = (part: readonly (keyof Counts)[], rest: readonly (keyof Counts)[]) => {
-    if (squares) return weightedShareInterval(counts, squares, part, rest, z);
-    const [inside, outside] = [part, rest].map((names) => sumOf(names.map((name) => counts[name])));
-    return wilson(inside / (inside + outside), inside + outside, z);
+/** The interval of the share that the cells `part` have of `part` and `rest` together. */
+export type ShareInterval = (part: readonly MatrixCell[], rest: readonly MatrixCell[]) => Interval;
+
+/** With weights, `squares` holds the sums of the squared weights. `alpha` is the chance that an interval misses. */
+export function shareIntervals(counts: Counts, squares?: Counts, byGroup?: GroupCounts, alpha = 0.05): ShareInterval {
+  const z = alpha === 0.05 ? Z_95 : zForTail(alpha);
+  const ofRows: ShareInterval = (part, rest) => {
+    const names = [...part, ...rest];
+    const sum = (own: Counts, cells: readonly MatrixCell[]) => sumOf(cells.map((name) => own[name]));
+    const isOneClass = new Set(names.map((name) => name === 'tp' || name === 'fn')).size === 1;
+    if (squares && !isOneClass) return weightedShareInterval(counts, squares, part, rest, z);
+    const total = sum(counts, part) + sum(counts, rest);
+    return wilson(sum(counts, part) / total, squares ? effectiveSize(total, sum(squares, names)) : total, z);
   };
-  const positives = counts.tp + counts.fn;
-  const jaccard = share(['tp'], ['fp', 'fn']);
+  if (!byGroup) return ofRows;
+  return (part, rest) => {
+    const share = shareOfCells(byGroup, part, rest, squares);
+    return squares ? widest(groupedInterval(share, alpha), ofRows(part, rest)) : groupedInterval(share, alpha);
+  };
+}
+
+export function rateIntervals(share: ShareInterval): RateIntervals {
   return {
     precision: share(['tp'], ['fp']),
-    recall: wilson(counts.tp / positives, squares ? effectiveSize(positives, squares.tp + squares.fn) : positives, z),
-    f1: jaccard && [(2 * jaccard[0]) / (1 + jaccard[0]), (2 * jaccard[1]) / (1 + jaccard[1])],
+    recall: share(['tp'], ['fn']),
+    f1: f1Interval(share),
     accuracy: share(['tp', 'tn'], ['fp', 'fn']),
+    specificity: share(['tn'], ['fp']),
+    npv: share(['tn'], ['fn']),
   };
+}
+
+export function f1Interval(share: ShareInterval): Interval {
+  const jaccard = share(['tp'], ['fp', 'fn']);
+  return jaccard && [(2 * jaccard[0]) / (1 + jaccard[0]), (2 * jaccard[1]) / (1 + jaccard[1])];
+}
+
+/** With both weights and groups, an interval must allow for each. */
+export function widest(grouped: Interval, weighted: Interval): Interval {
+  return grouped && weighted ? [Math.min(grouped[0], weighted[0]), Math.max(grouped[1], weighted[1])] : grouped;
 }
 
 /** With weights, `squares` holds the same scores with each weight squared. */
 export function averagePrecisionInterval(area: Metric, sorted: SortedScores, squares?: SortedScores): Interval {
-  const interval = logitInterval(area, effectivePositives(sorted, squares));
+  const interval = logitInterval(
+    area,
+    Z_95 * Math.sqrt(((area ?? 0) * (1 - (area ?? 0))) / effectivePositives(sorted, squares)),
+  );
   return squares && area !== null
     ? widenedForHeavyNegatives(interval, area, sorted, unitWeightsIn(sorted, squares))
     : interval;
@@ -46,13 +77,6 @@ export function effectivePositives({ positives: { total } }: SortedScores, squar
 
 export function unitWeightsIn(sorted: SortedScores, squares: SortedScores): UnitWeights {
   return unitWeightsOf(countsAtSignedScore(sorted, -Infinity), countsAtSignedScore(squares, -Infinity));
-}
-
-function logitInterval(area: Metric, positives: number): Interval {
-  if (area === null || area <= 0 || area >= 1 - 1e-15) return null;
-  const logit = Math.log(area / (1 - area));
-  const half = Z_95 / Math.sqrt(positives * area * (1 - area));
-  return [1 / (1 + Math.exp(half - logit)), 1 / (1 + Math.exp(-half - logit))];
 }
 
 /**

@@ -37,3 +37,23 @@ export function quantileRanges(
     ? []
     : starts.map((start, i) => [signedScores[start], signedScores[(starts.at(i + 1) ?? signedScores.length) - 1]]);
 }
+
+/** The rows that pass a test. */
+export function rowsWhere(count: number, passes: (row: number) => boolean): Int32Array {
+  const rows = new Int32Array(count);
+  let length = 0;
+  for (let row = 0; row < count; row++) if (passes(row)) rows[length++] = row;
+  return rows.subarray(0, length);
+}
+
+/** Several lists of rows as one, ascending. */
+export function joinRows(parts: readonly Int32Array[]): Int32Array {
+  if (parts.length === 1) return parts[0];
+  const rows = new Int32Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let length = 0;
+  for (const part of parts) {
+    rows.set(part, length);
+    length += part.length;
+  }
+  return rows.sort();
+}

@@ -1,3 +1,4 @@
+import { inBlocks } from './blocks';
 import { LEFT_OUT, weightFrom, type Scores, type SortedScores } from './sorted-scores';
 
 /**
@@ -95,17 +96,30 @@ export function recallStepOfEachRow(
   truth: Uint8Array,
   { values, sign }: Scores,
 ): Int32Array {
+  // A table of equal ranges of scores narrows each search, which would otherwise miss the processor's cache at most steps.
+  const ranges = signedScores.length;
+  const finite = signedScores.filter(Number.isFinite);
+  const top = finite.at(0) ?? 0;
+  const scale = (ranges - 1) / (top - (finite.at(-1) ?? 0));
+  const rangeOf = (signedScore: number) => Math.max(0, Math.min(ranges - 1, (top - signedScore) * scale || 0)) | 0;
+  const starts = new Int32Array(ranges + 2);
+  for (const signedScore of signedScores) starts[rangeOf(signedScore) + 1]++;
+  for (let range = 0; range < ranges; range++) starts[range + 1] += starts[range];
+
   const steps = new Int32Array(truth.length);
-  for (let row = 0; row < truth.length; row++) {
-    if (truth[row] === LEFT_OUT) continue;
-    const signedScore = sign * values[row];
-    let low = 0;
-    for (let high = signedScores.length; low < high;) {
-      const middle = (low + high) >>> 1;
-      if (signedScores[middle] > signedScore) low = middle + 1;
-      else high = middle;
+  inBlocks(truth.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      if (truth[row] === LEFT_OUT) continue;
+      const signedScore = sign * values[row];
+      const range = rangeOf(signedScore);
+      let low = starts[range];
+      for (let high = starts[range + 1]; low < high;) {
+        const middle = (low + high) >>> 1;
+        if (signedScores[middle] > signedScore) low = middle + 1;
+        else high = middle;
+      }
+      steps[row] = low;
     }
-    steps[row] = low;
-  }
+  });
   return steps;
 }

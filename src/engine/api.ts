@@ -18,14 +18,13 @@ export { compare, compareWithBase, type BaseRequest, type CompareResult } from '
 export { errors, type ErrorsRequest, type ErrorsResult } from './commands/errors';
 export type { MediaFolders } from './rows/media';
 export { curves, type Curve } from './commands/curves';
-export { evaluate } from './commands/evaluate';
+export { evaluate, type EvaluateOutput } from './commands/evaluate';
 export type { FileSession } from './file-session';
 export { requestOf, type CommandRequest, type OpenRequest, type Progress } from './request';
 export type { CheckResult } from './gate/gate';
 export { CHART, refuseOverwriting, writeOutput } from './destination';
 export type { ReportRequest } from './report';
 export type { SaveChoices } from './pin';
-export type { Description } from '../tasks/task';
 
 export type Opening = ({ readonly session: FileSession } | { readonly failure: Problem }) & {
   /** The other files to watch for this one. */

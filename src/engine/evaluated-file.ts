@@ -1,18 +1,22 @@
 import type { Settings } from '../config/settings';
+import { memoize } from '../core/memoize';
+import { LEFT_OUT } from '../core/sorted-scores';
 import type { Wanted } from '../read/column-store';
-import { rowsAt, stackedIndexOf, type Dataset } from '../read/dataset';
+import { independentGroups, rowsAt, stackedIndexOf, type Dataset } from '../read/dataset';
+import { countGroups } from '../read/grouping';
 import type { Job } from '../read/job';
 import type { EvaluateOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
-import type { Reading, Result, Slice, TaskResult } from '../shared/result';
+import type { Reading, Result, TaskResult } from '../shared/result';
 import { withNamedRule } from '../shared/threshold-rules';
-import type { InputFile } from '../shared/view';
+import type { InputFile, SliceList } from '../shared/view';
 import { resolveOptions, type ResolvedOptions } from '../tasks/resolved-options';
 import type { Slicing } from '../tasks/slices';
 import type { Evaluation, EvaluationContext, MatrixRows, Predictions } from '../tasks/task';
 import type { OpenRequest } from './request';
 import type { ListedSet } from './rows/columns';
-import { sliceRows } from './slicing';
+import { sliceList } from './slices/list';
+import { sliceRows } from './slices/slicing';
 
 /** How a file was read, and its pinned settings. */
 export interface FileSource {
@@ -25,6 +29,8 @@ export interface FileSource {
   readonly job: Job;
   /** The validation file. `models` maps each model's index to its index in that file. */
   readonly validation?: { readonly file: EvaluatedFile; readonly models: readonly number[] };
+  /** The columns that goals take their costs from, by name. */
+  readonly costs: ReadonlyMap<string, Float64Array>;
   /** Warnings about the settings and the validation file. */
   readonly problems: readonly Problem[];
 }
@@ -32,7 +38,7 @@ export interface FileSource {
 /** One revision of one file, read and evaluated. It gives results for any evaluate options without reading again. */
 export class EvaluatedFile {
   /** Only the column last sliced by is kept. */
-  private slicing: { readonly name: string; readonly slicing: Slicing } | undefined;
+  private slicing: { readonly key: string; readonly slicing: Slicing } | undefined;
 
   private constructor(
     readonly dataset: Dataset,
@@ -54,6 +60,8 @@ export class EvaluatedFile {
     const evaluation = await predictions.evaluate({
       ...context,
       weighting: dataset.weighting,
+      groups: independentGroups(dataset),
+      costs: source.costs,
       options: resolveOptions(options, settings.options, predictions),
       validation: validation && { evaluation: validation.file.evaluation, models: validation.models },
     });
@@ -71,9 +79,10 @@ export class EvaluatedFile {
 
   /** The other files that its numbers are computed from. */
   get inputs(): InputFile[] {
-    const { labels } = this.dataset.tables;
+    const { labels, predictions } = this.dataset.tables;
     const validation = this.source.validation?.file;
     const inputs: InputFile[] = labels ? [{ role: 'labels', path: labels.path, stamp: labels.revision.stamp }] : [];
+    for (const { path, stamp } of predictions.revision.pooled ?? []) inputs.push({ role: 'pooled', path, stamp });
     if (!validation) return inputs;
     return [
       ...inputs,
@@ -142,15 +151,13 @@ export class EvaluatedFile {
     return { ...this.inFocus(options.focus).rows(model, cell, this.resolve(options)), file: this, stackedModel };
   }
 
-  /** One model's slices by a column, the worst first. */
-  async slices(column: string, model: number, options: EvaluateOptions): Promise<Slice[]> {
-    const slicing = await this.sliceBy(column);
-    return this.inFocus(options.focus).slices(slicing, model, this.resolve(options));
+  async slices(column: string, model: number, options: EvaluateOptions): Promise<SliceList> {
+    return sliceList(this.inFocus(options.focus), await this.sliceBy(column, options), model, this.resolve(options));
   }
 
   /** One slice alone, at the whole file's thresholds; `undefined` if the file no longer has it. */
   async narrowedTo(column: string, value: string, options: EvaluateOptions): Promise<EvaluatedFile | undefined> {
-    const { values, rows } = await this.sliceBy(column);
+    const { values, rows } = await this.sliceBy(column, options);
     const slice = values.indexOf(value);
     if (slice < 0) return undefined;
     const dataset = { ...this.dataset, rows: rows[slice].reduce((sum, row) => sum + rowsAt(this.dataset, row), 0) };
@@ -163,10 +170,25 @@ export class EvaluatedFile {
     });
   }
 
-  private async sliceBy(name: string): Promise<Slicing> {
-    if (this.slicing?.name === name) return this.slicing.slicing;
-    const slicing = await sliceRows(this.dataset, this.predictions.evaluatedRows(), name, this.source.job);
-    this.slicing = { name, slicing };
+  private readonly groups = memoize(() => {
+    const { grouping } = this.dataset;
+    if (!grouping) return undefined;
+    const evaluated = this.predictions.evaluatedRows();
+    return countGroups(grouping, (row) => evaluated[row] !== LEFT_OUT);
+  });
+
+  private async sliceBy(name: string, options: EvaluateOptions): Promise<Slicing> {
+    const { period, dateOrder } = this.resolve(options);
+    const key = JSON.stringify([name, period, dateOrder]);
+    if (this.slicing?.key === key) return this.slicing.slicing;
+    const slicing = await sliceRows(
+      this.dataset,
+      this.predictions.evaluatedRows(),
+      name,
+      { period, dateOrder },
+      this.source.job,
+    );
+    this.slicing = { key, slicing };
     return slicing;
   }
 
@@ -176,6 +198,7 @@ export class EvaluatedFile {
       version: 1,
       task: ofTask.task,
       rows,
+      groups: this.groups(),
       skippedRows,
       truth: plan.truthName,
       reading: this.source.reading,

@@ -72,7 +72,7 @@ export class FileSession {
     const shown = await this.shown(options);
     const narrowed =
       shown !== this.file && options.narrow ? { ...options.narrow, of: this.file.dataset.rows } : undefined;
-    const key = JSON.stringify([this.id, options.focus, narrowed]);
+    const key = JSON.stringify([this.id, options.focus, narrowed, narrowed && options.period]);
     const focused = shown.focusedResult(options);
     if (heldPlots !== key) {
       const result = shown.result(options);
@@ -114,8 +114,11 @@ export class FileSession {
         return sorted ? stepThreshold(sorted, query.threshold, query.toward) : query.threshold;
       }
       case 'slices': {
-        const slices = await this.file.slices(query.column, query.model, options);
-        return { slices: slices.slice(0, MAX_SLICES_SHOWN), total: slices.length };
+        const list = await this.file.slices(query.column, query.model, options);
+        return {
+          ...list,
+          slices: list.time ? list.slices.slice(-MAX_SLICES_SHOWN) : list.slices.slice(0, MAX_SLICES_SHOWN),
+        };
       }
     }
   }
@@ -193,7 +196,7 @@ export class FileSession {
   /** The file narrowed to `options.narrow`, or the whole file if there is no such slice. */
   private async shown(options: EvaluateOptions): Promise<EvaluatedFile> {
     const { narrow } = options;
-    const key = JSON.stringify(narrow);
+    const key = JSON.stringify(narrow && [narrow, options.period, options.dateOrder]);
     if (this.narrowed?.key !== key)
       this.narrowed = narrow && {
         key,

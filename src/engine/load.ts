@@ -9,11 +9,14 @@ import { JoinedTables } from '../read/joined-tables';
 import { captureRevision } from '../read/revision';
 import { STANDARD_STREAM, standardInputRevision } from '../read/standard-input';
 import { WorkerPool } from '../read/threads/worker-pool';
+import { costColumnsOf } from '../shared/goal';
 import type { ReadOptions } from '../shared/options';
 import { override } from '../shared/override';
 import { InputError, problemOf, type Problem } from '../shared/problem';
 import type { Reading } from '../shared/result';
 import { detectTask } from '../tasks/registry';
+import { aggregated } from './aggregate';
+import { loadCosts } from './costs';
 import { EvaluatedFile } from './evaluated-file';
 import type { FileVersion } from './file-version';
 import type { OpenRequest, Progress } from './request';
@@ -23,6 +26,8 @@ export interface LoadRequest extends OpenRequest {
   readonly version?: FileVersion;
   /** Takes the place of what `cutoff.json` says. */
   readonly settings?: Settings;
+  /** Columns of costs to read, besides those that its own goals name. */
+  readonly costColumns?: readonly string[];
 }
 
 /** A failure still says how far reading got, so that the user can be shown the file and asked about it. */
@@ -57,21 +62,30 @@ export async function loadFile(request: LoadRequest, watcher: Progress = {}): Pr
     progress: (share) => progress(share * READING_SHARE),
     parallelism,
   };
-  const open = (path: string) => openStore(path, request.version, job, parallelism);
-  const dependencies: string[] = [];
+  const open = (path: string, pooled: readonly string[] = []) =>
+    openStore([path, ...pooled], request.version, job, parallelism);
+  const dependencies = [...(request.pooled ?? [])];
   let tables: JoinedTables | undefined;
   try {
     const settings = request.settings ?? (await settingsFor(request.path, (path) => dependencies.push(path)));
     const readOptions = override(settings.readOptions, request.readOptions);
     if (readOptions.labels) dependencies.push(readOptions.labels);
-    tables = new JoinedTables(await open(request.path), undefined);
+    tables = new JoinedTables(await open(request.path, request.pooled), undefined);
     if (readOptions.labels) tables = new JoinedTables(tables.predictions, await open(readOptions.labels));
-    const { dataset, content: predictions } = await readUnchanged(tables, readOptions, job);
+    const costColumns = [
+      ...new Set([...costColumnsOf(request.options, settings.options), ...(request.costColumns ?? [])]),
+    ];
+    const {
+      dataset,
+      predictions,
+      costs,
+      problems: ofCosts,
+    } = await readUnchanged(tables, readOptions, costColumns, job);
 
     const loadValidation = async (path: string, own: ReadOptions) => {
       const versionSettings = await request.version?.settingsFor(path);
       const attempt = await loadFile(
-        { ...request, path, readOptions: own, options: {}, settings: versionSettings },
+        { ...request, path, readOptions: own, options: {}, settings: versionSettings, pooled: undefined, costColumns },
         watcher,
       );
       dependencies.push(path, ...attempt.dependencies);
@@ -85,7 +99,8 @@ export async function loadFile(request: LoadRequest, watcher: Progress = {}): Pr
       id: readOptions.id,
       job: { budget: job.budget, progress: () => undefined },
       validation,
-      problems: [...settings.problems, ...problems],
+      costs,
+      problems: [...settings.problems, ...ofCosts, ...problems],
     };
     const pause = pauseEvery(50, (share) => progress(READING_SHARE + share * (1 - READING_SHARE)));
     const file = await EvaluatedFile.of(dataset, predictions, source, request.options, { pause, parallelism });
@@ -105,27 +120,31 @@ export function loadedFile(attempt: Attempt): EvaluatedFile {
 
 /** If the version lacks a labels file, the current one is read, because such files are often kept out of git. */
 async function openStore(
-  path: string,
+  paths: readonly string[],
   version: FileVersion | undefined,
   job: Job,
   { pool, chunkBytes }: Parallelism,
 ): Promise<ColumnStore> {
-  if (path === STANDARD_STREAM) return ColumnStore.open(await standardInputRevision(job.budget), job);
   const copyBytes = Math.max(
     FEW_CHUNKS * chunkBytes,
     process.platform === 'win32' ? Math.min(WINDOWS_COPY_BYTES, job.budget.free / 4) : 0,
   );
-  const revision =
-    (await version?.revisionOf(path, { budget: job.budget, copyBytes })) ?? (await captureRevision(path, copyBytes));
+  const capture = async (path: string) =>
+    path === STANDARD_STREAM
+      ? standardInputRevision(job.budget)
+      : ((await version?.revisionOf(path, { budget: job.budget, copyBytes })) ?? captureRevision(path, copyBytes));
+  const [first, ...pooled] = await Promise.all(paths.map(capture));
+  const revision = { ...first, pooled };
   // The first worker thread starts up while the file is sampled.
   if (revision.files[0].size > 2 * FEW_CHUNKS * chunkBytes && !revision.files[0].bytes) pool.spawn(1);
   return ColumnStore.open(revision, job);
 }
 
 /** Throws if a file was rewritten during the read, because the result or the error could then mix two versions. */
-async function readUnchanged(tables: JoinedTables, readOptions: ReadOptions, job: Job) {
+async function readUnchanged(tables: JoinedTables, readOptions: ReadOptions, costColumns: readonly string[], job: Job) {
   try {
-    return await readDataset(tables, readOptions, detectTask, job);
+    const { dataset, content } = await readDataset(tables, readOptions, detectTask, job);
+    return { ...aggregated(dataset, content, readOptions), ...(await loadCosts(dataset, content, costColumns, job)) };
   } finally {
     for (const store of tables.stores) await store.checkUnchanged({ allowAppended: true });
   }
@@ -143,7 +162,7 @@ function pauseEvery(milliseconds: number, progress: (share: number) => void): (s
 }
 
 function readingOf(
-  { tables, plan, ids, weight, count, stack, lines, problems }: Dataset,
+  { tables, plan, ids, weight, count, grouping, stack, lines, problems }: Dataset,
   readOptions: ReadOptions,
   settings: Settings,
 ): Reading {
@@ -155,6 +174,11 @@ function readingOf(
     id: ids?.[0].name,
     weight: weight?.name,
     count: count?.name,
+    group: grouping?.field.name,
+    aggregate: readOptions.aggregate === 'none' ? undefined : readOptions.aggregate,
+    pooled: tables.predictions.revision.pooled?.length
+      ? tables.predictions.revision.pooled.map(({ path }) => path)
+      : undefined,
     where: readOptions.where?.length ? readOptions.where : undefined,
     tuneOn: readOptions.tuneOn || undefined,
     config: settings.path,

@@ -3,9 +3,11 @@ import { cellText } from '../read/cells/text';
 import type { Field } from '../read/columns/field';
 import { holdsLabels } from '../read/columns/kinds';
 import type { Dataset } from '../read/dataset';
+import { holdsDates } from '../read/dates';
 import type { JoinedTables } from '../read/joined-tables';
 import { shorten } from '../shared/text';
 import type { Preview, PreviewColumn } from '../shared/view';
+import { holdsFolds } from './slices/slicing';
 
 const ROWS = 5;
 const MAX_VALUES = 300;
@@ -35,14 +37,25 @@ export function previewOf(tables: JoinedTables, dataset: Dataset | undefined): P
       values: spelled.filter((value) => value.length <= 200).sort(compareLabels),
     };
   });
-  return { columns, moreColumns: fields.length - columns.length, sliceable: dataset ? sliceable(dataset, listed) : [] };
+  const offered = dataset ? sliceable(dataset, listed) : [];
+  const holdsAmounts = (field: Field) =>
+    field.kind === 'number' &&
+    field.min >= 0 &&
+    field.max > 1 &&
+    !field.hasRole('id', 'index', 'split') &&
+    !field.name.includes(':');
+  const costs = listed.filter((field) => offered.includes(field.name) && holdsAmounts(field)).map(({ name }) => name);
+  return { columns, moreColumns: fields.length - columns.length, sliceable: offered, costs };
 }
 
-/** The columns to offer for slicing, those with few values first. Evaluated columns, ids and free text are left out. */
-function sliceable({ plan, weight, count }: Dataset, fields: readonly Field[]): string[] {
+/** The columns to offer for slicing, folds, dates and those with few values first. Evaluated columns, ids and free text are left out. */
+function sliceable(dataset: Dataset, fields: readonly Field[]): string[] {
+  const { plan, weight, count, grouping } = dataset;
+  const dates = new Set(fields.slice(0, MAX_COLUMNS).filter(holdsDates));
   const used = new Set([...plan.truth, ...plan.predicted, ...plan.scores, weight, count].map((field) => field?.name));
   const slicePriority = (field: Field) => {
-    if (field.hasRole('id', 'index') || field.levels.length < 2) return 0;
+    if (field.levels.length > 1 && (holdsFolds(dataset, field) || dates.has(field))) return dates.has(field) ? 5 : 6;
+    if (field.hasRole('id', 'index') || field.levels.length < 2 || field.name === grouping?.field.name) return 0;
     if (field.isContinuous) return 2;
     return field.levels.length > field.keys.length / 2 ? 1 : field.kind === 'text' ? 4 : 3;
   };
@@ -51,7 +64,7 @@ function sliceable({ plan, weight, count }: Dataset, fields: readonly Field[]): 
     field.levels.length === field.keys.length &&
     (field.kind === 'text' || field.hasRole('id', 'index'));
   const free = fields
-    .filter((field) => !used.has(field.name) && field.kind !== 'empty' && !isAllDifferent(field))
+    .filter((field) => !used.has(field.name) && field.kind !== 'empty' && (dates.has(field) || !isAllDifferent(field)))
     .slice(0, MAX_COLUMNS);
   return [...new Set(free.sort((a, b) => slicePriority(b) - slicePriority(a)).map(({ name }) => name))];
 }

@@ -15,6 +15,8 @@ export interface OpenRequest {
   /** Both kinds of options override `cutoff.json`. */
   readonly readOptions: ReadOptions;
   readonly options: EvaluateOptions;
+  /** Other files to read together with this one. */
+  readonly pooled?: readonly string[];
   /** In bytes. */
   readonly memoryLimit?: number;
   readonly threadOptions?: ThreadOptions;
@@ -44,7 +46,7 @@ export interface CommandRequest extends Omit<OpenRequest, 'path'> {
 
 /** Sorts a command's options by the stage at which they apply, and refuses those that contradict each other. */
 export function requestOf(command: CommandName, files: readonly string[], options: OptionValues): CommandRequest {
-  if (options.tuneOn !== undefined && files.length > 1)
+  if (options.tuneOn !== undefined && files.length > 1 && !options.pool)
     throw badOption('--tune-on holds one model\'s scores; give each file its own "tuneOn" in cutoff.json.');
   if (options.goal !== undefined && options.threshold !== undefined)
     throw badOption('--goal finds the threshold, so give only one of --goal and --threshold.');
@@ -53,6 +55,7 @@ export function requestOf(command: CommandName, files: readonly string[], option
   return {
     readOptions: v.parse(readOptionsSchema, values),
     options: v.parse(evaluateOptionsSchema, values),
+    pooled: options.pool ? files.slice(1) : undefined,
     memoryLimit: options.memoryLimit && options.memoryLimit * 2 ** 20,
   };
 }

@@ -40,7 +40,7 @@ async function answer(files: TrackedFiles, name: ToolName, given: unknown): Prom
   // This reads the file as it is now, and makes the version a save that a later call can be compared with.
   const previous = await files.previousSave(file);
   const { readOptions, options, model: shown } = file.state.preferences;
-  const chosen = [readOptions.labels, readOptions.tuneOn];
+  const chosen = [readOptions.labels, readOptions.tuneOn, ...(file.state.preferences.pooled ?? [])];
   for (const input of file.dependencies)
     if (basename(input) !== 'cutoff.json' && !chosen.includes(input)) await allowedPath(input);
 

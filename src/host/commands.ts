@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { MAX_COMPARED_FILES, withComparedFiles } from '../shared/intents';
-import { InputError } from '../shared/problem';
+import { badOption, InputError } from '../shared/problem';
 import { activeFile } from './active-file';
 import { openExample, openWalkthrough } from './examples';
 import { saveReport } from './export';
@@ -35,7 +35,7 @@ export function commandsOf(
     async 'cutoff.compare'(target, selection) {
       const path = await pathOf(target);
       if (path === undefined) return;
-      const selected = Array.isArray(selection) ? selection.filter((uri) => uri instanceof vscode.Uri).map(onDisk) : [];
+      const selected = pathsIn(selection);
       const others =
         selected.length > 1
           ? selected.filter((other) => other !== path)
@@ -58,6 +58,16 @@ export function commandsOf(
       panels.show(path);
     },
 
+    /** Reads the selected files as one. The result belongs to the first of them by name. */
+    'cutoff.pool'(_target, selection) {
+      const [path, ...pooled] = pathsIn(selection).sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+      if (pooled.length === 0) return Promise.reject(badOption('Select the files to pool in the explorer.'));
+      const file = files.ask(path);
+      files.prefer(file, { ...file.state.preferences, pooled });
+      panels.show(path, 'Slices');
+      return Promise.resolve();
+    },
+
     async 'cutoff.exportReport'() {
       const file = files.get(panels.activePath() ?? activeFile()?.fsPath) ?? files.latest();
       if (!file?.state.view?.plots)
@@ -71,6 +81,10 @@ export function commandsOf(
 
     'cutoff.sortPredictions': () => predictions.chooseOrder(),
   };
+}
+
+function pathsIn(selection: unknown): string[] {
+  return Array.isArray(selection) ? selection.filter((uri) => uri instanceof vscode.Uri).map(onDisk) : [];
 }
 
 function onDisk({ scheme, fsPath }: vscode.Uri): string {

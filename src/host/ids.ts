@@ -2,6 +2,7 @@
 export const COMMANDS = [
   'cutoff.evaluate',
   'cutoff.compare',
+  'cutoff.pool',
   'cutoff.exportReport',
   'cutoff.openExample',
   'cutoff.learn',

@@ -126,7 +126,7 @@ export class PredictionsView implements vscode.TreeDataProvider<vscode.Uri>, vsc
               ? 'being written'
               : missesGoal
                 ? 'goal not reached'
-                : undefined,
+                : state.view.result.reading.pooled && 'pooled',
         uri,
         name: vscode.workspace.asRelativePath(uri),
         f1: main.value,

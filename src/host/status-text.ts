@@ -1,5 +1,6 @@
 import { changeSinceLastSave } from '../live/change';
 import { evidenceText, verdictWords } from '../shared/comparison';
+import { rowsText } from '../shared/groups-text';
 import { isIncomplete, type FileState } from '../shared/state';
 import { headlineOf } from '../shared/summary';
 import { capitalised, metricText, plural, quote, thresholdText } from '../shared/text';
@@ -35,6 +36,8 @@ export function statusText(name: string, state: FileState): StatusText | undefin
   const lines = [
     `${name}: ${model}${focused ? `, ${quote(focused.positive ?? '')} against the rest` : ''}`,
     `${capitalised(precision.label)} ${metricText(precision.value)}, ${recall.shortLabel} ${metricText(recall.value)}`,
+    result.reading.pooled !== undefined && `Pooled with ${plural(result.reading.pooled.length, 'other file')}`,
+    result.groups !== undefined && rowsText(result),
     narrowed !== undefined && `Only the rows whose ${narrowed.column} is ${quote(narrowed.value)}`,
     typeof threshold === 'number' && `Threshold ${thresholdText(threshold)}`,
     missesGoal && 'The goal is out of reach, so this is at the starting threshold.',

@@ -16,7 +16,10 @@ type Scalar = string | number | boolean;
 type OneOrMany<T> = T | readonly T[];
 
 /** The command line's flags, spelled as in `cutoff.json`. Any that is absent comes from that file, or is inferred. */
-export type Options = Omit<OptionValues, keyof SpelledAsInConfig | 'json' | 'format' | 'output' | 'rows'> &
+export type Options = Omit<
+  OptionValues,
+  keyof SpelledAsInConfig | 'json' | 'format' | 'pool' | 'clinical' | 'output' | 'rows'
+> &
   SpelledAsInConfig;
 
 interface SpelledAsInConfig {

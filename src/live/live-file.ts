@@ -1,3 +1,4 @@
+import { costColumnsOf } from '../shared/goal';
 import type { EvaluateOptions } from '../shared/options';
 import { InputError, problem, problemOf, type Problem } from '../shared/problem';
 import type { Answer, Query } from '../shared/queries';
@@ -101,7 +102,7 @@ export class LiveFile {
   setPreferences(preferences: Preferences, mustRead = false): void {
     const before = this.state.preferences;
     this.update({ preferences });
-    if (mustRead || JSON.stringify(preferences.readOptions) !== JSON.stringify(before.readOptions)) this.refresh();
+    if (mustRead || readKeyOf(preferences) !== readKeyOf(before)) this.refresh();
     if (!mustRead) void this.applyOptions();
   }
 
@@ -125,11 +126,12 @@ export class LiveFile {
 
   /** The request for the file's current options. It asks for plots only if a panel is open. */
   request(): ViewRequest {
-    const { readOptions, options } = this.state.preferences;
+    const { readOptions, options, pooled } = this.state.preferences;
     return {
       path: this.path,
       readOptions,
       options,
+      pooled,
       memoryLimit: this.context.memoryLimit(this),
       plots: this.client !== undefined,
       gitPaths: this.context.gitPaths?.(),
@@ -280,4 +282,9 @@ export class LiveFile {
     this.state = { ...this.state, ...change };
     this.context.onChange(this);
   }
+}
+
+/** Equal for preferences that need the same columns of the same files. */
+function readKeyOf({ readOptions, options, pooled }: Preferences): string {
+  return JSON.stringify([readOptions, pooled, costColumnsOf(options)]);
 }

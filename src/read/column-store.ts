@@ -6,6 +6,7 @@ import { NumberBuilder, TextBuilder, type ColumnBuilder, type TextColumn } from 
 import type { Field } from './columns/field';
 import { fieldsOf } from './columns/sample-fields';
 import { openTable } from './formats/open';
+import { poolFiles } from './formats/parts';
 import type { Job } from './job';
 import { hasGrown, revisionOf, unreadable, type Revision } from './revision';
 import type { FetchOptions, Row, Table, Target } from './table';
@@ -37,9 +38,14 @@ export class ColumnStore {
 
   static async open(revision: Revision, job: Job): Promise<ColumnStore> {
     const { path } = revision;
-    const table = await openTable(revision, job).catch((error: unknown) => {
-      throw unreadable(path, error);
-    });
+    const tables: { path: string; table: Table }[] = [];
+    for (const own of [revision, ...(revision.pooled ?? [])]) {
+      const opened = await openTable(own, job).catch((error: unknown) => {
+        throw unreadable(own.path, error);
+      });
+      tables.push({ path: own.path, table: opened });
+    }
+    const table = tables.length > 1 ? poolFiles(tables) : tables[0].table;
     if (table.sample.length === 0 || table.columns.length === 0) {
       throw new InputError('empty', `${quote(basename(path))} has no rows; write the predictions to it first.`);
     }
@@ -120,9 +126,11 @@ export class ColumnStore {
    * because reading stops before them.
    */
   async checkUnchanged({ allowAppended = false } = {}): Promise<void> {
-    if (this.revision.files[0].bytes) return;
-    const now = await revisionOf(this.path);
-    if (now.stamp !== this.revision.stamp && !(allowAppended && hasGrown(this.revision, now))) throw this.changed();
+    for (const own of [this.revision, ...(this.revision.pooled ?? [])]) {
+      if (own.files[0].bytes) continue;
+      const now = await revisionOf(own.path);
+      if (now.stamp !== own.stamp && !(allowAppended && hasGrown(own, now))) throw this.changed();
+    }
   }
 
   private changed(): InputError {

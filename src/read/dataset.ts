@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { Groups } from '../core/groups';
 import type { ReadOptions } from '../shared/options';
 import { InputError, problem, type Problem } from '../shared/problem';
 import type { Reading } from '../shared/result';
@@ -6,6 +7,7 @@ import { plural, quote } from '../shared/text';
 import type { Field } from './columns/field';
 import { positionWarning } from './columns/ids';
 import { comparisonProblems, filtersOf, select } from './filters';
+import { groupingOf, missingGroupNotes, type Grouping } from './grouping';
 import type { Job } from './job';
 import type { JoinedTables } from './joined-tables';
 import { planAndLoad, type Loaded, type Planner } from './load';
@@ -22,6 +24,9 @@ export interface Dataset extends WeightFields {
   /** The id columns that paired the two files. Absent if rows were paired by position, or if there is only one file. */
   readonly ids: readonly [Field, Field] | undefined;
   readonly weighting: Weighting | undefined;
+  readonly grouping: Grouping | undefined;
+  /** Whether each group was made one row, which then takes the place of its first row. */
+  readonly isAggregated: boolean;
   readonly stack: Stack | undefined;
   readonly lines: Pick<Reading, 'lines' | 'labelsLines'>;
   /** The numbers of rows evaluated and skipped. A line with a count stands for that many rows. */
@@ -37,7 +42,7 @@ export async function readDataset<T>(
   job: Job,
 ): Promise<{ dataset: Dataset; content: T }> {
   const loaded = await planAndLoad(tables, readOptions, planner, job);
-  const { plan, weight, count, ids, filters, checks } = loaded;
+  const { plan, weight, count, ids, filters, checks, group } = loaded;
   const problems = [...(await fileProblems(tables)), ...plan.warnings];
   const stack = unstack(tables, loaded, problems);
   tables.pair(ids, plan.truth);
@@ -49,6 +54,10 @@ export async function readDataset<T>(
   const misordered =
     tables.labels && !ids ? positionWarning(tables.predictions.fields, tables.labels.fields) : undefined;
   if (misordered) problems.push(misordered);
+
+  const grouping = group && groupingOf(group, tables.texts(group));
+  const isAggregated = (readOptions.aggregate ?? 'none') !== 'none';
+  if (grouping && isAggregated) selection.skipWhere(grouping.field, (row) => grouping.of[row] === 0, 'a group');
 
   let weighting: Weighting | undefined;
   let totals = { rows: 0, skippedRows: 0, lines: new Float64Array(4) };
@@ -74,12 +83,26 @@ export async function readDataset<T>(
     },
   };
   const { content, problems: ofTask } = await plan.read(context);
-  problems.push(...ofTask, ...checks.run(selection));
+  problems.push(...ofTask, ...checks.run(selection), ...(grouping ? missingGroupNotes(grouping, selection) : []));
   const { rows, skippedRows } = totals;
   const lines = lineCountsOf(tables, totals.lines);
   return {
     content,
-    dataset: { tables, plan, weight, count, ids, weighting, stack, lines, rows, skippedRows, problems },
+    dataset: {
+      tables,
+      plan,
+      weight,
+      count,
+      ids,
+      weighting,
+      grouping,
+      isAggregated,
+      stack,
+      lines,
+      rows,
+      skippedRows,
+      problems,
+    },
   };
 }
 
@@ -159,4 +182,9 @@ function nothingLeft(skipped: { cause: string; problem: Problem } | undefined, f
   return new InputError('empty', 'Every row has a weight or a count of 0; choose another column for it.', {
     fix: { kind: 'choose', what: 'weight' },
   });
+}
+
+/** The groups that intervals must allow for. Once aggregated, the rows themselves are independent. */
+export function independentGroups({ grouping, isAggregated }: Dataset): Groups | undefined {
+  return isAggregated ? undefined : grouping;
 }

@@ -14,13 +14,14 @@ import {
   wantedByFilters,
   type ColumnFilter,
 } from './filters';
+import { findGroupField } from './grouping';
 import type { Job } from './job';
 import type { JoinedTables } from './joined-tables';
 import type { Plan, SampledColumns } from './plan';
 import { planChecks, type RowChecks } from './row-checks';
 import { findModelColumn, type ModelColumn } from './stacked-models';
 import { unusedPredictions } from './unused-predictions';
-import { findWeightFields, type WeightFields } from './weights';
+import { findWeightFields, unusedWeightNotes, type WeightFields } from './weights';
 
 /** Chooses a task for the sampled columns. */
 export type Planner<T> = (columns: SampledColumns, readOptions: ReadOptions) => Plan<T>;
@@ -34,6 +35,7 @@ export interface Loaded<T> extends Planned<T> {
   readonly ids: readonly [Field, Field] | undefined;
   readonly filters: readonly ColumnFilter[];
   readonly checks: RowChecks;
+  readonly group: Field | undefined;
   readonly modelColumn: ModelColumn | undefined;
 }
 
@@ -57,7 +59,8 @@ export async function planAndLoad<T>(
     const ids = tables.labels && findIdPair(tables.predictions.fields, tables.labels.fields, readOptions.id);
     const filters = findFilters(tables.fields, readOptions.where);
     const modelColumn = modelColumnOf(tables, readOptions, ids?.[0]);
-    const reserved = [...(ids ?? []), ...(modelColumn?.isGiven ? [modelColumn.field] : [])];
+    const group = findGroupField(tables.fields, readOptions);
+    const reserved = [...(ids ?? []), ...(group ? [group] : []), ...(modelColumn?.isGiven ? [modelColumn.field] : [])];
     const planned = planFiltered(tables, filters, (fields) => planColumns(fields, reserved, readOptions, planner));
     const { plan, weight, count } = planned;
     const wanted = {
@@ -67,7 +70,14 @@ export async function planAndLoad<T>(
     const checks = planChecks(tables, readOptions, ids?.[0], new Set(wanted.texts.map(({ name }) => name)));
     const ofFilters = wantedByFilters(filters);
     const ofModels = [modelColumn?.field, modelColumn?.id].filter((field) => field !== undefined);
-    const texts = [...wanted.texts, ...checks.texts, ...(ids ?? []), ...ofFilters.texts, ...ofModels];
+    const texts = [
+      ...wanted.texts,
+      ...checks.texts,
+      ...(ids ?? []),
+      ...ofFilters.texts,
+      ...ofModels,
+      ...(group ? [group] : []),
+    ];
     await tables.load({ numbers: [...wanted.numbers, ...checks.numbers, ...ofFilters.numbers], texts }, job);
 
     let isContradicted = false;
@@ -78,7 +88,7 @@ export async function planAndLoad<T>(
     }
     if (!isContradicted || attempt === MAX_ATTEMPTS) {
       const isEvaluated = wanted.texts.some(({ name }) => name === modelColumn?.field.name);
-      return { ...planned, ids, filters, checks, modelColumn: isEvaluated ? undefined : modelColumn };
+      return { ...planned, ids, filters, checks, group, modelColumn: isEvaluated ? undefined : modelColumn };
     }
   }
 }
@@ -125,7 +135,13 @@ function planColumns<T>(
   const plan = planner(columns, readOptions);
   const isChosen = readOptions.score !== undefined || readOptions.predicted !== undefined;
   const unused = isChosen ? [] : unusedPredictions(columns.predictionFields, plan);
-  return { plan: { ...plan, warnings: [...plan.warnings, ...unused] }, weight, count };
+  const unusedWeights = weight
+    ? []
+    : unusedWeightNotes(
+        files.flat().filter((field) => isFree(field) && !plan.scores.includes(field)),
+        readOptions,
+      );
+  return { plan: { ...plan, warnings: [...plan.warnings, ...unused, ...unusedWeights] }, weight, count };
 }
 
 const UNDECIDED_CODES: readonly ProblemCode[] = ['no-truth', 'no-predictions', 'ambiguous-columns'];

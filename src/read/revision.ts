@@ -14,6 +14,8 @@ export interface Revision {
   readonly files: readonly FileContent[];
   /** When it was last written, in milliseconds since 1970. */
   readonly writtenAt: number;
+  /** The other files that are read together with this one, as one table. */
+  readonly pooled?: readonly Revision[];
 }
 
 export interface FileContent {

@@ -1,3 +1,4 @@
+import { sumOf } from '../core/counts';
 import { sortedSides } from '../core/sort';
 import { LEFT_OUT, NEGATIVE } from '../core/sorted-scores';
 import type { ReadOptions } from '../shared/options';
@@ -9,10 +10,11 @@ import type { Field } from './columns/field';
 import { findId, findSplit, flaggedSplitOf } from './columns/ids';
 import { findField } from './columns/names';
 import { polarityOf, splitKindOf } from './columns/words';
+import { groupedRowsWarning, suspectedGroup } from './grouping';
 import type { JoinedTables } from './joined-tables';
 import { KEPT, type Selection } from './selection';
 
-/** The columns needed to check that no id repeats, and that training rows are not mixed with held-out rows. */
+/** The columns needed to check that no id or patient repeats, and that training rows are not mixed with held-out rows. */
 export interface RowChecks extends Required<Wanted> {
   run(selection: Selection): Problem[];
 }
@@ -32,6 +34,14 @@ export function planChecks(
   const id = pairedBy ?? (readOptions.id === undefined ? findId(fields) : findField(fields, readOptions.id));
   const split = findSplit(tables.fields.filter(({ name }) => !used.has(name)));
   const whole = pairedBy !== undefined || table.expectedRows <= MAX_IDS_READ;
+  const group =
+    readOptions.group === undefined ? suspectedGroup(tables.fields.filter(({ name }) => !used.has(name))) : undefined;
+  const groupWarning = (selection: Selection, field: Field) => {
+    const counts = whole ? selection.tally(tables.texts(field)).subarray(1) : undefined;
+    const rows = counts ? sumOf(counts) : field.keys.filter((key) => key !== '').length;
+    const values = counts ? counts.filter((count) => count > 0).length : field.levels.length;
+    return values > 1 ? groupedRowsWarning(field, rows - values, rows) : undefined;
+  };
   const numeric = id !== pairedBy && id?.kind === 'number' && Math.max(id.max, -id.min) < 1e15;
 
   const repeats = (selection: Selection, field: Field) => {
@@ -46,11 +56,16 @@ export function planChecks(
   };
   return {
     numbers: id && whole && numeric ? [id] : [],
-    texts: [...(id && whole && !numeric ? [id] : []), ...(split ? [split] : [])],
-    run: (selection) => [
-      ...(split ? mixedSplits(tables, split, selection, readOptions) : []),
-      ...(id ? duplicateIds(id, repeats(selection, id), whole) : []),
-    ],
+    texts: [...(id && whole && !numeric ? [id] : []), ...(split ? [split] : []), ...(group && whole ? [group] : [])],
+    run(selection) {
+      const grouped = group && groupWarning(selection, group);
+      const groupName = grouped ? group.name : findField(tables.fields, readOptions.group ?? '')?.name;
+      return [
+        ...(split ? mixedSplits(tables, split, selection, readOptions) : []),
+        ...(grouped ? [grouped] : []),
+        ...(id && id.name !== groupName ? duplicateIds(id, repeats(selection, id), whole) : []),
+      ];
+    },
   };
 }
 

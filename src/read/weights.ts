@@ -1,9 +1,12 @@
 import type { RowWeights } from '../core/compare/bootstrap';
 import { gather } from '../core/partition';
 import type { ReadOptions } from '../shared/options';
+import { problem, type Problem } from '../shared/problem';
+import { quote } from '../shared/text';
 import type { Field } from './columns/field';
 import { isNamed } from './columns/kinds';
 import { requireField } from './columns/names';
+import { splitName } from './columns/words';
 import type { Columns } from './plan';
 import { KEPT, WEIGHTLESS, type Selection } from './selection';
 
@@ -30,6 +33,24 @@ export function findWeightFields(fields: readonly Field[], readOptions: ReadOpti
     return fields.find((field) => isNamed(field, what === 'weight' ? 'sample weight' : 'row count'));
   });
   return { weight, count };
+}
+
+const WEIGHT_NAME =
+  /^((sampling|survey|design|case|instance|row|importance|p|inverse ?(prob\w*|propensity)) ?)?(weights?|wt|wgt)$|^ipw$/;
+
+/** A note about a column that may hold sampling weights, where none is in use or switched off. */
+export function unusedWeightNotes(fields: readonly Field[], readOptions: ReadOptions): Problem[] {
+  const found = fields.find(
+    ({ name, kind, min, max }) =>
+      kind === 'number' && min >= 0 && max > min && WEIGHT_NAME.test(splitName(name).join(' ')),
+  );
+  if (!found || readOptions.weight !== undefined) return [];
+  const fix = { kind: 'apply', title: `Weight by ${quote(found.name)}`, readOptions: { weight: found.name } } as const;
+  return [
+    problem('unused-weights', `${quote(found.name)} may hold sampling weights, but every row counts the same here.`, {
+      fix,
+    }),
+  ];
 }
 
 /** Skips the rows whose weight or count is malformed, and marks those of weight 0 as `WEIGHTLESS`. */

@@ -1,11 +1,25 @@
 import type { Goal } from '../core/goals';
-import { countText, listText, parseThreshold, percentText } from './text';
+import { countText, listText, parseThreshold, percentText, quote } from './text';
 
-export const GOAL_EXAMPLES = ['f1', 'f2', 'f0.5', 'precision=0.9', 'recall=0.9', 'fpr=0.05', 'top=100', 'cost=1:5'];
+export const GOAL_EXAMPLES = [
+  'f1',
+  'f2',
+  'f0.5',
+  'precision=0.9',
+  'recall=0.9',
+  'fpr=0.05',
+  'specificity=0.95',
+  'youden',
+  'top=100',
+  'cost=1:5',
+];
 export const GOAL_FORMS = listText(GOAL_EXAMPLES, 'or', Infinity);
 
 /** Parses a goal as it is written on the command line and in `cutoff.json`; `undefined` if it is not valid. */
 export function parseGoal(text: string, confidence?: number): Goal | undefined {
+  const costs = /^\s*cost\s*=([^:]+):([^:]+)$/i.exec(text);
+  if (costs) return costGoal(...[costs[1], costs[2]].map((cost) => parseThreshold(cost) ?? cost.trim()));
+  if (text.trim().toLowerCase() === 'youden') return { kind: 'youden' };
   const [, plain = '', level = ''] = /^(.*)@(.*)$/.exec(text) ?? [];
   if (plain !== '') {
     const own = parseThreshold(level) ?? NaN;
@@ -13,33 +27,51 @@ export function parseGoal(text: string, confidence?: number): Goal | undefined {
     return goal && isConfidence(own) && confidenceOf(goal) === own ? goal : undefined;
   }
   const [, name = '', rest = ''] = /^(f(?=[\d.])|[a-z]+=)(.*)$/.exec(text.toLowerCase().replaceAll(' ', '')) ?? [];
-  const numbers = rest.split(':').map((part) => parseThreshold(part) ?? NaN);
-  if (numbers.length !== (name === 'cost=' ? 2 : 1) || !numbers.every((number) => number >= 0 && number < Infinity))
-    return undefined;
-  const [target, second] = numbers;
+  const target = parseThreshold(rest) ?? NaN;
+  if (!(target >= 0 && target < Infinity)) return undefined;
   switch (name) {
     case 'f':
       return target > 0 && target < 1e6 ? { kind: 'f', beta: target } : undefined;
     case 'precision=':
+    case 'ppv=':
+      return target > 0 && target <= 1 ? { kind: 'precision', target, confidence } : undefined;
     case 'recall=':
-      return target > 0 && target <= 1
-        ? { kind: name === 'recall=' ? 'recall' : 'precision', target, confidence }
-        : undefined;
+    case 'sensitivity=':
+      return target > 0 && target <= 1 ? { kind: 'recall', target, confidence } : undefined;
     case 'fpr=':
-      return target <= 1 ? { kind: 'fpr', target } : undefined;
+    case 'specificity=':
+      return target <= 1 ? { kind: name === 'fpr=' ? 'fpr' : 'specificity', target } : undefined;
     case 'top=':
       return Number.isInteger(target) && target > 0 ? { kind: 'top', target } : undefined;
-    case 'cost=':
-      return target + second > 0 ? { kind: 'cost', perFp: target, perFn: second } : undefined;
     default:
       return undefined;
   }
 }
 
+/** Each cost is a number or the name of a column. */
+export function costGoal(perFp: number | string = '', perFn: number | string = ''): Goal | undefined {
+  const isValid = (cost: number | string) => (typeof cost === 'string' ? cost !== '' : cost >= 0 && cost < Infinity);
+  if (!isValid(perFp) || !isValid(perFn)) return undefined;
+  if (typeof perFp === 'string' || typeof perFn === 'string') return { kind: 'row-cost', perFp, perFn };
+  return perFp + perFn > 0 ? { kind: 'cost', perFp, perFn } : undefined;
+}
+
+/** The columns that the goals of some options take their costs from. */
+export function costColumnsOf(
+  ...layers: { goal?: string; goals?: readonly (readonly [string, string])[] }[]
+): string[] {
+  const goals = layers
+    .flatMap(({ goal = '', goals: named = [] }) => [goal, ...named.map(([, text]) => text)])
+    .map((text) => parseGoal(text));
+  const costs = goals.flatMap((goal) => (goal?.kind === 'row-cost' ? [goal.perFp, goal.perFn] : []));
+  return [...new Set(costs.filter((cost) => typeof cost === 'string'))];
+}
+
 /** The inverse of `parseGoal`. The text does not include the confidence. */
 export function goalText(goal: Goal): string {
   if (goal.kind === 'f') return `f${goal.beta}`;
-  return `${goal.kind}=${goal.kind === 'cost' ? `${goal.perFp}:${goal.perFn}` : goal.target}`;
+  if (goal.kind === 'youden') return 'youden';
+  return 'target' in goal ? `${goal.kind}=${goal.target}` : `cost=${goal.perFp}:${goal.perFn}`;
 }
 
 /** A goal with its confidence, as in `precision=0.9@0.95`. `parseGoal` reads this too. */
@@ -67,10 +99,19 @@ export function describeGoal(goal: Goal): string {
       return `a ${goal.kind} of at least ${goal.target}${goal.confidence === undefined ? '' : ` with ${percentText(goal.confidence)} confidence`}`;
     case 'fpr':
       return `a false-positive rate of at most ${goal.target}`;
+    case 'specificity':
+      return `a specificity of at least ${goal.target}`;
+    case 'youden':
+      return 'the highest sum of recall and specificity';
     case 'top':
       return `at most ${countText(goal.target)} flagged`;
     case 'cost':
-      return `the lowest cost at ${goal.perFp} a false positive and ${goal.perFn} a false negative`;
+    case 'row-cost': {
+      const [perFp, perFn] = [goal.perFp, goal.perFn].map((cost) =>
+        typeof cost === 'string' ? `its ${quote(cost)} for` : cost,
+      );
+      return `the lowest cost at ${perFp} a false positive and ${perFn} a false negative`;
+    }
   }
 }
 

@@ -38,6 +38,8 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
           (comparedFile) => comparedFileKey(comparedFile) !== intent.key,
         ),
       };
+    case 'unpool':
+      return { ...preferences, pooled: undefined, options: { ...options, narrow: undefined } };
     case 'forget':
       return NO_PREFERENCES;
   }

@@ -40,6 +40,7 @@ const intentSchema = v.variant('type', [
   v.object({ type: v.literal('model'), name: v.string() }),
   v.object({ type: v.literal('drop-compared-file'), key: v.string() }),
   v.object({ type: v.literal('fold'), isFolded: v.boolean() }),
+  v.object({ type: v.literal('unpool') }),
   v.object({ type: v.literal('forget') }),
 ]);
 

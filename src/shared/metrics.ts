@@ -28,6 +28,8 @@ const METRICS = {
   f1: higher('F1', BOTH_HIGH),
   accuracy: higher('accuracy', 'the share of all rows that are right'),
   specificity: higher('specificity', 'the share of the negatives that are left alone'),
+  npv: higher('NPV', 'the share of the rows left alone that are negative'),
+  prevalence: higher('prevalence', 'the share of the rows that are positive'),
   balancedAccuracy: higher('balanced accuracy', 'the mean of recall and specificity'),
   mcc: higher('MCC', 'the correlation of the flags with the truth, from −1 to 1'),
   averagePrecision: higher('average precision', 'the area under the curve', 'AP'),

@@ -134,7 +134,7 @@ export const NAMED_GOALS: OptionType<NamedValues<string>> = {
   flagKind: 'repeatable',
   fromFlag: (texts, flag) =>
     texts.map((text) => {
-      const found = /^(.+):([a-z][^:]*(?::[\d.]+)?)$/i.exec(text);
+      const found = /^(.+):(cost=[^:]+:[^:]+)$/i.exec(text) ?? /^(.+):([a-z][^:]*)$/i.exec(text);
       if (!found) throw new FlagError(`${flag} needs NAME:GOAL, such as bug:precision=0.9, not ${quote(text)}.`);
       return [found[1], GOAL.fromFlag([found[2]], flag)];
     }),

@@ -80,6 +80,18 @@ export const OPTIONS = {
     argument: 'COL',
     help: 'the column that says how many rows a line stands for; empty for none',
   },
+  group: {
+    ...READ,
+    type: TEXT,
+    argument: 'COL',
+    help: 'the column whose rows are not independent, such as a patient; empty for none',
+  },
+  aggregate: {
+    ...READ,
+    type: oneOf('max', 'mean', 'none'),
+    argument: 'max|mean',
+    help: 'make each group one row, with the highest or the mean of its scores',
+  },
   where: {
     ...READ,
     type: FILTERS,
@@ -116,7 +128,7 @@ export const OPTIONS = {
     ...EVALUATE,
     type: GOAL,
     argument: 'GOAL',
-    help: 'find the threshold: f1, f2, f0.5, precision=P, recall=R, fpr=F, top=K, or cost=A:B where a false positive costs A and a false negative B',
+    help: 'find the threshold: f1, f2, f0.5, precision=P, recall=R, fpr=F, specificity=S, youden, top=K, or cost=A:B where a false positive costs A and a false negative B; a cost may be a column',
   },
   goals: {
     ...EVALUATE,
@@ -156,7 +168,28 @@ export const OPTIONS = {
     type: listOf(TEXT),
     argument: 'COL',
     help: 'give the metrics for each value of this column',
-    resultFields: ['slices'],
+    resultFields: ['slices', 'acrossSlices'],
+  },
+  period: {
+    ...EVALUATE,
+    commands: ['evaluate', 'compare', 'check'],
+    type: oneOf('day', 'week', 'month'),
+    argument: 'day|week|month',
+    help: 'how a sliced column of dates is cut (default: to suit its range)',
+  },
+  dateOrder: {
+    ...EVALUATE,
+    commands: ['evaluate', 'compare', 'check'],
+    type: oneOf('day-first', 'month-first'),
+    argument: 'ORDER',
+    help: 'day-first or month-first, for dates such as 03/04/2026',
+  },
+  pool: { ...CHECK, commands: ['evaluate'], type: SWITCH, help: 'read several files as one, with a column "file"' },
+  clinical: {
+    ...CHECK,
+    commands: ['evaluate'],
+    type: SWITCH,
+    help: 'print sensitivity, specificity, PPV and NPV as a table for a paper',
   },
 
   min: {
@@ -186,7 +219,13 @@ export const OPTIONS = {
     argument: 'N',
     help: 'list this many rows (default: 20)',
   },
-  format: { ...ERRORS, type: oneOf('text', 'csv', 'json'), argument: 'FORMAT', help: 'text, csv or json' },
+  format: {
+    ...ERRORS,
+    commands: ['evaluate', 'errors'],
+    type: oneOf('text', 'json', 'csv', 'markdown', 'latex'),
+    argument: 'FORMAT',
+    help: 'text or json; csv for errors; markdown, csv or latex with --clinical',
+  },
   base: {
     ...CHECK,
     commands: ['check', 'errors'],

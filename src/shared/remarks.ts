@@ -1,6 +1,6 @@
 import type { Counts, Metric } from '../core/counts';
 import type { GoalResult, OtherLineCounts, ThresholdSource } from './result';
-import { listText, metricText, percentText, plural } from './text';
+import { countText, listText, metricText, percentText, plural } from './text';
 
 // Sentences that both the panel and the command line show.
 
@@ -15,8 +15,13 @@ export const THRESHOLD_SOURCES: Readonly<Record<ThresholdSource, string>> = {
   'best-f1': 'the one with the best F1',
 };
 
-/** A sentence with the metrics to expect from a tuned threshold on new data. */
-export function expectationRemark({ expected, prevalence }: GoalResult): string | undefined {
+/** What the errors cost, and the metrics to expect from a tuned threshold on new data. */
+export function goalRemark(goal: GoalResult): string | undefined {
+  const cost = goal.cost === undefined ? undefined : `The errors cost ${countText(goal.cost)} in all.`;
+  return [cost, expectationRemark(goal)].filter(Boolean).join(' ') || undefined;
+}
+
+function expectationRemark({ expected, prevalence }: GoalResult): string | undefined {
   if (expected === undefined) return undefined;
   if (expected === null) return 'The goal is barely met, so new data may well miss it.';
   const rounded = (value: Metric) => value?.toFixed(2) ?? '–';

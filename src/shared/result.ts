@@ -4,6 +4,7 @@ import type { Areas } from '../core/curve';
 import type { RateIntervals } from '../core/intervals';
 import type { Interval } from '../core/wilson';
 import type { Filter } from './filter';
+import type { MetricKey } from './metrics';
 import type { Problem } from './problem';
 
 /** What `cutoff evaluate --json` prints and the panel shows. It is public: add fields, never change one. */
@@ -26,6 +27,8 @@ export type TaskResult<R extends Result = Result> = R extends unknown
 interface Common {
   readonly version: 1;
   readonly rows: number;
+  /** How many groups the rows come in, where a column of groups is set. */
+  readonly groups?: number;
   readonly skippedRows: number;
   readonly truth: string;
   readonly reading: Reading;
@@ -43,6 +46,10 @@ export interface Reading {
   readonly id?: string;
   readonly weight?: string;
   readonly count?: string;
+  readonly group?: string;
+  readonly aggregate?: 'max' | 'mean';
+  /** The other files whose rows were read together with this one's. */
+  readonly pooled?: readonly string[];
   readonly where?: readonly Filter[];
   readonly tuneOn?: string;
   /** The `cutoff.json` that has settings for this file. */
@@ -93,7 +100,7 @@ export interface BinaryResult extends Common {
 
 export type ThresholdSource = 'given' | 'pinned' | 'goal' | 'predicted-labels' | 'probability' | 'margin' | 'best-f1';
 
-export interface BinaryModelResult extends Counts, Rates, Areas {
+export interface BinaryModelResult extends Counts, Rates, Areas, Sliced {
   readonly name: string;
   /** `null` for predicted labels. */
   readonly threshold: number | null;
@@ -109,7 +116,6 @@ export interface BinaryModelResult extends Counts, Rates, Areas {
     readonly precision: Metric;
     readonly averagePrecision: Metric;
   };
-  readonly slices?: readonly Slice[];
   readonly classes?: undefined;
 }
 
@@ -125,6 +131,31 @@ export interface GoalResult {
   readonly reachable?: Metric;
   /** The metrics to expect on new data, estimated by cross-fitting. Absent if the goal was met on a validation file. */
   readonly expected?: Average | null;
+  /** For a goal of cost, what the errors at the threshold cost in all. */
+  readonly cost?: number;
+}
+
+/** What a model's result gains where it is sliced. The last two are by column. */
+export interface Sliced {
+  readonly slices?: readonly Slice[];
+  /** For each metric by its path, a `Spread`. */
+  readonly acrossSlices?: Readonly<Record<string, object>>;
+  /** Only for columns of dates. It is `null` where the recent periods are not clearly worse. */
+  readonly drift?: Readonly<Record<string, Drift | null>>;
+}
+
+/** The mean and the sample standard deviation over the slices in which a metric is defined. */
+export interface Spread {
+  readonly mean: Metric;
+  readonly sd: Metric;
+}
+
+export interface Drift {
+  readonly metric: MetricKey;
+  /** The first of the periods that are worse. */
+  readonly since: string;
+  readonly earlier: number;
+  readonly recent: number;
 }
 
 export type Slice = BinarySlice | PerClassSlice;
@@ -138,7 +169,10 @@ export interface SliceHead {
 }
 
 export interface BinarySlice extends SliceHead, Counts, Average, Pick<Areas, 'averagePrecision' | 'rocAuc'> {
-  readonly intervals: Readonly<Record<keyof Average | 'averagePrecision', Interval>>;
+  readonly specificity: Metric;
+  readonly npv: Metric;
+  readonly prevalence: Metric;
+  readonly intervals: RateIntervals & Readonly<Record<'averagePrecision' | 'prevalence', Interval>>;
 }
 
 export interface PerClassSlice extends SliceHead {
@@ -155,7 +189,7 @@ export interface PerClassResult<Kind = 'multiclass' | 'multilabel'> extends Comm
   readonly models: readonly PerClassModelResult[];
 }
 
-export interface PerClassModelResult extends Averages {
+export interface PerClassModelResult extends Averages, Sliced {
   readonly name: string;
   readonly threshold?: undefined;
   /** The mean over the classes that have an average precision. */
@@ -165,7 +199,8 @@ export interface PerClassModelResult extends Averages {
   /** By k, for a multiclass model with scores. */
   readonly topKAccuracy?: Readonly<Record<string, Metric>>;
   readonly classes: readonly ClassResult[];
-  readonly slices?: readonly Slice[];
+  /** The 95% confidence intervals. */
+  readonly intervals: { readonly accuracy: Interval; readonly macro: { readonly f1: Interval } };
   /** The cells that are not 0, for a multiclass model. */
   readonly confusion?: readonly Confusion[];
 }

@@ -10,6 +10,8 @@ export interface Preferences {
   /** The model in the headline and the status bar. */
   readonly model?: string;
   readonly comparedFiles?: readonly ComparedFile[];
+  /** Other files that are read together with this one, such as the other folds. */
+  readonly pooled?: readonly string[];
   /** Whether the curve is folded away, to make room for the tabs. */
   readonly isFolded?: boolean;
   /** Where the images and sounds that the file names are. */

@@ -15,6 +15,11 @@ interface SummaryMetrics {
   readonly sliceColumns: readonly MetricKey[];
   /** The metric by which a slice is found to be worse than the whole file. */
   readonly sliceFinding: MetricKey;
+  /** The metrics whose mean and deviation over slices are given. */
+  readonly acrossSlices: readonly MetricKey[];
+  /** The metrics of the chart over time, and those among them in which a fall is looked for. */
+  readonly overTime: readonly MetricKey[];
+  readonly drift: readonly MetricKey[];
 }
 
 const PER_CLASS: SummaryMetrics = {
@@ -25,6 +30,9 @@ const PER_CLASS: SummaryMetrics = {
   modelColumns: ['macro.precision', 'macro.recall', 'macro.f1', 'accuracy'],
   sliceColumns: ['accuracy', 'macro.f1'],
   sliceFinding: 'accuracy',
+  acrossSlices: ['macro.f1', 'accuracy'],
+  overTime: ['accuracy', 'macro.f1'],
+  drift: ['accuracy'],
 };
 
 export const SUMMARY_METRICS: Readonly<Record<TaskKind, SummaryMetrics>> = {
@@ -36,6 +44,9 @@ export const SUMMARY_METRICS: Readonly<Record<TaskKind, SummaryMetrics>> = {
     modelColumns: ['precision', 'recall', 'f1', 'averagePrecision', 'rocAuc', 'precisionAtK'],
     sliceColumns: ['precision', 'recall', 'f1', 'averagePrecision'],
     sliceFinding: 'f1',
+    acrossSlices: ['precision', 'recall', 'f1', 'averagePrecision', 'rocAuc'],
+    overTime: ['precision', 'recall', 'prevalence'],
+    drift: ['recall', 'precision'],
   },
   multiclass: PER_CLASS,
   multilabel: PER_CLASS,

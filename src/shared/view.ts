@@ -2,9 +2,10 @@ import type { Axis, Histogram } from '../core/axis';
 import type { FloatType } from '../core/floats';
 import type { CalibrationBin } from '../core/probabilities';
 import type { SampledCurve } from '../core/sampled-curve';
+import type { MetricValue } from './metrics';
 import type { EvaluateOptions } from './options';
 import type { Problem } from './problem';
-import type { Result, Slice } from './result';
+import type { Drift, Result, Slice } from './result';
 import type { ModelSummary } from './summary';
 
 /** Everything that the panel draws for one revision of a file and one set of evaluate options. It holds no rows. */
@@ -31,7 +32,7 @@ export interface View {
 }
 
 export interface InputFile {
-  readonly role: 'labels' | 'validation';
+  readonly role: 'labels' | 'validation' | 'pooled';
   readonly path: string;
   readonly stamp: string;
 }
@@ -67,6 +68,8 @@ export interface Preview {
   readonly moreColumns: number;
   /** The names of the columns to offer for slicing, the most promising first. */
   readonly sliceable: readonly string[];
+  /** The names of the columns that could hold each row's cost. */
+  readonly costs: readonly string[];
 }
 
 export interface PreviewColumn {
@@ -87,8 +90,17 @@ export type Outcome = ({ readonly view: View } | { readonly failure: Problem }) 
   readonly dependencies: readonly string[];
 };
 
+export type Period = NonNullable<EvaluateOptions['period']>;
+
 export interface SliceList {
-  /** The worst first. */
+  /** Set for a column of dates. */
+  readonly time?: { readonly period: Period; readonly drift: Drift | null; readonly isJudged: boolean };
+  /** Set for a column of folds. Where the model has a curve, the pooled one comes first, and then each fold's. */
+  readonly folds?: {
+    readonly pooled: readonly MetricValue[];
+    readonly curves: readonly Pick<SampledCurve, 'tp' | 'fp'>[];
+  };
+  /** The worst first, or in the order of time. */
   readonly slices: readonly Slice[];
   /** The number of slices, including those that are not listed. */
   readonly total: number;

@@ -1,8 +1,8 @@
 import type { Metric } from '../core/counts';
-import { zForTail } from '../core/distributions';
 import type { Interval } from '../core/wilson';
 import type { Weighting } from '../read/weights';
 import type { SliceHead } from '../shared/result';
+import type { Period } from '../shared/view';
 
 /** The evaluated rows, divided by the values of one column. */
 export interface Slicing {
@@ -11,20 +11,23 @@ export interface Slicing {
   readonly values: readonly string[];
   /** The rows of each slice, ascending. In a column of lists, a row is in the slice of each of its items. */
   readonly rows: readonly Int32Array[];
+  /** Set for a column of dates, whose slices are in the order of time. */
+  readonly period?: Period;
+  readonly isFolds?: boolean;
 }
 
 /** A slice with a smaller effective sample size than this is too small to judge. */
 const MIN_ROWS = 10;
 
 /** With many slices some look bad by chance, so the 5% rate of false findings is divided among all of them. */
-export function findingZ({ values }: Slicing): number {
-  return zForTail(0.05 / values.length);
+export function findingAlpha({ values }: Slicing): number {
+  return 0.05 / values.length;
 }
 
 interface Evidence {
-  /** The effective sample size of the metric. */
+  /** The effective sample size of the metric, or its number of groups. */
   readonly size: number;
-  /** The slice's interval at `findingZ`. */
+  /** The slice's interval at `findingAlpha`. */
   readonly interval: Interval;
   /** The same metric for the whole file. */
   readonly overall: Metric;

@@ -1,5 +1,7 @@
 import type { YieldingWork } from '../core/compare/bootstrap';
+import type { Groups } from '../core/groups';
 import type { SortedScores } from '../core/sorted-scores';
+import type { Grouping } from '../read/grouping';
 import type { Parallelism } from '../read/job';
 import type { Plan, SampledColumns } from '../read/plan';
 import type { Weighting } from '../read/weights';
@@ -34,12 +36,27 @@ export interface Predictions {
   evaluatedRows(): Uint8Array;
   /** The same predictions with only some of the rows evaluated. The scores are shared, not copied. */
   subset(keeps: (row: number) => boolean): Predictions;
+  /** Makes each group one row, which takes the place of the group's first row. A line with a count weighs in a mean. */
+  aggregate(aggregation: Aggregation): Predictions;
   /** Does the long work, such as sorting the scores. */
   evaluate(context: EvaluationContext): Promise<Evaluation>;
 }
 
-export interface EvaluationContext {
+export interface Aggregation {
+  readonly grouping: Grouping;
+  readonly by: 'max' | 'mean';
+  readonly counts: Float64Array | undefined;
+}
+
+/** How the rows were drawn, which every interval must allow for. */
+export interface Sampling {
   readonly weighting: Weighting | undefined;
+  readonly groups?: Groups;
+}
+
+export interface EvaluationContext extends Sampling {
+  /** The columns that goals take their costs from, by name. */
+  readonly costs?: ReadonlyMap<string, Float64Array>;
   /** The options with which the first result will be requested. */
   readonly options: ResolvedOptions;
   /** Call between steps of long work, with the share done. It rejects once the work is cancelled. */
@@ -50,6 +67,9 @@ export interface EvaluationContext {
   /** When a subset is evaluated, this is the evaluation of all rows, whose thresholds the subset uses. */
   readonly whole?: Evaluation;
 }
+
+/** The part of the context that an evaluation keeps. */
+export type ResultContext = Omit<EvaluationContext, 'options' | 'pause' | 'parallelism'>;
 
 /** Evaluated predictions. It gives results for any evaluate options without reading the file again. */
 export interface Evaluation {
@@ -65,6 +85,8 @@ export interface Evaluation {
   sortedScores(model: number): SortedScores | undefined;
   /** A model's result in each slice, the worst first. */
   slices(slicing: Slicing, model: number, options: ResolvedOptions): Slice[];
+  /** The scores behind a model's curve in each slice; `undefined` if it has no single curve. */
+  slicedScores(slicing: Slicing, model: number): readonly SortedScores[] | undefined;
   /** The rows in one cell of a model's confusion matrix, or all of its errors. */
   rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet;
   /** Pairs one of its models with a model of `base`, which must be of the same kind. */
@@ -105,6 +127,8 @@ export interface SharedRows {
   readonly partners: Int32Array;
   /** Whether both files evaluate exactly the same rows, at the same positions. */
   readonly areIdentical: boolean;
+  /** By row of the candidate's file, where either file has groups. */
+  readonly groups: Groups | undefined;
 }
 
 /** Two models on their shared rows, each at its own thresholds. */

@@ -9,6 +9,7 @@ import { questionOf, type PickerField } from './reading/question';
 import { tabContextOf } from './tab-context';
 import type { BodyProps } from './tasks/task-view';
 import { viewOf } from './tasks/views';
+import { CostColumnsContext } from './threshold/goal';
 
 export function App({ state }: { state: PanelState }) {
   const { status, result, focused, plots, preview, preferences } = state;
@@ -22,26 +23,28 @@ export function App({ state }: { state: PanelState }) {
   const context = tabContextOf(state);
   return (
     <PreferencesContext.Provider value={preferences}>
-      <main class={`${status.is === 'failed' && result ? 'stale' : ''} ${preferences.isFolded ? 'folded' : ''}`}>
-        <Header state={state} onPick={setPicking} />
-        <Notices state={state} onPick={setPicking} isPicking={picking !== undefined} />
-        {picking && preview && (
-          <Picker state={state} preview={preview} field={picking} onDone={() => setPicking(undefined)} />
-        )}
-        {plots && focused && (
-          <TaskBody
-            result={focused}
-            plots={plots}
-            model={model}
-            label={focused.positive}
-            remark={result && viewOf(result).openClassRemark?.(result, model, focused.positive ?? '')}
-            context={context}
-          />
-        )}
-        {plots && result && (
-          <TaskBody result={result} plots={plots} model={model} hidden={focused !== undefined} context={context} />
-        )}
-      </main>
+      <CostColumnsContext.Provider value={preview?.costs ?? []}>
+        <main class={`${status.is === 'failed' && result ? 'stale' : ''} ${preferences.isFolded ? 'folded' : ''}`}>
+          <Header state={state} onPick={setPicking} />
+          <Notices state={state} onPick={setPicking} isPicking={picking !== undefined} />
+          {picking && preview && (
+            <Picker state={state} preview={preview} field={picking} onDone={() => setPicking(undefined)} />
+          )}
+          {plots && focused && (
+            <TaskBody
+              result={focused}
+              plots={plots}
+              model={model}
+              label={focused.positive}
+              remark={result && viewOf(result).openClassRemark?.(result, model, focused.positive ?? '')}
+              context={context}
+            />
+          )}
+          {plots && result && (
+            <TaskBody result={result} plots={plots} model={model} hidden={focused !== undefined} context={context} />
+          )}
+        </main>
+      </CostColumnsContext.Provider>
     </PreferencesContext.Provider>
   );
 }

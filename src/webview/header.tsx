@@ -1,5 +1,7 @@
 import { describeFilter } from '../shared/filter';
+import { groupNoun, rowsText } from '../shared/groups-text';
 import type { PanelState } from '../shared/messages';
+import type { ReadOptions } from '../shared/options';
 import { otherLinesText } from '../shared/remarks';
 import { modelIndex, type Result } from '../shared/result';
 import { fileName, plural } from '../shared/text';
@@ -48,6 +50,17 @@ export function Header({ state, onPick }: Props) {
           ))}
         </p>
       )}
+      {result && isLive && <GroupSwitch result={result} readOptions={preferences.readOptions} />}
+      {result?.reading.pooled && (
+        <p class="narrowed" title={result.reading.pooled.join('\n')}>
+          Pooled with {plural(result.reading.pooled.length, 'other file')}{' '}
+          {isLive && (
+            <button class="link" onClick={() => send({ type: 'unpool' })}>
+              Show this file alone
+            </button>
+          )}
+        </p>
+      )}
       {narrowed && (
         <p class="narrowed">
           Only {narrowed.column} = <strong>{sliceName(narrowed.value)}</strong>{' '}
@@ -70,6 +83,28 @@ export function Header({ state, onPick }: Props) {
   );
 }
 
+/** One click between evaluating the rows and evaluating their groups. */
+function GroupSwitch({ result: { reading }, readOptions }: { result: Result; readOptions: ReadOptions }) {
+  const { send } = useHost();
+  if (reading.group === undefined) return null;
+  const noun = groupNoun(reading.group);
+  const titles = { none: 'each row', max: `each ${noun} by max`, mean: 'by mean' };
+  return (
+    <div class="legend" role="group" aria-label="What is evaluated">
+      {(['none', 'max', 'mean'] as const).map((aggregate) => (
+        <button
+          key={aggregate}
+          aria-pressed={aggregate === (reading.aggregate ?? 'none')}
+          title={aggregate === 'none' ? undefined : `One row for each ${noun}, with the ${aggregate} of its scores`}
+          onClick={() => send({ type: 'choose', readOptions: { ...readOptions, aggregate } })}
+        >
+          {titles[aggregate]}
+        </button>
+      ))}
+    </div>
+  );
+}
+
 function stateText({ status, result, incomplete, stamp }: PanelState): string {
   switch (status.is) {
     case 'reading':
@@ -88,14 +123,15 @@ interface Part {
   readonly hint: string;
 }
 
-function partsOf({ rows, reading }: Result, shown: Result, modelName: string | undefined): Part[] {
+function partsOf(result: Result, shown: Result, modelName: string | undefined): Part[] {
+  const { reading } = result;
   const model = modelIndex(shown, modelName);
   const filters = reading.where ? ` where ${reading.where.map(describeFilter).join(', ')}` : '';
   const passedOver = reading.lines && otherLinesText(reading.lines);
   const parts: (Part | false)[] = [
     {
       field: 'where',
-      text: plural(rows, 'row') + filters,
+      text: rowsText(result) + filters,
       after: passedOver && ` (${passedOver})`,
       hint: 'Filter the rows',
     },

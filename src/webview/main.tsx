@@ -43,7 +43,7 @@ const host: Host = {
     new Promise<Answer<K>>((resolve, reject) => {
       const finish = ({ answer, problem }: ToPanel & { type: 'answer'; answer?: Answer<K> }) => {
         if (answer !== undefined) resolve(answer);
-        else if (problem) reject(new InputError(problem.code, problem.message));
+        else if (problem) reject(InputError.of(problem));
       };
       const id = ++lastId;
       waiting.set(id, { finish });

@@ -1,3 +1,4 @@
+import { costColumnsOf } from '../shared/goal';
 import type { PanelState } from '../shared/messages';
 import type { ReadOptions } from '../shared/options';
 import { hasAnyOption } from '../shared/override';
@@ -59,6 +60,7 @@ const CHOOSE_TITLES: Readonly<Record<PickerField, string>> = {
   weight: 'Choose the weight',
   count: 'Choose the count',
   modelColumn: 'Choose the model column',
+  group: 'Choose the group',
 };
 
 type Action = readonly [title: string, act: () => void];
@@ -87,7 +89,10 @@ function actionsFor(
   if (line !== undefined) actions.push([`Go to line ${countText(line)}`, () => send({ type: 'reveal', line, file })]);
   if (severity !== 'error' || code === 'goal-unreachable') return actions;
   if (actions.length === 0 && !fix) actions.push(['Try again', () => send({ type: 'retry' })]);
-  const hasReadOptions = hasAnyOption(readOptions);
+  const hasReadOptions =
+    hasAnyOption(readOptions) ||
+    state.preferences.pooled !== undefined ||
+    costColumnsOf(state.preferences.options).length > 0;
   if (hasReadOptions && code !== 'cancelled' && code !== 'bad-config' && !(isPicking && state.preview)) {
     actions.push(['Forget my choices', () => send({ type: 'forget' })]);
   }

@@ -17,6 +17,7 @@ const FILES = {
   sorted: ['sorted', 10 * MILLION, 'csv'],
   tied: ['tied', 10 * MILLION, 'csv'],
   outlier: ['outlier', 10 * MILLION, 'csv'],
+  grouped: ['grouped', 10 * MILLION, 'csv'],
   pair: ['pair', MILLION, 'csv'],
   comparedFile: ['rival', MILLION, 'csv'],
   onGrid: ['on-grid', MILLION, 'parquet'],

@@ -6,7 +6,7 @@ import { node } from '../../scripts/setup';
 import { dataAt, FILE_NAMES, type Data } from './data';
 import { fillPage } from './pages';
 import { python, run } from './processes';
-import { againstPeers, hundredMillion, manyClasses, PEER_BENCHMARKS, verdict } from './rows/command-line';
+import { againstPeers, groups, hundredMillion, manyClasses, PEER_BENCHMARKS, verdict } from './rows/command-line';
 import { inEditor } from './rows/editor';
 import { grid } from './rows/grid';
 import { limits } from './rows/limits';
@@ -24,6 +24,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   ),
   'csv-100m': hundredMillion,
   classes: manyClasses,
+  groups,
   verdict,
   search,
   gallery,

@@ -3,7 +3,7 @@ import { ratesOf } from '../../src/core/counts';
 import { expectedOnNewData } from '../../src/core/cross-fit';
 import { areasOf } from '../../src/core/curve';
 import { tune } from '../../src/core/goals';
-import { averagePrecisionInterval, rateIntervals, rocAucInterval } from '../../src/core/intervals';
+import { averagePrecisionInterval, rateIntervals, rocAucInterval, shareIntervals } from '../../src/core/intervals';
 import { countsAt, sortScores, thresholdFor } from '../../src/core/sorted-scores';
 import { seeded } from '../support/random';
 import { drawSortedScores, percent, population, POPULATIONS, RUNS, scoresOf } from './population';
@@ -47,7 +47,7 @@ function simulate(world, random) {
     const sorted = drawSortedScores(world, random);
     const areas = areasOf(sorted);
     const intervals = {
-      ...rateIntervals(countsAt(sorted, world.bestF1Threshold)),
+      ...rateIntervals(shareIntervals(countsAt(sorted, world.bestF1Threshold))),
       averagePrecision: averagePrecisionInterval(areas.averagePrecision, sorted),
       rocAuc: rocAucInterval(sorted, areas.rocAuc),
     };

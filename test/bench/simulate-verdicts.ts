@@ -4,9 +4,9 @@ import {
   areaPermutationP,
   bootstrapAreaInterval,
   MANY_POSITIVES,
-  withRecallSteps,
 } from '../../src/core/compare/binary';
 import { areasOf } from '../../src/core/curve';
+import { withRecallSteps } from '../../src/core/influence';
 import { FEW_POSITIVES } from '../../src/core/intervals';
 import { sortScores } from '../../src/core/sorted-scores';
 import { verdictOf } from '../../src/shared/comparison';

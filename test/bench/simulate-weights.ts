@@ -1,7 +1,7 @@
 import { areasOf } from '../../src/core/curve';
 import { zForTail } from '../../src/core/distributions';
 import { tune } from '../../src/core/goals';
-import { averagePrecisionInterval, rateIntervals, unitWeightsIn } from '../../src/core/intervals';
+import { averagePrecisionInterval, rateIntervals, shareIntervals, unitWeightsIn } from '../../src/core/intervals';
 import { countsAt, sortScores } from '../../src/core/sorted-scores';
 import { seeded } from '../support/random';
 import { percent, population, RUNS, scoresOf } from './population';
@@ -39,7 +39,7 @@ function simulate(world, { weight, falsePositives }, random) {
       ),
     );
     const intervals = {
-      ...rateIntervals(countsAt(sorted, threshold), countsAt(squares, threshold)),
+      ...rateIntervals(shareIntervals(countsAt(sorted, threshold), countsAt(squares, threshold))),
       averagePrecision: averagePrecisionInterval(areasOf(sorted).averagePrecision, sorted, squares),
     };
     for (const [name, value] of Object.entries(expected))

@@ -1,5 +1,6 @@
 // `npm run simulate`: seeded checks of the statistics against known truths. It fails if a figure is out of bounds.
 import { simulateDecisions } from './simulate-decisions';
+import { simulateDrift, simulateGroups } from './simulate-groups';
 import { simulateVerdicts } from './simulate-verdicts';
 import { simulateWeights } from './simulate-weights';
 
@@ -20,7 +21,13 @@ const report = {
   },
 };
 
-const SIMULATIONS = { decisions: simulateDecisions, weights: simulateWeights, verdicts: simulateVerdicts };
+const SIMULATIONS = {
+  decisions: simulateDecisions,
+  weights: simulateWeights,
+  verdicts: simulateVerdicts,
+  groups: simulateGroups,
+  drift: simulateDrift,
+};
 const wanted = process.argv.slice(2);
 for (const [name, simulate] of Object.entries(SIMULATIONS))
   if (wanted.length === 0 || wanted.includes(name)) simulate(report);

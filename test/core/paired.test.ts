@@ -1,15 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import {
-  analyticAreaInterval,
-  bootstrapAreaInterval,
-  delongP,
-  mcnemarP,
-  withRecallSteps,
-} from '../../src/core/compare/binary';
+import { analyticAreaInterval, bootstrapAreaInterval, delongP, mcnemarP } from '../../src/core/compare/binary';
 import { dominanceOf } from '../../src/core/compare/dominance';
 import { areasOf } from '../../src/core/curve';
 import { twoSidedNormalTail, Z_95 } from '../../src/core/distributions';
+import { withRecallSteps } from '../../src/core/influence';
 import { recallStepsOf } from '../../src/core/recall-steps';
 import { sortScores } from '../../src/core/sorted-scores';
 import { holds } from '../support/random';

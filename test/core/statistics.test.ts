@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expectedOnNewData } from '../../src/core/cross-fit';
 import { areasOf } from '../../src/core/curve';
 import { binomialTail, twoSidedNormalTail, Z_95, zForTail } from '../../src/core/distributions';
-import { rateIntervals, rocAucInterval } from '../../src/core/intervals';
+import { rateIntervals, rocAucInterval, shareIntervals } from '../../src/core/intervals';
 import { averagePrecisionAtPrevalence } from '../../src/core/prevalence';
 import { calibrationOf, lossesOf } from '../../src/core/probabilities';
 import { binomialDraw, seededRandom } from '../../src/core/random';
@@ -55,21 +55,22 @@ describe('distributions', () => {
 describe('intervals', () => {
   it("are SciPy's Wilson intervals, and absent where the value is undefined", () => {
     assertNear(wilson(0.5, 6)[0], 0.18761630648265054);
-    assert.equal(rateIntervals({ tp: 0, fp: 0, fn: 3, tn: 4 }).precision, null);
+    assert.equal(rateIntervals(shareIntervals({ tp: 0, fp: 0, fn: 3, tn: 4 })).precision, null);
   });
 
   it('do not narrow when every weight is scaled up', () => {
     const scaled = (by) => ({ tp: 3 * by, fp: 3 * by, fn: 2 * by, tn: 12 * by });
-    const [weighted, plain] = [rateIntervals(scaled(8), scaled(64)), rateIntervals(scaled(1))].map((own) =>
-      Object.values(own).flat(),
-    );
+    const [weighted, plain] = [
+      rateIntervals(shareIntervals(scaled(8), scaled(64))),
+      rateIntervals(shareIntervals(scaled(1))),
+    ].map((own) => Object.values(own).flat());
     weighted.forEach((end, index) => assertNear(end, plain[index]));
   });
 
   for (const fp of [0, 1, 7]) {
     it(`are Wilson's with scaled odds for ${fp} false positives that each stand for 100`, () => {
       const sums = (weight) => ({ tp: 90, fp: fp * weight, fn: 10, tn: 300 * weight });
-      const { precision, f1 } = rateIntervals(sums(100), sums(100 ** 2));
+      const { precision, f1 } = rateIntervals(shareIntervals(sums(100), sums(100 ** 2)));
       wilson(90 / (90 + fp), 90 + fp).forEach((end, side) =>
         assertNear(precision[side], end / (end + 100 * (1 - end)), 1e-9),
       );

@@ -37,7 +37,7 @@ describe('a binary file in the editor', () => {
     await editor.statusIs('F1 0.500');
 
     await panel.getByRole('button', { name: '1 false positive' }).click();
-    await panel.getByText('Last day: 40% off your renewal').click();
+    await panel.getByRole('row', { name: 'Last day: 40% off your renewal' }).getByTitle('Open the file').click();
     await page.locator('.statusbar-item', { hasText: 'Ln 11, Col 1' }).waitFor();
 
     editor.write('mail.csv', example('spam.csv').replace('ham,0.84', 'ham,0.04'));

@@ -75,7 +75,7 @@ describe('choosing a threshold in the editor', () => {
     await editor.evaluate('sliced.csv');
     await panel.getByRole('tab', { name: 'Slices' }).click();
     await panel.getByRole('combobox', { name: 'Slice by' }).selectOption('ink');
-    const slices = panel.getByRole('table', { name: 'Groups' }).locator('td:first-child button');
+    const slices = panel.getByRole('table', { name: 'Slices' }).locator('td:first-child button');
     await eventually(async () => assert.deepEqual(await slices.allTextContents(), ['light', 'medium', 'heavy']));
     await slices.first().click();
     const [{ precision, recall }] = JSON.parse(

@@ -86,7 +86,7 @@ describe('fitting the editor', () => {
     await editor.shows('0.600', '0.600');
     await tabTo(panel.getByRole('button', { name: '2 false negatives' }));
     await page.keyboard.press('Enter');
-    await tabTo(panel.getByRole('button', { name: '5', exact: true }));
+    await tabTo(panel.getByRole('button', { name: 'Show the whole of row 4' }));
     await page.keyboard.press('Enter');
     await page.locator('.statusbar-item', { hasText: 'Ln 5, Col 1' }).waitFor();
   });

@@ -71,7 +71,7 @@ describe('a search of the rows', () => {
     const file = await evaluationOf(
       fileWith(jsonLines(lists.map((topics, row) => ({ topics, label: row % 2, score: 0.9 - row / 10 }))), 'p.jsonl'),
     );
-    const slices = await file.slices('topics', 0, {});
+    const { slices } = await file.slices('topics', 0, {});
     assert.deepEqual(Object.fromEntries(slices.map(({ value, rows }) => [value, rows])), { a: 2, b: 2, '': 1 });
     assert.deepEqual(
       await found(new FileSession(file), { filters: [{ column: 'topics', test: 'is', value: 'b' }] }),

@@ -15,7 +15,7 @@ describe('slices', () => {
         );
         const evaluation = await evaluationOf(path);
         const [alone] = (await resultOf(fileWith(csv(header, north)))).models;
-        const slice = (await evaluation.slices('site', 0, {})).find(({ value }) => value === 'north');
+        const slice = (await evaluation.slices('site', 0, {})).slices.find(({ value }) => value === 'north');
         const [narrowed] = (await evaluation.narrowedTo('site', 'north', {})).result({}).models;
         assert.equal(slice.rows, north.length);
         const numbers = (model) =>
@@ -42,14 +42,14 @@ describe('slices', () => {
 
   it('cut numbers into quantiles that never split equal values, with a slice for those missing', async () => {
     const rows = Array.from({ length: 105 }, (_, row) => [row < 100 ? Math.max(row, 29) : '', row % 2, 0.3]);
-    const slices = await (await evaluationOf(fileWith(csv('age,label,score', rows)))).slices('age', 0, {});
+    const { slices } = await (await evaluationOf(fileWith(csv('age,label,score', rows)))).slices('age', 0, {});
     const sizes = Object.fromEntries(slices.map(({ value, rows: count }) => [value, count]));
     assert.deepEqual(sizes, { 29: 30, '30 to 39': 10, '40 to 59': 20, '60 to 79': 20, '80 to 99': 20, '': 5 });
   });
 
   const sizesOf = async (values) => {
     const rows = values.map((value, row) => [value, row % 2, 0.3]);
-    const slices = await (await evaluationOf(fileWith(csv('area,label,score', rows)))).slices('area', 0, {});
+    const { slices } = await (await evaluationOf(fileWith(csv('area,label,score', rows)))).slices('area', 0, {});
     return Object.fromEntries(slices.map(({ value, rows: count }) => [value, count]));
   };
 
@@ -72,7 +72,7 @@ describe('slices', () => {
       const [slice, truth] = [row < 400 ? 'bad' : `g${row % 2000}`, Number(random() < 0.4)];
       return [slice, truth, Number(random() < (slice === 'bad' ? 0.5 : 0.85)) === truth ? 0.9 : 0.1];
     });
-    const slices = await (await evaluationOf(fileWith(csv('shop,label,score', rows)))).slices('shop', 0, {});
+    const { slices } = await (await evaluationOf(fileWith(csv('shop,label,score', rows)))).slices('shop', 0, {});
     assert.equal(slices.length, 2001);
     assert.deepEqual(
       slices.filter(({ finding }) => finding === 'worse').map(({ value }) => value),

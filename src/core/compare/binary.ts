@@ -1,9 +1,10 @@
 import type { Metric } from '../counts';
 import { areasOf, forEachPoint } from '../curve';
 import { binomialTail, twoSidedNormalTail, Z_95 } from '../distributions';
-import { recallStepOfEachRow, recallStepsOf, type RecallSteps } from '../recall-steps';
+import { groupsBySide, marginOfError, type Groups } from '../groups';
+import { influencesOf, placementOf, type ModelSteps } from '../influence';
 import { firstAtLeast } from '../sort';
-import { LEFT_OUT, POSITIVE, type Scores, type SortedScores } from '../sorted-scores';
+import { LEFT_OUT, type SortedScores } from '../sorted-scores';
 import type { Interval } from '../wilson';
 import { bootstrapInterval, cellsOf, type BootstrapCell, type RowWeights, type YieldingWork } from './bootstrap';
 import { permutationP } from './permutation';
@@ -13,39 +14,30 @@ import { permutationP } from './permutation';
 export interface PairedRows {
   readonly truth: Uint8Array;
   readonly weights: RowWeights | undefined;
-}
-
-/** One model's scores, with the recall step of each row. */
-export interface ModelSteps {
-  readonly sorted: SortedScores;
-  readonly scores: Scores;
-  readonly steps: RecallSteps;
-  readonly stepOf: Int32Array;
-}
-
-export function withRecallSteps(truth: Uint8Array, scores: Scores, sorted: SortedScores): ModelSteps {
-  const steps = recallStepsOf(sorted);
-  return { sorted, scores, steps, stepOf: recallStepOfEachRow(steps, truth, scores) };
+  readonly groups?: Groups;
 }
 
 /** With at least this many positives, the analytic interval agrees with the bootstrap and needs only one pass. */
 export const MANY_POSITIVES = 1000;
 
-/** ΔAP ± z·√Σ(uᴬ − uᴮ)², where u is a row's influence on average precision. */
+/** ΔAP ± z·√Σ(uᴬ − uᴮ)², where u is the influence on average precision of a row, or of a whole group. */
 export function analyticAreaInterval(
-  { truth, weights }: PairedRows,
+  { truth, weights, groups }: PairedRows,
   base: ModelSteps,
   candidate: ModelSteps,
 ): Interval {
   const [ofBase, ofCandidate] = [base, candidate].map(influencesOf);
+  const byGroup = new Float64Array(groups?.count ?? 0);
   let variance = 0;
   for (let row = 0; row < truth.length; row++) {
     if (truth[row] === LEFT_OUT) continue;
     const gap = ofCandidate.bySide[truth[row]][candidate.stepOf[row]] - ofBase.bySide[truth[row]][base.stepOf[row]];
-    variance += (weights ? weights.squares[row] : 1) * gap * gap;
+    if (groups) byGroup[groups.of[row]] += (weights ? weights.values[row] : 1) * gap;
+    else variance += (weights ? weights.squares[row] : 1) * gap * gap;
   }
   const delta = ofCandidate.area - ofBase.area;
-  return [delta - Z_95 * Math.sqrt(variance), delta + Z_95 * Math.sqrt(variance)];
+  const margin = groups ? marginOfError(byGroup, Math.min(...groupsBySide(truth, groups))) : Z_95 * Math.sqrt(variance);
+  return Number.isNaN(margin) ? null : [delta - margin, delta + margin];
 }
 
 /**
@@ -53,14 +45,14 @@ export function analyticAreaInterval(
  * bootstrap cell.
  */
 export function bootstrapAreaInterval(
-  { truth, weights }: PairedRows,
+  { truth, weights, groups }: PairedRows,
   base: ModelSteps,
   candidate: ModelSteps,
 ): YieldingWork<Interval> {
   const span = Math.max(base.steps.signedScores.length, candidate.steps.signedScores.length) + 1;
   const keyOf = (row: number) =>
     truth[row] === LEFT_OUT ? undefined : (base.stepOf[row] * span + candidate.stepOf[row]) * 2 + truth[row];
-  const cells = cellsOf(truth.length, keyOf, weights);
+  const cells = cellsOf(truth.length, keyOf, weights, groups);
   return bootstrapInterval(
     cells,
     areaDifference(
@@ -75,7 +67,7 @@ export function bootstrapAreaInterval(
  * rows swap their ranks. Only a rank's place among the ranks that any positive has in either model matters.
  */
 export function areaPermutationP(
-  { truth, weights }: PairedRows,
+  { truth, weights, groups }: PairedRows,
   base: ModelSteps,
   candidate: ModelSteps,
 ): YieldingWork<number> {
@@ -94,7 +86,7 @@ export function areaPermutationP(
   const keyOf = (row: number) =>
     truth[row] === LEFT_OUT ? undefined : (stepInBase(row) * span + stepInCandidate(row)) * 2 + truth[row];
   const swapped = (key: number) => ((Math.floor(key / 2) % span) * span + Math.floor(key / 2 / span)) * 2 + (key % 2);
-  return permutationP(cellsOf(truth.length, keyOf, weights), swapped, (keys) => areaDifference(keys, span));
+  return permutationP(cellsOf(truth.length, keyOf, weights, groups), swapped, (keys) => areaDifference(keys, span));
 }
 
 /** Visits each score from the highest down. Its rank is the weight above it plus half of its own. */
@@ -151,8 +143,8 @@ export function mcnemarP(fixed: number, broken: number): number {
 }
 
 /** `outcomeOf` gives 4 for a positive, plus 2 if the base flags the row, plus 1 if the candidate does. */
-export function outcomeCells({ truth, weights }: PairedRows, outcomeOf: (row: number) => number): OutcomeCells {
-  return cellsOf(truth.length, (row) => (truth[row] === LEFT_OUT ? undefined : outcomeOf(row)), weights);
+export function outcomeCells({ truth, weights, groups }: PairedRows, outcomeOf: (row: number) => number): OutcomeCells {
+  return cellsOf(truth.length, (row) => (truth[row] === LEFT_OUT ? undefined : outcomeOf(row)), weights, groups);
 }
 
 type OutcomeCells = readonly (readonly [outcome: number, BootstrapCell])[];
@@ -175,36 +167,4 @@ function f1Difference(outcomes: readonly number[]): (weights: Float64Array) => n
     return (2 * tp) / (2 * tp + wrong);
   };
   return (drawn) => f1Of(1, drawn) - f1Of(2, drawn);
-}
-
-/**
- * The influence of a negative and of a positive at each recall step, from running sums that start at the lowest score.
- */
-function influencesOf({ steps: { tp, fp }, sorted }: ModelSteps): { area: number; bySide: readonly Float64Array[] } {
-  const area = areasOf(sorted).averagePrecision ?? 0;
-  const positives = sorted.positives.total;
-  const bySide = [0, 1].map(() => new Float64Array(tp.length + 1));
-  for (let step = tp.length - 1, ofNegative = 0, ofPositive = 0; step >= 0; step--) {
-    const flagged = tp[step] + fp[step];
-    const precision = tp[step] / flagged;
-    const found = tp[step] - (step > 0 ? tp[step - 1] : 0);
-    ofNegative -= (found * precision) / flagged;
-    ofPositive += (found * (1 - precision)) / flagged;
-    bySide[0][step] = ofNegative / positives;
-    bySide[1][step] = (precision - area + ofPositive) / positives;
-  }
-  return { area, bySide };
-}
-
-/** The share of the other class's rows that this row is correctly ordered against. A tie counts as half. */
-function placementOf(
-  { steps: { signedScores, tp, fp, fpAbove }, stepOf, scores, sorted }: ModelSteps,
-  row: number,
-  side: number,
-): number {
-  const step = stepOf[row];
-  if (side === POSITIVE) return 1 - (fp[step] + fpAbove[step]) / 2 / sorted.negatives.total;
-  const above = step > 0 ? tp[step - 1] : 0;
-  const tied = step < signedScores.length && signedScores[step] === scores.sign * scores.values[row];
-  return (tied ? (above + tp[step]) / 2 : above) / sorted.positives.total;
 }

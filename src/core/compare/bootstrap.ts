@@ -1,3 +1,6 @@
+import { sumOf } from '../counts';
+import { tForTail, twoSidedNormalTail } from '../distributions';
+import type { Groups } from '../groups';
 import { binomialDraw, seededRandom } from '../random';
 import { effectiveSize, type Interval } from '../wilson';
 
@@ -8,6 +11,8 @@ export interface BootstrapCell {
   weight: number;
   /** The sum of its rows' squared weights. */
   squares: number;
+  /** Where rows come in groups, the weight that each group has in this cell. Whole groups are then drawn. */
+  byGroup?: Map<number, number>;
 }
 
 /** Each row's weight and squared weight; absent where all are 1. */
@@ -27,6 +32,7 @@ export function cellsOf<Key extends number | string>(
   rows: number,
   keyOf: (row: number) => Key | undefined,
   weights?: RowWeights,
+  groups?: Groups,
 ): [Key, BootstrapCell][] {
   const cells = new Map<Key, BootstrapCell>();
   for (let row = 0; row < rows; row++) {
@@ -36,6 +42,9 @@ export function cellsOf<Key extends number | string>(
     if (!cell) cells.set(key, (cell = { weight: 0, squares: 0 }));
     cell.weight += weights ? weights.values[row] : 1;
     cell.squares += weights ? weights.squares[row] : 1;
+    if (!groups) continue;
+    cell.byGroup ??= new Map();
+    cell.byGroup.set(groups.of[row], (cell.byGroup.get(groups.of[row]) ?? 0) + (weights ? weights.values[row] : 1));
   }
   return [...cells].sort(([a], [b]) => (a < b ? -1 : 1));
 }
@@ -48,24 +57,78 @@ export function* bootstrapInterval(
   cells: readonly (readonly [unknown, BootstrapCell])[],
   statistic: (weights: Float64Array) => number,
 ): YieldingWork<Interval> {
-  const sizes = Float64Array.from(cells, ([, { weight, squares }]) => effectiveSize(weight, squares));
-  const perRow = Float64Array.from(cells, ([, { weight }], cell) => weight / sizes[cell]);
-  const total = sizes.reduce((sum, size) => sum + size, 0);
+  const grouped = groupedCells(cells);
+  const redraw = grouped ? groupSampler(grouped) : rowSampler(cells);
   const random = seededRandom(SEED);
   const drawn = new Float64Array(cells.length);
   const values: number[] = [];
   for (let draw = 0; draw < DRAWS; draw++) {
-    for (let cell = 0, rowsLeft = Math.round(total), sizeLeft = total; cell < sizes.length; sizeLeft -= sizes[cell++]) {
-      const rows = binomialDraw(random, rowsLeft, Math.min(1, sizes[cell] / sizeLeft));
-      drawn[cell] = rows * perRow[cell];
-      rowsLeft -= rows;
-    }
+    redraw(drawn, random);
     const value = statistic(drawn);
     if (!Number.isNaN(value)) values.push(value);
     yield;
   }
   if (values.length < DRAWS / 2) return null;
   values.sort((a, b) => a - b);
-  const cut = Math.floor(0.025 * values.length);
+  const cut = Math.floor((grouped ? tailWithFew(grouped.count) : 0.025) * values.length);
   return [values[cut], values[values.length - 1 - cut]];
+}
+
+type Cells = readonly (readonly [unknown, BootstrapCell])[];
+type Sampler = (drawn: Float64Array, random: () => number) => void;
+
+function rowSampler(cells: Cells): Sampler {
+  const sizes = Float64Array.from(cells, ([, { weight, squares }]) => effectiveSize(weight, squares));
+  const perRow = Float64Array.from(cells, ([, { weight }], cell) => weight / sizes[cell]);
+  const total = sumOf(sizes);
+  return (drawn, random) => {
+    for (let cell = 0, rowsLeft = Math.round(total), sizeLeft = total; cell < sizes.length; sizeLeft -= sizes[cell++]) {
+      const rows = binomialDraw(random, rowsLeft, Math.min(1, sizes[cell] / sizeLeft));
+      drawn[cell] = rows * perRow[cell];
+      rowsLeft -= rows;
+    }
+  };
+}
+
+function groupSampler({ count, weigh }: GroupedCells): Sampler {
+  const times = new Float64Array(count);
+  return (drawn, random) => {
+    times.fill(0);
+    for (let draw = 0; draw < count; draw++) times[Math.floor(random() * count)]++;
+    weigh(times, drawn);
+  };
+}
+
+/** Percentile intervals are too narrow with few groups. This smaller tail widens them as Student's t would. */
+function tailWithFew(groups: number): number {
+  return groups < 2 ? 0 : twoSidedNormalTail(tForTail(0.05, groups - 1) * Math.sqrt(groups / (groups - 1))) / 2;
+}
+
+export interface GroupedCells {
+  readonly count: number;
+  /** Writes the weight of each cell if each group counts this many times. */
+  readonly weigh: (times: Float64Array, into: Float64Array) => void;
+}
+
+/** `undefined` where the rows have no groups. */
+export function groupedCells(cells: Cells): GroupedCells | undefined {
+  if (!cells.at(0)?.[1].byGroup) return undefined;
+  const length = sumOf(cells.map(([, { byGroup }]) => byGroup?.size ?? 0));
+  const [cellOf, groupOf, weights] = [new Int32Array(length), new Int32Array(length), new Float64Array(length)];
+  const numbers = new Map<number, number>();
+  let entry = 0;
+  cells.forEach(([, { byGroup }], cell) =>
+    byGroup?.forEach((weight, group) => {
+      cellOf[entry] = cell;
+      groupOf[entry] = numbers.get(group) ?? numbers.set(group, numbers.size).size - 1;
+      weights[entry++] = weight;
+    }),
+  );
+  return {
+    count: numbers.size,
+    weigh(times, into) {
+      into.fill(0);
+      for (let i = 0; i < length; i++) into[cellOf[i]] += times[groupOf[i]] * weights[i];
+    },
+  };
 }

@@ -1,13 +1,13 @@
 import { binomialDraw, seededRandom } from '../random';
 import { effectiveSize } from '../wilson';
-import type { BootstrapCell, YieldingWork } from './bootstrap';
+import { groupedCells, type BootstrapCell, type YieldingWork } from './bootstrap';
 
 const DRAWS = 1999;
 const SEED = 1;
 
 /**
  * The two-sided p-value of a paired permutation test. If two models are equally good, each row's two predictions could
- * as well be swapped, so the test keeps its error rate at any sample size. The swaps are drawn from a seeded generator.
+ * as well be swapped, so the test keeps its error rate at any sample size. The swaps are seeded, and of whole groups if there are any.
  * `differenceOf` makes the statistic for a list of cells, and `swapped` gives a cell's key with the models exchanged.
  */
 export function* permutationP<Key>(
@@ -19,18 +19,27 @@ export function* permutationP<Key>(
   const difference = differenceOf([...keys, ...keys.map(swapped)]);
   const sizes = cells.map(([, { weight, squares }]) => Math.max(1, Math.round(effectiveSize(weight, squares))));
   const weights = new Float64Array(2 * cells.length);
-  const distanceWith = (swappedRows: (size: number) => number) => {
-    cells.forEach(([, { weight }], cell) => {
-      weights[cells.length + cell] = (weight * swappedRows(sizes[cell])) / sizes[cell];
-      weights[cell] = weight - weights[cells.length + cell];
-    });
+  const moved = weights.subarray(cells.length);
+  const distance = () => {
+    cells.forEach(([, { weight }], cell) => (weights[cell] = Math.max(0, weight - moved[cell])));
     return Math.abs(difference(weights));
   };
-  const observed = distanceWith(() => 0);
+
+  const observed = distance();
   const random = seededRandom(SEED);
+  const grouped = groupedCells(cells);
   let asFar = 1;
   for (let draw = 0; draw < DRAWS; draw++) {
-    if (!(distanceWith((size) => binomialDraw(random, size, 0.5)) < observed - 1e-12)) asFar++;
+    if (grouped)
+      grouped.weigh(
+        new Float64Array(grouped.count).map(() => Number(random() < 0.5)),
+        moved,
+      );
+    else
+      cells.forEach(
+        ([, { weight }], cell) => (moved[cell] = (weight * binomialDraw(random, sizes[cell], 0.5)) / sizes[cell]),
+      );
+    if (!(distance() < observed - 1e-12)) asFar++;
     yield;
   }
   return asFar / (DRAWS + 1);

@@ -1,5 +1,9 @@
-import { inFile, InputError, problemOf } from '../../shared/problem';
-import type { Result, Slice } from '../../shared/result';
+import { spreadOf } from '../../shared/across-slices';
+import { flagOf, type EvaluateOptions } from '../../shared/options';
+import { inFile, InputError, problem, problemOf } from '../../shared/problem';
+import type { Result, Slice, Sliced, TaskKind } from '../../shared/result';
+import { SUMMARY_METRICS } from '../../shared/summary';
+import type { SliceList } from '../../shared/view';
 import type { Description } from '../../tasks/task';
 import type { EvaluatedFile } from '../evaluated-file';
 import { loadedFile, loadFile } from '../load';
@@ -10,12 +14,16 @@ export interface EvaluateOutput {
   readonly result: Result;
   /** The same result in tables and sentences. */
   describe(): Description;
+  /** By model, the slices of each column that was asked for. */
+  readonly sliceLists: SliceLists;
 }
 
 export async function evaluate(path: string, request: CommandRequest): Promise<EvaluateOutput> {
   const file = await loadForCommand(path, request);
+  const sliceLists = await sliceListsOf(file, request.options);
   return {
-    result: await commandResult(file, request),
+    result: await commandResult(file, request, sliceLists),
+    sliceLists,
     describe: () => file.evaluation.describe(file.resolve(request.options)),
   };
 }
@@ -25,20 +33,48 @@ export async function loadForCommand(path: string, request: CommandRequest): Pro
 }
 
 /** A file's result, with the slices that were asked for and a warning for each option that did nothing. */
-export async function commandResult(file: EvaluatedFile, request: CommandRequest): Promise<Result> {
+export async function commandResult(file: EvaluatedFile, request: CommandRequest, known?: SliceLists): Promise<Result> {
   const { options } = request;
   const result = file.result(options);
+  const lists = known ?? (await sliceListsOf(file, options));
   const problems = [...result.problems, ...unusedOptions(file, request)];
-  const columns = file.resolve(options).slice;
-  if (!columns) return { ...result, problems };
-  const slices = result.models.map((): Slice[] => []);
-  for (const column of columns)
-    for (const model of slices.keys()) slices[model] = slices[model].concat(await file.slices(column, model, options));
-  return withSlices({ ...result, problems }, slices);
+  if ((options.period ?? options.dateOrder) && !lists[0].some(({ time }) => time))
+    problems.push(
+      problem(
+        'unused-option',
+        `${flagOf(options.period ? 'period' : 'dateOrder')} has no effect, because no column of dates is sliced; add --slice.`,
+      ),
+    );
+  return lists[0].length === 0 ? { ...result, problems } : withSlices({ ...result, problems }, lists);
 }
 
-function withSlices<R extends Result>(result: R, slices: readonly Slice[][]): R {
-  return { ...result, models: result.models.map((model, index) => ({ ...model, slices: slices[index] })) };
+type SliceLists = readonly (readonly SliceList[])[];
+
+async function sliceListsOf(file: EvaluatedFile, options: EvaluateOptions): Promise<SliceLists> {
+  const lists = file.predictions.models.map((): SliceList[] => []);
+  for (const column of file.resolve(options).slice ?? [])
+    for (const [model, own] of lists.entries()) own.push(await file.slices(column, model, options));
+  return lists;
+}
+
+function withSlices<R extends Result>(result: R, lists: SliceLists): R {
+  const slicedOf = (own: readonly SliceList[]): Sliced => {
+    const drifts = own.flatMap(({ slices, time }) => (time ? [[slices[0].column, time.drift] as const] : []));
+    return {
+      slices: own.flatMap(({ slices }) => slices),
+      acrossSlices: Object.fromEntries(own.map(({ slices }) => [slices[0].column, spreadsOf(slices, result.task)])),
+      drift: drifts.length > 0 ? Object.fromEntries(drifts) : undefined,
+    };
+  };
+  return { ...result, models: result.models.map((model, index) => ({ ...model, ...slicedOf(lists[index]) })) };
+}
+
+function spreadsOf(slices: readonly Slice[], task: TaskKind): object {
+  const entries = SUMMARY_METRICS[task].acrossSlices.map((key): [string, object] => {
+    const [outer, ...inner] = key.split('.');
+    return [outer, inner.length > 0 ? { [inner[0]]: spreadOf(slices, key) } : spreadOf(slices, key)];
+  });
+  return Object.fromEntries(entries);
 }
 
 /** Makes an error say which of several files it is about. */

@@ -176,7 +176,7 @@ async function revisionFor(
     predictions.models.map(({ name }) => name),
     predictions.positive,
   ];
-  return JSON.stringify([source, ofBase, readOptions, own.settings, inputs, readAs]);
+  return JSON.stringify([source, ofBase, readOptions, own.settings, inputs, readAs, [...own.costs.keys()]]);
 }
 
 /** Changes whenever a base's own files do, or the commit that its ref names. */

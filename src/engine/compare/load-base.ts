@@ -21,9 +21,14 @@ export async function loadBase(
   source: BaseSource,
   memoryLimit?: number,
 ): Promise<EvaluatedFile> {
-  const request = { ...candidate.source.request, options: {}, memoryLimit };
+  const request = {
+    ...candidate.source.request,
+    options: {},
+    memoryLimit,
+    costColumns: [...candidate.source.costs.keys()],
+  };
   const base = await (source.kind === 'file'
-    ? loadOtherFile(candidate, { ...request, path: source.path })
+    ? loadOtherFile(candidate, { ...request, path: source.path, pooled: undefined })
     : loadVersion(
         candidate,
         request,
@@ -39,10 +44,15 @@ async function loadOtherFile(candidate: EvaluatedFile, request: OpenRequest): Pr
     ...override(override(candidate.source.settings.readOptions, own), request.readOptions),
     tuneOn: own.tuneOn,
   };
-  const attempt = await loadLike(candidate, { ...request, readOptions: inherited });
-  if (!('failure' in attempt) || attempt.failure.code !== 'unknown-column') return loadedFile(attempt);
+  // The other file may name its columns differently, and a comparison needs the groups of only one of the two.
   const { truth, score, predicted } = own;
-  return loadedFile(await loadLike(candidate, { ...request, readOptions: { ...inherited, truth, score, predicted } }));
+  const withoutGroup = inherited.group && !candidate.dataset.isAggregated ? [{ group: '' }] : [];
+  const changes = [...withoutGroup, ...[{}, ...withoutGroup].map((change) => ({ ...change, truth, score, predicted }))];
+  let attempt = await loadLike(candidate, { ...request, readOptions: inherited });
+  for (const change of changes)
+    if ('failure' in attempt && attempt.failure.code === 'unknown-column')
+      attempt = await loadLike(candidate, { ...request, readOptions: { ...inherited, ...change } });
+  return loadedFile(attempt);
 }
 
 /** An earlier version keeps its own pinned thresholds, because the current ones were chosen for the current scores. */

@@ -40,6 +40,7 @@ export class PairedComparison {
     private readonly sides: Pair<ComparedModel>,
     private readonly models: ModelPair,
     readonly totals: Alignment['totals'],
+    private readonly isGrouped: boolean,
     /** Absent where too few rows are shared. */
     private readonly test: PairedTest | undefined,
   ) {}
@@ -50,7 +51,7 @@ export class PairedComparison {
     const models = ofCandidate.pairWith(ofBase, [base.model, candidate.model]);
     const alignment = await alignRows([base.file, candidate.file], models, candidate.file.source.id);
     const test = alignment.isEnough ? models.onRows(alignment) : undefined;
-    return new PairedComparison([base, candidate], models, alignment.totals, test);
+    return new PairedComparison([base, candidate], models, alignment.totals, alignment.groups !== undefined, test);
   }
 
   async compare(options: Pair<EvaluateOptions>): Promise<Comparison> {
@@ -69,8 +70,15 @@ export class PairedComparison {
     for (let row = 0; row < changes.length; row++)
       if (changes[row] !== 0) counts[1 + changes[row]] += rowsAt(dataset, row);
     const [broken, , fixed] = counts;
-    const mcnemar = dataset.weighting?.weighted ? null : mcnemarP(fixed, broken);
-    return { ...head, fixed, broken, ...measures, pValues: { mcnemar, delong, permutation } };
+    const mcnemar = dataset.weighting?.weighted || this.isGrouped ? null : mcnemarP(fixed, broken);
+    return {
+      ...head,
+      isGrouped: this.isGrouped || undefined,
+      fixed,
+      broken,
+      ...measures,
+      pValues: { mcnemar, delong, permutation },
+    };
   }
 
   /** By row of the candidate's file: 1 where it is fixed, -1 where it is broken. */

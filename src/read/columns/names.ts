@@ -13,7 +13,7 @@ export function findField(fields: readonly Field[], name: string): Field | undef
   );
 }
 
-export function requireField(fields: readonly Field[], name: string, fix: Fix): Field {
+export function requireField(fields: readonly Field[], name: string, fix: Fix | undefined): Field {
   const found = findField(fields, name);
   if (found) return found;
   const names = fields.map((field) => field.name);

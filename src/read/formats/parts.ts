@@ -1,7 +1,8 @@
-import { relative, sep } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import { sumOf } from '../../core/counts';
-import { InputError } from '../../shared/problem';
-import { plural, quoteList } from '../../shared/text';
+import { badOption, InputError } from '../../shared/problem';
+import { distinctFileNames } from '../../shared/short-names';
+import { plural, quote, quoteList } from '../../shared/text';
 import type { Cell } from '../cells/cell';
 import { joinSummaries } from '../line-counts';
 import { partitionOf, partsWarning } from '../part-names';
@@ -17,25 +18,59 @@ export function joinParts(folder: string, all: readonly { path: string; table: T
   const added = [...new Set(filled.flatMap(({ path }) => [...partitionOf(nameOf(path)).keys()]))].filter(
     (name) => !first.table.columns.some((column) => column.name === name),
   );
-  const namesOf = ({ columns }: Table) => JSON.stringify(columns.map(({ name }) => name));
+
   const other = filled.find(({ table }) => namesOf(table) !== namesOf(first.table));
   if (other) {
     const message = `The part files ${quoteList([nameOf(first.path), nameOf(other.path)])} have different columns; keep one table in a folder.`;
     throw new InputError('unreadable', message);
   }
 
-  const parts = filled.map(({ path, table }) => withConstantColumns(table, added, partitionOf(nameOf(path))));
-  const pooled = parts.flatMap(({ sample }) => sample);
-  const sample = sampleRows(pooled.length, first.table.columns.length).map((row) => pooled[row]);
-  const lengths: number[] = [];
+  const table = concatenate(
+    filled.map((part) => withConstantColumns(part.table, added, partitionOf(nameOf(part.path)))),
+  );
   const warning = partsWarning(all.map(({ path }) => nameOf(path)));
   return {
-    ...parts[0],
+    ...table,
     format: `${first.table.format}, ${plural(all.length, 'part file')}`,
+    problems: [...(warning ? [warning] : []), ...(table.problems ?? [])],
+  };
+}
+
+/** The column that says which of several pooled files a row is from. */
+const FILE_COLUMN = 'file';
+
+/** Files with the same columns as one table. If they have a column `file` of their own, the added one is `pooled file`. */
+export function poolFiles(files: readonly { path: string; table: Table }[]): Table {
+  const names = distinctFileNames(files.map(({ path }) => resolve(path)));
+  const nameOf = (path: string) => names.get(resolve(path)) ?? path;
+  if (names.size < files.length) throw badOption('A file is named twice, and would count twice; name each once.');
+  const [first] = files;
+  const other = files.find(({ table }) => namesOf(table) !== namesOf(first.table) || table.sample.length === 0);
+  if (other) {
+    const cause =
+      other.table.sample.length === 0 ? 'has no rows' : `has other columns than ${quote(nameOf(first.path))}`;
+    throw new InputError('unreadable', `${quote(nameOf(other.path))} ${cause}; pool only files with the same columns.`);
+  }
+  const column = first.table.columns.some(({ name }) => name === FILE_COLUMN) ? `pooled ${FILE_COLUMN}` : FILE_COLUMN;
+  const parts = files.map(({ path, table }) => withConstantColumns(table, [column], new Map([[column, nameOf(path)]])));
+  return { ...concatenate(parts), format: `${first.table.format}, ${plural(files.length, 'pooled file')}` };
+}
+
+function namesOf({ columns }: Table): string {
+  return JSON.stringify(columns.map(({ name }) => name));
+}
+
+function concatenate(parts: readonly Table[]): Table {
+  const pooled = parts.flatMap(({ sample }) => sample);
+  const sample = sampleRows(pooled.length, parts[0].columns.length).map((row) => pooled[row]);
+  const lengths: number[] = [];
+  return {
+    ...parts[0],
     sample,
     sampleIsWhole: sample.length === pooled.length && parts.every((part) => part.sampleIsWhole),
     expectedRows: sumOf(parts.map((part) => part.expectedRows)),
-    problems: [...(warning ? [warning] : []), ...parts.flatMap(({ problems = [] }) => problems)],
+    problems: parts.flatMap(({ problems = [] }) => problems),
+
     async scan(targets, job, firstRow) {
       let row = firstRow;
       for (const [index, part] of parts.entries()) {

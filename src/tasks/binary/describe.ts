@@ -1,5 +1,5 @@
 import { metricsOf, type MetricKey } from '../../shared/metrics';
-import { expectationRemark, THRESHOLD_SOURCES } from '../../shared/remarks';
+import { goalRemark, THRESHOLD_SOURCES } from '../../shared/remarks';
 import type { BinaryModelResult, BinaryResult, TaskResult } from '../../shared/result';
 import { countText, intervalText, metricText, percentText, quote, thresholdText } from '../../shared/text';
 import type { Description } from '../task';
@@ -31,7 +31,7 @@ export function describeBinary({ positive, models, baseline }: TaskResult<Binary
     line('false negatives', ({ fn }) => countText(fn)),
     line('true negatives', ({ tn }) => countText(tn)),
     [],
-    ...metricLines(models, 'accuracy', 'balancedAccuracy', 'specificity', 'mcc'),
+    ...metricLines(models, 'accuracy', 'balancedAccuracy', 'specificity', 'npv', 'mcc'),
     [],
     ...metricLines(models, 'averagePrecision', 'prAucTrapezoid', 'rocAuc', 'precisionAtK', 'logLoss', 'brier'),
     ...(whatIfs.length === 0
@@ -58,7 +58,7 @@ function thresholdRemarks(models: readonly BinaryModelResult[]): string[] {
     return `The threshold${sources.size > 1 ? ` of ${names.join(', ')}` : ''} is ${THRESHOLD_SOURCES[source]}${source === 'goal' && prevalence !== undefined ? ` if ${percentText(prevalence)} are positive` : ''}.`;
   });
   const expectations = models.flatMap(({ name, goal }) => {
-    const remark = goal && expectationRemark(goal);
+    const remark = goal && goalRemark(goal);
     return remark ? [models.length > 1 ? `${quote(name)}: ${remark}` : remark] : [];
   });
   return [...reasons, ...expectations];

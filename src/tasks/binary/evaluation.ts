@@ -8,7 +8,7 @@ import type { BinaryResult, Slice, TaskResult } from '../../shared/result';
 import type { Plots } from '../../shared/view';
 import type { ResolvedOptions } from '../resolved-options';
 import type { Slicing } from '../slices';
-import type { Description, Evaluation, EvaluationContext, MatrixRows, ModelPair, Pair, RowSet } from '../task';
+import type { Description, Evaluation, MatrixRows, ModelPair, Pair, ResultContext, RowSet } from '../task';
 import type { BinaryData } from './data';
 import { describeBinary } from './describe';
 import { binaryPair, type BinarySide } from './paired-test';
@@ -23,18 +23,16 @@ const DEFAULT_TOP = [10];
 /** A binary problem with its scores sorted, so that the result at any threshold costs a few binary searches. */
 export class BinaryEvaluation implements Evaluation {
   readonly models: readonly ScoredModel[];
-  private sliced: { slicing: Slicing; model: number; slices: BinarySlices } | undefined;
+  private readonly sliced = new WeakMap<Slicing, { model: number; slices: BinarySlices }>();
 
   /** `label` is set where this is one class of several. `context.whole` and `context.validation` then hold all classes. */
   constructor(
     readonly data: BinaryData,
-    private readonly context: Pick<EvaluationContext, 'weighting' | 'whole' | 'validation'>,
+    private readonly context: ResultContext,
     readonly label?: string,
     sorted: readonly SortedSides[] = [],
   ) {
-    this.models = data.models.map(
-      (model, index) => new ScoredModel(data.truth, model, context.weighting, sorted.at(index)),
-    );
+    this.models = data.models.map((model, index) => new ScoredModel(data.truth, model, context, sorted.at(index)));
   }
 
   result(options: ResolvedOptions): TaskResult<BinaryResult> {
@@ -72,9 +70,11 @@ export class BinaryEvaluation implements Evaluation {
   }
 
   slices(slicing: Slicing, model: number, options: ResolvedOptions): Slice[] {
-    if (this.sliced?.slicing !== slicing || this.sliced.model !== model)
-      this.sliced = { slicing, model, slices: binarySlices(this.models[model], slicing) };
-    return this.sliced.slices(this.threshold(model, options));
+    return this.slicesOf(slicing, model).at(this.threshold(model, options));
+  }
+
+  slicedScores(slicing: Slicing, model: number): readonly SortedScores[] | undefined {
+    return this.models[model].hasScores ? this.slicesOf(slicing, model).sorted : undefined;
   }
 
   rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet {
@@ -114,13 +114,21 @@ export class BinaryEvaluation implements Evaluation {
     return { value: tuned.threshold, source: 'goal', goal: { ...goal, reached: true } };
   }
 
-  /** Like `threshold`, but adds an estimate for new data if it was tuned on these rows, where it looks too good. */
+  /** Like `threshold`, but adds its cost, and an estimate for new data if it was tuned on these rows, where it looks too good. */
   thresholdWithEstimate(model: number, options: ResolvedOptions): Threshold | undefined {
     const threshold = this.threshold(model, options);
-    if (!threshold?.goal?.reached || this.context.whole || this.context.validation) return threshold;
     const rule = options.ruleFor({ model, label: this.label });
-    const expected = rule && 'goal' in rule ? this.models[model].expected(rule.goal) : undefined;
-    return { ...threshold, goal: { ...threshold.goal, expected } };
+    if (!threshold?.goal?.reached || !rule || !('goal' in rule)) return threshold;
+    const own = this.models[model];
+    const expected = this.context.whole || this.context.validation ? undefined : own.expected(rule.goal);
+    return { ...threshold, goal: { ...threshold.goal, expected, cost: own.costAt(threshold.value, rule.goal) } };
+  }
+
+  private slicesOf(slicing: Slicing, model: number): BinarySlices {
+    const known = this.sliced.get(slicing);
+    const slices = known?.model === model ? known.slices : binarySlices(this.models[model], slicing);
+    this.sliced.set(slicing, { model, slices });
+    return slices;
   }
 
   private readonly start = memoize((model: number) => startingThreshold(this.data, model, this.models[model].sorted));

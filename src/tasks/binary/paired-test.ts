@@ -7,15 +7,16 @@ import {
   f1PermutationP,
   MANY_POSITIVES,
   outcomeCells,
-  withRecallSteps,
   type PairedRows,
 } from '../../core/compare/binary';
 import type { YieldingWork } from '../../core/compare/bootstrap';
 import { dominanceOf, type Frontier } from '../../core/compare/dominance';
 import { difference, fBeta } from '../../core/counts';
+import { groupsBySide } from '../../core/groups';
+import { withRecallSteps } from '../../core/influence';
 import { FEW_POSITIVES } from '../../core/intervals';
 import { gather } from '../../core/partition';
-import { LEFT_OUT, signedThreshold } from '../../core/sorted-scores';
+import { LEFT_OUT, POSITIVE, signedThreshold } from '../../core/sorted-scores';
 import type { Interval } from '../../core/wilson';
 import { rowWeights } from '../../read/weights';
 import { verdictOf, type Comparison } from '../../shared/comparison';
@@ -75,21 +76,21 @@ class BinaryPairedTest implements PairedTest {
 
   constructor(
     private readonly sides: Pair<BinarySide>,
-    { partners, areIdentical }: SharedRows,
+    { partners, areIdentical, groups }: SharedRows,
   ) {
     const [base, candidate] = sides.map(({ scored }) => scored);
-    const { weighting } = candidate;
+    const { weighting } = candidate.context;
     const truth = areIdentical
       ? candidate.truth
       : candidate.truth.map((side, row) => (partners[row] < 0 ? LEFT_OUT : side));
-    this.rows = { truth, weights: rowWeights(weighting) };
+    this.rows = { truth, weights: rowWeights(weighting), groups };
     const alignedBase = () => ({
       ...base.model,
       scores: { ...base.model.scores, values: gather(base.model.scores.values, partners, Float64Array) },
     });
     this.scored = areIdentical
       ? [base, candidate]
-      : [alignedBase(), candidate.model].map((model) => new ScoredModel(truth, model, weighting));
+      : [alignedBase(), candidate.model].map((model) => new ScoredModel(truth, model, { weighting }));
   }
 
   changes(options: Pair<ResolvedOptions>): Int8Array {
@@ -123,7 +124,10 @@ class BinaryPairedTest implements PairedTest {
   }
 
   private get hasFewPositives(): boolean {
-    return this.scored[1].positives() < FEW_POSITIVES;
+    const { truth, groups } = this.rows;
+    return (
+      Math.min(this.scored[1].positives(), groups ? groupsBySide(truth, groups)[POSITIVE] : Infinity) < FEW_POSITIVES
+    );
   }
 
   private *measureCurves(): YieldingWork<CurveMeasures> {
@@ -140,11 +144,16 @@ class BinaryPairedTest implements PairedTest {
     yield;
     const [base, candidate] = placed;
     const interval =
-      scored[1].positives() >= MANY_POSITIVES
+      (rows.groups ? scored[1].sorted.positives.signedScores.length : scored[1].positives()) >= MANY_POSITIVES
         ? analyticAreaInterval(rows, base, candidate)
         : yield* bootstrapAreaInterval(rows, base, candidate);
     const permutation = this.hasFewPositives ? yield* areaPermutationP(rows, base, candidate) : undefined;
-    return { ...shape, interval, permutation, delong: scored[1].isWeighted ? null : delongP(rows, base, candidate) };
+    return {
+      ...shape,
+      interval,
+      permutation,
+      delong: scored[1].isWeighted || rows.groups ? null : delongP(rows, base, candidate),
+    };
   }
 
   /** Returns a function that encodes a row's truth and both predictions for `outcomeCells`. */

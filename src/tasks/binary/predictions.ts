@@ -1,4 +1,5 @@
 import type { Predictions } from '../task';
+import { aggregateBinary } from './aggregate';
 import { binarySubset, evaluatedRowsOf, LABELS_HAVE_NO_THRESHOLD, type BinaryData } from './data';
 import { BinaryEvaluation } from './evaluation';
 import { presort } from './presort';
@@ -13,6 +14,7 @@ export function binaryPredictions(data: BinaryData): Predictions {
     whyNoThreshold: models.some(({ hasScores }) => hasScores) ? undefined : LABELS_HAVE_NO_THRESHOLD,
     evaluatedRows: () => evaluatedRowsOf(data),
     subset: (keeps) => binaryPredictions(binarySubset(data, keeps)),
+    aggregate: (aggregation) => binaryPredictions(aggregateBinary(data, aggregation)),
     evaluate: async (context) => new BinaryEvaluation(data, context, undefined, await presort(data, context)),
   };
 }

@@ -43,7 +43,10 @@ export function binaryProblems(
     ];
   });
   const effectivePositives = scored[0].positives();
-  const fewPositivesMessage = `With only ${plural(Math.round(effectivePositives), 'positive')}${scored[0].isWeighted ? ' in effect' : ''}, these numbers are rough.`;
+  const few = scored[0].context.groups
+    ? plural(Math.round(effectivePositives), 'group that holds a positive', 'groups that hold a positive')
+    : `${plural(Math.round(effectivePositives), 'positive')}${scored[0].isWeighted ? ' in effect' : ''}`;
+  const fewPositivesMessage = `With only ${few}, these numbers are rough.`;
   return [
     ...unreached,
     ...own,

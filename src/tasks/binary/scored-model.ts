@@ -1,36 +1,32 @@
 import { axisOf, histogramOf } from '../../core/axis';
 import { ratesOf, type Counts } from '../../core/counts';
-import { expectedOnNewData } from '../../core/cross-fit';
+import { expectedOnNewData, groupFolds } from '../../core/cross-fit';
 import { areasOf, bestFSignedScore, precisionAtK, type Areas } from '../../core/curve';
-import { tune, type Goal } from '../../core/goals';
-import {
-  averagePrecisionInterval,
-  effectivePositives,
-  rateIntervals,
-  rocAucInterval,
-  unitWeightsIn,
-  type RateIntervals,
-} from '../../core/intervals';
+import { tune, type Goal, type Tuning } from '../../core/goals';
+import { rateIntervals, type RateIntervals } from '../../core/intervals';
 import { memoize } from '../../core/memoize';
-import { averagePrecisionAtPrevalence, precisionAtPrevalence } from '../../core/prevalence';
+import { averagePrecisionAtPrevalence, negativesFactor, precisionAtPrevalence } from '../../core/prevalence';
 import { calibrationOf, lossesOf } from '../../core/probabilities';
 import { sampleCurve } from '../../core/sampled-curve';
 import type { SortedSides } from '../../core/sort';
 import {
   countsAt,
   isProbabilityRange,
+  LEFT_OUT,
   scoreRange,
   sortScores,
   thresholdFor,
   type SortedScores,
 } from '../../core/sorted-scores';
-import type { UnitWeights } from '../../core/weighted-intervals';
 import { effectiveSize } from '../../core/wilson';
-import { squaredWeights, type Weighting } from '../../read/weights';
+import { InputError } from '../../shared/problem';
 import type { BinaryModelResult } from '../../shared/result';
+import { quote } from '../../shared/text';
 import type { ModelPlot } from '../../shared/view';
+import type { EvaluationContext, Sampling } from '../task';
 import { LABELS_THRESHOLD, type BinaryModel } from './data';
 import type { Threshold } from './threshold';
+import { Uncertainty } from './uncertainty';
 
 /** One model of a binary problem, with its scores sorted once. Anything that needs a pass over the rows is lazy. */
 export class ScoredModel {
@@ -41,9 +37,10 @@ export class ScoredModel {
   constructor(
     readonly truth: Uint8Array,
     readonly model: BinaryModel,
-    readonly weighting: Weighting | undefined,
+    readonly context: Sampling & Pick<EvaluationContext, 'costs'>,
     sorted?: SortedSides,
   ) {
+    const { weighting } = context;
     this.sorted = sortScores(truth, model.scores, weighting?.values, sorted);
     this.hasScores = model.kind !== 'labels';
     this.isWeighted = weighting?.weighted ?? false;
@@ -54,33 +51,30 @@ export class ScoredModel {
   );
 
   readonly tuned = memoize((goal: Goal) => {
-    // The `top` goal limits the number of flagged rows, so it ignores their weights.
-    const countsRows = goal.kind === 'top' && this.isWeighted;
-    const tuning = tune(
-      countsRows ? sortScores(this.truth, this.model.scores, this.weighting?.counts) : this.sorted,
-      goal,
-      this.units(),
-    );
+    const tuning = this.tuning(goal);
     return 'signedScore' in tuning ? { threshold: thresholdFor(this.sorted, tuning.signedScore) } : tuning;
   });
 
-  readonly expected = memoize((goal: Goal) =>
-    goal.kind === 'top' && this.isWeighted ? undefined : expectedOnNewData(this.sorted, goal, this.units()),
-  );
+  readonly expected = memoize((goal: Goal) => {
+    if ((goal.kind === 'top' && this.isWeighted) || goal.kind === 'row-cost') return undefined;
+    const { groups, weighting } = this.context;
+    const folds = groups && groupFolds(this.truth, this.model.scores, groups, weighting?.values);
+    return expectedOnNewData(this.sorted, goal, this.uncertainty().unitsFor(goal), folds);
+  });
+
+  /** What the errors at a threshold cost in all, for a goal of cost. */
+  costAt(threshold: number, goal: Goal): number | undefined {
+    if (goal.kind !== 'cost' && goal.kind !== 'row-cost') return undefined;
+    const { fp, fn } = countsAt(goal.kind === 'cost' ? this.sorted : this.byCost(goal.perFp, goal.perFn), threshold);
+    return goal.kind === 'cost' ? goal.perFp * fp + goal.perFn * fn : fp + fn;
+  }
 
   counts(threshold: Threshold | undefined): Counts {
     return countsAt(this.sorted, threshold?.value ?? LABELS_THRESHOLD);
   }
 
-  /** The effective sample size of the positives. */
-  positives(): number {
-    return effectivePositives(this.sorted, this.squares());
-  }
-
-  intervalsAt(threshold: Threshold | undefined): RateIntervals {
-    const squares = this.squares();
-    return rateIntervals(this.counts(threshold), squares && countsAt(squares, threshold?.value ?? LABELS_THRESHOLD));
-  }
+  /** The effective number of positives, or the number of groups that hold one. */
+  readonly positives = memoize(() => this.uncertainty().positives());
 
   result(threshold: Threshold | undefined, top: readonly number[], prevalence: number | undefined): BinaryModelResult {
     const counts = this.counts(threshold);
@@ -94,7 +88,7 @@ export class ScoredModel {
       ...this.areas(),
       precisionAtK: Object.fromEntries(top.map((k) => [k, this.atK(k)])),
       ...this.losses(),
-      intervals: { ...this.intervalsAt(threshold), ...this.areaIntervals() },
+      intervals: { ...this.intervalsAt(threshold?.value ?? LABELS_THRESHOLD), ...this.areaIntervals() },
       atPrevalence:
         prevalence === undefined
           ? undefined
@@ -111,12 +105,15 @@ export class ScoredModel {
     const { sorted } = this;
     const axis = axisOf(sorted);
     const weightOf = ({ positives, negatives }: SortedScores) => positives.total + negatives.total;
-    const rows = effectiveSize(weightOf(sorted), weightOf(this.squares() ?? sorted));
+    const rows = effectiveSize(weightOf(sorted), weightOf(this.uncertainty().squares ?? sorted));
+    const calibration = this.isProbability() ? calibrationOf(sorted, rows) : null;
     return {
       curve: sampleCurve(sorted, axis),
       axis,
       histogram: histogramOf(sorted, axis),
-      calibration: this.isProbability() ? calibrationOf(sorted, rows) : null,
+      // The intervals of the bins assume independent rows.
+      calibration:
+        calibration && this.context.groups ? calibration.map((bin) => ({ ...bin, interval: null })) : calibration,
       bestF1Threshold: thresholdFor(sorted, bestFSignedScore(sorted, 1)),
       sign: sorted.sign,
       type: sorted.type,
@@ -135,20 +132,55 @@ export class ScoredModel {
     this.hasScores ? averagePrecisionAtPrevalence(this.sorted, prevalence) : null,
   );
 
-  private readonly areaIntervals = memoize(() => ({
-    averagePrecision: averagePrecisionInterval(this.areas().averagePrecision, this.sorted, this.squares()),
-    rocAuc: this.isWeighted ? null : rocAucInterval(this.sorted, this.areas().rocAuc),
-  }));
+  private readonly uncertainty = memoize(
+    () => new Uncertainty(this.truth, this.model.scores, this.sorted, this.context),
+  );
 
-  /** The sorted scores with each weight squared, which are needed for effective sample sizes. */
-  private readonly squares = memoize(() => {
-    const { weighting } = this;
-    return weighting?.weighted ? sortScores(this.truth, this.model.scores, squaredWeights(weighting)) : undefined;
-  });
+  private readonly areaIntervals = memoize(() => this.uncertainty().areaIntervals(this.areas()));
 
-  private units(): UnitWeights | undefined {
-    const squares = this.squares();
-    return squares && unitWeightsIn(this.sorted, squares);
+  private lastIntervals: { readonly threshold: number; readonly intervals: RateIntervals } | undefined;
+
+  /** With groups this is a pass over the rows, and a result is often asked for several times at one threshold. */
+  private intervalsAt(threshold: number): RateIntervals {
+    if (this.lastIntervals?.threshold !== threshold)
+      this.lastIntervals = { threshold, intervals: rateIntervals(this.uncertainty().sharesAt(threshold)()) };
+    return this.lastIntervals.intervals;
+  }
+
+  private tuning(goal: Goal): Tuning {
+    if (goal.kind === 'row-cost')
+      return tune(this.byCost(goal.perFp, goal.perFn), {
+        kind: 'cost',
+        perFp: negativesFactor(this.sorted, goal.prevalence),
+        perFn: 1,
+      });
+    // The `top` goal limits the number of flagged rows, so it ignores their weights.
+    const countsRows = goal.kind === 'top' && this.isWeighted;
+    const sorted = countsRows ? sortScores(this.truth, this.model.scores, this.context.weighting?.counts) : this.sorted;
+    return tune(sorted, goal, this.uncertainty().unitsFor(goal));
+  }
+
+  private lastCosts: { readonly key: string; readonly sorted: SortedScores } | undefined;
+
+  /** The sorted scores, with each row weighing what it costs to get wrong. */
+  private byCost(...costs: [perFp: number | string, perFn: number | string]): SortedScores {
+    const key = JSON.stringify(costs);
+    if (this.lastCosts?.key === key) return this.lastCosts.sorted;
+    const bySide = costs.map((cost) => {
+      const column = typeof cost === 'string' ? this.context.costs?.get(cost) : cost;
+      if (column === undefined)
+        throw new InputError(
+          'unknown-column',
+          `The costs in ${quote(String(cost))} were not read from this file; give every file the same goal.`,
+        );
+      return (row: number) => (typeof column === 'number' ? column : column[row]);
+    });
+    const weights = Float64Array.from(this.truth, (side, row) =>
+      side === LEFT_OUT ? 0 : bySide[side](row) * (this.context.weighting?.values[row] ?? 1),
+    );
+    const sides: SortedSides = [this.sorted.negatives.signedScores, this.sorted.positives.signedScores];
+    this.lastCosts = { key, sorted: sortScores(this.truth, this.model.scores, weights, sides) };
+    return this.lastCosts.sorted;
   }
 
   private isProbability(): boolean {

@@ -1,61 +1,82 @@
-import { fBeta, ratesOf } from '../../core/counts';
+import { fBeta, ratesOf, ratio } from '../../core/counts';
 import { areasOf } from '../../core/curve';
-import { averagePrecisionInterval, effectivePositives, rateIntervals } from '../../core/intervals';
+import { groupsOfRows } from '../../core/groups';
+import { f1Interval, rateIntervals } from '../../core/intervals';
 import { gather } from '../../core/partition';
-import { countsAt, sortScores } from '../../core/sorted-scores';
-import { squaredWeights, weightingOf } from '../../read/weights';
+import { countsAt, sortScores, type SortedScores } from '../../core/sorted-scores';
+import { weightingOf } from '../../read/weights';
 import type { BinarySlice } from '../../shared/result';
-import { findingZ, sliceHead, worstFirst, type Slicing } from '../slices';
+import { findingAlpha, sliceHead, worstFirst, type Slicing } from '../slices';
 import { LABELS_THRESHOLD } from './data';
 import type { ScoredModel } from './scored-model';
 import type { Threshold } from './threshold';
+import { Uncertainty } from './uncertainty';
 
-/** Gives the slices at a threshold, the worst first. */
-export type BinarySlices = (threshold: Threshold | undefined) => BinarySlice[];
+export interface BinarySlices {
+  readonly sorted: readonly SortedScores[];
+  /** The worst first. */
+  at(threshold: Threshold | undefined): BinarySlice[];
+}
 
 /** Sorts each slice's scores once, so that moving the threshold is quick. */
 export function binarySlices(whole: ScoredModel, slicing: Slicing): BinarySlices {
   const bySlice = slicing.rows.map((rows) => sortSlice(whole, rows));
-  const z = findingZ(slicing);
-  return (threshold) => {
+  const at = (threshold: Threshold | undefined) => {
     const overall = fBeta(whole.counts(threshold), 1);
     const value = threshold?.value ?? LABELS_THRESHOLD;
-    const slices = bySlice.map(({ sorted, squares, averagePrecision, rocAuc, areaInterval }, slice): BinarySlice => {
-      const [counts, squaredCounts] = [countsAt(sorted, value), squares && countsAt(squares, value)];
-      const { precision, recall, f1 } = ratesOf(counts);
-      const rates = rateIntervals(counts, squaredCounts);
+    const slices = bySlice.map(({ uncertainty, averagePrecision, rocAuc, areaInterval }, slice): BinarySlice => {
+      const counts = countsAt(uncertainty.sorted, value);
+      const { precision, recall, f1, specificity, npv } = ratesOf(counts);
+      const prevalence = ratio(counts.tp + counts.fn, counts.tp + counts.fn + counts.fp + counts.tn);
+      const shares = uncertainty.sharesAt(value);
       const intervals = {
-        precision: rates.precision,
-        recall: rates.recall,
-        f1: rates.f1,
+        ...rateIntervals(shares()),
         averagePrecision: areaInterval,
+        prevalence: shares()(['tp', 'fn'], ['fp', 'tn']),
       };
       // The sample size counts only positives. Without any, a single false positive makes F1 0, which means nothing.
-      const evidence = {
-        size: effectivePositives(sorted, squares),
-        interval: rateIntervals(counts, squaredCounts, z).f1,
-        overall,
+      const evidence = { size: uncertainty.positives(), interval: f1Interval(shares(findingAlpha(slicing))), overall };
+      const head = sliceHead(slicing, slice, whole.context.weighting, evidence);
+      return {
+        ...head,
+        ...counts,
+        precision,
+        recall,
+        f1,
+        specificity,
+        npv,
+        prevalence,
+        averagePrecision,
+        rocAuc,
+        intervals,
       };
-      const head = sliceHead(slicing, slice, whole.weighting, evidence);
-      return { ...head, ...counts, precision, recall, f1, averagePrecision, rocAuc, intervals };
     });
     return worstFirst(slices, ({ f1 }) => f1);
   };
+  return { sorted: bySlice.map(({ uncertainty }) => uncertainty.sorted), at };
 }
 
-/** There may be tens of thousands of slices, so each keeps only its sorted scores and its areas. */
-function sortSlice({ truth, model, weighting, hasScores }: ScoredModel, rows: Int32Array) {
+const NO_SIDES = new Uint8Array(0);
+const NO_VALUES = new Float64Array(0);
+
+function sortSlice({ truth, model, context, hasScores }: ScoredModel, rows: Int32Array) {
   const sides = gather(truth, rows, Uint8Array);
   const scores = { ...model.scores, values: gather(model.scores.values, rows, Float64Array) };
-  const own = weightingOf(weighting, rows);
-  const sorted = sortScores(sides, scores, own?.values);
-  const squares = own?.weighted ? sortScores(sides, scores, squaredWeights(own)) : undefined;
+  const sampling = {
+    weighting: weightingOf(context.weighting, rows),
+    groups: context.groups && groupsOfRows(context.groups, rows),
+  };
+  const sorted = sortScores(sides, scores, sampling.weighting?.values);
   const { averagePrecision = null, rocAuc = null } = hasScores ? areasOf(sorted) : {};
+  // There may be tens of thousands of slices, and only groups and weights need a slice's own rows.
+  const uncertainty =
+    sampling.groups || sampling.weighting
+      ? new Uncertainty(sides, scores, sorted, sampling)
+      : new Uncertainty(NO_SIDES, { ...scores, values: NO_VALUES }, sorted, sampling);
   return {
-    sorted,
-    squares,
+    uncertainty,
     averagePrecision,
     rocAuc,
-    areaInterval: averagePrecisionInterval(averagePrecision, sorted, squares),
+    areaInterval: uncertainty.areaIntervals({ averagePrecision, rocAuc: null }).averagePrecision,
   };
 }

@@ -3,8 +3,9 @@ import { FALSE_ALARM, FOUND, MISSED } from '../../core/compare/macro-f1';
 import { confusionOf, countsByClass, weightByRank } from '../../core/confusion';
 import { sumOf } from '../../core/counts';
 import { areasOf, type Areas } from '../../core/curve';
+import { f1Influences } from '../../core/influence';
 import { memoize } from '../../core/memoize';
-import { gather } from '../../core/partition';
+import { gather, rowsWhere } from '../../core/partition';
 import { sortScores } from '../../core/sorted-scores';
 import { weightingOf } from '../../read/weights';
 import { badOption } from '../../shared/problem';
@@ -18,6 +19,7 @@ import {
 import { quote } from '../../shared/text';
 import { describePerClass } from '../per-class/describe';
 import { PerClassEvaluation } from '../per-class/evaluation';
+import { accuracyEvidence, macroF1Interval } from '../per-class/intervals';
 import { mergeClasses, perClassPair } from '../per-class/paired-test';
 import { classAverages, classProblems, classResult } from '../per-class/results';
 import { perClassSlices } from '../per-class/slices';
@@ -75,7 +77,8 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
       const { micro, macro } = averagesOf([...countsByClass(cells, classes.length).values()]);
       return { accuracy: micro.recall ?? 0, macroF1: macro.f1 };
     });
-    return perClassSlices(slicing, scores, this.fixedResult().models[model].accuracy, weighting);
+    const isRight = (row: number) => truth[row] === models[model].predicted[row];
+    return perClassSlices(slicing, scores, this.fixedResult().models[model].accuracy, isRight, this.context);
   }
 
   /** The rows are ordered by the score of the class that was predicted. */
@@ -126,9 +129,11 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
   /** The part of the result that no option changes. */
   private readonly fixedResult = memoize(() => {
     const { classes, truth } = this.data;
+    const rows = rowsWhere(truth.length, (row) => truth[row] >= 0);
     const models = this.data.models.map(({ name, predicted }, model): PerClassModelResult => {
       const cells = confusionOf(truth, predicted, classes.length + 1, this.context.weighting?.values);
-      const results = [...countsByClass(cells, classes.length)].map(([index, counts]) =>
+      const byClass = countsByClass(cells, classes.length);
+      const results = [...byClass].map(([index, counts]) =>
         classResult(classes[index], counts, this.areas[model].get(index)),
       );
       const averages = classAverages(results);
@@ -137,7 +142,17 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
         truth: classes[cell.truth],
         predicted: classes.at(cell.predicted) ?? NO_ANSWER,
       }));
-      return { name, accuracy: averages.micro.recall ?? 0, ...averages, classes: results, confusion };
+      const influences = [...classes, NO_ANSWER].map((_, index) =>
+        f1Influences(byClass.get(index) ?? { tp: 0, fp: 0, fn: 0 }),
+      );
+      const isRight = (row: number) => truth[row] === predicted[row];
+      const influenceOf = (row: number) =>
+        isRight(row) ? influences[truth[row]].found : influences[truth[row]].wrong + influences[predicted[row]].wrong;
+      const intervals = {
+        accuracy: accuracyEvidence(rows, isRight, this.context).interval(),
+        macro: { f1: macroF1Interval({ ...averages, classes: results }, rows, influenceOf, this.context) },
+      };
+      return { name, accuracy: averages.micro.recall ?? 0, ...averages, intervals, classes: results, confusion };
     });
     const total = sumOf(models[0].classes.map(({ support }) => support));
     const commonest = models[0].classes.reduce((best, own) => (own.support > best.support ? own : best));

@@ -1,6 +1,7 @@
 import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
 import { binarySubset } from '../binary/data';
 import type { Predictions } from '../task';
+import { aggregateMulticlass } from './aggregate';
 import type { MulticlassData } from './data';
 import { MulticlassEvaluation } from './evaluation';
 
@@ -18,6 +19,7 @@ export function multiclassPredictions(data: MulticlassData): Predictions {
         truth: data.truth.map((index, row) => (keeps(row) ? index : -1)),
         binary: (index) => binarySubset(data.binary(index), keeps),
       }),
+    aggregate: (aggregation) => multiclassPredictions(aggregateMulticlass(data, aggregation)),
     evaluate: (context) => MulticlassEvaluation.of(data, context),
   };
 }

@@ -68,7 +68,7 @@ export function multiclassData({ sets, selection, sign, missingIsWrong, ...data 
   return { classes, truth, models, binary: missingIsWrong ? (index) => withMissingWrong(binary(index)) : binary };
 }
 
-function isClass(indices: Int32Array, wanted: number): Uint8Array {
+export function isClass(indices: Int32Array, wanted: number): Uint8Array {
   const sides = new Uint8Array(indices.length);
   for (let row = 0; row < sides.length; row++)
     sides[row] = indices[row] < 0 ? LEFT_OUT : indices[row] === wanted ? 1 : 0;

@@ -1,4 +1,6 @@
-import { LEFT_OUT, signedThreshold } from '../../core/sorted-scores';
+import { f1Influences } from '../../core/influence';
+import { rowsWhere } from '../../core/partition';
+import { countsAt, LEFT_OUT, POSITIVE, signedThreshold } from '../../core/sorted-scores';
 import { badOption } from '../../shared/problem';
 import type { ClassResult, PerClassResult, Slice, TaskResult } from '../../shared/result';
 import { thresholdName } from '../../shared/threshold-names';
@@ -8,6 +10,7 @@ import type { BinaryEvaluation } from '../binary/evaluation';
 import { goalProblems } from '../binary/problems';
 import { describePerClass } from '../per-class/describe';
 import { PerClassEvaluation, type PerClassData } from '../per-class/evaluation';
+import { accuracyEvidence, macroF1Interval } from '../per-class/intervals';
 import { mergeClasses, perClassPair } from '../per-class/paired-test';
 import { classAverages, classProblems, classResult } from '../per-class/results';
 import { perClassSlices } from '../per-class/slices';
@@ -22,7 +25,9 @@ export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
   private readonly byLabel = new Map<number, { rules: string; results: ClassResult[] }>();
   /** The number of wrong labels, by model and row. An extra last model always gives each label's commonest answer. */
   private wrong: Int32Array[] = [];
-  private isEvaluated: Uint8Array = new Uint8Array(0);
+  /** By model and row, the influence on the sum of the labels' F1. */
+  private influences: Float64Array[] = [];
+  private evaluatedRows: Int32Array = new Int32Array(0);
 
   static async of(data: PerClassData, context: EvaluationContext): Promise<MultilabelEvaluation> {
     const evaluation = new MultilabelEvaluation(data, context);
@@ -37,7 +42,19 @@ export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
     const byLabel = this.data.classes.map((_, index) => this.labelResults(index, options));
     const models = this.data.models.map(({ name }, model) => {
       const classes = byLabel.map((results) => results[model]);
-      return { name, accuracy: this.shareAllRight(model), ...classAverages(classes), classes };
+      const averages = classAverages(classes);
+      const intervals = {
+        accuracy: accuracyEvidence(this.evaluatedRows, (row) => this.wrong[model][row] === 0, this.context).interval(),
+        macro: {
+          f1: macroF1Interval(
+            { ...averages, classes },
+            this.evaluatedRows,
+            (row) => this.influences[model][row],
+            this.context,
+          ),
+        },
+      };
+      return { name, accuracy: this.shareAllRight(model), ...averages, intervals, classes };
     });
     const baseline = { majorityAccuracy: this.shareAllRight(models.length), randomAccuracy: 2 ** -byLabel.length };
     const unreached = models.flatMap(({ classes }, model) =>
@@ -55,7 +72,7 @@ export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
     const { weighting } = this.context;
     const { classes, accuracy } = this.result(options).models[model];
     const scores = multilabelSliceScores(this.data, model, classes, slicing, weighting?.values);
-    return perClassSlices(slicing, scores, accuracy, weighting);
+    return perClassSlices(slicing, scores, accuracy, (row) => this.wrong[model][row] === 0, this.context);
   }
 
   rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet {
@@ -78,7 +95,7 @@ export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
     const resultOf = (side: number, options: ResolvedOptions) => sides[side].result(options).models[models[side]];
     const truthOf = (side: number, label: number) => {
       const index = places[side].indexOf(label);
-      return index < 0 ? new Uint8Array(sides[side].isEvaluated.length) : sides[side].data.binary(index).truth;
+      return index < 0 ? new Uint8Array(sides[side].wrong[0].length) : sides[side].data.binary(index).truth;
     };
     return perClassPair({
       classes,
@@ -123,7 +140,8 @@ export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
     const { truth } = binary.data;
     if (this.wrong.length === 0) {
       this.wrong = Array.from({ length: this.data.models.length + 1 }, () => new Int32Array(truth.length));
-      this.isEvaluated = truth.map((side) => Number(side !== LEFT_OUT));
+      this.influences = this.data.models.map(() => new Float64Array(truth.length));
+      this.evaluatedRows = rowsWhere(truth.length, (row) => truth[row] !== LEFT_OUT);
     }
     const { positives, negatives } = binary.models[0].sorted;
     const commonest = Number(positives.total > negatives.total);
@@ -132,20 +150,31 @@ export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
     binary.models.forEach(({ sorted, hasScores }, model) => hasScores && this.keepCurve(model, label, sorted));
   }
 
-  private countWrong({ data }: BinaryEvaluation, model: number, threshold: number | undefined, by: 1 | -1): void {
+  /** Adds one label's part to each row's errors and influence, or takes it away. */
+  private countWrong(
+    { data, models }: BinaryEvaluation,
+    model: number,
+    threshold: number | undefined,
+    by: 1 | -1,
+  ): void {
     const { scores } = data.models[model];
     const { values, sign } = scores;
     const signedScore = signedThreshold(scores, threshold ?? LABELS_THRESHOLD);
-    const wrong = this.wrong[model];
-    for (let row = 0; row < values.length; row++)
-      if (Number(sign * values[row] >= signedScore) !== data.truth[row]) wrong[row] += by;
+    const [wrong, influences] = [this.wrong[model], this.influences[model]];
+    const influence = f1Influences(countsAt(models[model].sorted, threshold ?? LABELS_THRESHOLD));
+    for (let row = 0; row < values.length; row++) {
+      if (Number(sign * values[row] >= signedScore) !== data.truth[row]) {
+        wrong[row] += by;
+        influences[row] += by * influence.wrong;
+      } else if (data.truth[row] === POSITIVE) influences[row] += by * influence.found;
+    }
   }
 
   private shareAllRight(model: number): number {
     let right = 0;
     let total = 0;
-    this.isEvaluated.forEach((isEvaluated, row) => {
-      const weight = isEvaluated ? (this.context.weighting?.values[row] ?? 1) : 0;
+    this.evaluatedRows.forEach((row) => {
+      const weight = this.context.weighting?.values[row] ?? 1;
       total += weight;
       if (this.wrong[model][row] === 0) right += weight;
     });

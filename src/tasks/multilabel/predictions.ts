@@ -1,3 +1,4 @@
+import { aggregateBinary } from '../binary/aggregate';
 import { binarySubset, evaluatedRowsOf, LABELS_HAVE_NO_THRESHOLD } from '../binary/data';
 import type { PerClassData } from '../per-class/evaluation';
 import type { Predictions } from '../task';
@@ -12,6 +13,8 @@ export function multilabelPredictions(data: PerClassData): Predictions {
     whyNoThreshold: data.models.some(({ hasScores }) => hasScores) ? undefined : LABELS_HAVE_NO_THRESHOLD,
     evaluatedRows: () => evaluatedRowsOf(data.binary(0)),
     subset: (keeps) => multilabelPredictions({ ...data, binary: (index) => binarySubset(data.binary(index), keeps) }),
+    aggregate: (aggregation) =>
+      multilabelPredictions({ ...data, binary: (index) => aggregateBinary(data.binary(index), aggregation) }),
     evaluate: (context) => MultilabelEvaluation.of(data, context),
   };
 }

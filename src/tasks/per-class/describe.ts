@@ -1,7 +1,7 @@
 import type { Average } from '../../core/averages';
 import type { Baseline, PerClassModelResult, PerClassResult } from '../../shared/result';
 import { labelShortener } from '../../shared/short-names';
-import { countText, metricText, thresholdText } from '../../shared/text';
+import { countText, intervalText, metricText, thresholdText } from '../../shared/text';
 import type { Description, TextBlock } from '../task';
 
 const MAX_CLASSES = 30;
@@ -52,10 +52,13 @@ function modelBlocks(model: PerClassModelResult, baseline: Baseline, words: Word
     ...(['macro', 'weighted', 'micro'] as const).map((kind) => [`${kind} average`, ...rates(model[kind])]),
   ];
   const topK = Object.entries(model.topKAccuracy ?? {}).map(([k, share]) => `, top-${k} ${metricText(share)}`);
-  const accuracy = `${words.accuracy} ${metricText(model.accuracy)}${topK.join('')}; the majority gets ${metricText(baseline.majorityAccuracy)} and guessing ${metricText(baseline.randomAccuracy)}.`;
+  const [ofAccuracy, ofMacro] = [model.intervals.accuracy, model.intervals.macro.f1].map((own) =>
+    own ? ` (95% interval ${intervalText(own)})` : '',
+  );
+  const accuracy = `${words.accuracy} ${metricText(model.accuracy)}${ofAccuracy}${topK.join('')}; the majority gets ${metricText(baseline.majorityAccuracy)} and guessing ${metricText(baseline.randomAccuracy)}.`;
   const more =
     shown === classes
       ? []
       : [`These are the ${MAX_CLASSES} lowest in F1 of ${countText(classes.length)}; --json lists all.`];
-  return [{ table }, { lines: [...more, accuracy] }];
+  return [{ table }, { lines: [...more, `Macro F1 ${metricText(model.macro.f1)}${ofMacro}.`, accuracy] }];
 }

@@ -8,7 +8,7 @@ import type { BinaryData } from '../binary/data';
 import { BinaryEvaluation } from '../binary/evaluation';
 import type { ResolvedOptions } from '../resolved-options';
 import type { Slicing } from '../slices';
-import type { Description, Evaluation, EvaluationContext, MatrixRows, ModelPair, Pair, RowSet } from '../task';
+import type { Description, Evaluation, MatrixRows, ModelPair, Pair, ResultContext, RowSet } from '../task';
 
 /** The columns of a task with several classes. */
 export interface PerClassData {
@@ -27,7 +27,7 @@ export abstract class PerClassEvaluation<Data extends PerClassData> implements E
 
   protected constructor(
     protected readonly data: Data,
-    protected readonly context: Pick<EvaluationContext, 'weighting' | 'whole' | 'validation'>,
+    protected readonly context: ResultContext,
   ) {
     this.curves = data.models.map(() => []);
   }
@@ -52,6 +52,10 @@ export abstract class PerClassEvaluation<Data extends PerClassData> implements E
   }
 
   sortedScores(): undefined {
+    return undefined;
+  }
+
+  slicedScores(): undefined {
     return undefined;
   }
 

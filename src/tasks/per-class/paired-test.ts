@@ -8,9 +8,11 @@ import {
   type MeanOver,
 } from '../../core/compare/macro-f1';
 import { difference, fBeta, sumOf, type Metric } from '../../core/counts';
+import type { Groups } from '../../core/groups';
 import { FEW_POSITIVES } from '../../core/intervals';
 import { effectiveSize } from '../../core/wilson';
 import { keyOf } from '../../read/cells/label';
+import { countGroups } from '../../read/grouping';
 import { rowWeights, type Weighting } from '../../read/weights';
 import { verdictOf, type Comparison } from '../../shared/comparison';
 import type { ResolvedOptions } from '../resolved-options';
@@ -59,9 +61,9 @@ export function perClassPair(pairing: PerClassPairing): ModelPair {
     truthColumns: () => pairing.truthColumns(),
     unpairedDifferences: ([base, candidate]) =>
       macroDifference(pairing.macroF1Of(0, base), pairing.macroF1Of(1, candidate)),
-    onRows: ({ partners }) => ({
+    onRows: ({ partners, groups }) => ({
       changes: (options) => changesOf(partners, effectsAt(options)),
-      measure: (options) => measure(pairing, partners, effectsAt(options)),
+      measure: (options) => measure(pairing, partners, groups, effectsAt(options)),
     }),
   };
 }
@@ -86,12 +88,14 @@ const COUNT_OF_EFFECT = ['tp', 'fp', 'fn'] as const;
 function* measure(
   { classes, meanOver, weighting }: PerClassPairing,
   partners: Int32Array,
+  groups: Groups | undefined,
   [ofBase, ofCandidate]: readonly RowEffects[],
 ): YieldingWork<PairedMeasures> {
   const keyed = cellsOf(
     partners.length,
     (row) => (partners[row] < 0 ? undefined : `${ofBase(partners[row]).join()};${ofCandidate(row).join()}`),
     rowWeights(weighting),
+    groups,
   );
   const cells = keyed.map(([key, cell]): [Effects, BootstrapCell] => {
     const [base, candidate] = key.split(';').map((list) => (list === '' ? [] : list.split(',').map(Number)));
@@ -106,8 +110,9 @@ function* measure(
   });
 
   const interval = yield* bootstrapMacroInterval(cells, classes.length, meanOver);
-  const total = (part: keyof BootstrapCell) => sumOf(cells.map(([, cell]) => cell[part]));
-  const hasFewRows = effectiveSize(total('weight'), total('squares')) < FEW_POSITIVES;
+  const total = (part: 'weight' | 'squares') => sumOf(cells.map(([, cell]) => cell[part]));
+  const sharedGroups = groups ? countGroups(groups, (row) => partners[row] >= 0) : Infinity;
+  const hasFewRows = Math.min(effectiveSize(total('weight'), total('squares')), sharedGroups) < FEW_POSITIVES;
   const permutation = hasFewRows ? yield* macroPermutationP(cells, classes.length, meanOver) : undefined;
   return {
     ...verdictOf(interval, difference(base.macro, candidate.macro), permutation),

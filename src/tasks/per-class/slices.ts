@@ -1,8 +1,8 @@
-import { sumOf, type Metric } from '../../core/counts';
-import { effectiveSize, wilson } from '../../core/wilson';
-import { squaredWeights, weightingOf, type Weighting } from '../../read/weights';
+import type { Metric } from '../../core/counts';
 import type { PerClassSlice } from '../../shared/result';
-import { findingZ, sliceHead, worstFirst, type Slicing } from '../slices';
+import { findingAlpha, sliceHead, worstFirst, type Slicing } from '../slices';
+import type { Sampling } from '../task';
+import { accuracyEvidence } from './intervals';
 
 export interface SliceScores {
   readonly accuracy: number;
@@ -14,14 +14,14 @@ export function perClassSlices(
   slicing: Slicing,
   scores: readonly SliceScores[],
   overall: number,
-  weighting: Weighting | undefined,
+  isRight: (row: number) => boolean,
+  sampling: Sampling,
 ): PerClassSlice[] {
-  const z = findingZ(slicing);
   const slices = scores.map(({ accuracy, macroF1 }, slice): PerClassSlice => {
-    const own = weightingOf(weighting, slicing.rows[slice]);
-    const size = own ? effectiveSize(sumOf(own.values), sumOf(squaredWeights(own))) : slicing.rows[slice].length;
-    const head = sliceHead(slicing, slice, weighting, { size, interval: wilson(accuracy, size, z), overall });
-    return { ...head, accuracy, macro: { f1: macroF1 }, intervals: { accuracy: wilson(accuracy, size) } };
+    const evidence = accuracyEvidence(slicing.rows[slice], isRight, sampling);
+    const interval = evidence.interval(findingAlpha(slicing));
+    const head = sliceHead(slicing, slice, sampling.weighting, { size: evidence.size, interval, overall });
+    return { ...head, accuracy, macro: { f1: macroF1 }, intervals: { accuracy: evidence.interval() } };
   });
   return worstFirst(slices, ({ accuracy }) => accuracy);
 }

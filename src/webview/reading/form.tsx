@@ -125,6 +125,23 @@ export function Form({ readOptions, result, question, columns, truthColumns, tru
         />
       ))}
       <Choice
+        field="group"
+        label="Group"
+        chosen={named(readOptions.group)}
+        inferred={reading?.group ?? 'none'}
+        isAsked={question === 'group'}
+        options={[
+          { value: '', text: 'none' },
+          ...options(columns.filter((column) => column.kind !== 'scores' && column !== truth)),
+        ]}
+        onChange={(group) =>
+          choose({
+            group,
+            aggregate: group ? readOptions.aggregate : reading?.aggregate && group === '' ? 'none' : undefined,
+          })
+        }
+      />
+      <Choice
         field="modelColumn"
         label="Model column"
         chosen={named(readOptions.modelColumn)}

@@ -1,13 +1,17 @@
 import { useMemo } from 'preact/hooks';
+import { driftText } from '../../shared/across-slices';
 import { metricOf, type MetricKey } from '../../shared/metrics';
 import type { Slice, TaskKind } from '../../shared/result';
 import { SUMMARY_METRICS } from '../../shared/summary';
 import { capitalised, countText, intervalText, metricText, plural, quoteList } from '../../shared/text';
 import type { SliceList } from '../../shared/view';
-import { useAnswer, useHost, useKept } from '../host';
+import { useHost, useKept } from '../host';
 import { useSearch } from '../ui/search';
 import { SortableTable, type Column } from '../ui/sortable-table';
+import { Folds } from './folds';
 import { sliceName, type SliceContext } from './slicing';
+import { TimeChart } from './time-chart';
+import { SliceProblem, useSlices } from './use-slices';
 
 interface Props extends SliceContext {
   readonly task: TaskKind;
@@ -38,18 +42,16 @@ export function SlicesTab({ columns, narrowed, task, model, revision }: Props) {
 
 function SliceTable({ column, task, model, revision, narrowed }: Omit<Props, 'columns'> & { column: string }) {
   const { send } = useHost();
-  const { answer, problem, isCurrent } = useAnswer({ kind: 'slices', model, column }, revision);
-  const { box, wanted, matches } = useSearch('Search for a group');
+  const { answer, problem, isCurrent } = useSlices(column, model, revision);
+  const narrowTo = (value: string) => send({ type: 'options', set: { narrow: { column, value } } });
+  const selected = narrowed?.column === column ? narrowed.value : undefined;
+  const { box, wanted, matches } = useSearch('Search for a slice');
   const rows = useMemo(() => answer?.slices.filter(({ value }) => matches(value)) ?? [], [answer, wanted]);
-  if (!answer) return <p class="hint">{problem?.message ?? 'Reading the column…'}</p>;
+  if (!answer) return <SliceProblem problem={problem} />;
 
   const nameCell = ({ value, finding }: Slice) => (
     <>
-      <button
-        class="link"
-        title={`Narrow the panel to ${sliceName(value)}`}
-        onClick={() => send({ type: 'options', set: { narrow: { column, value } } })}
-      >
+      <button class="link" title={`Narrow the panel to ${sliceName(value)}`} onClick={() => narrowTo(value)}>
         {sliceName(value)}
       </button>
       {finding !== 'none' && <small class={finding}>{finding === 'worse' ? '▼ worse' : 'too few'}</small>}
@@ -57,22 +59,33 @@ function SliceTable({ column, task, model, revision, narrowed }: Omit<Props, 'co
   );
   return (
     <div class="slices" aria-busy={!isCurrent}>
-      <p class="finding">{findingOf(answer)}</p>
-      {answer.total > 12 && box}
+      <p class="finding">{answer.time ? driftText(answer.time) : findingOf(answer)}</p>
+      {answer.time && (
+        <TimeChart
+          slices={answer.slices}
+          time={answer.time}
+          metrics={SUMMARY_METRICS[task].overTime}
+          selected={selected}
+          onPick={narrowTo}
+        />
+      )}
+      {answer.folds && <Folds slices={answer.slices} folds={answer.folds} model={model} />}
+      {answer.total > 12 && !answer.time && box}
       <SortableTable<Slice>
-        label="Groups"
+        label="Slices"
         rows={rows}
         pageSize={10}
-        isSelected={({ value }) => narrowed?.column === column && narrowed.value === value}
+        isSelected={({ value }) => value === selected}
         columns={[
-          { title: 'group', value: () => 0, show: nameCell },
+          { title: answer.time?.period ?? (answer.folds ? 'fold' : 'slice'), value: () => 0, show: nameCell },
           { title: 'rows', value: (slice) => slice.rows, show: (slice) => countText(slice.rows) },
           ...SUMMARY_METRICS[task].sliceColumns.map(estimateColumn),
         ]}
       />
       {answer.total > answer.slices.length && (
         <p class="hint">
-          These are the worst {countText(answer.slices.length)} of {countText(answer.total)} groups.
+          These are the {answer.time ? 'last' : 'worst'} {countText(answer.slices.length)} of {countText(answer.total)}{' '}
+          slices.
         </p>
       )}
     </div>
@@ -84,8 +97,8 @@ function findingOf({ slices, total }: SliceList): string {
   if (worse.length > 0)
     return `${quoteList(worse, 'and', 3)} ${worse.length === 1 ? 'does' : 'do'} clearly worse than the whole file.`;
   if (slices.every(({ finding }) => finding === 'too-few'))
-    return `${total === 1 ? 'The one group is' : `All ${plural(total, 'group')} are`} too small to judge.`;
-  return 'No group does clearly worse than the whole file; the differences may be noise.';
+    return `${total === 1 ? 'The one slice is' : `All ${plural(total, 'slice')} are`} too small to judge.`;
+  return 'No slice does clearly worse than the whole file; the differences may be noise.';
 }
 
 /** A column that shows a metric with its interval. A narrow panel keeps only the first three such columns. */

@@ -1,6 +1,7 @@
-import type { ComponentChildren } from 'preact';
+import { createContext, type ComponentChildren } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { Goal } from '../../core/goals';
-import { describeReach, goalText, parseGoal } from '../../shared/goal';
+import { costGoal, describeReach, goalText, parseGoal } from '../../shared/goal';
 import type { GoalResult } from '../../shared/result';
 import { fileName, percentText } from '../../shared/text';
 import { useHost } from '../host';
@@ -13,6 +14,8 @@ const MENU: readonly (readonly [title: string, start: Goal])[] = [
   ['At least this precision', { kind: 'precision', target: 0.9 }],
   ['At least this recall', { kind: 'recall', target: 0.9 }],
   ['At most this false-positive rate', { kind: 'fpr', target: 0.05 }],
+  ['At least this specificity', { kind: 'specificity', target: 0.95 }],
+  ["The best Youden's index", { kind: 'youden' }],
   ['At most this many flagged', { kind: 'top', target: 100 }],
   ['The lowest cost', { kind: 'cost', perFp: 1, perFn: 5 }],
 ];
@@ -21,7 +24,9 @@ export type SetGoal = (goal: Goal | undefined) => void;
 
 export function GoalMenu({ goal, setGoal }: { goal: Goal | undefined; setGoal: SetGoal }) {
   const chosen =
-    goal?.kind === 'f' && goal.beta === 1 ? 0 : MENU.findLastIndex(([, start]) => start.kind === goal?.kind);
+    goal?.kind === 'f' && goal.beta === 1
+      ? 0
+      : MENU.findLastIndex(([, start]) => start.kind === (goal?.kind === 'row-cost' ? 'cost' : goal?.kind));
   return (
     <select
       class={`goal-menu ${goal ? 'chosen' : ''}`}
@@ -139,6 +144,12 @@ function GoalSentence({ goal, setGoal }: { goal: Goal; setGoal: SetGoal }) {
           the negatives.
         </p>
       );
+    case 'specificity':
+      return (
+        <p>Specificity at least {box('Least specificity', goal.target, share, (target) => ({ ...goal, target }))}</p>
+      );
+    case 'youden':
+      return <p>The highest sum of sensitivity and specificity.</p>;
     case 'top':
       return (
         <p>
@@ -147,12 +158,67 @@ function GoalSentence({ goal, setGoal }: { goal: Goal; setGoal: SetGoal }) {
         </p>
       );
     case 'cost':
+    case 'row-cost':
       return (
         <p>
           A false positive costs{' '}
-          {box('Cost of a false positive', goal.perFp, 'Type a cost', (perFp) => ({ ...goal, perFp }))}, a false
-          negative {box('Cost of a false negative', goal.perFn, 'Type a cost', (perFn) => ({ ...goal, perFn }))}
+          <Cost
+            label="Cost of a false positive"
+            cost={goal.perFp}
+            goalWith={(cost) => costGoal(cost, goal.perFn)}
+            setGoal={setGoal}
+          />
+          , a false negative{' '}
+          <Cost
+            label="Cost of a false negative"
+            cost={goal.perFn}
+            goalWith={(cost) => costGoal(goal.perFp, cost)}
+            setGoal={setGoal}
+          />
         </p>
       );
   }
+}
+
+/** The columns that a cost may come from. */
+export const CostColumnsContext = createContext<readonly string[]>([]);
+
+interface CostProps {
+  readonly label: string;
+  readonly cost: number | string;
+  readonly goalWith: (cost: number | string) => Goal | undefined;
+  readonly setGoal: SetGoal;
+}
+
+/** A number, or a column of the file if it has any that could hold costs. */
+function Cost({ label, cost, goalWith, setGoal }: CostProps) {
+  const columns = [...new Set([...useContext(CostColumnsContext), ...(typeof cost === 'string' ? [cost] : [])])];
+  return (
+    <>
+      {typeof cost === 'number' && (
+        <NumberBox
+          small
+          label={label}
+          value={cost}
+          wanted="Type a cost"
+          isValid={(typed) => goalWith(typed) !== undefined}
+          onCommit={(typed) => setGoal(goalWith(typed))}
+        />
+      )}{' '}
+      {columns.length > 0 && (
+        <select
+          aria-label={`${label} by row`}
+          value={typeof cost === 'string' ? cost : ''}
+          onChange={(event) => setGoal(goalWith(event.currentTarget.value || 1))}
+        >
+          <option value="">each</option>
+          {columns.map((name) => (
+            <option key={name} value={name}>
+              its {name}
+            </option>
+          ))}
+        </select>
+      )}
+    </>
+  );
 }

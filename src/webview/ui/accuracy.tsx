@@ -1,23 +1,26 @@
+import type { Interval } from '../../core/wilson';
 import { baselineRemark } from '../../shared/remarks';
 import type { Baseline } from '../../shared/result';
-import { metricText } from '../../shared/text';
+import { intervalText, metricText } from '../../shared/text';
 
 interface Props {
   readonly name?: string;
   readonly accuracy: number;
+  readonly interval?: Interval;
   readonly baseline: Baseline;
   /** Completes "always answering …". */
   readonly commonest: string;
 }
 
 /** Accuracy means little alone, so it is always shown with the majority-class and random baselines. */
-export function Accuracy({ name = 'Accuracy', accuracy, baseline, commonest }: Props) {
+export function Accuracy({ name = 'Accuracy', accuracy, interval, baseline, commonest }: Props) {
   const remark = baselineRemark(accuracy, baseline.majorityAccuracy, commonest);
   return (
     <div class="accuracy">
       <p>
         <span>
-          {name} <strong>{metricText(accuracy)}</strong>
+          {name} <strong>{metricText(accuracy)}</strong>{' '}
+          {interval && <small title="The 95% interval">{intervalText(interval)}</small>}
         </span>
         <span title={`The accuracy of always answering ${commonest}`}>
           majority class {metricText(baseline.majorityAccuracy)}

@@ -86,6 +86,21 @@ export function* manyClasses(data: Data): Generator<Line> {
   };
 }
 
+/** The rows of a group are scattered all over the file, which is the slowest case. */
+export function* groups(data: Data): Generator<Line> {
+  const path = data('grouped');
+  const [grouped, plain] = race(
+    { command: cutoff('evaluate', path, '--group', 'patient', '--json'), runs: RUNS },
+    evaluating(path),
+  );
+  yield {
+    work: '10M rows in 100,000 groups',
+    cutoff: timingText(grouped),
+    beside: [`ungrouped: ${timingText(plain)}`],
+    checks: [timeWithin('ungrouped', grouped.seconds, plain.seconds, 2.5)],
+  };
+}
+
 export function* verdict(data: Data): Generator<Line> {
   for (const [where, paths] of [
     ['one file', [data('pair')]],

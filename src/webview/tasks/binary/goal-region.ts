@@ -37,6 +37,10 @@ function edgeOf(goal: Goal, counts: Counts): Point[] {
         return tp * (1 / goal.target - 1);
       case 'fpr':
         return goal.target * (counts.fp + counts.tn);
+      case 'specificity':
+        return (1 - goal.target) * (counts.fp + counts.tn);
+      case 'youden':
+        return counts.fp + ((tp - counts.tp) * (counts.fp + counts.tn)) / positives;
       case 'top':
         return goal.target - tp;
       case 'cost':
@@ -46,10 +50,12 @@ function edgeOf(goal: Goal, counts: Counts): Point[] {
           (1 + goal.beta ** 2) * tp * (1 / (fBeta(counts, goal.beta) ?? 0) - 1) - goal.beta ** 2 * (positives - tp)
         );
       case 'recall':
+      case 'row-cost':
         return Infinity;
     }
   };
-  if (positives === 0) return [];
+  // Where each row has its own cost, precision and recall do not say what a point costs.
+  if (positives === 0 || goal.kind === 'row-cost') return [];
   return Array.from({ length: 301 }, (_, step) => {
     const x = Math.max(1e-6, step / 300);
     return { x, y: (x * positives) / (x * positives + Math.max(0, maxFalse(x * positives))) };

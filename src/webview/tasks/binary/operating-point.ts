@@ -1,9 +1,9 @@
 import { positionOf, scoreAt } from '../../../core/axis';
 import { ratesOf, type Counts } from '../../../core/counts';
 import { shortestBetween } from '../../../core/floats';
-import { rateIntervals } from '../../../core/intervals';
+import { rateIntervals, shareIntervals } from '../../../core/intervals';
 import { signedThreshold } from '../../../core/sorted-scores';
-import type { BinaryModelResult } from '../../../shared/result';
+import type { BinaryModelResult, Reading } from '../../../shared/result';
 import type { ModelPlot } from '../../../shared/view';
 
 // Dragging never waits for the engine: it reads exact counts from the plot's sampled curve.
@@ -53,13 +53,14 @@ export function pointNear(plot: ModelPlot, position: number, slack: number): Ope
   return pointAt(plot, best);
 }
 
-/** A model's result at another point. Weighted intervals need sums that only the engine has, so they are left out. */
+/** A model's result at another point. With weights or groups, intervals need sums that only the engine has, so they are left out. */
 export function movedTo(
   model: BinaryModelResult,
   { threshold, counts }: OperatingPoint,
-  isWeighted: boolean,
+  { weight, group, aggregate }: Pick<Reading, 'weight' | 'group' | 'aggregate'>,
 ): BinaryModelResult {
-  const intervals = isWeighted ? { precision: null, recall: null, f1: null, accuracy: null } : rateIntervals(counts);
+  const areIndependent = weight === undefined && (group === undefined || aggregate !== undefined);
+  const intervals = rateIntervals(areIndependent ? shareIntervals(counts) : () => null);
   return {
     ...model,
     ...counts,

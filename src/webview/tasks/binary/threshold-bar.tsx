@@ -1,7 +1,7 @@
 import type { Goal } from '../../../core/goals';
 import { describeGoal, describeReach, fullGoalText, parseGoal } from '../../../shared/goal';
 import { thresholdsIn } from '../../../shared/pin';
-import { expectationRemark, THRESHOLD_SOURCES } from '../../../shared/remarks';
+import { goalRemark, THRESHOLD_SOURCES } from '../../../shared/remarks';
 import type { GoalResult } from '../../../shared/result';
 import { percentText, quote } from '../../../shared/text';
 import { useHost } from '../../host';
@@ -61,7 +61,7 @@ export function ThresholdBar({ viewModel, plot, threshold }: ScoredViewModel) {
           goal={goal}
           status={status}
           tuneOn={result.reading.tuneOn}
-          remark={expectationRemark(status)}
+          remark={goalRemark(status)}
           setGoal={others && given && isForAll ? (next) => setSharedGoal(next, true) : setOwnGoal}
         >
           {(others ?? status.pinned) && (
@@ -100,5 +100,5 @@ function goalOutcome(goal: Goal, status: GoalResult): string {
   const outcome = status.reached
     ? `This threshold meets the goal of ${describeGoal(goal)}${at}.`
     : describeReach(goal, status.reachable ?? null);
-  return `${outcome} ${expectationRemark(status) ?? ''}`;
+  return `${outcome} ${goalRemark(status) ?? ''}`;
 }

@@ -52,7 +52,7 @@ export const binaryView: TaskView<BinaryResult> = {
             `This report holds only some thresholds, so ${thresholdText(wanted)} became ${thresholdText(point.threshold)}.`,
           ),
         );
-      return movedTo(model, point, result.reading.weight !== undefined);
+      return movedTo(model, point, result.reading);
     });
     return { ...result, models, problems };
   },
@@ -60,7 +60,7 @@ export const binaryView: TaskView<BinaryResult> = {
   earlierVersionAt(result, plots, model, curve) {
     const [own, plot] = [result.models[model], plots.models[model]];
     const point = plot && own.threshold !== null ? pointFor({ ...plot, curve }, own.threshold) : undefined;
-    return point && summarise('binary', movedTo(own, point, true));
+    return point && summarise('binary', movedTo(own, point, result.reading));
   },
 };
 
@@ -71,10 +71,7 @@ function BinaryBody({ result, plots, model, label, remark, context }: BodyProps<
   const { counts, threshold } = control;
   const classNames = classNamesOf(result);
   const own = result.models[model];
-  const current =
-    control.isConfirmed || threshold === null
-      ? own
-      : movedTo(own, { threshold, counts }, result.reading.weight !== undefined);
+  const current = control.isConfirmed || threshold === null ? own : movedTo(own, { threshold, counts }, result.reading);
   const viewModel: BinaryViewModel = {
     result,
     plots,
@@ -129,7 +126,10 @@ function BinaryBody({ result, plots, model, label, remark, context }: BodyProps<
         tabs={[
           ['Errors', () => <ErrorsTab viewModel={viewModel} highlighted={highlighted} />],
           ...commonTabs,
-          ['More', () => <MoreTab viewModel={viewModel} />],
+          [
+            'More',
+            () => <MoreTab viewModel={viewModel} sliceable={context.slicing.narrowed ? [] : context.slicing.columns} />,
+          ],
         ]}
       >
         <StripActions markdown={() => modelsMarkdown(shownSummaries(viewModel))} threshold={current.threshold} />

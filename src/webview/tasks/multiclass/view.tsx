@@ -28,7 +28,12 @@ function MulticlassBody(props: BodyProps<PerClassResult<'multiclass'>>) {
       tableTitle="Classes"
       errorsTab={() => <ConfusionTab result={own} model={model} revision={plots.key} />}
     >
-      <Accuracy accuracy={own.accuracy} baseline={result.baseline} commonest={quote(commonest.label)} />
+      <Accuracy
+        accuracy={own.accuracy}
+        interval={own.intervals.accuracy}
+        baseline={result.baseline}
+        commonest={quote(commonest.label)}
+      />
     </PerClassBody>
   );
 }

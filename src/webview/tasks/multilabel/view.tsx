@@ -35,6 +35,7 @@ function MultilabelBody(props: BodyProps<PerClassResult<'multilabel'>>) {
       <Accuracy
         name="Every label right"
         accuracy={result.models[model].accuracy}
+        interval={result.models[model].intervals.accuracy}
         baseline={result.baseline}
         commonest="each label's commonest answer"
       />

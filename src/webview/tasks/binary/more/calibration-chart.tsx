@@ -59,7 +59,8 @@ export function CalibrationChart({
         draggable
       />
       <p class="caption centred">
-        Log loss {metricText(current.logLoss)}, Brier score {metricText(current.brier)}. Bars are 95% intervals.
+        Log loss {metricText(current.logLoss)}, Brier score {metricText(current.brier)}.{' '}
+        {bins.some(({ interval }) => interval) && 'Bars are 95% intervals.'}
       </p>
     </>
   );

@@ -75,6 +75,7 @@ export function Metrics({ viewModel: { result, current, classNames } }: { viewMo
         },
         { metric: metric('accuracy') },
         { metric: metric('specificity'), otherwise: 'there are no negatives' },
+        { metric: metric('npv'), otherwise: 'every row is flagged' },
         { metric: metric('balancedAccuracy'), otherwise: oneClass },
         { metric: metric('mcc'), otherwise: 'a row or a column of the matrix is empty' },
         { metric: metric('logLoss'), otherwise: notProbabilities },

@@ -1,6 +1,7 @@
 import { useKept } from '../../../host';
 import type { BinaryViewModel } from '../view-model';
 import { CalibrationChart } from './calibration-chart';
+import { Clinical } from './clinical';
 import { Metrics } from './metrics';
 import { RocChart } from './roc-chart';
 import { ThresholdChart } from './threshold-chart';
@@ -12,7 +13,7 @@ const CHARTS = new Map([
 ] as const);
 
 /** Other views of the same model, one at a time. All charts show the same threshold, and each can move it. */
-export function MoreTab({ viewModel }: { viewModel: BinaryViewModel }) {
+export function MoreTab({ viewModel, sliceable }: { viewModel: BinaryViewModel; sliceable: readonly string[] }) {
   const { plots, model, current } = viewModel;
   const [open, setOpen] = useKept('more', 'Metrics');
   const plot = plots.models[model];
@@ -20,16 +21,22 @@ export function MoreTab({ viewModel }: { viewModel: BinaryViewModel }) {
   const chart = scored && [...CHARTS].find(([title]) => title === open)?.[1];
   return (
     <>
-      {scored && (
-        <div class="legend" role="group" aria-label="View">
-          {['Metrics', ...CHARTS.keys()].map((title) => (
-            <button key={title} aria-pressed={title === open} onClick={() => setOpen(title)}>
-              {title}
-            </button>
-          ))}
-        </div>
-      )}
-      <div data-chart={chart?.name}>{chart ? <chart.Chart {...scored} /> : <Metrics viewModel={viewModel} />}</div>
+      <div class="legend" role="group" aria-label="View">
+        {['Metrics', ...(scored ? CHARTS.keys() : []), 'Clinical'].map((title) => (
+          <button key={title} aria-pressed={title === open} onClick={() => setOpen(title)}>
+            {title}
+          </button>
+        ))}
+      </div>
+      <div data-chart={chart?.name}>
+        {chart ? (
+          <chart.Chart {...scored} />
+        ) : open === 'Clinical' ? (
+          <Clinical viewModel={viewModel} sliceable={sliceable} />
+        ) : (
+          <Metrics viewModel={viewModel} />
+        )}
+      </div>
     </>
   );
 }

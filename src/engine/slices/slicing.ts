@@ -1,17 +1,21 @@
-import { quantileRanges, rowsByGroup } from '../core/partition';
-import { firstAtLeast } from '../core/sort';
-import { LEFT_OUT, sortScores } from '../core/sorted-scores';
-import { isList } from '../read/cells/json';
-import { compareLabels, isMissing, keyOf } from '../read/cells/label';
-import { unpack } from '../read/cells/nested';
-import { cellText, unwrap } from '../read/cells/text';
-import type { Field } from '../read/columns/field';
-import { requireField } from '../read/columns/names';
-import type { Dataset } from '../read/dataset';
-import type { Job } from '../read/job';
-import { InputError } from '../shared/problem';
-import { countText, quote } from '../shared/text';
-import type { Slicing } from '../tasks/slices';
+import { joinRows, quantileRanges, rowsByGroup } from '../../core/partition';
+import { firstAtLeast } from '../../core/sort';
+import { LEFT_OUT, sortScores } from '../../core/sorted-scores';
+import { isList } from '../../read/cells/json';
+import { compareLabels, isMissing, keyOf } from '../../read/cells/label';
+import { unpack } from '../../read/cells/nested';
+import { cellText, unwrap } from '../../read/cells/text';
+import type { Field } from '../../read/columns/field';
+import { holdsLabels } from '../../read/columns/kinds';
+import { requireField } from '../../read/columns/names';
+import { splitName } from '../../read/columns/words';
+import type { Dataset } from '../../read/dataset';
+import { holdsDates } from '../../read/dates';
+import type { Job } from '../../read/job';
+import { InputError } from '../../shared/problem';
+import { countText, quote } from '../../shared/text';
+import type { Slicing } from '../../tasks/slices';
+import { byPeriod, type PeriodOptions } from './periods';
 
 type SliceValues = Pick<Slicing, 'values' | 'rows'>;
 
@@ -21,15 +25,33 @@ const FEW_NUMBERS = 20;
 const MAX_SLICES = 50_000;
 
 /** Reads the column from the file, if it is not in memory yet. */
-export async function sliceRows(dataset: Dataset, evaluated: Uint8Array, name: string, job: Job): Promise<Slicing> {
+export async function sliceRows(
+  dataset: Dataset,
+  evaluated: Uint8Array,
+  name: string,
+  options: PeriodOptions,
+  job: Job,
+): Promise<Slicing> {
   const { tables } = dataset;
   const field = requireField(tables.fields, name, { kind: 'slice' });
-  const isQuantity = holdsQuantities(field);
+  const isDate = holdsDates(field);
+  const isQuantity = isDate ? field.kind === 'number' : holdsQuantities(field);
   const store = tables.storeOf(field);
   await store.checkUnchanged();
   await tables.load(isQuantity ? { numbers: [field] } : { texts: [field] }, job);
   await store.checkUnchanged();
-  return { column: field.name, ...(isQuantity ? byQuantile : byValue)(dataset, field, evaluated) };
+  if (isDate) return { column: field.name, ...byPeriod(dataset, field, evaluated, options) };
+  const slices = (isQuantity ? byQuantile : byValue)(dataset, field, evaluated);
+  return { column: field.name, ...slices, isFolds: holdsFolds(dataset, field) && slices.values.length > 1 };
+}
+
+/** A column such as `fold` or `cv_split`, or the one that names each row's pooled file. */
+export function holdsFolds({ tables: { predictions } }: Dataset, field: Field): boolean {
+  if (predictions.revision.pooled?.length && field.name === predictions.fields.at(-1)?.name) return true;
+  const words = splitName(field.name);
+  const isNamed =
+    words.some((word) => /^(k?folds?|cv|resample)$/.test(word)) || (words.includes('split') && field.kind === 'number');
+  return isNamed && holdsLabels(field) && field.levels.length <= FEW_NUMBERS;
 }
 
 function holdsQuantities(field: Field): boolean {
@@ -61,9 +83,8 @@ function byValue({ tables }: Dataset, field: Field, kept: Uint8Array): SliceValu
     );
   }
   const values = [...rowsByValue.keys()].sort(compareLabels);
-  const merged = (parts: readonly Int32Array[] = []) =>
-    parts.length === 1 ? parts[0] : Int32Array.from(parts.flatMap((part) => [...part])).sort();
-  return { values, rows: values.map((value) => merged(rowsByValue.get(value))) };
+
+  return { values, rows: values.map((value) => joinRows(rowsByValue.get(value) ?? [])) };
 }
 
 /** A list is in the slice of each of its items, and an empty one in the slice without a value. */

@@ -1,0 +1,94 @@
+import { ratio, type Counts } from '../core/counts';
+import { groupBy } from '../core/group-by';
+import type { RateIntervals } from '../core/intervals';
+import { csvLine } from './csv';
+import { escapeMarkdown, markdownTable } from './markdown';
+import type { Slice } from './result';
+import { countText, metricText } from './text';
+
+// Sensitivity, specificity, PPV and NPV, as papers report them.
+
+export const TABLE_FORMATS = ['markdown', 'csv', 'latex'] as const;
+
+type Counted = Counts & { readonly intervals: RateIntervals };
+
+/** Each measure's title, its interval, and the cells of its numerator and of the rest of its denominator. */
+const MEASURES = [
+  ['Sensitivity', 'recall', 'tp', 'fn'],
+  ['Specificity', 'specificity', 'tn', 'fp'],
+  ['PPV', 'precision', 'tp', 'fp'],
+  ['NPV', 'npv', 'tn', 'fn'],
+] as const;
+
+export const CLINICAL_TITLES = MEASURES.map(([title]) => title);
+
+export interface ClinicalRow {
+  readonly name: string;
+  readonly cells: readonly { readonly value: string; readonly interval: string; readonly counts: string }[];
+}
+
+/** The whole file, and then each slice in the order of its value. */
+export function clinicalRows(overall: Counted, slices: readonly Slice[], name = 'Overall'): ClinicalRow[] {
+  const ordered = [...groupBy(slices, ({ column }) => column).values()].flatMap((own) =>
+    own.toSorted((a, b) => a.value.localeCompare(b.value, 'en', { numeric: true })),
+  );
+  const ofSlices = ordered.flatMap((slice) =>
+    'npv' in slice ? rowOf(`${slice.column}: ${slice.value || '(no value)'}`, slice) : [],
+  );
+  return [rowOf(name, overall), ...ofSlices];
+}
+
+function rowOf(name: string, own: Counted): ClinicalRow {
+  const cells = MEASURES.map(([, key, part, rest]) => ({
+    value: metricText(ratio(own[part], own[part] + own[rest])),
+    interval: own.intervals[key]?.map(metricText).join('–') ?? '',
+    counts: `${countText(own[part])}/${countText(own[part] + own[rest])}`,
+  }));
+  return { name, cells };
+}
+
+/** The header and the rows, as plain texts. */
+export function clinicalCells(rows: readonly ClinicalRow[]): string[][] {
+  return [
+    ['', ...CLINICAL_TITLES.map((title) => `${title} (95% CI)`)],
+    ...rows.map(({ name, cells }) => [
+      name,
+      ...cells.map(({ value, interval, counts }) => `${value}${interval && ` (${interval})`} [${counts}]`),
+    ]),
+  ];
+}
+
+export function clinicalText(rows: readonly ClinicalRow[], format: (typeof TABLE_FORMATS)[number]): string {
+  const [header, ...lines] = clinicalCells(rows);
+  switch (format) {
+    case 'markdown':
+      return markdownTable(
+        header,
+        lines.map(([name, ...cells]) => [escapeMarkdown(name), ...cells]),
+      );
+    case 'csv':
+      return [header, ...lines].map(csvLine).join('');
+    case 'latex': {
+      const [top, ...body] = [header, ...lines].map((cells) => `${cells.map(escapeLatex).join(' & ')} \\\\`);
+      return ['\\begin{tabular}{lrrrr}', '\\hline', top, '\\hline', ...body, '\\hline', '\\end{tabular}', ''].join(
+        '\n',
+      );
+    }
+  }
+}
+
+const LATEX = new Map([
+  ['\\', '\\textbackslash{}'],
+  ['~', '\\textasciitilde{}'],
+  ['^', '\\textasciicircum{}'],
+  ['<', '\\textless{}'],
+  ['>', '\\textgreater{}'],
+  ['|', '\\textbar{}'],
+  ['–', '--'],
+]);
+
+/** A bracket or a star at the start of a row would be taken for an argument of the line break before it. */
+function escapeLatex(text: string): string {
+  const escaped = text.replace(/\s+/g, ' ').replace(/[\\~^<>|–&%$#_{}]/g, (char) => LATEX.get(char) ?? `\\${char}`);
+  return escaped.replace(/^\s*[[*]/, '{}$&');
+}

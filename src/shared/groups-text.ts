@@ -1,0 +1,28 @@
+import type { Result } from './result';
+import { plural } from './text';
+
+/** The words that name a person or a thing with several rows. */
+export const GROUP_WORDS = `patient subject participant person user customer client speaker author student annotator
+  session visit study lesion conversation document video query group cluster`.split(/\s+/);
+
+/** "150 patients" for the column `patient_id`, and "150 groups" for one with no known word. */
+export function groupsText(count: number, column: string): string {
+  const noun = groupNoun(column);
+  return plural(count, noun, noun.replace(/y$/, 'ie') + 's');
+}
+
+export function groupNoun(column: string): string {
+  return GROUP_WORDS.find((word) => column.toLowerCase().includes(word)) ?? 'group';
+}
+
+/** "3,753 rows in 150 patients". */
+export function rowsText({
+  rows,
+  groups,
+  reading: { group, aggregate },
+}: Pick<Result, 'rows' | 'groups' | 'reading'>): string {
+  if (groups === undefined || group === undefined) return plural(rows, 'row');
+  return aggregate
+    ? `${groupsText(groups, group)} by ${aggregate} score`
+    : `${plural(rows, 'row')} in ${groupsText(groups, group)}`;
+}

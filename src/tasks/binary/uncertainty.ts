@@ -1,0 +1,101 @@
+import type { Counts } from '../../core/counts';
+import type { Areas } from '../../core/curve';
+import { tForTail, zForTail } from '../../core/distributions';
+import { tune, type Goal } from '../../core/goals';
+import { countsByGroup, groupsBySide, shareOfCells, type GroupCounts } from '../../core/groups';
+import { groupedAreaIntervals, withRecallSteps } from '../../core/influence';
+import {
+  averagePrecisionInterval,
+  effectivePositives,
+  rocAucInterval,
+  shareIntervals,
+  unitWeightsIn,
+  widest,
+  type ShareInterval,
+} from '../../core/intervals';
+import { countsAt, POSITIVE, sortScores, thresholdFor, type Scores, type SortedScores } from '../../core/sorted-scores';
+import type { UnitWeights } from '../../core/weighted-intervals';
+import type { Interval } from '../../core/wilson';
+import { squaredWeights } from '../../read/weights';
+import type { Sampling } from '../task';
+
+/** The intervals of one model on some rows, allowing for their weights and groups. */
+export class Uncertainty {
+  /** The sorted scores with each weight squared, which are needed for effective sample sizes. */
+  readonly squares: SortedScores | undefined;
+
+  constructor(
+    private readonly truth: Uint8Array,
+    private readonly scores: Scores,
+    readonly sorted: SortedScores,
+    private readonly sampling: Sampling,
+  ) {
+    const { weighting } = sampling;
+    this.squares = weighting?.weighted ? sortScores(truth, scores, squaredWeights(weighting)) : undefined;
+  }
+
+  /** The effective number of positives, or the number of groups that hold one. */
+  positives(): number {
+    const { groups } = this.sampling;
+    return Math.min(
+      effectivePositives(this.sorted, this.squares),
+      groups ? groupsBySide(this.truth, groups)[POSITIVE] : Infinity,
+    );
+  }
+
+  /** Returns a function from the chance of a miss to the intervals at a threshold. With groups, it costs a pass over the rows. */
+  sharesAt(threshold: number): (alpha?: number) => ShareInterval {
+    const [counts, squares, byGroup] = [
+      countsAt(this.sorted, threshold),
+      this.squaresAt(threshold),
+      this.groupCountsAt(threshold),
+    ];
+    return (alpha) => shareIntervals(counts, squares, byGroup, alpha);
+  }
+
+  areaIntervals({
+    averagePrecision,
+    rocAuc,
+  }: Pick<Areas, 'averagePrecision' | 'rocAuc'>): Record<'averagePrecision' | 'rocAuc', Interval> {
+    const { truth, scores, sorted, squares } = this;
+    const { groups, weighting } = this.sampling;
+    const ofRows = averagePrecisionInterval(averagePrecision, sorted, squares);
+    if (!groups || averagePrecision === null)
+      return { averagePrecision: ofRows, rocAuc: squares ? null : rocAucInterval(sorted, rocAuc) };
+    const grouped = groupedAreaIntervals(truth, withRecallSteps(truth, scores, sorted), groups, weighting?.values);
+    return squares ? { ...grouped, averagePrecision: widest(grouped.averagePrecision, ofRows) } : grouped;
+  }
+
+  /** The weight that one independent row stands for, which a goal with a confidence tests with. */
+  unitsFor(goal: Goal): UnitWeights | undefined {
+    const units = this.squares && unitWeightsIn(this.sorted, this.squares);
+    if (!this.sampling.groups || (goal.kind !== 'precision' && goal.kind !== 'recall') || goal.confidence === undefined)
+      return units;
+    const alpha = 2 * (1 - goal.confidence);
+    // Few errors at the goal's own threshold show little of the groups' effect, so it is measured at half the recall too.
+    const effects = [{ ...goal, confidence: undefined }, { kind: 'recall', target: 0.5 } as const].map((plain) => {
+      const tuning = tune(this.sorted, plain);
+      const threshold = 'signedScore' in tuning ? thresholdFor(this.sorted, tuning.signedScore) : undefined;
+      const byGroup = threshold === undefined ? undefined : this.groupCountsAt(threshold);
+      if (threshold === undefined || !byGroup) return 1;
+      const { rows, size, groups } = shareOfCells(
+        byGroup,
+        ['tp'],
+        [goal.kind === 'recall' ? 'fn' : 'fp'],
+        this.squaresAt(threshold),
+      );
+      return groups < 2 ? rows : (rows / size) * (alpha < 1 ? (tForTail(alpha, groups - 1) / zForTail(alpha)) ** 2 : 1);
+    });
+    const effect = Math.max(1, ...effects);
+    return { positive: effect * (units?.positive ?? 1), negative: effect * (units?.negative ?? 1) };
+  }
+
+  private squaresAt(threshold: number): Counts | undefined {
+    return this.squares && countsAt(this.squares, threshold);
+  }
+
+  private groupCountsAt(threshold: number): GroupCounts | undefined {
+    const { groups, weighting } = this.sampling;
+    return groups && countsByGroup(this.truth, this.scores, threshold, groups, weighting?.values);
+  }
+}

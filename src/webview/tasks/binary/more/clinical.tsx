@@ -1,0 +1,108 @@
+import {
+  CLINICAL_TITLES,
+  clinicalRows,
+  clinicalText,
+  TABLE_FORMATS,
+  type ClinicalRow,
+} from '../../../../shared/clinical-table';
+import { countText } from '../../../../shared/text';
+import { useHost, useKept } from '../../../host';
+import { SliceProblem, useSlices } from '../../../slices/use-slices';
+import type { BinaryViewModel } from '../view-model';
+
+const FORMAT_NAMES = { markdown: 'Markdown', csv: 'CSV', latex: 'LaTeX' };
+const MAX_SHOWN = 40;
+
+/** Sensitivity, specificity, PPV and NPV, overall and for the slices of a column. */
+export function Clinical({ viewModel, sliceable }: { viewModel: BinaryViewModel; sliceable: readonly string[] }) {
+  const [picked, setPicked] = useKept('clinical', '');
+  const column = sliceable.includes(picked) ? picked : '';
+  return (
+    <>
+      {sliceable.length > 0 && (
+        <div class="inline choice">
+          <label for="clinical-by">Also by</label>
+          <select id="clinical-by" value={column} onChange={(event) => setPicked(event.currentTarget.value)}>
+            <option value="">nothing</option>
+            {sliceable.map((name) => (
+              <option key={name} value={name}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </div>
+      )}
+      {column === '' ? (
+        <ClinicalTable rows={clinicalRows(viewModel.current, [])} isCurrent />
+      ) : (
+        <SlicedTable key={column} viewModel={viewModel} column={column} />
+      )}
+    </>
+  );
+}
+
+function SlicedTable({
+  viewModel: { result, plots, model, control },
+  column,
+}: {
+  viewModel: BinaryViewModel;
+  column: string;
+}) {
+  const own = result.models[model];
+  const { answer, problem, isCurrent } = useSlices(column, model, `${plots.key} ${String(own.threshold)}`);
+  if (!answer) return <SliceProblem problem={problem} />;
+  return <ClinicalTable rows={clinicalRows(own, answer.slices)} isCurrent={isCurrent && control.isConfirmed} />;
+}
+
+function ClinicalTable({ rows, isCurrent }: { rows: readonly ClinicalRow[]; isCurrent: boolean }) {
+  const { send, isLive } = useHost();
+  return (
+    <div class="slices clinical" aria-busy={!isCurrent}>
+      <div class="scroll">
+        <table class="numbers" aria-label="Clinical table">
+          <thead>
+            <tr>
+              <td />
+              {CLINICAL_TITLES.map((title) => (
+                <th key={title}>{title}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.slice(0, MAX_SHOWN).map(({ name, cells }) => (
+              <tr key={name}>
+                <td>{name}</td>
+                {cells.map(({ value, interval, counts }, index) => (
+                  <td key={index}>
+                    {value}
+                    <small>{interval}</small>
+                    <small>{counts}</small>
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <p class="hint">
+        Each has its 95% interval and its counts. Sensitivity is recall, and PPV is precision.
+        {rows.length > MAX_SHOWN && ` A copy has all ${countText(rows.length)} rows.`}
+      </p>
+      {isLive && (
+        <div class="inline" role="group" aria-label="Copy the table">
+          Copy as
+          {TABLE_FORMATS.map((format) => (
+            <button
+              key={format}
+              class="secondary"
+              disabled={!isCurrent}
+              onClick={() => send({ type: 'copy', text: clinicalText(rows, format) })}
+            >
+              {FORMAT_NAMES[format]}
+            </button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
