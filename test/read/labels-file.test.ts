@@ -50,7 +50,7 @@ describe('a labels file pairs by id', () => {
 });
 
 describe('a labels file pairs by position', () => {
-  const pairKey = { user_id: ({ i }) => Math.floor(i / 10), item_id: ({ i }) => i % 10 };
+  const pairKey = { shop_id: ({ i }) => Math.floor(i / 10), item_id: ({ i }) => i % 10 };
   reads({
     'with bare arrays': { file: doubles(ROWS.map(({ s }) => [1 - s, s])), labels: doubles(ROWS.map(truth)), counts },
     "where one file's index was reset": {

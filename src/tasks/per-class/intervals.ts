@@ -51,5 +51,6 @@ export function macroF1Interval(
     if (own) byGroup[own.of[index]] += influence;
     else variance += (influence * influence) / (weighting?.counts?.[row] ?? 1);
   });
-  return logitInterval(macro.f1, own ? marginOfError(byGroup, own.count) : Z_95 * Math.sqrt(variance));
+  // The rounding drops the last digits, which depend on the order of the rows.
+  return logitInterval(macro.f1, Math.fround(own ? marginOfError(byGroup, own.count) : Z_95 * Math.sqrt(variance)));
 }
