@@ -21,6 +21,7 @@ const LIBRARIES = {
   'hyparquet-compressors': 'lib/compressors',
   yauzl: 'lib/zip',
   picomatch: 'lib/glob',
+  yaml: 'lib/yaml',
 };
 const librariesApart = {
   name: 'libraries-apart',

@@ -7,6 +7,7 @@ import { compareText } from './comparison-text';
 import { curvesCsv, curvesJson } from './curve';
 import { errorsCsv, errorsText } from './errors-text';
 import { escapeControls } from './escape';
+import { checkMarkdown, comparisonMarkdown, evaluationMarkdown } from './markdown';
 import type { Output } from './output';
 import { showProgress } from './progress';
 import { clinicalOutput, resultText } from './result-text';
@@ -19,6 +20,7 @@ export async function runCommand(
 ): Promise<Output> {
   refuseOtherFormat(command, options);
   const request = { ...requestOf(command, files, options), progress: showProgress };
+  const isMarkdown = options.format === 'markdown';
   switch (command) {
     case 'evaluate': {
       const output = await evaluate(
@@ -27,16 +29,23 @@ export async function runCommand(
       );
       const { result } = output;
       const table = options.clinical ? clinicalOutput(result, options.format) : undefined;
-      return { text: () => table ?? resultText(files[0], output), json: result, problems: result.problems };
+      return {
+        text: () => table ?? (isMarkdown ? evaluationMarkdown(files[0], result) : resultText(files[0], output)),
+        json: result,
+        problems: result.problems,
+      };
     }
     case 'compare': {
-      const result = await compare(files, request);
-      return { text: () => compareText(result), json: result, problems: result.problems };
+      const result = await compare(files, { ...request, base: baseOf(options) });
+      return {
+        text: () => (isMarkdown ? comparisonMarkdown : compareText)(result),
+        json: result,
+        problems: result.problems,
+      };
     }
     case 'check': {
-      const { min, max, base, baseRef } = options;
-      const { problems, ...json } = await check(files, { ...request, min, max, base, baseRef });
-      return { text: () => checkText(json), json, problems };
+      const result = await check(files, { ...options, ...request });
+      return { text: () => (isMarkdown ? checkMarkdown : checkText)(result), json: result, problems: result.problems };
     }
     case 'errors': {
       const { cell, search, limit, format } = options;
@@ -53,7 +62,7 @@ export async function runCommand(
       if (files.length === 0 || output === undefined)
         throw badOption('Name a prediction file and where the report goes, as in cutoff report FILE -o report.html.');
       if (output === '-' && options.json) throw badOption('-o - and --json both need standard output; give only one.');
-      const { problems, html } = await report(files, { ...request, output, rows });
+      const { problems, html } = await report(files, { ...request, output, rows, base: baseOf(options) });
       if (html !== undefined) return { stream: () => [html], problems };
       return { text: () => escapeControls(`Wrote ${output}`), json: { output }, problems };
     }
@@ -61,7 +70,7 @@ export async function runCommand(
 }
 
 function refuseOtherFormat(command: CommandName, { format = 'text', clinical }: OptionValues): void {
-  const formats = ['text', 'json', ...(clinical ? TABLE_FORMATS : command === 'errors' ? ['csv'] : [])];
+  const formats = ['text', 'json', ...(clinical ? TABLE_FORMATS : [command === 'errors' ? 'csv' : 'markdown'])];
   if (!formats.includes(format)) throw badOption(`--format is ${listText(formats, 'or')} here.`);
 }
 
@@ -72,7 +81,7 @@ function onlyFile(files: readonly string[], advice = ''): string {
   );
 }
 
-function checkText({ passed, checks }: Omit<CheckResult, 'problems'>): string {
+function checkText({ passed, checks }: CheckResult): string {
   const lines = checks.map((own) => escapeControls(`${own.passed ? 'pass' : 'FAIL'}  ${own.file}: ${own.message}`));
   const success = checks.length === 1 ? 'The check passed.' : `All of ${countText(checks.length)} checks passed.`;
   return [...lines, passed ? success : 'The gate failed.'].join('\n');

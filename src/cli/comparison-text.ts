@@ -7,6 +7,7 @@ import {
   withModelName,
   type Comparison,
 } from '../shared/comparison';
+import { leaderboardText, standingText } from '../shared/leaderboard';
 import { distinctFileNames } from '../shared/short-names';
 import { summarise, type ModelSummary } from '../shared/summary';
 import { metricText, plural, thresholdText } from '../shared/text';
@@ -16,21 +17,34 @@ import { tableText } from './table';
 
 const MAX_CLASSES = 10;
 
-export function compareText({ task, models, comparisons }: CompareResult): string {
+/** With more runs than this, only the JSON has each one's comparison with the first. */
+const MAX_DETAILED = 6;
+
+export function compareText({ task, models, comparisons, leaderboard, rankedBy }: CompareResult): string {
   const short = distinctFileNames(models.map(({ name }) => name));
   const isLong = models.some(({ name }) => name.length > 40 && /[\\/]/.test(name));
-  const summaries = models.map((model) =>
-    summarise(task, { ...model, name: isLong ? (short.get(model.name) ?? model.name) : model.name }),
-  );
+  const nameOf = (name: string) => (isLong ? (short.get(name) ?? name) : name);
+  const summaries = models.map((model) => summarise(task, { ...model, name: nameOf(model.name) }));
+  const ranked = leaderboard.flatMap(({ model }) => summaries[models.findIndex(({ name }) => name === model)]);
+  const tables =
+    models.length > 2
+      ? [
+          escapeControls(leaderboardText(leaderboard, rankedBy, ranked[0].name)),
+          modelsText(
+            ranked,
+            leaderboard.map((standing, place) => standingText(standing, place, nameOf)),
+          ),
+        ]
+      : [modelsText(summaries)];
   return [
-    modelsText(summaries),
-    ...comparisons.map(comparisonText),
+    ...tables,
+    ...(models.length <= MAX_DETAILED ? comparisons : []).map(comparisonText),
     ...models.flatMap((model) => slicesText(task, model.name, sliceListsIn(model))),
   ].join('\n\n');
 }
 
 /** One line for each model. */
-function modelsText(models: readonly ModelSummary[]): string {
+function modelsText(models: readonly ModelSummary[], standings: readonly string[] = []): string {
   const thresholdCells = ({ threshold, missesGoal }: ModelSummary) =>
     threshold === undefined
       ? []
@@ -40,10 +54,11 @@ function modelsText(models: readonly ModelSummary[]): string {
     ...thresholdCells(models[0]).map(() => 'threshold'),
     ...models[0].columns.map(({ label }) => label),
   ];
-  const rows = models.map((model) => [
+  const rows = models.map((model, place) => [
     model.name,
     ...thresholdCells(model),
     ...model.columns.map(({ value }) => metricText(value)),
+    ...standings.slice(place, place + 1),
   ]);
   return tableText([header, ...rows]);
 }

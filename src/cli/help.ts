@@ -10,7 +10,7 @@ import {
 
 const USAGE: Readonly<Record<CommandName, readonly [arguments: string, help: string]>> = {
   evaluate: ['FILE', 'the metrics of each model in the file'],
-  compare: ['FILE...', 'the first model against each other one'],
+  compare: ['FILE...', 'a leaderboard, and the first model against each other one'],
   check: ['[FILE...]', 'a gate for CI; with no file, every min and max in cutoff.json'],
   errors: ['FILE', 'the rows that are wrong, the most confident first'],
   curve: ['FILE', 'every operating point, as CSV'],

@@ -1,5 +1,7 @@
 #!/usr/bin/env node
 import { setTimeout } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { version } from '../../package.json';
 import { expandPatterns } from '../engine/api';
 import { problemOf } from '../shared/problem';
@@ -30,9 +32,11 @@ async function main(args: readonly string[]): Promise<void> {
 
 /**
  * Node 20 can hang for ever on exit: it blocks on V8's background compiler, which may be waiting for this thread to
- * collect garbage. Keeping the event loop alive until the process is idle lets that collection happen.
+ * collect garbage. A collection now leaves it room, and keeping the event loop alive until the process is idle lets it finish.
  */
 async function backgroundWorkDone(): Promise<void> {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc()');
   for (let waits = 0, isBusy = true; isBusy && waits < 100; waits++) {
     const before = process.cpuUsage();
     await setTimeout(2);

@@ -23,8 +23,20 @@ export function resultText(file: string, output: EvaluateOutput): string {
 }
 
 function readingText(file: string, result: Result, classes: string): string {
-  const { format, labels, id, weight, count, where, tuneOn, config, lowerIsPositive, modelColumn, lines } =
-    result.reading;
+  const {
+    format,
+    labels,
+    id,
+    weight,
+    count,
+    where,
+    tuneOn,
+    thresholdFrom,
+    config,
+    lowerIsPositive,
+    modelColumn,
+    lines,
+  } = result.reading;
   const otherLines = lines && otherLinesText(lines);
   const extras = [
     labels !== undefined && `labels from ${labels}, paired by ${id === undefined ? 'position' : quote(id)}`,
@@ -35,6 +47,7 @@ function readingText(file: string, result: Result, classes: string): string {
     count !== undefined && `counted by ${quote(count)}`,
     where !== undefined && `where ${where.map(describeFilter).join(', ')}`,
     tuneOn !== undefined && `goal met on ${tuneOn}`,
+    thresholdFrom !== undefined && `the code's threshold is ${quote(thresholdFrom.name)} in ${thresholdFrom.file}`,
     config !== undefined && `settings from ${config}`,
   ].filter((part) => part !== false);
   const head = `${file}: ${rowsText(result)}${result.groups === undefined ? '' : ','} of ${format}; truth ${quote(result.truth)}, ${classes}`;

@@ -28,6 +28,12 @@ export function settingsIn(config: ConfigFile, file: string): Settings {
     readOptions: mapPaths(entry, (path) => resolve(dirname(config.path), path)),
     options: v.parse(evaluateOptionsSchema, entry),
     limits: entries.reduce<MetricLimit[]>((limits, [, own]) => overrideLimits(limits, limitsOf(own)), []),
+    gate: { each: entry.each, allowNewRows: entry.allowNewRows },
+    thresholdFrom: entry.thresholdFrom && {
+      path: resolve(dirname(config.path), entry.thresholdFrom.file),
+      name: entry.thresholdFrom.name,
+    },
+    drops: [...new Map(entries.flatMap(([, own]) => own.maxDrop ?? []))],
     problems: duplicateKeys(config, new Set(entries.map(([pattern]) => pattern))),
   };
 }
@@ -54,7 +60,14 @@ function displacedBy({ goal, threshold, thresholds }: Entry): Entry {
   if (goal !== undefined)
     return { threshold: undefined, thresholds: undefined, goals: undefined, confidence: undefined };
   if (threshold !== undefined)
-    return { thresholds: undefined, goal: undefined, goals: undefined, confidence: undefined, tuneOn: undefined };
+    return {
+      thresholdFrom: undefined,
+      thresholds: undefined,
+      goal: undefined,
+      goals: undefined,
+      confidence: undefined,
+      tuneOn: undefined,
+    };
   return thresholds ? { threshold: undefined } : {};
 }
 

@@ -1,12 +1,15 @@
 import * as v from 'valibot';
 import { entriesOf, NAMED_NUMBERS } from '../shared/option-types';
-import { optionEntries, type EvaluateOptions, type OptionValues, type ReadOptions } from '../shared/options';
+import { optionEntries, type EvaluateOptions, type ReadOptions } from '../shared/options';
 import { capitalised } from '../shared/text';
+import type { GateOptions } from './settings';
 
 export const VERSION = 1;
 
 /** The settings under one pattern of `cutoff.json`. */
-export type Entry = ReadOptions & EvaluateOptions & Pick<OptionValues, 'min' | 'max'>;
+export type Entry = ReadOptions &
+  EvaluateOptions &
+  GateOptions & { readonly thresholdFrom?: { readonly file: string; readonly name: string } };
 
 const CONFIG_OPTIONS = optionEntries().filter(([, { inConfig }]) => inConfig);
 
@@ -15,6 +18,7 @@ export const entrySchema: v.GenericSchema<unknown, Entry> = v.pipe(
   v.strictObject({
     ...Object.fromEntries(CONFIG_OPTIONS.map(([name, { type }]) => [name, v.optional(type.configSchema)])),
     threshold: v.optional(v.union([v.number(), NAMED_NUMBERS.configSchema])),
+    thresholdFrom: v.optional(v.strictObject({ file: v.string(), name: v.string() })),
   }),
   v.transform(({ threshold, ...others }): Entry => {
     if (threshold === undefined) return others;
@@ -41,6 +45,13 @@ export function configJsonSchema(): object {
     type: ['number', 'object'],
     description: 'One threshold, or one for each model or label by name.',
   };
+  const thresholdFrom = {
+    type: 'object',
+    description: 'Take the threshold from the number that a file of code or settings assigns to a name.',
+    required: ['file', 'name'],
+    additionalProperties: false,
+    properties: { file: { type: 'string' }, name: { type: 'string' } },
+  };
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'cutoff.json',
@@ -56,7 +67,11 @@ export function configJsonSchema(): object {
         type: 'object',
         description:
           'Settings by path or pattern. Paths are relative to this file. Later patterns override earlier ones.',
-        additionalProperties: { type: 'object', additionalProperties: false, properties: { ...properties, threshold } },
+        additionalProperties: {
+          type: 'object',
+          additionalProperties: false,
+          properties: { ...properties, threshold, thresholdFrom },
+        },
       },
     },
   };

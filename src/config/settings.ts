@@ -1,5 +1,8 @@
+import type { CodeLink } from '../shared/code-link';
+import type { NamedValues } from '../shared/option-types';
 import type { EvaluateOptions, OptionValues, ReadOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
+import type { RuleOptions } from '../shared/threshold-rules';
 
 export const CONFIG_NAME = 'cutoff.json';
 
@@ -15,10 +18,18 @@ export interface Settings {
   readonly readOptions: ReadOptions;
   readonly options: EvaluateOptions;
   readonly limits: readonly MetricLimit[];
+  readonly gate: Pick<GateOptions, 'each' | 'allowNewRows'>;
+  readonly thresholdFrom?: CodeLink;
+  /** The pinned goal, once the code's threshold has taken its place in `options`. */
+  readonly displacedGoal?: RuleOptions;
+  /** By metric, the most that it may drop against a base. */
+  readonly drops: NamedValues<number>;
   readonly problems: readonly Problem[];
 }
 
-export const NO_SETTINGS: Settings = { readOptions: {}, options: {}, limits: [], problems: [] };
+export const NO_SETTINGS: Settings = { readOptions: {}, options: {}, limits: [], gate: {}, drops: [], problems: [] };
+
+export type GateOptions = Pick<OptionValues, 'min' | 'max' | 'maxDrop' | 'each' | 'allowNewRows'>;
 
 /** A `min` or a `max` for `cutoff check`. */
 export interface MetricLimit {

@@ -2,6 +2,7 @@ import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { spelledAsOnDisk } from '../read/real-path';
 import { replaceFile } from '../read/replace-file';
+import type { CodeLink } from '../shared/code-link';
 import type { NamedValues } from '../shared/option-types';
 import { mapPaths, optionEntries, type OptionValues } from '../shared/options';
 import { InputError, reasonOf } from '../shared/problem';
@@ -19,13 +20,15 @@ export interface SaveRequest {
   readonly options: OptionValues;
   /** All of the file's thresholds and goals, if they are to change. */
   readonly rules?: RuleOptions;
+  /** A link to set, or `null` to remove the file's own. */
+  readonly link?: CodeLink | null;
 }
 
 /**
  * Writes a file's settings to the `cutoff.json` that applies to it, and returns that path. All other content is kept,
  * including comments. Throws if the existing file does not parse or is of a newer version.
  */
-export async function saveSettings({ file: given, folder, options, rules }: SaveRequest): Promise<string> {
+export async function saveSettings({ file: given, folder, options, rules, link }: SaveRequest): Promise<string> {
   const file = await spelledAsOnDisk(given);
   const config = (await nearestConfig(dirname(file))) ?? { path: join(folder, CONFIG_NAME), text: '' };
   const own = patternFor(config.path, file);
@@ -37,10 +40,21 @@ export async function saveSettings({ file: given, folder, options, rules }: Save
   if (!nodeAt(text, ['version'])) text = withValue(text, ['version'], VERSION);
 
   const values = configValues({ ...options, ...mapPaths(options, (path) => patternFor(config.path, path)) });
-  const keys = [...values.map(([key]) => key), ...(rules ? RULE_KEYS : [])];
+  const keys = [...values.map(([key]) => key), ...(rules || link ? RULE_KEYS : [])];
   const entry = ['files', effectivePattern(own, matching, keys)];
   for (const [key, value] of values) text = withValue(text, [...entry, key], value);
   if (rules) text = withRules({ ...config, text }, file, entry, rules);
+  if (link !== undefined) {
+    text = withValue(
+      text,
+      [...entry, 'thresholdFrom'],
+      link ? { file: patternFor(config.path, link.path), name: link.name } : undefined,
+    );
+    // A number that is pinned beside the link would never apply.
+    if (link) text = withValue(text, [...entry, 'threshold'], undefined);
+    else if (settingsIn({ ...config, text }, file).thresholdFrom) throw pinnedByWiderPattern(config);
+  }
+
   await replaceFile(config.path, byteOrderMark + text).catch((error: unknown) => {
     const message = `${CONFIG_NAME} could not be written (${reasonOf(error)}); check its folder's permissions.`;
     throw new InputError('bad-config', message, { file: config.path });
@@ -48,7 +62,7 @@ export async function saveSettings({ file: given, folder, options, rules }: Save
   return config.path;
 }
 
-const RULE_KEYS = ['goal', 'confidence', 'threshold', 'thresholds', 'goals'];
+const RULE_KEYS = ['goal', 'confidence', 'threshold', 'thresholds', 'goals', 'thresholdFrom'];
 
 /**
  * Edits the file's own entry until these rules apply. Only the keys that differ are written, so that the others still
@@ -70,8 +84,12 @@ function withRules(config: ConfigFile, file: string, entry: readonly string[], r
   if (rules.threshold !== undefined && rules.goal === undefined && !rules.goals)
     text = withValue(text, [...entry, 'tuneOn'], undefined);
   if (differences().length === 0) return text;
+  throw pinnedByWiderPattern(config);
+}
+
+function pinnedByWiderPattern(config: ConfigFile): InputError {
   const message = `That is pinned by a pattern that covers other files too; change it in ${CONFIG_NAME} itself.`;
-  throw new InputError('bad-config', message, { file: config.path });
+  return new InputError('bad-config', message, { file: config.path });
 }
 
 function ruleValues({ threshold, thresholds, goal, goals, confidence }: RuleOptions): Record<string, unknown> {

@@ -68,3 +68,8 @@ export async function expandPatterns(paths: readonly string[]): Promise<string[]
     /[*?]/.test(path) ? (await import('../config/glob')).expandPattern(path) : [path];
   return (await Promise.all(paths.map(expand))).flat();
 }
+
+/** What the editor needs to tie a threshold to the code. */
+export async function codeLinks() {
+  return import('./linked-numbers');
+}

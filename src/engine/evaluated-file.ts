@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Settings } from '../config/settings';
 import { memoize } from '../core/memoize';
 import { LEFT_OUT } from '../core/sorted-scores';
@@ -7,7 +8,7 @@ import { countGroups } from '../read/grouping';
 import type { Job } from '../read/job';
 import type { EvaluateOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
-import type { Reading, Result, TaskResult } from '../shared/result';
+import { modelIndex, type Reading, type Result, type TaskResult } from '../shared/result';
 import { withNamedRule } from '../shared/threshold-rules';
 import type { InputFile, SliceList } from '../shared/view';
 import { resolveOptions, type ResolvedOptions } from '../tasks/resolved-options';
@@ -34,6 +35,8 @@ export interface FileSource {
   /** Warnings about the settings and the validation file. */
   readonly problems: readonly Problem[];
 }
+
+const MAX_HASHED_LABELS = 8;
 
 /** One revision of one file, read and evaluated. It gives results for any evaluate options without reading again. */
 export class EvaluatedFile {
@@ -90,6 +93,26 @@ export class EvaluatedFile {
       ...validation.inputs,
     ];
   }
+
+  /** The model with this name, or else the one that is named in the request or pinned, or else the first. */
+  modelIndex(name: string | undefined): number {
+    return modelIndex({ models: this.predictions.models, model: this.judgedModel }, name);
+  }
+
+  private get judgedModel(): string | undefined {
+    return this.source.request.options.model ?? this.pinned.model;
+  }
+
+  /** Equal for files that have the same truths in the same order. */
+  readonly testSet = memoize((): string => {
+    const hash = createHash('sha1').update(this.predictions.kind);
+    let columns = 0;
+    for (const [truth] of this.evaluation.pairWith(this.evaluation, [0, 0]).truthColumns()) {
+      hash.update(truth);
+      if (++columns === MAX_HASHED_LABELS) break;
+    }
+    return hash.digest('base64');
+  });
 
   resolve(options: EvaluateOptions): ResolvedOptions {
     return resolveOptions(options, this.pinned, this.predictions);
@@ -159,10 +182,14 @@ export class EvaluatedFile {
   async narrowedTo(column: string, value: string, options: EvaluateOptions): Promise<EvaluatedFile | undefined> {
     const { values, rows } = await this.sliceBy(column, options);
     const slice = values.indexOf(value);
-    if (slice < 0) return undefined;
-    const dataset = { ...this.dataset, rows: rows[slice].reduce((sum, row) => sum + rowsAt(this.dataset, row), 0) };
+    return slice < 0 ? undefined : this.subset(rows[slice], options);
+  }
+
+  /** Some of the evaluated rows alone, at the whole file's thresholds. */
+  subset(rows: Int32Array, options: EvaluateOptions): Promise<EvaluatedFile> {
+    const dataset = { ...this.dataset, rows: rows.reduce((sum, row) => sum + rowsAt(this.dataset, row), 0) };
     const isInSlice = new Uint8Array(this.dataset.tables.predictions.rows);
-    for (const row of rows[slice]) isInSlice[row] = 1;
+    for (const row of rows) isInSlice[row] = 1;
     const predictions = this.predictions.subset((row) => isInSlice[row] === 1);
     return EvaluatedFile.of(dataset, predictions, this.source, options, {
       pause: () => Promise.resolve(),
@@ -201,6 +228,7 @@ export class EvaluatedFile {
       groups: this.groups(),
       skippedRows,
       truth: plan.truthName,
+      model: this.predictions.models.find(({ name }) => name === this.judgedModel)?.name,
       reading: this.source.reading,
     } as const;
     return { ...head, ...ofTask, problems };

@@ -3,6 +3,7 @@ import { curveAtThresholds, type SampledCurve } from '../core/sampled-curve';
 import { stepThreshold } from '../core/sorted-scores';
 import type { ComparedFileView, NamedBase } from '../shared/compared-files';
 import { pairingProblems } from '../shared/comparison';
+import type { Leaderboard } from '../shared/leaderboard';
 import type { EvaluateOptions } from '../shared/options';
 import type { ProblemCode } from '../shared/problem';
 import type { Against, Answer, Query, RowList, RowsCell } from '../shared/queries';
@@ -11,7 +12,8 @@ import { summarise } from '../shared/summary';
 import type { View } from '../shared/view';
 import { toWire } from '../shared/wire';
 import { ComparedFiles, contentKey } from './compare/compared-files';
-import { modelOf, PairedComparison } from './compare/paired-comparison';
+import { leaderboardOf, type Run } from './compare/leaderboard';
+import { modelOf, PairedComparison, type ComparedModel } from './compare/paired-comparison';
 import type { EvaluatedFile } from './evaluated-file';
 import type { ListedSet } from './rows/columns';
 import { exportRows } from './rows/export';
@@ -64,7 +66,17 @@ export class FileSession {
     const unadjusted = models.map((model) => summarise(task, model));
     const parts = withPlots ? await this.changedParts(options, undefined) : {};
     const result = parts.result ?? this.file.result(options);
-    return { ...parts, result, stamp, inputs, extent, unadjusted, pinned: this.file.pinned, bytes: this.bytes };
+    return {
+      ...parts,
+      result,
+      testSet: this.file.testSet(),
+      stamp,
+      inputs,
+      extent,
+      unadjusted,
+      pinned: this.file.pinned,
+      bytes: this.bytes,
+    };
   }
 
   /** The parts of the view that may have changed, for a caller that already has the plots with the key `heldPlots`. */
@@ -109,6 +121,8 @@ export class FileSession {
         return mediaIn(this.file.rowSet(query.model, ALL_ERRORS, options), query.column, query.indices, folders);
       case 'compare':
         return this.compare(query.model, query.against, options);
+      case 'leaderboard':
+        return this.leaderboard(query, options, signal);
       case 'step': {
         const sorted = (await this.shown(options)).inFocus(options.focus).sortedScores(query.model);
         return sorted ? stepThreshold(sorted, query.threshold, query.toward) : query.threshold;
@@ -167,7 +181,7 @@ export class FileSession {
   /** Whether a compared file has the same rows with the same truths, apart from those that either leaves out. */
   async hasSameRows(model: number, comparedFile: string, options: EvaluateOptions): Promise<boolean> {
     const { paired, baseFile } = await this.pair(model, { comparedFile }, options);
-    const { unmatchedRows, relabelledRows } = paired.totals;
+    const { unmatchedRows, relabelledRows } = paired.alignment.totals;
     const [own, other] = [this.file, baseFile].map(({ dataset }) => dataset);
     const hasSameSize = own.rows + own.skippedRows === other.rows + other.skippedRows;
     return hasSameSize && relabelledRows === 0 && unmatchedRows <= own.skippedRows + other.skippedRows;
@@ -191,6 +205,26 @@ export class FileSession {
     const comparison = await paired.compare([baseOptions, options]);
     const warnings = paired.baseWarnings(baseOptions).filter(({ code }) => BASE_WARNINGS.includes(code));
     return { comparison, problems: [...pairingProblems(comparison), ...warnings] };
+  }
+
+  private async leaderboard(
+    query: Query<'leaderboard'>,
+    options: EvaluateOptions,
+    signal?: AbortSignal,
+  ): Promise<Leaderboard> {
+    const own = modelOf(await this.shown(options), query.model);
+    const runs: Run[] = [];
+    for (const against of query.runs) {
+      const run = await this.sideOf(against, own, options);
+      const { task, models } = run.side.file.focusedResult(run.options) ?? run.side.file.result(run.options);
+      runs.push({ ...run, summary: summarise(task, models[run.side.model]) });
+    }
+    return leaderboardOf(runs, options.focus, signal);
+  }
+
+  private async sideOf(against: Against, own: ComparedModel, options: EvaluateOptions) {
+    if ('comparedFile' in against) return this.comparedFiles.counterpart(against.comparedFile, own, options);
+    return { side: modelOf(own.file, against.model), options, revision: '' };
   }
 
   /** The file narrowed to `options.narrow`, or the whole file if there is no such slice. */
@@ -219,10 +253,7 @@ export class FileSession {
   private async pair(model: number, against: Against, options: EvaluateOptions) {
     const shown = await this.shown(options);
     const candidate = modelOf(shown, model);
-    const base =
-      'model' in against
-        ? { side: modelOf(shown, against.model), options, revision: '' }
-        : await this.comparedFiles.counterpart(against.comparedFile, candidate, options);
+    const base = await this.sideOf(against, candidate, options);
     const key = JSON.stringify([model, against, base.revision, options.focus, options.narrow]);
     const made = this.comparisons.get(key) ?? {
       baseFile: 'model' in against ? undefined : base.side.file,

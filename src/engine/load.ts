@@ -16,6 +16,7 @@ import { InputError, problemOf, type Problem } from '../shared/problem';
 import type { Reading } from '../shared/result';
 import { detectTask } from '../tasks/registry';
 import { aggregated } from './aggregate';
+import { withCodeThreshold } from './code-threshold';
 import { loadCosts } from './costs';
 import { EvaluatedFile } from './evaluated-file';
 import type { FileVersion } from './file-version';
@@ -67,7 +68,9 @@ export async function loadFile(request: LoadRequest, watcher: Progress = {}): Pr
   const dependencies = [...(request.pooled ?? [])];
   let tables: JoinedTables | undefined;
   try {
-    const settings = request.settings ?? (await settingsFor(request.path, (path) => dependencies.push(path)));
+    const written = request.settings ?? (await settingsFor(request.path, (path) => dependencies.push(path)));
+    if (written.thresholdFrom) dependencies.push(written.thresholdFrom.path);
+    const settings = await withCodeThreshold(written, request.version);
     const readOptions = override(settings.readOptions, request.readOptions);
     if (readOptions.labels) dependencies.push(readOptions.labels);
     tables = new JoinedTables(await open(request.path, request.pooled), undefined);
@@ -181,6 +184,7 @@ function readingOf(
       : undefined,
     where: readOptions.where?.length ? readOptions.where : undefined,
     tuneOn: readOptions.tuneOn || undefined,
+    thresholdFrom: settings.thresholdFrom && { file: settings.thresholdFrom.path, name: settings.thresholdFrom.name },
     config: settings.path,
     modelColumn: stack?.column,
     missing: readOptions.missing === 'wrong' ? 'wrong' : undefined,

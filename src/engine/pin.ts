@@ -1,30 +1,49 @@
 import { settingsFor } from '../config/find';
 import { saveSettings, type SaveRequest } from '../config/write';
+import type { CodeLink } from '../shared/code-link';
 import type { PinRequest } from '../shared/messages';
 import type { EvaluateOptions } from '../shared/options';
 import { planPin, planUnpin, thresholdsIn } from '../shared/pin';
 import type { Preferences } from '../shared/state';
-import type { ThresholdTarget } from '../shared/threshold-names';
+import { thresholdName, type ThresholdTarget } from '../shared/threshold-names';
+import { withNamedRule } from '../shared/threshold-rules';
 import type { EvaluatedFile } from './evaluated-file';
 
 export interface SaveChoices extends Pick<SaveRequest, 'folder'> {
   readonly preferences: Preferences;
   readonly pin?: PinRequest;
+  /** A link to the code to set, or `null` to remove it. */
+  readonly link?: CodeLink | null;
 }
 
 /**
  * Moves the user's read options for a file into `cutoff.json`, with the thresholds or goals on show if `pin` is given. A
- * threshold would mean nothing if the file were read differently. Returns what is left of the user's options.
+ * threshold would mean nothing if the file were read differently, or for another model. Returns what is left of the user's options.
  */
 export async function saveChoices(
   file: EvaluatedFile,
-  { folder, preferences: { readOptions, options }, pin }: SaveChoices,
+  { folder, preferences, pin, link }: SaveChoices,
 ): Promise<EvaluateOptions> {
   const { path } = file.source.request;
+  const { readOptions } = preferences;
+  const { models } = file.predictions;
+  const model = models.length > 1 ? models[file.modelIndex(preferences.model)].name : undefined;
   if (!pin) {
-    await saveSettings({ file: path, folder, options: readOptions });
-    return options;
+    await saveSettings({
+      file: path,
+      folder,
+      options: link === null ? {} : { ...readOptions, model: link ? model : undefined },
+      link,
+    });
+    return preferences.options;
   }
+  const options =
+    pin.type === 'pin-number'
+      ? pin.shown.reduce(
+          (own, target) => withNamedRule(own, thresholdName(models, target), target.value),
+          preferences.options,
+        )
+      : preferences.options;
   const { options: pinned } = await settingsFor(path);
   const { predictions } = file;
   const all = thresholdsIn(file.result(options));
@@ -47,6 +66,6 @@ export async function saveChoices(
   const prevalence = rules.some((rule) => rule && 'goal' in rule && rule.goal.prevalence !== undefined)
     ? options.prevalence
     : undefined;
-  await saveSettings({ file: path, folder, options: { ...readOptions, prevalence }, rules: plan.pinned });
+  await saveSettings({ file: path, folder, options: { ...readOptions, model, prevalence }, rules: plan.pinned });
   return prevalence === undefined ? plan.given : { ...plan.given, prevalence: undefined };
 }

@@ -1,6 +1,6 @@
 import { parseGoal } from '../shared/goal';
 import { badOption, problem, type Problem } from '../shared/problem';
-import { quote, quoteList } from '../shared/text';
+import { fileName, quote, quoteList } from '../shared/text';
 import { validThresholdNames } from '../shared/threshold-names';
 import type { EvaluatedFile } from './evaluated-file';
 import type { CommandRequest } from './request';
@@ -25,11 +25,22 @@ export function unusedOptions(
   const names = validThresholdNames(models, positive === undefined ? classes : [positive]);
   const misnamed = options.goals?.find(([name]) => !names.has(name));
   if (misnamed) throw badOption(`--goals names ${quote(misnamed[0])}, which is no model or label here.`);
+  const lacks = (name: string | undefined) => name !== undefined && !models.some((model) => model.name === name);
+  const modelNames = quoteList(models.map(({ name }) => name));
+  if (lacks(options.model))
+    throw badOption(`There is no model ${quote(options.model ?? '')}; the file has ${modelNames}.`);
   const unknown = [...(pinned.thresholds ?? []), ...(pinned.goals ?? [])]
     .map(([name]) => name)
     .filter((name) => !names.has(name));
   const isReadAsPinned = !readOptions.score && !readOptions.predicted && readOptions.positive === undefined;
   const messages = [
+    options.model === undefined &&
+      isReadAsPinned &&
+      lacks(pinned.model) &&
+      `cutoff.json names the model ${quote(pinned.model ?? '')}, but the file has ${modelNames}.`,
+    whyNoThreshold &&
+      pinned.code &&
+      `The threshold in ${quote(fileName(pinned.code.path))} has no effect, because ${whyNoThreshold}.`,
     unknown.length > 0 &&
       isReadAsPinned &&
       `cutoff.json has a threshold for ${quoteList(unknown)}, which is no model or label here.`,

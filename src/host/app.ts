@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import { runTool } from './agent-tools';
+import { ThresholdLenses } from './code/lenses';
 import { commandsOf } from './commands';
 import { showFailure } from './escape';
 import type { CommandId, ToolName } from './ids';
@@ -14,6 +15,7 @@ import { TrackedFiles } from './tracked-files';
 export interface App {
   readonly files: TrackedFiles;
   readonly panels: Panels;
+  readonly lenses: ThresholdLenses;
   runTool(name: ToolName, input: unknown): Promise<vscode.LanguageModelToolResult>;
   run(id: CommandId, target: unknown, selection: unknown): Promise<void>;
 }
@@ -23,8 +25,10 @@ export function startApp(context: vscode.ExtensionContext): App {
   const files = new TrackedFiles(context.asAbsolutePath('dist/worker.js'), new PreferenceStore(context.workspaceState));
   const panels = new Panels(context.extensionUri, files);
   const predictions = new PredictionsView(files, context.workspaceState);
+  const lenses = new ThresholdLenses(files);
   context.subscriptions.push(
     files,
+    lenses,
     panels,
     predictions,
     new StatusBar(files, panels),
@@ -35,6 +39,7 @@ export function startApp(context: vscode.ExtensionContext): App {
   return {
     files,
     panels,
+    lenses,
     runTool: (name, input) => runTool(files, name, input),
     run: (id, target, selection) => commands[id](target, selection).catch(showFailure),
   };

@@ -1,13 +1,17 @@
+import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
-import { MAX_COMPARED_FILES, withComparedFiles } from '../shared/intents';
+import { withComparedFiles } from '../shared/intents';
 import { badOption, InputError } from '../shared/problem';
 import { activeFile } from './active-file';
+import { linkAtCursor, writeThreshold } from './code/link';
+import { DATA_FILE } from './data-files';
 import { openExample, openWalkthrough } from './examples';
 import { saveReport } from './export';
 import type { CommandId } from './ids';
-import { chooseNearbyFile } from './nearby-files';
+import { chooseRuns } from './nearby-files';
 import type { Panels } from './panels';
 import type { PredictionsView } from './predictions-view';
+import { runsIn } from './runs';
 import type { TrackedFiles } from './tracked-files';
 
 export function commandsOf(
@@ -31,20 +35,21 @@ export function commandsOf(
       if (path !== undefined) panels.show(path);
     },
 
-    /** Opens the right-clicked file in the panel, and compares it with the other selected files. */
+    /** Opens the right-clicked file in the panel, and compares it with the other selected files. A folder stands for its runs. */
     async 'cutoff.compare'(target, selection) {
-      const path = await pathOf(target);
-      if (path === undefined) return;
-      const selected = pathsIn(selection);
-      const others =
-        selected.length > 1
-          ? selected.filter((other) => other !== path)
-          : [(await chooseNearbyFile(path, 'comparedFile')) ?? []].flat();
-      if (others.length > MAX_COMPARED_FILES)
-        throw new InputError(
-          'over-limit',
-          `At most ${MAX_COMPARED_FILES + 1} files fit in one chart; select fewer, or use cutoff compare.`,
-        );
+      const runs = predictions.filesOf(target);
+      const clicked = await pathOf(runs?.at(0) ?? target);
+      if (clicked === undefined) return;
+      const given = pathsIn(runs ?? selection).length > 1 ? pathsIn(runs ?? selection) : [clicked];
+      const isFolder = async (path: string) =>
+        !DATA_FILE.test(path) && (await stat(path).catch(() => undefined))?.isDirectory();
+      const selected = (
+        await Promise.all(given.map(async (own) => ((await isFolder(own)) ? runsIn(own) : [own])))
+      ).flat();
+      if (!selected.includes(clicked) && selected.length < 2)
+        throw new InputError('no-predictions', 'There are not two prediction files here; select the files to compare.');
+      const path = selected.includes(clicked) ? clicked : selected[0];
+      const others = selected.length > 1 ? selected.filter((other) => other !== path) : await chooseRuns(path);
       if (others.length === 0) return;
       const file = files.ask(path);
       const kept = selected.length > 1 ? { ...file.state.preferences, comparedFiles: [] } : file.state.preferences;
@@ -73,6 +78,14 @@ export function commandsOf(
       if (!file?.state.view?.plots)
         throw new InputError('bad-option', 'A report is made from an open panel; evaluate a prediction file first.');
       await saveReport(file, files.nameOf(file.path));
+    },
+
+    'cutoff.linkThreshold': () => linkAtCursor(files),
+
+    /** The lens runs this. */
+    async 'cutoff.writeThreshold'(target) {
+      const file = files.get(await pathOf(target));
+      if (file) await writeThreshold(file, undefined);
     },
 
     'cutoff.openExample': (name) => openExample(context, files, panels, name),

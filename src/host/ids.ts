@@ -3,6 +3,8 @@ export const COMMANDS = [
   'cutoff.evaluate',
   'cutoff.compare',
   'cutoff.pool',
+  'cutoff.linkThreshold',
+  'cutoff.writeThreshold',
   'cutoff.exportReport',
   'cutoff.openExample',
   'cutoff.learn',

@@ -1,8 +1,10 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import * as vscode from 'vscode';
+import { plural } from '../shared/text';
 import { DATA_FILE } from './data-files';
 import { withoutIcons } from './escape';
+import { siblingRuns } from './runs';
 
 /** The purposes of a second file, each with patterns for the file names that are likely and unlikely to fit. */
 const PURPOSES = {
@@ -33,6 +35,25 @@ export async function chooseNearbyFile(
   predictions: string,
   purpose: keyof typeof PURPOSES,
 ): Promise<string | undefined> {
+  return (await choose(predictions, purpose, [])).at(0);
+}
+
+/** Asks for files to compare with. The files of the same name in the folders beside this one's come first. */
+export async function chooseRuns(predictions: string): Promise<readonly string[]> {
+  const siblings = await siblingRuns(predictions);
+  const itemOf = (path: string) => ({
+    label: withoutIcons(relative(dirname(dirname(predictions)), path)),
+    paths: [path],
+  });
+  const all = siblings.length > 1 ? [{ label: `All ${plural(siblings.length, 'other run')}`, paths: siblings }] : [];
+  return choose(predictions, 'comparedFile', [...all, ...siblings.map(itemOf)]);
+}
+
+async function choose(
+  predictions: string,
+  purpose: keyof typeof PURPOSES,
+  first: readonly { label: string; paths: readonly string[] }[],
+): Promise<readonly string[]> {
   const { title, placeHolder, likely, unlikely } = PURPOSES[purpose];
   const here = dirname(predictions);
   const folders = [here, dirname(here), join(here, 'data'), join(dirname(here), 'data')];
@@ -54,13 +75,16 @@ export async function chooseNearbyFile(
   const items = nearby.map((path) => ({
     label: withoutIcons(basename(path)),
     description: withoutIcons(relative(here, dirname(path))),
-    path,
+    paths: [path],
   }));
-  const picked = await vscode.window.showQuickPick([...items, { label: '$(folder-opened) Browse…', path: undefined }], {
-    title,
-    placeHolder,
-  });
-  if (!picked || picked.path) return picked?.path;
+  const picked = await vscode.window.showQuickPick(
+    [...first, ...items, { label: '$(folder-opened) Browse…', paths: undefined }],
+    {
+      title,
+      placeHolder,
+    },
+  );
+  if (!picked || picked.paths) return picked?.paths ?? [];
   const browsed = await vscode.window.showOpenDialog({ title, defaultUri: vscode.Uri.file(here) });
-  return browsed?.at(0)?.fsPath;
+  return browsed?.map(({ fsPath }) => fsPath) ?? [];
 }

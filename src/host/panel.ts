@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import type { LiveFile } from '../live/live-file';
-import type { ComparedFile } from '../shared/compared-files';
+import { comparedFileKey, type ComparedFile } from '../shared/compared-files';
 import { applyIntent, withComparedFiles } from '../shared/intents';
 import { parsePanelMessage, type FromPanel, type Intent, type PanelState, type ToPanel } from '../shared/messages';
 import { mapPaths } from '../shared/options';
@@ -9,9 +9,10 @@ import { problemOf } from '../shared/problem';
 import type { Query } from '../shared/queries';
 import { fileName } from '../shared/text';
 import { toWire } from '../shared/wire';
+import { linkFromPanel, writeThreshold } from './code/link';
 import { showFailure } from './escape';
 import { copy, saveChart, saveReport, saveRows } from './export';
-import { chooseNearbyFile } from './nearby-files';
+import { chooseNearbyFile, chooseRuns } from './nearby-files';
 import { panelHtml } from './panel-html';
 import { revealLine } from './reveal';
 import { saveForTeam } from './save';
@@ -103,8 +104,8 @@ export class Panel implements vscode.Disposable {
       case 'drop-validation':
         return this.apply({ type: 'choose', readOptions: { ...readOptions, tuneOn: '' } });
       case 'add-file': {
-        const path = await chooseNearbyFile(file.path, 'comparedFile');
-        return path && this.addComparedFile({ kind: 'file', path });
+        const added = (await chooseRuns(file.path)).map((path) => ({ kind: 'file', path }) as const);
+        return added.length > 0 && this.files.prefer(file, withComparedFiles(file.state.preferences, added));
       }
       case 'add-git-head':
         return this.addComparedFile({ kind: 'git', ref: 'HEAD' });
@@ -121,8 +122,23 @@ export class Panel implements vscode.Disposable {
       case 'save-choices':
         return saveForTeam(file, this.files);
       case 'pin':
+      case 'pin-number':
       case 'unpin':
-        return saveForTeam(file, this.files, message);
+        return saveForTeam(file, this.files, { pin: message });
+      case 'link-code':
+        return linkFromPanel(file, this.files, this.webviewPanel.viewColumn);
+      case 'unlink-code':
+        return saveForTeam(file, this.files, { link: null });
+      case 'write-code':
+        return writeThreshold(file, this.webviewPanel.viewColumn);
+      case 'open-compared-file': {
+        const paths = (file.state.preferences.comparedFiles ?? []).flatMap((own) =>
+          own.kind === 'file' ? own.path : [],
+        );
+        const path = paths.find((own) => comparedFileKey({ kind: 'file', path: own }) === message.key);
+        const runs = [file.path, ...paths].map((own) => vscode.Uri.file(own));
+        return path && vscode.commands.executeCommand('cutoff.compare', vscode.Uri.file(path), runs);
+      }
       case 'copy':
         return copy(message.text);
       case 'export-chart':

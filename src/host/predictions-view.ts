@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import type { Metric } from '../core/counts';
+import { groupBy } from '../core/group-by';
 import { modelIndex } from '../shared/result';
 import { isIncomplete } from '../shared/state';
-import { metricText } from '../shared/text';
+import { metricText, plural } from '../shared/text';
 import { withoutIcons } from './escape';
 import { isGone, type TrackedFiles } from './tracked-files';
 
@@ -11,6 +12,8 @@ interface Listed {
   readonly averagePrecision: Metric;
   readonly uri: vscode.Uri;
   readonly name: string;
+  readonly testSet: string;
+  readonly rows: number;
   /** Why the numbers need a second look. */
   readonly mark: string | undefined;
 }
@@ -18,11 +21,18 @@ interface Listed {
 const descending = (value: (own: Listed) => number | null) => (a: Listed, b: Listed) =>
   (value(b) ?? -1) - (value(a) ?? -1);
 const byName = (a: Listed, b: Listed) => a.name.localeCompare(b.name, undefined, { numeric: true });
+const byF1 = descending(({ f1 }) => f1);
 const ORDERS = new Map([
-  ['F1', descending(({ f1 }) => f1)],
-  ['Average precision', descending(({ averagePrecision }) => averagePrecision)],
+  [
+    'Average precision',
+    (a: Listed, b: Listed) => descending(({ averagePrecision }) => averagePrecision)(a, b) || byF1(a, b),
+  ],
+  ['F1', byF1],
   ['Name', byName],
 ]);
+
+/** A file, or the runs that share a test set, by its key. */
+type Node = vscode.Uri | string;
 
 const REVEALED_KEY = 'cutoff.predictionsRevealed';
 
@@ -30,12 +40,12 @@ const REVEALED_KEY = 'cutoff.predictionsRevealed';
 const REDRAW_DELAY_MS = 250;
 
 /** Lists the workspace's prediction files with their F1 and average precision. It is read-only and hides if empty. */
-export class PredictionsView implements vscode.TreeDataProvider<vscode.Uri>, vscode.Disposable {
+export class PredictionsView implements vscode.TreeDataProvider<Node>, vscode.Disposable {
   private readonly changes = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changes.event;
   private readonly subscriptions: vscode.Disposable;
   private listed = new Map<string, Listed>();
-  private order = 'F1';
+  private order = 'Average precision';
   private timer: NodeJS.Timeout | undefined;
 
   private readonly tree = vscode.window.createTreeView('cutoff.predictions', {
@@ -60,22 +70,44 @@ export class PredictionsView implements vscode.TreeDataProvider<vscode.Uri>, vsc
     this.changes.fire(undefined);
   }
 
-  getParent(): undefined {
-    return undefined;
+  getParent(node: Node): Node | undefined {
+    const testSet = typeof node === 'string' ? undefined : this.listed.get(node.fsPath)?.testSet;
+    return testSet !== undefined && this.testSets().has(testSet) ? testSet : undefined;
   }
 
-  getChildren(): vscode.Uri[] {
-    return [...this.listed.values()]
-      .sort(byName)
-      .sort(ORDERS.get(this.order))
-      .map(({ uri }) => uri);
+  getChildren(testSet?: Node): Node[] {
+    const testSets = this.testSets();
+    const ordered = [...this.listed.values()].sort(byName).sort(ORDERS.get(this.order));
+    const files = ordered.filter((own) => (testSet ? own.testSet === testSet : !testSets.has(own.testSet)));
+    return [...(testSet ? [] : testSets.keys()), ...files.map(({ uri }) => uri)];
+  }
+
+  getTreeItem(node: Node): vscode.TreeItem {
+    if (typeof node !== 'string') return this.fileItem(node);
+    const runs = this.testSets().get(node) ?? [];
+    const label = `${plural(runs.length, 'run')} on ${plural(runs.at(0)?.rows ?? 0, 'row')}`;
+    return Object.assign(new vscode.TreeItem(label, vscode.TreeItemCollapsibleState.Expanded), {
+      id: node,
+      contextValue: 'runs',
+    });
+  }
+
+  /** The files that a node of the view stands for, the best first. */
+  filesOf(node: unknown): vscode.Uri[] | undefined {
+    return typeof node === 'string' ? this.getChildren(node).filter((child) => typeof child !== 'string') : undefined;
+  }
+
+  /** The test sets that several runs share. There are none if all files share one. */
+  private testSets(): Map<string, Listed[]> {
+    const all = groupBy([...this.listed.values()].sort(byName), ({ testSet }) => testSet);
+    return new Map(all.size > 1 ? [...all].filter(([, runs]) => runs.length > 1) : []);
   }
 
   /**
    * The numbers come first, so that they line up and a narrow explorer does not cut them off. The description includes
    * the folder, because that often identifies a run.
    */
-  getTreeItem(uri: vscode.Uri): vscode.TreeItem {
+  private fileItem(uri: vscode.Uri): vscode.TreeItem {
     const { f1 = null, averagePrecision = null, name = '', mark } = this.listed.get(uri.fsPath) ?? {};
     const state = this.files.get(uri.fsPath)?.state;
     return Object.assign(new vscode.TreeItem(`F1 ${metricText(f1)} · AP ${metricText(averagePrecision)}`), {
@@ -128,6 +160,8 @@ export class PredictionsView implements vscode.TreeDataProvider<vscode.Uri>, vsc
                 ? 'goal not reached'
                 : state.view.result.reading.pooled && 'pooled',
         uri,
+        testSet: state.view.testSet,
+        rows: state.view.result.rows,
         name: vscode.workspace.asRelativePath(uri),
         f1: main.value,
         averagePrecision: area.value,

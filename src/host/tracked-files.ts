@@ -54,6 +54,15 @@ export class TrackedFiles implements vscode.Disposable {
     return entry.file;
   }
 
+  /** Follows a file whatever its name, without putting it in the status bar. */
+  follow(path: string): LiveFile {
+    const isNew = !this.entries.has(path);
+    const entry = this.entryFor(path);
+    entry.asked = true;
+    if (isNew) entry.file.refresh();
+    return entry.file;
+  }
+
   /** Evaluates a file whose name suggests predictions. One that was asked for has its own watcher. */
   notice(path: string, why: 'written' | 'seen'): void {
     const known = this.entries.get(path);

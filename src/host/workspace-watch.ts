@@ -1,4 +1,4 @@
-import { readdir, stat } from 'node:fs/promises';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, sep } from 'node:path';
 import picomatch from 'picomatch';
 import * as vscode from 'vscode';
@@ -10,6 +10,7 @@ import type { TrackedFiles } from './tracked-files';
 
 /** Folders of third-party code, which are skipped because they are full of test data. */
 const FOREIGN_FOLDERS = ['node_modules', 'site-packages', '.git', 'venv', '.venv', '.tox', '__pycache__'];
+export const FOREIGN_GLOB = `**/{${FOREIGN_FOLDERS.join()}}/**`;
 const MAX_SEARCHED = 50_000;
 const MAX_DISCOVERED = 1000;
 
@@ -19,6 +20,8 @@ const NEW_FOLDER_DEPTH = 4;
 interface Tracking {
   start(): Promise<TrackedFiles>;
   ifStarted(): Promise<TrackedFiles | undefined>;
+  /** Reads the links to code that a `cutoff.json` has. */
+  readLinks(config: string): Promise<void>;
 }
 
 /** Automatically evaluates the workspace's files that are named like predictions, at start-up and on each write. */
@@ -39,8 +42,13 @@ export function watchWorkspace(tracking: Tracking): vscode.Disposable {
     const files = await tracking.start();
     if (info?.isFile() || files.get(uri.fsPath)) files.notice(uri.fsPath, why);
   };
+  const noticeConfig = async ({ fsPath }: vscode.Uri) => {
+    const hasLinks = (await readFile(fsPath, 'utf8').catch(() => '')).includes('thresholdFrom');
+    if (hasLinks || (await tracking.ifStarted())) await tracking.readLinks(fsPath);
+  };
   const onEvent = async (uri: vscode.Uri) => {
     if (basename(uri.fsPath) !== 'cutoff.json') return notice(uri, 'written');
+    void noticeConfig(uri);
     for (const file of (await tracking.ifStarted())?.all() ?? [])
       if (file.path.startsWith(dirname(uri.fsPath) + sep)) file.changed();
   };
@@ -56,8 +64,12 @@ export function watchWorkspace(tracking: Tracking): vscode.Disposable {
   const creations = vscode.workspace.createFileSystemWatcher('**', false, true, true);
 
   const discover = async () => {
-    if (watchPatterns().length === 0) return;
-    const found = await vscode.workspace.findFiles(DATA_FILES_GLOB, `**/{${FOREIGN_FOLDERS.join()}}/**`, MAX_SEARCHED);
+    const found = await vscode.workspace.findFiles(
+      watchPatterns().length > 0 ? DATA_FILES_GLOB : '**/cutoff.json',
+      FOREIGN_GLOB,
+      MAX_SEARCHED,
+    );
+    for (const uri of found) if (basename(uri.fsPath) === 'cutoff.json') await noticeConfig(uri);
     for (const uri of found.filter(suggestsPredictions).slice(0, MAX_DISCOVERED)) await notice(uri, 'seen');
   };
 

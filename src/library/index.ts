@@ -33,6 +33,8 @@ interface SpelledAsInConfig {
     Record<string, OneOrMany<Scalar> | Partial<Record<'is' | 'not' | '<' | '<=' | '>' | '>=', OneOrMany<Scalar>>>>
   >;
   readonly goals?: Readonly<Record<string, string>>;
+  readonly each?: OneOrMany<string>;
+  readonly maxDrop?: Readonly<Record<string, number>>;
   readonly min?: Readonly<Record<string, number>>;
   readonly max?: Readonly<Record<string, number>>;
 }
@@ -55,7 +57,9 @@ export function evaluate(path: string, options: Options = {}): Promise<Result> {
 /** The first model against each other one: the models of one file, or one model from each of several. */
 export function compare(paths: OneOrMany<string>, options: Options = {}): Promise<CompareResult> {
   const all = [paths].flat();
-  return run('compare', all, options, (request) => engine.compare(all, request));
+  return run('compare', all, options, (request, values) =>
+    engine.compare(all, { ...request, base: engine.baseOf(values) }),
+  );
 }
 
 /** Runs the gate. A check that fails makes `passed` false, and does not reject. */

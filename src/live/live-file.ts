@@ -42,6 +42,8 @@ export class LiveFile {
   state: FileState;
   /** The other files to watch for this one. */
   dependencies: readonly string[] = [];
+  /** How many times the file has been read. It tells whether anything that the numbers depend on may have changed. */
+  reads = 0;
   /** The file's own worker. It exists only while a panel is open. */
   private client: WorkerClient | undefined;
   /** The same as `client` while that worker holds the rows of the current view, and otherwise `undefined`. */
@@ -178,6 +180,7 @@ export class LiveFile {
     const superseded = this.activity !== reading;
     if (superseded && !(client && client === this.client && 'view' in outcome)) return;
     this.dependencies = outcome.dependencies;
+    this.reads++;
     if ('view' in outcome) {
       this.rows = client;
       this.appliedOptions = preferences.options;

@@ -31,7 +31,7 @@ export class NumberBuilder {
   }
 
   put(row: number, cell: Cell): void {
-    this.values[row] = typeof cell === 'number' ? cell : readNumber(cell, this.notation);
+    this.values[row] = readNumber(cell, this.notation);
   }
 }
 

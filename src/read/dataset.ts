@@ -55,7 +55,7 @@ export async function readDataset<T>(
     tables.labels && !ids ? positionWarning(tables.predictions.fields, tables.labels.fields) : undefined;
   if (misordered) problems.push(misordered);
 
-  const grouping = group && groupingOf(group, tables.texts(group));
+  const grouping = group && groupingOf(group, tables.numbers(group.asKeys()));
   const isAggregated = (readOptions.aggregate ?? 'none') !== 'none';
   if (grouping && isAggregated) selection.skipWhere(grouping.field, (row) => grouping.of[row] === 0, 'a group');
 

@@ -5,7 +5,7 @@ import { GROUP_WORDS } from '../shared/groups-text';
 import type { ReadOptions } from '../shared/options';
 import { InputError, problem, type Problem } from '../shared/problem';
 import { plural, quote } from '../shared/text';
-import type { TextColumn } from './builders';
+import { hashKey } from './cells/key';
 import type { Field } from './columns/field';
 import { holdsLabels } from './columns/kinds';
 import { requireField } from './columns/names';
@@ -16,8 +16,8 @@ import { KEPT, type Selection } from './selection';
 
 export interface Grouping extends Groups {
   readonly field: Field;
-  /** Each group's value. Group 0 holds the rows without one. */
-  readonly names: readonly string[];
+  /** The hash of each group's value. Group 0 holds the rows without one. */
+  readonly keys: readonly number[];
 }
 
 export function findGroupField(
@@ -31,15 +31,33 @@ export function findGroupField(
   return undefined;
 }
 
-/** Values that differ only by spaces around them, or by the `.0` that pandas adds, are one group. */
-export function groupingOf(field: Field, { codes, levels }: TextColumn): Grouping {
-  const numbers = new Map([['', 0]]);
-  const byLevel = levels.map((level) => {
-    const name = level.trim().replace(/^(\d+)\.0+$|^(?:NA|NaN|nan|null|NULL|None)$/, '$1');
-    return numbers.get(name) ?? numbers.set(name, numbers.size).size - 1;
+const MISSING_KEYS = ['NA', 'NaN', 'nan', 'null', 'NULL', 'None'].map(hashKey);
+
+/** Numbers the groups in the order in which they first occur. `hashes` is the column as `Field.asKeys` reads it. */
+export function groupingOf(field: Field, hashes: Float64Array): Grouping {
+  const keys = [NaN];
+  // Open addressing, with a key and its group side by side, which takes one visit to memory where a Map takes several.
+  let slots = new Float64Array(2 * 1024);
+  const slotOf = (key: number) => {
+    let slot = (2 * (key >>> 0)) & (slots.length - 1);
+    while (slots[slot + 1] !== 0 && slots[slot] !== key) slot = (slot + 2) & (slots.length - 1);
+    return slot;
+  };
+  const add = (key: number) => {
+    const group = keys.push(key) - 1;
+    const isFull = 4 * keys.length > slots.length;
+    if (isFull) slots = new Float64Array(2 * slots.length);
+    for (let own = isFull ? 1 : group; own <= group; own++) slots.set([keys[own], own], slotOf(keys[own]));
+    return group;
+  };
+  const of = new Int32Array(hashes.length);
+  inBlocks(of.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      const key = hashes[row];
+      of[row] = slots[slotOf(key) + 1] || (Number.isNaN(key) || MISSING_KEYS.includes(key) ? 0 : add(key));
+    }
   });
-  const of = numbers.size === levels.length ? codes : codes.map((code) => byLevel[code]);
-  return { field, of, count: numbers.size, names: [...numbers.keys()] };
+  return { field, of, count: keys.length, keys };
 }
 
 /** How many groups have a row for which `isIncluded` is true. */

@@ -78,7 +78,13 @@ export async function planAndLoad<T>(
       ...ofModels,
       ...(group ? [group] : []),
     ];
-    await tables.load({ numbers: [...wanted.numbers, ...checks.numbers, ...ofFilters.numbers], texts }, job);
+    await tables.load(
+      {
+        numbers: [...wanted.numbers, ...checks.numbers, ...ofFilters.numbers, ...(group ? [group.asKeys()] : [])],
+        texts,
+      },
+      job,
+    );
 
     let isContradicted = false;
     for (const store of tables.stores) {

@@ -54,3 +54,18 @@ export interface NamedBase {
   readonly name: string;
   readonly source: BaseSource;
 }
+
+/** More curves than this cannot be told apart. */
+export const MAX_TICKED = 7;
+
+/** The compared files that the chart shows: the earlier versions, and the ticked files or else the best few. */
+export function tickedFiles(
+  all: readonly ComparedFileView[],
+  ticked: readonly string[] | undefined,
+): ComparedFileView[] {
+  const files = all.filter(({ key, model }) => key.startsWith('file:') && model);
+  const rank = ({ model }: ComparedFileView) => model?.area.value ?? model?.main.value ?? -1;
+  const best = files.length <= MAX_TICKED ? files : files.toSorted((a, b) => rank(b) - rank(a)).slice(0, 3);
+  const keys = (files.length > 1 ? ticked : undefined) ?? best.map(({ key }) => key);
+  return all.filter((own) => !files.includes(own) || keys.includes(own.key));
+}

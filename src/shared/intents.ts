@@ -38,15 +38,16 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
           (comparedFile) => comparedFileKey(comparedFile) !== intent.key,
         ),
       };
+    case 'tick':
+      return { ...preferences, ticked: intent.keys };
+    case 'drop-compared-files':
+      return { ...preferences, comparedFiles: undefined, ticked: undefined };
     case 'unpool':
       return { ...preferences, pooled: undefined, options: { ...options, narrow: undefined } };
     case 'forget':
       return NO_PREFERENCES;
   }
 }
-
-/** Each compared file keeps its columns in memory, so their number is limited. Adding one more drops the oldest. */
-export const MAX_COMPARED_FILES = 7;
 
 export function withComparedFiles(preferences: Preferences, added: readonly ComparedFile[]): Preferences {
   const byKey = new Map(
@@ -55,7 +56,7 @@ export function withComparedFiles(preferences: Preferences, added: readonly Comp
       comparedFile,
     ]),
   );
-  return { ...preferences, comparedFiles: [...byKey.values()].slice(-MAX_COMPARED_FILES) };
+  return { ...preferences, comparedFiles: [...byKey.values()], ticked: undefined };
 }
 
 /**

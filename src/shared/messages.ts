@@ -40,6 +40,8 @@ const intentSchema = v.variant('type', [
   v.object({ type: v.literal('model'), name: v.string() }),
   v.object({ type: v.literal('drop-compared-file'), key: v.string() }),
   v.object({ type: v.literal('fold'), isFolded: v.boolean() }),
+  v.object({ type: v.literal('tick'), keys: v.array(v.string()) }),
+  v.object({ type: v.literal('drop-compared-files') }),
   v.object({ type: v.literal('unpool') }),
   v.object({ type: v.literal('forget') }),
 ]);
@@ -48,7 +50,7 @@ const intentSchema = v.variant('type', [
 export type Intent = v.InferOutput<typeof intentSchema>;
 
 const pinSchema = v.object({
-  type: v.picklist(['pin', 'unpin']),
+  type: v.picklist(['pin', 'pin-number', 'unpin']),
   /** The thresholds on show. The rules for them are the host's, which may be newer than the panel's numbers. */
   shown: v.pipe(
     v.array(v.object({ model: indexSchema, label: v.optional(v.string()), value: v.number() })),
@@ -76,10 +78,14 @@ const fromPanelSchema = v.variant('type', [
       'add-git-ref',
       'export-report',
       'save-choices',
+      'link-code',
+      'unlink-code',
+      'write-code',
       'open-settings',
     ]),
   }),
   pinSchema,
+  v.object({ type: v.literal('open-compared-file'), key: v.string() }),
   v.object({ type: v.literal('copy'), text: v.string() }),
   v.object({
     type: v.literal('export-chart'),

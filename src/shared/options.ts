@@ -118,6 +118,12 @@ export const OPTIONS = {
     help: 'meet the goal on this validation file, and apply that threshold here',
   },
 
+  model: {
+    ...EVALUATE,
+    type: TEXT,
+    argument: 'NAME',
+    help: 'the model to judge, in a file with several (default: the first)',
+  },
   threshold: {
     ...EVALUATE,
     type: numberType('a number, such as 0.5', () => true),
@@ -206,6 +212,21 @@ export const OPTIONS = {
     argument: 'METRIC=VALUE',
     help: 'fail the check above this value',
   },
+  maxDrop: {
+    ...CHECK,
+    inConfig: true,
+    type: NAMED_NUMBERS,
+    argument: 'METRIC=AMOUNT',
+    help: 'fail the check if this metric is worse than in the base by more than this',
+  },
+  each: {
+    ...CHECK,
+    inConfig: true,
+    type: listOf(TEXT),
+    argument: 'COL',
+    help: 'apply --min and --max to each slice of this column that is large enough',
+  },
+  allowNewRows: { ...CHECK, inConfig: true, type: SWITCH, help: 'let the file have rows that the base lacks' },
   cell: {
     ...ERRORS,
     type: TEXT,
@@ -221,10 +242,10 @@ export const OPTIONS = {
   },
   format: {
     ...ERRORS,
-    commands: ['evaluate', 'errors'],
+    commands: ['evaluate', 'compare', 'check', 'errors'],
     type: oneOf('text', 'json', 'csv', 'markdown', 'latex'),
     argument: 'FORMAT',
-    help: 'text or json; csv for errors; markdown, csv or latex with --clinical',
+    help: 'text, json or markdown; csv for errors; csv or latex with --clinical',
   },
   base: {
     ...CHECK,
@@ -235,10 +256,10 @@ export const OPTIONS = {
   },
   baseRef: {
     ...CHECK,
-    commands: ['check', 'errors'],
+    commands: ['compare', 'check', 'errors', 'report'],
     type: TEXT,
     argument: 'GIT_REF',
-    help: 'the same, against the file as it is at a git ref',
+    help: 'take the file as it is at this git ref for the base',
   },
   output: {
     ...REPORT,
@@ -282,6 +303,8 @@ const panelOnlySchema = v.partial(
   v.object({
     /** Thresholds of single models or labels, named by `thresholdName`. They take precedence over `goal`. */
     thresholds: NAMED_NUMBERS.schema,
+    /** Only among pinned options: where in the code their threshold comes from. */
+    code: v.object({ path: v.string(), name: v.string(), line: v.number() }),
     /** The one slice to which the panel is narrowed. */
     narrow: v.object({ column: v.string(), value: v.string() }),
     /** In a file with several classes, the class that is open, which is shown against the rest. */

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Comparison } from './comparison';
+import type { Leaderboard } from './leaderboard';
 import { FILTERS } from './option-types';
 import type { Problem } from './problem';
 import type { Media, RowDetails, RowPage } from './rows';
@@ -51,6 +52,11 @@ export const querySchema = v.variant('kind', [
     column: v.string(),
     indices: v.pipe(v.array(indexSchema), v.maxLength(100)),
   }),
+  v.object({
+    kind: v.literal('leaderboard'),
+    runs: v.pipe(v.array(againstSchema), v.minLength(2)),
+    model: indexSchema,
+  }),
   v.object({ kind: v.literal('slices'), model: indexSchema, column: v.string() }),
   v.object({ kind: v.literal('compare'), model: indexSchema, against: againstSchema }),
   v.object({ kind: v.literal('step'), model: indexSchema, threshold: v.number(), toward: v.picklist([1, -1]) }),
@@ -61,6 +67,7 @@ interface Answers {
   readonly row: RowDetails;
   /** `null` for each that is missing or cannot be shown. */
   readonly media: readonly (Media | null)[];
+  readonly leaderboard: Leaderboard;
   readonly slices: SliceList;
   readonly compare: { readonly comparison: Comparison; readonly problems: readonly Problem[] };
   /** The threshold of the next operating point. */

@@ -8,6 +8,7 @@ import { countText, listText, metricText, percentText, plural } from './text';
 export const THRESHOLD_SOURCES: Readonly<Record<ThresholdSource, string>> = {
   given: 'your choice',
   pinned: 'pinned in cutoff.json',
+  code: 'the one in the code',
   goal: 'the one that meets the goal',
   'predicted-labels': "the one that gives the file's own predicted labels",
   probability: 'the usual one for probabilities',

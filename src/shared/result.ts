@@ -31,6 +31,8 @@ interface Common {
   readonly groups?: number;
   readonly skippedRows: number;
   readonly truth: string;
+  /** The name of the model to judge, where one is named or pinned. */
+  readonly model?: string;
   readonly reading: Reading;
   readonly problems: readonly Problem[];
 }
@@ -52,6 +54,8 @@ export interface Reading {
   readonly pooled?: readonly string[];
   readonly where?: readonly Filter[];
   readonly tuneOn?: string;
+  /** The file and the name from which `cutoff.json` takes the threshold. */
+  readonly thresholdFrom?: { readonly file: string; readonly name: string };
   /** The `cutoff.json` that has settings for this file. */
   readonly config?: string;
   /** The column that tells apart models whose rows are stacked. */
@@ -98,7 +102,8 @@ export interface BinaryResult extends Common {
   readonly models: readonly BinaryModelResult[];
 }
 
-export type ThresholdSource = 'given' | 'pinned' | 'goal' | 'predicted-labels' | 'probability' | 'margin' | 'best-f1';
+export type ThresholdSource =
+  'given' | 'pinned' | 'code' | 'goal' | 'predicted-labels' | 'probability' | 'margin' | 'best-f1';
 
 export interface BinaryModelResult extends Counts, Rates, Areas, Sliced {
   readonly name: string;
@@ -225,13 +230,11 @@ export interface Confusion {
   readonly count: number;
 }
 
-/** The model with this name, or else the first. */
+/** The model with this name, or else the one that the result is to be judged by, or else the first. */
 export function modelIndex(
-  result: { readonly models: readonly { readonly name: string }[] },
+  result: { readonly models: readonly { readonly name: string }[]; readonly model?: string },
   name: string | undefined,
 ): number {
-  return Math.max(
-    0,
-    result.models.findIndex((model) => model.name === name),
-  );
+  const indices = [name, result.model].map((wanted) => result.models.findIndex((model) => model.name === wanted));
+  return indices.find((index) => index >= 0) ?? 0;
 }

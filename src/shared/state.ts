@@ -10,6 +10,8 @@ export interface Preferences {
   /** The model in the headline and the status bar. */
   readonly model?: string;
   readonly comparedFiles?: readonly ComparedFile[];
+  /** The keys of the compared files that the chart shows, where there are many. */
+  readonly ticked?: readonly string[];
   /** Other files that are read together with this one, such as the other folds. */
   readonly pooled?: readonly string[];
   /** Whether the curve is folded away, to make room for the tabs. */

@@ -13,6 +13,7 @@ const storedSchema = v.object({
   decision: evaluateOptionsSchema,
   model: v.optional(v.string()),
   isFlippedByClass: v.optional(v.boolean()),
+  ticked: v.optional(v.array(v.string())),
   pooled: v.optional(v.array(v.string())),
   isFolded: v.optional(v.boolean()),
   mediaFolder: v.optional(v.string()),

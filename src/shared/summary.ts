@@ -9,6 +9,8 @@ interface SummaryMetrics {
   readonly main: MetricKey;
   /** A measure that needs no threshold. */
   readonly area: MetricKey;
+  /** What runs are ranked by, if all of them have it. Otherwise it is `main`. */
+  readonly ranking: MetricKey;
   /** The columns of a table of models. A narrow table keeps the first four. */
   readonly modelColumns: readonly MetricKey[];
   /** The columns of a table of slices. A narrow table keeps the first three. */
@@ -27,6 +29,7 @@ const PER_CLASS: SummaryMetrics = {
   recall: 'macro.recall',
   main: 'macro.f1',
   area: 'meanAveragePrecision',
+  ranking: 'macro.f1',
   modelColumns: ['macro.precision', 'macro.recall', 'macro.f1', 'accuracy'],
   sliceColumns: ['accuracy', 'macro.f1'],
   sliceFinding: 'accuracy',
@@ -41,6 +44,7 @@ export const SUMMARY_METRICS: Readonly<Record<TaskKind, SummaryMetrics>> = {
     recall: 'recall',
     main: 'f1',
     area: 'averagePrecision',
+    ranking: 'averagePrecision',
     modelColumns: ['precision', 'recall', 'f1', 'averagePrecision', 'rocAuc', 'precisionAtK'],
     sliceColumns: ['precision', 'recall', 'f1', 'averagePrecision'],
     sliceFinding: 'f1',

@@ -8,10 +8,10 @@ import { pinnedNames, thresholdName, type ThresholdTarget } from './threshold-na
 
 export type Rule = { readonly threshold: number } | { readonly goal: Goal };
 
-export type ThresholdRule = Rule & { readonly source: 'given' | 'pinned' };
+export type ThresholdRule = Rule & { readonly source: 'given' | 'pinned' | 'code' };
 
 /** The options that set thresholds. */
-export type RuleOptions = Pick<EvaluateOptions, 'threshold' | 'thresholds' | 'goal' | 'goals' | 'confidence'>;
+export type RuleOptions = Pick<EvaluateOptions, 'threshold' | 'thresholds' | 'goal' | 'goals' | 'confidence' | 'code'>;
 
 /** What the names of a file's thresholds are made from. */
 export interface ThresholdOwners {
@@ -69,7 +69,7 @@ export function targetRules(
     const applying = (ownGoals.get(name) ?? given.goal) === '' ? findPinnedThreshold(names) : team;
     const inForce = own
       ? { ...own.rule, source: 'given' as const }
-      : applying && { ...applying.rule, source: 'pinned' as const };
+      : applying && { ...applying.rule, source: pinned.code ? ('code' as const) : ('pinned' as const) };
     return { given: own, pinned: team, inForce };
   };
 }

@@ -12,6 +12,8 @@ import type { ModelSummary } from './summary';
 export interface View {
   /** Differs for each version of the file on disk. */
   readonly stamp: string;
+  /** Equal for files that have the same truths in the same order. */
+  readonly testSet: string;
   /** The other files that the numbers were computed from. */
   readonly inputs: readonly InputFile[];
   /** The memory used by the columns of the file and of its compared files, in bytes. */

@@ -6,6 +6,7 @@ import type { Parallelism } from '../read/job';
 import type { Plan, SampledColumns } from '../read/plan';
 import type { Weighting } from '../read/weights';
 import type { Comparison } from '../shared/comparison';
+import type { Evidence } from '../shared/leaderboard';
 import type { ReadOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
 import type { RowsCell } from '../shared/queries';
@@ -116,7 +117,7 @@ export type Pair<T> = readonly [base: T, candidate: T];
 /** A base and a candidate model, whose rows are not yet paired. */
 export interface ModelPair {
   /** Both truths in the same class codes, each by row of its own file. Multilabel has one pair for each label. */
-  truthColumns(): Iterable<Pair<ArrayLike<number>>>;
+  truthColumns(): Iterable<Pair<Uint8Array | Int32Array>>;
   /** The differences between the two files' own numbers, for files that share too few rows. */
   unpairedDifferences(options: Pair<ResolvedOptions>): Pick<Comparison, 'basis' | 'shape' | 'delta'>;
   onRows(rows: SharedRows): PairedTest;
@@ -136,10 +137,12 @@ export interface PairedTest {
   /** By row of the candidate's file: 1 where only the candidate is right, -1 where only the base is, else 0. */
   changes(options: Pair<ResolvedOptions>): Int8Array;
   measure(options: Pair<ResolvedOptions>): YieldingWork<PairedMeasures>;
+  /** Only what a verdict on the difference in average precision needs, where that is quicker than `measure`. */
+  measureArea?(options: Pair<ResolvedOptions>): YieldingWork<Evidence>;
 }
 
 export type PairedMeasures = Pick<
   Comparison,
-  'verdict' | 'reason' | 'basis' | 'shape' | 'dominance' | 'leads' | 'delta' | 'intervals' | 'classes'
+  'verdict' | 'identical' | 'reason' | 'basis' | 'shape' | 'dominance' | 'leads' | 'delta' | 'intervals' | 'classes'
 > &
   Omit<Comparison['pValues'], 'mcnemar'>;

@@ -1,6 +1,7 @@
 import { BOM_START, byteAt, CR, equal, HASH, LF, lineEnds, passLineEnd, QUOTE, SPACE, TAB } from './bytes';
 import { readCell } from './caller';
 import { parseDecimal } from './decimal';
+import { KEY, parseKey } from './key';
 import { codeOf, knownByte } from './labels';
 import { columnAt, endAt } from './layout';
 
@@ -75,7 +76,8 @@ function readRow(at: usize, end: usize, row: i32, last: i32, delimiter: i32): us
     if (column.mark) {
       if (column.mark != delimiter) {
         // A failed parse returns address 0, which holds no delimiter.
-        const to = parseDecimal(at, column.mark, column.values + (usize(row) << 3));
+        const into = column.values + (usize(row) << 3);
+        const to = column.mark == KEY ? parseKey(at, into) : parseDecimal(at, column.mark, into);
         if (byteAt(to) == terminator) {
           at = to + 1;
           continue;
@@ -116,7 +118,8 @@ function readAnyCell(at: usize, end: usize, row: i32, index: i32, delimiter: i32
 
   if (column.mark) {
     const into = column.values + (usize(row) << 3);
-    if (parseDecimal(from, isQuoted || column.mark != delimiter ? column.mark : -1, into) != to) {
+    const mark = isQuoted || column.mark != delimiter ? column.mark : -1;
+    if ((mark == KEY ? parseKey(from, into) : parseDecimal(from, mark, into)) != to) {
       store<f64>(into, readCell(index, from, to));
       if (isNaN(load<f64>(into))) return 0;
     }

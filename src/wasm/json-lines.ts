@@ -2,6 +2,7 @@ import { BACKSLASH, byteAt, CLOSE_BRACE, COLON, COMMA, CR, equal, isDigit, LETTE
 import { OPEN_BRACE, passLineEnd, PLUS, POINT, QUOTE, SPACE, wordAt, ZERO } from './bytes';
 import { readCell } from './caller';
 import { parseDecimal } from './decimal';
+import { KEY, parseKey } from './key';
 import { codeOf } from './labels';
 import { columnAt, endAt } from './layout';
 
@@ -47,7 +48,11 @@ function putValues(row: i32, width: i32): void {
     const column = columnAt(index);
     if (column.mark) {
       const into = column.values + (usize(row) << 3);
-      if (parseDecimal(column.from, POINT, into) != column.to)
+      const isParsed =
+        column.mark == KEY
+          ? byteAt(column.from) == QUOTE && parseKey(column.from + 1, into) == column.to - 1
+          : parseDecimal(column.from, POINT, into) == column.to;
+      if (!isParsed)
         store<f64>(into, readCell(index, column.from, column.to));
     } else if (column.values) {
       store<i32>(column.values + (usize(row) << 2), codeOf(index, column.from, column.to));

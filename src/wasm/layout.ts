@@ -19,7 +19,7 @@ const COLUMN_BYTES: usize = 64;
 export class Column {
   /** Where its values go: 8 bytes a row for numbers, 4 for the codes of labels. 0 if it is not wanted. */
   values: usize;
-  /** The decimal mark of a column of numbers; 0 for labels. */
+  /** The decimal mark of a column of numbers; `KEY` for hashes; 0 for labels. */
   mark: i32;
   /** In delimited text, the number of consecutive unwanted cells from this one on, not counting a row's last cell. */
   run: i32;

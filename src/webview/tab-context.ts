@@ -1,4 +1,4 @@
-import { PREVIOUS_SAVE, type ComparedFileView } from '../shared/compared-files';
+import { PREVIOUS_SAVE, tickedFiles, type ComparedFileView } from '../shared/compared-files';
 import type { PanelState } from '../shared/messages';
 import type { ComparedContext } from './compare/series';
 import type { SliceContext } from './slices/slicing';
@@ -38,7 +38,8 @@ export function tabContextOf({
     tabRequest: added === '' ? { to: tab, when: tab } : { to: 'Compare', when: added },
     slicing: { columns: preview?.sliceable ?? [], narrowed },
     compared: {
-      comparedFiles,
+      comparedFiles: tickedFiles(comparedFiles, preferences.ticked),
+      runs: comparedFiles.filter(({ key, model }) => key.startsWith('file:') && model),
       trend: focused || narrowed ? [] : (trend ?? []),
       isIncomplete: incomplete !== undefined && incomplete === stamp,
     },

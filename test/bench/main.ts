@@ -9,6 +9,7 @@ import { python, run } from './processes';
 import { againstPeers, groups, hundredMillion, manyClasses, PEER_BENCHMARKS, verdict } from './rows/command-line';
 import { inEditor } from './rows/editor';
 import { grid } from './rows/grid';
+import { leaderboard } from './rows/leaderboard';
 import { limits } from './rows/limits';
 import { rewrites } from './rows/rewrites';
 import { gallery, search } from './rows/workbench';
@@ -26,6 +27,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   classes: manyClasses,
   groups,
   verdict,
+  leaderboard,
   search,
   gallery,
   rewrites,

@@ -10,6 +10,9 @@ import { withRecallSteps } from '../../src/core/influence';
 import { FEW_POSITIVES } from '../../src/core/intervals';
 import { sortScores } from '../../src/core/sorted-scores';
 import { verdictOf } from '../../src/shared/comparison';
+import { isWorseThanBest } from '../../src/shared/leaderboard';
+import { binaryPair } from '../../src/tasks/binary/paired-test';
+import { ScoredModel } from '../../src/tasks/binary/scored-model';
 import { seeded } from '../support/random';
 import { runToEnd } from '../support/steps';
 import { percent, population, RUNS, scoresOf } from './population';
@@ -54,4 +57,31 @@ function simulate(spec, random) {
     if (verdictOf(interval, delta, permutation).verdict !== 'unclear') decided++;
   }
   return { name: world.name, decided };
+}
+
+const SWEEPS = 200;
+const SWEEP_RUNS = 20;
+
+/** How often is any of 20 equally good runs called worse than the best? */
+export function simulateLeaderboards(report) {
+  const results = [100, 1000].map((positives, index) => {
+    const [world, random] = [population({ rocAuc: 0.85, positives, prevalence: 0.3 }), seeded(150 + index)];
+    let wrong = 0;
+    for (let sweep = 0; sweep < SWEEPS; sweep++) {
+      const truth = Uint8Array.from({ length: Math.round(positives / 0.3) }, (_, row) => Number(row < positives));
+      const common = new Float64Array(truth).map((side) => side * world.shift + Math.sqrt(SHARED) * random.normal());
+      const runs = Array.from({ length: SWEEP_RUNS }, () => {
+        const scores = scoresOf(common.map((score) => score + Math.sqrt(1 - SHARED) * random.normal()));
+        return new ScoredModel(truth, { name: '', kind: 'margin', scores }, {});
+      });
+      const [best, ...others] = runs.sort((a, b) => b.areas().averagePrecision - a.areas().averagePrecision);
+      const pairWith = (other) =>
+        binaryPair([best, other].map((scored) => ({ scored }))).onRows({ areIdentical: true });
+      if (others.some((other) => isWorseThanBest(runToEnd(pairWith(other).measureArea()), SWEEP_RUNS))) wrong++;
+    }
+    return { name: world.name, share: wrong / SWEEPS };
+  });
+  report.table('Leaderboards of 20 equally good runs', results, ({ share }) => [
+    ['any is called worse', percent(share * RUNS), share <= 0.1],
+  ]);
 }

@@ -1,7 +1,7 @@
 // `npm run simulate`: seeded checks of the statistics against known truths. It fails if a figure is out of bounds.
 import { simulateDecisions } from './simulate-decisions';
 import { simulateDrift, simulateGroups } from './simulate-groups';
-import { simulateVerdicts } from './simulate-verdicts';
+import { simulateLeaderboards, simulateVerdicts } from './simulate-verdicts';
 import { simulateWeights } from './simulate-weights';
 
 const report = {
@@ -25,6 +25,7 @@ const SIMULATIONS = {
   decisions: simulateDecisions,
   weights: simulateWeights,
   verdicts: simulateVerdicts,
+  leaderboards: simulateLeaderboards,
   groups: simulateGroups,
   drift: simulateDrift,
 };

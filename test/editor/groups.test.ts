@@ -44,8 +44,9 @@ describe('patients, folds and time', () => {
 
     const widths = panel.locator('.figures').evaluate((figures) => {
       const seen = [];
-      const record = () => seen.push(figures.children[1].querySelector('.value span')?.textContent);
-      new figures.ownerDocument.defaultView.MutationObserver(record).observe(figures, {
+      new figures.ownerDocument.defaultView.MutationObserver(() =>
+        seen.push(figures.children[1].querySelector('.value span')?.textContent),
+      ).observe(figures, {
         subtree: true,
         characterData: true,
         childList: true,
@@ -68,7 +69,8 @@ describe('patients, folds and time', () => {
       );
     await editor.explorerItem('fold0.csv').click();
     await editor.explorerItem('fold1.csv').click({ modifiers: ['Control'] });
-    await editor.rightClick(editor.explorerItem('fold1.csv'), /Evaluate as one/);
+    await editor.explorerItem('fold1.csv').click({ button: 'right' });
+    await editor.menuItem(/Evaluate as one/);
     await button('400 rows').waitFor();
     await panel
       .getByRole('table', { name: 'Over the folds' })

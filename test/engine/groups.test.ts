@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { tForTail } from '../../src/core/distributions';
 import { groupedShare } from '../../src/core/groups';
 import * as library from '../../src/library/index';
-import { csv, fileWith } from '../support/files';
+import { csv, fileWith, jsonLines } from '../support/files';
 import { patientsCsv } from '../support/grouped';
 import { seeded } from '../support/random';
 import { assertNear, failureOf, resultOf } from '../support/results';
@@ -37,6 +37,18 @@ describe('rows in groups', () => {
     assert.deepEqual({ ...grouped.models[0], intervals: 0 }, { ...plain.models[0], intervals: 0 });
     for (const [name, interval] of Object.entries(grouped.models[0].intervals))
       assert.ok(widthOf(interval) > 1.5 * widthOf(plain.models[0].intervals[name]), name);
+  });
+
+  it('are the same however their names are written', async () => {
+    const spellings = [(id) => `P-${id}`, (id) => `"P-${id}"`, (id) => ` P-${id} `];
+    const rows = Array.from({ length: 900 }, (_, row) => [spellings[row % 3](row % 50), row % 2, row / 900]);
+    assert.equal((await resultOf(fileWith(csv('patient,label,score', rows)), { group: 'patient' })).groups, 50);
+    const records = rows.map(([, label, score], row) => ({
+      patient: [row % 50, `${row % 50}`, `${row % 50}.0`][row % 3],
+      label,
+      score,
+    }));
+    assert.equal((await resultOf(fileWith(jsonLines(records), 'p.jsonl'), { group: 'patient' })).groups, 50);
   });
 
   it("have the jackknife's effective size", () => {

@@ -1,7 +1,11 @@
 import { pairingProblems, type Comparison } from '../../shared/comparison';
+import type { Standing } from '../../shared/leaderboard';
+import { valueAt, type MetricKey } from '../../shared/metrics';
 import { badOption, inFile } from '../../shared/problem';
-import { modelIndex, type ModelResult, type Result } from '../../shared/result';
+import type { ModelResult, Result } from '../../shared/result';
+import { summarise, SUMMARY_METRICS } from '../../shared/summary';
 import { quote } from '../../shared/text';
+import { leaderboardOf, type Run } from '../compare/leaderboard';
 import { loadBase } from '../compare/load-base';
 import { counterpartIn, modelOf, PairedComparison, type ComparedModel } from '../compare/paired-comparison';
 import type { EvaluatedFile } from '../evaluated-file';
@@ -14,10 +18,20 @@ import { aboutFile, commandResult, loadForCommand } from './evaluate';
 export type CompareResult = Omit<Result, 'models'> & {
   readonly models: readonly ModelResult[];
   readonly comparisons: readonly Comparison[];
+  /** The best first, by the metric `rankedBy`. Each entry has the main metrics of its model. */
+  readonly leaderboard: readonly Standing[];
+  readonly rankedBy: MetricKey;
 };
 
 /** Compares each other model with the first: the models of one file, or one model from each of several. */
-export async function compare(paths: readonly string[], request: CommandRequest): Promise<CompareResult> {
+export async function compare(
+  paths: readonly string[],
+  request: CommandRequest & { base?: CommandBase },
+): Promise<CompareResult> {
+  const { base } = request;
+  if (base && paths.length !== 1)
+    throw badOption('--base-ref compares one file with its own earlier version; name one file.');
+  if (base) return compareWithBase(paths[0], { ...request, base });
   if (paths.length === 0) throw badOption('Name a file with several models, or several files.');
   const { sides, result } =
     paths.length === 1 ? await modelsOfOneFile(paths[0], request) : await modelsOfFiles(paths, request);
@@ -26,12 +40,38 @@ export async function compare(paths: readonly string[], request: CommandRequest)
     const paired = await PairedComparison.of(sides[0], candidate);
     comparisons.push(await paired.compare([request.options, request.options]));
   }
-  return { ...result, comparisons, problems: [...result.problems, ...comparisons.flatMap(pairingProblems)] };
+  const ranking = await rankingOf(
+    sides.map((side) => ({ side, options: request.options })),
+    result,
+  );
+  return {
+    ...result,
+    ...ranking,
+    comparisons,
+    problems: [...result.problems, ...comparisons.flatMap(pairingProblems)],
+  };
+}
+
+async function rankingOf(
+  runs: readonly Omit<Run, 'summary'>[],
+  { task, models }: Pick<CompareResult, 'task' | 'models'>,
+): Promise<Pick<CompareResult, 'leaderboard' | 'rankedBy'>> {
+  const summaries = models.map((model) => summarise(task, model));
+  const { metric, standings } = await leaderboardOf(runs.map((run, index) => ({ ...run, summary: summaries[index] })));
+  const fields = ['threshold', SUMMARY_METRICS[task].area, ...SUMMARY_METRICS[task].modelColumns].map(
+    (key) => key.split('.')[0],
+  );
+  const leaderboard = standings.map(({ index, model, ...standing }) => ({
+    model,
+    ...Object.fromEntries(fields.map((field) => [field, valueAt(models[index], field)])),
+    ...standing,
+  }));
+  return { leaderboard, rankedBy: metric };
 }
 
 interface ModelsToCompare {
   readonly sides: readonly ComparedModel[];
-  readonly result: Omit<CompareResult, 'comparisons'>;
+  readonly result: Omit<CompareResult, 'comparisons' | 'leaderboard' | 'rankedBy'>;
 }
 
 async function modelsOfOneFile(path: string, request: CommandRequest): Promise<ModelsToCompare> {
@@ -51,12 +91,12 @@ async function modelsOfFiles(paths: readonly string[], request: CommandRequest):
   const withGoal =
     others.find(({ source }) => (source.settings.options.goal ?? source.settings.options.goals) !== undefined) ?? first;
   const sides = [first, ...others].map((file, index) =>
-    counterpartIn(file.withGoalOf(withGoal), paths[index], first.predictions.models[0].name),
+    counterpartIn(file.withGoalOf(withGoal), paths[index], first.predictions.models[first.modelIndex(undefined)].name),
   );
   const results = await Promise.all(sides.map(({ file }) => commandResult(file, request)));
   const models = sides.map(({ name, model }, index) => ({ ...results[index].models[model], name }));
   const problems = results.flatMap((own, index) => own.problems.map((found) => inFile(paths[index], found)));
-  return { sides, result: { ...results[0], models, problems } };
+  return { sides, result: { ...results[0], model: undefined, models, problems } };
 }
 
 export interface BaseRequest extends CommandRequest {
@@ -71,7 +111,7 @@ export async function compareWithBase(
   { base, model: name, ...request }: BaseRequest,
 ): Promise<CompareResult> {
   const file = await loadForCommand(path, request);
-  const candidate = { ...modelOf(file, modelIndex(file.predictions, name)), name: path };
+  const candidate = { ...modelOf(file, file.modelIndex(name)), name: path };
   const session = new FileSession(file);
   await session.compareWith([{ ...base, key: BASE_KEY }]);
   const { side, options } = await aboutFile(base.name, session.counterpart(candidate.model, BASE_KEY, request.options));
@@ -82,7 +122,14 @@ export async function compareWithBase(
     { ...result.models[candidate.model], name: path },
   ];
   const comparisons = [{ ...comparison, candidate: path }];
-  return { ...result, models, comparisons, problems: [...result.problems, ...problems] };
+  const ranking = await rankingOf(
+    [
+      { side, options },
+      { side: candidate, options: request.options },
+    ],
+    { ...result, models },
+  );
+  return { ...result, model: undefined, models, ...ranking, comparisons, problems: [...result.problems, ...problems] };
 }
 
 const BASE_KEY = 'base';

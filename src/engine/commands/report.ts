@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { STANDARD_STREAM } from '../../read/standard-input';
-import { comparedFileKey } from '../../shared/compared-files';
-import { MAX_COMPARED_FILES } from '../../shared/intents';
+import { comparedFileKey, MAX_TICKED } from '../../shared/compared-files';
 import { badOption, inFile, InputError, type Problem } from '../../shared/problem';
 import { distinctFileNames } from '../../shared/short-names';
 import { refuseOverwriting, REPORT, writeOutput } from '../destination';
@@ -9,12 +8,14 @@ import { FileSession } from '../file-session';
 import { reportHtml } from '../report';
 import type { CommandRequest } from '../request';
 import { unusedOptions } from '../unused-options';
+import type { CommandBase } from './base';
 import { loadForCommand } from './evaluate';
 
 export interface ReportCommandRequest extends CommandRequest {
   readonly output: string;
   /** How many rows of each cell of the matrix to include. */
   readonly rows: number;
+  readonly base?: CommandBase;
 }
 
 export interface ReportOutput {
@@ -29,8 +30,8 @@ export async function report(
   [path, ...others]: readonly string[],
   request: ReportCommandRequest,
 ): Promise<ReportOutput> {
-  if (others.length > MAX_COMPARED_FILES)
-    throw badOption(`A report takes at most ${MAX_COMPARED_FILES + 1} files; use cutoff compare for more.`);
+  if (others.length > MAX_TICKED)
+    throw badOption(`A report takes at most ${MAX_TICKED + 1} files; use cutoff compare for more.`);
   const { readOptions, options, output, rows } = request;
   const file = await loadForCommand(path, request);
   const problems = [...file.result(options).problems, ...unusedOptions(file, request)];
@@ -46,9 +47,9 @@ export async function report(
   const nameOf = (own: string) => names.get(resolve(own)) ?? own;
   const session = new FileSession(file);
   const sources = others.map((other) => ({ kind: 'file', path: other }) as const);
-  await session.compareWith(
-    sources.map((source) => ({ key: comparedFileKey(source), name: nameOf(source.path), source })),
-  );
+  const bases = sources.map((source) => ({ key: comparedFileKey(source), name: nameOf(source.path), source }));
+  const { base } = request;
+  await session.compareWith(base ? [{ ...base, key: `git:${base.name}`, name: `git ${base.name}` }, ...bases] : bases);
   for (const { name, failure } of await session.comparedFileViews(0, options, false))
     if (failure) throw InputError.of(inFile(name, failure));
   const html = await reportHtml(session, { name: nameOf(path), preferences: { readOptions, options }, rows });

@@ -192,9 +192,12 @@ async function readContentKey(source: BaseSource, candidate: OpenRequest): Promi
       return commitOf(candidate, source.ref);
     case 'file': {
       const settings = await settingsFor(source.path);
-      const paths = [source.path, settings.readOptions.labels, settings.readOptions.tuneOn].flatMap(
-        (path) => path || [],
-      );
+      const paths = [
+        source.path,
+        settings.readOptions.labels,
+        settings.readOptions.tuneOn,
+        settings.thresholdFrom?.path,
+      ].flatMap((path) => path || []);
       return [settings, await Promise.all(paths.map(async (path) => (await revisionOf(path)).stamp))];
     }
   }

@@ -67,7 +67,8 @@ async function loadVersion(
   const settings = {
     ...currentSettings,
     readOptions: override(currentSettings.readOptions, versionSettings.readOptions),
-    options: { ...currentSettings.options, threshold, thresholds, goal, confidence },
+    options: { ...currentSettings.options, threshold, thresholds, goal, confidence, code: undefined },
+    thresholdFrom: versionSettings.thresholdFrom,
   };
   return loadedFile(await loadLike(candidate, { ...request, version, settings }));
 }

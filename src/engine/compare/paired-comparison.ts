@@ -4,9 +4,10 @@ import type { YieldingWork } from '../../core/compare/bootstrap';
 import { isSameClass } from '../../read/cells/label';
 import { rowsAt } from '../../read/dataset';
 import type { Comparison } from '../../shared/comparison';
+import type { Evidence } from '../../shared/leaderboard';
+import type { MetricKey } from '../../shared/metrics';
 import type { EvaluateOptions } from '../../shared/options';
 import { InputError, problem, type Problem } from '../../shared/problem';
-import { modelIndex } from '../../shared/result';
 import { quote } from '../../shared/text';
 import type { ResolvedOptions } from '../../tasks/resolved-options';
 import type { Evaluation, ModelPair, Pair, PairedTest } from '../../tasks/task';
@@ -24,9 +25,9 @@ export function modelOf(file: EvaluatedFile, model: number): ComparedModel {
   return { name: file.predictions.models[model].name, file, model };
 }
 
-/** The model of another file to compare with: the one named `modelName`, or else the file's first. */
+/** The model of another file to compare with: the one named `modelName`, or else its pinned or first one. */
 export function counterpartIn(file: EvaluatedFile, name: string, modelName: string): ComparedModel {
-  return { name, file, model: modelIndex(file.predictions, modelName) };
+  return { name, file, model: file.modelIndex(modelName) };
 }
 
 /** The name of a side's model, if its file has more than one. */
@@ -39,19 +40,23 @@ export class PairedComparison {
   private constructor(
     private readonly sides: Pair<ComparedModel>,
     private readonly models: ModelPair,
-    readonly totals: Alignment['totals'],
-    private readonly isGrouped: boolean,
+    readonly alignment: Alignment,
     /** Absent where too few rows are shared. */
     private readonly test: PairedTest | undefined,
   ) {}
 
-  /** `focus` is a class to compare against the rest. */
-  static async of(base: ComparedModel, candidate: ComparedModel, focus?: string): Promise<PairedComparison> {
+  /** `focus` is a class to compare against the rest. With `allowsNewRows`, the base may be a small part of the candidate. */
+  static async of(
+    base: ComparedModel,
+    candidate: ComparedModel,
+    focus?: string,
+    allowsNewRows = false,
+  ): Promise<PairedComparison> {
     const [ofBase, ofCandidate] = comparableEvaluations(base, candidate, focus);
     const models = ofCandidate.pairWith(ofBase, [base.model, candidate.model]);
-    const alignment = await alignRows([base.file, candidate.file], models, candidate.file.source.id);
+    const alignment = await alignRows([base.file, candidate.file], models, candidate.file.source.id, allowsNewRows);
     const test = alignment.isEnough ? models.onRows(alignment) : undefined;
-    return new PairedComparison([base, candidate], models, alignment.totals, alignment.groups !== undefined, test);
+    return new PairedComparison([base, candidate], models, alignment, test);
   }
 
   async compare(options: Pair<EvaluateOptions>): Promise<Comparison> {
@@ -60,7 +65,8 @@ export class PairedComparison {
     const [baseModel, candidateModel] = this.sides.map((side) =>
       base.file === candidate.file ? undefined : modelAmongSeveral(side),
     );
-    const head = { base: base.name, candidate: candidate.name, baseModel, candidateModel, ...this.totals };
+    const head = { base: base.name, candidate: candidate.name, baseModel, candidateModel, ...this.alignment.totals };
+    const isGrouped = this.alignment.groups !== undefined;
     if (!this.test) return { ...head, ...UNPAIRED, ...this.models.unpairedDifferences(resolved) };
 
     const { delong, permutation, ...measures } = await runYielding(this.test.measure(resolved));
@@ -70,15 +76,26 @@ export class PairedComparison {
     for (let row = 0; row < changes.length; row++)
       if (changes[row] !== 0) counts[1 + changes[row]] += rowsAt(dataset, row);
     const [broken, , fixed] = counts;
-    const mcnemar = dataset.weighting?.weighted || this.isGrouped ? null : mcnemarP(fixed, broken);
+    const mcnemar = dataset.weighting?.weighted || isGrouped ? null : mcnemarP(fixed, broken);
     return {
       ...head,
-      isGrouped: this.isGrouped || undefined,
+      isGrouped: isGrouped || undefined,
       fixed,
       broken,
       ...measures,
       pValues: { mcnemar, delong, permutation },
     };
+  }
+
+  /** The evidence on one metric; `undefined` where too few rows are shared. */
+  async evidence(options: Pair<EvaluateOptions>, metric: MetricKey): Promise<Evidence | undefined> {
+    const { test } = this;
+    if (!test) return undefined;
+    if (metric === 'averagePrecision' && test.measureArea) return runYielding(test.measureArea(this.resolve(options)));
+    const { basis, delta, intervals, permutation, identical } = await runYielding(test.measure(this.resolve(options)));
+    // Two curves are ranked by F1 if another run has none. Their permutation test is then of another metric.
+    const isOtherTest = basis !== 'f1' && permutation !== undefined;
+    return { delta: delta.f1, interval: intervals.f1, permutation: isOtherTest ? 1 : permutation, identical };
   }
 
   /** By row of the candidate's file: 1 where it is fixed, -1 where it is broken. */

@@ -1,4 +1,5 @@
 import type { MetricLimit } from '../../config/settings';
+import { difference, type Metric } from '../../core/counts';
 import { evidenceText, verdictWords, withModelName, type Comparison } from '../../shared/comparison';
 import type { Problem, ProblemCode } from '../../shared/problem';
 import { plural } from '../../shared/text';
@@ -6,7 +7,11 @@ import type { Judged } from './judged';
 
 /** The outcome of one check of the gate. It is part of the public JSON. */
 export interface CheckOutcome extends Partial<JudgedFields> {
-  readonly kind: MetricLimit['kind'] | 'base' | 'match' | 'reading';
+  readonly kind: MetricLimit['kind'] | 'base' | 'match' | 'reading' | 'drop' | 'each';
+  /** With `--each`: the column, the slice that failed, and the slices that are too small to judge. */
+  readonly column?: string;
+  readonly slice?: string;
+  readonly tooSmall?: readonly string[];
   readonly metric?: string;
   readonly limit?: number;
   readonly value?: number | null;
@@ -30,9 +35,35 @@ export function checkLimit({ kind, metric, limit }: MetricLimit, value: number |
   };
 }
 
-export function checkComparison(comparison: Comparison, { fields, subject, caveats }: Judged): CheckOutcome {
+/** For a metric in which lower is better, a rise counts as a drop. */
+export function checkDrop(
+  metric: string,
+  limit: number,
+  { base, candidate }: Record<'base' | 'candidate', Metric>,
+  baseName: string,
+  { fields, subject, caveats }: Judged,
+): CheckOutcome {
+  const isLowerBetter = /(^|\.)(logLoss|brier|fp|fn|cost|skippedRows)$/.test(metric);
+  const value = isLowerBetter ? difference(base, candidate) : difference(candidate, base);
+  // A drop that equals the limit must not fail by rounding.
+  const passed = value !== null && value <= limit + 1e-12;
+  const outcome =
+    value === null ? 'so its drop is undefined' : `${passed ? 'within' : 'more than'} the allowed drop of ${limit}`;
+  const [before, after] = [base, candidate].map((own) => (own === null ? 'undefined' : Number(own.toFixed(4))));
+  const message = `${metric} of ${subject} is ${after}, against ${before} in ${baseName}, ${outcome}.${caveats}`;
+  return { ...fields, kind: 'drop', metric, limit, value, passed, message };
+}
+
+/** `hasOnlyNewRows` says that every unmatched row is new, and that this is allowed. */
+export function checkComparison(
+  comparison: Comparison,
+  { fields, subject, caveats }: Judged,
+  hasOnlyNewRows: boolean,
+): CheckOutcome {
   const { base, verdict, unmatchedRows, relabelledRows, delta, basis } = comparison;
-  if (unmatchedRows + relabelledRows > 0 || verdict === null) {
+  const newRows =
+    hasOnlyNewRows && unmatchedRows > 0 ? ` ${plural(unmatchedRows, 'new row is', 'new rows are')} not compared.` : '';
+  if ((hasOnlyNewRows ? 0 : unmatchedRows) + relabelledRows > 0 || verdict === null) {
     const message = `Its rows are not those of ${base}: ${plural(unmatchedRows, 'row is', 'rows are')} in only one, and ${plural(relabelledRows, 'has', 'have')} another truth.`;
     return { ...fields, kind: 'base', passed: false, message };
   }
@@ -40,7 +71,7 @@ export function checkComparison(comparison: Comparison, { fields, subject, cavea
     ...fields,
     kind: 'base',
     passed: verdict !== 'worse' && delta[basis] !== null,
-    message: `${subject} against ${withModelName(base, comparison.baseModel)}: ${verdictWords(comparison)}. ${evidenceText(comparison)}${caveats}`,
+    message: `${subject} against ${withModelName(base, comparison.baseModel)}: ${verdictWords(comparison)}. ${evidenceText(comparison)}${newRows}${caveats}`,
   };
 }
 
@@ -73,7 +104,7 @@ const UNSOUND: Messages = {
   'stacked-models':
     'Several models are pooled, so a good one may hide a bad one; name the model column, or none with --model-column "".',
   'duplicate-setting': 'A key of cutoff.json is written twice, and may hide a limit; merge the two.',
-  'unused-option': 'A threshold that was asked for does not apply; correct or remove it.',
+  'unused-option': 'A threshold or a model that was asked for does not apply; correct or remove it.',
 };
 
 const UNSOUND_IN_BASE: Messages = {

@@ -1,24 +1,26 @@
 import { relative } from 'node:path';
 import { nearestConfig, settingsFor } from '../../config/find';
-import { gatedFiles } from '../../config/gated';
-import { CONFIG_NAME, limitsOf, overrideLimits, type MetricLimit } from '../../config/settings';
+import { filesByPattern } from '../../config/patterns';
+import { CONFIG_NAME, limitsOf, overrideLimits, type GateOptions } from '../../config/settings';
 import type { Comparison } from '../../shared/comparison';
 import { valueAt } from '../../shared/metrics';
-import { flagOf, optionEntries, type OptionValues } from '../../shared/options';
+import { flagOf, optionEntries, type OptionValues, type ReadOptions } from '../../shared/options';
 import { override } from '../../shared/override';
 import { badOption, inFile, problem, problemOf, type Problem } from '../../shared/problem';
-import type { Result } from '../../shared/result';
+import { modelIndex, type Result } from '../../shared/result';
 import { baseOf, type CommandBase } from '../commands/base';
 import { aboutFile, commandResult, loadForCommand } from '../commands/evaluate';
 import { loadBase } from '../compare/load-base';
-import { counterpartIn, PairedComparison } from '../compare/paired-comparison';
+import { counterpartIn } from '../compare/paired-comparison';
 import type { EvaluatedFile } from '../evaluated-file';
 import type { CommandRequest } from '../request';
-import { checkBaseReading, checkComparison, checkLimit, checkReading, type CheckOutcome } from './checks';
-import { judgedIn, type Judged } from './judged';
+import { checkAgainstBase, type Differences } from './against-base';
+import { checkBaseReading, checkLimit, checkReading, type CheckOutcome } from './checks';
+import { checkEachSlice } from './each-slice';
+import { judgedIn } from './judged';
 import { gatedMetric, topKOf } from './metric-path';
 
-export interface CheckRequest extends CommandRequest, Pick<OptionValues, 'min' | 'max' | 'base' | 'baseRef'> {}
+export interface CheckRequest extends CommandRequest, GateOptions, Pick<OptionValues, 'base' | 'baseRef'> {}
 
 /** One line of the gate's report. It is public: add fields, never change one. */
 export interface Check extends CheckOutcome {
@@ -28,6 +30,7 @@ export interface Check extends CheckOutcome {
 interface Findings {
   readonly checks: Check[];
   readonly comparisons: Comparison[];
+  readonly differences: Differences[];
   readonly problems: Problem[];
 }
 
@@ -38,8 +41,9 @@ export interface CheckResult extends Findings {
 /** A gate for CI. Whatever cannot be checked fails, so that it never passes by accident. */
 export async function check(paths: readonly string[], request: CheckRequest): Promise<CheckResult> {
   const base = baseOf(request);
-  const findings: Findings = { checks: [], comparisons: [], problems: [] };
-  for (const path of paths.length > 0 ? paths : await filesInConfig(findings.checks))
+  if (request.maxDrop && !base) throw badOption('--max-drop needs something to drop from; add --base or --base-ref.');
+  const findings: Findings = { checks: [], comparisons: [], differences: [], problems: [] };
+  for (const path of paths.length > 0 ? paths : await filesInConfig(findings.checks, base !== undefined))
     await checkFile(path, base, request, findings).catch((error: unknown) =>
       findings.problems.push(inFile(path, problemOf(error))),
     );
@@ -51,9 +55,11 @@ export async function check(paths: readonly string[], request: CheckRequest): Pr
   return { passed: !problems.some(({ severity }) => severity === 'error'), ...findings, problems };
 }
 
-async function filesInConfig(checks: Check[]): Promise<string[]> {
+async function filesInConfig(checks: Check[], hasBase: boolean): Promise<string[]> {
   const config = await nearestConfig(process.cwd());
-  const gated = config ? await gatedFiles(config) : [];
+  const gated = config
+    ? await filesByPattern(config, (entry) => limitsOf(entry).length > 0 || (hasBase && entry.maxDrop !== undefined))
+    : [];
   if (gated.length === 0)
     throw badOption(`There is nothing to check; name a file, or give a pattern in ${CONFIG_NAME} a "min" or a "max".`);
   const fail = (file: string, message: string) => checks.push({ file, kind: 'match', passed: false, message });
@@ -81,66 +87,81 @@ async function checkFile(
     throw badOption(
       `There is nothing to check; give --min, --max, --base or --base-ref, or a "min" in ${CONFIG_NAME}.`,
     );
+  const { each = [], allowNewRows = false } = override(settings.gate, {
+    each: request.each,
+    allowNewRows: request.allowNewRows,
+  });
+  if (request.each && limits.length === 0) throw badOption('--each applies limits to each slice; add --min or --max.');
+  const drops = [
+    ...(request.maxDrop ?? []),
+    ...settings.drops.filter(([name]) => !request.maxDrop?.some(([own]) => own === name)),
+  ];
+  const metrics = [...limits.map(({ metric }) => metric), ...(base ? drops : []).map(([metric]) => metric)];
+  const top = metrics.flatMap((metric) => topKOf(metric) ?? []);
+  const options = top.length > 0 ? { ...request.options, top } : request.options;
+
   const file = await loadForCommand(path, request);
-  const top = limits.flatMap(({ metric }) => topKOf(metric) ?? []);
-  const result = await commandResult(
-    file,
-    top.length > 0 ? { ...request, options: { ...request.options, top } } : request,
-  );
+  const result = await commandResult(file, {
+    ...request,
+    options: each.length > 0 ? { ...options, period: undefined, dateOrder: undefined } : options,
+  });
   const warnings = [
     ...result.problems.filter(({ severity }) => severity !== 'info'),
-    ...uncheckedOptions(request.options, limits, result),
+    ...uncheckedOptions(request.options, metrics, result),
   ];
-  problems.push(...warnings.map((found) => inFile(path, found)));
-  checks.push(...checkReading(result.problems, limits).map((outcome) => ({ file: path, ...outcome })));
-
-  // Every model that the user named is checked, and every stacked one. Of inferred columns, only the first is checked.
-  const { score, predicted } = override(settings.readOptions, request.readOptions);
-  const count = score?.length || predicted?.length ? result.models.length : (file.dataset.stack?.names.length ?? 1);
-  const models = [...result.models.keys()].slice(0, count);
-  for (const model of models) {
-    for (const limit of limits)
-      checks.push({
-        file: path,
-        ...checkLimit(limit, gatedMetric(result, model, limit.metric), judgedIn(result, model, limit.metric)),
-      });
-  }
-  if (base)
-    await checkAgainstBase(
-      file,
-      models.map((model) => judgedIn(result, model)),
-      base,
-      request,
-      findings,
+  if (!base && (drops.length > 0 || request.allowNewRows))
+    warnings.push(
+      problem(
+        'unused-option',
+        `There is no base, so ${drops.length > 0 ? '"maxDrop" is not checked' : '--allow-new-rows has no effect'}; add --base-ref.`,
+      ),
     );
+  const report = (outcomes: readonly CheckOutcome[], found: readonly Problem[] = []) => {
+    for (const outcome of outcomes) checks.push({ file: path, ...outcome });
+    problems.push(...found.map((own) => inFile(path, own)));
+  };
+  report(checkReading(result.problems, limits), warnings);
+
+  const models = checkedModels(file, result, override(settings.readOptions, request.readOptions));
+  for (const model of models) {
+    report(
+      limits.map((limit) =>
+        checkLimit(limit, gatedMetric(result, model, limit.metric), judgedIn(result, model, limit.metric)),
+      ),
+    );
+    for (const column of each)
+      report(await checkEachSlice(file, model, column, limits, options, judgedIn(result, model)));
+  }
+  if (!base) return;
+
+  const baseFile = await aboutFile(base.name, loadBase(file, base.source, request.memoryLimit));
+  for (const model of models) {
+    const counterpart = counterpartIn(baseFile, base.name, result.models[model].name);
+    const found = await checkAgainstBase(counterpart, { name: path, file, model }, judgedIn(result, model), {
+      options,
+      drops,
+      allowNewRows,
+    });
+    findings.comparisons.push(found.comparison);
+    findings.differences.push(found.differences);
+    if (model === models[0]) {
+      problems.push(...found.baseWarnings);
+      report(checkBaseReading(found.baseWarnings));
+    }
+    report(found.checks, found.warnings);
+  }
 }
 
-/** Compares the first models of a file, one for each of `judged`, with their counterparts in the base. */
-async function checkAgainstBase(
-  file: EvaluatedFile,
-  judged: readonly Judged[],
-  { name: baseName, source }: CommandBase,
-  { options, memoryLimit }: CheckRequest,
-  { checks, comparisons, problems }: Findings,
-): Promise<void> {
-  const { path } = file.source.request;
-  const base = await aboutFile(baseName, loadBase(file, source, memoryLimit));
-  for (const [model, { name }] of file.predictions.models.slice(0, judged.length).entries()) {
-    const paired = await PairedComparison.of(counterpartIn(base, baseName, name), { name: path, file, model });
-    const comparison = await paired.compare([options, options]);
-    comparisons.push(comparison);
-    if (model === 0) {
-      const warnings = paired.baseWarnings(options);
-      problems.push(...warnings);
-      checks.push(...checkBaseReading(warnings).map((outcome) => ({ file: path, ...outcome })));
-    }
-    checks.push({ file: path, ...checkComparison(comparison, judged[model]) });
-  }
+/** The one model that is named or pinned; else every column that the user named, or every stacked model; else the first. */
+function checkedModels({ dataset }: EvaluatedFile, result: Result, { score, predicted }: ReadOptions): number[] {
+  if (result.model !== undefined) return [modelIndex(result, undefined)];
+  const count = score?.length || predicted?.length ? result.models.length : (dataset.stack?.names.length ?? 1);
+  return [...result.models.keys()].slice(0, count);
 }
 
 /** A warning for each option that only adds fields to the result, where no limit names one of those fields. */
-function uncheckedOptions(options: OptionValues, limits: readonly MetricLimit[], result: Result): Problem[] {
-  const named = new Set(limits.map(({ metric }) => metric.split('.')[0]));
+function uncheckedOptions(options: OptionValues, metrics: readonly string[], result: Result): Problem[] {
+  const named = new Set(metrics.map((metric) => metric.split('.')[0]));
   // A prevalence also has an effect through a goal.
   if (valueAt(result.models[0], 'goal.prevalence') !== undefined) named.add('atPrevalence');
   return optionEntries().flatMap(([name, { resultFields }]) =>

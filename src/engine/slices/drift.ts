@@ -1,7 +1,7 @@
 import { sumOf } from '../../core/counts';
 import { Z_95, zForTail } from '../../core/distributions';
 import { joinRows } from '../../core/partition';
-import { metricOf, type MetricKey } from '../../shared/metrics';
+import { metricOf, valueAt, type MetricKey } from '../../shared/metrics';
 import type { Drift, Slice } from '../../shared/result';
 import type { Slicing } from '../../tasks/slices';
 
@@ -39,11 +39,14 @@ export function findDrift(
 /** A side with fewer rows than this could not be judged. */
 const FEWEST_ROWS = 10;
 
+/** The counts that a metric is a share of, where that is not all rows. */
+const DENOMINATORS: Partial<Record<MetricKey, readonly string[]>> = { precision: ['tp', 'fp'], recall: ['tp', 'fn'] };
+
 /** The split with the largest fall of the mean, in standard errors. */
 function likeliestStart(periods: readonly Slice[], metric: MetricKey): number {
   const values = periods.map((period) => metricOf(period, metric).value);
   const sizeOf = (period: Slice) =>
-    'tp' in period ? period.tp + (metric === 'precision' ? period.fp : period.fn) : period.rows;
+    sumOf((DENOMINATORS[metric] ?? ['rows']).map((name) => Number(valueAt(period, name))));
   const sizes = periods.map((period, index) => (values[index] === null ? 0 : sizeOf(period)));
   const [total, totalSize] = [sumOf(sizes.map((size, index) => size * (values[index] ?? 0))), sumOf(sizes)];
   const best = { start: periods.length >> 1, fall: -Infinity };

@@ -1,5 +1,6 @@
 import {
   CHART,
+  codeLinks,
   compareWithBase,
   errors,
   evaluate,
@@ -20,11 +21,12 @@ import {
   type SaveChoices,
 } from '../../engine/api';
 import { DEFAULT_MEMORY } from '../../read/limits';
+import type { CodeConstant, LinkedNumbers } from '../../shared/code-link';
 import { PREVIOUS_SAVE, type Comparisons, type NamedBase } from '../../shared/compared-files';
 import type { EvaluateOptions } from '../../shared/options';
 import { InputError } from '../../shared/problem';
 import type { Answer, Query, RowList } from '../../shared/queries';
-import { modelIndex, type Result } from '../../shared/result';
+import type { Result } from '../../shared/result';
 import type { Outcome, View } from '../../shared/view';
 
 export interface ViewRequest extends OpenRequest {
@@ -51,6 +53,8 @@ interface Export {
 /** The calls that a worker answers for one file. It keeps the last good revision until a newer one replaces it. */
 export class WorkerSession {
   private current: FileSession | undefined;
+  /** Set while `current` was opened for a lens, and has the caller's key for that version of the file. */
+  private lensKey: string | undefined;
 
   async open(request: ViewRequest, progress: Progress): Promise<Outcome> {
     const opening = await open(request, progress, this.current);
@@ -59,6 +63,7 @@ export class WorkerSession {
     const view = await opening.session.view(request.options, request.plots);
     progress.signal?.throwIfAborted();
     this.current = opening.session;
+    this.lensKey = undefined;
     return { ...found, view };
   }
 
@@ -80,13 +85,12 @@ export class WorkerSession {
     verdict,
     ...request
   }: ComparisonsRequest): Promise<Omit<Comparisons, 'stamp'> & Pick<View, 'bytes'>> {
-    // Files without a panel share one worker, which may hold another file by now.
-    if (!request.plots) await this.open(request, {});
+    if (!request.plots) await this.reopen(request);
     const { session } = this;
     if (session.file.stamp !== stamp) throw new InputError('changing', 'The file has changed since.');
     const { options, memoryLimit = DEFAULT_MEMORY } = request;
     await session.compareWith(bases, memoryLimit);
-    const model = modelIndex(session.file.predictions, name);
+    const model = session.file.modelIndex(name);
     const views = await session.comparedFileViews(model, options, request.plots);
     const hasSameRows = await session.hasSameRows(model, PREVIOUS_SAVE, options).catch(() => false);
     const comparedFiles = views.map((own) => (own.key === PREVIOUS_SAVE ? { ...own, hasSameRows } : own));
@@ -133,8 +137,36 @@ export class WorkerSession {
     await writeOutput(path, CHART, png);
   }
 
-  save(request: SaveChoices): Promise<EvaluateOptions> {
+  /** A number that is being typed asks often, so a file without a panel is read again only when `key` changes. */
+  async linkedNumbers({
+    text,
+    key,
+    ...request
+  }: ViewRequest & { text: string; key: string }): Promise<LinkedNumbers | undefined> {
+    if (!request.plots && this.lensKey !== key) {
+      await this.reopen(request);
+      this.lensKey = key;
+    }
+    return (await codeLinks()).linkedNumbers(this.session.file, text, request.options);
+  }
+
+  async links({ config }: { config: string }) {
+    return (await codeLinks()).linksIn(config);
+  }
+
+  async constants({ path, text }: { path: string; text: string }): Promise<CodeConstant[]> {
+    return (await codeLinks()).constantsIn(path, text);
+  }
+
+  async save({ file, ...request }: SaveChoices & { file: ViewRequest }): Promise<EvaluateOptions> {
+    if (!file.plots) await this.reopen(file);
     return saveChoices(this.session, request);
+  }
+
+  /** Files without a panel share one worker, which may hold another file by now. */
+  private async reopen(request: ViewRequest): Promise<void> {
+    const outcome = await this.open(request, {});
+    if ('failure' in outcome) throw InputError.of(outcome.failure);
   }
 
   private get session(): FileSession {

@@ -1,11 +1,13 @@
 import type { Cell } from './cell';
+import { hashKey } from './key';
 import { halfWidth, unwrap } from './text';
 
-/** A column's decimal mark. It only matters for ambiguous numbers, such as "1,234". */
-export type Notation = 'point' | 'comma';
+/** A column's decimal mark. It only matters for ambiguous numbers, such as "1,234". With `key`, any text is read as its hash. */
+export type Notation = 'point' | 'comma' | 'key';
 
 /** The number in a cell, in any ordinary spelling; NaN where there is none. Empty is never 0. */
 export function readNumber(cell: Cell, notation: Notation = 'point'): number {
+  if (notation === 'key') return hashKey(cell);
   if (typeof cell === 'number') return cell;
   if (typeof cell === 'bigint') return Number(cell);
   if (Array.isArray(cell)) return cell.length === 1 ? readNumber(cell[0], notation) : NaN;

@@ -108,6 +108,11 @@ export class Field {
     return new Field(this.place, this.cells, this.kind === 'list' && !this.separator, model);
   }
 
+  /** The same column, whose numbers are the hashes of its texts. */
+  asKeys(): Field {
+    return Object.assign(new Field(this.place, this.cells, false, this.model), { notation: 'key' });
+  }
+
   /** Whether the name has a word of any of these roles. */
   hasRole(...roles: Role[]): boolean {
     return roles.some((role) => this.roles.has(role));

@@ -13,13 +13,13 @@ import type { YieldingWork } from '../../core/compare/bootstrap';
 import { dominanceOf, type Frontier } from '../../core/compare/dominance';
 import { difference, fBeta } from '../../core/counts';
 import { groupsBySide } from '../../core/groups';
-import { withRecallSteps } from '../../core/influence';
 import { FEW_POSITIVES } from '../../core/intervals';
 import { gather } from '../../core/partition';
 import { LEFT_OUT, POSITIVE, signedThreshold } from '../../core/sorted-scores';
 import type { Interval } from '../../core/wilson';
 import { rowWeights } from '../../read/weights';
 import { verdictOf, type Comparison } from '../../shared/comparison';
+import type { Evidence } from '../../shared/leaderboard';
 import type { ResolvedOptions } from '../resolved-options';
 import type { ModelPair, Pair, PairedMeasures, PairedTest, SharedRows } from '../task';
 import { LABELS_THRESHOLD } from './data';
@@ -115,12 +115,42 @@ class BinaryPairedTest implements PairedTest {
     return {
       ...verdictOf(intervals[basis], delta[basis], permutation),
       basis,
+      identical: this.areIdentical(outcomes),
       shape: curves === 2 ? 'curves' : curves === 1 ? 'curve-and-point' : 'points',
       ...curveMeasures,
       delta,
       intervals,
       permutation,
     };
+  }
+
+  *measureArea(options: Pair<ResolvedOptions>): YieldingWork<Evidence> {
+    const [base, candidate] = this.scored.map((own) => own.areas().averagePrecision);
+    const test = base === null || candidate === null ? { interval: null } : yield* this.testArea();
+    const identical =
+      base === candidate ? this.areIdentical(outcomeCells(this.rows, this.outcomes(options))) : undefined;
+    return { ...test, delta: difference(base, candidate), identical };
+  }
+
+  /** Whether both have the same scores, and flag the same rows. */
+  private areIdentical(outcomes: ReturnType<typeof outcomeCells>): true | undefined {
+    const [base, candidate] = this.scored.map(({ model }) => model.scores.values);
+    const flagsAlike = outcomes.every(([outcome]) => CHANGE_BY_OUTCOME[outcome] === 0);
+    return (
+      (flagsAlike && this.rows.truth.every((side, row) => side === LEFT_OUT || base[row] === candidate[row])) ||
+      undefined
+    );
+  }
+
+  private *testArea(): YieldingWork<Pick<Evidence, 'interval' | 'permutation'>> {
+    const { rows, scored } = this;
+    const [base, candidate] = scored.map((own) => own.withSteps());
+    const positives = rows.groups ? scored[1].sorted.positives.signedScores.length : scored[1].positives();
+    const interval =
+      positives >= MANY_POSITIVES
+        ? analyticAreaInterval(rows, base, candidate)
+        : yield* bootstrapAreaInterval(rows, base, candidate);
+    return { interval, permutation: this.hasFewPositives ? yield* areaPermutationP(rows, base, candidate) : undefined };
   }
 
   private get hasFewPositives(): boolean {
@@ -134,7 +164,7 @@ class BinaryPairedTest implements PairedTest {
     const { rows, scored } = this;
     const positives = scored[1].sorted.positives.total;
     if (positives === 0) return { dominance: null, leads: [], delong: null, interval: null };
-    const placed = scored.map(({ model, sorted }) => withRecallSteps(rows.truth, model.scores, sorted));
+    const placed = scored.map((own) => own.withSteps());
     const [ofBase, ofCandidate] = scored.map((own, side): Frontier => {
       const { tp, fp } = own.counts(undefined);
       return own.hasScores ? placed[side].steps : tp > 0 ? { tp: [tp], fp: [fp] } : { tp: [], fp: [] };
@@ -143,15 +173,9 @@ class BinaryPairedTest implements PairedTest {
     if (!scored.every(({ hasScores }) => hasScores)) return { ...shape, delong: null, interval: null };
     yield;
     const [base, candidate] = placed;
-    const interval =
-      (rows.groups ? scored[1].sorted.positives.signedScores.length : scored[1].positives()) >= MANY_POSITIVES
-        ? analyticAreaInterval(rows, base, candidate)
-        : yield* bootstrapAreaInterval(rows, base, candidate);
-    const permutation = this.hasFewPositives ? yield* areaPermutationP(rows, base, candidate) : undefined;
     return {
       ...shape,
-      interval,
-      permutation,
+      ...(yield* this.testArea()),
       delong: scored[1].isWeighted || rows.groups ? null : delongP(rows, base, candidate),
     };
   }

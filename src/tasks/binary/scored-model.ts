@@ -3,6 +3,7 @@ import { ratesOf, type Counts } from '../../core/counts';
 import { expectedOnNewData, groupFolds } from '../../core/cross-fit';
 import { areasOf, bestFSignedScore, precisionAtK, type Areas } from '../../core/curve';
 import { tune, type Goal, type Tuning } from '../../core/goals';
+import { withRecallSteps } from '../../core/influence';
 import { rateIntervals, type RateIntervals } from '../../core/intervals';
 import { memoize } from '../../core/memoize';
 import { averagePrecisionAtPrevalence, negativesFactor, precisionAtPrevalence } from '../../core/prevalence';
@@ -49,6 +50,9 @@ export class ScoredModel {
   readonly areas = memoize((): Areas =>
     this.hasScores ? areasOf(this.sorted) : { averagePrecision: null, prAucTrapezoid: null, rocAuc: null },
   );
+
+  /** For comparisons. It keeps 4 bytes a row, because a run of a leaderboard is compared more than once. */
+  readonly withSteps = memoize(() => withRecallSteps(this.truth, this.model.scores, this.sorted));
 
   readonly tuned = memoize((goal: Goal) => {
     const tuning = this.tuning(goal);

@@ -117,6 +117,7 @@ function* measure(
   return {
     ...verdictOf(interval, difference(base.macro, candidate.macro), permutation),
     permutation,
+    identical: cells.every(([[ofOne, ofOther]]) => ofOne.join() === ofOther.join()) || undefined,
     ...macroDifference(base.macro, candidate.macro),
     dominance: null,
     leads: [],

@@ -1,8 +1,10 @@
 import { PREVIOUS_SAVE } from '../../shared/compared-files';
+import { withModelName } from '../../shared/comparison';
 import type { ModelSummary } from '../../shared/summary';
 import { useHost, useKept } from '../host';
 import { RowList } from '../rows/row-list';
 import { shortNames } from '../ui/legend';
+import { LeaderboardTable } from './leaderboard';
 import { ModelTable, type ModelRow } from './model-table';
 import { seriesOf, type ComparedContext } from './series';
 import { Trend } from './trend';
@@ -20,6 +22,9 @@ interface Props {
 
 /** Each verdict costs a bootstrap, and nobody would read more than this many. */
 const MAX_VERDICTS = 8;
+
+/** Up to this many models of one file are easier to read without a leaderboard. */
+const FEW_MODELS = 4;
 
 /** The model in the headline against each other model, file and version. */
 export function CompareTab({ models, model, fileName, compared, revision }: Props) {
@@ -50,6 +55,11 @@ export function CompareTab({ models, model, fileName, compared, revision }: Prop
     ),
   ];
   const others = modelRows.filter((_, index) => index !== model);
+  const hasLeaderboard = isLive && (compared.runs.length > 1 || models.length > FEW_MODELS);
+  const ranked =
+    compared.runs.length > 1
+      ? [{ ...modelRows[model], name: withModelName(fileName, models.length > 1 ? names[model] : undefined) }]
+      : modelRows.slice(0, models.length);
   const withVerdict = [
     ...others.filter(
       ({ comparedFile }) => comparedFile && !(compared.isIncomplete && comparedFile.key === PREVIOUS_SAVE),
@@ -59,6 +69,7 @@ export function CompareTab({ models, model, fileName, compared, revision }: Prop
 
   return (
     <>
+      {hasLeaderboard && <LeaderboardTable own={ranked} model={model} compared={compared} models={models.length} />}
       {others.length > 0 && <ModelTable modelRows={modelRows} selected={model} />}
       {compared.isIncomplete && (
         <p class="hint">The file is still being written, so it is not yet compared with its previous save.</p>
@@ -123,8 +134,13 @@ export function CompareTab({ models, model, fileName, compared, revision }: Prop
             Git HEAD
           </button>
           <button class="secondary" onClick={() => send({ type: 'add-git-ref' })}>
-            Another git ref…
+            Another git ref…{' '}
           </button>
+          {compared.runs.length > 1 && (
+            <button class="link" onClick={() => send({ type: 'drop-compared-files' })}>
+              Remove all
+            </button>
+          )}
         </div>
       )}
     </>

@@ -2,7 +2,10 @@ import { PREVIOUS_SAVE, type ComparedFileView, type TrendPoint } from '../../sha
 
 /** What a file is compared with, apart from its own other models. */
 export interface ComparedContext {
+  /** Those that the chart shows. */
   readonly comparedFiles: readonly ComparedFileView[];
+  /** Every other file that could be read, ticked or not. */
+  readonly runs: readonly ComparedFileView[];
   readonly trend: readonly TrendPoint[];
   /** Whether the file seems unfinished, so that no verdict on it would last. */
   readonly isIncomplete: boolean;

@@ -34,6 +34,7 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
       return row && { values: row.cells, models: [] };
     },
     media: () => undefined,
+    leaderboard: () => undefined,
     slices: () => undefined,
     compare: ({ model, against }) =>
       current().focused

@@ -1,6 +1,6 @@
 import { describeGoal } from '../../shared/goal';
 import type { ShownThreshold } from '../../shared/pin';
-import { plural, thresholdText } from '../../shared/text';
+import { fileName, plural, shorten, thresholdText } from '../../shared/text';
 import {
   ruleText,
   targetRules,
@@ -16,6 +16,8 @@ export interface ShownRules {
   readonly rules: readonly TargetRules[];
   /** The user's own options. */
   readonly given: RuleOptions;
+  /** Set where the pinned threshold comes from code. */
+  readonly code: RuleOptions['code'];
 }
 
 export function shownRulesOf(
@@ -23,7 +25,7 @@ export function shownRulesOf(
   owners: ThresholdOwners,
   shown: readonly ShownThreshold[],
 ): ShownRules {
-  return { shown, given, rules: shown.map(targetRules(given, pinned, owners)) };
+  return { shown, given, code: pinned.code, rules: shown.map(targetRules(given, pinned, owners)) };
 }
 
 /** The user's options and those of `cutoff.json`. */
@@ -40,10 +42,29 @@ function isPinned({ rules }: ShownRules): boolean {
   return rules.every((own) => own.pinned && !overridesPin(own));
 }
 
+/** Whether the code already has the numbers on show. */
+function holdsShown({ rules, shown }: ShownRules): boolean {
+  return rules.every(({ pinned }, index) => ruleText(pinned?.rule) === thresholdText(shown[index].value));
+}
+
 /** It stays enabled when pinned, because a click may first commit a number that is being typed. */
 export function PinButton({ state }: { state: ShownRules }) {
   const { send } = useHost();
-  const { shown, rules } = state;
+  const { shown, rules, code } = state;
+  if (code)
+    return (
+      shown.length === 1 &&
+      shown[0].label === undefined && (
+        <button
+          class="secondary"
+          title={`Write this threshold to ${fileName(code.path)}`}
+          disabled={holdsShown(state)}
+          onClick={() => send({ type: 'write-code' })}
+        >
+          Write
+        </button>
+      )
+    );
   const what =
     shown.length > 1
       ? "every label's threshold or goal"
@@ -62,9 +83,53 @@ export function PinButton({ state }: { state: ShownRules }) {
   );
 }
 
+/** Pins the number that a goal has found, which then stays as the file changes. */
+export function PinNumberLink({ state: { shown, code } }: { state: ShownRules }) {
+  const { send } = useHost();
+  if (code) return null;
+  return (
+    <button
+      class="link"
+      title="Write this number to cutoff.json in place of the goal"
+      onClick={() => send({ type: 'pin-number', shown: [...shown] })}
+    >
+      Pin {shown.length > 1 ? 'the numbers' : thresholdText(shown[0].value)} instead
+    </button>
+  );
+}
+
+/** The line of code that the threshold is linked to, or a way to link one. */
+export function CodeLinks({ state: { code } }: { state: ShownRules }) {
+  const { send } = useHost();
+  if (!code)
+    return (
+      <button
+        class="link"
+        title="Take the threshold from a number in your serving code"
+        onClick={() => send({ type: 'link-code' })}
+      >
+        Link to code…
+      </button>
+    );
+  return (
+    <>
+      <button
+        class="link"
+        title="Go to the line"
+        onClick={() => send({ type: 'reveal', file: code.path, line: code.line })}
+      >
+        {shorten(code.name, 30)} in {fileName(code.path)}
+      </button>
+      <button class="link" onClick={() => send({ type: 'unlink-code' })}>
+        Unlink
+      </button>
+    </>
+  );
+}
+
 export function UnpinLink({ state }: { state: ShownRules }) {
   const { send } = useHost();
-  if (!isPinned(state)) return null;
+  if (!isPinned(state) || state.code) return null;
   return (
     <button
       class="link"
@@ -77,18 +142,21 @@ export function UnpinLink({ state }: { state: ShownRules }) {
 }
 
 /** Says what the team has pinned wherever the user's own choice hides it. */
-export function OverrideNote({ state: { rules }, onReset }: { state: ShownRules; onReset: () => void }) {
+export function OverrideNote({ state, onReset }: { state: ShownRules; onReset: () => void }) {
+  const { rules, code } = state;
   const hidden = rules.filter(overridesPin).flatMap(({ pinned }) => pinned?.rule ?? []);
-  if (hidden.length === 0) return null;
+  if (hidden.length === 0 || (code && holdsShown(state))) return null;
   const [rule] = hidden;
   const what =
     'goal' in rule ? `the goal of ${describeGoal(rule.goal)}` : `the threshold ${thresholdText(rule.threshold)}`;
   return (
     <p class="hint override">
       Your choice overrides{' '}
-      {rules.length > 1
-        ? `what cutoff.json pins for ${plural(hidden.length, 'label')}`
-        : `${what}, which cutoff.json pins`}
+      {code
+        ? `${what} in ${fileName(code.path)}`
+        : rules.length > 1
+          ? `what cutoff.json pins for ${plural(hidden.length, 'label')}`
+          : `${what}, which cutoff.json pins`}
       .{' '}
       <button class="link" title="Go back to what is pinned" onClick={onReset}>
         Reset

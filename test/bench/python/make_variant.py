@@ -60,7 +60,7 @@ made = {
     "sorted": lambda: table(scores()).sort("y_score"),
     "tied": lambda: table(np.full(rows, 0.25)),
     "outlier": outlier,
-    "grouped": lambda: table(scores()).with_columns(patient=rng.integers(max(2, rows // 100), size=rows)),
+    "grouped": lambda: table(scores()).with_columns(patient="P" + pl.Series(rng.integers(max(2, rows // 100), size=rows)).cast(str)),
     "pair": pair,
     "rival": lambda: pair().select("id", "y_true", y_score="y_score_rival"),
     "on-grid": on_grid,

@@ -50,6 +50,8 @@ interface Loaded {
   readonly text: Buffer;
 }
 
+/** As in `src/wasm/key.ts`. */
+const KEY = 1;
 /** Fewer values than this are copied more quickly one by one. */
 const FEW_ROWS = 24;
 
@@ -98,7 +100,14 @@ class FastPathScan {
     const addresses = new Map(this.wanted.map(({ column, values }) => [column, values]));
     for (let column = format.width - 1, run = 0, key = scanner.exports.KEYS.value; column >= 0; column--) {
       const builder = builders[column];
-      const mark = builder?.kind !== 'number' ? 0 : format.decimalComma && builder.notation === 'comma' ? COMMA : POINT;
+      const mark =
+        builder?.kind !== 'number'
+          ? 0
+          : builder.notation === 'key'
+            ? KEY
+            : format.decimalComma && builder.notation === 'comma'
+              ? COMMA
+              : POINT;
       run = builder || !format.skips || column === format.width - 1 ? 0 : run + 1;
       const keyBytes = format.keys?.[column].copy(scanner.bytes, key) ?? 0;
       scanner.exports.describeColumn(column, addresses.get(column) ?? 0, mark, run, key, keyBytes);

@@ -99,7 +99,11 @@ async function readGroup(
 }
 
 function putValues(builder: ColumnBuilder, row: number, values: ArrayLike<Cell>, count: number): void {
-  if (builder.kind === 'number' && (values instanceof Float64Array || values instanceof Float32Array)) {
+  if (
+    builder.kind === 'number' &&
+    builder.notation !== 'key' &&
+    (values instanceof Float64Array || values instanceof Float32Array)
+  ) {
     builder.values.set(values.subarray(0, count), row);
   } else if (builder.kind === 'text') {
     putLabels(builder, row, values, count);

@@ -6,7 +6,7 @@ import type { GoalResult } from '../../../shared/result';
 import { percentText, quote } from '../../../shared/text';
 import { useHost } from '../../host';
 import { GoalDetails, GoalMenu, type SetGoal } from '../../threshold/goal';
-import { OverrideNote, PinButton, shownRulesOf, UnpinLink } from '../../threshold/pin';
+import { CodeLinks, OverrideNote, PinButton, PinNumberLink, shownRulesOf, UnpinLink } from '../../threshold/pin';
 import { NumberBox } from '../../ui/number-box';
 import type { ScoredViewModel } from './view-model';
 
@@ -64,6 +64,12 @@ export function ThresholdBar({ viewModel, plot, threshold }: ScoredViewModel) {
           remark={goalRemark(status)}
           setGoal={others && given && isForAll ? (next) => setSharedGoal(next, true) : setOwnGoal}
         >
+          {status.reached && (
+            <p class="hint source">
+              <PinNumberLink state={state} />
+              <CodeLinks state={state} />
+            </p>
+          )}
           {(others ?? status.pinned) && (
             <p class="hint source">
               This goal is{status.pinned ? ' pinned' : ''}
@@ -88,6 +94,9 @@ export function ThresholdBar({ viewModel, plot, threshold }: ScoredViewModel) {
             </button>
           )}
           {isLive && <UnpinLink state={state} />}
+          {isLive && label === undefined && (state.code ?? (source === 'given' || source === 'pinned')) && (
+            <CodeLinks state={state} />
+          )}
         </p>
       )}
       <OverrideNote state={state} onReset={reset} />

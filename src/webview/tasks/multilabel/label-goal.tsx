@@ -5,7 +5,15 @@ import { plural } from '../../../shared/text';
 import { ruleText } from '../../../shared/threshold-rules';
 import { useHost } from '../../host';
 import { GoalDetails, GoalMenu, type SetGoal } from '../../threshold/goal';
-import { OverrideNote, PinButton, shownRulesOf, UnpinLink, type RuleLayers } from '../../threshold/pin';
+import {
+  CodeLinks,
+  OverrideNote,
+  PinButton,
+  PinNumberLink,
+  shownRulesOf,
+  UnpinLink,
+  type RuleLayers,
+} from '../../threshold/pin';
 
 /** One goal, which finds a threshold for each label, and the pinning of all labels at once. */
 export function LabelGoal({
@@ -38,6 +46,8 @@ export function LabelGoal({
         <GoalMenu goal={goal} setGoal={setGoal(false)} />
         <PinButton state={state} />
         <UnpinLink state={state} />
+        {goal && <PinNumberLink state={state} />}
+        {state.code && <CodeLinks state={state} />}
       </div>
       {goal && (
         <GoalDetails

@@ -2,14 +2,16 @@ import { stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { filesNear, unescaped } from './glob';
 import { matches, parseConfig, patternFor } from './parse';
-import { limitsOf, type ConfigFile } from './settings';
+import type { Entry } from './schema';
+import type { ConfigFile } from './settings';
 
-/** Each pattern of a `cutoff.json` that has a `min` or a `max`, with the files on disk that it matches. */
-export async function gatedFiles(config: ConfigFile): Promise<{ pattern: string; files: string[] }[]> {
+/** The wanted patterns of a `cutoff.json`, each with the files on disk that it matches. */
+export async function filesByPattern(
+  config: ConfigFile,
+  isWanted: (entry: Entry) => boolean,
+): Promise<{ pattern: string; files: string[] }[]> {
   const root = dirname(config.path);
-  const gated = parseConfig(config).flatMap(([pattern, entry]) =>
-    limitsOf(entry).length > 0 ? expandBraces(pattern) : [],
-  );
+  const gated = parseConfig(config).flatMap(([pattern, entry]) => (isWanted(entry) ? expandBraces(pattern) : []));
   return Promise.all(
     gated.map(async (pattern) => {
       const literal = join(root, unescaped(pattern));

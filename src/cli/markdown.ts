@@ -1,0 +1,98 @@
+import { difference } from '../core/counts';
+import type { CheckResult, CompareResult } from '../engine/api';
+import { deltaText, evidenceText, verdictWords } from '../shared/comparison';
+import { rowsText } from '../shared/groups-text';
+import { leaderboardText, standingText } from '../shared/leaderboard';
+import { escapeMarkdown, markdownTable, modelsMarkdown } from '../shared/markdown';
+import { metricOf } from '../shared/metrics';
+import type { Problem } from '../shared/problem';
+import type { Result } from '../shared/result';
+import { summarise } from '../shared/summary';
+import { capitalised, metricText } from '../shared/text';
+import { escapeControls } from './escape';
+import { withFlags } from './problems';
+
+// Results as Markdown, for a pull request's comment or a job summary. Warnings are in it, because nobody reads the log.
+
+export function evaluationMarkdown(file: string, result: Result): string {
+  const table = modelsMarkdown(result.models.map((model) => summarise(result.task, model)));
+  return blocks([`**${escapeMarkdown(file)}**: ${rowsText(result)}`, table], result.problems);
+}
+
+export function comparisonMarkdown({
+  task,
+  models,
+  comparisons,
+  leaderboard,
+  rankedBy,
+  problems,
+}: CompareResult): string {
+  const summaries = models.map((model) => summarise(task, model));
+  if (models.length === 2) {
+    const [comparison] = comparisons;
+    const [base, candidate] = summaries.map(({ columns }) => columns.slice(0, 4));
+    const metrics = base.map(({ key, value }, index) => ({
+      metric: key,
+      base: value,
+      candidate: candidate[index].value,
+    }));
+    const title = `**${escapeMarkdown(comparison.candidate)} against ${escapeMarkdown(comparison.base)}: ${verdictWords(comparison)}.**`;
+    return blocks([`${title} ${evidenceText(comparison)}`, differenceTable(metrics)], problems);
+  }
+  const rows = leaderboard.map((standing, place) => [
+    escapeMarkdown(standing.model),
+    ...(summaries.find(({ name }) => name === standing.model)?.columns ?? [])
+      .slice(0, 4)
+      .map(({ value }) => metricText(value)),
+    escapeMarkdown(standingText(standing, place)),
+  ]);
+  const header = [
+    'Run',
+    ...summaries[0].columns.slice(0, 4).map(({ label }) => capitalised(label)),
+    'Against the best',
+  ];
+  return blocks(
+    [
+      leaderboardText(leaderboard, rankedBy, `**${escapeMarkdown(leaderboard[0].model)}**`),
+      markdownTable(header, rows),
+    ],
+    problems,
+  );
+}
+
+export function checkMarkdown({ passed, checks, differences, problems }: CheckResult): string {
+  const tables = differences.flatMap(({ file, model, base, metrics }) => [
+    escapeMarkdown(`${file} (${model}) against ${base}`),
+    differenceTable(metrics),
+  ]);
+  const lines = checks.map(
+    (own) => `- ${own.passed ? 'Passed' : '**Failed**'}: ${escapeMarkdown(`${own.file}: ${own.message}`)}`,
+  );
+  return blocks(
+    [`**The gate ${passed ? 'passed' : 'failed'}.**`, ...tables, lines.join('\n')],
+    problems.filter(({ code }) => code !== 'check-failed'),
+  );
+}
+
+function differenceTable(metrics: CheckResult['differences'][number]['metrics']): string {
+  const rows = metrics.map(({ metric, base, candidate }) => {
+    const delta = difference(base, candidate);
+    return [
+      capitalised(metricOf({}, metric).label),
+      metricText(base),
+      metricText(candidate),
+      delta === null ? '–' : deltaText(delta),
+    ];
+  });
+  return markdownTable(['Metric', 'Base', 'Candidate', 'Difference'], rows);
+}
+
+function blocks(texts: readonly string[], problems: readonly Problem[]): string {
+  const notes = problems
+    .filter(({ severity }) => severity !== 'info')
+    .map((own) => `> ${capitalised(own.severity)}: ${escapeMarkdown(withFlags(own).message)}`);
+  return [...texts, ...notes]
+    .filter(Boolean)
+    .map((text) => text.trimEnd().replace(/[^\n]+/g, escapeControls))
+    .join('\n\n');
+}

@@ -1,0 +1,39 @@
+import { setImmediate } from 'node:timers/promises';
+import { isWorseThanBest, type Leaderboard } from '../../shared/leaderboard';
+import type { MetricKey } from '../../shared/metrics';
+import type { EvaluateOptions } from '../../shared/options';
+import { SUMMARY_METRICS, type ModelSummary } from '../../shared/summary';
+import { PairedComparison, type ComparedModel } from './paired-comparison';
+
+export interface Run {
+  readonly side: ComparedModel;
+  readonly options: EvaluateOptions;
+  readonly summary: ModelSummary;
+}
+
+/** Ranks the runs, and tests each against the best. `focus` is a class to compare against the rest. */
+export async function leaderboardOf(runs: readonly Run[], focus?: string, signal?: AbortSignal): Promise<Leaderboard> {
+  const { ranking, main } = SUMMARY_METRICS[runs[0].summary.task];
+  const valueOf = ({ summary }: Run, key: MetricKey) => summary.columns.find((own) => own.key === key)?.value ?? null;
+  const metric = runs.every((run) => valueOf(run, ranking) !== null) ? ranking : main;
+  const ranked = runs.toSorted((a, b) => (valueOf(b, metric) ?? -1) - (valueOf(a, metric) ?? -1));
+  const evidenceOf = async (base: Run, run: Run) => {
+    await setImmediate();
+    signal?.throwIfAborted();
+    return (await PairedComparison.of(base.side, run.side, focus)).evidence([base.options, run.options], metric);
+  };
+
+  const standings: Leaderboard['standings'][number][] = [];
+  for (const [place, run] of ranked.entries()) {
+    const evidence = place === 0 ? undefined : await evidenceOf(ranked[0], run);
+    const twin = ranked.slice(0, place).find((other) => valueOf(other, metric) === valueOf(run, metric));
+    const isIdentical = twin && (twin === ranked[0] ? evidence : await evidenceOf(twin, run))?.identical;
+    standings.push({
+      index: runs.indexOf(run),
+      model: run.side.name,
+      againstBest: evidence ? (isWorseThanBest(evidence, runs.length) ? 'worse' : 'unclear') : null,
+      identicalTo: isIdentical ? twin.side.name : undefined,
+    });
+  }
+  return { metric, standings };
+}

@@ -1,0 +1,107 @@
+import type { Metric } from '../../core/counts';
+import { rowsWhere } from '../../core/partition';
+import type { Comparison } from '../../shared/comparison';
+import { metricOf, type MetricKey } from '../../shared/metrics';
+import type { NamedValues } from '../../shared/option-types';
+import type { EvaluateOptions } from '../../shared/options';
+import { problem, type Problem } from '../../shared/problem';
+import { summarise } from '../../shared/summary';
+import { metricText } from '../../shared/text';
+import { thresholdName } from '../../shared/threshold-names';
+import type { RuleOptions } from '../../shared/threshold-rules';
+import { PairedComparison, type ComparedModel } from '../compare/paired-comparison';
+import { checkComparison, checkDrop } from './checks';
+import type { Judged } from './judged';
+import { gatedMetric } from './metric-path';
+
+// The checks of one model against its counterpart in a base.
+
+/** One model's main metrics beside its base's, at the threshold in force. It is public: add fields, never change one. */
+export interface Differences {
+  readonly file: string;
+  readonly model: string;
+  readonly base: string;
+  readonly metrics: readonly { readonly metric: MetricKey; readonly base: Metric; readonly candidate: Metric }[];
+}
+
+export interface BaseRules {
+  readonly options: EvaluateOptions;
+  readonly drops: NamedValues<number>;
+  readonly allowNewRows: boolean;
+}
+
+export async function checkAgainstBase(
+  base: ComparedModel,
+  candidate: ComparedModel,
+  judged: Judged,
+  rules: BaseRules,
+) {
+  const { options, drops, allowNewRows } = rules;
+  const paired = await PairedComparison.of(base, candidate, undefined, allowNewRows);
+  const comparison = await paired.compare([options, options]);
+  const baseOptions = withThresholdOf(candidate, base, options);
+  const atThreshold = baseOptions === options ? comparison : await paired.compare([baseOptions, options]);
+
+  // New rows could hide a drop, or feign one, so a drop is measured on the rows that both have.
+  const { partners, isEnough } = paired.alignment;
+  const hasNewRows = isEnough && comparison.unmatchedRows > 0 && allowNewRows;
+  const shared = hasNewRows
+    ? await candidate.file.subset(
+        rowsWhere(partners.length, (row) => partners[row] >= 0),
+        options,
+      )
+    : candidate.file;
+  const [before, after] = [base.file.result(baseOptions), shared.result(options)];
+  const valuesOf = (metric: string) => ({
+    base: gatedMetric(before, base.model, metric),
+    candidate: gatedMetric(after, candidate.model, metric),
+  });
+  const columns = summarise(after.task, after.models[candidate.model]).columns.slice(0, 4);
+
+  const lostRows = base.file.dataset.rows - comparison.sharedRows - comparison.relabelledRows;
+  const checks = [
+    checkComparison(comparison, judged, allowNewRows && lostRows === 0),
+    ...drops.map(([metric, limit]) => checkDrop(metric, limit, valuesOf(metric), base.name, judged)),
+  ];
+  const differences: Differences = {
+    file: candidate.name,
+    model: judged.fields.model,
+    base: base.name,
+    metrics: columns.map(({ key }) => ({ metric: key, ...valuesOf(key) })),
+  };
+  const warnings = drops.length === 0 && checks[0].passed ? worseAtThreshold(atThreshold, differences, judged) : [];
+  return { comparison, checks, differences, warnings, baseWarnings: paired.baseWarnings(options) };
+}
+
+/** A base with no threshold or goal of its own is cut where the candidate's settings say. */
+function withThresholdOf(candidate: ComparedModel, base: ComparedModel, options: EvaluateOptions): EvaluateOptions {
+  const hasRule = ({ threshold, thresholds, goal, goals }: RuleOptions) =>
+    (threshold ?? thresholds ?? goal ?? goals) !== undefined;
+  const { pinned, predictions } = candidate.file;
+  if (hasRule(options) || hasRule(base.file.pinned) || !hasRule(pinned)) return options;
+  const resolved = candidate.file.resolve({});
+  const thresholds = (predictions.positive === undefined ? predictions.classes : [undefined]).flatMap((label) => {
+    const rule = resolved.ruleFor({ model: candidate.model, label });
+    const name = thresholdName(base.file.predictions.models, { model: base.model, label });
+    return rule && 'threshold' in rule ? [[name, rule.threshold] as const] : [];
+  });
+  return { ...options, thresholds };
+}
+
+function worseAtThreshold(
+  { intervals, pValues, fixed, broken }: Comparison,
+  { base, metrics }: Differences,
+  { subject }: Judged,
+): Problem[] {
+  const hasMoreErrors = (pValues.mcnemar ?? 1) <= 0.05 && (broken ?? 0) > (fixed ?? 0);
+  if (!hasMoreErrors && !(intervals.f1 && intervals.f1[1] < 0 && pValues.permutation === undefined)) return [];
+  const fallOf = (own: (typeof metrics)[number]) => (own.base ?? 0) - (own.candidate ?? 0);
+  const worst = metrics.reduce((most, own) => (fallOf(own) > fallOf(most) ? own : most));
+  const change = `${metricOf({}, worst.metric).label} goes from ${metricText(worst.base)} to ${metricText(worst.candidate)}`;
+  return [
+    problem(
+      'worse-at-threshold',
+      `The errors of ${subject} are clearly worse than those of ${base}: ${change}. To fail on that, add --max-drop ${worst.metric}=0.02.`,
+    ),
+  ];
+}

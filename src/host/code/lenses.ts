@@ -1,0 +1,117 @@
+import { readFile } from 'node:fs/promises';
+import * as vscode from 'vscode';
+import type { Output } from '../../live/calls';
+import type { LiveFile } from '../../live/live-file';
+import type { LinkedNumbers } from '../../shared/code-link';
+import { isIncomplete } from '../../shared/state';
+import { metricText, thresholdText } from '../../shared/text';
+import { withoutIcons } from '../escape';
+import { isGone, type TrackedFiles } from '../tracked-files';
+import { numbersFor } from './link';
+
+/** One line has the lenses of at most this many prediction files. */
+const MAX_FILES = 3;
+const REFRESH_DELAY_MS = 100;
+
+/** Shows precision and recall above each linked line, and warns on the line about each limit that its number breaks. */
+export class ThresholdLenses implements vscode.CodeLensProvider, vscode.Disposable {
+  private readonly changes = new vscode.EventEmitter<void>();
+  readonly onDidChangeCodeLenses = this.changes.event;
+  private readonly warnings = vscode.languages.createDiagnosticCollection('Cutoff limits');
+  private readonly subscriptions: vscode.Disposable;
+  /** By the path of the `cutoff.json` that has them. */
+  private readonly links = new Map<string, Output<'links'>>();
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly files: TrackedFiles) {
+    this.subscriptions = vscode.Disposable.from(
+      this.changes,
+      this.warnings,
+      vscode.languages.registerCodeLensProvider({ scheme: 'file' }, this),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => this.warnings.delete(uri)),
+      files.onChange((path) => {
+        if (files.find(path)?.state.view?.pinned.code || this.all().some(({ predictions }) => predictions === path))
+          this.refreshSoon();
+      }),
+    );
+  }
+
+  /** Call when a `cutoff.json` is found, changed or deleted. */
+  async readConfig(config: string): Promise<void> {
+    const hasLinks = (await readFile(config, 'utf8').catch(() => '')).includes('thresholdFrom');
+    this.links.set(
+      config,
+      hasLinks ? await this.files.inSharedWorker((client) => client.call('links', { config })).catch(() => []) : [],
+    );
+    this.refreshSoon();
+  }
+
+  async provideCodeLenses(document: vscode.TextDocument): Promise<vscode.CodeLens[]> {
+    const { uri, version } = document;
+    const lenses: vscode.CodeLens[] = [];
+    const warnings: vscode.Diagnostic[] = [];
+    for (const file of this.filesLinkedTo(uri.fsPath)) {
+      const numbers = file.state.view && (await numbersFor(file, document.getText()).catch(() => undefined));
+      if (!numbers) continue;
+      const name = this.files.nameOf(file.path);
+      const range = new vscode.Range(
+        document.positionAt(numbers.constant.start),
+        document.positionAt(numbers.constant.end),
+      );
+      lenses.push(...commandsFor(numbers, file, name).map((command) => new vscode.CodeLens(range, command)));
+      for (const message of numbers.brokenLimits)
+        warnings.push(
+          Object.assign(new vscode.Diagnostic(range, `${name}: ${message}`, vscode.DiagnosticSeverity.Warning), {
+            source: 'Cutoff',
+          }),
+        );
+    }
+    if (document.version === version) this.warnings.set(uri, warnings);
+    return lenses;
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.subscriptions.dispose();
+  }
+
+  private all(): Output<'links'> {
+    return [...this.links.values()].flat();
+  }
+
+  /** It starts to follow those that are not followed yet. The file last evaluated comes first. */
+  private filesLinkedTo(code: string): LiveFile[] {
+    const followed = this.files.all().filter(({ state }) => state.view?.pinned.code?.path === code && !isGone(state));
+    const listed = this.all().filter(({ path }) => path === code);
+    const latest = this.files.latest();
+    const paths = [...followed.filter((file) => file === latest), ...followed]
+      .map(({ path }) => path)
+      .concat(listed.map(({ predictions }) => predictions));
+    return [...new Set(paths)].slice(0, MAX_FILES).map((path) => this.files.follow(path));
+  }
+
+  private refreshSoon(): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.changes.fire();
+    }, REFRESH_DELAY_MS);
+  }
+}
+
+function commandsFor(
+  { model: { precision, recall }, other }: LinkedNumbers,
+  file: LiveFile,
+  name: string,
+): vscode.Command[] {
+  const target = [vscode.Uri.file(file.path)];
+  const mark = file.state.status.is === 'failed' ? ' (stale)' : isIncomplete(file.state) ? ' (being written)' : '';
+  const numbers = [precision, recall].map(
+    ({ label, value }) => `${label} ${value !== null && value < 0.995 ? value.toFixed(2) : metricText(value)}`,
+  );
+  const commands = [
+    { title: withoutIcons(`${numbers.join(' · ')} on ${name}${mark}`), command: 'cutoff.evaluate', arguments: target },
+  ];
+  if (!other) return commands;
+  const title = `Use ${thresholdText(other.value)} from the ${other.isGoal ? 'goal' : 'slider'}`;
+  return [...commands, { title, command: 'cutoff.writeThreshold', arguments: target }];
+}

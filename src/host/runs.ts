@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, extname, join, relative } from 'node:path';
+import { groupBy } from '../core/group-by';
+import { DATA_FILE } from './data-files';
+
+// Finds the prediction files of a sweep.
+
+const MAX_DEPTH = 3;
+const LIKELY = /pred|score|prob|oof/i;
+const UNLIKELY = /label|truth|solution|gold|config|param|metric|metadata|^cutoff\.json$|^package/i;
+
+/** The runs in and below a folder: the largest set of data files with one name, or else with one ending. */
+export async function runsIn(folder: string): Promise<string[]> {
+  const all = (await dataFilesBelow(folder, MAX_DEPTH)).filter(
+    (path) => LIKELY.test(basename(path)) || !UNLIKELY.test(basename(path)),
+  );
+  const likely = all.filter((path) => LIKELY.test(basename(path)));
+  const candidates = likely.length > 1 ? likely : all;
+  const largest = (keyOf: (path: string) => string) =>
+    [...groupBy(candidates, keyOf).values()].sort((a, b) => b.length - a.length).at(0) ?? [];
+  // A folder for each run may hold several files, such as those of the validation and the test rows.
+  const sameName = largest((path) => basename(path));
+  return sorted(sameName.length > 1 ? sameName : largest(extname));
+}
+
+/** The files at the same place in the folders beside this file's folder, or beside the one above it. */
+export async function siblingRuns(path: string): Promise<string[]> {
+  for (const own of [dirname(path), dirname(dirname(path))]) {
+    const parent = dirname(own);
+    const names = await readdir(parent).catch(() => []);
+    const found = names
+      .map((name) => join(parent, name, relative(own, path)))
+      .filter((other) => other !== path && existsSync(other));
+    if (found.length > 0) return sorted(found);
+  }
+  return [];
+}
+
+async function dataFilesBelow(folder: string, depth: number): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+  const found = entries
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+    .map(async (entry) => {
+      const path = join(folder, entry.name);
+      return DATA_FILE.test(path) ? [path] : depth > 0 && !entry.isFile() ? dataFilesBelow(path, depth - 1) : [];
+    });
+  return (await Promise.all(found)).flat();
+}
+
+function sorted(paths: string[]): string[] {
+  return paths.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+}

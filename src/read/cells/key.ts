@@ -1,0 +1,19 @@
+import type { Cell } from './cell';
+import { cellText } from './text';
+
+/**
+ * A 53-bit hash of a cell's text, for a column whose values only need to be told apart. It is far quicker than a dictionary
+ * of texts. Spaces around the text, and the `.0` that pandas adds, do not count. `src/wasm/key.ts` gives the same numbers.
+ */
+export function hashKey(cell: Cell): number {
+  const text = cellText(cell)
+    .trim()
+    .replace(/^(\d+)\.0+$/, '$1');
+  let [high, low] = [0x811c9dc5, 0x9747b28c];
+  for (let index = 0; index < text.length; index++) {
+    high = Math.imul(high ^ text.charCodeAt(index), 0x01000193);
+    low = Math.imul(low ^ text.charCodeAt(index), 0x5bd1e995);
+    low ^= low >>> 15;
+  }
+  return text === '' ? NaN : (high >>> 11) * 2 ** 32 + (low >>> 0);
+}

@@ -1,0 +1,30 @@
+import type { ModelSummary } from './summary';
+
+/** A name in a file of code or settings, from which `cutoff.json` takes a threshold. */
+export interface CodeLink {
+  readonly path: string;
+  readonly name: string;
+}
+
+/** A number that is assigned to a name. `start` and `end` are its offsets in the text, and `line` is from 1. */
+export interface CodeConstant extends CodeLink {
+  readonly value: number;
+  readonly line: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** What the number of a linked line means for one prediction file. */
+export interface LinkedNumbers {
+  readonly constant: CodeConstant;
+  readonly model: ModelSummary;
+  /** One sentence for each limit of `cutoff.json` that the number breaks. */
+  readonly brokenLimits: readonly string[];
+  /** The threshold that the slider or a goal gives, if it is another. */
+  readonly other: { readonly value: number; readonly isGoal: boolean } | undefined;
+}
+
+/** Some readers of YAML take `1e-7` for a text, so an exponent always follows a decimal point. */
+export function codeNumberText(value: number): string {
+  return String(value).replace(/^(-?\d)e/, '$1.0e');
+}

@@ -1,0 +1,159 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { saveChoices } from '../../src/engine/api';
+import { isWorseThanBest } from '../../src/shared/leaderboard';
+import { headlineOf } from '../../src/shared/summary';
+import { cutoffIn } from '../support/cli';
+import { csv, example, folderWith } from '../support/files';
+import { commitAll } from '../support/git';
+import { evaluationOf, resultOf } from '../support/results';
+import { run, runRows } from '../support/runs';
+
+const jsonIn = (path, ...args) => JSON.parse(cutoffIn(path(), ...args, '--json').stdout);
+const shrunk = (rows) => rows.map(([id, label, score]) => [id, label, score * 0.55]);
+const config = (entry) => JSON.stringify({ files: { 'p.csv': entry } });
+
+describe('the leaderboard', () => {
+  const path = folderWith({
+    'weak.csv': run(0.5),
+    'best.csv': run(3),
+    'copy.csv': run(3),
+    'near.csv': run(3, (rows) => rows.with(0, ['r0', rows[0][1], 1 - rows[0][2]])),
+    'other.csv': run(1, (rows) => rows.slice(0, 50)),
+  });
+
+  it('puts the best first, and judges each other run against it', () => {
+    const { leaderboard, comparisons } = jsonIn(
+      path,
+      'compare',
+      'weak.csv',
+      'best.csv',
+      'copy.csv',
+      'near.csv',
+      'other.csv',
+    );
+    assert.deepEqual(
+      leaderboard.map(({ model, againstBest, identicalTo }) => [model, againstBest, identicalTo]).sort(),
+      [
+        ['best.csv', null, undefined],
+        ['copy.csv', 'unclear', 'best.csv'],
+        ['near.csv', 'unclear', undefined],
+        ['other.csv', null, undefined],
+        ['weak.csv', 'worse', undefined],
+      ],
+    );
+    assert.deepEqual([leaderboard[0].model, comparisons[0].base], ['best.csv', 'weak.csv']);
+    assert.match(cutoffIn(path(), 'compare', 'best.csv', 'copy.csv').stdout, /copy.csv against best.csv: identical/);
+  });
+
+  it('asks more evidence of more runs', () => {
+    const evidence = { delta: -0.025, interval: [-0.045, -0.005] };
+    assert.deepEqual(
+      [2, 20].map((runs) => isWorseThanBest(evidence, runs)),
+      [true, false],
+    );
+  });
+});
+
+describe('the gate at the threshold in force', () => {
+  it("judges a change of the code's threshold against the commit's own", () => {
+    const path = folderWith({
+      'p.csv': run(3),
+      'serve.py': 'T = 0.5\n',
+      'cutoff.json': config({ thresholdFrom: { file: 'serve.py', name: 'T' }, maxDrop: { recall: 0.02 } }),
+    });
+    commitAll(path());
+    assert.equal(jsonIn(path, 'check', '--base-ref', 'HEAD').passed, true);
+    writeFileSync(path('serve.py'), 'T = 0.9\n');
+    assert.deepEqual(
+      jsonIn(path, 'check', '--base-ref', 'HEAD').checks.map(({ kind, passed }) => [kind, passed]),
+      [
+        ['base', true],
+        ['drop', false],
+      ],
+    );
+    const { models } = jsonIn(path, 'compare', 'p.csv', '--base-ref', 'HEAD');
+    assert.deepEqual(
+      models.map(({ threshold, thresholdSource }) => [threshold, thresholdSource]),
+      [
+        [0.5, 'code'],
+        [0.9, 'code'],
+      ],
+    );
+    assert.match(cutoffIn(path(), 'report', 'p.csv', '--base-ref', 'HEAD', '-o', '-').stdout, /"name":"git HEAD"/);
+  });
+
+  it('cuts a base without a threshold where the candidate is pinned', () => {
+    const path = folderWith({ 'p.csv': run(3), 'old.csv': run(3), 'cutoff.json': config({ threshold: 0.8 }) });
+    assert.equal(jsonIn(path, 'check', 'p.csv', '--base', 'old.csv', '--max-drop', 'recall=0').passed, true);
+  });
+
+  it('warns of errors that are clearly worse, and counts a rise of a loss as a drop', () => {
+    const path = folderWith({ 'p.csv': run(3, shrunk), 'old.csv': run(3) });
+    const { passed, problems } = jsonIn(path, 'check', 'p.csv', '--base', 'old.csv');
+    assert.deepEqual([passed, problems.map(({ code }) => code)], [true, ['worse-at-threshold']]);
+    assert.equal(jsonIn(path, 'check', 'p.csv', '--base', 'old.csv', '--max-drop', 'logLoss=0.01').passed, false);
+  });
+
+  it('lets a test set grow, but not hide a drop among easy new rows', () => {
+    const easy = Array.from({ length: 4000 }, (_, row) => [`new${row}`, row % 2, row % 2]);
+    const path = folderWith({
+      'old.csv': run(3),
+      'grown.csv': run(3, (rows) => [...easy, ...rows]),
+      'hiding.csv': run(3, (rows) => [...shrunk(rows), ...easy]),
+    });
+    const passes = (name) =>
+      jsonIn(path, 'check', name, '--base', 'old.csv', '--allow-new-rows', '--max-drop', 'recall=0.1').passed;
+    assert.deepEqual([passes('grown.csv'), passes('hiding.csv')], [true, false]);
+  });
+
+  it('names the slices that fail and those that are too small', () => {
+    const rows = runRows(4).map(([, label, score], row) =>
+      row < 5 ? ['tiny', label, 0] : row < 100 ? ['east', label, score / 2] : ['west', label, score],
+    );
+    const path = folderWith({
+      'p.csv': csv('site,label,score', rows),
+      'cutoff.json': config({ min: { recall: 0.6, mcc: 0.5 }, each: 'site' }),
+    });
+    const { checks } = jsonIn(path, 'check');
+    assert.deepEqual(
+      checks.filter(({ slice }) => slice).map(({ metric, slice }) => [metric, slice]),
+      [
+        ['recall', 'east'],
+        ['mcc', 'east'],
+      ],
+    );
+    assert.deepEqual(checks.at(-1).tooSmall, ['tiny']);
+  });
+
+  it('judges the model that was pinned', async () => {
+    const path = folderWith({ 'p.csv': example('eights.csv') });
+    const file = await evaluationOf(path('p.csv'));
+    const { name } = file.predictions.models[2];
+    const preferences = { readOptions: {}, options: { goal: 'recall=0.9' }, model: name };
+    await saveChoices(file, {
+      folder: path(),
+      preferences,
+      pin: { type: 'pin-number', shown: [{ model: 2, value: 0.25 }] },
+    });
+    const [{ model, threshold }, ...others] = jsonIn(path, 'check', 'p.csv', '--min', 'f1=0').checks;
+    assert.deepEqual([model, threshold, others], [name, 0.25, []]);
+    assert.equal(headlineOf(await resultOf(path('p.csv')), undefined).name, name);
+  });
+});
+
+describe('Markdown', () => {
+  it("has the base, the candidate and their difference, and keeps a file's text as text", () => {
+    const named = (content) => content.replace(',score', ',score @team <b>|[x](www.y.z)');
+    const path = folderWith({ 'p.csv': named(run(3, shrunk)), 'old.csv': named(run(3)) });
+    for (const args of [
+      ['evaluate', 'p.csv'],
+      ['compare', 'old.csv', 'p.csv'],
+      ['check', 'p.csv', '--base', 'old.csv'],
+    ]) {
+      const { stdout } = cutoffIn(path(), ...args, '--format', 'markdown');
+      assert.doesNotMatch(stdout, /(?<!\\)(@team|<b>|\[x)|www\./);
+      assert.match(stdout, args[0] === 'evaluate' ? /\\@team/ : /\| Recall \| 0\.9\d\d \| 0\.\d+ \| −0\.\d+ \|/);
+    }
+  });
+});
