@@ -70,14 +70,7 @@ export async function planAndLoad<T>(
     const checks = planChecks(tables, readOptions, ids?.[0], new Set(wanted.texts.map(({ name }) => name)));
     const ofFilters = wantedByFilters(filters);
     const ofModels = [modelColumn?.field, modelColumn?.id].filter((field) => field !== undefined);
-    const texts = [
-      ...wanted.texts,
-      ...checks.texts,
-      ...(ids ?? []),
-      ...ofFilters.texts,
-      ...ofModels,
-      ...(group ? [group] : []),
-    ];
+    const texts = [...wanted.texts, ...checks.texts, ...(ids ?? []), ...ofFilters.texts, ...ofModels];
     await tables.load(
       {
         numbers: [...wanted.numbers, ...checks.numbers, ...ofFilters.numbers, ...(group ? [group.asKeys()] : [])],

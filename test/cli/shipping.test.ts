@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
-import { saveChoices } from '../../src/engine/api';
+import { saveChoices } from '../../src/engine/pin';
 import { isWorseThanBest } from '../../src/shared/leaderboard';
 import { headlineOf } from '../../src/shared/summary';
 import { cutoffIn } from '../support/cli';
 import { csv, example, folderWith } from '../support/files';
-import { commitAll } from '../support/git';
+import { commit } from '../support/git';
 import { evaluationOf, resultOf } from '../support/results';
 import { run, runRows } from '../support/runs';
 
@@ -62,7 +62,7 @@ describe('the gate at the threshold in force', () => {
       'serve.py': 'T = 0.5\n',
       'cutoff.json': config({ thresholdFrom: { file: 'serve.py', name: 'T' }, maxDrop: { recall: 0.02 } }),
     });
-    commitAll(path());
+    commit(path(), '.');
     assert.equal(jsonIn(path, 'check', '--base-ref', 'HEAD').passed, true);
     writeFileSync(path('serve.py'), 'T = 0.9\n');
     assert.deepEqual(

@@ -12,12 +12,3 @@ export function commit(folder, ...names) {
   git('add', '--', ...names);
   git('commit', '--quiet', '--no-verify', '--message', 'Add predictions');
 }
-
-export function commitAll(folder) {
-  for (const args of [
-    ['init', '-q'],
-    ['add', '-A'],
-    ['-c', 'user.name=test', '-c', 'user.email=test@example.test', 'commit', '-qm', 'Add the files'],
-  ])
-    execFileSync('git', args, { cwd: folder });
-}

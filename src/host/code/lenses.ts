@@ -106,7 +106,8 @@ function commandsFor(
   const target = [vscode.Uri.file(file.path)];
   const mark = file.state.status.is === 'failed' ? ' (stale)' : isIncomplete(file.state) ? ' (being written)' : '';
   const numbers = [precision, recall].map(
-    ({ label, value }) => `${label} ${value !== null && value < 0.995 ? value.toFixed(2) : metricText(value)}`,
+    ({ label, value }) =>
+      `${label} ${value !== null && (value < 0.995 || value === 1) ? value.toFixed(2) : metricText(value)}`,
   );
   const commands = [
     { title: withoutIcons(`${numbers.join(' · ')} on ${name}${mark}`), command: 'cutoff.evaluate', arguments: target },
