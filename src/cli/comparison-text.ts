@@ -8,8 +8,10 @@ import {
   type Comparison,
 } from '../shared/comparison';
 import { leaderboardText, standingText } from '../shared/leaderboard';
+import { metricOf } from '../shared/metrics';
 import { distinctFileNames } from '../shared/short-names';
 import { summarise, type ModelSummary } from '../shared/summary';
+import { rowCountText, type TaskKind } from '../shared/task-kinds';
 import { metricText, plural, thresholdText } from '../shared/text';
 import { escapeControls } from './escape';
 import { sliceListsIn, slicesText } from './slices-text';
@@ -29,7 +31,7 @@ export function compareText({ task, models, comparisons, leaderboard, rankedBy }
   const tables =
     models.length > 2
       ? [
-          escapeControls(leaderboardText(leaderboard, rankedBy, ranked[0].name)),
+          escapeControls(leaderboardText(leaderboard, metricOf(models[0], rankedBy).label, ranked[0].name)),
           modelsText(
             ranked,
             leaderboard.map((standing, place) => standingText(standing, place, nameOf)),
@@ -38,7 +40,7 @@ export function compareText({ task, models, comparisons, leaderboard, rankedBy }
       : [modelsText(summaries)];
   return [
     ...tables,
-    ...(models.length <= MAX_DETAILED ? comparisons : []).map(comparisonText),
+    ...(models.length <= MAX_DETAILED ? comparisons : []).map((own) => comparisonText(own, task)),
     ...models.flatMap((model) => slicesText(task, model.name, sliceListsIn(model))),
   ].join('\n\n');
 }
@@ -63,14 +65,14 @@ function modelsText(models: readonly ModelSummary[], standings: readonly string[
   return tableText([header, ...rows]);
 }
 
-function comparisonText(comparison: Comparison): string {
+function comparisonText(comparison: Comparison, task: TaskKind): string {
   const base = withModelName(comparison.base, comparison.baseModel);
   const candidate = withModelName(comparison.candidate, comparison.candidateModel);
   const { fixed, broken, sharedRows, classes = [] } = comparison;
   const changes =
     fixed !== null &&
     broken !== null &&
-    `Of ${plural(sharedRows, 'shared row')}, ${plural(fixed, 'is', 'are')} fixed and ${plural(broken, 'is', 'are')} broken.`;
+    `Of ${rowCountText(sharedRows, task).replace(' ', ' shared ')}, ${plural(fixed, 'is', 'are')} fixed and ${plural(broken, 'is', 'are')} broken.`;
   const lines = [evidenceText(comparison), dominanceText(comparison), changes].filter(
     (line) => typeof line === 'string',
   );

@@ -31,8 +31,9 @@ export function comparisonMarkdown({
   if (models.length === 2) {
     const [comparison] = comparisons;
     const [base, candidate] = summaries.map(({ columns }) => columns.slice(0, 4));
-    const metrics = base.map(({ key, value }, index) => ({
-      metric: key,
+    const metrics = base.map(({ path, label, value }, index) => ({
+      metric: path,
+      label,
       base: value,
       candidate: candidate[index].value,
     }));
@@ -53,7 +54,7 @@ export function comparisonMarkdown({
   ];
   return blocks(
     [
-      leaderboardText(leaderboard, rankedBy, `**${escapeMarkdown(leaderboard[0].model)}**`),
+      leaderboardText(leaderboard, metricOf(models[0], rankedBy).label, `**${escapeMarkdown(leaderboard[0].model)}**`),
       markdownTable(header, rows),
     ],
     problems,
@@ -75,14 +76,9 @@ export function checkMarkdown({ passed, checks, differences, problems }: CheckRe
 }
 
 function differenceTable(metrics: CheckResult['differences'][number]['metrics']): string {
-  const rows = metrics.map(({ metric, base, candidate }) => {
+  const rows = metrics.map(({ label, base, candidate }) => {
     const delta = difference(base, candidate);
-    return [
-      capitalised(metricOf({}, metric).label),
-      metricText(base),
-      metricText(candidate),
-      delta === null ? '–' : deltaText(delta),
-    ];
+    return [capitalised(label), metricText(base), metricText(candidate), delta === null ? '–' : deltaText(delta)];
   });
   return markdownTable(['Metric', 'Base', 'Candidate', 'Difference'], rows);
 }

@@ -1,8 +1,9 @@
 import { groupBy } from '../core/group-by';
 import { driftText, pooledRemark, spreadOf, spreadText } from '../shared/across-slices';
 import { metricOf } from '../shared/metrics';
-import type { ModelResult, Slice, TaskKind } from '../shared/result';
+import type { ModelResult, Slice } from '../shared/result';
 import { SUMMARY_METRICS } from '../shared/summary';
+import { ROW_NOUNS, type TaskKind } from '../shared/task-kinds';
 import { countText, intervalText, metricText, quote } from '../shared/text';
 import type { SliceList } from '../shared/view';
 import { escapeControls } from './escape';
@@ -59,5 +60,5 @@ function sliceTable(task: TaskKind, slices: readonly Slice[]): string {
     ...cellsOf(slice),
     FINDINGS[slice.finding],
   ]);
-  return tableText([['', 'rows', ...header], ...rows]);
+  return tableText([['', ROW_NOUNS[task][1], ...header], ...rows]);
 }

@@ -101,7 +101,9 @@ function atLeastRecall(sorted: SortedScores, target: number): Tuning {
     best.signedScore = signedScore;
     best.precision = tp / (tp + fp);
   });
-  return { signedScore: best.signedScore };
+  return Number.isNaN(best.signedScore)
+    ? { reachable: countsAtSignedScore(sorted, -Infinity).tp / sorted.positives.total }
+    : { signedScore: best.signedScore };
 }
 
 function withinFalsePositiveRate(sorted: SortedScores, target: number): Tuning {

@@ -20,8 +20,19 @@ export interface SampledCurve {
   readonly signedScores: Float64Array;
   readonly tp: Float64Array;
   readonly fp: Float64Array;
+  /** The positives that have no score, and so are found at no threshold. */
+  readonly missed?: number;
   /** Whether it holds every operating point. */
   readonly complete: boolean;
+}
+
+/** What it takes to draw a curve. */
+export type CurveCounts = Pick<SampledCurve, 'tp' | 'fp' | 'missed'>;
+
+/** A curve of about five times `detail` points. */
+export function curveCounts(sorted: SortedScores, detail = 250): CurveCounts {
+  const { tp, fp, missed } = sampleCurve(sorted, axisOf(sorted), detail);
+  return { tp, fp, missed };
 }
 
 /** Returns at most about five times `detail` points. A curve with no more points than that is returned in full. */
@@ -41,6 +52,7 @@ export function sampleCurve(sorted: SortedScores, axis: Axis, detail = 600): Sam
     signedScores: Float64Array.from(signedScores),
     tp: Float64Array.from(counts, ({ tp }) => tp),
     fp: Float64Array.from(counts, ({ fp }) => fp),
+    missed: countsAtSignedScore(sorted, -Infinity).fn,
     complete: every !== undefined,
   };
 }

@@ -31,6 +31,7 @@ export interface Side {
   readonly signedScores: Float64Array;
   /** With weights, entry i is the weight of the rows from i on. It has one more entry than `signedScores`. */
   readonly weightFrom: Float64Array | undefined;
+  /** It includes any positives that have no score, such as spans that were never predicted. */
   readonly total: number;
 }
 

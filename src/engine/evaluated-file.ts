@@ -82,7 +82,7 @@ export class EvaluatedFile {
 
   /** The other files that its numbers are computed from. */
   get inputs(): InputFile[] {
-    const { labels, predictions } = this.dataset.tables;
+    const { labels, predictions } = this.dataset.files;
     const validation = this.source.validation?.file;
     const inputs: InputFile[] = labels ? [{ role: 'labels', path: labels.path, stamp: labels.revision.stamp }] : [];
     for (const { path, stamp } of predictions.revision.pooled ?? []) inputs.push({ role: 'pooled', path, stamp });
@@ -121,7 +121,7 @@ export class EvaluatedFile {
   /** The same file with the goal that is pinned for `other`, so that both are tuned in the same way. */
   withGoalOf(other: EvaluatedFile): EvaluatedFile {
     const { goal, confidence, prevalence } = other.source.settings.options;
-    const own = this.source.settings.options;
+    const own = { ...this.source.settings.options, top: this.pinned.top };
     const { goals } = other.source.settings.options;
     if (goal === undefined && !goals) return this;
     const isSameGoal =
@@ -131,6 +131,11 @@ export class EvaluatedFile {
       : { ...own, goal, confidence, prevalence, threshold: undefined, thresholds: undefined, goals: undefined };
     const pinned = (goals ?? []).reduce((options, [name, text]) => withNamedRule(options, name, text), general);
     return new EvaluatedFile(this.dataset, this.predictions, this.evaluation, this.source, pinned);
+  }
+
+  /** The same file with the k that is pinned for `other`, because metrics at different k cannot be compared. */
+  withTopOf({ pinned: { top } }: EvaluatedFile): EvaluatedFile {
+    return new EvaluatedFile(this.dataset, this.predictions, this.evaluation, this.source, { ...this.pinned, top });
   }
 
   result(options: EvaluateOptions): Result {

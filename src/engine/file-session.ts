@@ -60,7 +60,7 @@ export class FileSession {
   /** Without plots, the view has only the whole file's result, and ignores the open class and the narrowing. */
   async view(options: EvaluateOptions, withPlots: boolean): Promise<View> {
     const { stamp, inputs } = this.file;
-    const { table, rowsInFile } = this.file.dataset.tables.predictions;
+    const { table, rowsInFile } = this.file.dataset.files.predictions;
     const extent = { rows: rowsInFile, endsMidLine: table.scanSummary?.()?.endsMidLine ?? false };
     const { task, models } = this.file.result({});
     const unadjusted = models.map((model) => summarise(task, model));

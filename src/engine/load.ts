@@ -3,7 +3,7 @@ import { settingsFor } from '../config/find';
 import type { Settings } from '../config/settings';
 import { Budget } from '../read/budget';
 import { ColumnStore } from '../read/column-store';
-import { readDataset, type Dataset } from '../read/dataset';
+import type { Dataset } from '../read/dataset';
 import type { Job, Parallelism } from '../read/job';
 import { JoinedTables } from '../read/joined-tables';
 import { captureRevision } from '../read/revision';
@@ -14,7 +14,7 @@ import type { ReadOptions } from '../shared/options';
 import { override } from '../shared/override';
 import { InputError, problemOf, type Problem } from '../shared/problem';
 import type { Reading } from '../shared/result';
-import { detectTask } from '../tasks/registry';
+import { readAsTask, readingHints } from '../tasks/registry';
 import { aggregated } from './aggregate';
 import { withCodeThreshold } from './code-threshold';
 import { loadCosts } from './costs';
@@ -63,8 +63,7 @@ export async function loadFile(request: LoadRequest, watcher: Progress = {}): Pr
     progress: (share) => progress(share * READING_SHARE),
     parallelism,
   };
-  const open = (path: string, pooled: readonly string[] = []) =>
-    openStore([path, ...pooled], request.version, job, parallelism);
+
   const dependencies = [...(request.pooled ?? [])];
   let tables: JoinedTables | undefined;
   try {
@@ -73,6 +72,8 @@ export async function loadFile(request: LoadRequest, watcher: Progress = {}): Pr
     const settings = await withCodeThreshold(written, request.version);
     const readOptions = override(settings.readOptions, request.readOptions);
     if (readOptions.labels) dependencies.push(readOptions.labels);
+    const open = (path: string, pooled: readonly string[] = []) =>
+      openStore([path, ...pooled], request.version, { ...job, ...readingHints(readOptions) }, parallelism);
     tables = new JoinedTables(await open(request.path, request.pooled), undefined);
     if (readOptions.labels) tables = new JoinedTables(tables.predictions, await open(readOptions.labels));
     const costColumns = [
@@ -146,7 +147,7 @@ async function openStore(
 /** Throws if a file was rewritten during the read, because the result or the error could then mix two versions. */
 async function readUnchanged(tables: JoinedTables, readOptions: ReadOptions, costColumns: readonly string[], job: Job) {
   try {
-    const { dataset, content } = await readDataset(tables, readOptions, detectTask, job);
+    const { dataset, content } = await readAsTask(tables, readOptions, job);
     return { ...aggregated(dataset, content, readOptions), ...(await loadCosts(dataset, content, costColumns, job)) };
   } finally {
     for (const store of tables.stores) await store.checkUnchanged({ allowAppended: true });
@@ -165,7 +166,7 @@ function pauseEvery(milliseconds: number, progress: (share: number) => void): (s
 }
 
 function readingOf(
-  { tables, plan, ids, weight, count, grouping, stack, lines, problems }: Dataset,
+  { files: tables, plan, ids, weight, count, grouping, stack, lines, problems }: Dataset,
   readOptions: ReadOptions,
   settings: Settings,
 ): Reading {

@@ -37,7 +37,7 @@ export function previewOf(tables: JoinedTables, dataset: Dataset | undefined): P
       values: spelled.filter((value) => value.length <= 200).sort(compareLabels),
     };
   });
-  const offered = dataset ? sliceable(dataset, listed) : [];
+  const offered = dataset ? sliceable(dataset, dataset.tables === tables ? listed : dataset.tables.fields) : [];
   const holdsAmounts = (field: Field) =>
     field.kind === 'number' &&
     field.min >= 0 &&
@@ -52,7 +52,11 @@ export function previewOf(tables: JoinedTables, dataset: Dataset | undefined): P
 function sliceable(dataset: Dataset, fields: readonly Field[]): string[] {
   const { plan, weight, count, grouping } = dataset;
   const dates = new Set(fields.slice(0, MAX_COLUMNS).filter(holdsDates));
-  const used = new Set([...plan.truth, ...plan.predicted, ...plan.scores, weight, count].map((field) => field?.name));
+  const used = new Set(
+    [...(plan.hasItems ? plan.hiddenInLists : []), ...plan.truth, ...plan.predicted, ...plan.scores, weight, count].map(
+      (field) => field?.name,
+    ),
+  );
   const slicePriority = (field: Field) => {
     if (field.levels.length > 1 && (holdsFolds(dataset, field) || dates.has(field))) return dates.has(field) ? 5 : 6;
     if (field.hasRole('id', 'index') || field.levels.length < 2 || field.name === grouping?.field.name) return 0;

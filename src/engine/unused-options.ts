@@ -47,7 +47,7 @@ export function unusedOptions(
     whyNoThreshold && options.threshold !== undefined && `--threshold has no effect, because ${whyNoThreshold}.`,
     positive === undefined &&
       options.prevalence !== undefined &&
-      '--prevalence has no effect with several classes; add --positive LABEL.',
+      '--prevalence has no effect without one positive class; with several classes, add --positive LABEL.',
   ];
   return messages.flatMap((message) => (message ? [problem('unused-option', message)] : []));
 }

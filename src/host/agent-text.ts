@@ -2,8 +2,9 @@ import { groupBy } from '../core/group-by';
 import type { CompareResult, ErrorsResult } from '../live/calls';
 import { evidenceText } from '../shared/comparison';
 import type { Problem } from '../shared/problem';
-import type { ModelResult, Result, TaskKind } from '../shared/result';
+import type { ModelResult, Result } from '../shared/result';
 import { summarise } from '../shared/summary';
+import type { TaskKind } from '../shared/task-kinds';
 import { shorten, thresholdText } from '../shared/text';
 // What the agent's tools return: compact JSON of bounded size, after a line that marks its texts as data.
 
@@ -52,7 +53,7 @@ export function comparisonText(
 
 export function errorsText({ rows, problems, ...head }: ErrorsResult): string {
   const perRow = MAX_CHARACTERS / Math.max(4, rows.length);
-  const listed = rows.map(({ cells, truth, predicted, ...row }) => {
+  const listed = rows.map(({ cells, truth, predicted, line, row, change, score, documents }) => {
     // The longest cells are the likeliest to explain an error, and share the row's room.
     const kept = Object.entries(cells)
       .sort(([, a], [, b]) => b.length - a.length)
@@ -61,7 +62,20 @@ export function errorsText({ rows, problems, ...head }: ErrorsResult): string {
     const cut = kept.map(
       ([name, text]) => [shorten(name, 40), shorten(text, Math.max(40, Math.floor(perRow / (long + 1))))] as const,
     );
-    return { ...row, truth: shorten(truth, 100), predicted: shorten(predicted, 100), cells: Object.fromEntries(cut) };
+    const missed = documents
+      ?.filter(({ grade }) => grade > 0)
+      .slice(0, 3)
+      .map(({ id, place }) => ({ id: shorten(id, 40), place }));
+    return {
+      line,
+      row,
+      change,
+      score,
+      relevant: missed,
+      truth: shorten(truth, 150),
+      predicted: shorten(predicted, 150),
+      cells: Object.fromEntries(cut),
+    };
   });
   return toolText({ ...head, rows: listed, problems: problemsOf(problems) });
 }
@@ -72,19 +86,16 @@ export function failureText(problem: Problem): string {
 
 function modelNumbers(task: TaskKind, model: ModelResult): object {
   const { name, threshold, columns, missesGoal } = summarise(task, model);
-  const worst = model.classes?.toSorted((a, b) => (a.f1 ?? 0) - (b.f1 ?? 0)).slice(0, MAX_CLASSES);
+  const worst = model.classes
+    ?.map(({ label, support, precision, recall, f1 }) => ({ label, support, precision, recall, f1 }))
+    .sort((a, b) => (a.f1 ?? 0) - (b.f1 ?? 0))
+    .slice(0, MAX_CLASSES);
   return {
     name: shorten(name, 100),
     threshold: typeof threshold === 'number' ? thresholdText(threshold) : undefined,
     missesGoal: missesGoal || undefined,
     ...Object.fromEntries(columns.map(({ label, value, interval }) => [label, interval ? { value, interval } : value])),
-    worstClasses: worst?.map(({ label, support, precision, recall, f1 }) => ({
-      label: shorten(label, 60),
-      support,
-      precision,
-      recall,
-      f1,
-    })),
+    worstClasses: worst?.map((own) => ({ ...own, label: shorten(own.label, 60) })),
   };
 }
 

@@ -52,6 +52,11 @@ export class ColumnStore {
     return new ColumnStore(path, table, revision);
   }
 
+  /** The same revision, seen as another table. */
+  withTable(table: Table): ColumnStore {
+    return new ColumnStore(this.path, table, this.revision);
+  }
+
   get rows(): number {
     return this.stackedRows?.[0].length ?? this.rowsInFile;
   }

@@ -6,6 +6,7 @@ import type { Reading } from '../shared/result';
 import { plural, quote } from '../shared/text';
 import type { Field } from './columns/field';
 import { positionWarning } from './columns/ids';
+import { cellOfField } from './columns/whole-cells';
 import { comparisonProblems, filtersOf, select } from './filters';
 import { groupingOf, missingGroupNotes, type Grouping } from './grouping';
 import type { Job } from './job';
@@ -20,6 +21,8 @@ import { weigh, type WeightFields, type Weighting } from './weights';
 /** How a file's rows and columns were read, whatever its task. */
 export interface Dataset extends WeightFields {
   readonly tables: JoinedTables;
+  /** The files as they were opened. `tables` differs where a task has regrouped their rows. */
+  readonly files: JoinedTables;
   readonly plan: Plan;
   /** The id columns that paired the two files. Absent if rows were paired by position, or if there is only one file. */
   readonly ids: readonly [Field, Field] | undefined;
@@ -77,6 +80,7 @@ export async function readDataset<T>(
       if (skipped) problems.push(skipped.problem);
       return weighting?.values;
     },
+    fetch: cellFetcher(tables),
     async locate(row) {
       const [found] = await tables.predictions.fetch([row]);
       return { place: placeOf(found, row), line: found.line };
@@ -90,6 +94,7 @@ export async function readDataset<T>(
     content,
     dataset: {
       tables,
+      files: tables,
       plan,
       weight,
       count,
@@ -103,6 +108,16 @@ export async function readDataset<T>(
       skippedRows,
       problems,
     },
+  };
+}
+
+function cellFetcher(tables: JoinedTables): ReadContext['fetch'] {
+  return async (field, rows) => {
+    const fetched = await tables.storeOf(field).fetch(
+      rows.map((row) => tables.rowIn(field, row)),
+      field.model?.index,
+    );
+    return fetched.map((row) => cellOfField(field, row));
   };
 }
 
@@ -122,7 +137,7 @@ function unstack(
 }
 
 /** The warnings about how the files were opened and split into rows. */
-async function fileProblems({ stores, labels }: JoinedTables): Promise<Problem[]> {
+export async function fileProblems({ stores, labels }: JoinedTables): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const store of stores) {
     problems.push(...(store.table.problems ?? []));
@@ -169,7 +184,7 @@ function countRows(selection: Selection, counts: Float64Array | undefined) {
   return { rows: rows[KEPT] + rows[WEIGHTLESS], skippedRows: rows[SKIPPED], lines };
 }
 
-function nothingLeft(skipped: { cause: string; problem: Problem } | undefined, filtered: boolean): InputError {
+export function nothingLeft(skipped: { cause: string; problem: Problem } | undefined, filtered: boolean): InputError {
   if (skipped) {
     const { file, line } = skipped.problem;
     const message = `No row can be evaluated: ${skipped.cause}; correct the file, or choose other columns.`;

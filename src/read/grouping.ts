@@ -100,9 +100,15 @@ const FEWEST_GROUPS = 5;
 /** A smaller share of repeats makes the intervals hardly any wider. */
 const NOTABLE_REPEATS = 0.05;
 
-/** `repeats` of `rows` have the same value as an earlier row. */
-export function groupedRowsWarning(field: Field, repeats: number, rows: number): Problem | undefined {
+/** `repeats` of `rows` have the same value as an earlier row. With `mayRank`, the rows have a score that could rank them. */
+export function groupedRowsWarning(field: Field, repeats: number, rows: number, mayRank: boolean): Problem | undefined {
   if (repeats < Math.max(2, NOTABLE_REPEATS * rows)) return undefined;
+  if (mayRank && /query|qid/i.test(field.name)) {
+    const pooled = `The rows of every ${quote(field.name)} are pooled here, but a search is judged by the mean over its queries.`;
+    return problem('grouped-rows', pooled, {
+      fix: { kind: 'apply', title: 'Evaluate by query', readOptions: { query: field.name } },
+    });
+  }
   const message = `Rows that share a ${quote(field.name)} are not independent, so the intervals and verdicts here are too sure.`;
   const fix = { kind: 'apply', title: `Group by ${quote(field.name)}`, readOptions: { group: field.name } } as const;
   return problem('grouped-rows', message, { fix });

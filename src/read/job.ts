@@ -7,6 +7,8 @@ export interface Job {
   /** Called often with the share done. It throws once the work is cancelled. */
   progress(share: number): void;
   readonly parallelism?: Parallelism;
+  /** Whether a JSON map of maps is read as pairs, even where all its inner maps have the same keys. */
+  readonly readsPairs?: boolean;
 }
 
 /** How the work on a large file is shared with other threads. */

@@ -14,7 +14,7 @@ export function idKeys(columns: readonly TextColumn[]): Float64Array[] {
 }
 
 /** An id as it is written, without the `.0` that pandas gives whole numbers. `007` and `7` stay different. */
-function idOf(text: string): string {
+export function idOf(text: string): string {
   return /^[\w-]*$/.test(text) ? text : unwrap(text).replace(/^(\d+)\.0+$/, '$1');
 }
 

@@ -67,7 +67,7 @@ export async function planAndLoad<T>(
       numbers: [...plan.scores, weight, count].filter((field) => field !== undefined),
       texts: [...plan.truth, ...plan.otherLabels, ...plan.predicted],
     };
-    const checks = planChecks(tables, readOptions, ids?.[0], new Set(wanted.texts.map(({ name }) => name)));
+    const checks = planChecks(tables, readOptions, ids?.[0], plan);
     const ofFilters = wantedByFilters(filters);
     const ofModels = [modelColumn?.field, modelColumn?.id].filter((field) => field !== undefined);
     const texts = [...wanted.texts, ...checks.texts, ...(ids ?? []), ...ofFilters.texts, ...ofModels];
@@ -86,7 +86,7 @@ export async function planAndLoad<T>(
       if (await addContradictingRows(store, tables.partOf(wanted, store), status)) isContradicted = true;
     }
     if (!isContradicted || attempt === MAX_ATTEMPTS) {
-      const isEvaluated = wanted.texts.some(({ name }) => name === modelColumn?.field.name);
+      const isEvaluated = plan.hasItems || wanted.texts.some(({ name }) => name === modelColumn?.field.name);
       return { ...planned, ids, filters, checks, group, modelColumn: isEvaluated ? undefined : modelColumn };
     }
   }
@@ -133,7 +133,7 @@ function planColumns<T>(
   };
   const plan = planner(columns, readOptions);
   const isChosen = readOptions.score !== undefined || readOptions.predicted !== undefined;
-  const unused = isChosen ? [] : unusedPredictions(columns.predictionFields, plan);
+  const unused = isChosen || plan.hasItems ? [] : unusedPredictions(columns.predictionFields, plan);
   const unusedWeights = weight
     ? []
     : unusedWeightNotes(

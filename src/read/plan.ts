@@ -1,6 +1,7 @@
 import type { ReadOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
 import type { TextColumn } from './builders';
+import type { Cell } from './cells/cell';
 import type { Field } from './columns/field';
 import type { Selection } from './selection';
 
@@ -30,6 +31,8 @@ export interface Plan<T = unknown> {
   /** The fields that a list of errors leaves out, because its title already shows their values. */
   readonly hiddenInLists: readonly Field[];
   readonly warnings: readonly Problem[];
+  /** Set where a row holds several items, as a query has documents. Its columns are then read whole. */
+  readonly hasItems?: boolean;
   read(context: ReadContext): Promise<{ content: T; problems: readonly Problem[] }>;
 }
 
@@ -41,6 +44,8 @@ export interface ReadContext {
   readonly stackedModels: readonly string[] | undefined;
   /** Call once every malformed row is skipped. It throws if no row is left, and returns the rows' weights. */
   readonly finishSelection: () => Promise<Float64Array | undefined>;
+  /** Reads one field's cells back from its file, at any later time. */
+  readonly fetch: (field: Field, rows: readonly number[]) => Promise<Cell[]>;
   /** "line 7" or "row 6", with the line's number where there is one. */
   readonly locate: (row: number) => Promise<{ place: string; line?: number }>;
 }

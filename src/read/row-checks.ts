@@ -12,6 +12,7 @@ import { findField } from './columns/names';
 import { polarityOf, splitKindOf } from './columns/words';
 import { groupedRowsWarning, suspectedGroup } from './grouping';
 import type { JoinedTables } from './joined-tables';
+import type { Plan } from './plan';
 import { KEPT, type Selection } from './selection';
 
 /** The columns needed to check that no id or patient repeats, and that training rows are not mixed with held-out rows. */
@@ -28,8 +29,9 @@ export function planChecks(
   tables: JoinedTables,
   readOptions: ReadOptions,
   pairedBy: Field | undefined,
-  used: ReadonlySet<string>,
+  plan: Plan,
 ): RowChecks {
+  const used = new Set([...plan.truth, ...plan.otherLabels, ...plan.predicted].map(({ name }) => name));
   const { fields, table } = tables.predictions;
   const id = pairedBy ?? (readOptions.id === undefined ? findId(fields) : findField(fields, readOptions.id));
   const split = findSplit(tables.fields.filter(({ name }) => !used.has(name)));
@@ -40,7 +42,9 @@ export function planChecks(
     const counts = whole ? selection.tally(tables.texts(field)).subarray(1) : undefined;
     const rows = counts ? sumOf(counts) : field.keys.filter((key) => key !== '').length;
     const values = counts ? counts.filter((count) => count > 0).length : field.levels.length;
-    return values > 1 ? groupedRowsWarning(field, rows - values, rows) : undefined;
+    return values > 1
+      ? groupedRowsWarning(field, rows - values, rows, plan.scores.length > 0 && !plan.scoresByClass)
+      : undefined;
   };
   const numeric = id !== pairedBy && id?.kind === 'number' && Math.max(id.max, -id.min) < 1e15;
 

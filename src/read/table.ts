@@ -34,6 +34,8 @@ export interface Table {
   readonly problems?: readonly Problem[];
   /** The columns that this format is known to use. They apply unless the user names others. */
   readonly knownColumns?: Pick<ReadOptions, 'truth' | 'predicted'>;
+  /** Whether its rows have no ids, whatever their texts, and so always pair by position. */
+  readonly pairsByPosition?: boolean;
   /** Whether the format tells texts from numbers, as JSON does and CSV does not. */
   readonly hasTypes?: boolean;
 }

@@ -1,8 +1,9 @@
-import type { SampledCurve } from '../core/sampled-curve';
+import type { CurveCounts } from '../core/sampled-curve';
 import type { Comparison } from './comparison';
 import type { NamedValues } from './option-types';
 import type { Problem } from './problem';
-import type { ModelSummary } from './summary';
+import { SUMMARY_METRICS, type ModelSummary } from './summary';
+import type { RankCurve } from './view';
 
 /** Another file, or a git version of the same file, that the user compares a prediction file with. */
 export type ComparedFile =
@@ -23,7 +24,8 @@ export interface ComparedFileView {
   readonly model?: ModelSummary;
   /** Changes whenever the compared file's rows may have changed. */
   readonly revision: string;
-  readonly curve?: Pick<SampledCurve, 'tp' | 'fp'>;
+  readonly curve?: CurveCounts;
+  readonly rankCurve?: RankCurve;
   /** For the previous save: whether it has the same rows with the same truths. */
   readonly hasSameRows?: boolean;
 }
@@ -64,7 +66,8 @@ export function tickedFiles(
   ticked: readonly string[] | undefined,
 ): ComparedFileView[] {
   const files = all.filter(({ key, model }) => key.startsWith('file:') && model);
-  const rank = ({ model }: ComparedFileView) => model?.area.value ?? model?.main.value ?? -1;
+  const rank = ({ model }: ComparedFileView) =>
+    model?.columns.find(({ key }) => key === SUMMARY_METRICS[model.task].ranking)?.value ?? model?.main.value ?? -1;
   const best = files.length <= MAX_TICKED ? files : files.toSorted((a, b) => rank(b) - rank(a)).slice(0, 3);
   const keys = (files.length > 1 ? ticked : undefined) ?? best.map(({ key }) => key);
   return all.filter((own) => !files.includes(own) || keys.includes(own.key));

@@ -1,4 +1,5 @@
 import type { Result } from './result';
+import { rowCountText } from './task-kinds';
 import { plural } from './text';
 
 /** The words that name a person or a thing with several rows. */
@@ -17,12 +18,13 @@ export function groupNoun(column: string): string {
 
 /** "3,753 rows in 150 patients". */
 export function rowsText({
+  task,
   rows,
   groups,
   reading: { group, aggregate },
-}: Pick<Result, 'rows' | 'groups' | 'reading'>): string {
-  if (groups === undefined || group === undefined) return plural(rows, 'row');
+}: Pick<Result, 'task' | 'rows' | 'groups' | 'reading'>): string {
+  if (groups === undefined || group === undefined) return rowCountText(rows, task);
   return aggregate
     ? `${groupsText(groups, group)} by ${aggregate} score`
-    : `${plural(rows, 'row')} in ${groupsText(groups, group)}`;
+    : `${rowCountText(rows, task)} in ${groupsText(groups, group)}`;
 }

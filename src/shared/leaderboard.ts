@@ -2,7 +2,7 @@ import type { Metric } from '../core/counts';
 import { Z_95, zForTail } from '../core/distributions';
 import type { Interval } from '../core/wilson';
 import { verdictWords } from './comparison';
-import { metricOf, type MetricKey } from './metrics';
+import type { MetricKey } from './metrics';
 import { countText, listText, plural } from './text';
 
 /** One run's place. It is public: add fields, never change one. */
@@ -46,7 +46,7 @@ export function standingText(
   return place === 0 ? 'best' : verdictWords({ verdict: againstBest });
 }
 
-export function leaderboardText(standings: readonly Standing[], metric: MetricKey, best: string): string {
+export function leaderboardText(standings: readonly Standing[], metricLabel: string, best: string): string {
   const others = standings.slice(1);
   const counts = (['worse', 'unclear', null] as const).flatMap((verdict) => {
     const count = others.filter(({ againstBest }) => againstBest === verdict).length;
@@ -54,5 +54,5 @@ export function leaderboardText(standings: readonly Standing[], metric: MetricKe
       ? `${plural(count, 'is', 'are')} ${verdict === 'worse' ? 'clearly worse' : verdictWords({ verdict })}`
       : [];
   });
-  return `${best} has the best ${metricOf({}, metric).label} of ${countText(standings.length)} runs. Of the others, ${listText(counts)}.`;
+  return `${best} has the best ${metricLabel} of ${countText(standings.length)} runs. Of the others, ${listText(counts)}.`;
 }

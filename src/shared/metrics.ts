@@ -19,6 +19,9 @@ const higher = (label: string, meaning: string, shortLabel?: string): MetricInfo
 });
 const lower = (label: string, meaning: string): MetricInfo => ({ label, meaning, better: 'lower' });
 
+/** The k of the metrics at k, where none is asked for. */
+export const USUAL_K = 10;
+
 const BOTH_HIGH = 'high only when both are high';
 
 /** Every metric that is shown, by its path in a model's JSON. */
@@ -36,6 +39,14 @@ const METRICS = {
   prAucTrapezoid: higher('trapezoid area', 'what auc(recall, precision) gives in scikit-learn; it flatters ties'),
   rocAuc: higher('ROC AUC', 'how often a positive outranks a negative; guessing gets 0.500', 'ROC'),
   precisionAtK: higher('precision at {k}', 'the share of the top {k} rows that are positive', 'P@{k}'),
+  recallAtK: higher('recall at {k}', 'the share of the relevant documents that are in the top {k}', 'R@{k}'),
+  hitRateAtK: higher(
+    'hit rate at {k}',
+    'how often any of the top {k} is relevant; many scripts call this recall',
+    'hit@{k}',
+  ),
+  ndcgAtK: higher('nDCG@{k}', 'how close the top {k} come to the ideal order'),
+  meanReciprocalRank: higher('mean reciprocal rank', 'the mean of 1 / the place of the first relevant document', 'MRR'),
   logLoss: lower('log loss', 'how surprised the model is by the truth'),
   brier: lower('Brier score', 'the mean squared error of the probabilities'),
   'macro.precision': higher('macro precision', 'how often a prediction is right', 'precision'),
@@ -49,14 +60,19 @@ export type MetricKey = keyof typeof METRICS;
 
 export interface MetricValue extends MetricInfo {
   readonly key: MetricKey;
+  /** Its name in a limit, as in `ndcgAtK.10`. */
+  readonly path: string;
   readonly shortLabel: string;
   readonly value: Metric;
   readonly interval: Interval;
 }
 
-/** A metric of a model's result or of a slice. Where it has one value for each k, this is the first. */
+/** A metric of a model's result or of a slice. Where it has one value for each k, this is at the source's `k`, or the first. */
 export function metricOf(source: object, key: MetricKey): MetricValue {
-  return metricsOf(source, key).at(0) ?? describe(key, null, null);
+  const all = metricsOf(source, key);
+  return (
+    all.find(({ path }) => path === `${key}.${String(valueAt(source, 'k'))}`) ?? all.at(0) ?? describe(key, null, null)
+  );
 }
 
 /** All values of a metric: one for each k, or a single one. The list is empty if the source lacks the metric. */
@@ -64,7 +80,9 @@ export function metricsOf(source: object, key: MetricKey): MetricValue[] {
   const found = valueAt(source, key);
   if (found === undefined) return [];
   if (typeof found !== 'object' || found === null) return [describe(key, found, valueAt(source, `intervals.${key}`))];
-  return Object.entries(found).map(([k, value]) => describe(key, value, null, countText(Number(k))));
+  return Object.entries(found).map(([k, value]) =>
+    describe(key, value, valueAt(source, `intervals.${key}.${k}`), Number(k)),
+  );
 }
 
 /** The value at a path such as `macro.f1`: `null` if a parent is `null`, and `undefined` if there is no such field. */
@@ -75,11 +93,12 @@ export function valueAt(source: unknown, path: string): unknown {
   }, source);
 }
 
-function describe(key: MetricKey, value: unknown, interval: unknown, k = 'k'): MetricValue {
+function describe(key: MetricKey, value: unknown, interval: unknown, k?: number): MetricValue {
   const { label, shortLabel = label, meaning, better } = METRICS[key];
-  const withK = (text: string) => text.replace('{k}', k);
+  const withK = (text: string) => text.replace('{k}', k === undefined ? 'k' : countText(k));
   return {
     key,
+    path: k === undefined ? key : `${key}.${k}`,
     label: withK(label),
     shortLabel: withK(shortLabel),
     meaning: withK(meaning) + (better === 'lower' ? '; lower is better' : ''),

@@ -15,6 +15,8 @@ import {
   TEXT,
   type OptionType,
 } from './option-types';
+import { TASK_KINDS } from './task-kinds';
+import { listText } from './text';
 
 export const COMMAND_NAMES = ['evaluate', 'compare', 'check', 'errors', 'curve', 'report'] as const;
 export type CommandName = (typeof COMMAND_NAMES)[number];
@@ -56,6 +58,8 @@ const ANY_COMMAND = { stage: 'command', commands: COMMAND_NAMES, inConfig: false
  * schema of `cutoff.json` and the checks of panel messages and remembered choices all derive from this table.
  */
 export const OPTIONS = {
+  task: { ...READ, type: oneOf(...TASK_KINDS), argument: 'TASK', help: listText(TASK_KINDS, 'or') },
+  query: { ...READ, type: TEXT, argument: 'COL', help: 'the column of queries, whose rows are each ranked apart' },
   truth: {
     ...READ,
     type: COLUMNS,
@@ -164,9 +168,8 @@ export const OPTIONS = {
       numberType('a whole number from 1', (k) => Number.isSafeInteger(k) && k > 0, { type: 'integer', minimum: 1 }),
     ),
     argument: 'K',
-    help: 'give the precision at K; with several classes, the top-K accuracy',
-    resultFields: ['precisionAtK', 'topKAccuracy'],
-    commands: ['evaluate', 'compare', 'check', 'report'],
+    help: 'give the precision at K; with several classes, the top-K accuracy; for a ranking, every metric at K',
+    resultFields: ['precisionAtK', 'topKAccuracy', 'recallAtK', 'hitRateAtK', 'ndcgAtK'],
   },
   slice: {
     ...EVALUATE,
@@ -231,7 +234,7 @@ export const OPTIONS = {
     ...ERRORS,
     type: TEXT,
     argument: 'CELL',
-    help: 'list only these rows: fp, fn, tp, tn or TRUTH:PREDICTED; with a base, fixed or broken',
+    help: 'list only these rows: fp, fn, tp, tn, TRUTH:PREDICTED or a kind of error; with a base, fixed or broken',
   },
   search: { ...ERRORS, type: TEXT, argument: 'TEXT', help: 'list only the rows with this text in any column' },
   limit: {

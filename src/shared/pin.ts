@@ -1,7 +1,7 @@
 import { confidenceOf, fullGoalText, goalText } from './goal';
 import type { NamedValues } from './option-types';
 import type { EvaluateOptions } from './options';
-import type { ModelResult, Result } from './result';
+import { thresholdParts, type ModelResult, type Result } from './result';
 import { ALL_OTHERS, thresholdName, type ThresholdTarget } from './threshold-names';
 import {
   ruleText,
@@ -130,10 +130,9 @@ function withoutRedundant(
 
 /** Every threshold that a result has, with its number. */
 export function thresholdsIn({ models }: Pick<Result, 'models'>): ShownThreshold[] {
-  return models.flatMap((own: ModelResult, model) => {
-    const parts: readonly { threshold?: number | null; label?: string }[] = own.classes ?? [own];
-    return parts.flatMap(({ threshold, label }) =>
+  return models.flatMap((own: ModelResult, model) =>
+    thresholdParts(own).flatMap(({ threshold, label }) =>
       typeof threshold === 'number' ? { model, label, value: threshold } : [],
-    );
-  });
+    ),
+  );
 }

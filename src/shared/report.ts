@@ -31,6 +31,8 @@ export interface Report {
 
 export interface ReportView extends Pick<View, 'focused' | 'plots'> {
   readonly focus: string | undefined;
+  /** By model, where rows hold several items and the user asked for rows. */
+  readonly errors?: readonly RowPage[];
   /** Indexed by model. It is `undefined` unless the user asked for rows in the report. */
   readonly rows: readonly Readonly<Record<MatrixCell, RowPage>>[] | undefined;
 }

@@ -6,6 +6,7 @@ import type { Interval } from '../core/wilson';
 import type { Filter } from './filter';
 import type { MetricKey } from './metrics';
 import type { Problem } from './problem';
+import type { TaskKind } from './task-kinds';
 
 /** What `cutoff evaluate --json` prints and the panel shows. It is public: add fields, never change one. */
 export type Result = ResultByKind[TaskKind];
@@ -14,9 +15,10 @@ export interface ResultByKind {
   readonly binary: BinaryResult;
   readonly multiclass: PerClassResult<'multiclass'>;
   readonly multilabel: PerClassResult<'multilabel'>;
+  readonly ranking: RankingResult;
+  readonly spans: SpansResult;
 }
 
-export type TaskKind = keyof ResultByKind;
 export type ModelResult = Result['models'][number];
 
 /** The part of a result that its task computes. The engine adds how the file was read. */
@@ -103,7 +105,7 @@ export interface BinaryResult extends Common {
 }
 
 export type ThresholdSource =
-  'given' | 'pinned' | 'code' | 'goal' | 'predicted-labels' | 'probability' | 'margin' | 'best-f1';
+  'given' | 'pinned' | 'code' | 'goal' | 'predicted-labels' | 'probability' | 'margin' | 'best-f1' | 'keeps-all';
 
 export interface BinaryModelResult extends Counts, Rates, Areas, Sliced {
   readonly name: string;
@@ -163,7 +165,7 @@ export interface Drift {
   readonly recent: number;
 }
 
-export type Slice = BinarySlice | PerClassSlice;
+export type Slice = BinarySlice | PerClassSlice | RankingSlice | SpansSlice;
 
 export interface SliceHead {
   readonly column: string;
@@ -219,6 +221,84 @@ export interface ClassResult extends Counts, Pick<Rates, 'precision' | 'recall' 
   readonly goal?: GoalResult;
   readonly averagePrecision: Metric;
   readonly rocAuc: Metric;
+}
+
+/** The fields that only classifiers have. */
+interface NoClassifier {
+  readonly positive?: undefined;
+  readonly negative?: undefined;
+  readonly baseline?: undefined;
+}
+
+export interface RankingResult extends Common, NoClassifier {
+  readonly task: 'ranking';
+  readonly queries: number;
+  readonly models: readonly RankingModelResult[];
+}
+
+export type AtKMetric = 'precisionAtK' | 'recallAtK' | 'hitRateAtK' | 'ndcgAtK';
+
+/** Each value is a mean over queries. Those at k are by k. */
+export interface RankingMeans extends Readonly<Record<AtKMetric, Readonly<Record<string, number>>>> {
+  /** The first k that was asked for, at which the headline and verdicts are. */
+  readonly k: number;
+  readonly meanAveragePrecision: number;
+  readonly meanReciprocalRank: number;
+  readonly intervals: Readonly<Record<AtKMetric, Readonly<Record<string, Interval>>>> &
+    Readonly<Record<'meanAveragePrecision' | 'meanReciprocalRank', Interval>>;
+}
+
+export interface RankingModelResult extends RankingMeans, Sliced {
+  readonly name: string;
+  readonly threshold?: undefined;
+  readonly classes?: undefined;
+}
+
+export interface RankingSlice extends SliceHead, RankingMeans {}
+
+export interface SpansResult extends Common, NoClassifier {
+  readonly task: 'spans';
+  readonly models: readonly SpansModelResult[];
+}
+
+/** The counts of spans. There are no true negatives. */
+export interface SpanCounts extends Omit<Counts, 'tn'>, Average {}
+
+export const SPAN_ERRORS = ['wrongType', 'wrongBoundary', 'spurious', 'missed'] as const;
+export type SpanError = (typeof SPAN_ERRORS)[number];
+
+export interface SpansModelResult extends SpanCounts, Pick<Averages, 'macro' | 'weighted'>, Sliced {
+  readonly name: string;
+  /** `null` where the spans have no scores. */
+  readonly threshold: number | null;
+  readonly thresholdSource: ThresholdSource | null;
+  readonly goal?: GoalResult;
+  readonly averagePrecision: Metric;
+  readonly intervals: Readonly<Record<keyof Average, Interval>>;
+  readonly classes: readonly SpanTypeResult[];
+  readonly errors: Readonly<Record<SpanError, number>>;
+}
+
+export interface SpanTypeResult extends SpanCounts {
+  readonly label: string;
+  readonly support: number;
+  readonly averagePrecision: Metric;
+  readonly threshold?: undefined;
+}
+
+export interface SpansSlice extends SliceHead, SpanCounts, Pick<SpansModelResult, 'intervals'> {}
+
+/** One threshold of a model, or the want of one. */
+export interface ThresholdPart {
+  readonly label?: string;
+  readonly threshold?: number | null;
+  readonly thresholdSource?: ThresholdSource | null;
+  readonly goal?: GoalResult;
+}
+
+/** A model has one threshold, or one for each of its labels. */
+export function thresholdParts(model: ModelResult): readonly ThresholdPart[] {
+  return model.threshold === undefined && model.classes ? model.classes : [model];
 }
 
 /** The predicted class of a confusion cell whose rows have no usable prediction, and count as errors. */

@@ -1,3 +1,5 @@
+import type { SpanError } from './result';
+
 // What the list of errors shows.
 
 export const PAGE_SIZE = 50;
@@ -6,6 +8,35 @@ export const PAGE_SIZE = 50;
 export interface RowOutcome {
   readonly truth: string;
   readonly predicted: string;
+  readonly score?: number;
+}
+
+/** What is inside one row, where rows hold several items. It is public: add fields, never change one. */
+export interface RowItems {
+  /** The top of a query's ranking, the relevant documents further down, and then those that were never retrieved. */
+  readonly documents?: readonly RankedDocument[];
+  /** A sentence, with its true and its predicted spans. */
+  readonly sentence?: string;
+  readonly spans?: readonly ShownSpan[];
+}
+
+export interface RankedDocument {
+  readonly id: string;
+  /** From 1; `null` for a relevant document that was never retrieved. */
+  readonly place: number | null;
+  /** Above 0 if it is relevant. */
+  readonly grade: number;
+  readonly score?: number;
+}
+
+export interface ShownSpan {
+  readonly text: string;
+  readonly label: string;
+  /** Offsets into the sentence, in UTF-16 units. */
+  readonly start: number;
+  readonly end: number;
+  /** A true span that is not predicted exactly is `missed` if nothing overlaps it, and else `unmatched`. */
+  readonly outcome: 'right' | 'unmatched' | SpanError;
   readonly score?: number;
 }
 
@@ -32,7 +63,7 @@ export interface RowPage {
   readonly rows: readonly ShownRow[];
 }
 
-export interface ShownRow extends RowOutcome {
+export interface ShownRow extends RowOutcome, RowItems {
   /** Identifies the row in a query. */
   readonly index: number;
   /** From 1, or as a sheet numbers it. */
@@ -107,3 +138,12 @@ export function searchPattern(search: string, flags = ''): RegExp | undefined {
     ? undefined
     : new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('\\s+'), `iu${flags}`);
 }
+
+export const OUTCOME_NAMES: Readonly<Record<ShownSpan['outcome'], string>> = {
+  right: 'right',
+  wrongType: 'wrong type',
+  wrongBoundary: 'wrong boundary',
+  spurious: 'spurious',
+  unmatched: 'not matched',
+  missed: 'missed',
+};

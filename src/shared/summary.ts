@@ -1,5 +1,6 @@
 import { metricOf, type MetricKey, type MetricValue } from './metrics';
-import { modelIndex, type GoalResult, type ModelResult, type Result, type TaskKind } from './result';
+import { modelIndex, thresholdParts, type ModelResult, type Result, type ThresholdPart } from './result';
+import type { TaskKind } from './task-kinds';
 
 /** The metrics that represent a task in the parts of the interface that are the same for all tasks. */
 interface SummaryMetrics {
@@ -54,6 +55,32 @@ export const SUMMARY_METRICS: Readonly<Record<TaskKind, SummaryMetrics>> = {
   },
   multiclass: PER_CLASS,
   multilabel: PER_CLASS,
+  ranking: {
+    precision: 'precisionAtK',
+    recall: 'recallAtK',
+    main: 'ndcgAtK',
+    area: 'meanAveragePrecision',
+    ranking: 'ndcgAtK',
+    modelColumns: ['precisionAtK', 'recallAtK', 'ndcgAtK', 'meanAveragePrecision', 'meanReciprocalRank'],
+    sliceColumns: ['precisionAtK', 'recallAtK', 'ndcgAtK'],
+    sliceFinding: 'ndcgAtK',
+    acrossSlices: ['precisionAtK', 'recallAtK', 'ndcgAtK', 'meanAveragePrecision'],
+    overTime: ['ndcgAtK', 'recallAtK'],
+    drift: ['ndcgAtK'],
+  },
+  spans: {
+    precision: 'precision',
+    recall: 'recall',
+    main: 'f1',
+    area: 'averagePrecision',
+    ranking: 'f1',
+    modelColumns: ['precision', 'recall', 'f1', 'macro.f1'],
+    sliceColumns: ['precision', 'recall', 'f1'],
+    sliceFinding: 'f1',
+    acrossSlices: ['precision', 'recall', 'f1'],
+    overTime: ['precision', 'recall'],
+    drift: ['recall', 'precision'],
+  },
 };
 
 /** One model's numbers in a form that is the same for every task. */
@@ -71,19 +98,24 @@ export interface ModelSummary extends Readonly<Record<'precision' | 'recall' | '
 
 export function summarise(task: TaskKind, model: ModelResult): ModelSummary {
   const keys = SUMMARY_METRICS[task];
-  const parts: readonly { readonly threshold?: number | null; readonly goal?: GoalResult }[] = model.classes ?? [model];
-  const ruleOf = ({ threshold, goal }: (typeof parts)[number]) =>
-    goal?.reached ? [goal.text, goal.confidence, goal.prevalence].join('@') : String(threshold);
+  const parts = thresholdParts(model);
+  const main = metricOf(model, keys.main);
+  const ruleOf = ({ threshold, goal, thresholdSource }: ThresholdPart) =>
+    thresholdSource === 'keeps-all'
+      ? thresholdSource
+      : goal?.reached
+        ? [goal.text, goal.confidence, goal.prevalence].join('@')
+        : String(threshold);
   const rules = parts.map(ruleOf);
   return {
     task,
     name: model.name,
     threshold: model.threshold,
-    thresholdKey: rules.every((rule) => rule === rules[0]) ? rules[0] : rules.join(),
+    thresholdKey: `${main.path} ${[...new Set(rules)].length === 1 ? rules[0] : rules.join()}`,
     missesGoal: parts.some(({ goal }) => goal?.reached === false),
     precision: metricOf(model, keys.precision),
     recall: metricOf(model, keys.recall),
-    main: metricOf(model, keys.main),
+    main,
     area: metricOf(model, keys.area),
     columns: keys.modelColumns.map((key) => metricOf(model, key)),
   };

@@ -1,11 +1,11 @@
 import type { Axis, Histogram } from '../core/axis';
 import type { FloatType } from '../core/floats';
 import type { CalibrationBin } from '../core/probabilities';
-import type { SampledCurve } from '../core/sampled-curve';
+import type { CurveCounts, SampledCurve } from '../core/sampled-curve';
 import type { MetricValue } from './metrics';
 import type { EvaluateOptions } from './options';
 import type { Problem } from './problem';
-import type { Drift, Result, Slice } from './result';
+import type { AtKMetric, Drift, Result, Slice } from './result';
 import type { ModelSummary } from './summary';
 
 /** Everything that the panel draws for one revision of a file and one set of evaluate options. It holds no rows. */
@@ -46,6 +46,8 @@ export interface Plots {
   readonly models: readonly (ModelPlot | null)[];
   /** The curve of each class, by model. There are curves only if the model has scores and the classes are few. */
   readonly classCurves: readonly (readonly ClassCurve[])[];
+  /** By model, for a ranking. */
+  readonly rankCurves?: readonly RankCurve[];
 }
 
 export interface ModelPlot {
@@ -59,7 +61,10 @@ export interface ModelPlot {
   readonly type: FloatType;
 }
 
-export interface ClassCurve extends Pick<SampledCurve, 'tp' | 'fp'> {
+/** Entry i is the mean over queries at k = i + 1. */
+export type RankCurve = Readonly<Record<AtKMetric, Float64Array>>;
+
+export interface ClassCurve extends CurveCounts {
   readonly label: string;
 }
 

@@ -1,17 +1,71 @@
+import { readDataset } from '../read/dataset';
+import type { Job } from '../read/job';
+import type { JoinedTables } from '../read/joined-tables';
 import type { Plan, SampledColumns } from '../read/plan';
 import type { ReadOptions } from '../shared/options';
+import { InputError } from '../shared/problem';
+import type { TaskKind } from '../shared/task-kinds';
+import { quote } from '../shared/text';
 import { multilabelTask } from './multilabel/task';
+import { rankingTask } from './ranking/task';
 import { singleLabelTask } from './single-label/task';
-import type { Predictions, Task } from './task';
+import { spansTask } from './spans/task';
+import { tokenLevelWarnings } from './spans/token-rows';
+import type { Predictions, Regrouped, Task } from './task';
 
 /** Tasks are tried in this order. The last (binary or multiclass) accepts any file or throws what it lacks. */
-const TASKS: readonly Task[] = [multilabelTask, singleLabelTask];
+const TASKS: Readonly<Record<TaskKind, Task>> = {
+  spans: spansTask,
+  ranking: rankingTask,
+  multilabel: multilabelTask,
+  multiclass: singleLabelTask,
+  binary: singleLabelTask,
+};
 
-/** The plan of the first task that recognises the columns. */
-export function detectTask(columns: SampledColumns, readOptions: ReadOptions): Plan<Predictions> {
-  for (const task of TASKS) {
-    const plan = task.detect(columns, readOptions);
-    if (plan) return plan;
-  }
-  throw new Error('No task took the file');
+/** Reads the files as the task that the options name, or else as the first task that recognises their columns. */
+export async function readAsTask(files: JoinedTables, readOptions: ReadOptions, job: Job) {
+  const kind = namedTask(readOptions);
+  const tasks = kind ? [TASKS[kind]] : [...new Set(Object.values(TASKS))];
+  let regrouped: Regrouped | undefined;
+  for (const task of tasks) regrouped ??= await task.regroup?.(files, readOptions, job);
+
+  const fix = { kind: 'choose', what: 'task' } as const;
+  const detect = (columns: SampledColumns, own: ReadOptions): Plan<Predictions> => {
+    let plan = regrouped?.plan;
+    for (const task of tasks) plan ??= task.detect(columns, own);
+    if (!plan)
+      throw new InputError(
+        'no-predictions',
+        `No columns of this file fit the task ${quote(kind ?? '')}; choose another task.`,
+        { fix },
+      );
+    return kind ? plan : { ...plan, warnings: [...plan.warnings, ...tokenLevelWarnings(plan)] };
+  };
+  const { dataset, content } = await readDataset(
+    regrouped?.tables ?? files,
+    regrouped?.readOptions ?? readOptions,
+    detect,
+    job,
+  );
+  if (kind && content.kind !== kind)
+    throw new InputError(
+      'bad-option',
+      `This file is ${content.kind}, not ${kind}; choose ${kind === 'binary' ? 'its positive class' : 'another task'}.`,
+      {
+        fix: kind === 'binary' ? { kind: 'choose', what: 'positive' } : fix,
+      },
+    );
+  if (!regrouped) return { dataset, content };
+  const { lines, problems } = regrouped;
+  const own = lines && { skippedRows: dataset.skippedRows + lines.skippedRows, lines: { lines: lines.lines } };
+  return { dataset: { ...dataset, ...own, files, problems: [...problems, ...dataset.problems] }, content };
+}
+
+function namedTask({ task, query }: ReadOptions): TaskKind | undefined {
+  return task ?? (query ? 'ranking' : undefined);
+}
+
+/** What the readers must know before they open a file. */
+export function readingHints(readOptions: ReadOptions): Pick<Job, 'readsPairs'> {
+  return { readsPairs: namedTask(readOptions) === 'ranking' };
 }

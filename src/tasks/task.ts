@@ -2,16 +2,19 @@ import type { YieldingWork } from '../core/compare/bootstrap';
 import type { Groups } from '../core/groups';
 import type { SortedScores } from '../core/sorted-scores';
 import type { Grouping } from '../read/grouping';
-import type { Parallelism } from '../read/job';
+import type { Job, Parallelism } from '../read/job';
+import type { JoinedTables } from '../read/joined-tables';
 import type { Plan, SampledColumns } from '../read/plan';
+import type { selectRows } from '../read/regroup';
 import type { Weighting } from '../read/weights';
 import type { Comparison } from '../shared/comparison';
 import type { Evidence } from '../shared/leaderboard';
 import type { ReadOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
 import type { RowsCell } from '../shared/queries';
-import type { Slice, TaskKind, TaskResult } from '../shared/result';
-import type { RowOutcome } from '../shared/rows';
+import type { Slice, TaskResult } from '../shared/result';
+import type { RowItems, RowOutcome } from '../shared/rows';
+import type { TaskKind } from '../shared/task-kinds';
 import type { Plots } from '../shared/view';
 import type { ResolvedOptions } from './resolved-options';
 import type { Slicing } from './slices';
@@ -19,8 +22,21 @@ import type { Slicing } from './slices';
 // What every task provides. The engine knows tasks only through these interfaces and the registry.
 
 export interface Task {
+  /** For a layout with a line for each item, returns the files as a table with a row for each query or sentence. */
+  regroup?(files: JoinedTables, readOptions: ReadOptions, job: Job): Promise<Regrouped | undefined>;
   /** Returns the role of each column, or `undefined` if the sampled columns do not hold this task. */
   detect(columns: SampledColumns, readOptions: ReadOptions): Plan<Predictions> | undefined;
+}
+
+export interface Regrouped {
+  readonly tables: JoinedTables;
+  /** What is left to do of the read options. */
+  readonly readOptions: ReadOptions;
+  /** Takes the place of `detect`, if the task has already read more than the table holds. */
+  readonly plan?: Plan<Predictions>;
+  /** What became of the file's own lines, if the new table does not show that. */
+  readonly lines?: Pick<Awaited<ReturnType<typeof selectRows>>, 'skippedRows' | 'lines'>;
+  readonly problems: readonly Problem[];
 }
 
 /** A file's truth and predictions in memory, not yet evaluated. */
@@ -33,6 +49,8 @@ export interface Predictions {
   readonly classes: readonly string[];
   /** Why thresholds and goals change nothing here, if they do not. It completes "… because". */
   readonly whyNoThreshold: string | undefined;
+  /** The kinds of error that `Evaluation.rows` can list. */
+  readonly errorKinds?: readonly string[];
   /** By row of the file: `POSITIVE` if the row is evaluated, else `LEFT_OUT`. */
   evaluatedRows(): Uint8Array;
   /** The same predictions with only some of the rows evaluated. The scores are shared, not copied. */
@@ -101,6 +119,8 @@ export interface RowSet {
   readonly keyOf: (row: number) => number;
   /** It works for any evaluated row, in the set or not. */
   readonly describe: (rows: readonly number[]) => RowOutcome[];
+  /** Where rows hold several items, it reads those back from the file. */
+  readonly items?: (rows: readonly number[]) => Promise<RowItems[]>;
 }
 
 export interface Description {

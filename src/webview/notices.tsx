@@ -61,6 +61,8 @@ const CHOOSE_TITLES: Readonly<Record<PickerField, string>> = {
   count: 'Choose the count',
   modelColumn: 'Choose the model column',
   group: 'Choose the group',
+  task: 'Choose the task',
+  query: 'Choose the query',
 };
 
 type Action = readonly [title: string, act: () => void];

@@ -5,7 +5,8 @@ import type { OptionValues } from '../../shared/options';
 import { badOption, InputError, type Problem } from '../../shared/problem';
 import type { RowsCell } from '../../shared/queries';
 import { modelIndex, NO_ANSWER } from '../../shared/result';
-import { quote, quoteList } from '../../shared/text';
+import type { RowItems } from '../../shared/rows';
+import { listText, quote, quoteList } from '../../shared/text';
 import type { Predictions } from '../../tasks/task';
 import { FileSession } from '../file-session';
 import type { CommandRequest } from '../request';
@@ -34,7 +35,7 @@ export interface ErrorsResult {
   readonly problems: readonly Problem[];
 }
 
-export interface ErrorRow {
+export interface ErrorRow extends RowItems {
   /** `null` where the format has no lines. */
   readonly line: number | null;
   readonly row: number;
@@ -103,12 +104,15 @@ function changeCells(name: string | undefined): RowsCell[] {
 
 function cellNamed(
   name: string | undefined,
-  { classes, positive }: Predictions,
+  { classes, positive, errorKinds }: Predictions,
   negative: string | null | undefined,
 ): RowsCell {
   if (name === undefined) return { of: 'errors' };
   const cell = (['fp', 'fn', 'tp', 'tn'] as const).find((own) => own === name.toLowerCase());
   if (cell) return { of: 'matrix', cell, threshold: null };
+  if (errorKinds?.includes(name)) return { of: 'kind', kind: name };
+  if (errorKinds)
+    throw badOption(`${quote(name)} is not a cell; use ${listText(['fp', 'fn', 'tp', ...errorKinds], 'or', 10)}.`);
   const known = positive === undefined ? classes : [positive, negative ?? `not ${positive}`];
   const find = (text: string) =>
     [...known, NO_ANSWER].find((label) => label === text) ?? known.find((label) => isSameClass(label, labelOf(text)));
@@ -127,6 +131,7 @@ async function errorRows(set: ListedSet, rows: readonly number[], change: ErrorR
   const { columns } = dataset.tables.predictions.table;
   const ofLabels = labelColumns(dataset);
   const outcomes = set.describe(rows);
+  const items = await set.items?.(rows);
   return (await fetchJoined(dataset, rows, set.stackedModel)).map(
     ({ line = null, sheetRow, cells, labelCells }, index) => ({
       line,
@@ -134,10 +139,22 @@ async function errorRows(set: ListedSet, rows: readonly number[], change: ErrorR
       change,
       ...outcomes[index],
       score: outcomes[index].score ?? null,
+      ...items?.[index],
+      ...(items && wrongSpanTexts(items[index])),
       cells: Object.fromEntries([
         ...columns.map(({ name }, column) => [name || `column ${column + 1}`, cellText(cells[column])] as const),
         ...ofLabels.map(({ name, column }) => [name, cellText(labelCells[column])] as const),
       ]),
     }),
   );
+}
+
+/** With their words, the spans that are wrong say more than their offsets do. */
+function wrongSpanTexts({ spans }: RowItems): Pick<ErrorRow, 'truth' | 'predicted'> | undefined {
+  const textOf = (isTrue: boolean) =>
+    (spans ?? [])
+      .filter(({ outcome }) => outcome !== 'right' && (outcome === 'missed' || outcome === 'unmatched') === isTrue)
+      .map(({ text, label }) => `${label} ${quote(text)}`)
+      .join(', ');
+  return spans && { truth: textOf(true), predicted: textOf(false) };
 }

@@ -1,8 +1,9 @@
 import { spreadOf } from '../../shared/across-slices';
 import { flagOf, type EvaluateOptions } from '../../shared/options';
 import { inFile, InputError, problem, problemOf } from '../../shared/problem';
-import type { Result, Slice, Sliced, TaskKind } from '../../shared/result';
+import type { Result, Slice, Sliced } from '../../shared/result';
 import { SUMMARY_METRICS } from '../../shared/summary';
+import type { TaskKind } from '../../shared/task-kinds';
 import type { SliceList } from '../../shared/view';
 import type { Description } from '../../tasks/task';
 import type { EvaluatedFile } from '../evaluated-file';

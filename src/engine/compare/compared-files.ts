@@ -1,7 +1,6 @@
 import { settingsFor } from '../../config/find';
-import { axisOf } from '../../core/axis';
 import { sumOf } from '../../core/counts';
-import { sampleCurve } from '../../core/sampled-curve';
+import { curveCounts } from '../../core/sampled-curve';
 import type { SortedScores } from '../../core/sorted-scores';
 import { revisionOf } from '../../read/revision';
 import type { BaseSource, ComparedFileView, NamedBase } from '../../shared/compared-files';
@@ -70,7 +69,9 @@ export class ComparedFiles {
         // An earlier version's model needs no name if it is the one on show.
         const isObvious = base.source.kind !== 'file' && models[side.model].name === ownName;
         const name = withModelName(base.name, isObvious ? undefined : modelAmongSeveral(side));
-        views.push({ ...head, name, model: summarise(task, models[side.model]), curve: curves.get(curveKey) });
+        const curve = curves.get(curveKey);
+        const rankCurve = withCurves && !curve ? evaluation.plots().rankCurves?.[side.model] : undefined;
+        views.push({ ...head, name, model: summarise(task, models[side.model]), curve, rankCurve });
       } catch (error) {
         views.push({ ...head, failure: problemOf(error) });
       }
@@ -158,9 +159,7 @@ function withoutRoom({ base, revision }: Entry, freeBytes: number): Entry {
 }
 
 function thinCurve(sorted: SortedScores | undefined): ComparedFileView['curve'] {
-  if (!sorted) return undefined;
-  const { tp, fp } = sampleCurve(sorted, axisOf(sorted), 250);
-  return { tp, fp };
+  return sorted && curveCounts(sorted);
 }
 
 /** A key for everything that a base depends on: its own files and settings, and the way that the candidate is read. */

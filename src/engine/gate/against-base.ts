@@ -1,7 +1,6 @@
 import type { Metric } from '../../core/counts';
 import { rowsWhere } from '../../core/partition';
 import type { Comparison } from '../../shared/comparison';
-import { metricOf, type MetricKey } from '../../shared/metrics';
 import type { NamedValues } from '../../shared/option-types';
 import type { EvaluateOptions } from '../../shared/options';
 import { problem, type Problem } from '../../shared/problem';
@@ -21,7 +20,12 @@ export interface Differences {
   readonly file: string;
   readonly model: string;
   readonly base: string;
-  readonly metrics: readonly { readonly metric: MetricKey; readonly base: Metric; readonly candidate: Metric }[];
+  readonly metrics: readonly {
+    readonly metric: string;
+    readonly label: string;
+    readonly base: Metric;
+    readonly candidate: Metric;
+  }[];
 }
 
 export interface BaseRules {
@@ -67,9 +71,12 @@ export async function checkAgainstBase(
     file: candidate.name,
     model: judged.fields.model,
     base: base.name,
-    metrics: columns.map(({ key }) => ({ metric: key, ...valuesOf(key) })),
+    metrics: columns.map(({ path, label }) => ({ metric: path, label, ...valuesOf(path) })),
   };
-  const warnings = drops.length === 0 && checks[0].passed ? worseAtThreshold(atThreshold, differences, judged) : [];
+  const warnings =
+    drops.length === 0 && checks[0].passed && comparison.basis !== 'ndcg'
+      ? worseAtThreshold(atThreshold, differences, judged)
+      : [];
   return { comparison, checks, differences, warnings, baseWarnings: paired.baseWarnings(options) };
 }
 
@@ -80,7 +87,7 @@ function withThresholdOf(candidate: ComparedModel, base: ComparedModel, options:
   const { pinned, predictions } = candidate.file;
   if (hasRule(options) || hasRule(base.file.pinned) || !hasRule(pinned)) return options;
   const resolved = candidate.file.resolve({});
-  const thresholds = (predictions.positive === undefined ? predictions.classes : [undefined]).flatMap((label) => {
+  const thresholds = (predictions.classes.length > 0 ? predictions.classes : [undefined]).flatMap((label) => {
     const rule = resolved.ruleFor({ model: candidate.model, label });
     const name = thresholdName(base.file.predictions.models, { model: base.model, label });
     return rule && 'threshold' in rule ? [[name, rule.threshold] as const] : [];
@@ -97,7 +104,7 @@ function worseAtThreshold(
   if (!hasMoreErrors && !(intervals.f1 && intervals.f1[1] < 0 && pValues.permutation === undefined)) return [];
   const fallOf = (own: (typeof metrics)[number]) => (own.base ?? 0) - (own.candidate ?? 0);
   const worst = metrics.reduce((most, own) => (fallOf(own) > fallOf(most) ? own : most));
-  const change = `${metricOf({}, worst.metric).label} goes from ${metricText(worst.base)} to ${metricText(worst.candidate)}`;
+  const change = `${worst.label} goes from ${metricText(worst.base)} to ${metricText(worst.candidate)}`;
   return [
     problem(
       'worse-at-threshold',

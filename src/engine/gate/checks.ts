@@ -79,7 +79,7 @@ export function checkComparison(
 export function checkReading(problems: readonly Problem[], limits: readonly MetricLimit[]): CheckOutcome[] {
   const allowsSkips = limits.some(({ kind, metric }) => kind === 'max' && metric === 'skippedRows');
   return failures(
-    problems.filter(({ code }) => !(allowsSkips && code === 'skipped-rows')),
+    problems.filter(({ code, passesCheck }) => !passesCheck && !(allowsSkips && code === 'skipped-rows')),
     UNSOUND,
   );
 }

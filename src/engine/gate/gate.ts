@@ -3,7 +3,7 @@ import { nearestConfig, settingsFor } from '../../config/find';
 import { filesByPattern } from '../../config/patterns';
 import { CONFIG_NAME, limitsOf, overrideLimits, type GateOptions } from '../../config/settings';
 import type { Comparison } from '../../shared/comparison';
-import { valueAt } from '../../shared/metrics';
+import { USUAL_K, valueAt } from '../../shared/metrics';
 import { flagOf, optionEntries, type OptionValues, type ReadOptions } from '../../shared/options';
 import { override } from '../../shared/override';
 import { badOption, inFile, problem, problemOf, type Problem } from '../../shared/problem';
@@ -98,7 +98,13 @@ async function checkFile(
   ];
   const metrics = [...limits.map(({ metric }) => metric), ...(base ? drops : []).map(([metric]) => metric)];
   const top = metrics.flatMap((metric) => topKOf(metric) ?? []);
-  const options = top.length > 0 ? { ...request.options, top } : request.options;
+  const options =
+    top.length > 0
+      ? {
+          ...request.options,
+          top: [...new Set([...(request.options.top ?? settings.options.top ?? [USUAL_K]), ...top])],
+        }
+      : request.options;
 
   const file = await loadForCommand(path, request);
   const result = await commandResult(file, {

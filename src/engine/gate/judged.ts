@@ -1,4 +1,4 @@
-import type { ModelResult, Result } from '../../shared/result';
+import { thresholdParts, type ModelResult, type Result, type ThresholdPart } from '../../shared/result';
 import { quote, thresholdText } from '../../shared/text';
 
 /** What one line of the gate judged. */
@@ -14,13 +14,14 @@ export interface Judged {
 /** A `metric` such as `classes.cat.recall` narrows it to the threshold of that label. */
 export function judgedIn(result: Result, model: number, metric = ''): Judged {
   const own: ModelResult = result.models[model];
-  const ofMetric = own.classes?.filter(({ label }) => metric.startsWith(`classes.${label}.`));
-  const parts = (ofMetric?.length ? ofMetric : own.classes) ?? [own];
+  const ofMetric = thresholdParts(own).filter(
+    ({ label }) => label !== undefined && metric.startsWith(`classes.${label}.`),
+  );
+  const parts = ofMetric.length > 0 ? ofMetric : thresholdParts(own);
   const thresholds = [...new Set(parts.flatMap(({ threshold }) => threshold ?? []))];
   const threshold = thresholds.length === 1 ? thresholds[0] : undefined;
-  const isTuned = (part: (typeof parts)[number]) =>
-    ('thresholdSource' in part && part.thresholdSource === 'best-f1') ||
-    ('goal' in part && !!part.goal?.reached && result.reading.tuneOn === undefined);
+  const isTuned = ({ thresholdSource, goal }: ThresholdPart) =>
+    thresholdSource === 'best-f1' || (!!goal?.reached && result.reading.tuneOn === undefined);
   const tunedOnSameRows = parts.some(isTuned);
   const isGuessed = result.problems.some(({ code }) => code === 'guessed-positive');
   const at =

@@ -27,6 +27,7 @@ export async function rowPage(
   const columns = listColumns(dataset);
   const pattern = searchPattern(search);
   const outcomes = set.describe(rows);
+  const items = await set.items?.(rows);
   return {
     inCell: found.inCell,
     total: found.total,
@@ -41,6 +42,7 @@ export async function rowPage(
     })),
     rows: fetched.map((row, index) => ({
       ...outcomes[index],
+      ...items?.[index],
       index: rows[index],
       row: row.sheetRow ?? rows[index] + 1,
       line: row.line,

@@ -1,5 +1,4 @@
-import { axisOf } from '../../core/axis';
-import { sampleCurve } from '../../core/sampled-curve';
+import { curveCounts } from '../../core/sampled-curve';
 import { metricOf } from '../../shared/metrics';
 import { SUMMARY_METRICS } from '../../shared/summary';
 import type { SliceList } from '../../shared/view';
@@ -32,10 +31,7 @@ export function sliceList(
     };
   }
   const [whole, parts = []] = [evaluation.sortedScores(model), evaluation.slicedScores(slicing, model)];
-  const curves = (whole ? [whole, ...parts] : []).map((sorted) => {
-    const { tp, fp } = sampleCurve(sorted, axisOf(sorted), 250);
-    return { tp, fp };
-  });
+  const curves = (whole ? [whole, ...parts] : []).map((sorted) => curveCounts(sorted));
   const pooled = SUMMARY_METRICS[task].acrossSlices.map((key) => metricOf(models[model], key));
   return { slices, total, folds: { pooled, curves } };
 }

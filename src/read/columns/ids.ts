@@ -24,6 +24,7 @@ export function findIdPair(
   right: readonly Field[],
   given: string | undefined,
 ): Pair | undefined {
+  if (pairsByPosition(left, right)) return undefined;
   return given === undefined
     ? (sameNameIds(left, right) ?? soleIds(left, right) ?? indexIds(left, right))
     : givenIds(left, right, given);
@@ -31,6 +32,7 @@ export function findIdPair(
 
 /** Checks for evidence against pairing rows by position: id-like columns whose order differs between the files. */
 export function positionWarning(left: readonly Field[], right: readonly Field[]): Problem | undefined {
+  if (pairsByPosition(left, right)) return undefined;
   const [own, others] = [left, right].map((fields) =>
     fields.slice(0, MAX_SEARCHED).filter((field) => isKey(field) || isIndex(field)),
   );
@@ -45,6 +47,10 @@ export function positionWarning(left: readonly Field[], right: readonly Field[])
   if (!suspect) return undefined;
   const message = `Rows were paired by position, although ${quote(suspect[0].name)} and the labels file's ${quote(suspect[1].name)} look like ids and differ; if the order differs too, choose an id.`;
   return problem('guessed-columns', message, { fix: CHOOSE_ID });
+}
+
+function pairsByPosition(...files: (readonly Field[])[]): boolean {
+  return files.some((fields) => fields[0].place.table.pairsByPosition);
 }
 
 /** A column that says which rows were trained on. */

@@ -6,6 +6,7 @@ import { isList, isRecord, tryParseJson } from '../cells/json';
 import type { Job } from '../job';
 import type { Revision } from '../revision';
 import type { Table } from '../table';
+import { isConll, isTagLines, openConll, openTagLines } from './conll';
 import { openDelimited } from './delimited/table';
 import { joinParts } from './parts';
 import { isArff, isFastText, isLibsvmData, isLibsvmOutput, isWekaCsv } from './toolkits/signatures';
@@ -43,8 +44,10 @@ const FORMATS: readonly Format[] = [
     recognises: byTopLines(isFastText),
     open: async (source) => (await import('./toolkits/fasttext')).openFastText(source),
   },
+  { recognises: isTagLines, open: openTagLines },
+  { recognises: isConll, open: openConll },
   { recognises: isJsonLines, open: async (source) => (await import('./json-lines/table')).openJsonLines(source) },
-  { recognises: isJson, open: async (source) => (await import('./json/table')).openJson(source) },
+  { recognises: isJson, open: async (source, job) => (await import('./json/table')).openJson(source, job) },
 ];
 
 export async function openTable({ path: folder, files, isFolder }: Revision, job: Job): Promise<Table> {

@@ -1,7 +1,7 @@
-import { metricsOf, type MetricKey } from '../../shared/metrics';
 import { goalRemark, THRESHOLD_SOURCES } from '../../shared/remarks';
 import type { BinaryModelResult, BinaryResult, TaskResult } from '../../shared/result';
-import { countText, intervalText, metricText, percentText, quote, thresholdText } from '../../shared/text';
+import { countText, metricText, percentText, quote, thresholdText } from '../../shared/text';
+import { metricLines } from '../metric-lines';
 import type { Description } from '../task';
 
 export function describeBinary({ positive, models, baseline }: TaskResult<BinaryResult>): Description {
@@ -9,17 +9,6 @@ export function describeBinary({ positive, models, baseline }: TaskResult<Binary
     name,
     ...models.flatMap((model) => [text(model), '']),
   ];
-  const metricLines = (sources: readonly object[], ...keys: MetricKey[]) =>
-    keys.flatMap((key) => {
-      const byModel = sources.map((source) => metricsOf(source, key));
-      return byModel[0].map(({ label }, index) => [
-        label,
-        ...byModel.flatMap((values) => {
-          const { value, interval } = values[index];
-          return [metricText(value), interval ? intervalText(interval) : ''];
-        }),
-      ]);
-    });
   const whatIfs = models.flatMap(({ atPrevalence }) => atPrevalence ?? []);
   const table = [
     ['', ...models.flatMap(({ name }) => [name, '95%'])],

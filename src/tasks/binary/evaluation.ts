@@ -1,7 +1,7 @@
 import { memoize } from '../../core/memoize';
 import type { SortedSides } from '../../core/sort';
 import type { SortedScores } from '../../core/sorted-scores';
-import { confidenceOf, goalText } from '../../shared/goal';
+import { USUAL_K } from '../../shared/metrics';
 import type { Problem } from '../../shared/problem';
 import { majorityAccuracyOf } from '../../shared/remarks';
 import type { BinaryResult, Slice, TaskResult } from '../../shared/result';
@@ -9,6 +9,7 @@ import type { Plots } from '../../shared/view';
 import type { ResolvedOptions } from '../resolved-options';
 import type { Slicing } from '../slices';
 import type { Description, Evaluation, MatrixRows, ModelPair, Pair, ResultContext, RowSet } from '../task';
+import { thresholdOfGoal, type Threshold } from '../threshold';
 import type { BinaryData } from './data';
 import { describeBinary } from './describe';
 import { binaryPair, type BinarySide } from './paired-test';
@@ -16,9 +17,7 @@ import { binaryProblems } from './problems';
 import { binaryRows } from './rows';
 import { ScoredModel } from './scored-model';
 import { binarySlices, type BinarySlices } from './slices';
-import { startingThreshold, type Threshold } from './threshold';
-
-const DEFAULT_TOP = [10];
+import { startingThreshold } from './threshold';
 
 /** A binary problem with its scores sorted, so that the result at any threshold costs a few binary searches. */
 export class BinaryEvaluation implements Evaluation {
@@ -38,7 +37,7 @@ export class BinaryEvaluation implements Evaluation {
   result(options: ResolvedOptions): TaskResult<BinaryResult> {
     const { positive, negative = null } = this.data;
     const models = this.models.map((own, model) =>
-      own.result(this.thresholdWithEstimate(model, options), options.top ?? DEFAULT_TOP, options.prevalence),
+      own.result(this.thresholdWithEstimate(model, options), options.top ?? [USUAL_K], options.prevalence),
     );
     const { positives, negatives } = this.models[0].sorted;
     const prevalence = positives.total / (positives.total + negatives.total);
@@ -78,6 +77,7 @@ export class BinaryEvaluation implements Evaluation {
   }
 
   rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet {
+    if (cell.of === 'kind') throw new Error('A binary problem has no kinds of error');
     const given = cell.of === 'matrix' ? cell.threshold : undefined;
     return binaryRows(this.data, model, cell, given ?? this.threshold(model, options)?.value);
   }
@@ -102,16 +102,7 @@ export class BinaryEvaluation implements Evaluation {
     const tunedOn = validation
       ? this.sameClassIn(validation.evaluation).models[validation.models[model]]
       : this.models[model];
-    const tuned = tunedOn.tuned(rule.goal);
-    const goal = {
-      text: goalText(rule.goal),
-      confidence: confidenceOf(rule.goal),
-      prevalence: rule.goal.prevalence,
-      pinned: rule.source === 'pinned',
-    };
-    if (!('threshold' in tuned))
-      return { ...this.start(model), goal: { ...goal, reached: false, reachable: tuned.reachable } };
-    return { value: tuned.threshold, source: 'goal', goal: { ...goal, reached: true } };
+    return thresholdOfGoal(rule.goal, rule.source, tunedOn.tuned(rule.goal), () => this.start(model));
   }
 
   /** Like `threshold`, but adds its cost, and an estimate for new data if it was tuned on these rows, where it looks too good. */

@@ -22,9 +22,9 @@ import { verdictOf, type Comparison } from '../../shared/comparison';
 import type { Evidence } from '../../shared/leaderboard';
 import type { ResolvedOptions } from '../resolved-options';
 import type { ModelPair, Pair, PairedMeasures, PairedTest, SharedRows } from '../task';
+import type { Threshold } from '../threshold';
 import { LABELS_THRESHOLD } from './data';
 import { ScoredModel } from './scored-model';
-import type { Threshold } from './threshold';
 
 /** One of the two models of a comparison. */
 export interface BinarySide {

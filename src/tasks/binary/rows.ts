@@ -6,7 +6,7 @@ import { LABELS_THRESHOLD, type BinaryData } from './data';
 export function binaryRows(
   { truth, models, positive, negative }: BinaryData,
   model: number,
-  cell: MatrixRows,
+  cell: Exclude<MatrixRows, { of: 'kind' }>,
   threshold: number | undefined,
 ): RowSet {
   const { scores, kind } = models[model];

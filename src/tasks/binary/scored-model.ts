@@ -25,8 +25,8 @@ import type { BinaryModelResult } from '../../shared/result';
 import { quote } from '../../shared/text';
 import type { ModelPlot } from '../../shared/view';
 import type { EvaluationContext, Sampling } from '../task';
+import type { Threshold } from '../threshold';
 import { LABELS_THRESHOLD, type BinaryModel } from './data';
-import type { Threshold } from './threshold';
 import { Uncertainty } from './uncertainty';
 
 /** One model of a binary problem, with its scores sorted once. Anything that needs a pass over the rows is lazy. */

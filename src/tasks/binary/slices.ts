@@ -7,9 +7,9 @@ import { countsAt, sortScores, type SortedScores } from '../../core/sorted-score
 import { weightingOf } from '../../read/weights';
 import type { BinarySlice } from '../../shared/result';
 import { findingAlpha, sliceHead, worstFirst, type Slicing } from '../slices';
+import type { Threshold } from '../threshold';
 import { LABELS_THRESHOLD } from './data';
 import type { ScoredModel } from './scored-model';
-import type { Threshold } from './threshold';
 import { Uncertainty } from './uncertainty';
 
 export interface BinarySlices {

@@ -11,15 +11,8 @@ import {
   type SortedScores,
 } from '../../core/sorted-scores';
 import { hasRole } from '../../read/columns/words';
-import type { GoalResult, ThresholdSource } from '../../shared/result';
+import type { Threshold } from '../threshold';
 import type { BinaryData } from './data';
-
-export interface Threshold {
-  readonly value: number;
-  readonly source: ThresholdSource;
-  /** The goal that applies. If it is out of reach, `value` is the starting threshold. */
-  readonly goal?: GoalResult;
-}
 
 /** The default threshold, used when no threshold or goal is set. */
 export function startingThreshold(data: BinaryData, model: number, sorted: SortedScores): Threshold {

@@ -83,7 +83,7 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
 
   /** The rows are ordered by the score of the class that was predicted. */
   rows(model: number, cell: MatrixRows): RowSet {
-    if (cell.of === 'matrix')
+    if (cell.of === 'matrix' || cell.of === 'kind')
       throw badOption('With several classes, name a cell as TRUTH:PREDICTED, or choose one class with --positive.');
     const { truth, classes, models } = this.data;
     const { predicted, scores } = models[model];

@@ -1,5 +1,4 @@
-import { axisOf } from '../../core/axis';
-import { sampleCurve } from '../../core/sampled-curve';
+import { curveCounts } from '../../core/sampled-curve';
 import type { SortedScores } from '../../core/sorted-scores';
 import type { Problem } from '../../shared/problem';
 import type { PerClassResult, Slice, TaskResult } from '../../shared/result';
@@ -67,8 +66,7 @@ export abstract class PerClassEvaluation<Data extends PerClassData> implements E
 
   protected keepCurve(model: number, label: string, sorted: SortedScores): void {
     if (this.data.classes.length > MAX_CURVES) return;
-    const { tp, fp } = sampleCurve(sorted, axisOf(sorted), 100);
-    this.curves[model].push({ label, tp, fp });
+    this.curves[model].push({ label, ...curveCounts(sorted, 100) });
   }
 }
 

@@ -39,6 +39,7 @@ export function LeaderboardTable({ own, model, compared, models }: Props) {
   const valueOf = (run: ModelRow, key: MetricKey) =>
     run.model.columns.find((column) => column.key === key)?.value ?? null;
   const metric = runs.every((run) => valueOf(run, ranking) !== null) ? ranking : main;
+  const infoOf = (key: MetricKey) => runs[0].model.columns.find((column) => column.key === key) ?? metricOf({}, key);
   const revision = JSON.stringify(runs.map((run) => [valueOf(run, metric), run.comparedFile?.revision]));
   const { answer, problem, isCurrent } = useAnswer(
     { kind: 'leaderboard', model, runs: runs.map(({ against }) => against) },
@@ -89,18 +90,14 @@ export function LeaderboardTable({ own, model, compared, models }: Props) {
     return <span title={text}>{text.replace(/ to .*/, '')}</span>;
   };
   const scoreColumn = (key: MetricKey) =>
-    metricColumn<ModelRow>(
-      metricOf({}, key).shortLabel,
-      (run) => valueOf(run, key),
-      capitalised(metricOf({}, key).label),
-    );
+    metricColumn<ModelRow>(infoOf(key).shortLabel, (run) => valueOf(run, key), capitalised(infoOf(key).label));
 
   return (
     <section class="leaderboard" aria-label="Leaderboard" aria-busy={!isCurrent}>
       <p class="finding">
         {problem?.message ??
           (standings
-            ? leaderboardText(standings, metric, ranked[0].name)
+            ? leaderboardText(standings, infoOf(metric).label, ranked[0].name)
             : `Ranking ${plural(runs.length, 'run')}…`)}{' '}
         {best && standings && (
           <button class="link" onClick={() => send({ type: 'open-compared-file', key: best.key })}>

@@ -1,8 +1,9 @@
 import { useMemo } from 'preact/hooks';
 import { driftText } from '../../shared/across-slices';
 import { metricOf, type MetricKey } from '../../shared/metrics';
-import type { Slice, TaskKind } from '../../shared/result';
+import type { Slice } from '../../shared/result';
 import { SUMMARY_METRICS } from '../../shared/summary';
+import type { TaskKind } from '../../shared/task-kinds';
 import { capitalised, countText, intervalText, metricText, plural, quoteList } from '../../shared/text';
 import type { SliceList } from '../../shared/view';
 import { useHost, useKept } from '../host';

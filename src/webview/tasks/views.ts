@@ -1,4 +1,5 @@
-import type { ResultByKind, TaskKind } from '../../shared/result';
+import type { ResultByKind } from '../../shared/result';
+import type { TaskKind } from '../../shared/task-kinds';
 import { binaryView } from './binary/view';
 import { multiclassView } from './multiclass/view';
 import { multilabelView } from './multilabel/view';

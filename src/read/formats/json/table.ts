@@ -2,21 +2,24 @@ import { InputError } from '../../../shared/problem';
 import { LF } from '../../bytes/ascii';
 import type { Source } from '../../bytes/source';
 import { chunksOf, readBytes, withStream } from '../../bytes/stream';
+import type { Job } from '../../job';
 import { checkDocumentSize, LIMITS } from '../../limits';
 import type { Table } from '../../table';
 import { gridTable } from '../grid';
 import { openJsonLines } from '../json-lines/table';
 import { withInspectColumns } from '../toolkits/inspect-log';
 import { gridOf } from './layouts';
+import { pairsGrid } from './pairs';
 import { tidy } from './syntax';
 import { JsonValue } from './value';
 
 /** One JSON document, in any of the layouts that people and pandas write. */
-export async function openJson(source: Source): Promise<Table> {
+export async function openJson(source: Source, { readsPairs = false }: Job): Promise<Table> {
   if (await hasLongFirstRecord(source)) return openJsonLines(source);
   const bytes = await readDocument(source);
   const { from, to } = tidy(bytes);
-  const grid = gridOf(new JsonValue(bytes, from, to));
+  const document = new JsonValue(bytes, from, to);
+  const grid = pairsGrid(document, readsPairs) ?? gridOf(document);
   if (grid) return withInspectColumns({ ...gridTable('JSON', grid), hasTypes: true });
   throw new InputError('empty', 'This JSON holds no rows; write a list of records, or one list per column.');
 }

@@ -1,0 +1,58 @@
+import type { Cell } from '../cells/cell';
+import { entryOf, isList, isRecord } from '../cells/json';
+import { parseLiteral, pluck } from '../cells/nested';
+import { isBlank } from '../cells/text';
+import type { Row, Table } from '../table';
+import { Field } from './field';
+
+// Columns whose lists are read whole. The usual fields split lists of numbers or of records into parts.
+
+/** A field for each column of a table, and for each key of a column of objects. Its cells are parsed where they are text. */
+export function wholeFields(table: Table): Field[] {
+  return table.columns.slice(0, MAX_COLUMNS).flatMap(({ name: header }, column) => {
+    const name = header || `column ${column + 1}`;
+    const cells = table.sample.slice(0, MAX_ROWS).map((row) => parsed(row[column]));
+    const fieldAt = (own: readonly Cell[], key?: string) => {
+      const suffix = key === undefined ? '' : `.${key}`;
+      const place = {
+        name: name + suffix,
+        header: header + suffix,
+        table,
+        column,
+        path: key === undefined ? [] : [key],
+        type: 'float64',
+      } as const;
+      return new Field(place, own, own.filter(isList).length * 2 > own.filter((cell) => !isBlank(cell)).length);
+    };
+    const records = cells.filter(isRecord);
+    if (records.length * 2 <= cells.length) return fieldAt(cells);
+    const keys = Object.keys(records[0]).slice(0, MAX_KEYS);
+    return [
+      fieldAt(cells),
+      ...keys.map((key) =>
+        fieldAt(
+          records.map((record) => entryOf(record, key)),
+          key,
+        ),
+      ),
+    ];
+  });
+}
+
+const MAX_COLUMNS = 100;
+const MAX_KEYS = 20;
+const MAX_ROWS = 400;
+
+/** The list or the object that a cell holds, or else the cell itself. */
+export function parsed(cell: Cell): Cell {
+  return typeof cell === 'string'
+    ? (parseLiteral(cell) ?? cell)
+    : ArrayBuffer.isView(cell)
+      ? Object.values(cell)
+      : cell;
+}
+
+/** A field's cell in a row that was read back. */
+export function cellOfField({ place: { column, path } }: Field, { cells }: Row): Cell {
+  return parsed(path.length === 0 ? cells[column] : pluck(parsed(cells[column]), path));
+}

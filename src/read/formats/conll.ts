@@ -1,0 +1,151 @@
+import { isRare } from '../../core/rare';
+import { countText } from '../../shared/text';
+import { SPACE, TAB } from '../bytes/ascii';
+import type { Source } from '../bytes/source';
+import { readNumber } from '../cells/number';
+import { decodeText } from '../cells/text';
+import type { Table } from '../table';
+import { commonWidth } from './header';
+import type { LineSyntax, OtherLine } from './line-syntax';
+import { lineAccess, sampleLines } from './lines';
+import { openLineTable } from './toolkits/line-table';
+
+// Tagged text with a token on each line and a blank line after each sentence. Each sentence becomes one row, whose cells
+// are its columns joined by spaces. There is no header and no quoting.
+
+const TAG = /^(O|[BIESLU]-[^\s,;]+)$/;
+const DOCUMENT_MARK = '-DOCSTART-';
+
+/** A tag of BIO, IOB1, BIOES or BILOU. */
+export function isTag(text: string): boolean {
+  return TAG.test(text);
+}
+
+/** Class names such as `B-cell` look like tags, but never come with `O`, or as both the start and the inside of a span. */
+export function areTags(texts: readonly string[]): boolean {
+  const hasPrefix = (prefix: string) => texts.some((text) => text.startsWith(prefix));
+  return (
+    isRare(texts.filter((text) => !isTag(text)).length, texts.length) &&
+    (texts.includes('O') || (hasPrefix('B-') && hasPrefix('I-')))
+  );
+}
+
+/** The fields of the whole lines at the top of a file, apart from comments and document marks. */
+function topFields({ head }: Source): string[][] {
+  const lines = head
+    .toString()
+    .replace(/^\uFEFF/, '')
+    .split(/\r\n?|\n/);
+  if (head.length >= 1 << 16) lines.pop();
+  const fields = lines.map((line) => line.trim().split(/[ \t]+/));
+  return fields.filter(
+    ([first, ...rest]) => first !== '' && first !== DOCUMENT_MARK && !(first.startsWith('#') && !rest.some(isTag)),
+  );
+}
+
+/** A line of tags for each sentence. */
+export function isTagLines(source: Source): boolean {
+  const lines = topFields(source);
+  return lines.some(({ length }) => length > 2) && lines.length > 0 && lines[0].every(isTag) && areTags(lines.flat());
+}
+
+export function openTagLines(source: Source): Promise<Table> {
+  const format = {
+    name: 'tags, a sentence on each line',
+    columns: ['tags'],
+    parseLine: (text: string) => ({ cells: [text.replace(/\s+/g, ' ')] }),
+  };
+  return openLineTable(source, format).then((table) => ({ ...table, pairsByPosition: true }));
+}
+
+/** The first line must have a tag too, or else it is the header of an ordinary table. */
+export function isConll(source: Source): boolean {
+  const lines = topFields(source);
+  const isTagColumn = (fromEnd: number) =>
+    isTag(lines[0].at(-fromEnd) ?? '') && areTags(lines.map((fields) => fields.at(-fromEnd) ?? ''));
+  return lines.length > 0 && commonWidth(lines) <= MAX_WIDTH && (isTagColumn(1) || isTagColumn(2));
+}
+
+const MAX_WIDTH = 20;
+
+export async function openConll(source: Source): Promise<Table> {
+  const lines = topFields(source);
+  const width = commonWidth(lines);
+  const columns = Array.from({ length: width }, (_, column) => lines.map((fields) => fields.at(column - width) ?? ''));
+  const isNumeric = (cells: readonly string[]) => cells.every((cell) => !Number.isNaN(readNumber(cell)));
+  const text = width > 2 && isNumeric(columns[0]) && !areTags(columns[1]) ? 1 : 0;
+  const names = columns.map((cells, column) => {
+    if (column === text && (width > 2 || !areTags(cells))) return 'tokens';
+    return column === width - 1 && isNumeric(cells) ? 'confidence' : '';
+  });
+  const syntax = sentenceSyntax(width);
+  const body = { offset: 0, line: 1 };
+  const { rows, isWhole, expectedRows } = await sampleLines(source, syntax, body);
+  return {
+    format: 'CoNLL',
+    columns: names.map((name) => ({ name })),
+    sample: rows.map(({ cells, fault }) => (fault ? [] : cells)),
+    sampleIsWhole: isWhole,
+    expectedRows,
+    pairsByPosition: true,
+    ...lineAccess({ source, syntax, body, expectedRows }),
+  };
+}
+
+const HASH = 35;
+const HYPHEN = 45;
+const UNDERSCORE = 95;
+
+/** It works on bytes, because making a string of each field would take most of the time. */
+function sentenceSyntax(width: number): LineSyntax {
+  let columns = Array.from({ length: width }, () => Buffer.allocUnsafe(1 << 12));
+  const lengths = new Int32Array(width);
+  const isSpace = (byte: number) => byte === SPACE || byte === TAB;
+
+  /** Fields count from the end, so that a token may hold spaces. Returns whether the line has enough of them. */
+  function addLine(bytes: Buffer, from: number, end: number): boolean {
+    if (Math.max(...lengths) + end - from + 2 > columns[0].length)
+      columns = columns.map((old) => Buffer.concat([old], 2 * (old.length + end - from)));
+    for (let column = width - 1, to = end; column >= 0; column--) {
+      while (to > from && isSpace(bytes[to - 1])) to--;
+      let start = column === 0 ? from : to;
+      while (start > from && !isSpace(bytes[start - 1])) start--;
+      // A token may be nothing but a space, which leaves a line that starts with one.
+      if (start === to && (column > 0 || !isSpace(bytes[from]))) return false;
+      const into = columns[column];
+      let length = lengths[column];
+      if (length > 0) into[length++] = SPACE;
+      if (start === to) into[length++] = UNDERSCORE;
+      for (let at = start; at < to; at++) into[length++] = isSpace(bytes[at]) ? UNDERSCORE : bytes[at];
+      lengths[column] = length;
+      to = start;
+    }
+    return true;
+  }
+
+  function otherLineAt(bytes: Buffer, from: number, end: number): OtherLine | undefined {
+    const first = bytes[from];
+    if (first === HASH) return decodeText(bytes, from, end).split(/\s+/).some(isTag) ? undefined : 'comment';
+    if (first === HYPHEN)
+      return bytes.toString('latin1', from, from + DOCUMENT_MARK.length) === DOCUMENT_MARK ? 'comment' : undefined;
+    return first <= SPACE && bytes.subarray(from, end).every(isSpace) ? 'blank' : undefined;
+  }
+
+  return {
+    next(window) {
+      const { bytes, start, line } = window;
+      let fault: string | undefined;
+      lengths.fill(0);
+      for (let end = window.lineEnd(); ; end = window.lineEnd()) {
+        if (end < 0 && (!window.done || window.start === start)) return void window.rewind(start, line);
+        const other = end < 0 ? 'blank' : otherLineAt(bytes, window.start, end);
+        if (other && window.start > start) break;
+        if (!other && !addLine(bytes, window.start, end))
+          fault ??= `has too few fields on line ${countText(window.line)}`;
+        window.passLineEnd(end);
+        if (other) return other;
+      }
+      return { cells: columns.map((column, index) => decodeText(column, 0, lengths[index])), line, fault };
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import { groupsOfRows, type Groups } from '../../core/groups';
+import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
+import type { Field } from '../../read/columns/field';
+import type { ReadContext } from '../../read/plan';
+import { KEPT } from '../../read/selection';
+import { InputError } from '../../shared/problem';
+
+// What the tasks whose rows hold several items share.
+
+/** Ends the selection of rows, and returns `POSITIVE` for each that is evaluated. Such rows take no weights. */
+export async function evaluatedItemRows({ selection, finishSelection, readOptions }: ReadContext): Promise<Uint8Array> {
+  if (await finishSelection())
+    throw new InputError('bad-option', 'Weights and counts are for classifiers; switch them off for this file.', {
+      fix: { kind: 'apply', title: 'Switch them off', readOptions: { weight: '', count: '' } },
+    });
+  if ((readOptions.aggregate ?? 'none') !== 'none') refuseAggregating();
+  return selection.status.map((status) => (status === KEPT ? POSITIVE : LEFT_OUT));
+}
+
+export function refuseAggregating(): never {
+  throw new InputError('bad-option', 'Only the rows of a classifier can be aggregated.', {
+    fix: { kind: 'apply', title: 'Do not aggregate', readOptions: { aggregate: 'none' } },
+  });
+}
+
+export function keptRows(evaluated: Uint8Array, keeps: (row: number) => boolean): Uint8Array {
+  return evaluated.map((side, row) => (keeps(row) ? side : LEFT_OUT));
+}
+
+/** The independent units among some rows: their groups, or else each row by itself. */
+export function unitsOf(rows: Int32Array, groups: Groups | undefined): Groups {
+  return groups ? groupsOfRows(groups, rows) : { of: rows.map((_, index) => index), count: rows.length };
+}
+
+/** Mixes a number into a 32-bit hash. */
+export function mixHash(hash: number, value: number): number {
+  const mixed = Math.imul(hash ^ value ^ (value / 2 ** 32), 0x9e3779b1);
+  return mixed ^ (mixed >>> 15);
+}
+
+/** The usual fields of the columns that some whole fields are in. */
+export function fieldsUnder(all: readonly Field[], whole: readonly Field[]): Field[] {
+  return all.filter(({ place }) =>
+    whole.some(
+      (own) =>
+        own.place.table === place.table &&
+        own.place.column === place.column &&
+        own.place.path.every((step, depth) => step === place.path[depth]),
+    ),
+  );
+}

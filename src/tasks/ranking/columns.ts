@@ -1,0 +1,181 @@
+import type { Field } from '../../read/columns/field';
+import { findId } from '../../read/columns/ids';
+import { holdsLabels, isNamedPrediction, isNamedTruth, isPlainLabel } from '../../read/columns/kinds';
+import { findField, requireField } from '../../read/columns/names';
+import { wholeFields } from '../../read/columns/whole-cells';
+import { splitName } from '../../read/columns/words';
+import type { Table } from '../../read/table';
+import type { ReadOptions } from '../../shared/options';
+
+// Which columns of a file hold queries, documents, scores and grades.
+
+const QUERY = /^(query|queries|qid|queryid|question|topic|topicid|srch|search)$/;
+const DOCUMENT = /^(doc|docs|document|docid|docno|pid|did|corpus|passage|item|product|candidate|chunk|article|url)$/;
+const GRADE = /^(relevance|relevant|relevancy|rel|grade|gain|judgement|judgment|qrel|rating)$/;
+const RANK = /^(rank|position|pos|place)$/;
+const RETRIEVED =
+  /^(retrieved|retrieval|ranked|ranking|reranked|hits|recommended|recommendations|recs|topk|results|candidates|contexts)$/;
+const RELEVANT = /^(relevant|qrels|positive|positives|supporting)$/;
+
+function hasWord(pattern: RegExp): (field: Field) => boolean {
+  return ({ place }) => splitName(place.header).some((word) => pattern.test(word));
+}
+
+/** A table with a row for each query and document. */
+export interface PairColumns {
+  readonly query: Field;
+  readonly document: Field | undefined;
+  /** Each is a model. A rank has the sign -1. */
+  readonly scores: readonly { readonly field: Field; readonly sign: 1 | -1 }[];
+  readonly grade: Field | undefined;
+}
+
+const hasNoHeader = (fields: readonly Field[]) => fields.every(({ place }) => place.header === '');
+
+/** `query Q0 document rank score tag`. */
+export function trecColumns(fields: readonly Field[]): PairColumns | undefined {
+  if (fields.length !== 6 || !hasNoHeader(fields)) return undefined;
+  const [query, mark, document, rank, score, tag] = fields;
+  const isRun =
+    mark.levels.length === 1 &&
+    rank.kind === 'number' &&
+    !rank.isContinuous &&
+    score.kind === 'number' &&
+    tag.levels.length < 3;
+  return isRun && (mark.levels[0] === 'q0' || tag.kind === 'text')
+    ? { query, document, scores: [{ field: score, sign: 1 }], grade: undefined }
+    : undefined;
+}
+
+/** An id says more surely which query or document is meant than its text does. */
+function named(fields: readonly Field[], pattern: RegExp): Field | undefined {
+  const found = fields.filter(
+    (field) => hasWord(pattern)(field) && holdsLabels(field) && !isNamedPrediction(field) && !hasWord(RANK)(field),
+  );
+  return found.find(({ name }) => /(id|no)$/i.test(name)) ?? found.at(0);
+}
+
+function queryAndDocument(
+  fields: readonly Field[],
+  given: string | undefined,
+): Pick<PairColumns, 'query' | 'document'> | undefined {
+  const query = (given ? findField(fields, given) : undefined) ?? named(fields, QUERY);
+  const others = fields.filter((field) => field !== query && !hasWord(QUERY)(field));
+  return query && { query, document: named(others, DOCUMENT) };
+}
+
+export function pairColumns(fields: readonly Field[], readOptions: ReadOptions): PairColumns | undefined {
+  const { query, score, truth, labels, lowerIsPositive } = readOptions;
+  const sign = lowerIsPositive ? -1 : 1;
+  if (query) requireField(fields, query, { kind: 'choose', what: 'query' });
+  if (!query && hasNoHeader(fields)) {
+    const last = fields.at(2);
+    const isRank = last && !last.isContinuous && last.min <= 1;
+    return fields.length === 3 && last?.kind === 'number'
+      ? { query: fields[0], document: fields[1], scores: [{ field: last, sign: isRank ? -1 : sign }], grade: undefined }
+      : undefined;
+  }
+  const ids = queryAndDocument(fields, query);
+  if (!ids) return undefined;
+  const numbers = fields.filter((field) => field.kind === 'number' && field !== ids.query && field !== ids.document);
+  const grade = labels
+    ? undefined
+    : truth
+      ? requireField(fields, truth, { kind: 'choose', what: 'truth' })
+      : gradeAmong(numbers.filter((field) => !isNamedPrediction(field)));
+  const scored = numbers.filter(
+    (field) =>
+      field !== grade &&
+      !field.hasRole('unrelated', 'setting') &&
+      (field.hasRole('score', 'margin') ||
+        (field.isContinuous && (isNamedPrediction(field) || hasWord(/^(sim|similarity|cosine|bm|distance)$/)(field)))),
+  );
+  const chosen = score?.length
+    ? score.map((name) => requireField(fields, name, { kind: 'choose', what: 'score' }))
+    : scored.length > 0
+      ? scored
+      : numbers.filter(hasWord(RANK));
+  const signOf = (field: Field) =>
+    lowerIsPositive === undefined && hasWord(/^(rank|position|pos|place|distance)$/)(field) && !field.hasRole('score')
+      ? -1
+      : sign;
+  return { ...ids, grade, scores: chosen.map((field) => ({ field, sign: signOf(field) })) };
+}
+
+function gradeAmong(numbers: readonly Field[]): Field | undefined {
+  return numbers.find(hasWord(GRADE)) ?? numbers.find((field) => isNamedTruth(field) || isPlainLabel(field));
+}
+
+/** A file of judgements, as `query 0 document grade` or with a header. Without a grade, each pair is relevant. */
+export function qrelsColumns(
+  fields: readonly Field[],
+  { query, truth }: ReadOptions,
+): (PairColumns & { document: Field }) | undefined {
+  if (hasNoHeader(fields)) {
+    const grade = fields.at(-1);
+    const isQrels = (fields.length === 4 || fields.length === 3) && grade?.kind === 'number';
+    return isQrels ? { query: fields[0], document: fields[fields.length - 2], scores: [], grade } : undefined;
+  }
+  const ids = queryAndDocument(fields, query);
+  if (!ids?.document) return undefined;
+  const numbers = fields.filter((field) => field.kind === 'number' && field !== ids.query && field !== ids.document);
+  const grade = truth
+    ? requireField(fields, truth, { kind: 'choose', what: 'truth' })
+    : (gradeAmong(numbers) ?? numbers.find((field) => field.hasRole('score')));
+  // A column of words, such as `exact` and `irrelevant`, is a judgement too, and must not pass for none.
+  const worded =
+    grade ??
+    fields.find(
+      (field) =>
+        field !== ids.query && field !== ids.document && (hasWord(GRADE)(field) || field.hasRole('label', 'truth')),
+    );
+  return { query: ids.query, document: ids.document, scores: [], grade: worded };
+}
+
+/** The columns with a list of retrieved documents for each query. */
+export function retrievedLists(table: Table, { predicted, score }: ReadOptions, isForced: boolean): Field[] {
+  const lists = wholeFields(table).filter(({ kind }) => kind === 'list');
+  const given = [...(predicted ?? []), ...(score ?? [])].flatMap((name) => findField(lists, name) ?? []);
+  if (given.length > 0) return isForced || given.some(hasWord(RETRIEVED)) ? given : [];
+  const candidates = lists.filter(
+    (field) =>
+      !isRelevantList(field) && !field.hasRole('score', 'margin') && !hasWord(/^(distances|similarities)$/)(field),
+  );
+  const named = candidates.filter(hasWord(RETRIEVED));
+  const found =
+    named.length > 0
+      ? named
+      : isForced || lists.some(hasWord(RELEVANT))
+        ? candidates.filter((field) => isNamedPrediction(field) || (isForced && field.place.header === ''))
+        : [];
+  const ofIds = found.filter((field) => field.hasRole('id'));
+  return ofIds.length > 0 ? ofIds : found;
+}
+
+function isRelevantList(field: Field): boolean {
+  return hasWord(RELEVANT)(field) || isNamedTruth(field) || isPlainLabel(field);
+}
+
+/** The column with the relevant documents of each query: a list, a map of grades, or a single id. */
+export function relevantList(table: Table, { truth }: ReadOptions, isOnlyTruth: boolean): Field | undefined {
+  const fields = wholeFields(table);
+  if (truth) return requireField(fields, truth, { kind: 'choose', what: 'truth' });
+  const found = fields.filter(
+    (field) => isRelevantList(field) && !field.isContinuous && !hasWord(/^(answer|answers)$/)(field),
+  );
+  const lists = fields.filter(({ kind }) => kind === 'list');
+  const isAboutDocuments = (field: Field) => field.hasRole('id') || hasWord(DOCUMENT)(field);
+  return (
+    found.find((field) => field.kind === 'list' && isAboutDocuments(field)) ??
+    found.find(({ kind }) => kind === 'list') ??
+    found.find((field) => isAboutDocuments(field) || hasWord(RELEVANT)(field)) ??
+    (isOnlyTruth && lists.length === 1 ? lists[0] : undefined)
+  );
+}
+
+/** The column that names the query of each list, so that it can be found in another file. */
+export function queryOfLists(fields: readonly Field[], { query, id }: ReadOptions): Field | undefined {
+  const given = findField(fields, query ?? id ?? '');
+  const byName = named(fields, QUERY);
+  return given ?? (byName && /id$/i.test(byName.name) ? byName : (findId(fields) ?? byName));
+}

@@ -1,0 +1,105 @@
+import { InputError } from '../../shared/problem';
+import type { RankedDocument } from '../../shared/rows';
+import { countText } from '../../shared/text';
+import { mixHash } from '../items/rows';
+
+export const MAX_DOCUMENTS_PER_QUERY = 1_000_000;
+
+/** The documents that are relevant to one query, with their grades. Documents go by `hashKey`. */
+export interface Judged {
+  readonly keys: readonly number[];
+  readonly grades: readonly number[];
+  /** Their ids as they are written. */
+  ids(): Promise<string[]>;
+}
+
+/** One query's documents in one model's order. */
+export interface Retrieved {
+  readonly keys: Float64Array;
+  /** The ids and scores of the documents at some places, from 0. */
+  describe(places: readonly number[]): Promise<Pick<RankedDocument, 'id' | 'score'>[]>;
+}
+
+/** One query's relevant documents that a model retrieved. */
+export interface Hits {
+  /** From 0, ascending, and not counting a document that is listed again. */
+  readonly places: readonly number[];
+  readonly grades: readonly number[];
+  readonly retrieved: number;
+  readonly repeats: number;
+  /** Equal for equal rankings. */
+  readonly hash: number;
+}
+
+export interface RankingModel {
+  readonly name: string;
+  /** By row. */
+  readonly hits: readonly Hits[];
+  retrievedAt(row: number): Retrieved;
+}
+
+/** Each row is a query. */
+export interface RankingData {
+  /** `POSITIVE` or `LEFT_OUT`. */
+  readonly evaluated: Uint8Array;
+  /** By row, the grades of all relevant documents, descending. */
+  readonly ideal: readonly (readonly number[])[];
+  /** By row, equal for equal judgements. */
+  readonly truthHashes: Int32Array;
+  readonly models: readonly RankingModel[];
+  judgedAt(row: number): Judged;
+}
+
+/** Returns a function that finds a ranking's hits. It reuses one hash table, because a Map would take most of the time. */
+export function hitFinder(): (keys: Float64Array, judged: Judged) => Hits {
+  let [slots, marks] = [new Float64Array(0), new Float64Array(0)];
+  const SEEN = -1;
+  return (keys, judged) => {
+    if (keys.length > MAX_DOCUMENTS_PER_QUERY)
+      throw new InputError(
+        'over-limit',
+        `A query has more than the limit of ${countText(MAX_DOCUMENTS_PER_QUERY)} documents; keep only the top of each ranking.`,
+      );
+    const size = 2 ** Math.ceil(Math.log2(2 * (keys.length + judged.keys.length) + 2));
+    if (slots.length < size) [slots, marks] = [new Float64Array(size), new Float64Array(size)];
+    // A mark is 0 for a free slot, a grade for a relevant document that is still to come, or `SEEN`.
+    const [table, state] = [slots, marks.fill(0, 0, size)];
+    const slotOf = (key: number) => {
+      let slot = (key >>> 0) & (size - 1);
+      while (state[slot] !== 0 && table[slot] !== key) slot = (slot + 1) & (size - 1);
+      table[slot] = key;
+      return slot;
+    };
+    judged.keys.forEach((key, index) => (state[slotOf(key)] = judged.grades[index]));
+    const [places, grades]: number[][] = [[], []];
+    let [retrieved, hash] = [0, 0];
+    for (let index = 0; index < keys.length; index++) {
+      const slot = slotOf(keys[index]);
+      if (state[slot] === SEEN) continue;
+      if (state[slot] > 0) {
+        places.push(retrieved);
+        grades.push(state[slot]);
+      }
+      state[slot] = SEEN;
+      hash = mixHash(hash, keys[index]);
+      retrieved++;
+    }
+    return { places, grades, retrieved, repeats: keys.length - retrieved, hash };
+  };
+}
+
+/** Keeps the documents with a grade above 0. One that is judged twice has its higher grade. */
+export function relevantOnly(
+  keys: ArrayLike<number>,
+  grades: ArrayLike<number>,
+  idsAt: (places: number[]) => Promise<string[]>,
+): Judged {
+  const best = new Map<number, number>();
+  for (let place = 0; place < keys.length; place++) {
+    const known = best.get(keys[place]);
+    if (grades[place] > (known === undefined ? 0 : grades[known]) && !Number.isNaN(keys[place]))
+      best.set(keys[place], place);
+  }
+  const places = [...best.values()];
+  return { keys: [...best.keys()], grades: places.map((place) => grades[place]), ids: () => idsAt(places) };
+}

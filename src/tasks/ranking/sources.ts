@@ -1,0 +1,238 @@
+import { gather, joinRows, rowsByGroup } from '../../core/partition';
+import type { TextColumn } from '../../read/builders';
+import type { Cell } from '../../read/cells/cell';
+import { isList, isRecord } from '../../read/cells/json';
+import { hashKey } from '../../read/cells/key';
+import { readNumber } from '../../read/cells/number';
+import { cellText, isBlank } from '../../read/cells/text';
+import type { ColumnStore } from '../../read/column-store';
+import type { Field } from '../../read/columns/field';
+import { cellOfField, parsed } from '../../read/columns/whole-cells';
+import { findFilters, wantedByFilters } from '../../read/filters';
+import type { Job } from '../../read/job';
+import { idOf } from '../../read/join-by-id';
+import { selectRows } from '../../read/regroup';
+import { KEPT } from '../../read/selection';
+import { placeOf } from '../../read/skipped';
+import type { ReadOptions } from '../../shared/options';
+import type { PairColumns } from './columns';
+import { relevantOnly, type Judged, type Retrieved } from './data';
+
+// The rankings and the judgements of a file, by query.
+
+/** What a file says about each of its queries. */
+export interface ByQuery<T> {
+  /** Each query's id; `undefined` where the file's lists have none. */
+  readonly names: readonly string[] | undefined;
+  /** `undefined` for a query whose cell is missing or is no list. */
+  at(query: number): T | undefined;
+}
+
+/** Reads a table of pairs, and finds the rows of each query. */
+export async function loadPairs(store: ColumnStore, columns: PairColumns, where: ReadOptions['where'], job: Job) {
+  const { query, document, scores, grade } = columns;
+  const filters = findFilters(store.fields, where);
+  const ofFilters = wantedByFilters(filters);
+  const numbers = [...scores.map(({ field }) => field), ...(grade ? [grade] : [])];
+  const documentKeys = document?.asKeys();
+  await store.load(
+    {
+      texts: [query, ...ofFilters.texts],
+      numbers: [...numbers, ...(documentKeys ? [documentKeys] : []), ...ofFilters.numbers],
+    },
+    job,
+  );
+  const { codes, levels } = store.texts(query);
+  const selected = await selectRows(store, filters, (selection) => {
+    selection.skipLevels(query, { codes, levels }, levels.map(isBlank), 'a query');
+    for (const field of numbers) selection.skipNaN(field, store.numbers(field));
+  });
+  const numberOf = new Map<string, number>();
+  const queryOfLevel = Int32Array.from(
+    levels,
+    (level) => numberOf.get(idOf(level.trim())) ?? numberOf.set(idOf(level.trim()), numberOf.size).size - 1,
+  );
+  job.budget.take(4 * store.rows * (1 + scores.length));
+  const all = rowsByGroup(
+    codes.map((code, row) => (selected.status[row] === KEPT ? queryOfLevel[code] : -1)),
+    numberOf.size,
+  );
+  const names = [...numberOf.keys()].filter((_, index) => all[index].length > 0);
+  const allKeys = documentKeys && store.numbers(documentKeys);
+  return {
+    ...selected,
+    store,
+    columns,
+    names,
+    rows: all.filter(({ length }) => length > 0),
+    /** Without ids, each row is a document of its own. */
+    keysOf: (rows: Int32Array) => (allKeys ? gather(allKeys, rows, Float64Array) : Float64Array.from(rows)),
+    async idsOf(rows: readonly number[]): Promise<string[]> {
+      const fetched = await store.fetch(rows);
+      return fetched.map((row, index) =>
+        document ? cellText(cellOfField(document, row)).trim() : placeOf(row, rows[index]),
+      );
+    },
+  };
+}
+
+export type Pairs = Awaited<ReturnType<typeof loadPairs>>;
+
+export function judgedPairs(pairs: Pairs): ByQuery<Judged> {
+  const { store, columns, names, rows } = pairs;
+  const grades = columns.grade && store.numbers(columns.grade);
+  return {
+    names,
+    at: (query) =>
+      relevantOnly(
+        pairs.keysOf(rows[query]),
+        Float64Array.from(rows[query], (row) => grades?.[row] ?? 1),
+        (places) => pairs.idsOf(places.map((place) => rows[query][place])),
+      ),
+  };
+}
+
+/**
+ * One model's rankings. As in trec_eval, a tie goes by document id in descending byte order. Without ids, the least
+ * relevant goes first. Ids are read only for the ties that hold a relevant document, because no other tie changes a number.
+ */
+export async function rankedPairs(
+  pairs: Pairs,
+  model: number,
+  judgedAt: (query: number) => Judged | undefined,
+  job: Job,
+): Promise<ByQuery<Retrieved>> {
+  const { store, columns, names } = pairs;
+  const { field, sign } = columns.scores[model];
+  const scores = store.numbers(field);
+  const allKeys = columns.document && store.numbers(columns.document.asKeys());
+  const hasEmpty = allKeys !== undefined && allKeys.includes(NaN);
+  const ties: Int32Array[] = [];
+  const ordered = pairs.rows.map((unordered, query) => {
+    // A row without a document stands for a query that retrieved nothing.
+    const rows = hasEmpty ? unordered.filter((row) => !Number.isNaN(allKeys[row])) : unordered.slice();
+    let [isSorted, hasTies] = [true, false];
+    for (let place = 1; place < rows.length; place++) {
+      const step = sign * (scores[rows[place - 1]] - scores[rows[place]]);
+      if (step < 0) isSorted = false;
+      else if (!(step > 0)) hasTies = true;
+    }
+    if (!isSorted) rows.sort((a, b) => sign * (scores[b] - scores[a]) || a - b);
+    if (hasTies || !isSorted) ties.push(...relevantTies(rows, scores, pairs.keysOf(rows), judgedAt(query)));
+    return rows;
+  });
+  await breakTies(pairs, ties, job);
+  return {
+    names,
+    at: (query) => ({
+      keys: pairs.keysOf(ordered[query]),
+      async describe(places) {
+        const rows = places.map((place) => ordered[query][place]);
+        return (await pairs.idsOf(rows)).map((id, index) => ({
+          id,
+          score: sign === 1 ? scores[rows[index]] : undefined,
+        }));
+      },
+    }),
+  };
+}
+
+/** Views of the runs of equal scores that hold a relevant document. */
+function relevantTies(
+  rows: Int32Array,
+  scores: Float64Array,
+  keys: Float64Array,
+  judged: Judged | undefined,
+): Int32Array[] {
+  const relevant = new Set(judged?.keys);
+  const ties: Int32Array[] = [];
+  for (let start = 0, end = 1; start < rows.length; start = end++) {
+    while (end < rows.length && scores[rows[end]] === scores[rows[start]]) end++;
+    if (end - start > 1 && keys.subarray(start, end).some((key) => relevant.has(key)))
+      ties.push(rows.subarray(start, end));
+  }
+  return ties;
+}
+
+/** More tied rows than this are quicker to read as a whole column. */
+const MAX_FETCHED = 50_000;
+
+async function breakTies(
+  { store, columns: { document, grade }, idsOf }: Pairs,
+  ties: readonly Int32Array[],
+  job: Job,
+): Promise<void> {
+  if (ties.length === 0) return;
+  if (!document) {
+    const grades = grade && store.numbers(grade);
+    for (const tie of ties) tie.sort((a, b) => (grades ? grades[a] - grades[b] : 0));
+    return;
+  }
+  const rows = Array.from(joinRows(ties));
+  const isWhole = rows.length > MAX_FETCHED;
+  if (isWhole) await store.load({ texts: [document] }, job);
+  const column = isWhole ? store.texts(document) : undefined;
+  const fetched = new Map((isWhole ? [] : await idsOf(rows)).map((id, index) => [rows[index], id]));
+  for (const tie of ties) {
+    const ids = new Map(
+      Array.from(tie, (row) => [row, Buffer.from(column?.levels[column.codes[row]].trim() ?? fetched.get(row) ?? '')]),
+    );
+    tie.sort((a, b) => ids.get(b)?.compare(ids.get(a) ?? Buffer.alloc(0)) ?? 0);
+  }
+}
+
+const ID_KEYS =
+  /^(_?id|doc_?id|document_?id|docno|pid|chunk_?id|passage_?id|corpus_?id|item_?id|doc|document|source|url|title|text)$/i;
+
+/** The documents in one cell: ids, records with an id, pairs of an id and a number, or a map from ids to numbers. */
+function documentsIn(cell: Cell, { separator }: Field): { id: string; number: number }[] | undefined {
+  const value = parsed(cell);
+  if (isRecord(value)) return Object.entries(value).map(([id, number]) => ({ id, number: readNumber(number) }));
+  if (isBlank(value)) return undefined;
+  const items = isList(value) ? value : cellText(value).split(separator ?? '\0');
+  return items.map((item) => {
+    if (isList(item)) return { id: cellText(item[0]), number: readNumber(item[1]) };
+    if (!isRecord(item)) return { id: cellText(item), number: NaN };
+    const keys = Object.keys(item).filter((key) => ID_KEYS.test(key));
+    const numbered = Object.keys(item).find((key) => /^(score|relevance|grade|rel)$/i.test(key));
+    const idKey = keys.find((key) => /id$/i.test(key)) ?? keys.at(0);
+    return {
+      id: cellText(idKey === undefined ? item : item[idKey]),
+      number: numbered === undefined ? NaN : readNumber(item[numbered]),
+    };
+  });
+}
+
+/** A loaded column of lists. The place in a list is the rank, and a map is ordered by its scores. */
+export function retrievedIn({ codes, levels }: TextColumn, field: Field): ByQuery<Retrieved>['at'] {
+  return (row) => {
+    const text = levels[codes[row]];
+    const documents = documentsIn(text, field)?.filter(({ id }) => id.trim() !== '');
+    if (text.startsWith('{'))
+      documents?.sort((a, b) => b.number - a.number || Buffer.from(b.id).compare(Buffer.from(a.id)));
+    return (
+      documents && {
+        keys: Float64Array.from(documents, ({ id }) => hashKey(id)),
+        describe: (places) =>
+          Promise.resolve(
+            places.map((place) => ({ id: documents[place].id, score: documents[place].number || undefined })),
+          ),
+      }
+    );
+  };
+}
+
+export function relevantIn({ codes, levels }: TextColumn, field: Field): ByQuery<Judged>['at'] {
+  return (row) => {
+    const documents = documentsIn(levels[codes[row]], field);
+    const grades = documents?.map(({ number }) => (Number.isNaN(number) ? 1 : number)) ?? [];
+    return (
+      documents &&
+      relevantOnly(
+        documents.map(({ id }) => hashKey(id)),
+        grades,
+        (places) => Promise.resolve(places.map((place) => documents[place].id)),
+      )
+    );
+  };
+}

@@ -1,0 +1,164 @@
+import { isList } from '../../read/cells/json';
+import { readNumber } from '../../read/cells/number';
+import { cellText } from '../../read/cells/text';
+import type { Field } from '../../read/columns/field';
+import { isNamedPrediction } from '../../read/columns/kinds';
+import { findField } from '../../read/columns/names';
+import { wholeFields } from '../../read/columns/whole-cells';
+import { areTags, isTag } from '../../read/formats/conll';
+import type { SampledColumns } from '../../read/plan';
+import type { Table } from '../../read/table';
+import type { ReadOptions } from '../../shared/options';
+import { InputError } from '../../shared/problem';
+import { quoteList } from '../../shared/text';
+import { isIgnored, itemsIn, offsetsOf } from './decode';
+
+// Which columns hold the true and the predicted spans.
+
+export interface SpanColumn {
+  readonly field: Field;
+  readonly layout: 'tags' | 'offsets';
+}
+
+export interface PredictedSpans extends SpanColumn {
+  readonly hasScores: boolean;
+  /** For tags, the score of each token. */
+  readonly scores: Field | undefined;
+}
+
+export interface SpanColumns {
+  readonly truth: SpanColumn;
+  readonly predicted: readonly PredictedSpans[];
+  /** The tokens in each file that has them, and the text that offsets count in. */
+  readonly tokens: readonly Field[];
+  readonly text: Field | undefined;
+}
+
+function spanColumnOf(field: Field): SpanColumn | undefined {
+  if (field.kind !== 'list' && field.kind !== 'text') return undefined;
+  const first = field.cells.flatMap((cell) => (typeof cell === 'string' ? cell.trim().split(' ', 1) : [])).slice(0, 5);
+  if (first.length > 0 && !first.some((word) => isTag(word) || isIgnored(word))) return undefined;
+  const lists = field.cells.flatMap((cell) => [itemsIn(cell) ?? []]);
+  const items = lists.flatMap((list) => list.slice(0, 50));
+  if (items.length === 0) return undefined;
+  if (items.filter((item) => offsetsOf(item)).length * 2 > items.length) return { field, layout: 'offsets' };
+  const isSequence = field.place.table.pairsByPosition ?? lists.some(({ length }) => length > 1);
+  return isSequence && areTags(items.filter((item) => !isIgnored(item)).map(cellText))
+    ? { field, layout: 'tags' }
+    : undefined;
+}
+
+export function hasSpanColumns(table: Table): boolean {
+  return wholeFields(table).some(spanColumnOf);
+}
+
+/** `undefined` leaves the file to another task. It throws if the file holds spans but lacks a part. */
+export function findSpanColumns(
+  { all, hasLabelsFile }: SampledColumns,
+  readOptions: ReadOptions,
+): SpanColumns | undefined {
+  const mayHoldSpans = ({ kind, place, cells }: Field) =>
+    kind === 'list' || place.path.length > 0 || (kind === 'text' && isTag(cellText(cells[0]).split(' ', 1)[0]));
+  if (![...all.predictionFields, ...all.truthFields].some(mayHoldSpans)) return undefined;
+  const [own, ofTruth] = [all.predictionFields, all.truthFields].map((fields) => wholeFields(fields[0].place.table));
+  const [found, foundInTruth] = [own, ofTruth].map((fields) => fields.flatMap((field) => spanColumnOf(field) ?? []));
+  if (found.length === 0 && foundInTruth.length === 0) return undefined;
+
+  const choose = (columns: readonly SpanColumn[], fields: readonly Field[], name: string) =>
+    columns.find(({ field }) => field === findField(fields, name)) ??
+    emptyLists(fields, foundInTruth).find(({ field }) => field === findField(fields, name));
+  const given = [...(readOptions.predicted ?? []), ...(readOptions.score ?? [])].map((name) =>
+    choose(found, own, name),
+  );
+  const givenTruth = readOptions.truth === undefined ? undefined : choose(foundInTruth, ofTruth, readOptions.truth);
+  // Columns that the user named for a classifier are left to that task.
+  if (given.includes(undefined) || (readOptions.truth !== undefined && !givenTruth)) return undefined;
+
+  const isUnnamed = (columns: readonly SpanColumn[]) => columns.every(({ field }) => field.place.header === '');
+  const others = [...found, ...emptyLists(own, foundInTruth)].filter(
+    ({ field }) => hasLabelsFile || field.name !== givenTruth?.field.name,
+  );
+  const byName = others.filter(({ field }) => isNamedPrediction(field));
+  const chosen = given.flatMap((column) => column ?? []);
+  const predicted =
+    chosen.length > 0
+      ? chosen
+      : byName.length > 0
+        ? byName
+        : isUnnamed(found) || (hasLabelsFile && found.length === 1)
+          ? others.slice(-1)
+          : others.filter(hasOffsetScores);
+  const candidates = foundInTruth.filter(
+    ({ field }) => hasLabelsFile || !predicted.some((other) => other.field.name === field.name),
+  );
+  const truth = givenTruth ?? likeliestTruth(candidates);
+  if (!hasLabelsFile && predicted.length === 0 && found.length > 1)
+    throw new InputError(
+      'ambiguous-columns',
+      `${quoteList(found.map(({ field }) => field.name))} all hold spans; say which is the truth and which the prediction.`,
+      { fix: { kind: 'choose', what: 'score' } },
+    );
+  if (!truth || (predicted.length === 0 && !hasLabelsFile))
+    throw new InputError(
+      'no-truth',
+      `${hasLabelsFile ? 'The labels file holds no tags or spans' : 'This file holds one set of spans, and no truth beside it'}; choose the file with the true spans.`,
+      { fix: { kind: 'labels-file' } },
+    );
+  if (predicted.length === 0)
+    throw new InputError('no-predictions', 'No column is named as the predicted spans; choose it.', {
+      fix: { kind: 'choose', what: 'score' },
+    });
+  if (predicted.some(({ layout }) => layout !== truth.layout))
+    throw new InputError(
+      'not-comparable',
+      'One side has tags and the other offsets, which may count characters or tokens; write both in the same way.',
+    );
+
+  const named = (fields: readonly Field[], pattern: RegExp) =>
+    fields.find((field) => pattern.test(field.name) && !spanColumnOf(field));
+  const files = hasLabelsFile ? [own, ofTruth] : [own];
+  const scores =
+    predicted.length === 1 ? named(own, /^(pred(icted)?_)?(confidences?|scores?|probs?|probabilities)$/i) : undefined;
+  const hasTokenScores = scores?.cells.some((cell, row) => {
+    const items = itemsIn(cell);
+    return (
+      (items?.length ?? 0) > 1 &&
+      items?.length === itemsIn(predicted[0].field.cells[row])?.length &&
+      !Number.isNaN(readNumber(items?.[0]))
+    );
+  });
+  return {
+    truth,
+    predicted: predicted.map((column) => {
+      const ofTokens = column.layout === 'tags' && hasTokenScores ? scores : undefined;
+      return { ...column, scores: ofTokens, hasScores: ofTokens !== undefined || hasOffsetScores(column) };
+    }),
+    tokens: files.flatMap((fields) => named(fields, /^(tokens?|words?)$/i) ?? []),
+    text: files.flatMap((fields) => named(fields, /^(text|sentence|content|document|input)$/i) ?? []).at(0),
+  };
+}
+
+/** A model that finds nothing writes only empty lists. */
+function emptyLists(fields: readonly Field[], others: readonly SpanColumn[]): SpanColumn[] {
+  const isEmpty = (field: Field) =>
+    isNamedPrediction(field) && field.cells.every((cell) => isList(cell) && cell.length === 0);
+  return others.length > 0 ? fields.filter(isEmpty).map((field) => ({ field, layout: others[0].layout })) : [];
+}
+
+function hasOffsetScores({ field, layout }: SpanColumn): boolean {
+  return (
+    layout === 'offsets' &&
+    field.cells.some((cell) => itemsIn(cell)?.some((item) => !Number.isNaN(offsetsOf(item)?.score ?? NaN)))
+  );
+}
+
+/** In CoNLL, the chunks come before the entities, so the last column is the likeliest. */
+function likeliestTruth(columns: readonly SpanColumn[]): SpanColumn | undefined {
+  const free = columns.filter(({ field }) => !isNamedPrediction(field));
+  return (
+    free.find(({ field }) => field.hasRole('truth', 'label')) ??
+    free.find(({ field }) => /ner|entit/i.test(field.name)) ??
+    free.at(-1) ??
+    columns.at(-1)
+  );
+}

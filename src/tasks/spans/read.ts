@@ -1,0 +1,183 @@
+import { rowsWhere } from '../../core/partition';
+import { POSITIVE } from '../../core/sorted-scores';
+import type { Cell } from '../../read/cells/cell';
+import { cellText } from '../../read/cells/text';
+import type { Field } from '../../read/columns/field';
+import type { ReadContext } from '../../read/plan';
+import { KEPT } from '../../read/selection';
+import { InputError, problem, type Problem } from '../../shared/problem';
+import { rowCountText } from '../../shared/task-kinds';
+import { quote, quoteList } from '../../shared/text';
+import { evaluatedItemRows } from '../items/rows';
+import type { Predictions } from '../task';
+import type { SpanColumns } from './columns';
+import { matchSpans, OUTCOMES, RIGHT, spanList, type SpansData, type SpansModel } from './data';
+import { isIgnored, itemsIn, offsetsOf, spansOfOffsets, spansOfTags, SpanTypes } from './decode';
+import { spansPredictions } from './evaluation';
+
+export async function readSpans(
+  columns: SpanColumns,
+  context: ReadContext,
+): Promise<{ content: Predictions; problems: Problem[] }> {
+  const { selection, readOptions } = context;
+  const types = new SpanTypes();
+  const cellsOf = (field: Field) => {
+    const { codes, levels } = context.columns.texts(field);
+    return (row: number) => itemsIn(levels[codes[row]]);
+  };
+  const isTags = columns.truth.layout === 'tags';
+  const trueItems = cellsOf(columns.truth.field);
+  const sides = columns.predicted.map((column) => ({
+    ...column,
+    items: cellsOf(column.field),
+    tokenScores: column.scores && cellsOf(column.scores),
+    rows: new Array<number[] | undefined>(),
+    truncated: new Array<number>(),
+  }));
+  const truths = Array.from(selection.status, (status, row) => {
+    const items = status === KEPT ? trueItems(row) : undefined;
+    // A token that the truth marks to be ignored is dropped from every list.
+    const kept =
+      isTags && items?.some(isIgnored)
+        ? <T>(list: readonly T[]) => list.filter((_, place) => !isIgnored(items[place]))
+        : <T>(list: readonly T[]) => list;
+    for (const side of sides) {
+      const own = items && (side.items(row) ?? (readOptions.missing === 'wrong' ? [] : undefined));
+      if (isTags && own && own.length < items.length) side.truncated.push(row);
+      const scores = side.tokenScores && kept(side.tokenScores(row) ?? []);
+      side.rows.push(
+        own &&
+          (isTags
+            ? own.length > items.length
+              ? undefined
+              : spansOfTags(kept(own), scores, types)
+            : spansOfOffsets(own, side.hasScores, types)),
+      );
+    }
+    return items && (isTags ? spansOfTags(kept(items), undefined, types) : spansOfOffsets(items, false, types));
+  });
+  selection.skipWhere(
+    columns.truth.field,
+    (row) => !truths[row],
+    isTags ? 'a list of tags such as B-PER' : 'a list of spans',
+  );
+  for (const { field, rows } of sides)
+    selection.skipWhere(
+      field,
+      (row) => !rows[row],
+      isTags ? 'a list of tags, with at most one for each token' : 'a list of spans, each with an end after its start',
+    );
+
+  const evaluated = await evaluatedItemRows(context);
+  const ofEvaluated = (rows: readonly (number[] | undefined)[]) =>
+    spanList(rows.map((spans, row) => (evaluated[row] === POSITIVE ? spans : undefined)));
+  const truth = ofEvaluated(truths);
+  const models = sides.map(({ field, hasScores, rows }): SpansModel => {
+    const spans = ofEvaluated(rows);
+    return { name: field.name, hasScores: hasScores && spans.scores.length > 0, spans, ...matchSpans(truth, spans) };
+  });
+  const data: SpansData = {
+    evaluated,
+    labels: types.labels,
+    truth,
+    models,
+    sentencesAt: sentenceReader(columns, context.fetch),
+  };
+
+  const problems = models.flatMap((model) => typeProblems(data, model, columns));
+  for (const { field, truncated } of sides.filter((side) => side.truncated.length > 0)) {
+    const { place, line } = await context.locate(truncated[0]);
+    const message = `${quote(field.name)} has fewer tags than tokens in ${rowCountText(truncated.length, 'spans')}, first on ${place}; the missing tags count as O.`;
+    problems.push(problem('truncated-predictions', message, { line }));
+  }
+  if (isTags && columns.tokens.length > 1) problems.push(...(await tokenProblems(columns.tokens, evaluated, context)));
+  return { content: spansPredictions(data), problems };
+}
+
+/** Two sets of spans that share no type are not a truth and its prediction. */
+function typeProblems(
+  { truth, labels }: SpansData,
+  { name, spans, outcomes }: SpansModel,
+  columns: SpanColumns,
+): Problem[] {
+  const [actual, predicted] = [new Set(truth.types), new Set(spans.types)];
+  if (actual.size === 0)
+    return [
+      problem('one-class', 'The truth has no spans, so recall is undefined.', {
+        fix: { kind: 'choose', what: 'truth' },
+      }),
+    ];
+  if (predicted.size === 0) return [];
+  if (![...predicted].some((type) => actual.has(type))) {
+    const [own, other] = [predicted, actual].map((set) =>
+      quoteList(
+        [...set].map((type) => labels[type]),
+        'and',
+        3,
+      ),
+    );
+    const message = `${quote(name)} has types such as ${own}, but the truth has ${other}`;
+    const isOneFile =
+      columns.truth.field.place.table === columns.predicted[0].field.place.table &&
+      columns.truth.field.place.header === '';
+    if (isOneFile)
+      throw new InputError('no-truth', `${message}; choose the file with the true tags.`, {
+        fix: { kind: 'labels-file' },
+      });
+    return [problem('class-mismatch', `${message}; write both with the same names.`)];
+  }
+  const [right, nearly] = [RIGHT, OUTCOMES.indexOf('wrongBoundary')].map(
+    (wanted) => outcomes.filter((outcome) => outcome === wanted).length,
+  );
+  const message = `Most spans of ${quote(name)} overlap a true span without matching its ends; check that both sides count the same units, and that "end" is exclusive in both.`;
+  return columns.truth.layout === 'offsets' && nearly >= 10 && nearly > 10 * right
+    ? [problem('class-mismatch', message)]
+    : [];
+}
+
+async function tokenProblems(
+  tokens: readonly Field[],
+  evaluated: Uint8Array,
+  { columns, locate }: ReadContext,
+): Promise<Problem[]> {
+  const [own, other] = tokens.map((field) => columns.texts(field));
+  const differ = rowsWhere(evaluated.length, (row) => {
+    const texts = [own, other].map(({ codes, levels }) => levels[codes[row]]);
+    if (evaluated[row] !== POSITIVE || texts[0] === texts[1]) return false;
+    const [predicted = [], actual = []] = texts.map(itemsIn);
+    return predicted.some((token, place) => token !== actual[place]);
+  });
+  if (differ.length === 0) return [];
+  const { place, line } = await locate(differ[0]);
+  const message = `The tokens of the two files differ in ${rowCountText(differ.length, 'spans')}, first on ${place}; check that both have the same sentences in the same order.`;
+  return [problem('tokens-differ', message, { line })];
+}
+
+/** Offsets count code points, unless every sampled span fits within its sentence's tokens. */
+function sentenceReader({ truth, tokens, text }: SpanColumns, fetch: ReadContext['fetch']): SpansData['sentencesAt'] {
+  const words = tokens.at(-1);
+  const fitsTokens = (cell: Cell, row: number) =>
+    (itemsIn(cell) ?? []).every((item) => (offsetsOf(item)?.end ?? 0) <= (itemsIn(words?.cells[row])?.length ?? 0));
+  const countsTokens =
+    truth.layout === 'tags' || (words !== undefined && (!text || truth.field.cells.every(fitsTokens)));
+  const source = countsTokens ? (words ?? (truth.layout === 'tags' ? truth.field : undefined)) : text;
+  return async (rows) => {
+    const cells = source ? await fetch(source, rows) : rows.map(() => '');
+    const tags = truth.layout === 'tags' ? await fetch(truth.field, rows) : undefined;
+    return cells.map((cell, index) => {
+      const ignored = itemsIn(tags?.[index]) ?? [];
+      const parts = countsTokens
+        ? (itemsIn(cell) ?? []).flatMap((token, place) =>
+            isIgnored(ignored[place]) ? [] : `${source === words ? cellText(token) : `#${place + 1}`} `,
+          )
+        : Array.from(cellText(cell));
+      const offsets = [0];
+      for (const part of parts) offsets.push(offsets[offsets.length - 1] + part.length);
+      const at = (place: number) => offsets[Math.min(place, parts.length)];
+      return {
+        text: parts.join('').trimEnd(),
+        rangeOf: (start, end) => [at(start), Math.max(at(start), at(end) - Number(countsTokens))],
+      };
+    });
+  };
+}
