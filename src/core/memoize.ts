@@ -8,3 +8,15 @@ export function memoize<Args extends unknown[], T>(compute: (...args: Args) => T
     return found.value;
   };
 }
+
+/** Returns a function that makes the value for a key, unless it is among the last few that were made. */
+export function recentValues<T>(most: number): (key: string, make: () => T) => T {
+  const values = new Map<string, T>();
+  return (key, make) => {
+    const value = values.get(key) ?? make();
+    values.delete(key);
+    values.set(key, value);
+    for (const oldest of [...values.keys()].slice(0, -most)) values.delete(oldest);
+    return value;
+  };
+}

@@ -125,6 +125,7 @@ export function curveAtThresholds(sorted: SortedScores, thresholds: Float64Array
     signedScores: Float64Array.of(...thresholds.map((threshold) => signedThreshold(sorted, threshold)), -Infinity),
     tp: Float64Array.from([...counts, all], ({ tp }) => tp),
     fp: Float64Array.from([...counts, all], ({ fp }) => fp),
+    missed: all.fn,
     complete: false,
   };
 }

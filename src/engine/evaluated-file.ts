@@ -121,7 +121,7 @@ export class EvaluatedFile {
   /** The same file with the goal that is pinned for `other`, so that both are tuned in the same way. */
   withGoalOf(other: EvaluatedFile): EvaluatedFile {
     const { goal, confidence, prevalence } = other.source.settings.options;
-    const own = { ...this.source.settings.options, top: this.pinned.top };
+    const own = { ...this.source.settings.options, ...measuringOptions(this.pinned) };
     const { goals } = other.source.settings.options;
     if (goal === undefined && !goals) return this;
     const isSameGoal =
@@ -133,9 +133,10 @@ export class EvaluatedFile {
     return new EvaluatedFile(this.dataset, this.predictions, this.evaluation, this.source, pinned);
   }
 
-  /** The same file with the k that is pinned for `other`, because metrics at different k cannot be compared. */
-  withTopOf({ pinned: { top } }: EvaluatedFile): EvaluatedFile {
-    return new EvaluatedFile(this.dataset, this.predictions, this.evaluation, this.source, { ...this.pinned, top });
+  /** The same file with the k and the IoU that are pinned for `other`, so that their metrics can be compared. */
+  measuredLike(other: EvaluatedFile): EvaluatedFile {
+    const pinned = { ...this.pinned, ...measuringOptions(other.pinned) };
+    return new EvaluatedFile(this.dataset, this.predictions, this.evaluation, this.source, pinned);
   }
 
   result(options: EvaluateOptions): Result {
@@ -238,4 +239,8 @@ export class EvaluatedFile {
     } as const;
     return { ...head, ...ofTask, problems };
   }
+}
+
+function measuringOptions({ top, iou, perClass }: EvaluateOptions): EvaluateOptions {
+  return { top, iou, perClass };
 }

@@ -60,8 +60,10 @@ export class FileSession {
   /** Without plots, the view has only the whole file's result, and ignores the open class and the narrowing. */
   async view(options: EvaluateOptions, withPlots: boolean): Promise<View> {
     const { stamp, inputs } = this.file;
-    const { table, rowsInFile } = this.file.dataset.files.predictions;
-    const extent = { rows: rowsInFile, endsMidLine: table.scanSummary?.()?.endsMidLine ?? false };
+    // The number of a detector's boxes differs from run to run, so the extent counts the regrouped rows.
+    const { files, tables } = this.file.dataset;
+    const endsMidLine = files.predictions.table.scanSummary?.()?.endsMidLine ?? false;
+    const extent = { rows: tables.predictions.rowsInFile, endsMidLine };
     const { task, models } = this.file.result({});
     const unadjusted = models.map((model) => summarise(task, model));
     const parts = withPlots ? await this.changedParts(options, undefined) : {};
@@ -84,7 +86,8 @@ export class FileSession {
     const shown = await this.shown(options);
     const narrowed =
       shown !== this.file && options.narrow ? { ...options.narrow, of: this.file.dataset.rows } : undefined;
-    const key = JSON.stringify([this.id, options.focus, narrowed, narrowed && options.period]);
+    const resolved = shown.resolve(options);
+    const key = JSON.stringify([this.id, options.focus, resolved.iou, narrowed, narrowed && options.period]);
     const focused = shown.focusedResult(options);
     if (heldPlots !== key) {
       const result = shown.result(options);
@@ -92,8 +95,8 @@ export class FileSession {
         key,
         models: [],
         classCurves: [],
-        ...shown.evaluation.plots(),
-        ...shown.openClass(options.focus)?.plots(),
+        ...shown.evaluation.plots(resolved),
+        ...shown.openClass(options.focus)?.plots(resolved),
       };
       return { result, focused, narrowed, plots };
     }
@@ -124,7 +127,9 @@ export class FileSession {
       case 'leaderboard':
         return this.leaderboard(query, options, signal);
       case 'step': {
-        const sorted = (await this.shown(options)).inFocus(options.focus).sortedScores(query.model);
+        const sorted = (await this.shown(options))
+          .inFocus(options.focus)
+          .sortedScores(query.model, this.file.resolve(options));
         return sorted ? stepThreshold(sorted, query.threshold, query.toward) : query.threshold;
       }
       case 'slices': {
@@ -193,9 +198,14 @@ export class FileSession {
   }
 
   /** An earlier version's counts at each of some thresholds, and at all of its own if it has few. */
-  async curveAt(model: number, comparedFile: string, thresholds: Float64Array): Promise<SampledCurve | undefined> {
+  async curveAt(
+    model: number,
+    comparedFile: string,
+    thresholds: Float64Array,
+    options: EvaluateOptions,
+  ): Promise<SampledCurve | undefined> {
     const { side } = await this.counterpart(model, comparedFile, {});
-    const sorted = side.file.evaluation.sortedScores(side.model);
+    const sorted = side.file.evaluation.sortedScores(side.model, side.file.resolve(options));
     return sorted && curveAtThresholds(sorted, thresholds);
   }
 

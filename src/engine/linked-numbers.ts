@@ -4,6 +4,7 @@ import { settingsFor } from '../config/find';
 import { filesByPattern } from '../config/patterns';
 import type { CodeLink, LinkedNumbers } from '../shared/code-link';
 import type { EvaluateOptions } from '../shared/options';
+import { thresholdParts } from '../shared/result';
 import { summarise } from '../shared/summary';
 import type { EvaluatedFile } from './evaluated-file';
 import { checkLimit } from './gate/checks';
@@ -27,12 +28,12 @@ export async function linkedNumbers(
   );
 
   const own = [given, { ...displacedGoal, prevalence: given.prevalence }]
-    .map((options) => file.result(options).models[model])
+    .map((options) => thresholdParts(file.result(options).models[model])[0])
     .find(
-      (chosen) =>
-        'thresholdSource' in chosen && (chosen.thresholdSource === 'given' || chosen.thresholdSource === 'goal'),
+      ({ label, thresholdSource }) =>
+        label === undefined && (thresholdSource === 'given' || thresholdSource === 'goal'),
     );
-  const differs = own && 'tp' in own && Number.isFinite(own.threshold) && own.threshold !== constant.value;
+  const differs = own && Number.isFinite(own.threshold) && own.threshold !== constant.value;
   return {
     constant,
     model: summarise(result.task, result.models[model]),

@@ -66,6 +66,9 @@ export async function saveChoices(
   const prevalence = rules.some((rule) => rule && 'goal' in rule && rule.goal.prevalence !== undefined)
     ? options.prevalence
     : undefined;
-  await saveSettings({ file: path, folder, options: { ...readOptions, model, prevalence }, rules: plan.pinned });
-  return prevalence === undefined ? plan.given : { ...plan.given, prevalence: undefined };
+  const { iou, perClass } = options;
+  const saved = { ...readOptions, model, prevalence, iou, perClass };
+  await saveSettings({ file: path, folder, options: saved, rules: plan.pinned });
+  const given = Object.entries(plan.given).filter(([name]) => name !== 'iou' && name !== 'perClass');
+  return { ...Object.fromEntries(given), ...(prevalence !== undefined && { prevalence: undefined }) };
 }

@@ -45,6 +45,7 @@ export function unusedOptions(
       isReadAsPinned &&
       `cutoff.json has a threshold for ${quoteList(unknown)}, which is no model or label here.`,
     whyNoThreshold && options.threshold !== undefined && `--threshold has no effect, because ${whyNoThreshold}.`,
+    options.perClass && !predictions.errorKinds && '--per-class has no effect, because it is for spans and boxes.',
     positive === undefined &&
       options.prevalence !== undefined &&
       '--prevalence has no effect without one positive class; with several classes, add --positive LABEL.',

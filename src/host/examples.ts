@@ -11,6 +11,8 @@ const EXAMPLES = [
   { name: 'reviews', label: 'The best reviews', description: 'precision at k', tab: 'More', top: [3] },
   { name: 'eights', label: 'Three models', description: 'better, worse or noise', tab: 'Compare' },
   { name: 'digits', label: 'Ten classes', description: 'averages and a confusion matrix' },
+  { name: 'search', label: 'A search engine', description: 'rankings, by query', file: 'search.jsonl' },
+  { name: 'entities', label: 'An entity tagger', description: 'spans in sentences', file: 'entities.conll' },
 ];
 
 /** Opens a fresh copy, which can be edited and pinned without a workspace, set up as the walkthrough describes. */
@@ -25,11 +27,12 @@ export async function openExample(
     (await vscode.window.showQuickPick(EXAMPLES, { title: 'Open an example' }));
   if (!example) return;
   const folder = join(context.globalStorageUri.fsPath, 'examples', example.name);
-  const path = join(folder, `${example.name}.csv`);
+  const { file = `${example.name}.csv` } = example;
+  const path = join(folder, file);
   panels.close(path);
   files.forget(path);
   await mkdir(folder, { recursive: true });
-  await copyFile(context.asAbsolutePath(join('media', 'examples', `${example.name}.csv`)), path);
+  await copyFile(context.asAbsolutePath(join('media', 'examples', file)), path);
   // A fresh copy would otherwise be marked as still being written.
   await utimes(path, 0, new Date(Date.now() - 60_000));
   // This drops whatever was pinned, and hides any cutoff.json further up.

@@ -11,13 +11,14 @@ const PURPOSES = {
   labels: {
     title: 'Choose a labels file',
     placeHolder: 'The file that holds the true labels',
-    likely: /label|truth|solution|gold|answer|target|actual|y_?(true|test|val)/i,
+    likely:
+      /label|truth|solution|gold|answer|target|actual|y_?(true|test|val)|qrel|judg|^(test[ab]?|dev)\.(conll|iob|bio)/i,
     unlikely: /pred|submission/i,
   },
   comparedFile: {
     title: 'Add a file to compare',
     placeHolder: "Another model's predictions on the same rows",
-    likely: /pred|score|prob|oof/i,
+    likely: /pred|score|prob|oof|run|\.trec$/i,
     unlikely: /label|solution/i,
   },
   validation: {
@@ -56,12 +57,12 @@ async function choose(
 ): Promise<readonly string[]> {
   const { title, placeHolder, likely, unlikely } = PURPOSES[purpose];
   const here = dirname(predictions);
-  const folders = [here, dirname(here), join(here, 'data'), join(dirname(here), 'data')];
+  const folders = [here, dirname(here)].flatMap((folder) => ['', 'data', 'qrels'].map((name) => join(folder, name)));
   const listed = await Promise.all(
     folders.map(async (folder) => (await readdir(folder).catch(() => [])).map((name) => join(folder, name))),
   );
   const likelihood = (path: string) =>
-    4 * Number(likely.test(basename(path))) +
+    4 * Number(likely.test(basename(path)) || (purpose === 'labels' && basename(dirname(path)) === 'qrels')) +
     2 * Number(dirname(path) === here) -
     Number(unlikely.test(basename(path)));
   const nearby = [...new Set(listed.flat())]

@@ -1,19 +1,22 @@
 import * as vscode from 'vscode';
-import type { Metric } from '../core/counts';
 import { groupBy } from '../core/group-by';
+import type { MetricValue } from '../shared/metrics';
 import { modelIndex } from '../shared/result';
 import { isIncomplete } from '../shared/state';
-import { metricText, plural } from '../shared/text';
+import { rowCountText } from '../shared/task-kinds';
+import { capitalised, metricText, plural } from '../shared/text';
 import { withoutIcons } from './escape';
 import { isGone, type TrackedFiles } from './tracked-files';
 
 interface Listed {
-  readonly f1: Metric;
-  readonly averagePrecision: Metric;
+  /** F1, or what takes its place in the file's task. */
+  readonly main: MetricValue;
+  readonly area: MetricValue;
   readonly uri: vscode.Uri;
   readonly name: string;
   readonly testSet: string;
-  readonly rows: number;
+  /** As in "200 queries". */
+  readonly rows: string;
   /** Why the numbers need a second look. */
   readonly mark: string | undefined;
 }
@@ -21,12 +24,9 @@ interface Listed {
 const descending = (value: (own: Listed) => number | null) => (a: Listed, b: Listed) =>
   (value(b) ?? -1) - (value(a) ?? -1);
 const byName = (a: Listed, b: Listed) => a.name.localeCompare(b.name, undefined, { numeric: true });
-const byF1 = descending(({ f1 }) => f1);
+const byF1 = descending(({ main }) => main.value);
 const ORDERS = new Map([
-  [
-    'Average precision',
-    (a: Listed, b: Listed) => descending(({ averagePrecision }) => averagePrecision)(a, b) || byF1(a, b),
-  ],
+  ['Average precision', (a: Listed, b: Listed) => descending(({ area }) => area.value)(a, b) || byF1(a, b)],
   ['F1', byF1],
   ['Name', byName],
 ]);
@@ -85,7 +85,7 @@ export class PredictionsView implements vscode.TreeDataProvider<Node>, vscode.Di
   getTreeItem(node: Node): vscode.TreeItem {
     if (typeof node !== 'string') return this.fileItem(node);
     const runs = this.testSets().get(node) ?? [];
-    const label = `${plural(runs.length, 'run')} on ${plural(runs.at(0)?.rows ?? 0, 'row')}`;
+    const label = `${plural(runs.length, 'run')} on ${runs.at(0)?.rows ?? ''}`;
     return Object.assign(new vscode.TreeItem(label, vscode.TreeItemCollapsibleState.Expanded), {
       id: node,
       contextValue: 'runs',
@@ -108,20 +108,26 @@ export class PredictionsView implements vscode.TreeDataProvider<Node>, vscode.Di
    * the folder, because that often identifies a run.
    */
   private fileItem(uri: vscode.Uri): vscode.TreeItem {
-    const { f1 = null, averagePrecision = null, name = '', mark } = this.listed.get(uri.fsPath) ?? {};
+    const listed = this.listed.get(uri.fsPath);
+    if (!listed) return new vscode.TreeItem(uri);
+    const { main, area, name, mark } = listed;
+    const mainName = main.label.replace('macro ', '');
     const state = this.files.get(uri.fsPath)?.state;
-    return Object.assign(new vscode.TreeItem(`F1 ${metricText(f1)} · AP ${metricText(averagePrecision)}`), {
-      id: uri.fsPath,
-      description: withoutIcons([this.shortName(uri, name), mark && `(${mark})`].filter(Boolean).join(' ')),
-      tooltip: withoutIcons(
-        `${name}\nF1 at the pinned or starting threshold, whatever the panel's slider says.${state?.status.is === 'failed' ? `\n${state.status.problem.message}` : ''}`,
-      ),
-      iconPath: mark ? new vscode.ThemeIcon('warning') : undefined,
-      accessibilityInformation: {
-        label: `${name}: F1 ${metricText(f1)}, average precision ${metricText(averagePrecision)}`,
+    return Object.assign(
+      new vscode.TreeItem(`${mainName} ${metricText(main.value)} · ${area.shortLabel} ${metricText(area.value)}`),
+      {
+        id: uri.fsPath,
+        description: withoutIcons([this.shortName(uri, name), mark && `(${mark})`].filter(Boolean).join(' ')),
+        tooltip: withoutIcons(
+          `${name}\n${capitalised(main.label)} as it is pinned or starts, whatever the panel's slider says.${state?.status.is === 'failed' ? `\n${state.status.problem.message}` : ''}`,
+        ),
+        iconPath: mark ? new vscode.ThemeIcon('warning') : undefined,
+        accessibilityInformation: {
+          label: `${name}: ${main.label} ${metricText(main.value)}, ${area.label} ${metricText(area.value)}`,
+        },
+        command: { command: 'cutoff.evaluate', title: 'Evaluate predictions', arguments: [uri] },
       },
-      command: { command: 'cutoff.evaluate', title: 'Evaluate predictions', arguments: [uri] },
-    });
+    );
   }
 
   dispose(): void {
@@ -161,10 +167,10 @@ export class PredictionsView implements vscode.TreeDataProvider<Node>, vscode.Di
                 : state.view.result.reading.pooled && 'pooled',
         uri,
         testSet: state.view.testSet,
-        rows: state.view.result.rows,
+        rows: rowCountText(state.view.result.rows, state.view.result.task),
         name: vscode.workspace.asRelativePath(uri),
-        f1: main.value,
-        averagePrecision: area.value,
+        main,
+        area,
       });
     }
     const appearsOrGoes = listed.size > 0 !== this.listed.size > 0;

@@ -8,7 +8,7 @@ import { DATA_FILE } from './data-files';
 
 const MAX_DEPTH = 3;
 const LIKELY = /pred|score|prob|oof/i;
-const UNLIKELY = /label|truth|solution|gold|config|param|metric|metadata|^cutoff\.json$|^package/i;
+const UNLIKELY = /label|truth|solution|gold|qrel|config|param|metric|metadata|^cutoff\.json$|^package/i;
 
 /** The runs in and below a folder: the largest set of data files with one name, or else with one ending. */
 export async function runsIn(folder: string): Promise<string[]> {

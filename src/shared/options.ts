@@ -146,6 +146,20 @@ export const OPTIONS = {
     argument: 'NAME:GOAL',
     help: 'a goal for one model or label; precision=0.9@0.95 adds a confidence',
   },
+  perClass: {
+    ...EVALUATE,
+    type: SWITCH,
+    help: 'for spans and boxes, find a threshold for each class and not one for all',
+  },
+  iou: {
+    ...EVALUATE,
+    type: numberType('a share above 0 and up to 1, such as 0.5', (share) => share > 0 && share <= 1, {
+      exclusiveMinimum: 0,
+      maximum: 1,
+    }),
+    argument: '0.5',
+    help: 'how much a detection must overlap a true box, as intersection over union',
+  },
   confidence: {
     ...EVALUATE,
     type: numberType('a level from 0.5 to under 1, such as 0.95', isConfidence, { minimum: 0.5, exclusiveMaximum: 1 }),

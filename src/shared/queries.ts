@@ -18,8 +18,8 @@ export type Against = v.InferOutput<typeof againstSchema>;
 export const rowsCellSchema = v.variant('of', [
   v.object({ of: v.literal('matrix'), cell: v.picklist(['tp', 'fp', 'fn', 'tn']), threshold: v.nullable(v.number()) }),
   v.object({ of: v.literal('errors') }),
-  /** The rows with an item that is wrong in one way, or that is of one label. */
-  v.object({ of: v.literal('kind'), kind: v.optional(v.string()), label: v.optional(v.string()) }),
+  /** The rows with an item that is wrong in one way. */
+  v.object({ of: v.literal('kind'), kind: v.string() }),
   v.object({ of: v.literal('confusion'), truth: v.string(), predicted: v.string() }),
   v.object({ of: v.literal('change'), against: againstSchema, change: v.picklist(['fixed', 'broken']) }),
 ]);

@@ -14,7 +14,8 @@ export const THRESHOLD_SOURCES: Readonly<Record<ThresholdSource, string>> = {
   probability: 'the usual one for probabilities',
   margin: 'the usual one for logits and margins',
   'best-f1': 'the one with the best F1',
-  'keeps-all': 'low enough to keep every span',
+  'keeps-all': 'low enough to keep every prediction',
+  'all-classes': 'the one for all classes',
 };
 
 /** What the errors cost, and the metrics to expect from a tuned threshold on new data. */

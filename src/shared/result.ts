@@ -4,6 +4,7 @@ import type { Areas } from '../core/curve';
 import type { RateIntervals } from '../core/intervals';
 import type { Interval } from '../core/wilson';
 import type { Filter } from './filter';
+import type { ItemError } from './item-outcomes';
 import type { MetricKey } from './metrics';
 import type { Problem } from './problem';
 import type { TaskKind } from './task-kinds';
@@ -105,7 +106,16 @@ export interface BinaryResult extends Common {
 }
 
 export type ThresholdSource =
-  'given' | 'pinned' | 'code' | 'goal' | 'predicted-labels' | 'probability' | 'margin' | 'best-f1' | 'keeps-all';
+  | 'given'
+  | 'pinned'
+  | 'code'
+  | 'goal'
+  | 'predicted-labels'
+  | 'probability'
+  | 'margin'
+  | 'best-f1'
+  | 'keeps-all'
+  | 'all-classes';
 
 export interface BinaryModelResult extends Counts, Rates, Areas, Sliced {
   readonly name: string;
@@ -165,7 +175,7 @@ export interface Drift {
   readonly recent: number;
 }
 
-export type Slice = BinarySlice | PerClassSlice | RankingSlice | SpansSlice;
+export type Slice = BinarySlice | PerClassSlice | RankingSlice | ItemSlice;
 
 export interface SliceHead {
   readonly column: string;
@@ -225,7 +235,8 @@ export interface ClassResult extends Counts, Pick<Rates, 'precision' | 'recall' 
 
 /** The fields that only classifiers have. */
 interface NoClassifier {
-  readonly positive?: undefined;
+  /** Set only in the result of one open class. */
+  readonly positive?: string;
   readonly negative?: undefined;
   readonly baseline?: undefined;
 }
@@ -258,35 +269,30 @@ export interface RankingSlice extends SliceHead, RankingMeans {}
 
 export interface SpansResult extends Common, NoClassifier {
   readonly task: 'spans';
-  readonly models: readonly SpansModelResult[];
+  readonly models: readonly ItemModelResult[];
 }
 
-/** The counts of spans. There are no true negatives. */
-export interface SpanCounts extends Omit<Counts, 'tn'>, Average {}
+/** The counts of items, such as spans or boxes. There are no true negatives. */
+export interface ItemCounts extends Omit<Counts, 'tn'>, Average {}
 
-export const SPAN_ERRORS = ['wrongType', 'wrongBoundary', 'spurious', 'missed'] as const;
-export type SpanError = (typeof SPAN_ERRORS)[number];
-
-export interface SpansModelResult extends SpanCounts, Pick<Averages, 'macro' | 'weighted'>, Sliced {
+/** The threshold is `null` where there are no scores, and absent where every class has its own. */
+export interface ItemModelResult
+  extends ItemCounts, Omit<ThresholdPart, 'label'>, Pick<Averages, 'macro' | 'weighted'>, Sliced {
   readonly name: string;
-  /** `null` where the spans have no scores. */
-  readonly threshold: number | null;
-  readonly thresholdSource: ThresholdSource | null;
-  readonly goal?: GoalResult;
   readonly averagePrecision: Metric;
   readonly intervals: Readonly<Record<keyof Average, Interval>>;
-  readonly classes: readonly SpanTypeResult[];
-  readonly errors: Readonly<Record<SpanError, number>>;
+  readonly classes: readonly ItemClassResult[];
+  readonly errors: Readonly<Partial<Record<ItemError, number>>>;
 }
 
-export interface SpanTypeResult extends SpanCounts {
+/** It has a threshold only if that is its own. */
+export interface ItemClassResult extends ItemCounts, ThresholdPart {
   readonly label: string;
   readonly support: number;
   readonly averagePrecision: Metric;
-  readonly threshold?: undefined;
 }
 
-export interface SpansSlice extends SliceHead, SpanCounts, Pick<SpansModelResult, 'intervals'> {}
+export interface ItemSlice extends SliceHead, ItemCounts, Pick<ItemModelResult, 'intervals'> {}
 
 /** One threshold of a model, or the want of one. */
 export interface ThresholdPart {
@@ -296,9 +302,11 @@ export interface ThresholdPart {
   readonly goal?: GoalResult;
 }
 
-/** A model has one threshold, or one for each of its labels. */
+/** A model has one threshold, or one for each of its labels, or one for all labels but some. */
 export function thresholdParts(model: ModelResult): readonly ThresholdPart[] {
-  return model.threshold === undefined && model.classes ? model.classes : [model];
+  const classes: readonly ThresholdPart[] | undefined = model.classes;
+  if (model.threshold === undefined && classes) return classes;
+  return [model, ...(classes ?? []).filter(({ threshold }) => threshold !== undefined)];
 }
 
 /** The predicted class of a confusion cell whose rows have no usable prediction, and count as errors. */

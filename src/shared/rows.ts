@@ -1,4 +1,4 @@
-import type { SpanError } from './result';
+import type { ItemOutcome } from './item-outcomes';
 
 // What the list of errors shows.
 
@@ -35,8 +35,7 @@ export interface ShownSpan {
   /** Offsets into the sentence, in UTF-16 units. */
   readonly start: number;
   readonly end: number;
-  /** A true span that is not predicted exactly is `missed` if nothing overlaps it, and else `unmatched`. */
-  readonly outcome: 'right' | 'unmatched' | SpanError;
+  readonly outcome: ItemOutcome;
   readonly score?: number;
 }
 
@@ -138,12 +137,3 @@ export function searchPattern(search: string, flags = ''): RegExp | undefined {
     ? undefined
     : new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('\\s+'), `iu${flags}`);
 }
-
-export const OUTCOME_NAMES: Readonly<Record<ShownSpan['outcome'], string>> = {
-  right: 'right',
-  wrongType: 'wrong type',
-  wrongBoundary: 'wrong boundary',
-  spurious: 'spurious',
-  unmatched: 'not matched',
-  missed: 'missed',
-};

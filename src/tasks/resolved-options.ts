@@ -8,6 +8,8 @@ import { targetRules, type RuleOptions, type ThresholdOwners, type ThresholdRule
 export interface ResolvedOptions extends Omit<EvaluateOptions, keyof RuleOptions> {
   /** How a threshold is to be found; `undefined` leaves it to the task. */
   ruleFor(target: ThresholdTarget): ThresholdRule | undefined;
+  /** The same, but only if the rule names this very label. */
+  ownRuleFor(target: Required<ThresholdTarget>): ThresholdRule | undefined;
 }
 
 export function resolveOptions(
@@ -20,6 +22,13 @@ export function resolveOptions(
   const prevalence = owners.positive === undefined ? undefined : merged.prevalence;
   return {
     ...merged,
+    ownRuleFor(target) {
+      const { given: own, pinned: team, inForce } = rulesOf(target);
+      const name = (own ?? team)?.name;
+      return name === target.label || name === `${owners.models[target.model].name}:${target.label}`
+        ? inForce
+        : undefined;
+    },
     ruleFor(target) {
       const rule = rulesOf(target).inForce;
       return rule && 'goal' in rule && dependsOnPrevalence(rule.goal)

@@ -3,6 +3,7 @@ import type { Interval } from '../core/wilson';
 import type { Weighting } from '../read/weights';
 import type { SliceHead } from '../shared/result';
 import type { Period } from '../shared/view';
+import type { ItemScope } from './items/matched';
 
 /** The evaluated rows, divided by the values of one column. */
 export interface Slicing {
@@ -14,6 +15,8 @@ export interface Slicing {
   /** Set for a column of dates, whose slices are in the order of time. */
   readonly period?: Period;
   readonly isFolds?: boolean;
+  /** Set where the items within the rows are sliced, as boxes are by their size. */
+  readonly scopes?: readonly ItemScope[];
 }
 
 /** A slice with a smaller effective sample size than this is too small to judge. */

@@ -15,7 +15,7 @@ import type { RowsCell } from '../shared/queries';
 import type { Slice, TaskResult } from '../shared/result';
 import type { RowItems, RowOutcome } from '../shared/rows';
 import type { TaskKind } from '../shared/task-kinds';
-import type { Plots } from '../shared/view';
+import type { Plots, RankCurve } from '../shared/view';
 import type { ResolvedOptions } from './resolved-options';
 import type { Slicing } from './slices';
 
@@ -49,7 +49,7 @@ export interface Predictions {
   readonly classes: readonly string[];
   /** Why thresholds and goals change nothing here, if they do not. It completes "… because". */
   readonly whyNoThreshold: string | undefined;
-  /** The kinds of error that `Evaluation.rows` can list. */
+  /** Set where rows hold scored items, whose classes share a threshold. `Evaluation.rows` can list each kind. */
   readonly errorKinds?: readonly string[];
   /** By row of the file: `POSITIVE` if the row is evaluated, else `LEFT_OUT`. */
   evaluatedRows(): Uint8Array;
@@ -97,11 +97,13 @@ export interface Evaluation {
   warnings(options: ResolvedOptions): Problem[];
   /** The result in tables and sentences, for a terminal. */
   describe(options: ResolvedOptions): Description;
-  plots(): Partial<Omit<Plots, 'key'>>;
+  plots(options: ResolvedOptions): Partial<Omit<Plots, 'key'>>;
   /** One class against the rest; `undefined` if there is no such class. */
   openClass(label: string): Evaluation | undefined;
   /** The scores behind a model's precision-recall curve; `undefined` if it has no single curve. */
-  sortedScores(model: number): SortedScores | undefined;
+  sortedScores(model: number, options: ResolvedOptions): SortedScores | undefined;
+  /** For a ranking, a model's metrics at every k. */
+  rankCurve?(model: number): RankCurve;
   /** A model's result in each slice, the worst first. */
   slices(slicing: Slicing, model: number, options: ResolvedOptions): Slice[];
   /** The scores behind a model's curve in each slice; `undefined` if it has no single curve. */

@@ -4,6 +4,7 @@ import type { PanelState } from '../shared/messages';
 import type { ReadOptions } from '../shared/options';
 import { otherLinesText } from '../shared/remarks';
 import { modelIndex, type Result } from '../shared/result';
+import { rowCountText } from '../shared/task-kinds';
 import { fileName, plural } from '../shared/text';
 import { useHost } from './host';
 import type { PickerField } from './reading/question';
@@ -61,15 +62,15 @@ export function Header({ state, onPick }: Props) {
           )}
         </p>
       )}
-      {narrowed && (
+      {narrowed && result && (
         <p class="narrowed">
           Only {narrowed.column} = <strong>{sliceName(narrowed.value)}</strong>{' '}
           {isLive ? (
             <button class="link" onClick={() => send({ type: 'options', unset: ['narrow'] })}>
-              Show all {plural(narrowed.of, 'row')}
+              Show all {rowCountText(narrowed.of, result.task)}
             </button>
           ) : (
-            `of ${plural(narrowed.of, 'row')}`
+            `of ${rowCountText(narrowed.of, result.task)}`
           )}
         </p>
       )}
@@ -84,9 +85,9 @@ export function Header({ state, onPick }: Props) {
 }
 
 /** One click between evaluating the rows and evaluating their groups. */
-function GroupSwitch({ result: { reading }, readOptions }: { result: Result; readOptions: ReadOptions }) {
+function GroupSwitch({ result: { reading, baseline }, readOptions }: { result: Result; readOptions: ReadOptions }) {
   const { send } = useHost();
-  if (reading.group === undefined) return null;
+  if (reading.group === undefined || !baseline) return null;
   const noun = groupNoun(reading.group);
   const titles = { none: 'each row', max: `each ${noun} by max`, mean: 'by mean' };
   return (

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { axisOf, positionOf } from '../../src/core/axis';
 import { sampleCurve } from '../../src/core/sampled-curve';
-import { pointFor, pointNear } from '../../src/webview/tasks/binary/operating-point';
+import { pointFor, pointNear } from '../../src/webview/threshold/operating-point';
 import { holds } from '../support/random';
 import { countByHand, drawnRows, probability, samples, sortedScoresOf } from '../support/scores';
 

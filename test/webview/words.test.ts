@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { brief, classNamesOf } from '../../src/webview/tasks/binary/words';
+import { classNamesOf } from '../../src/webview/tasks/binary/words';
 
 describe('the names of the two sides', () => {
   for (const [positive, negative, names] of [

@@ -33,7 +33,7 @@ function* curvesOf(file: EvaluatedFile): Generator<Curve> {
   for (const label of positive === undefined ? classes : [positive]) {
     const evaluation = file.inFocus(label);
     for (const [model, { name }] of models.entries()) {
-      const sorted = evaluation.sortedScores(model);
+      const sorted = evaluation.sortedScores(model, file.resolve({}));
       if (sorted) yield { model: name, positive: label, sorted };
     }
   }

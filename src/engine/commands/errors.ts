@@ -1,6 +1,7 @@
 import { sumOf } from '../../core/counts';
 import { isSameClass, labelOf } from '../../read/cells/label';
 import { cellText } from '../../read/cells/text';
+import { cellOfOutcome } from '../../shared/item-outcomes';
 import type { OptionValues } from '../../shared/options';
 import { badOption, InputError, type Problem } from '../../shared/problem';
 import type { RowsCell } from '../../shared/queries';
@@ -153,7 +154,7 @@ async function errorRows(set: ListedSet, rows: readonly number[], change: ErrorR
 function wrongSpanTexts({ spans }: RowItems): Pick<ErrorRow, 'truth' | 'predicted'> | undefined {
   const textOf = (isTrue: boolean) =>
     (spans ?? [])
-      .filter(({ outcome }) => outcome !== 'right' && (outcome === 'missed' || outcome === 'unmatched') === isTrue)
+      .filter(({ outcome }) => cellOfOutcome(outcome) === (isTrue ? 'fn' : 'fp'))
       .map(({ text, label }) => `${label} ${quote(text)}`)
       .join(', ');
   return spans && { truth: textOf(true), predicted: textOf(false) };

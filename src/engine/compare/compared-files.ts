@@ -62,15 +62,17 @@ export class ComparedFiles {
       try {
         const { side, options: theirs } = await this.counterpart(base.key, own, options);
         const [evaluation] = comparableEvaluations(side, own, options.focus);
-        const { task, models } = evaluation.result(side.file.resolve(theirs));
-        const curveKey = JSON.stringify([options.focus, side.model]);
-        if (withCurves && !curves.has(curveKey)) curves.set(curveKey, thinCurve(evaluation.sortedScores(side.model)));
+        const resolved = side.file.resolve(theirs);
+        const { task, models } = evaluation.result(resolved);
+        const curveKey = JSON.stringify([options.focus, side.model, resolved.iou]);
+        if (withCurves && !curves.has(curveKey))
+          curves.set(curveKey, thinCurve(evaluation.sortedScores(side.model, resolved)));
         const ownName = own.file.predictions.models[own.model].name;
         // An earlier version's model needs no name if it is the one on show.
         const isObvious = base.source.kind !== 'file' && models[side.model].name === ownName;
         const name = withModelName(base.name, isObvious ? undefined : modelAmongSeveral(side));
         const curve = curves.get(curveKey);
-        const rankCurve = withCurves && !curve ? evaluation.plots().rankCurves?.[side.model] : undefined;
+        const rankCurve = withCurves ? evaluation.rankCurve?.(side.model) : undefined;
         views.push({ ...head, name, model: summarise(task, models[side.model]), curve, rankCurve });
       } catch (error) {
         views.push({ ...head, failure: problemOf(error) });

@@ -34,7 +34,7 @@ export async function loadBase(
         request,
         source.kind === 'git' ? await gitVersion(request, source.ref) : savedVersion(source.copies),
       ));
-  return base.withGoalOf(candidate).withTopOf(candidate);
+  return base.withGoalOf(candidate).measuredLike(candidate);
 }
 
 async function loadOtherFile(candidate: EvaluatedFile, request: OpenRequest): Promise<EvaluatedFile> {

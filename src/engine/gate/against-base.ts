@@ -87,8 +87,11 @@ function withThresholdOf(candidate: ComparedModel, base: ComparedModel, options:
   const { pinned, predictions } = candidate.file;
   if (hasRule(options) || hasRule(base.file.pinned) || !hasRule(pinned)) return options;
   const resolved = candidate.file.resolve({});
-  const thresholds = (predictions.classes.length > 0 ? predictions.classes : [undefined]).flatMap((label) => {
-    const rule = resolved.ruleFor({ model: candidate.model, label });
+  const { classes, errorKinds } = predictions;
+  const thresholds = [...classes, ...(errorKinds || classes.length === 0 ? [undefined] : [])].flatMap((label) => {
+    const { model } = candidate;
+    const rule =
+      errorKinds && label !== undefined ? resolved.ownRuleFor({ model, label }) : resolved.ruleFor({ model, label });
     const name = thresholdName(base.file.predictions.models, { model: base.model, label });
     return rule && 'threshold' in rule ? [[name, rule.threshold] as const] : [];
   });

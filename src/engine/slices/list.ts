@@ -30,7 +30,7 @@ export function sliceList(
       time: { period, ...findDrift(slicing, inOrder, SUMMARY_METRICS[task].drift, slicesOf) },
     };
   }
-  const [whole, parts = []] = [evaluation.sortedScores(model), evaluation.slicedScores(slicing, model)];
+  const [whole, parts = []] = [evaluation.sortedScores(model, options), evaluation.slicedScores(slicing, model)];
   const curves = (whole ? [whole, ...parts] : []).map((sorted) => curveCounts(sorted));
   const pooled = SUMMARY_METRICS[task].acrossSlices.map((key) => metricOf(models[model], key));
   return { slices, total, folds: { pooled, curves } };

@@ -48,7 +48,9 @@ export class BinaryEvaluation implements Evaluation {
 
   /** The warnings do not depend on the threshold, so this ignores the threshold rules and tunes no goal. */
   warnings(): Problem[] {
-    return this.result({ ruleFor: () => undefined }).problems.filter(({ severity }) => severity === 'warning');
+    return this.result({ ruleFor: () => undefined, ownRuleFor: () => undefined }).problems.filter(
+      ({ severity }) => severity === 'warning',
+    );
   }
 
   describe(options: ResolvedOptions): Description {

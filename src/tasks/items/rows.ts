@@ -1,9 +1,11 @@
 import { groupsOfRows, type Groups } from '../../core/groups';
 import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
+import { hashKey } from '../../read/cells/key';
 import type { Field } from '../../read/columns/field';
 import type { ReadContext } from '../../read/plan';
 import { KEPT } from '../../read/selection';
 import { InputError } from '../../shared/problem';
+import type { ItemList } from './matched';
 
 // What the tasks whose rows hold several items share.
 
@@ -48,4 +50,19 @@ export function fieldsUnder(all: readonly Field[], whole: readonly Field[]): Fie
         own.place.path.every((step, depth) => step === place.path[depth]),
     ),
   );
+}
+
+/** By row, a number that is equal for equal items, in this file or another. `numbersOf` gives whole numbers. */
+export function rowHashes(
+  { firsts, labels }: ItemList,
+  names: readonly string[],
+  numbersOf: (item: number) => number[],
+): Int32Array {
+  const ofNames = names.map(hashKey);
+  return firsts.subarray(1).map((end, row) => {
+    let sum = 0;
+    for (let item = firsts[row]; item < end; item++)
+      sum += numbersOf(item).reduce(mixHash, mixHash(1, ofNames[labels[item]]));
+    return sum;
+  });
 }

@@ -17,6 +17,7 @@ import type {
 import type { RankedDocument, RowItems } from '../../shared/rows';
 import { rowCountText } from '../../shared/task-kinds';
 import { countText, plural } from '../../shared/text';
+import type { Plots } from '../../shared/view';
 import { itemPair } from '../items/paired-test';
 import { keptRows, refuseAggregating, unitsOf } from '../items/rows';
 import { metricLines } from '../metric-lines';
@@ -98,9 +99,11 @@ class RankingEvaluation implements Evaluation {
     };
   }
 
-  readonly plots = memoize(() => ({
-    rankCurves: this.data.models.map((model) => rankCurve(this.data, model, this.queries)),
-  }));
+  readonly rankCurve = memoize((model: number) => rankCurve(this.data, this.data.models[model], this.queries));
+
+  plots(): Partial<Plots> {
+    return { rankCurves: this.data.models.map((_, model) => this.rankCurve(model)) };
+  }
 
   openClass(): undefined {
     return undefined;

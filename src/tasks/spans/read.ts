@@ -8,10 +8,11 @@ import { KEPT } from '../../read/selection';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { rowCountText } from '../../shared/task-kinds';
 import { quote, quoteList } from '../../shared/text';
+import { RIGHT } from '../items/matched';
 import { evaluatedItemRows } from '../items/rows';
 import type { Predictions } from '../task';
 import type { SpanColumns } from './columns';
-import { matchSpans, OUTCOMES, RIGHT, spanList, type SpansData, type SpansModel } from './data';
+import { matchSpans, spanList, WRONG_BOUNDARY, type SpansData, type SpansModel } from './data';
 import { isIgnored, itemsIn, offsetsOf, spansOfOffsets, spansOfTags, SpanTypes } from './decode';
 import { spansPredictions } from './evaluation';
 
@@ -74,12 +75,12 @@ export async function readSpans(
   const truth = ofEvaluated(truths);
   const models = sides.map(({ field, hasScores, rows }): SpansModel => {
     const spans = ofEvaluated(rows);
-    return { name: field.name, hasScores: hasScores && spans.scores.length > 0, spans, ...matchSpans(truth, spans) };
+    return { name: field.name, hasScores: hasScores && spans.scores.length > 0, ...matchSpans(truth, spans) };
   });
   const data: SpansData = {
     evaluated,
     labels: types.labels,
-    truth,
+    spans: truth,
     models,
     sentencesAt: sentenceReader(columns, context.fetch),
   };
@@ -96,11 +97,11 @@ export async function readSpans(
 
 /** Two sets of spans that share no type are not a truth and its prediction. */
 function typeProblems(
-  { truth, labels }: SpansData,
-  { name, spans, outcomes }: SpansModel,
+  { labels }: SpansData,
+  { name, truth, predicted: spans }: SpansModel,
   columns: SpanColumns,
 ): Problem[] {
-  const [actual, predicted] = [new Set(truth.types), new Set(spans.types)];
+  const [actual, predicted] = [new Set(truth.labels), new Set(spans.labels)];
   if (actual.size === 0)
     return [
       problem('one-class', 'The truth has no spans, so recall is undefined.', {
@@ -126,8 +127,8 @@ function typeProblems(
       });
     return [problem('class-mismatch', `${message}; write both with the same names.`)];
   }
-  const [right, nearly] = [RIGHT, OUTCOMES.indexOf('wrongBoundary')].map(
-    (wanted) => outcomes.filter((outcome) => outcome === wanted).length,
+  const [right, nearly] = [RIGHT, WRONG_BOUNDARY].map(
+    (wanted) => spans.outcomes.filter((outcome) => outcome === wanted).length,
   );
   const message = `Most spans of ${quote(name)} overlap a true span without matching its ends; check that both sides count the same units, and that "end" is exclusive in both.`;
   return columns.truth.layout === 'offsets' && nearly >= 10 && nearly > 10 * right

@@ -1,8 +1,8 @@
 import { metricText } from '../../shared/text';
 import { paintLine, paintText, type Surface } from './paint';
 
-/** Faint lines of equal F1, and the precision of a model that guesses. */
-export function paintPrecisionRecallGuides(surface: Surface, prevalence: number): void {
+/** Faint lines of equal F1, and the precision of a model that guesses, where there is such a thing. */
+export function paintPrecisionRecallGuides(surface: Surface, prevalence = NaN): void {
   const guessingOffset = prevalence > 0.85 ? 11 : -9;
   // A narrow chart has no room for these labels beside its curves.
   for (const f1 of surface.area.right - surface.area.left < 270 ? [] : [0.4, 0.6, 0.8]) {
@@ -18,6 +18,7 @@ export function paintPrecisionRecallGuides(surface: Surface, prevalence: number)
     const isCovered = Math.abs(at.y + 7 - (guessing.y + guessingOffset)) < 12 && at.x - guessing.x < 135;
     if (!isCovered) paintText(surface, `F1 ${f1}`, { x: f1, y: f1 }, { dx: -3, dy: 7, align: 'right', alpha: 0.75 });
   }
+  if (Number.isNaN(prevalence)) return;
   paintLine(
     surface,
     [

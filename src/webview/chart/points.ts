@@ -1,4 +1,4 @@
-import type { SampledCurve } from '../../core/sampled-curve';
+import type { CurveCounts } from '../../core/sampled-curve';
 
 export interface Point {
   readonly x: number;
@@ -9,8 +9,8 @@ export interface Point {
 export type Distance = (point: Point) => number;
 
 /** The chart points of a sampled curve. Flagging nothing has no precision, so that point takes the next point's. */
-export function precisionRecallPoints({ tp, fp }: Pick<SampledCurve, 'tp' | 'fp'>): Point[] {
-  const positives = tp[tp.length - 1];
+export function precisionRecallPoints({ tp, fp, missed = 0 }: CurveCounts): Point[] {
+  const positives = tp[tp.length - 1] + missed;
   if (positives === 0) return [];
   const precisionAt = (index: number) => tp[index] / (tp[index] + fp[index]);
   return Array.from(tp, (found, index) => ({

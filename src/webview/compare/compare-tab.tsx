@@ -1,6 +1,8 @@
 import { PREVIOUS_SAVE } from '../../shared/compared-files';
 import { withModelName } from '../../shared/comparison';
 import type { ModelSummary } from '../../shared/summary';
+import { ROW_NOUNS } from '../../shared/task-kinds';
+import { capitalised } from '../../shared/text';
 import { useHost, useKept } from '../host';
 import { RowList } from '../rows/row-list';
 import { shortNames } from '../ui/legend';
@@ -98,7 +100,7 @@ export function CompareTab({ models, model, fileName, compared, revision }: Prop
             />
             {change && (
               <RowList
-                title={change === 'fixed' ? 'Fixed rows' : 'Broken rows'}
+                title={`${capitalised(change)} ${ROW_NOUNS[own.task][1]}`}
                 meaning={`only ${change === 'fixed' ? names[model] : name} is right`}
                 model={model}
                 cell={{ of: 'change', against, change }}
@@ -121,7 +123,7 @@ export function CompareTab({ models, model, fileName, compared, revision }: Prop
             </p>
           ),
       )}
-      {trend.length > 1 && <Trend saves={trend} />}
+      {trend.length > 1 && <Trend saves={trend} model={models[model]} />}
       {modelRows.length + comparedFiles.length === 1 && (
         <p class="hint">When this file is next written, its previous save shows here. Or compare it with:</p>
       )}

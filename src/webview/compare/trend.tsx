@@ -1,17 +1,25 @@
 import type { TrendPoint } from '../../shared/compared-files';
-import { metricText } from '../../shared/text';
+import type { ModelSummary } from '../../shared/summary';
+import { capitalised, metricText } from '../../shared/text';
 
 const WIDTH = 120;
 const HEIGHT = 24;
 
-/** F1 and average precision over the recent saves, each as a small line on a scale of its own. */
-export function Trend({ saves }: { saves: readonly TrendPoint[] }) {
+/** The main metric and the area over the recent saves, each as a small line on a scale of its own. */
+export function Trend({
+  saves,
+  model: { main, area, threshold },
+}: {
+  saves: readonly TrendPoint[];
+  model: ModelSummary;
+}) {
+  const isPartial = threshold !== undefined && saves.some(({ f1 }) => f1 === null);
   const lines = [
     {
-      name: saves.some(({ f1 }) => f1 === null) ? 'F1 at this threshold' : 'F1',
+      name: capitalised(main.label) + (isPartial ? ' at this threshold' : ''),
       values: saves.flatMap(({ f1 }) => f1 ?? []),
     },
-    { name: 'Average precision', values: saves.flatMap(({ averagePrecision }) => averagePrecision ?? []) },
+    { name: capitalised(area.label), values: saves.flatMap(({ averagePrecision }) => averagePrecision ?? []) },
   ].filter(({ values }) => values.length > 1);
   return (
     <section class="trend" aria-label="Recent saves">

@@ -1,3 +1,4 @@
+import { useContext } from 'preact/hooks';
 import {
   deltaText,
   dominanceText,
@@ -8,8 +9,10 @@ import {
 } from '../../shared/comparison';
 import type { Against } from '../../shared/queries';
 import { labelShortener } from '../../shared/short-names';
+import { ROW_NOUNS } from '../../shared/task-kinds';
 import { plural } from '../../shared/text';
 import { useAnswer, useHost } from '../host';
+import { ItemViewContext } from '../rows/item-view';
 import { metricColumn, SortableTable, TABLE_LABEL_LENGTH } from '../ui/sortable-table';
 
 export type Change = 'fixed' | 'broken';
@@ -62,9 +65,11 @@ export function VerdictCard(props: Props) {
 
 function Changes({ comparison: { fixed, broken }, opened, onOpen }: Props & { comparison: Comparison }) {
   const { isLive } = useHost();
+  const items = useContext(ItemViewContext);
+  const [one, several] = items ? ROW_NOUNS[items.task] : ['row', 'rows'];
   if (fixed === null || broken === null) return null;
   const link = (change: Change, count: number) => {
-    const text = `${plural(count, 'row is', 'rows are')} ${change}`;
+    const text = `${plural(count, `${one} is`, `${several} are`)} ${change}`;
     if (count === 0 || !isLive) return text;
     return (
       <button class="link" aria-expanded={opened === change} onClick={() => onOpen(change)}>

@@ -1,9 +1,11 @@
 import { useState } from 'preact/hooks';
 import type { ReadOptions } from '../../shared/options';
 import type { Result } from '../../shared/result';
+import { TASK_KINDS } from '../../shared/task-kinds';
 import { fileName } from '../../shared/text';
 import type { PreviewColumn } from '../../shared/view';
 import { useHost } from '../host';
+import { viewOf } from '../tasks/views';
 import { AddFilter, FilterChips } from '../ui/filters';
 import { Choice, type Option } from './choice';
 import { chosenModel, modelOptions, modelReadOptions } from './model-options';
@@ -28,6 +30,7 @@ export function Form({ readOptions, result, question, columns, truthColumns, tru
   const hasLabelsFile = own.length < columns.length;
   const classes = result?.models[0].classes?.map(({ label }) => label) ?? truth?.values ?? [];
   const positive = result?.positive;
+  const has = (field: PickerField | 'direction') => (result && viewOf(result).pickerFields)?.includes(field) ?? true;
   const filters = readOptions.where ?? reading?.where ?? [];
   const numeric = options(
     columns.filter(
@@ -54,6 +57,28 @@ export function Form({ readOptions, result, question, columns, truthColumns, tru
 
   return (
     <div class="form">
+      <Choice
+        field="task"
+        label="Task"
+        chosen={named(readOptions.task)}
+        inferred={result?.task}
+        isAsked={question === 'task'}
+        options={TASK_KINDS.map(optionOf)}
+        onChange={(task) => choose({ task: TASK_KINDS.find((kind) => kind === task), query: undefined })}
+      />
+      {(question === 'query' ||
+        readOptions.query !== undefined ||
+        (result && viewOf(result).pickerFields?.includes('query'))) && (
+        <Choice
+          field="query"
+          label="Query"
+          chosen={named(readOptions.query)}
+          inferred={undefined}
+          isAsked={question === 'query'}
+          options={options(own)}
+          onChange={(query) => choose({ query })}
+        />
+      )}
       <Choice
         field="truth"
         label="Truth"
@@ -85,24 +110,30 @@ export function Form({ readOptions, result, question, columns, truthColumns, tru
         options={modelOptions(own.filter((column) => column !== truth))}
         onChange={(value) => choose(modelReadOptions(value))}
       />
-      <Choice
-        field="positive"
-        label="Positive class"
-        chosen={named(readOptions.positive)}
-        inferred={result && (positive ?? 'all classes')}
-        isAsked={question === 'positive'}
-        options={classes.slice(0, 1000).map(optionOf)}
-        onChange={choosePositive}
-      />
-      <label for="pick-direction">Direction</label>
-      <select
-        id="pick-direction"
-        value={lowerIsPositive ? 'lower' : 'higher'}
-        onChange={(event) => choose({ lowerIsPositive: event.currentTarget.value === 'lower' })}
-      >
-        <option value="higher">higher scores are positive</option>
-        <option value="lower">lower scores are positive</option>
-      </select>
+      {has('positive') && (
+        <Choice
+          field="positive"
+          label="Positive class"
+          chosen={named(readOptions.positive)}
+          inferred={result && (positive ?? 'all classes')}
+          isAsked={question === 'positive'}
+          options={classes.slice(0, 1000).map(optionOf)}
+          onChange={choosePositive}
+        />
+      )}
+      {has('direction') && (
+        <>
+          <label for="pick-direction">Direction</label>
+          <select
+            id="pick-direction"
+            value={lowerIsPositive ? 'lower' : 'higher'}
+            onChange={(event) => choose({ lowerIsPositive: event.currentTarget.value === 'lower' })}
+          >
+            <option value="higher">higher scores are positive</option>
+            <option value="lower">lower scores are positive</option>
+          </select>
+        </>
+      )}
       <label for="pick-where">Only rows where</label>
       <div class="filters">
         <FilterChips filters={filters} onChange={(where) => choose({ where })} />
@@ -113,7 +144,7 @@ export function Form({ readOptions, result, question, columns, truthColumns, tru
           onAdd={(filter) => choose({ where: [...filters, filter] })}
         />
       </div>
-      {(['weight', 'count'] as const).map((what) => (
+      {(['weight', 'count'] as const).filter(has).map((what) => (
         <Choice
           key={what}
           field={what}
@@ -141,17 +172,19 @@ export function Form({ readOptions, result, question, columns, truthColumns, tru
           })
         }
       />
-      <Choice
-        field="modelColumn"
-        label="Model column"
-        chosen={named(readOptions.modelColumn)}
-        inferred={reading?.modelColumn ?? 'none'}
-        options={[
-          { value: '', text: 'none' },
-          ...options(own.filter((column) => column.values.length > 1 && column !== truth)),
-        ]}
-        onChange={(modelColumn) => choose({ modelColumn })}
-      />
+      {has('modelColumn') && (
+        <Choice
+          field="modelColumn"
+          label="Model column"
+          chosen={named(readOptions.modelColumn)}
+          inferred={reading?.modelColumn ?? 'none'}
+          options={[
+            { value: '', text: 'none' },
+            ...options(own.filter((column) => column.values.length > 1 && column !== truth)),
+          ]}
+          onChange={(modelColumn) => choose({ modelColumn })}
+        />
+      )}
       <label for="pick-missing">No prediction</label>
       <select
         id="pick-missing"

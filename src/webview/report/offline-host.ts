@@ -6,13 +6,13 @@ import { InputError } from '../../shared/problem';
 import type { Answer, Query, QueryKind } from '../../shared/queries';
 import type { Report, ReportView } from '../../shared/report';
 import { modelIndex, type Result } from '../../shared/result';
-import { PAGE_SIZE } from '../../shared/rows';
+import { PAGE_SIZE, type RowPage, type ShownRow } from '../../shared/rows';
 import type { Preferences } from '../../shared/state';
 import { thresholdName } from '../../shared/threshold-names';
 import type { ModelPlot } from '../../shared/view';
 import type { Host } from '../host';
-import { indexFor } from '../tasks/binary/operating-point';
 import { viewOf } from '../tasks/views';
+import { indexFor } from '../threshold/operating-point';
 
 /** Replaces the host and the engine in a report, using the data embedded in the page. */
 export function offlineHost(report: Report, show: (state: PanelState) => void): Host {
@@ -29,7 +29,8 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
     },
     rows: (query) => rowsOf(current(), query),
     row: ({ model, index }) => {
-      const all = Object.values(current().rows?.[model] ?? {}).flatMap(({ rows }) => rows);
+      const { rows: cells, errors } = current();
+      const all = errors?.[model].rows ?? Object.values(cells?.[model] ?? {}).flatMap(({ rows }) => rows);
       const row = all.find((own) => own.index === index);
       return row && { values: row.cells, models: [] };
     },
@@ -47,7 +48,7 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
   return {
     isLive: false,
     place: new Map<string, unknown>(),
-    hasRows: report.views[0].rows !== undefined,
+    hasRows: (report.views[0].rows ?? report.views[0].errors) !== undefined,
     opens: (label) => reportViewOf(label) !== undefined,
     send(message) {
       if (
@@ -120,7 +121,8 @@ function followingSlider(
   };
 }
 
-function rowsOf({ rows, plots }: ReportView, { model, cell, page }: Query<'rows'>): Answer<'rows'> | undefined {
+function rowsOf({ rows, errors, plots }: ReportView, { model, cell, page }: Query<'rows'>): Answer<'rows'> | undefined {
+  if (errors) return pageOf(errors[model], errors[model].rows, page);
   const list = cell.of === 'matrix' ? rows?.[model][cell.cell] : undefined;
   if (!list || cell.of !== 'matrix') return undefined;
   const plot: ModelPlot | null | undefined = plots?.models[model];
@@ -129,6 +131,10 @@ function rowsOf({ rows, plots }: ReportView, { model, cell, page }: Query<'rows'
   const inCell = list.rows.filter(
     ({ score = 0 }) => !plot || threshold === null || plot.sign * score >= signedThreshold(plot, threshold) === flagged,
   );
+  return pageOf(list, inCell, page);
+}
+
+function pageOf(list: RowPage, inCell: readonly ShownRow[], page: number): RowPage {
   const total = inCell.length;
   const shown = Math.min(page, Math.max(0, Math.ceil(total / PAGE_SIZE) - 1));
   return { ...list, inCell: total, total, page: shown, rows: inCell.slice(shown * PAGE_SIZE, (shown + 1) * PAGE_SIZE) };

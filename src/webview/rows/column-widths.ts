@@ -26,6 +26,7 @@ export function shownColumns(
   columns: readonly ListColumn[],
   chosen: readonly string[] | undefined,
   width: number,
+  showsOneAtLeast = true,
 ): number[] {
   const all = [...columns.keys()];
   if (chosen) return all.filter((index) => chosen.includes(columns[index].name));
@@ -37,7 +38,7 @@ export function shownColumns(
   const fitting = [...others.filter(isMain), ...others.filter((index) => !isMain(index))].filter((index, place) => {
     // The main text keeps more than its least width, because it is what the user reads.
     const needed = leastWidthOf(columns[index]) + (columns[index].length === longest ? width / 6 : 0);
-    if (needed > free && place > 0) return false;
+    if (needed > free && (place > 0 || !showsOneAtLeast)) return false;
     free -= needed;
     return true;
   });

@@ -1,6 +1,7 @@
-import { useMemo } from 'preact/hooks';
+import { useContext, useMemo } from 'preact/hooks';
 import type { Find, RowsCell } from '../../shared/queries';
 import { PAGE_SIZE } from '../../shared/rows';
+import { rowCountText } from '../../shared/task-kinds';
 import { countText, plural } from '../../shared/text';
 import { useAnswer, useHost, useKept } from '../host';
 import { Pager } from '../ui/pager';
@@ -8,6 +9,7 @@ import { useWidth } from '../ui/use-width';
 import { shownColumns } from './column-widths';
 import { FindBar } from './find-bar';
 import { Gallery } from './gallery';
+import { ItemViewContext } from './item-view';
 import { useMediaLoader } from './media';
 import { RowTable } from './row-table';
 
@@ -23,8 +25,9 @@ interface Props {
 /** The rows of one cell of a matrix, a page at a time, with the means to search and read them. */
 export function RowList({ title, meaning, model, cell, revision }: Props) {
   const { send, isLive } = useHost();
+  const items = useContext(ItemViewContext);
   const [find, setFind] = useKept<Find>('find', {});
-  const [isGallery, setGallery] = useKept('gallery', false);
+  const [isGallery, setGallery] = useKept('gallery', items?.picture !== undefined);
   const [chosenColumns, chooseColumns] = useKept<readonly string[] | undefined>('columns', undefined);
   // The page stays when the threshold moves or the file is rewritten.
   const list = JSON.stringify([model, { ...cell, threshold: undefined }, find]);
@@ -36,14 +39,20 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
   const media = useMediaLoader(model, revision);
 
   const columns = answer?.columns ?? [];
-  const shown = shownColumns(columns, chosenColumns, width);
+  const shown = shownColumns(
+    columns,
+    chosenColumns,
+    width - (items ? (items.width ?? 0.7 * width) : 0),
+    !items || items.width !== undefined,
+  );
   const image = isLive ? columns.find(({ kind }) => kind === 'image') : undefined;
-  const showsOutcome = cell.of === 'errors' || cell.of === 'change';
+  const hasGallery = image !== undefined || items?.picture !== undefined;
+  const showsOutcome = items !== undefined || cell.of === 'errors' || cell.of === 'change';
   // Memoised so that a drag does not render the rows again on every frame.
   const rows = useMemo(() => {
     if (!answer?.total) return undefined;
     const props = { page: answer, model, revision, search: find.search ?? '', media, onPage: setPage };
-    return isGallery && image ? (
+    return isGallery && hasGallery ? (
       <Gallery {...props} column={image} />
     ) : (
       <RowTable
@@ -64,7 +73,7 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
         <h2>
           {title} <span class="hint">{meaning}</span>
         </h2>
-        {image && (
+        {hasGallery && (
           <button class="link" onClick={() => setGallery(!isGallery)}>
             {isGallery ? 'Table' : 'Gallery'}
           </button>
@@ -83,7 +92,7 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
       <p class="hint found" role="status">
         {problem?.message}
         {isNarrowed &&
-          `${countText(answer.total)} of ${plural(answer.inCell, 'row')} ${answer.total === 1 ? 'matches' : 'match'}.`}
+          `${countText(answer.total)} of ${items ? rowCountText(answer.inCell, items.task) : plural(answer.inCell, 'row')} ${answer.total === 1 ? 'matches' : 'match'}.`}
         {answer?.inCell === 0 && 'There are none.'}
       </p>
       {rows}
@@ -95,7 +104,13 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
           </button>
         </p>
       )}
-      {rows && !isLive && <p class="hint">A report holds only the most confident rows of each cell.</p>}
+      {rows && !isLive && (
+        <p class="hint">
+          {items
+            ? 'A report holds only the first errors, as they were when it was made.'
+            : 'A report holds only the most confident rows of each cell.'}
+        </p>
+      )}
       {answer && <Pager page={answer.page} size={PAGE_SIZE} total={answer.total} onPage={setPage} />}
     </section>
   );

@@ -1,9 +1,11 @@
 import { Fragment } from 'preact';
+import { useContext } from 'preact/hooks';
 import { sumOf } from '../../core/counts';
 import type { Find } from '../../shared/queries';
 import type { ShownRow } from '../../shared/rows';
 import { useHost } from '../host';
 import { isLongText, leastWidthOf, OWN_WIDTH } from './column-widths';
+import { ItemViewContext } from './item-view';
 import { Marked } from './marked';
 import { MediaView } from './media';
 import { outcomeText, scoreText } from './outcome-text';
@@ -27,10 +29,16 @@ export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props)
   const { page, search, media } = props;
   const { columns, rows } = page;
   const { root, opened, toggle, opener } = useOpenRow<HTMLDivElement>(props);
-  const hasScores = rows.some(({ score }) => score !== undefined);
-  const hasLongText = shown.some((index) => isLongText(columns[index]));
+  const items = useContext(ItemViewContext);
+  const scoreTitle = items ? items.scoreTitle : 'score';
+  const hasScores = scoreTitle !== undefined && rows.some(({ score }) => score !== undefined);
+  const isOutcomeWide = items !== undefined && items.width === undefined;
+  const hasLongText = isOutcomeWide || shown.some((index) => isLongText(columns[index]));
+  const outcomeWidth = items ? items.width : hasLongText ? OUTCOME_WIDTH : undefined;
   const leastWidth =
-    OWN_WIDTH + (showsOutcome ? OUTCOME_WIDTH : 0) + sumOf(shown.map((index) => leastWidthOf(columns[index])));
+    OWN_WIDTH +
+    (showsOutcome ? (outcomeWidth ?? OUTCOME_WIDTH) : 0) +
+    sumOf(shown.map((index) => leastWidthOf(columns[index])));
 
   const heading = (title: string, column: string | undefined, width: number | undefined) => {
     const isSorted = column !== undefined && sort?.column === column;
@@ -72,8 +80,8 @@ export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props)
               undefined,
               18 + 8 * Math.max(3, ...rows.map(({ row }) => String(row + 1).length)),
             )}
-            {hasScores && heading('score', '', 62)}
-            {showsOutcome && heading('truth → predicted', undefined, hasLongText ? OUTCOME_WIDTH : undefined)}
+            {hasScores && heading(scoreTitle, '', 62)}
+            {showsOutcome && heading(items?.title ?? 'truth → predicted', undefined, outcomeWidth)}
             {shown.map((index) => {
               const column = columns[index];
               const isFlexible = hasLongText ? isLongText(column) : index === shown.at(-1);
@@ -111,7 +119,11 @@ export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props)
                   )}
                 </td>
                 {hasScores && <td title={String(row.score)}>{scoreText(row.score)}</td>}
-                {showsOutcome && <td title={outcomeText(row)}>{outcomeText(row)}</td>}
+                {items ? (
+                  <td>{items.summary(row, search)}</td>
+                ) : (
+                  showsOutcome && <td title={outcomeText(row)}>{outcomeText(row)}</td>
+                )}
                 {shown.map((index) => (
                   <td key={index} class={columns[index].kind} title={row.cells[index]}>
                     {cellOf(row, index)}

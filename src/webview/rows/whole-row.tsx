@@ -1,6 +1,8 @@
+import { useContext } from 'preact/hooks';
 import { flatText, isPlainList, turnsOf, type PlainValue, type ShownRow } from '../../shared/rows';
 import { countText } from '../../shared/text';
 import { useAnswer } from '../host';
+import { ItemViewContext } from './item-view';
 import { Marked } from './marked';
 import { MediaView } from './media';
 import { scoreText } from './outcome-text';
@@ -10,9 +12,12 @@ import type { RowsProps } from './use-open-row';
 export function WholeRow({ page: { columns }, row, model, revision, search, media }: RowsProps & { row: ShownRow }) {
   const { answer, problem } = useAnswer({ kind: 'row', model, index: row.index }, revision);
   const values = answer?.values.length === columns.length ? answer.values : row.cells;
-  const fields = columns.map(({ name, kind }, index) => {
+  const items = useContext(ItemViewContext);
+  const image = items?.picture && columns.find(({ kind }) => kind === 'image');
+  const fields = columns.flatMap(({ name, kind, isEvaluated }, index) => {
+    if (items && isEvaluated) return [];
     const value = values[index];
-    const isMedia = kind === 'image' || kind === 'audio';
+    const isMedia = columns[index] !== image && (kind === 'image' || kind === 'audio');
     const isLong = isMedia || flatText(value).length > 40 || turnsOf(value) !== undefined;
     const element = (
       <div key={index} class={isLong ? 'long' : undefined}>
@@ -28,11 +33,26 @@ export function WholeRow({ page: { columns }, row, model, revision, search, medi
   return (
     <div class="whole">
       {problem && <p class="hint">{problem.message}</p>}
+      {items?.picture &&
+        items.details(
+          row,
+          search,
+          image && (
+            <MediaView
+              kind="image"
+              column={image.name}
+              index={row.index}
+              text={row.cells[columns.indexOf(image)]}
+              loader={media}
+            />
+          ),
+        )}
       <dl>
         {[true, false].flatMap((long) => fields.filter(({ isLong }) => isLong === long).map(({ element }) => element))}
       </dl>
+      {!items?.picture && items?.details(row, search, undefined)}
       <ul class="outcomes">
-        {answer?.models.map((own) => (
+        {(items ? [] : answer?.models)?.map((own) => (
           <li key={own.name}>
             <span class="key">{own.name}</span> <strong>{scoreText(own.score)}</strong> predicts{' '}
             {own.predicted || 'none'}, which is {own.predicted === own.truth ? 'right' : 'wrong'}

@@ -1,9 +1,9 @@
 import { useMemo } from 'preact/hooks';
 import { driftText } from '../../shared/across-slices';
-import { metricOf, type MetricKey } from '../../shared/metrics';
+import { metricOf, type MetricValue } from '../../shared/metrics';
 import type { Slice } from '../../shared/result';
 import { SUMMARY_METRICS } from '../../shared/summary';
-import type { TaskKind } from '../../shared/task-kinds';
+import { ROW_NOUNS, type TaskKind } from '../../shared/task-kinds';
 import { capitalised, countText, intervalText, metricText, plural, quoteList } from '../../shared/text';
 import type { SliceList } from '../../shared/view';
 import { useHost, useKept } from '../host';
@@ -79,8 +79,10 @@ function SliceTable({ column, task, model, revision, narrowed }: Omit<Props, 'co
         isSelected={({ value }) => value === selected}
         columns={[
           { title: answer.time?.period ?? (answer.folds ? 'fold' : 'slice'), value: () => 0, show: nameCell },
-          { title: 'rows', value: (slice) => slice.rows, show: (slice) => countText(slice.rows) },
-          ...SUMMARY_METRICS[task].sliceColumns.map(estimateColumn),
+          { title: ROW_NOUNS[task][1], value: (slice) => slice.rows, show: (slice) => countText(slice.rows) },
+          ...SUMMARY_METRICS[task].sliceColumns.map((key, index) =>
+            estimateColumn(metricOf(answer.slices.at(0) ?? {}, key), index),
+          ),
         ]}
       />
       {answer.total > answer.slices.length && (
@@ -103,8 +105,7 @@ function findingOf({ slices, total }: SliceList): string {
 }
 
 /** A column that shows a metric with its interval. A narrow panel keeps only the first three such columns. */
-function estimateColumn(key: MetricKey, index: number): Column<Slice> {
-  const { label, shortLabel } = metricOf({}, key);
+function estimateColumn({ key, label, shortLabel }: MetricValue, index: number): Column<Slice> {
   const show = (slice: Slice) => {
     const { value, interval } = metricOf(slice, key);
     return (
@@ -116,7 +117,7 @@ function estimateColumn(key: MetricKey, index: number): Column<Slice> {
   };
   const minor = index >= 3;
   return {
-    title: minor ? shortLabel : label,
+    title: minor || label.includes(' at ') ? shortLabel : label,
     hint: capitalised(label),
     minor,
     value: (slice) => metricOf(slice, key).value,

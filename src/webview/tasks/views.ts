@@ -3,12 +3,16 @@ import type { TaskKind } from '../../shared/task-kinds';
 import { binaryView } from './binary/view';
 import { multiclassView } from './multiclass/view';
 import { multilabelView } from './multilabel/view';
+import { rankingView } from './ranking/view';
+import { spansView } from './spans/view';
 import type { TaskView } from './task-view';
 
 const VIEWS: { readonly [Kind in TaskKind]: TaskView<ResultByKind[Kind]> } = {
   binary: binaryView,
   multiclass: multiclassView,
   multilabel: multilabelView,
+  ranking: rankingView,
+  spans: spansView,
 };
 
 export function viewOf<Kind extends TaskKind>(

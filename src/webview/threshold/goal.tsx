@@ -22,22 +22,30 @@ const MENU: readonly (readonly [title: string, start: Goal])[] = [
 
 export type SetGoal = (goal: Goal | undefined) => void;
 
-export function GoalMenu({ goal, setGoal }: { goal: Goal | undefined; setGoal: SetGoal }) {
+interface MenuProps {
+  readonly goal: Goal | undefined;
+  readonly setGoal: SetGoal;
+  /** Without true negatives, the goals that need them are not offered. */
+  readonly hasNegatives: boolean;
+}
+
+export function GoalMenu({ goal, setGoal, hasNegatives }: MenuProps) {
+  const menu = MENU.filter(([, { kind }]) => hasNegatives || !['fpr', 'specificity', 'youden'].includes(kind));
   const chosen =
     goal?.kind === 'f' && goal.beta === 1
       ? 0
-      : MENU.findLastIndex(([, start]) => start.kind === (goal?.kind === 'row-cost' ? 'cost' : goal?.kind));
+      : menu.findLastIndex(([, start]) => start.kind === (goal?.kind === 'row-cost' ? 'cost' : goal?.kind));
   return (
     <select
       class={`goal-menu ${goal ? 'chosen' : ''}`}
       aria-label="Goal"
       value={String(chosen)}
       onChange={({ currentTarget: { selectedIndex } }) =>
-        setGoal(selectedIndex === 0 ? undefined : MENU[selectedIndex - 1][1])
+        setGoal(selectedIndex === 0 ? undefined : menu[selectedIndex - 1][1])
       }
     >
       <option value="-1">{goal ? 'No goal' : 'Goal…'}</option>
-      {MENU.map(([title], index) => (
+      {menu.map(([title], index) => (
         <option key={title} value={String(index)}>
           {title}
         </option>

@@ -1,36 +1,39 @@
-import type { BinaryModelResult, BinaryResult } from '../../../shared/result';
+import { ratesOf } from '../../../core/counts';
+import { rateIntervals, shareIntervals } from '../../../core/intervals';
+import type { BinaryModelResult, BinaryResult, Reading } from '../../../shared/result';
 import { summarise, type ModelSummary } from '../../../shared/summary';
-import type { ModelPlot, Plots } from '../../../shared/view';
-import type { RuleLayers } from '../../threshold/pin';
-import type { ThresholdControl } from './use-threshold';
+import type { OperatingPoint } from '../../threshold/operating-point';
+import type { Scored, ThresholdViewModel } from '../../threshold/view-model';
 import type { ClassNames } from './words';
 
 /** What every part of the binary view draws from. */
-export interface BinaryViewModel {
+export interface BinaryViewModel extends ThresholdViewModel {
   readonly result: BinaryResult;
-  readonly plots: Plots;
-  /** The index of the model in the headline. */
-  readonly model: number;
-  /** That model's result at the threshold on screen, which may be newer than `result`. */
   readonly current: BinaryModelResult;
-  /** Set where the problem is one class against the rest. */
-  readonly label: string | undefined;
-  readonly layers: RuleLayers;
-  readonly control: ThresholdControl;
   readonly classNames: ClassNames;
 }
 
-/** The view model of a model that has scores, and therefore a plot and a threshold. */
-export interface ScoredViewModel {
-  readonly viewModel: BinaryViewModel;
-  readonly plot: ModelPlot;
-  readonly threshold: number;
+export type ScoredViewModel = Scored<BinaryViewModel>;
+
+export function shownSummaries({ result, model, current }: BinaryViewModel): ModelSummary[] {
+  return result.models.map((own, index) => summarise('binary', index === model ? current : own));
 }
 
-function shownModels({ result, model, current }: BinaryViewModel): BinaryModelResult[] {
-  return result.models.map((own, index) => (index === model ? current : own));
-}
-
-export function shownSummaries(viewModel: BinaryViewModel): ModelSummary[] {
-  return shownModels(viewModel).map((model) => summarise('binary', model));
+/** A model's result at another point. With weights or groups, intervals need sums that only the engine has, so they are left out. */
+export function movedTo(
+  model: BinaryModelResult,
+  { threshold, counts }: OperatingPoint,
+  { weight, group, aggregate }: Pick<Reading, 'weight' | 'group' | 'aggregate'>,
+): BinaryModelResult {
+  const areIndependent = weight === undefined && (group === undefined || aggregate !== undefined);
+  const intervals = rateIntervals(areIndependent ? shareIntervals(counts) : () => null);
+  return {
+    ...model,
+    ...counts,
+    ...ratesOf(counts),
+    threshold,
+    thresholdSource: 'given',
+    goal: undefined,
+    intervals: { ...model.intervals, ...intervals },
+  };
 }

@@ -1,26 +1,25 @@
 import { useState } from 'preact/hooks';
 import { modelsMarkdown } from '../../../shared/markdown';
 import { metricOf } from '../../../shared/metrics';
-import { problem } from '../../../shared/problem';
 import type { BinaryResult } from '../../../shared/result';
 import { summarise } from '../../../shared/summary';
-import { countText, percentText, thresholdText } from '../../../shared/text';
+import { countText, percentText } from '../../../shared/text';
 import { thresholdName } from '../../../shared/threshold-names';
 import { useCommonTabs } from '../../common-tabs';
 import { StripActions } from '../../strip-actions';
+import { CurveChart } from '../../threshold/curve-chart';
+import { modelsAtThresholds, pointFor } from '../../threshold/operating-point';
+import { ScoreSlider } from '../../threshold/score-slider';
+import { ThresholdBar } from '../../threshold/threshold-bar';
+import { useThreshold } from '../../threshold/use-threshold';
 import { Figure } from '../../ui/figure';
 import { Tabs } from '../../ui/tabs';
 import type { BodyProps, TaskView } from '../task-view';
-import { CurveChart } from './curve-chart';
 import { ErrorsTab } from './errors-tab';
 import type { HighlightedMetric } from './matrix';
 import { MoreTab } from './more/tab';
-import { indexFor, movedTo, pointAt, pointFor } from './operating-point';
-import { ScoreSlider } from './slider';
-import { ThresholdBar } from './threshold-bar';
-import { useThreshold } from './use-threshold';
-import { shownSummaries, type BinaryViewModel } from './view-model';
-import { classNamesOf, precisionMeaning, recallMeaning } from './words';
+import { movedTo, shownSummaries, type BinaryViewModel } from './view-model';
+import { classNamesOf, precisionMeaning, recallMeaning, sliderWords } from './words';
 
 export const binaryView: TaskView<BinaryResult> = {
   // The result arrives a moment before its plots when another class is opened.
@@ -38,24 +37,10 @@ export const binaryView: TaskView<BinaryResult> = {
   classesNoun: 'classes',
   inlineProblems: ['below-baseline', 'few-positives', 'goal-unreachable'],
 
-  atThresholds(result, plots, thresholdOf) {
-    const problems = [...result.problems];
-    const models = result.models.map((model, index) => {
-      const [wanted, plot] = [thresholdOf(index), plots.models[index]];
-      if (wanted === undefined || !plot) return model;
-      // A large file's curve lacks most points, so a typed threshold becomes the nearest one whose counts are known.
-      const point = pointFor(plot, wanted) ?? pointAt(plot, indexFor(plot, wanted));
-      if (point.threshold !== wanted)
-        problems.push(
-          problem(
-            'unused-option',
-            `This report holds only some thresholds, so ${thresholdText(wanted)} became ${thresholdText(point.threshold)}.`,
-          ),
-        );
-      return movedTo(model, point, result.reading);
-    });
-    return { ...result, models, problems };
-  },
+  atThresholds: (result, plots, thresholdOf) => ({
+    ...result,
+    ...modelsAtThresholds(result, plots, thresholdOf, (model, point) => movedTo(model, point, result.reading)),
+  }),
 
   earlierVersionAt(result, plots, model, curve) {
     const [own, plot] = [result.models[model], plots.models[model]];
@@ -106,10 +91,15 @@ function BinaryBody({ result, plots, model, label, remark, context }: BodyProps<
         </div>
         {remark && <p class="hint rough">{remark}</p>}
         {fewPositives && <p class="hint rough">{fewPositives.message}</p>}
-        <CurveChart viewModel={viewModel} compared={context.compared} />
+        <CurveChart
+          viewModel={viewModel}
+          summaries={shownSummaries(viewModel)}
+          compared={context.compared}
+          prevalence={result.baseline.prevalence}
+        />
         {plot && threshold !== null ? (
           <>
-            <ScoreSlider viewModel={viewModel} plot={plot} threshold={threshold} />
+            <ScoreSlider control={control} plot={plot} threshold={threshold} words={sliderWords(classNames)} />
             <ThresholdBar viewModel={viewModel} plot={plot} threshold={threshold} />
           </>
         ) : (

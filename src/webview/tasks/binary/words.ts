@@ -2,6 +2,7 @@ import type { Counts, MatrixCell } from '../../../core/counts';
 import type { BinaryResult } from '../../../shared/result';
 import { labelShortener } from '../../../shared/short-names';
 import { countText } from '../../../shared/text';
+import type { SliderWords } from '../../ui/slider';
 
 /** The display names of the two classes: the user's own, unless those are only 1 and 0 or yes and no. */
 export interface ClassNames {
@@ -30,9 +31,13 @@ const BRIEF = new Map([
   ['the rest', 'rest'],
 ]);
 
-/** Shortens a class name for the narrow margin of the slider. */
-export function brief(side: string): string {
-  return BRIEF.get(side) ?? side.replace(/^class /, '');
+/** The class names are shortened for the narrow margin of the slider. */
+export function sliderWords({ positive, negative }: ClassNames): SliderWords {
+  const sides = [positive, negative].map((title) => ({
+    title,
+    text: BRIEF.get(title) ?? title.replace(/^class /, ''),
+  }));
+  return { sides, label: 'Score at which rows are flagged', kept: 'flagged' };
 }
 
 export function precisionMeaning({ tp, fp }: Counts, classNames: ClassNames): string {

@@ -1,10 +1,10 @@
 import type { PerClassResult } from '../../../shared/result';
 import { useHost } from '../../host';
 import { RowList } from '../../rows/row-list';
+import { LabelGoal } from '../../threshold/label-goal';
 import { Accuracy } from '../../ui/accuracy';
 import { PerClassBody, perClassTruthText } from '../per-class/body';
 import type { BodyProps, TaskView } from '../task-view';
-import { LabelGoal } from './label-goal';
 
 export const multilabelView: TaskView<PerClassResult<'multilabel'>> = {
   Body: MultilabelBody,

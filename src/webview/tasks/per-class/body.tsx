@@ -50,7 +50,17 @@ export function PerClassBody({ result, plots, model, hidden, context, noun, tabl
       <Tabs
         tabRequest={context.tabRequest}
         tabs={[
-          [tableTitle, () => <ClassTable classes={own.classes} noun={noun} onPoint={setPointed} />],
+          [
+            tableTitle,
+            () => (
+              <ClassTable
+                classes={own.classes}
+                nouns={[noun, tableTitle.toLowerCase()]}
+                supportTitle="rows"
+                onPoint={setPointed}
+              />
+            ),
+          ],
           ['Errors', () => !hidden && errorsTab(revision)],
           ...(hidden ? [] : commonTabs),
           ['More', () => <ClassesMoreTab result={result} model={model} />],

@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import type { ClassResult } from '../../../shared/result';
+import type { ItemClassResult } from '../../../shared/result';
 import { labelShortener } from '../../../shared/short-names';
 import { countText, metricText } from '../../../shared/text';
 import type { ClassCurve } from '../../../shared/view';
@@ -11,7 +11,7 @@ import { useHost } from '../../host';
 import { MAX_NAMED } from './limits';
 
 interface Props {
-  readonly classes: readonly ClassResult[];
+  readonly classes: readonly ItemClassResult[];
   readonly curves: readonly ClassCurve[];
   /** The class under the pointer in the table. */
   readonly pointed: string | undefined;
@@ -51,7 +51,7 @@ export function ClassChart({ classes, curves: classCurves, pointed }: Props) {
 
   const hit = (distance: Distance): Hit | undefined => {
     const index = nearest(markers, distance);
-    if (distance(markers[index]) > 30 ** 2) return undefined;
+    if (index < 0 || distance(markers[index]) > 30 ** 2) return undefined;
     const { label, precision, recall } = classes[index];
     const text = `${shortLabel(label, 40)}\nprecision ${metricText(precision)}, recall ${metricText(recall)}`;
     return { ...markers[index], text, pick: () => send({ type: 'options', set: { focus: label } }) };

@@ -1,7 +1,8 @@
 import { useMemo } from 'preact/hooks';
-import type { ClassResult } from '../../../shared/result';
+import type { Metric } from '../../../core/counts';
+import type { ItemClassResult } from '../../../shared/result';
 import { labelShortener } from '../../../shared/short-names';
-import { countText, thresholdText } from '../../../shared/text';
+import { capitalised, countText, thresholdText } from '../../../shared/text';
 import { Swatch } from '../../chart/swatch';
 import { useHost } from '../../host';
 import { useSearch } from '../../ui/search';
@@ -9,13 +10,15 @@ import { metricColumn, SortableTable, TABLE_LABEL_LENGTH } from '../../ui/sortab
 import { MAX_NAMED } from './limits';
 
 interface Props {
-  readonly classes: readonly ClassResult[];
-  readonly noun: 'class' | 'label';
+  readonly classes: readonly (ItemClassResult & { readonly coco?: { readonly ap: Metric } })[];
+  readonly nouns: readonly [one: string, several: string];
+  /** What the support counts. */
+  readonly supportTitle: string;
   readonly onPoint: (label: string | undefined) => void;
 }
 
 /** With many classes, the worst come first and there is a search box. */
-export function ClassTable({ classes, noun, onPoint }: Props) {
+export function ClassTable({ classes, nouns: [noun, nouns], supportTitle, onPoint }: Props) {
   const { send, opens } = useHost();
   const many = classes.length > MAX_NAMED;
   const { box, wanted, matches } = useSearch(`Search for a ${noun}`);
@@ -29,7 +32,7 @@ export function ClassTable({ classes, noun, onPoint }: Props) {
     <button
       class="link"
       disabled={!opens(label)}
-      title={`Open ${label} against the rest`}
+      title={`Open ${label}`}
       onClick={() => send({ type: 'options', set: { focus: label } })}
     >
       {!many && <Swatch series={index} />} {shortLabel(label, TABLE_LABEL_LENGTH)}
@@ -39,19 +42,25 @@ export function ClassTable({ classes, noun, onPoint }: Props) {
     <>
       {many && box}
       <SortableTable<Row>
-        label={noun === 'class' ? 'Classes' : 'Labels'}
+        label={capitalised(nouns)}
         rows={rows}
         initial={many ? { title: 'F1', ascending: true } : undefined}
         onPoint={(row) => onPoint(row?.label)}
         columns={[
           { title: noun, value: ({ index }) => index, show: nameCell },
-          { title: 'rows', value: ({ support }) => support, show: ({ support }) => countText(support) },
+          { title: supportTitle, value: ({ support }) => support, show: ({ support }) => countText(support) },
           metricColumn('precision', ({ precision }) => precision),
           metricColumn('recall', ({ recall }) => recall),
           metricColumn('F1', ({ f1 }) => f1),
           classes.some(({ averagePrecision }) => averagePrecision !== null) && {
-            ...metricColumn<Row>('AP', ({ averagePrecision }) => averagePrecision, 'Average precision'),
-            minor: noun === 'label',
+            ...(classes[0].coco
+              ? metricColumn<Row>(
+                  'mAP',
+                  ({ coco }) => coco?.ap ?? null,
+                  "COCO's average precision, over IoU 0.5 to 0.95",
+                )
+              : metricColumn<Row>('AP', ({ averagePrecision }) => averagePrecision, 'Average precision')),
+            minor: classes.some(({ threshold }) => threshold !== undefined),
           },
           classes.some(({ threshold }) => typeof threshold === 'number') && {
             title: 'threshold',
@@ -63,7 +72,8 @@ export function ClassTable({ classes, noun, onPoint }: Props) {
       <p class="hint">
         {rows.length === 0
           ? `No ${noun} has that in its name.`
-          : opens(rows[0].label) && `Click a ${noun} to see it against the rest.`}
+          : opens(rows[0].label) &&
+            `Click a ${noun} to see it ${supportTitle === 'rows' ? 'against the rest' : 'alone'}.`}
       </p>
     </>
   );

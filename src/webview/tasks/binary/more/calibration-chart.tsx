@@ -7,7 +7,7 @@ import { LineChart, type Hit } from '../../../chart/line-chart';
 import type { Curve, Tick } from '../../../chart/options';
 import { paintLine, type Surface } from '../../../chart/paint';
 import { nearest, type Distance } from '../../../chart/points';
-import { pointNear } from '../operating-point';
+import { pointNear } from '../../../threshold/operating-point';
 import type { ScoredViewModel } from '../view-model';
 
 /** The share of positives among the rows of each predicted probability. */

@@ -4,7 +4,7 @@ import { paintDiagonal } from '../../../chart/guides';
 import { LineChart, type Hit } from '../../../chart/line-chart';
 import type { Curve } from '../../../chart/options';
 import { nearest, type Distance } from '../../../chart/points';
-import { pointAt } from '../operating-point';
+import { pointAt } from '../../../threshold/operating-point';
 import type { ScoredViewModel } from '../view-model';
 
 /** Recall against the false-positive rate. */

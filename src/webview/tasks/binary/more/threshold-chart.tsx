@@ -7,8 +7,8 @@ import type { Marker } from '../../../chart/markers';
 import type { Curve } from '../../../chart/options';
 import type { Distance } from '../../../chart/points';
 import { Swatch } from '../../../chart/swatch';
-import { pointAt, pointNear } from '../operating-point';
-import { ticksOf } from '../ticks';
+import { pointAt, pointNear } from '../../../threshold/operating-point';
+import { ticksOf } from '../../../threshold/ticks';
 import type { ScoredViewModel } from '../view-model';
 
 const RATES = [

@@ -1,6 +1,6 @@
-import { positionOf, scoreAt, type Axis } from '../../../core/axis';
-import { shortestBetween } from '../../../core/floats';
-import type { Tick } from '../../chart/options';
+import { positionOf, scoreAt, type Axis } from '../../core/axis';
+import { shortestBetween } from '../../core/floats';
+import type { Tick } from '../chart/options';
 
 export function ticksOf(axis: Axis): Tick[] {
   const scores =

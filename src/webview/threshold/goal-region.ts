@@ -1,7 +1,7 @@
-import { fBeta, type Counts } from '../../../core/counts';
-import type { Goal } from '../../../core/goals';
-import { paintLine, type Surface } from '../../chart/paint';
-import type { Point } from '../../chart/points';
+import { fBeta, type Counts } from '../../core/counts';
+import type { Goal } from '../../core/goals';
+import { paintLine, type Surface } from '../chart/paint';
+import type { Point } from '../chart/points';
 
 /**
  * Shades the area of the chart that meets a goal. For a best-F or lowest-cost goal, that is whatever beats `counts`.

@@ -1,25 +1,34 @@
 import { useMemo } from 'preact/hooks';
-import { PREVIOUS_SAVE } from '../../../shared/compared-files';
-import { goalText, parseGoal } from '../../../shared/goal';
-import { metricText, thresholdText } from '../../../shared/text';
-import { paintPrecisionRecallGuides } from '../../chart/guides';
-import { LineChart, type Hit } from '../../chart/line-chart';
-import type { Marker } from '../../chart/markers';
-import type { Curve } from '../../chart/options';
-import type { Surface } from '../../chart/paint';
-import { nearest, precisionRecallPoints, type Distance } from '../../chart/points';
-import { Swatch } from '../../chart/swatch';
-import { seriesOf, type ComparedContext } from '../../compare/series';
-import { Legend } from '../../ui/legend';
+import { PREVIOUS_SAVE } from '../../shared/compared-files';
+import { goalText, parseGoal } from '../../shared/goal';
+import type { ModelSummary } from '../../shared/summary';
+import { metricText, thresholdText } from '../../shared/text';
+import { paintPrecisionRecallGuides } from '../chart/guides';
+import { LineChart, type Hit } from '../chart/line-chart';
+import type { Marker } from '../chart/markers';
+import type { Curve } from '../chart/options';
+import type { Surface } from '../chart/paint';
+import { nearest, precisionRecallPoints, type Distance } from '../chart/points';
+import { CurveLegend } from '../compare/curve-legend';
+import { seriesOf, type ComparedContext } from '../compare/series';
 import { paintGoalRegion } from './goal-region';
 import { pointAt } from './operating-point';
-import { shownSummaries, type BinaryViewModel } from './view-model';
+import type { ThresholdViewModel } from './view-model';
 
 /** Models after this many are drawn only while they are selected. */
 const MAX_DRAWN = 8;
 
+interface Props {
+  readonly viewModel: ThresholdViewModel;
+  /** The file's own models, at the thresholds on screen. */
+  readonly summaries: readonly ModelSummary[];
+  readonly compared: ComparedContext;
+  /** The precision of guessing. */
+  readonly prevalence?: number;
+}
+
 /** The precision-recall curve of each model, with a marker at its threshold. */
-export function CurveChart({ viewModel, compared }: { viewModel: BinaryViewModel; compared: ComparedContext }) {
+export function CurveChart({ viewModel, summaries, compared, prevalence }: Props) {
   const { result, plots, model, current, control } = viewModel;
   const points = useMemo(() => plots.models.map((plot) => (plot ? precisionRecallPoints(plot.curve) : [])), [plots]);
   const isDrawn = (index: number) => index === model || index < MAX_DRAWN;
@@ -72,9 +81,7 @@ export function CurveChart({ viewModel, compared }: { viewModel: BinaryViewModel
   const curves = useMemo(() => [...ownCurves, ...comparedCurves], [ownCurves, comparedCurves]);
   const markers = [
     ...comparedFiles,
-    ...shownSummaries(viewModel).flatMap((own, series) =>
-      isDrawn(series) ? [{ own, series, isPrevious: false }] : [],
-    ),
+    ...summaries.flatMap((own, series) => (isDrawn(series) ? [{ own, series, isPrevious: false }] : [])),
   ]
     .flatMap(({ own: { precision, recall }, series, isPrevious }): Marker[] =>
       precision.value === null || recall.value === null
@@ -103,31 +110,21 @@ export function CurveChart({ viewModel, compared }: { viewModel: BinaryViewModel
 
   // The chart shows the file's own rows, so it has no region for a goal at another prevalence.
   const goal = current.goal && current.goal.prevalence === undefined ? parseGoal(current.goal.text) : undefined;
+
   const guides = (surface: Surface) => {
-    if (goal) paintGoalRegion(surface, goal, current);
-    paintPrecisionRecallGuides(surface, result.baseline.prevalence);
+    if (goal) paintGoalRegion(surface, goal, control.counts);
+    paintPrecisionRecallGuides(surface, prevalence);
   };
   const area = current.averagePrecision === null ? undefined : metricText(current.averagePrecision);
   return (
     <>
       <div class="caption">
-        {result.models.length > 1 && (
-          <Legend
-            names={result.models.map(({ name }) => name)}
-            model={model}
-            hasLine={(index) => plots.models[index] !== null}
-          />
-        )}
-        {result.models.length === 1 && comparedFiles.length > 0 && (
-          <span class="compared" title="this file" data-series={0} data-solid>
-            <Swatch series={0} line={plots.models[0] ? 'solid' : undefined} /> this file
-          </span>
-        )}
-        {comparedFiles.map(({ key, name, series, isPrevious, curve }) => (
-          <span key={key} class="compared" title={name} data-series={isPrevious ? 'previous' : series}>
-            <Swatch series={series} isPrevious={isPrevious} line={curve && 'dashed'} /> {name}
-          </span>
-        ))}
+        <CurveLegend
+          result={result}
+          model={model}
+          compared={compared}
+          hasLine={(index) => plots.models[index] !== null}
+        />
         {area && (
           <span class="area" title="The area under the curve: the precision to expect, averaged over every recall">
             average precision <strong>{area}</strong>
@@ -135,7 +132,7 @@ export function CurveChart({ viewModel, compared }: { viewModel: BinaryViewModel
         )}
       </div>
       <LineChart
-        description={`Precision against recall for ${current.name}: precision ${metricText(current.precision)} at recall ${metricText(current.recall)}${area ? `, average precision ${area}` : ''}. Guessing has a precision of ${metricText(result.baseline.prevalence)}.`}
+        description={`Precision against recall for ${current.name}: precision ${metricText(current.precision)} at recall ${metricText(current.recall)}${area ? `, average precision ${area}` : ''}.${prevalence === undefined ? '' : ` Guessing has a precision of ${metricText(prevalence)}.`}`}
         xTitle="Recall"
         yTitle="Precision"
         curves={curves}

@@ -1,9 +1,17 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Counts } from '../../../core/counts';
-import type { BinaryModelResult } from '../../../shared/result';
-import type { ModelPlot } from '../../../shared/view';
-import { useHost } from '../../host';
+import type { Average } from '../../core/averages';
+import type { Counts, Metric } from '../../core/counts';
+import type { ThresholdPart } from '../../shared/result';
+import type { ModelPlot } from '../../shared/view';
+import { useHost } from '../host';
 import { pointFor, type OperatingPoint } from './operating-point';
+
+/** One model's numbers at a threshold. Spans and boxes have no true negatives. */
+export interface ThresholdModel extends Omit<Counts, 'tn'>, Average, Omit<ThresholdPart, 'label'> {
+  readonly name: string;
+  readonly tn?: number;
+  readonly averagePrecision: Metric;
+}
 
 export interface ThresholdControl {
   /** The name under which it is remembered and pinned. */
@@ -26,7 +34,7 @@ const REST_MS = 100;
 
 /** The threshold on screen: the one just dragged to, until the engine's result catches up with it. */
 export function useThreshold(
-  result: BinaryModelResult,
+  result: ThresholdModel,
   model: number,
   name: string,
   plot: ModelPlot | null,
@@ -38,7 +46,7 @@ export function useThreshold(
       ? draft
       : undefined;
   if (draft && !ahead) setDraft(undefined);
-  const threshold = ahead?.threshold ?? result.threshold;
+  const threshold = ahead?.threshold ?? result.threshold ?? null;
 
   // Key presses can outrun the engine's answers, so each step starts where the one before it ended.
   const steps = useRef<Promise<number>>(undefined);
@@ -95,5 +103,14 @@ export function useThreshold(
       });
   };
   if (lastStep.current && lastStep.current.from !== threshold) lastStep.current = undefined;
-  return { name, threshold, counts: ahead?.counts ?? result, isConfirmed: !ahead, moveTo, set, step, release };
+  return {
+    name,
+    threshold,
+    counts: ahead?.counts ?? { tn: 0, ...result },
+    isConfirmed: !ahead,
+    moveTo,
+    set,
+    step,
+    release,
+  };
 }

@@ -1,10 +1,10 @@
-import { positionOf, scoreAt } from '../../../core/axis';
-import { ratesOf, type Counts } from '../../../core/counts';
-import { shortestBetween } from '../../../core/floats';
-import { rateIntervals, shareIntervals } from '../../../core/intervals';
-import { signedThreshold } from '../../../core/sorted-scores';
-import type { BinaryModelResult, Reading } from '../../../shared/result';
-import type { ModelPlot } from '../../../shared/view';
+import { positionOf, scoreAt } from '../../core/axis';
+import type { Counts } from '../../core/counts';
+import { shortestBetween } from '../../core/floats';
+import { signedThreshold } from '../../core/sorted-scores';
+import { problem, type Problem } from '../../shared/problem';
+import { thresholdText } from '../../shared/text';
+import type { ModelPlot, Plots } from '../../shared/view';
 
 // Dragging never waits for the engine: it reads exact counts from the plot's sampled curve.
 
@@ -13,11 +13,11 @@ export interface OperatingPoint {
   readonly counts: Counts;
 }
 
-export function pointAt({ curve: { thresholds, tp, fp } }: ModelPlot, index: number): OperatingPoint {
+export function pointAt({ curve: { thresholds, tp, fp, missed = 0 } }: ModelPlot, index: number): OperatingPoint {
   const last = tp.length - 1;
   return {
     threshold: thresholds[index],
-    counts: { tp: tp[index], fp: fp[index], fn: tp[last] - tp[index], tn: fp[last] - fp[index] },
+    counts: { tp: tp[index], fp: fp[index], fn: missed + tp[last] - tp[index], tn: fp[last] - fp[index] },
   };
 }
 
@@ -53,21 +53,21 @@ export function pointNear(plot: ModelPlot, position: number, slack: number): Ope
   return pointAt(plot, best);
 }
 
-/** A model's result at another point. With weights or groups, intervals need sums that only the engine has, so they are left out. */
-export function movedTo(
-  model: BinaryModelResult,
-  { threshold, counts }: OperatingPoint,
-  { weight, group, aggregate }: Pick<Reading, 'weight' | 'group' | 'aggregate'>,
-): BinaryModelResult {
-  const areIndependent = weight === undefined && (group === undefined || aggregate !== undefined);
-  const intervals = rateIntervals(areIndependent ? shareIntervals(counts) : () => null);
-  return {
-    ...model,
-    ...counts,
-    ...ratesOf(counts),
-    threshold,
-    thresholdSource: 'given',
-    goal: undefined,
-    intervals: { ...model.intervals, ...intervals },
-  };
+/** For a report: each model at the threshold that the reader has set, or at the nearest one whose counts are known. */
+export function modelsAtThresholds<Model>(
+  { models, problems }: { readonly models: readonly Model[]; readonly problems: readonly Problem[] },
+  plots: Plots,
+  thresholdOf: (model: number) => number | undefined,
+  movedTo: (model: Model, point: OperatingPoint) => Model,
+): { models: Model[]; problems: Problem[] } {
+  const all = [...problems];
+  const moved = models.map((model, index) => {
+    const [wanted, plot] = [thresholdOf(index), plots.models[index]];
+    if (wanted === undefined || !plot) return model;
+    const point = pointFor(plot, wanted) ?? pointAt(plot, indexFor(plot, wanted));
+    const message = `This report holds only some thresholds, so ${thresholdText(wanted)} became ${thresholdText(point.threshold)}.`;
+    if (point.threshold !== wanted) all.push(problem('unused-option', message));
+    return movedTo(model, point);
+  });
+  return { models: moved, problems: all };
 }

@@ -1,27 +1,21 @@
-import { fullGoalText, parseGoal } from '../../../shared/goal';
-import { thresholdsIn } from '../../../shared/pin';
-import type { PerClassResult } from '../../../shared/result';
-import { plural } from '../../../shared/text';
-import { ruleText } from '../../../shared/threshold-rules';
-import { useHost } from '../../host';
-import { GoalDetails, GoalMenu, type SetGoal } from '../../threshold/goal';
-import {
-  CodeLinks,
-  OverrideNote,
-  PinButton,
-  PinNumberLink,
-  shownRulesOf,
-  UnpinLink,
-  type RuleLayers,
-} from '../../threshold/pin';
+import { fullGoalText, parseGoal } from '../../shared/goal';
+import { thresholdsIn } from '../../shared/pin';
+import type { Result } from '../../shared/result';
+import { plural } from '../../shared/text';
+import { ruleText } from '../../shared/threshold-rules';
+import { useHost } from '../host';
+import { GoalDetails, GoalMenu, type SetGoal } from './goal';
+import { CodeLinks, OverrideNote, PinButton, PinNumberLink, shownRulesOf, UnpinLink, type RuleLayers } from './pin';
 
 /** One goal, which finds a threshold for each label, and the pinning of all labels at once. */
 export function LabelGoal({
   result,
   model,
   layers,
+  noun = 'label',
 }: {
-  result: PerClassResult<'multilabel'>;
+  result: Result;
+  noun?: string;
   model: number;
   layers: RuleLayers;
 }) {
@@ -42,8 +36,8 @@ export function LabelGoal({
   return (
     <>
       <div class="threshold-bar">
-        <span>For each label</span>
-        <GoalMenu goal={goal} setGoal={setGoal(false)} />
+        <span>For each {noun}</span>
+        <GoalMenu goal={goal} setGoal={setGoal(false)} hasNegatives={result.baseline !== undefined} />
         <PinButton state={state} />
         <UnpinLink state={state} />
         {goal && <PinNumberLink state={state} />}
@@ -54,13 +48,9 @@ export function LabelGoal({
           goal={goal}
           setGoal={setGoal(true)}
           tuneOn={result.reading.tuneOn}
-          remark="Tuned numbers flatter; open a label for what to expect on new data."
+          remark={`Tuned numbers flatter${result.baseline ? '; open a label for what to expect on new data' : ''}.`}
         >
-          {own > 0 && (
-            <p class="hint source">
-              {plural(own, 'label has its', 'labels have their')} own threshold or goal instead.
-            </p>
-          )}
+          {own > 0 && <p class="hint source">{plural(own, 'has its', 'have their')} own threshold or goal instead.</p>}
         </GoalDetails>
       )}
       <OverrideNote state={state} onReset={reset} />

@@ -1,30 +1,36 @@
-import type { Goal } from '../../../core/goals';
-import { describeGoal, describeReach, fullGoalText, parseGoal } from '../../../shared/goal';
-import { thresholdsIn } from '../../../shared/pin';
-import { goalRemark, THRESHOLD_SOURCES } from '../../../shared/remarks';
-import type { GoalResult } from '../../../shared/result';
-import { percentText, quote } from '../../../shared/text';
-import { useHost } from '../../host';
-import { GoalDetails, GoalMenu, type SetGoal } from '../../threshold/goal';
-import { CodeLinks, OverrideNote, PinButton, PinNumberLink, shownRulesOf, UnpinLink } from '../../threshold/pin';
-import { NumberBox } from '../../ui/number-box';
-import type { ScoredViewModel } from './view-model';
+import type { Goal } from '../../core/goals';
+import { describeGoal, describeReach, fullGoalText, parseGoal } from '../../shared/goal';
+import { thresholdsIn } from '../../shared/pin';
+import { goalRemark, THRESHOLD_SOURCES } from '../../shared/remarks';
+import type { GoalResult } from '../../shared/result';
+import { percentText, quote } from '../../shared/text';
+import { useHost } from '../host';
+import { NumberBox } from '../ui/number-box';
+import { GoalDetails, GoalMenu, type SetGoal } from './goal';
+import { CodeLinks, OverrideNote, PinButton, PinNumberLink, shownRulesOf, UnpinLink } from './pin';
+import type { Scored } from './view-model';
 
 /** The threshold as a number, the ways to choose it, and where it came from. */
-export function ThresholdBar({ viewModel, plot, threshold }: ScoredViewModel) {
+export function ThresholdBar({ viewModel, plot, threshold }: Scored) {
   const { isLive, send } = useHost();
   const { control, current, result, model, label, layers } = viewModel;
   const { thresholdSource: source, goal: status } = current;
   const goal = status && parseGoal(status.text, status.confidence);
   const state = shownRulesOf(layers, result, [{ model, label, value: threshold }]);
   const [{ given, pinned, inForce }] = state.rules;
-  const others = label !== undefined ? 'labels' : thresholdsIn(result).length > 1 ? 'models' : undefined;
+  const others =
+    label !== undefined ? 'labels' : result.models.length > 1 && thresholdsIn(result).length > 1 ? 'models' : undefined;
   const isForAll = inForce !== undefined && (inForce.source === 'given' ? given : pinned)?.name === undefined;
   const scope = !others ? '' : isForAll ? ` for all ${others}` : ` for ${quote(label ?? current.name)} only`;
 
   const setOwnGoal: SetGoal = (next) => {
     control.release();
-    send({ type: 'goal', name: others && control.name, goal: next ? fullGoalText(next) : '' });
+    const keepsNamed = thresholdsIn(result).some((own) => own.label !== undefined);
+    send({
+      type: 'goal',
+      name: (others ?? keepsNamed) ? control.name : undefined,
+      goal: next ? fullGoalText(next) : '',
+    });
   };
   const setSharedGoal = (next: Goal | undefined, keepsNamed: boolean) =>
     send({ type: 'goal', goal: next ? fullGoalText(next) : '', keepsNamed });
@@ -51,7 +57,7 @@ export function ThresholdBar({ viewModel, plot, threshold }: ScoredViewModel) {
         </button>
         {isLive && (
           <>
-            <GoalMenu goal={goal} setGoal={setOwnGoal} />
+            <GoalMenu goal={goal} setGoal={setOwnGoal} hasNegatives={current.tn !== undefined} />
             <PinButton state={state} />
           </>
         )}

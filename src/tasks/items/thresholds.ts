@@ -1,0 +1,67 @@
+// A model's labels share one threshold, unless a rule names a label or each label is to have its own.
+import { bestFSignedScore } from '../../core/curve';
+import { tune } from '../../core/goals';
+import { shareOfCells, type GroupCounts } from '../../core/groups';
+import { scoreRange, thresholdFor, type SortedScores } from '../../core/sorted-scores';
+import { confidenceOf, goalText } from '../../shared/goal';
+import { badOption } from '../../shared/problem';
+import type { ThresholdRule } from '../../shared/threshold-rules';
+import { thresholdOfGoal, type Threshold } from '../threshold';
+import { hasAnyScore } from './matched';
+
+export interface ItemThresholds {
+  /** `undefined` where every label has its own. */
+  readonly shared: Threshold | undefined;
+  readonly own: ReadonlyMap<number, Threshold>;
+}
+
+/** The scores on which a threshold is found. */
+export interface TuningScores {
+  readonly sorted: SortedScores;
+  /** The counts by independent unit, with every prediction kept. */
+  counts(): GroupCounts;
+}
+
+export type ItemStart = 'keeps-all' | 'best-f1';
+
+/** `tunedOn` gives the scores on which a goal is met, which may be those of a validation file. */
+export function itemThreshold(
+  rule: ThresholdRule | undefined,
+  start: ItemStart,
+  own: () => TuningScores,
+  tunedOn: () => TuningScores,
+): Threshold {
+  if (rule && 'threshold' in rule) return { value: rule.threshold, source: rule.source };
+  const starting = () => startingThreshold(own().sorted, start);
+  if (!rule) return starting();
+  const { goal } = rule;
+  if (goal.kind === 'fpr' || goal.kind === 'specificity' || goal.kind === 'youden' || goal.kind === 'row-cost')
+    throw badOption(
+      `The goal ${goalText(goal)} needs true negatives or a cost for each row; choose one of precision, recall or F1.`,
+    );
+  const scores = tunedOn();
+  if (!hasAnyScore(scores.sorted)) return thresholdOfGoal(goal, rule.source, { reachable: 0 }, starting);
+  // A goal with a confidence tests the effective number of items, because those of one row go together.
+  const share =
+    confidenceOf(goal) === undefined
+      ? undefined
+      : shareOfCells(scores.counts(), ['tp'], [goal.kind === 'recall' ? 'fn' : 'fp']);
+  const unit = share && Math.max(1, share.rows / share.size || 1);
+  const tuning = tune(scores.sorted, goal, unit === undefined ? undefined : { positive: unit, negative: unit });
+  const tuned = 'signedScore' in tuning ? { threshold: thresholdFor(scores.sorted, tuning.signedScore) } : tuning;
+  return thresholdOfGoal(goal, rule.source, tuned, starting);
+}
+
+/** Where nothing is right, the best F1 would keep nothing and hide the errors, so everything is kept. */
+function startingThreshold(sorted: SortedScores, start: ItemStart): Threshold {
+  if (start === 'best-f1' && sorted.positives.signedScores.length > 0)
+    return { value: thresholdFor(sorted, bestFSignedScore(sorted, 1)), source: start };
+  const [lowest] = scoreRange(sorted);
+  return { value: lowest >= 0 ? 0 : thresholdFor(sorted, lowest), source: 'keeps-all' };
+}
+
+export function thresholdsByLabel(thresholds: ItemThresholds | undefined, labels: number): Float64Array {
+  return new Float64Array(labels).map(
+    (_, label) => (thresholds?.own.get(label) ?? thresholds?.shared)?.value ?? -Infinity,
+  );
+}
