@@ -1,18 +1,19 @@
 import { sumOf } from '../core/counts';
 import type { ErrorsResult } from '../engine/api';
 import { csvLine } from '../shared/csv';
-import { countText, plural, quote, thresholdText } from '../shared/text';
+import { rowCountText } from '../shared/task-kinds';
+import { countText, quote, thresholdText } from '../shared/text';
 import { escapeControls } from './escape';
 import { tableText } from './table';
 
 const MAX_COLUMNS = 6;
 
-export function errorsText({ model, threshold, total, fixed, broken, rows }: ErrorsResult): string {
+export function errorsText({ task, model, threshold, total, fixed, broken, rows }: ErrorsResult): string {
   const at = typeof threshold === 'number' ? ` at threshold ${thresholdText(threshold)}` : '';
   const changes =
     fixed !== undefined && broken !== undefined ? ` (${countText(broken)} broken, ${countText(fixed)} fixed)` : '';
   const title = escapeControls(
-    `${quote(model)}${at}: ${plural(total, 'row')}${changes}${rows.length < total ? `, of which these are ${countText(rows.length)}` : ''}.`,
+    `${quote(model)}${at}: ${rowCountText(total, task)}${changes}${rows.length < total ? `, of which these are ${countText(rows.length)}` : ''}.`,
   );
   if (rows.length === 0) return title;
   const [header, ...lines] = tableOf(rows);

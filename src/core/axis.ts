@@ -1,5 +1,12 @@
 import { firstAtLeast } from './sort';
-import { countsAtSignedScore, isProbabilityRange, nextUp, scoreRange, type SortedScores } from './sorted-scores';
+import {
+  countsAtSignedScore,
+  isProbabilityRange,
+  nextUp,
+  scoreRange,
+  weightFrom,
+  type SortedScores,
+} from './sorted-scores';
 
 /**
  * The axis of the slider and the histogram. Its bins have equal widths on screen, and its edges are ascending scores.
@@ -56,7 +63,7 @@ export function scoreAt({ edges }: Axis, position: number): number {
 export function histogramOf(sorted: SortedScores, { edges }: Axis): Histogram {
   const { positives, negatives, sign } = sorted;
   const atLeast = edges.map((edge, index) => {
-    if (index === 0) return [positives.total, negatives.total];
+    if (index === 0) return [weightFrom(positives, 0), weightFrom(negatives, 0)];
     if (index === edges.length - 1) return [0, 0];
     const { tp, fp, fn, tn } = countsAtSignedScore(sorted, sign === 1 ? edge : nextUp(-edge));
     return sign === 1 ? [tp, fp] : [fn, tn];

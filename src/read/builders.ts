@@ -62,6 +62,11 @@ export class TextBuilder {
     this.codes[row] = small === value ? (this.ofNumber[small] ||= this.codeOf(small)) : this.codeOf(value);
   }
 
+  /** For a text that hardly ever repeats, such as a sentence. It gets a level of its own, which saves looking it up. */
+  putDistinct(row: number, text: string): void {
+    this.codes[row] = this.addLevel(text);
+  }
+
   /** The original cell of each level from 1 on. The number 1 and the text "1" are different levels. */
   cells(): Cell[] {
     return [...this.codeOfCell.keys()];
@@ -77,17 +82,17 @@ export class TextBuilder {
   private codeOf(cell: Cell): number {
     if (cell === undefined || cell === '') return 0;
     let code = this.codeOfCell.get(cell);
-    if (code === undefined) {
-      if (this.levels.length > LIMITS.distinctTexts) {
-        const message = `A column has more than the limit of ${countText(LIMITS.distinctTexts)} different values; if it is an id, put the truth in the same file as the predictions.`;
-        throw new InputError('over-limit', message);
-      }
-      const text = cellText(cell);
-      this.budget.take(BYTES_PER_LEVEL + text.length);
-      code = this.levels.push(text) - 1;
-      this.codeOfCell.set(cell, code);
-    }
+    if (code === undefined) this.codeOfCell.set(cell, (code = this.addLevel(cellText(cell))));
     return code;
+  }
+
+  private addLevel(text: string): number {
+    if (this.levels.length > LIMITS.distinctTexts) {
+      const message = `A column has more than the limit of ${countText(LIMITS.distinctTexts)} different values; if it is an id, put the truth in the same file as the predictions.`;
+      throw new InputError('over-limit', message);
+    }
+    this.budget.take(BYTES_PER_LEVEL + text.length);
+    return this.levels.push(text) - 1;
   }
 }
 

@@ -32,12 +32,25 @@ export type FileName = keyof typeof FILES;
 export const FILE_NAMES = Object.keys(FILES) as FileName[];
 
 /** Returns a file's path, with its bytes in the system's cache, so that no timed command waits for the disk. */
-export type Data = (name: FileName) => string;
+export interface Data {
+  (name: FileName): string;
+  /** A file of make_task_data.py, which has only one size. */
+  ofTasks(name: string): string;
+}
 
 export function dataAt(scale: number): Data {
   const folder = resolve(process.env.CUTOFF_BENCH_DATA ?? join(ROOT, '.cache', 'bench'));
   mkdirSync(folder, { recursive: true });
-  return (name) => {
+  const ofTasks = (name: string) => {
+    const own = join(folder, 'tasks');
+    if (!existsSync(own)) {
+      run(python('peers/make_task_data.py', `${own}-draft`));
+      renameSync(`${own}-draft`, own);
+    }
+    readThrough(join(own, name));
+    return join(own, name);
+  };
+  const ofRows = (name: FileName) => {
     const [kind, fullRows, format] = FILES[name];
     const rows = String(Math.max(FEWEST_ROWS, Math.round(fullRows * scale)));
     const path = join(folder, `${kind}-${rows}.${format}`);
@@ -54,6 +67,7 @@ export function dataAt(scale: number): Data {
     readThrough(path);
     return path;
   };
+  return Object.assign(ofRows, { ofTasks });
 }
 
 function readThrough(path: string): void {

@@ -12,6 +12,7 @@ import { grid } from './rows/grid';
 import { leaderboard } from './rows/leaderboard';
 import { limits } from './rows/limits';
 import { rewrites } from './rows/rewrites';
+import { ranking, spans } from './rows/tasks';
 import { gallery, search } from './rows/workbench';
 import { failureText, HEADER, lineText, type Line } from './table';
 
@@ -26,6 +27,8 @@ const ROWS: Readonly<Record<string, Row>> = {
   'csv-100m': hundredMillion,
   classes: manyClasses,
   groups,
+  ranking,
+  spans,
   verdict,
   leaderboard,
   search,

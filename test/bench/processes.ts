@@ -1,7 +1,7 @@
 // Runs Python and Cutoff's command line as whole processes, and times them.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { ROOT } from '../support/files';
 
 export type Command = readonly string[];
@@ -16,7 +16,10 @@ export interface Timing {
   readonly outputs: readonly string[];
 }
 
-const PACKAGES = 'python=3.12 pandas scikit-learn polars pyarrow numpy pyspark openjdk=17 python-duckdb'.split(' ');
+const PACKAGES =
+  'python=3.12 pandas scikit-learn polars pyarrow numpy pyspark openjdk=17 python-duckdb trec_eval seqeval pycocotools'.split(
+    ' ',
+  );
 
 /** These slow down NumPy's arithmetic or Node's start. */
 const UNSET = { OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined, NODE_EXTRA_CA_CERTS: undefined };
@@ -28,6 +31,11 @@ export function cutoff(...args: string[]): Command {
 /** `script` is relative to this folder. */
 export function python(script: string, ...args: string[]): Command {
   return [interpreter(), join(__dirname, script), ...args];
+}
+
+/** A program of the same environment as Python. */
+export function besidePython(name: string): string {
+  return join(dirname(interpreter()), name);
 }
 
 /** Returns the standard output. Throws with the end of the standard error if the command fails. */

@@ -124,7 +124,7 @@ describe('cutoff check', () => {
       'big.csv': 'version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n',
     });
     commit(own(), 'p.csv', 'big.csv');
-    gives(own(), 'p.csv --base-ref HEAD', 0, /too close to call/);
+    gives(own(), 'p.csv --base-ref HEAD', 0, /identical/);
     for (const name of ['p.csv', 'big.csv']) writeFileSync(own(name), run(1));
     gives(own(), 'p.csv --base-ref HEAD', 1, /against HEAD: worse/);
     gives(own(), 'new.csv --base-ref HEAD', 2, /not tracked by git/);

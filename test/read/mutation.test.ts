@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { loadFile } from '../../src/engine/load';
-import { fileWith, jsonLines } from '../support/files';
+import { example, fileWith, folderWith, jsonLines } from '../support/files';
 import { seeded } from '../support/random';
 import { binaryRows, score, table, truth } from './check';
 import { doubles, npy, npz, parquet, workbookParts, zip } from './writers';
@@ -45,6 +45,31 @@ const FILES = {
   '.xlsx': (damage) => damage(zip(workbook)),
   'a sheet in an .xlsx': (damage) => zip({ ...workbook, [SHEET]: damage(workbook[SHEET]) }),
   Parquet: (damage) => damage(parquet({ label: ys, score: ss })),
+  'lists of documents': (damage) => damage(example('search.jsonl').split('\n', 4).join('\n')),
+  CoNLL: (damage) => damage(example('entities.conll').split('\n\n', 4).join('\n\n')),
+  'offsets of spans': (damage) =>
+    damage(
+      jsonLines(
+        rows.map(({ y, s }) => ({
+          text: 'to Oslo',
+          gold: [[3, 7, 'LOC']],
+          predicted: [{ start: 3 * y, end: 7, label: 'LOC', score: s }],
+        })),
+      ),
+    ),
+};
+
+const QRELS = rows.map(({ i, y }) => `q${i % 3} 0 d${i} ${y}\n`).join('');
+const mapOf = (valueOf) =>
+  JSON.stringify(
+    Object.fromEntries(rows.map((row) => [`q${row.i}`, { [`d${row.i}`]: valueOf(row), [`e${row.i}`]: 1 }])),
+  );
+
+/** Predictions and their labels file. Each of the two is damaged in turn. */
+const PAIRS = {
+  'a TREC run': [rows.map(({ i, s }) => `q${i % 3} Q0 d${i} ${i + 1} ${s} run\n`).join(''), QRELS],
+  'maps of maps': [mapOf(score), mapOf(truth)],
+  'lines of tags': ['O B-LOC I-LOC\nB-ORG O O\n', 'to O\nNew B-LOC\nYork I-LOC\n\nIt O\nis O\nlate O\n'],
 };
 
 const TOKENS = [
@@ -89,6 +114,24 @@ function mutate(content, random) {
 }
 
 describe('a damaged file', () => {
+  for (const [format, contents] of Object.entries(PAIRS)) {
+    it(`gives a result or an input error, with its labels file: ${format}`, async () => {
+      const path = folderWith();
+      for (let seed = -1; seed < RUNS; seed++) {
+        contents.forEach((content, side) =>
+          writeFileSync(path(String(side)), side === seed % 2 ? mutate(content, seeded(seed)) : content),
+        );
+        const { failure, file } = await loadFile({
+          path: path('0'),
+          readOptions: { labels: path('1') },
+          options: {},
+          memoryLimit: 2 ** 26,
+        });
+        if (failure) assert.ok(seed >= 0 && failure.code !== 'internal-error', `seed ${seed}: ${failure.message}`);
+        else assert.ok(file.result({}).rows > 0, `seed ${seed}`);
+      }
+    });
+  }
   for (const [format, make] of Object.entries(FILES)) {
     it(`gives a result or an input error, never a crash or a hang: ${format}`, async () => {
       const path = fileWith(make(Buffer.from), 'predictions');

@@ -34,3 +34,10 @@ export function csv(header, rows) {
 export function jsonLines(records) {
   return records.map((record) => `${JSON.stringify(record)}\n`).join('');
 }
+
+/** What trec_eval, seqeval and pycocotools gave. `CUTOFF_RECORDED` names a folder with more sets. */
+export function recorded(task) {
+  return JSON.parse(
+    readFileSync(join(process.env.CUTOFF_RECORDED ?? join(FIXTURES, 'peers'), 'recorded.json'), 'utf8'),
+  )[task];
+}

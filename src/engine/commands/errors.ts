@@ -7,6 +7,7 @@ import { badOption, InputError, type Problem } from '../../shared/problem';
 import type { RowsCell } from '../../shared/queries';
 import { modelIndex, NO_ANSWER } from '../../shared/result';
 import type { RowItems } from '../../shared/rows';
+import type { TaskKind } from '../../shared/task-kinds';
 import { listText, quote, quoteList } from '../../shared/text';
 import type { Predictions } from '../../tasks/task';
 import { FileSession } from '../file-session';
@@ -25,6 +26,7 @@ export interface ErrorsRequest extends CommandRequest, Pick<OptionValues, 'cell'
 
 /** It is public: add fields, never change one. */
 export interface ErrorsResult {
+  readonly task: TaskKind;
   readonly model: string;
   readonly threshold?: number | null;
   /** How many rows there are, listed or not. */
@@ -86,6 +88,7 @@ export async function errors(path: string, request: ErrorsRequest): Promise<Erro
   }
   const counts = Object.fromEntries(lists.flatMap(({ change, found }) => (change ? [[change, found.total]] : [])));
   return {
+    task: result.task,
     model: result.models[model].name,
     threshold: result.models[model].threshold,
     total,

@@ -2,9 +2,11 @@ import { isRare } from '../../core/rare';
 import { countText } from '../../shared/text';
 import { SPACE, TAB } from '../bytes/ascii';
 import type { Source } from '../bytes/source';
+import { TextWindow } from '../bytes/window';
+import type { Cell } from '../cells/cell';
 import { readNumber } from '../cells/number';
-import { decodeText } from '../cells/text';
-import type { Table } from '../table';
+import { cellText, decodeText } from '../cells/text';
+import { putRow, type Row, type Table } from '../table';
 import { commonWidth } from './header';
 import type { LineSyntax, OtherLine } from './line-syntax';
 import { lineAccess, sampleLines } from './lines';
@@ -98,29 +100,38 @@ const UNDERSCORE = 95;
 
 /** It works on bytes, because making a string of each field would take most of the time. */
 function sentenceSyntax(width: number): LineSyntax {
-  let columns = Array.from({ length: width }, () => Buffer.allocUnsafe(1 << 12));
-  const lengths = new Int32Array(width);
-  const isSpace = (byte: number) => byte === SPACE || byte === TAB;
+  const all = Array.from({ length: width }, (_, column) => column);
+  /** The offsets of each field of the sentence: a start and an end for each column of each line. */
+  let offsets = new Int32Array(1 << 12);
+  let joined = Buffer.allocUnsafe(1 << 12);
 
   /** Fields count from the end, so that a token may hold spaces. Returns whether the line has enough of them. */
-  function addLine(bytes: Buffer, from: number, end: number): boolean {
-    if (Math.max(...lengths) + end - from + 2 > columns[0].length)
-      columns = columns.map((old) => Buffer.concat([old], 2 * (old.length + end - from)));
+  function splitLine(bytes: Buffer, from: number, end: number, token: number): boolean {
+    if (2 * width * (token + 1) > offsets.length)
+      offsets = Int32Array.from({ length: 2 * offsets.length }, (_, at) => offsets[at]);
     for (let column = width - 1, to = end; column >= 0; column--) {
       while (to > from && isSpace(bytes[to - 1])) to--;
       let start = column === 0 ? from : to;
       while (start > from && !isSpace(bytes[start - 1])) start--;
       // A token may be nothing but a space, which leaves a line that starts with one.
       if (start === to && (column > 0 || !isSpace(bytes[from]))) return false;
-      const into = columns[column];
-      let length = lengths[column];
-      if (length > 0) into[length++] = SPACE;
-      if (start === to) into[length++] = UNDERSCORE;
-      for (let at = start; at < to; at++) into[length++] = isSpace(bytes[at]) ? UNDERSCORE : bytes[at];
-      lengths[column] = length;
+      offsets[2 * (token * width + column)] = start;
+      offsets[2 * (token * width + column) + 1] = to;
       to = start;
     }
     return true;
+  }
+
+  function columnText(bytes: Buffer, column: number, tokens: number): string {
+    const [into, own] = [joined, offsets];
+    let length = 0;
+    for (let field = 2 * column; field < 2 * tokens * width; field += 2 * width) {
+      const end = own[field + 1];
+      if (own[field] === end) into[length++] = UNDERSCORE;
+      for (let at = own[field]; at < end; at++) into[length++] = isSpace(bytes[at]) ? UNDERSCORE : bytes[at];
+      into[length++] = SPACE;
+    }
+    return decodeText(into, 0, Math.max(0, length - 1));
   }
 
   function otherLineAt(bytes: Buffer, from: number, end: number): OtherLine | undefined {
@@ -131,21 +142,49 @@ function sentenceSyntax(width: number): LineSyntax {
     return first <= SPACE && bytes.subarray(from, end).every(isSpace) ? 'blank' : undefined;
   }
 
+  function next(window: TextWindow, columns: readonly number[]): Row | OtherLine | undefined {
+    const { bytes, start, line } = window;
+    let fault: string | undefined;
+    let tokens = 0;
+    for (let end = window.lineEnd(); ; end = window.lineEnd()) {
+      if (end < 0 && (!window.done || window.start === start)) return void window.rewind(start, line);
+      const other = end < 0 || end === window.start ? 'blank' : otherLineAt(bytes, window.start, end);
+      if (other && window.start > start) break;
+      if (!other && splitLine(bytes, window.start, end, tokens)) tokens++;
+      else if (!other) fault ??= `has too few fields on line ${countText(window.line)}`;
+      window.passLineEnd(end);
+      if (other) return other;
+    }
+    if (window.start - start > joined.length) joined = Buffer.allocUnsafe(2 * (window.start - start));
+    const cells = new Array<Cell>(width);
+    for (const column of columns) cells[column] = columnText(bytes, column, tokens);
+    return { cells, line, fault };
+  }
+
   return {
-    next(window) {
-      const { bytes, start, line } = window;
-      let fault: string | undefined;
-      lengths.fill(0);
-      for (let end = window.lineEnd(); ; end = window.lineEnd()) {
-        if (end < 0 && (!window.done || window.start === start)) return void window.rewind(start, line);
-        const other = end < 0 ? 'blank' : otherLineAt(bytes, window.start, end);
-        if (other && window.start > start) break;
-        if (!other && !addLine(bytes, window.start, end))
-          fault ??= `has too few fields on line ${countText(window.line)}`;
-        window.passLineEnd(end);
-        if (other) return other;
-      }
-      return { cells: columns.map((column, index) => decodeText(column, 0, lengths[index])), line, fault };
+    next: (window) => next(window, all),
+    // This makes texts only of the columns that are wanted.
+    fastPath(targets) {
+      const wanted = [...new Set(targets.map(({ column }) => column))];
+      return (window, row, limit) => {
+        const { start, line } = window;
+        const record = row < limit ? next(window, wanted) : undefined;
+        if (typeof record !== 'object' || record.fault) {
+          window.rewind(start, line);
+          return row;
+        }
+        for (const target of targets) {
+          const { builder, column, path } = target;
+          const text = cellText(record.cells[column]);
+          if (builder.kind === 'text' && path.length === 0 && text.length > 20) builder.putDistinct(row, text);
+          else putRow([target], row, record.cells);
+        }
+        return row + 1;
+      };
     },
   };
+}
+
+function isSpace(byte: number): boolean {
+  return byte === SPACE || byte === TAB;
 }

@@ -117,12 +117,15 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
     const key = JSON.stringify(toWire([model, options.iou, thresholds?.shared, [...(thresholds?.own ?? [])]]));
     return this.resultCache(key, () => {
       const { totals, intervals, byLabel, byOutcome } = this.count(this.walk(model, options), this.evaluatedRows);
-      const areaOf = (sorted: SortedScores) => (thresholds ? areasOf(sorted).averagePrecision : null);
-      const sorted = this.sortedByLabel(model, options);
+      // Without scores there is nothing to sort, and every prediction is counted.
+      const sorted = thresholds && this.sortedByLabel(model, options);
       const classes = labels.flatMap((label, index) => {
-        if (sorted[index].positives.total === 0 && !hasAnyScore(sorted[index])) return [];
         const counts = { tp: byLabel.tp[index], fp: byLabel.fp[index], fn: byLabel.fn[index] };
-        const rates = { ...averageOf(counts), averagePrecision: areaOf(sorted[index]) };
+        if (counts.tp + counts.fp + counts.fn === 0 && !(sorted && hasAnyScore(sorted[index]))) return [];
+        const rates = {
+          ...averageOf(counts),
+          averagePrecision: sorted ? areasOf(sorted[index]).averagePrecision : null,
+        };
         const own = open === undefined ? thresholdFields(thresholds?.own.get(index)) : {};
         return { label, support: counts.tp + counts.fn, ...own, ...counts, ...rates };
       });
@@ -137,12 +140,12 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
         name: models[model].name,
         ...(thresholds ? thresholdFields(shown) : { threshold: null, thresholdSource: null }),
         ...totals,
-        averagePrecision: areaOf(this.sortedWithout(model, options, [])),
+        averagePrecision: sorted ? areasOf(this.sortedWithout(model, options, [])).averagePrecision : null,
         intervals,
         macro,
         weighted,
         classes: classes.sort((a, b) => compareLabels(a.label, b.label)),
-        errors: Object.fromEntries(kinds.map((kind) => [kind, byOutcome.get(kind) ?? 0])),
+        errors: Object.fromEntries(kinds.map((kind) => [kind, byOutcome[kind] ?? 0])),
       };
     });
   }

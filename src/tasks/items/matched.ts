@@ -68,11 +68,16 @@ export function countItems(walk: OutcomeWalk, labels: number, rows: Int32Array, 
     return { tp, fp, fn, tn };
   };
   const [byUnit, byLabel] = [cells(count), cells(labels)];
-  const byOutcome = new Map<ItemOutcome, number>();
+  const byOutcome: Partial<Record<ItemOutcome, number>> = {};
   let unit = 0;
   const visit = (outcome: ItemOutcome, label: number) => {
+    if (outcome === 'right') {
+      byUnit.tp[unit]++;
+      byLabel.tp[label]++;
+      return;
+    }
     const cell = cellOfOutcome(outcome);
-    byOutcome.set(outcome, (byOutcome.get(outcome) ?? 0) + 1);
+    byOutcome[outcome] = (byOutcome[outcome] ?? 0) + 1;
     byUnit[cell][unit]++;
     byLabel[cell][label]++;
   };

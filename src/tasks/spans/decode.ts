@@ -1,3 +1,4 @@
+import { SPACE } from '../../read/bytes/ascii';
 import type { Cell } from '../../read/cells/cell';
 import { entryOf, isList, isRecord } from '../../read/cells/json';
 import { readNumber } from '../../read/cells/number';
@@ -75,14 +76,35 @@ export function spansOfTags(
     if (code !== OUTSIDE) {
       const score = scores ? readNumber(scores[place]) : 1;
       if (Number.isNaN(score)) return undefined;
-      if (before === OUTSIDE || endsSpan(before) || startsSpan(code) || code >> 3 !== before >> 3)
-        spans.push(place, place, code >> 3, score);
-      spans[spans.length - 3] = place + 1;
-      spans[spans.length - 1] = Math.min(spans[spans.length - 1], score);
+      addToken(spans, place, code, before, score);
     }
     before = code;
   }
   return spans;
+}
+
+function addToken(spans: number[], place: number, code: number, before: number, score: number): void {
+  if (before === OUTSIDE || endsSpan(before) || startsSpan(code) || code >> 3 !== before >> 3)
+    spans.push(place, place, code >> 3, score);
+  spans[spans.length - 3] = place + 1;
+  spans[spans.length - 1] = Math.min(spans[spans.length - 1], score);
+}
+
+const LETTER_O = 79;
+
+/** The same for nothing but tags with single spaces between them, without making a list. Returns `undefined` for any other text. */
+export function spansOfText(text: string, types: SpanTypes): { spans: number[]; tokens: number } | undefined {
+  const spans: number[] = [];
+  let [tokens, before] = [0, OUTSIDE];
+  for (let start = 0, end = 0; start <= text.length; start = end + 1, tokens++) {
+    for (end = start; end < text.length && text.charCodeAt(end) !== SPACE;) end++;
+    const code =
+      end === start + 1 && text.charCodeAt(start) === LETTER_O ? OUTSIDE : types.codeOf(text.slice(start, end));
+    if (code === undefined) return undefined;
+    if (code !== OUTSIDE) addToken(spans, tokens, code, before, 1);
+    before = code;
+  }
+  return { spans, tokens };
 }
 
 export interface Offsets {

@@ -13,7 +13,7 @@ import { evaluatedItemRows } from '../items/rows';
 import type { Predictions } from '../task';
 import type { SpanColumns } from './columns';
 import { matchSpans, spanList, WRONG_BOUNDARY, type SpansData, type SpansModel } from './data';
-import { isIgnored, itemsIn, offsetsOf, spansOfOffsets, spansOfTags, SpanTypes } from './decode';
+import { isIgnored, itemsIn, offsetsOf, spansOfOffsets, spansOfTags, spansOfText, SpanTypes } from './decode';
 import { spansPredictions } from './evaluation';
 
 export async function readSpans(
@@ -22,20 +22,34 @@ export async function readSpans(
 ): Promise<{ content: Predictions; problems: Problem[] }> {
   const { selection, readOptions } = context;
   const types = new SpanTypes();
-  const cellsOf = (field: Field) => {
+  const textsOf = (field: Field) => {
     const { codes, levels } = context.columns.texts(field);
-    return (row: number) => itemsIn(levels[codes[row]]);
+    return (row: number) => levels[codes[row]];
+  };
+  const cellsOf = (field: Field) => {
+    const textAt = textsOf(field);
+    return (row: number) => itemsIn(textAt(row));
   };
   const isTags = columns.truth.layout === 'tags';
   const trueItems = cellsOf(columns.truth.field);
   const sides = columns.predicted.map((column) => ({
     ...column,
+    textAt: textsOf(column.field),
     items: cellsOf(column.field),
     tokenScores: column.scores && cellsOf(column.scores),
     rows: new Array<number[] | undefined>(),
     truncated: new Array<number>(),
   }));
+  const trueTextAt = textsOf(columns.truth.field);
+  const mayBePlain = isTags && sides.every(({ scores }) => !scores);
   const truths = Array.from(selection.status, (status, row) => {
+    // Most rows are plain tags, as many on each side, which is quick to decode.
+    const plain = mayBePlain && status === KEPT ? spansOfText(trueTextAt(row), types) : undefined;
+    const others = plain && sides.map(({ textAt }) => spansOfText(textAt(row), types));
+    if (plain && others?.every((own) => own?.tokens === plain.tokens)) {
+      sides.forEach(({ rows }, side) => rows.push(others[side]?.spans));
+      return plain.spans;
+    }
     const items = status === KEPT ? trueItems(row) : undefined;
     // A token that the truth marks to be ignored is dropped from every list.
     const kept =

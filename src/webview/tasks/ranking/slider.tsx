@@ -6,8 +6,8 @@ import { Slider, type SliderWords } from '../../ui/slider';
 const WORDS: SliderWords = {
   label: 'How many documents of each query are kept',
   sides: [
-    { title: 'The share of the queries with a relevant document at this place', text: 'relevant' },
-    { title: 'The share of the queries without one', text: 'other' },
+    { title: 'The share of the queries with a relevant document at this place', text: 'right' },
+    { title: 'The share of the queries without one', text: 'wrong' },
   ],
   kept: 'kept',
 };

@@ -1,0 +1,123 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { cutoff, cutoffIn } from '../support/cli';
+import { example, folderWith, jsonLines, recorded } from '../support/files';
+import { holds } from '../support/random';
+import { assertNear, evaluationOf, failureOf, resultOf } from '../support/results';
+
+const withQrels = (run, qrels, options = {}) => {
+  const path = folderWith({ run, qrels });
+  return resultOf(path('run'), { labels: path('qrels') }, options);
+};
+
+const ids = fc.uniqueArray(fc.constantFrom(...'abcdefghij'), { minLength: 1 });
+const numbered = (most) => ids.chain((own) => fc.tuple(...own.map((id) => fc.tuple(fc.constant(id), fc.nat(most)))));
+const queries = fc.array(fc.record({ scores: numbered(3), grades: numbered(2) }), { minLength: 2, maxLength: 5 });
+
+function byDefinition({ scores, grades }, k) {
+  const gradeOf = new Map(grades);
+  const gains = scores.toSorted((a, b) => b[1] - a[1] || (a[0] < b[0] ? 1 : -1)).map(([id]) => gradeOf.get(id) ?? 0);
+  const relevant = grades.filter(([, grade]) => grade > 0).length;
+  const found = (places) => gains.slice(0, places).filter(Boolean).length;
+  const dcg = (own) => own.slice(0, k).reduce((sum, gain, place) => sum + gain / Math.log2(place + 2), 0);
+  return [
+    found(k) / k,
+    found(k) / relevant,
+    Number(found(k) > 0),
+    dcg(gains) / dcg([...gradeOf.values()].sort((a, b) => b - a)),
+    gains.reduce((sum, gain, place) => sum + (gain ? found(place + 1) / (place + 1) : 0), 0) / relevant,
+    gains.some(Boolean) ? 1 / (gains.findIndex(Boolean) + 1) : 0,
+  ].map((value) => value || 0);
+}
+
+const linesOf = (all, key, lineOf) =>
+  all
+    .flatMap((own, query) => own[key].map(([id, value], place) => `${lineOf(`q${query}`, id, value, place + 1)}\n`))
+    .join('');
+const mapOf = (all, key) =>
+  JSON.stringify(Object.fromEntries(all.map((own, query) => [`q${query}`, Object.fromEntries(own[key])])));
+
+const LAYOUTS = {
+  TREC: (all) => [
+    linesOf(all, 'scores', (query, id, score, place) => `${query} Q0 ${id} ${place} ${score}.5 tag`),
+    linesOf(all, 'grades', (query, id, grade) => `${query} 0 ${id} ${grade}`),
+  ],
+  tables: (all) => [
+    `qid,doc_id,score\n${linesOf(all, 'scores', (query, id, score) => `${query},${id},${score}.5`)}`,
+    `query-id\tcorpus-id\tscore\n${linesOf(all, 'grades', (query, id, grade) => `${query}\t${id}\t${grade}`)}`,
+  ],
+  'maps of maps': (all) => [mapOf(all, 'scores'), mapOf(all, 'grades')],
+};
+
+describe('a ranking', () => {
+  for (const [layout, write] of Object.entries(LAYOUTS)) {
+    it(`has the metrics of a brute-force count, in its result and on its curve: ${layout}`, () =>
+      holds(
+        fc.asyncProperty(queries, fc.integer({ min: 1, max: 10 }), async (all, k) => {
+          const [run, qrels] = write(all);
+          const path = folderWith({ run, qrels });
+          const file = await evaluationOf(path('run'), { labels: path('qrels'), task: 'ranking' });
+          const [own] = file.result({ top: [k] }).models;
+          const mean = (index) => all.reduce((sum, query) => sum + byDefinition(query, k)[index], 0) / all.length;
+          for (const [index, key] of ['precisionAtK', 'recallAtK', 'hitRateAtK', 'ndcgAtK'].entries()) {
+            assertNear(own[key][k], mean(index));
+            assertNear(file.evaluation.rankCurve(0)[key][k - 1], mean(index));
+          }
+          assertNear(own.meanAveragePrecision, mean(4));
+          assertNear(own.meanReciprocalRank, mean(5));
+        }),
+        60,
+      ));
+  }
+
+  it('agrees with the four decimals of trec_eval', async () => {
+    const names = { P: 'precisionAtK', recall: 'recallAtK', success: 'hitRateAtK', ndcg_cut: 'ndcgAtK' };
+    for (const { run, qrels, values } of recorded('ranking')) {
+      const [own] = (await withQrels(run, qrels, { top: [3, 10] })).models;
+      assertNear(own.meanAveragePrecision, values.map, 5.1e-5);
+      assertNear(own.meanReciprocalRank, values.recip_rank, 5.1e-5);
+      for (const [name, key] of Object.entries(names))
+        for (const k of [3, 10]) assertNear(own[key][k], values[`${name}_${k}`], 5.1e-5);
+    }
+  });
+
+  it('fails the gate for a query that the run lacks, but not for one that nobody judged', () => {
+    const run = (names) => names.map((name) => `${name} Q0 a 1 2.5 t\n${name} Q0 b 2 1.5 t\n`).join('');
+    const path = folderWith({ more: run(['1', '2', '3']), fewer: run(['1']), qrels: '1 0 a 1\n2 0 a 1\n' });
+    const status = (name) => cutoffIn(path(), 'check', name, '--labels', 'qrels', '--min', 'ndcgAtK.10=0.9').status;
+    assert.deepEqual([status('more'), status('fewer')], [0, 1]);
+  });
+
+  it('lists the worst query first, with its ranked and its missed documents', () => {
+    const { task, rows } = JSON.parse(cutoff('errors', 'search.jsonl', '--json').stdout);
+    assert.deepEqual([task, rows[0].cells.question], ['ranking', 'undo a deletion']);
+    const relevant = rows[0].documents.filter(({ grade }) => grade > 0).map(({ id, place }) => [id, place]);
+    assert.deepEqual(relevant, [
+      ['version-history', 6],
+      ['restore-file', null],
+    ]);
+  });
+
+  it('calls reversed rankings worse, and writes a report of both', () => {
+    const records = example('search.jsonl')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    const path = folderWith({
+      'a.jsonl': jsonLines(records),
+      'b.jsonl': jsonLines(records.map((own) => ({ ...own, retrieved: own.retrieved.toReversed() })).reverse()),
+    });
+    const { comparisons, leaderboard } = JSON.parse(cutoffIn(path(), 'compare', 'a.jsonl', 'b.jsonl', '--json').stdout);
+    assert.deepEqual(
+      [comparisons[0].verdict, comparisons[0].sharedRows, leaderboard[1].againstBest],
+      ['worse', 36, 'worse'],
+    );
+    assert.match(cutoffIn(path(), 'report', 'a.jsonl', 'b.jsonl', '--rows', '3', '-o', '-').stdout, /undo a deletion/);
+  });
+
+  it('refuses a query with more than a million documents', async () => {
+    const run = Array.from({ length: 1_000_001 }, (_, place) => `1 Q0 ${place} ${place + 1} ${-place} t\n`).join('');
+    const path = folderWith({ run, qrels: '1 0 7 1\n' });
+    assert.match((await failureOf(path('run'), { labels: path('qrels') })).message, /1,000,000 documents/);
+  });
+});
