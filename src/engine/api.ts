@@ -37,7 +37,7 @@ export type Opening = ({ readonly session: FileSession } | { readonly failure: P
 export async function open(request: OpenRequest, progress?: Progress, previous?: FileSession): Promise<Opening> {
   const attempt = await loadFile(request, progress);
   const { tables, dependencies } = attempt;
-  const preview = () => tables && previewOf(tables, 'file' in attempt ? attempt.file.dataset : undefined);
+  const preview = () => tables && previewOf(tables, 'file' in attempt ? attempt.file : undefined);
   if ('failure' in attempt) return { failure: attempt.failure, dependencies, preview };
   return { session: new FileSession(attempt.file, previous), dependencies, preview };
 }

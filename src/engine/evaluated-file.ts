@@ -11,6 +11,7 @@ import type { Problem } from '../shared/problem';
 import { modelIndex, type Reading, type Result, type TaskResult } from '../shared/result';
 import { withNamedRule } from '../shared/threshold-rules';
 import type { InputFile, SliceList } from '../shared/view';
+import type { ItemScope } from '../tasks/items/matched';
 import { resolveOptions, type ResolvedOptions } from '../tasks/resolved-options';
 import type { Slicing } from '../tasks/slices';
 import type { Evaluation, EvaluationContext, MatrixRows, Predictions } from '../tasks/task';
@@ -103,12 +104,16 @@ export class EvaluatedFile {
     return this.source.request.options.model ?? this.pinned.model;
   }
 
+  get impliedRows(): number {
+    return this.predictions.impliedRows ?? 0;
+  }
+
   /** Equal for files that have the same truths in the same order. */
   readonly testSet = memoize((): string => {
     const hash = createHash('sha1').update(this.predictions.kind);
     let columns = 0;
     for (const [truth] of this.evaluation.pairWith(this.evaluation, [0, 0]).truthColumns()) {
-      hash.update(truth);
+      hash.update(truth.subarray(0, truth.length - this.impliedRows));
       if (++columns === MAX_HASHED_LABELS) break;
     }
     return hash.digest('base64');
@@ -186,17 +191,17 @@ export class EvaluatedFile {
 
   /** One slice alone, at the whole file's thresholds; `undefined` if the file no longer has it. */
   async narrowedTo(column: string, value: string, options: EvaluateOptions): Promise<EvaluatedFile | undefined> {
-    const { values, rows } = await this.sliceBy(column, options);
+    const { values, rows, scopes } = await this.sliceBy(column, options);
     const slice = values.indexOf(value);
-    return slice < 0 ? undefined : this.subset(rows[slice], options);
+    return slice < 0 ? undefined : this.subset(rows[slice], options, scopes?.[slice]);
   }
 
   /** Some of the evaluated rows alone, at the whole file's thresholds. */
-  subset(rows: Int32Array, options: EvaluateOptions): Promise<EvaluatedFile> {
+  subset(rows: Int32Array, options: EvaluateOptions, scope?: ItemScope): Promise<EvaluatedFile> {
     const dataset = { ...this.dataset, rows: rows.reduce((sum, row) => sum + rowsAt(this.dataset, row), 0) };
     const isInSlice = new Uint8Array(this.dataset.tables.predictions.rows);
     for (const row of rows) isInSlice[row] = 1;
-    const predictions = this.predictions.subset((row) => isInSlice[row] === 1);
+    const predictions = this.predictions.subset((row) => isInSlice[row] === 1, scope);
     return EvaluatedFile.of(dataset, predictions, this.source, options, {
       pause: () => Promise.resolve(),
       whole: this.evaluation,
@@ -214,13 +219,9 @@ export class EvaluatedFile {
     const { period, dateOrder } = this.resolve(options);
     const key = JSON.stringify([name, period, dateOrder]);
     if (this.slicing?.key === key) return this.slicing.slicing;
-    const slicing = await sliceRows(
-      this.dataset,
-      this.predictions.evaluatedRows(),
-      name,
-      { period, dateOrder },
-      this.source.job,
-    );
+    const slicing =
+      this.predictions.itemSlicings?.get(name)?.() ??
+      (await sliceRows(this.dataset, this.predictions.evaluatedRows(), name, { period, dateOrder }, this.source.job));
     this.slicing = { key, slicing };
     return slicing;
   }

@@ -63,7 +63,7 @@ export class FileSession {
     // The number of a detector's boxes differs from run to run, so the extent counts the regrouped rows.
     const { files, tables } = this.file.dataset;
     const endsMidLine = files.predictions.table.scanSummary?.()?.endsMidLine ?? false;
-    const extent = { rows: tables.predictions.rowsInFile, endsMidLine };
+    const extent = { rows: tables.predictions.rowsInFile - this.file.impliedRows, endsMidLine };
     const { task, models } = this.file.result({});
     const unadjusted = models.map((model) => summarise(task, model));
     const parts = withPlots ? await this.changedParts(options, undefined) : {};
@@ -188,7 +188,8 @@ export class FileSession {
     const { paired, baseFile } = await this.pair(model, { comparedFile }, options);
     const { unmatchedRows, relabelledRows } = paired.alignment.totals;
     const [own, other] = [this.file, baseFile].map(({ dataset }) => dataset);
-    const hasSameSize = own.rows + own.skippedRows === other.rows + other.skippedRows;
+    const hasSameSize =
+      own.rows + own.skippedRows - this.file.impliedRows === other.rows + other.skippedRows - baseFile.impliedRows;
     return hasSameSize && relabelledRows === 0 && unmatchedRows <= own.skippedRows + other.skippedRows;
   }
 

@@ -7,6 +7,7 @@ import { holdsDates } from '../read/dates';
 import type { JoinedTables } from '../read/joined-tables';
 import { shorten } from '../shared/text';
 import type { Preview, PreviewColumn } from '../shared/view';
+import type { EvaluatedFile } from './evaluated-file';
 import { holdsFolds } from './slices/slicing';
 
 const ROWS = 5;
@@ -16,7 +17,8 @@ const MAX_COLUMNS = 300;
 const FEW_ROWS = 30;
 
 /** What the picker shows of a file. In a very wide file, the columns whose names suggest a role come first. */
-export function previewOf(tables: JoinedTables, dataset: Dataset | undefined): Preview {
+export function previewOf(tables: JoinedTables, file: EvaluatedFile | undefined): Preview {
+  const dataset = file?.dataset;
   const { fields } = tables;
   const hasRoleName = (field: Field) =>
     !field.place.parent?.isList && field.hasRole('truth', 'label', 'predicted', 'score', 'margin', 'id', 'split');
@@ -45,7 +47,12 @@ export function previewOf(tables: JoinedTables, dataset: Dataset | undefined): P
     !field.hasRole('id', 'index', 'split') &&
     !field.name.includes(':');
   const costs = listed.filter((field) => offered.includes(field.name) && holdsAmounts(field)).map(({ name }) => name);
-  return { columns, moreColumns: fields.length - columns.length, sliceable: offered, costs };
+  return {
+    columns,
+    moreColumns: fields.length - columns.length,
+    sliceable: [...new Set([...(file?.predictions.itemSlicings?.keys() ?? []), ...offered])],
+    costs,
+  };
 }
 
 /** The columns to offer for slicing, folds, dates and those with few values first. Evaluated columns, ids and free text are left out. */

@@ -1,4 +1,5 @@
 import { parseGoal } from '../shared/goal';
+import { flagOf } from '../shared/options';
 import { badOption, problem, type Problem } from '../shared/problem';
 import { fileName, quote, quoteList } from '../shared/text';
 import { validThresholdNames } from '../shared/threshold-names';
@@ -46,9 +47,17 @@ export function unusedOptions(
       `cutoff.json has a threshold for ${quoteList(unknown)}, which is no model or label here.`,
     whyNoThreshold && options.threshold !== undefined && `--threshold has no effect, because ${whyNoThreshold}.`,
     options.perClass && !predictions.errorKinds && '--per-class has no effect, because it is for spans and boxes.',
+    ...BOX_OPTIONS.map(
+      (name) =>
+        predictions.kind !== 'detection' &&
+        { ...options, ...readOptions }[name] !== undefined &&
+        `${flagOf(name)} has no effect, because it is for boxes.`,
+    ),
     positive === undefined &&
       options.prevalence !== undefined &&
       '--prevalence has no effect without one positive class; with several classes, add --positive LABEL.',
   ];
   return messages.flatMap((message) => (message ? [problem('unused-option', message)] : []));
 }
+
+const BOX_OPTIONS = ['iou', 'imageSize', 'boxFormat', 'classOffset', 'classByPosition'] as const;

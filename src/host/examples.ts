@@ -1,7 +1,6 @@
-import { copyFile, mkdir, utimes, writeFile } from 'node:fs/promises';
+import { cp, mkdir, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { NO_PREFERENCES } from '../shared/state';
 import type { Panels } from './panels';
 import type { TrackedFiles } from './tracked-files';
 
@@ -13,6 +12,13 @@ const EXAMPLES = [
   { name: 'digits', label: 'Ten classes', description: 'averages and a confusion matrix' },
   { name: 'search', label: 'A search engine', description: 'rankings, by query', file: 'search.jsonl' },
   { name: 'entities', label: 'An entity tagger', description: 'spans in sentences', file: 'entities.conll' },
+  {
+    name: 'shapes',
+    label: 'An object detector',
+    description: 'boxes on images',
+    file: 'predictions.json',
+    labels: 'annotations.json',
+  },
 ];
 
 /** Opens a fresh copy, which can be edited and pinned without a workspace, set up as the walkthrough describes. */
@@ -27,17 +33,23 @@ export async function openExample(
     (await vscode.window.showQuickPick(EXAMPLES, { title: 'Open an example' }));
   if (!example) return;
   const folder = join(context.globalStorageUri.fsPath, 'examples', example.name);
-  const { file = `${example.name}.csv` } = example;
+  const { file = `${example.name}.csv`, labels } = example;
   const path = join(folder, file);
   panels.close(path);
   files.forget(path);
   await mkdir(folder, { recursive: true });
-  await copyFile(context.asAbsolutePath(join('media', 'examples', file)), path);
+  // An example with a labels file is a whole folder.
+  const source = context.asAbsolutePath(join('media', 'examples', labels ? example.name : file));
+  await cp(source, labels ? folder : path, { recursive: true });
   // A fresh copy would otherwise be marked as still being written.
-  await utimes(path, 0, new Date(Date.now() - 60_000));
+  for (const name of labels ? [file, labels] : [file])
+    await utimes(join(folder, name), 0, new Date(Date.now() - 60_000));
   // This drops whatever was pinned, and hides any cutoff.json further up.
   await writeFile(join(folder, 'cutoff.json'), '{\n  "version": 1\n}\n');
-  files.prefer(files.ask(path), { ...NO_PREFERENCES, options: { top: example.top } });
+  files.prefer(files.ask(path), {
+    readOptions: labels ? { labels: join(folder, labels) } : {},
+    options: { top: example.top },
+  });
   panels.show(path, example.tab);
   // Ticks only this example's step. By default, the walkthrough would tick every step that has this command.
   await vscode.commands.executeCommand('setContext', 'cutoff.example', example.name);

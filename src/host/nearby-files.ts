@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import { plural } from '../shared/text';
 import { DATA_FILE } from './data-files';
 import { withoutIcons } from './escape';
+import { labelFolders } from './label-folders';
 import { siblingRuns } from './runs';
 
 /** The purposes of a second file, each with patterns for the file names that are likely and unlikely to fit. */
@@ -12,7 +13,7 @@ const PURPOSES = {
     title: 'Choose a labels file',
     placeHolder: 'The file that holds the true labels',
     likely:
-      /label|truth|solution|gold|answer|target|actual|y_?(true|test|val)|qrel|judg|^(test[ab]?|dev)\.(conll|iob|bio)/i,
+      /label|truth|solution|gold|answer|target|actual|y_?(true|test|val)|qrel|judg|annotation|instances|^gts?\b|^(test[ab]?|dev)\.(conll|iob|bio)/i,
     unlikely: /pred|submission/i,
   },
   comparedFile: {
@@ -30,6 +31,9 @@ const PURPOSES = {
 };
 
 const MAX_OFFERED = 30;
+
+/** On Windows and Linux, one dialog cannot offer both files and folders. */
+const BROWSE_FOLDERS = { label: '$(folder-opened) Browse for a folder of labels…', paths: undefined };
 
 /** Asks for a second file, and offers the likeliest files near the first. */
 export async function chooseNearbyFile(
@@ -57,7 +61,9 @@ async function choose(
 ): Promise<readonly string[]> {
   const { title, placeHolder, likely, unlikely } = PURPOSES[purpose];
   const here = dirname(predictions);
-  const folders = [here, dirname(here)].flatMap((folder) => ['', 'data', 'qrels'].map((name) => join(folder, name)));
+  const folders = [here, dirname(here)].flatMap((folder) =>
+    ['', 'data', 'qrels', 'annotations'].map((name) => join(folder, name)),
+  );
   const listed = await Promise.all(
     folders.map(async (folder) => (await readdir(folder).catch(() => [])).map((name) => join(folder, name))),
   );
@@ -73,19 +79,30 @@ async function choose(
     .sort((a, b) => likelihood(b) - likelihood(a))
     .slice(0, MAX_OFFERED);
 
-  const items = nearby.map((path) => ({
+  const ofBoxes = purpose === 'labels' ? await labelFolders(predictions) : [];
+  const items = [...ofBoxes, ...nearby].map((path) => ({
     label: withoutIcons(basename(path)),
     description: withoutIcons(relative(here, dirname(path))),
     paths: [path],
   }));
   const picked = await vscode.window.showQuickPick(
-    [...first, ...items, { label: '$(folder-opened) Browse…', paths: undefined }],
+    [
+      ...first,
+      ...items,
+      { label: '$(folder-opened) Browse…', paths: undefined },
+      ...(purpose === 'labels' ? [BROWSE_FOLDERS] : []),
+    ],
     {
       title,
       placeHolder,
     },
   );
   if (!picked || picked.paths) return picked?.paths ?? [];
-  const browsed = await vscode.window.showOpenDialog({ title, defaultUri: vscode.Uri.file(here) });
+  const browsed = await vscode.window.showOpenDialog({
+    title,
+    defaultUri: vscode.Uri.file(here),
+    canSelectFolders: picked === BROWSE_FOLDERS,
+    canSelectFiles: picked !== BROWSE_FOLDERS,
+  });
   return browsed?.map(({ fsPath }) => fsPath) ?? [];
 }

@@ -2,7 +2,7 @@ import { changeSinceLastSave } from '../live/change';
 import { evidenceText, verdictWords } from '../shared/comparison';
 import { rowsText } from '../shared/groups-text';
 import { isIncomplete, type FileState } from '../shared/state';
-import { headlineOf } from '../shared/summary';
+import { headlineOf, SUMMARY_METRICS } from '../shared/summary';
 import { capitalised, metricText, plural, quote, thresholdText } from '../shared/text';
 import { withoutIcons } from './escape';
 
@@ -25,6 +25,8 @@ export function statusText(name: string, state: FileState): StatusText | undefin
     main,
     threshold,
     missesGoal,
+    columns,
+    task,
   } = headlineOf(focused ?? result, preferences.model);
   const value = `${capitalised(main.label)} ${metricText(main.value)}`;
   const since = changeSinceLastSave(state);
@@ -33,9 +35,11 @@ export function statusText(name: string, state: FileState): StatusText | undefin
   const arrow = size === '0.000' ? '' : ` ${change > 0 ? '▲' : '▼'}${size}`;
   const verdict = since && comparisons?.sinceLastSave;
   const isLong = status.is === 'reading' && status.share !== undefined;
+  const extra = columns.find(({ key }) => key === SUMMARY_METRICS[task].inTooltip);
   const lines = [
     `${name}: ${model}${focused ? `, ${quote(focused.positive ?? '')} against the rest` : ''}`,
     `${capitalised(precision.label)} ${metricText(precision.value)}, ${recall.shortLabel} ${metricText(recall.value)}`,
+    extra !== undefined && `${capitalised(extra.label)} ${metricText(extra.value)}`,
     result.reading.pooled !== undefined && `Pooled with ${plural(result.reading.pooled.length, 'other file')}`,
     result.groups !== undefined && rowsText(result),
     narrowed !== undefined && `Only the rows whose ${narrowed.column} is ${quote(narrowed.value)}`,

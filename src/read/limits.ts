@@ -8,6 +8,9 @@ export const LIMITS = {
   classes: 25_000,
   jsonDepth: 100,
   documentBytes: 256 * 2 ** 20,
+  cocoBytes: 2 * 2 ** 30 - 1,
+  /** In a folder with a file of boxes for each image. */
+  textFiles: 200_000,
   /** Distinct texts in one column. They live on the JavaScript heap, which is smaller than memory. */
   distinctTexts: 12_000_000,
   /** Past `documentBytes`, a file that unpacks to more than this many times its size is treated as damaged. */
@@ -23,9 +26,9 @@ export function checkColumnCount(columns: number): void {
   throw new InputError('over-limit', message);
 }
 
-export function checkDocumentSize(bytes: number, what: string): void {
-  if (bytes <= LIMITS.documentBytes) return;
-  const message = `This ${what} is over the limit of ${bytesText(LIMITS.documentBytes)} unpacked; save it as JSON Lines, CSV or Parquet.`;
+export function checkDocumentSize(bytes: number, what: string, limit: number = LIMITS.documentBytes): void {
+  if (bytes <= limit) return;
+  const message = `This ${what} is over the limit of ${bytesText(limit)} unpacked; save it as JSON Lines, CSV or Parquet.`;
   throw new InputError('over-limit', message);
 }
 

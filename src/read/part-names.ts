@@ -1,9 +1,11 @@
 import { basename, posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { groupBy } from '../core/group-by';
+import { memoize } from '../core/memoize';
 import { InputError, problem, type Problem } from '../shared/problem';
-import { quote, quoteList } from '../shared/text';
+import { countText, quote, quoteList } from '../shared/text';
 import { splitKindOf, splitName } from './columns/words';
+import { LIMITS } from './limits';
 // Which files of a folder are the parts of one table.
 
 /** The names that Spark, Dask, DuckDB, Arrow, BigQuery, Hive and Hugging Face give their parts. */
@@ -15,6 +17,28 @@ const NO_DATA = /^[_.]|\.crc$/;
 /** A folder such as `fold=1`, whose name holds the value of a column for all parts below it. */
 export function isPartitionFolder(name: string): boolean {
   return /^[^_.=][^=]*=/.test(name);
+}
+
+/** The files of a folder that may be read: all its text files if it has mostly those, as a folder of boxes does, or else its parts. */
+export function dataFileNames(folder: string, names: readonly string[]): string[] {
+  const texts = names.filter((name) => /^[^./][^/]*\.txt$/.test(name));
+  const tables = names.filter(
+    (name) => /\/|\.(csv|tsv|parquet|jsonl?|gz|npy)$|^part-\d+$/.test(name) || TABLE_LOGS.has(name),
+  );
+  if (texts.length <= tables.length || tables.some((name) => /^part-|\//.test(name) || TABLE_LOGS.has(name)))
+    return partNames(folder, names);
+  if (texts.length <= LIMITS.textFiles) return texts.sort(inNumberOrder);
+  throw new InputError(
+    'over-limit',
+    `${quote(basename(folder))} has more than the limit of ${countText(LIMITS.textFiles)} text files; save them as one JSON or CSV file.`,
+  );
+}
+
+const collator = memoize(() => new Intl.Collator('en', { numeric: true }));
+
+/** Puts `part-2` before `part-10`. */
+export function inNumberOrder(a: string, b: string): number {
+  return collator().compare(a, b);
 }
 
 /** Picks the part files among the files below a folder, and sorts them. Names are relative, with forward slashes. */
@@ -29,7 +53,7 @@ export function partNames(folder: string, names: readonly string[]): string[] {
   const known = files.filter((name) => name.endsWith('.parquet') || KNOWN_PART.test(posix.basename(name)));
   const parts = known.length > 0 ? known : numberedFromZero(files);
   if (parts.length === 0) throw refuse('a folder with no part files; choose the prediction file in it');
-  return parts.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+  return parts.sort(inNumberOrder);
 }
 
 /** The folders in which table formats record which of their files still count. */

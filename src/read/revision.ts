@@ -1,9 +1,10 @@
+import { createHash } from 'node:crypto';
 import { readFileSync, type Stats } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, reasonOf } from '../shared/problem';
 import { quote } from '../shared/text';
-import { isPartitionFolder, partNames, TABLE_LOGS } from './part-names';
+import { dataFileNames, isPartitionFolder, TABLE_LOGS } from './part-names';
 
 /** A file, or a folder of part files, as it is on disk at one moment. */
 export interface Revision {
@@ -103,11 +104,13 @@ async function logsAbove(folder: string): Promise<string[]> {
 }
 
 async function folderRevision(path: string): Promise<Revision> {
-  const names = partNames(path, [...(await namesBelow(path)), ...(await logsAbove(resolve(path)))]);
+  const names = dataFileNames(path, [...(await namesBelow(path)), ...(await logsAbove(resolve(path)))]);
   const files = await Promise.all(names.map(async (name) => ({ name, info: await stat(join(path, name)) })));
   return {
     path,
-    stamp: files.map(({ name, info }) => `${name} ${stampOf(info)}`).join('\n'),
+    stamp: createHash('sha1')
+      .update(files.map(({ name, info }) => `${name} ${stampOf(info)}`).join('\n'))
+      .digest('hex'),
     isFolder: true,
     writtenAt: files.reduce((latest, { info }) => Math.max(latest, info.mtimeMs), 0),
     files: files.map(({ name, info }) => ({ path: join(path, name), size: info.size })),

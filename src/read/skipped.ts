@@ -24,7 +24,10 @@ export async function describeSkips(
   const { skips, indices, rows, causes } = await fetchSkipped(tables, store, earliest);
   const inLabels = store === tables.labels;
   const cause = `${placeOf(rows[0], indices[0])}${inLabels ? ` of ${quote(basename(store.path))}` : ''} ${causes[0]}`;
-  const others = rows.slice(1, 5).map(({ line, sheetRow }, i) => countText(line ?? sheetRow ?? indices[i + 1] + 1));
+  const others = rows
+    .slice(1, 5)
+    .filter(({ file }) => file === rows[0].file)
+    .map(({ line, sheetRow }, i) => countText(line ?? sheetRow ?? indices[i + 1] + 1));
   const more = count > others.length + 1 ? [...others, 'more'] : others;
   const also =
     others.length > 0
@@ -37,7 +40,7 @@ export async function describeSkips(
   }
   const isPrediction = !rows[0].fault && predictions.some(({ name }) => name === skips[0].field.name) && !inLabels;
   const details = {
-    file: inLabels ? store.path : undefined,
+    file: rows[0].file ?? (inLabels ? store.path : undefined),
     line: rows[0].line,
     lines,
     fix: isPrediction ? COUNT_AS_WRONG : undefined,
@@ -59,10 +62,13 @@ async function fetchSkipped(tables: JoinedTables, store: ColumnStore, all: reado
 }
 
 function notesOf(rows: readonly Row[], causes: readonly string[]): LineNote[] {
-  return rows.flatMap(({ line }, i) => (line ? [{ line, message: `This row ${causes[i]}, so it is left out.` }] : []));
+  return rows.flatMap(({ file, line }, i) =>
+    line ? [{ ...(file && { file }), line, message: `This row ${causes[i]}, so it is left out.` }] : [],
+  );
 }
 
-export function placeOf({ line, sheetRow }: Row, row: number): string {
+export function placeOf({ file, line, sheetRow }: Row, row: number): string {
+  if (file !== undefined) return `line ${countText(line ?? 1)} of ${quote(basename(file))}`;
   return line === undefined ? `row ${countText(sheetRow ?? row + 1)}` : `line ${countText(line)}`;
 }
 

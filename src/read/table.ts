@@ -38,6 +38,18 @@ export interface Table {
   readonly pairsByPosition?: boolean;
   /** Whether the format tells texts from numbers, as JSON does and CSV does not. */
   readonly hasTypes?: boolean;
+  /** Set for a format that holds nothing but boxes. */
+  readonly boxCatalog?: BoxCatalog;
+}
+
+/** What a file or a folder of boxes says besides its rows. */
+export interface BoxCatalog {
+  /** Each has an `id`, and may have a `file_name`, a `width`, a `height` and other fields. */
+  readonly images: readonly Record<string, unknown>[];
+  /** Whether the images without boxes are always listed too. */
+  readonly listsAllImages: boolean;
+  /** Each class's name by its id, where the names are known. */
+  readonly classes: ReadonlyMap<string, string>;
 }
 
 export interface FetchOptions {
@@ -49,6 +61,8 @@ export interface Row {
   readonly cells: readonly Cell[];
   /** From 1, where the format has lines that an editor can open. */
   readonly line?: number;
+  /** The file that the line is in, where each image has its own. */
+  readonly file?: string;
   /** The row's number in its sheet, where the format has sheets. */
   readonly sheetRow?: number;
   /** Why the cells cannot be trusted, as in "has 4 cells instead of 3". */

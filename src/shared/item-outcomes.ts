@@ -1,3 +1,5 @@
+import { groupBy } from '../core/group-by';
+
 // What can become of a predicted or a true item, such as a span or a box.
 
 /** The kinds of false positive, in the order in which they are tried. */
@@ -38,3 +40,15 @@ export const ERROR_MEANINGS: Readonly<Record<ItemError, string>> = {
   background: 'on no object',
   missed: 'true, but not predicted',
 };
+
+/** "2 × car (missed), dog (wrong class)". */
+export function boxErrorsText(
+  boxes: readonly { readonly label: string; readonly outcome: ItemOutcome | 'ignored' }[],
+): string {
+  const texts = boxes.flatMap(({ label, outcome }) =>
+    outcome === 'right' || outcome === 'ignored' ? [] : `${label} (${OUTCOME_NAMES[outcome]})`,
+  );
+  return [...groupBy(texts, (text) => text)]
+    .map(([text, { length }]) => (length > 1 ? `${length} × ${text}` : text))
+    .join(', ');
+}

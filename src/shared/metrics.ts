@@ -54,7 +54,22 @@ const METRICS = {
   'macro.f1': higher('macro F1', BOTH_HIGH),
   meanAveragePrecision: higher('mean average precision', "the mean of the classes' average precisions", 'mAP'),
   topKAccuracy: higher('top-{k} accuracy', 'how often the true class is among the {k} highest scores'),
+  'coco.ap': higher('mAP', "COCO's average precision, over all classes and IoU 0.5 to 0.95"),
+  'coco.ap50': higher('mAP at IoU 0.5', 'a rough box is enough'),
+  'coco.ap75': higher('mAP at IoU 0.75', 'a box must be tight'),
+  'coco.apSmall': higher('mAP, small', 'objects under 32 × 32 pixels'),
+  'coco.apMedium': higher('mAP, medium', 'objects up to 96 × 96 pixels'),
+  'coco.apLarge': higher('mAP, large', 'larger objects'),
+  'coco.ar1': higher('average recall at 1', 'with one box for each image and class'),
+  'coco.ar10': higher('average recall at 10', 'with up to 10'),
+  'coco.ar100': higher('average recall at 100', 'with up to 100'),
+  'coco.arSmall': higher('average recall, small', 'objects under 32 × 32 pixels'),
+  'coco.arMedium': higher('average recall, medium', 'objects up to 96 × 96 pixels'),
+  'coco.arLarge': higher('average recall, large', 'larger objects'),
 } satisfies Record<string, MetricInfo>;
+
+// `Object.keys` forgets which keys an object has.
+export const COCO_METRICS = Object.keys(METRICS).filter((key) => key.startsWith('coco.')) as MetricKey[];
 
 export type MetricKey = keyof typeof METRICS;
 

@@ -80,6 +80,18 @@ export function numberType(wanted: string, isValid: (value: number) => boolean, 
   });
 }
 
+const SIZE = /^[1-9]\d{0,5}[x×][1-9]\d{0,5}$/;
+
+export const IMAGE_SIZE = single(
+  v.pipe(v.string(), v.regex(SIZE, 'Expected a size such as 640x480')),
+  { type: 'string', pattern: SIZE.source },
+  (text, flag) => {
+    if (!SIZE.test(text))
+      throw new FlagError(`${flag} needs a width and a height, such as 640x480, not ${quote(text)}.`);
+    return text;
+  },
+);
+
 export function listOf<T>(item: OptionType<T>): OptionType<readonly T[]> {
   return {
     schema: v.array(item.schema),

@@ -4,16 +4,17 @@ import {
   COLUMNS,
   FILTERS,
   GOAL,
+  IMAGE_SIZE,
   LABEL,
   listOf,
   NAMED_GOALS,
   NAMED_NUMBERS,
   numberType,
   oneOf,
+  type OptionType,
   PATH,
   SWITCH,
   TEXT,
-  type OptionType,
 } from './option-types';
 import { TASK_KINDS } from './task-kinds';
 import { listText } from './text';
@@ -113,6 +114,29 @@ export const OPTIONS = {
     type: oneOf('skip', 'wrong'),
     argument: 'skip|wrong',
     help: 'leave out a row whose prediction is missing or invalid (the default), or count it as an error',
+  },
+  imageSize: {
+    ...READ,
+    type: IMAGE_SIZE,
+    argument: 'WxH',
+    help: 'the size in pixels of each image whose own size is not known',
+  },
+  boxFormat: {
+    ...READ,
+    type: oneOf('xywh', 'xyxy', 'cxcywh'),
+    argument: 'FORMAT',
+    help: 'what the four numbers of a predicted box are: xywh, xyxy or cxcywh',
+  },
+  classOffset: {
+    ...READ,
+    type: numberType('a whole number, such as 1', Number.isSafeInteger, { type: 'integer' }),
+    argument: 'N',
+    help: "subtract this from each predicted box's class",
+  },
+  classByPosition: {
+    ...READ,
+    type: SWITCH,
+    help: "read a predicted box's class as a position among the true classes, from 0",
   },
   tuneOn: {
     ...READ,

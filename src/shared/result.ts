@@ -18,6 +18,7 @@ export interface ResultByKind {
   readonly multilabel: PerClassResult<'multilabel'>;
   readonly ranking: RankingResult;
   readonly spans: SpansResult;
+  readonly detection: DetectionResult;
 }
 
 export type ModelResult = Result['models'][number];
@@ -271,6 +272,24 @@ export interface SpansResult extends Common, NoClassifier {
   readonly task: 'spans';
   readonly models: readonly ItemModelResult[];
 }
+
+export interface DetectionResult extends Common, NoClassifier {
+  readonly task: 'detection';
+  readonly images: number;
+  /** The overlap at which boxes are matched, for everything but `coco`. */
+  readonly iou: number;
+  readonly models: readonly DetectionModelResult[];
+}
+
+export interface DetectionModelResult extends ItemModelResult {
+  readonly coco: CocoFigures;
+  readonly classes: readonly (ItemClassResult & { readonly coco: Pick<CocoFigures, 'ap'> })[];
+}
+
+/** The twelve figures of pycocotools. */
+export type CocoFigures = Readonly<
+  Record<`ap${'' | '50' | '75'}` | `ar${1 | 10 | 100}` | `${'ap' | 'ar'}${'Small' | 'Medium' | 'Large'}`, Metric>
+>;
 
 /** The counts of items, such as spans or boxes. There are no true negatives. */
 export interface ItemCounts extends Omit<Counts, 'tn'>, Average {}

@@ -18,6 +18,20 @@ export interface RowItems {
   /** A sentence, with its true and its predicted spans. */
   readonly sentence?: string;
   readonly spans?: readonly ShownSpan[];
+  /** An image's true boxes, and its predicted ones that reach their threshold. */
+  readonly boxes?: readonly ShownBox[];
+  /** The image's width and height, where they are known. It is 1 by 1 where the boxes are shares of the image. */
+  readonly frame?: readonly [width: number, height: number];
+}
+
+export interface ShownBox {
+  readonly side: 'truth' | 'predicted';
+  readonly label: string;
+  readonly box: readonly [left: number, top: number, width: number, height: number];
+  /** A crowd is ignored, and so is a prediction that matches only a crowd. */
+  readonly outcome: ItemOutcome | 'ignored';
+  /** For a true box, the score of the prediction that matches it, even if that is under the threshold. */
+  readonly score?: number;
 }
 
 export interface RankedDocument {
@@ -62,7 +76,12 @@ export interface RowPage {
   readonly rows: readonly ShownRow[];
 }
 
-export interface ShownRow extends RowOutcome, RowItems {
+export interface PanelItems extends RowItems {
+  /** The best of the predicted boxes under the threshold, which appear as the slider moves down. */
+  readonly boxesBelow?: readonly ShownBox[];
+}
+
+export interface ShownRow extends RowOutcome, PanelItems {
   /** Identifies the row in a query. */
   readonly index: number;
   /** From 1, or as a sheet numbers it. */

@@ -10,6 +10,8 @@ interface SummaryMetrics {
   readonly main: MetricKey;
   /** A measure that needs no threshold. */
   readonly area: MetricKey;
+  /** What the status bar's tooltip adds to precision and recall. */
+  readonly inTooltip?: MetricKey;
   /** What runs are ranked by, if all of them have it. Otherwise it is `main`. */
   readonly ranking: MetricKey;
   /** The columns of a table of models. A narrow table keeps the first four. */
@@ -37,6 +39,20 @@ const PER_CLASS: SummaryMetrics = {
   acrossSlices: ['macro.f1', 'accuracy'],
   overTime: ['accuracy', 'macro.f1'],
   drift: ['accuracy'],
+};
+
+const ITEMS: SummaryMetrics = {
+  precision: 'precision',
+  recall: 'recall',
+  main: 'f1',
+  area: 'averagePrecision',
+  ranking: 'f1',
+  modelColumns: ['precision', 'recall', 'f1', 'macro.f1'],
+  sliceColumns: ['precision', 'recall', 'f1'],
+  sliceFinding: 'f1',
+  acrossSlices: ['precision', 'recall', 'f1'],
+  overTime: ['precision', 'recall'],
+  drift: ['recall', 'precision'],
 };
 
 export const SUMMARY_METRICS: Readonly<Record<TaskKind, SummaryMetrics>> = {
@@ -68,18 +84,13 @@ export const SUMMARY_METRICS: Readonly<Record<TaskKind, SummaryMetrics>> = {
     overTime: ['ndcgAtK', 'recallAtK'],
     drift: ['ndcgAtK'],
   },
-  spans: {
-    precision: 'precision',
-    recall: 'recall',
-    main: 'f1',
-    area: 'averagePrecision',
-    ranking: 'f1',
-    modelColumns: ['precision', 'recall', 'f1', 'macro.f1'],
-    sliceColumns: ['precision', 'recall', 'f1'],
-    sliceFinding: 'f1',
-    acrossSlices: ['precision', 'recall', 'f1'],
-    overTime: ['precision', 'recall'],
-    drift: ['recall', 'precision'],
+  spans: ITEMS,
+  detection: {
+    ...ITEMS,
+    area: 'coco.ap',
+    inTooltip: 'coco.ap',
+    ranking: 'coco.ap',
+    modelColumns: ['precision', 'recall', 'f1', 'coco.ap', 'coco.ap50'],
   },
 };
 

@@ -7,6 +7,7 @@ export const ROW_NOUNS = {
   multilabel: ['row', 'rows'],
   ranking: ['query', 'queries'],
   spans: ['sentence', 'sentences'],
+  detection: ['image', 'images'],
 } as const;
 
 export type TaskKind = keyof typeof ROW_NOUNS;

@@ -6,15 +6,16 @@ import type { ReadOptions } from '../shared/options';
 import { InputError } from '../shared/problem';
 import type { TaskKind } from '../shared/task-kinds';
 import { quote } from '../shared/text';
+import { detectionTask } from './detection/task';
 import { multilabelTask } from './multilabel/task';
 import { rankingTask } from './ranking/task';
 import { singleLabelTask } from './single-label/task';
 import { spansTask } from './spans/task';
-import { tokenLevelWarnings } from './spans/token-rows';
 import type { Predictions, Regrouped, Task } from './task';
 
 /** Tasks are tried in this order. The last (binary or multiclass) accepts any file or throws what it lacks. */
 const TASKS: Readonly<Record<TaskKind, Task>> = {
+  detection: detectionTask,
   spans: spansTask,
   ranking: rankingTask,
   multilabel: multilabelTask,
@@ -39,7 +40,9 @@ export async function readAsTask(files: JoinedTables, readOptions: ReadOptions, 
         `No columns of this file fit the task ${quote(kind ?? '')}; choose another task.`,
         { fix },
       );
-    return kind ? plan : { ...plan, warnings: [...plan.warnings, ...tokenLevelWarnings(plan)] };
+    const chosen = plan;
+    const missed = kind ? [] : tasks.flatMap((task) => task.warnIfMissed?.(chosen, columns) ?? []);
+    return { ...plan, warnings: [...plan.warnings, ...missed] };
   };
   const { dataset, content } = await readDataset(
     regrouped?.tables ?? files,

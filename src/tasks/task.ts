@@ -13,19 +13,22 @@ import type { ReadOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
 import type { RowsCell } from '../shared/queries';
 import type { Slice, TaskResult } from '../shared/result';
-import type { RowItems, RowOutcome } from '../shared/rows';
+import type { PanelItems, RowOutcome } from '../shared/rows';
 import type { TaskKind } from '../shared/task-kinds';
 import type { Plots, RankCurve } from '../shared/view';
+import type { ItemScope } from './items/matched';
 import type { ResolvedOptions } from './resolved-options';
 import type { Slicing } from './slices';
 
 // What every task provides. The engine knows tasks only through these interfaces and the registry.
 
 export interface Task {
-  /** For a layout with a line for each item, returns the files as a table with a row for each query or sentence. */
+  /** For a layout with a line for each item, returns the files as a table with a row for each query, sentence or image. */
   regroup?(files: JoinedTables, readOptions: ReadOptions, job: Job): Promise<Regrouped | undefined>;
   /** Returns the role of each column, or `undefined` if the sampled columns do not hold this task. */
   detect(columns: SampledColumns, readOptions: ReadOptions): Plan<Predictions> | undefined;
+  /** Warns where another task has taken a file that may well be of this one. */
+  warnIfMissed?(plan: Plan, columns: SampledColumns): Problem[];
 }
 
 export interface Regrouped {
@@ -51,10 +54,17 @@ export interface Predictions {
   readonly whyNoThreshold: string | undefined;
   /** Set where rows hold scored items, whose classes share a threshold. `Evaluation.rows` can list each kind. */
   readonly errorKinds?: readonly string[];
+  /**
+   * How many of the last rows exist only because of a prediction, as an image does that the truth does not list. Another
+   * run may lack them and still have the same test set.
+   */
+  readonly impliedRows?: number;
+  /** Ways to slice the items within the rows, by a name that takes the place of a column's. */
+  readonly itemSlicings?: ReadonlyMap<string, () => Slicing>;
   /** By row of the file: `POSITIVE` if the row is evaluated, else `LEFT_OUT`. */
   evaluatedRows(): Uint8Array;
   /** The same predictions with only some of the rows evaluated. The scores are shared, not copied. */
-  subset(keeps: (row: number) => boolean): Predictions;
+  subset(keeps: (row: number) => boolean, scope?: ItemScope): Predictions;
   /** Makes each group one row, which takes the place of the group's first row. A line with a count weighs in a mean. */
   aggregate(aggregation: Aggregation): Predictions;
   /** Does the long work, such as sorting the scores. */
@@ -122,7 +132,7 @@ export interface RowSet {
   /** It works for any evaluated row, in the set or not. */
   readonly describe: (rows: readonly number[]) => RowOutcome[];
   /** Where rows hold several items, it reads those back from the file. */
-  readonly items?: (rows: readonly number[]) => Promise<RowItems[]>;
+  readonly items?: (rows: readonly number[]) => Promise<PanelItems[]>;
 }
 
 export interface Description {

@@ -56,19 +56,20 @@ export function cellsOf<Key extends number | string>(
 export function* bootstrapInterval(
   cells: readonly (readonly [unknown, BootstrapCell])[],
   statistic: (weights: Float64Array) => number,
+  draws = DRAWS,
 ): YieldingWork<Interval> {
   const grouped = groupedCells(cells);
   const redraw = grouped ? groupSampler(grouped) : rowSampler(cells);
   const random = seededRandom(SEED);
   const drawn = new Float64Array(cells.length);
   const values: number[] = [];
-  for (let draw = 0; draw < DRAWS; draw++) {
+  for (let draw = 0; draw < draws; draw++) {
     redraw(drawn, random);
     const value = statistic(drawn);
     if (!Number.isNaN(value)) values.push(value);
     yield;
   }
-  if (values.length < DRAWS / 2) return null;
+  if (values.length < draws / 2) return null;
   values.sort((a, b) => a - b);
   const cut = Math.floor((grouped ? tailWithFew(grouped.count) : 0.025) * values.length);
   return [values[cut], values[values.length - 1 - cut]];

@@ -14,6 +14,7 @@ export function* permutationP<Key>(
   cells: readonly (readonly [Key, BootstrapCell])[],
   swapped: (key: Key) => Key,
   differenceOf: (keys: readonly Key[]) => (weights: Float64Array) => number,
+  draws = DRAWS,
 ): YieldingWork<number> {
   const keys = cells.map(([key]) => key);
   const difference = differenceOf([...keys, ...keys.map(swapped)]);
@@ -29,7 +30,7 @@ export function* permutationP<Key>(
   const random = seededRandom(SEED);
   const grouped = groupedCells(cells);
   let asFar = 1;
-  for (let draw = 0; draw < DRAWS; draw++) {
+  for (let draw = 0; draw < draws; draw++) {
     if (grouped)
       grouped.weigh(
         new Float64Array(grouped.count).map(() => Number(random() < 0.5)),
@@ -42,5 +43,5 @@ export function* permutationP<Key>(
     if (!(distance() < observed - 1e-12)) asFar++;
     yield;
   }
-  return asFar / (DRAWS + 1);
+  return asFar / (draws + 1);
 }

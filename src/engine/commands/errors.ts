@@ -144,6 +144,7 @@ async function errorRows(set: ListedSet, rows: readonly number[], change: ErrorR
       ...outcomes[index],
       score: outcomes[index].score ?? null,
       ...items?.[index],
+      ...(items && { boxesBelow: undefined }),
       ...(items && wrongSpanTexts(items[index])),
       cells: Object.fromEntries([
         ...columns.map(({ name }, column) => [name || `column ${column + 1}`, cellText(cells[column])] as const),

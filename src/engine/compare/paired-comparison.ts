@@ -93,8 +93,8 @@ export class PairedComparison {
     if (!test) return undefined;
     if (metric === 'averagePrecision' && test.measureArea) return runYielding(test.measureArea(this.resolve(options)));
     const { basis, delta, intervals, permutation, identical } = await runYielding(test.measure(this.resolve(options)));
-    if (basis === 'ndcg')
-      return { delta: delta.ndcg ?? null, interval: intervals.ndcg ?? null, permutation, identical };
+    if (basis === 'ndcg' || basis === 'cocoAp')
+      return { delta: delta[basis] ?? null, interval: intervals[basis] ?? null, permutation, identical };
     // Two curves are ranked by F1 if another run has none. Their permutation test is then of another metric.
     const isOtherTest = basis !== 'f1' && permutation !== undefined;
     return { delta: delta.f1, interval: intervals.f1, permutation: isOtherTest ? 1 : permutation, identical };

@@ -62,7 +62,7 @@ export async function checkAgainstBase(
   });
   const columns = summarise(after.task, after.models[candidate.model]).columns.slice(0, 4);
 
-  const lostRows = base.file.dataset.rows - comparison.sharedRows - comparison.relabelledRows;
+  const lostRows = base.file.dataset.rows - base.file.impliedRows - comparison.sharedRows - comparison.relabelledRows;
   const checks = [
     checkComparison(comparison, judged, allowNewRows && lostRows === 0),
     ...drops.map(([metric, limit]) => checkDrop(metric, limit, valuesOf(metric), base.name, judged)),

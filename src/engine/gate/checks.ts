@@ -109,6 +109,7 @@ const UNSOUND: Messages = {
 
 const UNSOUND_IN_BASE: Messages = {
   'inverted-scores': 'The base does worse than guessing, so anything would pass; check its direction.',
+  'box-format': 'The base seems to write its boxes differently, so anything would pass; correct its boxes.',
   'class-mismatch': 'The base seems to number its classes differently, so anything would pass; correct its labels.',
 };
 

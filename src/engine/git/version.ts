@@ -1,6 +1,6 @@
 import { basename, join, resolve } from 'node:path';
 import { CONFIG_NAME } from '../../config/settings';
-import { partNames } from '../../read/part-names';
+import { dataFileNames } from '../../read/part-names';
 import { ancestorsOf, realPathOf } from '../../read/real-path';
 import type { FileContent } from '../../read/revision';
 import { InputError, problemOf } from '../../shared/problem';
@@ -85,7 +85,7 @@ async function partsIn(
   folder: string,
 ): Promise<(GitObject & { path: string })[]> {
   const blobs = new Map((await repository.blobsIn(tree)).map((blob) => [blob.name, blob]));
-  const parts = partNames(folder, [...blobs.keys()]).flatMap((name) => blobs.get(name) ?? []);
+  const parts = dataFileNames(folder, [...blobs.keys()]).flatMap((name) => blobs.get(name) ?? []);
   return parts.map((blob) => ({ ...blob, path: join(folder, blob.name) }));
 }
 

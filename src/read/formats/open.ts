@@ -1,9 +1,10 @@
-import { basename } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { InputError } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import { openSource, type Source } from '../bytes/source';
 import { isList, isRecord, tryParseJson } from '../cells/json';
 import type { Job } from '../job';
+import { partNames } from '../part-names';
 import type { Revision } from '../revision';
 import type { Table } from '../table';
 import { isConll, isTagLines, openConll, openTagLines } from './conll';
@@ -50,7 +51,18 @@ const FORMATS: readonly Format[] = [
   { recognises: isJson, open: async (source, job) => (await import('./json/table')).openJson(source, job) },
 ];
 
-export async function openTable({ path: folder, files, isFolder }: Revision, job: Job): Promise<Table> {
+export async function openTable({ path: folder, files: all, isFolder }: Revision, job: Job): Promise<Table> {
+  const isOfTexts =
+    isFolder && all.every(({ path }) => path.endsWith('.txt') && resolve(dirname(path)) === resolve(folder));
+  const boxes = isOfTexts && (await (await import('./boxes/folder')).openBoxFolder(folder, all, job));
+  if (boxes) return boxes;
+  const names =
+    isOfTexts &&
+    partNames(
+      folder,
+      all.map(({ path }) => basename(path)),
+    );
+  const files = names ? all.filter(({ path }) => names.includes(basename(path))) : all;
   const parts: { path: string; table: Table }[] = [];
   for (const file of files) {
     const { path } = file;

@@ -8,11 +8,11 @@ import { verdictOf, type Comparison } from '../../shared/comparison';
 import type { ResolvedOptions } from '../resolved-options';
 import type { ModelPair, Pair, PairedMeasures, SharedRows } from '../task';
 
-// Comparing two models on rows that hold several items: queries or sentences. Whole rows are resampled.
+// Comparing two models on rows that hold several items: queries, sentences or images. Whole rows are resampled.
 
 export interface ItemPairing {
   readonly basis: 'f1' | 'ndcg';
-  readonly shape: 'queries' | 'sentences';
+  readonly shape: 'queries' | 'sentences' | 'images';
   /** For each side, a number by row that is equal where the truths are. */
   readonly truths: Pair<Int32Array>;
   /** `side` is 0 for the base and 1 for the candidate. */

@@ -2,11 +2,12 @@ import { fieldsUnder } from '../items/rows';
 import type { Task } from '../task';
 import { findSpanColumns } from './columns';
 import { readSpans } from './read';
-import { sentencesOfTokens } from './token-rows';
+import { sentencesOfTokens, tokenLevelWarnings } from './token-rows';
 
 /** Entities or chunks in sentences, as tags or as offsets. */
 export const spansTask: Task = {
   regroup: sentencesOfTokens,
+  warnIfMissed: tokenLevelWarnings,
 
   detect(sampled, readOptions) {
     const columns = findSpanColumns(sampled, readOptions);

@@ -1,5 +1,5 @@
+import type { ReadOptions } from '../../shared/options';
 import { shorten } from '../../shared/text';
-import type { PickerField } from './question';
 
 export interface Option {
   readonly value: string;
@@ -7,7 +7,7 @@ export interface Option {
 }
 
 interface Props {
-  readonly field: PickerField;
+  readonly field: keyof ReadOptions;
   readonly label: string;
   /** `undefined` means that Cutoff infers the value. */
   readonly chosen: Option | undefined;

@@ -7,6 +7,7 @@ import type { PreviewColumn } from '../../shared/view';
 import { useHost } from '../host';
 import { viewOf } from '../tasks/views';
 import { AddFilter, FilterChips } from '../ui/filters';
+import { BoxChoices } from './box-choices';
 import { Choice, type Option } from './choice';
 import { chosenModel, modelOptions, modelReadOptions } from './model-options';
 import type { PickerField } from './question';
@@ -30,7 +31,8 @@ export function Form({ readOptions, result, question, columns, truthColumns, tru
   const hasLabelsFile = own.length < columns.length;
   const classes = result?.models[0].classes?.map(({ label }) => label) ?? truth?.values ?? [];
   const positive = result?.positive;
-  const has = (field: PickerField | 'direction') => (result && viewOf(result).pickerFields)?.includes(field) ?? true;
+  const has = (field: PickerField | 'direction') =>
+    (result && viewOf(result).pickerFields)?.includes(field) ?? question !== 'imageSize';
   const filters = readOptions.where ?? reading?.where ?? [];
   const numeric = options(
     columns.filter(
@@ -133,6 +135,9 @@ export function Form({ readOptions, result, question, columns, truthColumns, tru
             <option value="lower">lower scores are positive</option>
           </select>
         </>
+      )}
+      {(question === 'imageSize' || (result && has('imageSize') && viewOf(result).pickerFields)) && (
+        <BoxChoices readOptions={readOptions} choose={choose} />
       )}
       <label for="pick-where">Only rows where</label>
       <div class="filters">

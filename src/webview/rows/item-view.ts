@@ -15,6 +15,8 @@ export interface ItemView {
   details(row: ShownRow, search: string, image: ComponentChildren): ComponentChildren;
   /** Set where the rows are best seen as a gallery. */
   picture?(row: ShownRow, image: ComponentChildren): ComponentChildren;
+  /** Says what the marks in the pictures mean. */
+  readonly pictureKey?: ComponentChildren;
 }
 
 export const ItemViewContext = createContext<ItemView | undefined>(undefined);

@@ -1,6 +1,7 @@
 import type { ResultByKind } from '../../shared/result';
 import type { TaskKind } from '../../shared/task-kinds';
 import { binaryView } from './binary/view';
+import { detectionView } from './detection/view';
 import { multiclassView } from './multiclass/view';
 import { multilabelView } from './multilabel/view';
 import { rankingView } from './ranking/view';
@@ -13,6 +14,7 @@ const VIEWS: { readonly [Kind in TaskKind]: TaskView<ResultByKind[Kind]> } = {
   multilabel: multilabelView,
   ranking: rankingView,
   spans: spansView,
+  detection: detectionView,
 };
 
 export function viewOf<Kind extends TaskKind>(

@@ -5,6 +5,7 @@ import { chunksOf, readBytes, withStream } from '../../bytes/stream';
 import type { Job } from '../../job';
 import { checkDocumentSize, LIMITS } from '../../limits';
 import type { Table } from '../../table';
+import { cocoTable, startsLikeCoco } from '../boxes/coco';
 import { gridTable } from '../grid';
 import { openJsonLines } from '../json-lines/table';
 import { withInspectColumns } from '../toolkits/inspect-log';
@@ -14,12 +15,15 @@ import { tidy } from './syntax';
 import { JsonValue } from './value';
 
 /** One JSON document, in any of the layouts that people and pandas write. */
-export async function openJson(source: Source, { readsPairs = false }: Job): Promise<Table> {
+export async function openJson(source: Source, job: Job): Promise<Table> {
   if (await hasLongFirstRecord(source)) return openJsonLines(source);
-  const bytes = await readDocument(source);
+  const bytes = await readDocument(source, job);
   const { from, to } = tidy(bytes);
   const document = new JsonValue(bytes, from, to);
-  const grid = pairsGrid(document, readsPairs) ?? gridOf(document);
+  const boxes = cocoTable(document, job);
+  if (boxes) return boxes;
+  checkDocumentSize(bytes.length, 'JSON document');
+  const grid = pairsGrid(document, job.readsPairs ?? false) ?? gridOf(document);
   if (grid) return withInspectColumns({ ...gridTable('JSON', grid), hasTypes: true });
   throw new InputError('empty', 'This JSON holds no rows; write a list of records, or one list per column.');
 }
@@ -51,16 +55,21 @@ async function hasLongFirstRecord(source: Source): Promise<boolean> {
 /** The bytes kept on each side of a read, in case the line ends at its edge. */
 const AROUND = 16;
 
-function readDocument(source: Source): Promise<Buffer> {
+function readDocument(source: Source, { budget }: Job): Promise<Buffer> {
+  const checkSize = (bytes: number) => {
+    if (bytes <= LIMITS.documentBytes) return;
+    checkDocumentSize(bytes, 'JSON document', startsLikeCoco(source.head) ? LIMITS.cocoBytes : undefined);
+    budget.check(bytes);
+  };
   return withStream(source.open(), async (stream) => {
     if (source.wrapping === 'plain') {
-      checkDocumentSize(source.size, 'JSON document');
+      checkSize(source.size);
       return readBytes(stream, source.size);
     }
     const chunks: Buffer[] = [];
     let length = 0;
     for await (const chunk of chunksOf(stream, 1 << 20)) {
-      checkDocumentSize((length += chunk.length), 'JSON document');
+      checkSize((length += chunk.length));
       chunks.push(chunk);
     }
     return Buffer.concat(chunks);

@@ -38,7 +38,7 @@ interface Props<R extends ItemResult> extends BodyProps<R> {
   readonly more?: ComponentChildren;
 }
 
-/** The threshold on screen for the classes that share one, and the kind of error that is listed. */
+/** The threshold on screen if all classes share it, and the kind of error that is listed. */
 export const ShownItemsContext = createContext<{ threshold: number | undefined; kind: string }>({
   threshold: undefined,
   kind: '',
@@ -88,7 +88,9 @@ export function ItemsBody<R extends ItemResult>({
 
   return (
     <ItemViewContext.Provider value={itemView}>
-      <ShownItemsContext.Provider value={{ threshold: threshold ?? undefined, kind }}>
+      <ShownItemsContext.Provider
+        value={{ threshold: isPooled && isLive ? (threshold ?? undefined) : undefined, kind }}
+      >
         <div class="view">
           <section class="top" aria-label="The result and its threshold">
             <div class="figures">

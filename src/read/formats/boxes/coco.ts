@@ -1,0 +1,91 @@
+import { InputError } from '../../../shared/problem';
+import type { Cell } from '../../cells/cell';
+import { isList, isRecord } from '../../cells/json';
+import { labelOf } from '../../cells/label';
+import { readNumber } from '../../cells/number';
+import { cellText } from '../../cells/text';
+import { hasRole } from '../../columns/words';
+import type { Job } from '../../job';
+import type { BoxCatalog, Table } from '../../table';
+import type { JsonValue } from '../json/value';
+import { boxTable, BYTES_PER_BOX } from './table';
+
+// COCO's two JSON formats. Only the boxes are kept, so polygons and masks take no memory once the file is read.
+
+/** Whether a document starts as COCO's do. Such a file may be larger than other JSON. */
+export function startsLikeCoco(head: Buffer): boolean {
+  const text = head.toString('latin1', 0, 2000);
+  return /^[^[{]*(\{\s*"(info|images|licenses|annotations|categories)"|\[\s*\{[^]*"(image_id|segmentation)")/.test(
+    text,
+  );
+}
+
+/** `undefined` if the document holds neither COCO results nor annotations. */
+export function cocoTable(document: JsonValue, job: Job): Table | undefined {
+  if (document.kind === 'list')
+    return holdsBoxes(document)
+      ? tableOf('COCO results', document, { images: [], listsAllImages: false, classes: new Map() }, job)
+      : undefined;
+  const keys = Array.from({ length: Math.min(document.length, 20) }, (_, index) => document.keyAt(index));
+  if (!keys.includes('annotations') || !keys.includes('images')) return undefined;
+  const [annotations, images, categories] = ['annotations', 'images', 'categories'].map((key) =>
+    keys.includes(key) ? document.open(keys.indexOf(key)) : undefined,
+  );
+  if (annotations?.kind !== 'list' || !holdsBoxes(annotations)) return undefined;
+  job.budget.take(((images?.length ?? 0) + (categories?.length ?? 0)) * 4 * BYTES_PER_BOX);
+  const classes = new Map(recordsIn(categories).map(({ id, name }) => [labelOf(id), cellText(name) || labelOf(id)]));
+  return tableOf('COCO annotations', annotations, { images: recordsIn(images), listsAllImages: true, classes }, job);
+}
+
+function recordsIn(list: JsonValue | undefined, most = Infinity): Record<string, unknown>[] {
+  return Array.from({ length: Math.min(list?.length ?? 0, most) }, (_, index) => list?.valueAt(index)).filter(isRecord);
+}
+
+/** Records that also have a truth or a predicted label are a classifier's. It throws if they have only other shapes. */
+function holdsBoxes(list: JsonValue): boolean {
+  if (list.length === 0 || list.kindAt(0) !== 'object') return false;
+  const keys = new Set(recordsIn(list, 20).flatMap(Object.keys));
+  if (!keys.has('image_id') || [...keys].some((key) => hasRole(key, 'truth', 'predicted'))) return false;
+  if (!keys.has('bbox') && ['segmentation', 'keypoints', 'segments_info'].some((key) => keys.has(key)))
+    throw new InputError(
+      'not-classification',
+      'This file has masks or keypoints, which Cutoff does not evaluate, and no boxes; save each "bbox" too.',
+    );
+  return keys.has('bbox') && keys.has('category_id');
+}
+
+function tableOf(format: string, list: JsonValue, catalog: BoxCatalog, job: Job): Table {
+  job.budget.take(list.length * BYTES_PER_BOX);
+  const [images, classes]: Cell[][] = [[], []];
+  const [x, y, width, height, score, area, crowd]: number[][] = [[], [], [], [], [], [], []];
+  const malformed = new Set<number>();
+  for (let row = 0; row < list.length; row++) {
+    if (row % 20_000 === 0) job.progress(row / list.length);
+    const value = list.valueAt(row);
+    const record = isRecord(value) ? value : {};
+    const box = isList(record.bbox) && record.bbox.length === 4 ? record.bbox : [];
+    if (box.length === 0) malformed.add(row);
+    images.push(record.image_id);
+    classes.push(record.category_id);
+    x.push(readNumber(box[0]));
+    y.push(readNumber(box[1]));
+    width.push(readNumber(box[2]));
+    height.push(readNumber(box[3]));
+    score.push(readNumber(record.score));
+    if (!catalog.listsAllImages) continue;
+    area.push(readNumber(record.area));
+    crowd.push(Number(record.iscrowd === true || readNumber(record.iscrowd) === 1));
+  }
+  const optional = Object.entries({ score, area, iscrowd: crowd }).filter(([, values]) =>
+    values.some((own) => !Number.isNaN(own)),
+  );
+  return boxTable(
+    format,
+    {
+      texts: Object.entries({ image_id: images, category_id: classes }),
+      numbers: [...Object.entries({ x, y, width, height }), ...optional],
+      about: (row) => (malformed.has(row) ? { fault: 'has no "bbox" of four numbers' } : {}),
+    },
+    catalog,
+  );
+}

@@ -1,0 +1,102 @@
+import type { TextColumn } from '../../read/builders';
+import type { ColumnStore } from '../../read/column-store';
+import type { Field } from '../../read/columns/field';
+import { isShare } from '../../read/formats/boxes/folder';
+import type { Job } from '../../read/job';
+import { selectRows } from '../../read/regroup';
+import { KEPT } from '../../read/selection';
+import { quote } from '../../shared/text';
+import type { BoxFields, BoxFormat } from './columns';
+
+/** The boxes of one file as they are written, by row. */
+export interface BoxRows {
+  readonly store: ColumnStore;
+  readonly fields: BoxFields;
+  readonly images: TextColumn;
+  readonly labels: TextColumn | undefined;
+  readonly place: readonly Float64Array[];
+  /** Whether the four numbers are shares of the image, and not pixels. */
+  readonly areShares: boolean;
+  readonly scores: Float64Array | undefined;
+  readonly areas: Float64Array | undefined;
+  readonly isCrowd: (row: number) => boolean;
+  /** A row is `EXCLUDED` if it only names an image that has no boxes. */
+  readonly selected: Awaited<ReturnType<typeof selectRows>>;
+}
+
+/** Reads the columns, and names the rows that are left out. */
+export async function loadBoxRows(store: ColumnStore, fields: BoxFields, job: Job): Promise<BoxRows> {
+  const { image, label, score, area, crowd, format } = fields;
+  const known = (...own: (Field | undefined)[]) => own.filter((field) => field !== undefined);
+  await store.load({ texts: known(image, label, crowd), numbers: known(...fields.place, score, area) }, job);
+  const place = fields.place.map((field) => store.numbers(field));
+  const [images, labels, crowds] = [store.texts(image), label && store.texts(label), crowd && store.texts(crowd)];
+  const scores = score && store.numbers(score);
+
+  const selected = await selectRows(store, [], (selection) => {
+    const skipEmpty = (field: Field, column: TextColumn, expected: string) =>
+      selection.skipLevels(
+        field,
+        column,
+        column.levels.map((level) => level.trim() === ''),
+        expected,
+      );
+    skipEmpty(image, images, 'an image');
+    if (!store.table.boxCatalog && place[0].includes(NaN))
+      selection.excludeUnless(
+        (row) =>
+          selection.status[row] !== KEPT ||
+          place.some((values) => !Number.isNaN(values[row])) ||
+          !Number.isNaN(scores?.[row] ?? NaN) ||
+          (labels?.codes[row] ?? 0) > 0,
+      );
+    place.forEach((values, part) =>
+      selection.skipWhere(fields.place[part], (row) => !Number.isFinite(values[row]), 'a finite number'),
+    );
+    for (const part of [2, 3]) {
+      const [ends, starts] = [place[part], format === 'xyxy' ? place[part - 2] : undefined];
+      selection.skipWhere(
+        fields.place[part],
+        (row) => ends[row] < (starts ? starts[row] : 0),
+        starts ? `at least ${quote(fields.place[part - 2].name)}` : 'a size of 0 or more',
+      );
+    }
+    if (label && labels) skipEmpty(label, labels, 'a class');
+    if (score && scores) selection.skipWhere(score, (row) => !Number.isFinite(scores[row]), 'a finite number');
+  });
+
+  const sampled = fields.place.flatMap(({ numbers }) => [...numbers].filter(Number.isFinite));
+  const crowdLevels = crowds?.levels.map((level) => /^(1(\.0)?|true|yes)$/i.test(level.trim())) ?? [];
+  return {
+    store,
+    fields,
+    images,
+    labels,
+    place,
+    areShares: sampled.filter(isShare).length > 0.9 * sampled.length && !sampled.every(Number.isInteger),
+    scores,
+    areas: area && store.numbers(area),
+    isCrowd: (row) => crowds !== undefined && crowdLevels[crowds.codes[row]],
+    selected,
+  };
+}
+
+/** The numbers by which x and y are multiplied. */
+export type Scale = readonly [x: number, y: number];
+
+/** Writes a row's left, top, width and height at `at`. */
+export function putBox(
+  place: BoxRows['place'],
+  row: number,
+  format: BoxFormat,
+  scale: Scale,
+  into: Float64Array,
+  at: number,
+): void {
+  for (let axis = 0; axis < 2; axis++) {
+    const first = place[axis][row];
+    const second = place[axis + 2][row];
+    into[at + axis] = (format === 'cxcywh' ? first - second / 2 : first) * scale[axis];
+    into[at + axis + 2] = (format === 'xyxy' ? second - first : second) * scale[axis];
+  }
+}

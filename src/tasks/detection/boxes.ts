@@ -1,0 +1,123 @@
+import { descendingOrder, orderedBy } from '../../core/order';
+import { gather, rowsWhere } from '../../core/partition';
+import { KEPT } from '../../read/selection';
+import type { ItemList } from '../items/matched';
+import { type BoxRows, putBox, type Scale } from './box-rows';
+
+/** The boxes of all images, ordered by image, then by class, and then by falling score or else as in the file. */
+export interface BoxList extends ItemList {
+  readonly images: Int32Array;
+  /** Left, top, width and height of each. */
+  readonly places: Float64Array;
+  /** In square pixels; absent where the images' sizes are not known. */
+  readonly areas: Float64Array | undefined;
+}
+
+export interface TrueBoxes extends BoxList {
+  /** 1 for a crowd. */
+  readonly ignored: Uint8Array;
+}
+
+export interface PredictedBoxes extends BoxList {
+  /** 1 where there are none. */
+  readonly scores: Float64Array;
+  /** The boxes by class, and then by falling score. Ties keep the order of the images, and then of the file. */
+  readonly byClass: Int32Array;
+}
+
+/** A file's rows with their images and classes. A row whose image is -1 is left out. */
+export interface PlacedRows {
+  readonly rows: BoxRows;
+  readonly imageOf: Int32Array;
+  readonly labelOf: Int32Array;
+  /** By image. */
+  readonly scales: readonly Scale[];
+}
+
+export const BOX_SIZES = ['small', 'medium', 'large'] as const;
+/** In square pixels, where each size starts and the last one ends. */
+export const SIZE_BOUNDS = [0, 32 ** 2, 96 ** 2, 1e10];
+
+export function trueBoxes(placed: PlacedRows, classes: number, hasPixels: boolean): TrueBoxes {
+  const { order, ...list } = arrange(placed, keptRowsOf(placed), classes, hasPixels);
+  const { areas, areShares, isCrowd } = placed.rows;
+  const own =
+    areas && !areShares
+      ? list.areas?.map((area, box) => (areas[order[box]] >= 0 ? areas[order[box]] : area))
+      : list.areas;
+  return { ...list, areas: own, sizes: sizesOf(own), ignored: Uint8Array.from(order, (row) => Number(isCrowd(row))) };
+}
+
+export function predictedBoxes(placed: PlacedRows, classes: number, hasPixels: boolean): PredictedBoxes {
+  const byImage = orderedBy(keptRowsOf(placed), placed.imageOf, placed.scales.length).order;
+  const scoresOf = (rows: Int32Array) =>
+    placed.rows.scores ? gather(placed.rows.scores, rows, Float64Array) : new Float64Array(rows.length).fill(1);
+  const { order, byClass, ...list } = arrange(
+    placed,
+    gather(byImage, descendingOrder(scoresOf(byImage)), Int32Array),
+    classes,
+    hasPixels,
+  );
+  const boxOfRow = new Int32Array(placed.imageOf.length);
+  for (let box = 0; box < order.length; box++) boxOfRow[order[box]] = box;
+  return {
+    ...list,
+    sizes: sizesOf(list.areas),
+    scores: scoresOf(order),
+    byClass: gather(boxOfRow, byClass, Int32Array),
+  };
+}
+
+function keptRowsOf({ rows, imageOf }: PlacedRows): Int32Array {
+  const { status } = rows.selected;
+  return rowsWhere(status.length, (row) => status[row] === KEPT && imageOf[row] >= 0);
+}
+
+/** `order` gives each box's row, and `byClass` the rows by class. Both keep the order of `kept` otherwise. */
+function arrange(
+  { rows, imageOf, labelOf, scales }: PlacedRows,
+  kept: Int32Array,
+  classes: number,
+  hasPixels: boolean,
+) {
+  const byClass = orderedBy(kept, labelOf, classes).order;
+  const { order, firsts } = orderedBy(byClass, imageOf, scales.length);
+  const images = gather(imageOf, order, Int32Array);
+  const places = new Float64Array(4 * order.length);
+  const areas = new Float64Array(order.length);
+  for (let box = 0; box < order.length; box++) {
+    putBox(rows.place, order[box], rows.fields.format, scales[images[box]], places, 4 * box);
+    areas[box] = places[4 * box + 2] * places[4 * box + 3];
+  }
+  return {
+    order,
+    byClass,
+    firsts,
+    images,
+    labels: gather(labelOf, order, Int32Array),
+    places,
+    areas: hasPixels ? areas : undefined,
+  };
+}
+
+function sizesOf(areas: Float64Array | undefined): Uint8Array | undefined {
+  return (
+    areas &&
+    new Uint8Array(areas.length).map(
+      (_, box) => Number(areas[box] >= SIZE_BOUNDS[1]) + Number(areas[box] >= SIZE_BOUNDS[2]),
+    )
+  );
+}
+
+/** Intersection over union of the boxes at two offsets. With a crowd, it is the share of the first box that lies inside. */
+export function iouOf(own: Float64Array, at: number, other: Float64Array, otherAt: number, isCrowd = false): number {
+  const width =
+    Math.min(own[at] + own[at + 2], other[otherAt] + other[otherAt + 2]) - Math.max(own[at], other[otherAt]);
+  if (width <= 0) return 0;
+  const height =
+    Math.min(own[at + 1] + own[at + 3], other[otherAt + 1] + other[otherAt + 3]) -
+    Math.max(own[at + 1], other[otherAt + 1]);
+  if (height <= 0) return 0;
+  const area = own[at + 2] * own[at + 3];
+  return (width * height) / (isCrowd ? area : area + other[otherAt + 2] * other[otherAt + 3] - width * height);
+}

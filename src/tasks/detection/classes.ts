@@ -1,0 +1,84 @@
+import { compareLabels, isNumeric, keyOf, labelOf } from '../../read/cells/label';
+import type { ReadOptions } from '../../shared/options';
+import { InputError } from '../../shared/problem';
+import { countText } from '../../shared/text';
+import type { BoxRows } from './box-rows';
+
+// Which class each box has, where two files may number or name their classes differently.
+
+export const MAX_BOX_CLASSES = 5000;
+
+export type Numbering = Pick<ReadOptions, 'classOffset' | 'classByPosition'>;
+
+/** The classes of the truth, followed by those that only predictions have. */
+export class BoxClasses {
+  readonly labels: string[] = [];
+  /** By level of the truth's column, its class. */
+  readonly ofTruth: Int32Array;
+  private readonly byId = new Map<string, number>();
+  private readonly byName = new Map<string, number>();
+  /** The truth's ids in ascending order. */
+  private readonly ids: readonly string[];
+
+  constructor(
+    truth: BoxRows,
+    private readonly predicted: BoxRows,
+  ) {
+    const names = truth.store.table.boxCatalog?.classes ?? new Map<string, string>();
+    const levels = (predicted.labels && truth.labels?.levels.map(labelOf)) ?? ['', 'object'];
+    this.ids = [...new Set([...(predicted.labels ? names.keys() : []), ...levels])]
+      .filter((id) => id !== '')
+      .sort(compareLabels);
+    // A folder may have names in its lines, and a list of the same names beside it.
+    const written = new Set(levels);
+    for (const id of this.ids) {
+      const name = names.get(id) ?? id;
+      const known = written.has(name) || !isNumeric(id) ? this.byName.get(keyOf(name)) : undefined;
+      this.byId.set(id, known ?? this.add(this.byName.has(keyOf(name)) ? `${name} (${id})` : name));
+    }
+    this.ofTruth = Int32Array.from(levels, (id) => this.byId.get(id) ?? -1);
+  }
+
+  /** By level of the predictions' column, its class in the truth, or -1. */
+  known(numbering: Numbering): Int32Array {
+    return Int32Array.from(this.predictedIds(numbering), (id) => {
+      if (numbering.classByPosition && isNumeric(id)) return this.byId.get(this.ids[Number(id)]) ?? -1;
+      const name = this.predicted.store.table.boxCatalog?.classes.get(id);
+      return (
+        (name === undefined ? undefined : this.byName.get(keyOf(name))) ??
+        this.byId.get(id) ??
+        this.byName.get(keyOf(id)) ??
+        -1
+      );
+    });
+  }
+
+  /** The same, but a class that the truth lacks is added. */
+  ofPredicted(numbering: Numbering): Int32Array {
+    const ids = this.predictedIds(numbering);
+    const added = new Map<string, number>();
+    return this.known(numbering).map((label, level) => {
+      const id = ids[level];
+      if (label >= 0 || id === '') return label;
+      if (!added.has(id)) added.set(id, this.add(this.byName.has(keyOf(id)) ? `${id} (predicted)` : id));
+      return added.get(id) ?? -1;
+    });
+  }
+
+  private predictedIds({ classOffset = 0 }: Numbering): string[] {
+    return (this.predicted.labels?.levels ?? [])
+      .map(labelOf)
+      .map((id) => (isNumeric(id) ? String(Number(id) - classOffset) : id));
+  }
+
+  private add(name: string): number {
+    if (this.labels.length === MAX_BOX_CLASSES)
+      throw new InputError(
+        'over-limit',
+        `There are more than the limit of ${countText(MAX_BOX_CLASSES)} classes of box; choose the column of the classes.`,
+        { fix: { kind: 'choose', what: 'truth' } },
+      );
+    this.byName.set(keyOf(name), this.labels.length);
+    return this.labels.push(name) - 1;
+  }
+}

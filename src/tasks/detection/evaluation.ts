@@ -1,0 +1,144 @@
+import { difference } from '../../core/counts';
+import { memoize } from '../../core/memoize';
+import { POSITIVE } from '../../core/sorted-scores';
+import { BOX_ERRORS } from '../../shared/item-outcomes';
+import type { DetectionResult, TaskResult } from '../../shared/result';
+import { metricText } from '../../shared/text';
+import { itemBlocks, trueItemsText } from '../items/describe';
+import { ItemEvaluation } from '../items/evaluation';
+import type { ItemScope, MatchedItems } from '../items/matched';
+import { itemPair } from '../items/paired-test';
+import { keptRows, refuseAggregating, rowHashes } from '../items/rows';
+import type { ResolvedOptions } from '../resolved-options';
+import type { Slicing } from '../slices';
+import type { Description, Evaluation, MatrixRows, ModelPair, Predictions, ResultContext, RowSet } from '../task';
+import { BOX_SIZES } from './boxes';
+import { cocoFigures } from './coco';
+import type { DetectionData } from './data';
+import { USUAL_IOU } from './match';
+import { withCocoVerdict } from './paired-test';
+import { boxRows } from './rows';
+
+export function detectionPredictions(data: DetectionData): Predictions {
+  const { labels, truth } = data;
+  const slicings = [
+    ['class', () => boxSlicing(data, 'class', labels, 'label')] as const,
+    ...(truth.sizes ? [['box_size', () => boxSlicing(data, 'box_size', BOX_SIZES, 'size')] as const] : []),
+  ];
+  return {
+    kind: 'detection',
+    models: data.models,
+    positive: undefined,
+    classes: labels,
+    errorKinds: [...BOX_ERRORS, 'missed'],
+    impliedRows: data.implied,
+    itemSlicings: new Map(slicings),
+    whyNoThreshold: data.models[0].hasScores ? undefined : 'the boxes have no scores; save those too',
+    evaluatedRows: () => data.evaluated,
+    subset: (keeps, scope) => detectionPredictions({ ...data, ...scope, evaluated: keptRows(data.evaluated, keeps) }),
+    aggregate: refuseAggregating,
+    evaluate: (context) => Promise.resolve(new DetectionEvaluation(data, context, 'best-f1')),
+  };
+}
+
+/** A slice has the images with a true or a predicted box of its class or size, and counts only such boxes. */
+function boxSlicing(
+  { truth, predicted, evaluated }: DetectionData,
+  column: string,
+  names: readonly string[],
+  by: keyof ItemScope,
+): Slicing {
+  const images = names.map(() => new Set<number>());
+  for (const list of [truth, predicted])
+    (by === 'label' ? list.labels : list.sizes)?.forEach(
+      (value, box) => evaluated[list.images[box]] === POSITIVE && images[value].add(list.images[box]),
+    );
+  const used = [...names.keys()].filter((value) => images[value].size > 0);
+  return {
+    column,
+    values: used.map((value) => names[value]),
+    rows: used.map((value) => Int32Array.from(images[value]).sort()),
+    scopes: used.map((value) => ({ [by]: value })),
+  };
+}
+
+const NOUNS = ['box', 'boxes'] as const;
+
+class DetectionEvaluation extends ItemEvaluation<DetectionData> {
+  private readonly coco = memoize(() => {
+    const weights = Float64Array.from(this.data.evaluated, (side) => Number(side === POSITIVE));
+    return cocoFigures(this.data.rankedOf, weights, this.data);
+  });
+
+  result(options: ResolvedOptions): TaskResult<DetectionResult> {
+    const own = this.modelResult(0, options);
+    const { figures, apOfClass } = this.coco();
+    const indexOf = new Map(this.data.labels.map((label, index) => [label, index]));
+    const classes = own.classes.map((each) => ({ ...each, coco: { ap: apOfClass(indexOf.get(each.label) ?? -1) } }));
+    const models = [{ ...own, classes, coco: figures }];
+    return {
+      task: 'detection',
+      images: this.evaluatedRows.length,
+      iou: options.iou ?? USUAL_IOU,
+      models,
+      ...this.resultHead(models, NOUNS),
+    };
+  }
+
+  describe(options: ResolvedOptions): Description {
+    const {
+      models: [model],
+      iou,
+    } = this.result(options);
+    const { ap, ap50, ap75, apSmall, apMedium, apLarge, ar1, ar10, ar100, arSmall, arMedium, arLarge } = model.coco;
+    const table = [
+      ['COCO', 'all', 'small', 'medium', 'large'],
+      ['mAP', ...[ap, apSmall, apMedium, apLarge].map(metricText)],
+      ['mAP at IoU 0.5', metricText(ap50)],
+      ['mAP at IoU 0.75', metricText(ap75)],
+      ['average recall', ...[ar100, arSmall, arMedium, arLarge].map(metricText)],
+      ['with 10 boxes', metricText(ar10)],
+      ['with 1 box', metricText(ar1)],
+    ];
+    return {
+      truth: `${trueItemsText(model, NOUNS, ['class', 'classes'])}, matched at IoU ${iou}`,
+      blocks: [...itemBlocks(model, 'all boxes'), { table }],
+    };
+  }
+
+  rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet {
+    return {
+      keyOf: this.rowKeys(model, cell, options),
+      ...boxRows(this.data, this.matched(model, options), this.labelThresholds(model, options)),
+    };
+  }
+
+  pairWith(base: Evaluation): ModelPair {
+    if (!(base instanceof DetectionEvaluation)) throw new Error('The base has no boxes');
+    const sides = [base, this];
+    const hashes = memoize((side: number) => {
+      const { predicted, labels } = sides[side].data;
+      return rowHashes(predicted, labels, (box) =>
+        [...predicted.places.subarray(4 * box, 4 * box + 4), predicted.scores[box]].map((value) => value * 1e9),
+      );
+    });
+    const byF1 = itemPair({
+      basis: 'f1',
+      shape: 'images',
+      truths: [base.data.truthHashes, this.data.truthHashes],
+      areIdentical: (baseRow, row) => hashes(0)[baseRow] === hashes(1)[row],
+      sideAt: (side, options) => sides[side].f1Side(0, options),
+    });
+    return withCocoVerdict(byF1, [base.data, this.data], () =>
+      difference(base.coco().figures.ap, this.coco().figures.ap),
+    );
+  }
+
+  protected matched(_: number, { iou = USUAL_IOU }: ResolvedOptions): MatchedItems {
+    return this.data.matchedAt(iou);
+  }
+
+  protected withData(data: DetectionData, context: ResultContext): Evaluation {
+    return new DetectionEvaluation(data, context, 'best-f1');
+  }
+}

@@ -1,0 +1,167 @@
+import { basename } from 'node:path';
+import type { TextColumn } from '../../read/builders';
+import type { Cell } from '../../read/cells/cell';
+import { isNumeric } from '../../read/cells/label';
+import { mediaKindOfPath } from '../../read/cells/media';
+import { cellText } from '../../read/cells/text';
+import type { Job } from '../../read/job';
+import { idOf } from '../../read/join-by-id';
+import { inNumberOrder } from '../../read/part-names';
+import { KEPT } from '../../read/selection';
+import { InputError, type Problem, problem } from '../../shared/problem';
+import { fileName, plural, quote } from '../../shared/text';
+import type { BoxRows } from './box-rows';
+
+// Which images there are, and which of them each box is on.
+
+export interface ListedImage {
+  readonly id: string;
+  /** Its file's name as the truth writes it, or else its id. */
+  readonly name: string;
+  readonly fields: Map<string, Cell>;
+  readonly isImplied?: boolean;
+}
+
+export interface PairedImages {
+  /** Those of the truth in the order of their ids, and then the `implied` ones that only predictions name. */
+  readonly images: readonly ListedImage[];
+  readonly implied: number;
+  /** By row of each file, its image's index, or -1. */
+  readonly ofTruth: Int32Array;
+  readonly ofPredicted: Int32Array;
+  readonly problems: readonly Problem[];
+}
+
+export function pairImages(predicted: BoxRows, truth: BoxRows): PairedImages {
+  const images = trueImages(truth);
+  const file = quote(basename(truth.store.path));
+  const byId = new Map(images.map(({ id }, index) => [id, index]));
+  const ofTruth = byRow(truth.images, (id) => byId.get(id));
+  const ids = idsIn(predicted.images);
+  const partners = partnersOf(ids, images);
+  const fix = { kind: 'labels-file' } as const;
+  if (partners.size === 0) {
+    const message = `No image, such as ${quote(ids[0])}, is among those of ${file}, such as ${quote(images.at(0)?.id ?? '')}; choose another labels file.`;
+    throw new InputError('row-mismatch', message, { fix });
+  }
+
+  const others = ids.filter((id) => !partners.has(id)).sort(inNumberOrder);
+  const areKept = !truth.store.table.boxCatalog?.listsAllImages;
+  const problems: Problem[] = [];
+  const start = `${plural(others.length, 'image')} with detections, such as ${quote(others.at(0) ?? '')}, ${others.length === 1 ? 'is' : 'are'} not in ${file}`;
+  if (others.length > 0 && !areKept)
+    problems.push(problem('unmatched-ids', `${start}; those detections are left out.`, { fix }));
+  else if (others.length > 0) {
+    // So many are more likely to be of another split than to be empty.
+    const code = others.length > partners.size ? 'unmatched-ids' : 'unlisted-images';
+    problems.push(
+      problem(code, `${start}; such an image is taken to be empty, so its detections are false positives.`),
+    );
+    for (const id of others) partners.set(id, images.push({ id, name: id, fields: new Map(), isImplied: true }) - 1);
+  }
+  const unlisted = ofTruth.filter((image, row) => image < 0 && truth.selected.status[row] === KEPT).length;
+  if (unlisted > 0)
+    problems.push(
+      problem(
+        'unmatched-ids',
+        `${plural(unlisted, 'annotation is', 'annotations are')} on no image that ${file} lists, and left out.`,
+      ),
+    );
+  return {
+    images,
+    implied: areKept ? others.length : 0,
+    ofTruth,
+    ofPredicted: byRow(predicted.images, (id) => partners.get(id)),
+    problems,
+  };
+}
+
+function trueImages({ store, images }: BoxRows): ListedImage[] {
+  const records = store.table.boxCatalog?.images ?? [];
+  const listed = (records.length > 0 ? records : idsIn(images).map((id): Record<string, unknown> => ({ id }))).map(
+    ({ id, file_name, ...fields }): ListedImage => {
+      const own = idOf(cellText(id).trim());
+      return { id: own, name: cellText(file_name) || own, fields: new Map(Object.entries(fields)) };
+    },
+  );
+  const areNumbers = listed.every(({ id }) => isNumeric(id));
+  return [...new Map(listed.map((image) => [image.id, image])).values()].sort((a, b) =>
+    areNumbers ? Number(a.id) - Number(b.id) : Number(a.id > b.id) - Number(a.id < b.id),
+  );
+}
+
+function idsIn({ levels }: TextColumn): string[] {
+  return [...new Set(levels.map((level) => idOf(level.trim())))].filter((id) => id !== '');
+}
+
+function byRow({ codes, levels }: TextColumn, imageOf: (id: string) => number | undefined): Int32Array {
+  const byLevel = Int32Array.from(levels, (level) => imageOf(idOf(level.trim())) ?? -1);
+  return codes.map((code) => byLevel[code]);
+}
+
+/** A file's name without its folders, and without the ending of an image. */
+export function stemOf(path: string): string {
+  const name = fileName(path).normalize('NFC');
+  return mediaKindOfPath(name) === 'image' ? name.slice(0, name.lastIndexOf('.')) : name;
+}
+
+/** Ultralytics writes a stem such as `000139` as a number. */
+const NAME_KEYS = [
+  (name: string) => name.replaceAll('\\', '/'),
+  fileName,
+  stemOf,
+  (name: string) => stemOf(name).replace(/^0+(?=\d+$)/, ''),
+];
+
+/** Pairs by id, or by the form of the file name that pairs more images and keeps all of them apart. */
+function partnersOf(ids: readonly string[], images: readonly ListedImage[]): Map<string, number> {
+  const pair = (own: readonly string[], others: readonly string[]) => {
+    const indexOf = new Map(others.map((key, index) => [key, index]));
+    const partners = new Map<string, number>();
+    if (indexOf.size === others.length && new Set(own).size === own.length)
+      own.forEach((key, place) => indexOf.has(key) && partners.set(ids[place], indexOf.get(key) ?? -1));
+    return partners;
+  };
+  let best = pair(
+    ids,
+    images.map(({ id }) => id),
+  );
+  for (const keyOfName of NAME_KEYS) {
+    if (best.size === ids.length) break;
+    const partners = pair(
+      ids.map(keyOfName),
+      images.map(({ name }) => keyOfName(name)),
+    );
+    if (partners.size > best.size) best = partners;
+  }
+  return best;
+}
+
+/** Gives the images each other column of a table that has one value for each image. */
+export async function addImageFields(
+  images: readonly ListedImage[],
+  { store, fields }: BoxRows,
+  imageOf: Int32Array,
+  job: Job,
+): Promise<void> {
+  if (store.table.boxCatalog) return;
+  const used = [fields.image, fields.label, fields.score, fields.area, fields.crowd, ...fields.place];
+  const others = store.fields
+    .filter((field) => !used.includes(field) && !field.place.list && field.place.header !== '')
+    .slice(0, MAX_FIELDS);
+  await store.load({ texts: others }, job);
+  for (const field of others) {
+    const { codes, levels } = store.texts(field);
+    const own = new Int32Array(images.length);
+    const isConstant = imageOf.every(
+      (image, row) => image < 0 || codes[row] === 0 || (own[image] ||= codes[row]) === codes[row],
+    );
+    if (isConstant)
+      images.forEach(
+        ({ fields: known }, image) =>
+          own[image] > 0 && !known.has(field.name) && known.set(field.name, levels[own[image]]),
+      );
+  }
+}
+
+export const MAX_FIELDS = 30;

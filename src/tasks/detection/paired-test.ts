@@ -1,0 +1,149 @@
+import { bootstrapInterval, cellsOf, type YieldingWork } from '../../core/compare/bootstrap';
+import { permutationP } from '../../core/compare/permutation';
+import { type Metric, sumOf } from '../../core/counts';
+import { FEW_POSITIVES } from '../../core/intervals';
+import { descendingOrder, orderedBy } from '../../core/order';
+import { gather } from '../../core/partition';
+import { firstAtLeast } from '../../core/sort';
+import { POSITIVE } from '../../core/sorted-scores';
+import { verdictOf } from '../../shared/comparison';
+import type { Evidence } from '../../shared/leaderboard';
+import type { ModelPair, Pair, SharedRows } from '../task';
+import { averagePrecisions, meanOver, type RankedBoxes } from './coco';
+import type { DetectionData } from './data';
+
+// Comparing two detectors by COCO's average precision. Whole images are resampled.
+
+/** Fewer draws are made where each visits many detections. */
+const DETECTIONS_VISITED = 1e8;
+const [FEWEST_DRAWS, MOST_DRAWS] = [200, 1000];
+
+/** Keeps what `byF1` finds at the thresholds, but rests the verdict on mAP, which needs none. */
+export function withCocoVerdict(byF1: ModelPair, sides: Pair<DetectionData>, unpaired: () => Metric): ModelPair {
+  return {
+    truthColumns: () => byF1.truthColumns(),
+    unpairedDifferences(options) {
+      const { shape, delta } = byF1.unpairedDifferences(options);
+      return { basis: 'cocoAp', shape, delta: { ...delta, cocoAp: unpaired() } };
+    },
+    onRows(rows) {
+      const test = byF1.onRows(rows);
+      let known: Evidence | undefined;
+      return {
+        changes: (options) => test.changes(options),
+        *measure(options) {
+          const ofF1 = yield* test.measure(options);
+          const { delta, interval, permutation } = (known ??= yield* cocoEvidence(sides, rows));
+          return {
+            ...ofF1,
+            reason: undefined,
+            ...verdictOf(interval, delta, permutation),
+            identical: delta ? undefined : ofF1.identical,
+            basis: 'cocoAp',
+            delta: { ...ofF1.delta, cocoAp: delta },
+            intervals: { ...ofF1.intervals, cocoAp: interval },
+            permutation,
+          };
+        },
+      };
+    },
+  };
+}
+
+function* cocoEvidence(sides: Pair<DetectionData>, rows: SharedRows): YieldingWork<Evidence> {
+  const { label, size } = sides[1];
+  const name = label === undefined ? undefined : sides[1].labels[label];
+  const ranked = sides.flatMap(({ rankedOf }) => rankedOf(size) ?? []);
+  if (ranked.length < 2) return { delta: null, interval: null };
+  const { units, groups } = sharedImages(sides, rows);
+  const cells = cellsOf(units.length, (unit) => unit, undefined, groups);
+  const weights = sides.map(({ evaluated }) => new Float64Array(evaluated.length));
+  const apOf = (boxes: RankedBoxes, own: Float64Array, labels: readonly string[]) =>
+    meanOver(averagePrecisions(boxes, own), name === undefined ? undefined : labels.indexOf(name)) ?? NaN;
+  const statistic = (drawn: Float64Array) => {
+    units.forEach((images, unit) =>
+      images.forEach((image, side) => image >= 0 && (weights[side][image] = drawn[unit])),
+    );
+    return apOf(ranked[1], weights[1], sides[1].labels) - apOf(ranked[0], weights[0], sides[0].labels);
+  };
+  const observed = statistic(new Float64Array(units.length).fill(1));
+  const draws = Math.max(
+    FEWEST_DRAWS,
+    Math.min(MOST_DRAWS, Math.round(DETECTIONS_VISITED / sumOf(ranked.map(({ images }) => images.length)))),
+  );
+  const evidence = {
+    delta: Number.isNaN(observed) ? null : observed,
+    interval: yield* bootstrapInterval(cells, statistic, draws),
+  };
+
+  const { images, labels } = ranked[1].truth;
+  const withTruth = new Set(images.filter((_, box) => (label ?? labels[box]) === labels[box]));
+  const counted = [...units.keys()].filter((unit) => withTruth.has(units[unit][1]));
+  if (new Set(counted.map((unit) => groups?.of[unit] ?? unit)).size >= FEW_POSITIVES) return evidence;
+
+  // A model after some swaps has one side's detections on each image, which weights of 0 and 1 on the merged list select.
+  const { boxes, names } = merged(ranked, sides);
+  const offset = weights[0].length;
+  const own = new Float64Array(offset + weights[1].length);
+  const apWith = (swaps: Float64Array, side: number) => {
+    units.forEach((pair, unit) =>
+      pair.forEach(
+        (image, from) => image >= 0 && (own[from * offset + image] = swaps[from === side ? unit : units.length + unit]),
+      ),
+    );
+    return apOf(boxes, own, names);
+  };
+  return {
+    ...evidence,
+    permutation: yield* permutationP(
+      cells,
+      (unit) => unit,
+      () => (swaps) => apWith(swaps, 1) - apWith(swaps, 0),
+      2 * draws - 1,
+    ),
+  };
+}
+
+/** Each shared image's row on both sides. An image that only one side's detections name has -1 on the other, and is a group by itself. */
+function sharedImages(sides: Pair<DetectionData>, { partners, groups }: SharedRows) {
+  const units = [...partners.keys()].filter((row) => partners[row] >= 0).map((row) => [partners[row], row]);
+  const groupOf = units.map(([, row]) => groups?.of[row] ?? 0);
+  const implied = new Map<string, number[]>();
+  sides.forEach(({ imageIds, evaluated, implied: count }, side) => {
+    for (let row = imageIds.length - count; row < imageIds.length; row++)
+      if (evaluated[row] === POSITIVE)
+        implied.set(imageIds[row], (implied.get(imageIds[row]) ?? [-1, -1]).with(side, row));
+  });
+  const added = Array.from(implied.keys(), (_, index) => (groups?.count ?? 0) + index);
+  return {
+    units: [...units, ...implied.values()],
+    groups: groups && { of: Int32Array.from([...groupOf, ...added]), count: groups.count + implied.size },
+  };
+}
+
+/** The detections of both sides in one list, in which the candidate's images follow the base's. */
+function merged(ranked: readonly RankedBoxes[], sides: Pair<DetectionData>): { boxes: RankedBoxes; names: string[] } {
+  const names = [...new Set(sides.flatMap(({ labels }) => labels))];
+  const indexOf = new Map(names.map((name, index) => [name, index]));
+  const labelIn = (side: number, label: number) => indexOf.get(sides[side].labels[label]) ?? 0;
+  const imageIn = (side: number, image: number) => side * sides[0].evaluated.length + image;
+  const both = (of: (own: RankedBoxes, side: number) => Int32Array) =>
+    Int32Array.from(ranked.flatMap((own, side) => [...of(own, side)]));
+  const scores = Float64Array.from(ranked.flatMap((own) => [...own.scores]));
+  const labels = both((own, side) => own.images.map((_, at) => labelIn(side, firstAtLeast(own.firsts, at + 1) - 1)));
+  const { order, firsts } = orderedBy(descendingOrder(scores), labels, names.length);
+  const sorted = (of: Parameters<typeof both>[0]) => gather(both(of), order, Int32Array);
+  const boxes: RankedBoxes = {
+    firsts,
+    scores: gather(scores, order, Float64Array),
+    images: sorted((own, side) => own.images.map((image) => imageIn(side, image))),
+    ranks: sorted((own) => own.ranks),
+    right: sorted((own) => own.right),
+    wrong: sorted((own) => own.wrong),
+    truth: {
+      images: both(({ truth }, side) => truth.images.map((image) => imageIn(side, image))),
+      labels: both(({ truth }, side) => truth.labels.map((label) => labelIn(side, label))),
+    },
+  };
+  return { boxes, names };
+}

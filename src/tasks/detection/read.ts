@@ -1,0 +1,191 @@
+import { basename, dirname, relative, resolve, sep } from 'node:path';
+import type { Cell } from '../../read/cells/cell';
+import { isRecord } from '../../read/cells/json';
+import { hashKey } from '../../read/cells/key';
+import type { ColumnStore } from '../../read/column-store';
+import { gridTable } from '../../read/formats/grid';
+import type { Job } from '../../read/job';
+import { JoinedTables } from '../../read/joined-tables';
+import type { Plan } from '../../read/plan';
+import { KEPT } from '../../read/selection';
+import type { Table } from '../../read/table';
+import type { ReadOptions } from '../../shared/options';
+import { inFile, InputError, problem } from '../../shared/problem';
+import { quote } from '../../shared/text';
+import { evaluatedItemRows, mixHash } from '../items/rows';
+import type { Predictions, Regrouped } from '../task';
+import { type BoxRows, loadBoxRows, type Scale } from './box-rows';
+import { type PlacedRows, predictedBoxes, trueBoxes } from './boxes';
+import { boxWarnings, cornerWarnings } from './checks';
+import { BoxClasses } from './classes';
+import type { BoxFields } from './columns';
+import { type DetectionData, matchers } from './data';
+import { detectionPredictions } from './evaluation';
+import { findImageFiles, listedSize, sizeOfFile } from './image-files';
+import { addImageFields, type ListedImage, MAX_FIELDS, pairImages } from './images';
+
+export type BoxFiles = Readonly<
+  Record<'predicted' | 'truth', { readonly store: ColumnStore; readonly fields: BoxFields }>
+>;
+
+/** About what is kept of one box while it is evaluated. */
+const BYTES_PER_MATCHED_BOX = 150;
+
+export async function readDetection(files: BoxFiles, readOptions: ReadOptions, job: Job): Promise<Regrouped> {
+  const own = await loadBoxRows(files.predicted.store, files.predicted.fields, job);
+  const actual = await loadBoxRows(files.truth.store, files.truth.fields, job);
+  job.budget.take((own.store.rows + actual.store.rows) * BYTES_PER_MATCHED_BOX);
+  const { images, implied, ofTruth, ofPredicted, problems } = pairImages(own, actual);
+  await addImageFields(images, actual, ofTruth, job);
+  await addImageFields(images, own, ofPredicted, job);
+  const paths = await findImageFiles(images, actual.store.path, own.store.path);
+  const sizes = await imageSizes(images, paths, [own, actual], readOptions, job);
+  const hasPixels = !own.areShares || !actual.areShares || !sizes.includes(undefined);
+
+  const hasClasses = own.labels !== undefined && actual.labels !== undefined;
+  const classes = new BoxClasses(actual, hasClasses ? own : { ...own, labels: undefined });
+  const place = (rows: BoxRows, imageOf: Int32Array, byLevel: Int32Array): PlacedRows => ({
+    rows: hasClasses ? rows : { ...rows, labels: undefined },
+    imageOf,
+    labelOf:
+      (hasClasses ? rows.labels?.codes.map((code) => byLevel[code]) : undefined) ?? new Int32Array(imageOf.length),
+    scales: sizes.map((size) => (rows.areShares && hasPixels ? size : undefined) ?? [1, 1]),
+  });
+  const placed = place(own, ofPredicted, classes.ofPredicted(readOptions));
+  const placedTruth = place(actual, ofTruth, classes.ofTruth);
+  const { labels } = classes;
+  const truth = trueBoxes(placedTruth, labels.length, hasPixels);
+  const predicted = predictedBoxes(placed, labels.length, hasPixels);
+  job.progress(1);
+  const data: Omit<DetectionData, 'evaluated'> = {
+    labels,
+    models: [{ name: own.fields.score?.name ?? 'boxes', hasScores: own.scores !== undefined }],
+    imageIds: images.map(({ id }) => id),
+    implied,
+    truthHashes: truthHashes(placedTruth, labels),
+    truth,
+    predicted,
+    frames: hasPixels ? sizes : sizes.map(() => [1, 1]),
+    ...matchers(truth, predicted, labels.length),
+  };
+
+  const table = own.store.withTable(imageTable(images, paths, data, own.store.path));
+  const plan: Plan<Predictions> = {
+    truthName: basename(actual.store.path),
+    truth: [],
+    scores: [],
+    scoresByClass: true,
+    predicted: [],
+    otherLabels: table.fields.slice(0, 1),
+    hiddenInLists: table.fields.filter(({ name }) => name === CLASSES_COLUMN),
+    warnings: [],
+    hasItems: true,
+    read: async (context) => ({
+      content: detectionPredictions({ ...data, evaluated: await evaluatedItemRows(context) }),
+      problems: [],
+    }),
+  };
+  const ignoresClasses = !hasClasses && ((own.labels ?? actual.labels)?.levels.length ?? 0) > 2;
+  return {
+    tables: new JoinedTables(table, undefined),
+    readOptions: {
+      ...readOptions,
+      id: undefined,
+      truth: undefined,
+      score: undefined,
+      predicted: undefined,
+      modelColumn: '',
+    },
+    plan,
+    lines: { lines: own.selected.lines, skippedRows: own.selected.skippedRows + actual.selected.skippedRows },
+    problems: [
+      ...boxWarnings(placed, truth, classes, readOptions),
+      ...cornerWarnings(actual),
+      ...own.selected.problems,
+      ...actual.selected.problems.map((found) => ({
+        ...inFile(basename(actual.store.path), found),
+        file: found.file ?? actual.store.path,
+      })),
+      ...problems,
+      ...(ignoresClasses
+        ? [
+            problem('guessed-columns', 'Only one of the files has a column of classes, so the classes are ignored.', {
+              fix: { kind: 'choose', what: own.labels ? 'truth' : 'score' },
+            }),
+          ]
+        : []),
+    ],
+  };
+}
+
+/** Files are opened only if a side is in shares. It throws if the other side is in pixels and a size is missing. */
+async function imageSizes(
+  images: readonly ListedImage[],
+  paths: readonly (string | undefined)[],
+  sides: readonly BoxRows[],
+  { imageSize }: ReadOptions,
+  job: Job,
+) {
+  const [width, height] = imageSize?.split(/\D/).map(Number) ?? [];
+  const sizes: (Scale | undefined)[] = [];
+  const inShares = sides.filter(({ areShares }) => areShares);
+  for (const [index, image] of images.entries()) {
+    const path = inShares.length > 0 ? paths[index] : undefined;
+    if (path) job.progress(index / images.length);
+    sizes.push(
+      listedSize(image) ??
+        (path === undefined ? undefined : await sizeOfFile(path)) ??
+        (imageSize ? [width, height] : undefined),
+    );
+  }
+  const unknown = images.find((image, index) => !sizes[index] && !(image.isImplied && !sides[0].areShares));
+  if (inShares.length !== 1 || !unknown) return sizes;
+  const message = `The boxes of ${quote(basename(inShares[0].store.path))} are shares of each image and the others are pixels, but the size of ${quote(unknown.name)} is not known; keep the images in "images" beside "labels", or give their size.`;
+  throw new InputError('no-image-size', message, { fix: { kind: 'choose', what: 'imageSize' } });
+}
+
+/** From the numbers as they are written, which do not depend on how the predictions are scaled. */
+function truthHashes({ rows, imageOf, labelOf, scales }: PlacedRows, labels: readonly string[]): Int32Array {
+  const ofLabels = labels.map(hashKey);
+  const hashes = new Int32Array(scales.length);
+  imageOf.forEach((image, row) => {
+    if (image >= 0 && rows.selected.status[row] === KEPT)
+      hashes[image] += rows.place.reduce(
+        (hash, values) => mixHash(hash, values[row] * 1e6),
+        mixHash(Number(rows.isCrowd(row)), ofLabels[labelOf[row]]),
+      );
+  });
+  return hashes;
+}
+
+/** It is not listed, but lets a search find the images with a class. */
+const CLASSES_COLUMN = 'classes';
+
+function imageTable(
+  images: readonly ListedImage[],
+  paths: readonly (string | undefined)[],
+  { truth, labels }: Pick<DetectionData, 'truth' | 'labels'>,
+  predictions: string,
+): Table {
+  const own = ['image_id', 'image', CLASSES_COLUMN];
+  const isPlain = ([name, cell]: readonly [string, Cell]) =>
+    !own.includes(name) && !/_url$/.test(name) && !isRecord(cell);
+  const fields = [...new Set(images.flatMap((image) => [...image.fields].filter(isPlain).map(([name]) => name)))].slice(
+    0,
+    MAX_FIELDS,
+  );
+  const folder = dirname(resolve(predictions));
+  return gridTable('images', {
+    names: [...own, ...fields],
+    length: images.length,
+    cellAt(row, column) {
+      const [image, path] = [images[row], paths[row]];
+      if (column === 0) return image.id;
+      if (column === 1) return path === undefined ? image.name : relative(folder, path).replaceAll(sep, '/');
+      if (column > 2) return image.fields.get(fields[column - own.length]);
+      return [...new Set(truth.labels.subarray(truth.firsts[row], truth.firsts[row + 1]))]
+        .map((label) => labels[label])
+        .join(' ');
+    },
+  });
+}

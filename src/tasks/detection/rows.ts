@@ -1,0 +1,65 @@
+import { BOX_ERRORS, boxErrorsText } from '../../shared/item-outcomes';
+import type { ShownBox } from '../../shared/rows';
+import { IGNORED, isInScope, type MatchedItems, RIGHT } from '../items/matched';
+import type { RowSet } from '../task';
+import type { BoxList } from './boxes';
+import type { DetectionData } from './data';
+
+const MAX_BELOW = 100;
+
+/** What the list of errors shows of each image. `thresholds` are by class. */
+export function boxRows(
+  data: DetectionData,
+  { truth, predicted }: MatchedItems,
+  thresholds: Float64Array,
+): Omit<RowSet, 'keyOf'> {
+  const { hasScores } = data.models[0];
+  const boxesIn = (image: number) => {
+    const [boxes, below]: ShownBox[][] = [[], []];
+    const shown = ({ places, labels }: BoxList, box: number, score: number) => {
+      const [left, top, width, height] = places
+        .subarray(4 * box, 4 * box + 4)
+        .map((value) => Number(value.toPrecision(7)));
+      return {
+        label: data.labels[labels[box]],
+        box: [left, top, width, height],
+        score: hasScores && !Number.isNaN(score) ? score : undefined,
+      } as const;
+    };
+    for (let box = truth.firsts[image]; box < truth.firsts[image + 1]; box++) {
+      const outcome = truth.ignored?.[box]
+        ? 'ignored'
+        : truth.foundAt[box] >= thresholds[truth.labels[box]]
+          ? 'right'
+          : 'missed';
+      if (isInScope(truth, box, data))
+        boxes.push({ side: 'truth', ...shown(data.truth, box, truth.foundAt[box]), outcome });
+    }
+    for (let box = predicted.firsts[image]; box < predicted.firsts[image + 1]; box++) {
+      const [code, score] = [predicted.outcomes[box], predicted.scores[box]];
+      const outcome = code === IGNORED ? 'ignored' : code === RIGHT ? 'right' : BOX_ERRORS[code - 1];
+      if (isInScope(predicted, box, data))
+        (score >= thresholds[predicted.labels[box]] ? boxes : below).push({
+          side: 'predicted',
+          ...shown(data.predicted, box, score),
+          outcome,
+        });
+    }
+    return { boxes, boxesBelow: below.sort((a, b) => (b.score ?? 0) - (a.score ?? 0)).slice(0, MAX_BELOW) };
+  };
+
+  return {
+    describe: (rows) =>
+      rows.map((row) => {
+        const wrong = boxesIn(row).boxes.filter(({ outcome }) => outcome !== 'right' && outcome !== 'ignored');
+        const [missed, extra] = ['truth', 'predicted'].map((side) => wrong.filter((box) => box.side === side));
+        const scores = extra.flatMap(({ score }) => score ?? []);
+        return {
+          truth: boxErrorsText(missed),
+          predicted: boxErrorsText(extra),
+          score: scores.length > 0 ? scores.reduce((a, b) => Math.max(a, b)) : undefined,
+        };
+      }),
+    items: (rows) => Promise.resolve(rows.map((row) => ({ frame: data.frames[row], ...boxesIn(row) }))),
+  };
+}

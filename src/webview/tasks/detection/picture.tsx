@@ -1,0 +1,131 @@
+import type { ComponentChildren } from 'preact';
+import { useContext, useState } from 'preact/hooks';
+import { boxErrorsText, OUTCOME_NAMES } from '../../../shared/item-outcomes';
+import type { RowItems, ShownBox, ShownRow } from '../../../shared/rows';
+import type { ItemView } from '../../rows/item-view';
+import { scoreText } from '../../rows/outcome-text';
+import { ShownItemsContext } from '../scored-items/body';
+
+/** An image in the list of errors, with its true boxes dashed and its predicted ones solid. */
+export const PICTURE_VIEW: ItemView = {
+  task: 'detection',
+  title: 'errors',
+  scoreTitle: 'score',
+  summary: (row) => <span class="clipped">{boxErrorsText(row.boxes ?? [])}</span>,
+  picture: (row, image) => <Picture row={row} image={image} />,
+  details: (row, _, image) => <Picture row={row} image={image} isOpen />,
+  pictureKey: (
+    <p class="hint box-key">
+      <span>
+        <i class="box truth" /> true
+      </span>
+      <span>
+        <i class="box predicted" /> predicted
+      </span>
+      <span>
+        <i class="box truth wrong" /> missed
+      </span>
+      <span>
+        <i class="box predicted wrong" /> wrong
+      </span>
+    </p>
+  ),
+};
+
+/** More labels than this would hide the image. */
+const MAX_LABELS = 12;
+
+function Picture({ row, image, isOpen }: { row: ShownRow; image: ComponentChildren; isOpen?: boolean }) {
+  const { threshold, kind } = useContext(ShownItemsContext);
+  const [natural, setNatural] = useState<RowItems['frame']>();
+  const boxes = boxesAt(row, threshold);
+  const [width, height] = row.frame ?? natural ?? frameAround([...(row.boxes ?? []), ...(row.boxesBelow ?? [])]);
+  const [across, down] = width === 1 ? (natural ?? [4, 3]) : [width, height];
+  const isListed = ({ outcome }: ShownBox) =>
+    kind === '' || isOpen ? outcome !== 'right' && outcome !== 'ignored' : outcome === kind;
+  const listed = boxes.filter(isListed);
+  const labelled =
+    isOpen && boxes.length <= MAX_LABELS
+      ? boxes.filter((box) => box.side === 'predicted' || box.outcome !== 'right')
+      : listed.slice(0, MAX_LABELS);
+  const onLoad = ({ target }: Event) =>
+    target instanceof HTMLImageElement && setNatural([target.naturalWidth, target.naturalHeight]);
+  const percent = (value: number, whole: number) => `${(100 * value) / whole}%`;
+  return (
+    <>
+      <span class="picture" style={{ '--ratio': across / down }} onLoadCapture={onLoad}>
+        {image}
+        {boxes.map((own, index) => {
+          const { side, label, box, outcome, score } = own;
+          const place = {
+            left: percent(box[0], width),
+            top: percent(box[1], height),
+            width: percent(box[2], width),
+            height: percent(box[3], height),
+          };
+          const text = side === 'truth' ? label : `${label} ${score?.toFixed(2) ?? ''}`;
+          return (
+            <span
+              key={index}
+              class={`box ${side} ${isListed(own) ? 'wrong' : ''} ${outcome === 'ignored' ? 'ignored' : ''}`}
+              style={place}
+              title={`${text}: ${outcomeName(own)}`}
+            >
+              {labelled.includes(own) && <small class={labelPlace(own, width, height)}>{text}</small>}
+            </span>
+          );
+        })}
+      </span>
+      {isOpen ? (
+        <ul class="box-errors">
+          {listed.map((own, index) => (
+            <li key={index}>
+              {own.label}: {outcomeName(own)}{' '}
+              <span class="key">
+                {own.side === 'predicted'
+                  ? scoreText(own.score)
+                  : own.score !== undefined && `found at ${scoreText(own.score)}`}
+              </span>
+            </li>
+          ))}
+        </ul>
+      ) : (
+        <span class="caption">
+          <span title={boxErrorsText(listed)}>{boxErrorsText(listed) || 'no such error at this threshold'}</span>
+        </span>
+      )}
+    </>
+  );
+}
+
+function outcomeName({ outcome, side }: ShownBox): string {
+  return outcome !== 'ignored'
+    ? OUTCOME_NAMES[outcome]
+    : side === 'truth'
+      ? 'a crowd, which is ignored'
+      : 'on a crowd, and ignored';
+}
+
+/** A true box has its label below and a predicted one above, unless the image ends there. */
+function labelPlace({ side, box: [left, top, , tall] }: ShownBox, width: number, height: number): string {
+  const isInside = side === 'truth' ? top + tall > 0.88 * height : top < 0.12 * height;
+  return `${isInside ? 'inside' : ''} ${left > 0.6 * width ? 'at-right' : ''}`;
+}
+
+/** The boxes at the threshold on screen, which the engine may not have answered for yet. */
+function boxesAt({ boxes = [], boxesBelow = [] }: ShownRow, threshold: number | undefined): readonly ShownBox[] {
+  if (threshold === undefined) return boxes;
+  return [...boxes, ...boxesBelow].flatMap((box): ShownBox[] => {
+    const isKept = box.score !== undefined && box.score >= threshold;
+    if (box.side === 'predicted') return isKept ? [box] : [];
+    return [box.outcome === 'ignored' ? box : { ...box, outcome: isKept ? 'right' : 'missed' }];
+  });
+}
+
+function frameAround(boxes: readonly ShownBox[]): readonly [number, number] {
+  const [right, bottom] = [0, 1].map((axis) =>
+    boxes.reduce((most, { box }) => Math.max(most, box[axis] + box[axis + 2]), 2),
+  );
+  const width = 1.05 * Math.max(right, (4 * bottom) / 3);
+  return [width, 0.75 * width];
+}
