@@ -12,7 +12,7 @@ import { grid } from './rows/grid';
 import { leaderboard } from './rows/leaderboard';
 import { limits } from './rows/limits';
 import { rewrites } from './rows/rewrites';
-import { ranking, spans } from './rows/tasks';
+import { detection, ranking, spans } from './rows/tasks';
 import { gallery, search } from './rows/workbench';
 import { failureText, HEADER, lineText, type Line } from './table';
 
@@ -29,6 +29,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   groups,
   ranking,
   spans,
+  detection,
   verdict,
   leaderboard,
   search,

@@ -1,4 +1,8 @@
 import assert from 'node:assert/strict';
+import { yoloFiles } from '../support/boxes';
+import { cutoff } from '../support/cli';
+import { eventually } from '../support/eventually';
+import { example } from '../support/files';
 
 describe('rankings and spans', () => {
   let editor, panel, page;
@@ -50,5 +54,71 @@ describe('rankings and spans', () => {
     await panel.getByRole('button', { name: 'All types' }).click();
     await panel.getByText('"LOC" has its own threshold').waitFor();
     await editor.shows('0.909', '0.816');
+  });
+});
+
+describe('detection', () => {
+  let editor, panel, page;
+  before(function () {
+    ({ panel, page } = editor = this.editor);
+  });
+
+  it('opens the example, drags the slider, changes IoU and opens a missed box on its image', async () => {
+    await editor.command('Cutoff: Open an example');
+    await editor.pick('An object detector');
+    await panel.getByText('mAP', { exact: false }).first().waitFor();
+    const predicted = panel.locator('.gallery .picture .box.predicted');
+    await predicted.first().waitFor();
+    await editor.dragSlider(0.4, 0.995);
+    await eventually(async () => assert.equal(await predicted.count(), 0));
+
+    const shows = async (iou) => {
+      const args = ['--labels', 'shapes/annotations.json', '--threshold', '0.5', '--iou', iou, '--json'];
+      const [{ precision, recall, f1, fn }] = JSON.parse(
+        cutoff('evaluate', 'shapes/predictions.json', ...args).stdout,
+      ).models;
+      await editor.shows(...[precision, recall, f1].map((value) => value.toFixed(3)));
+      await editor.statusIs(`F1 ${f1.toFixed(3)}`);
+      return fn;
+    };
+    await editor.typeThreshold('0.5');
+    const before = await shows('0.5');
+    await panel.getByRole('textbox', { name: 'IoU' }).fill('0.8');
+    await page.keyboard.press('Enter');
+    const missed = await shows('0.8');
+    assert.ok(missed > before);
+
+    await panel.getByRole('button', { name: `${missed} missed` }).click();
+    await panel
+      .getByRole('region', { name: 'Missed' })
+      .and(panel.locator('[aria-busy=false]'))
+      .locator('.opener')
+      .first()
+      .click();
+    await panel.locator('.whole .picture .box.truth.wrong').first().scrollIntoViewIfNeeded();
+    await eventually(async () =>
+      assert.equal(await panel.locator('.whole .picture img').evaluate((image) => image.naturalWidth), 400),
+    );
+  });
+
+  it('offers a folder of labels first, asks for the size of the images, and renumbers the classes', async () => {
+    const [results, { annotations }] = ['predictions', 'annotations'].map((name) =>
+      JSON.parse(example(`shapes/${name}.json`)),
+    );
+    for (const [name, text] of Object.entries(
+      yoloFiles('dataset/labels/val', annotations, (id) => `frame_${id}`, [400, 300]),
+    ))
+      editor.write(name, text);
+    editor.write('found.json', JSON.stringify(results.map((own) => ({ ...own, image_id: `frame_${own.image_id}` }))));
+    await editor.evaluate('found.json');
+    await panel.getByRole('button', { name: 'Choose a labels file' }).click();
+    await page.locator('.quick-input-list .focused', { hasText: 'dataset/labels' }).click();
+    await panel.getByRole('textbox', { name: 'Image size' }).fill('400 x 300');
+    await page.keyboard.press('Enter');
+    await panel.getByRole('button', { name: 'Renumber them' }).click();
+    const [{ f1 }] = JSON.parse(
+      cutoff('evaluate', 'shapes/predictions.json', '--labels', 'shapes/annotations.json', '--json').stdout,
+    ).models;
+    await editor.statusIs(`F1 ${f1.toFixed(3)}`);
   });
 });

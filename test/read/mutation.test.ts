@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { loadFile } from '../../src/engine/load';
+import { boxesCsv } from '../support/boxes';
 import { example, fileWith, folderWith, jsonLines } from '../support/files';
 import { seeded } from '../support/random';
 import { binaryRows, score, table, truth } from './check';
@@ -65,10 +66,28 @@ const mapOf = (valueOf) =>
     Object.fromEntries(rows.map((row) => [`q${row.i}`, { [`d${row.i}`]: valueOf(row), [`e${row.i}`]: 1 }])),
   );
 
+const [results, { images, categories, annotations }] = ['predictions', 'annotations'].map((name) =>
+  JSON.parse(example(`shapes/${name}.json`)),
+);
+const SHAPES = {
+  results: results.slice(0, 5),
+  annotations: { images: images.slice(0, 3), categories, annotations: annotations.slice(0, 5) },
+};
+
 /** Predictions and their labels file. Each of the two is damaged in turn. */
 const PAIRS = {
   'a TREC run': [rows.map(({ i, s }) => `q${i % 3} Q0 d${i} ${i + 1} ${s} run\n`).join(''), QRELS],
   'maps of maps': [mapOf(score), mapOf(truth)],
+  COCO: [JSON.stringify(SHAPES.results), JSON.stringify(SHAPES.annotations)],
+  'tables of boxes': [boxesCsv(SHAPES.results), boxesCsv(SHAPES.annotations.annotations)],
+  'folders of YOLO labels': [
+    '0 0.5 0.5 0.2 0.2 0.9\n1 0.1 0.1 0.3 0.1 0.2 0.3 0.4\n',
+    '0 0.5 0.5 0.2 0.2\n1 0.1 0.1 0.3 0.1 0.2 0.3\n',
+  ],
+  'folders of named boxes': [
+    'red car 0.9 10 10 50 60\ndog 0.4 5 5 20 20\n',
+    'red car 10 12 50 60\ndog 30 5 40 20 difficult\n',
+  ],
   'lines of tags': ['O B-LOC I-LOC\nB-ORG O O\n', 'to O\nNew B-LOC\nYork I-LOC\n\nIt O\nis O\nlate O\n'],
 };
 
@@ -116,19 +135,20 @@ function mutate(content, random) {
 describe('a damaged file', () => {
   for (const [format, contents] of Object.entries(PAIRS)) {
     it(`gives a result or an input error, with its labels file: ${format}`, async () => {
-      const path = folderWith();
+      const file = format.startsWith('folders') ? '/a.txt' : '';
+      const path = folderWith({ [`0${file}`]: '', [`1${file}`]: '' });
       for (let seed = -1; seed < RUNS; seed++) {
         contents.forEach((content, side) =>
-          writeFileSync(path(String(side)), side === seed % 2 ? mutate(content, seeded(seed)) : content),
+          writeFileSync(path(`${side}${file}`), side === seed % 2 ? mutate(content, seeded(seed)) : content),
         );
-        const { failure, file } = await loadFile({
+        const { failure, file: loaded } = await loadFile({
           path: path('0'),
           readOptions: { labels: path('1') },
           options: {},
           memoryLimit: 2 ** 26,
         });
         if (failure) assert.ok(seed >= 0 && failure.code !== 'internal-error', `seed ${seed}: ${failure.message}`);
-        else assert.ok(file.result({}).rows > 0, `seed ${seed}`);
+        else assert.ok(loaded.result({}).rows > 0, `seed ${seed}`);
       }
     });
   }

@@ -1,7 +1,7 @@
 import type { Cell } from '../cells/cell';
 import { entryOf, isList, isRecord } from '../cells/json';
 import { parseLiteral, pluck } from '../cells/nested';
-import { isBlank } from '../cells/text';
+import { cellText, isBlank } from '../cells/text';
 import type { Row, Table } from '../table';
 import { Field } from './field';
 
@@ -55,4 +55,13 @@ export function parsed(cell: Cell): Cell {
 /** A field's cell in a row that was read back. */
 export function cellOfField({ place: { column, path } }: Field, { cells }: Row): Cell {
   return parsed(path.length === 0 ? cells[column] : pluck(parsed(cells[column]), path));
+}
+
+/** A quick test of a usual field. One whose lists are mostly empty or of one record is a text. */
+export function mayHoldLists({ kind, place, cells }: Field): boolean {
+  return (
+    kind === 'list' ||
+    place.path.length > 0 ||
+    (kind === 'text' && (isList(cells[0]) || cellText(cells[0]).startsWith('[')))
+  );
 }

@@ -147,7 +147,10 @@ function sentenceSyntax(width: number): LineSyntax {
     let fault: string | undefined;
     let tokens = 0;
     for (let end = window.lineEnd(); ; end = window.lineEnd()) {
-      if (end < 0 && (!window.done || window.start === start)) return void window.rewind(start, line);
+      if (end < 0 && (!window.done || window.start === start)) {
+        window.rewind(start, line);
+        return undefined;
+      }
       const other = end < 0 || end === window.start ? 'blank' : otherLineAt(bytes, window.start, end);
       if (other && window.start > start) break;
       if (!other && splitLine(bytes, window.start, end, tokens)) tokens++;

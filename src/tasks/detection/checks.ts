@@ -1,8 +1,7 @@
-import { basename } from 'node:path';
 import { groupBy } from '../../core/group-by';
 import { rowsWhere } from '../../core/partition';
 import { type Problem, problem } from '../../shared/problem';
-import { countText, plural, quote } from '../../shared/text';
+import { countText, fileName, plural, quote } from '../../shared/text';
 import { type BoxRows, putBox } from './box-rows';
 import { iouOf, type PlacedRows, type TrueBoxes } from './boxes';
 import type { BoxClasses, Numbering } from './classes';
@@ -89,7 +88,7 @@ function formatWarnings(predicted: PlacedRows, truth: TrueBoxes, rows: readonly 
 
 /** Two files that both write corners for widths still overlap, and too well. */
 export function cornerWarnings({ fields, place, store }: BoxRows): Problem[] {
-  const message = `In every true box of ${quote(basename(store.path))}, the width and the height exceed the left and the top, as corners would; if they are corners, write them as widths.`;
+  const message = `In every true box of ${quote(fileName(store.path))}, the width and the height exceed the left and the top, as corners would; if they are corners, write them as widths.`;
   return fields.format === 'xywh' && lookLikeCorners(place) ? [problem('box-format', message)] : [];
 }
 

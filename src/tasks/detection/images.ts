@@ -1,16 +1,16 @@
-import { basename } from 'node:path';
 import type { TextColumn } from '../../read/builders';
 import type { Cell } from '../../read/cells/cell';
 import { isNumeric } from '../../read/cells/label';
-import { mediaKindOfPath } from '../../read/cells/media';
+import { readNumber } from '../../read/cells/number';
 import { cellText } from '../../read/cells/text';
+import { stemOf } from '../../read/image-files';
 import type { Job } from '../../read/job';
 import { idOf } from '../../read/join-by-id';
 import { inNumberOrder } from '../../read/part-names';
 import { KEPT } from '../../read/selection';
 import { InputError, type Problem, problem } from '../../shared/problem';
 import { fileName, plural, quote } from '../../shared/text';
-import type { BoxRows } from './box-rows';
+import type { BoxRows, Scale } from './box-rows';
 
 // Which images there are, and which of them each box is on.
 
@@ -34,7 +34,7 @@ export interface PairedImages {
 
 export function pairImages(predicted: BoxRows, truth: BoxRows): PairedImages {
   const images = trueImages(truth);
-  const file = quote(basename(truth.store.path));
+  const file = quote(fileName(truth.store.path));
   const byId = new Map(images.map(({ id }, index) => [id, index]));
   const ofTruth = byRow(truth.images, (id) => byId.get(id));
   const ids = idsIn(predicted.images);
@@ -99,10 +99,12 @@ function byRow({ codes, levels }: TextColumn, imageOf: (id: string) => number | 
   return codes.map((code) => byLevel[code]);
 }
 
-/** A file's name without its folders, and without the ending of an image. */
-export function stemOf(path: string): string {
-  const name = fileName(path).normalize('NFC');
-  return mediaKindOfPath(name) === 'image' ? name.slice(0, name.lastIndexOf('.')) : name;
+/** The width and the height among an image's own fields. */
+export function listedSize({ fields }: ListedImage): Scale | undefined {
+  const [width, height] = ['width', 'height'].map((name) =>
+    readNumber(fields.get(`image_${name}`) ?? fields.get(`img_${name}`) ?? fields.get(name)),
+  );
+  return width > 1 && height > 1 && Number.isFinite(width * height) ? [width, height] : undefined;
 }
 
 /** Ultralytics writes a stem such as `000139` as a number. */

@@ -1,9 +1,9 @@
-import { basename, dirname, relative, resolve, sep } from 'node:path';
 import type { Cell } from '../../read/cells/cell';
 import { isRecord } from '../../read/cells/json';
 import { hashKey } from '../../read/cells/key';
 import type { ColumnStore } from '../../read/column-store';
 import { gridTable } from '../../read/formats/grid';
+import { findImageFiles, pathFrom, sizeOfImage } from '../../read/image-files';
 import type { Job } from '../../read/job';
 import { JoinedTables } from '../../read/joined-tables';
 import type { Plan } from '../../read/plan';
@@ -11,7 +11,7 @@ import { KEPT } from '../../read/selection';
 import type { Table } from '../../read/table';
 import type { ReadOptions } from '../../shared/options';
 import { inFile, InputError, problem } from '../../shared/problem';
-import { quote } from '../../shared/text';
+import { fileName, quote } from '../../shared/text';
 import { evaluatedItemRows, mixHash } from '../items/rows';
 import type { Predictions, Regrouped } from '../task';
 import { type BoxRows, loadBoxRows, type Scale } from './box-rows';
@@ -21,8 +21,7 @@ import { BoxClasses } from './classes';
 import type { BoxFields } from './columns';
 import { type DetectionData, matchers } from './data';
 import { detectionPredictions } from './evaluation';
-import { findImageFiles, listedSize, sizeOfFile } from './image-files';
-import { addImageFields, type ListedImage, MAX_FIELDS, pairImages } from './images';
+import { addImageFields, type ListedImage, listedSize, MAX_FIELDS, pairImages } from './images';
 
 export type BoxFiles = Readonly<
   Record<'predicted' | 'truth', { readonly store: ColumnStore; readonly fields: BoxFields }>
@@ -38,7 +37,11 @@ export async function readDetection(files: BoxFiles, readOptions: ReadOptions, j
   const { images, implied, ofTruth, ofPredicted, problems } = pairImages(own, actual);
   await addImageFields(images, actual, ofTruth, job);
   await addImageFields(images, own, ofPredicted, job);
-  const paths = await findImageFiles(images, actual.store.path, own.store.path);
+  const paths = await findImageFiles(
+    images.map(({ name }) => name),
+    actual.store.path,
+    own.store.path,
+  );
   const sizes = await imageSizes(images, paths, [own, actual], readOptions, job);
   const hasPixels = !own.areShares || !actual.areShares || !sizes.includes(undefined);
 
@@ -71,7 +74,7 @@ export async function readDetection(files: BoxFiles, readOptions: ReadOptions, j
 
   const table = own.store.withTable(imageTable(images, paths, data, own.store.path));
   const plan: Plan<Predictions> = {
-    truthName: basename(actual.store.path),
+    truthName: fileName(actual.store.path),
     truth: [],
     scores: [],
     scoresByClass: true,
@@ -103,7 +106,7 @@ export async function readDetection(files: BoxFiles, readOptions: ReadOptions, j
       ...cornerWarnings(actual),
       ...own.selected.problems,
       ...actual.selected.problems.map((found) => ({
-        ...inFile(basename(actual.store.path), found),
+        ...inFile(fileName(actual.store.path), found),
         file: found.file ?? actual.store.path,
       })),
       ...problems,
@@ -134,13 +137,13 @@ async function imageSizes(
     if (path) job.progress(index / images.length);
     sizes.push(
       listedSize(image) ??
-        (path === undefined ? undefined : await sizeOfFile(path)) ??
+        (path === undefined ? undefined : await sizeOfImage(path)) ??
         (imageSize ? [width, height] : undefined),
     );
   }
   const unknown = images.find((image, index) => !sizes[index] && !(image.isImplied && !sides[0].areShares));
   if (inShares.length !== 1 || !unknown) return sizes;
-  const message = `The boxes of ${quote(basename(inShares[0].store.path))} are shares of each image and the others are pixels, but the size of ${quote(unknown.name)} is not known; keep the images in "images" beside "labels", or give their size.`;
+  const message = `The boxes of ${quote(fileName(inShares[0].store.path))} are shares of each image and the others are pixels, but the size of ${quote(unknown.name)} is not known; keep the images in "images" beside "labels", or give their size.`;
   throw new InputError('no-image-size', message, { fix: { kind: 'choose', what: 'imageSize' } });
 }
 
@@ -174,14 +177,14 @@ function imageTable(
     0,
     MAX_FIELDS,
   );
-  const folder = dirname(resolve(predictions));
+
   return gridTable('images', {
     names: [...own, ...fields],
     length: images.length,
     cellAt(row, column) {
       const [image, path] = [images[row], paths[row]];
       if (column === 0) return image.id;
-      if (column === 1) return path === undefined ? image.name : relative(folder, path).replaceAll(sep, '/');
+      if (column === 1) return path === undefined ? image.name : pathFrom(predictions, path);
       if (column > 2) return image.fields.get(fields[column - own.length]);
       return [...new Set(truth.labels.subarray(truth.firsts[row], truth.firsts[row + 1]))]
         .map((label) => labels[label])

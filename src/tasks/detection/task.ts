@@ -1,10 +1,9 @@
-import { basename } from 'node:path';
 import type { Field } from '../../read/columns/field';
 import { polarityOf } from '../../read/columns/words';
 import type { JoinedTables } from '../../read/joined-tables';
 import type { ReadOptions } from '../../shared/options';
 import { InputError, problem } from '../../shared/problem';
-import { quote } from '../../shared/text';
+import { fileName, quote } from '../../shared/text';
 import type { Task } from '../task';
 import { type BoxFields, findBoxFields } from './columns';
 import { type BoxFiles, readDetection } from './read';
@@ -45,7 +44,7 @@ function findBothFields({ predictions, labels }: JoinedTables, readOptions: Read
   if (!labels || !ofTruth) {
     if (!isCertain && (labels || classifiesBoxes(predictions.fields, own, readOptions))) return undefined;
     const cause = labels
-      ? `${quote(basename(labels.path))} has no boxes`
+      ? `${quote(fileName(labels.path))} has no boxes`
       : own.score
         ? 'These are detections, with no truth beside them'
         : 'These boxes have no scores; if they are the truth, evaluate the detections instead, or else';
@@ -62,7 +61,7 @@ function findBothFields({ predictions, labels }: JoinedTables, readOptions: Read
   if (!predicted.score && truth.score?.isContinuous)
     throw new InputError(
       'no-predictions',
-      `Only ${quote(basename(labels.path))} has scores, so the files seem to be swapped; evaluate that one, with this one as its labels.`,
+      `Only ${quote(fileName(labels.path))} has scores, so the files seem to be swapped; evaluate that one, with this one as its labels.`,
     );
   if (readOptions.lowerIsPositive || readOptions.positive !== undefined || (readOptions.score?.length ?? 0) > 1)
     throw new InputError('bad-option', 'Boxes have one score, in which higher is surer, and no positive class.', {

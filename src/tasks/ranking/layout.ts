@@ -1,11 +1,11 @@
-import { basename } from 'node:path';
 import type { ColumnStore } from '../../read/column-store';
 import type { Field } from '../../read/columns/field';
 import { findField } from '../../read/columns/names';
+import { mayHoldLists } from '../../read/columns/whole-cells';
 import type { JoinedTables } from '../../read/joined-tables';
 import type { ReadOptions } from '../../shared/options';
 import { InputError } from '../../shared/problem';
-import { quote } from '../../shared/text';
+import { fileName, quote } from '../../shared/text';
 import { pairColumns, qrelsColumns, relevantList, retrievedLists, trecColumns, type PairColumns } from './columns';
 
 // Decides whether a file holds rankings, and in which layout.
@@ -31,7 +31,7 @@ export function findRankingLayout({ predictions, labels }: JoinedTables, readOpt
     return columns ? { is: 'qrels', columns } : field && { is: 'list', field };
   };
 
-  const mayHaveLists = fields.some(({ kind, place }) => kind === 'list' || place.path.length > 0);
+  const mayHaveLists = fields.some(mayHoldLists);
   const lists = mayHaveLists ? retrievedLists(table, readOptions, isForced) : [];
   if (lists.length > 0) {
     const field = labels ? undefined : relevantList(table, readOptions, false);
@@ -115,7 +115,7 @@ function isClearlyRanking(
 
 function noJudgements(labels: ColumnStore | undefined): InputError {
   const message = labels
-    ? `${quote(basename(labels.path))} does not say which documents are relevant to each query; choose a file of qrels.`
+    ? `${quote(fileName(labels.path))} does not say which documents are relevant to each query; choose a file of qrels.`
     : 'This is a ranking, but nothing in it says which documents are relevant; choose a labels file, such as qrels.';
   return new InputError('no-truth', message, { fix: { kind: 'labels-file' } });
 }

@@ -4,7 +4,7 @@ import type { Cell } from '../../read/cells/cell';
 import { isList, isRecord } from '../../read/cells/json';
 import { hashKey } from '../../read/cells/key';
 import { readNumber } from '../../read/cells/number';
-import { cellText, isBlank } from '../../read/cells/text';
+import { cellText, compareBytes, isBlank } from '../../read/cells/text';
 import type { ColumnStore } from '../../read/column-store';
 import type { Field } from '../../read/columns/field';
 import { cellOfField, parsed } from '../../read/columns/whole-cells';
@@ -25,7 +25,7 @@ export interface ByQuery<T> {
   /** Each query's id; `undefined` where the file's lists have none. */
   readonly names: readonly string[] | undefined;
   /** `undefined` for a query whose cell is missing or is no list. */
-  at(query: number): T | undefined;
+  readonly at: (query: number) => T | undefined;
 }
 
 /** Reads a table of pairs, and finds the rows of each query. */
@@ -67,7 +67,7 @@ export async function loadPairs(store: ColumnStore, columns: PairColumns, where:
     rows: all.filter(({ length }) => length > 0),
     /** Without ids, each row is a document of its own. */
     keysOf: (rows: Int32Array) => (allKeys ? gather(allKeys, rows, Float64Array) : Float64Array.from(rows)),
-    async idsOf(rows: readonly number[]): Promise<string[]> {
+    idsOf: async (rows: readonly number[]): Promise<string[]> => {
       const fetched = await store.fetch(rows);
       return fetched.map((row, index) =>
         document ? cellText(cellOfField(document, row)).trim() : placeOf(row, rows[index]),
@@ -173,12 +173,8 @@ async function breakTies(
   if (isWhole) await store.load({ texts: [document] }, job);
   const column = isWhole ? store.texts(document) : undefined;
   const fetched = new Map((isWhole ? [] : await idsOf(rows)).map((id, index) => [rows[index], id]));
-  for (const tie of ties) {
-    const ids = new Map(
-      Array.from(tie, (row) => [row, Buffer.from(column?.levels[column.codes[row]].trim() ?? fetched.get(row) ?? '')]),
-    );
-    tie.sort((a, b) => ids.get(b)?.compare(ids.get(a) ?? Buffer.alloc(0)) ?? 0);
-  }
+  const idAt = (row: number) => column?.levels[column.codes[row]].trim() ?? fetched.get(row) ?? '';
+  for (const tie of ties) tie.sort((a, b) => compareBytes(idAt(b), idAt(a)));
 }
 
 const ID_KEYS =
@@ -208,8 +204,7 @@ export function retrievedIn({ codes, levels }: TextColumn, field: Field): ByQuer
   return (row) => {
     const text = levels[codes[row]];
     const documents = documentsIn(text, field)?.filter(({ id }) => id.trim() !== '');
-    if (text.startsWith('{'))
-      documents?.sort((a, b) => b.number - a.number || Buffer.from(b.id).compare(Buffer.from(a.id)));
+    if (text.startsWith('{')) documents?.sort((a, b) => b.number - a.number || compareBytes(b.id, a.id));
     return (
       documents && {
         keys: Float64Array.from(documents, ({ id }) => hashKey(id)),

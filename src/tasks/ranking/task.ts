@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { rowsWhere } from '../../core/partition';
 import type { ColumnStore } from '../../read/column-store';
 import type { Job } from '../../read/job';
@@ -10,7 +9,7 @@ import { EXCLUDED, KEPT, type Selection } from '../../read/selection';
 import type { ReadOptions } from '../../shared/options';
 import { inFile, InputError, problem, type Problem } from '../../shared/problem';
 import { rowCountText } from '../../shared/task-kinds';
-import { countText, plural, quote } from '../../shared/text';
+import { countText, fileName, plural, quote } from '../../shared/text';
 import { evaluatedItemRows, fieldsUnder } from '../items/rows';
 import type { Predictions, Regrouped, Task } from '../task';
 import { queryOfLists } from './columns';
@@ -158,7 +157,7 @@ function pairQueries(
   judgements: Judgements,
   labels: ColumnStore,
 ): Int32Array {
-  const [file, fix] = [quote(basename(labels.path)), { kind: 'labels-file' } as const];
+  const [file, fix] = [quote(fileName(labels.path)), { kind: 'labels-file' } as const];
   if (!names || !judgements.names) {
     if (count === judgements.count && !judgements.names) return new Int32Array(count).map((_, row) => row);
     throw new InputError(
@@ -188,7 +187,7 @@ function unmatchedQueries(
   const lacking = count - new Set(partners.filter((partner) => partner >= 0)).size;
   const unjudged = rowsWhere(partners.length, (row) => partners[row] < 0 && status[row] === KEPT);
   for (const row of unjudged) status[row] = EXCLUDED;
-  const file = quote(basename(labels.path));
+  const file = quote(fileName(labels.path));
   const parts = [
     unjudged.length > 0 && `${plural(unjudged.length, 'query has', 'queries have')} no judgements in ${file}`,
     lacking > 0 && `${plural(lacking, 'query', 'queries')} of ${file} ${lacking === 1 ? 'has' : 'have'} no ranking`,

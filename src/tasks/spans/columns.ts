@@ -4,7 +4,7 @@ import { cellText } from '../../read/cells/text';
 import type { Field } from '../../read/columns/field';
 import { isNamedPrediction } from '../../read/columns/kinds';
 import { findField } from '../../read/columns/names';
-import { wholeFields } from '../../read/columns/whole-cells';
+import { mayHoldLists, wholeFields } from '../../read/columns/whole-cells';
 import { areTags, isTag } from '../../read/formats/conll';
 import type { SampledColumns } from '../../read/plan';
 import type { Table } from '../../read/table';
@@ -57,8 +57,8 @@ export function findSpanColumns(
   { all, hasLabelsFile }: SampledColumns,
   readOptions: ReadOptions,
 ): SpanColumns | undefined {
-  const mayHoldSpans = ({ kind, place, cells }: Field) =>
-    kind === 'list' || place.path.length > 0 || (kind === 'text' && isTag(cellText(cells[0]).split(' ', 1)[0]));
+  const mayHoldSpans = (field: Field) =>
+    mayHoldLists(field) || (field.kind === 'text' && isTag(cellText(field.cells[0]).split(' ', 1)[0]));
   if (![...all.predictionFields, ...all.truthFields].some(mayHoldSpans)) return undefined;
   const [own, ofTruth] = [all.predictionFields, all.truthFields].map((fields) => wholeFields(fields[0].place.table));
   const [found, foundInTruth] = [own, ofTruth].map((fields) => fields.flatMap((field) => spanColumnOf(field) ?? []));

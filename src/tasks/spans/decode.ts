@@ -96,7 +96,7 @@ const LETTER_O = 79;
 export function spansOfText(text: string, types: SpanTypes): { spans: number[]; tokens: number } | undefined {
   const spans: number[] = [];
   let [tokens, before] = [0, OUTSIDE];
-  for (let start = 0, end = 0; start <= text.length; start = end + 1, tokens++) {
+  for (let start = 0, end: number; start <= text.length; start = end + 1, tokens++) {
     for (end = start; end < text.length && text.charCodeAt(end) !== SPACE;) end++;
     const code =
       end === start + 1 && text.charCodeAt(start) === LETTER_O ? OUTSIDE : types.codeOf(text.slice(start, end));

@@ -1,5 +1,6 @@
 // Rankings, spans and boxes, beside the tools that define their metrics.
 import assert from 'node:assert/strict';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { assertNear } from '../../support/results';
 import type { Data } from '../data';
 import { besidePython, cutoff, python, race, type Timing } from '../processes';
@@ -32,6 +33,42 @@ export function* spans(data: Data): Generator<Line> {
     beside: [`seqeval: ${timingText(peer)}`],
     checks: [asFastAs('seqeval', own.seconds, peer.seconds, 20)],
   };
+}
+
+export function* detection(data: Data): Generator<Line> {
+  const [results, truth] = ['results.json', 'instances.json'].map(data.ofTasks);
+  const evaluate = (labels: string, runs: number) => ({
+    command: cutoff('evaluate', results, '--labels', labels, '--json'),
+    runs,
+  });
+  const [own, peer, large] = race(
+    evaluate(truth, 5),
+    { command: python('peers/coco_peer.py', results, truth), runs: 1 },
+    evaluate(withPolygons(truth), 1),
+  );
+  for (const timing of [own, large]) assertNear(modelOf(timing).coco.ap, JSON.parse(peer.outputs[0]).ap, 1e-9);
+  yield {
+    work: '500,000 detections',
+    cutoff: timingText(own),
+    beside: [`pycocotools: ${timingText(peer)}`],
+    checks: [asFastAs('pycocotools', own.seconds, peer.seconds, 20), memoryUnder(own.bytes, 500e6)],
+  };
+  yield {
+    work: 'The same, with 500 MB of polygons in the annotations',
+    cutoff: timingText(large),
+    checks: [memoryUnder(large.bytes, 1e9)],
+  };
+}
+
+function withPolygons(path: string): string {
+  const large = path.replace('.json', '-polygons.json');
+  if (existsSync(large)) return large;
+  const { annotations, ...rest } = JSON.parse(readFileSync(path, 'utf8'));
+  const segmentation = [
+    Array.from({ length: Math.ceil(500e6 / annotations.length / 7) }, (_, at) => 100.25 + (at % 500)),
+  ];
+  writeFileSync(large, JSON.stringify({ ...rest, annotations: annotations.map((own) => ({ segmentation, ...own })) }));
+  return large;
 }
 
 function modelOf({ outputs }: Timing) {

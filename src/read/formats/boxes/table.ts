@@ -7,7 +7,7 @@ export interface BoxLists {
   readonly texts: readonly (readonly [name: string, cells: readonly Cell[]])[];
   readonly numbers: readonly (readonly [name: string, values: readonly number[]])[];
   /** Where a box is written, and what is wrong with it. */
-  about(row: number): Omit<Row, 'cells'>;
+  readonly about: (row: number) => Omit<Row, 'cells'>;
 }
 
 /** About what one box takes on the heap. */
