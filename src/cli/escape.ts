@@ -13,7 +13,17 @@ function escaped(char: string): string {
 export function jsonText(document: unknown): string {
   const finite = (_: string, value: unknown) =>
     value === Infinity || value === -Infinity ? thresholdText(value) : value;
-  return JSON.stringify(document, finite, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escaped);
+  return JSON.stringify(document, hasInfinity(document) ? finite : undefined, 2).replace(
+    /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
+    escaped,
+  );
+}
+
+/** Looking first is several times as quick as replacing. */
+function hasInfinity(value: unknown): boolean {
+  return typeof value === 'object' && value !== null
+    ? Object.values(value).some(hasInfinity)
+    : value === Infinity || value === -Infinity;
 }
 
 /** The text of `jsonText` and a line break, in pieces, because a whole document may be too long for one string. */

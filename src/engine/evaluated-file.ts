@@ -37,8 +37,6 @@ export interface FileSource {
   readonly problems: readonly Problem[];
 }
 
-const MAX_HASHED_LABELS = 8;
-
 /** One revision of one file, read and evaluated. It gives results for any evaluate options without reading again. */
 export class EvaluatedFile {
   /** Only the column last sliced by is kept. */
@@ -110,13 +108,11 @@ export class EvaluatedFile {
 
   /** Equal for files that have the same truths in the same order. */
   readonly testSet = memoize((): string => {
-    const hash = createHash('sha1').update(this.predictions.kind);
-    let columns = 0;
-    for (const [truth] of this.evaluation.pairWith(this.evaluation, [0, 0]).truthColumns()) {
-      hash.update(truth.subarray(0, truth.length - this.impliedRows));
-      if (++columns === MAX_HASHED_LABELS) break;
-    }
-    return hash.digest('base64');
+    const [truth] = this.evaluation.pairWith(this.evaluation, [0, 0]).truthColumns();
+    return createHash('sha1')
+      .update(this.predictions.kind)
+      .update(truth.subarray(0, truth.length - this.impliedRows))
+      .digest('base64');
   });
 
   resolve(options: EvaluateOptions): ResolvedOptions {

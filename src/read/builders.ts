@@ -46,6 +46,8 @@ export class TextBuilder {
   constructor(
     private readonly budget: Budget,
     public codes: Int32Array = new Int32Array(0),
+    /** Set where the texts hardly ever repeat, so that looking them up would cost more than it saves. */
+    readonly isDistinct = false,
   ) {}
 
   reserve(rows: number): void {
@@ -69,7 +71,7 @@ export class TextBuilder {
 
   /** The original cell of each level from 1 on. The number 1 and the text "1" are different levels. */
   cells(): Cell[] {
-    return [...this.codeOfCell.keys()];
+    return this.isDistinct ? this.levels.slice(1) : [...this.codeOfCell.keys()];
   }
 
   /** Copies rows from another builder. Its `cells` are given codes here in the order in which that builder saw them. */
@@ -81,6 +83,7 @@ export class TextBuilder {
 
   private codeOf(cell: Cell): number {
     if (cell === undefined || cell === '') return 0;
+    if (this.isDistinct) return this.addLevel(cellText(cell));
     let code = this.codeOfCell.get(cell);
     if (code === undefined) this.codeOfCell.set(cell, (code = this.addLevel(cellText(cell))));
     return code;
@@ -88,7 +91,7 @@ export class TextBuilder {
 
   private addLevel(text: string): number {
     if (this.levels.length > LIMITS.distinctTexts) {
-      const message = `A column has more than the limit of ${countText(LIMITS.distinctTexts)} different values; if it is an id, put the truth in the same file as the predictions.`;
+      const message = `A column has more than the limit of ${countText(LIMITS.distinctTexts)} different values, so it cannot hold classes or groups; choose another column.`;
       throw new InputError('over-limit', message);
     }
     this.budget.take(BYTES_PER_LEVEL + text.length);

@@ -3,6 +3,7 @@ import { gather } from '../core/partition';
 import { InputError } from '../shared/problem';
 import { quote } from '../shared/text';
 import { NumberBuilder, TextBuilder, type ColumnBuilder, type TextColumn } from './builders';
+import { cellText } from './cells/text';
 import type { Field } from './columns/field';
 import { fieldsOf } from './columns/sample-fields';
 import { openTable } from './formats/open';
@@ -69,7 +70,7 @@ export class ColumnStore {
       if (!this.builders.has(key)) targets.set(key, { ...field.place, builder });
     };
     for (const field of numbers) want(field, new NumberBuilder(job.budget, field.notation));
-    for (const field of texts) want(field, new TextBuilder(job.budget));
+    for (const field of texts) want(field, new TextBuilder(job.budget, undefined, hasDistinctLists(field)));
     if (targets.size === 0) return;
 
     const ordered = [...targets.values()].sort((a, b) => a.column - b.column);
@@ -148,4 +149,14 @@ export class ColumnStore {
 
 function keyOf({ place, notation }: Field, kind: ColumnBuilder['kind']): string {
   return JSON.stringify([place.column, place.path, kind === 'number' && notation]);
+}
+
+/** In a very long file, even lists that all differ in the sample may repeat often enough to save memory. */
+function hasDistinctLists({ kind, cells, place: { table } }: Field): boolean {
+  return (
+    kind === 'list' &&
+    !table.sampleIsWhole &&
+    table.expectedRows < 3e6 &&
+    new Set(cells.map(cellText)).size > 0.99 * cells.length
+  );
 }

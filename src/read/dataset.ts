@@ -48,7 +48,7 @@ export async function readDataset<T>(
   const { plan, weight, count, ids, filters, checks, group } = loaded;
   const problems = [...(await fileProblems(tables)), ...plan.warnings];
   const stack = unstack(tables, loaded, problems);
-  tables.pair(ids, plan.truth);
+  await tables.pair(ids, plan.truth);
   const selection = select(tables.predictions.rows, filters, tables);
   problems.push(
     ...comparisonProblems(tables.predictions.rows, filters, tables),

@@ -3,10 +3,12 @@ import { InputError, problem, type Problem } from '../shared/problem';
 import { countText, plural, quote } from '../shared/text';
 import type { TextColumn } from './builders';
 import { keyOf, labelOf } from './cells/label';
+import { cellText } from './cells/text';
 import type { ColumnStore, Wanted } from './column-store';
 import type { Field } from './columns/field';
+import { cellOfField } from './columns/whole-cells';
 import type { Job } from './job';
-import { idKeys, RowsByKey } from './join-by-id';
+import { RowsByKey } from './join-by-id';
 import type { Columns } from './plan';
 import { EXCLUDED, KEPT } from './selection';
 
@@ -59,7 +61,7 @@ export class JoinedTables implements Columns {
   }
 
   /** Lines the labels up with the predictions, by loaded ids or else by position. */
-  pair(ids: readonly [Field, Field] | undefined, truth: readonly Field[]): void {
+  async pair(ids: readonly [Field, Field] | undefined, truth: readonly Field[]): Promise<void> {
     const { predictions, labels } = this;
     if (!labels) return;
     const [own, other] = [predictions, labels].map(({ path }) => quote(basename(path)));
@@ -76,8 +78,7 @@ export class JoinedTables implements Columns {
       const message = `${own} has ${plural(predictions.rows, 'row')} but ${other} has ${countText(labels.rows)}, and they share no id column; ${remedy}.`;
       throw new InputError('row-mismatch', message, { fix });
     }
-    const labelIds = labels.texts(ids[1]);
-    const pairing = pairWithLabels(predictions.texts(ids[0]), labelIds);
+    const pairing = pairWithLabels(predictions.numbers(ids[0].asKeys()), labels.numbers(ids[1].asKeys()));
     if (pairing.partners.every((row) => row < 0)) {
       const message = `No ${quote(ids[0].name)} of ${own} is among the ${quote(ids[1].name)} of ${other}; choose another labels file, or another id.`;
       throw new InputError('row-mismatch', message, { fix });
@@ -86,7 +87,8 @@ export class JoinedTables implements Columns {
       const classOf = (row: number) => keyOf(labelOf(levels[codes[row]]));
       const conflict = pairing.repeats.find(([a, b]) => codes[a] !== codes[b] && classOf(a) !== classOf(b));
       if (!conflict) continue;
-      const message = `${other} gives the id ${quote(labelIds.levels[labelIds.codes[conflict[0]]])} two different labels; remove one, or choose another id.`;
+      const [row] = await labels.fetch([conflict[0]]);
+      const message = `${other} gives the id ${quote(cellText(cellOfField(ids[1], row)))} two different labels; remove one, or choose another id.`;
       throw new InputError('row-mismatch', message, { fix });
     }
     this.pairing = pairing;
@@ -130,8 +132,7 @@ interface Pairing {
   readonly unclaimed: number;
 }
 
-function pairWithLabels(predictionIds: TextColumn, labelIds: TextColumn): Pairing {
-  const [predictionKeys, labelKeys] = idKeys([predictionIds, labelIds]);
+function pairWithLabels(predictionKeys: Float64Array, labelKeys: Float64Array): Pairing {
   const labelRows = new RowsByKey(labelKeys);
   const partners = new Int32Array(predictionKeys.length).map((_, row) => labelRows.find(predictionKeys[row]));
   const isClaimed = new Uint8Array(labelKeys.length);

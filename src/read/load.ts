@@ -69,11 +69,11 @@ export async function planAndLoad<T>(
     };
     const checks = planChecks(tables, readOptions, ids?.[0], plan);
     const ofFilters = wantedByFilters(filters);
-    const ofModels = [modelColumn?.field, modelColumn?.id].filter((field) => field !== undefined);
-    const texts = [...wanted.texts, ...checks.texts, ...(ids ?? []), ...ofFilters.texts, ...ofModels];
+    const keys = [...(ids ?? []), group, modelColumn?.id].flatMap((field) => field?.asKeys() ?? []);
+    const texts = [...wanted.texts, ...checks.texts, ...ofFilters.texts, ...(modelColumn ? [modelColumn.field] : [])];
     await tables.load(
       {
-        numbers: [...wanted.numbers, ...checks.numbers, ...ofFilters.numbers, ...(group ? [group.asKeys()] : [])],
+        numbers: [...wanted.numbers, ...checks.numbers, ...ofFilters.numbers, ...keys],
         texts,
       },
       job,

@@ -53,14 +53,11 @@ export function planChecks(
       return readOptions.where?.length || tables.predictions.stackedRows
         ? 0
         : field.keys.filter((key) => key !== '').length - field.levels.length;
-    if (numeric) return repeatedNumbers(tables.numbers(field), selection.status);
-    return selection
-      .tally(tables.texts(field))
-      .reduce((sum, rows, level) => sum + (level > 0 && rows > 1 ? rows - 1 : 0), 0);
+    return repeatedNumbers(tables.numbers(numeric ? field : field.asKeys()), selection.status);
   };
   return {
-    numbers: id && whole && numeric ? [id] : [],
-    texts: [...(id && whole && !numeric ? [id] : []), ...(split ? [split] : []), ...(group && whole ? [group] : [])],
+    numbers: id && whole ? [numeric ? id : id.asKeys()] : [],
+    texts: [...(split ? [split] : []), ...(group && whole ? [group] : [])],
     run(selection) {
       const grouped = group && groupWarning(selection, group);
       const groupName = grouped ? group.name : findField(tables.fields, readOptions.group ?? '')?.name;

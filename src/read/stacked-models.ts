@@ -10,7 +10,7 @@ import type { Field } from './columns/field';
 import { holdsLabels } from './columns/kinds';
 import { requireField } from './columns/names';
 import { splitName } from './columns/words';
-import { idKeys, RowsByKey } from './join-by-id';
+import { RowsByKey } from './join-by-id';
 import { KEPT } from './selection';
 
 // A file may stack the rows of several models, with a column that names the model. Its rows are paired into examples.
@@ -68,7 +68,7 @@ export function pairStackedRows(
     return refuse(`are more than the limit of ${countText(MAX_MODELS)}; choose another column`, false);
 
   const isEven = rows.every(({ length }) => length === rows[0].length);
-  const byId = id && pairById(rows, idKeys([store.texts(id)])[0]);
+  const byId = id && pairById(rows, store.numbers(id.asKeys()));
   const hasSharedIds = byId !== undefined && byId[0].length > 0;
   if (!hasSharedIds && !isEven)
     return refuse('have different numbers of rows, and share no ids; give each example an id', false);

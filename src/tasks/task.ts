@@ -148,8 +148,8 @@ export type Pair<T> = readonly [base: T, candidate: T];
 
 /** A base and a candidate model, whose rows are not yet paired. */
 export interface ModelPair {
-  /** Both truths in the same class codes, each by row of its own file. Multilabel has one pair for each label. */
-  truthColumns(): Iterable<Pair<Uint8Array | Int32Array>>;
+  /** For each side, a number by row of its own file that is equal where the truths are. */
+  truthColumns(): Pair<Uint8Array | Int32Array>;
   /** The differences between the two files' own numbers, for files that share too few rows. */
   unpairedDifferences(options: Pair<ResolvedOptions>): Pick<Comparison, 'basis' | 'shape' | 'delta'>;
   onRows(rows: SharedRows): PairedTest;

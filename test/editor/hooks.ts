@@ -1,7 +1,8 @@
 // Starting an editor takes several seconds, so all browser tests share one, as `this.editor`.
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../scripts/setup';
+import { EXAMPLES } from '../support/files';
 import { startEditor } from './editor';
 
 let editor;
@@ -18,6 +19,11 @@ afterEach(async function () {
     await editor.page.screenshot({ path: join(folder, `${this.currentTest.title.replace(/\W+/g, '-')}.png`) });
   }
   await editor.closeAll();
+  // The Explorer draws only the rows in view, so the files of one suite must not pile up for the next.
+  const suite = this.currentTest.parent;
+  if (suite.parent.root && suite.tests.at(-1) === this.currentTest)
+    for (const name of readdirSync(editor.folder))
+      if (!existsSync(join(EXAMPLES, name))) rmSync(editor.path(name), { recursive: true, force: true });
 });
 
 after(() => editor?.stop());

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { classNamesOf } from '../../src/webview/tasks/binary/words';
+import { classNamesOf, sliderWords } from '../../src/webview/tasks/binary/words';
 
 describe('the names of the two sides', () => {
   for (const [positive, negative, names] of [
@@ -17,11 +17,11 @@ describe('the names of the two sides', () => {
   }
 
   it('are shortened beside the slider, where any other name stays as it is', () => {
-    assert.deepEqual(['positive', 'the rest', 'class 8', 'constructor'].map(brief), [
-      'pos',
-      'rest',
-      '8',
-      'constructor',
-    ]);
+    assert.deepEqual(
+      ['positive', 'the rest', 'class 8', 'constructor'].map(
+        (positive) => sliderWords({ positive, negative: 'x' }).sides[0].text,
+      ),
+      ['pos', 'rest', '8', 'constructor'],
+    );
   });
 });

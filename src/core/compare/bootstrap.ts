@@ -26,6 +26,9 @@ export type YieldingWork<T> = Generator<undefined, T>;
 
 const DRAWS = 1000;
 const SEED = 1;
+/** A statistic that takes this many steps is a sum of many parts, and so is nearly normal. Few draws then show its spread. */
+export const MANY_STEPS = 50_000;
+const FEW_DRAWS = 100;
 
 /** Groups the rows that have a key into cells. Cells are sorted by key, so the order of the file has no effect. */
 export function cellsOf<Key extends number | string>(
@@ -51,13 +54,14 @@ export function cellsOf<Key extends number | string>(
 
 /**
  * The 95% percentile interval of a statistic of the cells' weights, by a seeded, unstratified bootstrap.
- * A draw in which the statistic is undefined (NaN) is left out.
+ * A draw in which the statistic is undefined (NaN) is left out. Where a draw takes many steps, the interval comes from the standard deviation of fewer draws.
  */
 export function* bootstrapInterval(
   cells: readonly (readonly [unknown, BootstrapCell])[],
   statistic: (weights: Float64Array) => number,
-  draws = DRAWS,
+  stepsPerDraw = 0,
 ): YieldingWork<Interval> {
+  const draws = stepsPerDraw > MANY_STEPS ? FEW_DRAWS : DRAWS;
   const grouped = groupedCells(cells);
   const redraw = grouped ? groupSampler(grouped) : rowSampler(cells);
   const random = seededRandom(SEED);
@@ -70,6 +74,13 @@ export function* bootstrapInterval(
     yield;
   }
   if (values.length < draws / 2) return null;
+  if (draws === FEW_DRAWS) {
+    const mean = sumOf(values) / values.length;
+    const deviation = Math.sqrt(sumOf(values.map((value) => (value - mean) ** 2)) / (values.length - 1));
+    const units = Math.max(2, grouped?.count ?? cells.length);
+    const margin = tForTail(0.05, Math.min(values.length, units) - 1) * Math.sqrt(units / (units - 1)) * deviation;
+    return [mean - margin, mean + margin];
+  }
   values.sort((a, b) => a - b);
   const cut = Math.floor((grouped ? tailWithFew(grouped.count) : 0.025) * values.length);
   return [values[cut], values[values.length - 1 - cut]];

@@ -1,3 +1,4 @@
+import { sumOf } from '../counts';
 import type { Interval } from '../wilson';
 import { bootstrapInterval, type BootstrapCell, type YieldingWork } from './bootstrap';
 import { permutationP } from './permutation';
@@ -26,6 +27,7 @@ export function bootstrapMacroInterval(
       classes,
       over,
     ),
+    sumOf(cells.map(([[base, candidate]]) => base.length + candidate.length)),
   );
 }
 
@@ -47,10 +49,15 @@ function macroDifference(
   over: MeanOver,
 ): (weights: Float64Array) => number {
   const counts = new Float64Array(3 * classes);
+  const entries = [0, 1].map((model) => {
+    const [effects, cellOf]: number[][] = [[], []];
+    cells.forEach((own, cell) => own[model].forEach((effect) => (cellOf[effects.push(effect) - 1] = cell)));
+    return [effects, cellOf].map((values) => Int32Array.from(values));
+  });
   const macroOf = (model: number, drawn: Float64Array) => {
+    const [effects, cellOf] = entries[model];
     counts.fill(0);
-    for (let cell = 0; cell < cells.length; cell++)
-      for (const effect of cells[cell][model]) counts[effect] += drawn[cell];
+    for (let entry = 0; entry < effects.length; entry++) counts[effects[entry]] += drawn[cellOf[entry]];
     let [sum, present] = [0, 0];
     for (let at = 0; at < counts.length; at += 3) {
       const whole = 2 * counts[at + FOUND] + counts[at + FALSE_ALARM] + counts[at + MISSED];

@@ -41,7 +41,7 @@ export async function compare(
     comparisons.push(await paired.compare([request.options, request.options]));
   }
   const ranking = await rankingOf(
-    sides.map((side) => ({ side, options: request.options })),
+    sides.map((side, index) => ({ side, options: request.options, againstFirst: comparisons[index - 1] })),
     result,
   );
   return {
@@ -125,7 +125,7 @@ export async function compareWithBase(
   const ranking = await rankingOf(
     [
       { side, options },
-      { side: candidate, options: request.options },
+      { side: candidate, options: request.options, againstFirst: comparison },
     ],
     { ...result, models },
   );

@@ -1,14 +1,17 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Comparison } from '../../shared/comparison';
 import { isWorseThanBest, type Leaderboard } from '../../shared/leaderboard';
 import type { MetricKey } from '../../shared/metrics';
 import type { EvaluateOptions } from '../../shared/options';
 import { SUMMARY_METRICS, type ModelSummary } from '../../shared/summary';
-import { PairedComparison, type ComparedModel } from './paired-comparison';
+import { type ComparedModel, evidenceIn, PairedComparison } from './paired-comparison';
 
 export interface Run {
   readonly side: ComparedModel;
   readonly options: EvaluateOptions;
   readonly summary: ModelSummary;
+  /** Its comparison with the first run, if that has been made. */
+  readonly againstFirst?: Comparison;
 }
 
 /** Ranks the runs, and tests each against the best. `focus` is a class to compare against the rest. */
@@ -18,6 +21,14 @@ export async function leaderboardOf(runs: readonly Run[], focus?: string, signal
   const metric = runs.every((run) => valueOf(run, ranking) !== null) ? ranking : main;
   const ranked = runs.toSorted((a, b) => (valueOf(b, metric) ?? -1) - (valueOf(a, metric) ?? -1));
   const evidenceOf = async (base: Run, run: Run) => {
+    const known = base === runs[0] ? run.againstFirst : run === runs[0] ? base.againstFirst : undefined;
+    if (known?.verdict) {
+      const evidence = evidenceIn({ ...known, permutation: known.pValues.permutation }, metric);
+      const { delta, interval } = evidence;
+      return base === runs[0]
+        ? evidence
+        : { ...evidence, delta: delta && -delta, interval: interval && ([-interval[1], -interval[0]] as const) };
+    }
     await setImmediate();
     signal?.throwIfAborted();
     return (await PairedComparison.of(base.side, run.side, focus)).evidence([base.options, run.options], metric);

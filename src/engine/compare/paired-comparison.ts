@@ -10,7 +10,7 @@ import type { EvaluateOptions } from '../../shared/options';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { ResolvedOptions } from '../../tasks/resolved-options';
-import type { Evaluation, ModelPair, Pair, PairedTest } from '../../tasks/task';
+import type { Evaluation, ModelPair, Pair, PairedMeasures, PairedTest } from '../../tasks/task';
 import type { EvaluatedFile } from '../evaluated-file';
 import { alignRows, type Alignment } from './alignment';
 /** One side of a comparison. */
@@ -92,12 +92,7 @@ export class PairedComparison {
     const { test } = this;
     if (!test) return undefined;
     if (metric === 'averagePrecision' && test.measureArea) return runYielding(test.measureArea(this.resolve(options)));
-    const { basis, delta, intervals, permutation, identical } = await runYielding(test.measure(this.resolve(options)));
-    if (basis === 'ndcg' || basis === 'cocoAp')
-      return { delta: delta[basis] ?? null, interval: intervals[basis] ?? null, permutation, identical };
-    // Two curves are ranked by F1 if another run has none. Their permutation test is then of another metric.
-    const isOtherTest = basis !== 'f1' && permutation !== undefined;
-    return { delta: delta.f1, interval: intervals.f1, permutation: isOtherTest ? 1 : permutation, identical };
+    return evidenceIn(await runYielding(test.measure(this.resolve(options))), metric);
   }
 
   /** By row of the candidate's file: 1 where it is fixed, -1 where it is broken. */
@@ -115,6 +110,28 @@ export class PairedComparison {
   private resolve([ofBase, ofCandidate]: Pair<EvaluateOptions>): Pair<ResolvedOptions> {
     return [this.sides[0].file.resolve(ofBase), this.sides[1].file.resolve(ofCandidate)];
   }
+}
+
+/** What a comparison says about the metric that runs are ranked by. */
+export function evidenceIn(
+  {
+    basis,
+    delta,
+    intervals,
+    permutation,
+    identical,
+  }: Pick<PairedMeasures, 'basis' | 'delta' | 'intervals' | 'permutation' | 'identical'>,
+  metric: MetricKey,
+): Evidence {
+  // Two curves are ranked by F1 if another run has none. Their permutation test is then of another metric.
+  const key = basis === 'averagePrecision' && metric !== basis ? 'f1' : basis;
+  const isOtherTest = key !== basis && permutation !== undefined;
+  return {
+    delta: delta[key] ?? null,
+    interval: intervals[key] ?? null,
+    permutation: isOtherTest ? 1 : permutation,
+    identical,
+  };
 }
 
 const UNPAIRED = {

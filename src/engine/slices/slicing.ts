@@ -38,6 +38,7 @@ export async function sliceRows(
   const isQuantity = isDate ? field.kind === 'number' : holdsQuantities(field);
   const store = tables.storeOf(field);
   await store.checkUnchanged();
+  if (!isDate && !isQuantity) await refuseIds(dataset, field, evaluated, job);
   await tables.load(isQuantity ? { numbers: [field] } : { texts: [field] }, job);
   await store.checkUnchanged();
   if (isDate) return { column: field.name, ...byPeriod(dataset, field, evaluated, options) };
@@ -52,6 +53,22 @@ export function holdsFolds({ tables: { predictions } }: Dataset, field: Field): 
   const isNamed =
     words.some((word) => /^(k?folds?|cv|resample)$/.test(word)) || (words.includes('split') && field.kind === 'number');
   return isNamed && holdsLabels(field) && field.levels.length <= FEW_NUMBERS;
+}
+
+/** Where nearly all sampled values differ, they are counted as hashes, which is far quicker than reading them as texts. */
+async function refuseIds({ tables }: Dataset, field: Field, evaluated: Uint8Array, job: Job): Promise<void> {
+  if (field.kind === 'list' || evaluated.length <= MAX_SLICES || field.levels.length < 0.99 * field.keys.length) return;
+  await tables.load({ numbers: [field.asKeys()] }, job);
+  const seen = new Set<number>();
+  if (tables.numbers(field.asKeys()).some((key, row) => evaluated[row] !== LEFT_OUT && seen.add(key).size > MAX_SLICES))
+    throw tooManySlices(field);
+}
+
+function tooManySlices({ name }: Field): InputError {
+  return new InputError(
+    'over-limit',
+    `${quote(name)} has more than the limit of ${countText(MAX_SLICES)} groups; slice by a column with fewer values.`,
+  );
 }
 
 function holdsQuantities(field: Field): boolean {
@@ -76,12 +93,7 @@ function byValue({ tables }: Dataset, field: Field, kept: Uint8Array): SliceValu
       rowsByValue.set(value, parts);
     }
   }
-  if (rowsByValue.size > MAX_SLICES) {
-    throw new InputError(
-      'over-limit',
-      `${quote(field.name)} has more than the limit of ${countText(MAX_SLICES)} groups; slice by a column with fewer values.`,
-    );
-  }
+  if (rowsByValue.size > MAX_SLICES) throw tooManySlices(field);
   const values = [...rowsByValue.keys()].sort(compareLabels);
 
   return { values, rows: values.map((value) => joinRows(rowsByValue.get(value) ?? [])) };

@@ -28,11 +28,17 @@ export function dottedCodeOf(cell: Cell): string {
 
 /** The labels in a cell that holds a list of them, or just one. `undefined` where the cell is missing or malformed. */
 export function labelsIn(cell: Cell, separator?: string): string[] | undefined {
+  const items = listItemsIn(cell, separator);
+  return items?.map(labelOf).filter((label) => label !== '');
+}
+
+/** The same before each item is made a label. */
+export function listItemsIn(cell: Cell, separator?: string): readonly Cell[] | undefined {
   const value = unpack(cell);
-  if (isList(value)) return labelsOf(value);
+  if (isList(value)) return value;
   const text = cellText(cell).trim();
   if (isMissing(keyOf(labelOf(cell))) || /^[[{(]/.test(text)) return undefined;
-  return labelsOf(separator === undefined ? [cell] : text.split(separator));
+  return separator === undefined ? [cell] : text.split(separator);
 }
 
 /**
@@ -81,10 +87,6 @@ export function compareLabels(a: string, b: string): number {
   if (isNumeric(a) && isNumeric(b)) return Number(a) - Number(b) || a.length - b.length;
   if (isNumeric(a) !== isNumeric(b)) return isNumeric(a) ? -1 : 1;
   return a < b ? -1 : a > b ? 1 : 0;
-}
-
-function labelsOf(items: readonly Cell[]): string[] {
-  return items.map(labelOf).filter((label) => label !== '');
 }
 
 /** A longer text is not normalised: it is a document with no other spellings, and normalising it would be slow. */

@@ -31,11 +31,14 @@ export function pluck(unpacked: Cell, path: Path): Cell {
   return value;
 }
 
+const PLAIN_TEXTS = /^\['[^'\\]*'(?:, '[^'\\]*')*\]$/;
 const OPENS_LITERAL = /^\s*(?:(?:tensor|array|DenseVector|tf\.Tensor)\()?([[{(])/;
 const CLOSERS: Readonly<Record<string, string>> = { '[': ']', '{': '}', '(': ')' };
 
 /** The list or object that a text spells in JSON or as Python prints it, if it does. */
 export function parseLiteral(text: string): Cell {
+  // Python's list of plain texts is the commonest literal, and the slowest to find out by trial.
+  if (text.length < 2000 && PLAIN_TEXTS.test(text)) return text.slice(2, -2).split("', '");
   const opening = OPENS_LITERAL.exec(text);
   if (!opening) return text === 'set()' ? [] : undefined;
   const end = text.lastIndexOf(CLOSERS[opening[1]]) + 1;

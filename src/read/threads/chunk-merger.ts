@@ -8,7 +8,12 @@ import { WorkerPool } from './worker-pool';
 
 /** A scan's targets as plain data, for reading a chunk independently of the rows above it. */
 export interface ReadAheadRequest {
-  readonly targets: readonly { readonly column: number; readonly path: Path; readonly notation?: Notation }[];
+  readonly targets: readonly {
+    readonly column: number;
+    readonly path: Path;
+    readonly notation?: Notation;
+    readonly isDistinct?: boolean;
+  }[];
   /** For each target, an array in shared memory to fill. One that is too short is replaced. */
   readonly arrays: readonly (Float64Array | Int32Array)[];
   readonly memoryLimit: number;
@@ -41,6 +46,7 @@ export class ChunkMerger {
       column,
       path,
       notation: builder.kind === 'number' ? builder.notation : undefined,
+      isDistinct: builder.kind === 'text' && builder.isDistinct,
     }));
   }
 
@@ -87,10 +93,12 @@ export class ChunkMerger {
 
 export function readAheadTargets({ targets, arrays, memoryLimit }: ReadAheadRequest): Target[] {
   const budget = new Budget(memoryLimit);
-  return targets.map(({ column, path, notation = 'point' }, index) => {
+  return targets.map(({ column, path, notation = 'point', isDistinct }, index) => {
     const array = arrays[index];
     const builder =
-      array instanceof Int32Array ? new TextBuilder(budget, array) : new NumberBuilder(budget, notation, array);
+      array instanceof Int32Array
+        ? new TextBuilder(budget, array, isDistinct)
+        : new NumberBuilder(budget, notation, array);
     return { column, path, builder };
   });
 }

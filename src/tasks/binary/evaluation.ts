@@ -75,7 +75,7 @@ export class BinaryEvaluation implements Evaluation {
   }
 
   slicedScores(slicing: Slicing, model: number): readonly SortedScores[] | undefined {
-    return this.models[model].hasScores ? this.slicesOf(slicing, model).sorted : undefined;
+    return this.models[model].hasScores ? this.slicesOf(slicing, model).sorted() : undefined;
   }
 
   rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet {

@@ -36,7 +36,7 @@ export interface BinarySide {
 export function binaryPair(sides: Pair<BinarySide>): ModelPair {
   const [base, candidate] = sides.map(({ scored }) => scored);
   return {
-    truthColumns: () => [[base.truth, candidate.truth]],
+    truthColumns: () => [base.truth, candidate.truth],
     unpairedDifferences(options) {
       const delta = differencesOf([base, candidate], thresholdsOf(sides, options));
       return delta.averagePrecision === null

@@ -13,18 +13,23 @@ import type { ScoredModel } from './scored-model';
 import { Uncertainty } from './uncertainty';
 
 export interface BinarySlices {
-  readonly sorted: readonly SortedScores[];
+  sorted(): SortedScores[];
   /** The worst first. */
   at(threshold: Threshold | undefined): BinarySlice[];
 }
 
+/** A slice this small is sorted again each time, because keeping tens of thousands would take much memory. */
+const FEW_ROWS = 50;
+
 /** Sorts each slice's scores once, so that moving the threshold is quick. */
 export function binarySlices(whole: ScoredModel, slicing: Slicing): BinarySlices {
-  const bySlice = slicing.rows.map((rows) => sortSlice(whole, rows));
+  const kept = slicing.rows.map((rows) => (rows.length > FEW_ROWS ? sortSlice(whole, rows) : undefined));
+  const sliceAt = (slice: number) => kept[slice] ?? sortSlice(whole, slicing.rows[slice]);
   const at = (threshold: Threshold | undefined) => {
     const overall = fBeta(whole.counts(threshold), 1);
     const value = threshold?.value ?? LABELS_THRESHOLD;
-    const slices = bySlice.map(({ uncertainty, averagePrecision, rocAuc, areaInterval }, slice): BinarySlice => {
+    const slices = kept.map((_, slice): BinarySlice => {
+      const { uncertainty, averagePrecision, rocAuc, areaInterval } = sliceAt(slice);
       const counts = countsAt(uncertainty.sorted, value);
       const { precision, recall, f1, specificity, npv } = ratesOf(counts);
       const prevalence = ratio(counts.tp + counts.fn, counts.tp + counts.fn + counts.fp + counts.tn);
@@ -53,7 +58,7 @@ export function binarySlices(whole: ScoredModel, slicing: Slicing): BinarySlices
     });
     return worstFirst(slices, ({ f1 }) => f1);
   };
-  return { sorted: bySlice.map(({ uncertainty }) => uncertainty.sorted), at };
+  return { sorted: () => kept.map((_, slice) => sliceAt(slice).uncertainty.sorted), at };
 }
 
 const NO_SIDES = new Uint8Array(0);

@@ -1,11 +1,11 @@
 import type { TextColumn } from '../../read/builders';
 import type { Cell } from '../../read/cells/cell';
+import { idOf } from '../../read/cells/key';
 import { isNumeric } from '../../read/cells/label';
 import { readNumber } from '../../read/cells/number';
 import { cellText } from '../../read/cells/text';
 import { stemOf } from '../../read/image-files';
 import type { Job } from '../../read/job';
-import { idOf } from '../../read/join-by-id';
 import { inNumberOrder } from '../../read/part-names';
 import { KEPT } from '../../read/selection';
 import { InputError, type Problem, problem } from '../../shared/problem';

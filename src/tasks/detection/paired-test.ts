@@ -1,4 +1,4 @@
-import { bootstrapInterval, cellsOf, type YieldingWork } from '../../core/compare/bootstrap';
+import { bootstrapInterval, cellsOf, MANY_STEPS, type YieldingWork } from '../../core/compare/bootstrap';
 import { permutationP } from '../../core/compare/permutation';
 import { type Metric, sumOf } from '../../core/counts';
 import { FEW_POSITIVES } from '../../core/intervals';
@@ -14,9 +14,8 @@ import type { DetectionData } from './data';
 
 // Comparing two detectors by COCO's average precision. Whole images are resampled.
 
-/** Fewer draws are made where each visits many detections. */
-const DETECTIONS_VISITED = 1e8;
-const [FEWEST_DRAWS, MOST_DRAWS] = [200, 1000];
+/** For the permutation test, where each draw visits many detections. */
+const FEW_SWAPS = 399;
 
 /** Keeps what `byF1` finds at the thresholds, but rests the verdict on mAP, which needs none. */
 export function withCocoVerdict(byF1: ModelPair, sides: Pair<DetectionData>, unpaired: () => Metric): ModelPair {
@@ -67,13 +66,10 @@ function* cocoEvidence(sides: Pair<DetectionData>, rows: SharedRows): YieldingWo
     return apOf(ranked[1], weights[1], sides[1].labels) - apOf(ranked[0], weights[0], sides[0].labels);
   };
   const observed = statistic(new Float64Array(units.length).fill(1));
-  const draws = Math.max(
-    FEWEST_DRAWS,
-    Math.min(MOST_DRAWS, Math.round(DETECTIONS_VISITED / sumOf(ranked.map(({ images }) => images.length)))),
-  );
+  const steps = sumOf(ranked.map(({ images }) => images.length));
   const evidence = {
     delta: Number.isNaN(observed) ? null : observed,
-    interval: yield* bootstrapInterval(cells, statistic, draws),
+    interval: yield* bootstrapInterval(cells, statistic, steps),
   };
 
   const { images, labels } = ranked[1].truth;
@@ -99,7 +95,7 @@ function* cocoEvidence(sides: Pair<DetectionData>, rows: SharedRows): YieldingWo
       cells,
       (unit) => unit,
       () => (swaps) => apWith(swaps, 1) - apWith(swaps, 0),
-      2 * draws - 1,
+      steps > MANY_STEPS ? FEW_SWAPS : undefined,
     ),
   };
 }

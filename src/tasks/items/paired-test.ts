@@ -31,7 +31,7 @@ export interface ItemSide {
 export function itemPair(pairing: ItemPairing): ModelPair {
   const sidesAt = (options: Pair<ResolvedOptions>) => options.map((own, side) => pairing.sideAt(side, own));
   return {
-    truthColumns: () => [pairing.truths],
+    truthColumns: () => pairing.truths,
     unpairedDifferences(options) {
       const [base, candidate] = sidesAt(options);
       return differenceOf(pairing, difference(base.value, candidate.value));

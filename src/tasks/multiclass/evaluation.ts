@@ -112,7 +112,7 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
       classes,
       meanOver: 'present',
       weighting: this.context.weighting,
-      truthColumns: () => [[mergedTruth(0), mergedTruth(1)]],
+      truthColumns: () => [mergedTruth(0), mergedTruth(1)],
       macroF1Of: (side) => sides[side].fixedResult().models[models[side]].macro.f1,
       effectsOf(side) {
         const { truth } = sides[side].data;

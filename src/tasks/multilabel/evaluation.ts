@@ -1,15 +1,15 @@
+import { FALSE_ALARM, FOUND, MISSED } from '../../core/compare/macro-f1';
+import { type Counts, sumOf } from '../../core/counts';
 import { f1Influences } from '../../core/influence';
 import { rowsWhere } from '../../core/partition';
-import { countsAt, LEFT_OUT, POSITIVE, signedThreshold } from '../../core/sorted-scores';
+import { POSITIVE } from '../../core/sorted-scores';
 import { badOption } from '../../shared/problem';
 import type { ClassResult, PerClassResult, Slice, TaskResult } from '../../shared/result';
 import { thresholdName } from '../../shared/threshold-names';
 import { toWire } from '../../shared/wire';
-import { LABELS_THRESHOLD } from '../binary/data';
-import type { BinaryEvaluation } from '../binary/evaluation';
 import { goalProblems } from '../binary/problems';
 import { describePerClass } from '../per-class/describe';
-import { PerClassEvaluation, type PerClassData } from '../per-class/evaluation';
+import { PerClassEvaluation } from '../per-class/evaluation';
 import { accuracyEvidence, macroF1Interval } from '../per-class/intervals';
 import { mergeClasses, perClassPair } from '../per-class/paired-test';
 import { classAverages, classProblems, classResult } from '../per-class/results';
@@ -17,19 +17,25 @@ import { perClassSlices } from '../per-class/slices';
 import type { ResolvedOptions } from '../resolved-options';
 import type { Slicing } from '../slices';
 import type { Description, Evaluation, EvaluationContext, MatrixRows, ModelPair, Pair, RowSet } from '../task';
-import { multilabelEffects, multilabelRows, multilabelSliceScores } from './outcomes';
+import { evaluatedLabelRows, forEachEffect, forEachScoredEffect, type MultilabelData } from './data';
+import { labelSetHashes, multilabelEffects, multilabelRows, multilabelSliceScores } from './outcomes';
 
 /** Each label is a binary problem of its own. Only its result is kept, so it is sorted again when its threshold moves. */
-export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
+export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
   /** By label: each model's result, and the threshold rules that it was computed under. */
   private readonly byLabel = new Map<number, { rules: string; results: ClassResult[] }>();
+  private readonly evaluated = evaluatedLabelRows(this.data);
+  private readonly evaluatedRows = rowsWhere(this.evaluated.length, (row) => this.evaluated[row] === POSITIVE);
+  private readonly totalWeight = this.evaluatedRows.reduce((sum, row) => sum + this.weightOf(row), 0);
   /** The number of wrong labels, by model and row. An extra last model always gives each label's commonest answer. */
-  private wrong: Int32Array[] = [];
+  private readonly wrong = [...this.data.models, undefined].map(() => new Int32Array(this.evaluated.length));
   /** By model and row, the influence on the sum of the labels' F1. */
-  private influences: Float64Array[] = [];
-  private evaluatedRows: Int32Array = new Int32Array(0);
+  private readonly influences = this.data.models.map(() => new Float64Array(this.evaluated.length));
+  private lastResult:
+    | { readonly byLabel: readonly ClassResult[][]; readonly result: TaskResult<PerClassResult<'multilabel'>> }
+    | undefined;
 
-  static async of(data: PerClassData, context: EvaluationContext): Promise<MultilabelEvaluation> {
+  static async of(data: MultilabelData, context: EvaluationContext): Promise<MultilabelEvaluation> {
     const evaluation = new MultilabelEvaluation(data, context);
     for (const index of data.classes.keys()) {
       await context.pause(index / data.classes.length);
@@ -40,6 +46,7 @@ export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
 
   result(options: ResolvedOptions): TaskResult<PerClassResult<'multilabel'>> {
     const byLabel = this.data.classes.map((_, index) => this.labelResults(index, options));
+    if (this.lastResult?.byLabel.every((results, index) => results === byLabel[index])) return this.lastResult.result;
     const models = this.data.models.map(({ name }, model) => {
       const classes = byLabel.map((results) => results[model]);
       const averages = classAverages(classes);
@@ -61,7 +68,8 @@ export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
       classes.flatMap(({ label, goal }) => goalProblems(goal, thresholdName(models, { model, label }))),
     );
     const problems = [...unreached, ...classProblems(models, baseline, "each label's commonest answer")];
-    return { task: 'multilabel', baseline, models, problems };
+    this.lastResult = { byLabel, result: { task: 'multilabel', baseline, models, problems } };
+    return this.lastResult.result;
   }
 
   describe(options: ResolvedOptions): Description {
@@ -93,17 +101,11 @@ export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
     const sides = [base, this];
     const { classes, places } = mergeClasses(sides.map(({ data }) => data.classes));
     const resultOf = (side: number, options: ResolvedOptions) => sides[side].result(options).models[models[side]];
-    const truthOf = (side: number, label: number) => {
-      const index = places[side].indexOf(label);
-      return index < 0 ? new Uint8Array(sides[side].wrong[0].length) : sides[side].data.binary(index).truth;
-    };
     return perClassPair({
       classes,
       meanOver: 'all',
       weighting: this.context.weighting,
-      *truthColumns() {
-        for (const label of classes.keys()) yield [truthOf(0, label), truthOf(1, label)];
-      },
+      truthColumns: () => [labelSetHashes(base.data, places[0]), labelSetHashes(this.data, places[1])],
       macroF1Of: (side, options) => resultOf(side, options).macro.f1,
       effectsOf: (side, options) =>
         multilabelEffects(sides[side].data, models[side], resultOf(side, options).classes, places[side]),
@@ -116,68 +118,71 @@ export class MultilabelEvaluation extends PerClassEvaluation<PerClassData> {
     const label = classes[index];
     const rules = JSON.stringify(toWire(models.map((_, model) => options.ruleFor({ model, label }))));
     const before = this.byLabel.get(index);
-    if (before?.rules === rules) return before.results;
+    if (before && (before.rules === rules || this.data.lists)) return before.results;
 
-    const binary = this.classAt(index);
-    if (!before) this.addLabel(binary, label);
-    const results = binary.models.map((own, model) => {
-      const threshold = binary.thresholdWithEstimate(model, options);
-      if (before) this.countWrong(binary, model, before.results[model].threshold ?? undefined, -1);
-      this.countWrong(binary, model, threshold?.value, 1);
+    const binary = this.data.lists ? undefined : this.classAt(index);
+    const walk =
+      (model: number, threshold: ClassResult['threshold']): EffectWalk =>
+      (visit) =>
+        binary
+          ? forEachScoredEffect(binary.data, model, threshold, visit)
+          : forEachEffect(this.data, model, index, threshold, visit);
+    const results = models.map((_, model): ClassResult => {
+      const threshold = binary?.thresholdWithEstimate(model, options);
+      const own = binary?.models[model];
+      const counts = own?.counts(threshold) ?? this.countsOf(walk(model, undefined));
+      if (before) this.countWrong(model, before.results[model], walk(model, before.results[model].threshold), -1);
+      else if (own?.hasScores) this.keepCurve(model, label, own.sorted);
+      this.countWrong(model, counts, walk(model, threshold?.value), 1);
       return {
-        ...classResult(label, own.counts(threshold), own.areas()),
+        ...classResult(label, counts, own?.areas()),
         threshold: threshold?.value ?? null,
         thresholdSource: threshold?.source ?? null,
         goal: threshold?.goal,
       };
     });
+    if (!before) this.countCommonestWrong(results[0], walk(0, undefined));
     this.byLabel.set(index, { rules, results });
     return results;
   }
 
-  /** The work that a label needs only once. */
-  private addLabel(binary: BinaryEvaluation, label: string): void {
-    const { truth } = binary.data;
-    if (this.wrong.length === 0) {
-      this.wrong = Array.from({ length: this.data.models.length + 1 }, () => new Int32Array(truth.length));
-      this.influences = this.data.models.map(() => new Float64Array(truth.length));
-      this.evaluatedRows = rowsWhere(truth.length, (row) => truth[row] !== LEFT_OUT);
-    }
-    const { positives, negatives } = binary.models[0].sorted;
-    const commonest = Number(positives.total > negatives.total);
-    const wrong = this.wrong[this.data.models.length];
-    for (let row = 0; row < truth.length; row++) if (truth[row] !== commonest) wrong[row]++;
-    binary.models.forEach(({ sorted, hasScores }, model) => hasScores && this.keepCurve(model, label, sorted));
+  private weightOf(row: number): number {
+    return this.context.weighting?.values[row] ?? 1;
+  }
+
+  private countsOf(walk: EffectWalk): Counts {
+    const sums = [0, 0, 0];
+    walk((row, effect) => (sums[effect] += this.weightOf(row)));
+    return {
+      tp: sums[FOUND],
+      fp: sums[FALSE_ALARM],
+      fn: sums[MISSED],
+      tn: Math.max(0, this.totalWeight - sumOf(sums)),
+    };
   }
 
   /** Adds one label's part to each row's errors and influence, or takes it away. */
-  private countWrong(
-    { data, models }: BinaryEvaluation,
-    model: number,
-    threshold: number | undefined,
-    by: 1 | -1,
-  ): void {
-    const { scores } = data.models[model];
-    const { values, sign } = scores;
-    const signedScore = signedThreshold(scores, threshold ?? LABELS_THRESHOLD);
-    const [wrong, influences] = [this.wrong[model], this.influences[model]];
-    const influence = f1Influences(countsAt(models[model].sorted, threshold ?? LABELS_THRESHOLD));
-    for (let row = 0; row < values.length; row++) {
-      if (Number(sign * values[row] >= signedScore) !== data.truth[row]) {
-        wrong[row] += by;
-        influences[row] += by * influence.wrong;
-      } else if (data.truth[row] === POSITIVE) influences[row] += by * influence.found;
-    }
+  private countWrong(model: number, counts: Counts, walk: EffectWalk, by: 1 | -1): void {
+    const [wrong, influences, influence] = [this.wrong[model], this.influences[model], f1Influences(counts)];
+    walk((row, effect) => {
+      if (effect !== FOUND) wrong[row] += by;
+      influences[row] += by * (effect === FOUND ? influence.found : influence.wrong);
+    });
+  }
+
+  private countCommonestWrong({ tp, fp, fn, tn }: Counts, walk: EffectWalk): void {
+    const wrong = this.wrong[this.data.models.length];
+    const isUsual = tp + fn > fp + tn;
+    if (isUsual) for (const row of this.evaluatedRows) wrong[row]++;
+    walk((row, effect) => (wrong[row] += effect === FALSE_ALARM ? 0 : isUsual ? -1 : 1));
   }
 
   private shareAllRight(model: number): number {
-    let right = 0;
-    let total = 0;
-    this.evaluatedRows.forEach((row) => {
-      const weight = this.context.weighting?.values[row] ?? 1;
-      total += weight;
-      if (this.wrong[model][row] === 0) right += weight;
-    });
-    return right / total;
+    return (
+      this.evaluatedRows.reduce((sum, row) => sum + (this.wrong[model][row] === 0 ? this.weightOf(row) : 0), 0) /
+      this.totalWeight
+    );
   }
 }
+
+type EffectWalk = (visit: (row: number, effect: number) => void) => void;

@@ -1,7 +1,8 @@
-import { groupBy } from '../../core/group-by';
+import { memoize } from '../../core/memoize';
 import { LEFT_OUT } from '../../core/sorted-scores';
 import type { TextColumn } from '../../read/builders';
-import { keyOf, labelOf, labelsIn } from '../../read/cells/label';
+import type { Cell } from '../../read/cells/cell';
+import { keyOf, labelOf, listItemsIn } from '../../read/cells/label';
 import type { Field } from '../../read/columns/field';
 import { polarityOf } from '../../read/columns/words';
 import type { ReadContext } from '../../read/plan';
@@ -13,27 +14,26 @@ import type { LabelColumns } from './columns';
 export interface Flags {
   /** The columns, where there is one for each label. */
   readonly columnSet: ScoreColumns | undefined;
-  /** The labels in the order of their columns. If they come from lists, they may repeat. */
+  /** The labels in the order of their columns, or those that the evaluated rows list. */
   labels(): string[];
   isMalformed(row: number): boolean;
   /** 1 for each row with the label, 0 for one without, else `LEFT_OUT`. `places` overrides which column holds which label. */
   rowsWith(label: string, places?: ReadonlyMap<string, number>): Uint8Array;
+  /** For lists, the evaluated rows that have a label. */
+  readonly listing?: (label: string) => Int32Array;
 }
 
 /** Reads all of a file's labels in one spelling, and skips the rows where they are malformed. The truth comes first. */
 export function readFlags(all: readonly LabelColumns[], context: ReadContext): Flags[] {
   const skips = (index: number) => index === 0 || context.readOptions.missing !== 'wrong';
-  const spellings = new Map<string, string>();
-  const spell = (label: string) => {
-    const spelling = spellings.get(keyOf(label)) ?? label;
-    spellings.set(keyOf(label), spelling);
-    return spelling;
-  };
+  const spellings = new Spellings();
   // All columns use the same separator, because one column's sample may have no row with several labels.
   const separator = all.map((own) => ('list' in own ? own.list.separator : undefined)).find(Boolean);
-  const split = (level: string) => labelsIn(level, separator)?.map(spell);
+
   return all.map((own, index) =>
-    'list' in own ? listFlags(own.list, split, skips(index), context) : columnFlags(own, skips(index), context),
+    'list' in own
+      ? listFlags(own.list, separator, spellings, skips(index), context)
+      : columnFlags(own, skips(index), context),
   );
 }
 
@@ -56,31 +56,79 @@ export function placesOf(labels: readonly string[]): Map<string, number> {
   return new Map(labels.map((label, place) => [label, place] as const).reverse());
 }
 
+/** Numbers the labels of a file. Each keeps the spelling in which it is first met. */
+class Spellings {
+  readonly labels: string[] = [];
+  private readonly byKey = new Map<string, number>();
+  private readonly byText = new Map<Cell, number>();
+
+  /** -1 for an empty item. */
+  numberOf(item: Cell): number {
+    const known = this.byText.get(item);
+    if (known !== undefined) return known;
+    const label = labelOf(item);
+    const number = label === '' ? -1 : (this.byKey.get(keyOf(label)) ?? this.labels.push(label) - 1);
+    if (number >= 0) this.byKey.set(keyOf(label), number);
+    this.byText.set(item, number);
+    return number;
+  }
+
+  find(label: string): number | undefined {
+    return this.byKey.get(keyOf(label));
+  }
+}
+
 function listFlags(
   field: Field,
-  split: (level: string) => string[] | undefined,
+  separator: string | undefined,
+  spellings: Spellings,
   skips: boolean,
   context: ReadContext,
 ): Flags {
   const column = context.columns.texts(field);
-  const lists = column.levels.map(split);
-  const malformed = lists.map((list) => list === undefined);
+  const { status } = context.selection;
+  // Level l has the labels from `firsts[l]` up to `firsts[l + 1]`.
+  const [firsts, numbers]: number[][] = [[0], []];
+  const malformed = column.levels.map((level) => {
+    const items = listItemsIn(level, separator);
+    for (const item of items ?? []) numbers.push(spellings.numberOf(item));
+    firsts.push(numbers.length);
+    return items === undefined;
+  });
   if (skips) context.selection.skipLevels(field, column, malformed, 'a list of labels');
-  const levelsWith = groupBy(
-    lists.flatMap((list = [], level) => list.map((label) => ({ label, level }))),
-    ({ label }) => label,
+
+  // This waits until every column has had its malformed rows skipped.
+  const rowsByLabel = memoize(() => {
+    const { codes } = column;
+    const counts = new Int32Array(spellings.labels.length);
+    const forEachEntry = (visit: (row: number, label: number) => void) => {
+      const lastRow = new Int32Array(counts.length).fill(-1);
+      for (let row = 0; row < codes.length; row++)
+        for (let at = firsts[codes[row]]; status[row] === KEPT && at < firsts[codes[row] + 1]; at++)
+          if (numbers[at] >= 0 && lastRow[numbers[at]] !== row) visit((lastRow[numbers[at]] = row), numbers[at]);
+    };
+    forEachEntry((_, label) => counts[label]++);
+    const rows = Array.from(counts, (count) => new Int32Array(count));
+    forEachEntry((row, label) => (rows[label][rows[label].length - counts[label]--] = row));
+    return rows;
+  });
+  const listing = (label: string) => rowsByLabel().at(spellings.find(label) ?? Infinity) ?? new Int32Array(0);
+  const withoutLabel = memoize(() =>
+    flagsByLevel(
+      column,
+      Uint8Array.from(malformed, (is) => (is ? LEFT_OUT : 0)),
+      context,
+    ),
   );
   return {
     columnSet: undefined,
     isMalformed: (row) => malformed[column.codes[row]],
-    labels() {
-      const counts = context.selection.tally(column);
-      return lists.flatMap((list, level) => (counts[level] > 0 ? (list ?? []) : []));
-    },
+    labels: () => spellings.labels.filter((_, number) => rowsByLabel()[number].length > 0),
+    listing,
     rowsWith(label) {
-      const byLevel = Uint8Array.from(malformed, (is) => (is ? LEFT_OUT : 0));
-      for (const { level } of levelsWith.get(label) ?? []) byLevel[level] = 1;
-      return flagsByLevel(column, byLevel, context);
+      const sides = withoutLabel().slice();
+      for (const row of listing(label)) sides[row] = 1;
+      return sides;
     },
   };
 }

@@ -1,20 +1,30 @@
 import { aggregateBinary } from '../binary/aggregate';
-import { binarySubset, evaluatedRowsOf, LABELS_HAVE_NO_THRESHOLD } from '../binary/data';
-import type { PerClassData } from '../per-class/evaluation';
+import { binarySubset, LABELS_HAVE_NO_THRESHOLD } from '../binary/data';
+import { keptRows } from '../items/rows';
 import type { Predictions } from '../task';
+import { evaluatedLabelRows, type MultilabelData } from './data';
 import { MultilabelEvaluation } from './evaluation';
 
-export function multilabelPredictions(data: PerClassData): Predictions {
+export function multilabelPredictions(data: MultilabelData): Predictions {
   return {
     kind: 'multilabel',
     models: data.models,
     positive: undefined,
     classes: data.classes,
     whyNoThreshold: data.models.some(({ hasScores }) => hasScores) ? undefined : LABELS_HAVE_NO_THRESHOLD,
-    evaluatedRows: () => evaluatedRowsOf(data.binary(0)),
-    subset: (keeps) => multilabelPredictions({ ...data, binary: (index) => binarySubset(data.binary(index), keeps) }),
+    evaluatedRows: () => evaluatedLabelRows(data),
+    subset: (keeps) =>
+      multilabelPredictions({
+        ...data,
+        binary: (index) => binarySubset(data.binary(index), keeps),
+        lists: data.lists && { ...data.lists, evaluated: keptRows(data.lists.evaluated, keeps) },
+      }),
     aggregate: (aggregation) =>
-      multilabelPredictions({ ...data, binary: (index) => aggregateBinary(data.binary(index), aggregation) }),
+      multilabelPredictions({
+        ...data,
+        binary: (index) => aggregateBinary(data.binary(index), aggregation),
+        lists: undefined,
+      }),
     evaluate: (context) => MultilabelEvaluation.of(data, context),
   };
 }

@@ -1,5 +1,7 @@
+import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
 import { compareLabels } from '../../read/cells/label';
 import type { ReadContext } from '../../read/plan';
+import { KEPT } from '../../read/selection';
 import { InputError, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import { labelsModel, type BinaryData, type BinaryModel } from '../binary/data';
@@ -15,9 +17,9 @@ import { forEachStacked, stackedField, stackedScores } from '../classification/s
 import type { MulticlassData } from '../multiclass/data';
 import { multiclassPredictions } from '../multiclass/predictions';
 import { multiclassData } from '../multiclass/read';
-import type { PerClassData } from '../per-class/evaluation';
 import type { Predictions } from '../task';
 import { nameOf, type MultilabelColumns } from './columns';
+import type { MultilabelData } from './data';
 import { oneHotColumn, placesOf, readFlags, type Flags } from './flags';
 import { multilabelPredictions } from './predictions';
 
@@ -106,7 +108,10 @@ async function readLabelSets(
 }
 
 /** Each label is a binary task of its own. */
-function independentLabels({ classes, sign, truth, scored, predicted }: LabelSets, context: ReadContext): PerClassData {
+function independentLabels(
+  { classes, sign, truth, scored, predicted }: LabelSets,
+  context: ReadContext,
+): MultilabelData {
   const [scorePlaces, flagPlaces] = [scored, predicted].map((models) =>
     models.map(({ labels }) => labels && placesOf(labels)),
   );
@@ -131,7 +136,17 @@ function independentLabels({ classes, sign, truth, scored, predicted }: LabelSet
     ...scored.map(({ columnSet }) => ({ name: columnSet.name, hasScores: true })),
     ...predicted.map(({ name }) => ({ name, hasScores: false })),
   ];
-  return { classes, models, binary };
+  const [ofTruth, ...ofModels] = [truth, ...predicted.map(({ flags }) => flags)].flatMap(({ listing }) =>
+    listing ? [classes.map(listing)] : [],
+  );
+  const { status } = context.selection;
+  const isMissing = (row: number) => status[row] === KEPT && predicted.some(({ flags }) => flags.isMalformed(row));
+  const areLists =
+    scored.length === 0 &&
+    ofModels.length === predicted.length &&
+    !(context.readOptions.missing === 'wrong' && status.some((_, row) => isMissing(row)));
+  const evaluated = status.map((state) => (state === KEPT ? POSITIVE : LEFT_OUT));
+  return { classes, models, binary, lists: areLists ? { evaluated, truth: ofTruth, models: ofModels } : undefined };
 }
 
 /** The multiclass task, if each row has exactly one label and the scores are logits or add up to 1. */

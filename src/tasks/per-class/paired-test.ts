@@ -91,16 +91,17 @@ function* measure(
   groups: Groups | undefined,
   [ofBase, ofCandidate]: readonly RowEffects[],
 ): YieldingWork<PairedMeasures> {
-  const keyed = cellsOf(
-    partners.length,
-    (row) => (partners[row] < 0 ? undefined : `${ofBase(partners[row]).join()};${ofCandidate(row).join()}`),
-    rowWeights(weighting),
-    groups,
+  const effectsByKey = new Map<string, Effects>();
+  const keyOfRow = (row: number) => {
+    if (partners[row] < 0) return undefined;
+    const effects = [ofBase(partners[row]), ofCandidate(row)] as const;
+    const key = `${effects[0].join()};${effects[1].join()}`;
+    effectsByKey.set(key, effects);
+    return key;
+  };
+  const cells = cellsOf(partners.length, keyOfRow, rowWeights(weighting), groups).map(
+    ([key, cell]): [Effects, BootstrapCell] => [effectsByKey.get(key) ?? [[], []], cell],
   );
-  const cells = keyed.map(([key, cell]): [Effects, BootstrapCell] => {
-    const [base, candidate] = key.split(';').map((list) => (list === '' ? [] : list.split(',').map(Number)));
-    return [[base, candidate], cell];
-  });
   const [base, candidate] = [0, 1].map((side) => {
     const counts = classes.map(() => ({ tp: 0, fp: 0, fn: 0 }));
     for (const [effects, { weight }] of cells)

@@ -1,7 +1,7 @@
 import { rowsWhere } from '../../core/partition';
+import { idOf } from '../../read/cells/key';
 import type { ColumnStore } from '../../read/column-store';
 import type { Job } from '../../read/job';
-import { idOf } from '../../read/join-by-id';
 import { JoinedTables } from '../../read/joined-tables';
 import type { Plan } from '../../read/plan';
 import { regrouped } from '../../read/regroup';

@@ -1,0 +1,49 @@
+"""Writes the files that are large in classes, labels, ids or slices. Usage: make_corner.py KIND ROWS FILE"""
+import sys
+
+import numpy as np
+import polars as pl
+
+kind, rows, path = sys.argv[1], int(sys.argv[2]), sys.argv[3]
+rng = np.random.default_rng(0)
+# A rival has the same truth and other predictions.
+own = np.random.default_rng(2 if kind.endswith("-rival") else 1)
+
+
+def mostly(truth, classes):
+    return np.where(own.random(truth.shape) < 0.7, truth, own.integers(classes, size=truth.shape))
+
+
+def label_lists():
+    truth = rng.integers(4000, size=(rows, 2))
+    listed = lambda pairs: [str([f"L{label}" for label in dict.fromkeys(pair)]) for pair in pairs.tolist()]
+    return {"labels": listed(truth), "predicted": listed(mostly(truth, 4000))}
+
+
+def many_classes():
+    truth = rng.integers(2000, size=rows)
+    return {"label": truth, "predicted": mostly(truth, 2000)}
+
+
+def scored_labels():
+    truth = (rng.random((1000, rows)) < 0.02).astype(int)
+    scores = (1 / (1 + np.exp(3 - 4 * truth - own.normal(size=truth.shape) * 1.3))).round(4)
+    return {**{f"true_L{i}": truth[i] for i in range(1000)}, **{f"score_L{i}": scores[i] for i in range(1000)}}
+
+
+def binary():
+    truth = (rng.random(rows) < 0.2).astype(int)
+    return {"y_true": truth, "y_score": 1 / (1 + np.exp(1.5 - 3 * truth - own.normal(size=rows) * 1.5))}
+
+
+def text_ids():
+    table = pl.DataFrame({"id": [f"case-{number:016x}" for number in rng.integers(2**62, size=rows).tolist()], **binary()})
+    return table[own.permutation(rows)]
+
+
+def many_slices():
+    return {"store": "S" + pl.Series(rng.integers(max(2, rows // 10), size=rows)).cast(str), **binary()}
+
+
+makers = {make.__name__.replace("_", "-"): make for make in (label_lists, many_classes, scored_labels, text_ids, many_slices)}
+pl.DataFrame(makers[kind.removesuffix("-rival")]()).write_csv(path)
