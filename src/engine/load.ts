@@ -166,7 +166,7 @@ function pauseEvery(milliseconds: number, progress: (share: number) => void): (s
 }
 
 function readingOf(
-  { files: tables, plan, ids, weight, count, grouping, stack, lines, problems }: Dataset,
+  { files: tables, plan, pairedBy, weight, count, grouping, stack, lines, problems }: Dataset,
   readOptions: ReadOptions,
   settings: Settings,
 ): Reading {
@@ -175,7 +175,7 @@ function readingOf(
     lowerIsPositive: readOptions.lowerIsPositive ?? false,
     scoresByClass: plan.scoresByClass || problems.some(({ code }) => code === 'confidence-score'),
     labels: tables.labels?.path,
-    id: ids?.[0].name,
+    id: pairedBy,
     weight: weight?.name,
     count: count?.name,
     group: grouping?.field.name,

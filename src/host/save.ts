@@ -38,5 +38,10 @@ async function saveUnsavedConfig(path: string): Promise<boolean> {
     'cutoff.json has unsaved changes, which must be saved first.',
     'Save and continue',
   );
-  return answer !== undefined && (!unsaved.isDirty || unsaved.save());
+  if (answer === undefined) return false;
+  // `save` gives false if Auto Save came first, so only the document's state counts.
+  await unsaved.save();
+  if (unsaved.isDirty)
+    void vscode.window.showErrorMessage('cutoff.json could not be saved, so nothing was written to it.');
+  return !unsaved.isDirty;
 }

@@ -26,6 +26,8 @@ export interface Dataset extends WeightFields {
   readonly plan: Plan;
   /** The id columns that paired the two files. Absent if rows were paired by position, or if there is only one file. */
   readonly ids: readonly [Field, Field] | undefined;
+  /** The name of the column that paired them, also where a task did that itself. */
+  readonly pairedBy: string | undefined;
   readonly weighting: Weighting | undefined;
   readonly grouping: Grouping | undefined;
   /** Whether each group was made one row, which then takes the place of its first row. */
@@ -99,6 +101,7 @@ export async function readDataset<T>(
       weight,
       count,
       ids,
+      pairedBy: ids?.[0].name,
       weighting,
       grouping,
       isAggregated,

@@ -59,9 +59,9 @@ export async function readAsTask(files: JoinedTables, readOptions: ReadOptions, 
       },
     );
   if (!regrouped) return { dataset, content };
-  const { lines, problems } = regrouped;
+  const { lines, problems, pairedBy } = regrouped;
   const own = lines && { skippedRows: dataset.skippedRows + lines.skippedRows, lines: { lines: lines.lines } };
-  return { dataset: { ...dataset, ...own, files, problems: [...problems, ...dataset.problems] }, content };
+  return { dataset: { ...dataset, ...own, files, pairedBy, problems: [...problems, ...dataset.problems] }, content };
 }
 
 function namedTask({ task, query }: ReadOptions): TaskKind | undefined {

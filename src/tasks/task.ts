@@ -37,6 +37,8 @@ export interface Regrouped {
   readonly readOptions: ReadOptions;
   /** Takes the place of `detect`, if the task has already read more than the table holds. */
   readonly plan?: Plan<Predictions>;
+  /** The column by which the task has paired the predictions with a labels file. */
+  readonly pairedBy?: string;
   /** What became of the file's own lines, if the new table does not show that. */
   readonly lines?: Pick<Awaited<ReturnType<typeof selectRows>>, 'skippedRows' | 'lines'>;
   readonly problems: readonly Problem[];

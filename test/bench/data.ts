@@ -6,7 +6,7 @@ import { python, run } from './processes';
 
 const MILLION = 1_000_000;
 
-/** Each file's kind, rows at full size and format. `plain` is the peers' own make_data.py. */
+/** Each file's kind, rows at full size, format and script. `plain` is the peers' own make_data.py. */
 const FILES = {
   csv1m: ['plain', MILLION, 'csv'],
   csv10m: ['plain', 10 * MILLION, 'csv'],
@@ -23,6 +23,14 @@ const FILES = {
   onGrid: ['on-grid', MILLION, 'parquet'],
   classes: ['classes', 50_000, 'npy'],
   labels: ['labels', 50_000, 'npy'],
+  labelLists: ['label-lists', 500_000, 'csv', 'corner'],
+  manyClasses: ['many-classes', 100_000, 'csv', 'corner'],
+  manyClassesRival: ['many-classes-rival', 100_000, 'csv', 'corner'],
+  scoredLabels: ['scored-labels', 3000, 'csv', 'corner'],
+  scoredLabelsRival: ['scored-labels-rival', 3000, 'csv', 'corner'],
+  textIds: ['text-ids', 2 * MILLION, 'csv', 'corner'],
+  textIdsRival: ['text-ids-rival', 2 * MILLION, 'csv', 'corner'],
+  manySlices: ['many-slices', 400_000, 'csv', 'corner'],
 } as const;
 
 /** Enough for two rows in each of 1,000 classes. */
@@ -51,7 +59,7 @@ export function dataAt(scale: number): Data {
     return join(own, name);
   };
   const ofRows = (name: FileName) => {
-    const [kind, fullRows, format] = FILES[name];
+    const [kind, fullRows, format, script = 'variant'] = FILES[name];
     const rows = String(Math.max(FEWEST_ROWS, Math.round(fullRows * scale)));
     const path = join(folder, `${kind}-${rows}.${format}`);
     if (!existsSync(path)) {
@@ -60,7 +68,7 @@ export function dataAt(scale: number): Data {
       run(
         kind === 'plain'
           ? python('peers/make_data.py', rows, draft)
-          : python('python/make_variant.py', kind, rows, draft),
+          : python(`python/make_${script}.py`, kind, rows, draft),
       );
       renameSync(draft, path);
     }

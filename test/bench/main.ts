@@ -7,6 +7,7 @@ import { dataAt, FILE_NAMES, type Data } from './data';
 import { fillPage } from './pages';
 import { python, run } from './processes';
 import { againstPeers, groups, hundredMillion, manyClasses, PEER_BENCHMARKS, verdict } from './rows/command-line';
+import { compareClasses, labelLists, manySlices, textIds } from './rows/corners';
 import { inEditor } from './rows/editor';
 import { grid } from './rows/grid';
 import { leaderboard } from './rows/leaderboard';
@@ -30,7 +31,11 @@ const ROWS: Readonly<Record<string, Row>> = {
   ranking,
   spans,
   detection,
+  'label-lists': labelLists,
+  'many-slices': manySlices,
   verdict,
+  'compare-classes': compareClasses,
+  'text-ids': textIds,
   leaderboard,
   search,
   gallery,

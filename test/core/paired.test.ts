@@ -1,13 +1,14 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { analyticAreaInterval, bootstrapAreaInterval, delongP, mcnemarP } from '../../src/core/compare/binary';
+import { bootstrapInterval, cellsOf, MANY_STEPS } from '../../src/core/compare/bootstrap';
 import { dominanceOf } from '../../src/core/compare/dominance';
 import { areasOf } from '../../src/core/curve';
 import { twoSidedNormalTail, Z_95 } from '../../src/core/distributions';
 import { withRecallSteps } from '../../src/core/influence';
 import { recallStepsOf } from '../../src/core/recall-steps';
 import { sortScores } from '../../src/core/sorted-scores';
-import { holds } from '../support/random';
+import { holds, seeded } from '../support/random';
 import { assertNear } from '../support/results';
 import { curveByHand, drawnRows, probability } from '../support/scores';
 import { runToEnd } from '../support/steps';
@@ -113,5 +114,26 @@ describe('two models on the same rows', () => {
   it("have McNemar's exact p-value", () => {
     assertNear(mcnemarP(8, 2), 0.109375);
     assert.deepEqual([mcnemarP(0, 0), mcnemarP(4, 4)], [1, 1]);
+  });
+});
+
+describe('a bootstrap whose draws take many steps', () => {
+  it('gives about the interval of the full one, from fewer draws', () => {
+    const random = seeded(3);
+    const values = Array.from({ length: 2000 }, () => random.normal());
+    const [full, few] = [0, MANY_STEPS + 1].map((steps) => {
+      let draws = 0;
+      const mean = (weights) =>
+        ++draws && values.reduce((sum, value, at) => sum + value * weights[at], 0) / values.length;
+      const work = bootstrapInterval(
+        cellsOf(values.length, (row) => row),
+        mean,
+        steps,
+      );
+      for (let step = work.next(); ; step = work.next()) if (step.done) return { draws, interval: step.value };
+    });
+    assert.deepEqual([full.draws, few.draws], [1000, 100]);
+    for (const end of [0, 1])
+      assert.ok(Math.abs(few.interval[end] - full.interval[end]) < 0.15 * (full.interval[1] - full.interval[0]));
   });
 });

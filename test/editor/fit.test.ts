@@ -5,16 +5,21 @@ import { example } from '../support/files';
 
 const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
 
-describe('fitting the editor', () => {
+describe('fitting the editor', function () {
+  this.timeout(120_000);
   let editor, panel, page;
   before(function () {
     ({ panel, page } = editor = this.editor);
   });
 
-  /** Runs a check on each tab of a binary and of a multiclass file, and on the picker. */
-  async function everywhere(check) {
-    for (const name of ['eights.csv', 'digits.csv']) {
-      await editor.evaluate(name);
+  /** Runs a check on each tab of each example, and on the picker. */
+  async function everywhere(
+    check,
+    names = ['eights.csv', 'digits.csv', 'search.jsonl', 'entities.conll', 'An object detector'],
+  ) {
+    for (const name of names) {
+      if (name.includes('.')) await editor.evaluate(name);
+      else await editor.command('Cutoff: Open an example').then(() => editor.pick(name));
       await panel.getByRole('tab').first().waitFor();
       const frame = await (await panel.locator('body').elementHandle()).ownerFrame();
       for (const tab of await panel.getByRole('tab').all()) {
@@ -34,14 +39,15 @@ describe('fitting the editor', () => {
     it(`has no serious accessibility violation on any tab in ${theme}`, async () => {
       await editor.theme(theme);
       const found = [];
-      await everywhere(async (frame, where) => {
+      const check = async (frame, where) => {
         await frame.evaluate(`if (!window.axe) { ${AXE} }`);
         const { violations } = await frame.evaluate('axe.run({ resultTypes: ["violations"] })');
         const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
         found.push(
           ...serious.map(({ id, nodes }) => `${where}: ${id} at ${nodes[0].target} (${nodes[0].any[0]?.message})`),
         );
-      });
+      };
+      await everywhere(check, theme.includes('Contrast') ? ['eights.csv', 'digits.csv'] : undefined);
       assert.deepEqual(found, []);
     });
   }

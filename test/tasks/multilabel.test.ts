@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { csv, fileWith, folderWith } from '../support/files';
+import { csv, fileWith, folderWith, jsonLines } from '../support/files';
 import { holds } from '../support/random';
 import { assertNear, evaluationOf, resultOf } from '../support/results';
 import { CLASSES, TASKS } from '../support/tasks';
@@ -46,5 +46,46 @@ describe('a multilabel evaluation', () => {
     assert.deepEqual(await thresholdsUnder({}), [0.2, 0.65, 0.5]);
     assert.deepEqual(await thresholdsUnder({ thresholds: [['dog', 0.8]] }), [0.2, 0.8, 0.5]);
     assert.deepEqual(await thresholdsUnder({ threshold: 0.1 }), [0.1, 0.1, 0.1]);
+  });
+});
+
+describe('lists of labels', () => {
+  it('give the numbers, slices and errors of the same labels as columns of flags', () => {
+    const labels = ['a', 'b', 'c'];
+    const row = fc.record({
+      truth: fc.subarray(labels),
+      predicted: fc.subarray(labels),
+      weight: fc.integer({ min: 1, max: 3 }),
+      part: fc.constantFrom('x', 'y'),
+    });
+    const first = [
+      { truth: labels, predicted: ['a', 'b'], weight: 1, part: 'x' },
+      { truth: ['a'], predicted: labels, weight: 2, part: 'y' },
+    ];
+    return holds(
+      fc.asyncProperty(fc.array(row, { maxLength: 12 }), async (more) => {
+        const rows = [...first, ...more];
+        const flags = rows.map(({ truth, predicted, weight, part }) => [
+          ...[truth, predicted].flatMap((own) => labels.map((label) => Number(own.includes(label)))),
+          weight,
+          part,
+        ]);
+        const seen = [];
+        for (const content of [jsonLines(rows), csv('true_a,true_b,true_c,pred_a,pred_b,pred_c,weight,part', flags)]) {
+          const file = await evaluationOf(fileWith(content, 'predictions'), { weight: 'weight' });
+          const { models, baseline } = file.result({});
+          const errors = file.rowSet(0, { of: 'errors' }, {});
+          seen.push([
+            { ...models[0], name: '' },
+            baseline,
+            await file.slices('part', 0, {}),
+            rows.map((_, at) => errors.keyOf(at)),
+            errors.describe([...rows.keys()]),
+          ]);
+        }
+        assert.deepEqual(seen[0], seen[1]);
+      }),
+      60,
+    );
   });
 });

@@ -74,7 +74,7 @@ export async function readDetection(files: BoxFiles, readOptions: ReadOptions, j
 
   const table = own.store.withTable(imageTable(images, paths, data, own.store.path));
   const plan: Plan<Predictions> = {
-    truthName: fileName(actual.store.path),
+    truthName: actual.fields.label?.name ?? 'boxes',
     truth: [],
     scores: [],
     scoresByClass: true,
@@ -100,6 +100,7 @@ export async function readDetection(files: BoxFiles, readOptions: ReadOptions, j
       modelColumn: '',
     },
     plan,
+    pairedBy: own.fields.image.name,
     lines: { lines: own.selected.lines, skippedRows: own.selected.skippedRows + actual.selected.skippedRows },
     problems: [
       ...boxWarnings(placed, truth, classes, readOptions),

@@ -114,6 +114,10 @@ async function readRanking(
       modelColumn: '',
     },
     plan,
+    pairedBy:
+      names && judgements.names && labels
+        ? (pairs?.columns.query ?? queryOfLists(store.fields, readOptions))?.name
+        : undefined,
     lines: pairs,
     problems: [...(pairs?.problems ?? []), ...problems],
   };

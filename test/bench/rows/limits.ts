@@ -1,22 +1,26 @@
 // The time and memory of a file just under each limit, and of refusing one just over it.
 import { rmSync } from 'node:fs';
+import { groupBy } from '../../../src/core/group-by';
+import { plural } from '../../../src/shared/text';
 import { HEAP_FLAG, LIMIT_CASES, type LimitCase } from '../../read/limit-files';
 import { fileWith } from '../../support/files';
 import { cutoff, race, type Timing } from '../processes';
-import { memoryUnder, timingText, type Line } from '../table';
+import { type Line, memoryUnder, timeText } from '../table';
 
 /** Ends a run that hangs. Exit status 2 (input refused) counts as success, because the output is checked. */
 const CAPPED = ['sh', '-c', 'ulimit -t 300; "$@" 2>/dev/null || [ $? = 2 ]', 'sh'];
 
-/** The cases that are too heavy for the tests. Their files do not shrink with `--scale`. */
+/** The cases that are too heavy for the tests, as one line for each limit. Their files do not shrink with `--scale`. */
 export function* limits(): Generator<Line> {
-  for (const own of LIMIT_CASES.filter(({ isHeavy }) => isHeavy)) {
-    const [under, over] = [measure(own, 'under'), measure(own, 'over')];
+  const heavy = LIMIT_CASES.filter(({ isHeavy }) => isHeavy);
+  for (const [limit, cases] of groupBy(heavy, ({ name }) => name.split(', ')[0])) {
+    const [under, over] = (['under', 'over'] as const).map((side) => cases.map((own) => measure(own, side)));
+    const slowest = (timings: Timing[]) => timeText(Math.max(...timings.map(({ seconds }) => seconds)));
     yield {
-      work: `Just under ${own.name}`,
-      cutoff: timingText(under),
-      beside: [`refusing just over: ${timingText(over)}`],
-      checks: [memoryUnder(Math.max(under.bytes, over.bytes), 2e9)],
+      work: `Just under ${limit}`,
+      cutoff: `at most ${slowest(under)} (${plural(cases.length, 'layout')})`,
+      beside: [`refusing just over: at most ${slowest(over)}`],
+      checks: [memoryUnder(Math.max(...[...under, ...over].map(({ bytes }) => bytes)), 2e9)],
     };
   }
 }

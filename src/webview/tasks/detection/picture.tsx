@@ -41,9 +41,8 @@ function Picture({ row, image, isOpen }: { row: ShownRow; image: ComponentChildr
   const boxes = boxesAt(row, threshold);
   const [width, height] = row.frame ?? natural ?? frameAround([...(row.boxes ?? []), ...(row.boxesBelow ?? [])]);
   const [across, down] = width === 1 ? (natural ?? [4, 3]) : [width, height];
-  const isListed = ({ outcome }: ShownBox) =>
-    kind === '' || isOpen ? outcome !== 'right' && outcome !== 'ignored' : outcome === kind;
-  const listed = boxes.filter(isListed);
+  const isWrong = ({ outcome }: ShownBox) => outcome !== 'right' && outcome !== 'ignored';
+  const listed = boxes.filter((box) => (kind === '' || isOpen ? isWrong(box) : box.outcome === kind));
   const labelled =
     isOpen && boxes.length <= MAX_LABELS
       ? boxes.filter((box) => box.side === 'predicted' || box.outcome !== 'right')
@@ -67,7 +66,7 @@ function Picture({ row, image, isOpen }: { row: ShownRow; image: ComponentChildr
           return (
             <span
               key={index}
-              class={`box ${side} ${isListed(own) ? 'wrong' : ''} ${outcome === 'ignored' ? 'ignored' : ''}`}
+              class={`box ${side} ${isWrong(own) ? 'wrong' : ''} ${outcome === 'ignored' ? 'ignored' : ''}`}
               style={place}
               title={`${text}: ${outcomeName(own)}`}
             >

@@ -30,7 +30,7 @@ export const detectionView: TaskView<DetectionResult> = {
       />
     );
   },
-  truthText: (result, model) => itemTruthText(result, model, WORDS.item),
+  truthText: (result, model) => itemTruthText({ ...result, truth: 'truth' }, model, WORDS.item),
   classesNoun: 'classes',
   pickerFields: ['imageSize'],
   inlineProblems: ['few-positives'],
