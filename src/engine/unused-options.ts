@@ -49,7 +49,7 @@ export function unusedOptions(
     options.perClass && !predictions.errorKinds && '--per-class has no effect, because it is for spans and boxes.',
     ...BOX_OPTIONS.map(
       (name) =>
-        predictions.kind !== 'detection' &&
+        !predictions.hasBoxes &&
         { ...options, ...readOptions }[name] !== undefined &&
         `${flagOf(name)} has no effect, because it is for boxes.`,
     ),

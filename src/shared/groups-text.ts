@@ -7,7 +7,7 @@ export const GROUP_WORDS = `patient subject participant person user customer cli
   session visit study lesion conversation document video query group cluster`.split(/\s+/);
 
 /** "150 patients" for the column `patient_id`, and "150 groups" for one with no known word. */
-export function groupsText(count: number, column: string): string {
+function groupsText(count: number, column: string): string {
   const noun = groupNoun(column);
   return plural(count, noun, noun.replace(/y$/, 'ie') + 's');
 }

@@ -3,7 +3,6 @@ import type { Interval } from '../core/wilson';
 import type { Weighting } from '../read/weights';
 import type { SliceHead } from '../shared/result';
 import type { Period } from '../shared/view';
-import type { ItemScope } from './items/matched';
 
 /** The evaluated rows, divided by the values of one column. */
 export interface Slicing {
@@ -17,6 +16,12 @@ export interface Slicing {
   readonly isFolds?: boolean;
   /** Set where the items within the rows are sliced, as boxes are by their size. */
   readonly scopes?: readonly ItemScope[];
+}
+
+/** Only the items of one label, or of one size class. */
+export interface ItemScope {
+  readonly label?: number;
+  readonly size?: number;
 }
 
 /** A slice with a smaller effective sample size than this is too small to judge. */

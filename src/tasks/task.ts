@@ -16,9 +16,8 @@ import type { Slice, TaskResult } from '../shared/result';
 import type { PanelItems, RowOutcome } from '../shared/rows';
 import type { TaskKind } from '../shared/task-kinds';
 import type { Plots, RankCurve } from '../shared/view';
-import type { ItemScope } from './items/matched';
 import type { ResolvedOptions } from './resolved-options';
-import type { Slicing } from './slices';
+import type { ItemScope, Slicing } from './slices';
 
 // What every task provides. The engine knows tasks only through these interfaces and the registry.
 
@@ -61,6 +60,8 @@ export interface Predictions {
    * run may lack them and still have the same test set.
    */
   readonly impliedRows?: number;
+  /** Set where the options for boxes apply. */
+  readonly hasBoxes?: boolean;
   /** Ways to slice the items within the rows, by a name that takes the place of a column's. */
   readonly itemSlicings?: ReadonlyMap<string, () => Slicing>;
   /** By row of the file: `POSITIVE` if the row is evaluated, else `LEFT_OUT`. */

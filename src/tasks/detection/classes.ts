@@ -6,7 +6,7 @@ import type { BoxRows } from './box-rows';
 
 // Which class each box has, where two files may number or name their classes differently.
 
-export const MAX_BOX_CLASSES = 5000;
+const MAX_BOX_CLASSES = 5000;
 
 export type Numbering = Pick<ReadOptions, 'classOffset' | 'classByPosition'>;
 

@@ -3,7 +3,7 @@ import { memoize } from '../../core/memoize';
 import { orderedBy } from '../../core/order';
 import { gather, rowsWhere } from '../../core/partition';
 import type { CocoFigures } from '../../shared/result';
-import type { ItemScope } from '../items/matched';
+import type { ItemScope } from '../slices';
 import { type BoxList, type PredictedBoxes, SIZE_BOUNDS, type TrueBoxes } from './boxes';
 import { matchAt, type Overlaps } from './match';
 

@@ -6,11 +6,11 @@ import type { DetectionResult, TaskResult } from '../../shared/result';
 import { metricText } from '../../shared/text';
 import { itemBlocks, trueItemsText } from '../items/describe';
 import { ItemEvaluation } from '../items/evaluation';
-import type { ItemScope, MatchedItems } from '../items/matched';
+import type { MatchedItems } from '../items/matched';
 import { itemPair } from '../items/paired-test';
 import { keptRows, refuseAggregating, rowHashes } from '../items/rows';
 import type { ResolvedOptions } from '../resolved-options';
-import type { Slicing } from '../slices';
+import type { ItemScope, Slicing } from '../slices';
 import type { Description, Evaluation, MatrixRows, ModelPair, Predictions, ResultContext, RowSet } from '../task';
 import { BOX_SIZES } from './boxes';
 import { cocoFigures } from './coco';
@@ -31,6 +31,7 @@ export function detectionPredictions(data: DetectionData): Predictions {
     positive: undefined,
     classes: labels,
     errorKinds: [...BOX_ERRORS, 'missed'],
+    hasBoxes: true,
     impliedRows: data.implied,
     itemSlicings: new Map(slicings),
     whyNoThreshold: data.models[0].hasScores ? undefined : 'the boxes have no scores; save those too',

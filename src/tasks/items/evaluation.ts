@@ -16,18 +16,10 @@ import type { ModelPlot, Plots } from '../../shared/view';
 import { toWire } from '../../shared/wire';
 import { goalProblems } from '../binary/problems';
 import type { ResolvedOptions } from '../resolved-options';
-import { findingAlpha, sliceHead, worstFirst, type Slicing } from '../slices';
+import { findingAlpha, type ItemScope, sliceHead, type Slicing, worstFirst } from '../slices';
 import type { Description, Evaluation, MatrixRows, ModelPair, Pair, Predictions, ResultContext, RowSet } from '../task';
 import type { Threshold } from '../threshold';
-import {
-  countItems,
-  hasAnyScore,
-  outcomeWalk,
-  sortedItems,
-  type ItemScope,
-  type MatchedItems,
-  type OutcomeWalk,
-} from './matched';
+import { countItems, hasAnyScore, outcomeWalk, sortedItems, type MatchedItems, type OutcomeWalk } from './matched';
 import type { ItemSide } from './paired-test';
 import { unitsOf } from './rows';
 import { itemThreshold, thresholdsByLabel, type ItemStart, type ItemThresholds, type TuningScores } from './thresholds';

@@ -6,6 +6,7 @@ import { f1Interval, shareIntervals } from '../../core/intervals';
 import { gather, rowsByGroup } from '../../core/partition';
 import type { SortedScores } from '../../core/sorted-scores';
 import { cellOfOutcome, type ItemError, type ItemOutcome } from '../../shared/item-outcomes';
+import type { ItemScope } from '../slices';
 
 export interface ItemList {
   /** Row r has the items from `firsts[r]` up to `firsts[r + 1]`. */
@@ -27,12 +28,6 @@ export interface MatchedItems {
 
 export const RIGHT = 0;
 export const IGNORED = 255;
-
-/** Only the items of one label, or of one size class. */
-export interface ItemScope {
-  readonly label?: number;
-  readonly size?: number;
-}
 
 export function isInScope({ labels, sizes }: ItemList, item: number, { label, size }: ItemScope): boolean {
   return (label === undefined || labels[item] === label) && (size === undefined || sizes?.[item] === size);

@@ -3,7 +3,7 @@ import type { RankedDocument } from '../../shared/rows';
 import { countText } from '../../shared/text';
 import { mixHash } from '../items/rows';
 
-export const MAX_DOCUMENTS_PER_QUERY = 1_000_000;
+const MAX_DOCUMENTS_PER_QUERY = 1_000_000;
 
 /** The documents that are relevant to one query, with their grades. Documents go by `hashKey`. */
 export interface Judged {

@@ -11,7 +11,7 @@ import { countText } from '../../shared/text';
 // From a cell to its spans. A span is `start, end, type, score` in one flat list of numbers, and `end` is exclusive.
 
 export const SPAN_NUMBERS = 4;
-export const MAX_SPAN_TYPES = 5000;
+const MAX_SPAN_TYPES = 5000;
 
 /** Numbers the types of span in the order in which they are met. */
 export class SpanTypes {
