@@ -64,6 +64,9 @@ export interface ModelPlot {
 /** Entry i is the mean over queries at k = i + 1. */
 export type RankCurve = Readonly<Record<AtKMetric, Float64Array>>;
 
+/** More curves than this in one chart cannot be told apart, so each class is then only a point. */
+export const MAX_CURVES = 12;
+
 export interface ClassCurve extends CurveCounts {
   readonly label: string;
 }

@@ -1,3 +1,4 @@
+import { mixHash } from '../../core/hash';
 import type { Cell } from '../../read/cells/cell';
 import { isRecord } from '../../read/cells/json';
 import { hashKey } from '../../read/cells/key';
@@ -12,7 +13,7 @@ import type { Table } from '../../read/table';
 import type { ReadOptions } from '../../shared/options';
 import { inFile, InputError, problem } from '../../shared/problem';
 import { fileName, quote } from '../../shared/text';
-import { evaluatedItemRows, mixHash } from '../items/rows';
+import { evaluatedItemRows } from '../items/rows';
 import type { Predictions, Regrouped } from '../task';
 import { type BoxRows, loadBoxRows, type Scale } from './box-rows';
 import { type PlacedRows, predictedBoxes, trueBoxes } from './boxes';

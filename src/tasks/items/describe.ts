@@ -1,37 +1,32 @@
-import type { Average } from '../../core/averages';
 import { ITEM_ERRORS, OUTCOME_NAMES } from '../../shared/item-outcomes';
 import { THRESHOLD_SOURCES } from '../../shared/remarks';
 import type { ItemModelResult } from '../../shared/result';
 import { countText, intervalText, metricText, plural, thresholdText } from '../../shared/text';
+import { classesToPrint, rateTexts } from '../metric-lines';
 import type { TextBlock } from '../task';
-
-const MAX_CLASSES = 30;
 
 /** One model's classes, totals and errors, for a terminal. `all` names the line of totals, as in "all spans". */
 export function itemBlocks(model: ItemModelResult, all: string): TextBlock[] {
   const { classes, errors, threshold, thresholdSource, intervals, averagePrecision } = model;
-  const shown =
-    classes.length > MAX_CLASSES
-      ? classes.toSorted((a, b) => (a.f1 ?? 0) - (b.f1 ?? 0)).slice(0, MAX_CLASSES)
-      : classes;
+  const { shown, remarks } = classesToPrint(classes);
   const hasOwn = classes.some((own) => own.threshold !== undefined);
-  const rates = ({ precision, recall, f1 }: Average) => [precision, recall, f1].map(metricText);
+
   const table = [
     [model.name, 'precision', 'recall', 'F1', 'support', ...(hasOwn ? ['threshold'] : [])],
     ...shown.map((own) => [
       own.label,
-      ...rates(own),
+      ...rateTexts(own),
       countText(own.support),
       typeof own.threshold === 'number' ? thresholdText(own.threshold) : '',
     ]),
     [],
-    [all, ...rates(model), countText(model.tp + model.fn)],
+    [all, ...rateTexts(model), countText(model.tp + model.fn)],
     ['95%', ...[intervals.precision, intervals.recall, intervals.f1].map((own) => (own ? intervalText(own) : ''))],
-    ['macro average', ...rates(model.macro)],
-    ['weighted average', ...rates(model.weighted)],
+    ['macro average', ...rateTexts(model.macro)],
+    ['weighted average', ...rateTexts(model.weighted)],
   ];
   const lines = [
-    shown !== classes && `These are the ${MAX_CLASSES} lowest in F1 of ${countText(classes.length)}; --json lists all.`,
+    ...remarks,
     `Errors: ${ITEM_ERRORS.flatMap((kind) => (errors[kind] === undefined ? [] : `${countText(errors[kind])} ${OUTCOME_NAMES[kind]}`)).join(', ')}.`,
     typeof threshold === 'number' &&
       thresholdSource &&

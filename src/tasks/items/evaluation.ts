@@ -12,7 +12,7 @@ import { badOption, problem, type Problem } from '../../shared/problem';
 import type { ItemModelResult, ItemSlice, Slice, TaskResult, ThresholdPart } from '../../shared/result';
 import { listText, plural } from '../../shared/text';
 import type { ThresholdRule } from '../../shared/threshold-rules';
-import type { ModelPlot, Plots } from '../../shared/view';
+import { MAX_CURVES, type ModelPlot, type Plots } from '../../shared/view';
 import { toWire } from '../../shared/wire';
 import { goalProblems } from '../binary/problems';
 import type { ResolvedOptions } from '../resolved-options';
@@ -31,9 +31,6 @@ export interface ItemData extends ItemScope {
   readonly labels: readonly string[];
   readonly models: Predictions['models'];
 }
-
-/** More curves than this in one chart cannot be told apart. */
-const MAX_CURVES = 12;
 
 /** Counts are over all items, and intervals allow for the items of one row going together. */
 export abstract class ItemEvaluation<Data extends ItemData> implements Evaluation {

@@ -1,4 +1,5 @@
 import { groupsOfRows, type Groups } from '../../core/groups';
+import { mixHash } from '../../core/hash';
 import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
 import { hashKey } from '../../read/cells/key';
 import type { Field } from '../../read/columns/field';
@@ -32,12 +33,6 @@ export function keptRows(evaluated: Uint8Array, keeps: (row: number) => boolean)
 /** The independent units among some rows: their groups, or else each row by itself. */
 export function unitsOf(rows: Int32Array, groups: Groups | undefined): Groups {
   return groups ? groupsOfRows(groups, rows) : { of: rows.map((_, index) => index), count: rows.length };
-}
-
-/** Mixes a number into a 32-bit hash. */
-export function mixHash(hash: number, value: number): number {
-  const mixed = Math.imul(hash ^ value ^ (value / 2 ** 32), 0x9e3779b1);
-  return mixed ^ (mixed >>> 15);
 }
 
 /** The usual fields of the columns that some whole fields are in. */

@@ -1,10 +1,10 @@
 import { FALSE_ALARM, FOUND, MISSED } from '../../core/compare/macro-f1';
 import { fBeta, type MatrixCell } from '../../core/counts';
+import { mixHash } from '../../core/hash';
 import { memoize } from '../../core/memoize';
 import { orderedBy } from '../../core/order';
 import { POSITIVE } from '../../core/sorted-scores';
 import type { ClassResult } from '../../shared/result';
-import { mixHash } from '../items/rows';
 import type { RowEffects } from '../per-class/paired-test';
 import type { SliceScores } from '../per-class/slices';
 import type { Slicing } from '../slices';

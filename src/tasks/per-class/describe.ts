@@ -1,10 +1,8 @@
-import type { Average } from '../../core/averages';
 import type { Baseline, PerClassModelResult, PerClassResult } from '../../shared/result';
 import { labelShortener } from '../../shared/short-names';
 import { countText, intervalText, metricText, thresholdText } from '../../shared/text';
+import { classesToPrint, rateTexts } from '../metric-lines';
 import type { Description, TextBlock } from '../task';
-
-const MAX_CLASSES = 30;
 
 interface Words {
   readonly classes: string;
@@ -23,14 +21,11 @@ export function describePerClass(
 
 function modelBlocks(model: PerClassModelResult, baseline: Baseline, words: Words): TextBlock[] {
   const { classes } = model;
-  const shown =
-    classes.length > MAX_CLASSES
-      ? [...classes].sort((a, b) => (a.f1 ?? 0) - (b.f1 ?? 0)).slice(0, MAX_CLASSES)
-      : classes;
+  const { shown, remarks } = classesToPrint(classes);
   const shortLabel = labelShortener(classes.map(({ label }) => label));
   const hasScores = classes.some(({ averagePrecision }) => averagePrecision !== null);
   const hasThresholds = classes.some(({ threshold }) => typeof threshold === 'number');
-  const rates = ({ precision, recall, f1 }: Average) => [precision, recall, f1].map(metricText);
+
   const table = [
     [
       model.name,
@@ -43,22 +38,18 @@ function modelBlocks(model: PerClassModelResult, baseline: Baseline, words: Word
     ],
     ...shown.map((own) => [
       shortLabel(own.label, 40),
-      ...rates(own),
+      ...rateTexts(own),
       countText(own.support),
       ...(hasScores ? [own.averagePrecision, own.rocAuc].map(metricText) : []),
       ...(typeof own.threshold === 'number' ? [thresholdText(own.threshold)] : []),
     ]),
     [],
-    ...(['macro', 'weighted', 'micro'] as const).map((kind) => [`${kind} average`, ...rates(model[kind])]),
+    ...(['macro', 'weighted', 'micro'] as const).map((kind) => [`${kind} average`, ...rateTexts(model[kind])]),
   ];
   const topK = Object.entries(model.topKAccuracy ?? {}).map(([k, share]) => `, top-${k} ${metricText(share)}`);
   const [ofAccuracy, ofMacro] = [model.intervals.accuracy, model.intervals.macro.f1].map((own) =>
     own ? ` (95% interval ${intervalText(own)})` : '',
   );
   const accuracy = `${words.accuracy} ${metricText(model.accuracy)}${ofAccuracy}${topK.join('')}; the majority gets ${metricText(baseline.majorityAccuracy)} and guessing ${metricText(baseline.randomAccuracy)}.`;
-  const more =
-    shown === classes
-      ? []
-      : [`These are the ${MAX_CLASSES} lowest in F1 of ${countText(classes.length)}; --json lists all.`];
-  return [{ table }, { lines: [...more, `Macro F1 ${metricText(model.macro.f1)}${ofMacro}.`, accuracy] }];
+  return [{ table }, { lines: [...remarks, `Macro F1 ${metricText(model.macro.f1)}${ofMacro}.`, accuracy] }];
 }

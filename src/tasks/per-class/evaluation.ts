@@ -2,7 +2,7 @@ import { curveCounts } from '../../core/sampled-curve';
 import type { SortedScores } from '../../core/sorted-scores';
 import type { Problem } from '../../shared/problem';
 import type { PerClassResult, Slice, TaskResult } from '../../shared/result';
-import type { ClassCurve, Plots } from '../../shared/view';
+import { type ClassCurve, MAX_CURVES, type Plots } from '../../shared/view';
 import type { BinaryData } from '../binary/data';
 import { BinaryEvaluation } from '../binary/evaluation';
 import type { ResolvedOptions } from '../resolved-options';
@@ -69,6 +69,3 @@ export abstract class PerClassEvaluation<Data extends PerClassData> implements E
     this.curves[model].push({ label, ...curveCounts(sorted, 100) });
   }
 }
-
-/** More curves than this in one chart cannot be told apart, so each class is then only a point. */
-const MAX_CURVES = 12;

@@ -1,7 +1,7 @@
+import { mixHash } from '../../core/hash';
 import { InputError } from '../../shared/problem';
 import type { RankedDocument } from '../../shared/rows';
 import { countText } from '../../shared/text';
-import { mixHash } from '../items/rows';
 
 const MAX_DOCUMENTS_PER_QUERY = 1_000_000;
 

@@ -1,10 +1,10 @@
 import { sumOf } from '../../core/counts';
+import { mixHash } from '../../core/hash';
 import { POSITIVE } from '../../core/sorted-scores';
 import type { Job } from '../../read/job';
 import { problem, type Problem } from '../../shared/problem';
 import { rowCountText } from '../../shared/task-kinds';
 import { countText, plural, quote } from '../../shared/text';
-import { mixHash } from '../items/rows';
 import { hitFinder, type Hits, type Judged, type RankingData, type Retrieved } from './data';
 import type { ByQuery } from './sources';
 
