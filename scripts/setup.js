@@ -32,4 +32,4 @@ function setUp() {
   }
 }
 
-module.exports = { root, node, npm, setUp };
+module.exports = { root, node, setUp };

@@ -1,11 +1,12 @@
 // Runs the linter, the type checker and every test that this machine can run.
 // With CUTOFF_REQUIRE_EDITOR=1, editor tests that cannot run count as a failure.
+const { exec } = require('node:child_process');
 const { existsSync, mkdtempSync, readFileSync, rmSync } = require('node:fs');
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { findChromium, findCodeServer, hasDisplay } = require('./editors');
 const { pack } = require('./package');
-const { root, node, npm, setUp } = require('./setup');
+const { root, node, setUp } = require('./setup');
 
 const scratch = mkdtempSync(join(tmpdir(), 'cutoff-test-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
@@ -18,6 +19,18 @@ function check(name, run) {
   totals.failed++;
   notes.push(`FAILED: ${name}`);
   return false;
+}
+
+/** Starts an npm script, and resolves to a function that prints its output and says whether it succeeded. */
+function inBackground(script) {
+  return new Promise((resolve) =>
+    exec(`npm run --silent ${script}`, { cwd: root, maxBuffer: 2 ** 26 }, (error, stdout, stderr) =>
+      resolve(() => {
+        process.stdout.write(stdout + stderr);
+        return !error;
+      }),
+    ),
+  );
 }
 
 /** `run` gets the path to which its mocha run writes its counts. */
@@ -72,9 +85,10 @@ async function editorSuites() {
 
 async function test() {
   setUp();
-  check('Linter', () => npm('run', '--silent', 'lint'));
-  check('Type checker', () => npm('run', '--silent', 'typecheck'));
+  const [linted, typed] = ['lint', 'typecheck'].map(inBackground);
   await suite('Unit tests', mocha('--ignore', 'test/editor/**', 'test/**/*.test.ts'));
+  check('Linter', await linted);
+  check('Type checker', await typed);
   await editorSuites();
   console.log(['', ...notes, `${totals.passed} passed, ${totals.failed} failed`].join('\n'));
   process.exitCode = totals.failed === 0 ? 0 : 1;

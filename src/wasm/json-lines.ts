@@ -52,8 +52,7 @@ function putValues(row: i32, width: i32): void {
         column.mark == KEY
           ? byteAt(column.from) == QUOTE && parseKey(column.from + 1, into) == column.to - 1
           : parseDecimal(column.from, POINT, into) == column.to;
-      if (!isParsed)
-        store<f64>(into, readCell(index, column.from, column.to));
+      if (!isParsed) store<f64>(into, readCell(index, column.from, column.to));
     } else if (column.values) {
       store<i32>(column.values + (usize(row) << 2), codeOf(index, column.from, column.to));
     }

@@ -11,7 +11,11 @@ export function parseKey(start: usize, into: usize): usize {
   let high: u32 = 0x811c9dc5;
   let low: u32 = 0x9747b28c;
   let at = start;
-  for (let byte = u32(byteAt(at)); byte - 48 < 10 || (byte | 32) - 97 < 26 || byte == 95 || byte == 45; byte = u32(byteAt(++at))) {
+  for (
+    let byte = u32(byteAt(at));
+    byte - 48 < 10 || (byte | 32) - 97 < 26 || byte == 95 || byte == 45;
+    byte = u32(byteAt(++at))
+  ) {
     high = (high ^ byte) * 0x01000193;
     low = (low ^ byte) * 0x5bd1e995;
     low ^= low >> 15;

@@ -36,8 +36,8 @@ describe('slices', () => {
       row % 2,
       row / 60,
     ]);
-    const { dataset } = await evaluationOf(fileWith(csv('id,text,age,site,label,score', rows)));
-    assert.deepEqual(previewOf(dataset.tables, dataset).sliceable, ['site', 'age']);
+    const file = await evaluationOf(fileWith(csv('id,text,age,site,label,score', rows)));
+    assert.deepEqual(previewOf(file.dataset.tables, file).sliceable, ['site', 'age']);
   });
 
   it('cut numbers into quantiles that never split equal values, with a slice for those missing', async () => {

@@ -1,6 +1,6 @@
 import { Fragment } from 'preact';
 import { useContext } from 'preact/hooks';
-import { boxErrorsText } from '../../shared/item-outcomes';
+
 import type { ListColumn, ShownRow } from '../../shared/rows';
 import { ItemViewContext } from './item-view';
 import { MediaView } from './media';
@@ -28,11 +28,7 @@ export function Gallery({ column, ...props }: RowsProps & { column: ListColumn |
       {items?.pictureKey}
       {rows.map((row, place) => (
         <Fragment key={row.index}>
-          <button
-            aria-label={`Row ${row.row}: ${row.boxes ? boxErrorsText(row.boxes) : outcomeText(row)}`}
-            {...opener(place)}
-            onClick={() => toggle(row)}
-          >
+          <button title={`Row ${row.row}`} {...opener(place)} onClick={() => toggle(row)}>
             {items?.picture?.(row, imageOf(row)) ?? (
               <>
                 {imageOf(row)}
