@@ -9,6 +9,8 @@ export interface ItemView {
   readonly title: string;
   /** The heading of the score's column; `undefined` leaves that column out. */
   readonly scoreTitle: string | undefined;
+  /** Set where a row's score is a metric, which is written like every other metric. */
+  readonly scoreIsMetric?: boolean;
   /** In pixels. Without it, that column is the row's main text. */
   readonly width?: number;
   summary(row: ShownRow, search: string): ComponentChildren;

@@ -3,6 +3,7 @@ import { useContext } from 'preact/hooks';
 import { sumOf } from '../../core/counts';
 import type { Find } from '../../shared/queries';
 import type { ShownRow } from '../../shared/rows';
+import { metricText } from '../../shared/text';
 import { useHost } from '../host';
 import { isLongText, leastWidthOf, OWN_WIDTH } from './column-widths';
 import { ItemViewContext } from './item-view';
@@ -118,7 +119,11 @@ export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props)
                     (row.line ?? row.row)
                   )}
                 </td>
-                {hasScores && <td title={String(row.score)}>{scoreText(row.score)}</td>}
+                {hasScores && (
+                  <td title={String(row.score)}>
+                    {items?.scoreIsMetric ? metricText(row.score ?? null) : scoreText(row.score)}
+                  </td>
+                )}
                 {items ? (
                   <td>{items.summary(row, search)}</td>
                 ) : (

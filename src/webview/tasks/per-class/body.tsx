@@ -74,8 +74,9 @@ export function PerClassBody({ result, plots, model, hidden, context, noun, tabl
 
 /** A truth that is spread over several columns has their names joined by commas. */
 export function perClassTruthText({ truth, models }: PerClassResult, model: number, nouns: string) {
+  const columns = truth.split(', ');
   return {
-    text: truth,
-    after: ` ${truth.includes(', ') ? 'have' : 'has'} ${countText(models[model].classes.length)} ${nouns}`,
+    text: columns.length > 2 ? `${columns[0]} and ${countText(columns.length - 1)} more` : truth,
+    after: ` ${columns.length > 1 ? 'have' : 'has'} ${countText(models[model].classes.length)} ${nouns}`,
   };
 }

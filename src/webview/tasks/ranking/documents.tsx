@@ -7,6 +7,7 @@ export const QUERY_VIEW: ItemView = {
   task: 'ranking',
   title: 'found',
   scoreTitle: 'nDCG',
+  scoreIsMetric: true,
   width: 62,
   summary: ({ truth, predicted }) => (
     <span title={`${truth}, ${predicted}`}>
