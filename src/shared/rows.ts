@@ -56,7 +56,7 @@ export interface ShownSpan {
 export interface ListColumn {
   readonly name: string;
   readonly kind: 'text' | 'number' | 'image' | 'audio';
-  /** The typical length of its cells, in characters. */
+  /** The number of characters that its cells need: that of the longest if all are short, and else the mean. */
   readonly length: number;
   /** Whether it holds the truth or a prediction, which the list shows in its own way. */
   readonly isEvaluated: boolean;

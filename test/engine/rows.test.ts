@@ -31,6 +31,12 @@ describe("a page of a cell's rows", () => {
     assert.deepEqual(linesOf(await pageOf(evaluation, matrix('fn'))), [5, 10]);
   });
 
+  it('has room for the longest of ids that grow down the file', async () => {
+    const rows = Array.from({ length: 1500 }, (_, row) => [row, row % 2, (row % 97) / 97]);
+    const { columns } = await pageOf(await evaluationOf(fileWith(csv('id,label,score', rows))), matrix('fp'));
+    assert.equal(columns.find(({ name }) => name === 'id').length, 4);
+  });
+
   it('turns the order round where lower is positive', async () => {
     const evaluation = await evaluationOf(fileWith(example('spam.csv')), { lowerIsPositive: true });
     assert.deepEqual(linesOf(await pageOf(evaluation, matrix('tp', 0.63))), [5, 10, 18]);

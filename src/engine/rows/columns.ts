@@ -22,6 +22,7 @@ export interface SourceColumn extends ListColumn {
 
 const MAX_COLUMNS = 200;
 const FEW_VALUES = 30;
+const SHORT_CELL = 12;
 
 export function listColumns({ tables, plan, ids }: Dataset): SourceColumn[] {
   const evaluated = new Set([...plan.hiddenInLists, ...plan.truth, ...plan.predicted].map(keyOfField));
@@ -33,14 +34,13 @@ export function listColumns({ tables, plan, ids }: Dataset): SourceColumn[] {
     const own = list?.name ?? field.name;
     const name = inLabelsFile && columns.get(own)?.inLabelsFile === false ? `${own} (labels)` : own;
     if (columns.has(name)) continue;
-    const texts = field.cells
-      .slice(0, 200)
+    const texts = [...field.cells.slice(0, 100), ...field.cells.slice(100).slice(-100)]
       .map(cellText)
       .filter((text) => text !== '');
     columns.set(name, {
       name,
       kind: mediaKindOf(texts) ?? (field.kind === 'number' && !list ? 'number' : 'text'),
-      length: Math.ceil(sumOf(texts.map(({ length }) => length)) / Math.max(1, texts.length)),
+      length: lengthToShow(texts.map(({ length }) => length)),
       isEvaluated: evaluated.has(keyOfField(field)),
       isComparable: !list,
       values: field.kind !== 'list' && field.levels.length <= FEW_VALUES ? valuesOf(field) : [],
@@ -128,4 +128,10 @@ export function plainValue(cell: Cell, longest = Infinity): PlainValue {
 export interface ListedSet extends RowSet {
   readonly file: { readonly dataset: Dataset; loadColumns(wanted: Wanted): Promise<void> };
   readonly stackedModel: number;
+}
+
+/** A short value, such as an id, is useless if it is cut off, so such a column gets room for its longest cell. */
+function lengthToShow(lengths: readonly number[]): number {
+  const longest = Math.max(0, ...lengths);
+  return longest <= SHORT_CELL ? longest : Math.ceil(sumOf(lengths) / lengths.length);
 }
