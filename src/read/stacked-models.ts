@@ -8,7 +8,7 @@ import { keyOf, labelOf } from './cells/label';
 import type { ColumnStore } from './column-store';
 import type { Field } from './columns/field';
 import { holdsLabels } from './columns/kinds';
-import { requireField } from './columns/names';
+import { findField, requireField } from './columns/names';
 import { splitName } from './columns/words';
 import { RowsByKey } from './join-by-id';
 import { KEPT } from './selection';
@@ -39,6 +39,27 @@ export function findModelColumn(fields: readonly Field[], readOptions: ReadOptio
   return fields.find(
     (field) => MODEL_WORDS.test(splitName(field.name).join('')) && holdsLabels(field) && field.levels.length > 1,
   );
+}
+
+/**
+ * For the tasks that cannot evaluate stacked models apart. It throws if the user named the column, and otherwise warns,
+ * unless a filter keeps one model.
+ */
+export function pooledModelWarnings(fields: readonly Field[], readOptions: ReadOptions, ofLayout?: Field): Problem[] {
+  const { modelColumn, where = [] } = readOptions;
+  const field = findModelColumn(fields, readOptions) ?? (modelColumn === '' ? undefined : ofLayout);
+  if (!field || field.levels.length < 2) return [];
+  const kept = where.filter(({ column, test }) => test === 'is' && findField(fields, column) === field);
+  if (kept.length === 1) return [];
+  const advice = 'keep one with a filter, or write each to its own file and compare those';
+  if (modelColumn)
+    throw new InputError(
+      'bad-option',
+      `Only classifiers can be stacked in rows. For the models in ${quote(field.name)}, ${advice}.`,
+      { fix: CHOOSE_MODEL_COLUMN },
+    );
+  const message = `The rows of the models in ${quote(field.name)} are pooled as if they were one model's; ${advice}.`;
+  return [problem('stacked-models', message, { fix: { kind: 'choose', what: 'where' } })];
 }
 
 /**

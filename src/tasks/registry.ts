@@ -2,6 +2,7 @@ import { readDataset } from '../read/dataset';
 import type { Job } from '../read/job';
 import type { JoinedTables } from '../read/joined-tables';
 import type { Plan, SampledColumns } from '../read/plan';
+import { pooledModelWarnings } from '../read/stacked-models';
 import type { ReadOptions } from '../shared/options';
 import { InputError } from '../shared/problem';
 import type { TaskKind } from '../shared/task-kinds';
@@ -42,7 +43,10 @@ export async function readAsTask(files: JoinedTables, readOptions: ReadOptions, 
       );
     const chosen = plan;
     const missed = kind ? [] : tasks.flatMap((task) => task.warnIfMissed?.(chosen, columns) ?? []);
-    return { ...plan, warnings: [...plan.warnings, ...missed] };
+    const pooled = plan.hasItems
+      ? pooledModelWarnings(files.predictions.fields, readOptions, regrouped?.modelField)
+      : [];
+    return { ...plan, warnings: [...plan.warnings, ...missed, ...pooled] };
   };
   const { dataset, content } = await readDataset(
     regrouped?.tables ?? files,

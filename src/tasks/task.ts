@@ -1,6 +1,7 @@
 import type { YieldingWork } from '../core/compare/bootstrap';
 import type { Groups } from '../core/groups';
 import type { SortedScores } from '../core/sorted-scores';
+import type { Field } from '../read/columns/field';
 import type { Grouping } from '../read/grouping';
 import type { Job, Parallelism } from '../read/job';
 import type { JoinedTables } from '../read/joined-tables';
@@ -38,6 +39,8 @@ export interface Regrouped {
   readonly plan?: Plan<Predictions>;
   /** The column by which the task has paired the predictions with a labels file. */
   readonly pairedBy?: string;
+  /** The column in which the layout itself names each line's model. */
+  readonly modelField?: Field;
   /** What became of the file's own lines, if the new table does not show that. */
   readonly lines?: Pick<Awaited<ReturnType<typeof selectRows>>, 'skippedRows' | 'lines'>;
   readonly problems: readonly Problem[];

@@ -210,6 +210,49 @@ describe('detection', () => {
     });
   }
 
+  it('pairs images by file name where the same numbers are the ids of other images', async () => {
+    const other = (id) => (id % TRUTH.images.length) + 1;
+    const result = await evaluate(RESULTS, {
+      ...TRUTH,
+      images: TRUTH.images.map((own) => ({ ...own, id: other(own.id), file_name: `00${own.id}.jpg` })),
+      annotations: TRUTH.annotations.map((own) => ({ ...own, image_id: other(own.image_id) })),
+    });
+    assert.deepEqual(codesOf(result), ['guessed-columns']);
+    assert.equal(result.models[0].tp, (await evaluate(RESULTS)).models[0].tp);
+
+    const images = TRUTH.images.map((own) => ({ ...own, file_name: `00${other(own.id)}.jpg` }));
+    await assertLikeExample(await evaluate(RESULTS, { ...TRUTH, images }));
+  });
+
+  it('reads a list of four whole numbers as a box', async () => {
+    const path = folderWith({
+      'found.csv': 'image,label,score,bbox\na,dog,0.9,"[10, 10, 20, 20]"\na,cat,0.1,"[50, 50, 20, 20]"\n',
+      'truth.csv': 'image,label,bbox\na,dog,"[11, 10, 20, 20]"\na,cat,"[90, 90, 20, 20]"\n',
+    });
+    const [{ tp, fp, fn }] = (await resultOf(path('found.csv'), { labels: path('truth.csv') }, { threshold: 0 }))
+      .models;
+    assert.deepEqual([tp, fp, fn], [1, 1, 1]);
+  });
+
+  it('warns of stacked models, and evaluates the one that a filter keeps', async () => {
+    const rowsOf = (model, shift) =>
+      RESULTS.map(({ image_id, category_id, bbox: [x, ...rest], score }) => [
+        image_id,
+        category_id,
+        x + shift,
+        ...rest,
+        score,
+        model,
+      ]);
+    const path = fileWith(csv('image_id,class,x,y,w,h,score,model', [...rowsOf('b', 30), ...rowsOf('a', 0)]));
+    const [, labels] = pairOf(RESULTS);
+    assert.ok(codesOf(await resultOf(path, labels)).includes('stacked-models'));
+    assert.match((await failureOf(path, { ...labels, modelColumn: 'model' })).message, /Only classifiers/);
+    const kept = await resultOf(path, { ...labels, where: [{ column: 'model', test: 'is', value: 'a' }] });
+    assert.deepEqual(codesOf(kept), []);
+    await assertLikeExample(kept);
+  });
+
   it('warns of swapped classes, of another scale, and of scores that were cut', async () => {
     assert.deepEqual(
       codesOf(await evaluate(RESULTS.map((own) => ({ ...own, category_id: [0, 2, 1, 3][own.category_id] })))),

@@ -115,6 +115,23 @@ describe('a ranking', () => {
     assert.match(cutoffIn(path(), 'report', 'a.jsonl', 'b.jsonl', '--rows', '3', '-o', '-').stdout, /undo a deletion/);
   });
 
+  it('warns where the ranks put low scores first, and orders distances when told to', async () => {
+    const run = [1, 2].flatMap((query) => [1, 2, 3].map((rank) => `${query} Q0 d${rank} ${rank} ${rank}.5 mine\n`));
+    const path = folderWith({ run: run.join(''), qrels: '1 0 d1 1\n2 0 d1 1\n' });
+    const read = async (lowerIsPositive) => {
+      const { models, problems } = await resultOf(path('run'), { labels: path('qrels'), lowerIsPositive });
+      return [models[0].meanReciprocalRank, problems.some(({ code }) => code === 'inverted-scores')];
+    };
+    assert.deepEqual(await read(undefined), [1 / 3, true]);
+    assert.deepEqual(await read(true), [1, false]);
+  });
+
+  it('warns of several runs in one TREC file', async () => {
+    const run = [...'abc'].map((tag) => `1 Q0 ${tag}1 1 0.9 ${tag}\n1 Q0 ${tag}2 2 0.4 ${tag}\n`).join('');
+    const { problems } = await withQrels(run, '1 0 a1 1\n1 0 b2 1\n');
+    assert.ok(problems.some(({ code }) => code === 'stacked-models'));
+  });
+
   it('refuses a query with more than a million documents', async () => {
     const run = Array.from({ length: 1_000_001 }, (_, place) => `1 Q0 ${place} ${place + 1} ${-place} t\n`).join('');
     const path = folderWith({ run, qrels: '1 0 7 1\n' });

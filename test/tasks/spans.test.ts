@@ -141,6 +141,33 @@ describe('spans', () => {
     assert.deepEqual([status, /: worse\. F1 −/.test(stdout)], [1, true]);
   });
 
+  it('fail the gate where they fall in groups that are too few for a verdict', () => {
+    const runWith = (first) =>
+      jsonLines(
+        Array.from({ length: 40 }, (_, id) => ({
+          id,
+          site: `s${id % 4}`,
+          labels: ['B-X', 'O', 'B-Y'],
+          predictions: [first, 'O', 'B-Y'],
+        })),
+      );
+    const path = folderWith({ 'good.jsonl': runWith('B-X'), 'bad.jsonl': runWith('O') });
+    const check = (candidate, base) => cutoffIn(path(), 'check', candidate, '--base', base, '--group', 'site');
+    assert.match(check('bad.jsonl', 'good.jsonl').stdout, /FAIL.*too few groups/);
+    assert.equal(check('good.jsonl', 'bad.jsonl').status, 0);
+  });
+
+  it('are refused where the tags are numbers', async () => {
+    const path = fileWith(
+      jsonLines([
+        { tokens: ['Visit', 'Graz'], ner_tags: [0, 5], predictions: [0, 3] },
+        { tokens: ['Bank', 'of', 'Lisbon'], ner_tags: [3, 4, 4], predictions: [3, 4, 0] },
+      ]),
+      'tags.jsonl',
+    );
+    assert.match((await failureOf(path)).message, /write the tags by name/);
+  });
+
   it('are refused with more than 5,000 types', async () => {
     const text = Array.from({ length: 5100 }, (_, type) => `a B-T${type} O\nb O O\n`).join('\n');
     assert.match((await failureOf(fileWith(text, 'tagged.conll'))).message, /5,000 types/);

@@ -5,12 +5,12 @@ import type { NamedValues } from '../../shared/option-types';
 import type { EvaluateOptions } from '../../shared/options';
 import { problem, type Problem } from '../../shared/problem';
 import { summarise } from '../../shared/summary';
-import { metricText } from '../../shared/text';
+import { metricText, thresholdText } from '../../shared/text';
 import { thresholdName } from '../../shared/threshold-names';
 import type { RuleOptions } from '../../shared/threshold-rules';
 import { PairedComparison, type ComparedModel } from '../compare/paired-comparison';
 import { checkComparison, checkDrop } from './checks';
-import type { Judged } from './judged';
+import { judgedIn, type Judged } from './judged';
 import { gatedMetric } from './metric-path';
 
 // The checks of one model against its counterpart in a base.
@@ -63,9 +63,14 @@ export async function checkAgainstBase(
   const columns = summarise(after.task, after.models[candidate.model]).columns.slice(0, 4);
 
   const lostRows = base.file.dataset.rows - base.file.impliedRows - comparison.sharedRows - comparison.relabelledRows;
+  const { threshold } = judgedIn(before, base.model).fields;
+  const baseText =
+    threshold === undefined || threshold === judged.fields.threshold
+      ? base.name
+      : `${base.name} at threshold ${thresholdText(threshold)}`;
   const checks = [
     checkComparison(comparison, judged, allowNewRows && lostRows === 0),
-    ...drops.map(([metric, limit]) => checkDrop(metric, limit, valuesOf(metric), base.name, judged)),
+    ...drops.map(([metric, limit]) => checkDrop(metric, limit, valuesOf(metric), baseText, judged)),
   ];
   const differences: Differences = {
     file: candidate.name,

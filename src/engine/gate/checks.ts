@@ -67,12 +67,20 @@ export function checkComparison(
     const message = `Its rows are not those of ${base}: ${plural(unmatchedRows, 'row is', 'rows are')} in only one, and ${plural(relabelledRows, 'has', 'have')} another truth.`;
     return { ...fields, kind: 'base', passed: false, message };
   }
+  const mayBeWorse = fellInFewUnits(comparison);
+  const doubt = mayBeWorse ? ' It falls in nearly all of them, so it may well be worse; add more to find out.' : '';
   return {
     ...fields,
     kind: 'base',
-    passed: verdict !== 'worse' && delta[basis] !== null,
-    message: `${subject} against ${withModelName(base, comparison.baseModel)}: ${verdictWords(comparison)}. ${evidenceText(comparison)}${newRows}${caveats}`,
+    passed: verdict !== 'worse' && delta[basis] !== null && !mayBeWorse,
+    message: `${subject} against ${withModelName(base, comparison.baseModel)}: ${verdictWords(comparison)}. ${evidenceText(comparison)}${doubt}${newRows}${caveats}`,
   };
+}
+
+/** With five groups, queries, sentences or images, no fall can be significant, so any model would pass on the verdict alone. */
+function fellInFewUnits({ reason, isGrouped, shape, intervals, basis }: Comparison): boolean {
+  const swapsWholeUnits = isGrouped === true || shape === 'queries' || shape === 'sentences' || shape === 'images';
+  return reason === 'few-positives' && swapsWholeUnits && (intervals[basis]?.[1] ?? 0) < 0;
 }
 
 /** A failure for each warning about the file itself that could let a bad model through. */
@@ -102,7 +110,7 @@ const UNSOUND: Messages = {
     'A prediction could not be evaluated, and may be the one that failed; correct it, or name the columns to check.',
   'copied-truth': 'The prediction may be a copy of the truth; if it is not, name it with --predicted or --score.',
   'stacked-models':
-    'Several models are pooled, so a good one may hide a bad one; name the model column, or none with --model-column "".',
+    'Several models are pooled, so a good one may hide a bad one; check them apart, or say that they are one with --model-column "".',
   'duplicate-setting': 'A key of cutoff.json is written twice, and may hide a limit; merge the two.',
   'unused-option': 'A threshold or a model that was asked for does not apply; correct or remove it.',
 };

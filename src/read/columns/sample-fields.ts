@@ -81,7 +81,8 @@ function isVector(lists: readonly (readonly Cell[])[]): boolean {
 
 /** In a column of labels, `[3, 17]` lists two class numbers, whereas `[0, 1, 0]` has one entry for each class. */
 function holdsClassNumbers({ header }: FieldPlace, lists: readonly (readonly Cell[])[]): boolean {
-  if (header === '' || hasRole(header, 'score', 'margin')) return false;
+  const isBox = lists[0].length === 4 && /(^|[^a-z])(b?box|xyxy|xywh)/i.test(header);
+  if (header === '' || isBox || hasRole(header, 'score', 'margin')) return false;
   const whole = lists.every((list) => list.every((item) => Number.isInteger(Number(item))));
   return whole && lists.some((list) => list.some((item) => Number(item) > 1));
 }

@@ -1,6 +1,7 @@
 import type { TextColumn } from '../../read/builders';
 import type { ColumnStore } from '../../read/column-store';
 import type { Field } from '../../read/columns/field';
+import { type ColumnFilter, wantedByFilters } from '../../read/filters';
 import { isShare } from '../../read/formats/boxes/folder';
 import type { Job } from '../../read/job';
 import { selectRows } from '../../read/regroup';
@@ -25,15 +26,24 @@ export interface BoxRows {
 }
 
 /** Reads the columns, and names the rows that are left out. */
-export async function loadBoxRows(store: ColumnStore, fields: BoxFields, job: Job): Promise<BoxRows> {
+export async function loadBoxRows(
+  store: ColumnStore,
+  fields: BoxFields,
+  filters: readonly ColumnFilter[],
+  job: Job,
+): Promise<BoxRows> {
   const { image, label, score, area, crowd, format } = fields;
   const known = (...own: (Field | undefined)[]) => own.filter((field) => field !== undefined);
-  await store.load({ texts: known(image, label, crowd), numbers: known(...fields.place, score, area) }, job);
+  const { texts, numbers } = wantedByFilters(filters);
+  await store.load(
+    { texts: known(image, label, crowd, ...texts), numbers: known(...fields.place, score, area, ...numbers) },
+    job,
+  );
   const place = fields.place.map((field) => store.numbers(field));
   const [images, labels, crowds] = [store.texts(image), label && store.texts(label), crowd && store.texts(crowd)];
   const scores = score && store.numbers(score);
 
-  const selected = await selectRows(store, [], (selection) => {
+  const selected = await selectRows(store, filters, (selection) => {
     const skipEmpty = (field: Field, column: TextColumn, expected: string) =>
       selection.skipLevels(
         field,

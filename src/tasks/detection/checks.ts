@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/group-by';
 import { rowsWhere } from '../../core/partition';
+import { EXCLUDED } from '../../read/selection';
 import { type Problem, problem } from '../../shared/problem';
 import { countText, fileName, plural, quote } from '../../shared/text';
 import { type BoxRows, putBox } from './box-rows';
@@ -34,11 +35,25 @@ export function boxWarnings(
   ];
 }
 
+/** Whether the same predictions lie on far more true boxes with one pairing of the images than with another. */
+export function matchesFarBetter(first: PlacedRows, second: PlacedRows, truth: TrueBoxes): boolean {
+  const [own, other] = [first, second].map(
+    (placed) => overlapping(placed, truth, confidentRows(placed, truth), placed.rows.fields.format).length,
+  );
+  return own >= Math.max(1.5 * other, other + 3);
+}
+
 /** In each sampled image, as many of the best predictions as it has true boxes. Those of negative size are among them. */
-function confidentRows({ rows: { scores, place }, imageOf, scales }: PlacedRows, { firsts }: TrueBoxes): number[] {
+function confidentRows(
+  { rows: { scores, place, selected }, imageOf, scales }: PlacedRows,
+  { firsts }: TrueBoxes,
+): number[] {
   const stride = Math.ceil(scales.length / SAMPLED_IMAGES);
   const isSampled = (row: number) =>
-    imageOf[row] % stride === 0 && imageOf[row] >= 0 && Number.isFinite(place[0][row] + (scores?.[row] ?? 0));
+    imageOf[row] % stride === 0 &&
+    imageOf[row] >= 0 &&
+    selected.status[row] !== EXCLUDED &&
+    Number.isFinite(place[0][row] + (scores?.[row] ?? 0));
   return [...groupBy([...rowsWhere(imageOf.length, isSampled)], (row) => imageOf[row])].flatMap(([image, rows]) =>
     rows
       .sort((a, b) => (scores ? scores[b] - scores[a] : 0))

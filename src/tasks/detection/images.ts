@@ -29,16 +29,21 @@ export interface PairedImages {
   /** By row of each file, its image's index, or -1. */
   readonly ofTruth: Int32Array;
   readonly ofPredicted: Int32Array;
+  /** Set if the predictions' ids fit the images' file names as well as their ids, but then mean other images. */
+  readonly ofPredictedByName: Int32Array | undefined;
   readonly problems: readonly Problem[];
 }
 
-export function pairImages(predicted: BoxRows, truth: BoxRows): PairedImages {
+export function pairImages(predicted: BoxRows, truth: BoxRows, byName: boolean): PairedImages {
   const images = trueImages(truth);
   const file = quote(fileName(truth.store.path));
   const byId = new Map(images.map(({ id }, index) => [id, index]));
   const ofTruth = byRow(truth.images, (id) => byId.get(id));
   const ids = idsIn(predicted.images);
-  const partners = partnersOf(ids, images);
+  const { ofIds, ofNames } = partnersOf(ids, images);
+  const partners = byName || ofNames.size > ofIds.size ? ofNames : ofIds;
+  const isAmbiguous =
+    partners === ofIds && ofNames.size === ofIds.size && [...ofIds].some(([id, image]) => ofNames.get(id) !== image);
   const fix = { kind: 'labels-file' } as const;
   if (partners.size === 0) {
     const message = `No image, such as ${quote(ids[0])}, is among those of ${file}, such as ${quote(images.at(0)?.id ?? '')}; choose another labels file.`;
@@ -47,7 +52,8 @@ export function pairImages(predicted: BoxRows, truth: BoxRows): PairedImages {
 
   const others = ids.filter((id) => !partners.has(id)).sort(inNumberOrder);
   const areKept = !truth.store.table.boxCatalog?.listsAllImages;
-  const problems: Problem[] = [];
+  const renamed = `The images are paired by their file names, because the boxes match far worse by the ids in ${file}.`;
+  const problems = byName ? [problem('guessed-columns', renamed)] : [];
   const start = `${plural(others.length, 'image')} with detections, such as ${quote(others.at(0) ?? '')}, ${others.length === 1 ? 'is' : 'are'} not in ${file}`;
   if (others.length > 0 && !areKept)
     problems.push(problem('unmatched-ids', `${start}; those detections are left out.`, { fix }));
@@ -72,6 +78,7 @@ export function pairImages(predicted: BoxRows, truth: BoxRows): PairedImages {
     implied: areKept ? others.length : 0,
     ofTruth,
     ofPredicted: byRow(predicted.images, (id) => partners.get(id)),
+    ofPredictedByName: isAmbiguous ? byRow(predicted.images, (id) => ofNames.get(id)) : undefined,
     problems,
   };
 }
@@ -115,8 +122,8 @@ const NAME_KEYS = [
   (name: string) => stemOf(name).replace(/^0+(?=\d+$)/, ''),
 ];
 
-/** Pairs by id, or by the form of the file name that pairs more images and keeps all of them apart. */
-function partnersOf(ids: readonly string[], images: readonly ListedImage[]): Map<string, number> {
+/** Each id's image, by the images' ids, and by the form of their file names that pairs the most and keeps all of them apart. */
+function partnersOf(ids: readonly string[], images: readonly ListedImage[]) {
   const pair = (own: readonly string[], others: readonly string[]) => {
     const indexOf = new Map(others.map((key, index) => [key, index]));
     const partners = new Map<string, number>();
@@ -124,19 +131,20 @@ function partnersOf(ids: readonly string[], images: readonly ListedImage[]): Map
       own.forEach((key, place) => indexOf.has(key) && partners.set(ids[place], indexOf.get(key) ?? -1));
     return partners;
   };
-  let best = pair(
+  const ofIds = pair(
     ids,
     images.map(({ id }) => id),
   );
+  let ofNames = new Map<string, number>();
   for (const keyOfName of NAME_KEYS) {
-    if (best.size === ids.length) break;
+    if (ofNames.size === ids.length) break;
     const partners = pair(
       ids.map(keyOfName),
       images.map(({ name }) => keyOfName(name)),
     );
-    if (partners.size > best.size) best = partners;
+    if (partners.size > ofNames.size) ofNames = partners;
   }
-  return best;
+  return { ofIds, ofNames };
 }
 
 /** Gives the images each other column of a table that has one value for each image. */

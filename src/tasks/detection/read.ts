@@ -3,12 +3,15 @@ import type { Cell } from '../../read/cells/cell';
 import { isRecord } from '../../read/cells/json';
 import { hashKey } from '../../read/cells/key';
 import type { ColumnStore } from '../../read/column-store';
+import { findField } from '../../read/columns/names';
+import { findFilters } from '../../read/filters';
 import { gridTable } from '../../read/formats/grid';
 import { findImageFiles, pathFrom, sizeOfImage } from '../../read/image-files';
 import type { Job } from '../../read/job';
 import { JoinedTables } from '../../read/joined-tables';
 import type { Plan } from '../../read/plan';
 import { KEPT } from '../../read/selection';
+import { findModelColumn } from '../../read/stacked-models';
 import type { Table } from '../../read/table';
 import type { ReadOptions } from '../../shared/options';
 import { inFile, InputError, problem } from '../../shared/problem';
@@ -17,7 +20,7 @@ import { evaluatedItemRows } from '../items/rows';
 import type { Predictions, Regrouped } from '../task';
 import { type BoxRows, loadBoxRows, type Scale } from './box-rows';
 import { type PlacedRows, predictedBoxes, trueBoxes } from './boxes';
-import { boxWarnings, cornerWarnings } from './checks';
+import { boxWarnings, cornerWarnings, matchesFarBetter } from './checks';
 import { BoxClasses } from './classes';
 import type { BoxFields } from './columns';
 import { type DetectionData, matchers } from './data';
@@ -31,11 +34,23 @@ export type BoxFiles = Readonly<
 /** About what is kept of one box while it is evaluated. */
 const BYTES_PER_MATCHED_BOX = 150;
 
-export async function readDetection(files: BoxFiles, readOptions: ReadOptions, job: Job): Promise<Regrouped> {
-  const own = await loadBoxRows(files.predicted.store, files.predicted.fields, job);
-  const actual = await loadBoxRows(files.truth.store, files.truth.fields, job);
+/** `byName` pairs the images by their file names, even if their ids pair as many. */
+export async function readDetection(
+  files: BoxFiles,
+  readOptions: ReadOptions,
+  job: Job,
+  byName = false,
+): Promise<Regrouped> {
+  // A filter on the column of models chooses boxes. Any other chooses images.
+  const { store, fields } = files.predicted;
+  const modelField = findModelColumn(store.fields, readOptions);
+  const ofModel = readOptions.where?.filter(
+    ({ column }) => modelField && findField(store.fields, column) === modelField,
+  );
+  const own = await loadBoxRows(store, fields, findFilters(store.fields, ofModel), job);
+  const actual = await loadBoxRows(files.truth.store, files.truth.fields, [], job);
   job.budget.take((own.store.rows + actual.store.rows) * BYTES_PER_MATCHED_BOX);
-  const { images, implied, ofTruth, ofPredicted, problems } = pairImages(own, actual);
+  const { images, implied, ofTruth, ofPredicted, ofPredictedByName, problems } = pairImages(own, actual, byName);
   await addImageFields(images, actual, ofTruth, job);
   await addImageFields(images, own, ofPredicted, job);
   const paths = await findImageFiles(
@@ -59,6 +74,8 @@ export async function readDetection(files: BoxFiles, readOptions: ReadOptions, j
   const placedTruth = place(actual, ofTruth, classes.ofTruth);
   const { labels } = classes;
   const truth = trueBoxes(placedTruth, labels.length, hasPixels);
+  if (ofPredictedByName && matchesFarBetter({ ...placed, imageOf: ofPredictedByName }, placed, truth))
+    return readDetection(files, readOptions, job, true);
   const predicted = predictedBoxes(placed, labels.length, hasPixels);
   job.progress(1);
   const data: Omit<DetectionData, 'evaluated'> = {
@@ -94,6 +111,7 @@ export async function readDetection(files: BoxFiles, readOptions: ReadOptions, j
     tables: new JoinedTables(table, undefined),
     readOptions: {
       ...readOptions,
+      where: readOptions.where?.filter((filter) => !ofModel?.includes(filter)),
       id: undefined,
       truth: undefined,
       score: undefined,

@@ -28,12 +28,16 @@ export interface PairColumns {
   /** Each is a model. A rank has the sign -1. */
   readonly scores: readonly { readonly field: Field; readonly sign: 1 | -1 }[];
   readonly grade: Field | undefined;
+  /** The ranks that the file gives beside its scores. */
+  readonly rank?: Field;
+  /** The name of the run, in a TREC file. */
+  readonly tag?: Field;
 }
 
 const hasNoHeader = (fields: readonly Field[]) => fields.every(({ place }) => place.header === '');
 
 /** `query Q0 document rank score tag`. */
-export function trecColumns(fields: readonly Field[]): PairColumns | undefined {
+export function trecColumns(fields: readonly Field[], { lowerIsPositive }: ReadOptions): PairColumns | undefined {
   if (fields.length !== 6 || !hasNoHeader(fields)) return undefined;
   const [query, mark, document, rank, score, tag] = fields;
   const isRun =
@@ -41,9 +45,9 @@ export function trecColumns(fields: readonly Field[]): PairColumns | undefined {
     rank.kind === 'number' &&
     !rank.isContinuous &&
     score.kind === 'number' &&
-    tag.levels.length < 3;
+    (mark.levels[0] === 'q0' || tag.levels.length < 3);
   return isRun && (mark.levels[0] === 'q0' || tag.kind === 'text')
-    ? { query, document, scores: [{ field: score, sign: 1 }], grade: undefined }
+    ? { query, document, scores: [{ field: score, sign: lowerIsPositive ? -1 : 1 }], grade: undefined, rank, tag }
     : undefined;
 }
 
@@ -99,7 +103,8 @@ export function pairColumns(fields: readonly Field[], readOptions: ReadOptions):
     lowerIsPositive === undefined && hasWord(/^(rank|position|pos|place|distance)$/)(field) && !field.hasRole('score')
       ? -1
       : sign;
-  return { ...ids, grade, scores: chosen.map((field) => ({ field, sign: signOf(field) })) };
+  const rank = numbers.find((field) => hasWord(/^rank$/)(field) && !field.isContinuous && !chosen.includes(field));
+  return { ...ids, grade, rank, scores: chosen.map((field) => ({ field, sign: signOf(field) })) };
 }
 
 function gradeAmong(numbers: readonly Field[]): Field | undefined {

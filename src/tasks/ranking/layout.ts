@@ -41,7 +41,7 @@ export function findRankingLayout({ predictions, labels }: JoinedTables, readOpt
     return undefined;
   }
 
-  const run = readOptions.score ? undefined : trecColumns(fields);
+  const run = readOptions.score ? undefined : trecColumns(fields, readOptions);
   const pairs = run ?? (isForced || !mayHaveLists ? pairColumnsIfAny(fields, readOptions, isForced) : undefined);
   if (!pairs) {
     if (!isForced) return undefined;

@@ -5,6 +5,7 @@ import type { Job } from '../../read/job';
 import { problem, type Problem } from '../../shared/problem';
 import { rowCountText } from '../../shared/task-kinds';
 import { countText, plural, quote } from '../../shared/text';
+import type { PairColumns } from './columns';
 import { hitFinder, type Hits, type Judged, type RankingData, type Retrieved } from './data';
 import type { ByQuery } from './sources';
 
@@ -57,4 +58,22 @@ export function rankingWarnings({ evaluated, ideal, models }: RankingData, pairs
       ...(pairsById && found <= 0.02 * answerable ? [problem('unmatched-ids', unmet)] : []),
     ];
   });
+}
+
+/** Warns if the file's own ranks put the worst scores first, as they do where the scores are distances. */
+export function reversedScoreWarnings({ query, rank, scores }: PairColumns): Problem[] {
+  if (!rank || scores.length !== 1) return [];
+  const [{ field, sign }] = scores;
+  const steps = query.cells.flatMap((cell, row) => {
+    const step = (rank.numbers[row] - rank.numbers[row - 1]) * sign * (field.numbers[row] - field.numbers[row - 1]);
+    return step && cell === query.cells[row - 1] ? step : [];
+  });
+  if (steps.length < 3 || steps.some((step) => step < 0)) return [];
+  const [better, lowerIsPositive] = [sign === 1 ? 'lower' : 'higher', sign === 1];
+  const message = `The ranks in ${quote(rank.name)} put the ${better} scores first, but the documents were ordered the other way round.`;
+  return [
+    problem('inverted-scores', message, {
+      fix: { kind: 'apply', title: `Put ${better} scores first`, readOptions: { lowerIsPositive } },
+    }),
+  ];
 }

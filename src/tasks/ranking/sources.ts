@@ -199,11 +199,11 @@ function documentsIn(cell: Cell, { separator }: Field): { id: string; number: nu
 }
 
 /** A loaded column of lists. The place in a list is the rank, and a map is ordered by its scores. */
-export function retrievedIn({ codes, levels }: TextColumn, field: Field): ByQuery<Retrieved>['at'] {
+export function retrievedIn({ codes, levels }: TextColumn, field: Field, sign: 1 | -1): ByQuery<Retrieved>['at'] {
   return (row) => {
     const text = levels[codes[row]];
     const documents = documentsIn(text, field)?.filter(({ id }) => id.trim() !== '');
-    if (text.startsWith('{')) documents?.sort((a, b) => b.number - a.number || compareBytes(b.id, a.id));
+    if (text.startsWith('{')) documents?.sort((a, b) => sign * (b.number - a.number) || compareBytes(b.id, a.id));
     return (
       documents && {
         keys: Float64Array.from(documents, ({ id }) => hashKey(id)),

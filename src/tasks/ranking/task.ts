@@ -16,7 +16,7 @@ import { queryOfLists } from './columns';
 import type { Judged, Retrieved } from './data';
 import { rankingPredictions } from './evaluation';
 import { findRankingLayout, type Layout, type TruthLayout } from './layout';
-import { rankingData, rankingWarnings } from './read';
+import { rankingData, rankingWarnings, reversedScoreWarnings } from './read';
 import { judgedPairs, loadPairs, rankedPairs, relevantIn, retrievedIn, type ByQuery, type Pairs } from './sources';
 
 /** Documents ranked for each query. Whatever the layout, each query becomes one row. */
@@ -50,7 +50,7 @@ async function readRanking(
 
   const models: { name: string; at: ByQuery<Retrieved>['at'] }[] = lists.map((field) => ({
     name: field.name,
-    at: retrievedIn(store.texts(field), field),
+    at: retrievedIn(store.texts(field), field, readOptions.lowerIsPositive ? -1 : 1),
   }));
   for (const [index, { field }] of pairs?.columns.scores.entries() ?? [])
     if (pairs)
@@ -82,7 +82,7 @@ async function readRanking(
     predicted: [],
     otherLabels: pairs ? table.fields.slice(0, 1) : [],
     hiddenInLists: fieldsUnder(table.fields, [...lists, ...own]),
-    warnings: [],
+    warnings: pairs ? reversedScoreWarnings(pairs.columns) : [],
     hasItems: true,
     async read(context) {
       const { selection } = context;
@@ -118,6 +118,7 @@ async function readRanking(
       names && judgements.names && labels
         ? (pairs?.columns.query ?? queryOfLists(store.fields, readOptions))?.name
         : undefined,
+    modelField: pairs?.columns.tag,
     lines: pairs,
     problems: [...(pairs?.problems ?? []), ...problems],
   };

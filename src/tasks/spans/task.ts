@@ -1,6 +1,8 @@
+import { InputError } from '../../shared/problem';
 import { fieldsUnder } from '../items/rows';
 import type { Task } from '../task';
 import { findSpanColumns } from './columns';
+import { refuseNumberedTags } from './numbered-tags';
 import { readSpans } from './read';
 import { sentencesOfTokens, tokenLevelWarnings } from './token-rows';
 
@@ -11,7 +13,14 @@ export const spansTask: Task = {
 
   detect(sampled, readOptions) {
     const columns = findSpanColumns(sampled, readOptions);
-    if (!columns) return undefined;
+    if (!columns) {
+      refuseNumberedTags(sampled, readOptions);
+      return undefined;
+    }
+    if (readOptions.lowerIsPositive)
+      throw new InputError('bad-option', 'The score of a span must be higher where the model is surer.', {
+        fix: { kind: 'apply', title: 'Take higher scores as surer', readOptions: { lowerIsPositive: false } },
+      });
     const { truth, predicted, tokens, text } = columns;
     const scores = predicted.flatMap((own) => own.scores ?? []);
     const read = [truth.field, ...predicted.map(({ field }) => field), ...scores];
