@@ -1,10 +1,8 @@
-import { inBlocks } from './blocks';
 import type { Counts } from './counts';
 import { areasOf } from './curve';
-import { groupsBySide, logitInterval, marginOfError, type Groups } from './groups';
+
 import { recallStepOfEachRow, recallStepsOf, type RecallSteps } from './recall-steps';
-import { LEFT_OUT, POSITIVE, type Scores, type SortedScores } from './sorted-scores';
-import type { Interval } from './wilson';
+import { POSITIVE, type Scores, type SortedScores } from './sorted-scores';
 
 // How much each row moves an area. The squares of these influences add up to the area's variance.
 
@@ -21,34 +19,6 @@ export function withRecallSteps(truth: Uint8Array, scores: Scores, sorted: Sorte
   return { sorted, scores, steps, stepOf: recallStepOfEachRow(steps, truth, scores) };
 }
 
-/** The intervals of average precision and ROC AUC, from the influence of each whole group. */
-export function groupedAreaIntervals(
-  truth: Uint8Array,
-  model: ModelSteps,
-  groups: Groups,
-  weights: Float64Array | undefined,
-): Record<'averagePrecision' | 'rocAuc', Interval> {
-  const { averagePrecision, rocAuc } = areasOf(model.sorted);
-  if (rocAuc === null) return { averagePrecision: null, rocAuc: null };
-  const { bySide } = influencesOf(model);
-  const totals = [model.sorted.negatives.total, model.sorted.positives.total];
-  const [onPrecision, onRoc] = [0, 1].map(() => new Float64Array(groups.count));
-  inBlocks(truth.length, (from, to) => {
-    for (let row = from; row < to; row++) {
-      const side = truth[row];
-      if (side === LEFT_OUT) continue;
-      const weight = weights ? weights[row] : 1;
-      onPrecision[groups.of[row]] += weight * bySide[side][model.stepOf[row]];
-      onRoc[groups.of[row]] += (weight * (placementOf(model, row, side) - rocAuc)) / totals[side];
-    }
-  });
-  const fewest = Math.min(...groupsBySide(truth, groups));
-  return {
-    averagePrecision: logitInterval(averagePrecision, marginOfError(onPrecision, fewest)),
-    rocAuc: logitInterval(rocAuc, marginOfError(onRoc, fewest)),
-  };
-}
-
 /** The influence on a class's F1 of one true positive, and of one false positive or false negative. */
 export function f1Influences({ tp, fp, fn }: Omit<Counts, 'tn'>): { found: number; wrong: number } {
   const whole = 2 * tp + fp + fn;
@@ -58,7 +28,7 @@ export function f1Influences({ tp, fp, fn }: Omit<Counts, 'tn'>): { found: numbe
 /**
  * The influence of a negative and of a positive at each recall step, from running sums that start at the lowest score.
  */
-export function influencesOf({ steps: { tp, fp }, sorted }: ModelSteps): {
+export function influencesOf({ steps: { tp, fp }, sorted }: Pick<ModelSteps, 'steps' | 'sorted'>): {
   area: number;
   bySide: readonly Float64Array[];
 } {

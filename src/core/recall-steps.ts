@@ -92,7 +92,7 @@ function emptySteps(length: number): RecallSteps {
 
 /** For each row, the index of the first recall step that flags it, or the number of steps if none does. */
 export function recallStepOfEachRow(
-  { signedScores }: RecallSteps,
+  { signedScores }: Pick<RecallSteps, 'signedScores'>,
   truth: Uint8Array,
   { values, sign }: Scores,
 ): Int32Array {

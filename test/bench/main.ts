@@ -8,7 +8,7 @@ import { fillPage } from './pages';
 import { python, run } from './processes';
 import { againstPeers, groups, hundredMillion, manyClasses, PEER_BENCHMARKS, verdict } from './rows/command-line';
 import { compareClasses, labelLists, manySlices, textIds } from './rows/corners';
-import { inEditor } from './rows/editor';
+import { groupsInEditor, inEditor } from './rows/editor';
 import { grid } from './rows/grid';
 import { leaderboard } from './rows/leaderboard';
 import { limits } from './rows/limits';
@@ -42,6 +42,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   rewrites,
   limits,
   editor: inEditor,
+  'editor-groups': groupsInEditor,
   grid: (data) => grid(data, (table) => (gridErrors = table)),
 };
 

@@ -3,7 +3,7 @@ import type { Areas } from '../../core/curve';
 import { tForTail, zForTail } from '../../core/distributions';
 import { tune, type Goal } from '../../core/goals';
 import { countsByGroup, groupsBySide, shareOfCells, type GroupCounts } from '../../core/groups';
-import { groupedAreaIntervals, withRecallSteps } from '../../core/influence';
+import { groupedAreaIntervals } from '../../core/grouped-areas';
 import {
   averagePrecisionInterval,
   effectivePositives,
@@ -62,7 +62,7 @@ export class Uncertainty {
     const ofRows = averagePrecisionInterval(averagePrecision, sorted, squares);
     if (!groups || averagePrecision === null)
       return { averagePrecision: ofRows, rocAuc: squares ? null : rocAucInterval(sorted, rocAuc) };
-    const grouped = groupedAreaIntervals(truth, withRecallSteps(truth, scores, sorted), groups, weighting?.values);
+    const grouped = groupedAreaIntervals(truth, { scores, sorted }, groups, weighting?.values);
     return squares ? { ...grouped, averagePrecision: widest(grouped.averagePrecision, ofRows) } : grouped;
   }
 

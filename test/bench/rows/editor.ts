@@ -1,5 +1,7 @@
 // What a user of the real editor waits for, measured from the browser and from a probe in the extension host.
+import { symlinkSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
+import { folderWith } from '../../support/files';
 import type { Data } from '../data';
 import { startProbedEditor, type ProbedEditor } from '../probed-editor';
 import { median, race } from '../processes';
@@ -30,12 +32,7 @@ export async function* inEditor(data: Data): AsyncGenerator<Line> {
     cutoff: `false positives, after the curve<br>true negatives, after a click ${runs}`,
     checks: [timeUnder(middle('firstPage'), 1), timeUnder(middle('largestPage'), 1)],
   };
-  const frames = Math.round(middle('frames'));
-  yield {
-    work: 'Editor, 10M rows: dragging',
-    cutoff: `the slider moves ${Math.round(middle('moves'))} times a second ${runs}`,
-    checks: [{ measured: `${frames} frames a second`, target: '60', met: frames >= 60 }],
-  };
+  yield draggingLine('Editor, 10M rows: dragging', visits);
   yield {
     work: 'Editor, 10M rows: the longest block of the extension host',
     cutoff: `the worst, from opening to closing ${runs}`,
@@ -61,6 +58,27 @@ export async function* inEditor(data: Data): AsyncGenerator<Line> {
       timeUnder(middle('activation'), 0.02),
       { measured: `${started} workers started`, target: '0', met: started === 0 },
     ],
+  };
+}
+
+export async function* groupsInEditor(data: Data): AsyncGenerator<Line> {
+  const path = folderWith({ 'cutoff.json': JSON.stringify({ files: { '*.csv': { group: 'patient' } } }) })('scans.csv');
+  symlinkSync(data('grouped'), path);
+  const visits = await inFreshWindows(async (editor) => {
+    const isGrouped = editor.panel.getByText(/ in [\d,]+ patients/).waitFor({ timeout: 60_000 });
+    return (await Promise.all([visit(editor, path), isGrouped]))[0];
+  });
+  yield draggingLine('Editor, 10M rows in 100,000 groups: dragging', visits);
+}
+
+function draggingLine(work: string, visits: readonly { frames: number; moves: number }[]): Line {
+  const [frames, moves] = (['frames', 'moves'] as const).map((key) =>
+    Math.round(median(visits.map((own) => own[key]))),
+  );
+  return {
+    work,
+    cutoff: `the slider moves ${moves} times a second (${RUNS} runs)`,
+    checks: [{ measured: `${frames} frames a second`, target: '60', met: frames >= 60 }],
   };
 }
 
