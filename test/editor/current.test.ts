@@ -70,9 +70,7 @@ describe('what is on show is current, or marked', () => {
     await panel.getByRole('tab', { name: 'Compare' }).click();
     await panel.getByRole('button', { name: 'Add a file…' }).click();
     await editor.pick('Browse…');
-    await page.locator('.quick-input-widget input').fill(editor.path('rb/eval/scores.csv'));
-    await page.waitForTimeout(500);
-    await page.keyboard.press('Enter');
+    await editor.browseTo('rb/eval/scores.csv');
     await panel.getByText('ra/…/scores.csv against rb/…/scores.csv: worse').waitFor();
     rmSync(editor.path('rb'), { recursive: true });
     await panel.getByRole('alert').getByText('does not exist').waitFor();

@@ -89,6 +89,20 @@ export async function startEditor({
     pick: (text, timeout = undefined) =>
       page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click({ timeout }),
 
+    /** Answers the dialog that opens a file. It overwrites what is typed while it lists a folder, so typing may need repeating. */
+    async browseTo(name) {
+      const dialog = page.locator('.quick-input-widget');
+      const input = dialog.locator('input');
+      await eventually(async () => assert.ok((await input.inputValue()).startsWith(folder)));
+      await eventually(async () => {
+        await input.fill(path(name), { timeout: 2000 });
+        await page.waitForTimeout(500);
+        assert.equal(await input.inputValue(), path(name));
+        await page.keyboard.press('Enter');
+        await dialog.waitFor({ state: 'hidden', timeout: 3000 });
+      });
+    },
+
     /** Accepts the save dialog's suggestion, which must be this name, and returns what gets written. */
     async saveAs(name) {
       const input = page.locator('.quick-input-widget input');
