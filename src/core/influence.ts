@@ -1,6 +1,5 @@
 import type { Counts } from './counts';
 import { areasOf } from './curve';
-
 import { recallStepOfEachRow, recallStepsOf, type RecallSteps } from './recall-steps';
 import { POSITIVE, type Scores, type SortedScores } from './sorted-scores';
 

@@ -11,8 +11,8 @@ describe('the package', () => {
     manifest = JSON.parse(contentOf('package.json').toString());
   });
 
-  it('is under 1.5 MB and holds only what runs, and the licences of what it bundles', () => {
-    assert.ok(statSync(vsix).size < 1.5e6);
+  it('is under 1 MB and holds only what runs, and the licences of what it bundles', () => {
+    assert.ok(statSync(vsix).size < 1e6);
     assert.deepEqual(
       Object.keys(files).filter((name) => /\/(src|test|scripts|node_modules|docs)\/|\.map$|cli\.js/.test(name)),
       [],

@@ -77,7 +77,10 @@ export function checkComparison(
   };
 }
 
-/** With five groups, queries, sentences or images, no fall can be significant, so any model would pass on the verdict alone. */
+/**
+ * Whether the groups, queries, sentences or images are too few for a verdict, but the difference's whole interval is below 0.
+ * With five or fewer of them no fall can be significant, so any model would pass on the verdict alone.
+ */
 function fellInFewUnits({ reason, isGrouped, shape, intervals, basis }: Comparison): boolean {
   const swapsWholeUnits = isGrouped === true || shape === 'queries' || shape === 'sentences' || shape === 'images';
   return reason === 'few-positives' && swapsWholeUnits && (intervals[basis]?.[1] ?? 0) < 0;

@@ -7,8 +7,17 @@ import { Field } from './field';
 
 // Columns whose lists are read whole. The usual fields split lists of numbers or of records into parts.
 
+/** Several tasks look at the same table's lists, which are slow to profile. */
+const CACHE = new WeakMap<Table, readonly Field[]>();
+
 /** A field for each column of a table, and for each key of a column of objects. Its cells are parsed where they are text. */
-export function wholeFields(table: Table): Field[] {
+export function wholeFields(table: Table): readonly Field[] {
+  const fields = CACHE.get(table) ?? profileWholeFields(table);
+  CACHE.set(table, fields);
+  return fields;
+}
+
+function profileWholeFields(table: Table): Field[] {
   return table.columns.slice(0, MAX_COLUMNS).flatMap(({ name: header }, column) => {
     const name = header || `column ${column + 1}`;
     const cells = table.sample.slice(0, MAX_ROWS).map((row) => parsed(row[column]));

@@ -45,8 +45,8 @@ export function trecColumns(fields: readonly Field[], { lowerIsPositive }: ReadO
     rank.kind === 'number' &&
     !rank.isContinuous &&
     score.kind === 'number' &&
-    (mark.levels[0] === 'q0' || tag.levels.length < 3);
-  return isRun && (mark.levels[0] === 'q0' || tag.kind === 'text')
+    (mark.levels[0] === 'q0' || (tag.kind === 'text' && tag.levels.length < 3));
+  return isRun
     ? { query, document, scores: [{ field: score, sign: lowerIsPositive ? -1 : 1 }], grade: undefined, rank, tag }
     : undefined;
 }

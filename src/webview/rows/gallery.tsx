@@ -1,6 +1,5 @@
 import { Fragment } from 'preact';
 import { useContext } from 'preact/hooks';
-
 import type { ListColumn, ShownRow } from '../../shared/rows';
 import { ItemViewContext } from './item-view';
 import { MediaView } from './media';
