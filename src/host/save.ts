@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { LiveFile } from '../live/live-file';
 import type { CodeLink } from '../shared/code-link';
 import type { PinRequest } from '../shared/messages';
+import { saveDocument } from './save-document';
 import type { TrackedFiles } from './tracked-files';
 
 /** Writes the user's choices for a file to `cutoff.json`, where they apply to everyone. */
@@ -39,9 +40,6 @@ async function saveUnsavedConfig(path: string): Promise<boolean> {
     'Save and continue',
   );
   if (answer === undefined) return false;
-  // `save` gives false if Auto Save came first, so only the document's state counts.
-  await unsaved.save();
-  if (unsaved.isDirty)
-    void vscode.window.showErrorMessage('cutoff.json could not be saved, so nothing was written to it.');
-  return !unsaved.isDirty;
+  await saveDocument(unsaved);
+  return true;
 }

@@ -22,7 +22,13 @@ export async function startEditor({
     home,
     vsix,
     trusted,
-    settings: { 'workbench.colorTheme': 'Dark Modern', 'explorer.compactFolders': false, ...settings },
+    settings: {
+      'workbench.colorTheme': 'Dark Modern',
+      'explorer.compactFolders': false,
+      // As on the desktop. In a browser, an edit would stay unsaved for only a second.
+      'files.autoSave': 'off',
+      ...settings,
+    },
   });
   const browser = await launchBrowser();
   const context = await browser.newContext({

@@ -9,6 +9,7 @@ import { badOption } from '../../shared/problem';
 import { withoutIcons } from '../escape';
 import { revealLine } from '../reveal';
 import { saveForTeam } from '../save';
+import { saveDocument } from '../save-document';
 import type { TrackedFiles } from '../tracked-files';
 import { FOREIGN_GLOB } from '../workspace-watch';
 
@@ -60,8 +61,10 @@ export async function linkAtCursor(files: TrackedFiles): Promise<void> {
     items.length === 1
       ? items[0]
       : await vscode.window.showQuickPick(items, { title: 'The predictions that this threshold is for' });
+  if (!picked) return;
   // The engine reads the number from disk.
-  if (picked && (!document.isDirty || (await document.save()))) await link(picked.file, files, constant);
+  await saveDocument(document);
+  await link(picked.file, files, constant);
 }
 
 function link(file: LiveFile, files: TrackedFiles, { path, name }: CodeLink): Promise<void> {
@@ -104,5 +107,5 @@ export async function writeThreshold(file: LiveFile, panelColumn: vscode.ViewCol
   );
   if (panelColumn !== undefined) await revealLine(path, constant.line, panelColumn);
   // Saving would also save the user's other edits, which are theirs to save.
-  if ((await vscode.workspace.applyEdit(edit)) && !isDirty) await document.save();
+  if ((await vscode.workspace.applyEdit(edit)) && !isDirty) await saveDocument(document);
 }

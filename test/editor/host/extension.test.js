@@ -1,7 +1,8 @@
 const assert = require('node:assert/strict');
-const { mkdtempSync, renameSync, rmSync, writeFileSync } = require('node:fs');
+const { mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } = require('node:fs');
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
+const { setTimeout } = require('node:timers/promises');
 const vscode = require('vscode');
 const { contributes, name, publisher } = require('../../../package.json');
 const { eventually } = require('../../support/eventually');
@@ -143,6 +144,29 @@ describe('the extension, in its host', () => {
       await eventually(() => assert.deepEqual(linesWithProblems(matching), [7]), 2000);
     });
     assert.deepEqual(linesWithProblems(other), []);
+  });
+
+  it('links a number in a document that the editor is still saving', async () => {
+    const [code, config] = ['serve.py', 'cutoff.json'].map(inWorkspace);
+    writeFileSync(code.fsPath, '');
+    await evaluate(inWorkspace('spam.csv'));
+    const editor = await vscode.window.showTextDocument(code, { viewColumn: 1 });
+    await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), 'THRESHOLD = 0.3'));
+    // This stands for a slow formatter. The editor gives up on one after a second and a half.
+    await new Promise((resolve) => {
+      const formatter = vscode.workspace.onWillSaveTextDocument((event) => {
+        event.waitUntil(setTimeout(1300));
+        resolve(formatter.dispose());
+      });
+      void editor.document.save();
+    });
+    void vscode.commands.executeCommand('cutoff.linkThreshold');
+    await eventually(async () => {
+      await vscode.commands.executeCommand('workbench.action.acceptSelectedQuickOpenItem');
+      const [entry] = Object.values(JSON.parse(readFileSync(config.fsPath, 'utf8')).files);
+      assert.deepEqual(entry.thresholdFrom, { file: 'serve.py', name: 'THRESHOLD' });
+    });
+    rmSync(config.fsPath);
   });
 
   it('marks the line of a mistake in cutoff.json, and notices its repair', async () => {
