@@ -85,14 +85,23 @@ describe('the workbench for errors', () => {
   });
 
   it('shows local images and sounds, loads only those in view, and requests no address', async () => {
-    const odd = [`${new URL(page.url()).origin}/remote.png`, '<img src=x.png>.png', 'pictures/missing.png'];
+    const odd = [
+      `${new URL(page.url()).origin}/remote.png`,
+      '<img src=x.png>.png',
+      'pictures/missing.png',
+      'pictures/cut.png',
+    ];
     const rows = Array.from({ length: 100 }, (_, row) => [
       odd[row] ?? 'pictures/a.png',
       'pictures/a.wav',
       +(row >= 50),
       0.99 - (row % 50) / 1000,
     ]);
-    editor.write('pictures/a.png', png(8, 8));
+    editor.write(
+      'pictures/a.png',
+      png(1024, 256, () => 200),
+    );
+    editor.write('pictures/cut.png', png(8, 8).subarray(0, 20));
     editor.write('pictures/a.wav', wav());
     editor.write('pictures.csv', csv('image,sound,label,score', rows));
     const requested = [];
@@ -109,18 +118,17 @@ describe('the workbench for errors', () => {
         1,
       ),
     );
-    assert.ok((await panel.locator('.rows img').count()) < 40);
+    assert.ok((await panel.locator('.rows canvas').count()) < 40);
 
     await button('Gallery').click();
-    await eventually(async () => assert.equal(await panel.locator('.gallery .missing').count(), 3));
+    await eventually(async () => assert.equal(await panel.locator('.gallery .missing').count(), 4));
+    const drawn = (own) => [own.width, own.height, ...own.getContext('2d').getImageData(511, 127, 1, 1).data];
     await eventually(async () =>
-      assert.equal(
-        await panel
-          .locator('.gallery img')
-          .first()
-          .evaluate((own) => own.naturalWidth),
-        8,
-      ),
+      assert.deepEqual(await panel.locator('.gallery canvas').first().evaluate(drawn), [512, 128, 200, 200, 200, 255]),
+    );
+    await panel.locator('.gallery .opener').nth(4).click();
+    await eventually(async () =>
+      assert.equal(await panel.locator('.whole img').evaluate((own) => own.naturalWidth), 1024),
     );
     await panel.locator('.gallery .opener').nth(1).click();
     await panel.locator('.whole dd', { hasText: odd[1] }).waitFor();

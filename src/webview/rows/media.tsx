@@ -1,45 +1,10 @@
+import { createContext } from 'preact';
 import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Answer } from '../../shared/queries';
 import type { Media } from '../../shared/rows';
-import { PreferencesContext, useHost } from '../host';
+import type { MediaLoader } from './use-media-loader';
 
-// The page never sees a path that it could load. It asks the engine for a row's bytes, and shows those.
-
-export interface MediaLoader {
-  readonly load: (column: string, index: number) => Promise<Media | null>;
-  readonly isAnyMissing: boolean;
-}
-
-const BATCH = 12;
-
-/** Gathers the requests of one moment into a few queries. */
-export function useMediaLoader(model: number, revision: string): MediaLoader {
-  const { ask } = useHost();
-  const { mediaFolder } = useContext(PreferencesContext);
-  const key = JSON.stringify([model, revision, mediaFolder]);
-  const [missingIn, setMissingIn] = useState<string>();
-  const load = useMemo(() => {
-    const open = new Map<string, { indices: number[]; answer: Promise<Answer<'media'>> }>();
-    const start = (column: string) => {
-      const indices: number[] = [];
-      const answer = new Promise((resolve) => setTimeout(resolve, 10)).then(() => {
-        if (open.get(column)?.indices === indices) open.delete(column);
-        return ask({ kind: 'media', model, column, indices });
-      });
-      open.set(column, { indices, answer });
-      return { indices, answer };
-    };
-    return async (column: string, index: number) => {
-      const waiting = open.get(column);
-      const { indices, answer } = waiting && waiting.indices.length < BATCH ? waiting : start(column);
-      const place = indices.push(index) - 1;
-      const media = (await answer)[place];
-      if (!media) setMissingIn(key);
-      return media;
-    };
-  }, [key]);
-  return useMemo(() => ({ load, isAnyMissing: missingIn === key }), [load, missingIn]);
-}
+/** Is told the width and height of an image, in its own pixels, once it has loaded. */
+export const ImageSizeContext = createContext<(size: readonly [number, number]) => void>(() => undefined);
 
 interface Props {
   readonly kind: 'image' | 'audio';
@@ -48,20 +13,18 @@ interface Props {
   /** The cell's own text. */
   readonly text: string;
   readonly loader: MediaLoader;
+  /** Whether an image keeps all of its pixels. Otherwise it is a thumbnail. */
+  readonly isFullSize?: boolean;
 }
 
 /** An image or a player, loaded once it is in view, and freed when it leaves the page. */
-export function MediaView({ kind, column, index, text, loader: { load } }: Props) {
+export function MediaView({ kind, column, index, text, loader: { load }, isFullSize }: Props) {
   const root = useRef<HTMLSpanElement>(null);
-  const [url, setUrl] = useState<string | null>();
+  const [blob, setBlob] = useState<Blob | null>();
   useEffect(() => {
-    let made: string | undefined;
     let isWanted = true;
-    const show = (media: Media | null) => {
-      if (!isWanted) return;
-      made = media ? URL.createObjectURL(new Blob([Uint8Array.from(media.bytes)], { type: media.type })) : undefined;
-      setUrl(made ?? null);
-    };
+    const show = (media: Media | null) =>
+      isWanted && setBlob(media && new Blob([Uint8Array.from(media.bytes)], { type: media.type }));
     const observer = new IntersectionObserver((entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
       observer.disconnect();
@@ -71,19 +34,78 @@ export function MediaView({ kind, column, index, text, loader: { load } }: Props
     return () => {
       isWanted = false;
       observer.disconnect();
-      if (made) URL.revokeObjectURL(made);
     };
   }, [load, column, index]);
+  const Content = kind === 'audio' ? Player : isFullSize ? FullImage : Thumbnail;
   return (
     <span
       ref={root}
-      class={`media ${kind} ${url === null ? 'missing' : ''}`}
-      title={url === null ? `Not found: ${text}` : undefined}
+      class={`media ${kind} ${blob === null ? 'missing' : ''}`}
+      title={blob === null ? `Not found: ${text}` : undefined}
     >
-      {url && kind === 'image' && <img src={url} alt={text} onError={() => setUrl(null)} />}
-      {url && kind === 'audio' && (
-        <audio src={url} controls controlsList="nodownload noplaybackrate" aria-label={text} />
-      )}
+      {blob && <Content blob={blob} text={text} onError={() => setBlob(null)} />}
     </span>
   );
+}
+
+interface ContentProps {
+  readonly blob: Blob;
+  readonly text: string;
+  readonly onError: () => void;
+}
+
+/** The longer side of a thumbnail, in pixels. */
+const MAX_THUMBNAIL_SIDE = 512;
+
+/** A canvas, because the browser caches each `img` that it has shown, and its memory would grow with every page. */
+function Thumbnail({ blob, text, onError }: ContentProps) {
+  const root = useRef<HTMLCanvasElement>(null);
+  const onSize = useContext(ImageSizeContext);
+  useEffect(() => {
+    let isWanted = true;
+    const draw = (bitmap: ImageBitmap) => {
+      if (isWanted && root.current) {
+        drawThumbnail(root.current, bitmap);
+        onSize([bitmap.width, bitmap.height]);
+      }
+      bitmap.close();
+    };
+    createImageBitmap(blob).then(draw, () => isWanted && onError());
+    return () => {
+      isWanted = false;
+    };
+  }, [blob]);
+  return <canvas ref={root} width={0} height={0} role="img" aria-label={text} />;
+}
+
+function drawThumbnail(canvas: HTMLCanvasElement, bitmap: ImageBitmap): void {
+  const scale = Math.min(1, MAX_THUMBNAIL_SIDE / Math.max(bitmap.width, bitmap.height));
+  canvas.width = Math.ceil(scale * bitmap.width);
+  canvas.height = Math.ceil(scale * bitmap.height);
+  const context = canvas.getContext('2d');
+  if (!context) return;
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
+}
+
+function FullImage({ blob, text, onError }: ContentProps) {
+  const onSize = useContext(ImageSizeContext);
+  return (
+    <img
+      src={useObjectUrl(blob)}
+      alt={text}
+      onLoad={({ currentTarget }) => onSize([currentTarget.naturalWidth, currentTarget.naturalHeight])}
+      onError={onError}
+    />
+  );
+}
+
+function Player({ blob, text }: ContentProps) {
+  return <audio src={useObjectUrl(blob)} controls controlsList="nodownload noplaybackrate" aria-label={text} />;
+}
+
+function useObjectUrl(blob: Blob): string {
+  const url = useMemo(() => URL.createObjectURL(blob), [blob]);
+  useEffect(() => () => URL.revokeObjectURL(url), [url]);
+  return url;
 }

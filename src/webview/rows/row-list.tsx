@@ -10,7 +10,7 @@ import { shownColumns } from './column-widths';
 import { FindBar } from './find-bar';
 import { Gallery } from './gallery';
 import { ItemViewContext } from './item-view';
-import { useMediaLoader } from './media';
+import { useMediaLoader } from './use-media-loader';
 import { RowTable } from './row-table';
 
 interface Props {

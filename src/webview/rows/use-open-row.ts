@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { PAGE_SIZE, type RowPage, type ShownRow } from '../../shared/rows';
 import { useHost } from '../host';
-import type { MediaLoader } from './media';
+import type { MediaLoader } from './use-media-loader';
 
 /** What the table and the gallery both need. */
 export interface RowsProps {

@@ -23,7 +23,9 @@ export function WholeRow({ page: { columns }, row, model, revision, search, medi
       <div key={index} class={isLong ? 'long' : undefined}>
         <dt>{name}</dt>
         <dd>
-          {isMedia && <MediaView kind={kind} column={name} index={row.index} text={row.cells[index]} loader={media} />}
+          {isMedia && (
+            <MediaView kind={kind} column={name} index={row.index} text={row.cells[index]} loader={media} isFullSize />
+          )}
           <Value value={value} search={search} />
         </dd>
       </div>
@@ -44,6 +46,7 @@ export function WholeRow({ page: { columns }, row, model, revision, search, medi
               index={row.index}
               text={row.cells[columns.indexOf(image)]}
               loader={media}
+              isFullSize
             />
           ),
         )}

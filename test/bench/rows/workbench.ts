@@ -58,7 +58,9 @@ export async function* gallery(): AsyncGenerator<Line> {
     const bytes = [];
     for (let page = 1; page <= IMAGES / PAGE_SIZE; page++) {
       await panel.getByText(`${countText(page * PAGE_SIZE)} of`).waitFor();
-      await eventually(async () => assert.equal(await panel.locator('.gallery img').count(), PAGE_SIZE));
+      await eventually(async () =>
+        assert.equal(await panel.locator('.gallery canvas[width="128"]').count(), PAGE_SIZE),
+      );
       if (page * PAGE_SIZE === IMAGES / 10 || page * PAGE_SIZE === IMAGES) {
         await setTimeout(2000);
         const { processInfo } = await session.send('SystemInfo.getProcessInfo');

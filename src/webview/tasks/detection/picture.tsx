@@ -3,6 +3,7 @@ import { useContext, useState } from 'preact/hooks';
 import { boxErrorsText, OUTCOME_NAMES } from '../../../shared/item-outcomes';
 import type { RowItems, ShownBox, ShownRow } from '../../../shared/rows';
 import type { ItemView } from '../../rows/item-view';
+import { ImageSizeContext } from '../../rows/media';
 import { scoreText } from '../../rows/outcome-text';
 import { ShownItemsContext } from '../scored-items/body';
 
@@ -47,13 +48,11 @@ function Picture({ row, image, isOpen }: { row: ShownRow; image: ComponentChildr
     isOpen && boxes.length <= MAX_LABELS
       ? boxes.filter((box) => box.side === 'predicted' || box.outcome !== 'right')
       : listed.slice(0, MAX_LABELS);
-  const onLoad = ({ target }: Event) =>
-    target instanceof HTMLImageElement && setNatural([target.naturalWidth, target.naturalHeight]);
   const percent = (value: number, whole: number) => `${(100 * value) / whole}%`;
   return (
     <>
-      <span class="picture" style={{ '--ratio': across / down }} onLoadCapture={onLoad}>
-        {image}
+      <span class="picture" style={{ '--ratio': across / down }}>
+        <ImageSizeContext.Provider value={setNatural}>{image}</ImageSizeContext.Provider>
         {boxes.map((own, index) => {
           const { side, label, box, outcome, score } = own;
           const place = {
