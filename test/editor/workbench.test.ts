@@ -122,9 +122,17 @@ describe('the workbench for errors', () => {
 
     await button('Gallery').click();
     await eventually(async () => assert.equal(await panel.locator('.gallery .missing').count(), 4));
-    const drawn = (own) => [own.width, own.height, ...own.getContext('2d').getImageData(511, 127, 1, 1).data];
+    const drawn = (own) => ({
+      isReduced: own.width >= own.clientWidth && own.width <= 2 * own.clientWidth,
+      ratio: Math.round(own.width / own.height),
+      pixel: [...own.getContext('2d').getImageData(own.width - 1, own.height - 1, 1, 1).data],
+    });
     await eventually(async () =>
-      assert.deepEqual(await panel.locator('.gallery canvas').first().evaluate(drawn), [512, 128, 200, 200, 200, 255]),
+      assert.deepEqual(await panel.locator('.gallery canvas').first().evaluate(drawn), {
+        isReduced: true,
+        ratio: 4,
+        pixel: [200, 200, 200, 255],
+      }),
     );
     await panel.locator('.gallery .opener').nth(4).click();
     await eventually(async () =>

@@ -20,14 +20,15 @@ interface Props {
 /** An image or a player, loaded once it is in view, and freed when it leaves the page. */
 export function MediaView({ kind, column, index, text, loader: { load }, isFullSize }: Props) {
   const root = useRef<HTMLSpanElement>(null);
-  const [blob, setBlob] = useState<Blob | null>();
+  const [loaded, setLoaded] = useState<Pick<ContentProps, 'blob' | 'boxSide'> | null>();
   useEffect(() => {
     let isWanted = true;
-    const show = (media: Media | null) =>
-      isWanted && setBlob(media && new Blob([Uint8Array.from(media.bytes)], { type: media.type }));
     const observer = new IntersectionObserver((entries) => {
-      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+      const box = entries.find(({ isIntersecting }) => isIntersecting)?.boundingClientRect;
+      if (!box) return;
       observer.disconnect();
+      const show = (media: Media | null) =>
+        isWanted && setLoaded(media && { blob: blobOf(media), boxSide: Math.max(box.width, box.height) });
       load(column, index).then(show, () => show(null));
     });
     if (root.current) observer.observe(root.current);
@@ -40,32 +41,38 @@ export function MediaView({ kind, column, index, text, loader: { load }, isFullS
   return (
     <span
       ref={root}
-      class={`media ${kind} ${blob === null ? 'missing' : ''}`}
-      title={blob === null ? `Not found: ${text}` : undefined}
+      class={`media ${kind} ${loaded === null ? 'missing' : ''}`}
+      title={loaded === null ? `Not found: ${text}` : undefined}
     >
-      {blob && <Content blob={blob} text={text} onError={() => setBlob(null)} />}
+      {loaded && <Content {...loaded} text={text} onError={() => setLoaded(null)} />}
     </span>
   );
 }
 
+function blobOf({ bytes, type }: Media): Blob {
+  return new Blob([Uint8Array.from(bytes)], { type });
+}
+
 interface ContentProps {
   readonly blob: Blob;
+  /** The longer side of the element when it came into view, in CSS pixels. */
+  readonly boxSide: number;
   readonly text: string;
   readonly onError: () => void;
 }
 
-/** The longer side of a thumbnail, in pixels. */
-const MAX_THUMBNAIL_SIDE = 512;
+/** A thumbnail has this many times the pixels of its box along each side, because the box grows with the panel. */
+const THUMBNAIL_SCALE = 1.5;
 
 /** A canvas, because the browser caches each `img` that it has shown, and its memory would grow with every page. */
-function Thumbnail({ blob, text, onError }: ContentProps) {
+function Thumbnail({ blob, boxSide, text, onError }: ContentProps) {
   const root = useRef<HTMLCanvasElement>(null);
   const onSize = useContext(ImageSizeContext);
   useEffect(() => {
     let isWanted = true;
     const draw = (bitmap: ImageBitmap) => {
       if (isWanted && root.current) {
-        drawThumbnail(root.current, bitmap);
+        drawThumbnail(root.current, bitmap, THUMBNAIL_SCALE * devicePixelRatio * boxSide);
         onSize([bitmap.width, bitmap.height]);
       }
       bitmap.close();
@@ -78,8 +85,8 @@ function Thumbnail({ blob, text, onError }: ContentProps) {
   return <canvas ref={root} width={0} height={0} role="img" aria-label={text} />;
 }
 
-function drawThumbnail(canvas: HTMLCanvasElement, bitmap: ImageBitmap): void {
-  const scale = Math.min(1, MAX_THUMBNAIL_SIDE / Math.max(bitmap.width, bitmap.height));
+function drawThumbnail(canvas: HTMLCanvasElement, bitmap: ImageBitmap, maxSide: number): void {
+  const scale = Math.min(1, maxSide / Math.max(bitmap.width, bitmap.height));
   canvas.width = Math.ceil(scale * bitmap.width);
   canvas.height = Math.ceil(scale * bitmap.height);
   const context = canvas.getContext('2d');

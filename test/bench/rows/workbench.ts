@@ -59,7 +59,7 @@ export async function* gallery(): AsyncGenerator<Line> {
     for (let page = 1; page <= IMAGES / PAGE_SIZE; page++) {
       await panel.getByText(`${countText(page * PAGE_SIZE)} of`).waitFor();
       await eventually(async () =>
-        assert.equal(await panel.locator('.gallery canvas[width="128"]').count(), PAGE_SIZE),
+        assert.equal(await panel.locator('.gallery canvas:not([width="0"])').count(), PAGE_SIZE),
       );
       if (page * PAGE_SIZE === IMAGES / 10 || page * PAGE_SIZE === IMAGES) {
         await setTimeout(2000);
