@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { setTimeout } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';

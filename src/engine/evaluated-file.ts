@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import type { Settings } from '../config/settings';
 import { memoize } from '../core/memoize';
 import { LEFT_OUT } from '../core/sorted-scores';
 import type { Wanted } from '../read/column-store';
 import { independentGroups, rowsAt, stackedIndexOf, type Dataset } from '../read/dataset';
+import { digestOf } from '../read/digest';
 import { countGroups } from '../read/grouping';
 import type { Job } from '../read/job';
 import type { EvaluateOptions } from '../shared/options';
@@ -108,10 +108,7 @@ export class EvaluatedFile {
   /** Equal for files that have the same truths in the same order. */
   readonly testSet = memoize((): string => {
     const [truth] = this.evaluation.pairWith(this.evaluation, [0, 0]).truthColumns();
-    return createHash('sha1')
-      .update(this.predictions.kind)
-      .update(truth.subarray(0, truth.length - this.impliedRows))
-      .digest('base64');
+    return digestOf(this.predictions.kind, truth.subarray(0, truth.length - this.impliedRows));
   });
 
   resolve(options: EvaluateOptions): ResolvedOptions {

@@ -106,7 +106,7 @@ export async function loadFile(request: LoadRequest, watcher: Progress = {}): Pr
       costs,
       problems: [...settings.problems, ...ofCosts, ...problems],
     };
-    const pause = pauseEvery(50, (share) => progress(READING_SHARE + share * (1 - READING_SHARE)));
+    const pause = pauseEvery(0.05, (share) => progress(READING_SHARE + share * (1 - READING_SHARE)));
     const file = await EvaluatedFile.of(dataset, predictions, source, request.options, { pause, parallelism });
     return { file, tables, dependencies };
   } catch (error) {
@@ -154,14 +154,14 @@ async function readUnchanged(tables: JoinedTables, readOptions: ReadOptions, cos
   }
 }
 
-/** Returns a function that lets other work run and reports progress, at most once in so many milliseconds. */
-function pauseEvery(milliseconds: number, progress: (share: number) => void): (share: number) => Promise<void> {
-  let last = performance.now();
+/** Returns a function that lets other work run and reports progress, at most once in so many seconds. */
+function pauseEvery(seconds: number, progress: (share: number) => void): (share: number) => Promise<void> {
+  let last = process.uptime();
   return async (share) => {
-    if (performance.now() - last < milliseconds) return;
+    if (process.uptime() - last < seconds) return;
     await setImmediate();
     progress(share);
-    last = performance.now();
+    last = process.uptime();
   };
 }
 

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { chmod, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -14,7 +13,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
  */
 export async function replaceFile(path: string, content: Content): Promise<void> {
   const target = await realPathOf(path);
-  const draft = join(dirname(target), `.${randomUUID()}.tmp`);
+  const draft = join(dirname(target), `.${crypto.randomUUID()}.tmp`);
   const removeAndStop = (signal: NodeJS.Signals) => {
     rmSync(draft, { force: true });
     process.kill(process.pid, signal);

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { readFileSync, type Stats } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, reasonOf } from '../shared/problem';
 import { quote } from '../shared/text';
+import { digestOf } from './digest';
 import { dataFileNames, isPartitionFolder, TABLE_LOGS } from './part-names';
 
 /** A file, or a folder of part files, as it is on disk at one moment. */
@@ -108,9 +108,7 @@ async function folderRevision(path: string): Promise<Revision> {
   const files = await Promise.all(names.map(async (name) => ({ name, info: await stat(join(path, name)) })));
   return {
     path,
-    stamp: createHash('sha1')
-      .update(files.map(({ name, info }) => `${name} ${stampOf(info)}`).join('\n'))
-      .digest('hex'),
+    stamp: digestOf(files.map(({ name, info }) => `${name} ${stampOf(info)}`).join('\n')),
     isFolder: true,
     writtenAt: files.reduce((latest, { info }) => Math.max(latest, info.mtimeMs), 0),
     files: files.map(({ name, info }) => ({ path: join(path, name), size: info.size })),
