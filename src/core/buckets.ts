@@ -28,9 +28,16 @@ export function countBuckets({ scores, sides }: Unsorted, table: Int32Array): vo
 /** Replaces the counts in each range's table with the indices at which that range's values start. */
 export function placeBuckets(tables: readonly Int32Array[], sign: 1 | -1): BucketEnds {
   const ends: number[] = [];
-  const flip = sign === 1 ? 0 : 0x8000;
-  const middle = placeSide(tables, flip, 0, ends);
-  const total = placeSide(tables, (1 << 16) | flip, middle, ends);
+  let [middle, total] = [0, 0];
+  for (const bucket of filledBuckets(tables, sign)) {
+    for (const table of tables) {
+      const count = table[bucket];
+      table[bucket] = total;
+      total += count;
+    }
+    ends.push(total);
+    if (bucket < 1 << 16) middle = total;
+  }
   // A typed array ignores what is stored past its end.
   for (const table of tables) table.fill(total, 2 << 16);
   return { ends: Int32Array.from(ends), sideEnds: [middle, total] };
@@ -47,20 +54,22 @@ function topWords(scores: Float64Array): Uint16Array {
   return new Uint16Array(scores.buffer, scores.byteOffset, scores.length * 4).subarray(3);
 }
 
-function placeSide(tables: readonly Int32Array[], mask: number, total: number, ends: number[]): number {
-  for (let rank = 0; rank < 1 << 16; rank++) {
-    // For negative doubles, a higher value has a lower bit pattern.
-    const bucket = rank ^ (rank < 0x8000 ? 0xffff : 0x8000) ^ mask;
-    const start = total;
-    for (let range = 0; range < tables.length; range++) {
-      const count = tables[range][bucket];
-      if (count === 0) continue;
-      tables[range][bucket] = total;
-      total += count;
+/** The buckets of sides 0 and 1 that have any row, ordered by side and then by score times `sign`. */
+function filledBuckets(tables: readonly Int32Array[], sign: 1 | -1): number[] {
+  const filled = new Set<number>();
+  for (const table of tables) {
+    // Nearly all buckets are empty, so they are passed over four at a time.
+    for (let first = 0; first < 2 << 16; first += 4) {
+      if ((table[first] | table[first | 1] | table[first | 2] | table[first | 3]) === 0) continue;
+      for (let bucket = first; bucket < first + 4; bucket++) if (table[bucket] > 0) filled.add(bucket);
     }
-    if (total > start) ends.push(total);
   }
-  return total;
+  const rankOf = (bucket: number) => {
+    const signed = sign === 1 ? bucket : bucket ^ 0x8000;
+    // For negative doubles, a higher value has a lower bit pattern.
+    return signed ^ (signed & 0x8000 ? 0xffff : 0x8000);
+  };
+  return [...filled].sort((a, b) => rankOf(a) - rankOf(b));
 }
 
 function countRows(words: Uint16Array, sides: Uint8Array, counts: Int32Array, from: number, to: number): void {

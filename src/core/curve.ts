@@ -1,5 +1,6 @@
 import { fBeta, type Metric } from './counts';
 import { forEachRecallStepBlock } from './recall-steps';
+import { firstAtLeast } from './sort';
 import { weightFrom, type SortedScores } from './sorted-scores';
 
 export interface Areas {
@@ -62,8 +63,8 @@ export function precisionAtK({ positives, negatives }: SortedScores, k: number):
     const tpAbove = weightFrom(positives, p);
     const rowsAbove = tpAbove + weightFrom(negatives, n);
     const signedScore = Math.max(p > 0 ? high[p - 1] : -Infinity, n > 0 ? low[n - 1] : -Infinity);
-    while (p > 0 && high[p - 1] === signedScore) p--;
-    while (n > 0 && low[n - 1] === signedScore) n--;
+    p = firstAtLeast(high, signedScore);
+    n = firstAtLeast(low, signedScore);
     const tp = weightFrom(positives, p);
     const rows = tp + weightFrom(negatives, n);
     if (rows >= k) return (tpAbove + ((k - rowsAbove) * (tp - tpAbove)) / (rows - rowsAbove)) / k;

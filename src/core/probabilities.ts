@@ -98,6 +98,8 @@ function sumBlock(signedScores: Float64Array, weightFrom: Float64Array | undefin
  */
 type Sums = Record<'logLoss' | 'brier' | 'product', number>;
 const MIN_PRODUCT = 1e-250;
+/** A long tie is passed this many rows at a time. */
+const STRIDE = 64;
 
 /** `offset + slope × signedScore` is the probability given to the side's own class. */
 function sumLosses(side: Side, offset: number, slope: number, epsilon: number): Losses {
@@ -106,6 +108,7 @@ function sumLosses(side: Side, offset: number, slope: number, epsilon: number): 
   // A tie is one term, so that counted rows and repeated rows give the very same sums.
   for (let start = 0, end = 1; start < signedScores.length; start = end++) {
     const signedScore = signedScores[start];
+    while (end + STRIDE < signedScores.length && signedScores[end + STRIDE] === signedScore) end += STRIDE;
     while (end < signedScores.length && signedScores[end] === signedScore) end++;
     const weight = side.weightFrom ? side.weightFrom[start] - side.weightFrom[end] : end - start;
     const own = clamped(offset + slope * signedScore, 0, 1);

@@ -33,22 +33,22 @@ export function areTags(texts: readonly string[]): boolean {
 }
 
 /** The fields of the whole lines at the top of a file, apart from comments and document marks. */
-function topFields({ head }: Source): string[][] {
-  const lines = head
-    .toString()
-    .replace(/^\uFEFF/, '')
-    .split(/\r\n?|\n/);
-  if (head.length >= 1 << 16) lines.pop();
-  const fields = lines.map((line) => line.trim().split(/[ \t]+/));
-  return fields.filter(
-    ([first, ...rest]) => first !== '' && first !== DOCUMENT_MARK && !(first.startsWith('#') && !rest.some(isTag)),
-  );
+function* topFields({ head }: Source): Generator<string[]> {
+  const text = head.toString().replace(/^\uFEFF/, '');
+  for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
+    if (head.length >= 1 << 16 && index + line.length === text.length) return;
+    const fields = line.trim().split(/[ \t]+/);
+    const [first, ...rest] = fields;
+    if (first !== '' && first !== DOCUMENT_MARK && !(first.startsWith('#') && !rest.some(isTag))) yield fields;
+  }
 }
 
 /** A line of tags for each sentence. */
 export function isTagLines(source: Source): boolean {
-  const lines = topFields(source);
-  return lines.some(({ length }) => length > 2) && lines.length > 0 && lines[0].every(isTag) && areTags(lines.flat());
+  const [first = []] = topFields(source);
+  if (!first.every(isTag)) return false;
+  const lines = [...topFields(source)];
+  return lines.some(({ length }) => length > 2) && areTags(lines.flat());
 }
 
 export function openTagLines(source: Source): Promise<Table> {
@@ -62,16 +62,18 @@ export function openTagLines(source: Source): Promise<Table> {
 
 /** The first line must have a tag too, or else it is the header of an ordinary table. */
 export function isConll(source: Source): boolean {
-  const lines = topFields(source);
-  const isTagColumn = (fromEnd: number) =>
-    isTag(lines[0].at(-fromEnd) ?? '') && areTags(lines.map((fields) => fields.at(-fromEnd) ?? ''));
-  return lines.length > 0 && commonWidth(lines) <= MAX_WIDTH && (isTagColumn(1) || isTagColumn(2));
+  const [first = []] = topFields(source);
+  const places = [-1, -2].filter((place) => isTag(first.at(place) ?? ''));
+  if (places.length === 0) return false;
+  const lines = [...topFields(source)];
+  const isTagColumn = (place: number) => areTags(lines.map((fields) => fields.at(place) ?? ''));
+  return commonWidth(lines) <= MAX_WIDTH && places.some(isTagColumn);
 }
 
 const MAX_WIDTH = 20;
 
 export async function openConll(source: Source): Promise<Table> {
-  const lines = topFields(source);
+  const lines = [...topFields(source)];
   const width = commonWidth(lines);
   const columns = Array.from({ length: width }, (_, column) => lines.map((fields) => fields.at(column - width) ?? ''));
   const isNumeric = (cells: readonly string[]) => cells.every((cell) => !Number.isNaN(readNumber(cell)));

@@ -72,12 +72,15 @@ export function classScoresOf(
 /** The number of rows whose scores do not add up to 1, or to 100 percent; `undefined` unless such rows are rare. */
 export function improbableRows(columns: readonly Float64Array[], status: Uint8Array): number | undefined {
   const sums = new Float64Array(status.length);
-  for (const scores of columns) {
-    for (let row = 0; row < sums.length; row++) sums[row] += scores[row] < -SUM_TOLERANCE ? Infinity : scores[row];
-  }
+  for (const scores of columns) addProbabilities(sums, scores, -SUM_TOLERANCE);
   const kept = sums.filter((sum, row) => status[row] === KEPT && !Number.isNaN(sum));
   const countFar = (total: number) =>
     kept.reduce((far, sum) => far + Number(Math.abs(sum / total - 1) > SUM_TOLERANCE), 0);
   const odd = Math.min(countFar(1), countFar(100));
   return isRare(odd, kept.length) ? odd : undefined;
+}
+
+/** A score below `least` is no probability, and makes its row's sum infinite. */
+function addProbabilities(sums: Float64Array, scores: Float64Array, least: number): void {
+  for (let row = 0; row < sums.length; row++) sums[row] += scores[row] < least ? Infinity : scores[row];
 }

@@ -10,7 +10,7 @@ import {
 } from '../../threads/chunk-merger';
 import type { HelperJob } from '../../threads/worker-pool';
 import type { LineSyntax, Position } from '../line-syntax';
-import { passPartialLine, readRows, scanLines, type Scanned } from '../scan-lines';
+import { passPartialLine, scanLines, type Scanned } from '../scan-lines';
 import { syntaxOf, type ParserConfig } from './parser-config';
 
 /** The records of a file that start from `from` up to `to`. */
@@ -73,7 +73,8 @@ export async function readChunkAhead(request: ChunkRequest, syntax: LineSyntax):
   const offset = Math.max(request.body, range.from - RESYNC_BYTES);
   const chunk = await readFrom(range, { offset, line: 0 }, async (window) => {
     if (offset > request.body) await resync(window, range.from);
-    await readRows(window, syntax, () => window.offset < range.from);
+    // A scan with no targets passes the records above the chunk more quickly than reading their cells would.
+    await scanLines(window, syntax, [], { row: 0, limit: RESYNC_BYTES, to: range.from });
     const start = { offset: window.offset, line: window.line };
     return { ...(await scanLines(window, syntax, targets, { row: 0, limit, to: range.to })), start };
   });

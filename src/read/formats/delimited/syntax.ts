@@ -70,7 +70,7 @@ function joinsRows(
     const isFull =
       (cells[0]?.startsWith('#') ? cells.length === width : cells.length >= width) && !contradicts(profile, cells);
     if (isFirst || window.start >= end.start) tally.endsAreFull = isFull;
-    if (isFirst) tally.startsLikeRow = looksLikeRow(profile, cells);
+    if (isFirst) tally.startsLikeRow = isFull && looksLikeRow(profile, cells);
     if (isFirst || cells.every(isBlank) || (cells[0].startsWith('#') && !isFull)) continue;
     tally.lines++;
     if (cells.length === width) tally.full++;

@@ -138,12 +138,33 @@ async function scanArray(
       const { isList } = array.fields[fieldOf(column)];
       const step = isList ? undefined : path.at(0);
       const { start, stride } = placeOf(array, typeof step === 'object' ? step.index : 0);
-      let row = Math.max(0, Math.ceil((first - start) / stride));
-      for (let at = start + row * stride - first; at < values.length && row < rows; at += stride) {
-        builder.put(firstRow + row++, isList ? pluck(values[at], path) : values[at]);
-      }
+      const row = Math.max(0, Math.ceil((first - start) / stride));
+      const at = start + row * stride - first;
+      const count = Math.min(rows - row, Math.ceil((values.length - at) / stride));
+      if (builder.kind === 'number' && builder.notation !== 'key' && isFloats(values))
+        copyStrided(values, at, stride, count, builder.values, firstRow + row);
+      else
+        for (let i = 0; i < count; i++) {
+          const cell = values[at + i * stride];
+          builder.put(firstRow + row + i, isList ? pluck(cell, path) : cell);
+        }
     }
   });
+}
+
+function isFloats(values: ArrayLike<Cell>): values is Float32Array | Float64Array {
+  return values instanceof Float32Array || values instanceof Float64Array;
+}
+
+function copyStrided(
+  values: ArrayLike<number>,
+  from: number,
+  stride: number,
+  count: number,
+  into: Float64Array,
+  to: number,
+): void {
+  for (let i = 0; i < count; i++) into[to + i] = values[from + i * stride];
 }
 
 /** For each field, the cell of each wanted row. */
