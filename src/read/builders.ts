@@ -76,7 +76,8 @@ export class TextBuilder {
 
   /** Copies rows from another builder. Its `cells` are given codes here in the order in which that builder saw them. */
   putCoded(row: number, codes: ArrayLike<number>, cells: readonly Cell[]): void {
-    const own = Int32Array.from(['', ...cells], (cell) => this.codeOf(cell));
+    const own = new Int32Array(cells.length + 1);
+    for (let index = 0; index < cells.length; index++) own[index + 1] = this.codeOf(cells[index]);
     if (own.every((code, level) => code === level)) this.codes.set(codes, row);
     else recode(codes, own, this.codes.subarray(row));
   }

@@ -38,7 +38,7 @@ const CLOSERS: Readonly<Record<string, string>> = { '[': ']', '{': '}', '(': ')'
 /** The list or object that a text spells in JSON or as Python prints it, if it does. */
 export function parseLiteral(text: string): Cell {
   // Python's list of plain texts is the commonest literal, and the slowest to find out by trial.
-  if (text.length < 2000 && PLAIN_TEXTS.test(text)) return text.slice(2, -2).split("', '");
+  if (text.length < 2000 && PLAIN_TEXTS.test(text)) return plainTextsIn(text);
   const opening = OPENS_LITERAL.exec(text);
   if (!opening) return text === 'set()' ? [] : undefined;
   const end = text.lastIndexOf(CLOSERS[opening[1]]) + 1;
@@ -46,6 +46,17 @@ export function parseLiteral(text: string): Cell {
   if (end === 0 || (!called && text.slice(end).trim() !== '')) return undefined;
   const literal = text.slice(opening[0].length - 1, end);
   return (opening[1] === '(' ? undefined : tryParseJson(literal)) ?? spacedNumbers(literal) ?? pythonLiteral(literal);
+}
+
+/** On so short a text, this is several times as fast as `split`. */
+function plainTextsIn(list: string): string[] {
+  const texts: string[] = [];
+  for (let start = 2; start < list.length;) {
+    const end = list.indexOf("'", start);
+    texts.push(list.slice(start, end));
+    start = end + "', '".length;
+  }
+  return texts;
 }
 
 /** NumPy prints arrays without commas, and with numbers such as `1.` that JSON does not allow. */

@@ -18,37 +18,57 @@ export function evaluatedLabelRows(data: MultilabelData): Uint8Array {
   return data.lists?.evaluated ?? evaluatedRowsOf(data.binary(0));
 }
 
-/** Visits each evaluated row that has a label or is given it, with its effect on that label's counts. */
+/** The evaluated rows that have a label or are given it, and the effect of each on that label's counts. */
+export interface LabelEffects {
+  readonly rows: Int32Array;
+  readonly effects: Uint8Array;
+}
+
+type Threshold = number | null | undefined;
+
 export function forEachEffect(
   data: MultilabelData,
   model: number,
   label: number,
-  threshold: number | null | undefined,
+  threshold: Threshold,
   visit: (row: number, effect: number) => void,
 ): void {
-  if (!data.lists) return forEachScoredEffect(data.binary(label), model, threshold, visit);
+  const { rows, effects } = labelEffects(data, model, label, threshold);
+  for (let at = 0; at < rows.length; at++) visit(rows[at], effects[at]);
+}
+
+export function labelEffects(data: MultilabelData, model: number, label: number, threshold: Threshold): LabelEffects {
+  if (!data.lists) return scoredEffects(data.binary(label), model, threshold);
   const { evaluated } = data.lists;
   const [truth, predicted] = [data.lists.truth[label], data.lists.models[model][label]];
+  const { rows, effects } = emptyEffects(truth.length + predicted.length);
+  let count = 0;
   for (let t = 0, p = 0; t < truth.length || p < predicted.length;) {
     const isTrue = p === predicted.length || (t < truth.length && truth[t] <= predicted[p]);
     const row = isTrue ? truth[t++] : predicted[p];
     const isPredicted = p < predicted.length && predicted[p] === row;
     if (isPredicted) p++;
-    if (evaluated[row] === POSITIVE) visit(row, !isTrue ? FALSE_ALARM : isPredicted ? FOUND : MISSED);
+    rows[count] = row;
+    effects[count] = !isTrue ? FALSE_ALARM : isPredicted ? FOUND : MISSED;
+    if (evaluated[row] === POSITIVE) count++;
   }
+  return { rows: rows.subarray(0, count), effects: effects.subarray(0, count) };
 }
 
-export function forEachScoredEffect(
-  { truth, models }: BinaryData,
-  model: number,
-  threshold: number | null | undefined,
-  visit: (row: number, effect: number) => void,
-): void {
+export function scoredEffects({ truth, models }: BinaryData, model: number, threshold: Threshold): LabelEffects {
   const { values, sign } = models[model].scores;
   const lowestFlagged = signedThreshold(models[model].scores, threshold ?? LABELS_THRESHOLD);
+  const { rows, effects } = emptyEffects(truth.length);
+  let count = 0;
   for (let row = 0; row < truth.length; row++) {
     const isFlagged = sign * values[row] >= lowestFlagged;
-    if (truth[row] === POSITIVE) visit(row, isFlagged ? FOUND : MISSED);
-    else if (isFlagged && truth[row] === NEGATIVE) visit(row, FALSE_ALARM);
+    if (truth[row] !== POSITIVE && !(isFlagged && truth[row] === NEGATIVE)) continue;
+    rows[count] = row;
+    effects[count++] = truth[row] === NEGATIVE ? FALSE_ALARM : isFlagged ? FOUND : MISSED;
   }
+  return { rows: rows.subarray(0, count), effects: effects.subarray(0, count) };
+}
+
+function emptyEffects(length: number): LabelEffects {
+  return { rows: new Int32Array(length), effects: new Uint8Array(length) };
 }

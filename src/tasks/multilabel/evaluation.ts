@@ -17,7 +17,7 @@ import { perClassSlices } from '../per-class/slices';
 import type { ResolvedOptions } from '../resolved-options';
 import type { Slicing } from '../slices';
 import type { Description, Evaluation, EvaluationContext, MatrixRows, ModelPair, Pair, RowSet } from '../task';
-import { evaluatedLabelRows, forEachEffect, forEachScoredEffect, type MultilabelData } from './data';
+import { evaluatedLabelRows, labelEffects, scoredEffects, type LabelEffects, type MultilabelData } from './data';
 import { labelSetHashes, multilabelEffects, multilabelRows, multilabelSliceScores } from './outcomes';
 
 /** Each label is a binary problem of its own. Only its result is kept, so it is sorted again when its threshold moves. */
@@ -121,19 +121,17 @@ export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
     if (before && (before.rules === rules || this.data.lists)) return before.results;
 
     const binary = this.data.lists ? undefined : this.classAt(index);
-    const walk =
-      (model: number, threshold: ClassResult['threshold']): EffectWalk =>
-      (visit) =>
-        binary
-          ? forEachScoredEffect(binary.data, model, threshold, visit)
-          : forEachEffect(this.data, model, index, threshold, visit);
+    const effectsAt = (model: number, threshold: ClassResult['threshold'] | undefined) =>
+      binary ? scoredEffects(binary.data, model, threshold) : labelEffects(this.data, model, index, threshold);
     const results = models.map((_, model): ClassResult => {
       const threshold = binary?.thresholdWithEstimate(model, options);
       const own = binary?.models[model];
-      const counts = own?.counts(threshold) ?? this.countsOf(walk(model, undefined));
-      if (before) this.countWrong(model, before.results[model], walk(model, before.results[model].threshold), -1);
+      const effects = effectsAt(model, threshold?.value);
+      const counts = own?.counts(threshold) ?? this.countsOf(effects);
+      if (before) this.countWrong(model, before.results[model], effectsAt(model, before.results[model].threshold), -1);
       else if (own?.hasScores) this.keepCurve(model, label, own.sorted);
-      this.countWrong(model, counts, walk(model, threshold?.value), 1);
+      this.countWrong(model, counts, effects, 1);
+      if (!before && model === 0) this.countCommonestWrong(counts, effects);
       return {
         ...classResult(label, counts, own?.areas()),
         threshold: threshold?.value ?? null,
@@ -141,7 +139,6 @@ export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
         goal: threshold?.goal,
       };
     });
-    if (!before) this.countCommonestWrong(results[0], walk(0, undefined));
     this.byLabel.set(index, { rules, results });
     return results;
   }
@@ -150,9 +147,9 @@ export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
     return this.context.weighting?.values[row] ?? 1;
   }
 
-  private countsOf(walk: EffectWalk): Counts {
+  private countsOf({ rows, effects }: LabelEffects): Counts {
     const sums = [0, 0, 0];
-    walk((row, effect) => (sums[effect] += this.weightOf(row)));
+    for (let at = 0; at < rows.length; at++) sums[effects[at]] += this.weightOf(rows[at]);
     return {
       tp: sums[FOUND],
       fp: sums[FALSE_ALARM],
@@ -162,19 +159,18 @@ export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
   }
 
   /** Adds one label's part to each row's errors and influence, or takes it away. */
-  private countWrong(model: number, counts: Counts, walk: EffectWalk, by: 1 | -1): void {
-    const [wrong, influences, influence] = [this.wrong[model], this.influences[model], f1Influences(counts)];
-    walk((row, effect) => {
-      if (effect !== FOUND) wrong[row] += by;
-      influences[row] += by * (effect === FOUND ? influence.found : influence.wrong);
-    });
+  private countWrong(model: number, counts: Counts, effects: LabelEffects, by: 1 | -1): void {
+    const { found, wrong } = f1Influences(counts);
+    addByEffect(this.wrong[model], effects, { found: 0, falseAlarm: by, missed: by });
+    addByEffect(this.influences[model], effects, { found: by * found, falseAlarm: by * wrong, missed: by * wrong });
   }
 
-  private countCommonestWrong({ tp, fp, fn, tn }: Counts, walk: EffectWalk): void {
+  private countCommonestWrong({ tp, fp, fn, tn }: Counts, effects: LabelEffects): void {
     const wrong = this.wrong[this.data.models.length];
     const isUsual = tp + fn > fp + tn;
     if (isUsual) for (const row of this.evaluatedRows) wrong[row]++;
-    walk((row, effect) => (wrong[row] += effect === FALSE_ALARM ? 0 : isUsual ? -1 : 1));
+    const by = isUsual ? -1 : 1;
+    addByEffect(wrong, effects, { found: by, falseAlarm: 0, missed: by });
   }
 
   private shareAllRight(model: number): number {
@@ -185,4 +181,13 @@ export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
   }
 }
 
-type EffectWalk = (visit: (row: number, effect: number) => void) => void;
+/** The amounts are looked up, because a branch in this loop would make each row wait for the last one's memory. */
+function addByEffect(
+  byRow: Int32Array | Float64Array,
+  { rows, effects }: LabelEffects,
+  { found, falseAlarm, missed }: Record<'found' | 'falseAlarm' | 'missed', number>,
+): void {
+  const amounts = new Float64Array(3);
+  [amounts[FOUND], amounts[FALSE_ALARM], amounts[MISSED]] = [found, falseAlarm, missed];
+  for (let at = 0; at < rows.length; at++) byRow[rows[at]] += amounts[effects[at]];
+}

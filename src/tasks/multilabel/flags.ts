@@ -108,9 +108,11 @@ function listFlags(
           if (numbers[at] >= 0 && lastRow[numbers[at]] !== row) visit((lastRow[numbers[at]] = row), numbers[at]);
     };
     forEachEntry((_, label) => counts[label]++);
-    const rows = Array.from(counts, (count) => new Int32Array(count));
-    forEachEntry((row, label) => (rows[label][rows[label].length - counts[label]--] = row));
-    return rows;
+    let total = 0;
+    const next = counts.map((count) => (total += count) - count);
+    const rows = new Int32Array(total);
+    forEachEntry((row, label) => (rows[next[label]++] = row));
+    return Array.from(counts, (count, label) => rows.subarray(next[label] - count, next[label]));
   });
   const listing = (label: string) => rowsByLabel().at(spellings.find(label) ?? Infinity) ?? new Int32Array(0);
   const withoutLabel = memoize(() =>
