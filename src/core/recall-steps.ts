@@ -90,6 +90,9 @@ function emptySteps(length: number): RecallSteps {
   return { signedScores, tp, fp, fpAbove };
 }
 
+/** With few steps and many rows, this many ranges leave most rows with nothing to search. */
+const CACHED_RANGES = 1 << 15;
+
 /** For each row, the index of the first recall step that flags it, or the number of steps if none does. */
 export function recallStepOfEachRow(
   { signedScores }: Pick<RecallSteps, 'signedScores'>,
@@ -97,7 +100,7 @@ export function recallStepOfEachRow(
   { values, sign }: Scores,
 ): Int32Array {
   // A table of equal ranges of scores narrows each search, which would otherwise miss the processor's cache at most steps.
-  const ranges = signedScores.length;
+  const ranges = Math.max(signedScores.length, Math.min(truth.length >> 4, CACHED_RANGES));
   const finite = signedScores.filter(Number.isFinite);
   const top = finite.at(0) ?? 0;
   const scale = (ranges - 1) / (top - (finite.at(-1) ?? 0));

@@ -34,7 +34,10 @@ export function binarySubset(data: BinaryData, keeps: (row: number) => boolean):
 
 /** Implements `Predictions.evaluatedRows` for binary data. */
 export function evaluatedRowsOf({ truth }: BinaryData): Uint8Array {
-  return truth.map((side) => (side === LEFT_OUT ? LEFT_OUT : POSITIVE));
+  const evaluated = new Uint8Array(truth.length).fill(POSITIVE);
+  for (let row = truth.indexOf(LEFT_OUT); row >= 0 && row < truth.length; row++)
+    if (truth[row] === LEFT_OUT) evaluated[row] = LEFT_OUT;
+  return evaluated;
 }
 
 export const LABELS_HAVE_NO_THRESHOLD = 'predicted labels have no threshold; evaluate scores instead';
