@@ -124,6 +124,7 @@ const KEYS = {
 
 /** A record such as `{ start, end, label }`, or a list of those values with the label first or third. */
 export function offsetsOf(item: Cell): Offsets | undefined {
+  if (typeof item !== 'object') return undefined;
   const pick = (keys: readonly string[]) =>
     isRecord(item) ? keys.map((key) => entryOf(item, key)).find((value) => !isBlank(value)) : undefined;
   const isLabelFirst = isList(item) && typeof item[0] === 'string';
