@@ -13,6 +13,8 @@ const node = {
   target: 'node20',
   // The CommonJS build of jsonc-parser loads its parts in a way that a bundler cannot follow.
   mainFields: ['module', 'main'],
+  // Every bundle is CommonJS, and `require` loads it without starting Node's loader of ES modules.
+  supported: { 'dynamic-import': false },
 };
 
 /** Large libraries that few runs need. Each is a bundle of its own, so that no thread parses it until it is used. */
@@ -23,11 +25,13 @@ const LIBRARIES = {
   picomatch: 'lib/glob',
   yaml: 'lib/yaml',
 };
-const librariesApart = {
-  name: 'libraries-apart',
+/** Most of the extension is a bundle of its own too, so that activation does not parse it. */
+const BUNDLES = { ...LIBRARIES, './app': 'app' };
+const bundlesApart = {
+  name: 'bundles-apart',
   setup: (build) =>
-    build.onResolve({ filter: /^[a-z]/ }, ({ path }) =>
-      Object.hasOwn(LIBRARIES, path) ? { path: `./${LIBRARIES[path]}.js`, external: true } : undefined,
+    build.onResolve({ filter: /^([a-z]|\.\/app$)/ }, ({ path }) =>
+      Object.hasOwn(BUNDLES, path) ? { path: `./${BUNDLES[path]}.js`, external: true } : undefined,
     ),
 };
 
@@ -37,6 +41,7 @@ const builds = [
     ...node,
     entryPoints: {
       extension: 'src/host/extension.ts',
+      app: 'src/host/app.ts',
       worker: 'src/live/worker/main.ts',
       helper: 'src/read/threads/helper.ts',
       cli: 'src/cli/start.ts',
@@ -44,7 +49,7 @@ const builds = [
       library: 'src/library/index.ts',
     },
     external: ['vscode'],
-    plugins: [librariesApart],
+    plugins: [bundlesApart],
   },
   {
     ...common,
