@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { FIXTURES, folderWith, jsonLines } from '../support/files';
-import { COUNTS as counts, reads, ROWS, score, table, truth } from './check';
+import { COUNTS as counts, countsOf, reads, ROWS, score, table, truth } from './check';
 import { doubles, npy, npz, parquet, workbook } from './writers';
 
 const plain = table({ label: truth, score });
@@ -157,6 +157,17 @@ describe('Parquet', () => {
     'has a list column, a dictionary and Zstandard, as Arrow writes them': {
       path: join(FIXTURES, 'arrow-lists.parquet'),
       counts: { tp: 2, fp: 1, fn: 1, tn: 2 },
+    },
+    'has small pages, a full dictionary, an unused category, and a null that the footer does not mention': {
+      path: join(FIXTURES, 'arrow-pages.parquet'),
+      counts: countsOf(
+        Array.from({ length: 120 }, (_, i) => ({
+          y: Number(i % 3 === 0),
+          h: Number(((i * 37) % 50) + (i % 3 === 0 ? 40 : 10) >= 50),
+        })).toSpliced(70, 1),
+      ),
+      warnings: ['skipped-rows'],
+      says: /row 71/,
     },
     'is refused when gzipped': { file: gzipSync(part(0)), refused: 'unreadable', says: /unpack it/ },
   });

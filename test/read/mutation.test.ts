@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { loadFile } from '../../src/engine/load';
 import { boxesCsv } from '../support/boxes';
-import { example, fileWith, folderWith, jsonLines } from '../support/files';
+import { example, fileWith, FIXTURES, folderWith, jsonLines } from '../support/files';
 import { seeded } from '../support/random';
 import { binaryRows, score, table, truth } from './check';
 import { doubles, npy, npz, parquet, workbookParts, zip } from './writers';
@@ -46,6 +47,7 @@ const FILES = {
   '.xlsx': (damage) => damage(zip(workbook)),
   'a sheet in an .xlsx': (damage) => zip({ ...workbook, [SHEET]: damage(workbook[SHEET]) }),
   Parquet: (damage) => damage(parquet({ label: ys, score: ss })),
+  'Parquet as Arrow writes it': (damage) => damage(readFileSync(join(FIXTURES, 'arrow-pages.parquet'))),
   'lists of documents': (damage) => damage(example('search.jsonl').split('\n', 4).join('\n')),
   CoNLL: (damage) => damage(example('entities.conll').split('\n\n', 4).join('\n\n')),
   'offsets of spans': (damage) =>

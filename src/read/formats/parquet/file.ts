@@ -3,6 +3,7 @@ import {
   parquetRead,
   parquetSchema,
   type AsyncBuffer,
+  type CompressionCodec,
   type FileMetaData,
   type SchemaTree,
 } from 'hyparquet';
@@ -17,7 +18,8 @@ import { checkColumnCount, checkUnpackRatio } from '../../limits';
 import type { FileContent } from '../../revision';
 import type { Table } from '../../table';
 import { compressors } from './compressors';
-import { checkPages } from './pages';
+import { readDensePages, type PageValues } from './dense-pages';
+import { checkedPages } from './pages';
 
 export interface ParquetFile {
   readonly columns: Table['columns'];
@@ -30,6 +32,8 @@ export interface ParquetFile {
     visit: (values: ArrayLike<Cell>, first: number) => void,
     keepsBytes?: boolean,
   ) => Promise<void>;
+  /** All of a column's values in one row group. */
+  readonly readPages: (column: number, group: RowGroup) => Promise<readonly PageValues[]>;
 }
 
 export async function openParquetFile(source: FileContent, budget: Budget): Promise<ParquetFile> {
@@ -44,14 +48,19 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
   const firstLeaves = [0];
   for (const node of tree) firstLeaves.push(firstLeaves[firstLeaves.length - 1] + leavesOf(node));
 
-  const footers: (FileMetaData | undefined)[] = [];
-  const readColumn: ParquetFile['readColumn'] = async (column, group, end, visit, keepsBytes = false) => {
-    const { name } = columns[column];
+  const checkedChunks = (column: number, group: RowGroup) => {
     const chunks = group.chunks.slice(firstLeaves[column], firstLeaves[column + 1]);
     for (const { packed, unpacked, values } of chunks) {
       checkUnpackRatio(packed, unpacked);
       budget.check(Math.max(unpacked, values * 8));
     }
+    return chunks;
+  };
+
+  const footers: (FileMetaData | undefined)[] = [];
+  const readColumn: ParquetFile['readColumn'] = async (column, group, end, visit, keepsBytes = false) => {
+    const { name } = columns[column];
+    const chunks = checkedChunks(column, group);
     footers[column] ??= metadataOf(metadata, tree[column], firstLeaves[column], firstLeaves[column + 1]);
     const read: { columnData: ArrayLike<Cell>; rowStart: number }[] = [];
     const options = {
@@ -70,7 +79,22 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
       visit(options.utf8 ? columnData : Array.from(columnData, (cell) => withBytesDecoded(cell, keepsBytes)), rowStart);
   };
 
-  return { columns, groups: groupsOf(metadata), readColumn };
+  const readDense = async ({ offset, packed, values, codec }: Chunk, column: SchemaTree) => {
+    const pages = checkedPages(new Uint8Array(await file.slice(offset, offset + packed)), values, budget);
+    const rows = pages.reduce((sum, page) => sum + (page.kind === 'dictionary' ? 0 : page.values), 0);
+    return codec && rows === values ? readDensePages(pages, column, codec) : undefined;
+  };
+  const readPages: ParquetFile['readPages'] = async (column, group) => {
+    const chunk = checkedChunks(column, group).at(0);
+    const mayBeDense = chunk?.values === group.end - group.start && !chunk.hasNulls && !hasRawBytes(tree[column]);
+    const dense = mayBeDense ? await orDamaged(readDense(chunk, tree[column])) : undefined;
+    if (dense) return dense;
+    const pages: PageValues[] = [];
+    await readColumn(column, group, group.end, (values) => pages.push({ values }));
+    return pages;
+  };
+
+  return { columns, groups: groupsOf(metadata), readColumn, readPages };
 }
 
 export interface RowGroup {
@@ -85,6 +109,9 @@ interface Chunk {
   readonly packed: number;
   readonly unpacked: number;
   readonly values: number;
+  readonly codec: CompressionCodec | undefined;
+  /** What the footer says, which may leave nulls unmentioned. */
+  readonly hasNulls: boolean;
 }
 
 /** The file, with the pages of these chunks checked as they are read. */
@@ -95,7 +122,7 @@ function withPageChecks(file: AsyncBuffer, chunks: readonly Chunk[], budget: Bud
       const bytes = await file.slice(start, end);
       for (const { offset, packed, values } of chunks) {
         const isInside = offset >= start && offset + packed <= start + bytes.byteLength;
-        if (isInside) checkPages(new DataView(bytes, offset - start, packed), values, budget);
+        if (isInside) checkedPages(new Uint8Array(bytes, offset - start, packed), values, budget);
       }
       return bytes;
     },
@@ -155,6 +182,8 @@ function groupsOf({ row_groups }: FileMetaData): RowGroup[] {
         packed: Number(chunk?.total_compressed_size),
         unpacked: Number(chunk?.total_uncompressed_size),
         values: Number(chunk?.num_values),
+        codec: chunk?.codec,
+        hasNulls: Boolean(chunk?.statistics?.null_count),
       })),
     }))
     .filter((group) => group.end > group.start);

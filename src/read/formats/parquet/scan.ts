@@ -12,6 +12,7 @@ import {
   type ReadAheadRequest,
 } from '../../threads/chunk-merger';
 import { WorkerPool, type HelperJob } from '../../threads/worker-pool';
+import type { PageValues } from './dense-pages';
 import { openParquetFile, type ParquetFile, type RowGroup } from './file';
 
 export interface RowGroupRequest extends ReadAheadRequest {
@@ -89,12 +90,36 @@ async function readGroup(
 ): Promise<void> {
   for (const column of new Set(targets.map((target) => target.column))) {
     const own = targets.filter((target) => target.column === column).map((target) => ({ ...target, column: 0 }));
-    await file.readColumn(column, group, group.end, (values, first) => {
-      const row = firstRow + first - group.start;
-      const count = Math.min(values.length, group.end - first);
-      if (own.length === 1 && own[0].path.length === 0) putValues(own[0].builder, row, values, count);
-      else for (let i = 0; i < count; i++) putRow(own, row + i, [values[i]]);
-    });
+    let done = 0;
+    for (const page of await file.readPages(column, group)) {
+      const { values, indices } = page;
+      const row = firstRow + done;
+      const count = Math.min((indices ?? values).length, group.end - group.start - done);
+      if (own.length === 1 && own[0].path.length === 0) putPage(own[0].builder, row, page, count);
+      else for (let i = 0; i < count; i++) putRow(own, row + i, [values[indices ? indices[i] : i]]);
+      done += count;
+    }
+  }
+}
+
+function putPage(builder: ColumnBuilder, row: number, { values, indices }: PageValues, count: number): void {
+  if (!indices) putValues(builder, row, values, count);
+  else if (builder.kind === 'text') putIndexedLabels(builder, row, values, indices);
+  else for (let i = 0; i < count; i++) builder.put(row + i, values[indices[i]]);
+}
+
+/** Looks up each of the dictionary's labels once, when a row first has it, because it may list some that no row has. */
+function putIndexedLabels(builder: TextBuilder, row: number, dictionary: ArrayLike<Cell>, indices: Int32Array): void {
+  const { codes } = builder;
+  const codeOfIndex = new Int32Array(dictionary.length);
+  for (let i = 0; i < indices.length; i++) {
+    const index = indices[i];
+    const code = codeOfIndex[index];
+    if (code > 0) codes[row + i] = code;
+    else {
+      builder.put(row + i, dictionary[index]);
+      codeOfIndex[index] = codes[row + i];
+    }
   }
 }
 
