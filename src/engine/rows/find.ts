@@ -13,7 +13,7 @@ import { MATCH, NO_MATCH } from '../../read/formats/search-text';
 import { KEPT } from '../../read/selection';
 import type { Filter } from '../../shared/filter';
 import type { Find } from '../../shared/queries';
-import { searchPattern } from '../../shared/rows';
+import { PAGE_SIZE, searchPattern } from '../../shared/rows';
 import { listColumns, type ListedSet } from './columns';
 /** The rows of a cell that a search and its filters leave, in order. */
 export interface FoundRows {
@@ -33,14 +33,9 @@ export async function findRows(
   const { file, keyOf } = set;
   const { rows: count } = file.dataset.tables.predictions;
   const pattern = searchPattern(search);
-  let rows: number[] = [];
-  if (!pattern && filters.length === 0 && !sort) {
-    // A page of a huge cell needs no list of its rows.
-    let total = 0;
-    for (let row = 0; row < count; row++) if (!Number.isNaN(keyOf(row))) total++;
-    return { inCell: total, total, slice: (from, to) => highestRows(count, keyOf, to).slice(from) };
-  }
+  if (!pattern && filters.length === 0 && !sort) return wholeCell(count, keyOf);
   const passes = await filterTest(set, filters);
+  let rows: number[] = [];
   let inCell = 0;
   for (let row = 0; row < count; row++) {
     if (Number.isNaN(keyOf(row))) continue;
@@ -55,6 +50,20 @@ export async function findRows(
       .slice(from)
       .map((index) => found[index]);
   return { inCell, total: found.length, slice };
+}
+
+/** A page of a huge cell needs no list of its rows. One pass both counts them and finds the first page. */
+function wholeCell(rows: number, keyOf: ListedSet['keyOf']): FoundRows {
+  let total = 0;
+  const countedKeyOf = (row: number) => {
+    const key = keyOf(row);
+    if (!Number.isNaN(key)) total++;
+    return key;
+  };
+  const firstPage = highestRows(rows, countedKeyOf, PAGE_SIZE);
+  const slice = (from: number, to: number) =>
+    (to <= PAGE_SIZE ? firstPage : highestRows(rows, keyOf, to)).slice(from, to);
+  return { inCell: total, total, slice };
 }
 
 function fieldNamed({ file, stackedModel }: ListedSet, name: string): Field {
