@@ -17,12 +17,16 @@ const env = {
 };
 const onWindows = (path) => `Z:${resolve(path).replaceAll('/', '\\')}`;
 
-/** Node under Wine needs real files for its standard streams. */
+/**
+ * Node under Wine needs real files for its standard streams. `setarch -R` turns off random addresses for Wine and its
+ * children. Otherwise Linux sometimes puts the heap at an address that Wine needs, and that process fails to start.
+ */
 function wine(...args) {
   const [input, output] = [join(scratch, 'input'), join(scratch, 'output')];
   writeFileSync(input, '');
   const streams = [openSync(input, 'r'), openSync(output, 'w')];
-  const { status } = spawnSync('wine', args, { env, stdio: [...streams, streams[1]], timeout: 900_000 });
+  const options = { env, stdio: [...streams, streams[1]], timeout: 900_000 };
+  const { status } = spawnSync('setarch', ['-R', 'wine', ...args], options);
   streams.forEach(closeSync);
   process.stdout.write(readFileSync(output));
   return status === 0;
