@@ -24,6 +24,7 @@ const LIBRARIES = {
   yauzl: 'lib/zip',
   picomatch: 'lib/glob',
   yaml: 'lib/yaml',
+  'image-size/fromFile': 'lib/image-size',
 };
 /** Most of the extension is a bundle of its own too, so that activation does not parse it. */
 const BUNDLES = { ...LIBRARIES, './app': 'app' };

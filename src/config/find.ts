@@ -5,6 +5,7 @@ import { unreadable } from '../read/revision';
 import { hasCode } from '../read/system-error';
 import { InputError } from '../shared/problem';
 import { quote } from '../shared/text';
+import { settingsIn } from './parse';
 import { CONFIG_NAME, NO_SETTINGS, type ConfigFile, type Settings } from './settings';
 
 /** `onFound` is called before the file is parsed, so that a broken or unreadable one can be watched for a fix. */
@@ -12,7 +13,7 @@ export async function settingsFor(file: string, onFound?: (path: string) => void
   const path = await spelledAsOnDisk(resolve(file));
   const config = await nearestConfig(dirname(path), onFound);
   if (!config) return NO_SETTINGS;
-  return (await import('./parse')).settingsIn(config, path);
+  return settingsIn(config, path);
 }
 
 /** The `cutoff.json` in a folder, or in the nearest folder above it that has one. */

@@ -12,9 +12,13 @@ export function filesNear(root: string, pattern: string): Promise<string[]> {
   return filesBelow(resolve(root, unescaped(base)), glob.includes('**') ? MAX_DEPTH : glob.split('/').length);
 }
 
-/** The files that a pattern from the command line matches, or else the pattern itself. */
-export async function expandPattern(path: string): Promise<string[]> {
-  if (await stat(path).catch(() => undefined)) return [path];
+/** Windows' shells do not expand a pattern such as `runs\*.csv`. One that names a file, or matches none, stays. */
+export async function expandPatterns(paths: readonly string[]): Promise<string[]> {
+  return (await Promise.all(paths.map(expandPattern))).flat();
+}
+
+async function expandPattern(path: string): Promise<string[]> {
+  if (!/[*?]/.test(path) || (await stat(path).catch(() => undefined))) return [path];
   const withSlashes = (own: string) => own.split(sep).join('/');
   // Only `*` and `?` are wildcards here, as in a shell.
   const pattern = withSlashes(normalize(path)).replace(/[[\]{}()!|]/g, '\\$&');

@@ -1,14 +1,10 @@
-import type { EvaluateOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
 import type { Preview } from '../shared/view';
-import type { ReportCommandRequest, ReportOutput } from './commands/report';
 import { REPORT, writeOutput } from './destination';
 import { FileSession } from './file-session';
-import type { CheckRequest, CheckResult } from './gate/gate';
 import { loadFile } from './load';
-import type { SaveChoices } from './pin';
 import { previewOf } from './preview';
-import type { ReportRequest } from './report';
+import { reportHtml, type ReportRequest } from './report';
 import type { OpenRequest, Progress } from './request';
 
 // The engine's public interface. The command line and the editor's worker import nothing else from the engine.
@@ -21,10 +17,14 @@ export { curves, type Curve } from './commands/curves';
 export { evaluate, type EvaluateOutput } from './commands/evaluate';
 export type { FileSession } from './file-session';
 export { requestOf, type CommandRequest, type OpenRequest, type Progress } from './request';
-export type { CheckResult } from './gate/gate';
+export { check, type CheckResult } from './gate/gate';
+export { report } from './commands/report';
+export { expandPatterns } from '../config/glob';
+export { constantsIn } from '../config/code/constants';
+export { linkedNumbers, linksIn } from './linked-numbers';
 export { CHART, refuseOverwriting, writeOutput } from './destination';
 export type { ReportRequest } from './report';
-export type { SaveChoices } from './pin';
+export { saveChoices, type SaveChoices } from './pin';
 
 export type Opening = ({ readonly session: FileSession } | { readonly failure: Problem }) & {
   /** The other files to watch for this one. */
@@ -42,34 +42,7 @@ export async function open(request: OpenRequest, progress?: Progress, previous?:
   return { session: new FileSession(attempt.file, previous), dependencies, preview };
 }
 
-// Most runs need none of the functions below, so each is loaded when it is first called.
-
-export async function check(paths: readonly string[], request: CheckRequest): Promise<CheckResult> {
-  return (await import('./gate/gate')).check(paths, request);
-}
-
-export async function report(paths: readonly string[], request: ReportCommandRequest): Promise<ReportOutput> {
-  return (await import('./commands/report')).report(paths, request);
-}
-
 /** Writes a session as one HTML page that works offline. */
 export async function writeReport(session: FileSession, request: ReportRequest, path: string): Promise<void> {
-  await writeOutput(path, REPORT, await (await import('./report')).reportHtml(session, request));
-}
-
-/** Writes a file's settings to `cutoff.json`, and returns what is left of the user's own evaluate options. */
-export async function saveChoices(session: FileSession, request: SaveChoices): Promise<EvaluateOptions> {
-  return (await import('./pin')).saveChoices(session.file, request);
-}
-
-/** Windows' shells do not expand a pattern such as `runs\*.csv`. One that names a file, or matches none, stays. */
-export async function expandPatterns(paths: readonly string[]): Promise<string[]> {
-  const expand = async (path: string) =>
-    /[*?]/.test(path) ? (await import('../config/glob')).expandPattern(path) : [path];
-  return (await Promise.all(paths.map(expand))).flat();
-}
-
-/** What the editor needs to tie a threshold to the code. */
-export async function codeLinks() {
-  return import('./linked-numbers');
+  await writeOutput(path, REPORT, await reportHtml(session, request));
 }

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { constantNamed } from '../config/code/constants';
 import type { Settings } from '../config/settings';
 import { Budget } from '../read/budget';
 import { captureRevision } from '../read/revision';
@@ -15,7 +16,6 @@ import type { FileVersion } from './file-version';
 export async function withCodeThreshold(settings: Settings, version: FileVersion | undefined): Promise<Settings> {
   const link = settings.thresholdFrom;
   if (!link) return settings;
-  const { constantNamed } = await import('../config/code/constants');
   const earlier = await version?.revisionOf(link.path, { budget: new Budget(), copyBytes: Infinity });
   const bytes = earlier?.files[0].bytes ?? (await captureRevision(link.path)).files[0].bytes;
   if (!bytes)

@@ -1,7 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { access, constants, stat, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { CONFIG_NAME } from '../config/settings';
 import { isSameFile } from '../read/real-path';
 import { replaceFile, type Content } from '../read/replace-file';
@@ -51,6 +50,7 @@ export async function writeOutput(path: string, kind: OutputKind, content: Conte
   }
 }
 
-function headOf(path: string): Promise<string> {
+async function headOf(path: string): Promise<string> {
+  const { text } = await import('node:stream/consumers');
   return text(createReadStream(path, { end: 1 << 16, encoding: 'latin1' }));
 }

@@ -55,5 +55,3 @@ export async function linksIn(path: string): Promise<(CodeLink & { readonly pred
   }
   return links;
 }
-
-export { constantsIn } from '../config/code/constants';

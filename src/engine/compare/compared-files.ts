@@ -11,6 +11,7 @@ import { InputError, mayPass, problem, problemOf, type Problem } from '../../sha
 import { summarise } from '../../shared/summary';
 import { thresholdName } from '../../shared/threshold-names';
 import type { EvaluatedFile } from '../evaluated-file';
+import { commitOf } from '../git/version';
 import type { OpenRequest } from '../request';
 import { loadBase } from './load-base';
 import { comparableEvaluations, counterpartIn, modelAmongSeveral, type ComparedModel } from './paired-comparison';
@@ -189,7 +190,7 @@ async function readContentKey(source: BaseSource, candidate: OpenRequest): Promi
     case 'save':
       return undefined;
     case 'git':
-      return (await import('../git/version')).commitOf(candidate, source.ref);
+      return commitOf(candidate, source.ref);
     case 'file': {
       const settings = await settingsFor(source.path);
       const paths = [

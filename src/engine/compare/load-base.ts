@@ -6,6 +6,7 @@ import type { NamedValues } from '../../shared/option-types';
 import { override } from '../../shared/override';
 import type { EvaluatedFile } from '../evaluated-file';
 import type { FileVersion } from '../file-version';
+import { gitVersion } from '../git/version';
 import { loadedFile, loadFile, type Attempt, type LoadRequest } from '../load';
 import type { OpenRequest } from '../request';
 
@@ -31,9 +32,7 @@ export async function loadBase(
     : loadVersion(
         candidate,
         request,
-        source.kind === 'git'
-          ? await (await import('../git/version')).gitVersion(request, source.ref)
-          : savedVersion(source.copies),
+        source.kind === 'git' ? await gitVersion(request, source.ref) : savedVersion(source.copies),
       ));
   return base.withGoalOf(candidate).measuredLike(candidate);
 }

@@ -1,4 +1,3 @@
-import { execFile } from 'node:child_process';
 import { stat } from 'node:fs/promises';
 import { basename, delimiter, dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
 import { ancestorsOf, realPathOf, spelledAsOnDisk } from '../../read/real-path';
@@ -93,7 +92,8 @@ export async function findGit(preferred: readonly string[] = []): Promise<string
 
 type GitOutcome = { readonly ok: true; readonly output: Buffer } | { readonly ok: false; readonly cause: string };
 
-function runGit(program: string, folder: string, args: readonly string[], input = ''): Promise<GitOutcome> {
+async function runGit(program: string, folder: string, args: readonly string[], input = ''): Promise<GitOutcome> {
+  const { execFile } = await import('node:child_process');
   return new Promise((finish) => {
     const options = { env: gitEnvironment(), encoding: 'buffer', maxBuffer: Infinity, windowsHide: true } as const;
     const git = execFile(program, ['-C', folder, ...args], options, (error, output, errors) => {

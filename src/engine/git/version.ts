@@ -1,4 +1,5 @@
 import { basename, join, resolve } from 'node:path';
+import { settingsIn } from '../../config/parse';
 import { CONFIG_NAME } from '../../config/settings';
 import { dataFileNames } from '../../read/part-names';
 import { ancestorsOf, realPathOf } from '../../read/real-path';
@@ -44,7 +45,6 @@ export async function gitVersion(request: OpenRequest, ref: string): Promise<Fil
     },
 
     async settingsFor(path) {
-      const { settingsIn } = await import('../../config/parse');
       for (const folder of ancestorsOf(resolve(path))) {
         const config = join(folder, CONFIG_NAME);
         const object = await objectAt(config);

@@ -1,9 +1,11 @@
 import {
   CHART,
-  codeLinks,
   compareWithBase,
+  constantsIn,
   errors,
   evaluate,
+  linkedNumbers,
+  linksIn,
   open,
   refuseOverwriting,
   saveChoices,
@@ -147,20 +149,20 @@ export class WorkerSession {
       await this.reopen(request);
       this.lensKey = key;
     }
-    return (await codeLinks()).linkedNumbers(this.session.file, text, request.options);
+    return linkedNumbers(this.session.file, text, request.options);
   }
 
-  async links({ config }: { config: string }) {
-    return (await codeLinks()).linksIn(config);
+  links({ config }: { config: string }) {
+    return linksIn(config);
   }
 
-  async constants({ path, text }: { path: string; text: string }): Promise<CodeConstant[]> {
-    return (await codeLinks()).constantsIn(path, text);
+  constants({ path, text }: { path: string; text: string }): Promise<CodeConstant[]> {
+    return constantsIn(path, text);
   }
 
   async save({ file, ...request }: SaveChoices & { file: ViewRequest }): Promise<EvaluateOptions> {
     if (!file.plots) await this.reopen(file);
-    return saveChoices(this.session, request);
+    return saveChoices(this.session.file, request);
   }
 
   /** Files without a panel share one worker, which may hold another file by now. */

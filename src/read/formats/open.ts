@@ -7,54 +7,49 @@ import type { Job } from '../job';
 import { partNames } from '../part-names';
 import type { Revision } from '../revision';
 import type { Table } from '../table';
+import { openBoxFolder } from './boxes/folder';
 import { isConll, isTagLines, openConll, openTagLines } from './conll';
 import { openDelimited } from './delimited/table';
+import { openJsonLines } from './json-lines/table';
+import { openJson } from './json/table';
+import { openNpy, openNpz } from './numpy/table';
+import { openParquet } from './parquet/table';
 import { joinParts } from './parts';
+import { openFastText } from './toolkits/fasttext';
+import { openLibsvmData, openLibsvmOutput } from './toolkits/libsvm';
 import { isArff, isFastText, isLibsvmData, isLibsvmOutput, isWekaCsv } from './toolkits/signatures';
+import { openArff, openWekaCsv } from './toolkits/weka';
+import { openWorkbook } from './xlsx/table';
+import { listZip } from './zip';
 
 interface Format {
   readonly recognises: (source: Source) => boolean;
   readonly open: (source: Source, job: Job) => Promise<Table>;
 }
 
-/**
- * The first format that recognises a file reads it, and any other file is read as delimited text. A format's library
- * loads only when used.
- */
+/** The first format that recognises a file reads it, and any other file is read as delimited text. */
 const FORMATS: readonly Format[] = [
   { recognises: isPackedTwice, open: rejectWith('is gzipped, which only text and .npy files may be; unpack it') },
-  {
-    recognises: startsWith('PAR1'),
-    open: async (source, job) => (await import('./parquet/table')).openParquet(source, job),
-  },
-  { recognises: startsWith('\x93NUMPY'), open: async (source) => (await import('./numpy/table')).openNpy(source) },
+  { recognises: startsWith('PAR1'), open: openParquet },
+  { recognises: startsWith('\x93NUMPY'), open: openNpy },
   { recognises: startsWith('PK\x03\x04'), open: openArchive },
   { recognises: isBinary, open: rejectBinary },
   { recognises: isFencedJson, open: rejectWith('holds JSON inside a Markdown code block; remove the lines with ```') },
-  { recognises: byTopLines(isArff), open: async (source) => (await import('./toolkits/weka')).openArff(source) },
-  { recognises: byTopLines(isWekaCsv), open: async (source) => (await import('./toolkits/weka')).openWekaCsv(source) },
-  {
-    recognises: byTopLines(isLibsvmData),
-    open: async (source) => (await import('./toolkits/libsvm')).openLibsvmData(source),
-  },
-  {
-    recognises: byTopLines(isLibsvmOutput),
-    open: async (source) => (await import('./toolkits/libsvm')).openLibsvmOutput(source),
-  },
-  {
-    recognises: byTopLines(isFastText),
-    open: async (source) => (await import('./toolkits/fasttext')).openFastText(source),
-  },
+  { recognises: byTopLines(isArff), open: openArff },
+  { recognises: byTopLines(isWekaCsv), open: openWekaCsv },
+  { recognises: byTopLines(isLibsvmData), open: openLibsvmData },
+  { recognises: byTopLines(isLibsvmOutput), open: openLibsvmOutput },
+  { recognises: byTopLines(isFastText), open: openFastText },
   { recognises: isTagLines, open: openTagLines },
   { recognises: isConll, open: openConll },
-  { recognises: isJsonLines, open: async (source) => (await import('./json-lines/table')).openJsonLines(source) },
-  { recognises: isJson, open: async (source, job) => (await import('./json/table')).openJson(source, job) },
+  { recognises: isJsonLines, open: openJsonLines },
+  { recognises: isJson, open: openJson },
 ];
 
 export async function openTable({ path: folder, files: all, isFolder }: Revision, job: Job): Promise<Table> {
   const isOfTexts =
     isFolder && all.every(({ path }) => path.endsWith('.txt') && resolve(dirname(path)) === resolve(folder));
-  const boxes = isOfTexts && (await (await import('./boxes/folder')).openBoxFolder(folder, all, job));
+  const boxes = isOfTexts && (await openBoxFolder(folder, all, job));
   if (boxes) return boxes;
   const names =
     isOfTexts &&
@@ -100,11 +95,10 @@ function isFencedJson(source: Source): boolean {
 }
 
 async function openArchive(source: Source): Promise<Table> {
-  const entries = await (await import('./zip')).listZip(source);
-  if (entries.some(({ name }) => name.endsWith('.npy')))
-    return (await import('./numpy/table')).openNpz(source, entries);
+  const entries = await listZip(source);
+  if (entries.some(({ name }) => name.endsWith('.npy'))) return openNpz(source, entries);
   if (entries.some(({ name }) => /^xl\/[^/]*\.xml$|(^|\/)worksheets\//i.test(name)))
-    return (await import('./xlsx/table')).openWorkbook(source, entries);
+    return openWorkbook(source, entries);
   const message = `${quote(basename(source.path))} is an archive with no workbook or NumPy arrays; unpack it, or save the predictions as CSV.`;
   throw new InputError('unreadable', message);
 }

@@ -1,6 +1,5 @@
 import { pipeline } from 'node:stream';
-import { createInflateRaw, inflateRawSync } from 'node:zlib';
-import { fromBufferPromise, openPromise, type Entry } from 'yauzl';
+import type { Entry } from 'yauzl';
 import { damaged, type Source } from '../bytes/source';
 import { blockingStream, chunkStream, readBytes, type ByteStream } from '../bytes/stream';
 
@@ -13,6 +12,7 @@ export interface ZipEntry {
 
 /** The files in a zip archive, none of which is unpacked yet. */
 export async function listZip(source: Source): Promise<ZipEntry[]> {
+  const { fromBufferPromise, openPromise } = await import('yauzl');
   const entries: ZipEntry[] = [];
   try {
     const zip = await (source.bytes ? fromBufferPromise(source.bytes) : openPromise(source.path, { autoClose: false }));
@@ -74,6 +74,7 @@ async function* packedChunks(source: Source, entry: Entry): AsyncGenerator<Buffe
 
 /** Setting up a stream would take longer than unpacking a small entry at once. */
 async function* inflated(packed: AsyncIterable<Buffer>, entry: Entry): AsyncGenerator<Uint8Array> {
+  const { createInflateRaw, inflateRawSync } = await import('node:zlib');
   if (Math.max(entry.compressedSize, entry.uncompressedSize) <= CHUNK_BYTES) {
     for await (const whole of packed) yield inflateRawSync(whole, { maxOutputLength: CHUNK_BYTES });
     return;

@@ -1,19 +1,17 @@
 import { parentPort } from 'node:worker_threads';
 import { READ_CHUNK } from '../formats/chunks/chunk';
+import { READ_ROW_GROUP } from '../formats/parquet/scan';
 import { SORT_STEP } from './sort';
 import type { HelperJob } from './worker-pool';
 
-/** Every job by its name. Parquet's is loaded only when it is needed. */
-const JOBS: Readonly<Record<string, () => Promise<HelperJob<unknown, unknown>>>> = {
-  [READ_CHUNK.name]: () => Promise.resolve(READ_CHUNK),
-  [SORT_STEP.name]: () => Promise.resolve(SORT_STEP),
-  'row-group': async () => (await import('../formats/parquet/scan')).READ_ROW_GROUP,
-};
+const JOBS: Readonly<Record<string, HelperJob<unknown, unknown>>> = Object.fromEntries(
+  [READ_CHUNK, READ_ROW_GROUP, SORT_STEP].map((job) => [job.name, job]),
+);
 
 let queue = Promise.resolve();
 
 // A failure is reported only as `undefined`. The caller then repeats the work, and gets any real error itself.
 parentPort?.on('message', ({ name, request }: { name: string; request: unknown }) => {
-  const run = async () => (await JOBS[name]()).run(request);
+  const run = async () => await JOBS[name].run(request);
   queue = queue.then(async () => parentPort?.postMessage(await run().catch(() => undefined)));
 });

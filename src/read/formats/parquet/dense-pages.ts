@@ -1,13 +1,12 @@
 // A quicker way through the commonest column, which has a value in every row. It calls hyparquet's own decoders, but
 // does not list which rows are null, and keeps a dictionary's indices instead of copying its values to each row.
-import type { CompressionCodec, SchemaTree } from 'hyparquet';
+import type { CompressionCodec, Compressors, SchemaTree } from 'hyparquet';
 import { convert, DEFAULT_PARSERS } from 'hyparquet/src/convert.js';
 import { decompressPage } from 'hyparquet/src/datapage.js';
 import { readRleBitPackedHybrid } from 'hyparquet/src/encoding.js';
 import { readPlain } from 'hyparquet/src/plain.js';
 import { readVarInt } from 'hyparquet/src/thrift.js';
 import type { Cell } from '../../cells/cell';
-import { compressors } from './compressors';
 import type { Page } from './pages';
 
 /** Consecutive rows of a column. With `indices`, each row holds an index into `values`. */
@@ -31,6 +30,7 @@ export function readDensePages(
   pages: readonly Page[],
   column: SchemaTree,
   codec: CompressionCodec,
+  compressors: Compressors,
 ): PageValues[] | undefined {
   const { element, children, path } = column;
   const { type, repetition_type: repetition } = element;

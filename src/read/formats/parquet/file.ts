@@ -1,12 +1,4 @@
-import {
-  parquetMetadataAsync,
-  parquetRead,
-  parquetSchema,
-  type AsyncBuffer,
-  type CompressionCodec,
-  type FileMetaData,
-  type SchemaTree,
-} from 'hyparquet';
+import type { AsyncBuffer, CompressionCodec, FileMetaData, SchemaTree } from 'hyparquet';
 import type { FloatType } from '../../../core/floats';
 import type { Budget } from '../../budget';
 import { damaged } from '../../bytes/source';
@@ -17,7 +9,7 @@ import { embeddedMediaText, mediaTypeOf } from '../../cells/media';
 import { checkColumnCount, checkUnpackRatio } from '../../limits';
 import type { FileContent } from '../../revision';
 import type { Table } from '../../table';
-import { compressors } from './compressors';
+import { loadCompressors } from './compressors';
 import { readDensePages, type PageValues } from './dense-pages';
 import { checkedPages } from './pages';
 
@@ -41,6 +33,8 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
     work.catch((error: unknown) => {
       throw damaged(source.path, 'Parquet', error);
     });
+  const { parquetRead } = await import('hyparquet');
+  const compressors = await loadCompressors();
   const file = bufferOf(source);
   const { metadata, tree } = await orDamaged(readFooter(file));
   checkColumnCount(tree.length);
@@ -82,7 +76,7 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
   const readDense = async ({ offset, packed, values, codec }: Chunk, column: SchemaTree) => {
     const pages = checkedPages(new Uint8Array(await file.slice(offset, offset + packed)), values, budget);
     const rows = pages.reduce((sum, page) => sum + (page.kind === 'dictionary' ? 0 : page.values), 0);
-    return codec && rows === values ? readDensePages(pages, column, codec) : undefined;
+    return codec && rows === values ? readDensePages(pages, column, codec, compressors) : undefined;
   };
   const readPages: ParquetFile['readPages'] = async (column, group) => {
     const chunk = checkedChunks(column, group).at(0);
@@ -130,6 +124,7 @@ function withPageChecks(file: AsyncBuffer, chunks: readonly Chunk[], budget: Bud
 }
 
 async function readFooter(file: AsyncBuffer): Promise<{ metadata: FileMetaData; tree: SchemaTree[] }> {
+  const { parquetMetadataAsync, parquetSchema } = await import('hyparquet');
   const metadata = await parquetMetadataAsync(file);
   return { metadata, tree: parquetSchema(metadata).children };
 }
