@@ -4,6 +4,7 @@ import type { Settings } from '../config/settings';
 import { Budget } from '../read/budget';
 import { ColumnStore } from '../read/column-store';
 import type { Dataset } from '../read/dataset';
+import { CHUNKS_PER_HELPER } from '../read/formats/chunks/scan';
 import type { Job, Parallelism } from '../read/job';
 import { JoinedTables } from '../read/joined-tables';
 import { captureRevision } from '../read/revision';
@@ -140,7 +141,7 @@ async function openStore(
   const [first, ...pooled] = await Promise.all(paths.map(capture));
   const revision = { ...first, pooled };
   // The first worker thread starts up while the file is sampled.
-  if (revision.files[0].size > 2 * FEW_CHUNKS * chunkBytes && !revision.files[0].bytes) pool.spawn(1);
+  if (revision.files[0].size > CHUNKS_PER_HELPER * chunkBytes && !revision.files[0].bytes) pool.spawn(1);
   return ColumnStore.open(revision, job);
 }
 

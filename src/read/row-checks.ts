@@ -1,3 +1,4 @@
+import { inBlocks } from '../core/blocks';
 import { sumOf } from '../core/counts';
 import { sortedSides } from '../core/sort';
 import { LEFT_OUT, NEGATIVE } from '../core/sorted-scores';
@@ -71,12 +72,20 @@ export function planChecks(
 }
 
 function repeatedNumbers(ids: Float64Array, status: Uint8Array): number {
-  let ascending = true;
-  for (let row = 1; row < ids.length && ascending; row++) ascending = ids[row] > ids[row - 1];
-  if (ascending) return 0;
+  if (isAscending(ids)) return 0;
   const sides = status.map((state, row) => (state === KEPT && !Number.isNaN(ids[row]) ? NEGATIVE : LEFT_OUT));
   const [sorted] = sortedSides({ scores: ids, sides, sign: 1 });
   return sorted.reduce((sum, id, i) => sum + (id === sorted[i - 1] ? 1 : 0), 0);
+}
+
+function isAscending(ids: Float64Array): boolean {
+  let ascending = true;
+  inBlocks(ids.length - 1, (from, to) => {
+    let row = from;
+    while (row < to && ids[row + 1] > ids[row]) row++;
+    if (row < to) ascending = false;
+  });
+  return ascending;
 }
 
 function duplicateIds(id: Field, repeats: number, exact: boolean): Problem[] {

@@ -10,8 +10,6 @@ const SLACK = 8;
 
 /** The part of a text that is in memory. A parser consumes whole records from `start`, and asks for more. */
 export class TextWindow {
-  bytes: Buffer;
-
   start = 0;
   /** Just past the last line end in the window, so that a search for a line end needs no bounds check. */
   linesEnd = 0;
@@ -24,12 +22,12 @@ export class TextWindow {
   private end = 0;
   private base = 0;
 
+  /** `bytes` is replaced by a longer buffer when the text needs one. */
   constructor(
     private readonly stream: ByteStream,
     private readonly chunk: number,
-  ) {
-    this.bytes = Buffer.allocUnsafeSlow(chunk + SLACK);
-  }
+    public bytes: Buffer = Buffer.allocUnsafeSlow(chunk + SLACK),
+  ) {}
 
   /** The offset of `start` in the whole text. */
   get offset(): number {

@@ -66,11 +66,9 @@ export function separatorOf(cells: readonly Cell[]): string | undefined {
  * answer with one.
  */
 export function keyOf(label: string): string {
-  if (label.length > LONGEST_LABEL) return label;
-  return halfWidth(label)
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .replace(/(?<=\p{L}{2})\.$/u, '');
+  if (label.length > LONGEST_LABEL || PLAIN_NUMBER.test(label)) return label;
+  const key = halfWidth(label).toLowerCase().replace(/\s+/g, ' ');
+  return key.endsWith('.') ? key.replace(/(?<=\p{L}{2})\.$/u, '') : key;
 }
 
 export function isNumeric(label: string): boolean {

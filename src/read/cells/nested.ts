@@ -13,6 +13,7 @@ export type Path = readonly (string | { readonly index: number; readonly length:
  */
 export function unpack(cell: Cell): Cell {
   const value = typeof cell === 'string' ? (parseLiteral(cell) ?? cell) : cell;
+  if (typeof value !== 'object') return value;
   if (ArrayBuffer.isView(value)) return Object.values(value);
   if (!isList(value)) return isSparkVector(value) ? denseValues(value) : value;
   if (value.length === 1 && typeof value[0] === 'object' && value[0] !== null) return unpack(value[0]);

@@ -47,6 +47,7 @@ interface Part {
 
 /** `cells` holds the result of `unpack` for each of `packed`. */
 function partsOf(place: FieldPlace, packed: readonly Cell[], cells: readonly Cell[]): Part[] | 'lists' | 'scalars' {
+  if (!cells.some((cell) => typeof cell === 'object')) return 'scalars';
   const present = cells.filter((cell) => !isBlank(cell)).length;
   const records = cells.filter(isRecord);
   if (records.length * 2 > present) {

@@ -114,6 +114,7 @@ export function sampleLines<T extends Row>(
     if (window.done && window.start >= window.linesEnd) return { rows, isWhole: true, expectedRows: rows.length };
 
     let sampledBytes = window.offset - body.offset;
+    let rowsInSampledBytes = rows.length;
     const plain = source.wrapping === 'plain';
     const lastBlock = source.size - BLOCK_BYTES;
     for (let block = 1; (plain ? block <= BLOCKS : !window.done) && sampledBytes < MAX_SAMPLED_BYTES; block++) {
@@ -123,11 +124,12 @@ export function sampleLines<T extends Row>(
       const start = window.offset;
       const found = await readRows(window, syntax, (count) => window.offset < start + BLOCK_BYTES || count < 2);
       sampledBytes += window.offset - start;
+      rowsInSampledBytes += found.filter(({ fault }) => !fault).length;
       // A block can start inside a quoted cell, whose lines only look like rows.
       for (const row of found.slice(1)) if (!row.fault) rows.push(row);
     }
     const length = plain ? source.size : window.offset;
-    return { rows, isWhole: false, expectedRows: Math.ceil((1.08 * length * rows.length) / sampledBytes) };
+    return { rows, isWhole: false, expectedRows: Math.ceil((1.08 * length * rowsInSampledBytes) / sampledBytes) };
   });
 }
 

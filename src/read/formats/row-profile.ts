@@ -16,8 +16,9 @@ export function profileOf(rows: readonly (readonly Cell[])[], width: number): Ro
   const full = rows.filter(({ length }) => length >= width);
   return Array.from({ length: Math.min(width, MAX_PROFILED) }, (_, column) => {
     const cells = full.map((row) => row[column]);
-    if (countOfKind('number', cells) > countOfKind('text', cells)) return 'number';
-    const texts = cells.filter((cell) => cellKind(cell) === 'text').map((cell) => cellText(cell).trim());
+    const byKind = groupBy(cells, cellKind);
+    const texts = (byKind.get('text') ?? []).map((cell) => cellText(cell).trim());
+    if ((byKind.get('number') ?? []).length > texts.length) return 'number';
     const recurring = [...groupBy(texts, (text) => text)].filter(
       ([text, same]) => same.length > 1 && text.length < 200,
     );

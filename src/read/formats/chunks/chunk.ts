@@ -92,6 +92,9 @@ async function resync(window: TextWindow, from: number): Promise<void> {
 /** Keeps each read small enough to stay in the processor's cache until it is parsed. On Windows, it matters more that the file is seldom open. */
 const READS_PER_CHUNK = process.platform === 'win32' ? 1 : 8;
 
+/** The buffer of this thread's last chunk. A new one for each chunk would cause many garbage collections. */
+let spareBuffer: Buffer | undefined;
+
 function readFrom(
   { path, size, from, to }: ByteRange,
   { offset, line }: Position,
@@ -101,9 +104,13 @@ function readFrom(
   return withStream(Promise.resolve(stream), async () => {
     // The last read reaches a little past the chunk, where its last record most likely ends.
     const readBytes = Math.ceil((Math.min(to, size) - from + 2 * RESYNC_BYTES) / READS_PER_CHUNK);
-    const window = new TextWindow(stream, readBytes);
+    // The second half holds a record that is left over from the read before.
+    const buffer = spareBuffer ?? Buffer.allocUnsafeSlow(2 * readBytes);
+    spareBuffer = undefined;
+    const window = new TextWindow(stream, readBytes, buffer);
     await window.seek(offset, line);
     const scanned = await scan(window);
+    if (buffer === window.bytes) spareBuffer = buffer;
     return { ...scanned, end: { offset: window.offset, line: window.line } };
   });
 }

@@ -30,7 +30,7 @@ export interface TextFile {
 }
 
 /** Starting a helper thread is worthwhile if it gets about this many chunks or more. */
-const CHUNKS_PER_HELPER = 8;
+export const CHUNKS_PER_HELPER = 16;
 
 /**
  * One scan of a large uncompressed text file, in chunks of a fixed size. Any thread may read a chunk ahead of time by

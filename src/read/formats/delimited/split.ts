@@ -17,6 +17,7 @@ export function splitRecord(window: TextWindow, delimiter: number, oneLine = fal
   const spaced = delimiter === SPACE;
   const otherDelimiter = spaced ? TAB : delimiter;
   const endsCell = (byte: number) => byte === delimiter || byte === otherDelimiter || byte === LF || byte === CR;
+  const highestEnd = Math.max(delimiter, CR);
   const lineEnd = oneLine ? window.lineEnd() : undefined;
   const cells: string[] = [];
   let breaks = 0;
@@ -28,7 +29,8 @@ export function splitRecord(window: TextWindow, delimiter: number, oneLine = fal
     if (quoted === 'incomplete') return undefined;
     if (quoted === 'literal') {
       const from = at;
-      while (!endsCell(bytes[at])) at++;
+      // Most bytes are above all that can end a cell, which one comparison shows.
+      while (bytes[at] > highestEnd || !endsCell(bytes[at])) at++;
       cells.push(from === at ? '' : decodeText(bytes, from, at));
     } else {
       cells.push(quoted.text);
