@@ -1,5 +1,5 @@
 import { createContext } from 'preact';
-import { useContext, useEffect, useState } from 'preact/hooks';
+import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import type { FromPanel } from '../shared/messages';
 import { problemOf, type Problem } from '../shared/problem';
 import type { Answer, Query, QueryKind } from '../shared/queries';
@@ -48,14 +48,23 @@ export interface Asked<T> {
   readonly isCurrent: boolean;
 }
 
-/** Runs a query. Whenever the query or the revision changes, it cancels the old one and runs the new one, debounced. */
-export function useAnswer<K extends QueryKind>(query: Query<K>, revision: string): Asked<Answer<K>> {
+/** A drag or typing changes a query many times, so it is run only when it has stayed the same for this long. */
+const DEBOUNCE_MS = 120;
+
+/**
+ * Runs a query. Whenever the query or the revision changes, it cancels the old one and runs the new one, debounced.
+ * `selection` is the part of the query that the user picks with one click. A change in it is not debounced.
+ */
+export function useAnswer<K extends QueryKind>(query: Query<K>, revision: string, selection = ''): Asked<Answer<K>> {
   const { ask } = useHost();
   const key = JSON.stringify([query, revision], (_, value: unknown) =>
     typeof value === 'number' ? String(value) : value,
   );
   const [last, setLast] = useState<{ key: string; answer?: Answer<K>; problem?: Problem }>();
+  const lastSelection = useRef<string>(undefined);
   useEffect(() => {
+    const delay = last && lastSelection.current === selection ? DEBOUNCE_MS : 0;
+    lastSelection.current = selection;
     const controller = new AbortController();
     const { signal } = controller;
     const timer = setTimeout(
@@ -64,7 +73,7 @@ export function useAnswer<K extends QueryKind>(query: Query<K>, revision: string
           (answer) => signal.aborted || setLast({ key, answer }),
           (error: unknown) => signal.aborted || setLast({ key, problem: problemOf(error) }),
         ),
-      last ? 120 : 0,
+      delay,
     );
     return () => {
       controller.abort();

@@ -13,7 +13,7 @@ describe('selecting the highest rows', () => {
           .sort((a, b) => keys[b] - keys[a] || 0);
         assert.deepEqual(
           highestRows(keys.length, (row) => keys[row], count),
-          sorted.slice(0, count),
+          { rows: sorted.slice(0, count), total: sorted.length },
         );
       }),
     );

@@ -47,22 +47,16 @@ export async function findRows(
   const keys = sort ? await sortKeys(set, sort, found) : Float64Array.from(found, keyOf);
   const slice = (from: number, to: number) =>
     highestRows(found.length, (index) => keys[index], to)
-      .slice(from)
+      .rows.slice(from)
       .map((index) => found[index]);
   return { inCell, total: found.length, slice };
 }
 
 /** A page of a huge cell needs no list of its rows. One pass both counts them and finds the first page. */
 function wholeCell(rows: number, keyOf: ListedSet['keyOf']): FoundRows {
-  let total = 0;
-  const countedKeyOf = (row: number) => {
-    const key = keyOf(row);
-    if (!Number.isNaN(key)) total++;
-    return key;
-  };
-  const firstPage = highestRows(rows, countedKeyOf, PAGE_SIZE);
+  const { rows: firstPage, total } = highestRows(rows, keyOf, PAGE_SIZE);
   const slice = (from: number, to: number) =>
-    (to <= PAGE_SIZE ? firstPage : highestRows(rows, keyOf, to)).slice(from, to);
+    (to <= PAGE_SIZE ? firstPage : highestRows(rows, keyOf, to).rows).slice(from, to);
   return { inCell: total, total, slice };
 }
 

@@ -66,6 +66,8 @@ export function lineAccess(
         to.line - from.line === checkpoints.rows[nearest + 1] - checkpoints.rows[nearest] &&
         window.line === from.line + row - checkpoints.rows[nearest]
       ) {
+        // The window is empty after a seek.
+        if (window.lineEnd() < 0) await window.fill();
         for (let end = window.lineEnd(); end >= 0 && row < wanted; end = window.lineEnd(), row++)
           window.passLineEnd(end);
       }

@@ -28,7 +28,12 @@ export function binaryRows(
   const [side, flag] =
     cell.of === 'matrix' ? SIDES[cell.cell] : [names.indexOf(cell.truth), names.indexOf(cell.predicted)];
   const toward = flag === 1 ? sign : -sign;
-  return { keyOf: (row) => (truth[row] === side && flagOf(row) === flag ? toward * values[row] : NaN), describe };
+
+  const keyOf = (row: number) => {
+    const value = values[row];
+    return truth[row] === side && Number(sign * value >= lowestFlagged) === flag ? toward * value : NaN;
+  };
+  return { keyOf, describe };
 }
 
 /** The truth and the flag of each cell. */

@@ -34,7 +34,8 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
   const [paging, setPaging] = useKept(`page ${cell.of}`, { list, page: 0 });
   const setPage = (page: number) => setPaging({ list, page });
   const page = paging.list === list ? paging.page : 0;
-  const { answer, problem, isCurrent } = useAnswer({ kind: 'rows', model, cell, page, find }, revision);
+  const selection = JSON.stringify([model, { ...cell, threshold: undefined }, page, find.sort, find.filters]);
+  const { answer, problem, isCurrent } = useAnswer({ kind: 'rows', model, cell, page, find }, revision, selection);
   const [root, width] = useWidth<HTMLElement>();
   const media = useMediaLoader(model, revision);
 
