@@ -22,11 +22,14 @@ interface Props {
   readonly revision: string;
 }
 
+/** It is one object for all renders, because the rows are rendered again whenever `find` is another object. */
+const FIND_ALL: Find = {};
+
 /** The rows of one cell of a matrix, a page at a time, with the means to search and read them. */
 export function RowList({ title, meaning, model, cell, revision }: Props) {
   const { send, isLive } = useHost();
   const items = useContext(ItemViewContext);
-  const [find, setFind] = useKept<Find>('find', {});
+  const [find, setFind] = useKept('find', FIND_ALL);
   const [isGallery, setGallery] = useKept('gallery', items?.picture !== undefined);
   const [chosenColumns, chooseColumns] = useKept<readonly string[] | undefined>('columns', undefined);
   // The page stays when the threshold moves or the file is rewritten.
