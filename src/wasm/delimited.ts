@@ -51,13 +51,14 @@ let lastColumn = 0;
  */
 function readRow(at: usize, end: usize, row: i32, last: i32, delimiter: i32): usize {
   for (let index = 0; index <= last; index++) {
-    // Skips unwanted cells 16 bytes at a time by counting delimiters, until it meets a quote or a line end.
+    // Skips unwanted cells 32 bytes at a time by counting delimiters, until it meets a quote or a line end.
     let left = columnAt(index).run;
     index += left;
-    for (let from = at; left > 0; from += 16) {
-      const block = v128.load(from);
-      const stops = i8x16.bitmask(v128.or(equal(block, QUOTE), lineEnds(block)));
-      let ends = i8x16.bitmask(equal(block, delimiter)) & (stops - 1) & ~stops;
+    for (let from = at; left > 0; from += 32) {
+      const first = v128.load(from);
+      const second = v128.load(from, 16);
+      const stops = bitsOf(quotesAndLineEnds(first), quotesAndLineEnds(second));
+      let ends = bitsOf(equal(first, delimiter), equal(second, delimiter)) & (stops - 1) & ~stops;
       if (popcnt(ends) >= left) {
         for (; left > 1; left--) ends &= ends - 1;
         at = from + ctz(ends) + 1;
@@ -131,6 +132,15 @@ function readAnyCell(at: usize, end: usize, row: i32, index: i32, delimiter: i32
   return passLineEnd(after);
 }
 
+function quotesAndLineEnds(block: v128): v128 {
+  return v128.or(equal(block, QUOTE), lineEnds(block));
+}
+
+/** One bit for each of the 32 bytes of two masks. */
+function bitsOf(first: v128, second: v128): i32 {
+  return i8x16.bitmask(first) | (i8x16.bitmask(second) << 16);
+}
+
 /** Counts the delimiters from `at` to the next line end, going forward (1) or backward (-1). There must be one. */
 function delimitersOnLine(at: usize, step: i32, delimiter: i32): i32 {
   let count = 0;
@@ -155,8 +165,7 @@ function cellEnd(at: usize, delimiter: i32): usize {
  */
 function closingQuote(at: usize, end: usize, isWanted: bool): usize {
   while (at < end) {
-    const block = v128.load(at);
-    const stops = i8x16.bitmask(v128.or(equal(block, QUOTE), lineEnds(block)));
+    const stops = i8x16.bitmask(quotesAndLineEnds(v128.load(at)));
     at += ctz(stops | (1 << 16));
     if (!stops) continue;
     const byte = byteAt(at);

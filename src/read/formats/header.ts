@@ -1,7 +1,7 @@
 import type { Cell } from '../cells/cell';
 import { cellText, isBlank } from '../cells/text';
 import { hasKnownWord } from '../columns/words';
-import { cellKind, countOfKind, looksLikeRow, profileOf } from './row-profile';
+import { cellKind, countOfKind, isMostlyNumbers, looksLikeRow, profileOf } from './row-profile';
 
 type Cells = readonly Cell[];
 
@@ -45,10 +45,8 @@ export function commonWidth(rows: readonly Cells[]): number {
 /** Looks only at the lower half of the rows, which contains no titles. */
 function numericColumns(rows: readonly Cells[], width: number): number[] {
   const lower = rows.slice(Math.floor(rows.length / 2));
-  return Array.from({ length: width }, (_, column) => column).filter((column) => {
-    const cells = lower.map((row) => row[column]);
-    return countOfKind('number', cells) > countOfKind('text', cells);
-  });
+  const columns = Array.from({ length: width }, (_, column) => column);
+  return columns.filter((column) => isMostlyNumbers(lower.map((row) => row[column])));
 }
 
 /**

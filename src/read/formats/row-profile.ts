@@ -16,9 +16,8 @@ export function profileOf(rows: readonly (readonly Cell[])[], width: number): Ro
   const full = rows.filter(({ length }) => length >= width);
   return Array.from({ length: Math.min(width, MAX_PROFILED) }, (_, column) => {
     const cells = full.map((row) => row[column]);
-    const byKind = groupBy(cells, cellKind);
-    const texts = (byKind.get('text') ?? []).map((cell) => cellText(cell).trim());
-    if ((byKind.get('number') ?? []).length > texts.length) return 'number';
+    if (isMostlyNumbers(cells)) return 'number';
+    const texts = cells.filter((cell) => cellKind(cell) === 'text').map((cell) => cellText(cell).trim());
     const recurring = [...groupBy(texts, (text) => text)].filter(
       ([text, same]) => same.length > 1 && text.length < 200,
     );
@@ -44,6 +43,12 @@ type CellKind = 'missing' | 'number' | 'text';
 export function cellKind(cell: Cell): CellKind {
   if (!Number.isNaN(readNumber(cell))) return 'number';
   return isMissing(keyOf(cellText(cell).trim())) ? 'missing' : 'text';
+}
+
+/** Whether more of the cells hold numbers than hold text. */
+export function isMostlyNumbers(cells: readonly Cell[]): boolean {
+  const kinds = groupBy(cells, cellKind);
+  return (kinds.get('number')?.length ?? 0) > (kinds.get('text')?.length ?? 0);
 }
 
 export function countOfKind(kind: CellKind, cells: readonly Cell[]): number {

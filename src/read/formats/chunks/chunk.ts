@@ -90,7 +90,7 @@ async function resync(window: TextWindow, from: number): Promise<void> {
 }
 
 /** Keeps each read small enough to stay in the processor's cache until it is parsed. On Windows, it matters more that the file is seldom open. */
-const READS_PER_CHUNK = process.platform === 'win32' ? 1 : 8;
+const READS_PER_CHUNK = process.platform === 'win32' ? 1 : 4;
 
 /** The buffer of this thread's last chunk. A new one for each chunk would cause many garbage collections. */
 let spareBuffer: Buffer | undefined;
