@@ -17,7 +17,7 @@ const node = {
   supported: { 'dynamic-import': false },
 };
 
-/** Large libraries that few runs need. Each is a bundle of its own, so that no thread parses it until it is used. */
+/** Large libraries that few runs need. Each is a bundle of its own, so that no thread parses it until it is imported. */
 const LIBRARIES = {
   hyparquet: 'lib/parquet',
   'hyparquet-compressors': 'lib/compressors',

@@ -91,7 +91,7 @@ function emptySteps(length: number): RecallSteps {
 }
 
 /** With few steps and many rows, this many ranges leave most rows with nothing to search. */
-const CACHED_RANGES = 1 << 15;
+const RANGES_FOR_FEW_STEPS = 1 << 15;
 
 /** For each row, the index of the first recall step that flags it, or the number of steps if none does. */
 export function recallStepOfEachRow(
@@ -100,7 +100,7 @@ export function recallStepOfEachRow(
   { values, sign }: Scores,
 ): Int32Array {
   // A table of equal ranges of scores narrows each search, which would otherwise miss the processor's cache at most steps.
-  const ranges = Math.max(signedScores.length, Math.min(truth.length >> 4, CACHED_RANGES));
+  const ranges = Math.max(signedScores.length, Math.min(truth.length >> 4, RANGES_FOR_FEW_STEPS));
   const finite = signedScores.filter(Number.isFinite);
   const top = finite.at(0) ?? 0;
   const scale = (ranges - 1) / (top - (finite.at(-1) ?? 0));

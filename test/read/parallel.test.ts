@@ -52,6 +52,15 @@ describe('reading in parallel', () => {
       assert.deepEqual(await scanned(path, { pool, chunkBytes }), whole, `chunks of ${chunkBytes}`);
   }
 
+  for (const width of [10, 400, 3000])
+    it(`expects a little more than the number of rows where each has ${width} bytes`, async () => {
+      const rows = Math.ceil(1_000_000 / width);
+      const path = fileWith(`label,note\n${`1,${'a'.repeat(width - 3)}\n`.repeat(rows)}`);
+      const files = [{ path, size: statSync(path).size }];
+      const { expectedRows } = await openTable({ files, isFolder: false }, { budget: new Budget(), progress() {} });
+      assert.ok(expectedRows >= rows && expectedRows < 1.1 * rows, `${expectedRows} for ${rows}`);
+    });
+
   it('has helpers that answer', async () => {
     const request = { step: 'count', ranges: [], taken: new Int32Array(new SharedArrayBuffer(4)) };
     assert.deepEqual(await pool.requestFromAll(SORT_STEP, request), [true, true]);

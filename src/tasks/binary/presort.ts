@@ -9,9 +9,12 @@ export async function presort(
   { parallelism, pause }: EvaluationContext,
 ): Promise<SortedSides[]> {
   const sorted: SortedSides[] = [];
-  if (!parallelism || truth.length * 8 <= parallelism.chunkBytes) return sorted;
+  if (!parallelism) return sorted;
   const { pool, chunkBytes } = parallelism;
-  // Starting a thread is worth it only for millions of rows. Threads that helped to read the file are already running.
+  // A thread that helped to read the file is worth using for long columns with millions of scores between them.
+  if (truth.length * 8 <= chunkBytes || truth.length * models.length < chunkBytes) return sorted;
+  // Starting a thread is worth it only for millions of rows.
+
   pool.spawn(truth.length / chunkBytes);
   for (const [index, { scores }] of models.entries()) {
     await pause(index / models.length);

@@ -24,20 +24,25 @@ export interface LabelEffects {
   readonly effects: Uint8Array;
 }
 
-type Threshold = number | null | undefined;
+type LabelThreshold = number | null | undefined;
 
 export function forEachEffect(
   data: MultilabelData,
   model: number,
   label: number,
-  threshold: Threshold,
+  threshold: LabelThreshold,
   visit: (row: number, effect: number) => void,
 ): void {
   const { rows, effects } = labelEffects(data, model, label, threshold);
   for (let at = 0; at < rows.length; at++) visit(rows[at], effects[at]);
 }
 
-export function labelEffects(data: MultilabelData, model: number, label: number, threshold: Threshold): LabelEffects {
+export function labelEffects(
+  data: MultilabelData,
+  model: number,
+  label: number,
+  threshold: LabelThreshold,
+): LabelEffects {
   if (!data.lists) return scoredEffects(data.binary(label), model, threshold);
   const { evaluated } = data.lists;
   const [truth, predicted] = [data.lists.truth[label], data.lists.models[model][label]];
@@ -55,7 +60,7 @@ export function labelEffects(data: MultilabelData, model: number, label: number,
   return { rows: rows.subarray(0, count), effects: effects.subarray(0, count) };
 }
 
-export function scoredEffects({ truth, models }: BinaryData, model: number, threshold: Threshold): LabelEffects {
+export function scoredEffects({ truth, models }: BinaryData, model: number, threshold: LabelThreshold): LabelEffects {
   const { values, sign } = models[model].scores;
   const lowestFlagged = signedThreshold(models[model].scores, threshold ?? LABELS_THRESHOLD);
   const { rows, effects } = emptyEffects(truth.length);
