@@ -51,6 +51,22 @@ describe('the workbench for errors', () => {
     await panel.locator('.top canvas').waitFor();
   });
 
+  it('shows very small scores whole', async () => {
+    editor.write('small.csv', 'label,score\n0,0.00001234\n0,2.345e-12\n0,0.25\n0,0.75\n1,0.9\n');
+    await editor.evaluate('small.csv');
+    await editor.panelWidth(440);
+    await panel.getByRole('button', { name: /true negatives$/ }).click();
+    await listIs(['3', '2', '4']);
+    const scores = await panel
+      .locator('.rows td.line + td')
+      .evaluateAll((all) => all.map((own) => [own.textContent, own.scrollWidth <= own.clientWidth]));
+    assert.deepEqual(scores, [
+      ['2.345e-12', true],
+      ['0.00001234', true],
+      ['0.25', true],
+    ]);
+  });
+
   it('searches every page, reads a long text in a narrow panel, and keeps its place', async () => {
     editor.write('chats.jsonl', chats(300));
     await editor.evaluate('chats.jsonl');

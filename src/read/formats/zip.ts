@@ -1,4 +1,5 @@
 import { pipeline } from 'node:stream';
+import type * as Zlib from 'node:zlib';
 import type { Entry } from 'yauzl';
 import { damaged, type Source } from '../bytes/source';
 import { blockingStream, chunkStream, readBytes, type ByteStream } from '../bytes/stream';
@@ -13,12 +14,13 @@ export interface ZipEntry {
 /** The files in a zip archive, none of which is unpacked yet. */
 export async function listZip(source: Source): Promise<ZipEntry[]> {
   const { fromBufferPromise, openPromise } = await import('yauzl');
+  const zlib = await import('node:zlib');
   const entries: ZipEntry[] = [];
   try {
     const zip = await (source.bytes ? fromBufferPromise(source.bytes) : openPromise(source.path, { autoClose: false }));
     try {
       for await (const entry of zip.eachEntry()) {
-        const open = () => Promise.resolve(chunkStream(unpack(source, entry)));
+        const open = () => Promise.resolve(chunkStream(unpack(source, entry, zlib)));
         entries.push({ name: entry.fileName, unpackedSize: entry.uncompressedSize, open });
       }
     } finally {
@@ -34,18 +36,20 @@ export function unpackedSize(entries: readonly ZipEntry[]): number {
   return entries.reduce((sum, entry) => sum + entry.unpackedSize, 0);
 }
 
+type Inflaters = Pick<typeof Zlib, 'createInflateRaw' | 'inflateRawSync'>;
+
 const [STORED, DEFLATED] = [0, 8];
 const HEADER_BYTES = 30;
 const CHUNK_BYTES = 1 << 18;
 
 /** Goes straight to the entry, so that an archive of many is not listed again for each. */
-async function* unpack(source: Source, entry: Entry): AsyncGenerator<Uint8Array> {
+async function* unpack(source: Source, entry: Entry, zlib: Inflaters): AsyncGenerator<Uint8Array> {
   try {
     if (entry.isEncrypted() || ![STORED, DEFLATED].includes(entry.compressionMethod))
       throw new Error('it is encrypted, or not packed with deflate');
     const packed = packedChunks(source, entry);
     let unpacked = 0;
-    for await (const chunk of entry.compressionMethod === STORED ? packed : inflated(packed, entry)) {
+    for await (const chunk of entry.compressionMethod === STORED ? packed : inflated(packed, entry, zlib)) {
       if ((unpacked += chunk.length) > entry.uncompressedSize) throw new Error('a part is longer than it says');
       yield chunk;
     }
@@ -73,8 +77,11 @@ async function* packedChunks(source: Source, entry: Entry): AsyncGenerator<Buffe
 }
 
 /** Setting up a stream would take longer than unpacking a small entry at once. */
-async function* inflated(packed: AsyncIterable<Buffer>, entry: Entry): AsyncGenerator<Uint8Array> {
-  const { createInflateRaw, inflateRawSync } = await import('node:zlib');
+async function* inflated(
+  packed: AsyncIterable<Buffer>,
+  entry: Entry,
+  { createInflateRaw, inflateRawSync }: Inflaters,
+): AsyncGenerator<Uint8Array> {
   if (Math.max(entry.compressedSize, entry.uncompressedSize) <= CHUNK_BYTES) {
     for await (const whole of packed) yield inflateRawSync(whole, { maxOutputLength: CHUNK_BYTES });
     return;

@@ -21,6 +21,13 @@ export function leastWidthOf(column: ListColumn): number {
   );
 }
 
+const DIGIT = 8.5;
+
+/** Every score gets its full width, because one such as `2.5e-8` would read as another number if it were cut off. */
+export function scoresWidthOf(texts: readonly string[]): number {
+  return 11 + DIGIT * Math.max(6, ...texts.map(({ length }) => length));
+}
+
 /** The indices of the user's columns, or else of those that fit: media and the longest text first. */
 export function shownColumns(
   columns: readonly ListColumn[],

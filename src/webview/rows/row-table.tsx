@@ -5,7 +5,7 @@ import type { Find } from '../../shared/queries';
 import type { ShownRow } from '../../shared/rows';
 import { metricText } from '../../shared/text';
 import { useHost } from '../host';
-import { isLongText, leastWidthOf, OWN_WIDTH } from './column-widths';
+import { isLongText, leastWidthOf, OWN_WIDTH, scoresWidthOf } from './column-widths';
 import { ItemViewContext } from './item-view';
 import { Marked } from './marked';
 import { MediaView } from './media';
@@ -33,6 +33,7 @@ export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props)
   const items = useContext(ItemViewContext);
   const scoreTitle = items ? items.scoreTitle : 'score';
   const hasScores = scoreTitle !== undefined && rows.some(({ score }) => score !== undefined);
+  const scoreTexts = rows.map(({ score }) => (items?.scoreIsMetric ? metricText(score ?? null) : scoreText(score)));
   const isOutcomeWide = items !== undefined && items.width === undefined;
   const hasLongText = isOutcomeWide || shown.some((index) => isLongText(columns[index]));
   const outcomeWidth = items ? items.width : hasLongText ? OUTCOME_WIDTH : undefined;
@@ -81,7 +82,7 @@ export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props)
               undefined,
               18 + 8 * Math.max(3, ...rows.map(({ row }) => String(row + 1).length)),
             )}
-            {hasScores && heading(scoreTitle, '', 62)}
+            {hasScores && heading(scoreTitle, '', scoresWidthOf(scoreTexts))}
             {showsOutcome && heading(items?.title ?? 'truth → predicted', undefined, outcomeWidth)}
             {shown.map((index) => {
               const column = columns[index];
@@ -119,11 +120,7 @@ export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props)
                     (row.line ?? row.row)
                   )}
                 </td>
-                {hasScores && (
-                  <td title={String(row.score)}>
-                    {items?.scoreIsMetric ? metricText(row.score ?? null) : scoreText(row.score)}
-                  </td>
-                )}
+                {hasScores && <td title={String(row.score)}>{scoreTexts[place]}</td>}
                 {items ? (
                   <td>{items.summary(row, search)}</td>
                 ) : (

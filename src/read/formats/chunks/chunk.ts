@@ -73,7 +73,7 @@ export async function readChunkAhead(request: ChunkRequest, syntax: LineSyntax):
   const offset = Math.max(request.body, range.from - RESYNC_BYTES);
   const chunk = await readFrom(range, { offset, line: 0 }, async (window) => {
     if (offset > request.body) await resync(window, range.from);
-    // A scan with no targets passes the records above the chunk more quickly than reading their cells would.
+    // The records above the chunk belong to the chunk before it, so their cells are not kept.
     await scanLines(window, syntax, [], { row: 0, limit: RESYNC_BYTES, to: range.from });
     const start = { offset: window.offset, line: window.line };
     return { ...(await scanLines(window, syntax, targets, { row: 0, limit, to: range.to })), start };

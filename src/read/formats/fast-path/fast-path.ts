@@ -37,7 +37,8 @@ export function fastPathBy(format: FastPathFormat, targets: readonly Target[]): 
     builders[column] = builder;
   }
   const keyBytes = format.keys?.reduce((sum, key) => sum + key.length, 0) ?? 0;
-  if (!scanner) return undefined;
+  // Only an empty wanted cell stops the loops at a blank row, so without targets they would count it as a row.
+  if (!scanner || targets.length === 0) return undefined;
   if (format.width > scanner.exports.MAX_COLUMNS.value || keyBytes > scanner.exports.KEYS_BYTES.value) return undefined;
   const scan = new FastPathScan(scanner, format, builders);
   return (window, row, limit, stopAt) => scan.read(window, row, limit, stopAt);
