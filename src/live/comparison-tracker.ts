@@ -7,7 +7,7 @@ import type { Input, Output } from './calls';
 import type { TemporaryCopies } from './copies';
 import type { LiveFile } from './live-file';
 import { SaveHistory } from './save-history';
-import { statusOfFile } from './stamps';
+import { hasChanged } from './stamps';
 import { Trend } from './trend';
 
 /** A version that only may be incomplete is marked for this many settling times after it was read. */
@@ -61,11 +61,14 @@ export class ComparisonTracker {
 
   /** The save before the version that is on disk now. It reads the file again, in case no event has told of a write yet. */
   async previousSave(): Promise<BaseSource | undefined> {
-    if ((await statusOfFile(this.file.path)).stamp !== this.file.state.view?.stamp) this.file.refresh();
+    if (await this.isViewOutdated()) this.file.refresh();
     await this.file.whenRead();
-    while (this.activity === 'busy') await new Promise((resolve) => setTimeout(resolve, 20));
     const { view } = this.file.state;
-    return view && this.history.previous(view)?.source;
+    if (!view) return undefined;
+    // `follow` may not have recorded this version yet, because it waits for the last comparison and for any new read.
+    await this.history.record(view);
+    this.follow();
+    return this.history.previous(view)?.source;
   }
 
   /** Call when a compared file has been written. */
@@ -79,6 +82,13 @@ export class ComparisonTracker {
     clearTimeout(this.doubted?.timer);
     clearTimeout(this.pollTimer);
     this.history.dispose();
+  }
+
+  private async isViewOutdated(): Promise<boolean> {
+    const { path, state } = this.file;
+    if (!state.view) return true;
+    const read = [{ path, stamp: state.view.stamp }, ...state.view.inputs];
+    return hasChanged(new Map(read.map((file) => [file.path, file.stamp])));
   }
 
   private markIfIncomplete(): void {

@@ -34,7 +34,8 @@ const TIMING: Timing = { debounceMs: 100, settleMs: 1500 };
 
 /** What a file is doing now. Async work that resumes and finds a different activity has been superseded. */
 type Activity =
-  | { readonly is: 'polling' | 'debouncing'; readonly timer: NodeJS.Timeout }
+  | { readonly is: 'polling'; readonly timer: NodeJS.Timeout }
+  | { readonly is: 'debouncing'; readonly timer: NodeJS.Timeout; readonly cancelledRead: boolean }
   | { readonly is: 'reading'; readonly controller: AbortController; readonly mustFinish: boolean; outdated: boolean };
 
 /** A prediction file whose evaluation follows it as it is rewritten. Whoever watches the disk calls `changed`. */
@@ -87,8 +88,9 @@ export class LiveFile {
       activity.outdated = true;
       return;
     }
-    const timer = setTimeout(() => void this.read(activity?.is === 'reading'), this.timing.debounceMs);
-    this.begin({ is: 'debouncing', timer });
+    const cancelledRead = activity?.is === 'reading';
+    const timer = setTimeout(() => void this.read(cancelledRead), this.timing.debounceMs);
+    this.begin({ is: 'debouncing', timer, cancelledRead });
   }
 
   /** Reads the file again now. */
@@ -108,9 +110,13 @@ export class LiveFile {
     if (!mustRead) void this.applyOptions();
   }
 
-  /** Resolves once the file is not being read, so that the worker holds the rows for the current read options. */
+  /**
+   * Resolves once the file is not being read, so that the worker holds the rows for the current read options. If a write
+   * cancels the read, this waits for the read that replaces it.
+   */
   async whenRead(): Promise<void> {
-    while (this.activity?.is === 'reading') await new Promise((resolve) => setTimeout(resolve, 20));
+    while (this.activity?.is === 'reading' || (this.activity?.is === 'debouncing' && this.activity.cancelledRead))
+      await new Promise((resolve) => setTimeout(resolve, 20));
   }
 
   async ask(

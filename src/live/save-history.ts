@@ -33,26 +33,18 @@ export class SaveHistory {
   /** The latest save of the usual size. It outlives shorter versions, which may be runs that were cut off. */
   private whole: Save | undefined;
   private isDisposed = false;
+  private lastRecording: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly path: string,
     private readonly copies: TemporaryCopies,
   ) {}
 
-  /** Records the version that a view shows, and returns its save's id, unless the file has changed since. Calls must not overlap. */
-  async record(version: Version): Promise<number | undefined> {
-    if (this.current?.stamp !== version.stamp && !(await this.add(version))) return undefined;
-    const { current, last } = this;
-    for (const { role, path, stamp: now } of version.inputs) {
-      const [own, earlier] = [current?.files.get(path), last?.files.get(path)];
-      // A run writes its validation file once. If this save still has the previous save's validation file, a newer one
-      // must belong to this save and was just written late.
-      const isLate = role === 'validation' && own === earlier && own?.stamp !== now;
-      if (own && !isLate) continue;
-      const snapshot = earlier?.stamp === now ? earlier : await this.snapshot(path, now);
-      if (snapshot) current?.files.set(path, snapshot);
-    }
-    return current?.id;
+  /** Records the version that a view shows, and returns its save's id, unless the file has changed since. Calls run in turn. */
+  record(version: Version): Promise<number | undefined> {
+    const recording = this.lastRecording.then(() => this.recordNow(version));
+    this.lastRecording = recording.catch(() => undefined);
+    return recording;
   }
 
   /**
@@ -86,6 +78,21 @@ export class SaveHistory {
   dispose(): void {
     this.isDisposed = true;
     this.keepOnly(undefined, undefined, undefined);
+  }
+
+  private async recordNow(version: Version): Promise<number | undefined> {
+    if (this.current?.stamp !== version.stamp && !(await this.add(version))) return undefined;
+    const { current, last } = this;
+    for (const { role, path, stamp: now } of version.inputs) {
+      const [own, earlier] = [current?.files.get(path), last?.files.get(path)];
+      // A run writes its validation file once. If this save still has the previous save's validation file, a newer one
+      // must belong to this save and was just written late.
+      const isLate = role === 'validation' && own === earlier && own?.stamp !== now;
+      if (own && !isLate) continue;
+      const snapshot = earlier?.stamp === now ? earlier : await this.snapshot(path, now);
+      if (snapshot) current?.files.set(path, snapshot);
+    }
+    return current?.id;
   }
 
   private async add({ stamp, extent }: Version): Promise<boolean> {

@@ -94,6 +94,9 @@ describe('the extension, in its host', () => {
       writeRun(20);
       const { verdict, fixed, broken } = await invoke('cutoff_compare', { file: 'agent.csv' });
       assert.deepEqual([verdict, fixed, broken], ['better', 80, 0]);
+      writeRun(60);
+      const third = await invoke('cutoff_compare', { file: 'agent.csv' });
+      assert.deepEqual([third.verdict, third.fixed, third.broken], ['worse', 0, 40]);
     });
 
     it('pass on warnings', async () => {
