@@ -55,16 +55,17 @@ async function answer(files: TrackedFiles, name: ToolName, given: unknown): Prom
     case 'cutoff_evaluate':
       return evaluationText(await call('evaluate', request), isIncomplete(file.state));
     case 'cutoff_errors': {
-      const base = against === undefined ? undefined : await baseNamed(against, previous);
-      return errorsText(
-        await call('errors', { ...request, cell, search, base, limit: Math.min(limit, MAX_TOOL_ROWS) }),
-      );
+      const base = against === undefined ? undefined : await baseNamed(against, previous?.source);
+      const errors = await call('errors', { ...request, cell, search, base, limit: Math.min(limit, MAX_TOOL_ROWS) });
+      if (base?.source.kind === 'save') await previous?.refuseIfRewritten();
+      return errorsText(errors);
     }
-    case 'cutoff_compare':
-      return comparisonText(
-        await call('compare', { ...request, base: await baseNamed(against ?? PREVIOUS_SAVE, previous) }),
-        isIncomplete(file.state),
-      );
+    case 'cutoff_compare': {
+      const base = await baseNamed(against ?? PREVIOUS_SAVE, previous?.source);
+      const comparison = await call('compare', { ...request, base });
+      if (base.source.kind === 'save') await previous?.refuseIfRewritten();
+      return comparisonText(comparison, isIncomplete(file.state));
+    }
   }
 }
 

@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
 import { DEFAULT_MEMORY, WorkerClients, type WorkerClient } from '../live/client';
-import { ComparisonTracker } from '../live/comparison-tracker';
+import { ComparisonTracker, type PreviousSave } from '../live/comparison-tracker';
 import { TemporaryCopies } from '../live/copies';
 import { LiveFile } from '../live/live-file';
-import type { BaseSource } from '../shared/compared-files';
 import { distinctFileNames } from '../shared/short-names';
 import type { FileState, Preferences } from '../shared/state';
 import { PathWatchers } from './path-watch';
@@ -120,7 +119,7 @@ export class TrackedFiles implements vscode.Disposable {
     return [...this.entries.values()].map(({ file }) => file);
   }
 
-  async previousSave({ path }: LiveFile): Promise<BaseSource | undefined> {
+  async previousSave({ path }: LiveFile): Promise<PreviousSave | undefined> {
     return this.entries.get(path)?.tracker.previousSave();
   }
 

@@ -1,5 +1,5 @@
 import { comparedFileKey, PREVIOUS_SAVE, type BaseSource, type NamedBase } from '../shared/compared-files';
-import { mayPass, problem } from '../shared/problem';
+import { InputError, mayPass, problem } from '../shared/problem';
 import { isIncomplete, type FileState } from '../shared/state';
 import { headlineOf } from '../shared/summary';
 import type { View } from '../shared/view';
@@ -7,13 +7,19 @@ import type { Input, Output } from './calls';
 import type { TemporaryCopies } from './copies';
 import type { LiveFile } from './live-file';
 import { SaveHistory } from './save-history';
-import { hasChanged } from './stamps';
+import { hasChanged, statusOfFile } from './stamps';
 import { Trend } from './trend';
 
 /** A version that only may be incomplete is marked for this many settling times after it was read. */
 const DOUBT_SETTLES = 20;
 
 const UNTRUSTED = problem('no-base', 'Git is run only in a trusted workspace; trust this one, or compare with a file.');
+
+export interface PreviousSave {
+  readonly source: BaseSource;
+  /** Call after a comparison. It throws if the file was written meanwhile, because `source` is then an older save. */
+  refuseIfRewritten(): Promise<void>;
+}
 
 /** Keeps one file's comparisons up to date: with its previous save, and with whatever files the user added. */
 export class ComparisonTracker {
@@ -60,7 +66,7 @@ export class ComparisonTracker {
   }
 
   /** The save before the version that is on disk now. It reads the file again, in case no event has told of a write yet. */
-  async previousSave(): Promise<BaseSource | undefined> {
+  async previousSave(): Promise<PreviousSave | undefined> {
     if (await this.isViewOutdated()) this.file.refresh();
     await this.file.whenRead();
     const { view } = this.file.state;
@@ -68,7 +74,15 @@ export class ComparisonTracker {
     // `follow` may not have recorded this version yet, because it waits for the last comparison and for any new read.
     await this.history.record(view);
     this.follow();
-    return this.history.previous(view)?.source;
+    const source = this.history.previous(view)?.source;
+    const refuseIfRewritten = async () => {
+      if ((await statusOfFile(this.file.path)).stamp !== view.stamp)
+        throw new InputError(
+          'changing',
+          'The file was written during the comparison; wait for the run, and try again.',
+        );
+    };
+    return source && { source, refuseIfRewritten };
   }
 
   /** Call when a compared file has been written. */

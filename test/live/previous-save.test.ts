@@ -27,14 +27,14 @@ describe('the previous save, asked for right after a write', () => {
     const tracker = new ComparisonTracker(file, copies, { mayRunGit: () => false, nameOf: basename });
     owned.push(tracker, file, clients, copies);
     const previousText = async (path = file.path) => {
-      const source = await tracker.previousSave();
-      return source && readFileSync(new Map(source.copies).get(path), 'utf8');
+      const previous = await tracker.previousSave();
+      return previous && readFileSync(new Map(previous.source.copies).get(path), 'utf8');
     };
     const until = async (status) => {
       while (file.state.status.is !== status) await setImmediate();
     };
     assert.equal(await previousText(), undefined);
-    return { file, previousText, until };
+    return { file, tracker, previousText, until };
   }
 
   it('is the latest one when the event for that write cancels the read', async () => {
@@ -79,6 +79,18 @@ describe('the previous save, asked for right after a write', () => {
       run(1, (rows) => rows.map(([id, truth, score]) => [id, 1 - truth, score])),
     );
     assert.equal(await previousText(labels), run(1));
+  });
+
+  it('is refused as a base once the file has been written again', async () => {
+    const { file, tracker } = await follow();
+    writeFileSync(file.path, run(2));
+    const previous = await tracker.previousSave();
+    await previous.refuseIfRewritten();
+    writeFileSync(
+      file.path,
+      run(3, (rows) => rows.slice(1)),
+    );
+    await assert.rejects(previous.refuseIfRewritten(), /written during the comparison/);
   });
 
   it('is found although events never stop coming', async () => {
