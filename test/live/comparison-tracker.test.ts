@@ -1,14 +1,11 @@
 import assert from 'node:assert/strict';
 import { existsSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { WorkerClients } from '../../src/live/client';
-import { ComparisonTracker } from '../../src/live/comparison-tracker';
+import { join } from 'node:path';
 import { TemporaryCopies } from '../../src/live/copies';
-import { LiveFile } from '../../src/live/live-file';
 import { NO_PREFERENCES } from '../../src/shared/state';
 import { eventually } from '../support/eventually';
 import { fileWith } from '../support/files';
-import { WORKER } from '../support/live';
+import { trackedFile } from '../support/live';
 import { evaluationOf, resultOf } from '../support/results';
 import { run, runRows, tags } from '../support/runs';
 
@@ -17,19 +14,8 @@ describe("a file's comparison tracker", () => {
   afterEach(() => owned.splice(0).forEach((own) => own.dispose()));
 
   function follow(content, { held = true, preferences = NO_PREFERENCES, memoryLimit = () => undefined } = {}) {
-    const [clients, copies, timing] = [
-      new WorkerClients(WORKER),
-      new TemporaryCopies(),
-      { debounceMs: 5, settleMs: 40 },
-    ];
-    const file = new LiveFile(fileWith(content), preferences, {
-      clients,
-      memoryLimit,
-      onChange: () => tracker.follow(),
-      timing,
-    });
-    const tracker = new ComparisonTracker(file, copies, { mayRunGit: () => false, nameOf: basename });
-    owned.push(tracker, file, clients, copies);
+    const timing = { debounceMs: 5, settleMs: 40 };
+    const { file } = trackedFile(fileWith(content), owned, { timing, preferences, memoryLimit });
     if (held) file.hold();
     else file.refresh();
     const write = (text) => {

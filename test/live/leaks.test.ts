@@ -1,15 +1,11 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { WorkerClients } from '../../src/live/client';
-import { ComparisonTracker } from '../../src/live/comparison-tracker';
 import { TemporaryCopies } from '../../src/live/copies';
-import { LiveFile } from '../../src/live/live-file';
-import { NO_PREFERENCES } from '../../src/shared/state';
 import { eventually } from '../support/eventually';
 import { fileWith, folderWith } from '../support/files';
-import { failed, predictions, ready, replace, WORKER } from '../support/live';
+import { failed, predictions, ready, replace, trackedFile, WORKER } from '../support/live';
 import { seeded } from '../support/random';
 
 const TEMP = process.platform === 'win32' ? 'TEMP' : 'TMPDIR';
@@ -54,15 +50,10 @@ describe('a live file, over 200 rewrites, appends, renames and deletions', () =>
 
   for (const held of [true, false]) {
     it(`piles up no workers, copies, descriptors, listeners or timers, ${held ? 'with' : 'without'} a panel`, async () => {
-      const [clients, copies, timing] = [
-        new WorkerClients(WORKER, 20),
-        new TemporaryCopies(),
-        { debounceMs: 1, settleMs: 5 },
-      ];
-      const context = { clients, memoryLimit: () => undefined, onChange: () => tracker.follow(), timing };
-      const file = new LiveFile(fileWith(predictions(10)), NO_PREFERENCES, context);
-      const tracker = new ComparisonTracker(file, copies, { mayRunGit: () => false, nameOf: basename });
-      owned.push(tracker, file, clients, copies);
+      const { file } = trackedFile(fileWith(predictions(10)), owned, {
+        timing: { debounceMs: 1, settleMs: 5 },
+        clients: new WorkerClients(WORKER, 20),
+      });
       const { path } = file;
       let rows = 10;
       // Each rewrite has other scores, so that it is not taken for the rest of the version before it.

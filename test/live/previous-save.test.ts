@@ -1,14 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { WorkerClients } from '../../src/live/client';
-import { ComparisonTracker } from '../../src/live/comparison-tracker';
-import { TemporaryCopies } from '../../src/live/copies';
-import { LiveFile } from '../../src/live/live-file';
 import { NO_PREFERENCES } from '../../src/shared/state';
 import { fileWith } from '../support/files';
-import { WORKER } from '../support/live';
+import { trackedFile } from '../support/live';
 import { run } from '../support/runs';
 
 describe('the previous save, asked for right after a write', () => {
@@ -17,15 +12,8 @@ describe('the previous save, asked for right after a write', () => {
 
   /** Nothing is polled here, so only the events that a test sends are noticed. */
   async function follow(preferences = NO_PREFERENCES) {
-    const [clients, copies] = [new WorkerClients(WORKER), new TemporaryCopies()];
-    const file = new LiveFile(fileWith(run(1)), preferences, {
-      clients,
-      memoryLimit: () => undefined,
-      onChange: () => tracker.follow(),
-      timing: { debounceMs: 60, settleMs: 60_000 },
-    });
-    const tracker = new ComparisonTracker(file, copies, { mayRunGit: () => false, nameOf: basename });
-    owned.push(tracker, file, clients, copies);
+    const timing = { debounceMs: 60, settleMs: 60_000 };
+    const { file, tracker } = trackedFile(fileWith(run(1)), owned, { timing, preferences });
     const previousText = async (path = file.path) => {
       const previous = await tracker.previousSave();
       return previous && readFileSync(new Map(previous.source.copies).get(path), 'utf8');

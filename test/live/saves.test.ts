@@ -1,18 +1,13 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { basename } from 'node:path';
 import { changeSinceLastSave } from '../../src/live/change';
-import { WorkerClients } from '../../src/live/client';
-import { ComparisonTracker } from '../../src/live/comparison-tracker';
-import { TemporaryCopies } from '../../src/live/copies';
-import { LiveFile } from '../../src/live/live-file';
 import { statusOfFile } from '../../src/live/stamps';
 import { isIncomplete, NO_PREFERENCES } from '../../src/shared/state';
 import { eventually } from '../support/eventually';
 import { fileWith, folderWith } from '../support/files';
 import { commit } from '../support/git';
-import { replace, setThreshold, WORKER } from '../support/live';
+import { replace, setThreshold, trackedFile } from '../support/live';
 import { seeded } from '../support/random';
 import { resultOf } from '../support/results';
 import { run } from '../support/runs';
@@ -32,20 +27,14 @@ describe('a save', () => {
     path,
     { held = true, settleMs = 10, preferences = NO_PREFERENCES, sizeLimit = undefined } = {},
   ) {
-    const [clients, copies, states] = [new WorkerClients(WORKER), new TemporaryCopies(), []];
-    const onChange = () => {
-      tracker.follow();
-      states.push(file.state);
-    };
-    const file = new LiveFile(path, preferences, {
-      clients,
-      memoryLimit: () => undefined,
-      onChange,
-      sizeLimit,
+    const states = [];
+    const { file } = trackedFile(path, owned, {
       timing: { debounceMs: 1, settleMs },
+      preferences,
+      sizeLimit,
+      mayRunGit: true,
+      onChange: ({ state }) => states.push(state),
     });
-    const tracker = new ComparisonTracker(file, copies, { mayRunGit: () => true, nameOf: basename });
-    owned.push(tracker, file, clients, copies);
     if (held) file.hold();
     else file.refresh();
     const until = (check) => eventually(() => check(file.state), 15_000, 2);

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { WorkerClients } from '../../src/live/client';
+import { ComparisonTracker } from '../../src/live/comparison-tracker';
+import { TemporaryCopies } from '../../src/live/copies';
 import { LiveFile } from '../../src/live/live-file';
 import { NO_PREFERENCES } from '../../src/shared/state';
 import { eventually } from './eventually';
@@ -35,6 +37,33 @@ export function follower() {
     owned.push(file, clients);
     return Object.assign(file, { states });
   };
+}
+
+/** A live file with its comparison tracker, not yet read. Everything that must be disposed of is added to `owned`. */
+export function trackedFile(
+  path,
+  owned,
+  {
+    preferences = NO_PREFERENCES,
+    clients = new WorkerClients(WORKER),
+    mayRunGit = false,
+    onChange = undefined,
+    ...context
+  },
+) {
+  const copies = new TemporaryCopies();
+  const file = new LiveFile(path, preferences, {
+    clients,
+    memoryLimit: () => undefined,
+    ...context,
+    onChange: () => {
+      tracker.follow();
+      onChange?.(file);
+    },
+  });
+  const tracker = new ComparisonTracker(file, copies, { mayRunGit: () => mayRunGit, nameOf: basename });
+  owned.push(tracker, file, clients, copies);
+  return { file, tracker };
 }
 
 export function setThreshold(file, threshold) {
