@@ -1,5 +1,5 @@
-import assert from 'node:assert/strict';
 import { ESLint } from 'eslint';
+import assert from 'node:assert/strict';
 import ts from 'typescript-eslint';
 import { ROOT } from './support/files';
 
@@ -11,7 +11,7 @@ describe('the linter', () => {
   for (const [filePath, code, rule] of [
     ['src/cli/a.ts', "export { loadFile } from '../engine/load';", 'cutoff/layers'],
     ['src/cli/a.ts', "export const late = import('../tasks/registry');", 'cutoff/layers'],
-    ['src/host/a.ts', "export type { Dataset } from '../read/dataset';", 'cutoff/layers'],
+    ['src/host/a.ts', "export type { Dataset } from '../dataset/dataset';", 'cutoff/layers'],
     ['src/live/worker/a.ts', "export { loadFile } from '../../engine/load';", 'cutoff/layers'],
     ['src/engine/a.ts', "export { binaryPair } from '../tasks/binary/paired-test';", 'cutoff/layers'],
     ['src/engine/a.ts', "export const is = (task: string) => task === 'binary';", 'no-restricted-syntax'],

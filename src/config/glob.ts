@@ -1,8 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
 import { isAbsolute, join, normalize, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
-import { unreadable } from '../read/revision';
-import { hasCode } from '../read/system-error';
+import { unreadable } from '../read/files/revision';
+import { hasCode } from '../read/files/system-error';
 /** Symbolic links are followed, so the depth is limited to stop cycles. */
 const MAX_DEPTH = 16;
 

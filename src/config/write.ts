@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { spelledAsOnDisk } from '../read/real-path';
-import { replaceFile } from '../read/replace-file';
+import { spelledAsOnDisk } from '../read/files/real-path';
+import { replaceFile } from '../read/files/replace-file';
 import type { CodeLink } from '../shared/code-link';
 import type { NamedValues } from '../shared/option-types';
 import { mapPaths, optionEntries, type OptionValues } from '../shared/options';

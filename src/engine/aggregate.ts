@@ -1,5 +1,5 @@
 import { LEFT_OUT } from '../core/sorted-scores';
-import { rowsAt, type Dataset } from '../read/dataset';
+import { rowsAt, type Dataset } from '../dataset/dataset';
 import type { ReadOptions } from '../shared/options';
 import type { Predictions } from '../tasks/task';
 

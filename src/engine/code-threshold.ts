@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { constantNamed } from '../config/code/constants';
 import type { Settings } from '../config/settings';
 import { Budget } from '../read/budget';
-import { captureRevision } from '../read/revision';
+import { captureRevision } from '../read/files/revision';
 import { InputError } from '../shared/problem';
 import { quote } from '../shared/text';
 import type { FileVersion } from './file-version';

@@ -1,6 +1,6 @@
 import { LEFT_OUT } from '../core/sorted-scores';
-import { requireField } from '../read/columns/names';
-import type { Dataset } from '../read/dataset';
+import type { Dataset } from '../dataset/dataset';
+import { requireField } from '../infer/names';
 import type { Job } from '../read/job';
 import { problem, type Problem } from '../shared/problem';
 import { plural, quote } from '../shared/text';

@@ -2,8 +2,8 @@ import { createReadStream } from 'node:fs';
 import { access, constants, stat, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { CONFIG_NAME } from '../config/settings';
-import { isSameFile } from '../read/real-path';
-import { replaceFile, type Content } from '../read/replace-file';
+import { isSameFile } from '../read/files/real-path';
+import { replaceFile, type Content } from '../read/files/replace-file';
 import { badOption, InputError, reasonOf } from '../shared/problem';
 import { quote } from '../shared/text';
 

@@ -1,10 +1,10 @@
 import type { Settings } from '../config/settings';
 import { memoize } from '../core/memoize';
 import { LEFT_OUT } from '../core/sorted-scores';
-import type { Wanted } from '../read/column-store';
-import { independentGroups, rowsAt, stackedIndexOf, type Dataset } from '../read/dataset';
-import { digestOf } from '../read/digest';
-import { countGroups } from '../read/grouping';
+import type { Wanted } from '../dataset/column-store';
+import { independentGroups, rowsAt, stackedIndexOf, type Dataset } from '../dataset/dataset';
+import { countGroups } from '../dataset/grouping';
+import { digestOf } from '../read/files/digest';
 import type { Job } from '../read/job';
 import type { EvaluateOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';

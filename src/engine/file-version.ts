@@ -1,6 +1,6 @@
 import type { Settings } from '../config/settings';
 import type { Budget } from '../read/budget';
-import type { Revision } from '../read/revision';
+import type { Revision } from '../read/files/revision';
 
 /** An earlier version of a prediction file and of its dependencies. The methods take the files' current paths. */
 export interface FileVersion {

@@ -1,10 +1,10 @@
+import type { Dataset } from '../dataset/dataset';
+import type { JoinedTables } from '../dataset/joined-tables';
+import { holdsDates } from '../infer/dates';
+import type { Field } from '../infer/field';
+import { holdsLabels } from '../infer/kinds';
 import { compareLabels, labelOf } from '../read/cells/label';
 import { cellText } from '../read/cells/text';
-import type { Field } from '../read/columns/field';
-import { holdsLabels } from '../read/columns/kinds';
-import type { Dataset } from '../read/dataset';
-import { holdsDates } from '../read/dates';
-import type { JoinedTables } from '../read/joined-tables';
 import { shorten } from '../shared/text';
 import type { Preview, PreviewColumn } from '../shared/view';
 import type { EvaluatedFile } from './evaluated-file';

@@ -1,5 +1,5 @@
 import { sumOf } from '../core/counts';
-import { revisionOf } from '../read/revision';
+import { revisionOf } from '../read/files/revision';
 
 /** The status of a file on disk. The stamp also changes when the file's permissions do. */
 export interface FileStatus {

@@ -1,11 +1,10 @@
 import type { FloatType } from '../core/floats';
-import type { ReadOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
 import type { ColumnBuilder } from './builders';
 import type { Cell } from './cells/cell';
 import { pluck, unpack, type Path } from './cells/nested';
+import type { ScanSummary } from './formats/line-counts';
 import type { Job } from './job';
-import type { ScanSummary } from './line-counts';
 
 /** An opened file of any format. It holds no file handle, so there is nothing to close. */
 export interface Table {
@@ -32,8 +31,6 @@ export interface Table {
   scanSummary?(): ScanSummary | undefined;
   /** Warnings about how the file was opened. */
   readonly problems?: readonly Problem[];
-  /** The columns that this format is known to use. They apply unless the user names others. */
-  readonly knownColumns?: Pick<ReadOptions, 'truth' | 'predicted'>;
   /** Whether its rows have no ids, whatever their texts, and so always pair by position. */
   readonly pairsByPosition?: boolean;
   /** Whether the format tells texts from numbers, as JSON does and CSV does not. */

@@ -11,10 +11,10 @@ import {
   NAMED_NUMBERS,
   numberType,
   oneOf,
-  type OptionType,
   PATH,
   SWITCH,
   TEXT,
+  type OptionType,
 } from './option-types';
 import { TASK_KINDS } from './task-kinds';
 import { listText } from './text';
@@ -69,6 +69,8 @@ export const OPTIONS = {
   },
   score: { ...READ, type: listOf(TEXT), argument: 'COL', help: 'a column of scores' },
   predicted: { ...READ, type: listOf(TEXT), argument: 'COL', help: 'a column of predicted labels' },
+  hitId: { ...READ, type: TEXT, argument: 'KEY', help: "the key of a document's id, in lists of retrieved records" },
+  text: { ...READ, type: TEXT, argument: 'COL', help: 'the column of the text that the offsets of spans count in' },
   positive: {
     ...READ,
     type: LABEL,

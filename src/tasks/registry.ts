@@ -1,8 +1,8 @@
-import { readDataset } from '../read/dataset';
+import { readDataset } from '../dataset/dataset';
+import type { JoinedTables } from '../dataset/joined-tables';
+import type { Plan, SampledColumns } from '../dataset/plan';
+import { pooledModelWarnings } from '../dataset/stacked-models';
 import type { Job } from '../read/job';
-import type { JoinedTables } from '../read/joined-tables';
-import type { Plan, SampledColumns } from '../read/plan';
-import { pooledModelWarnings } from '../read/stacked-models';
 import type { ReadOptions } from '../shared/options';
 import { InputError } from '../shared/problem';
 import type { TaskKind } from '../shared/task-kinds';

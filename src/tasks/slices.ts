@@ -1,6 +1,6 @@
 import type { Metric } from '../core/counts';
 import type { Interval } from '../core/wilson';
-import type { Weighting } from '../read/weights';
+import type { Weighting } from '../dataset/weights';
 import type { SliceHead } from '../shared/result';
 import type { Period } from '../shared/view';
 

@@ -1,10 +1,10 @@
+import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
 import { fileWith, jsonLines } from '../support/files';
 import { holds } from '../support/random';
+import { binaryRows, countsOf } from '../support/reading';
 import { resultOf } from '../support/results';
-import { binaryRows, countsOf } from './check';
 
 const NAMES = ['id', 'note', 'y_true', 'y_score'];
 const NOTES = ['plain', 'café', 'a, b; c | d', 'said "no"', 'two\nlines', '# 5', 'NaN'];

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { FIXTURES, folderWith, jsonLines } from '../support/files';
-import { COUNTS as counts, countsOf, reads, ROWS, score, table, truth } from './check';
+import { COUNTS as counts, countsOf, reads, ROWS, score, table, truth } from '../support/reading';
 import { doubles, npy, npz, parquet, workbook } from './writers';
 
 const plain = table({ label: truth, score });

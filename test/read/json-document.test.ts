@@ -1,10 +1,10 @@
-import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import assert from 'node:assert/strict';
 import { tidy } from '../../src/read/formats/json/syntax';
 import { JsonValue } from '../../src/read/formats/json/value';
 import { jsonLines } from '../support/files';
 import { holds } from '../support/random';
-import { COUNTS as counts, reads, ROWS, shuffled } from './check';
+import { COUNTS as counts, reads, ROWS, shuffled } from '../support/reading';
 
 const records = ROWS.map(({ y, s }) => ({ label: y, score: s }));
 const pretty = JSON.stringify(records, null, 2);

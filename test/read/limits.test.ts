@@ -4,8 +4,8 @@ import { rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { fileWith, folderWith, ROOT } from '../support/files';
+import { binaryRows, reads, ROWS, score, table, truth } from '../support/reading';
 import { failureOf } from '../support/results';
-import { binaryRows, reads, ROWS, score, table, truth } from './check';
 import { HEAP_FLAG, LIMIT_CASES } from './limit-files';
 import { doubles, npz, parquet, workbook, workbookParts, zip } from './writers';
 

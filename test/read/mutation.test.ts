@@ -6,7 +6,7 @@ import { loadFile } from '../../src/engine/load';
 import { boxesCsv } from '../support/boxes';
 import { example, fileWith, FIXTURES, folderWith, jsonLines } from '../support/files';
 import { seeded } from '../support/random';
-import { binaryRows, score, table, truth } from './check';
+import { binaryRows, score, table, truth } from '../support/reading';
 import { doubles, npy, npz, parquet, workbookParts, zip } from './writers';
 
 const RUNS = Number(process.env.CUTOFF_MUTATIONS ?? 120);

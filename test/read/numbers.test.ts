@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
+import { ColumnStore } from '../../src/dataset/column-store';
 import { Budget } from '../../src/read/budget';
 import { NumberBuilder } from '../../src/read/builders';
 import { readNumber } from '../../src/read/cells/number';
-import { ColumnStore } from '../../src/read/column-store';
+import { captureRevision } from '../../src/read/files/revision';
 import { delimitedFastPath } from '../../src/read/formats/delimited/fast-path';
-import { captureRevision } from '../../src/read/revision';
 import { fileWith } from '../support/files';
 import { seeded } from '../support/random';
 

@@ -1,7 +1,7 @@
-import { gzipSync } from 'node:zlib';
 import { parquetWriteBuffer } from 'hyparquet-writer';
+import { gzipSync } from 'node:zlib';
 import { csv, folderWith } from '../support/files';
-import { binaryRows, check, countsOf } from './check';
+import { binaryRows, check, countsOf } from '../support/reading';
 
 const STEPS = 20;
 const RAW = binaryRows(600);

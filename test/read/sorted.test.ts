@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { binaryRows, countsOf, predicted, reads, score, table, truth } from './check';
+import { binaryRows, countsOf, predicted, reads, score, table, truth } from '../support/reading';
 import { parquet } from './writers';
 
 // Each file is too large to be sampled whole, and the rows outside the sample contradict it.

@@ -1,6 +1,6 @@
 import { parseFilter } from '../../src/shared/filter';
 import { folderWith, jsonLines } from '../support/files';
-import { binaryRows, check, COUNTS, countsOf, reads, ROWS, score, table, truth } from './check';
+import { binaryRows, check, COUNTS, countsOf, reads, ROWS, score, table, truth } from '../support/reading';
 import { workbookParts, zip } from './writers';
 
 const lines = (line, rows = ROWS) => rows.map((row) => `${line(row)}\n`).join('');

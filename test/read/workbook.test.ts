@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { Budget } from '../../src/read/budget';
+import { captureRevision } from '../../src/read/files/revision';
 import { openTable } from '../../src/read/formats/open';
-import { captureRevision } from '../../src/read/revision';
 import { fileWith } from '../support/files';
 import { workbookParts, zip } from './writers';
 

@@ -1,15 +1,15 @@
+import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { descendingOrder } from '../../src/core/order';
-import { sizeOfImage } from '../../src/read/image-files';
+import { sizeOfImage } from '../../src/read/files/image-files';
 
-import { ROWS } from '../read/check';
 import { boxesCsv, yoloFiles } from '../support/boxes';
 import { cutoff, cutoffIn } from '../support/cli';
 import { csv, example, EXAMPLES, fileWith, folderWith, jsonLines, recorded } from '../support/files';
 import { holds, seeded } from '../support/random';
+import { ROWS } from '../support/reading';
 import { assertNear, failureOf, resultOf } from '../support/results';
 
 const read = (name) => JSON.parse(example(`shapes/${name}.json`));

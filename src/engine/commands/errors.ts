@@ -1,5 +1,6 @@
 import { sumOf } from '../../core/counts';
-import { isSameClass, labelOf } from '../../read/cells/label';
+import { isSameClass } from '../../infer/vocabulary';
+import { labelOf } from '../../read/cells/label';
 import { cellText } from '../../read/cells/text';
 import { cellOfOutcome } from '../../shared/item-outcomes';
 import type { OptionValues } from '../../shared/options';

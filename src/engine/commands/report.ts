@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { STANDARD_STREAM } from '../../read/standard-input';
+import { STANDARD_STREAM } from '../../read/files/standard-input';
 import { comparedFileKey, MAX_TICKED } from '../../shared/compared-files';
 import { badOption, inFile, InputError, type Problem } from '../../shared/problem';
 import { distinctFileNames } from '../../shared/short-names';

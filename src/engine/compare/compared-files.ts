@@ -2,7 +2,7 @@ import { settingsFor } from '../../config/find';
 import { sumOf } from '../../core/counts';
 import { curveCounts } from '../../core/sampled-curve';
 import type { SortedScores } from '../../core/sorted-scores';
-import { revisionOf } from '../../read/revision';
+import { revisionOf } from '../../read/files/revision';
 import type { BaseSource, ComparedFileView, NamedBase } from '../../shared/compared-files';
 import { withModelName } from '../../shared/comparison';
 import type { NamedValues } from '../../shared/option-types';

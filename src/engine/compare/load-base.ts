@@ -1,6 +1,6 @@
 import { settingsFor } from '../../config/find';
-import { isSameClass } from '../../read/cells/label';
-import { captureRevision } from '../../read/revision';
+import { isSameClass } from '../../infer/vocabulary';
+import { captureRevision } from '../../read/files/revision';
 import type { BaseSource } from '../../shared/compared-files';
 import type { NamedValues } from '../../shared/option-types';
 import { override } from '../../shared/override';

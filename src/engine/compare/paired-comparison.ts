@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { mcnemarP } from '../../core/compare/binary';
 import type { YieldingWork } from '../../core/compare/bootstrap';
-import { isSameClass } from '../../read/cells/label';
-import { rowsAt } from '../../read/dataset';
+import { rowsAt } from '../../dataset/dataset';
+import { isSameClass } from '../../infer/vocabulary';
 import type { Comparison } from '../../shared/comparison';
 import type { Evidence } from '../../shared/leaderboard';
 import type { MetricKey } from '../../shared/metrics';

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { basename, delimiter, dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
-import { ancestorsOf, realPathOf, spelledAsOnDisk } from '../../read/real-path';
+import { ancestorsOf, realPathOf, spelledAsOnDisk } from '../../read/files/real-path';
 import { InputError } from '../../shared/problem';
 import { quote } from '../../shared/text';
 

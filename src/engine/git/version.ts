@@ -1,9 +1,9 @@
 import { basename, join, resolve } from 'node:path';
 import { settingsIn } from '../../config/parse';
 import { CONFIG_NAME } from '../../config/settings';
-import { dataFileNames } from '../../read/part-names';
-import { ancestorsOf, realPathOf } from '../../read/real-path';
-import type { FileContent } from '../../read/revision';
+import { dataFileNames } from '../../read/files/part-names';
+import { ancestorsOf, realPathOf } from '../../read/files/real-path';
+import type { FileContent } from '../../read/files/revision';
 import { InputError, problemOf } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { FileVersion } from '../file-version';

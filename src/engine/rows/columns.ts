@@ -1,13 +1,13 @@
 import { sumOf } from '../../core/counts';
+import type { Wanted } from '../../dataset/column-store';
+import type { Dataset } from '../../dataset/dataset';
+import type { Field } from '../../infer/field';
 import type { Cell } from '../../read/cells/cell';
 import { isList, isRecord } from '../../read/cells/json';
 import { compareLabels, labelOf } from '../../read/cells/label';
 import { embeddedMediaKind, mediaKindOfPath, type MediaKind } from '../../read/cells/media';
 import { parseLiteral, pluck, unpack, type Path } from '../../read/cells/nested';
 import { cellText } from '../../read/cells/text';
-import type { Wanted } from '../../read/column-store';
-import type { Field } from '../../read/columns/field';
-import type { Dataset } from '../../read/dataset';
 import type { FetchOptions, Row } from '../../read/table';
 import type { ListColumn, PlainValue } from '../../shared/rows';
 import { shorten } from '../../shared/text';

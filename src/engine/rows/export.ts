@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
+import type { Dataset } from '../../dataset/dataset';
 import { cellText } from '../../read/cells/text';
-import type { Dataset } from '../../read/dataset';
 import { csvLine } from '../../shared/csv';
 import { refuseOverwriting, writeOutput } from '../destination';
 import { fetchJoined, type ListedSet } from './columns';

@@ -1,9 +1,9 @@
 import { rowsByGroup } from '../../core/partition';
 import { LEFT_OUT } from '../../core/sorted-scores';
+import type { Dataset } from '../../dataset/dataset';
+import { dateOrderOf, dayOf, epochDay, isMonthOnly, periodName, type DateOrder } from '../../infer/dates';
+import type { Field } from '../../infer/field';
 import type { TextColumn } from '../../read/builders';
-import type { Field } from '../../read/columns/field';
-import type { Dataset } from '../../read/dataset';
-import { dateOrderOf, dayOf, epochDay, isMonthOnly, periodName, type DateOrder } from '../../read/dates';
 import type { EvaluateOptions } from '../../shared/options';
 import { InputError } from '../../shared/problem';
 import { quote } from '../../shared/text';

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { InputError, reasonOf } from '../../shared/problem';
 import { quote } from '../../shared/text';
+import type { FileContent } from '../files/revision';
 import { checkUnpackRatio, unpacksTooFar } from '../limits';
-import type { FileContent } from '../revision';
 import { chunksOf, chunkStream, fileStream, readBytes, withStream, type ByteStream } from './stream';
 
 /** A file's content with gzip undone, and text in UTF-16 turned into UTF-8. */

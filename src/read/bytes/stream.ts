@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import type { FileContent } from '../revision';
+import type { FileContent } from '../files/revision';
 
 /** Bytes read from front to back. Whoever opens one closes it. */
 export interface ByteStream {

@@ -1,4 +1,3 @@
-import { polarityOf } from '../columns/words';
 import type { Cell } from './cell';
 import { isList } from './json';
 import { unpack } from './nested';
@@ -94,8 +93,3 @@ const MISSING = new Set([
   ...['', 'na', 'n/a', 'n.a.', 'nan', '<na>', 'nat', 'null', 'none', 'nil', 'undefined', '?', '.', '-', '--', '–', '—'],
   ...['\\n', '#n/a', '#nv', '#value!', '#div/0!', '#num!', '#ref!', '#name?', '#null!'],
 ]);
-
-/** Whether two labels name the same class, in two files that may spell it differently: `True` and `1` do. */
-export function isSameClass(a: string, b: string): boolean {
-  return keyOf(a) === keyOf(b) || (polarityOf(keyOf(a)) !== 0 && polarityOf(keyOf(a)) === polarityOf(keyOf(b)));
-}

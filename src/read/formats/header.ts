@@ -1,6 +1,6 @@
+import { hasKnownWord } from '../../infer/vocabulary';
 import type { Cell } from '../cells/cell';
 import { cellText, isBlank } from '../cells/text';
-import { hasKnownWord } from '../columns/words';
 import { cellKind, countOfKind, isMostlyNumbers, looksLikeRow, profileOf } from './row-profile';
 
 type Cells = readonly Cell[];

@@ -4,9 +4,9 @@ import { badOption, InputError } from '../../shared/problem';
 import { distinctFileNames } from '../../shared/short-names';
 import { plural, quote, quoteList } from '../../shared/text';
 import type { Cell } from '../cells/cell';
-import { joinSummaries } from '../line-counts';
-import { partitionOf, partsWarning } from '../part-names';
+import { partitionOf, partsWarning } from '../files/part-names';
 import { sampleRows, type Row, type Table } from '../table';
+import { joinSummaries } from './line-counts';
 
 /** The part files below one folder, as one table. Partition folders such as `fold=1` add columns. */
 export function joinParts(folder: string, all: readonly { path: string; table: Table }[]): Table {

@@ -1,7 +1,7 @@
 import { sumOf } from '../../core/counts';
 import type { TextWindow } from '../bytes/window';
-import { noOtherLines, type ScanSummary } from '../line-counts';
 import { putRow, reserveRows, type Row, type Target } from '../table';
+import { noOtherLines, type ScanSummary } from './line-counts';
 import type { LineSyntax, Position } from './line-syntax';
 
 export interface Scanned extends ScanSummary {

@@ -1,8 +1,8 @@
 import { LEFT_OUT } from '../../core/sorted-scores';
-import { separation } from '../../read/columns/evidence';
-import type { Field } from '../../read/columns/field';
-import { isNamedConfidence } from '../../read/columns/words';
-import { KEPT } from '../../read/selection';
+import { KEPT } from '../../dataset/selection';
+import type { Field } from '../../infer/field';
+import { separation } from '../../infer/relations';
+import { isNamedConfidence } from '../../infer/vocabulary';
 import { problem, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { ClassData } from '../classification/class-data';

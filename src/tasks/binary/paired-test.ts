@@ -17,7 +17,7 @@ import { FEW_POSITIVES } from '../../core/intervals';
 import { gather } from '../../core/partition';
 import { LEFT_OUT, POSITIVE, signedThreshold } from '../../core/sorted-scores';
 import type { Interval } from '../../core/wilson';
-import { rowWeights } from '../../read/weights';
+import { rowWeights } from '../../dataset/weights';
 import { verdictOf, type Comparison } from '../../shared/comparison';
 import type { Evidence } from '../../shared/leaderboard';
 import type { ResolvedOptions } from '../resolved-options';

@@ -4,7 +4,7 @@ import { groupsOfRows } from '../../core/groups';
 import { f1Interval, rateIntervals } from '../../core/intervals';
 import { gather } from '../../core/partition';
 import { countsAt, sortScores, type SortedScores } from '../../core/sorted-scores';
-import { weightingOf } from '../../read/weights';
+import { weightingOf } from '../../dataset/weights';
 import type { BinarySlice } from '../../shared/result';
 import { findingAlpha, sliceHead, worstFirst, type Slicing } from '../slices';
 import type { Threshold } from '../threshold';

@@ -10,7 +10,7 @@ import {
   thresholdFor,
   type SortedScores,
 } from '../../core/sorted-scores';
-import { hasRole } from '../../read/columns/words';
+import { hasRole } from '../../infer/vocabulary';
 import type { Threshold } from '../threshold';
 import type { BinaryData } from './data';
 

@@ -2,8 +2,8 @@ import type { Counts } from '../../core/counts';
 import type { Areas } from '../../core/curve';
 import { tForTail, zForTail } from '../../core/distributions';
 import { tune, type Goal } from '../../core/goals';
-import { countsByGroup, groupsBySide, shareOfCells, type GroupCounts } from '../../core/groups';
 import { groupedAreaIntervals } from '../../core/grouped-areas';
+import { countsByGroup, groupsBySide, shareOfCells, type GroupCounts } from '../../core/groups';
 import {
   averagePrecisionInterval,
   effectivePositives,
@@ -16,7 +16,7 @@ import {
 import { countsAt, POSITIVE, sortScores, thresholdFor, type Scores, type SortedScores } from '../../core/sorted-scores';
 import type { UnitWeights } from '../../core/weighted-intervals';
 import type { Interval } from '../../core/wilson';
-import { squaredWeights } from '../../read/weights';
+import { squaredWeights } from '../../dataset/weights';
 import type { Sampling } from '../task';
 
 /** The intervals of one model on some rows, allowing for their weights and groups. */

@@ -1,6 +1,6 @@
 import { sumOf } from '../../core/counts';
 import { groupBy } from '../../core/group-by';
-import { KEPT } from '../../read/selection';
+import { KEPT } from '../../dataset/selection';
 import { problem, type Problem } from '../../shared/problem';
 import { listText, quote } from '../../shared/text';
 

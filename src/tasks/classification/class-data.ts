@@ -1,6 +1,6 @@
-import type { Field } from '../../read/columns/field';
-import type { Columns } from '../../read/plan';
-import type { Selection } from '../../read/selection';
+import type { Columns } from '../../dataset/plan';
+import type { Selection } from '../../dataset/selection';
+import type { Field } from '../../infer/field';
 import type { ClassScores } from './class-scores';
 import type { LabelColumn } from './labels';
 import type { ScoreColumns } from './score-columns';

@@ -1,8 +1,8 @@
 import { isRare } from '../../core/rare';
 import { logOddsOf } from '../../core/softmax';
-import { SUM_TOLERANCE } from '../../read/columns/evidence';
-import type { Columns } from '../../read/plan';
-import { KEPT } from '../../read/selection';
+import type { Columns } from '../../dataset/plan';
+import { KEPT } from '../../dataset/selection';
+import { SUM_TOLERANCE } from '../../infer/relations';
 import { problem, type Problem } from '../../shared/problem';
 import { plural, quote } from '../../shared/text';
 import type { BinaryModel } from '../binary/data';

@@ -1,9 +1,9 @@
+import type { Selection } from '../../dataset/selection';
+import { IGNORED_LABEL, type Field } from '../../infer/field';
+import { polarityOf } from '../../infer/vocabulary';
 import type { TextColumn } from '../../read/builders';
 import { compareLabels, isMissing, isNumeric, keyOf, labelOf } from '../../read/cells/label';
-import { IGNORED_LABEL, type Field } from '../../read/columns/field';
-import { polarityOf } from '../../read/columns/words';
 import { LIMITS } from '../../read/limits';
-import type { Selection } from '../../read/selection';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { countText, quote, quoteList } from '../../shared/text';
 import { agreeingRows, agreesFarBetter, classesIn, crossCounts, shifted, type CrossCounts } from './agreement';

@@ -1,5 +1,5 @@
+import { labelFinder } from '../../infer/affixes';
 import { isNumeric, keyOf, labelOf } from '../../read/cells/label';
-import { labelFinder } from '../../read/columns/affixes';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { plural, quote, quoteList } from '../../shared/text';
 import { CHOOSE_SCORE } from './guess';

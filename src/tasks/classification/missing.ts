@@ -1,6 +1,6 @@
 import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
-import type { Columns } from '../../read/plan';
-import { KEPT } from '../../read/selection';
+import type { Columns } from '../../dataset/plan';
+import { KEPT } from '../../dataset/selection';
 import { problem, type Problem } from '../../shared/problem';
 import { plural, quote } from '../../shared/text';
 import type { BinaryData, BinaryModel } from '../binary/data';

@@ -1,6 +1,6 @@
+import { labelFinder, type Affixed } from '../../infer/affixes';
+import { negates, polarityOf, roleOf, wordsOf } from '../../infer/vocabulary';
 import { isNumeric, keyOf, labelOf } from '../../read/cells/label';
-import { labelFinder, type Affixed } from '../../read/columns/affixes';
-import { negates, polarityOf, roleOf, wordsOf } from '../../read/columns/words';
 import { InputError } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
 import type { ScoreColumns } from './score-columns';

@@ -1,10 +1,10 @@
 import { groupBy } from '../../core/group-by';
+import { hasAffix, labelFinder } from '../../infer/affixes';
+import type { Field } from '../../infer/field';
+import { isByRank, isNamedPrediction } from '../../infer/kinds';
+import { mostlyOne, SUM_TOLERANCE, sumToOne } from '../../infer/relations';
+import { roleOf, splitName, wordsOf } from '../../infer/vocabulary';
 import { isNumeric, keyOf } from '../../read/cells/label';
-import { hasAffix, labelFinder } from '../../read/columns/affixes';
-import { mostlyOne, SUM_TOLERANCE, sumToOne } from '../../read/columns/evidence';
-import type { Field } from '../../read/columns/field';
-import { isByRank, isNamedPrediction } from '../../read/columns/kinds';
-import { roleOf, splitName, wordsOf } from '../../read/columns/words';
 
 /** One model's columns: a lone score, or one column for each class or label. */
 export interface ScoreColumns {

@@ -1,4 +1,4 @@
-import type { Field, StackedModel } from '../../read/columns/field';
+import type { Field, StackedModel } from '../../infer/field';
 import type { ScoreColumns } from './score-columns';
 
 /**

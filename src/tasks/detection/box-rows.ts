@@ -1,11 +1,11 @@
+import type { ColumnStore } from '../../dataset/column-store';
+import { wantedByFilters, type ColumnFilter } from '../../dataset/filters';
+import { selectRows } from '../../dataset/regroup';
+import { KEPT } from '../../dataset/selection';
+import type { Field } from '../../infer/field';
 import type { TextColumn } from '../../read/builders';
-import type { ColumnStore } from '../../read/column-store';
-import type { Field } from '../../read/columns/field';
-import { type ColumnFilter, wantedByFilters } from '../../read/filters';
 import { isShare } from '../../read/formats/boxes/folder';
 import type { Job } from '../../read/job';
-import { selectRows } from '../../read/regroup';
-import { KEPT } from '../../read/selection';
 import { quote } from '../../shared/text';
 import type { BoxFields, BoxFormat } from './columns';
 

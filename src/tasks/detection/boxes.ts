@@ -1,8 +1,8 @@
 import { descendingOrder, orderedBy } from '../../core/order';
 import { gather, rowsWhere } from '../../core/partition';
-import { KEPT } from '../../read/selection';
+import { KEPT } from '../../dataset/selection';
 import type { ItemList } from '../items/matched';
-import { type BoxRows, putBox, type Scale } from './box-rows';
+import { putBox, type BoxRows, type Scale } from './box-rows';
 
 /** The boxes of all images, ordered by image, then by class, and then by falling score or else as in the file. */
 export interface BoxList extends ItemList {

@@ -1,12 +1,12 @@
 import { groupBy } from '../../core/group-by';
 import { rowsWhere } from '../../core/partition';
-import { EXCLUDED } from '../../read/selection';
-import { type Problem, problem } from '../../shared/problem';
+import { EXCLUDED } from '../../dataset/selection';
+import { problem, type Problem } from '../../shared/problem';
 import { countText, fileName, plural, quote } from '../../shared/text';
-import { type BoxRows, putBox } from './box-rows';
+import { putBox, type BoxRows } from './box-rows';
 import { iouOf, type PlacedRows, type TrueBoxes } from './boxes';
 import type { BoxClasses, Numbering } from './classes';
-import { type BoxFormat, lookLikeCorners } from './columns';
+import { lookLikeCorners, type BoxFormat } from './columns';
 import { USUAL_IOU } from './match';
 
 // The mistakes that ruin a detector's numbers without any error. They are looked for in a sample of the images.

@@ -1,7 +1,7 @@
 import { rowsWhere } from '../../core/partition';
-import type { Field } from '../../read/columns/field';
-import { findField, partsNamed, requireField } from '../../read/columns/names';
-import { splitName } from '../../read/columns/words';
+import type { Field } from '../../infer/field';
+import { findField, partsNamed, requireField } from '../../infer/names';
+import { splitName } from '../../infer/vocabulary';
 import type { ReadOptions } from '../../shared/options';
 
 // Which columns of a table hold boxes.

@@ -1,14 +1,14 @@
+import { KEPT } from '../../dataset/selection';
 import type { TextColumn } from '../../read/builders';
 import type { Cell } from '../../read/cells/cell';
 import { idOf } from '../../read/cells/key';
 import { isNumeric } from '../../read/cells/label';
 import { readNumber } from '../../read/cells/number';
 import { cellText } from '../../read/cells/text';
-import { stemOf } from '../../read/image-files';
+import { stemOf } from '../../read/files/image-files';
+import { inNumberOrder } from '../../read/files/part-names';
 import type { Job } from '../../read/job';
-import { inNumberOrder } from '../../read/part-names';
-import { KEPT } from '../../read/selection';
-import { InputError, type Problem, problem } from '../../shared/problem';
+import { InputError, problem, type Problem } from '../../shared/problem';
 import { fileName, plural, quote } from '../../shared/text';
 import type { BoxRows, Scale } from './box-rows';
 

@@ -1,31 +1,31 @@
 import { mixHash } from '../../core/hash';
+import type { ColumnStore } from '../../dataset/column-store';
+import { findFilters } from '../../dataset/filters';
+import { JoinedTables } from '../../dataset/joined-tables';
+import type { Plan } from '../../dataset/plan';
+import { KEPT } from '../../dataset/selection';
+import { findModelColumn } from '../../dataset/stacked-models';
+import { findField } from '../../infer/names';
 import type { Cell } from '../../read/cells/cell';
 import { isRecord } from '../../read/cells/json';
 import { hashKey } from '../../read/cells/key';
-import type { ColumnStore } from '../../read/column-store';
-import { findField } from '../../read/columns/names';
-import { findFilters } from '../../read/filters';
+import { findImageFiles, pathFrom, sizeOfImage } from '../../read/files/image-files';
 import { gridTable } from '../../read/formats/grid';
-import { findImageFiles, pathFrom, sizeOfImage } from '../../read/image-files';
 import type { Job } from '../../read/job';
-import { JoinedTables } from '../../read/joined-tables';
-import type { Plan } from '../../read/plan';
-import { KEPT } from '../../read/selection';
-import { findModelColumn } from '../../read/stacked-models';
 import type { Table } from '../../read/table';
 import type { ReadOptions } from '../../shared/options';
 import { inFile, InputError, problem } from '../../shared/problem';
 import { fileName, quote } from '../../shared/text';
 import { evaluatedItemRows } from '../items/rows';
 import type { Predictions, Regrouped } from '../task';
-import { type BoxRows, loadBoxRows, type Scale } from './box-rows';
-import { type PlacedRows, predictedBoxes, trueBoxes } from './boxes';
+import { loadBoxRows, type BoxRows, type Scale } from './box-rows';
+import { predictedBoxes, trueBoxes, type PlacedRows } from './boxes';
 import { boxWarnings, cornerWarnings, matchesFarBetter } from './checks';
 import { BoxClasses } from './classes';
 import type { BoxFields } from './columns';
-import { type DetectionData, matchers } from './data';
+import { matchers, type DetectionData } from './data';
 import { detectionPredictions } from './evaluation';
-import { addImageFields, type ListedImage, listedSize, MAX_FIELDS, pairImages } from './images';
+import { addImageFields, listedSize, MAX_FIELDS, pairImages, type ListedImage } from './images';
 
 export type BoxFiles = Readonly<
   Record<'predicted' | 'truth', { readonly store: ColumnStore; readonly fields: BoxFields }>

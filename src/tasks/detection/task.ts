@@ -1,12 +1,12 @@
-import type { Field } from '../../read/columns/field';
-import { polarityOf } from '../../read/columns/words';
-import type { JoinedTables } from '../../read/joined-tables';
+import type { JoinedTables } from '../../dataset/joined-tables';
+import type { Field } from '../../infer/field';
+import { polarityOf } from '../../infer/vocabulary';
 import type { ReadOptions } from '../../shared/options';
 import { InputError, problem } from '../../shared/problem';
 import { fileName, quote } from '../../shared/text';
 import type { Task } from '../task';
-import { type BoxFields, findBoxFields } from './columns';
-import { type BoxFiles, readDetection } from './read';
+import { findBoxFields, type BoxFields } from './columns';
+import { readDetection, type BoxFiles } from './read';
 
 /** Boxes on images, in a file of predictions and a file of the truth. Each image becomes one row. */
 export const detectionTask: Task = {

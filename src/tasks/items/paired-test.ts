@@ -3,7 +3,7 @@ import { permutationP } from '../../core/compare/permutation';
 import { difference, type Metric } from '../../core/counts';
 import { FEW_POSITIVES } from '../../core/intervals';
 import { rowsWhere } from '../../core/partition';
-import { countGroups } from '../../read/grouping';
+import { countGroups } from '../../dataset/grouping';
 import { verdictOf, type Comparison } from '../../shared/comparison';
 import type { ResolvedOptions } from '../resolved-options';
 import type { ModelPair, Pair, PairedMeasures, SharedRows } from '../task';

@@ -1,10 +1,10 @@
 import { groupsOfRows, type Groups } from '../../core/groups';
 import { mixHash } from '../../core/hash';
 import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
+import type { ReadContext } from '../../dataset/plan';
+import { KEPT } from '../../dataset/selection';
+import type { Field } from '../../infer/field';
 import { hashKey } from '../../read/cells/key';
-import type { Field } from '../../read/columns/field';
-import type { ReadContext } from '../../read/plan';
-import { KEPT } from '../../read/selection';
 import { InputError } from '../../shared/problem';
 import type { ItemList } from './matched';
 

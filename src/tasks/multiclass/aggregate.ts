@@ -1,7 +1,7 @@
 import { highestColumn } from '../../core/softmax';
+import type { Grouping } from '../../dataset/grouping';
 import { hashKey } from '../../read/cells/key';
 import { cellText } from '../../read/cells/text';
-import type { Grouping } from '../../read/grouping';
 import { InputError } from '../../shared/problem';
 import { countText, quote, quoteList } from '../../shared/text';
 import { aggregateBinary } from '../binary/aggregate';

@@ -7,7 +7,7 @@ import { f1Influences } from '../../core/influence';
 import { memoize } from '../../core/memoize';
 import { gather, rowsWhere } from '../../core/partition';
 import { sortScores } from '../../core/sorted-scores';
-import { weightingOf } from '../../read/weights';
+import { weightingOf } from '../../dataset/weights';
 import { badOption } from '../../shared/problem';
 import {
   NO_ANSWER,

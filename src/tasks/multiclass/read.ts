@@ -1,7 +1,7 @@
 import { highestColumn } from '../../core/softmax';
 import { LEFT_OUT } from '../../core/sorted-scores';
+import { KEPT, type Selection } from '../../dataset/selection';
 import { compareLabels } from '../../read/cells/label';
-import { KEPT, type Selection } from '../../read/selection';
 import { labelsModel, type BinaryData } from '../binary/data';
 import type { ClassScores } from '../classification/class-scores';
 import type { LabelColumn } from '../classification/labels';

@@ -1,11 +1,11 @@
+import type { SampledColumns } from '../../dataset/plan';
+import { IGNORED_LABEL, type Field } from '../../infer/field';
+import { isNamedPrediction, isNamedTruth, isPlainLabel } from '../../infer/kinds';
+import { polarityOf } from '../../infer/vocabulary';
 import type { Cell } from '../../read/cells/cell';
 import { isList } from '../../read/cells/json';
 import { isMissing, keyOf, labelOf } from '../../read/cells/label';
 import { unpack } from '../../read/cells/nested';
-import { IGNORED_LABEL, type Field } from '../../read/columns/field';
-import { isNamedPrediction, isNamedTruth, isPlainLabel } from '../../read/columns/kinds';
-import { polarityOf } from '../../read/columns/words';
-import type { SampledColumns } from '../../read/plan';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import { CHOOSE_TRUTH } from '../classification/guess';

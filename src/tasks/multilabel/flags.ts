@@ -1,12 +1,12 @@
 import { memoize } from '../../core/memoize';
 import { LEFT_OUT } from '../../core/sorted-scores';
+import type { ReadContext } from '../../dataset/plan';
+import { KEPT } from '../../dataset/selection';
+import type { Field } from '../../infer/field';
+import { polarityOf } from '../../infer/vocabulary';
 import type { TextColumn } from '../../read/builders';
 import type { Cell } from '../../read/cells/cell';
 import { keyOf, labelOf, listItemsIn } from '../../read/cells/label';
-import type { Field } from '../../read/columns/field';
-import { polarityOf } from '../../read/columns/words';
-import type { ReadContext } from '../../read/plan';
-import { KEPT } from '../../read/selection';
 import type { ScoreColumns } from '../classification/score-columns';
 import type { LabelColumns } from './columns';
 

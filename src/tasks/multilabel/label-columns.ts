@@ -1,10 +1,10 @@
 import { groupBy } from '../../core/group-by';
 import { isRare } from '../../core/rare';
-import { labelFinder } from '../../read/columns/affixes';
-import { reproduces } from '../../read/columns/evidence';
-import type { Field } from '../../read/columns/field';
-import { holdsLabels, isNamedPrediction } from '../../read/columns/kinds';
-import { polarityOf, roleOf } from '../../read/columns/words';
+import { labelFinder } from '../../infer/affixes';
+import type { Field } from '../../infer/field';
+import { holdsLabels, isNamedPrediction } from '../../infer/kinds';
+import { reproduces } from '../../infer/relations';
+import { polarityOf, roleOf } from '../../infer/vocabulary';
 import { scoreColumnsOf } from '../classification/score-columns';
 
 // Finds a truth that has one column of flags for each label, by pairing those columns with predictions named after them.

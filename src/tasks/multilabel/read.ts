@@ -1,7 +1,7 @@
 import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
+import type { ReadContext } from '../../dataset/plan';
+import { KEPT } from '../../dataset/selection';
 import { compareLabels } from '../../read/cells/label';
-import type { ReadContext } from '../../read/plan';
-import { KEPT } from '../../read/selection';
 import { InputError, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import { labelsModel, type BinaryData, type BinaryModel } from '../binary/data';

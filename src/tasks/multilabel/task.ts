@@ -1,4 +1,4 @@
-import type { Field } from '../../read/columns/field';
+import type { Field } from '../../infer/field';
 import { problem, type Problem } from '../../shared/problem';
 import { quoteList } from '../../shared/text';
 import type { Task } from '../task';

@@ -1,9 +1,9 @@
-import type { Field } from '../../read/columns/field';
-import { findId } from '../../read/columns/ids';
-import { holdsLabels, isNamedPrediction, isNamedTruth, isPlainLabel } from '../../read/columns/kinds';
-import { findField, requireField } from '../../read/columns/names';
-import { wholeFields } from '../../read/columns/whole-cells';
-import { splitName } from '../../read/columns/words';
+import type { Field } from '../../infer/field';
+import { findId } from '../../infer/ids';
+import { holdsLabels, isNamedPrediction, isNamedTruth, isPlainLabel } from '../../infer/kinds';
+import { findField, requireField } from '../../infer/names';
+import { splitName } from '../../infer/vocabulary';
+import { wholeFields } from '../../infer/whole-cells';
 import type { Table } from '../../read/table';
 import type { ReadOptions } from '../../shared/options';
 

@@ -1,8 +1,8 @@
-import type { ColumnStore } from '../../read/column-store';
-import type { Field } from '../../read/columns/field';
-import { findField } from '../../read/columns/names';
-import { mayHoldLists } from '../../read/columns/whole-cells';
-import type { JoinedTables } from '../../read/joined-tables';
+import type { ColumnStore } from '../../dataset/column-store';
+import type { JoinedTables } from '../../dataset/joined-tables';
+import type { Field } from '../../infer/field';
+import { findField } from '../../infer/names';
+import { mayHoldLists } from '../../infer/whole-cells';
 import type { ReadOptions } from '../../shared/options';
 import { InputError } from '../../shared/problem';
 import { fileName, quote } from '../../shared/text';

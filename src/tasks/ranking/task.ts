@@ -1,11 +1,12 @@
 import { rowsWhere } from '../../core/partition';
+import type { ColumnStore } from '../../dataset/column-store';
+import { joinTexts } from '../../dataset/join';
+import { JoinedTables } from '../../dataset/joined-tables';
+import type { Plan } from '../../dataset/plan';
+import { regrouped } from '../../dataset/regroup';
+import { EXCLUDED, KEPT, type Selection } from '../../dataset/selection';
 import { idOf } from '../../read/cells/key';
-import type { ColumnStore } from '../../read/column-store';
 import type { Job } from '../../read/job';
-import { JoinedTables } from '../../read/joined-tables';
-import type { Plan } from '../../read/plan';
-import { regrouped } from '../../read/regroup';
-import { EXCLUDED, KEPT, type Selection } from '../../read/selection';
 import type { ReadOptions } from '../../shared/options';
 import { inFile, InputError, problem, type Problem } from '../../shared/problem';
 import { rowCountText } from '../../shared/task-kinds';
@@ -171,8 +172,7 @@ function pairQueries(
       { fix },
     );
   }
-  const indexOf = new Map(judgements.names.map((name, index) => [name, index]));
-  const partners = Int32Array.from(names, (name) => indexOf.get(name) ?? -1);
+  const partners = joinTexts(names, judgements.names);
   if (partners.some((partner) => partner >= 0)) return partners;
   throw new InputError(
     'row-mismatch',

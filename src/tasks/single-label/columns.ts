@@ -1,8 +1,9 @@
-import { labelFinder } from '../../read/columns/affixes';
-import type { Field } from '../../read/columns/field';
-import { holdsLabels, isNamedPrediction } from '../../read/columns/kinds';
-import { findField, partsNamed, requireField } from '../../read/columns/names';
-import type { SampledColumns } from '../../read/plan';
+import type { SampledColumns } from '../../dataset/plan';
+import { labelFinder } from '../../infer/affixes';
+import type { Field } from '../../infer/field';
+import { holdsLabels, isNamedPrediction } from '../../infer/kinds';
+import { findField, partsNamed, requireField } from '../../infer/names';
+import { producerRules } from '../../infer/producers';
 import type { ReadOptions } from '../../shared/options';
 import { InputError, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
@@ -10,14 +11,14 @@ import type { ClassColumns } from '../classification/class-data';
 import { CHOOSE_SCORE, CHOOSE_TRUTH } from '../classification/guess';
 import { findClassScores, scoreColumnsOf, singleScoreColumn, type ScoreColumns } from '../classification/score-columns';
 import { findModels, findPredicted } from './models';
-import { pycaretTruths } from './pycaret';
 import { findTruth, notClassification } from './truth';
 
 export function findClassColumns(
   search: SampledColumns,
   readOptions: ReadOptions,
 ): { columns: ClassColumns; warnings: Problem[] } {
-  const truthFields = (search.hasLabelsFile ? undefined : pycaretTruths(search.truthFields)) ?? search.truthFields;
+  const { truthAmong } = search.hasLabelsFile ? {} : producerRules(search.truthFields);
+  const truthFields = search.truthFields.filter(({ name }) => truthAmong?.includes(name) ?? true);
   const { predictionFields: predictions } = search.all;
   const givenPredicted = readOptions.predicted?.map((name) => requireField(predictions, name, CHOOSE_SCORE.fix)) ?? [];
   const givenScores = readOptions.score?.map((name) => scoresNamed(predictions, name)) ?? [];

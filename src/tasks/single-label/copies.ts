@@ -1,9 +1,9 @@
+import type { ReadContext } from '../../dataset/plan';
+import { KEPT } from '../../dataset/selection';
+import type { Field } from '../../infer/field';
+import { hasRole, roleOf } from '../../infer/vocabulary';
 import type { TextColumn } from '../../read/builders';
 import { keyOf, labelOf } from '../../read/cells/label';
-import type { Field } from '../../read/columns/field';
-import { hasRole, roleOf } from '../../read/columns/words';
-import type { ReadContext } from '../../read/plan';
-import { KEPT } from '../../read/selection';
 import { problem, type Problem } from '../../shared/problem';
 import { quoteList } from '../../shared/text';
 import type { ClassColumns } from '../classification/class-data';

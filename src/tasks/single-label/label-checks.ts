@@ -1,6 +1,6 @@
 import { sumOf } from '../../core/counts';
+import { COUNT_AS_WRONG } from '../../dataset/skipped';
 import { labelOf } from '../../read/cells/label';
-import { COUNT_AS_WRONG } from '../../read/skipped';
 import type { Filter } from '../../shared/filter';
 import { problem, type Problem } from '../../shared/problem';
 import { plural, quote, quoteList } from '../../shared/text';

@@ -1,9 +1,9 @@
-import { labelFinder } from '../../read/columns/affixes';
-import { isHighestOf, mapOneToOne, reproduces, separates, shareLevels } from '../../read/columns/evidence';
-import type { Field } from '../../read/columns/field';
-import { holdsLabels, isByRank, isNamedTruth, isPlainLabel, isSideOutput } from '../../read/columns/kinds';
-import { sameName } from '../../read/columns/names';
-import { polarityOf, roleOf, wordsOf, type Role } from '../../read/columns/words';
+import { labelFinder } from '../../infer/affixes';
+import type { Field } from '../../infer/field';
+import { holdsLabels, isByRank, isNamedTruth, isPlainLabel, isSideOutput } from '../../infer/kinds';
+import { sameName } from '../../infer/names';
+import { isHighestOf, mapOneToOne, reproduces, separates, shareLevels } from '../../infer/relations';
+import { polarityOf, roleOf, wordsOf, type Role } from '../../infer/vocabulary';
 import type { Guess } from '../classification/guess';
 import { findClassScores, singleScoreColumn, type ScoreColumns } from '../classification/score-columns';
 import { guessPrediction, guessScores } from './unnamed-models';

@@ -1,6 +1,6 @@
+import type { ReadContext } from '../../dataset/plan';
+import type { Field } from '../../infer/field';
 import { compareLabels, labelOf } from '../../read/cells/label';
-import type { Field } from '../../read/columns/field';
-import type { ReadContext } from '../../read/plan';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { plural, quote, quoteList } from '../../shared/text';
 import { binaryPredictions } from '../binary/predictions';

@@ -1,6 +1,6 @@
+import type { ReadContext } from '../../dataset/plan';
+import { KEPT } from '../../dataset/selection';
 import { isNumeric } from '../../read/cells/label';
-import type { ReadContext } from '../../read/plan';
-import { KEPT } from '../../read/selection';
 import { InputError, type Fix } from '../../shared/problem';
 import { plural, quote } from '../../shared/text';
 import type { ClassData } from '../classification/class-data';

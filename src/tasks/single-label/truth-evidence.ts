@@ -1,8 +1,7 @@
 import { groupBy } from '../../core/group-by';
-import { isNumeric } from '../../read/cells/label';
-import { labelFinder } from '../../read/columns/affixes';
-import { isHighestOf, mapOneToOne, reproduces, separates, shareLevels } from '../../read/columns/evidence';
-import type { Field } from '../../read/columns/field';
+import type { SampledColumns } from '../../dataset/plan';
+import { labelFinder } from '../../infer/affixes';
+import type { Field } from '../../infer/field';
 import {
   holdsLabels,
   isBookkeeping,
@@ -11,10 +10,11 @@ import {
   isNamedTruth,
   isPlainLabel,
   isUnique,
-} from '../../read/columns/kinds';
-import { namedLike } from '../../read/columns/names';
-import { polarityOf, splitKindOf } from '../../read/columns/words';
-import type { SampledColumns } from '../../read/plan';
+} from '../../infer/kinds';
+import { namedLike } from '../../infer/names';
+import { isHighestOf, mapOneToOne, reproduces, separates, shareLevels } from '../../infer/relations';
+import { polarityOf, splitKindOf } from '../../infer/vocabulary';
+import { isNumeric } from '../../read/cells/label';
 import { findClassScores } from '../classification/score-columns';
 
 /** Comparing every pair of columns of a very wide file would take too long, and would not be conclusive. */

@@ -1,7 +1,7 @@
-import { mapOneToOne, shareLevels } from '../../read/columns/evidence';
-import type { Field } from '../../read/columns/field';
-import { holdsLabels, isNamedPrediction, isNamedTruth, isPlainLabel } from '../../read/columns/kinds';
-import type { SampledColumns } from '../../read/plan';
+import type { SampledColumns } from '../../dataset/plan';
+import type { Field } from '../../infer/field';
+import { holdsLabels, isNamedPrediction, isNamedTruth, isPlainLabel } from '../../infer/kinds';
+import { mapOneToOne, shareLevels } from '../../infer/relations';
 import { InputError, problem } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
 import { candidatesOf, CHOOSE_TRUTH, type Guess } from '../classification/guess';

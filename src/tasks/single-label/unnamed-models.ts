@@ -1,8 +1,8 @@
 import { LEFT_OUT } from '../../core/sorted-scores';
-import { reproduces, separates, separation, shareLevels } from '../../read/columns/evidence';
-import type { Field } from '../../read/columns/field';
-import { holdsLabels, isBookkeeping, isByRank, isNamedPrediction, isNamedTruth } from '../../read/columns/kinds';
-import { sameName } from '../../read/columns/names';
+import type { Field } from '../../infer/field';
+import { holdsLabels, isBookkeeping, isByRank, isNamedPrediction, isNamedTruth } from '../../infer/kinds';
+import { sameName } from '../../infer/names';
+import { reproduces, separates, separation, shareLevels } from '../../infer/relations';
 import { InputError, problem } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
 import { candidatesOf, CHOOSE_SCORE, type Guess } from '../classification/guess';

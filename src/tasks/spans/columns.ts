@@ -1,12 +1,12 @@
+import type { SampledColumns } from '../../dataset/plan';
+import type { Field } from '../../infer/field';
+import { isNamedPrediction } from '../../infer/kinds';
+import { findField } from '../../infer/names';
+import { mayHoldLists, wholeFields } from '../../infer/whole-cells';
 import { isList } from '../../read/cells/json';
 import { readNumber } from '../../read/cells/number';
 import { cellText } from '../../read/cells/text';
-import type { Field } from '../../read/columns/field';
-import { isNamedPrediction } from '../../read/columns/kinds';
-import { findField } from '../../read/columns/names';
-import { mayHoldLists, wholeFields } from '../../read/columns/whole-cells';
 import { areTags, isTag } from '../../read/formats/conll';
-import type { SampledColumns } from '../../read/plan';
 import type { Table } from '../../read/table';
 import type { ReadOptions } from '../../shared/options';
 import { InputError } from '../../shared/problem';

@@ -1,9 +1,9 @@
+import { parsed } from '../../infer/whole-cells';
 import { SPACE } from '../../read/bytes/ascii';
 import type { Cell } from '../../read/cells/cell';
 import { entryOf, isList, isRecord } from '../../read/cells/json';
 import { readNumber } from '../../read/cells/number';
 import { cellText, isBlank } from '../../read/cells/text';
-import { parsed } from '../../read/columns/whole-cells';
 import { isTag } from '../../read/formats/conll';
 import { InputError } from '../../shared/problem';
 import { countText } from '../../shared/text';

@@ -1,8 +1,8 @@
+import type { SampledColumns } from '../../dataset/plan';
+import type { Field } from '../../infer/field';
+import { isNamedPrediction } from '../../infer/kinds';
+import { mayHoldLists, wholeFields } from '../../infer/whole-cells';
 import { isList } from '../../read/cells/json';
-import type { Field } from '../../read/columns/field';
-import { isNamedPrediction } from '../../read/columns/kinds';
-import { mayHoldLists, wholeFields } from '../../read/columns/whole-cells';
-import type { SampledColumns } from '../../read/plan';
 import type { ReadOptions } from '../../shared/options';
 import { InputError } from '../../shared/problem';
 import { quote } from '../../shared/text';

@@ -1,10 +1,10 @@
 import { rowsWhere } from '../../core/partition';
 import { POSITIVE } from '../../core/sorted-scores';
+import type { ReadContext } from '../../dataset/plan';
+import { KEPT } from '../../dataset/selection';
+import type { Field } from '../../infer/field';
 import type { Cell } from '../../read/cells/cell';
 import { cellText } from '../../read/cells/text';
-import type { Field } from '../../read/columns/field';
-import type { ReadContext } from '../../read/plan';
-import { KEPT } from '../../read/selection';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { rowCountText } from '../../shared/task-kinds';
 import { quote, quoteList } from '../../shared/text';

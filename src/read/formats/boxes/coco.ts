@@ -1,10 +1,10 @@
+import { hasRole } from '../../../infer/vocabulary';
 import { InputError } from '../../../shared/problem';
 import type { Cell } from '../../cells/cell';
 import { isList, isRecord } from '../../cells/json';
 import { labelOf } from '../../cells/label';
 import { readNumber } from '../../cells/number';
 import { cellText } from '../../cells/text';
-import { hasRole } from '../../columns/words';
 import type { Job } from '../../job';
 import type { BoxCatalog, Table } from '../../table';
 import type { JsonValue } from '../json/value';

@@ -1,11 +1,11 @@
-import { setImmediate } from 'node:timers/promises';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../../../shared/problem';
 import { plural } from '../../../shared/text';
+import type { FileContent } from '../../files/revision';
 import type { Job } from '../../job';
 import { LIMITS } from '../../limits';
-import type { FileContent } from '../../revision';
 import type { Table } from '../../table';
 import { classNamesNear } from './class-names';
 import { boxTable, BYTES_PER_BOX } from './table';

@@ -1,10 +1,10 @@
 import type { OtherLineCounts } from '../../../shared/result';
 import type { Source } from '../../bytes/source';
 import type { Job, Parallelism } from '../../job';
-import { joinSummaries } from '../../line-counts';
 import { reserveRows, type Target } from '../../table';
 import { ChunkMerger } from '../../threads/chunk-merger';
 import type { WorkerPool } from '../../threads/worker-pool';
+import { joinSummaries } from '../line-counts';
 import type { LineSyntax, Position } from '../line-syntax';
 import type { Scanned } from '../scan-lines';
 import {

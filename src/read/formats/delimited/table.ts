@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
 import { sumOf } from '../../../core/counts';
 import { groupBy } from '../../../core/group-by';
+import { hasKnownWord } from '../../../infer/vocabulary';
 import { InputError, problem } from '../../../shared/problem';
 import type { OtherLineCounts } from '../../../shared/result';
 import { countText, quote } from '../../../shared/text';
 import type { Source } from '../../bytes/source';
 import { cellText } from '../../cells/text';
-import { hasKnownWord } from '../../columns/words';
 import type { Row, Table } from '../../table';
 import { commonWidth, findLayout, type Layout } from '../header';
 import type { Position } from '../line-syntax';

@@ -25,9 +25,9 @@ export async function openJsonLines(source: Source): Promise<Table> {
   };
 }
 
-async function openHarnessLog(source: Source, shape: RecordShape): Promise<Table> {
+function openHarnessLog(source: Source, shape: RecordShape): Promise<Table> {
   const { truth, predicted } = HARNESS_COLUMNS;
-  const table = await openLineTable(source, {
+  return openLineTable(source, {
     name: 'an lm-evaluation-harness log',
     columns: [...shape.names, truth, predicted],
     parseLine(text) {
@@ -37,5 +37,4 @@ async function openHarnessLog(source: Source, shape: RecordShape): Promise<Table
         : { cells: [], fault: 'is not valid JSON' };
     },
   });
-  return { ...table, knownColumns: { truth, predicted: [predicted] } };
 }

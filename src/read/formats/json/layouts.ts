@@ -1,9 +1,9 @@
+import { hasKnownWord, hasRole, namesClassList } from '../../../infer/vocabulary';
 import { InputError } from '../../../shared/problem';
 import { quoteList } from '../../../shared/text';
 import { isList, isRecord } from '../../cells/json';
 import { labelOf } from '../../cells/label';
 import { cellText } from '../../cells/text';
-import { hasKnownWord, hasRole, namesClassList } from '../../columns/words';
 import { checkColumnCount, LIMITS } from '../../limits';
 import type { Grid } from '../grid';
 import { cellOf, shapeOf, type RecordShape } from '../json-records';

@@ -1,5 +1,5 @@
 import { firstAtLeast } from '../../../core/sort';
-import { hasKnownWord, hasRole } from '../../columns/words';
+import { hasKnownWord, hasRole } from '../../../infer/vocabulary';
 import type { Grid } from '../grid';
 import type { JsonValue } from './value';
 

@@ -8,7 +8,6 @@ import type { Table } from '../../table';
 import { cocoTable, startsLikeCoco } from '../boxes/coco';
 import { gridTable } from '../grid';
 import { openJsonLines } from '../json-lines/table';
-import { withInspectColumns } from '../toolkits/inspect-log';
 import { gridOf } from './layouts';
 import { pairsGrid } from './pairs';
 import { tidy } from './syntax';
@@ -24,7 +23,7 @@ export async function openJson(source: Source, job: Job): Promise<Table> {
   if (boxes) return boxes;
   checkDocumentSize(bytes.length, 'JSON document');
   const grid = pairsGrid(document, job.readsPairs ?? false) ?? gridOf(document);
-  if (grid) return withInspectColumns({ ...gridTable('JSON', grid), hasTypes: true });
+  if (grid) return { ...gridTable('JSON', grid), hasTypes: true };
   throw new InputError('empty', 'This JSON holds no rows; write a list of records, or one list per column.');
 }
 

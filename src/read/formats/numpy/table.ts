@@ -1,11 +1,11 @@
 import { groupBy } from '../../../core/group-by';
+import { hasRole, namesClassList } from '../../../infer/vocabulary';
 import { InputError } from '../../../shared/problem';
 import { quoteList } from '../../../shared/text';
 import type { Source } from '../../bytes/source';
 import type { Cell } from '../../cells/cell';
 import { labelOf } from '../../cells/label';
 import { pluck } from '../../cells/nested';
-import { hasRole, namesClassList } from '../../columns/words';
 import type { Job } from '../../job';
 import { checkColumnCount, checkUnpackRatio, LIMITS } from '../../limits';
 import { reserveRows, sampleRows, type Table, type Target } from '../../table';

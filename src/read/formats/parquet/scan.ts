@@ -1,8 +1,8 @@
 import { Budget } from '../../budget';
 import type { ColumnBuilder, TextBuilder } from '../../builders';
 import type { Cell } from '../../cells/cell';
+import type { FileContent } from '../../files/revision';
 import type { Job } from '../../job';
-import type { FileContent } from '../../revision';
 import { putRow, reserveRows, type Target } from '../../table';
 import {
   ChunkMerger,

@@ -17,7 +17,7 @@ export async function openArff(source: Source): Promise<Table> {
   checkColumnCount(columns.length);
   if (!DATA.test(head.at(-1) ?? '')) throw damaged(source.path, 'ARFF', 'it has no @data line');
   const comment = head.filter((text) => text.startsWith('%')).length;
-  const table = await openLineTable(source, {
+  return openLineTable(source, {
     name: 'ARFF',
     columns,
     head: { lines: head.length, kinds: { comment, header: head.filter((text) => text !== '').length - comment } },
@@ -28,10 +28,6 @@ export async function openArff(source: Source): Promise<Table> {
       return rowOf(splitCells(text), columns.length);
     },
   });
-  // OpenML calls the truth "correct".
-  return columns.includes('correct') && columns.includes('prediction')
-    ? { ...table, knownColumns: { truth: 'correct' } }
-    : table;
 }
 
 /** After `error` comes either the confidence of the predicted class or, under one name, a probability for each class. */

@@ -1,9 +1,9 @@
+import { hasRole } from '../../../infer/vocabulary';
 import { InputError } from '../../../shared/problem';
 import { quote, quoteList } from '../../../shared/text';
 import { damaged, type Source } from '../../bytes/source';
 import type { Cell } from '../../cells/cell';
 import { cellText } from '../../cells/text';
-import { hasRole } from '../../columns/words';
 import { checkDocumentSize } from '../../limits';
 import type { Table } from '../../table';
 import { gridTable, type Grid } from '../grid';

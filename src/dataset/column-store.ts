@@ -1,0 +1,162 @@
+import { basename } from 'node:path';
+import { gather } from '../core/partition';
+import type { Field } from '../infer/field';
+import { fieldsOf } from '../infer/sample-fields';
+import { NumberBuilder, TextBuilder, type ColumnBuilder, type TextColumn } from '../read/builders';
+import { cellText } from '../read/cells/text';
+import { hasGrown, revisionOf, unreadable, type Revision } from '../read/files/revision';
+import { openTable } from '../read/formats/open';
+import { poolFiles } from '../read/formats/parts';
+import type { Job } from '../read/job';
+import type { FetchOptions, Row, Table, Target } from '../read/table';
+import { InputError } from '../shared/problem';
+import { quote } from '../shared/text';
+
+/** Which fields to read, and as what. */
+export interface Wanted {
+  readonly numbers?: readonly Field[];
+  readonly texts?: readonly Field[];
+}
+
+/** One revision of a file: its fields, and the columns that have been read from it so far. */
+export class ColumnStore {
+  fields: readonly Field[];
+  /** Known once a column has been loaded. */
+  rowsInFile = -1;
+  /** Where models are stacked: for each model, the file's row of each example. All methods then count in examples. */
+  stackedRows: readonly Int32Array[] | undefined;
+  private sample: Table['sample'];
+  private readonly builders = new Map<string, ColumnBuilder>();
+
+  private constructor(
+    readonly path: string,
+    readonly table: Table,
+    readonly revision: Revision,
+  ) {
+    this.sample = table.sample;
+    this.fields = fieldsOf(table, this.sample);
+  }
+
+  static async open(revision: Revision, job: Job): Promise<ColumnStore> {
+    const { path } = revision;
+    const tables: { path: string; table: Table }[] = [];
+    for (const own of [revision, ...(revision.pooled ?? [])]) {
+      const opened = await openTable(own, job).catch((error: unknown) => {
+        throw unreadable(own.path, error);
+      });
+      tables.push({ path: own.path, table: opened });
+    }
+    const table = tables.length > 1 ? poolFiles(tables) : tables[0].table;
+    if (table.sample.length === 0 || table.columns.length === 0) {
+      throw new InputError('empty', `${quote(basename(path))} has no rows; write the predictions to it first.`);
+    }
+    return new ColumnStore(path, table, revision);
+  }
+
+  /** The same revision, seen as another table. */
+  withTable(table: Table): ColumnStore {
+    return new ColumnStore(this.path, table, this.revision);
+  }
+
+  get rows(): number {
+    return this.stackedRows?.[0].length ?? this.rowsInFile;
+  }
+
+  /** Reads, in one pass, whichever of these columns are not in memory yet. */
+  async load({ numbers = [], texts = [] }: Wanted, job: Job): Promise<void> {
+    const targets = new Map<string, Target>();
+    const want = (field: Field, builder: ColumnBuilder) => {
+      const key = keyOf(field, builder.kind);
+      if (!this.builders.has(key)) targets.set(key, { ...field.place, builder });
+    };
+    for (const field of numbers) want(field, new NumberBuilder(job.budget, field.notation));
+    for (const field of texts) want(field, new TextBuilder(job.budget, undefined, hasDistinctLists(field)));
+    if (targets.size === 0) return;
+
+    const ordered = [...targets.values()].sort((a, b) => a.column - b.column);
+    job.budget.check(ordered.reduce((sum, { builder }) => sum + builder.bytesPerRow * this.table.expectedRows, 0));
+    const rows = await this.table.scan(ordered, job, 0).catch((error: unknown) => {
+      throw unreadable(this.path, error);
+    });
+    if (this.rowsInFile >= 0 && rows !== this.rowsInFile) throw this.changed();
+    this.rowsInFile = rows;
+    for (const [key, { builder }] of targets) this.builders.set(key, builder);
+  }
+
+  /** A view, not a copy, unless models are stacked. The field must have been loaded as numbers. */
+  numbers(field: Field): Float64Array {
+    const builder = this.builders.get(keyOf(field, 'number'));
+    if (builder?.kind !== 'number') throw new Error(`${field.name} was not loaded as numbers`);
+    const rows = this.stackedRows?.[field.model?.index ?? 0];
+    return rows ? gather(builder.values, rows, Float64Array) : builder.values.subarray(0, this.rows);
+  }
+
+  /** Like `numbers`, for a field that was loaded as texts. */
+  texts(field: Field): TextColumn {
+    const builder = this.builders.get(keyOf(field, 'text'));
+    if (builder?.kind !== 'text') throw new Error(`${field.name} was not loaded as texts`);
+    const rows = this.stackedRows?.[field.model?.index ?? 0];
+    const codes = rows ? gather(builder.codes, rows, Int32Array) : builder.codes.subarray(0, this.rows);
+    return { codes, levels: builder.levels };
+  }
+
+  /** Reads whole rows back from the file, in the order asked for. Where models are stacked, it reads one model's. */
+  async fetch(wanted: readonly number[], stackedModel = 0, options?: FetchOptions): Promise<Row[]> {
+    const rows = wanted.map((row) => this.stackedRows?.[stackedModel][row] ?? row);
+    const isAscending = rows.every((row, index) => index === 0 || row > rows[index - 1]);
+    const ascending = isAscending ? rows : [...new Set(rows)].sort((a, b) => a - b);
+    const fetched = await this.table.fetch(ascending, options).catch((error: unknown) => {
+      throw unreadable(this.path, error);
+    });
+    if (isAscending) return fetched;
+    const byRow = new Map(ascending.map((row, index) => [row, fetched[index]]));
+    return rows.map((row) => byRow.get(row) ?? { cells: [] });
+  }
+
+  /** Adds rows to the sample, and rebuilds the fields from it. */
+  async extendSample(rows: readonly number[]): Promise<void> {
+    this.sample = [...this.sample, ...(await this.fetch(rows)).map(({ cells }) => cells)];
+    this.fields = fieldsOf(this.table, this.sample);
+  }
+
+  /** The fields, built from only these rows of the sample. */
+  fieldsIn(rows: readonly number[]): Field[] {
+    return fieldsOf(
+      this.table,
+      rows.map((row) => this.sample[row]),
+    );
+  }
+
+  /**
+   * Throws if reading the file now could mix two revisions. `allowAppended` accepts appended rows, which are safe
+   * because reading stops before them.
+   */
+  async checkUnchanged({ allowAppended = false } = {}): Promise<void> {
+    for (const own of [this.revision, ...(this.revision.pooled ?? [])]) {
+      if (own.files[0].bytes) continue;
+      const now = await revisionOf(own.path);
+      if (now.stamp !== own.stamp && !(allowAppended && hasGrown(own, now))) throw this.changed();
+    }
+  }
+
+  private changed(): InputError {
+    return new InputError(
+      'changing',
+      `${quote(basename(this.path))} has changed since it was read; try again once it is written.`,
+    );
+  }
+}
+
+function keyOf({ place, notation }: Field, kind: ColumnBuilder['kind']): string {
+  return JSON.stringify([place.column, place.path, kind === 'number' && notation]);
+}
+
+/** In a very long file, even lists that all differ in the sample may repeat often enough to save memory. */
+function hasDistinctLists({ kind, cells, place: { table } }: Field): boolean {
+  return (
+    kind === 'list' &&
+    !table.sampleIsWhole &&
+    table.expectedRows < 3e6 &&
+    new Set(cells.map(cellText)).size > 0.99 * cells.length
+  );
+}

@@ -1,0 +1,125 @@
+import { inBlocks } from '../core/blocks';
+import type { Field } from '../infer/field';
+import type { TextColumn } from '../read/builders';
+import { countFew, MAX_FEW_LEVELS, recodeFew } from './few-levels';
+
+export const KEPT = 0;
+/** Filtered out, or without a matching row in the labels file. */
+export const EXCLUDED = 1;
+/** Missing or malformed, and so reported. */
+export const SKIPPED = 2;
+/** Valid, but with a weight of 0. */
+export const WEIGHTLESS = 3;
+
+export interface Skip {
+  readonly row: number;
+  readonly field: Field;
+  /** What the field should have held, as in "a number". */
+  readonly expected: string;
+}
+
+export const MAX_SKIPS_NAMED = 50;
+
+/** Which rows are evaluated. A row left out for one model is left out for all. */
+export class Selection {
+  readonly status: Uint8Array;
+  /** The first few for each cause. */
+  readonly skips: Skip[] = [];
+  private counted: { readonly codes: Int32Array; readonly counts: Float64Array } | undefined;
+
+  constructor(rows: number) {
+    this.status = new Uint8Array(rows);
+  }
+
+  excludeUnless(passes: (row: number) => boolean): void {
+    for (let row = 0; row < this.status.length; row++) if (!passes(row)) this.status[row] = EXCLUDED;
+  }
+
+  skipNaN(field: Field, values: Float64Array): void {
+    if (!values.includes(NaN)) return;
+    const { status } = this;
+    let named = 0;
+    for (let row = 0; row < values.length; row++) {
+      if (values[row] !== values[row] && status[row] === KEPT) this.skip({ row, field, expected: 'a number' }, named++);
+    }
+  }
+
+  skipLevels(field: Field, column: TextColumn, isBad: readonly boolean[], expected: string): void {
+    const { codes, levels } = column;
+    // Usually the only bad level is the empty cell, and no row has it.
+    const hasEmpty = () => (levels.length <= MAX_FEW_LEVELS ? this.countFew(codes)[0] > 0 : codes.includes(0));
+    if (isBad.lastIndexOf(true) <= 0 && !hasEmpty()) return;
+    const bad = Uint8Array.from(isBad, Number);
+    const { status } = this;
+    let named = 0;
+    for (let row = 0; row < codes.length; row++) {
+      if (bad[codes[row]] === 1 && status[row] === KEPT) this.skip({ row, field, expected }, named++);
+    }
+  }
+
+  skipWhere(field: Field, isBad: (row: number) => boolean, expected: string): void {
+    let named = 0;
+    for (let row = 0; row < this.status.length; row++) {
+      if (this.status[row] === KEPT && isBad(row)) this.skip({ row, field, expected }, named++);
+    }
+  }
+
+  /** How many kept rows have each level of a column. */
+  tally({ codes, levels }: TextColumn): Float64Array {
+    if (levels.length <= MAX_FEW_LEVELS && this.keepsAll()) return this.countFew(codes).slice(0, levels.length);
+    const counts = new Int32Array(levels.length);
+    const { status } = this;
+    inBlocks(codes.length, (from, to) => countKept(codes, status, counts, from, to));
+    return Float64Array.from(counts);
+  }
+
+  /** Each kept row's entry of `byLevel`, and `leftOut` for the others. */
+  recode<T extends Uint8Array | Int32Array>(
+    into: T,
+    { codes }: TextColumn,
+    byLevel: ArrayLike<number>,
+    leftOut: number,
+  ): T {
+    if (into instanceof Uint8Array && byLevel.length <= MAX_FEW_LEVELS && this.keepsAll()) {
+      recodeFew(codes, byLevel, into);
+      return into;
+    }
+    const table = Int32Array.from(byLevel);
+    const { status } = this;
+    inBlocks(codes.length, (from, to) => recodeKept(codes, status, table, leftOut, into, from, to));
+    return into;
+  }
+
+  keepsAll(): boolean {
+    // `Buffer.includes` searches many bytes at a time.
+    const bytes = Buffer.from(this.status.buffer);
+    return [EXCLUDED, SKIPPED, WEIGHTLESS].every((state) => !bytes.includes(state));
+  }
+
+  /** Counts all rows, kept or not. The result is cached, because the same column is counted several times in a row. */
+  private countFew(codes: Int32Array): Float64Array {
+    if (this.counted?.codes !== codes) this.counted = { codes, counts: countFew(codes) };
+    return this.counted.counts;
+  }
+
+  private skip(skip: Skip, named: number): void {
+    this.status[skip.row] = SKIPPED;
+    if (named < MAX_SKIPS_NAMED) this.skips.push(skip);
+  }
+}
+
+function countKept(codes: Int32Array, status: Uint8Array, counts: Int32Array, from: number, to: number): void {
+  for (let row = from; row < to; row++) if (status[row] === KEPT) counts[codes[row]]++;
+}
+
+function recodeKept(
+  codes: Int32Array,
+  status: Uint8Array,
+  byLevel: Int32Array,
+  leftOut: number,
+  into: Uint8Array | Int32Array,
+  from: number,
+  to: number,
+): void {
+  for (let row = from; row < to; row++) into[row] = status[row] === KEPT ? byLevel[codes[row]] : leftOut;
+}

@@ -1,0 +1,52 @@
+import type { Field } from '../infer/field';
+import { holdsLabels, isByRank, isNamedPrediction, isSideOutput } from '../infer/kinds';
+import { mapOneToOne, shareLevels } from '../infer/relations';
+import { problem, type Problem, type ProblemCode } from '../shared/problem';
+import { quoteList } from '../shared/text';
+import type { Plan } from './plan';
+
+/** Names the columns that look like predictions but are not evaluated. One with no usable value may be a failed run. */
+export function unusedPredictions(fields: readonly Field[], plan: Plan): Problem[] {
+  const used = new Set([...plan.truth, ...plan.scores, ...plan.predicted]);
+  const unused = fields.filter(
+    (field) =>
+      !used.has(field) &&
+      isNamedPrediction(field) &&
+      !field.hasRole('unrelated', 'setting', 'id') &&
+      !isSideOutput(field) &&
+      !isByRank(field),
+  );
+  // `judge_notes` may well be empty, but `y_score` and `xgb_prob` should not be.
+  const isUnreadable = (field: Field) =>
+    field.kind === 'empty'
+      ? field.stem === '' || field.hasRole('score', 'margin')
+      : field.kind === 'text' &&
+        field.stem === '' &&
+        field.hasRole('score', 'margin') &&
+        field.levels.length === 1 &&
+        !field.hasRole('label');
+  const repeatsAModel = (field: Field) => plan.predicted.some((other) => mapOneToOne(field, other));
+  const isUsable = (field: Field) =>
+    field.isContinuous ||
+    (holdsLabels(field) && (field.kind === 'number' || shareLevels(field, plan.truth[0])) && !repeatsAModel(field));
+  const report = (code: ProblemCode, found: readonly Field[], ending: string) => {
+    const names = [...new Set(found.map(({ name, place }) => place.list?.name ?? name))];
+    const start = `${quoteList(names)} ${names.length === 1 ? 'is named like a prediction but is' : 'are named like predictions but are'}`;
+    const details = { fix: { kind: 'choose', what: 'score' } } as const;
+    return names.length > 0 ? [problem(code, `${start} not evaluated${ending}.`, details)] : [];
+  };
+  return [
+    ...report(
+      'unreadable-predictions',
+      unused.filter(isUnreadable),
+      ', because no row has a usable value; check the run, or name the columns to evaluate',
+    ),
+    ...report(
+      'unused-columns',
+      unused.slice(0, MAX_EXAMINED).filter((field) => !isUnreadable(field) && isUsable(field)),
+      '',
+    ),
+  ];
+}
+
+const MAX_EXAMINED = 200;

@@ -1,0 +1,159 @@
+import { keyOf } from '../read/cells/label';
+
+/** What a word in a column's name says about the column. */
+export type Role = keyof typeof WORDS;
+
+/** All known words, in lower case and without accents. A phrase of two words is listed without the space. */
+const WORDS = {
+  /** Stronger evidence for the truth column than a `label` word. */
+  truth: `true truth truths actual actuals real gold golden observed obs human reference references ref gt ground groundtruth
+    expected annotated annotation correctlabel correctclass correctanswer solution verdadero verdadera verdadeiro reales
+    observado vrai vraie verite reel reelle wahr wahre wahrheit tatsachlich tatsachliche vero reale werkelijk
+    真实 真实值 真实标签 实际 实际值 正解 正解ラベル 실제 정답 факт истина`,
+  label: `label labels lbl target targets tgt class classes cls y outcome response category etiqueta clase objetivo classe
+    rotulo alvo etiquette cible klasse ziel etichetta 标签 类别 ラベル 레이블 метка класс`,
+  predicted: `pred preds predict predicted prediction predictions predicts assigned scored judge judged hat guess output
+    outputs estimate estimated forecast decision verdict oof argmax inferred prediccion predicho predicha predito
+    predita previsto prevista previsao predicao predit predite prevu vorhersage vorhergesagt prognose predetto
+    previsione voorspelling 预测 预测值 预测标签 予測 予測値 예측 прогноз предсказание`,
+  score: `score scores prob probs proba probas probability probabilities probabilty p pr phat confidence confidences conf
+    logprob logprobs logproba likelihood posterior propensity softmax sigmoid probabilidad probabilidade probabilite probabilita puntuacion
+    pontuacao punteggio wahrscheinlichkeit konfidenz confianza confianca confiance kans 概率 预测概率 得分 分数 確率
+    スコア 확률 점수 вероятность`,
+  /** A score whose natural threshold is 0. */
+  margin: 'logit logits margin margins logodds decisionfunction decisionvalue decisionscore rawprediction llr',
+  /**
+   * Values derived from the truth or describing the run. Such a column is chosen only if there is no other candidate.
+   */
+  unrelated: `correct incorrect wrong hit error err loss logloss residual entropy std stddev variance uncertainty diff delta
+    accuracy acc tp fp fn tn misclassified weight weights epoch step seed time date timestamp latency tokens feature features feat embedding
+    embeddings input mask shap pvalue`,
+  /** A threshold that scores are compared with. It is not a score itself. */
+  setting: 'threshold thresholds thresh thr cutoff',
+  /** A number next to one of these is a position in a ranking of classes, not a class. */
+  rank: 'top rank',
+  id: 'id ids uid uuid guid key instance',
+  index: 'index idx row rownames rowname unnamed',
+  split: 'split splits set subset partition fold dataset phase stage',
+  /** Ignored, so that `y_test` and `label_name` are treated like `y` and `label`. */
+  filler: 'test val valid validation train eval dev name names value values is the of de binary bin encoded int str',
+} as const;
+
+/** These words are `unrelated` on their own. Followed by a number they name a run, as in `pred_seed_3`. */
+const RUNS = 'seed epoch step';
+
+/** Words that mark a score as the confidence in whichever class was predicted. */
+const CONFIDENCE = 'confidence confidences conf konfidenz confianza confianca confiance max';
+
+/** The names of a list of the classes, with their words joined. */
+const CLASS_LISTS = 'classes classnames classlabels classlist labelnames targetnames categories';
+
+const TRAINING = 'train training trn tr';
+const HELD_OUT = 'test testing tst val valid validation validate dev eval holdout';
+
+/** Labels that conventionally mean positive or negative. */
+const POSITIVE =
+  '1 true t yes y positive pos + spam ja oui si sim wahr vrai verdadero verdadeiro positivo positif positiv';
+const NEGATIVE = '0 -1 false f no n negative neg ham nein non nao falsch faux falso negativo negatif negativ';
+const NEGATION = /^(not|non|no|un)[ _-]?/;
+
+/** A name's words, in lower case: `yTrue`, `y_true`, `Y TRUE` and `ytrue` are all `y` and `true`. */
+export function wordsOf(name: string): string[] {
+  const parts = splitName(name);
+  const words: string[] = [];
+  for (let i = 0; i < parts.length; i++) {
+    if (i + 1 < parts.length && belongTogether(parts[i], parts[i + 1])) words.push(parts[i] + parts[++i]);
+    else words.push(...splitCompound(parts[i]));
+  }
+  return words;
+}
+
+/** A name cut at separators, changes of case, and between letters and digits. */
+export function splitName(name: string): string[] {
+  const spaced = plain(name.slice(0, 200)).replace(/(\p{Ll})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, '$1$3 $2$4');
+  return spaced.toLowerCase().match(/[\p{L}\p{M}]+|\d+/gu) ?? [];
+}
+
+export function roleOf(word: string): Role | undefined {
+  return ROLES.get(word);
+}
+
+/** Whether the name has a word of any of these roles. */
+export function hasRole(name: string, ...roles: Role[]): boolean {
+  return wordsOf(name).some((word) => roles.some((role) => role === roleOf(word)));
+}
+
+export function hasKnownWord(name: string): boolean {
+  return (
+    name.length < 60 &&
+    wordsOf(name)
+      .map(roleOf)
+      .some((role) => role && role !== 'filler' && role !== 'unrelated')
+  );
+}
+
+export function isNamedConfidence(words: readonly string[]): boolean {
+  return CONFIDENCE.split(' ').some((word) => words.includes(word));
+}
+
+/** `classes_`, `class_names`. */
+export function namesClassList(name: string): boolean {
+  return CLASS_LISTS.split(' ').includes(splitName(name).join(''));
+}
+
+/** 1 for a label's key that conventionally means positive, -1 for negative, else 0. */
+export function polarityOf(key: string): number {
+  return SIDES.get(plain(key)) ?? 0;
+}
+
+/** Whether two labels name the same class, in two files that may spell it differently: `True` and `1` do. */
+export function isSameClass(a: string, b: string): boolean {
+  return keyOf(a) === keyOf(b) || (polarityOf(keyOf(a)) !== 0 && polarityOf(keyOf(a)) === polarityOf(keyOf(b)));
+}
+
+/** Whether one key is the other with "not" before it, as in `not_fraud` and `fraud`. */
+export function negates(key: string, other: string): boolean {
+  return (
+    key !== other && splitName(key.replace(NEGATION, '')).join('') === splitName(other).join('') && NEGATION.test(key)
+  );
+}
+
+export type SplitKind = 'training' | 'held-out';
+
+export function splitKindOf(key: string): SplitKind | undefined {
+  const [word] = splitName(key);
+  return TRAINING.split(' ').includes(word) ? 'training' : HELD_OUT.split(' ').includes(word) ? 'held-out' : undefined;
+}
+
+const ROLES = new Map<string, Role>();
+for (const role of Object.keys(WORDS) as Role[]) for (const word of WORDS[role].split(/\s+/)) ROLES.set(word, role);
+const SIDES = new Map([
+  ...POSITIVE.split(' ').map((key) => [key, 1] as const),
+  ...NEGATIVE.split(' ').map((key) => [key, -1] as const),
+]);
+
+function plain(text: string): string {
+  return /^[ -~]*$/.test(text)
+    ? text
+    : text
+        .normalize('NFD')
+        .replace(/(?<=[a-z])\p{M}+/giu, '')
+        .normalize('NFC');
+}
+
+function belongTogether(first: string, second: string): boolean {
+  return ROLES.has(first + second) || (/^\d/.test(second) && RUNS.split(' ').includes(first));
+}
+
+/**
+ * Splits a part such as `truelabel` into two known words. Short words often occur in other words by chance, so the only
+ * short first word allowed is `y`.
+ */
+function splitCompound(part: string): string[] {
+  if (ROLES.has(part) || part.length > 24) return [part];
+  for (let cut = 1; cut < part.length - 2; cut++) {
+    const [first, second] = [part.slice(0, cut), part.slice(cut)];
+    if ((first === 'y' || first.length > 3) && ROLES.has(first) && ROLES.has(second)) return [first, second];
+  }
+  return [part];
+}

@@ -1,0 +1,76 @@
+import type { Cell } from '../read/cells/cell';
+import { entryOf, isList, isRecord } from '../read/cells/json';
+import { parseLiteral, pluck } from '../read/cells/nested';
+import { cellText, isBlank } from '../read/cells/text';
+import type { Row, Table } from '../read/table';
+import { Field } from './field';
+
+// Columns whose lists are read whole. The usual fields split lists of numbers or of records into parts.
+
+/** Several tasks look at the same table's lists, which are slow to profile. */
+const CACHE = new WeakMap<Table, readonly Field[]>();
+
+/** A field for each column of a table, and for each key of a column of objects. Its cells are parsed where they are text. */
+export function wholeFields(table: Table): readonly Field[] {
+  const fields = CACHE.get(table) ?? profileWholeFields(table);
+  CACHE.set(table, fields);
+  return fields;
+}
+
+function profileWholeFields(table: Table): Field[] {
+  return table.columns.slice(0, MAX_COLUMNS).flatMap(({ name: header }, column) => {
+    const name = header || `column ${column + 1}`;
+    const cells = table.sample.slice(0, MAX_ROWS).map((row) => parsed(row[column]));
+    const fieldAt = (own: readonly Cell[], key?: string) => {
+      const suffix = key === undefined ? '' : `.${key}`;
+      const place = {
+        name: name + suffix,
+        header: header + suffix,
+        table,
+        column,
+        path: key === undefined ? [] : [key],
+        type: 'float64',
+      } as const;
+      return new Field(place, own, own.filter(isList).length * 2 > own.filter((cell) => !isBlank(cell)).length);
+    };
+    const records = cells.filter(isRecord);
+    if (records.length * 2 <= cells.length) return fieldAt(cells);
+    const keys = Object.keys(records[0]).slice(0, MAX_KEYS);
+    return [
+      fieldAt(cells),
+      ...keys.map((key) =>
+        fieldAt(
+          records.map((record) => entryOf(record, key)),
+          key,
+        ),
+      ),
+    ];
+  });
+}
+
+const MAX_COLUMNS = 100;
+const MAX_KEYS = 20;
+const MAX_ROWS = 400;
+
+/** The list or the object that a cell holds, or else the cell itself. */
+export function parsed(cell: Cell): Cell {
+  return typeof cell === 'string'
+    ? (parseLiteral(cell) ?? cell)
+    : ArrayBuffer.isView(cell)
+      ? Object.values(cell)
+      : cell;
+}
+
+/** A field's cell in a row that was read back. */
+export function cellOfField({ place: { column, path } }: Field, { cells }: Row): Cell {
+  return parsed(path.length === 0 ? cells[column] : pluck(parsed(cells[column]), path));
+}
+
+/** A quick test of a usual field. One whose lists are mostly empty or of one record is a text. */
+export function mayHoldLists({ kind, place, cells }: Field): boolean {
+  return (
+    kind === 'list' ||
+    place.path.length > 0 ||
+    (kind === 'text' && (isList(cells[0]) || cellText(cells[0]).startsWith('[')))
+  );
+}

@@ -1,0 +1,120 @@
+import { readFileSync, type Stats } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { InputError, reasonOf } from '../../shared/problem';
+import { quote } from '../../shared/text';
+import { digestOf } from './digest';
+import { dataFileNames, isPartitionFolder, TABLE_LOGS } from './part-names';
+
+/** A file, or a folder of part files, as it is on disk at one moment. */
+export interface Revision {
+  readonly path: string;
+  /** Changes whenever the content may have changed. */
+  readonly stamp: string;
+  readonly isFolder: boolean;
+  readonly files: readonly FileContent[];
+  /** When it was last written, in milliseconds since 1970. */
+  readonly writtenAt: number;
+  /** The other files that are read together with this one, as one table. */
+  readonly pooled?: readonly Revision[];
+}
+
+export interface FileContent {
+  readonly path: string;
+  readonly size: number;
+  readonly inode?: number;
+  /** A copy of the content, where one was taken. */
+  readonly bytes?: Buffer;
+}
+
+/** The most bytes that are copied into memory. */
+const COPY_BYTES = 8 * 2 ** 20;
+
+/** Like `revisionOf`, but also copies a small file's content, which stays consistent even if the file is rewritten. */
+export async function captureRevision(path: string, copyBytes = COPY_BYTES): Promise<Revision> {
+  for (let attempt = 1; ; attempt++) {
+    const revision = await revisionOf(path);
+    if (revision.isFolder || revision.files[0].size > copyBytes) return revision;
+    let bytes: Buffer;
+    try {
+      // Reading in one go keeps the file open for the shortest time.
+      bytes = readFileSync(path);
+    } catch (error) {
+      throw unreadable(path, error);
+    }
+    if (attempt === 3 || (await revisionOf(path)).stamp === revision.stamp) {
+      return { ...revision, files: [{ path, size: bytes.length, bytes }] };
+    }
+  }
+}
+
+/** Whether the second revision could be the first one with rows appended. */
+export function hasGrown({ files: [before], isFolder }: Revision, { files: [after] }: Revision): boolean {
+  return !isFolder && after.inode === before.inode && after.size > before.size;
+}
+
+/** Throws for anything that cannot be read as a file. It does not open the path, since a named pipe would block. */
+export async function revisionOf(path: string): Promise<Revision> {
+  try {
+    const info = await stat(path);
+    const files = [{ path, size: info.size, inode: info.ino }];
+    if (info.isFile()) return { path, stamp: stampOf(info), isFolder: false, files, writtenAt: info.mtimeMs };
+    if (info.isDirectory()) return await folderRevision(path);
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+  throw new InputError(
+    'unreadable',
+    `${quote(basename(path))} is a pipe or a device; save the predictions to a file, or pass them on standard input as -.`,
+  );
+}
+
+/** Converts an error from the file system to an `InputError`. Any other error is returned as it is. */
+export function unreadable(path: string, error: unknown): unknown {
+  if (!(error instanceof Error) || !('syscall' in error) || !('code' in error)) return error;
+  const name = quote(basename(path));
+  switch (error.code) {
+    case 'ENOENT':
+    case 'ENOTDIR':
+      return new InputError('unreadable', `${name} does not exist; check the path, or write the file first.`);
+    case 'EACCES':
+    case 'EPERM':
+      return new InputError('unreadable', `You have no permission to read ${name}; change its permissions.`);
+    default:
+      return new InputError('unreadable', `${name} could not be read (${reasonOf(error)}); try again.`);
+  }
+}
+
+/** The files in a folder and in its partition folders, and any table log, with forward slashes. */
+async function namesBelow(folder: string): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true });
+  const names = entries.map(async (entry) => {
+    if (!entry.isDirectory() || TABLE_LOGS.has(entry.name)) return [entry.name];
+    if (!isPartitionFolder(entry.name)) return [];
+    return (await namesBelow(join(folder, entry.name))).map((name) => `${entry.name}/${name}`);
+  });
+  return (await Promise.all(names)).flat();
+}
+
+/** A partition of a Delta table has the log in the table's own folder, further up. */
+async function logsAbove(folder: string): Promise<string[]> {
+  if (!isPartitionFolder(basename(folder))) return [];
+  const names = await readdir(dirname(folder));
+  return [...names.filter((name) => TABLE_LOGS.has(name)), ...(await logsAbove(dirname(folder)))];
+}
+
+async function folderRevision(path: string): Promise<Revision> {
+  const names = dataFileNames(path, [...(await namesBelow(path)), ...(await logsAbove(resolve(path)))]);
+  const files = await Promise.all(names.map(async (name) => ({ name, info: await stat(join(path, name)) })));
+  return {
+    path,
+    stamp: digestOf(files.map(({ name, info }) => `${name} ${stampOf(info)}`).join('\n')),
+    isFolder: true,
+    writtenAt: files.reduce((latest, { info }) => Math.max(latest, info.mtimeMs), 0),
+    files: files.map(({ name, info }) => ({ path: join(path, name), size: info.size })),
+  };
+}
+
+function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
+  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+}

@@ -1,0 +1,38 @@
+import { sumOf } from '../../core/counts';
+import type { OtherLineCounts } from '../../shared/result';
+
+/** What a scan of a text file found besides its rows. */
+export interface ScanSummary {
+  readonly otherLines: OtherLineCounts;
+  /** Whether the last line has no line break. */
+  readonly endsMidLine: boolean;
+  /** The rows that start with a quote which was taken for an ordinary character, and the first of them. */
+  readonly strayQuotes: { readonly count: number; readonly firstRow: number };
+}
+
+export function noOtherLines(): Record<keyof OtherLineCounts, number> {
+  return { header: 0, title: 0, comment: 0, continued: 0, blank: 0 };
+}
+
+export function addOtherLines(counts: readonly Partial<OtherLineCounts>[]): OtherLineCounts {
+  const total = noOtherLines();
+  for (const kind of ['header', 'title', 'comment', 'continued', 'blank'] as const)
+    total[kind] = sumOf(counts.map((own) => own[kind] ?? 0));
+  return total;
+}
+
+/** The summary of consecutive stretches of rows, such as chunks or part files. */
+export function joinSummaries(parts: readonly (ScanSummary & { readonly rows: number })[]): ScanSummary {
+  const strayQuotes = { count: 0, firstRow: 0 };
+  let above = 0;
+  for (const { rows, strayQuotes: own } of parts) {
+    if (strayQuotes.count === 0) strayQuotes.firstRow = above + own.firstRow;
+    strayQuotes.count += own.count;
+    above += rows;
+  }
+  return {
+    otherLines: addOtherLines(parts.map(({ otherLines }) => otherLines)),
+    strayQuotes,
+    endsMidLine: parts.at(-1)?.endsMidLine ?? false,
+  };
+}

@@ -1,0 +1,110 @@
+import { jsonLines } from '../support/files';
+import { binaryRows, coin, COUNTS as counts, countsOf, reads, ROWS, score, table, truth } from '../support/reading';
+
+describe('a row is left out, counted and named by its line', () => {
+  const plain = table({ label: truth, score });
+  const skipped = (line, says) => ({ file: plain + line, counts, skippedRows: 1, warnings: ['skipped-rows'], says });
+  reads({
+    'for an empty score, which is not 0': skipped('1,\n', /line 122 has no value for "score"/),
+    'for a word in place of a score': skipped('1,failed\n', /line 122 has "failed"/),
+    'for a missing label': skipped('NA,0.9\n', /line 122 has "NA"/),
+    'for the label -100': skipped('-100,0.9\n', /marks a row to ignore/),
+    'for too many cells': skipped('1,0,9\n', /has 3 cells instead of 2/),
+    'for a last line that is cut': skipped('1', /is cut short/),
+    'for a line that is not JSON': {
+      ...skipped('', /line 121 is not valid JSON/),
+      file: `${jsonLines(ROWS.map(({ y, s }) => ({ label: y, score: s })))}{"label": 1, "sco`,
+    },
+    'for every model, if one has no score': {
+      ...skipped('', /line 122 has no value for "prob_b"/),
+      file: `${table({ label: truth, prob_a: score, prob_b: score })}1,0.9,\n`,
+    },
+    'but not for an infinite score': { file: `${plain}1,inf\n0,-inf\n`, rows: 122, skippedRows: 0 },
+    'but not for a class called None': {
+      file: 'label,pred\nNone,None\nmild,None\nbad,bad\nmild,mild\n',
+      rows: 4,
+      correct: 3,
+    },
+  });
+});
+
+describe('a filter', () => {
+  const file = table({ split: ({ i }) => ['train', 'val', 'test'][i % 3], label: truth, score });
+  const where = (test, ...values) => ({ where: values.map((value) => ({ column: 'split', test, value })) });
+  const heldOut = countsOf(ROWS.filter(({ i }) => i % 3 > 0));
+  reads({
+    'keeps the rows with a value, in any case': {
+      file,
+      readOptions: where('is', 'Test'),
+      counts: countsOf(ROWS.filter(({ i }) => i % 3 === 2)),
+    },
+    'keeps the rows with any of several values': { file, readOptions: where('is', 'val', 'test'), counts: heldOut },
+    'drops the rows with a value': { file, readOptions: where('is-not', 'train'), counts: heldOut },
+    'does not count the malformed rows that it drops': {
+      file: `${file}train,1,\n`,
+      readOptions: where('is-not', 'train'),
+      skippedRows: 0,
+    },
+    'is refused for a value that no row has': {
+      file,
+      readOptions: where('is', 'dev'),
+      refused: 'empty',
+      says: /"train"/,
+    },
+    'is suggested where splits are mixed': { file, counts, warnings: ['mixed-splits'] },
+    'is suggested where ids repeat': {
+      file: table({ id: ({ i }) => i % 60, label: truth, score }),
+      warnings: ['duplicate-ids'],
+    },
+  });
+});
+
+describe('the rows that a filter keeps', () => {
+  const readOptions = { where: [{ column: 'split', test: 'is', value: 'test' }] };
+  /** The other rows are those of a regression. */
+  const unlike = (rows, isTest) => ({
+    file: () =>
+      table(
+        {
+          split: (row) => (isTest(row) ? 'test' : 'train'),
+          label: (row) => (isTest(row) ? row.y : row.noise),
+          pred: (row) => (isTest(row) ? row.s : row.noise),
+        },
+        rows,
+      ),
+    readOptions,
+    counts: countsOf(rows.filter(isTest)),
+  });
+  reads({
+    'decide which column is what': unlike(ROWS, ({ i }) => i >= 60),
+    'decide it where the sample has none of them': unlike(binaryRows(40_000), ({ i }) => i >= 20_300 && i < 20_360),
+    'do not make a feature the truth by having one class': {
+      file: table({ split: ({ y }) => (y ? 'test' : 'val'), churn: truth, gender: coin, churn_pred: score }),
+      readOptions,
+      truth: 'churn',
+      warnings: ['one-class'],
+    },
+  });
+});
+
+describe('weights and counts', () => {
+  const amount = ({ i }) => i % 4;
+  const scaled = countsOf(ROWS, amount);
+  const withColumn = (name) => table({ label: truth, score, [name]: amount });
+  reads({
+    'weigh by sample_weight': { file: withColumn('sample_weight'), counts: scaled, rows: 120 },
+    'count by row_count': { file: withColumn('row_count'), counts: scaled, rows: 180 },
+    'use no other column name by default': { file: withColumn('weight'), counts },
+    'take any column that is chosen': { file: withColumn('n'), readOptions: { count: 'n' }, counts: scaled },
+    'leave out a negative weight': {
+      file: `${withColumn('sample_weight')}1,0.9,-1\n`,
+      counts: scaled,
+      warnings: ['skipped-rows'],
+    },
+    'leave out a count that is not whole': {
+      file: `${withColumn('row_count')}1,0.9,1.5\n`,
+      counts: scaled,
+      warnings: ['skipped-rows'],
+    },
+  });
+});
