@@ -18,6 +18,12 @@ export interface Wanted {
   readonly texts?: readonly Field[];
 }
 
+/** The loaded columns, with those of a labels file already lined up with the predictions. */
+export interface Columns {
+  numbers(field: Field): Float64Array;
+  texts(field: Field): TextColumn;
+}
+
 /** One revision of a file: its fields, and the columns that have been read from it so far. */
 export class ColumnStore {
   fields: readonly Field[];

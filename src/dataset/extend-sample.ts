@@ -1,24 +1,36 @@
 import { isRare } from '../core/rare';
 import type { Field } from '../infer/field';
-import { holdsLabels, isNamedPrediction, isNamedTruth, isPlainLabel } from '../infer/kinds';
+import { holdsLabels, isNamedPrediction, isNamedTruth, isPlainLabel, truthNameEvidence } from '../infer/kinds';
 import type { TextColumn } from '../read/builders';
 import { keyOf, labelOf } from '../read/cells/label';
 import type { Job } from '../read/job';
+import type { ReadOptions } from '../shared/options';
 import type { ColumnStore, Wanted } from './column-store';
+import { filtersOf, findFilters, sampleFiltered, select, type ColumnFilter } from './filters';
+import { JoinedTables } from './joined-tables';
 import { KEPT } from './selection';
 
+/** Adds the rows that the samples are known to lack. Returns whether there were any. */
+export async function completeSamples(files: JoinedTables, { truth, where }: ReadOptions, job: Job): Promise<boolean> {
+  const before = files.stores.map(({ fields }) => fields);
+  for (const store of files.stores.filter(({ table }) => !table.sampleIsWhole)) {
+    await addRareRows(store, truth === undefined && store === files.stores.at(-1), job);
+    await sampleFiltered(store, findFilters(files.fields, where), job);
+  }
+  return files.stores.some(({ fields }, index) => fields !== before[index]);
+}
+
 /**
- * Runs before planning. Reads in full the columns that the sample shows too little of, and adds rows with each of their
- * values to the sample. These are columns named like a truth or a prediction but empty in the sample and, if no name
- * identifies the truth, label columns with a rare class.
+ * Reads in full the columns that the sample shows too little of, and adds rows with each of their values to the sample.
+ * These are columns named like a truth or a prediction but empty in the sample and, if no whole name identifies the
+ * truth, label columns with a rare class.
  */
-export async function completeSample(store: ColumnStore, seeksTruth: boolean, job: Job): Promise<void> {
-  if (store.table.sampleIsWhole) return;
+async function addRareRows(store: ColumnStore, seeksTruth: boolean, job: Job): Promise<void> {
   const namesTruth = (field: Field) => isNamedTruth(field) || isPlainLabel(field);
   const empty = store.fields.filter(
     (field) => field.kind === 'empty' && (namesTruth(field) || isNamedPrediction(field)),
   );
-  const rare = seeksTruth && !store.fields.some(namesTruth) ? store.fields.filter(hasRareClass) : [];
+  const rare = seeksTruth && !store.fields.some(hasWholeTruthName) ? store.fields.filter(hasRareClass) : [];
   const incomplete = [...empty, ...rare].slice(0, MAX_INCOMPLETE);
   const numbers = incomplete.filter((field) => field.hasRole('score', 'margin'));
   const texts = incomplete.filter((field) => !numbers.includes(field));
@@ -31,25 +43,30 @@ export async function completeSample(store: ColumnStore, seeksTruth: boolean, jo
 }
 
 /**
- * Adds rows that contradict a store's sample to that sample: rows with labels that it lacks, or with scores of another
- * range or kind. Files are often sorted, so a sample can mislead. Returns whether any rows were added. If there are
- * filters, `status` says which rows pass them.
+ * Adds the loaded rows that contradict the samples to them: rows with labels that they lack, or with scores of another
+ * range or kind. Files are often sorted, so a sample can mislead. Returns whether any rows were added.
  */
 export async function addContradictingRows(
-  store: ColumnStore,
-  { numbers = [], texts = [] }: Wanted,
-  status: Uint8Array | undefined,
+  files: JoinedTables,
+  evaluated: Wanted,
+  allFilters: readonly ColumnFilter[],
 ): Promise<boolean> {
-  if (store.table.sampleIsWhole) return false;
-  // A long vector of scores is recognised by its shape, so no single value can contradict the sample.
-  const scores = numbers.length > MAX_SCORES ? [] : numbers;
-  const rows = [
-    ...texts.flatMap((field) => unseenLabels(store.texts(field), field, status)),
-    ...texts.slice(0, 1).flatMap((field) => unseenLength(store.texts(field), field, status)),
-    ...scores.flatMap((field) => unseenRange(store.numbers(field), field, status)),
-  ];
-  if (rows.length > 0) await store.extendSample([...new Set(rows)]);
-  return rows.length > 0;
+  let hasAdded = false;
+  for (const store of files.stores.filter(({ table }) => !table.sampleIsWhole)) {
+    const { numbers, texts } = files.partOf(evaluated, store);
+    const filters = filtersOf(store, allFilters);
+    const status = filters.length > 0 ? select(store.rows, filters, store).status : undefined;
+    // A long vector of scores is recognised by its shape, so no single value can contradict the sample.
+    const scores = numbers.length > MAX_SCORES ? [] : numbers;
+    const rows = [
+      ...texts.flatMap((field) => unseenLabels(store.texts(field), field, status)),
+      ...texts.slice(0, 1).flatMap((field) => unseenLength(store.texts(field), field, status)),
+      ...scores.flatMap((field) => unseenRange(store.numbers(field), field, status)),
+    ];
+    if (rows.length > 0) await store.extendSample([...new Set(rows)]);
+    hasAdded ||= rows.length > 0;
+  }
+  return hasAdded;
 }
 
 const MAX_SCORES = 50;
@@ -59,6 +76,10 @@ const MAX_LABELS = 40;
 const MAX_INCOMPLETE = 20;
 /** Enough rows of a class to tell whether a score separates it from the others. */
 const ENOUGH_ROWS = 30;
+
+function hasWholeTruthName(field: Field): boolean {
+  return isPlainLabel(field) || truthNameEvidence(field).includes('whole-truth-name');
+}
 
 function hasRareClass(field: Field): boolean {
   if (!holdsLabels(field) || field.levels.length > 2) return false;

@@ -9,8 +9,7 @@ import type { Job } from '../read/job';
 import { describeFilter, isComparison, isDate, type Filter, type FilterTest } from '../shared/filter';
 import { InputError, problem, type Problem } from '../shared/problem';
 import { parseThreshold, plural, quote, quoteList } from '../shared/text';
-import type { ColumnStore, Wanted } from './column-store';
-import type { Columns } from './plan';
+import type { Columns, ColumnStore, Wanted } from './column-store';
 import { KEPT, Selection } from './selection';
 
 /** The filters on one column. */

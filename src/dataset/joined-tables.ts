@@ -7,9 +7,8 @@ import { cellText } from '../read/cells/text';
 import type { Job } from '../read/job';
 import { InputError, problem, type Problem } from '../shared/problem';
 import { countText, plural, quote } from '../shared/text';
-import type { ColumnStore, Wanted } from './column-store';
+import type { Columns, ColumnStore, Wanted } from './column-store';
 import { RowsByKey } from './join';
-import type { Columns } from './plan';
 import { EXCLUDED, KEPT } from './selection';
 
 /** The prediction file and its optional labels file, as one table with the rows of the prediction file. */

@@ -3,7 +3,8 @@ import type { Cell } from '../read/cells/cell';
 import { cellText } from '../read/cells/text';
 import { putRow, reserveRows, sampleRows, type Row } from '../read/table';
 import type { ColumnStore } from './column-store';
-import { fileProblems, nothingLeft } from './dataset';
+import { nothingLeft } from './dataset';
+import { fileProblems } from './examples';
 import { comparisonProblems, select, type ColumnFilter } from './filters';
 import { JoinedTables } from './joined-tables';
 import { EXCLUDED, SKIPPED, type Selection } from './selection';
@@ -77,6 +78,8 @@ export async function regrouped(
     },
   });
 }
+
+export type SelectedRows = Awaited<ReturnType<typeof selectRows>>;
 
 /** The rows of a file that pass the filters. A row for which `skip` says so is left out, and named. */
 export async function selectRows(

@@ -5,6 +5,7 @@ import { LEFT_OUT, NEGATIVE } from '../core/sorted-scores';
 import type { Field } from '../infer/field';
 import { findId, findSplit, flaggedSplitOf } from '../infer/ids';
 import { findField } from '../infer/names';
+import type { ColumnRoles } from '../infer/reading';
 import { polarityOf, splitKindOf } from '../infer/vocabulary';
 import { keyOf, labelOf } from '../read/cells/label';
 import type { ReadOptions } from '../shared/options';
@@ -13,7 +14,6 @@ import { plural, quote, quoteList } from '../shared/text';
 import type { Wanted } from './column-store';
 import { groupedRowsWarning, suspectedGroup } from './grouping';
 import type { JoinedTables } from './joined-tables';
-import type { Plan } from './plan';
 import { KEPT, type Selection } from './selection';
 
 /** The columns needed to check that no id or patient repeats, and that training rows are not mixed with held-out rows. */
@@ -30,9 +30,9 @@ export function planChecks(
   tables: JoinedTables,
   readOptions: ReadOptions,
   pairedBy: Field | undefined,
-  plan: Plan,
+  roles: ColumnRoles,
 ): RowChecks {
-  const used = new Set([...plan.truth, ...plan.otherLabels, ...plan.predicted].map(({ name }) => name));
+  const used = new Set([...roles.truth, ...roles.otherLabels, ...roles.predicted].map(({ name }) => name));
   const { fields, table } = tables.predictions;
   const id = pairedBy ?? (readOptions.id === undefined ? findId(fields) : findField(fields, readOptions.id));
   const split = findSplit(tables.fields.filter(({ name }) => !used.has(name)));
@@ -44,7 +44,7 @@ export function planChecks(
     const rows = counts ? sumOf(counts) : field.keys.filter((key) => key !== '').length;
     const values = counts ? counts.filter((count) => count > 0).length : field.levels.length;
     return values > 1
-      ? groupedRowsWarning(field, rows - values, rows, plan.scores.length > 0 && !plan.scoresByClass)
+      ? groupedRowsWarning(field, rows - values, rows, roles.scores.length > 0 && !roles.scoresByClass)
       : undefined;
   };
   const numeric = id !== pairedBy && id?.kind === 'number' && Math.max(id.max, -id.min) < 1e15;

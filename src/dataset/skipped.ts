@@ -67,6 +67,12 @@ function notesOf(rows: readonly Row[], causes: readonly string[]): LineNote[] {
   );
 }
 
+/** Where a row of the predictions is: "line 7" or "row 6", with the line's number where there is one. */
+export async function locate({ predictions }: JoinedTables, row: number): Promise<{ place: string; line?: number }> {
+  const [found] = await predictions.fetch([row]);
+  return { place: placeOf(found, row), line: found.line };
+}
+
 export function placeOf({ file, line, sheetRow }: Row, row: number): string {
   if (file !== undefined) return `line ${countText(line ?? 1)} of ${quote(basename(file))}`;
   return line === undefined ? `row ${countText(sheetRow ?? row + 1)}` : `line ${countText(line)}`;

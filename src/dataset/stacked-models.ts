@@ -3,7 +3,7 @@ import { gather, rowsByGroup } from '../core/partition';
 import type { Field } from '../infer/field';
 import { holdsLabels } from '../infer/kinds';
 import { findField, requireField } from '../infer/names';
-import { splitName } from '../infer/vocabulary';
+import { isCalled } from '../infer/vocabulary';
 import type { TextColumn } from '../read/builders';
 import { keyOf, labelOf } from '../read/cells/label';
 import type { ReadOptions } from '../shared/options';
@@ -30,15 +30,12 @@ export interface ModelColumn {
 
 const CHOOSE_MODEL_COLUMN = { kind: 'choose', what: 'modelColumn' } as const;
 const MAX_MODELS = 1000;
-const MODEL_WORDS = /^(model|classifier|estimator|learner|algorithm)(name|id)?$/;
 
 /** The column that the user named, or else one that is plainly named for models. */
 export function findModelColumn(fields: readonly Field[], readOptions: ReadOptions): Field | undefined {
   const name = readOptions.modelColumn;
   if (name !== undefined) return name === '' ? undefined : requireField(fields, name, CHOOSE_MODEL_COLUMN);
-  return fields.find(
-    (field) => MODEL_WORDS.test(splitName(field.name).join('')) && holdsLabels(field) && field.levels.length > 1,
-  );
+  return fields.find((field) => isCalled(field.name, 'model') && holdsLabels(field) && field.levels.length > 1);
 }
 
 /**

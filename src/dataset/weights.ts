@@ -3,11 +3,12 @@ import { gather } from '../core/partition';
 import type { Field } from '../infer/field';
 import { isNamed } from '../infer/kinds';
 import { requireField } from '../infer/names';
-import { splitName } from '../infer/vocabulary';
+import type { ColumnRoles } from '../infer/reading';
+import { isCalled } from '../infer/vocabulary';
 import type { ReadOptions } from '../shared/options';
 import { problem, type Problem } from '../shared/problem';
 import { quote } from '../shared/text';
-import type { Columns } from './plan';
+import type { Columns } from './column-store';
 import { KEPT, WEIGHTLESS, type Selection } from './selection';
 
 export interface Weighting {
@@ -35,16 +36,21 @@ export function findWeightFields(fields: readonly Field[], readOptions: ReadOpti
   return { weight, count };
 }
 
-const WEIGHT_NAME =
-  /^((sampling|survey|design|case|instance|row|importance|p|inverse ?(prob\w*|propensity)) ?)?(weights?|wt|wgt)$|^ipw$/;
-
 /** A note about a column that may hold sampling weights, where none is in use or switched off. */
-export function unusedWeightNotes(fields: readonly Field[], readOptions: ReadOptions): Problem[] {
+export function unusedWeightNotes(
+  fields: readonly Field[],
+  { scores }: ColumnRoles,
+  readOptions: ReadOptions,
+): Problem[] {
   const found = fields.find(
     ({ name, kind, min, max }) =>
-      kind === 'number' && min >= 0 && max > min && WEIGHT_NAME.test(splitName(name).join(' ')),
+      kind === 'number' &&
+      min >= 0 &&
+      max > min &&
+      isCalled(name, 'weight') &&
+      !scores.some((score) => score.name === name),
   );
-  if (!found || readOptions.weight !== undefined) return [];
+  if (!found || readOptions.weight !== undefined || found.name === readOptions.count) return [];
   const fix = { kind: 'apply', title: `Weight by ${quote(found.name)}`, readOptions: { weight: found.name } } as const;
   return [
     problem('unused-weights', `${quote(found.name)} may hold sampling weights, but every row counts the same here.`, {

@@ -13,7 +13,7 @@ import { withNamedRule } from '../shared/threshold-rules';
 import type { InputFile, SliceList } from '../shared/view';
 import { resolveOptions, type ResolvedOptions } from '../tasks/resolved-options';
 import type { ItemScope, Slicing } from '../tasks/slices';
-import type { Evaluation, EvaluationContext, MatrixRows, Predictions } from '../tasks/task';
+import type { Evaluation, EvaluationContext, ItemContent, MatrixRows, Predictions } from '../tasks/task';
 import type { OpenRequest } from './request';
 import type { ListedSet } from './rows/columns';
 import { sliceList } from './slices/list';
@@ -101,8 +101,14 @@ export class EvaluatedFile {
     return this.source.request.options.model ?? this.pinned.model;
   }
 
+  /** What its rows hold, where each holds several items. */
+  get items(): ItemContent | undefined {
+    const { rowContent } = this.predictions;
+    return rowContent.is === 'items' ? rowContent : undefined;
+  }
+
   get impliedRows(): number {
-    return this.predictions.impliedRows ?? 0;
+    return this.items?.impliedRows ?? 0;
   }
 
   /** Equal for files that have the same truths in the same order. */
@@ -212,21 +218,21 @@ export class EvaluatedFile {
     const key = JSON.stringify([name, period, dateOrder]);
     if (this.slicing?.key === key) return this.slicing.slicing;
     const slicing =
-      this.predictions.itemSlicings?.get(name)?.() ??
+      this.items?.slicings.get(name)?.() ??
       (await sliceRows(this.dataset, this.predictions.evaluatedRows(), name, { period, dateOrder }, this.source.job));
     this.slicing = { key, slicing };
     return slicing;
   }
 
   private withReading(ofTask: TaskResult, problems: readonly Problem[]): Result {
-    const { rows, skippedRows, plan } = this.dataset;
+    const { rows, skippedRows, roles } = this.dataset;
     const head = {
       version: 1,
       task: ofTask.task,
       rows,
       groups: this.groups(),
       skippedRows,
-      truth: plan.truthName,
+      truth: roles.truthName,
       model: this.predictions.models.find(({ name }) => name === this.judgedModel)?.name,
       reading: this.source.reading,
     } as const;

@@ -15,7 +15,7 @@ import type { ReadOptions } from '../shared/options';
 import { override } from '../shared/override';
 import { InputError, problemOf, type Problem } from '../shared/problem';
 import type { Reading } from '../shared/result';
-import { readAsTask, readingHints } from '../tasks/registry';
+import { readingHints, readPredictions } from '../tasks/registry';
 import { aggregated } from './aggregate';
 import { withCodeThreshold } from './code-threshold';
 import { loadCosts } from './costs';
@@ -148,8 +148,11 @@ async function openStore(
 /** Throws if a file was rewritten during the read, because the result or the error could then mix two versions. */
 async function readUnchanged(tables: JoinedTables, readOptions: ReadOptions, costColumns: readonly string[], job: Job) {
   try {
-    const { dataset, content } = await readAsTask(tables, readOptions, job);
-    return { ...aggregated(dataset, content, readOptions), ...(await loadCosts(dataset, content, costColumns, job)) };
+    const { dataset, predictions } = await readPredictions(tables, readOptions, job);
+    return {
+      ...aggregated(dataset, predictions, readOptions),
+      ...(await loadCosts(dataset, predictions, costColumns, job)),
+    };
   } finally {
     for (const store of tables.stores) await store.checkUnchanged({ allowAppended: true });
   }
@@ -167,14 +170,14 @@ function pauseEvery(seconds: number, progress: (share: number) => void): (share:
 }
 
 function readingOf(
-  { files: tables, plan, pairedBy, weight, count, grouping, stack, lines, problems }: Dataset,
+  { files: tables, roles, pairedBy, weight, count, grouping, stack, lines, problems }: Dataset,
   readOptions: ReadOptions,
   settings: Settings,
 ): Reading {
   return {
     format: tables.predictions.table.format,
     lowerIsPositive: readOptions.lowerIsPositive ?? false,
-    scoresByClass: plan.scoresByClass || problems.some(({ code }) => code === 'confidence-score'),
+    scoresByClass: roles.scoresByClass || problems.some(({ code }) => code === 'confidence-score'),
     labels: tables.labels?.path,
     id: pairedBy,
     weight: weight?.name,

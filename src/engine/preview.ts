@@ -50,17 +50,17 @@ export function previewOf(tables: JoinedTables, file: EvaluatedFile | undefined)
   return {
     columns,
     moreColumns: fields.length - columns.length,
-    sliceable: [...new Set([...(file?.predictions.itemSlicings?.keys() ?? []), ...offered])],
+    sliceable: [...new Set([...(file?.items?.slicings.keys() ?? []), ...offered])],
     costs,
   };
 }
 
 /** The columns to offer for slicing, folds, dates and those with few values first. Evaluated columns, ids and free text are left out. */
 function sliceable(dataset: Dataset, fields: readonly Field[]): string[] {
-  const { plan, weight, count, grouping } = dataset;
+  const { roles, weight, count, grouping } = dataset;
   const dates = new Set(fields.slice(0, MAX_COLUMNS).filter(holdsDates));
   const used = new Set(
-    [...(plan.hasItems ? plan.hiddenInLists : []), ...plan.truth, ...plan.predicted, ...plan.scores, weight, count].map(
+    [...roles.hiddenInLists, ...roles.truth, ...roles.predicted, ...roles.scores, weight, count].map(
       (field) => field?.name,
     ),
   );

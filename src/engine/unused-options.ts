@@ -3,6 +3,7 @@ import { flagOf } from '../shared/options';
 import { badOption, problem, type Problem } from '../shared/problem';
 import { fileName, quote, quoteList } from '../shared/text';
 import { validThresholdNames } from '../shared/threshold-names';
+import { BOX_OPTIONS, type ItemOption } from '../tasks/task';
 import type { EvaluatedFile } from './evaluated-file';
 import type { CommandRequest } from './request';
 
@@ -11,7 +12,7 @@ import type { CommandRequest } from './request';
  * and the others give warnings.
  */
 export function unusedOptions(
-  { predictions, pinned }: EvaluatedFile,
+  { predictions, pinned, items }: EvaluatedFile,
   { options, readOptions }: CommandRequest,
 ): Problem[] {
   const goal = options.threshold === undefined ? parseGoal(options.goal ?? pinned.goal ?? '') : undefined;
@@ -46,12 +47,11 @@ export function unusedOptions(
       isReadAsPinned &&
       `cutoff.json has a threshold for ${quoteList(unknown)}, which is no model or label here.`,
     whyNoThreshold && options.threshold !== undefined && `--threshold has no effect, because ${whyNoThreshold}.`,
-    options.perClass && !predictions.errorKinds && '--per-class has no effect, because it is for spans and boxes.',
-    ...BOX_OPTIONS.map(
-      (name) =>
-        !predictions.hasBoxes &&
-        { ...options, ...readOptions }[name] !== undefined &&
-        `${flagOf(name)} has no effect, because it is for boxes.`,
+    ...ITEM_OPTIONS.map(
+      ([name, use]) =>
+        !items?.options.includes(name) &&
+        ({ ...options, ...readOptions }[name] ?? false) !== false &&
+        `${flagOf(name)} has no effect, because it is for ${use}.`,
     ),
     positive === undefined &&
       options.prevalence !== undefined &&
@@ -60,4 +60,9 @@ export function unusedOptions(
   return messages.flatMap((message) => (message ? [problem('unused-option', message)] : []));
 }
 
-const BOX_OPTIONS = ['iou', 'imageSize', 'boxFormat', 'classOffset', 'classByPosition'] as const;
+const ITEM_OPTIONS: readonly (readonly [ItemOption, string])[] = [
+  ['perClass', 'spans and boxes'],
+  ['hitId', 'ranked lists'],
+  ['text', 'offsets in a text'],
+  ...BOX_OPTIONS.map((name) => [name, 'boxes'] as const),
+];

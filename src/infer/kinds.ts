@@ -1,5 +1,6 @@
+import type { Evidence } from './evidence';
 import type { Field } from './field';
-import { hasRole } from './vocabulary';
+import { hasRole, mentions, roleOf, type Role } from './vocabulary';
 
 // Tests of what a single field could be, judged by its name and its own values.
 
@@ -15,6 +16,40 @@ export function isNamedTruth(field: Field): boolean {
 /** A name such as `label`, `y_test` or `class_id`: it has a word for a label, and no word that suggests a feature. */
 export function isPlainLabel(field: Field): boolean {
   return field.hasOnlyRoles('label', 'id', 'index');
+}
+
+/** What a name says for a column being the truth. A whole name outweighs a word inside a longer one. */
+export function truthNameEvidence(field: Field): Evidence[] {
+  if (isPlainLabel(field) && !isNamedTruth(field))
+    return [mentions(field.name, 'everyday') ? 'everyday-label-name' : 'whole-label-name'];
+  if (!isNamedTruth(field)) return field.hasRole('label') ? ['everyday-word'] : [];
+  const isTelling = field.hasRole('label') || hasTellingWord(field, 'truth');
+  // `is_human` is a flag of some kind, but `human` is what people said.
+  if (field.stem === '' && (isTelling || field.words[0] !== 'is')) return ['whole-truth-name'];
+  return [isTelling ? 'telling-word' : 'everyday-word'];
+}
+
+/** The same for a prediction. A name is whole if its other words only say which model it is. */
+export function predictionNameEvidence(field: Field): Evidence[] {
+  if (!isNamedPrediction(field)) return isNamedAlgorithm(field) ? ['algorithm-name'] : [];
+  const saysWhichModel = (word: string) =>
+    /^(\d+|\p{L}|)$/u.test(word) || mentions(word, 'algorithm', 'variant', 'confidence');
+  if (field.stem.split(' ').every(saysWhichModel)) return ['whole-prediction-name'];
+  return [hasTellingWord(field, 'predicted', 'score', 'margin') ? 'telling-word' : 'everyday-word'];
+}
+
+/** Probabilities under a name such as `xgb` or `random_forest`. */
+export function isNamedAlgorithm(field: Field): boolean {
+  return field.isContinuous && field.isProbability && mentions(field.name, 'algorithm');
+}
+
+/** A score under a plain name, such as `confidence` or `pred_proba`. */
+export function isPlainScore(field: Field): boolean {
+  return field.hasOnlyRoles('score', 'predicted');
+}
+
+function hasTellingWord({ words }: Field, ...roles: Role[]): boolean {
+  return words.some((word) => roles.some((role) => role === roleOf(word)) && !mentions(word, 'everyday'));
 }
 
 export function holdsLabels(field: Field): boolean {

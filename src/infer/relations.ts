@@ -1,17 +1,25 @@
-import { areasOf, chanceError } from '../core/curve';
 import { sortedSides } from '../core/sort';
-import { LEFT_OUT, sortScores } from '../core/sorted-scores';
+import { LEFT_OUT } from '../core/sorted-scores';
 import type { Field } from './field';
+import { isAboveChance, rankingSkill } from './skill';
 
 // Tests of how the sampled values of two or more fields relate to each other.
 
 /** Whether a threshold on the score gives exactly these labels, over more rows than luck would explain. */
 export function reproduces(score: Field, label: Field): boolean {
   if (label.levels.length !== 2) return false;
-  const sides = binaryTruthOf(score, label);
+  const sides = sidesOf(label).map((side, row) => (Number.isNaN(score.numbers[row]) ? LEFT_OUT : side));
   const [low, high] = sortedSides({ scores: score.numbers, sides, sign: 1 });
   if (low.length + high.length < MANY_ROWS || Math.min(low.length, high.length) < 3) return false;
   return low[low.length - 1] < high[0] || high[high.length - 1] < low[0];
+}
+
+/** By sampled row, the index of the highest score; -1 where there is none. */
+export function highestOf(scores: readonly Field[]): number[] {
+  return Array.from(scores[0].numbers, (_, row) => {
+    const column = scores.reduce((best, { numbers }, i) => (numbers[row] > scores[best].numbers[row] ? i : best), 0);
+    return Number.isNaN(scores[column].numbers[row]) ? -1 : column;
+  });
 }
 
 /** Whether these labels are always the class with the highest score, over many rows. */
@@ -19,9 +27,9 @@ export function isHighestOf(scores: readonly Field[], label: Field): boolean {
   if (label.levels.length < 2) return false;
   const keyOfColumn = new Map<number, string>();
   let rows = 0;
-  for (const [row, key] of label.keys.entries()) {
-    const column = scores.reduce((best, { numbers }, i) => (numbers[row] > scores[best].numbers[row] ? i : best), 0);
-    if (key === '' || Number.isNaN(scores[column].numbers[row])) continue;
+  for (const [row, column] of highestOf(scores).entries()) {
+    const key = label.keys[row];
+    if (key === '' || column < 0) continue;
     if ((keyOfColumn.get(column) ?? key) !== key) return false;
     keyOfColumn.set(column, key);
     rows++;
@@ -33,16 +41,14 @@ export function isHighestOf(scores: readonly Field[], label: Field): boolean {
   );
 }
 
-/** Whether the score tells two classes apart, in either direction, by three standard errors. */
+/** Whether the score tells two classes apart, in either direction, better than chance. */
 export function separates(score: Field, label: Field): boolean {
-  return label.levels.length === 2 && Math.abs(separation(score.numbers, binaryTruthOf(score, label))) > 3;
+  return label.levels.length === 2 && isAboveChance(rankingSkill(score.numbers, sidesOf(label)));
 }
 
-/** How many standard errors higher side 1 scores than side 0. It is 0 if either side has no rows. */
-export function separation(values: Float64Array, sides: Uint8Array): number {
-  const sorted = sortScores(sides, { values, sign: 1, type: 'float64' });
-  const { rocAuc } = areasOf(sorted);
-  return rocAuc === null ? 0 : (rocAuc - 0.5) / chanceError(sorted.positives.total, sorted.negatives.total);
+/** By sampled row: 1 for one label, 0 for any other, and `LEFT_OUT` for none. */
+export function sidesOf({ keys, levels }: Field, level = levels[0]): Uint8Array {
+  return Uint8Array.from(keys, (key) => (key === '' ? LEFT_OUT : Number(key === level)));
 }
 
 /** Whether each label of one field always goes with the same label of the other, as a class's number and name do. */
@@ -72,9 +78,3 @@ export function mostlyOne(sums: Float64Array): boolean {
 }
 
 const MANY_ROWS = 30;
-
-function binaryTruthOf(score: Field, label: Field): Uint8Array {
-  return Uint8Array.from(label.keys, (key, row) =>
-    key === '' || Number.isNaN(score.numbers[row]) ? LEFT_OUT : Number(key === label.levels[0]),
-  );
-}

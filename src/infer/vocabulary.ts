@@ -39,14 +39,89 @@ const WORDS = {
   filler: 'test val valid validation train eval dev name names value values is the of de binary bin encoded int str',
 } as const;
 
-/** These words are `unrelated` on their own. Followed by a number they name a run, as in `pred_seed_3`. */
-const RUNS = 'seed epoch step';
+/** Words that say what a column is about, whatever their role. A word may be in several lists. */
+const TOPICS = {
+  /** The words for a truth, a label or a score that features often have too. */
+  everyday: `real gold golden observed obs human reference references ref ground expected solution class classes category
+    response score scores`,
+  algorithm: 'xgb xgboost lgbm lgb lightgbm catboost gbm gbdt rf forest svm svc knn mlp logreg logistic cnn lstm bert',
+  /** What tells one model from another, besides its algorithm. */
+  variant:
+    'model clf classifier baseline base old new candidate champion challenger previous current random dummy ensemble lr nn',
+  /** A score that is the confidence in whichever class was predicted. */
+  confidence: 'confidence confidences conf konfidenz confianza confianca confiance max',
+  /** These are `unrelated` on their own. Followed by a number they name a run, as in `pred_seed_3`. */
+  run: 'seed epoch step',
+  fold: 'fold folds kfold kfolds cv resample',
+  query: 'query queries qid queryid question topic topicid srch search',
+  document: 'doc docs document docid docno pid did corpus passage item product candidate chunk article url',
+  grade: 'relevance relevant relevancy rel grade gain judgement judgment qrel rating',
+  position: 'rank position pos place',
+  similarity: 'sim similarity similarities cosine bm',
+  distance: 'distance distances',
+  retrieved:
+    'retrieved retrieval ranked ranking reranked hits recommended recommendations recs topk results candidates contexts',
+  relevant: 'relevant qrels positive positives supporting',
+  answer: 'answer answers',
+  box: 'box bbox det detection',
+} as const;
 
-/** Words that mark a score as the confidence in whichever class was predicted. */
-const CONFIDENCE = 'confidence confidences conf konfidenz confianza confianca confiance max';
+/** Whole names, in lower case and with their words joined. Where there are several patterns, the first is the surest. */
+const NAMES = {
+  record: [/^(is|was)?(correct|right)(prediction)?$|^acc$|^exactmatch$/],
+  classList: [/^(classes|classnames|classlabels|classlist|labelnames|targetnames|categories)$/],
+  model: [/^(model|classifier|estimator|learner|algorithm)(name|id)?$/],
+  weight: [
+    /^((sampling|survey|design|case|instance|row|importance|p|inverse(prob\w*|propensity))?(weights?|wt|wgt)|ipw)$/,
+  ],
+  /** An id says more surely which query or document is meant than its text does. */
+  identifier: [/(id|no)$/],
+  searchQuery: [/query|qid/],
+  retrieval: [/retriev|rank/],
+  hitId: [/(^|doc|document|chunk|passage|corpus|item|node|p|uu)id$|docno$/, /(doc|document|source|url|title|text)$/],
+  hitNumber: [/^(score|relevance|grade|rel)$/],
+  tokens: [/^(tokens?|words?)$/],
+  text: [/^(text|sentence|content|document|input)$/],
+  sentence: [/^(sent|sentence|doc|document|example|sequence|seq|utterance|text)(id|idx|index|no|num|number)?$|^id$/],
+  entities: [/ner|entit/],
+  image: [
+    /^(image|img|frame)id$/,
+    /^(image|img|file|frame|photo)(name|path|file|filename|idx|index|no)?$/,
+    /^(path|id)$/,
+  ],
+  boxClass: [
+    /^(pred(icted)?)?(class|label|category)name$/,
+    /^(name|category|species)$/,
+    /^(pred(icted)?)?(class|cls|label|category)(id|idx|index)?$/,
+  ],
+  box: [/box|xyxy|xywh/],
+  left: [/^(xmin|minx|x1|left|xtl|x)$/],
+  top: [/^(ymin|miny|y1|top|ytl|y)$/],
+  right: [/^(xmax|maxx|x2|right|xbr)$/],
+  bottom: [/^(ymax|maxy|y2|bottom|ybr)$/],
+  leftFromZero: [/^x0$/],
+  topFromZero: [/^y0$/],
+  centreX: [/^(cx|xc|xcent(er|re)|cent(er|re)x)$/],
+  centreY: [/^(cy|yc|ycent(er|re)|cent(er|re)y)$/],
+  width: [/^(w|width)$/],
+  height: [/^(h|height)$/],
+  area: [/^area$/],
+  crowd: [/^(is)?(crowd|groupof)$/],
+} as const;
 
-/** The names of a list of the classes, with their words joined. */
-const CLASS_LISTS = 'classes classnames classlabels classlist labelnames targetnames categories';
+export type Topic = keyof typeof TOPICS;
+export type KnownName = keyof typeof NAMES;
+
+/** What may stand before the name of a box's part. */
+export const BOX_PREFIX = /^(b?box|bndbox|boundingbox)(?=\D)/;
+
+/** The keys of a span's record, in the order of preference. */
+export const SPAN_KEYS = {
+  start: ['start', 'start_offset', 'start_char', 'begin', 'start_idx'],
+  end: ['end', 'end_offset', 'end_char', 'stop', 'end_idx'],
+  label: ['label', 'entity_group', 'type', 'entity_type', 'tag', 'entity', 'labels', 'category'],
+  score: ['score', 'confidence', 'probability', 'prob'],
+};
 
 const TRAINING = 'train training trn tr';
 const HELD_OUT = 'test testing tst val valid validation validate dev eval holdout';
@@ -92,13 +167,25 @@ export function hasKnownWord(name: string): boolean {
   );
 }
 
-export function isNamedConfidence(words: readonly string[]): boolean {
-  return CONFIDENCE.split(' ').some((word) => words.includes(word));
+/** Whether the name has a word about any of these topics. */
+export function mentions(name: string, ...topics: Topic[]): boolean {
+  return splitName(name).some((word) => topics.some((topic) => TOPIC_WORDS.has(`${topic} ${word}`)));
+}
+
+export function isCalled(name: string, known: KnownName): boolean {
+  return findCalled([name], known, String) !== undefined;
+}
+
+/** The first of the items that have the surest name for something. */
+export function findCalled<T>(items: readonly T[], known: KnownName, nameOf: (item: T) => string): T | undefined {
+  const names = items.map((item) => splitName(nameOf(item)).join(''));
+  const index = NAMES[known].map((pattern) => names.findIndex((name) => pattern.test(name))).find((at) => at >= 0);
+  return index === undefined ? undefined : items[index];
 }
 
 /** `classes_`, `class_names`. */
 export function namesClassList(name: string): boolean {
-  return CLASS_LISTS.split(' ').includes(splitName(name).join(''));
+  return isCalled(name, 'classList');
 }
 
 /** 1 for a label's key that conventionally means positive, -1 for negative, else 0. */
@@ -127,6 +214,9 @@ export function splitKindOf(key: string): SplitKind | undefined {
 
 const ROLES = new Map<string, Role>();
 for (const role of Object.keys(WORDS) as Role[]) for (const word of WORDS[role].split(/\s+/)) ROLES.set(word, role);
+const TOPIC_WORDS = new Set(
+  Object.entries(TOPICS).flatMap(([topic, words]) => words.split(/\s+/).map((word) => `${topic} ${word}`)),
+);
 const SIDES = new Map([
   ...POSITIVE.split(' ').map((key) => [key, 1] as const),
   ...NEGATIVE.split(' ').map((key) => [key, -1] as const),
@@ -142,7 +232,7 @@ function plain(text: string): string {
 }
 
 function belongTogether(first: string, second: string): boolean {
-  return ROLES.has(first + second) || (/^\d/.test(second) && RUNS.split(' ').includes(first));
+  return ROLES.has(first + second) || (/^\d/.test(second) && mentions(first, 'run'));
 }
 
 /**

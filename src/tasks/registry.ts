@@ -1,71 +1,100 @@
-import { readDataset } from '../dataset/dataset';
-import type { JoinedTables } from '../dataset/joined-tables';
-import type { Plan, SampledColumns } from '../dataset/plan';
-import { pooledModelWarnings } from '../dataset/stacked-models';
+import { loadColumns } from '../dataset/examples';
+import { addContradictingRows, completeSamples } from '../dataset/extend-sample';
+import { JoinedTables } from '../dataset/joined-tables';
+import { sampleOf } from '../dataset/sample';
+import { choose, type Choice } from '../infer/choose';
+import { withProducerRules } from '../infer/producers';
+import { orRefusal, type Caution, type Reading, type Refusal, type Sample } from '../infer/reading';
 import type { Job } from '../read/job';
 import type { ReadOptions } from '../shared/options';
-import { InputError } from '../shared/problem';
+import { InputError, problem, type ProblemCode } from '../shared/problem';
 import type { TaskKind } from '../shared/task-kinds';
 import { quote } from '../shared/text';
-import { detectionTask } from './detection/task';
-import { multilabelTask } from './multilabel/task';
-import { rankingTask } from './ranking/task';
-import { singleLabelTask } from './single-label/task';
-import { spansTask } from './spans/task';
-import type { Predictions, Regrouped, Task } from './task';
+import { buildDetection } from './detection/build';
+import { proposeDetection } from './detection/propose';
+import { buildMultilabel } from './multilabel/build';
+import { proposeMultilabel } from './multilabel/propose';
+import { buildRanking } from './ranking/build';
+import { proposeRanking } from './ranking/propose';
+import { buildSingleLabel } from './single-label/build';
+import { proposeSingleLabel } from './single-label/propose';
+import { buildSpans } from './spans/build';
+import { proposeSpans } from './spans/propose';
+import type { BuildInput, Built, Task } from './task';
 
-/** Tasks are tried in this order. The last (binary or multiclass) accepts any file or throws what it lacks. */
-const TASKS: Readonly<Record<TaskKind, Task>> = {
-  detection: detectionTask,
-  spans: spansTask,
-  ranking: rankingTask,
-  multilabel: multilabelTask,
-  multiclass: singleLabelTask,
-  binary: singleLabelTask,
+/** A reading that knows its task. */
+type Buildable = Reading & { build(input: BuildInput): Promise<Built> };
+type Proposer = (sample: Sample, given: ReadOptions) => (Buildable | Refusal | Caution)[];
+
+const singleLabel = proposerOf({ propose: proposeSingleLabel, build: buildSingleLabel });
+
+/** Their order decides nothing but which of two equal refusals is shown. */
+const TASKS: Readonly<Record<TaskKind, Proposer>> = {
+  detection: proposerOf({ propose: proposeDetection, build: buildDetection }),
+  spans: proposerOf({ propose: proposeSpans, build: buildSpans }),
+  ranking: proposerOf({ propose: proposeRanking, build: buildRanking }),
+  multilabel: proposerOf({ propose: proposeMultilabel, build: buildMultilabel }),
+  multiclass: singleLabel,
+  binary: singleLabel,
 };
 
-/** Reads the files as the task that the options name, or else as the first task that recognises their columns. */
-export async function readAsTask(files: JoinedTables, readOptions: ReadOptions, job: Job) {
-  const kind = namedTask(readOptions);
-  const tasks = kind ? [TASKS[kind]] : [...new Set(Object.values(TASKS))];
-  let regrouped: Regrouped | undefined;
-  for (const task of tasks) regrouped ??= await task.regroup?.(files, readOptions, job);
-
-  const fix = { kind: 'choose', what: 'task' } as const;
-  const detect = (columns: SampledColumns, own: ReadOptions): Plan<Predictions> => {
-    let plan = regrouped?.plan;
-    for (const task of tasks) plan ??= task.detect(columns, own);
-    if (!plan)
-      throw new InputError(
-        'no-predictions',
-        `No columns of this file fit the task ${quote(kind ?? '')}; choose another task.`,
-        { fix },
-      );
-    const chosen = plan;
-    const missed = kind ? [] : tasks.flatMap((task) => task.warnIfMissed?.(chosen, columns) ?? []);
-    const pooled = plan.hasItems
-      ? pooledModelWarnings(files.predictions.fields, readOptions, regrouped?.modelField)
-      : [];
-    return { ...plan, warnings: [...plan.warnings, ...missed, ...pooled] };
-  };
-  const { dataset, content } = await readDataset(
-    regrouped?.tables ?? files,
-    regrouped?.readOptions ?? readOptions,
-    detect,
-    job,
-  );
-  if (kind && content.kind !== kind)
-    throw new InputError(
-      'bad-option',
-      `This file is ${content.kind}, not ${kind}; choose ${kind === 'binary' ? 'its positive class' : 'another task'}.`,
-      {
-        fix: kind === 'binary' ? { kind: 'choose', what: 'positive' } : fix,
-      },
+function proposerOf<Layout>(task: Task<Layout>): Proposer {
+  return (sample, given) =>
+    orRefusal([], () => task.propose(sample, given)).map((proposal) =>
+      proposal.is === 'reading' ? { ...proposal, build: (input) => task.build(proposal.layout, input) } : proposal,
     );
-  if (!regrouped) return { dataset, content };
-  const { lines, problems, pairedBy } = regrouped;
-  const own = lines && { skippedRows: dataset.skippedRows + lines.skippedRows, lines: { lines: lines.lines } };
-  return { dataset: { ...dataset, ...own, files, pairedBy, problems: [...problems, ...dataset.problems] }, content };
+}
+
+const CHOOSE_TASK = { kind: 'choose', what: 'task' } as const;
+const MAX_CHOICES = 3;
+
+/** Chooses a reading from the samples, and builds it. If its columns show something that the samples did not, chooses again. */
+export async function readPredictions(files: JoinedTables, given: ReadOptions, job: Job) {
+  const readOptions = withProducerRules(files.predictions.fields, files.labels?.fields, given);
+  let choice = chooseFiltered(files, readOptions);
+  if (('stop' in choice || choice.use.roles) && (await completeSamples(files, readOptions, job)))
+    choice = chooseFiltered(files, readOptions);
+  for (let choices = 1; 'use' in choice && choice.use.roles && choices < MAX_CHOICES; choices++) {
+    const { evaluated, filters } = await loadColumns(files, choice.use.roles, readOptions, job);
+    if (!(await addContradictingRows(files, evaluated, filters))) break;
+    choice = chooseFiltered(files, readOptions);
+  }
+  if ('stop' in choice) throw InputError.of(choice.stop);
+
+  const { dataset, predictions, problems } = await choice.use.build({ files, sample: choice.sample, readOptions, job });
+  const kind = namedTask(readOptions);
+  if (kind && predictions.kind !== kind) {
+    const message = `This file is ${predictions.kind}, not ${kind}; choose ${kind === 'binary' ? 'its positive class' : 'another task'}.`;
+    const fix = kind === 'binary' ? ({ kind: 'choose', what: 'positive' } as const) : CHOOSE_TASK;
+    throw new InputError('bad-option', message, { fix });
+  }
+  return { dataset: { ...dataset, problems: [...choice.warnings, ...dataset.problems, ...problems] }, predictions };
+}
+
+const UNDECIDED: readonly ProblemCode[] = ['no-truth', 'no-predictions', 'ambiguous-columns'];
+
+/**
+ * Chooses from the rows that pass the filters. It falls back on all rows in two cases: the kept rows are not enough to
+ * choose the columns, or they hold only one class of the truth, so that a feature would be mistaken for the truth.
+ */
+function chooseFiltered(files: JoinedTables, given: ReadOptions) {
+  const ofKept = chooseFrom(sampleOf(files, given, true), given);
+  if (!given.where?.length) return ofKept;
+  const ofAll = chooseFrom(sampleOf(files, given, false), given);
+  if ('stop' in ofAll) return ofKept;
+  if ('stop' in ofKept) return UNDECIDED.includes(ofKept.stop.code) ? ofAll : ofKept;
+  const truth = ofKept.sample.truthFields.find(({ name }) => name === ofAll.use.options.truth);
+  return truth?.levels.length === 1 && ofKept.use.options.truth !== truth.name ? ofAll : ofKept;
+}
+
+function chooseFrom(sample: Sample, given: ReadOptions): Choice<Buildable> & { readonly sample: Sample } {
+  const kind = namedTask(given);
+  const proposals = (kind ? [TASKS[kind]] : [...new Set(Object.values(TASKS))]).flatMap((propose) =>
+    propose(sample, given),
+  );
+  if (proposals.length > 0) return { ...choose(proposals), sample };
+  const message = `No columns of this file fit the task ${quote(kind ?? '')}; choose another task.`;
+  return { stop: problem('no-predictions', message, { fix: CHOOSE_TASK }), sample };
 }
 
 function namedTask({ task, query }: ReadOptions): TaskKind | undefined {

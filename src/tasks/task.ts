@@ -1,12 +1,11 @@
 import type { YieldingWork } from '../core/compare/bootstrap';
 import type { Groups } from '../core/groups';
 import type { SortedScores } from '../core/sorted-scores';
+import type { Dataset } from '../dataset/dataset';
 import type { Grouping } from '../dataset/grouping';
 import type { JoinedTables } from '../dataset/joined-tables';
-import type { Plan, SampledColumns } from '../dataset/plan';
-import type { selectRows } from '../dataset/regroup';
 import type { Weighting } from '../dataset/weights';
-import type { Field } from '../infer/field';
+import type { Proposal, Sample } from '../infer/reading';
 import type { Job, Parallelism } from '../read/job';
 import type { Comparison } from '../shared/comparison';
 import type { Evidence } from '../shared/leaderboard';
@@ -22,27 +21,25 @@ import type { ItemScope, Slicing } from './slices';
 
 // What every task provides. The engine knows tasks only through these interfaces and the registry.
 
-export interface Task {
-  /** For a layout with a line for each item, returns the files as a table with a row for each query, sentence or image. */
-  regroup?(files: JoinedTables, readOptions: ReadOptions, job: Job): Promise<Regrouped | undefined>;
-  /** Returns the role of each column, or `undefined` if the sampled columns do not hold this task. */
-  detect(columns: SampledColumns, readOptions: ReadOptions): Plan<Predictions> | undefined;
-  /** Warns where another task has taken a file that may well be of this one. */
-  warnIfMissed?(plan: Plan, columns: SampledColumns): Problem[];
+/** `Layout` is the task's own description of where everything is in a file. */
+export interface Task<Layout> {
+  /** Every way in which the sample could hold this task, each with its evidence. It never decides between them. */
+  propose(sample: Sample, given: ReadOptions): readonly Proposal<Layout>[];
+  /** Turns the files into predictions, by the reading that was chosen. */
+  build(layout: Layout, input: BuildInput): Promise<Built>;
 }
 
-export interface Regrouped {
-  readonly tables: JoinedTables;
-  /** What is left to do of the read options. */
+export interface BuildInput {
+  readonly files: JoinedTables;
+  readonly sample: Sample;
   readonly readOptions: ReadOptions;
-  /** Takes the place of `detect`, if the task has already read more than the table holds. */
-  readonly plan?: Plan<Predictions>;
-  /** The column by which the task has paired the predictions with a labels file. */
-  readonly pairedBy?: string;
-  /** The column in which the layout itself names each line's model. */
-  readonly modelField?: Field;
-  /** What became of the file's own lines, if the new table does not show that. */
-  readonly lines?: Pick<Awaited<ReturnType<typeof selectRows>>, 'skippedRows' | 'lines'>;
+  readonly job: Job;
+}
+
+export interface Built {
+  readonly dataset: Dataset;
+  readonly predictions: Predictions;
+  /** Those that the dataset does not have yet. */
   readonly problems: readonly Problem[];
 }
 
@@ -56,17 +53,7 @@ export interface Predictions {
   readonly classes: readonly string[];
   /** Why thresholds and goals change nothing here, if they do not. It completes "… because". */
   readonly whyNoThreshold: string | undefined;
-  /** Set where rows hold scored items, whose classes share a threshold. `Evaluation.rows` can list each kind. */
-  readonly errorKinds?: readonly string[];
-  /**
-   * How many of the last rows exist only because of a prediction, as an image does that the truth does not list. Another
-   * run may lack them and still have the same test set.
-   */
-  readonly impliedRows?: number;
-  /** Set where the options for boxes apply. */
-  readonly hasBoxes?: boolean;
-  /** Ways to slice the items within the rows, by a name that takes the place of a column's. */
-  readonly itemSlicings?: ReadonlyMap<string, () => Slicing>;
+  readonly rowContent: RowContent;
   /** By row of the file: `POSITIVE` if the row is evaluated, else `LEFT_OUT`. */
   evaluatedRows(): Uint8Array;
   /** The same predictions with only some of the rows evaluated. The scores are shared, not copied. */
@@ -74,8 +61,29 @@ export interface Predictions {
   /** Makes each group one row, which takes the place of the group's first row. A line with a count weighs in a mean. */
   aggregate(aggregation: Aggregation): Predictions;
   /** Does the long work, such as sorting the scores. */
-  evaluate(context: EvaluationContext): Promise<Evaluation>;
+  evaluate(examples: EvaluationContext): Promise<Evaluation>;
 }
+
+/** Whether a row is right or wrong as a whole, or holds several items that each are, as a sentence holds spans. */
+export type RowContent = { readonly is: 'example' } | ItemContent;
+
+export interface ItemContent {
+  readonly is: 'items';
+  /** The kinds of error that `Evaluation.rows` can list. */
+  readonly errorKinds: readonly string[];
+  /** Which of the options for items apply. */
+  readonly options: readonly ItemOption[];
+  /** Ways to slice the items, by a name that takes the place of a column's. */
+  readonly slicings: ReadonlyMap<string, () => Slicing>;
+  /**
+   * How many of the last rows exist only because of a prediction, as an image does that the truth does not list. Another
+   * run may lack them and still have the same test set.
+   */
+  readonly impliedRows: number;
+}
+
+export const BOX_OPTIONS = ['iou', 'imageSize', 'boxFormat', 'classOffset', 'classByPosition'] as const;
+export type ItemOption = 'perClass' | 'hitId' | 'text' | (typeof BOX_OPTIONS)[number];
 
 export interface Aggregation {
   readonly grouping: Grouping;
@@ -103,7 +111,7 @@ export interface EvaluationContext extends Sampling {
   readonly whole?: Evaluation;
 }
 
-/** The part of the context that an evaluation keeps. */
+/** The part of the examples that an evaluation keeps. */
 export type ResultContext = Omit<EvaluationContext, 'options' | 'pause' | 'parallelism'>;
 
 /** Evaluated predictions. It gives results for any evaluate options without reading the file again. */

@@ -63,6 +63,7 @@ const CHOOSE_TITLES: Readonly<Record<PickerField, string>> = {
   group: 'Choose the group',
   task: 'Choose the task',
   query: 'Choose the query',
+  hitId: 'Choose the id of a hit',
   imageSize: 'Give the size',
 };
 

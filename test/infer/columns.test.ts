@@ -37,6 +37,17 @@ describe('the truth is found without a warning', () => {
       'is_fraud',
       ['score'],
     ),
+    'as a whole name, beside a word inside a longer one': sure(
+      { is_human: coin, gold_member: coin, label: truth, score },
+      'label',
+      ['score'],
+    ),
+    "by the file's own record of which rows are right": sure(
+      { gender: coin, churn: truth, pred: predicted, correct: ({ y, h }) => y === h },
+      'churn',
+      ['pred'],
+    ),
+    'as the outcome of a score': sure({ elo_prob: score, elo_prob_outcome: truth }, 'elo_prob_outcome', ['elo_prob']),
     'beside an expected value': sure({ expected_value: amount, label: truth, score }, 'label', ['score']),
   });
 });
@@ -63,6 +74,22 @@ describe('the models are found without a warning', () => {
     'beside such a feature, with a nameless probability': sure({ y: truth, credit_score: credit, xgb: score }, 'y', [
       'xgb',
     ]),
+    'under the name of an algorithm': sure({ y: truth, age: amount, xgb: score }, 'y', ['xgb']),
+    'before a score whose name leaves doubt': sure(
+      { risk_score: ({ noise }) => noise, y: truth, y_score: score },
+      'y',
+      ['y_score', 'risk_score'],
+    ),
+    'as one of a rough pair for a class and its absence': sure(
+      {
+        y: truth,
+        kein_wal: ({ s, noise }) => (1 - s) * (1 - noise / 10),
+        wal: score,
+        pred: ({ h, i }) => (i % 20 ? h : 1 - h),
+      },
+      'y',
+      ['wal', 'pred'],
+    ),
     'beside their threshold': sure({ y: truth, decision_threshold: () => 0.5, score }, 'y', ['score']),
     'beside counts of tokens, dates and the name of a judge': sure(
       { output_tokens: credit, predicted_date: ({ i }) => `May ${i % 2}`, judge_model: () => 'large', y: truth, score },
@@ -124,14 +151,9 @@ describe("a score above a half, beside another model's labels", () => {
 
 describe('a guess is named in a warning', () => {
   reads({
-    'for a truth that the score does not follow': {
-      file: table({ churn: coin, score }),
-      truth: 'churn',
-      warnings: ['guessed-columns'],
-    },
-    'for nameless probabilities that follow the truth': likely({ y: truth, xgb: score, forest: score }, 'y', [
-      'xgb',
-      'forest',
+    'for nameless probabilities that follow the truth': likely({ y: truth, alpha: score, beta: score }, 'y', [
+      'alpha',
+      'beta',
     ]),
     'for a score with an unrelated word in its name': likely({ y: truth, age: amount, time_model_score: score }, 'y', [
       'time_model_score',
@@ -147,21 +169,36 @@ describe('the user is asked', () => {
       /"churn" or "gender"/,
     ),
     "where a feature's name says truth and the score follows another": asks(
-      { is_human: coin, label: truth, score },
+      { is_human: coin, churn: truth, score },
       'ambiguous-columns',
-      /"is_human" or "label"/,
+      /"is_human" or "churn" could be the truth, and the result is clearly better with "churn"/,
     ),
     'where a feature is called class': asks(
-      { class: coin, happy: truth, happy_prob: score },
+      { class: coin, happy: truth, score },
       'ambiguous-columns',
       /"class" or "happy"/,
+    ),
+    'where a feature is called score': asks(
+      { y: truth, risk_score: ({ noise }) => noise, mine: score },
+      'ambiguous-columns',
+      /"risk_score" or "mine"/,
+    ),
+    'where the only labels are no better predicted than by chance': asks(
+      { smoker: coin, score },
+      'ambiguous-columns',
+      /may have no truth/,
+    ),
+    "where the file's own record is not reproduced": asks(
+      { y_true: truth, y_pred: predicted, correct: coin },
+      'ambiguous-columns',
+      /records which rows are right/,
     ),
     'where a confidence shows that Label may be the prediction': asks(
       { bought: truth, label: predicted, score: confidence },
       'ambiguous-columns',
       /"label" or "bought"/,
     ),
-    'between continuous columns': asks({ y: truth, age: amount, xgb: score }, 'ambiguous-columns', /"age" or "xgb"/),
+    'between continuous columns': asks({ y: truth, age: amount, mine: score }, 'ambiguous-columns', /"age" or "mine"/),
     'where the only labels are the thresholded scores': asks(
       { flag: predicted, score },
       'no-truth',

@@ -125,8 +125,8 @@ describe("a file's columns check each other", () => {
   });
 
   it('offers the candidates with a question', async () => {
-    const { candidates } = await failureOf(fileWith(table({ y: truth, age: ({ noise }) => 80 * noise, xgb: score })));
-    assert.deepEqual(candidates, ['age', 'xgb']);
+    const { candidates } = await failureOf(fileWith(table({ y: truth, age: ({ noise }) => 80 * noise, mine: score })));
+    assert.deepEqual(candidates, ['age', 'mine']);
   });
 });
 
@@ -262,6 +262,11 @@ describe("a label's own name", () => {
     'is found between bars even if it never stands alone': {
       file: 'y_true,y_pred\na|b,a|b\nb|c,a|c\na|c,a|c\na|b|c,b|c\n',
       classes: { a: { tp: 2, fp: 1, fn: 1 }, b: { tp: 2, fp: 0, fn: 1 }, c: { tp: 3, fp: 0, fn: 0 } },
+    },
+    'is absent from an empty cell among joined labels': {
+      file: 'id,y_true,y_pred\n1,a|b,a|b\n2,,a\n3,a,\n4,b,b\n5,,\n6,b|a,b\n',
+      rows: 6,
+      classes: { a: { tp: 1, fp: 1, fn: 2 }, b: { tp: 3, fp: 0, fn: 0 } },
     },
     'is needed at least once': { file: jsonLines(ROWS.map(() => ({ labels: [], pred_labels: [] }))), refused: 'empty' },
   });

@@ -19,8 +19,7 @@ export interface CurvesOutput {
 /** The curve of every model with scores, for each class. */
 export async function curves(path: string, request: CommandRequest): Promise<CurvesOutput> {
   const file = await loadForCommand(path, request);
-  if (file.dataset.plan.hasItems)
-    throw badOption('cutoff curve is for classifiers; use cutoff report for the curve of this file.');
+  if (file.items) throw badOption('cutoff curve is for classifiers; use cutoff report for the curve of this file.');
   if (curvesOf(file).next().done) {
     const message = 'Predicted labels are one point and have no curve; save the scores too, or use cutoff evaluate.';
     throw new InputError('no-predictions', message);

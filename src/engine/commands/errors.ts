@@ -10,7 +10,7 @@ import { modelIndex, NO_ANSWER } from '../../shared/result';
 import type { RowItems } from '../../shared/rows';
 import type { TaskKind } from '../../shared/task-kinds';
 import { listText, quote, quoteList } from '../../shared/text';
-import type { Predictions } from '../../tasks/task';
+import { EvaluatedFile } from '../evaluated-file';
 import { FileSession } from '../file-session';
 import type { CommandRequest } from '../request';
 import { fetchJoined, type ListedSet } from '../rows/columns';
@@ -71,7 +71,7 @@ export async function errors(path: string, request: ErrorsRequest): Promise<Erro
       );
     problems.push(...compared.problems);
   }
-  const cells = base ? changeCells(request.cell) : [cellNamed(request.cell, file.predictions, result.negative)];
+  const cells = base ? changeCells(request.cell) : [cellNamed(request.cell, file, result.negative)];
   const lists = [];
   for (const cell of cells)
     lists.push({
@@ -109,15 +109,17 @@ function changeCells(name: string | undefined): RowsCell[] {
 
 function cellNamed(
   name: string | undefined,
-  { classes, positive, errorKinds }: Predictions,
+  { predictions: { classes, positive }, items }: EvaluatedFile,
   negative: string | null | undefined,
 ): RowsCell {
   if (name === undefined) return { of: 'errors' };
   const cell = (['fp', 'fn', 'tp', 'tn'] as const).find((own) => own === name.toLowerCase());
   if (cell) return { of: 'matrix', cell, threshold: null };
-  if (errorKinds?.includes(name)) return { of: 'kind', kind: name };
-  if (errorKinds)
-    throw badOption(`${quote(name)} is not a cell; use ${listText(['fp', 'fn', 'tp', ...errorKinds], 'or', 10)}.`);
+  if (items?.errorKinds.includes(name)) return { of: 'kind', kind: name };
+  if (items)
+    throw badOption(
+      `${quote(name)} is not a cell; use ${listText(['fp', 'fn', 'tp', ...items.errorKinds], 'or', 10)}.`,
+    );
   const known = positive === undefined ? classes : [positive, negative ?? `not ${positive}`];
   const find = (text: string) =>
     [...known, NO_ANSWER].find((label) => label === text) ?? known.find((label) => isSameClass(label, labelOf(text)));

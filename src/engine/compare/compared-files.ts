@@ -173,7 +173,7 @@ async function revisionFor(
   const { readOptions } = own.request;
   const readAs = [
     own.reading,
-    dataset.plan.truthName,
+    dataset.roles.truthName,
     predictions.models.map(({ name }) => name),
     predictions.positive,
   ];

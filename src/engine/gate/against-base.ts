@@ -92,7 +92,8 @@ function withThresholdOf(candidate: ComparedModel, base: ComparedModel, options:
   const { pinned, predictions } = candidate.file;
   if (hasRule(options) || hasRule(base.file.pinned) || !hasRule(pinned)) return options;
   const resolved = candidate.file.resolve({});
-  const { classes, errorKinds } = predictions;
+  const { classes } = predictions;
+  const errorKinds = candidate.file.items;
   const thresholds = [...classes, ...(errorKinds || classes.length === 0 ? [undefined] : [])].flatMap((label) => {
     const { model } = candidate;
     const rule =

@@ -24,8 +24,8 @@ const MAX_COLUMNS = 200;
 const FEW_VALUES = 30;
 const SHORT_CELL = 12;
 
-export function listColumns({ tables, plan, ids }: Dataset): SourceColumn[] {
-  const evaluated = new Set([...plan.hiddenInLists, ...plan.truth, ...plan.predicted].map(keyOfField));
+export function listColumns({ tables, roles, ids }: Dataset): SourceColumn[] {
+  const evaluated = new Set([...roles.hiddenInLists, ...roles.truth, ...roles.predicted].map(keyOfField));
   const columns = new Map<string, SourceColumn>();
   for (const field of tables.fields) {
     const { list, path } = field.place;

@@ -6,7 +6,7 @@ import { holdsDates } from '../../infer/dates';
 import type { Field } from '../../infer/field';
 import { holdsLabels } from '../../infer/kinds';
 import { requireField } from '../../infer/names';
-import { splitName } from '../../infer/vocabulary';
+import { mentions } from '../../infer/vocabulary';
 import { isList } from '../../read/cells/json';
 import { compareLabels, isMissing, keyOf } from '../../read/cells/label';
 import { unpack } from '../../read/cells/nested';
@@ -49,9 +49,7 @@ export async function sliceRows(
 /** A column such as `fold` or `cv_split`, or the one that names each row's pooled file. */
 export function holdsFolds({ tables: { predictions } }: Dataset, field: Field): boolean {
   if (predictions.revision.pooled?.length && field.name === predictions.fields.at(-1)?.name) return true;
-  const words = splitName(field.name);
-  const isNamed =
-    words.some((word) => /^(k?folds?|cv|resample)$/.test(word)) || (words.includes('split') && field.kind === 'number');
+  const isNamed = mentions(field.name, 'fold') || (field.words.includes('split') && field.kind === 'number');
   return isNamed && holdsLabels(field) && field.levels.length <= FEW_NUMBERS;
 }
 

@@ -1,8 +1,8 @@
 import { LEFT_OUT } from '../../core/sorted-scores';
 import { KEPT } from '../../dataset/selection';
 import type { Field } from '../../infer/field';
-import { separation } from '../../infer/relations';
-import { isNamedConfidence } from '../../infer/vocabulary';
+import { rankingSkill } from '../../infer/skill';
+import { mentions } from '../../infer/vocabulary';
 import { problem, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { ClassData } from '../classification/class-data';
@@ -14,7 +14,7 @@ import type { LabelColumn } from '../classification/labels';
 
 /** Whether the rows show that the score is not the confidence of these labels, although it has the range of one. */
 export function scoresOneClass(data: ClassData, score: Field, labels: LabelColumn): boolean {
-  return !isNamedConfidence(score.words) && lowestSeparation(data, score, labels) < -SURE;
+  return !mentions(score.name, 'confidence') && lowestSeparation(data, score, labels) < -SURE;
 }
 
 export function otherModelWarning(score: Field, labels: LabelColumn): Problem {
@@ -24,9 +24,9 @@ export function otherModelWarning(score: Field, labels: LabelColumn): Problem {
 
 /** Warns that a score was taken for the confidence of these labels, if the rows or the names suggest otherwise. */
 export function confidenceWarnings(data: ClassData, score: Field, labels: LabelColumn, positive: string): Problem[] {
-  const ofLabels = [...data.plan.predicted, data.plan.reference].find((field) => field?.name === labels.name);
+  const ofLabels = [...data.layout.predicted, data.layout.reference].find((field) => field?.name === labels.name);
   const hasDifferentStem =
-    score.stem !== '' && !!ofLabels?.stem && score.stem !== ofLabels.stem && !isNamedConfidence(score.words);
+    score.stem !== '' && !!ofLabels?.stem && score.stem !== ofLabels.stem && !mentions(score.name, 'confidence');
   if (lowestSeparation(data, score, labels) >= (hasDifferentStem ? LIKELY : -LIKELY)) return [];
   const message = `${quote(score.name)} was taken for the confidence of ${quote(labels.name)} because it is never below a half; if it is another model's score, name it after its class, as in ${quote(`prob_${positive}`)}.`;
   return [problem('guessed-columns', message)];
@@ -57,7 +57,8 @@ function lowestSeparation(
         ? Number(truth.classes[truth.codes[row]] === label)
         : LEFT_OUT,
     );
-    return separation(values, isRight);
+    const skill = rankingSkill(values, isRight);
+    return skill ? skill.value / skill.error : 0;
   });
   return Math.min(...separations);
 }

@@ -12,6 +12,7 @@ export function binaryPredictions(data: BinaryData): Predictions {
     positive: data.positive,
     classes: [],
     whyNoThreshold: models.some(({ hasScores }) => hasScores) ? undefined : LABELS_HAVE_NO_THRESHOLD,
+    rowContent: { is: 'example' },
     evaluatedRows: () => evaluatedRowsOf(data),
     subset: (keeps) => binaryPredictions(binarySubset(data, keeps)),
     aggregate: (aggregation) => binaryPredictions(aggregateBinary(data, aggregation)),

@@ -1,6 +1,7 @@
-import type { Columns } from '../../dataset/plan';
+import type { Columns } from '../../dataset/column-store';
 import type { Selection } from '../../dataset/selection';
 import type { Field } from '../../infer/field';
+import type { ColumnRoles } from '../../infer/reading';
 import type { ClassScores } from './class-scores';
 import type { LabelColumn } from './labels';
 import type { ScoreColumns } from './score-columns';
@@ -14,9 +15,22 @@ export interface ClassColumns {
   readonly reference: Field | undefined;
 }
 
+export function rolesOf({ truth, predicted, reference, scores: columnSets }: ClassColumns): ColumnRoles {
+  const scores = columnSets.flatMap(({ fields }) => fields);
+  return {
+    truthName: truth.name,
+    truth: [truth],
+    scores,
+    scoresByClass: columnSets.every(({ fields }) => fields.length > 1),
+    predicted,
+    otherLabels: reference ? [reference] : [],
+    hiddenInLists: [truth, ...predicted, ...scores],
+  };
+}
+
 /** The loaded columns of a file with one class per row, with their values mapped to classes. */
 export interface ClassData {
-  readonly plan: ClassColumns;
+  readonly layout: ClassColumns;
   readonly columns: Columns;
   readonly selection: Selection;
   readonly weights: Float64Array | undefined;

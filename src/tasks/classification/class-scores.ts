@@ -1,6 +1,6 @@
 import { isRare } from '../../core/rare';
 import { logOddsOf } from '../../core/softmax';
-import type { Columns } from '../../dataset/plan';
+import type { Columns } from '../../dataset/column-store';
 import { KEPT } from '../../dataset/selection';
 import { SUM_TOLERANCE } from '../../infer/relations';
 import { problem, type Problem } from '../../shared/problem';

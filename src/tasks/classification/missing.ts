@@ -1,5 +1,5 @@
 import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
-import type { Columns } from '../../dataset/plan';
+import type { Columns } from '../../dataset/column-store';
 import { KEPT } from '../../dataset/selection';
 import { problem, type Problem } from '../../shared/problem';
 import { plural, quote } from '../../shared/text';

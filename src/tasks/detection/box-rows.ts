@@ -1,6 +1,6 @@
 import type { ColumnStore } from '../../dataset/column-store';
 import { wantedByFilters, type ColumnFilter } from '../../dataset/filters';
-import { selectRows } from '../../dataset/regroup';
+import { selectRows, type SelectedRows } from '../../dataset/regroup';
 import { KEPT } from '../../dataset/selection';
 import type { Field } from '../../infer/field';
 import type { TextColumn } from '../../read/builders';
@@ -22,7 +22,7 @@ export interface BoxRows {
   readonly areas: Float64Array | undefined;
   readonly isCrowd: (row: number) => boolean;
   /** A row is `EXCLUDED` if it only names an image that has no boxes. */
-  readonly selected: Awaited<ReturnType<typeof selectRows>>;
+  readonly selected: SelectedRows;
 }
 
 /** Reads the columns, and names the rows that are left out. */

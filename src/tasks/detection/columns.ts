@@ -1,7 +1,8 @@
 import { rowsWhere } from '../../core/partition';
 import type { Field } from '../../infer/field';
+import { isPlainScore } from '../../infer/kinds';
 import { findField, partsNamed, requireField } from '../../infer/names';
-import { splitName } from '../../infer/vocabulary';
+import { BOX_PREFIX, findCalled, isCalled, mentions, splitName, type KnownName } from '../../infer/vocabulary';
 import type { ReadOptions } from '../../shared/options';
 
 // Which columns of a table hold boxes.
@@ -21,66 +22,51 @@ export interface BoxFields {
 /** The columns that the user named, in the place of those that would be found. */
 export type NamedFields = Partial<Record<'image' | 'label' | 'score', string>>;
 
-const [LEFT, TOP] = [/^(xmin|minx|x1|left|xtl|x)$/, /^(ymin|miny|y1|top|ytl|y)$/];
-const [WIDTH, HEIGHT] = [/^(w|width)$/, /^(h|height)$/];
-
 /** Corners come first, because a width beside them is the image's. */
-const PLACES: readonly (readonly [BoxFormat, readonly RegExp[]])[] = [
-  ['xyxy', [LEFT, TOP, /^(xmax|maxx|x2|right|xbr)$/, /^(ymax|maxy|y2|bottom|ybr)$/]],
-  ['xyxy', [/^x0$/, /^y0$/, /^x1$/, /^y1$/]],
-  ['cxcywh', [/^(cx|xc|xcent(er|re)|cent(er|re)x)$/, /^(cy|yc|ycent(er|re)|cent(er|re)y)$/, WIDTH, HEIGHT]],
-  ['xywh', [LEFT, TOP, WIDTH, HEIGHT]],
+const PLACES: readonly (readonly [BoxFormat, readonly KnownName[]])[] = [
+  ['xyxy', ['left', 'top', 'right', 'bottom']],
+  // Beside `x0` and `y0`, the other corner is `x1` and `y1`.
+  ['xyxy', ['leftFromZero', 'topFromZero', 'left', 'top']],
+  ['cxcywh', ['centreX', 'centreY', 'width', 'height']],
+  ['xywh', ['left', 'top', 'width', 'height']],
 ];
-
-const IMAGES = [
-  /^(image|img|frame)id$/,
-  /^(image|img|file|frame|photo)(name|path|file|filename|idx|index|no)?$/,
-  /^(path|id)$/,
-];
-const LABELS = [
-  /^(pred(icted)?)?(class|label|category)name$/,
-  /^(name|category|species)$/,
-  /^(pred(icted)?)?(class|cls|label|category)(id|idx|index)?$/,
-];
-const SCORES = [/^(pred(icted)?|det(ection)?)?(score|conf|confidence|confidencescore|prob|probability)$/];
 
 /** `undefined` unless the table has a box and its image in each row. */
 export function findBoxFields(all: readonly Field[], named: NamedFields = {}): BoxFields | undefined {
   const fields = all.slice(0, 200);
-  const names = fields.map(({ name }) =>
-    splitName(name)
-      .join('')
-      .replace(/^(b?box|bndbox|boundingbox)(?=\D)/, ''),
-  );
-  const first = (patterns: readonly RegExp[]) =>
-    patterns.map((pattern) => fields[names.findIndex((name) => pattern.test(name))]).find(Boolean);
-  const candidates = PLACES.map(([format, patterns]) => ({
-    format,
-    place: patterns.flatMap((pattern) => first([pattern]) ?? []),
-  }));
+  const names = new Map(fields.map((field) => [field, withoutBoxPrefix(field.name)]));
+  const first = (known: KnownName) => findCalled(fields, known, (field) => names.get(field) ?? '');
+  const candidates = PLACES.map(([format, parts]) => ({ format, place: parts.flatMap((part) => first(part) ?? []) }));
   const box =
     candidates.find(({ place }) => place.length === 4 && place.every(({ kind }) => kind === 'number')) ??
     listedBox(fields);
-  const choose = (name: string | undefined, patterns: readonly RegExp[], what: 'truth' | 'score') =>
-    name === undefined ? first(patterns) : requireField(all, name, { kind: 'choose', what });
+  const given = (name: string | undefined, what: 'truth' | 'score') =>
+    name === undefined ? undefined : requireField(all, name, { kind: 'choose', what });
   // The user names one id for both files, and the other file may call it something else.
-  const image = (named.image === undefined ? undefined : findField(all, named.image)) ?? first(IMAGES);
+  const image = box && ((named.image === undefined ? undefined : findField(all, named.image)) ?? first('image'));
   if (!box || !image) return undefined;
   return {
     ...box,
     image,
-    label: choose(named.label, LABELS, 'truth'),
-    score: choose(named.score, SCORES, 'score'),
-    area: first([/^area$/]),
-    crowd: first([/^(is)?(crowd|groupof)$/]),
+    label: given(named.label, 'truth') ?? first('boxClass'),
+    score:
+      given(named.score, 'score') ??
+      fields.find(isPlainScore) ??
+      fields.find((field) => field.isContinuous && field.hasRole('score') && mentions(field.stem, 'box')),
+    area: first('area'),
+    crowd: first('crowd'),
   };
+}
+
+/** `xmin` for `bbox_xmin`. */
+function withoutBoxPrefix(name: string): string {
+  return splitName(name).join('').replace(BOX_PREFIX, '');
 }
 
 /** A column with a list of four numbers. Unless its name says what they are, their values do. */
 function listedBox(fields: readonly Field[]): Pick<BoxFields, 'place' | 'format'> | undefined {
   const name =
-    fields.find(({ place: { parent } }) => parent?.isList && /box|xyxy|xywh/i.test(parent.name))?.place.parent?.name ??
-    '';
+    fields.find(({ place: { parent } }) => parent?.isList && isCalled(parent.name, 'box'))?.place.parent?.name ?? '';
   const place = partsNamed(fields, name);
   if (place.length !== 4 || place.some(({ kind }) => kind !== 'number')) return undefined;
   if (/cxcy|xywhn/i.test(name)) return { place, format: 'cxcywh' };

@@ -11,7 +11,16 @@ import { itemPair } from '../items/paired-test';
 import { keptRows, refuseAggregating, rowHashes } from '../items/rows';
 import type { ResolvedOptions } from '../resolved-options';
 import type { ItemScope, Slicing } from '../slices';
-import type { Description, Evaluation, MatrixRows, ModelPair, Predictions, ResultContext, RowSet } from '../task';
+import {
+  BOX_OPTIONS,
+  type Description,
+  type Evaluation,
+  type MatrixRows,
+  type ModelPair,
+  type Predictions,
+  type ResultContext,
+  type RowSet,
+} from '../task';
 import { BOX_SIZES } from './boxes';
 import { cocoFigures } from './coco';
 import type { DetectionData } from './data';
@@ -30,10 +39,13 @@ export function detectionPredictions(data: DetectionData): Predictions {
     models: data.models,
     positive: undefined,
     classes: labels,
-    errorKinds: [...BOX_ERRORS, 'missed'],
-    hasBoxes: true,
-    impliedRows: data.implied,
-    itemSlicings: new Map(slicings),
+    rowContent: {
+      is: 'items',
+      errorKinds: [...BOX_ERRORS, 'missed'],
+      options: ['perClass', ...BOX_OPTIONS],
+      slicings: new Map(slicings),
+      impliedRows: data.implied,
+    },
     whyNoThreshold: data.models[0].hasScores ? undefined : 'the boxes have no scores; save those too',
     evaluatedRows: () => data.evaluated,
     subset: (keeps, scope) => detectionPredictions({ ...data, ...scope, evaluated: keptRows(data.evaluated, keeps) }),

@@ -1,3 +1,4 @@
+import { joinTexts } from '../../dataset/join';
 import { KEPT } from '../../dataset/selection';
 import type { TextColumn } from '../../read/builders';
 import type { Cell } from '../../read/cells/cell';
@@ -37,8 +38,12 @@ export interface PairedImages {
 export function pairImages(predicted: BoxRows, truth: BoxRows, byName: boolean): PairedImages {
   const images = trueImages(truth);
   const file = quote(fileName(truth.store.path));
-  const byId = new Map(images.map(({ id }, index) => [id, index]));
-  const ofTruth = byRow(truth.images, (id) => byId.get(id));
+  const ofTruth = byRow(truth.images, (ids) =>
+    joinTexts(
+      ids,
+      images.map(({ id }) => id),
+    ),
+  );
   const ids = idsIn(predicted.images);
   const { ofIds, ofNames } = partnersOf(ids, images);
   const partners = byName || ofNames.size > ofIds.size ? ofNames : ofIds;
@@ -77,8 +82,10 @@ export function pairImages(predicted: BoxRows, truth: BoxRows, byName: boolean):
     images,
     implied: areKept ? others.length : 0,
     ofTruth,
-    ofPredicted: byRow(predicted.images, (id) => partners.get(id)),
-    ofPredictedByName: isAmbiguous ? byRow(predicted.images, (id) => ofNames.get(id)) : undefined,
+    ofPredicted: byRow(predicted.images, (all) => all.map((id) => partners.get(id) ?? -1)),
+    ofPredictedByName: isAmbiguous
+      ? byRow(predicted.images, (all) => all.map((id) => ofNames.get(id) ?? -1))
+      : undefined,
     problems,
   };
 }
@@ -101,8 +108,8 @@ function idsIn({ levels }: TextColumn): string[] {
   return [...new Set(levels.map((level) => idOf(level.trim())))].filter((id) => id !== '');
 }
 
-function byRow({ codes, levels }: TextColumn, imageOf: (id: string) => number | undefined): Int32Array {
-  const byLevel = Int32Array.from(levels, (level) => imageOf(idOf(level.trim())) ?? -1);
+function byRow({ codes, levels }: TextColumn, imagesOf: (ids: string[]) => ArrayLike<number>): Int32Array {
+  const byLevel = imagesOf(levels.map((level) => idOf(level.trim())));
   return codes.map((code) => byLevel[code]);
 }
 
@@ -124,12 +131,10 @@ const NAME_KEYS = [
 
 /** Each id's image, by the images' ids, and by the form of their file names that pairs the most and keeps all of them apart. */
 function partnersOf(ids: readonly string[], images: readonly ListedImage[]) {
-  const pair = (own: readonly string[], others: readonly string[]) => {
-    const indexOf = new Map(others.map((key, index) => [key, index]));
-    const partners = new Map<string, number>();
-    if (indexOf.size === others.length && new Set(own).size === own.length)
-      own.forEach((key, place) => indexOf.has(key) && partners.set(ids[place], indexOf.get(key) ?? -1));
-    return partners;
+  const pair = (keys: readonly string[], others: readonly string[]) => {
+    const areApart = [keys, others].every((all) => new Set(all).size === all.length);
+    const partners = areApart ? [...joinTexts(keys, others)] : [];
+    return new Map(partners.flatMap((image, place) => (image < 0 ? [] : [[ids[place], image] as const])));
   };
   const ofIds = pair(
     ids,

@@ -1,23 +1,58 @@
 import { groupsOfRows, type Groups } from '../../core/groups';
 import { mixHash } from '../../core/hash';
 import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
-import type { ReadContext } from '../../dataset/plan';
+import { datasetOf, type Dataset } from '../../dataset/dataset';
+import type { Examples } from '../../dataset/examples';
+import type { SelectedRows } from '../../dataset/regroup';
 import { KEPT } from '../../dataset/selection';
+import { pooledModelWarnings } from '../../dataset/stacked-models';
 import type { Field } from '../../infer/field';
+import type { ColumnRoles } from '../../infer/reading';
 import { hashKey } from '../../read/cells/key';
 import { InputError } from '../../shared/problem';
+import type { BuildInput } from '../task';
 import type { ItemList } from './matched';
 
 // What the tasks whose rows hold several items share.
 
-/** Ends the selection of rows, and returns `POSITIVE` for each that is evaluated. Such rows take no weights. */
-export async function evaluatedItemRows({ selection, finishSelection, readOptions }: ReadContext): Promise<Uint8Array> {
-  if (await finishSelection())
+/** What became of the files' lines when a task gathered them into examples. */
+export interface Gathering {
+  /** The column by which the task has paired the predictions with a labels file. */
+  readonly pairedBy?: string;
+  /** The column in which the layout itself names each line's model. */
+  readonly modelField?: Field;
+  readonly lines?: Pick<SelectedRows, 'skippedRows' | 'lines'>;
+}
+
+/** The dataset of examples that hold items, with `POSITIVE` for each that is evaluated. They take no weights. */
+export async function itemDataset(
+  examples: Examples,
+  { files, readOptions }: BuildInput,
+  { pairedBy, modelField, lines }: Gathering = {},
+): Promise<{ dataset: Dataset; evaluated: Uint8Array }> {
+  const pooled = pooledModelWarnings(files.predictions.fields, readOptions, modelField);
+  const dataset = await datasetOf(examples);
+  if (dataset.weighting)
     throw new InputError('bad-option', 'Weights and counts are for classifiers; switch them off for this file.', {
       fix: { kind: 'apply', title: 'Switch them off', readOptions: { weight: '', count: '' } },
     });
-  if ((readOptions.aggregate ?? 'none') !== 'none') refuseAggregating();
-  return selection.status.map((status) => (status === KEPT ? POSITIVE : LEFT_OUT));
+  if (dataset.isAggregated) refuseAggregating();
+  return {
+    dataset: {
+      ...dataset,
+      ...(lines && { skippedRows: dataset.skippedRows + lines.skippedRows, lines: { lines: lines.lines } }),
+      files,
+      pairedBy: pairedBy ?? dataset.pairedBy,
+      problems: [...pooled, ...dataset.problems],
+    },
+    evaluated: examples.selection.status.map((status) => (status === KEPT ? POSITIVE : LEFT_OUT)),
+  };
+}
+
+/** The roles in a table of queries or images, whose items the task has read by itself. */
+export function gatheredRoles(truthName: string, roles: Partial<ColumnRoles>): ColumnRoles {
+  const none = { truth: [], scores: [], predicted: [], otherLabels: [], hiddenInLists: [] };
+  return { truthName, scoresByClass: false, ...none, ...roles };
 }
 
 export function refuseAggregating(): never {

@@ -7,8 +7,8 @@ import { countText, quote, quoteList } from '../../shared/text';
 import { aggregateBinary } from '../binary/aggregate';
 import { labelsModel, type BinaryData, type BinaryModel } from '../binary/data';
 import type { Aggregation } from '../task';
+import { isClass } from './build';
 import type { MulticlassData, MulticlassModel } from './data';
-import { isClass } from './read';
 
 /** Each group as one row, in the place of its first. The class with the highest aggregated score, or the most votes, is predicted. */
 export function aggregateMulticlass(data: MulticlassData, aggregation: Aggregation): MulticlassData {

@@ -12,6 +12,7 @@ export function multiclassPredictions(data: MulticlassData): Predictions {
     positive: undefined,
     classes: data.classes,
     whyNoThreshold: 'the highest score decides among several classes; add --positive LABEL for one against the rest',
+    rowContent: { is: 'example' },
     evaluatedRows: () => Uint8Array.from(data.truth, (index) => (index < 0 ? LEFT_OUT : POSITIVE)),
     subset: (keeps) =>
       multiclassPredictions({

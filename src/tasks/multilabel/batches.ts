@@ -1,6 +1,6 @@
-import type { SampledColumns } from '../../dataset/plan';
 import { IGNORED_LABEL, type Field } from '../../infer/field';
 import { isNamedPrediction, isNamedTruth, isPlainLabel } from '../../infer/kinds';
+import type { Sample } from '../../infer/reading';
 import { polarityOf } from '../../infer/vocabulary';
 import type { Cell } from '../../read/cells/cell';
 import { isList } from '../../read/cells/json';
@@ -15,7 +15,7 @@ import { fieldsIn, type LabelColumns } from './columns';
 
 /** Throws if the lists are clearly batches, in which each item is a separate example. */
 export function refuseBatches(
-  { truthFields, predictionFields, hasLabelsFile }: SampledColumns,
+  { truthFields, predictionFields, hasLabelsFile }: Sample,
   given: string | undefined,
 ): void {
   if (hasLabelsFile) return;
@@ -36,10 +36,7 @@ export function refuseBatches(
 }
 
 /** Warns about a multilabel truth whose lists could equally be batches of a fixed size. */
-export function batchWarning(
-  columns: LabelColumns,
-  { predictionFields, hasLabelsFile }: SampledColumns,
-): Problem | undefined {
+export function batchWarning(columns: LabelColumns, { predictionFields, hasLabelsFile }: Sample): Problem | undefined {
   const truth = listColumns(fieldsIn(columns)).at(0);
   const length = truth && usualLength(truth);
   if (!truth || length === undefined || length < SMALLEST_BATCH) return undefined;

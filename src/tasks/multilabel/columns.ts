@@ -1,10 +1,10 @@
 import { groupBy } from '../../core/group-by';
-import type { SampledColumns } from '../../dataset/plan';
 import { labelFinder } from '../../infer/affixes';
 import type { Field } from '../../infer/field';
 import { flaggedSplitOf } from '../../infer/ids';
 import { holdsLabels, isBookkeeping, isNamedPrediction, isNamedTruth, isPlainLabel } from '../../infer/kinds';
 import { findField, namedLike, partsNamed, requireField, sameName } from '../../infer/names';
+import type { ColumnRoles, Sample } from '../../infer/reading';
 import { hasRole, roleOf } from '../../infer/vocabulary';
 import { labelsIn } from '../../read/cells/label';
 import type { ReadOptions } from '../../shared/options';
@@ -28,7 +28,7 @@ export interface MultilabelColumns {
 type Truth = LabelColumns & Partial<Pick<PairedLabels, 'unpaired'>>;
 
 /** The columns of a multilabel file, or `undefined` if it is not one. */
-export function findMultilabel(search: SampledColumns, readOptions: ReadOptions): MultilabelColumns | undefined {
+export function findMultilabel(search: Sample, readOptions: ReadOptions): MultilabelColumns | undefined {
   const truth = readOptions.truth === undefined ? findTruth(search) : givenTruth(search, readOptions.truth);
   if (!truth) return undefined;
   const own = new Set(fieldsIn(truth));
@@ -59,6 +59,19 @@ export function findMultilabel(search: SampledColumns, readOptions: ReadOptions)
   };
 }
 
+export function multilabelRoles({ truth, scores: columnSets, predicted }: MultilabelColumns): ColumnRoles {
+  const scores = columnSets.flatMap(({ fields }) => fields);
+  return {
+    truthName: nameOf(truth),
+    truth: fieldsIn(truth),
+    scores,
+    scoresByClass: true,
+    predicted: predicted.flatMap(fieldsIn),
+    otherLabels: [],
+    hiddenInLists: scores,
+  };
+}
+
 export function nameOf(columns: LabelColumns): string {
   return 'list' in columns ? columns.list.modelName : columns.name;
 }
@@ -67,7 +80,7 @@ export function fieldsIn(columns: LabelColumns): readonly Field[] {
   return 'list' in columns ? [columns.list] : columns.fields;
 }
 
-function givenTruth(search: SampledColumns, name: string): Truth | undefined {
+function givenTruth(search: Sample, name: string): Truth | undefined {
   const field = findField(search.truthFields, name);
   if (field)
     return field.kind === 'list' || search.predictionFields.some(isPredictedList) ? { list: field } : undefined;
@@ -80,7 +93,7 @@ function givenTruth(search: SampledColumns, name: string): Truth | undefined {
   return { ...scoreColumnsOf(fields, () => true), name };
 }
 
-function findTruth({ truthFields, predictionFields, hasLabelsFile }: SampledColumns): Truth | undefined {
+function findTruth({ truthFields, predictionFields, hasLabelsFile }: Sample): Truth | undefined {
   const byName = pairedByName(truthFields, predictionFields);
   // A label named `test` or `name` must not make `true_test` pass for the one truth of the file.
   const isOneLabel = (field: Field) =>
@@ -135,11 +148,7 @@ function pairedAcrossFiles(flags: readonly Field[], predictionFields: readonly F
   return flags.filter(namedLike(predictionFields)).filter((field) => !flaggedSplitOf(field) || field.name === 'test');
 }
 
-function modelsForColumns(
-  free: readonly Field[],
-  truth: ScoreColumns,
-  { hasLabelsFile }: SampledColumns,
-): LabelColumns[] {
+function modelsForColumns(free: readonly Field[], truth: ScoreColumns, { hasLabelsFile }: Sample): LabelColumns[] {
   const usable = free.filter(
     (field) => (field.kind === 'number' || isFlag(field)) && (hasLabelsFile || isNamedPrediction(field)),
   );

@@ -1,6 +1,6 @@
 import { memoize } from '../../core/memoize';
 import { LEFT_OUT } from '../../core/sorted-scores';
-import type { ReadContext } from '../../dataset/plan';
+import type { Examples } from '../../dataset/examples';
 import { KEPT } from '../../dataset/selection';
 import type { Field } from '../../infer/field';
 import { polarityOf } from '../../infer/vocabulary';
@@ -24,16 +24,16 @@ export interface Flags {
 }
 
 /** Reads all of a file's labels in one spelling, and skips the rows where they are malformed. The truth comes first. */
-export function readFlags(all: readonly LabelColumns[], context: ReadContext): Flags[] {
-  const skips = (index: number) => index === 0 || context.readOptions.missing !== 'wrong';
+export function readFlags(all: readonly LabelColumns[], examples: Examples): Flags[] {
+  const skips = (index: number) => index === 0 || examples.readOptions.missing !== 'wrong';
   const spellings = new Spellings();
   // All columns use the same separator, because one column's sample may have no row with several labels.
   const separator = all.map((own) => ('list' in own ? own.list.separator : undefined)).find(Boolean);
 
   return all.map((own, index) =>
     'list' in own
-      ? listFlags(own.list, separator, spellings, skips(index), context)
-      : columnFlags(own, skips(index), context),
+      ? listFlags(own.list, separator, spellings, skips(index), examples)
+      : columnFlags(own, skips(index), examples),
   );
 }
 
@@ -83,19 +83,20 @@ function listFlags(
   separator: string | undefined,
   spellings: Spellings,
   skips: boolean,
-  context: ReadContext,
+  examples: Examples,
 ): Flags {
-  const column = context.columns.texts(field);
-  const { status } = context.selection;
+  const column = examples.tables.texts(field);
+  const { status } = examples.selection;
   // Level l has the labels from `firsts[l]` up to `firsts[l + 1]`.
   const [firsts, numbers]: number[][] = [[0], []];
   const malformed = column.levels.map((level) => {
-    const items = listItemsIn(level, separator);
+    // Joining no labels gives an empty cell.
+    const items = separator !== undefined && level === '' ? [] : listItemsIn(level, separator);
     for (const item of items ?? []) numbers.push(spellings.numberOf(item));
     firsts.push(numbers.length);
     return items === undefined;
   });
-  if (skips) context.selection.skipLevels(field, column, malformed, 'a list of labels');
+  if (skips) examples.selection.skipLevels(field, column, malformed, 'a list of labels');
 
   // This waits until every column has had its malformed rows skipped.
   const rowsByLabel = memoize(() => {
@@ -119,7 +120,7 @@ function listFlags(
     flagsByLevel(
       column,
       Uint8Array.from(malformed, (is) => (is ? LEFT_OUT : 0)),
-      context,
+      examples,
     ),
   );
   return {
@@ -135,16 +136,16 @@ function listFlags(
   };
 }
 
-function columnFlags(columnSet: ScoreColumns, skips: boolean, context: ReadContext): Flags {
+function columnFlags(columnSet: ScoreColumns, skips: boolean, examples: Examples): Flags {
   const own = columnSet.keys.map(labelOf);
   const ownPlaces = placesOf(own);
   const columns = columnSet.fields.map((field) => {
-    const column = context.columns.texts(field);
+    const column = examples.tables.texts(field);
     const keys = column.levels.map((level) => keyOf(labelOf(level)));
     // Beside 0 and 1, a -1 means that the label is unknown.
     const sides = keys.map((key) => (key === '-1' && keys.includes('0') ? 0 : polarityOf(key)));
     const malformed = sides.map((side) => side === 0);
-    if (skips) context.selection.skipLevels(field, column, malformed, '0 or 1');
+    if (skips) examples.selection.skipLevels(field, column, malformed, '0 or 1');
     return { column, sides };
   });
   return {
@@ -156,12 +157,12 @@ function columnFlags(columnSet: ScoreColumns, skips: boolean, context: ReadConte
       return flagsByLevel(
         column,
         sides.map((side) => (!places.has(label) ? 0 : side === 0 ? LEFT_OUT : Number(side > 0))),
-        context,
+        examples,
       );
     },
   };
 }
 
-function flagsByLevel(column: TextColumn, byLevel: ArrayLike<number>, { selection }: ReadContext): Uint8Array {
+function flagsByLevel(column: TextColumn, byLevel: ArrayLike<number>, { selection }: Examples): Uint8Array {
   return selection.recode(new Uint8Array(column.codes.length), column, byLevel, LEFT_OUT);
 }

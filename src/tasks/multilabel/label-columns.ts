@@ -2,7 +2,7 @@ import { groupBy } from '../../core/group-by';
 import { isRare } from '../../core/rare';
 import { labelFinder } from '../../infer/affixes';
 import type { Field } from '../../infer/field';
-import { holdsLabels, isNamedPrediction } from '../../infer/kinds';
+import { holdsLabels, isNamedPrediction, isPlainLabel } from '../../infer/kinds';
 import { reproduces } from '../../infer/relations';
 import { polarityOf, roleOf } from '../../infer/vocabulary';
 import { scoreColumnsOf } from '../classification/score-columns';
@@ -49,7 +49,7 @@ export function pairedByName(truthFields: readonly Field[], predictionFields: re
     const label = ofTruth && !isModel(field.name) ? labelIn(field.name, ofTruth) : undefined;
     if (clear.has(field)) fields.push(field);
     // `label` beside `toxic` and `threat` is a truth of its own, not a third label.
-    else if (label === undefined || !holdsLabels(field) || /^(y|labels?|class)$/i.test(label)) continue;
+    else if (label === undefined || !holdsLabels(field) || isPlainLabel(field)) continue;
     else if (ofModels.some(({ before, after }) => predictionNames.has(before + label + after)))
       (isMostlyFlags(field) ? fields : unpaired).push(field);
     else if (isFlag(field) && field.name !== label) unpaired.push(field);

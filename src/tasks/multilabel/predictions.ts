@@ -12,6 +12,7 @@ export function multilabelPredictions(data: MultilabelData): Predictions {
     positive: undefined,
     classes: data.classes,
     whyNoThreshold: data.models.some(({ hasScores }) => hasScores) ? undefined : LABELS_HAVE_NO_THRESHOLD,
+    rowContent: { is: 'example' },
     evaluatedRows: () => evaluatedLabelRows(data),
     subset: (keeps) =>
       multilabelPredictions({

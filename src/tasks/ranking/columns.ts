@@ -2,24 +2,17 @@ import type { Field } from '../../infer/field';
 import { findId } from '../../infer/ids';
 import { holdsLabels, isNamedPrediction, isNamedTruth, isPlainLabel } from '../../infer/kinds';
 import { findField, requireField } from '../../infer/names';
-import { splitName } from '../../infer/vocabulary';
+import { isCalled, mentions, type Topic } from '../../infer/vocabulary';
 import { wholeFields } from '../../infer/whole-cells';
 import type { Table } from '../../read/table';
 import type { ReadOptions } from '../../shared/options';
 
 // Which columns of a file hold queries, documents, scores and grades.
 
-const QUERY = /^(query|queries|qid|queryid|question|topic|topicid|srch|search)$/;
-const DOCUMENT = /^(doc|docs|document|docid|docno|pid|did|corpus|passage|item|product|candidate|chunk|article|url)$/;
-const GRADE = /^(relevance|relevant|relevancy|rel|grade|gain|judgement|judgment|qrel|rating)$/;
-const RANK = /^(rank|position|pos|place)$/;
-const RETRIEVED =
-  /^(retrieved|retrieval|ranked|ranking|reranked|hits|recommended|recommendations|recs|topk|results|candidates|contexts)$/;
-const RELEVANT = /^(relevant|qrels|positive|positives|supporting)$/;
-
-function hasWord(pattern: RegExp): (field: Field) => boolean {
-  return ({ place }) => splitName(place.header).some((word) => pattern.test(word));
-}
+const isAbout =
+  (...topics: Topic[]) =>
+  ({ place }: Field) =>
+    mentions(place.header, ...topics);
 
 /** A table with a row for each query and document. */
 export interface PairColumns {
@@ -51,21 +44,20 @@ export function trecColumns(fields: readonly Field[], { lowerIsPositive }: ReadO
     : undefined;
 }
 
-/** An id says more surely which query or document is meant than its text does. */
-function named(fields: readonly Field[], pattern: RegExp): Field | undefined {
+function named(fields: readonly Field[], topic: Topic): Field | undefined {
   const found = fields.filter(
-    (field) => hasWord(pattern)(field) && holdsLabels(field) && !isNamedPrediction(field) && !hasWord(RANK)(field),
+    (field) => isAbout(topic)(field) && holdsLabels(field) && !isNamedPrediction(field) && !isAbout('position')(field),
   );
-  return found.find(({ name }) => /(id|no)$/i.test(name)) ?? found.at(0);
+  return found.find(({ name }) => isCalled(name, 'identifier')) ?? found.at(0);
 }
 
 function queryAndDocument(
   fields: readonly Field[],
   given: string | undefined,
 ): Pick<PairColumns, 'query' | 'document'> | undefined {
-  const query = (given ? findField(fields, given) : undefined) ?? named(fields, QUERY);
-  const others = fields.filter((field) => field !== query && !hasWord(QUERY)(field));
-  return query && { query, document: named(others, DOCUMENT) };
+  const query = (given ? findField(fields, given) : undefined) ?? named(fields, 'query');
+  const others = fields.filter((field) => field !== query && !isAbout('query')(field));
+  return query && { query, document: named(others, 'document') };
 }
 
 export function pairColumns(fields: readonly Field[], readOptions: ReadOptions): PairColumns | undefined {
@@ -92,23 +84,21 @@ export function pairColumns(fields: readonly Field[], readOptions: ReadOptions):
       field !== grade &&
       !field.hasRole('unrelated', 'setting') &&
       (field.hasRole('score', 'margin') ||
-        (field.isContinuous && (isNamedPrediction(field) || hasWord(/^(sim|similarity|cosine|bm|distance)$/)(field)))),
+        (field.isContinuous && (isNamedPrediction(field) || isAbout('similarity', 'distance')(field)))),
   );
   const chosen = score?.length
     ? score.map((name) => requireField(fields, name, { kind: 'choose', what: 'score' }))
     : scored.length > 0
       ? scored
-      : numbers.filter(hasWord(RANK));
+      : numbers.filter(isAbout('position'));
   const signOf = (field: Field) =>
-    lowerIsPositive === undefined && hasWord(/^(rank|position|pos|place|distance)$/)(field) && !field.hasRole('score')
-      ? -1
-      : sign;
-  const rank = numbers.find((field) => hasWord(/^rank$/)(field) && !field.isContinuous && !chosen.includes(field));
+    lowerIsPositive === undefined && isAbout('position', 'distance')(field) && !field.hasRole('score') ? -1 : sign;
+  const rank = numbers.find((field) => field.words.includes('rank') && !field.isContinuous && !chosen.includes(field));
   return { ...ids, grade, rank, scores: chosen.map((field) => ({ field, sign: signOf(field) })) };
 }
 
 function gradeAmong(numbers: readonly Field[]): Field | undefined {
-  return numbers.find(hasWord(GRADE)) ?? numbers.find((field) => isNamedTruth(field) || isPlainLabel(field));
+  return numbers.find(isAbout('grade')) ?? numbers.find((field) => isNamedTruth(field) || isPlainLabel(field));
 }
 
 /** A file of judgements, as `query 0 document grade` or with a header. Without a grade, each pair is relevant. */
@@ -132,7 +122,7 @@ export function qrelsColumns(
     grade ??
     fields.find(
       (field) =>
-        field !== ids.query && field !== ids.document && (hasWord(GRADE)(field) || field.hasRole('label', 'truth')),
+        field !== ids.query && field !== ids.document && (isAbout('grade')(field) || field.hasRole('label', 'truth')),
     );
   return { query: ids.query, document: ids.document, scores: [], grade: worded };
 }
@@ -141,39 +131,32 @@ export function qrelsColumns(
 export function retrievedLists(table: Table, { predicted, score }: ReadOptions, isForced: boolean): Field[] {
   const lists = wholeFields(table).filter(({ kind }) => kind === 'list');
   const given = [...(predicted ?? []), ...(score ?? [])].flatMap((name) => findField(lists, name) ?? []);
-  if (given.length > 0) return isForced || given.some(hasWord(RETRIEVED)) ? given : [];
+  if (given.length > 0) return isForced || given.some(isAbout('retrieved')) ? given : [];
   const candidates = lists.filter(
-    (field) =>
-      !isRelevantList(field) && !field.hasRole('score', 'margin') && !hasWord(/^(distances|similarities)$/)(field),
+    (field) => !isRelevantList(field) && !field.hasRole('score', 'margin') && !isAbout('distance', 'similarity')(field),
   );
-  const named = candidates.filter(hasWord(RETRIEVED));
-  const found =
-    named.length > 0
-      ? named
-      : isForced || lists.some(hasWord(RELEVANT))
-        ? candidates.filter((field) => isNamedPrediction(field) || (isForced && field.place.header === ''))
-        : [];
-  const ofIds = found.filter((field) => field.hasRole('id'));
-  return ofIds.length > 0 ? ofIds : found;
+  const named = candidates.filter(isAbout('retrieved'));
+  if (named.length > 0) return named;
+  return isForced || lists.some(isAbout('relevant'))
+    ? candidates.filter((field) => isNamedPrediction(field) || (isForced && field.place.header === ''))
+    : [];
 }
 
 function isRelevantList(field: Field): boolean {
-  return hasWord(RELEVANT)(field) || isNamedTruth(field) || isPlainLabel(field);
+  return isAbout('relevant')(field) || isNamedTruth(field) || isPlainLabel(field);
 }
 
 /** The column with the relevant documents of each query: a list, a map of grades, or a single id. */
 export function relevantList(table: Table, { truth }: ReadOptions, isOnlyTruth: boolean): Field | undefined {
   const fields = wholeFields(table);
   if (truth) return requireField(fields, truth, { kind: 'choose', what: 'truth' });
-  const found = fields.filter(
-    (field) => isRelevantList(field) && !field.isContinuous && !hasWord(/^(answer|answers)$/)(field),
-  );
+  const found = fields.filter((field) => isRelevantList(field) && !field.isContinuous && !isAbout('answer')(field));
   const lists = fields.filter(({ kind }) => kind === 'list');
-  const isAboutDocuments = (field: Field) => field.hasRole('id') || hasWord(DOCUMENT)(field);
+  const isAboutDocuments = (field: Field) => field.hasRole('id') || isAbout('document')(field);
   return (
     found.find((field) => field.kind === 'list' && isAboutDocuments(field)) ??
     found.find(({ kind }) => kind === 'list') ??
-    found.find((field) => isAboutDocuments(field) || hasWord(RELEVANT)(field)) ??
+    found.find((field) => isAboutDocuments(field) || isAbout('relevant')(field)) ??
     (isOnlyTruth && lists.length === 1 ? lists[0] : undefined)
   );
 }
@@ -181,6 +164,6 @@ export function relevantList(table: Table, { truth }: ReadOptions, isOnlyTruth: 
 /** The column that names the query of each list, so that it can be found in another file. */
 export function queryOfLists(fields: readonly Field[], { query, id }: ReadOptions): Field | undefined {
   const given = findField(fields, query ?? id ?? '');
-  const byName = named(fields, QUERY);
-  return given ?? (byName && /id$/i.test(byName.name) ? byName : (findId(fields) ?? byName));
+  const byName = named(fields, 'query');
+  return given ?? (byName && isCalled(byName.name, 'identifier') ? byName : (findId(fields) ?? byName));
 }

@@ -4,13 +4,8 @@ import { findFilters, wantedByFilters } from '../../dataset/filters';
 import { selectRows } from '../../dataset/regroup';
 import { KEPT } from '../../dataset/selection';
 import { placeOf } from '../../dataset/skipped';
-import type { Field } from '../../infer/field';
-import { cellOfField, parsed } from '../../infer/whole-cells';
-import type { TextColumn } from '../../read/builders';
-import type { Cell } from '../../read/cells/cell';
-import { isList, isRecord } from '../../read/cells/json';
-import { hashKey, idOf } from '../../read/cells/key';
-import { readNumber } from '../../read/cells/number';
+import { cellOfField } from '../../infer/whole-cells';
+import { idOf } from '../../read/cells/key';
 import { cellText, compareBytes, isBlank } from '../../read/cells/text';
 import type { Job } from '../../read/job';
 import type { ReadOptions } from '../../shared/options';
@@ -174,59 +169,4 @@ async function breakTies(
   const fetched = new Map((isWhole ? [] : await idsOf(rows)).map((id, index) => [rows[index], id]));
   const idAt = (row: number) => column?.levels[column.codes[row]].trim() ?? fetched.get(row) ?? '';
   for (const tie of ties) tie.sort((a, b) => compareBytes(idAt(b), idAt(a)));
-}
-
-const ID_KEYS =
-  /^(_?id|doc_?id|document_?id|docno|pid|chunk_?id|passage_?id|corpus_?id|item_?id|doc|document|source|url|title|text)$/i;
-
-/** The documents in one cell: ids, records with an id, pairs of an id and a number, or a map from ids to numbers. */
-function documentsIn(cell: Cell, { separator }: Field): { id: string; number: number }[] | undefined {
-  const value = parsed(cell);
-  if (isRecord(value)) return Object.entries(value).map(([id, number]) => ({ id, number: readNumber(number) }));
-  if (isBlank(value)) return undefined;
-  const items = isList(value) ? value : cellText(value).split(separator ?? '\0');
-  return items.map((item) => {
-    if (isList(item)) return { id: cellText(item[0]), number: readNumber(item[1]) };
-    if (!isRecord(item)) return { id: cellText(item), number: NaN };
-    const keys = Object.keys(item).filter((key) => ID_KEYS.test(key));
-    const numbered = Object.keys(item).find((key) => /^(score|relevance|grade|rel)$/i.test(key));
-    const idKey = keys.find((key) => /id$/i.test(key)) ?? keys.at(0);
-    return {
-      id: cellText(idKey === undefined ? item : item[idKey]),
-      number: numbered === undefined ? NaN : readNumber(item[numbered]),
-    };
-  });
-}
-
-/** A loaded column of lists. The place in a list is the rank, and a map is ordered by its scores. */
-export function retrievedIn({ codes, levels }: TextColumn, field: Field, sign: 1 | -1): ByQuery<Retrieved>['at'] {
-  return (row) => {
-    const text = levels[codes[row]];
-    const documents = documentsIn(text, field)?.filter(({ id }) => id.trim() !== '');
-    if (text.startsWith('{')) documents?.sort((a, b) => sign * (b.number - a.number) || compareBytes(b.id, a.id));
-    return (
-      documents && {
-        keys: Float64Array.from(documents, ({ id }) => hashKey(id)),
-        describe: (places) =>
-          Promise.resolve(
-            places.map((place) => ({ id: documents[place].id, score: documents[place].number || undefined })),
-          ),
-      }
-    );
-  };
-}
-
-export function relevantIn({ codes, levels }: TextColumn, field: Field): ByQuery<Judged>['at'] {
-  return (row) => {
-    const documents = documentsIn(levels[codes[row]], field);
-    const grades = documents?.map(({ number }) => (Number.isNaN(number) ? 1 : number)) ?? [];
-    return (
-      documents &&
-      relevantOnly(
-        documents.map(({ id }) => hashKey(id)),
-        grades,
-        (places) => Promise.resolve(places.map((place) => documents[place].id)),
-      )
-    );
-  };
 }

@@ -1,4 +1,4 @@
-import type { ReadContext } from '../../dataset/plan';
+import type { Examples } from '../../dataset/examples';
 import { KEPT } from '../../dataset/selection';
 import type { Field } from '../../infer/field';
 import { hasRole, roleOf } from '../../infer/vocabulary';
@@ -18,10 +18,10 @@ const MIN_ROWS = 30;
  * is left they stay, with a warning, because a model can be perfect.
  */
 export function withoutCopiesOfTruth(
-  plan: ClassColumns,
-  { columns, selection: { status } }: ReadContext,
-): { plan: ClassColumns; problems: Problem[] } {
-  const truth = columns.texts(plan.truth);
+  layout: ClassColumns,
+  { tables: columns, selection: { status } }: Examples,
+): { layout: ClassColumns; problems: Problem[] } {
+  const truth = columns.texts(layout.truth);
   const agreesInAllRows = (agrees: (row: number) => boolean) => {
     let rows = 0;
     for (let row = 0; row < status.length; row++) {
@@ -47,20 +47,20 @@ export function withoutCopiesOfTruth(
     return agreesInAllRows((row) => String(values[row]) === keyAt(truth, row));
   };
   const [scores, predicted] = [
-    plan.scores.filter((own) => !copiesNumbers(own)),
-    plan.predicted.filter((own) => !copiesLabels(own)),
+    layout.scores.filter((own) => !copiesNumbers(own)),
+    layout.predicted.filter((own) => !copiesLabels(own)),
   ];
-  const reference = plan.reference && copiesLabels(plan.reference) ? predicted.at(0) : plan.reference;
+  const reference = layout.reference && copiesLabels(layout.reference) ? predicted.at(0) : layout.reference;
   const copies = [
-    ...plan.scores.filter((own) => !scores.includes(own)),
-    ...plan.predicted.filter((own) => !predicted.includes(own)),
+    ...layout.scores.filter((own) => !scores.includes(own)),
+    ...layout.predicted.filter((own) => !predicted.includes(own)),
   ];
-  if (copies.length === 0) return { plan: { ...plan, reference }, problems: [] };
+  if (copies.length === 0) return { layout: { ...layout, reference }, problems: [] };
 
   const start = `${quoteList(copies.map(({ name }) => name))} ${copies.length === 1 ? 'equals' : 'equal'} the truth in every row`;
   return scores.length + predicted.length > 0
     ? {
-        plan: { ...plan, scores, predicted, reference },
+        layout: { ...layout, scores, predicted, reference },
         problems: [
           problem(
             'unused-columns',
@@ -70,7 +70,7 @@ export function withoutCopiesOfTruth(
         ],
       }
     : {
-        plan,
+        layout,
         problems: [
           problem('copied-truth', `${start}, and so may be a copy of it; choose the predictions.`, CHOOSE_SCORE),
         ],

@@ -53,7 +53,7 @@ export function invalidAnswers({ truth, predicted, selection }: ClassData, posit
 
 /** A lone negative class, such as -1 beside 0, 1 and 2, usually marks rows without a label if no model predicts it. */
 export function unlabelledMark(
-  { plan, truth, predicted, sets, selection }: ClassData,
+  { layout, truth, predicted, sets, selection }: ClassData,
   where: readonly Filter[] = [],
 ): Problem | undefined {
   const counts = selection.tally(truth);
@@ -65,7 +65,7 @@ export function unlabelledMark(
   ];
   if (answers.includes(mark)) return undefined;
   const rows = sumOf(counts.filter((_, level) => truth.classes[level] === mark));
-  const filter = { column: plan.truth.name, test: 'is-not', value: mark } as const;
+  const filter = { column: layout.truth.name, test: 'is-not', value: mark } as const;
   const message = `${quote(truth.name)} is ${mark} in ${plural(rows, 'row')}, which no model predicts; it is evaluated as a class, but may mark rows without a label.`;
   return problem('unlabelled-rows', message, {
     fix: { kind: 'apply', title: 'Leave them out', readOptions: { where: [...where, filter] } },

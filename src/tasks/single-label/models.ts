@@ -1,41 +1,48 @@
 import { labelFinder } from '../../infer/affixes';
+import { weightOf, type Evidence } from '../../infer/evidence';
 import type { Field } from '../../infer/field';
-import { holdsLabels, isByRank, isNamedTruth, isPlainLabel, isSideOutput } from '../../infer/kinds';
+import {
+  holdsLabels,
+  isByRank,
+  isNamedAlgorithm,
+  isNamedTruth,
+  isPlainLabel,
+  isSideOutput,
+  predictionNameEvidence,
+} from '../../infer/kinds';
 import { sameName } from '../../infer/names';
-import { isHighestOf, mapOneToOne, reproduces, separates, shareLevels } from '../../infer/relations';
+import { isHighestOf, mapOneToOne, reproduces, shareLevels, sidesOf } from '../../infer/relations';
+import { isChance, rankingSkill } from '../../infer/skill';
 import { polarityOf, roleOf, wordsOf, type Role } from '../../infer/vocabulary';
-import type { Guess } from '../classification/guess';
 import { findClassScores, singleScoreColumn, type ScoreColumns } from '../classification/score-columns';
-import { guessPrediction, guessScores } from './unnamed-models';
+import { loneProbabilities, unnamedModels, type ModelCandidate } from './unnamed-models';
 
-export interface Models {
-  readonly scores: readonly ScoreColumns[];
-  readonly predicted: readonly Field[];
-}
-
-/** Finds the models among the fields that have no other role. `hasLabelsFile` means the truth is in a second file. */
-export function findModels(free: readonly Field[], truth: Field, hasLabelsFile: boolean): Guess<Models> {
+/** The ways to find models among the fields that have no other role. `hasLabelsFile` means the truth is in a second file. */
+export function modelCandidates(free: readonly Field[], truth: Field, hasLabelsFile: boolean): ModelCandidate[] {
   const sets = findClassScores(free, truth.levels);
   const inSet = new Set(sets.flatMap(({ fields }) => fields));
   const rest = free.filter((field) => !inSet.has(field));
-  const named = withoutFeatures(rest, truth);
   const unnamed = rest.filter((field) => !isNamedScore(field, truth));
-  const predictedLabelsWith = (scores: readonly ScoreColumns[]) => findPredicted(unnamed, truth, scores, hasLabelsFile);
+  const predictedWith = (scores: readonly ScoreColumns[]) => findPredicted(unnamed, truth, scores, hasLabelsFile);
+  const named = withoutFeatures(
+    rest.filter((field) => isNamedScore(field, truth)),
+    predictedWith([]).at(0),
+  );
+  const evidenceFor = ({ fields: [field, ...others] }: ScoreColumns): Evidence[] =>
+    others.length > 0 || (field.stem !== '' && [truth.stem, ...truth.levels].includes(field.stem))
+      ? ['whole-prediction-name']
+      : predictionNameEvidence(field);
+  const listed = inListedOrder([...sets, ...named.map(singleScoreColumn)], free);
+  const scores = surestFirst(listed, ({ fields }) => fields[0], evidenceFor);
+  if (scores.length === 0) return unnamedModels(unnamed, truth, predictedWith, hasLabelsFile);
 
-  const scores = inListedOrder([...sets, ...named.map(singleScoreColumn)], free);
-  if (scores.length > 0) return { found: { scores, predicted: predictedLabelsWith(scores) } };
-
-  const { found, warning } = guessScores(unnamed, truth, predictedLabelsWith([]), hasLabelsFile);
-  const guessed = found.map(singleScoreColumn);
-  const predicted = predictedLabelsWith(guessed);
-  if (guessed.length + predicted.length > 0) return { found: { scores: guessed, predicted }, warning };
-
-  const last = guessPrediction(unnamed, truth, hasLabelsFile);
-  const only = last.found;
-  return {
-    found: only.isContinuous ? { scores: [singleScoreColumn(only)], predicted: [] } : { scores: [], predicted: [only] },
-    warning: last.warning,
-  };
+  const [predicted, evidence] = [predictedWith(scores), evidenceFor(scores[0])];
+  const all = { scores, predicted, evidence, warnings: [] };
+  if (hasLabelsFile || evidence.includes('whole-prediction-name')) return [all];
+  // Every score may be a feature, as `risk_score` may. The model is then the predicted labels, or has no telling name.
+  if (predicted.some((labels) => scores.some(({ fields }) => reproduces(fields[0], labels)))) return [all];
+  const onlyLabels = predicted.length > 0 ? [{ ...all, scores: [], evidence: [] }] : [];
+  return [all, ...onlyLabels, ...loneProbabilities(unnamed, truth)];
 }
 
 /** The columns of predicted labels. */
@@ -58,7 +65,8 @@ export function findPredicted(
   // Two columns that hold the predicted class as a number and as a name are one model.
   const hasEquivalentInTruthLabels = (field: Field) =>
     found.some((other) => shareLevels(other, truth) && mapOneToOne(other, field));
-  return found.filter((field) => shareLevels(field, truth) || !hasEquivalentInTruthLabels(field));
+  const distinct = found.filter((field) => shareLevels(field, truth) || !hasEquivalentInTruthLabels(field));
+  return surestFirst(distinct, (field) => field, predictionNameEvidence);
 }
 
 /** `pred_top1`, unlike `pred_top2`, is the predicted label. */
@@ -91,7 +99,7 @@ function isNamedScore(field: Field, truth: Field): boolean {
   if (field.hasRole('setting') && (field.isContinuous || field.hasRole('score'))) return false;
   // The probability of the true class depends on the truth, so it is not a prediction.
   if (field.hasRole('truth') && !labelFinder(truth.levels)(field.name)) return false;
-  if (field.hasRole('score', 'margin')) return true;
+  if (field.hasRole('score', 'margin') || isNamedAlgorithm(field)) return true;
   if (!field.hasRole('predicted') || (isSideOutput(field) && !field.isProbability)) return false;
   return field.isContinuous || (truth.levels.length <= 2 && field.levels.length > 3);
 }
@@ -103,23 +111,13 @@ function isDisqualified(field: Field, truth: Field, roles: readonly Role[] = ['u
   return field.words.some((word) => roles.some((role) => role === roleOf(word)) && !ofTruth.includes(word));
 }
 
-/** The columns named as scores, except features. `credit_score` is one if another column is clearly the output. */
-function withoutFeatures(fields: readonly Field[], truth: Field): readonly Field[] {
-  const scores = fields.filter((field) => isNamedScore(field, truth));
+/** `credit_score` is a feature if another column is clearly the output, or if the predicted labels have nothing to do with it. */
+function withoutFeatures(scores: readonly Field[], predicted: Field | undefined): readonly Field[] {
   const outputs = scores.filter((field) => !couldBeFeature(field));
-  if (outputs.length === scores.length || outputs.some(isPlainlyOutput)) return outputs;
-  // The names do not decide, so the values do. Possible features are dropped if no named score correlates with the
-  // truth and some other probability does.
-  const named = new Set(scores);
-  const others = fields.filter(
-    (field) =>
-      !named.has(field) &&
-      !field.hasRole('unrelated') &&
-      field.isProbability &&
-      (field.isContinuous || field.hasRole('predicted')),
-  );
-  const followsTruth = (field: Field) => separates(field, truth);
-  return !scores.some(followsTruth) && others.slice(0, MAX_SCORES_TRIED).some(followsTruth) ? outputs : scores;
+  if (outputs.some(isPlainlyOutput)) return outputs;
+  const isUnrelated = (field: Field) =>
+    predicted?.levels.length === 2 && isChance(rankingSkill(field.numbers, sidesOf(predicted)));
+  return scores.filter((field) => outputs.includes(field) || !isUnrelated(field));
 }
 
 /** Whether it is not a probability and is named like a feature (`credit_score`) or a derived value (`score_rank`). */
@@ -131,6 +129,25 @@ function couldBeFeature(field: Field): boolean {
 
 function isPlainlyOutput(field: Field): boolean {
   return field.stem === '' || (field.isProbability && !field.words.includes('score'));
+}
+
+/**
+ * Keeps the order, but puts last the models whose names leave doubt. `gru_score` is named in the same way as `bert_score`,
+ * so it is a model too. Beside `y_score` it may be a feature.
+ */
+function surestFirst<T>(
+  models: readonly T[],
+  fieldOf: (model: T) => Field,
+  evidenceFor: (model: T) => Evidence[],
+): T[] {
+  const weights = models.map((model) => weightOf(evidenceFor(model)));
+  const surest = weights.indexOf(Math.max(...weights));
+  const patternOf = (model: T) =>
+    (fieldOf(model).stem === '' ? 'plain ' : '') + fieldOf(model).words.filter(roleOf).join();
+  const doubtful = models.filter(
+    (model, index) => weights[index] < weights[surest] && patternOf(model) !== patternOf(models[surest]),
+  );
+  return [...models.filter((model) => !doubtful.includes(model)), ...doubtful];
 }
 
 /** The file's order, but with raw outputs last. */

@@ -1,10 +1,11 @@
-import type { ReadContext } from '../../dataset/plan';
+import type { Examples } from '../../dataset/examples';
 import { KEPT } from '../../dataset/selection';
+import { locate } from '../../dataset/skipped';
+import { MAX_CANDIDATES } from '../../infer/question';
 import { isNumeric } from '../../read/cells/label';
 import { InputError, type Fix } from '../../shared/problem';
 import { plural, quote } from '../../shared/text';
 import type { ClassData } from '../classification/class-data';
-import { MAX_CANDIDATES } from '../classification/guess';
 import type { LabelColumn } from '../classification/labels';
 import { notClassification } from './truth';
 
@@ -29,17 +30,18 @@ export function looksLikeRegression({ truth, classes, selection }: ClassData, pr
 
 /** The rarest class is often a typo, so the error says where it is. */
 export async function tooManyClasses(
-  { plan, truth, classes, selection }: ClassData,
-  { locate }: ReadContext,
+  { layout, truth, classes, selection }: ClassData,
+  { tables }: Examples,
   fix: Fix = { kind: 'choose', what: 'positive' },
 ): Promise<InputError> {
-  if (classes.length > 20 && classes.every(isNumeric)) return notClassification(plan.truth);
+  if (classes.length > 20 && classes.every(isNumeric)) return notClassification(layout.truth);
   const counts = selection.tally(truth);
   const rarest = counts.reduce(
     (best, count, level) => (count > 0 && (counts[best] === 0 || count < counts[best]) ? level : best),
     0,
   );
   const { place, line } = await locate(
+    tables,
     truth.codes.findIndex((code, row) => code === rarest && selection.status[row] === KEPT),
   );
   const message = `${quote(truth.name)} has ${plural(classes.length, 'class', 'classes')} (the rarest is ${quote(truth.classes[rarest] ?? '')}, on ${place}) but there is only one score; correct the labels, or choose the class that it is the score of.`;

@@ -1,130 +1,98 @@
-import type { SampledColumns } from '../../dataset/plan';
-import type { Field } from '../../infer/field';
-import { holdsLabels, isNamedPrediction, isNamedTruth, isPlainLabel } from '../../infer/kinds';
+import { memoize } from '../../core/memoize';
+import { weightOf, type Evidence } from '../../infer/evidence';
+import { Field } from '../../infer/field';
+import { isNamedPrediction, isNamedTruth, isPlainLabel } from '../../infer/kinds';
+import { producerRules } from '../../infer/producers';
+import type { Sample } from '../../infer/reading';
 import { mapOneToOne, shareLevels } from '../../infer/relations';
-import { InputError, problem } from '../../shared/problem';
-import { quote, quoteList } from '../../shared/text';
-import { candidatesOf, CHOOSE_TRUTH, type Guess } from '../classification/guess';
-import { TruthEvidence } from './truth-evidence';
+import { InputError, problem, type Problem } from '../../shared/problem';
+import { quote } from '../../shared/text';
+import { CHOOSE_TRUTH } from '../classification/guess';
+import { TruthTests } from './truth-tests';
 
-interface Rule {
-  /** Completes "… was taken for the truth because". */
-  readonly reason: string;
-  readonly picks: (field: Field, evidence: TruthEvidence) => boolean;
-  /** Whether no warning is needed when this rule picks exactly one field. */
-  readonly isSure: (field: Field, evidence: TruthEvidence) => boolean;
+export interface TruthCandidate {
+  readonly field: Field;
+  readonly evidence: readonly Evidence[];
+  readonly warnings: readonly Problem[];
 }
 
-/** In order of strength. The first rule that picks anything decides; if it picks several, the user is asked. */
-const RULES: readonly Rule[] = [
-  {
-    reason: 'its name says so',
-    picks: (field, evidence) => isNamedTruth(field) && !evidence.isMisnamed(field),
-    isSure: () => true,
-  },
-  {
-    reason: 'its name says label, although the scores reproduce it exactly',
-    picks: (field, evidence) => isPlainLabel(field) && !evidence.isMisnamed(field),
-    isSure: (field, evidence) => !evidence.isOutput(field) || !evidence.hasAlternative(field),
-  },
-  {
-    reason: 'a prediction is named after it',
-    picks: (field, evidence) => evidence.couldBeTruth(field) && evidence.namesPrediction(field),
-    isSure: () => true,
-  },
-  {
-    reason: 'the predictions use its classes',
-    picks: (field, evidence) => evidence.couldBeTruth(field) && evidence.sharesClassNames(field),
-    isSure: () => true,
-  },
-  {
-    reason: 'its name has a word for a label',
-    picks: (field, evidence) => evidence.couldBeTruth(field) && field.hasRole('label'),
-    isSure: (field, evidence) => !evidence.hasAlternative(field),
-  },
-  {
-    reason: 'it is the only column of labels left',
-    picks: (field, evidence) => evidence.couldBeTruth(field) && !field.hasRole('unrelated'),
-    isSure: (field, evidence) =>
-      field.place.header === '' || evidence.hasLabelsFile || evidence.isPredictedByScores(field),
-  },
-  {
-    reason: 'it is the only column of labels, although its name suggests a result',
-    picks: (field, evidence) => evidence.couldBeTruth(field),
-    isSure: () => false,
-  },
-];
+/** The most columns whose values are compared with the predictions. */
+const MAX_EXAMINED = 200;
 
-export function findTruth(search: SampledColumns): Guess<Field> {
-  const evidence = new TruthEvidence(search);
-  refuseRegression(search);
-  for (const { reason, picks, isSure } of RULES) {
-    const matching = evidence.labelFields.filter((field) => picks(field, evidence));
-    const renumbered = matching.length > 0 ? evidence.renumberedTruth(matching) : undefined;
-    if (renumbered) {
-      const original = matching.find((field) => field !== renumbered) ?? matching[0];
-      const message = `${quote(renumbered.name)} was taken for the truth, because it is ${quote(original.name)} renumbered as the predictions are.`;
-      return { found: renumbered, warning: problem('guessed-columns', message, CHOOSE_TRUTH) };
-    }
-    const picked = mergeEquivalent(narrow(matching, evidence), evidence);
-    if (picked.length === 0) continue;
-    const [found] = picked;
-    const alternatives =
-      picked.length > 1
-        ? picked
-        : [...new Set([found, ...evidence.betterFitsThan(found), ...evidence.columnsWithSameClasses(found)])];
-    if (alternatives.length > 1) throw ambiguous(alternatives);
-    if (isSure(found, evidence)) return { found };
-    const message = `${quote(found.name)} was taken for the truth because ${reason}.`;
-    return { found, warning: problem('guessed-columns', message, CHOOSE_TRUTH) };
-  }
-  throw noTruth(evidence);
-}
-
-/** If a rule picks several columns, prefers those whose classes fit the predictions. */
-function narrow(picked: readonly Field[], evidence: TruthEvidence): readonly Field[] {
-  const fitting =
-    picked.length > 1 ? picked.filter((field) => field.levels.length > 1 && evidence.fitsPredictions(field)) : [];
-  return fitting.length > 0 ? fitting : picked;
-}
-
-/** Merges columns that hold the same classes as numbers and as names. It keeps the one that the predictions match. */
-function mergeEquivalent(picked: readonly Field[], evidence: TruthEvidence): readonly Field[] {
-  const [first, ...others] = picked;
-  const areEquivalent = (other: Field) =>
-    mapOneToOne(first, other) && (!shareLevels(first, other) || first.hasRole('truth'));
-  if (others.length === 0 || !others.every(areEquivalent)) return picked;
-  const inSameTerms = picked.find((field) =>
-    evidence.predictedLabels.some((predicted) => shareLevels(predicted, field)),
+/** The columns that could be the truth, with the most evidence first. */
+export function truthCandidates(sample: Sample): TruthCandidate[] {
+  const { truthAmong } = sample.hasLabelsFile ? {} : producerRules(sample.files.predictions);
+  const truthFields = sample.truthFields.filter(({ name }) => truthAmong?.includes(name) ?? true);
+  const tests = new TruthTests({ ...sample, truthFields });
+  const isNamed = (field: Field) => isNamedTruth(field) || isPlainLabel(field);
+  const named = tests.labelFields.filter(isNamed);
+  // Nothing outweighs a whole name that fits, so a wide file's other columns need no look.
+  const isSettled = named.some((field) => weightOf(tests.evidenceFor(field)) >= weightOf(['whole-truth-name']));
+  const others = tests.labelFields.filter((field) => !isSettled && !isNamed(field) && tests.couldBeTruth(field));
+  const related = others.filter((field) => !field.hasRole('unrelated') || tests.hasCounterpart(field));
+  const predictsNumbers = sample.predictionFields.some(
+    (field) => field.kind === 'number' && (isNamedPrediction(field) || sample.hasLabelsFile),
   );
-  return [
-    inSameTerms ??
-      picked.find((field) => evidence.sharesClassNames(field)) ??
-      picked.find((field) => field.kind === 'number') ??
-      first,
+  const fields = [
+    ...named,
+    ...(named.length + related.length > 0 ? related : others),
+    ...truthFields.filter((field) => field.isContinuous && isNamed(field) && predictsNumbers),
   ];
+  const ranked = fields
+    .map((field) => ({ field, evidence: tests.evidenceFor(field) }))
+    .sort((a, b) => weightOf(b.evidence) - weightOf(a.evidence))
+    .slice(0, MAX_EXAMINED);
+
+  // Among equals, those that the predictions follow come first, so that a question offers them.
+  const candidates = mergeEquivalent(ranked, tests).map((candidate) => {
+    const isPredicted = memoize(() => tests.isPredicted(candidate.field));
+    return { candidate, weight: weightOf(candidate.evidence), isPredicted };
+  });
+  return candidates
+    .sort((a, b) => b.weight - a.weight || Number(b.isPredicted()) - Number(a.isPredicted()))
+    .map(({ candidate, isPredicted }) => {
+      const { field, evidence } = candidate;
+      const isUnproven = evidence.length === 1 && field.place.header !== '' && !sample.hasLabelsFile;
+      if (field.hasRole('unrelated') && evidence.length === 1)
+        return guessed(candidate, 'it is the only column of labels, although its name suggests a result');
+      if (isUnproven && !isPredicted()) return guessed(candidate, 'it is the only column of labels left');
+      return evidence.includes('follows-scores') && candidates.length > 1
+        ? guessed(candidate, 'its name says label, although the scores reproduce it exactly')
+        : candidate;
+    });
 }
 
-function refuseRegression({ truthFields, predictionFields, hasLabelsFile }: SampledColumns): void {
-  const strong = truthFields.filter(isNamedTruth);
-  const named = strong.length > 0 ? strong : truthFields.filter(isPlainLabel);
-  const predicts = predictionFields.some(
-    (field) => field.kind === 'number' && (isNamedPrediction(field) || hasLabelsFile),
-  );
-  if (named.length === 0 || !predicts || named.some((field) => !field.isContinuous)) return;
-  // `label` is still the truth next to `real_time`, or an `expected_value` that no probability could predict.
-  const hasProbability = predictionFields.some(
-    (field) => isNamedPrediction(field) && field.isContinuous && field.isProbability,
-  );
-  const isFeature = (field: Field) => field.stem !== '' || (hasProbability && !field.isProbability);
-  if (named.every(isFeature) && truthFields.some((field) => isPlainLabel(field) && holdsLabels(field))) return;
-  throw notClassification(named[0]);
+/**
+ * Columns that hold the same classes as numbers and as names are one candidate, with the evidence of the best. The one
+ * that is written as the predictions are stands for them.
+ */
+function mergeEquivalent(ranked: readonly Omit<TruthCandidate, 'warnings'>[], tests: TruthTests): TruthCandidate[] {
+  const merged = new Set<Field>();
+  return ranked.flatMap(({ field, evidence }, place): TruthCandidate[] => {
+    if (merged.has(field)) return [];
+    const later = place < MAX_MERGED && !field.isContinuous ? ranked.slice(place + 1) : [];
+    const twins = later.filter(
+      (other) => other.field.levels.length === field.levels.length && mapOneToOne(field, other.field),
+    );
+    const renumbered = tests.renumbered(field);
+    // Two equal names with the same classes may be a truth and its perfect prediction.
+    const equals = twins.filter((twin) => weightOf(twin.evidence) === weightOf(evidence)).map((twin) => twin.field);
+    const isPair = (twin: Field) => equals.includes(twin) && shareLevels(field, twin) && !field.hasRole('truth');
+    for (const twin of twins) if (renumbered || !isPair(twin.field)) merged.add(twin.field);
+    if (renumbered) {
+      const reason = `it is ${quote(renumbered.original.name)} renumbered as the predictions are`;
+      return [guessed({ field: renumbered.field, evidence, warnings: [] }, reason)];
+    }
+    const spellings = [field, ...equals.filter((twin) => merged.has(twin))];
+    return [{ field: tests.inTermsOfPredictions(spellings), evidence, warnings: [] }];
+  });
 }
 
-function ambiguous(fields: readonly Field[]): InputError {
-  const names = fields.map(({ name }) => name);
-  const message = `${names.length === 2 ? 'Either' : 'Any'} of ${quoteList(names, 'or')} could be the truth; choose one.`;
-  return new InputError('ambiguous-columns', message, { ...CHOOSE_TRUTH, ...candidatesOf(fields) });
+const MAX_MERGED = 10;
+
+function guessed(candidate: TruthCandidate, reason: string): TruthCandidate {
+  const message = `${quote(candidate.field.name)} was taken for the truth because ${reason}.`;
+  return { ...candidate, warnings: [problem('guessed-columns', message, CHOOSE_TRUTH)] };
 }
 
 export function notClassification(truth: Field): InputError {
@@ -132,16 +100,13 @@ export function notClassification(truth: Field): InputError {
   return new InputError('not-classification', message, CHOOSE_TRUTH);
 }
 
-function noTruth(evidence: TruthEvidence): InputError {
-  if (evidence.hasLabelsFile) {
+export function noTruth(sample: Sample): InputError {
+  if (sample.hasLabelsFile) {
     const message = 'No column of the labels file holds classes that fit the predictions; choose one.';
     return new InputError('no-truth', message, CHOOSE_TRUTH);
   }
-  const output = evidence.findOutput();
+  const output = new TruthTests(sample).findOutput();
   const cause = output ? ` (${quote(output.name)} follows the scores exactly, so it is a prediction)` : '';
-  return new InputError(
-    'no-truth',
-    `No column holds the true labels${cause}; choose the file or the column that has them.`,
-    { fix: { kind: 'labels-file' } },
-  );
+  const message = `No column holds the true labels${cause}; choose the file or the column that has them.`;
+  return new InputError('no-truth', message, { fix: { kind: 'labels-file' } });
 }

@@ -1,16 +1,17 @@
-import type { SampledColumns } from '../../dataset/plan';
+import { weightOf } from '../../infer/evidence';
 import type { Field } from '../../infer/field';
-import { isNamedPrediction } from '../../infer/kinds';
-import { findField } from '../../infer/names';
-import { mayHoldLists, wholeFields } from '../../infer/whole-cells';
+import { isNamedPrediction, isPlainScore, truthNameEvidence } from '../../infer/kinds';
+import { findField, requireField } from '../../infer/names';
+import type { ColumnRoles } from '../../infer/reading';
+import { isCalled, type KnownName } from '../../infer/vocabulary';
 import { isList } from '../../read/cells/json';
 import { readNumber } from '../../read/cells/number';
 import { cellText } from '../../read/cells/text';
 import { areTags, isTag } from '../../read/formats/conll';
-import type { Table } from '../../read/table';
 import type { ReadOptions } from '../../shared/options';
 import { InputError } from '../../shared/problem';
 import { quoteList } from '../../shared/text';
+import { fieldsUnder } from '../items/rows';
 import { isIgnored, itemsIn, offsetsOf } from './decode';
 
 // Which columns hold the true and the predicted spans.
@@ -34,7 +35,7 @@ export interface SpanColumns {
   readonly text: Field | undefined;
 }
 
-function spanColumnOf(field: Field): SpanColumn | undefined {
+export function spanColumnOf(field: Field): SpanColumn | undefined {
   if (field.kind !== 'list' && field.kind !== 'text') return undefined;
   const first = field.cells.flatMap((cell) => (typeof cell === 'string' ? cell.trim().split(' ', 1) : [])).slice(0, 5);
   if (first.length > 0 && !first.some((word) => isTag(word) || isIgnored(word))) return undefined;
@@ -48,34 +49,31 @@ function spanColumnOf(field: Field): SpanColumn | undefined {
     : undefined;
 }
 
-export function hasSpanColumns(table: Table): boolean {
-  return wholeFields(table).some(spanColumnOf);
+/** The fields of one file, and those among them that hold spans. */
+export interface SpanFields {
+  readonly fields: readonly Field[];
+  readonly spans: readonly SpanColumn[];
 }
 
-/** `undefined` leaves the file to another task. It throws if the file holds spans but lacks a part. */
+/** `undefined` where the user named columns that hold no spans. It throws if the files lack a part. */
 export function findSpanColumns(
-  { all, hasLabelsFile }: SampledColumns,
+  { fields: ofPredictions, spans: found }: SpanFields,
+  labels: SpanFields | undefined,
   readOptions: ReadOptions,
 ): SpanColumns | undefined {
-  const mayHoldSpans = (field: Field) =>
-    mayHoldLists(field) || (field.kind === 'text' && isTag(cellText(field.cells[0]).split(' ', 1)[0]));
-  if (![...all.predictionFields, ...all.truthFields].some(mayHoldSpans)) return undefined;
-  const [own, ofTruth] = [all.predictionFields, all.truthFields].map((fields) => wholeFields(fields[0].place.table));
-  const [found, foundInTruth] = [own, ofTruth].map((fields) => fields.flatMap((field) => spanColumnOf(field) ?? []));
-  if (found.length === 0 && foundInTruth.length === 0) return undefined;
-
+  const { fields: ofTruth, spans: foundInTruth } = labels ?? { fields: ofPredictions, spans: found };
+  const hasLabelsFile = labels !== undefined;
   const choose = (columns: readonly SpanColumn[], fields: readonly Field[], name: string) =>
     columns.find(({ field }) => field === findField(fields, name)) ??
     emptyLists(fields, foundInTruth).find(({ field }) => field === findField(fields, name));
   const given = [...(readOptions.predicted ?? []), ...(readOptions.score ?? [])].map((name) =>
-    choose(found, own, name),
+    choose(found, ofPredictions, name),
   );
   const givenTruth = readOptions.truth === undefined ? undefined : choose(foundInTruth, ofTruth, readOptions.truth);
-  // Columns that the user named for a classifier are left to that task.
   if (given.includes(undefined) || (readOptions.truth !== undefined && !givenTruth)) return undefined;
 
   const isUnnamed = (columns: readonly SpanColumn[]) => columns.every(({ field }) => field.place.header === '');
-  const others = [...found, ...emptyLists(own, foundInTruth)].filter(
+  const others = [...found, ...emptyLists(ofPredictions, foundInTruth)].filter(
     ({ field }) => hasLabelsFile || field.name !== givenTruth?.field.name,
   );
   const byName = others.filter(({ field }) => isNamedPrediction(field));
@@ -114,15 +112,20 @@ export function findSpanColumns(
       'One side has tags and the other offsets, which may count characters or tokens; write both in the same way.',
     );
 
-  const named = (fields: readonly Field[], pattern: RegExp) =>
-    fields.find((field) => pattern.test(field.name) && !spanColumnOf(field));
-  const files = hasLabelsFile ? [own, ofTruth] : [own];
+  if (readOptions.lowerIsPositive)
+    throw new InputError('bad-option', 'The score of a span must be higher where the model is surer.', {
+      fix: { kind: 'apply', title: 'Take higher scores as surer', readOptions: { lowerIsPositive: false } },
+    });
+
+  const files = hasLabelsFile ? [ofPredictions, ofTruth] : [ofPredictions];
+  const called = (known: KnownName) =>
+    files.flatMap((fields) => fields.find((field) => isCalled(field.name, known) && !spanColumnOf(field)) ?? []);
   const scores =
-    predicted.length === 1 ? named(own, /^(pred(icted)?_)?(confidences?|scores?|probs?|probabilities)$/i) : undefined;
+    predicted.length === 1 ? ofPredictions.find((field) => isPlainScore(field) && !spanColumnOf(field)) : undefined;
   const hasTokenScores = scores?.cells.some((cell, row) => {
     const items = itemsIn(cell);
     return (
-      (items?.length ?? 0) > 1 &&
+      ((items?.length ?? 0) > 1 || scores.isContinuous) &&
       items?.length === itemsIn(predicted[0].field.cells[row])?.length &&
       !Number.isNaN(readNumber(items?.[0]))
     );
@@ -133,8 +136,21 @@ export function findSpanColumns(
       const ofTokens = column.layout === 'tags' && hasTokenScores ? scores : undefined;
       return { ...column, scores: ofTokens, hasScores: ofTokens !== undefined || hasOffsetScores(column) };
     }),
-    tokens: files.flatMap((fields) => named(fields, /^(tokens?|words?)$/i) ?? []),
-    text: files.flatMap((fields) => named(fields, /^(text|sentence|content|document|input)$/i) ?? []).at(0),
+    tokens: called('tokens'),
+    text: readOptions.text ? requireField(files.flat(), readOptions.text, undefined) : called('text').at(0),
+  };
+}
+
+export function spanRoles({ truth, predicted, tokens, text }: SpanColumns, all: readonly Field[]): ColumnRoles {
+  const [models, scores] = [predicted.map(({ field }) => field), predicted.flatMap((column) => column.scores ?? [])];
+  return {
+    truthName: truth.field.name,
+    truth: [truth.field],
+    scores: [],
+    scoresByClass: true,
+    predicted: models,
+    otherLabels: [...scores, ...(tokens.length > 1 && truth.layout === 'tags' ? tokens : [])],
+    hiddenInLists: fieldsUnder(all, [truth.field, ...models, ...scores, ...tokens, ...(text ? [text] : [])]),
   };
 }
 
@@ -155,9 +171,11 @@ function hasOffsetScores({ field, layout }: SpanColumn): boolean {
 /** In CoNLL, the chunks come before the entities, so the last column is the likeliest. */
 function likeliestTruth(columns: readonly SpanColumn[]): SpanColumn | undefined {
   const free = columns.filter(({ field }) => !isNamedPrediction(field));
+  const nameWeight = ({ field }: SpanColumn) => weightOf(truthNameEvidence(field));
+  const named = free.filter((column) => nameWeight(column) > 0);
   return (
-    free.find(({ field }) => field.hasRole('truth', 'label')) ??
-    free.find(({ field }) => /ner|entit/i.test(field.name)) ??
+    named.sort((a, b) => nameWeight(b) - nameWeight(a)).at(0) ??
+    free.find(({ field }) => isCalled(field.name, 'entities')) ??
     free.at(-1) ??
     columns.at(-1)
   );

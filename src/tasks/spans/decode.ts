@@ -1,3 +1,4 @@
+import { SPAN_KEYS } from '../../infer/vocabulary';
 import { parsed } from '../../infer/whole-cells';
 import { SPACE } from '../../read/bytes/ascii';
 import type { Cell } from '../../read/cells/cell';
@@ -115,13 +116,6 @@ export interface Offsets {
   readonly score: number;
 }
 
-const KEYS = {
-  start: ['start', 'start_offset', 'start_char', 'begin', 'start_idx'],
-  end: ['end', 'end_offset', 'end_char', 'stop', 'end_idx'],
-  label: ['label', 'entity_group', 'type', 'entity_type', 'tag', 'entity', 'labels', 'category'],
-  score: ['score', 'confidence', 'probability', 'prob'],
-};
-
 /** A record such as `{ start, end, label }`, or a list of those values with the label first or third. */
 export function offsetsOf(item: Cell): Offsets | undefined {
   if (typeof item !== 'object') return undefined;
@@ -132,7 +126,7 @@ export function offsetsOf(item: Cell): Offsets | undefined {
     ? isLabelFirst
       ? [item[1], item[2], item[0], item[3]]
       : item
-    : Object.values(KEYS).map(pick);
+    : Object.values(SPAN_KEYS).map(pick);
   const [from, to] = [start, end].map((offset) => (typeof offset === 'bigint' ? Number(offset) : offset));
   const name = isList(label) && label.length === 1 ? label[0] : label;
   const isNamed = typeof name === 'string' || (typeof name === 'number' && isRecord(item));

@@ -17,7 +17,13 @@ export function spansPredictions(data: SpansData): Predictions {
     models: data.models,
     positive: undefined,
     classes: data.labels,
-    errorKinds: [...SPAN_ERRORS, 'missed'],
+    rowContent: {
+      is: 'items',
+      errorKinds: [...SPAN_ERRORS, 'missed'],
+      options: ['perClass', 'text'],
+      slicings: new Map(),
+      impliedRows: 0,
+    },
     whyNoThreshold: data.models.some(({ hasScores }) => hasScores)
       ? undefined
       : 'the spans have no scores; save those too',

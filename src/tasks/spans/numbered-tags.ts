@@ -1,7 +1,6 @@
-import type { SampledColumns } from '../../dataset/plan';
 import type { Field } from '../../infer/field';
 import { isNamedPrediction } from '../../infer/kinds';
-import { mayHoldLists, wholeFields } from '../../infer/whole-cells';
+import { isCalled } from '../../infer/vocabulary';
 import { isList } from '../../read/cells/json';
 import type { ReadOptions } from '../../shared/options';
 import { InputError } from '../../shared/problem';
@@ -9,14 +8,11 @@ import { quote } from '../../shared/text';
 import { isIgnored } from './decode';
 
 /** Throws if each token's predicted tag is a number, as in Hugging Face's datasets. Numbers do not say where a span starts. */
-export function refuseNumberedTags(
-  { all: { predictionFields } }: SampledColumns,
-  { predicted, score }: ReadOptions,
-): void {
-  if (predicted?.length || score?.length || !predictionFields.some(mayHoldLists)) return;
-  const lists = wholeFields(predictionFields[0].place.table).filter(({ kind }) => kind === 'list');
+export function refuseNumberedTags(fields: readonly Field[], { predicted, score }: ReadOptions): void {
+  if (predicted?.length || score?.length) return;
+  const lists = fields.filter(({ kind }) => kind === 'list');
   const isAboutTokens = (field: Field) =>
-    /^(tokens?|words?)$/i.test(field.name) ||
+    isCalled(field.name, 'tokens') ||
     itemsByRow(field).filter((items) => items.some(isIgnored)).length * 2 > field.cells.length;
   const tags = lists.find(
     (field) =>

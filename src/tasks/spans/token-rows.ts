@@ -1,66 +1,26 @@
 import { rowsByGroup } from '../../core/partition';
 import { findFilters, wantedByFilters } from '../../dataset/filters';
 import { JoinedTables } from '../../dataset/joined-tables';
-import type { Plan } from '../../dataset/plan';
 import { regrouped, selectRows, type MadeColumn } from '../../dataset/regroup';
 import { KEPT } from '../../dataset/selection';
 import type { Field } from '../../infer/field';
-import { isUnique } from '../../infer/kinds';
-import { requireField } from '../../infer/names';
-import { splitName } from '../../infer/vocabulary';
-import { cellText } from '../../read/cells/text';
-import { areTags } from '../../read/formats/conll';
-import type { Job } from '../../read/job';
-import type { ReadOptions } from '../../shared/options';
-import { badOption, InputError, problem, type Problem } from '../../shared/problem';
-import { quote } from '../../shared/text';
-import type { Regrouped } from '../task';
-import { hasSpanColumns } from './columns';
-
-// A table with a header and one tagged token in each row.
-
-/** Such a table is a multiclass problem as it stands, but taggers are judged by whole spans. */
-export function tokenLevelWarnings({ truth, hasItems }: Plan): Problem[] {
-  if (hasItems || truth.length !== 1 || !holdsTags(truth[0])) return [];
-  const message = `${quote(truth[0].name)} holds tags, and these numbers are by token, which is usually higher than by whole span.`;
-  return [
-    problem('token-level', message, {
-      fix: { kind: 'apply', title: 'Evaluate by span', readOptions: { task: 'spans' } },
-    }),
-  ];
-}
-
-function holdsTags({ kind, cells }: Field): boolean {
-  const texts = kind === 'text' ? cells.map(cellText) : [];
-  return texts.some((text) => text.length > 2) && areTags(texts);
-}
+import { wholeFields } from '../../infer/whole-cells';
+import type { BuildInput } from '../task';
+import type { SpanLayout } from './propose';
 
 /** Joins the tokens of each sentence into one row. A sentence ends where its id changes, and a row without an id goes on. */
-export async function sentencesOfTokens(
-  { predictions: store, labels }: JoinedTables,
-  readOptions: ReadOptions,
-  job: Job,
-): Promise<Regrouped | undefined> {
-  if (readOptions.task !== 'spans' || hasSpanColumns(store.table)) return undefined;
+export async function gatherSentences(
+  { columns, sentenceIds: ids }: SpanLayout,
+  { files, readOptions, job }: BuildInput,
+) {
+  const store = files.predictions;
   const { fields } = store;
-  const tags = fields.filter(holdsTags);
-  if (tags.length === 0) return undefined;
-  if (labels)
-    throw badOption('A table of tokens needs its true tags in the same file; add them, or write both files as CoNLL.');
-  const fix = { kind: 'choose', what: 'id' } as const;
-  const isSentence = ({ name }: Field) =>
-    /^(sent|sentence|doc|document|example|sequence|seq|utterance|text)( (id|idx|index|no|num|number))?$|^id$/.test(
-      splitName(name).join(' '),
-    );
-  const ids =
-    readOptions.id === undefined
-      ? fields.filter((field) => isSentence(field) && !isUnique(field))
-      : [requireField(fields, readOptions.id, fix)];
-  if (ids.length === 0)
-    throw new InputError('ambiguous-columns', 'No column says which sentence each token is in; choose it as the id.', {
-      fix,
-    });
-  const joined = [...tags, ...fields.filter((field) => /^(tokens?|words?|confidence|score|prob)$/i.test(field.name))];
+  const { truth, predicted, tokens } = columns;
+  const joined = [
+    truth.field,
+    ...predicted.flatMap(({ field, scores }) => (scores ? [field, scores] : field)),
+    ...tokens,
+  ];
 
   const filters = findFilters(fields, readOptions.where);
   const ofFilters = wantedByFilters(filters);
@@ -86,10 +46,19 @@ export async function sentencesOfTokens(
     made,
     fields.filter((field) => !joined.includes(field)),
   );
+  const inSentences = (field: Field) => wholeFields(table.table)[joined.indexOf(field)];
   return {
     tables: new JoinedTables(table, undefined),
-    readOptions: { ...readOptions, where: undefined, id: undefined },
-    lines: selected,
-    problems: selected.problems,
+    selected,
+    columns: {
+      truth: { ...truth, field: inSentences(truth.field) },
+      predicted: predicted.map((model) => ({
+        ...model,
+        field: inSentences(model.field),
+        scores: model.scores && inSentences(model.scores),
+      })),
+      tokens: tokens.map(inSentences),
+      text: undefined,
+    },
   };
 }

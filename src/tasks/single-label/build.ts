@@ -1,11 +1,13 @@
-import type { ReadContext } from '../../dataset/plan';
+import { datasetOf, type Dataset } from '../../dataset/dataset';
+import { selectExamples, type Examples } from '../../dataset/examples';
 import type { Field } from '../../infer/field';
+import { unusedPredictions } from '../../infer/unused-predictions';
 import { compareLabels, labelOf } from '../../read/cells/label';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { plural, quote, quoteList } from '../../shared/text';
+import { binaryData, isConfidence } from '../binary/build';
 import { binaryPredictions } from '../binary/predictions';
-import { binaryData, isConfidence } from '../binary/read';
-import type { ClassColumns, ClassData } from '../classification/class-data';
+import { rolesOf, type ClassColumns, type ClassData } from '../classification/class-data';
 import { classScoresOf, type ClassScores } from '../classification/class-scores';
 import { CHOOSE_SCORE } from '../classification/guess';
 import { checkClassCount, present, readLabels, skipUnlabelled, type LabelColumn } from '../classification/labels';
@@ -13,37 +15,52 @@ import { missingNote, missingScoresNote } from '../classification/missing';
 import { classNamedBy, givenClass } from '../classification/positive';
 import type { ScoreColumns } from '../classification/score-columns';
 import { forEachStacked, stackedField, stackedScores } from '../classification/stacked';
+import { multiclassData } from '../multiclass/build';
 import { multiclassPredictions } from '../multiclass/predictions';
-import { multiclassData } from '../multiclass/read';
-import type { Predictions } from '../task';
+import type { BuildInput, Built } from '../task';
 import { withoutCopiesOfTruth } from './copies';
 import { invalidAnswers, mismatchedModels, unlabelledMark } from './label-checks';
 import { classesOfColumns } from './score-classes';
 import { looksLikeRegression, tooManyClasses } from './too-many-classes';
 import { notClassification } from './truth';
 
-interface Read {
-  readonly content: Predictions;
-  readonly problems: readonly Problem[];
-}
-
 /** The file is binary or multiclass, depending on how many classes its rows turn out to have. */
-export async function readSingleLabel(planned: ClassColumns, context: ReadContext): Promise<Read> {
-  const { score, predicted } = context.readOptions;
-  const checked = score || predicted ? { plan: planned, problems: [] } : withoutCopiesOfTruth(planned, context);
-  const { data, problems } = await readClasses(withStackedModels(checked.plan, context.stackedModels), context);
-  const made = data.classes.length <= 2 ? twoClasses(data, context) : await severalClasses(data, context);
-  const { positive } = made.content;
-  const ofAnswers = [...mismatchedModels(data), ...(positive === undefined ? [] : invalidAnswers(data, positive))];
-  return { ...made, problems: [...checked.problems, ...problems, ...made.problems, ...ofAnswers] };
+export async function buildSingleLabel(
+  chosen: ClassColumns,
+  { files, sample, readOptions, job }: BuildInput,
+): Promise<Built> {
+  const examples = await selectExamples(files, rolesOf(chosen), readOptions, job);
+  const checked =
+    (readOptions.score ?? readOptions.predicted)
+      ? { layout: chosen, problems: [] }
+      : withoutCopiesOfTruth(chosen, examples);
+  const { dataset, data, problems } = await readClasses(
+    withStackedModels(checked.layout, examples.stack?.names),
+    examples,
+  );
+  const made = data.classes.length <= 2 ? twoClasses(data, examples) : await severalClasses(data, examples);
+  const { predictions } = made;
+  const ofAnswers = predictions.positive === undefined ? [] : invalidAnswers(data, predictions.positive);
+  return {
+    dataset,
+    predictions,
+    problems: [
+      ...unusedPredictions(sample, examples.roles, readOptions),
+      ...checked.problems,
+      ...problems,
+      ...made.problems,
+      ...mismatchedModels(data),
+      ...ofAnswers,
+    ],
+  };
 }
 
-function withStackedModels(plan: ClassColumns, stacked: readonly string[] | undefined): ClassColumns {
-  const scores = forEachStacked(stacked, plan.scores, true, stackedScores);
-  return { ...plan, scores, predicted: forEachStacked(stacked, plan.predicted, scores.length === 0, stackedField) };
+function withStackedModels(layout: ClassColumns, stacked: readonly string[] | undefined): ClassColumns {
+  const scores = forEachStacked(stacked, layout.scores, true, stackedScores);
+  return { ...layout, scores, predicted: forEachStacked(stacked, layout.predicted, scores.length === 0, stackedField) };
 }
 
-function twoClasses(data: ClassData, { readOptions }: ReadContext): Read {
+function twoClasses(data: ClassData, { readOptions }: Examples): Omit<Built, 'dataset'> {
   const { data: binary, problems } = binaryData(data, readOptions.positive);
   const isSigned = ({ levels, classes }: LabelColumn) => {
     const labels = levels.map(labelOf);
@@ -51,35 +68,38 @@ function twoClasses(data: ClassData, { readOptions }: ReadContext): Read {
   };
   const signed = new Set(data.predicted.filter(isSigned).map(({ name }) => name));
   const models = binary.models.map((model) => (signed.has(model.name) ? { ...model, isSigned: true } : model));
-  return { content: binaryPredictions({ ...binary, models }), problems };
+  return { predictions: binaryPredictions({ ...binary, models }), problems };
 }
 
 /** With several classes, a single score column can only be evaluated for its own class against the rest. */
-async function severalClasses(data: ClassData, context: ReadContext): Promise<Read> {
-  const { plan, classes, sets, reference } = data;
-  const confidences = plan.scores.filter((columnSet) => isConfidence(data, columnSet));
-  const mark = unlabelledMark(data, context.readOptions.where);
+async function severalClasses(data: ClassData, examples: Examples): Promise<Omit<Built, 'dataset'>> {
+  const { layout, classes, sets, reference } = data;
+  const confidences = layout.scores.filter((columnSet) => isConfidence(data, columnSet));
+  const mark = unlabelledMark(data, examples.readOptions.where);
   const problems = [...confidences.map(confidenceNote), ...(mark ? [mark] : [])];
-  const usable = plan.scores.filter((columnSet) => !confidences.includes(columnSet));
+  const usable = layout.scores.filter((columnSet) => !confidences.includes(columnSet));
   const predicted = data.predicted.length === 0 && confidences.length > 0 && reference ? [reference] : data.predicted;
   const hasOnlyLoneScores = sets.size + predicted.length === 0;
 
-  const given = context.readOptions.positive;
+  const given = examples.readOptions.positive;
   const named = hasOnlyLoneScores ? classNamedBy(usable, classes) : undefined;
   const positive = given === undefined ? named : givenClass(given, data.allClasses);
   if (positive !== undefined) {
     const isOfOtherClass = (columnSet: ScoreColumns) => (classNamedBy([columnSet], classes) ?? positive) !== positive;
     const scores = usable.length === 1 ? usable : usable.filter((columnSet) => !isOfOtherClass(columnSet));
     if (scores.length + predicted.length === 0) throw noScoreFor(positive);
-    const made = binaryData({ ...data, plan: { ...plan, scores }, predicted, reference: undefined }, positive);
-    return { content: binaryPredictions(made.data), problems: [...problems, ...made.problems] };
+    const made = binaryData({ ...data, layout: { ...layout, scores }, predicted, reference: undefined }, positive);
+    return { predictions: binaryPredictions(made.data), problems: [...problems, ...made.problems] };
   }
 
-  if (hasOnlyLoneScores) throw await tooManyClasses(data, context, classes.length === 3 ? mark?.fix : undefined);
-  if (sets.size === 0 && looksLikeRegression(data, predicted[0])) throw notClassification(plan.truth);
+  if (hasOnlyLoneScores) throw await tooManyClasses(data, examples, classes.length === 3 ? mark?.fix : undefined);
+  if (sets.size === 0 && looksLikeRegression(data, predicted[0])) throw notClassification(layout.truth);
   const unused = usable.filter((columnSet) => !sets.has(columnSet));
   if (unused.length > 0) problems.push(unusedScores(unused, classes));
-  return { content: multiclassPredictions(multiclassData({ ...data, predicted, sets: [...sets.values()] })), problems };
+  return {
+    predictions: multiclassPredictions(multiclassData({ ...data, predicted, sets: [...sets.values()] })),
+    problems,
+  };
 }
 
 function confidenceNote({ name }: ScoreColumns): Problem {
@@ -99,15 +119,15 @@ function noScoreFor(label: string): InputError {
 }
 
 async function readClasses(
-  plan: ClassColumns,
-  context: ReadContext,
-): Promise<{ data: ClassData; problems: Problem[] }> {
-  const { columns, selection, readOptions } = context;
+  layout: ClassColumns,
+  examples: Examples,
+): Promise<{ dataset: Dataset; data: ClassData; problems: Problem[] }> {
+  const { tables: columns, selection, readOptions } = examples;
   const named = (field: Field) => ({ name: field.modelName, labelOf: field.labelOf, ...columns.texts(field) });
-  const columnSets = plan.scores.filter(({ fields }) => fields.length > 1);
-  const labelFields = plan.predicted.length > 0 || !plan.reference ? plan.predicted : [plan.reference];
+  const columnSets = layout.scores.filter(({ fields }) => fields.length > 1);
+  const labelFields = layout.predicted.length > 0 || !layout.reference ? layout.predicted : [layout.reference];
   const labels = readLabels(
-    named(plan.truth),
+    named(layout.truth),
     labelFields.map(named),
     columnSets.flatMap(({ keys }) => keys),
     selection,
@@ -115,17 +135,17 @@ async function readClasses(
   const classesOf = (column: LabelColumn) => present(column.classes, selection.tally(column));
   const missingIsWrong = readOptions.missing === 'wrong';
   const answers = missingIsWrong ? withoutInvalid(labels.predicted, classesOf(labels.truth)) : labels.predicted;
-  const predicted = answers.slice(0, plan.predicted.length);
+  const predicted = answers.slice(0, layout.predicted.length);
   const reference = answers.at(0);
-  skipUnlabelled(plan.truth, labels.truth, selection);
+  skipUnlabelled(layout.truth, labels.truth, selection);
   if (!missingIsWrong) {
-    for (const field of plan.scores.flatMap(({ fields }) => fields)) selection.skipNaN(field, columns.numbers(field));
-    predicted.forEach((column, index) => skipUnlabelled(plan.predicted[index], column, selection));
+    for (const field of layout.scores.flatMap(({ fields }) => fields)) selection.skipNaN(field, columns.numbers(field));
+    predicted.forEach((column, index) => skipUnlabelled(layout.predicted[index], column, selection));
   }
 
   const sign = readOptions.lowerIsPositive ? -1 : 1;
   const partial = {
-    plan,
+    layout,
     columns,
     selection,
     sign,
@@ -135,18 +155,18 @@ async function readClasses(
     reference,
   } as const;
   // A confidence is meaningless without its predicted label, so rows without that label are skipped.
-  if (plan.reference && reference && predicted.length === 0 && !missingIsWrong) {
+  if (layout.reference && reference && predicted.length === 0 && !missingIsWrong) {
     const classes = classesOf(labels.truth);
     const trial = { ...partial, weights: undefined, sets: new Map(), classes, allClasses: classes };
-    if (classes.length > 0 && plan.scores.some((columnSet) => isConfidence(trial, columnSet)))
-      skipUnlabelled(plan.reference, reference, selection);
+    if (classes.length > 0 && layout.scores.some((columnSet) => isConfidence(trial, columnSet)))
+      skipUnlabelled(layout.reference, reference, selection);
   }
-  const weights = await context.finishSelection();
+  const dataset = await datasetOf(examples);
 
   const problems = predicted.length > 0 ? labels.warnings : [];
   if (missingIsWrong) {
     problems.push(
-      ...plan.scores.flatMap((columnSet) => missingScoresNote(columnSet, columns, selection.status)),
+      ...layout.scores.flatMap((columnSet) => missingScoresNote(columnSet, columns, selection.status)),
       ...predicted.flatMap(({ name, classes, codes }) =>
         missingNote(name, selection.status, (row) => classes[codes[row]] === undefined),
       ),
@@ -157,7 +177,7 @@ async function readClasses(
   const sets = new Map<ScoreColumns, ClassScores>();
   for (const columnSet of columnSets) {
     const own =
-      predicted.find((_, index) => plan.predicted[index].model?.index === columnSet.fields[0].model?.index) ??
+      predicted.find((_, index) => layout.predicted[index].model?.index === columnSet.fields[0].model?.index) ??
       reference;
     const known = labelled.length <= columnSet.fields.length ? labelled : inTruth;
     const { classes, warning } = classesOfColumns(columnSet, known, { ...partial, reference: own });
@@ -167,11 +187,11 @@ async function readClasses(
     problems.push(...[warning, set.note].filter((found) => found !== undefined));
   }
   const allClasses = union(labelled, ...[...sets.values()].map(({ classes }) => classes));
-  checkClassCount(allClasses.length, plan.truth.name);
+  checkClassCount(allClasses.length, layout.truth.name);
   // With a single score and two true classes the file is binary. Any other predicted label counts as not flagged.
-  const hasLoneScore = columnSets.length < plan.scores.length;
+  const hasLoneScore = columnSets.length < layout.scores.length;
   const classes = hasLoneScore && inTruth.length === 2 ? inTruth : allClasses;
-  return { data: { ...partial, weights, sets, classes, allClasses }, problems };
+  return { dataset, data: { ...partial, weights: dataset.weighting?.values, sets, classes, allClasses }, problems };
 }
 
 /** An answer that is no class of the truth is invalid. A truth with one class does not show what the other is. */

@@ -1,8 +1,7 @@
 import { mixHash } from '../../core/hash';
-import type { ColumnStore } from '../../dataset/column-store';
+import { selectExamples } from '../../dataset/examples';
 import { findFilters } from '../../dataset/filters';
 import { JoinedTables } from '../../dataset/joined-tables';
-import type { Plan } from '../../dataset/plan';
 import { KEPT } from '../../dataset/selection';
 import { findModelColumn } from '../../dataset/stacked-models';
 import { findField } from '../../infer/names';
@@ -16,53 +15,45 @@ import type { Table } from '../../read/table';
 import type { ReadOptions } from '../../shared/options';
 import { inFile, InputError, problem } from '../../shared/problem';
 import { fileName, quote } from '../../shared/text';
-import { evaluatedItemRows } from '../items/rows';
-import type { Predictions, Regrouped } from '../task';
+import { gatheredRoles, itemDataset } from '../items/rows';
+import type { BuildInput, Built } from '../task';
 import { loadBoxRows, type BoxRows, type Scale } from './box-rows';
 import { predictedBoxes, trueBoxes, type PlacedRows } from './boxes';
 import { boxWarnings, cornerWarnings, matchesFarBetter } from './checks';
 import { BoxClasses } from './classes';
-import type { BoxFields } from './columns';
 import { matchers, type DetectionData } from './data';
 import { detectionPredictions } from './evaluation';
 import { addImageFields, listedSize, MAX_FIELDS, pairImages, type ListedImage } from './images';
-
-export type BoxFiles = Readonly<
-  Record<'predicted' | 'truth', { readonly store: ColumnStore; readonly fields: BoxFields }>
->;
+import type { BoxLayout } from './propose';
 
 /** About what is kept of one box while it is evaluated. */
 const BYTES_PER_MATCHED_BOX = 150;
 
-/** `byName` pairs the images by their file names, even if their ids pair as many. */
-export async function readDetection(
-  files: BoxFiles,
-  readOptions: ReadOptions,
-  job: Job,
-  byName = false,
-): Promise<Regrouped> {
+/** Each image becomes one row. `byName` pairs the images by their file names, even if their ids pair as many. */
+export async function buildDetection(layout: BoxLayout, input: BuildInput, byName = false): Promise<Built> {
+  const { files, readOptions, job } = input;
+  const store = files.predictions;
   // A filter on the column of models chooses boxes. Any other chooses images.
-  const { store, fields } = files.predicted;
   const modelField = findModelColumn(store.fields, readOptions);
   const ofModel = readOptions.where?.filter(
     ({ column }) => modelField && findField(store.fields, column) === modelField,
   );
-  const own = await loadBoxRows(store, fields, findFilters(store.fields, ofModel), job);
-  const actual = await loadBoxRows(files.truth.store, files.truth.fields, [], job);
-  job.budget.take((own.store.rows + actual.store.rows) * BYTES_PER_MATCHED_BOX);
-  const { images, implied, ofTruth, ofPredicted, ofPredictedByName, problems } = pairImages(own, actual, byName);
+  const detections = await loadBoxRows(store, layout.predicted, findFilters(store.fields, ofModel), job);
+  const actual = await loadBoxRows(files.storeOf(layout.truth.image), layout.truth, [], job);
+  job.budget.take((detections.store.rows + actual.store.rows) * BYTES_PER_MATCHED_BOX);
+  const { images, implied, ofTruth, ofPredicted, ofPredictedByName, problems } = pairImages(detections, actual, byName);
   await addImageFields(images, actual, ofTruth, job);
-  await addImageFields(images, own, ofPredicted, job);
+  await addImageFields(images, detections, ofPredicted, job);
   const paths = await findImageFiles(
     images.map(({ name }) => name),
     actual.store.path,
-    own.store.path,
+    detections.store.path,
   );
-  const sizes = await imageSizes(images, paths, [own, actual], readOptions, job);
-  const hasPixels = !own.areShares || !actual.areShares || !sizes.includes(undefined);
+  const sizes = await imageSizes(images, paths, [detections, actual], readOptions, job);
+  const hasPixels = !detections.areShares || !actual.areShares || !sizes.includes(undefined);
 
-  const hasClasses = own.labels !== undefined && actual.labels !== undefined;
-  const classes = new BoxClasses(actual, hasClasses ? own : { ...own, labels: undefined });
+  const hasClasses = detections.labels !== undefined && actual.labels !== undefined;
+  const classes = new BoxClasses(actual, hasClasses ? detections : { ...detections, labels: undefined });
   const place = (rows: BoxRows, imageOf: Int32Array, byLevel: Int32Array): PlacedRows => ({
     rows: hasClasses ? rows : { ...rows, labels: undefined },
     imageOf,
@@ -70,17 +61,17 @@ export async function readDetection(
       (hasClasses ? rows.labels?.codes.map((code) => byLevel[code]) : undefined) ?? new Int32Array(imageOf.length),
     scales: sizes.map((size) => (rows.areShares && hasPixels ? size : undefined) ?? [1, 1]),
   });
-  const placed = place(own, ofPredicted, classes.ofPredicted(readOptions));
+  const placed = place(detections, ofPredicted, classes.ofPredicted(readOptions));
   const placedTruth = place(actual, ofTruth, classes.ofTruth);
   const { labels } = classes;
   const truth = trueBoxes(placedTruth, labels.length, hasPixels);
   if (ofPredictedByName && matchesFarBetter({ ...placed, imageOf: ofPredictedByName }, placed, truth))
-    return readDetection(files, readOptions, job, true);
+    return buildDetection(layout, input, true);
   const predicted = predictedBoxes(placed, labels.length, hasPixels);
   job.progress(1);
   const data: Omit<DetectionData, 'evaluated'> = {
     labels,
-    models: [{ name: own.fields.score?.name ?? 'boxes', hasScores: own.scores !== undefined }],
+    models: [{ name: detections.fields.score?.name ?? 'boxes', hasScores: detections.scores !== undefined }],
     imageIds: images.map(({ id }) => id),
     implied,
     truthHashes: truthHashes(placedTruth, labels),
@@ -90,41 +81,30 @@ export async function readDetection(
     ...matchers(truth, predicted, labels.length),
   };
 
-  const table = own.store.withTable(imageTable(images, paths, data, own.store.path));
-  const plan: Plan<Predictions> = {
-    truthName: actual.fields.label?.name ?? 'boxes',
-    truth: [],
-    scores: [],
+  const table = detections.store.withTable(imageTable(images, paths, data, detections.store.path));
+  const roles = gatheredRoles(actual.fields.label?.name ?? 'boxes', {
     scoresByClass: true,
-    predicted: [],
     otherLabels: table.fields.slice(0, 1),
     hiddenInLists: table.fields.filter(({ name }) => name === CLASSES_COLUMN),
-    warnings: [],
-    hasItems: true,
-    read: async (context) => ({
-      content: detectionPredictions({ ...data, evaluated: await evaluatedItemRows(context) }),
-      problems: [],
-    }),
-  };
-  const ignoresClasses = !hasClasses && ((own.labels ?? actual.labels)?.levels.length ?? 0) > 2;
-  return {
-    tables: new JoinedTables(table, undefined),
-    readOptions: {
-      ...readOptions,
-      where: readOptions.where?.filter((filter) => !ofModel?.includes(filter)),
-      id: undefined,
-      truth: undefined,
-      score: undefined,
-      predicted: undefined,
-      modelColumn: '',
+  });
+  const where = readOptions.where?.filter((filter) => !ofModel?.includes(filter));
+  const ofImages = { ...readOptions, where, id: undefined, modelColumn: '' };
+  const examples = await selectExamples(new JoinedTables(table, undefined), roles, ofImages, job);
+  const { dataset, evaluated } = await itemDataset(examples, input, {
+    pairedBy: detections.fields.image.name,
+    lines: {
+      lines: detections.selected.lines,
+      skippedRows: detections.selected.skippedRows + actual.selected.skippedRows,
     },
-    plan,
-    pairedBy: own.fields.image.name,
-    lines: { lines: own.selected.lines, skippedRows: own.selected.skippedRows + actual.selected.skippedRows },
+  });
+  const ignoresClasses = !hasClasses && ((detections.labels ?? actual.labels)?.levels.length ?? 0) > 2;
+  return {
+    dataset,
+    predictions: detectionPredictions({ ...data, evaluated }),
     problems: [
       ...boxWarnings(placed, truth, classes, readOptions),
       ...cornerWarnings(actual),
-      ...own.selected.problems,
+      ...detections.selected.problems,
       ...actual.selected.problems.map((found) => ({
         ...inFile(fileName(actual.store.path), found),
         file: found.file ?? actual.store.path,
@@ -133,7 +113,7 @@ export async function readDetection(
       ...(ignoresClasses
         ? [
             problem('guessed-columns', 'Only one of the files has a column of classes, so the classes are ignored.', {
-              fix: { kind: 'choose', what: own.labels ? 'truth' : 'score' },
+              fix: { kind: 'choose', what: detections.labels ? 'truth' : 'score' },
             }),
           ]
         : []),
@@ -190,22 +170,22 @@ function imageTable(
   { truth, labels }: Pick<DetectionData, 'truth' | 'labels'>,
   predictions: string,
 ): Table {
-  const own = ['image_id', 'image', CLASSES_COLUMN];
+  const made = ['image_id', 'image', CLASSES_COLUMN];
   const isPlain = ([name, cell]: readonly [string, Cell]) =>
-    !own.includes(name) && !/_url$/.test(name) && !isRecord(cell);
+    !made.includes(name) && !/_url$/.test(name) && !isRecord(cell);
   const fields = [...new Set(images.flatMap((image) => [...image.fields].filter(isPlain).map(([name]) => name)))].slice(
     0,
     MAX_FIELDS,
   );
 
   return gridTable('images', {
-    names: [...own, ...fields],
+    names: [...made, ...fields],
     length: images.length,
     cellAt(row, column) {
       const [image, path] = [images[row], paths[row]];
       if (column === 0) return image.id;
       if (column === 1) return path === undefined ? image.name : pathFrom(predictions, path);
-      if (column > 2) return image.fields.get(fields[column - own.length]);
+      if (column > 2) return image.fields.get(fields[column - made.length]);
       return [...new Set(truth.labels.subarray(truth.firsts[row], truth.firsts[row + 1]))]
         .map((label) => labels[label])
         .join(' ');

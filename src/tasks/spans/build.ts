@@ -1,29 +1,36 @@
 import { rowsWhere } from '../../core/partition';
 import { POSITIVE } from '../../core/sorted-scores';
-import type { ReadContext } from '../../dataset/plan';
+import { selectExamples } from '../../dataset/examples';
+import { JoinedTables } from '../../dataset/joined-tables';
 import { KEPT } from '../../dataset/selection';
+import { locate } from '../../dataset/skipped';
 import type { Field } from '../../infer/field';
+import { cellOfField } from '../../infer/whole-cells';
 import type { Cell } from '../../read/cells/cell';
 import { cellText } from '../../read/cells/text';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { rowCountText } from '../../shared/task-kinds';
 import { quote, quoteList } from '../../shared/text';
 import { RIGHT } from '../items/matched';
-import { evaluatedItemRows } from '../items/rows';
-import type { Predictions } from '../task';
-import type { SpanColumns } from './columns';
+import { itemDataset } from '../items/rows';
+import type { BuildInput, Built } from '../task';
+import { spanRoles, type SpanColumns } from './columns';
 import { matchSpans, spanList, WRONG_BOUNDARY, type SpansData, type SpansModel } from './data';
 import { isIgnored, itemsIn, offsetsOf, spansOfOffsets, spansOfTags, spansOfText, SpanTypes } from './decode';
 import { spansPredictions } from './evaluation';
+import type { SpanLayout } from './propose';
+import { gatherSentences } from './token-rows';
 
-export async function readSpans(
-  columns: SpanColumns,
-  context: ReadContext,
-): Promise<{ content: Predictions; problems: Problem[] }> {
-  const { selection, readOptions } = context;
+export async function buildSpans(layout: SpanLayout, input: BuildInput): Promise<Built> {
+  const { readOptions, job } = input;
+  const gathered = layout.sentenceIds.length > 0 ? await gatherSentences(layout, input) : undefined;
+  const { tables, columns } = gathered ?? { tables: input.files, columns: layout.columns };
+  const ofSentences = { ...readOptions, ...(gathered && { where: undefined, id: undefined }), modelColumn: '' };
+  const examples = await selectExamples(tables, spanRoles(columns, tables.fields), ofSentences, job);
+  const { selection } = examples;
   const types = new SpanTypes();
   const textsOf = (field: Field) => {
-    const { codes, levels } = context.columns.texts(field);
+    const { codes, levels } = tables.texts(field);
     return (row: number) => levels[codes[row]];
   };
   const cellsOf = (field: Field) => {
@@ -83,7 +90,7 @@ export async function readSpans(
       isTags ? 'a list of tags, with at most one for each token' : 'a list of spans, each with an end after its start',
     );
 
-  const evaluated = await evaluatedItemRows(context);
+  const { dataset, evaluated } = await itemDataset(examples, input, { lines: gathered?.selected });
   const ofEvaluated = (rows: readonly (number[] | undefined)[]) =>
     spanList(rows.map((spans, row) => (evaluated[row] === POSITIVE ? spans : undefined)));
   const truth = ofEvaluated(truths);
@@ -96,17 +103,21 @@ export async function readSpans(
     labels: types.labels,
     spans: truth,
     models,
-    sentencesAt: sentenceReader(columns, context.fetch),
+    sentencesAt: sentenceReader(columns, tables),
   };
 
   const problems = models.flatMap((model) => typeProblems(data, model, columns));
   for (const { field, truncated } of sides.filter((side) => side.truncated.length > 0)) {
-    const { place, line } = await context.locate(truncated[0]);
+    const { place, line } = await locate(tables, truncated[0]);
     const message = `${quote(field.name)} has fewer tags than tokens in ${rowCountText(truncated.length, 'spans')}, first on ${place}; the missing tags count as O.`;
     problems.push(problem('truncated-predictions', message, { line }));
   }
-  if (isTags && columns.tokens.length > 1) problems.push(...(await tokenProblems(columns.tokens, evaluated, context)));
-  return { content: spansPredictions(data), problems };
+  if (isTags && columns.tokens.length > 1) problems.push(...(await tokenProblems(columns.tokens, evaluated, tables)));
+  return {
+    dataset,
+    predictions: spansPredictions(data),
+    problems: [...(gathered?.selected.problems ?? []), ...problems],
+  };
 }
 
 /** Two sets of spans that share no type are not a truth and its prediction. */
@@ -153,9 +164,9 @@ function typeProblems(
 async function tokenProblems(
   tokens: readonly Field[],
   evaluated: Uint8Array,
-  { columns, locate }: ReadContext,
+  tables: JoinedTables,
 ): Promise<Problem[]> {
-  const [own, other] = tokens.map((field) => columns.texts(field));
+  const [own, other] = tokens.map((field) => tables.texts(field));
   const differ = rowsWhere(evaluated.length, (row) => {
     const texts = [own, other].map(({ codes, levels }) => levels[codes[row]]);
     if (evaluated[row] !== POSITIVE || texts[0] === texts[1]) return false;
@@ -163,13 +174,17 @@ async function tokenProblems(
     return predicted.some((token, place) => token !== actual[place]);
   });
   if (differ.length === 0) return [];
-  const { place, line } = await locate(differ[0]);
+  const { place, line } = await locate(tables, differ[0]);
   const message = `The tokens of the two files differ in ${rowCountText(differ.length, 'spans')}, first on ${place}; check that both have the same sentences in the same order.`;
   return [problem('tokens-differ', message, { line })];
 }
 
 /** Offsets count code points, unless every sampled span fits within its sentence's tokens. */
-function sentenceReader({ truth, tokens, text }: SpanColumns, fetch: ReadContext['fetch']): SpansData['sentencesAt'] {
+function sentenceReader({ truth, tokens, text }: SpanColumns, tables: JoinedTables): SpansData['sentencesAt'] {
+  const fetch = async (field: Field, rows: readonly number[]) => {
+    const fetched = await tables.storeOf(field).fetch(rows.map((row) => tables.rowIn(field, row)));
+    return fetched.map((row) => cellOfField(field, row));
+  };
   const words = tokens.at(-1);
   const fitsTokens = (cell: Cell, row: number) =>
     (itemsIn(cell) ?? []).every((item) => (offsetsOf(item)?.end ?? 0) <= (itemsIn(words?.cells[row])?.length ?? 0));

@@ -1,6 +1,8 @@
 import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
-import type { ReadContext } from '../../dataset/plan';
+import { datasetOf, type Dataset } from '../../dataset/dataset';
+import { selectExamples, type Examples } from '../../dataset/examples';
 import { KEPT } from '../../dataset/selection';
+import { unusedPredictions } from '../../infer/unused-predictions';
 import { compareLabels } from '../../read/cells/label';
 import { InputError, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
@@ -14,41 +16,46 @@ import { missingNote, missingScoresNote, withMissingWrong } from '../classificat
 import { conventionalPositive, givenClass } from '../classification/positive';
 import type { ScoreColumns } from '../classification/score-columns';
 import { forEachStacked, stackedField, stackedScores } from '../classification/stacked';
+import { multiclassData } from '../multiclass/build';
 import type { MulticlassData } from '../multiclass/data';
 import { multiclassPredictions } from '../multiclass/predictions';
-import { multiclassData } from '../multiclass/read';
-import type { Predictions } from '../task';
-import { nameOf, type MultilabelColumns } from './columns';
+import type { BuildInput, Built } from '../task';
+import { multilabelRoles, nameOf, type MultilabelColumns } from './columns';
 import type { MultilabelData } from './data';
 import { oneHotColumn, placesOf, readFlags, type Flags } from './flags';
 import { multilabelPredictions } from './predictions';
 
 /** One-hot labels whose scores are logits or add up to 1 really mean one class per row, and are evaluated that way. */
-export async function readMultilabel(
+export async function buildMultilabel(
   columns: MultilabelColumns,
-  context: ReadContext,
-): Promise<{ content: Predictions; problems: Problem[] }> {
-  const { sets, warnings } = await readLabelSets(withStackedModels(columns, context.stackedModels), context);
-  const oneHot = oneHotData(sets, context);
-  const data = oneHot?.data ?? independentLabels(sets, context);
-  const problems = [...warnings, ...(oneHot?.notes ?? [])];
+  { files, sample, readOptions, job }: BuildInput,
+): Promise<Built> {
+  const examples = await selectExamples(files, multilabelRoles(columns), readOptions, job);
+  const { dataset, sets, warnings } = await readLabelSets(withStackedModels(columns, examples.stack?.names), examples);
+  const oneHot = oneHotData(sets, examples);
+  const data = oneHot?.data ?? independentLabels(sets, examples);
+  const problems = [...unusedPredictions(sample, examples.roles, readOptions), ...warnings, ...(oneHot?.notes ?? [])];
 
   const { classes } = data;
   const isBinary = oneHot !== undefined && classes.length === 2;
-  const positive = context.readOptions.positive ?? (isBinary ? conventionalPositive(classes) : undefined);
+  const positive = readOptions.positive ?? (isBinary ? conventionalPositive(classes) : undefined);
   if (positive === undefined)
-    return { content: oneHot ? multiclassPredictions(oneHot.data) : multilabelPredictions(data), problems };
+    return {
+      dataset,
+      predictions: oneHot ? multiclassPredictions(oneHot.data) : multilabelPredictions(data),
+      problems,
+    };
   const index = classes.indexOf(givenClass(positive, classes));
   const negative = isBinary ? classes[1 - index] : undefined;
-  return { content: binaryPredictions({ ...data.binary(index), negative }), problems };
+  return { dataset, predictions: binaryPredictions({ ...data.binary(index), negative }), problems };
 }
 
-function withStackedModels(plan: MultilabelColumns, stacked: readonly string[] | undefined): MultilabelColumns {
-  const scores = forEachStacked(stacked, plan.scores, true, stackedScores);
-  const predicted = forEachStacked(stacked, plan.predicted, scores.length === 0, (own, modelOf) =>
+function withStackedModels(layout: MultilabelColumns, stacked: readonly string[] | undefined): MultilabelColumns {
+  const scores = forEachStacked(stacked, layout.scores, true, stackedScores);
+  const predicted = forEachStacked(stacked, layout.predicted, scores.length === 0, (own, modelOf) =>
     'list' in own ? { list: stackedField(own.list, modelOf) } : stackedScores(own, modelOf),
   );
-  return { ...plan, scores, predicted };
+  return { ...layout, scores, predicted };
 }
 
 /** Each model's `labels` holds the label of each of its columns, spelled as in the truth. */
@@ -62,17 +69,17 @@ interface LabelSets {
 }
 
 async function readLabelSets(
-  plan: MultilabelColumns,
-  context: ReadContext,
-): Promise<{ sets: LabelSets; warnings: Problem[] }> {
-  const { columns, selection, readOptions } = context;
-  const [truth, ...flagged] = readFlags([plan.truth, ...plan.predicted], context);
+  layout: MultilabelColumns,
+  examples: Examples,
+): Promise<{ dataset: Dataset; sets: LabelSets; warnings: Problem[] }> {
+  const { tables: columns, selection, readOptions } = examples;
+  const [truth, ...flagged] = readFlags([layout.truth, ...layout.predicted], examples);
   const missingIsWrong = readOptions.missing === 'wrong';
-  for (const field of missingIsWrong ? [] : plan.scores.flatMap(({ fields }) => fields))
+  for (const field of missingIsWrong ? [] : layout.scores.flatMap(({ fields }) => fields))
     selection.skipNaN(field, columns.numbers(field));
-  await context.finishSelection();
+  const dataset = await datasetOf(examples);
 
-  const name = nameOf(plan.truth);
+  const name = nameOf(layout.truth);
   const classes = [
     ...new Set([truth, ...flagged.filter(({ columnSet }) => !columnSet)].flatMap((flags) => flags.labels())),
   ];
@@ -87,9 +94,9 @@ async function readLabelSets(
 
   const warnings = missingIsWrong
     ? [
-        ...plan.scores.flatMap((columnSet) => missingScoresNote(columnSet, columns, selection.status)),
+        ...layout.scores.flatMap((columnSet) => missingScoresNote(columnSet, columns, selection.status)),
         ...flagged.flatMap((flags, model) =>
-          missingNote(nameOf(plan.predicted[model]), selection.status, (row) => flags.isMalformed(row)),
+          missingNote(nameOf(layout.predicted[model]), selection.status, (row) => flags.isMalformed(row)),
         ),
       ]
     : [];
@@ -98,28 +105,29 @@ async function readLabelSets(
     if (matched.warning) warnings.push(matched.warning);
     return matched.classes;
   };
-  const scored = plan.scores.map((columnSet) => ({ columnSet, labels: match(columnSet) }));
+  const scored = layout.scores.map((columnSet) => ({ columnSet, labels: match(columnSet) }));
   const predicted = flagged.map((flags, model) => ({
-    name: nameOf(plan.predicted[model]),
+    name: nameOf(layout.predicted[model]),
     flags,
     labels: flags.columnSet && match(flags.columnSet),
   }));
-  return { sets: { name, classes, sign: readOptions.lowerIsPositive ? -1 : 1, truth, scored, predicted }, warnings };
+  return {
+    dataset,
+    sets: { name, classes, sign: readOptions.lowerIsPositive ? -1 : 1, truth, scored, predicted },
+    warnings,
+  };
 }
 
 /** Each label is a binary task of its own. */
-function independentLabels(
-  { classes, sign, truth, scored, predicted }: LabelSets,
-  context: ReadContext,
-): MultilabelData {
+function independentLabels({ classes, sign, truth, scored, predicted }: LabelSets, examples: Examples): MultilabelData {
   const [scorePlaces, flagPlaces] = [scored, predicted].map((models) =>
     models.map(({ labels }) => labels && placesOf(labels)),
   );
   const scoreOf = ({ name, fields }: ScoreColumns, place: number | undefined): BinaryModel => {
     // A model with no column for a label never predicts it.
-    if (place === undefined) return labelsModel(name, new Uint8Array(context.selection.status.length));
+    if (place === undefined) return labelsModel(name, new Uint8Array(examples.selection.status.length));
     const field = fields[place];
-    const scores = { values: context.columns.numbers(field), sign, type: field.place.type };
+    const scores = { values: examples.tables.numbers(field), sign, type: field.place.type };
     return { name, kind: field.hasRole('margin') ? 'margin' : 'score', scores };
   };
   const binary = (index: number): BinaryData => {
@@ -130,7 +138,7 @@ function independentLabels(
       ...predicted.map(({ name }, model) => labelsModel(name, sides[model])),
     ];
     const data = { truth: truth.rowsWith(label), positive: label, negative: undefined, models, reference: sides.at(0) };
-    return context.readOptions.missing === 'wrong' ? withMissingWrong(data) : data;
+    return examples.readOptions.missing === 'wrong' ? withMissingWrong(data) : data;
   };
   const models = [
     ...scored.map(({ columnSet }) => ({ name: columnSet.name, hasScores: true })),
@@ -139,12 +147,12 @@ function independentLabels(
   const [ofTruth, ...ofModels] = [truth, ...predicted.map(({ flags }) => flags)].flatMap(({ listing }) =>
     listing ? [classes.map(listing)] : [],
   );
-  const { status } = context.selection;
+  const { status } = examples.selection;
   const isMissing = (row: number) => status[row] === KEPT && predicted.some(({ flags }) => flags.isMalformed(row));
   const areLists =
     scored.length === 0 &&
     ofModels.length === predicted.length &&
-    !(context.readOptions.missing === 'wrong' && status.some((_, row) => isMissing(row)));
+    !(examples.readOptions.missing === 'wrong' && status.some((_, row) => isMissing(row)));
   const evaluated = status.map((state) => (state === KEPT ? POSITIVE : LEFT_OUT));
   return { classes, models, binary, lists: areLists ? { evaluated, truth: ofTruth, models: ofModels } : undefined };
 }
@@ -152,7 +160,7 @@ function independentLabels(
 /** The multiclass task, if each row has exactly one label and the scores are logits or add up to 1. */
 function oneHotData(
   { name, classes, sign, truth, scored, predicted }: LabelSets,
-  { columns, selection, readOptions }: ReadContext,
+  { tables: columns, selection, readOptions }: Examples,
 ): { data: MulticlassData; notes: Problem[] } | undefined {
   const { status } = selection;
   const areExclusive = ({ fields }: ScoreColumns) => {

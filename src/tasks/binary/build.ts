@@ -18,21 +18,21 @@ import { labelsModel, type BinaryData, type BinaryModel } from './data';
 
 /** Builds the binary problem of a file with two classes, or of the given class against the rest. */
 export function binaryData(data: ClassData, given: string | undefined): { data: BinaryData; problems: Problem[] } {
-  const { classes, plan } = data;
+  const { classes, layout } = data;
   const known =
     given === undefined
-      ? (classNamedBy(plan.scores, classes) ?? conventionalPositive(classes))
+      ? (classNamedBy(layout.scores, classes) ?? conventionalPositive(classes))
       : givenClass(given, data.allClasses);
   if (known !== undefined) {
     const made = dataFor(data, known);
-    const isConvention = given === undefined && classNamedBy(plan.scores, classes) === undefined;
+    const isConvention = given === undefined && classNamedBy(layout.scores, classes) === undefined;
     return { ...made, problems: [...(isConvention ? negationWarning(data, made.data) : []), ...made.problems] };
   }
 
   const [first, second] = classes;
   const trial = dataFor(data, first).data;
   const lone = trial.models.find(
-    (_, index) => plan.scores.at(index)?.fields.length === 1 && !isConfidence(data, plan.scores[index]),
+    (_, index) => layout.scores.at(index)?.fields.length === 1 && !isConfidence(data, layout.scores[index]),
   );
   const { positives, negatives, ...sorted } = sortScores(trial.truth, (lone ?? trial.models[0]).scores, data.weights);
   const firstWins = lone
@@ -115,8 +115,8 @@ function mayBeConfidence(data: ClassData, { fields: [field, ...others] }: ScoreC
 }
 
 /** The predicted labels that belong to a confidence: `pred_b` for `conf_b`, or else the file's first ones. */
-function predictedLabelsFor({ plan, predicted, reference }: ClassData, score: Field): LabelColumn | undefined {
-  const sameStemIndex = plan.predicted.findIndex(({ stem, model }) =>
+function predictedLabelsFor({ layout, predicted, reference }: ClassData, score: Field): LabelColumn | undefined {
+  const sameStemIndex = layout.predicted.findIndex(({ stem, model }) =>
     model ? model.index === score.model?.index : stem === score.stem,
   );
   return reference && sameStemIndex >= 0 ? predicted[sameStemIndex] : reference;
@@ -131,11 +131,11 @@ function certaintyOf(field: Field): number {
 }
 
 function dataFor(data: ClassData, positive: string): { data: BinaryData; problems: Problem[] } {
-  const { classes, plan, selection, sign } = data;
+  const { classes, layout, selection, sign } = data;
   const problems: Problem[] = [];
   const reference = data.reference && againstRest(data.reference, positive, selection);
 
-  const scored = plan.scores.map((columnSet): BinaryModel => {
+  const scored = layout.scores.map((columnSet): BinaryModel => {
     const set = data.sets.get(columnSet);
     if (set) {
       const column = set.classes.indexOf(positive);

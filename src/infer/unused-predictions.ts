@@ -1,13 +1,19 @@
-import type { Field } from '../infer/field';
-import { holdsLabels, isByRank, isNamedPrediction, isSideOutput } from '../infer/kinds';
-import { mapOneToOne, shareLevels } from '../infer/relations';
+import type { ReadOptions } from '../shared/options';
 import { problem, type Problem, type ProblemCode } from '../shared/problem';
 import { quoteList } from '../shared/text';
-import type { Plan } from './plan';
+import type { Field } from './field';
+import { holdsLabels, isByRank, isNamedPrediction, isSideOutput } from './kinds';
+import type { ColumnRoles, Sample } from './reading';
+import { mapOneToOne, shareLevels } from './relations';
 
 /** Names the columns that look like predictions but are not evaluated. One with no usable value may be a failed run. */
-export function unusedPredictions(fields: readonly Field[], plan: Plan): Problem[] {
-  const used = new Set([...plan.truth, ...plan.scores, ...plan.predicted]);
+export function unusedPredictions(
+  { predictionFields: fields }: Sample,
+  roles: ColumnRoles,
+  given: ReadOptions,
+): Problem[] {
+  if (given.score ?? given.predicted) return [];
+  const used = new Set([...roles.truth, ...roles.scores, ...roles.predicted]);
   const unused = fields.filter(
     (field) =>
       !used.has(field) &&
@@ -25,10 +31,10 @@ export function unusedPredictions(fields: readonly Field[], plan: Plan): Problem
         field.hasRole('score', 'margin') &&
         field.levels.length === 1 &&
         !field.hasRole('label');
-  const repeatsAModel = (field: Field) => plan.predicted.some((other) => mapOneToOne(field, other));
+  const repeatsAModel = (field: Field) => roles.predicted.some((other) => mapOneToOne(field, other));
   const isUsable = (field: Field) =>
     field.isContinuous ||
-    (holdsLabels(field) && (field.kind === 'number' || shareLevels(field, plan.truth[0])) && !repeatsAModel(field));
+    (holdsLabels(field) && (field.kind === 'number' || shareLevels(field, roles.truth[0])) && !repeatsAModel(field));
   const report = (code: ProblemCode, found: readonly Field[], ending: string) => {
     const names = [...new Set(found.map(({ name, place }) => place.list?.name ?? name))];
     const start = `${quoteList(names)} ${names.length === 1 ? 'is named like a prediction but is' : 'are named like predictions but are'}`;

@@ -1,8 +1,8 @@
 import { rowsWhere } from '../../core/partition';
 import type { ColumnStore } from '../../dataset/column-store';
+import { selectExamples } from '../../dataset/examples';
 import { joinTexts } from '../../dataset/join';
 import { JoinedTables } from '../../dataset/joined-tables';
-import type { Plan } from '../../dataset/plan';
 import { regrouped } from '../../dataset/regroup';
 import { EXCLUDED, KEPT, type Selection } from '../../dataset/selection';
 import { idOf } from '../../read/cells/key';
@@ -11,38 +11,27 @@ import type { ReadOptions } from '../../shared/options';
 import { inFile, InputError, problem, type Problem } from '../../shared/problem';
 import { rowCountText } from '../../shared/task-kinds';
 import { countText, fileName, plural, quote } from '../../shared/text';
-import { evaluatedItemRows, fieldsUnder } from '../items/rows';
-import type { Predictions, Regrouped, Task } from '../task';
+import { fieldsUnder, gatheredRoles, itemDataset } from '../items/rows';
+import type { BuildInput, Built } from '../task';
 import { queryOfLists } from './columns';
 import type { Judged, Retrieved } from './data';
 import { rankingPredictions } from './evaluation';
-import { findRankingLayout, type Layout, type TruthLayout } from './layout';
-import { rankingData, rankingWarnings, reversedScoreWarnings } from './read';
-import { judgedPairs, loadPairs, rankedPairs, relevantIn, retrievedIn, type ByQuery, type Pairs } from './sources';
+import { rankingData, rankingWarnings } from './hits';
+import { relevantIn, retrievedIn } from './lists';
+import type { RankingLayout } from './propose';
+import { judgedPairs, loadPairs, rankedPairs, type ByQuery, type Pairs } from './sources';
 
-/** Documents ranked for each query. Whatever the layout, each query becomes one row. */
-export const rankingTask: Task = {
-  async regroup(files, readOptions, job) {
-    const layout = findRankingLayout(files, readOptions);
-    return layout && readRanking(files, layout, readOptions, job);
-  },
-  detect: () => undefined,
-};
-
-async function readRanking(
-  files: JoinedTables,
-  layout: Layout,
-  readOptions: ReadOptions,
-  job: Job,
-): Promise<Regrouped> {
+/** Whatever the layout, each query becomes one row. */
+export async function buildRanking(layout: RankingLayout, input: BuildInput): Promise<Built> {
+  const { files, readOptions, job } = input;
   const { predictions: store, labels } = files;
   const pairs = 'pairs' in layout ? await loadPairs(store, layout.pairs, readOptions.where, job) : undefined;
   const lists = 'lists' in layout ? layout.lists : [];
-  const own = layout.truth.is === 'list' && !labels ? [layout.truth.field] : [];
-  await store.load({ texts: [...lists, ...own] }, job);
+  const trueLists = layout.truth.is === 'list' && !labels ? [layout.truth.field] : [];
+  await store.load({ texts: [...lists, ...trueLists] }, job);
   const names = pairs?.names ?? (labels && (await queryNames(store, readOptions, job)));
   const queries = pairs?.names.length ?? store.rows;
-  const { judgements, problems } = await loadJudgements(labels ?? store, layout.truth, pairs, readOptions, job);
+  const { judgements, problems } = await loadJudgements(labels ?? store, layout, pairs, readOptions, job);
   const partners = labels ? pairQueries(names, queries, judgements, labels) : undefined;
   const judgedAt = (row: number) => {
     const partner = partners ? partners[row] : row;
@@ -51,7 +40,7 @@ async function readRanking(
 
   const models: { name: string; at: ByQuery<Retrieved>['at'] }[] = lists.map((field) => ({
     name: field.name,
-    at: retrievedIn(store.texts(field), field, readOptions.lowerIsPositive ? -1 : 1),
+    at: retrievedIn(store.texts(field), { field, idKey: layout.idKey }, readOptions.lowerIsPositive ? -1 : 1),
   }));
   for (const [index, { field }] of pairs?.columns.scores.entries() ?? [])
     if (pairs)
@@ -75,53 +64,36 @@ async function readRanking(
     layout.truth.is === 'list'
       ? layout.truth.field
       : (layout.truth.is === 'qrels' ? layout.truth.columns : pairs?.columns)?.grade;
-  const plan: Plan<Predictions> = {
-    truthName: truthField?.place.header || 'qrels',
-    truth: [],
-    scores: [],
-    scoresByClass: false,
-    predicted: [],
+  const roles = gatheredRoles(truthField?.place.header || 'qrels', {
     otherLabels: pairs ? table.fields.slice(0, 1) : [],
-    hiddenInLists: fieldsUnder(table.fields, [...lists, ...own]),
-    warnings: pairs ? reversedScoreWarnings(pairs.columns) : [],
-    hasItems: true,
-    async read(context) {
-      const { selection } = context;
-      const unpaired = unmatchedQueries(partners, judgements, selection, labels);
-      for (const [index, field] of lists.entries())
-        selection.skipWhere(
-          field,
-          (row) => readOptions.missing !== 'wrong' && !models[index].at(row),
-          'a list of documents',
-        );
-      selection.skipWhere(
-        own.at(0) ?? table.fields[0],
-        (row) => !judgedAt(row),
-        'a query with a list of relevant documents',
-      );
-      const data = rankingData(await evaluatedItemRows(context), models, judgedAt, job);
-      return {
-        content: rankingPredictions(data),
-        problems: [...unpaired, ...rankingWarnings(data, layout.truth.is !== 'grades')],
-      };
-    },
-  };
+    hiddenInLists: fieldsUnder(table.fields, [...lists, ...trueLists]),
+  });
+  const ofQueries = { ...readOptions, ...(pairs && { where: undefined, id: undefined }), modelColumn: '' };
+  const examples = await selectExamples(new JoinedTables(table, undefined), roles, ofQueries, job);
+  const { selection } = examples;
+  const unpaired = unmatchedQueries(partners, judgements, selection, labels);
+  for (const [index, field] of readOptions.missing === 'wrong' ? [] : lists.entries())
+    selection.skipWhere(field, (row) => !models[index].at(row), 'a list of documents');
+  selection.skipWhere(
+    trueLists.at(0) ?? table.fields[0],
+    (row) => !judgedAt(row),
+    'a query with a list of relevant documents',
+  );
+
+  const query =
+    names && judgements.names && labels && (pairs?.columns.query ?? queryOfLists(store.fields, readOptions));
+  const gathering = { pairedBy: query?.name, modelField: pairs?.columns.tag, lines: pairs };
+  const { dataset, evaluated } = await itemDataset(examples, input, gathering);
+  const data = rankingData(evaluated, models, judgedAt, job);
   return {
-    tables: new JoinedTables(table, undefined),
-    readOptions: {
-      ...readOptions,
-      where: pairs ? undefined : readOptions.where,
-      id: pairs ? undefined : readOptions.id,
-      modelColumn: '',
-    },
-    plan,
-    pairedBy:
-      names && judgements.names && labels
-        ? (pairs?.columns.query ?? queryOfLists(store.fields, readOptions))?.name
-        : undefined,
-    modelField: pairs?.columns.tag,
-    lines: pairs,
-    problems: [...(pairs?.problems ?? []), ...problems],
+    dataset,
+    predictions: rankingPredictions(data),
+    problems: [
+      ...(pairs?.problems ?? []),
+      ...problems,
+      ...unpaired,
+      ...rankingWarnings(data, layout.truth.is !== 'grades'),
+    ],
   };
 }
 
@@ -135,8 +107,8 @@ async function queryNames(store: ColumnStore, readOptions: ReadOptions, job: Job
 
 async function loadJudgements(
   store: ColumnStore,
-  truth: TruthLayout,
-  own: Pairs | undefined,
+  { truth, idKey }: RankingLayout,
+  ofRun: Pairs | undefined,
   readOptions: ReadOptions,
   job: Job,
 ) {
@@ -144,13 +116,13 @@ async function loadJudgements(
     await store.load({ texts: [truth.field] }, job);
     const names = readOptions.labels ? await queryNames(store, readOptions, job) : undefined;
     return {
-      judgements: { names, count: store.rows, at: relevantIn(store.texts(truth.field), truth.field) },
+      judgements: { names, count: store.rows, at: relevantIn(store.texts(truth.field), { field: truth.field, idKey }) },
       problems: [],
     };
   }
-  const pairs = truth.is === 'qrels' ? await loadPairs(store, truth.columns, undefined, job) : own;
+  const pairs = truth.is === 'qrels' ? await loadPairs(store, truth.columns, undefined, job) : ofRun;
   if (!pairs) throw new Error('Grades need a table of pairs');
-  const problems = pairs === own ? [] : pairs.problems.map((found) => inFile(store.path, found));
+  const problems = pairs === ofRun ? [] : pairs.problems.map((found) => inFile(store.path, found));
   return { judgements: { ...judgedPairs(pairs), count: pairs.names.length }, problems };
 }
 

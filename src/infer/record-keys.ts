@@ -1,0 +1,22 @@
+import type { Cell } from '../read/cells/cell';
+import { entryOf, isList, isRecord } from '../read/cells/json';
+import type { Field } from './field';
+
+/** The keys of the records in a whole field's lists. A key inside a record's own object is written `metadata.id`. */
+export function recordKeysOf({ cells }: Field): string[] {
+  const records = cells.slice(0, 50).flatMap((cell) => (isList(cell) ? cell.flat().slice(0, 5).filter(isRecord) : []));
+  return [...new Set(records.flatMap(keysIn))].slice(0, 100);
+}
+
+export function keysIn(record: Record<string, unknown>): string[] {
+  return Object.entries(record).flatMap(([key, value]) =>
+    isRecord(value) ? keysIn(value).map((inner) => `${key}.${inner}`) : isList(value) ? [] : key,
+  );
+}
+
+export function valueAtKey(record: Record<string, unknown>, key: string): Cell {
+  return (
+    entryOf(record, key) ??
+    key.split('.').reduce<Cell>((value, step) => (isRecord(value) ? entryOf(value, step) : undefined), record)
+  );
+}
