@@ -46,8 +46,6 @@ const WEIGHTS = {
   'contradicts-record': 0,
 
   // Against a truth.
-  'one-class': -2,
-  continuous: -2,
   /** The scores give exactly these labels, so they may be the model's output. */
   'follows-scores': -4,
   /** The only score could be the confidence of these labels. */

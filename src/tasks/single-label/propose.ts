@@ -17,9 +17,6 @@ import { recordEvidence, skillOf } from './sample-results';
 import { notClassification, noTruth, truthCandidates, type TruthCandidate } from './truth';
 import type { ModelCandidate } from './unnamed-models';
 
-/** The most columns that are tried as the truth. */
-const MAX_TRUTHS = 8;
-
 /** Files with one class in each row. Whether one is binary or multiclass is known only once all its rows are read. */
 export function proposeSingleLabel(sample: Sample, given: ReadOptions): Proposal<ClassColumns>[] {
   const { predictionFields } = sample;
@@ -30,10 +27,8 @@ export function proposeSingleLabel(sample: Sample, given: ReadOptions): Proposal
     given.truth === undefined
       ? truthCandidates({ ...sample, truthFields: sample.truthFields.filter((field) => !taken.has(field)) })
       : [givenTruth(sample, given.truth, taken)];
-  const lead = (truth: TruthCandidate) => weightOf(truths[0].evidence) - weightOf(truth.evidence);
-  const plausible = truths.slice(0, MAX_TRUTHS).filter((truth) => lead(truth) < DECISIVE_LEAD);
 
-  const proposals = plausible.flatMap((truth) =>
+  const proposals = truths.flatMap((truth) =>
     orRefusal(truth.evidence, () => {
       if (truth.field.isContinuous && (given.truth === undefined || truth.field.levels.length > 2))
         throw notClassification(truth.field);
@@ -46,13 +41,14 @@ export function proposeSingleLabel(sample: Sample, given: ReadOptions): Proposal
       return candidates.map((models) => readingOf(truth, models, free, sample, isNamedWhole));
     }),
   );
-  // A truth with no telling name may be a feature of a file that has no truth.
-  const [first] = proposals;
-  const mayLackTruth = !sample.hasLabelsFile && truths.at(0)?.evidence.includes('holds-classes');
-  if (proposals.length === 0) return [refusal([], noTruth(sample))];
-  if (!mayLackTruth || truths[0].field.place.header === '' || weightOf(truths[0].evidence) < 2) return proposals;
-  const ofModels = first.evidence.slice(truths[0].evidence.length);
-  return [...proposals, refusal(ofModels, noTruth(sample))];
+  if (truths.length === 0) return [refusal([], noTruth(sample))];
+  // A truth with no telling name may be a feature of a file that has no truth. The evidence for the models stands.
+  const [{ field, evidence }] = truths;
+  const isWeak = weightOf(evidence) > 0 && weightOf(evidence) < DECISIVE_LEAD;
+  const mayBeAbsent = isWeak && !sample.hasLabelsFile && field.place.header !== '';
+  return mayBeAbsent
+    ? [...proposals, refusal(proposals[0].evidence.slice(evidence.length), noTruth(sample))]
+    : proposals;
 }
 
 function readingOf(

@@ -1,4 +1,5 @@
 import { memoize } from '../../core/memoize';
+import { DECISIVE_LEAD } from '../../infer/choose';
 import { weightOf, type Evidence } from '../../infer/evidence';
 import { Field } from '../../infer/field';
 import { isNamedPrediction, isNamedTruth, isPlainLabel } from '../../infer/kinds';
@@ -8,7 +9,7 @@ import { mapOneToOne, shareLevels } from '../../infer/relations';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import { CHOOSE_TRUTH } from '../classification/guess';
-import { TruthTests } from './truth-tests';
+import { couldBeTruth, isOutput, isPredicted, sortColumns, truthEvidence, type SortedColumns } from './truth-evidence';
 
 export interface TruthCandidate {
   readonly field: Field;
@@ -16,79 +17,82 @@ export interface TruthCandidate {
   readonly warnings: readonly Problem[];
 }
 
-/** The most columns whose values are compared with the predictions. */
-const MAX_EXAMINED = 200;
+/** The most columns that are tried as the truth. */
+const MAX_TRUTHS = 8;
 
 /** The columns that could be the truth, with the most evidence first. */
 export function truthCandidates(sample: Sample): TruthCandidate[] {
   const { truthAmong } = sample.hasLabelsFile ? {} : producerRules(sample.files.predictions);
   const truthFields = sample.truthFields.filter(({ name }) => truthAmong?.includes(name) ?? true);
-  const tests = new TruthTests({ ...sample, truthFields });
+  const columns = sortColumns({ ...sample, truthFields });
+  const candidateOf = (field: Field) => {
+    const evidence = truthEvidence(field, columns);
+    return {
+      field,
+      evidence,
+      weight: weightOf(evidence),
+      warnings: [],
+      isPredicted: memoize(() => isPredicted(field, columns)),
+    };
+  };
   const isNamed = (field: Field) => isNamedTruth(field) || isPlainLabel(field);
-  const named = tests.labelFields.filter(isNamed);
+  const hasEstimates = sample.hasLabelsFile || columns.scores.some(isNamedPrediction);
+  const amounts = truthFields.filter((field) => field.isContinuous && hasEstimates);
+  const named = [...columns.labels, ...amounts].filter(isNamed).map(candidateOf);
   // Nothing outweighs a whole name that fits, so a wide file's other columns need no look.
-  const isSettled = named.some((field) => weightOf(tests.evidenceFor(field)) >= weightOf(['whole-truth-name']));
-  const others = tests.labelFields.filter((field) => !isSettled && !isNamed(field) && tests.couldBeTruth(field));
-  const related = others.filter((field) => !field.hasRole('unrelated') || tests.hasCounterpart(field));
-  const predictsNumbers = sample.predictionFields.some(
-    (field) => field.kind === 'number' && (isNamedPrediction(field) || sample.hasLabelsFile),
-  );
-  const fields = [
-    ...named,
-    ...(named.length + related.length > 0 ? related : others),
-    ...truthFields.filter((field) => field.isContinuous && isNamed(field) && predictsNumbers),
-  ];
-  const ranked = fields
-    .map((field) => ({ field, evidence: tests.evidenceFor(field) }))
-    .sort((a, b) => weightOf(b.evidence) - weightOf(a.evidence))
-    .slice(0, MAX_EXAMINED);
-
+  const isSettled = named.some(({ weight }) => weight >= weightOf(['whole-truth-name']));
+  const others = columns.labels.filter((field) => !isSettled && !isNamed(field) && couldBeTruth(field, columns));
+  const related = others.filter((field) => !field.hasRole('unrelated') || columns.namesPrediction(field));
   // Among equals, those that the predictions follow come first, so that a question offers them.
-  const candidates = mergeEquivalent(ranked, tests).map((candidate) => {
-    const isPredicted = memoize(() => tests.isPredicted(candidate.field));
-    return { candidate, weight: weightOf(candidate.evidence), isPredicted };
-  });
-  return candidates
-    .sort((a, b) => b.weight - a.weight || Number(b.isPredicted()) - Number(a.isPredicted()))
-    .map(({ candidate, isPredicted }) => {
+  const ranked = [...named, ...(named.length + related.length > 0 ? related : others).map(candidateOf)].sort(
+    (a, b) => b.weight - a.weight || Number(b.isPredicted()) - Number(a.isPredicted()),
+  );
+
+  // A column with one class loses to an equal with more, and one that only renames another's classes is not a new truth.
+  const plausible = ranked
+    .filter(({ weight }) => ranked[0].weight - weight < DECISIVE_LEAD)
+    .filter(
+      ({ field, weight }) =>
+        field.levels.length > 1 || !named.some((other) => other.field.levels.length > 1 && other.weight >= weight),
+    )
+    .slice(0, MAX_TRUTHS);
+  return plausible
+    .filter(({ field }, place) => !plausible.slice(0, place).some((other) => mapOneToOne(other.field, field)))
+    .map((candidate) => {
       const { field, evidence } = candidate;
       const isUnproven = evidence.length === 1 && field.place.header !== '' && !sample.hasLabelsFile;
-      if (field.hasRole('unrelated') && evidence.length === 1)
-        return guessed(candidate, 'it is the only column of labels, although its name suggests a result');
-      if (isUnproven && !isPredicted()) return guessed(candidate, 'it is the only column of labels left');
-      return evidence.includes('follows-scores') && candidates.length > 1
-        ? guessed(candidate, 'its name says label, although the scores reproduce it exactly')
-        : candidate;
+      return isUnproven && (field.hasRole('unrelated') || !candidate.isPredicted())
+        ? guessed(candidate, 'it is the only column of labels left')
+        : inTermsOfPredictions(candidate, columns);
     });
 }
 
 /**
- * Columns that hold the same classes as numbers and as names are one candidate, with the evidence of the best. The one
- * that is written as the predictions are stands for them.
+ * Where a truth is written in several ways, takes the one that the predictions use. Spark, for example, trains on
+ * `indexedLabel` and keeps `label` beside it.
  */
-function mergeEquivalent(ranked: readonly Omit<TruthCandidate, 'warnings'>[], tests: TruthTests): TruthCandidate[] {
-  const merged = new Set<Field>();
-  return ranked.flatMap(({ field, evidence }, place): TruthCandidate[] => {
-    if (merged.has(field)) return [];
-    const later = place < MAX_MERGED && !field.isContinuous ? ranked.slice(place + 1) : [];
-    const twins = later.filter(
-      (other) => other.field.levels.length === field.levels.length && mapOneToOne(field, other.field),
-    );
-    const renumbered = tests.renumbered(field);
-    // Two equal names with the same classes may be a truth and its perfect prediction.
-    const equals = twins.filter((twin) => weightOf(twin.evidence) === weightOf(evidence)).map((twin) => twin.field);
-    const isPair = (twin: Field) => equals.includes(twin) && shareLevels(field, twin) && !field.hasRole('truth');
-    for (const twin of twins) if (renumbered || !isPair(twin.field)) merged.add(twin.field);
-    if (renumbered) {
-      const reason = `it is ${quote(renumbered.original.name)} renumbered as the predictions are`;
-      return [guessed({ field: renumbered.field, evidence, warnings: [] }, reason)];
-    }
-    const spellings = [field, ...equals.filter((twin) => merged.has(twin))];
-    return [{ field: tests.inTermsOfPredictions(spellings), evidence, warnings: [] }];
-  });
+function inTermsOfPredictions(
+  candidate: TruthCandidate,
+  { labels, predicted, hasLabelsFile }: SortedColumns,
+): TruthCandidate {
+  const { field } = candidate;
+  const twins = labels.filter(
+    (other) => other.hasRole('label', 'truth') && other !== field && mapOneToOne(other, field),
+  );
+  const answers = predicted.at(0);
+  if (!answers) {
+    const isNamedByScores = field.kind === 'number' || candidate.evidence.includes('has-counterpart');
+    return { ...candidate, field: twins.find(({ kind }) => !isNamedByScores && kind === 'number') ?? field };
+  }
+  if (!shareLevels(field, answers))
+    return { ...candidate, field: twins.find((twin) => shareLevels(twin, answers)) ?? field };
+  const rowsRight = ({ keys }: Field) => keys.filter((key, row) => key !== '' && key === answers.keys[row]).length;
+  const luck = 3 * Math.sqrt(answers.keys.length - rowsRight(field));
+  const renumbered = hasLabelsFile ? undefined : twins.find((twin) => rowsRight(twin) - rowsRight(field) > luck);
+  return renumbered
+    ? guessed({ ...candidate, field: renumbered }, `it is ${quote(field.name)} renumbered as the predictions are`)
+    : candidate;
 }
-
-const MAX_MERGED = 10;
 
 function guessed(candidate: TruthCandidate, reason: string): TruthCandidate {
   const message = `${quote(candidate.field.name)} was taken for the truth because ${reason}.`;
@@ -105,7 +109,8 @@ export function noTruth(sample: Sample): InputError {
     const message = 'No column of the labels file holds classes that fit the predictions; choose one.';
     return new InputError('no-truth', message, CHOOSE_TRUTH);
   }
-  const output = new TruthTests(sample).findOutput();
+  const columns = sortColumns(sample);
+  const output = columns.labels.slice(0, 40).find((field) => isOutput(field, columns));
   const cause = output ? ` (${quote(output.name)} follows the scores exactly, so it is a prediction)` : '';
   const message = `No column holds the true labels${cause}; choose the file or the column that has them.`;
   return new InputError('no-truth', message, { fix: { kind: 'labels-file' } });
