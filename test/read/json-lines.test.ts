@@ -1,5 +1,5 @@
-import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import assert from 'node:assert/strict';
 import { Budget } from '../../src/read/budget';
 import { NumberBuilder, TextBuilder } from '../../src/read/builders';
 import { openSource } from '../../src/read/bytes/source';
@@ -65,7 +65,11 @@ async function read(bytes, useFastPath) {
   const budget = new Budget();
   const builders = [new NumberBuilder(budget, 'point'), new TextBuilder(budget), new TextBuilder(budget)];
   const targets = builders.map((builder, column) => ({ column, path: [], builder }));
-  const access = lineAccess({ source, syntax, config, body: { offset: 0, line: 1 }, expectedRows: 10 }, 256);
+  const access = lineAccess(
+    { source, syntax, config, body: { offset: 0, line: 1 } },
+    { rows: [], expectedRows: 10 },
+    256,
+  );
   const rows = await access.scan(targets, { budget, progress() {} }, 0);
   return builders.map((own) =>
     own.kind === 'text' ? [own.codes.slice(0, rows), own.cells()] : [...own.values.slice(0, rows)],

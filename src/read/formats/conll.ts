@@ -1,6 +1,6 @@
 import { isRare } from '../../core/rare';
 import { countText } from '../../shared/text';
-import { SPACE, TAB } from '../bytes/ascii';
+import { HASH, SPACE, TAB } from '../bytes/ascii';
 import type { Source } from '../bytes/source';
 import { TextWindow } from '../bytes/window';
 import type { Cell } from '../cells/cell';
@@ -10,10 +10,11 @@ import { putRow, type Row, type Table } from '../table';
 import { commonWidth } from './header';
 import type { LineSyntax, OtherLine } from './line-syntax';
 import { lineAccess, sampleLines } from './lines';
-import { openLineTable } from './toolkits/line-table';
+import { readRows } from './scan-lines';
+import { bodyBelow, openLineTable } from './toolkits/line-table';
 
 // Tagged text with a token on each line and a blank line after each sentence. Each sentence becomes one row, whose cells
-// are its columns joined by spaces. There is no header and no quoting.
+// are its columns joined by spaces. A header is optional, and there is no quoting.
 
 const TAG = /^(O|[BIESLU]-[^\s,;]+)$/;
 const DOCUMENT_MARK = '-DOCSTART-';
@@ -32,23 +33,37 @@ export function areTags(texts: readonly string[]): boolean {
   );
 }
 
-/** The fields of the whole lines at the top of a file, apart from comments and document marks. */
-function* topFields({ head }: Source): Generator<string[]> {
-  const text = head.toString().replace(/^\uFEFF/, '');
-  for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
-    if (head.length >= 1 << 16 && index + line.length === text.length) return;
-    const fields = line.trim().split(/[ \t]+/);
-    const [first, ...rest] = fields;
-    if (first !== '' && first !== DOCUMENT_MARK && !(first.startsWith('#') && !rest.some(isTag))) yield fields;
-  }
+interface TopLine {
+  readonly text: string;
+  readonly fields: readonly string[];
+  /** From 1. */
+  readonly line: number;
+  readonly followsBlank: boolean;
+}
+
+/** The whole lines at the top of a file, apart from blank lines, comments and document marks. */
+function topLines({ head }: Source): TopLine[] {
+  const texts = head
+    .toString()
+    .split(/\r\n?|\n/)
+    .map((text) => text.trim());
+  if (head.length >= 1 << 16) texts.pop();
+  return texts.flatMap((text, index) => {
+    const fields = text.split(/[ \t]+/);
+    const isOther = text === '' || fields[0] === DOCUMENT_MARK || (text.startsWith('#') && !fields.some(isTag));
+    return isOther ? [] : { text, fields, line: index + 1, followsBlank: texts[index - 1] === '' };
+  });
+}
+
+/** Most files have no tag at all, which this shows without splitting their lines. */
+function mayHaveTags({ head }: Source): boolean {
+  return /(^|\s)(O\s|[BI]-)/.test(head.toString('latin1'));
 }
 
 /** A line of tags for each sentence. */
 export function isTagLines(source: Source): boolean {
-  const [first = []] = topFields(source);
-  if (!first.every(isTag)) return false;
-  const lines = [...topFields(source)];
-  return lines.some(({ length }) => length > 2) && areTags(lines.flat());
+  const lines = mayHaveTags(source) ? topLines(source).map(({ fields }) => fields) : [];
+  return lines.some(({ length }) => length > 2) && lines[0].every(isTag) && areTags(lines.flat());
 }
 
 export function openTagLines(source: Source): Promise<Table> {
@@ -60,43 +75,47 @@ export function openTagLines(source: Source): Promise<Table> {
   return openLineTable(source, format).then((table) => ({ ...table, pairsByPosition: true }));
 }
 
-/** The first line must have a tag too, or else it is the header of an ordinary table. */
 export function isConll(source: Source): boolean {
-  const [first = []] = topFields(source);
-  const places = [-1, -2].filter((place) => isTag(first.at(place) ?? ''));
-  if (places.length === 0) return false;
-  const lines = [...topFields(source)];
-  const isTagColumn = (place: number) => areTags(lines.map((fields) => fields.at(place) ?? ''));
-  return commonWidth(lines) <= MAX_WIDTH && places.some(isTagColumn);
+  return mayHaveTags(source) && layoutOf(source) !== undefined;
 }
 
 const MAX_WIDTH = 20;
 
+/** A first line without a tag is a header. The table below it is an ordinary one, unless blank lines divide it into sentences. */
+function layoutOf(source: Source): { header?: TopLine; lines: (readonly string[])[] } | undefined {
+  const top = topLines(source);
+  const hasTag = (line: TopLine | undefined, place: number) => isTag(line?.fields.at(place) ?? '');
+  const header = hasTag(top.at(0), -1) || hasTag(top.at(0), -2) ? undefined : top.shift();
+  const lines = top.map(({ fields }) => fields);
+  const isTagColumn = (place: number) =>
+    hasTag(top.at(0), place) && areTags(lines.map((fields) => fields.at(place) ?? ''));
+  if (commonWidth(lines) > MAX_WIDTH || ![-1, -2].some(isTagColumn)) return undefined;
+  const breaks = top.slice(1).filter(({ followsBlank }) => followsBlank).length;
+  const hasSentences = breaks > 0 && breaks < top.length - 1;
+  return !header || (hasSentences && namesIn(header).length === commonWidth(lines)) ? { header, lines } : undefined;
+}
+
+function namesIn({ text, fields }: TopLine): readonly string[] {
+  return text.includes('\t') ? text.split(/ *\t */) : fields;
+}
+
 export async function openConll(source: Source): Promise<Table> {
-  const lines = [...topFields(source)];
+  const { header, lines = [] } = layoutOf(source) ?? {};
   const width = commonWidth(lines);
   const columns = Array.from({ length: width }, (_, column) => lines.map((fields) => fields.at(column - width) ?? ''));
   const isNumeric = (cells: readonly string[]) => cells.every((cell) => !Number.isNaN(readNumber(cell)));
-  const text = width > 2 && isNumeric(columns[0]) && !areTags(columns[1]) ? 1 : 0;
+  const tokens = width > 2 && isNumeric(columns[0]) && !areTags(columns[1]) ? 1 : 0;
   const names = columns.map((cells, column) => {
-    if (column === text && (width > 2 || !areTags(cells))) return 'tokens';
+    if (header) return namesIn(header)[column];
+    if (column === tokens && (width > 2 || !areTags(cells))) return 'tokens';
     return column === width - 1 && isNumeric(cells) ? 'confidence' : '';
   });
-  const syntax = sentenceSyntax(width);
-  const body = { offset: 0, line: 1 };
-  const { rows, isWhole, expectedRows } = await sampleLines(source, syntax, body);
-  return {
-    format: 'CoNLL',
-    columns: names.map((name) => ({ name })),
-    sample: rows.map(({ cells, fault }) => (fault ? [] : cells)),
-    sampleIsWhole: isWhole,
-    expectedRows,
-    pairsByPosition: true,
-    ...lineAccess({ source, syntax, body, expectedRows }),
-  };
+  const above = header && { header: 1, title: header.line - 1 };
+  const text = { source, syntax: sentenceSyntax(width), body: await bodyBelow(source, header?.line ?? 0), above };
+  const access = lineAccess(text, await sampleLines(text));
+  return { format: 'CoNLL', columns: names.map((name) => ({ name })), pairsByPosition: true, ...access };
 }
 
-const HASH = 35;
 const HYPHEN = 45;
 const UNDERSCORE = 95;
 
@@ -125,12 +144,12 @@ function sentenceSyntax(width: number): LineSyntax {
   }
 
   function columnText(bytes: Buffer, column: number, tokens: number): string {
-    const [into, own] = [joined, offsets];
+    const [into, bounds] = [joined, offsets];
     let length = 0;
     for (let field = 2 * column; field < 2 * tokens * width; field += 2 * width) {
-      const end = own[field + 1];
-      if (own[field] === end) into[length++] = UNDERSCORE;
-      for (let at = own[field]; at < end; at++) into[length++] = isSpace(bytes[at]) ? UNDERSCORE : bytes[at];
+      const end = bounds[field + 1];
+      if (bounds[field] === end) into[length++] = UNDERSCORE;
+      for (let at = bounds[field]; at < end; at++) into[length++] = isSpace(bytes[at]) ? UNDERSCORE : bytes[at];
       into[length++] = SPACE;
     }
     return decodeText(into, 0, Math.max(0, length - 1));
@@ -166,8 +185,11 @@ function sentenceSyntax(width: number): LineSyntax {
     return { cells, line, fault };
   }
 
+  const whole: LineSyntax = { next: (window) => next(window, all) };
   return {
-    next: (window) => next(window, all),
+    ...whole,
+    // The first sentence that is met may lack its beginning.
+    findRecordStart: (window) => readRows(window, whole, (count) => count < 1).then(() => true),
     // This makes texts only of the columns that are wanted.
     fastPath(targets) {
       const wanted = [...new Set(targets.map(({ column }) => column))];

@@ -8,6 +8,11 @@ export interface LineSyntax<T extends Row = Row> {
   next(window: TextWindow): T | OtherLine | undefined;
   /** Creates a fast path for ordinary rows, if these targets allow one. */
   fastPath?(targets: readonly Target[]): FastPath | undefined;
+  /**
+   * For records of several lines: moves from the start of any line to the start of a record, about `maxBytes` ahead at
+   * most. Returns false where only the text above could show where a record starts.
+   */
+  findRecordStart?(window: TextWindow, maxBytes: number): Promise<boolean>;
 }
 
 /** A line among the rows that is no row. */

@@ -6,12 +6,12 @@ import type { Job } from '../job';
 import { reserveRows, type Row, type Table, type Target } from '../table';
 import { ChunkedScan, type TextFile } from './chunks/scan';
 import { addOtherLines, type ScanSummary } from './line-counts';
-import type { LineSyntax, Position } from './line-syntax';
+import type { Position } from './line-syntax';
 import { CHECKPOINT_BYTES, passPartialLine, readRows, scanLines } from './scan-lines';
 import { searchText } from './search-text';
 
-export interface LineSample<T> {
-  readonly rows: readonly T[];
+export interface LineSample {
+  readonly rows: readonly Row[];
   readonly isWhole: boolean;
   readonly expectedRows: number;
 }
@@ -19,12 +19,13 @@ export interface LineSample<T> {
 const SCAN_CHUNK = 1 << 20;
 const NO_CELLS: Row = { cells: [] };
 
-/** `scan` and `fetch` for the rows of a text. */
+/** All of a text's table but its format and its columns. `readBytes` is the size of one read. */
 export function lineAccess(
   text: TextFile,
+  { rows: sampled, isWhole, expectedRows }: LineSample,
   readBytes = SCAN_CHUNK,
-): Pick<Table, 'scan' | 'fetch' | 'search' | 'scanSummary'> {
-  const { source, syntax, config, body, above = {}, expectedRows } = text;
+): Omit<Table, 'format' | 'columns'> {
+  const { source, syntax, config, body, above = {} } = text;
   let summary: ScanSummary | undefined;
   let rowCount = 0;
   let checkpoints: { rows: readonly number[]; positions: readonly Position[] } = { rows: [0], positions: [body] };
@@ -33,7 +34,7 @@ export function lineAccess(
     const { parallelism } = job;
     const scanned =
       parallelism && config && source.wrapping === 'plain' && !source.bytes
-        ? await new ChunkedScan({ ...text, config }, targets, job, parallelism, row).run()
+        ? await new ChunkedScan({ ...text, config, expectedRows }, targets, job, parallelism, row).run()
         : await withWindow(source, readBytes, async (window) => {
             const limit = row + expectedRows;
             reserveRows(targets, limit);
@@ -42,11 +43,7 @@ export function lineAccess(
             return scanLines(window, syntax, targets, { row, limit, to: Infinity, progress });
           });
     checkpoints = { rows: scanned.checkpoints.map((checkpoint) => checkpoint.row), positions: scanned.checkpoints };
-    summary = {
-      otherLines: addOtherLines([above, scanned.otherLines]),
-      strayQuotes: scanned.strayQuotes,
-      endsMidLine: scanned.endsMidLine,
-    };
+    summary = { ...scanned, otherLines: addOtherLines([above, scanned.otherLines]) };
     return (rowCount = scanned.rows);
   }
 
@@ -80,6 +77,9 @@ export function lineAccess(
   }
 
   return {
+    sample: sampled.map(({ cells, fault }) => (fault ? [] : cells)),
+    sampleIsWhole: isWhole,
+    expectedRows,
     scan,
     scanSummary: () => summary,
     async search(wanted, signal) {
@@ -99,12 +99,12 @@ const BLOCK_BYTES = 1 << 11;
 /** A sample stays on the heap, so it ends early where lines are very long. */
 const MAX_SAMPLED_BYTES = 1 << 27;
 
-/** Samples all rows of a small file. For a large file, samples the first rows and then blocks spread up to its end. */
-export function sampleLines<T extends Row>(
-  source: Source,
-  syntax: LineSyntax<T>,
-  body: Position,
-): Promise<LineSample<T>> {
+/**
+ * Samples all rows of a small file. For a large file, samples the first rows and then blocks spread up to its end. It
+ * seeks to each block if the syntax can find a record from there, and otherwise parses all the rows in between.
+ */
+export function sampleLines(text: TextFile, seeks = true): Promise<LineSample> {
+  const { source, syntax, body } = text;
   return withWindow(source, HEAD_BYTES, async (window) => {
     await window.seek(body.offset, body.line);
     const headEnd = body.offset + (source.size <= WHOLE_BYTES ? WHOLE_BYTES : HEAD_BYTES);
@@ -116,22 +116,25 @@ export function sampleLines<T extends Row>(
     if (window.done && window.start >= window.linesEnd) return { rows, isWhole: true, expectedRows: rows.length };
 
     let sampledBytes = window.offset - body.offset;
-    let rowsInSampledBytes = rows.length;
     const plain = source.wrapping === 'plain';
     const lastBlock = source.size - BLOCK_BYTES;
-    for (let block = 1; (plain ? block <= BLOCKS : !window.done) && sampledBytes < MAX_SAMPLED_BYTES; block++) {
+    for (let block = 1; (!plain || block <= BLOCKS) && sampledBytes < MAX_SAMPLED_BYTES; block++) {
       const offset = Math.floor(plain ? (lastBlock * block) / BLOCKS : window.offset * 1.25);
-      if (offset > window.offset) await window.seek(offset, 0);
-      if (!(await passPartialLine(window))) break;
+      if (!seeks) await scanLines(window, syntax, [], { row: 0, limit: Infinity, to: offset });
+      else if (offset > window.offset) {
+        await window.seek(offset, 0);
+        if (!(await passPartialLine(window))) break;
+        const isAtRecord = (await syntax.findRecordStart?.(window, source.size / BLOCKS / 4)) ?? true;
+        if (!isAtRecord) return sampleLines(text, false);
+      }
       const start = window.offset;
       const found = await readRows(window, syntax, (count) => window.offset < start + BLOCK_BYTES || count < 2);
+      if (found.length === 0) break;
       sampledBytes += window.offset - start;
-      rowsInSampledBytes += found.filter(({ fault }) => !fault).length;
-      // A block can start inside a quoted cell, whose lines only look like rows.
-      for (const row of found.slice(1)) if (!row.fault) rows.push(row);
+      rows.push(...found);
     }
     const length = plain ? source.size : window.offset;
-    return { rows, isWhole: false, expectedRows: Math.ceil((1.08 * length * rowsInSampledBytes) / sampledBytes) };
+    return { rows, isWhole: false, expectedRows: Math.ceil((1.08 * length * rows.length) / sampledBytes) };
   });
 }
 

@@ -26,7 +26,6 @@ export interface TextFile {
   readonly body: Position;
   /** The lines above `body`. */
   readonly above?: Partial<OtherLineCounts>;
-  readonly expectedRows: number;
 }
 
 /** Starting a helper thread is worthwhile if it gets about this many chunks or more. */
@@ -45,7 +44,7 @@ export class ChunkedScan {
   private position: Position;
 
   constructor(
-    private readonly text: TextFile & { readonly config: ParserConfig },
+    private readonly text: TextFile & { readonly config: ParserConfig; readonly expectedRows: number },
     private readonly targets: readonly Target[],
     private readonly job: Job,
     private readonly parallelism: Parallelism,

@@ -13,6 +13,7 @@ import { splitRecord } from './split';
 export interface Dialect {
   readonly name: string;
   readonly delimiter: number;
+  readonly top: readonly TopRecord[];
 }
 
 /** A record near the top of the file, and where it lies. */
@@ -23,32 +24,29 @@ export interface TopRecord extends Row {
   readonly firstBytes: Uint8Array;
 }
 
+type Rows = readonly (readonly string[])[];
+
 export const SEMICOLON = 59;
 /** In order of preference: a comma is the likeliest to be part of a cell. */
-const DIALECTS: readonly Dialect[] = [
+const DIALECTS = [
   { name: 'tab-separated text', delimiter: TAB },
   { name: 'semicolon-separated text', delimiter: SEMICOLON },
   { name: 'pipe-separated text', delimiter: 124 },
   { name: 'comma-separated text', delimiter: COMMA },
   { name: 'space-separated text', delimiter: SPACE },
 ];
-const ONE_COLUMN: Dialect = { name: 'text with one value a line', delimiter: -1 };
+const ONE_COLUMN = { name: 'text with one value a line', delimiter: -1 };
 
 /** The delimiter that splits the first records into the most regular table, and those records. */
-export async function sniffDialect(source: Source): Promise<Dialect & { top: readonly TopRecord[] }> {
-  let best: (Dialect & { top: readonly TopRecord[]; fit: number }) | undefined;
+export async function sniffDialect(source: Source): Promise<Dialect> {
+  let best: (Dialect & { fit: number }) | undefined;
   let inputError: InputError | undefined;
   for (const dialect of DIALECTS.filter(({ delimiter }) => source.head.includes(delimiter))) {
     try {
-      const readings = [await topRecords(source, dialect.delimiter, false)];
-      // Stray quotes can join many rows into one, so the reading that keeps each line as a row competes too.
-      if (readings[0].some(({ start, end }) => end.line > start.line + 1))
-        readings.unshift(await topRecords(source, dialect.delimiter, true));
-      for (const top of readings) {
-        const rows = top.map(({ cells }) => cells).filter((cells) => !cells[0].startsWith('#') || top.length < 4);
-        const fit = fitOf(rows.length > 0 ? rows : top.map(({ cells }) => cells), dialect.delimiter);
-        if (fit > (best?.fit ?? 0)) best = { ...dialect, top, fit };
-      }
+      const top = await likelierTop(source, dialect.delimiter);
+      // Quotes that open and close at this delimiter outweigh any table that is written inside them.
+      const fit = fitOf(uncommented(top), dialect.delimiter) * (top.some(spansLines) ? 1.25 : 1);
+      if (fit > (best?.fit ?? 0)) best = { ...dialect, top, fit };
     } catch (error) {
       // Too many columns under one delimiter may be one long cell under another.
       if (!(error instanceof InputError)) throw error;
@@ -57,6 +55,30 @@ export async function sniffDialect(source: Source): Promise<Dialect & { top: rea
   }
   if (inputError && !best) throw inputError;
   return best ?? { ...ONE_COLUMN, top: await topRecords(source, ONE_COLUMN.delimiter, true) };
+}
+
+export function spansLines({ start, end }: TopRecord): boolean {
+  return end.line > start.line + 1;
+}
+
+/** Stray quotes can join many rows into one, so each line is a record if that is more regular, or too few would be left. */
+async function likelierTop(source: Source, delimiter: number): Promise<TopRecord[]> {
+  const records = await topRecords(source, delimiter, false);
+  if (!records.some(spansLines)) return records;
+  const lines = await topRecords(source, delimiter, true);
+  const [ofRecords, ofLines] = [records, lines].map(uncommented).map((rows) => regularRows(rows).length / rows.length);
+  return ofLines > ofRecords || (ofLines === ofRecords && records.length < 10) ? lines : records;
+}
+
+function uncommented(top: readonly TopRecord[]): Rows {
+  const all = top.map(({ cells }) => cells);
+  const rows = all.filter(([first]) => !first.startsWith('#'));
+  return all.length < 4 || rows.length === 0 ? all : rows;
+}
+
+function regularRows(rows: Rows): Rows {
+  const width = commonWidth(rows);
+  return rows.filter(({ length }) => length === width);
 }
 
 function topRecords(source: Source, delimiter: number, oneLine: boolean): Promise<TopRecord[]> {
@@ -75,10 +97,10 @@ function topRecords(source: Source, delimiter: number, oneLine: boolean): Promis
 }
 
 /** Rates a delimiter, mainly by the share of rows with the most common width. Numbers and a header row add a bonus. */
-function fitOf(rows: readonly (readonly string[])[], delimiter: number): number {
+function fitOf(rows: Rows, delimiter: number): number {
   const width = commonWidth(rows);
   if (width < 2 || (delimiter === COMMA && isOneColumnOfDecimalCommas(rows))) return 0;
-  const regular = rows.filter((cells) => cells.length === width);
+  const regular = regularRows(rows);
   const numbers = regular.map((cells) => cells.slice(0, 50).filter((cell) => !Number.isNaN(readNumber(cell))).length);
   const numericShare = numbers.reduce((sum, count) => sum + count) / regular.length / Math.min(width, 50);
   const regularShare = regular.length / rows.length;
@@ -88,7 +110,7 @@ function fitOf(rows: readonly (readonly string[])[], delimiter: number): number 
 }
 
 /** Detects a single header above values such as `0,25`. The parts before the comma repeat, so are not row numbers. */
-function isOneColumnOfDecimalCommas([header, ...body]: readonly (readonly string[])[]): boolean {
+function isOneColumnOfDecimalCommas([header, ...body]: Rows): boolean {
   if (header.length > 1 || body.some((cells) => cells.length > 2)) return false;
   const numbers = body.filter((cells) => !Number.isNaN(readNumber(cells.join(','), 'comma')));
   return numbers.length > 0.8 * body.length && new Set(body.map(([whole]) => whole)).size < body.length;

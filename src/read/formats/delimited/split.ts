@@ -2,6 +2,7 @@ import { BACKSLASH, CR, LF, QUOTE, SPACE, TAB } from '../../bytes/ascii';
 import type { TextWindow } from '../../bytes/window';
 import { decodeText } from '../../cells/text';
 import { checkColumnCount } from '../../limits';
+import { passPartialLine } from '../scan-lines';
 
 /**
  * Consumes one record and returns its cells, or `undefined` if the window does not hold all of it. `SPACE` as the
@@ -15,8 +16,7 @@ export function splitRecord(window: TextWindow, delimiter: number, oneLine = fal
   const { bytes, linesEnd } = window;
   if (window.start >= linesEnd) return undefined;
   const spaced = delimiter === SPACE;
-  const otherDelimiter = spaced ? TAB : delimiter;
-  const endsCell = (byte: number) => byte === delimiter || byte === otherDelimiter || byte === LF || byte === CR;
+  const endsCell = cellEndTest(delimiter);
   const highestEnd = Math.max(delimiter, CR);
   const lineEnd = oneLine ? window.lineEnd() : undefined;
   const cells: string[] = [];
@@ -42,6 +42,38 @@ export function splitRecord(window: TextWindow, delimiter: number, oneLine = fal
   window.line += breaks;
   window.passLineEnd(at);
   return cells;
+}
+
+/** A line with no closing quote in this many bytes below it is in no quoted cell, unless the file is known for long cells. */
+const QUOTE_REACH = 1 << 20;
+
+/**
+ * See `LineSyntax.findRecordStart`. A line is inside a quoted cell only if the next quote that is not escaped could
+ * close one. So this moves past the lines of such quotes, until the next quote is one that could not.
+ */
+export async function findRecordStart(
+  window: TextWindow,
+  maxBytes: number,
+  { delimiter, hasMultilineCells }: { readonly delimiter: number; readonly hasMultilineCells: boolean },
+): Promise<boolean> {
+  for (const last = window.offset + maxBytes; window.offset <= last;) {
+    const quote = window.bytes.subarray(0, window.linesEnd).indexOf(QUOTE, window.start);
+    // The search for a closing quote starts one byte early, because that byte may escape it.
+    const opening = Math.max(window.start, quote - 1) - 1;
+    const cell = quote < 0 ? 'incomplete' : quotedCell(window, opening, cellEndTest(delimiter));
+    if (cell === 'literal') return true;
+    if (cell !== 'incomplete') {
+      window.start = cell.end;
+      await passPartialLine(window);
+    } else if (window.linesEnd - window.start > QUOTE_REACH) return !hasMultilineCells;
+    else if (!(await window.fill())) return true;
+  }
+  return false;
+}
+
+function cellEndTest(delimiter: number): (byte: number) => boolean {
+  const otherDelimiter = delimiter === SPACE ? TAB : delimiter;
+  return (byte) => byte === delimiter || byte === otherDelimiter || byte === LF || byte === CR;
 }
 
 type Quoted = { readonly text: string; readonly end: number } | 'literal' | 'incomplete';

@@ -1,13 +1,13 @@
 import { InputError } from '../../../shared/problem';
 import { plural } from '../../../shared/text';
-import { SPACE, TAB } from '../../bytes/ascii';
+import { HASH, SPACE, TAB } from '../../bytes/ascii';
 import type { TextWindow } from '../../bytes/window';
 import { isBlank } from '../../cells/text';
 import type { Row } from '../../table';
 import type { LineSyntax, OtherLine } from '../line-syntax';
 import { contradicts, looksLikeRow, type RowProfile } from '../row-profile';
 import { delimitedFastPath, type RowShape } from './fast-path';
-import { splitRecord } from './split';
+import { findRecordStart, splitRecord } from './split';
 
 export interface DelimitedParserConfig extends RowShape {
   readonly format: 'delimited';
@@ -16,30 +16,32 @@ export interface DelimitedParserConfig extends RowShape {
   /** The header's cells. Absent if a repeated header could not be distinguished from a data row. */
   readonly header: readonly string[] | undefined;
   readonly profile: RowProfile;
+  /** Whether a record at the top of the file takes several lines. */
+  readonly hasMultilineCells: boolean;
+  /** Whether the file's writer is known to quote the cells that need it, so that no quote is a stray one. */
+  readonly trustsQuotes?: boolean;
 }
 
 export function delimitedSyntax(config: DelimitedParserConfig): LineSyntax {
-  return { next: (window) => nextRow(window, config), fastPath: (targets) => delimitedFastPath(config, targets) };
+  return {
+    next: (window) => nextRow(window, config),
+    fastPath: (targets) => delimitedFastPath(config, targets),
+    findRecordStart: (window, maxBytes) => findRecordStart(window, maxBytes, config),
+  };
 }
-
-const HASH = 35;
 
 function nextRow(window: TextWindow, config: DelimitedParserConfig): Row | OtherLine | undefined {
   const { delimiter, columns, width, header } = config;
   const { line, start } = window;
-  const firstLineOnly = () => {
-    window.rewind(start, line);
-    return splitRecord(window, delimiter, true);
-  };
-  if (window.bytes[start] === HASH) {
-    const cells = firstLineOnly();
-    if (cells && isComment(cells, config)) return 'comment';
-    window.rewind(start, line);
-  }
   const record = splitRecord(window, delimiter);
-  const hasStrayQuote = record && window.line > line + 1 && joinsRows(window, start, line, config);
-  const cells = hasStrayQuote ? firstLineOnly() : record;
-  if (!cells) return undefined;
+  if (!record) return undefined;
+  const spansLines = window.line > line + 1;
+  const startsWithHash = window.bytes[start] === HASH;
+  const hasStrayQuote = spansLines && !config.trustsQuotes && joinsRows(window, start, line, config);
+  const keepsFirstLine = hasStrayQuote || (spansLines && startsWithHash && record.length !== width);
+  if (keepsFirstLine) window.rewind(start, line);
+  const cells = keepsFirstLine ? (splitRecord(window, delimiter, true) ?? []) : record;
+  if (startsWithHash && isComment(cells, config)) return 'comment';
   if (cells.every(isBlank)) return 'blank';
   if (header && repeatsHeader(cells, header)) return 'header';
 
@@ -59,7 +61,7 @@ function joinsRows(
   window: TextWindow,
   start: number,
   line: number,
-  { delimiter, width, profile }: DelimitedParserConfig,
+  { delimiter, columns, width, profile }: DelimitedParserConfig,
 ): boolean {
   const end = { start: window.start, line: window.line };
   window.rewind(start, line);
@@ -69,7 +71,7 @@ function joinsRows(
     const cells = splitRecord(window, delimiter, true) ?? [];
     const isFull =
       (cells[0]?.startsWith('#') ? cells.length === width : cells.length >= width) && !contradicts(profile, cells);
-    if (isFirst || window.start >= end.start) tally.endsAreFull = isFull;
+    if (isFirst || window.start >= end.start) tally.endsAreFull = isFull && cells.slice(columns).every(isBlank);
     if (isFirst) tally.startsLikeRow = isFull && looksLikeRow(profile, cells);
     if (isFirst || cells.every(isBlank) || (cells[0].startsWith('#') && !isFull)) continue;
     tally.lines++;
@@ -96,9 +98,9 @@ function isComment(cells: readonly string[], { width, profile }: DelimitedParser
 /** Appended runs repeat the header. With its names in another order, the rows below would land in the wrong columns. */
 function repeatsHeader(cells: readonly string[], header: readonly string[]): boolean {
   if (cells.length !== header.length || !header.some((name) => name.trim() === cells[0].trim())) return false;
-  const [own, names] = [cells, header].map((row) => row.map((cell) => cell.trim()));
-  if (own.join() === names.join()) return true;
-  if (own.sort().join() !== names.sort().join()) return false;
+  const [found, names] = [cells, header].map((row) => row.map((cell) => cell.trim()));
+  if (found.join() === names.join()) return true;
+  if (found.sort().join() !== names.sort().join()) return false;
   const message =
     'The header is repeated further down with its columns in another order; write every row in one order.';
   throw new InputError('unreadable', message);

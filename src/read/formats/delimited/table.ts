@@ -12,7 +12,7 @@ import { commonWidth, findLayout, type Layout } from '../header';
 import type { Position } from '../line-syntax';
 import { lineAccess, sampleLines } from '../lines';
 import { contradicts, countOfKind, profileOf, type RowProfile } from '../row-profile';
-import { SEMICOLON, sniffDialect, type Dialect, type TopRecord } from './dialect';
+import { SEMICOLON, sniffDialect, spansLines, type Dialect, type TopRecord } from './dialect';
 import { delimitedSyntax, type DelimitedParserConfig } from './syntax';
 
 /** `chunk` is the size of one read, for tests of its boundaries. */
@@ -36,7 +36,7 @@ export async function openDelimited(source: Source, chunk?: number): Promise<Tab
 
 async function openWithLayout(
   source: Source,
-  { name, delimiter, top }: Dialect & { top: readonly TopRecord[] },
+  { name, delimiter, top }: Dialect,
   layout: Layout,
   chunk: number | undefined,
 ): Promise<Table> {
@@ -54,20 +54,29 @@ async function openWithLayout(
     columns: layout.names.length,
     header: repeatable?.cells,
     profile,
+    hasMultilineCells: top.some(spansLines),
   };
-  const syntax = delimitedSyntax(config);
-  const sample = await sampleLines(source, syntax, body);
-  throwIfAllMalformed(sample.rows);
   const above = linesAbove(top.slice(0, layout.body), header, body);
+  const textBy = (config: DelimitedParserConfig) => ({ source, syntax: delimitedSyntax(config), config, body, above });
+  let text = textBy(config);
+  let sample = await sampleLines(text);
+  const strays = sample.rows.filter(({ hasStrayQuote }) => hasStrayQuote).length;
+  if (sample.rows.filter((row) => needsQuotes(row, delimiter)).length > strays) {
+    text = textBy({ ...config, trustsQuotes: true });
+    if (strays > 0) sample = await sampleLines(text);
+  }
+  throwIfAllMalformed(sample.rows);
   return {
     format: name,
     columns: layout.names.map((columnName) => ({ name: columnName })),
-    sample: sample.rows.map(({ cells, fault }) => (fault ? [] : cells)),
-    sampleIsWhole: sample.isWhole,
-    expectedRows: sample.expectedRows,
     prefersDecimalComma: delimiter === SEMICOLON,
-    ...lineAccess({ source, syntax, config, body, above, expectedRows: sample.expectedRows }, chunk),
+    ...lineAccess(text, sample, chunk),
   };
+}
+
+/** Whether a cell holds the delimiter or a line break, which it can only do between quotes. */
+function needsQuotes({ cells }: Row, delimiter: number): boolean {
+  return cells.map(cellText).some((cell) => cell.includes(String.fromCharCode(delimiter)) || cell.includes('\n'));
 }
 
 /** Whether a line that equals the header cannot be a row. A header of numbers can be one, and so can an unknown word. */

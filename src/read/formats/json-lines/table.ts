@@ -9,19 +9,17 @@ import { jsonLinesSyntax, nextRecord, type JsonLinesParserConfig } from './synta
 
 export async function openJsonLines(source: Source): Promise<Table> {
   const body = { offset: 0, line: 1 };
-  const sample = await sampleLines(source, { next: nextRecord }, body);
+  const sample = await sampleLines({ source, syntax: { next: nextRecord }, body });
   const records = sample.rows.filter(({ fault }) => !fault).map(({ cells }) => cells[0]);
   const shape = shapeOf(records);
   if (records.filter(isHarnessRecord).length * 2 > records.length) return openHarnessLog(source, shape);
   const config: JsonLinesParserConfig = { format: 'json-lines', shape };
+  const rows = sample.rows.map(({ cells }) => ({ cells: cellsOf(shape, cells[0]) }));
   return {
     format: 'JSON Lines',
     hasTypes: true,
     columns: shape.names.map((name) => ({ name })),
-    sample: sample.rows.map(({ cells }) => cellsOf(shape, cells[0])),
-    sampleIsWhole: sample.isWhole,
-    expectedRows: sample.expectedRows,
-    ...lineAccess({ source, syntax: jsonLinesSyntax(config), config, body, expectedRows: sample.expectedRows }),
+    ...lineAccess({ source, syntax: jsonLinesSyntax(config), config, body }, { ...sample, rows }),
   };
 }
 

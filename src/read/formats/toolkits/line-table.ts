@@ -2,7 +2,7 @@ import { sumOf } from '../../../core/counts';
 import type { OtherLineCounts } from '../../../shared/result';
 import type { Source } from '../../bytes/source';
 import type { Row, Table } from '../../table';
-import type { LineSyntax, OtherLine } from '../line-syntax';
+import type { LineSyntax, OtherLine, Position } from '../line-syntax';
 import { lineAccess, sampleLines, withWindow } from '../lines';
 import { passPartialLine } from '../scan-lines';
 
@@ -27,20 +27,18 @@ export async function openLineTable(source: Source, format: LineFormat): Promise
     },
   };
   const { lines = 0, kinds = {} } = format.head ?? {};
-  const body = await withWindow(source, 1 << 16, async (window) => {
+  const body = await bodyBelow(source, lines);
+  const text = { source, syntax, body, above: { ...kinds, blank: lines - sumOf(Object.values(kinds)) } };
+  const columns = format.columns.map((name) => ({ name }));
+  return { format: format.name, columns, ...lineAccess(text, await sampleLines(text)) };
+}
+
+/** Where the text continues below its first lines. */
+export function bodyBelow(source: Source, lines: number): Promise<Position> {
+  return withWindow(source, 1 << 16, async (window) => {
     while (window.line <= lines && (await passPartialLine(window)));
     return { offset: window.offset, line: window.line };
   });
-  const { rows, isWhole, expectedRows } = await sampleLines(source, syntax, body);
-  const above = { ...kinds, blank: lines - sumOf(Object.values(kinds)) };
-  return {
-    format: format.name,
-    columns: format.columns.map((name) => ({ name })),
-    sample: rows.map(({ cells, fault }) => (fault ? [] : cells)),
-    sampleIsWhole: isWhole,
-    expectedRows,
-    ...lineAccess({ source, syntax, body, above, expectedRows }),
-  };
 }
 
 /** The trimmed lines at the top of a file, blank ones included, up to the first that `isLast` accepts. */
