@@ -13,7 +13,7 @@ const LAYERS = {
   wasm: [],
   core: [],
   shared: ['core'],
-  read: ['core', 'shared', 'infer/vocabulary', 'node'],
+  read: ['core', 'shared', 'node'],
   infer: ['core', 'shared', 'read'],
   dataset: ['core', 'shared', 'read', 'infer', 'node'],
   tasks: ['core', 'shared', 'read', 'infer', 'dataset'],

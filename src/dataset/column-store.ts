@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { gather } from '../core/partition';
 import type { Field } from '../infer/field';
+import { NAME_HINTS } from '../infer/name-hints';
 import { fieldsOf } from '../infer/sample-fields';
 import { NumberBuilder, TextBuilder, type ColumnBuilder, type TextColumn } from '../read/builders';
 import { cellText } from '../read/cells/text';
@@ -41,7 +42,7 @@ export class ColumnStore {
     const { path } = revision;
     const tables: { path: string; table: Table }[] = [];
     for (const own of [revision, ...(revision.pooled ?? [])]) {
-      const opened = await openTable(own, job).catch((error: unknown) => {
+      const opened = await openTable(own, { ...job, hints: NAME_HINTS }).catch((error: unknown) => {
         throw unreadable(own.path, error);
       });
       tables.push({ path: own.path, table: opened });

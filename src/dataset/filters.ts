@@ -3,7 +3,7 @@ import { signedThreshold } from '../core/sorted-scores';
 import type { Field } from '../infer/field';
 import { requireField } from '../infer/names';
 import type { TextColumn } from '../read/builders';
-import { keyOf, labelsIn } from '../read/cells/label';
+import { keepingCodesApart, keyOf, labelsIn } from '../read/cells/label';
 import { cellText } from '../read/cells/text';
 import type { Job } from '../read/job';
 import { describeFilter, isComparison, isDate, type Filter, type FilterTest } from '../shared/filter';
@@ -101,7 +101,8 @@ function equalityTest(
   filters: readonly Filter[],
   { codes, levels }: TextColumn,
 ): (row: number) => boolean {
-  const keyOfText = (text: string) => keyOf(field.labelOf(text));
+  const spell = field.isContinuous ? field.labelOf : keepingCodesApart(field.labelOf, levels);
+  const keyOfText = (text: string) => keyOf(spell(text));
   // A list has a value if that is the whole cell or any of its items.
   const keys = levels.map((level) => [
     keyOfText(level),

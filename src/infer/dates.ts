@@ -10,21 +10,25 @@ import { splitName } from './vocabulary';
 export type DateOrder = NonNullable<EvaluateOptions['dateOrder']>;
 
 const DAY_MS = 86_400_000;
-const YEAR_FIRST = /^(\d{4})[-/](\d\d?)(?:[-/](\d\d?)(?:[T ].*)?)?$/;
-const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4})(?:[T ,].*)?$/;
+const YEAR_FIRST = /^(\d{4})(?:-|\/|\.(?=\d+\.))(\d\d?)(?:[-/.](\d\d?)(?:[T ].*)?)?$/;
+const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:[T _-]\d.*|\d{4}|\d{6})?$/;
+/** A version number such as `1.2.10` is no date, so points need two digits in each part, or four in the year. */
+const YEAR_LAST = /^(?!\d\.\d+\.\d\d\b|\d+\.\d\.\d\d\b)(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?:[T ,].*)?$/;
 
 /** Whether nearly all values are dates, or the column is named as a time and holds seconds or milliseconds since 1970. */
 export function holdsDates(field: Field): boolean {
-  if (field.kind === 'number')
-    return (
-      /(^| )(time|timestamp|date|datetime|ts|at)$/.test(splitName(field.name).join(' ')) &&
-      [field.min, field.max].every((own) => epochDay(own) !== undefined)
-    );
+  const isNamedTime = /(^| )(time|timestamp|date|datetime|ts|at)$/.test(splitName(field.name).join(' '));
+  if (field.kind === 'number' && isNamedTime && [field.min, field.max].every(epochDay)) return true;
   const texts = field.cells.filter((_, row) => field.keys[row] !== '').map((cell) => cellText(cell).trim());
-  const others = texts.filter(
-    (text) => dayOf(text, 'day-first') === undefined && dayOf(text, 'month-first') === undefined,
-  );
-  return field.kind === 'text' && isRare(others.length, texts.length);
+  const others = texts.filter((text) => (dayOf(text, 'day-first') ?? dayOf(text, 'month-first')) === undefined);
+  return texts.length > 0 && isRare(others.length, texts.length) && !mayStartWithShortYear(texts);
+}
+
+/** `25/01/31` may be a day of 2025, if the first part is never a month and varies less than the last. */
+function mayStartWithShortYear(texts: readonly string[]): boolean {
+  const dates = texts.map((text) => YEAR_LAST.exec(text)).filter((found) => found?.[4].length === 2);
+  const [firsts, lasts] = [1, 4].map((part) => [...new Set(dates.map((found) => Number(found?.[part])))]);
+  return firsts.length < lasts.length && firsts.every((first) => first > 12) && lasts.every((last) => last <= 31);
 }
 
 /** The order that the dates themselves show; `undefined` if they could be read either way. */
@@ -43,11 +47,13 @@ export function dateOrderOf(texts: readonly string[]): DateOrder | undefined {
 
 /** The days since 1970. A month without a day stands for its first. */
 export function dayOf(text: string, order: DateOrder): number | undefined {
-  const yearFirst = YEAR_FIRST.exec(text);
+  const yearFirst = YEAR_FIRST.exec(text) ?? COMPACT.exec(text);
   if (yearFirst) return validDay(Number(yearFirst[1]), Number(yearFirst[2]), Number(yearFirst.at(3) ?? 1));
   const found = YEAR_LAST.exec(text);
   if (!found) return undefined;
-  const [first, , second, year] = found.slice(1).map(Number);
+  const [first, , second, written] = found.slice(1).map(Number);
+  // As in POSIX, two digits stand for the years from 1969 to 2068.
+  const year = found[4].length > 2 ? written : written + (written < 69 ? 2000 : 1900);
   return order === 'day-first' ? validDay(year, second, first) : validDay(year, first, second);
 }
 
@@ -55,9 +61,14 @@ export function isMonthOnly(text: string): boolean {
   return /^\d{4}[-/]\d\d?$/.test(text.trim());
 }
 
+/** The day of a number such as 20260105, or of a time since 1970. */
+export function dayOfNumber(number: number): number | undefined {
+  return epochDay(number) ?? dayOf(String(number), 'day-first');
+}
+
 /** Only the years from 2001 to 2096 are recognised. */
-export function epochDay(time: number): number | undefined {
-  const milliseconds = [time * 1000, time].find((own) => own >= 1e12 && own < 4e12);
+function epochDay(time: number): number | undefined {
+  const milliseconds = [time * 1000, time].find((scaled) => scaled >= 1e12 && scaled < 4e12);
   return milliseconds && Math.floor(milliseconds / DAY_MS);
 }
 

@@ -2,10 +2,18 @@ import type { FloatType } from '../core/floats';
 import { isRare } from '../core/rare';
 import { isProbabilityRange } from '../core/sorted-scores';
 import type { Cell } from '../read/cells/cell';
-import { dottedCodeOf, isMissing, keyOf, labelOf, separatorOf } from '../read/cells/label';
+import {
+  dottedCodeOf,
+  isLetterCode,
+  isMissing,
+  keepingCodesApart,
+  keyOf,
+  labelOf,
+  separatorOf,
+} from '../read/cells/label';
 import type { Path } from '../read/cells/nested';
 import { notationOf, readNumber, type Notation } from '../read/cells/number';
-import { isBlank } from '../read/cells/text';
+import { cellText, isBlank } from '../read/cells/text';
 import type { Table } from '../read/table';
 import { hasRole, roleOf, splitName, wordsOf, type Role } from './vocabulary';
 
@@ -129,9 +137,10 @@ export class Field {
   get keys(): readonly string[] {
     if (this.sampledKeys) return this.sampledKeys;
     const known = new Map<Cell, string>();
+    const spell = this.isContinuous ? this.labelOf : keepingCodesApart(this.labelOf, this.cells);
     return (this.sampledKeys = this.cells.map((cell, row) => {
       if (this.kind === 'number' && Number.isNaN(this.numbers[row])) return '';
-      const key = known.get(cell) ?? keyOf(this.labelOf(cell));
+      const key = known.get(cell) ?? keyOf(spell(cell));
       known.set(cell, key);
       return isMissing(key) || key === IGNORED_LABEL ? '' : key;
     }));
@@ -149,14 +158,22 @@ export const IGNORED_LABEL = '-100';
 const NAMING_ROLES: readonly (Role | undefined)[] = ['truth', 'label', 'predicted', 'score', 'margin'];
 
 /**
- * Whether texts such as `2.10` are ids or class codes rather than numbers. They are if the column is named as an id. So
- * are a few recurring values above 1, if the format marks them as texts or the column has both `2.1` and `2.10`.
+ * Whether texts such as `2.10` are ids or class codes rather than numbers. They are if the column is named as an id, or
+ * has codes such as `V10.1` too. So are a few recurring values above 1, if the format marks them as texts, or if they
+ * are not spelled as a program writes numbers.
  */
 function holdsDottedCodes({ header, table }: FieldPlace, cells: readonly Cell[], exceedsOne: boolean): boolean {
   if (hasRole(header, 'score', 'margin')) return false;
   if (splitName(header).at(-1) === 'id' && !hasRole(header, 'predicted', 'label', 'truth')) return true;
   if (!exceedsOne || cells.some((cell) => typeof cell === 'number')) return false;
-  const texts = [...new Set(cells)].filter((cell) => typeof cell === 'string' && cell !== '');
-  if (texts.length > cells.length / 4 || !texts.every((text) => /^\d+(\.\d+)?$/.test(String(text)))) return false;
-  return (table.hasTypes ?? false) || new Set(texts.map(labelOf)).size < new Set(texts.map(dottedCodeOf)).size;
+  const texts = [...new Set(cells.map((cell) => cellText(cell).trim()))].filter((text) => !isMissing(keyOf(text)));
+  const numbers = texts.filter((text) => /^\d+(\.\d+)?$/.test(text));
+  const letterCodes = texts.filter(isLetterCode).length;
+  if (!isRare(texts.length - numbers.length - letterCodes, texts.length)) return false;
+  const recur = texts.length <= cells.length / 4;
+  if (letterCodes > (recur ? 0 : 1)) return true;
+  // A program writes the same number of decimals each time, or as few as it can, and no zero in front.
+  const decimals = new Set(numbers.map((text) => text.split('.').at(1)?.length));
+  const isPadded = numbers.some((text) => /^0\d/.test(text) || (decimals.size > 1 && /\.\d+0$/.test(text)));
+  return recur && ((table.hasTypes ?? false) || isPadded || keepingCodesApart(labelOf, numbers) !== labelOf);
 }

@@ -1,9 +1,10 @@
-import assert from 'node:assert/strict';
-import { statSync } from 'node:fs';
 import fc from 'fast-check';
 import { parquetWriteBuffer } from 'hyparquet-writer';
+import assert from 'node:assert/strict';
+import { statSync } from 'node:fs';
 import { sortedSides } from '../../src/core/sort';
 import { loadFile } from '../../src/engine/load';
+import { NAME_HINTS } from '../../src/infer/name-hints';
 import { WorkerClient } from '../../src/live/client';
 import { Budget } from '../../src/read/budget';
 import { NumberBuilder, TextBuilder } from '../../src/read/builders';
@@ -17,7 +18,7 @@ import { holds } from '../support/random';
 
 /** All that a scan and a fetch of every row give. The last column is read as numbers, the others as texts. */
 async function scanned(path, parallelism?) {
-  const job = { budget: new Budget(), progress() {}, parallelism };
+  const job = { budget: new Budget(), hints: NAME_HINTS, progress() {}, parallelism };
   const files = [{ path, size: statSync(path).size }];
   const table = await openTable({ files, isFolder: false, stamp: '', writtenAt: 0 }, job);
   const targets = table.columns.map((_, column) => ({
@@ -57,7 +58,10 @@ describe('reading in parallel', () => {
       const rows = Math.ceil(1_000_000 / width);
       const path = fileWith(`label,note\n${`1,${'a'.repeat(width - 3)}\n`.repeat(rows)}`);
       const files = [{ path, size: statSync(path).size }];
-      const { expectedRows } = await openTable({ files, isFolder: false }, { budget: new Budget(), progress() {} });
+      const { expectedRows } = await openTable(
+        { files, isFolder: false },
+        { budget: new Budget(), hints: NAME_HINTS, progress() {} },
+      );
       assert.ok(expectedRows >= rows && expectedRows < 1.1 * rows, `${expectedRows} for ${rows}`);
     });
 

@@ -1,6 +1,7 @@
-import assert from 'node:assert/strict';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
+import assert from 'node:assert/strict';
+import { NAME_HINTS } from '../../src/infer/name-hints';
 import { Budget } from '../../src/read/budget';
 import { NumberBuilder, TextBuilder } from '../../src/read/builders';
 import { openSource } from '../../src/read/bytes/source';
@@ -53,7 +54,7 @@ async function assertAgrees(file, columns) {
   const source = await openSource({ path: 'table.csv', size: bytes.length, bytes });
   for (let chunk = 1; chunk <= bytes.length + 1; chunk++) {
     const budget = new Budget();
-    const table = await openDelimited(source, chunk);
+    const table = await openDelimited(source, NAME_HINTS, chunk);
     const targets = columns.map((column) => ({
       column,
       path: [],

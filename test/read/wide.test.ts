@@ -1,5 +1,6 @@
-import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import assert from 'node:assert/strict';
+import { NAME_HINTS } from '../../src/infer/name-hints';
 import { Budget } from '../../src/read/budget';
 import { TextBuilder } from '../../src/read/builders';
 import { openSource } from '../../src/read/bytes/source';
@@ -25,7 +26,10 @@ describe('skipping runs of unused cells', () => {
             Array.from({ length: WIDTH }, (_, at) => (line ? line + at : `c${at}`)),
           );
           const bytes = Buffer.from([...top, ...rows].map((cells) => cells.join(delimiter) + lineEnd).join(''));
-          const table = await openDelimited(await openSource({ path: 'wide.csv', size: bytes.length, bytes }));
+          const table = await openDelimited(
+            await openSource({ path: 'wide.csv', size: bytes.length, bytes }),
+            NAME_HINTS,
+          );
           const budget = new Budget();
           const builder = new TextBuilder(budget);
           const count = await table.scan([{ column, path: [], builder }], { budget, progress() {} }, 0);

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { NAME_HINTS } from '../../src/infer/name-hints';
 import { Budget } from '../../src/read/budget';
 import { captureRevision } from '../../src/read/files/revision';
 import { openTable } from '../../src/read/formats/open';
@@ -14,7 +15,8 @@ async function rowsOf(rows, parts = {}, change = (xml) => xml) {
   const own = { ...parts, 'worksheets/sheet1': change(sheetOf(header + rows)) };
   const files = Object.entries(own).map(([name, xml]) => [`xl/${name}.xml`, Buffer.from(xml)]);
   const path = fileWith(zip({ ...workbookParts({ sheet: [] }), ...Object.fromEntries(files) }));
-  return (await openTable(await captureRevision(path), { budget: new Budget(), progress() {} })).sample;
+  return (await openTable(await captureRevision(path), { budget: new Budget(), hints: NAME_HINTS, progress() {} }))
+    .sample;
 }
 
 async function cellOf(xml, parts) {

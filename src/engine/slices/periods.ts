@@ -1,7 +1,7 @@
 import { rowsByGroup } from '../../core/partition';
 import { LEFT_OUT } from '../../core/sorted-scores';
 import type { Dataset } from '../../dataset/dataset';
-import { dateOrderOf, dayOf, epochDay, isMonthOnly, periodName, type DateOrder } from '../../infer/dates';
+import { dateOrderOf, dayOf, dayOfNumber, isMonthOnly, periodName, type DateOrder } from '../../infer/dates';
 import type { Field } from '../../infer/field';
 import type { TextColumn } from '../../read/builders';
 import type { EvaluateOptions } from '../../shared/options';
@@ -23,7 +23,7 @@ export function byPeriod(
 ): Omit<Slicing, 'column'> {
   const { days, isMonthly } =
     field.kind === 'number'
-      ? { days: tables.numbers(field).map((time) => epochDay(time) ?? NaN), isMonthly: false }
+      ? { days: tables.numbers(field).map((time) => dayOfNumber(time) ?? NaN), isMonthly: false }
       : daysOfTexts(field, tables.texts(field), options.dateOrder);
   const known = [...new Set(days.filter((day, row) => kept[row] !== LEFT_OUT && !Number.isNaN(day)))].sort(
     (a, b) => a - b,

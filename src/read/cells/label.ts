@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/group-by';
 import type { Cell } from './cell';
 import { isList } from './json';
 import { unpack } from './nested';
@@ -23,6 +24,33 @@ export function labelOf(cell: Cell): string {
 /** Like `labelOf`, but a code such as `2.10` keeps its last zero. */
 export function dottedCodeOf(cell: Cell): string {
   return typeof cell === 'string' && /^\s*\d+\.\d*[1-9]\d*\s*$/.test(cell) ? cell.trim() : labelOf(cell);
+}
+
+/**
+ * Like `spell`, but codes that are equal as numbers keep their spellings if `cells` has both, as with `250.0` and
+ * `250.00`, or `101` and `0101`. It returns `spell` itself if there are no such codes.
+ */
+export function keepingCodesApart(spell: (cell: Cell) => string, cells: readonly Cell[]): (cell: Cell) => string {
+  const digitsOf = (cell: Cell) => (typeof cell === 'string' ? /^\d+(\.\d+)?$/.exec(cell.trim())?.[0] : undefined);
+  const byNumber = groupBy([...new Set(cells.flatMap((cell) => digitsOf(cell) ?? []))], labelOf);
+  const twins = [...byNumber.values()].filter(({ length }) => length > 1);
+  if (twins.length === 0 || areAppendedRuns(twins, [...byNumber.keys()].map(Number))) return spell;
+  return (cell) => ((byNumber.get(labelOf(cell))?.length ?? 0) > 1 ? digitsOf(cell) : undefined) ?? spell(cell);
+}
+
+/** Whether the spellings of each number differ only as two programs write a whole number, such as `1` and `1.0`. */
+function areAppendedRuns(twins: readonly (readonly string[])[], numbers: readonly number[]): boolean {
+  const wholes = numbers.filter(Number.isInteger);
+  const allDiffer = twins.length === wholes.length && twins.length > 1;
+  const countFromZeroOrOne = wholes.length === numbers.length && wholes.every((number) => number <= numbers.length);
+  const allMatch = (pattern: RegExp) => twins.flat().every((text) => pattern.test(text));
+  if (countFromZeroOrOne) return allDiffer || allMatch(/^(0|[1-9]\d*)(\.0+)?$/);
+  return (allDiffer || wholes.length === numbers.length) && allMatch(/^(0|[1-9]\d*)(\.0)?$/);
+}
+
+/** A code such as `V10.1`, which is a class even where most others are numbers. */
+export function isLetterCode(label: string): boolean {
+  return /^[A-Z]{1,2}\d{2,}(\.\w+)?$/.test(label);
 }
 
 /** The labels in a cell that holds a list of them, or just one. `undefined` where the cell is missing or malformed. */

@@ -1,4 +1,4 @@
-// Where a detector's images are on disk, and how large they are.
+// Where the images that a file names are on disk, and how large they are.
 import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';

@@ -2,9 +2,9 @@ import { basename, posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { groupBy } from '../../core/group-by';
 import { memoize } from '../../core/memoize';
-import { splitKindOf, splitName } from '../../infer/vocabulary';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { countText, quote, quoteList } from '../../shared/text';
+import type { NameHints } from '../job';
 import { LIMITS } from '../limits';
 // Which files of a folder are the parts of one table.
 
@@ -74,10 +74,10 @@ function seriesOf(name: string): string {
 }
 
 /** A warning where the names do not show that the files are parts of one table. They may be splits or runs. */
-export function partsWarning(names: readonly string[]): Problem | undefined {
+export function partsWarning(names: readonly string[], hints: NameHints): Problem | undefined {
   const series = [...groupBy(names, seriesOf).values()];
   const files = names.map((name) => posix.basename(name));
-  const splits = new Set(files.flatMap((name) => splitName(name).flatMap((word) => splitKindOf(word) ?? [])));
+  const splits = new Set(files.flatMap(hints.splitsIn));
   const isKnown = files.every((name) => KNOWN_PART.test(name));
   if (names.length === 1 || (splits.size < 2 && isKnown && (series.length === 1 || splits.size === 0)))
     return undefined;

@@ -1,6 +1,6 @@
-import { hasKnownWord } from '../../infer/vocabulary';
 import type { Cell } from '../cells/cell';
 import { cellText, isBlank } from '../cells/text';
+import type { NameHints } from '../job';
 import { cellKind, countOfKind, isMostlyNumbers, looksLikeRow, profileOf } from './row-profile';
 
 type Cells = readonly Cell[];
@@ -14,12 +14,13 @@ export interface Layout {
   readonly names: readonly string[];
 }
 
-export function findLayout(rows: readonly Cells[]): Layout {
+export function findLayout(rows: readonly Cells[], hints: NameHints): Layout {
   const width = commonWidth(rows);
   const numeric = numericColumns(rows, width);
   const isData = (cells: Cells) => cells.length >= width && (numeric.length === 0 || fitsColumns(cells, numeric, rows));
 
-  const header = numeric.length > 0 ? headerAboveNumbers(rows, width, isData) : headerAboveWords(rows, width);
+  const header =
+    numeric.length > 0 ? headerAboveNumbers(rows, width, isData, hints) : headerAboveWords(rows, width, hints);
   if (header !== undefined) {
     return { header, body: header + 1, names: namesOf(rows[header], rows.slice(header + 1), width) };
   }
@@ -30,7 +31,7 @@ export function findLayout(rows: readonly Cells[]): Layout {
     0,
     rows.findIndex((cells) => isData(cells) || isShortRow(cells)),
   );
-  return isNumberedHeader(rows[body], rows.slice(body + 1))
+  return isNumberedHeader(rows[body], rows.slice(body + 1), hints)
     ? { header: body, body: body + 1, names: rows[body].map(cellText) }
     : { header, body, names: new Array<string>(width).fill('') };
 }
@@ -69,20 +70,25 @@ const MAX_NOTES = 10;
 /** The candidate nearer the data wins, unless an earlier one is rated higher by more than this. */
 const RATING_MARGIN = 0.2;
 
-function headerAboveNumbers(rows: readonly Cells[], width: number, isData: (cells: Cells) => boolean) {
+function headerAboveNumbers(
+  rows: readonly Cells[],
+  width: number,
+  isData: (cells: Cells) => boolean,
+  hints: NameHints,
+) {
   let best: number | undefined;
   let notes = 0;
+  const rating = (cells: Cells) => headerRating(cells, width, hints);
   for (const [index, cells] of rows.entries()) {
     if (isData(cells)) {
       if (!isNote(cells, rows) || ++notes > MAX_NOTES) break;
     } else if (best !== undefined && cells.join() === rows[best].join()) {
       break;
-    } else if (couldBeHeader(cells, width) && (notes === 0 || knownNames(cells) > 1)) {
-      if (best === undefined || headerRating(cells, width) >= headerRating(rows[best], width) - RATING_MARGIN)
-        best = index;
+    } else if (couldBeHeader(cells, width) && (notes === 0 || knownNames(cells, hints) > 1)) {
+      if (best === undefined || rating(cells) >= rating(rows[best]) - RATING_MARGIN) best = index;
     }
   }
-  return best !== undefined && isTitle(rows[best], width) ? undefined : best;
+  return best !== undefined && isTitle(rows[best], width, hints) ? undefined : best;
 }
 
 /** A note such as `epoch,7` looks like data, but its word never recurs. */
@@ -94,19 +100,21 @@ function isNote(cells: Cells, rows: readonly Cells[]): boolean {
  * Rates a row as a header. A header names every column except perhaps the index, uses known words, and is seldom a
  * comment or a number.
  */
-function headerRating(cells: Cells, width: number): number {
+function headerRating(cells: Cells, width: number, hints: NameHints): number {
   const mismatch = Math.abs(filledCount(cells) - (cells[0] === '#' ? 1 : 0) - width);
   const comment = cellText(cells[0]).startsWith('#') ? 1 : 0;
-  return (knownNames(cells) - countOfKind('number', cells)) / cells.length - comment - (mismatch > 1 ? mismatch : 0);
+  return (
+    (knownNames(cells, hints) - countOfKind('number', cells)) / cells.length - comment - (mismatch > 1 ? mismatch : 0)
+  );
 }
 
 /** A single phrase above a table of several columns is a title, not a header. */
-function isTitle(cells: Cells, width: number): boolean {
-  return width > 1 && filledCount(cells) === 1 && knownNames(cells) === 0 && cellText(cells[0]).includes(' ');
+function isTitle(cells: Cells, width: number, hints: NameHints): boolean {
+  return width > 1 && filledCount(cells) === 1 && knownNames(cells, hints) === 0 && cellText(cells[0]).includes(' ');
 }
 
 /** In a table without numeric columns, the header is the first full row, provided none of its words recurs below it. */
-function headerAboveWords(rows: readonly Cells[], width: number): number | undefined {
+function headerAboveWords(rows: readonly Cells[], width: number, hints: NameHints): number | undefined {
   const fullest = Math.min(width, Math.max(...rows.map((cells) => countOfKind('text', cells))));
   const isFull = (cells: Cells) =>
     couldBeHeader(cells, width) &&
@@ -118,9 +126,8 @@ function headerAboveWords(rows: readonly Cells[], width: number): number | undef
   const profile = profileOf(below, width);
   if (rows.slice(0, index).some((cells) => looksLikeRow(profile, cells))) return undefined;
   const isTwin = (cells: Cells) => cells.join() === rows[index].join();
-  const words = new Set(
-    (isRepeatedHeader(rows[index], below.map(isTwin)) ? below.filter((cells) => !isTwin(cells)) : below).flat(),
-  );
+  const repeats = isRepeatedHeader(rows[index], below.map(isTwin), hints);
+  const words = new Set(below.filter((cells) => !repeats || !isTwin(cells)).flat());
   return rows[index].some((cell) => !isBlank(cell) && words.has(cell)) ? undefined : index;
 }
 
@@ -128,10 +135,12 @@ function headerAboveWords(rows: readonly Cells[], width: number): number | undef
  * Whether the lines that equal the first one are its repeats as a header, as in appended runs, and not rows of the same
  * class. A header has no name twice. A lone word must also be a known name that comes back at even intervals.
  */
-function isRepeatedHeader(first: Cells, isTwin: readonly boolean[]): boolean {
+function isRepeatedHeader(first: Cells, isTwin: readonly boolean[], hints: NameHints): boolean {
   if (first.length > 1) return new Set(first).size === first.length;
   const interval = isTwin.indexOf(true) + 1;
-  return knownNames(first) > 0 && interval > 5 && isTwin.every((twin, row) => twin === ((row + 1) % interval === 0));
+  return (
+    knownNames(first, hints) > 0 && interval > 5 && isTwin.every((twin, row) => twin === ((row + 1) % interval === 0))
+  );
 }
 
 function couldBeHeader(cells: Cells, width: number): boolean {
@@ -142,10 +151,10 @@ function couldBeHeader(cells: Cells, width: number): boolean {
  * pandas names columns 0, 1, 2 when it has no names, perhaps beside a named one such as `label`. Such a row is a
  * header if a column below is of another kind.
  */
-function isNumberedHeader(first: Cells | undefined, body: readonly Cells[]): boolean {
+function isNumberedHeader(first: Cells | undefined, body: readonly Cells[], hints: NameHints): boolean {
   if (!first || body.length === 0) return false;
   const hasIndex = isBlank(first[0]);
-  const isName = (column: number) => knownNames([first[column]]) > 0 && !recurs(first, column, body);
+  const isName = (column: number) => knownNames([first[column]], hints) > 0 && !recurs(first, column, body);
   const numbered = first.map((_, column) => column).filter((column) => !(hasIndex && column === 0) && !isName(column));
   if (!numbered.every((column, i) => cellText(first[column]).trim() === String(i))) return false;
   const isWhole = (cell: Cell) => /^\s*[+-]?\d+\s*$/.test(cellText(cell));
@@ -168,6 +177,6 @@ function filledCount(cells: Cells): number {
   return cells.filter((cell) => !isBlank(cell)).length;
 }
 
-function knownNames(cells: Cells): number {
-  return cells.slice(0, 100).filter((cell) => typeof cell === 'string' && hasKnownWord(cell)).length;
+function knownNames(cells: Cells, hints: NameHints): number {
+  return cells.slice(0, 100).filter((cell) => typeof cell === 'string' && hints.isKnown(cell)).length;
 }

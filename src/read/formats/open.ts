@@ -5,7 +5,7 @@ import { openSource, type Source } from '../bytes/source';
 import { isList, isRecord, tryParseJson } from '../cells/json';
 import { partNames } from '../files/part-names';
 import type { Revision } from '../files/revision';
-import type { Job } from '../job';
+import type { OpenJob } from '../job';
 import type { Table } from '../table';
 import { openBoxFolder } from './boxes/folder';
 import { isConll, isTagLines, openConll, openTagLines } from './conll';
@@ -24,7 +24,7 @@ import { listZip } from './zip';
 
 interface Format {
   readonly recognises: (source: Source) => boolean;
-  readonly open: (source: Source, job: Job) => Promise<Table>;
+  readonly open: (source: Source, job: OpenJob) => Promise<Table>;
 }
 
 /** The first format that recognises a file reads it, and any other file is read as delimited text. */
@@ -46,7 +46,7 @@ const FORMATS: readonly Format[] = [
   { recognises: isJson, open: openJson },
 ];
 
-export async function openTable({ path: folder, files: all, isFolder }: Revision, job: Job): Promise<Table> {
+export async function openTable({ path: folder, files: all, isFolder }: Revision, job: OpenJob): Promise<Table> {
   const isOfTexts =
     isFolder && all.every(({ path }) => path.endsWith('.txt') && resolve(dirname(path)) === resolve(folder));
   const boxes = isOfTexts && (await openBoxFolder(folder, all, job));
@@ -67,9 +67,9 @@ export async function openTable({ path: folder, files: all, isFolder }: Revision
       throw new InputError('empty', `${quote(basename(path))} is empty; write the predictions to it first.`);
     }
     const format = FORMATS.find(({ recognises }) => recognises(source));
-    parts.push({ path, table: await (format ? format.open(source, job) : openDelimited(source)) });
+    parts.push({ path, table: await (format ? format.open(source, job) : openDelimited(source, job.hints)) });
   }
-  return isFolder ? joinParts(folder, parts) : parts[0].table;
+  return isFolder ? joinParts(folder, parts, job.hints) : parts[0].table;
 }
 
 function startsWith(magic: string): Format['recognises'] {
@@ -94,11 +94,11 @@ function isFencedJson(source: Source): boolean {
   return first.startsWith('```') && /^[{[]/.test(second);
 }
 
-async function openArchive(source: Source): Promise<Table> {
+async function openArchive(source: Source, { hints }: OpenJob): Promise<Table> {
   const entries = await listZip(source);
-  if (entries.some(({ name }) => name.endsWith('.npy'))) return openNpz(source, entries);
+  if (entries.some(({ name }) => name.endsWith('.npy'))) return openNpz(source, entries, hints);
   if (entries.some(({ name }) => /^xl\/[^/]*\.xml$|(^|\/)worksheets\//i.test(name)))
-    return openWorkbook(source, entries);
+    return openWorkbook(source, entries, hints);
   const message = `${quote(basename(source.path))} is an archive with no workbook or NumPy arrays; unpack it, or save the predictions as CSV.`;
   throw new InputError('unreadable', message);
 }

@@ -5,11 +5,12 @@ import { distinctFileNames } from '../../shared/short-names';
 import { plural, quote, quoteList } from '../../shared/text';
 import type { Cell } from '../cells/cell';
 import { partitionOf, partsWarning } from '../files/part-names';
+import type { NameHints } from '../job';
 import { sampleRows, type Row, type Table } from '../table';
 import { joinSummaries } from './line-counts';
 
 /** The part files below one folder, as one table. Partition folders such as `fold=1` add columns. */
-export function joinParts(folder: string, all: readonly { path: string; table: Table }[]): Table {
+export function joinParts(folder: string, all: readonly { path: string; table: Table }[], hints: NameHints): Table {
   const nameOf = (path: string) => relative(folder, path).split(sep).join('/');
   const filled = all.filter(({ table }) => table.sample.length > 0);
   if (filled.length === 0)
@@ -28,7 +29,10 @@ export function joinParts(folder: string, all: readonly { path: string; table: T
   const table = concatenate(
     filled.map((part) => withConstantColumns(part.table, added, partitionOf(nameOf(part.path)))),
   );
-  const warning = partsWarning(all.map(({ path }) => nameOf(path)));
+  const warning = partsWarning(
+    all.map(({ path }) => nameOf(path)),
+    hints,
+  );
   return {
     ...table,
     format: `${first.table.format}, ${plural(all.length, 'part file')}`,
@@ -103,10 +107,10 @@ function concatenate(parts: readonly Table[]): Table {
 /** Adds columns that have the same value in every row. */
 function withConstantColumns(table: Table, names: readonly string[], values: ReadonlyMap<string, string>): Table {
   if (names.length === 0) return table;
-  const own = table.columns.length;
+  const width = table.columns.length;
   const constants = names.map((name) => values.get(name));
   const extended = (cells: readonly Cell[]) => [
-    ...Array.from({ length: own }, (_, column) => cells[column]),
+    ...Array.from({ length: width }, (_, column) => cells[column]),
     ...constants,
   ];
   return {
@@ -115,13 +119,13 @@ function withConstantColumns(table: Table, names: readonly string[], values: Rea
     sample: table.sample.map(extended),
     async scan(targets, job, firstRow) {
       const rows = await table.scan(
-        targets.filter(({ column }) => column < own),
+        targets.filter(({ column }) => column < width),
         job,
         firstRow,
       );
-      for (const { column, builder } of targets.filter((target) => target.column >= own)) {
+      for (const { column, builder } of targets.filter((target) => target.column >= width)) {
         builder.reserve(firstRow + rows);
-        for (let row = firstRow; row < firstRow + rows; row++) builder.put(row, constants[column - own]);
+        for (let row = firstRow; row < firstRow + rows; row++) builder.put(row, constants[column - width]);
       }
       return rows;
     },

@@ -2,7 +2,15 @@ import type { Selection } from '../../dataset/selection';
 import { IGNORED_LABEL, type Field } from '../../infer/field';
 import { polarityOf } from '../../infer/vocabulary';
 import type { TextColumn } from '../../read/builders';
-import { compareLabels, isMissing, isNumeric, keyOf, labelOf } from '../../read/cells/label';
+import {
+  compareLabels,
+  isLetterCode,
+  isMissing,
+  isNumeric,
+  keepingCodesApart,
+  keyOf,
+  labelOf,
+} from '../../read/cells/label';
 import { LIMITS } from '../../read/limits';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { countText, quote, quoteList } from '../../shared/text';
@@ -18,7 +26,7 @@ export interface LabelColumn extends TextColumn {
 
 export interface NamedTexts extends TextColumn {
   readonly name: string;
-  readonly labelOf: (text: string) => string;
+  readonly labelOf: Field['labelOf'];
 }
 
 /**
@@ -32,7 +40,8 @@ export function readLabels(
   selection: Selection,
 ): { truth: LabelColumn; predicted: LabelColumn[]; warnings: Problem[] } {
   // If any column holds dotted codes, all do.
-  const spell = [truth, ...predicted].find((column) => column.labelOf !== labelOf)?.labelOf ?? labelOf;
+  const dotted = [truth, ...predicted].find((column) => column.labelOf !== labelOf)?.labelOf;
+  const spell = keepingCodesApart(dotted ?? labelOf, truth.levels);
   const spelled = [truth, ...predicted].map((column) => {
     const counts = selection.tally(column);
     checkClassCount(counts.subarray(1).filter((rows) => rows > 0).length, column.name);
@@ -124,7 +133,7 @@ function classTest(labels: readonly string[], counts: Float64Array, isShared: (l
   return (label: string) => {
     if (label === '' || (numbered && label === IGNORED_LABEL)) return false;
     if (isMissing(keyOf(label))) return !numbered && !sidesOnly && isShared(label);
-    return !numbered || isNumeric(label) || isShared(label) || sidesOnly;
+    return !numbered || isNumeric(label) || isLetterCode(label) || isShared(label) || sidesOnly;
   };
 }
 

@@ -1,11 +1,10 @@
-import { hasRole } from '../../../infer/vocabulary';
 import { InputError } from '../../../shared/problem';
 import type { Cell } from '../../cells/cell';
 import { isList, isRecord } from '../../cells/json';
 import { labelOf } from '../../cells/label';
 import { readNumber } from '../../cells/number';
 import { cellText } from '../../cells/text';
-import type { Job } from '../../job';
+import type { Job, NameHints, OpenJob } from '../../job';
 import type { BoxCatalog, Table } from '../../table';
 import type { JsonValue } from '../json/value';
 import { boxTable, BYTES_PER_BOX } from './table';
@@ -21,31 +20,31 @@ export function startsLikeCoco(head: Buffer): boolean {
 }
 
 /** `undefined` if the document holds neither COCO results nor annotations. */
-export function cocoTable(document: JsonValue, job: Job): Table | undefined {
+export function cocoTable(document: JsonValue, job: OpenJob): Table | undefined {
   if (document.kind === 'list')
-    return holdsBoxes(document)
+    return holdsBoxes(document, job.hints)
       ? tableOf('COCO results', document, { images: [], listsAllImages: false, classes: new Map() }, job)
       : undefined;
-  const keys = Array.from({ length: Math.min(document.length, 20) }, (_, index) => document.keyAt(index));
+  const keys = document.firstKeys(20);
   if (!keys.includes('annotations') || !keys.includes('images')) return undefined;
   const [annotations, images, categories] = ['annotations', 'images', 'categories'].map((key) =>
     keys.includes(key) ? document.open(keys.indexOf(key)) : undefined,
   );
-  if (annotations?.kind !== 'list' || !holdsBoxes(annotations)) return undefined;
+  if (annotations?.kind !== 'list' || !holdsBoxes(annotations, job.hints)) return undefined;
   job.budget.take(((images?.length ?? 0) + (categories?.length ?? 0)) * 4 * BYTES_PER_BOX);
   const classes = new Map(recordsIn(categories).map(({ id, name }) => [labelOf(id), cellText(name) || labelOf(id)]));
   return tableOf('COCO annotations', annotations, { images: recordsIn(images), listsAllImages: true, classes }, job);
 }
 
 function recordsIn(list: JsonValue | undefined, most = Infinity): Record<string, unknown>[] {
-  return Array.from({ length: Math.min(list?.length ?? 0, most) }, (_, index) => list?.valueAt(index)).filter(isRecord);
+  return list?.firstValues(most).filter(isRecord) ?? [];
 }
 
-/** Records that also have a truth or a predicted label are a classifier's. It throws if they have only other shapes. */
-function holdsBoxes(list: JsonValue): boolean {
+/** Records that also have a truth or a predicted label are not COCO's. It throws if they have only other shapes. */
+function holdsBoxes(list: JsonValue, hints: NameHints): boolean {
   if (list.length === 0 || list.kindAt(0) !== 'object') return false;
   const keys = new Set(recordsIn(list, 20).flatMap(Object.keys));
-  if (!keys.has('image_id') || [...keys].some((key) => hasRole(key, 'truth', 'predicted'))) return false;
+  if (!keys.has('image_id') || [...keys].some(hints.namesSide)) return false;
   if (!keys.has('bbox') && ['segmentation', 'keypoints', 'segments_info'].some((key) => keys.has(key)))
     throw new InputError(
       'not-classification',
@@ -77,7 +76,7 @@ function tableOf(format: string, list: JsonValue, catalog: BoxCatalog, job: Job)
     crowd.push(Number(record.iscrowd === true || readNumber(record.iscrowd) === 1));
   }
   const optional = Object.entries({ score, area, iscrowd: crowd }).filter(([, values]) =>
-    values.some((own) => !Number.isNaN(own)),
+    values.some((value) => !Number.isNaN(value)),
   );
   return boxTable(
     format,

@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
 import { sumOf } from '../../../core/counts';
 import { groupBy } from '../../../core/group-by';
-import { hasKnownWord } from '../../../infer/vocabulary';
 import { InputError, problem } from '../../../shared/problem';
 import type { OtherLineCounts } from '../../../shared/result';
 import { countText, quote } from '../../../shared/text';
 import type { Source } from '../../bytes/source';
 import { cellText } from '../../cells/text';
+import type { NameHints } from '../../job';
 import type { Row, Table } from '../../table';
 import { commonWidth, findLayout, type Layout } from '../header';
 import type { Position } from '../line-syntax';
@@ -16,17 +16,20 @@ import { SEMICOLON, sniffDialect, spansLines, type Dialect, type TopRecord } fro
 import { delimitedSyntax, type DelimitedParserConfig } from './syntax';
 
 /** `chunk` is the size of one read, for tests of its boundaries. */
-export async function openDelimited(source: Source, chunk?: number): Promise<Table> {
+export async function openDelimited(source: Source, hints: NameHints, chunk?: number): Promise<Table> {
   const dialect = await sniffDialect(source);
-  const layout = findLayout(dialect.top.map(({ cells }) => cells));
-  const table = await openWithLayout(source, dialect, layout, chunk);
+  const layout = findLayout(
+    dialect.top.map(({ cells }) => cells),
+    hints,
+  );
+  const table = await openWithLayout(source, dialect, layout, hints, chunk);
   const [name] = layout.names;
-  if (layout.names.length > 1 || layout.header === undefined || hasKnownWord(name)) return table;
+  if (layout.names.length > 1 || layout.header === undefined || hints.isKnown(name)) return table;
 
   // The first word of a plain list of labels may be a class that the top of the file has only once.
   const labels = table.sample.map(([cell]) => cellText(cell).trim());
   if (labels.includes(name))
-    return openWithLayout(source, dialect, { header: undefined, body: layout.header, names: [''] }, chunk);
+    return openWithLayout(source, dialect, { header: undefined, body: layout.header, names: [''] }, hints, chunk);
   const hasRareLabels = [...groupBy(labels, (label) => label).values()].some(({ length }) => length === 1);
   if (!hasRareLabels || countOfKind('text', labels) * 2 < labels.length) return table;
   const { line } = dialect.top[layout.header].start;
@@ -38,6 +41,7 @@ async function openWithLayout(
   source: Source,
   { name, delimiter, top }: Dialect,
   layout: Layout,
+  hints: NameHints,
   chunk: number | undefined,
 ): Promise<Table> {
   const header = layout.header === undefined ? undefined : top[layout.header];
@@ -45,7 +49,7 @@ async function openWithLayout(
   const rows = top.slice(layout.body).map(({ cells }) => cells);
   const width = Math.min(layout.names.length, commonWidth(rows));
   const profile = profileOf(rows, width);
-  const repeatable = header && isRepeatable(header.cells, profile) ? header : undefined;
+  const repeatable = header && isRepeatable(header.cells, profile, hints) ? header : undefined;
   const config: DelimitedParserConfig = {
     format: 'delimited',
     delimiter,
@@ -80,8 +84,8 @@ function needsQuotes({ cells }: Row, delimiter: number): boolean {
 }
 
 /** Whether a line that equals the header cannot be a row. A header of numbers can be one, and so can an unknown word. */
-function isRepeatable(names: readonly string[], profile: RowProfile): boolean {
-  return names.length > 1 ? countOfKind('text', names) > 0 : hasKnownWord(names[0]) || contradicts(profile, names);
+function isRepeatable(names: readonly string[], profile: RowProfile, hints: NameHints): boolean {
+  return names.length > 1 ? countOfKind('text', names) > 0 : hints.isKnown(names[0]) || contradicts(profile, names);
 }
 
 function linesAbove(

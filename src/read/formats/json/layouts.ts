@@ -1,9 +1,9 @@
-import { hasKnownWord, hasRole, namesClassList } from '../../../infer/vocabulary';
 import { InputError } from '../../../shared/problem';
 import { quoteList } from '../../../shared/text';
 import { isList, isRecord } from '../../cells/json';
 import { labelOf } from '../../cells/label';
 import { cellText } from '../../cells/text';
+import type { NameHints } from '../../job';
 import { checkColumnCount, LIMITS } from '../../limits';
 import type { Grid } from '../grid';
 import { cellOf, shapeOf, type RecordShape } from '../json-records';
@@ -11,20 +11,21 @@ import { lineUp } from './line-up';
 import type { JsonValue } from './value';
 
 /** The table in a document. `depth` is the number of objects around it. */
-export function gridOf(value: JsonValue, depth = 0): Grid | undefined {
+export function gridOf(value: JsonValue, hints: NameHints, depth = 0): Grid | undefined {
   if (value.kind === 'list') return recordsGrid(value);
   if (depth > 4) return undefined;
-  const byId = isIdMap(value);
+  const byId = isIdMap(value, hints);
   if (byId && value.length > LIMITS.columns) return idMapGrid(value);
   checkColumnCount(value.length);
   const members = membersOf(value, value.length);
   const lists = members.filter((member) => member.value.kind === 'list');
   return (
     splitGrid(lists) ??
+    (byId ? undefined : oneRecordGrid(value, lists, hints)) ??
     rowsUnderKey(lists) ??
-    (byId ? undefined : listsGrid(lists)) ??
-    (members.length === value.length && lists.length === 0 ? columnMapsGrid(members) : undefined) ??
-    (byId ? idMapGrid(value) : deeperGrid(members, depth))
+    (byId ? undefined : listsGrid(lists, hints)) ??
+    (members.length === value.length && lists.length === 0 ? columnMapsGrid(members, hints) : undefined) ??
+    (byId ? idMapGrid(value) : deeperGrid(members, hints, depth))
   );
 }
 
@@ -36,18 +37,10 @@ interface Member {
 
 /** The lists and objects among the first `most` members. */
 function membersOf(object: JsonValue, most: number): Member[] {
-  return firstOf(object, most).flatMap((index) => {
+  return object.first(most).flatMap((index) => {
     const value = object.open(index);
     return value ? [{ key: object.keyAt(index), value }] : [];
   });
-}
-
-function firstOf({ length }: JsonValue, most: number): number[] {
-  return Array.from({ length: Math.min(length, most) }, (_, index) => index);
-}
-
-function firstKeys(object: JsonValue, most: number): string[] {
-  return firstOf(object, most).map((index) => object.keyAt(index));
 }
 
 function countOf(kind: JsonValue['kind'], value: JsonValue): number {
@@ -85,7 +78,32 @@ function splitGrid(lists: readonly Member[]): Grid | undefined {
 
 function namesIn(list: JsonValue): unknown[] {
   checkColumnCount(list.length);
-  return firstOf(list, list.length).map((index) => list.valueAt(index));
+  return list.firstValues(list.length);
+}
+
+/**
+ * `{ "text": "…", "gold": [[0, 7, "PER"], … ], "pred": [ … ] }`. Lists of ranges in a text are the cells of one row. A
+ * range without a label could be any pair of numbers, so it counts only beside a text that is long enough.
+ */
+function oneRecordGrid(object: JsonValue, lists: readonly Member[], hints: NameHints): Grid | undefined {
+  const names = object.firstKeys(object.length);
+  const texts = names.map((_, index) => (object.kindAt(index) === 'scalar' ? cellText(object.valueAt(index)) : ''));
+  const isRange = (item: unknown) => {
+    if (isRecord(item) && Object.keys(item).some(hints.namesSide)) return false;
+    const [start, end, label] = isRecord(item)
+      ? [item.start, item.end, item.label ?? item.type]
+      : isList(item)
+        ? item
+        : [];
+    if (!Number.isInteger(start) || !Number.isInteger(end) || Number(start) >= Number(end)) return false;
+    return typeof label === 'string' || texts.some(({ length }) => length >= Number(end) && length > 15);
+  };
+  const holdsRanges = ({ value }: Member) => value.length > 0 && value.firstValues(KEYS_SAMPLED).every(isRange);
+  const ranges = lists.filter(holdsRanges);
+  // Beside a column of labels or ids, the ranges are a column too.
+  const isColumn = (list: Member) => !ranges.includes(list) && list.value.length > 1 && hints.isKnown(list.key);
+  if (ranges.length === 0 || lists.some(isColumn)) return undefined;
+  return { names, length: 1, cellAt: (_, column) => object.valueAt(column) };
 }
 
 /** `{ "results": [{ … }, { … }] }`, which includes pandas' `orient="table"`. */
@@ -103,17 +121,17 @@ function rowsUnderKey(all: readonly Member[]): Grid | undefined {
 }
 
 /** `{ "y_true": [ … ], "y_score": [ … ] }`. Shorter lists, such as class names, are not columns. */
-function listsGrid(all: readonly Member[]): Grid | undefined {
+function listsGrid(all: readonly Member[], hints: NameHints): Grid | undefined {
   const lists = longestOf(all);
   if (lists.length === 0) return undefined;
   const { length } = lists[0].value;
   const shorter = all.filter(({ value }) => value.length < length);
-  const uneven = shorter.find(({ key, value }) => value.length > length / 2 && hasKnownWord(key));
+  const uneven = shorter.find(({ key, value }) => value.length > length / 2 && hints.isKnown(key));
   if (uneven && lists.length === 1) {
     const message = `The lists ${quoteList([lists[0].key, uneven.key])} differ in length; write one value per row in each.`;
     throw new InputError('row-mismatch', message);
   }
-  const classes = shorter.find(({ key, value }) => namesClassList(key) && value.length <= LIMITS.columns);
+  const classes = shorter.find(({ key, value }) => hints.namesClassList(key) && value.length <= LIMITS.columns);
   return {
     names: lists.map(({ key }) => key),
     length,
@@ -126,15 +144,15 @@ function listsGrid(all: readonly Member[]): Grid | undefined {
  * pandas' default, `{ "y_true": { "0": 1, … }, … }`. Its column names are the outer keys, whereas in a map from ids to
  * records they are the inner keys.
  */
-function columnMapsGrid(columns: readonly Member[]): Grid | undefined {
+function columnMapsGrid(columns: readonly Member[], hints: NameHints): Grid | undefined {
   const names = columns.map(({ key }) => key);
-  const keys = [...new Set(columns.slice(0, 100).flatMap(({ value }) => firstKeys(value, 100)))];
+  const keys = [...new Set(columns.slice(0, 100).flatMap(({ value }) => value.firstKeys(100)))];
   const rows = columns.reduce((most, { value }) => Math.max(most, value.length), keys.length);
-  const namedOutside = names.slice(0, 100).some(isColumnName);
-  const namedInside = keys.slice(0, 100).some(isColumnName);
+  const namedOutside = columnNames(names.slice(0, 100), hints).length > 0;
+  const namedInside = columnNames(keys.slice(0, 100), hints).length > 0;
   // As in `{ "predictions": { "y_true": [ … ], "y_score": [ … ] } }`.
   const wrapsColumns = ({ value }: Member) =>
-    countOf('list', value) > 1 && firstKeys(value, 100).filter(isColumnName).length * 2 > value.length;
+    countOf('list', value) > 1 && columnNames(value.firstKeys(100), hints).length * 2 > value.length;
   if (columns.slice(0, 100).some(wrapsColumns)) return undefined;
   if (namedOutside === namedInside ? rows <= names.length : namedInside) return undefined;
 
@@ -160,13 +178,12 @@ function idMapGrid(map: JsonValue): Grid {
 
 const KEYS_SAMPLED = 200;
 
-function isIdMap(object: JsonValue): boolean {
-  const keys = firstKeys(object, KEYS_SAMPLED);
-  const names = keys.filter(isColumnName);
+function isIdMap(object: JsonValue, hints: NameHints): boolean {
+  const keys = object.firstKeys(KEYS_SAMPLED);
+  const names = columnNames(keys, hints);
   if (keys.length < 2 || names.length * 4 > keys.length) return false;
   if (keys.every((_, index) => object.kindAt(index) === 'list')) {
-    const namesPrediction = names.some((name) => hasRole(name, 'predicted', 'score', 'margin'));
-    if (namesPrediction && names.some((name) => hasRole(name, 'truth', 'label'))) return false;
+    if (names.some(hints.namesPrediction) && names.some(hints.namesTruth)) return false;
     return membersOf(object, KEYS_SAMPLED).every(({ value }) => value.length < keys.length);
   }
   const holdsColumn = ({ value }: Member) =>
@@ -179,14 +196,14 @@ function isIdMap(object: JsonValue): boolean {
 }
 
 /** The one table further inside, as in `{ "run": 7, "eval": { "rows": [ … ] } }`. */
-function deeperGrid(members: readonly Member[], depth: number): Grid | undefined {
+function deeperGrid(members: readonly Member[], hints: NameHints, depth: number): Grid | undefined {
   const found = members.flatMap(({ key, value }) => {
-    const grid = value.kind === 'object' ? gridOf(value, depth + 1) : undefined;
+    const grid = value.kind === 'object' ? gridOf(value, hints, depth + 1) : undefined;
     return grid ? [{ key, grid }] : [];
   });
   const longest = found.sort((a, b) => b.grid.length - a.grid.length).at(0)?.grid;
   const alike = found.filter(
-    ({ grid }) => grid.names.join() === longest?.names.join() && grid.names.some(isColumnName),
+    ({ grid }) => grid.names.join() === longest?.names.join() && columnNames(grid.names, hints).length > 0,
   );
   if (alike.length > 1) throw severalTables(alike);
   return longest;
@@ -197,8 +214,8 @@ function longestOf(lists: readonly Member[]): Member[] {
   return lists.filter(({ value }) => value.length === length);
 }
 
-function isColumnName(key: string): boolean {
-  return !/\d\d|\d$/.test(key) && hasKnownWord(key);
+function columnNames(keys: readonly string[], hints: NameHints): string[] {
+  return keys.filter((key) => !/\d\d|\d$/.test(key) && hints.isKnown(key));
 }
 
 function severalTables(tables: readonly { readonly key: string }[]): InputError {

@@ -2,7 +2,7 @@ import { InputError } from '../../../shared/problem';
 import { LF } from '../../bytes/ascii';
 import type { Source } from '../../bytes/source';
 import { chunksOf, readBytes, withStream } from '../../bytes/stream';
-import type { Job } from '../../job';
+import type { Job, OpenJob } from '../../job';
 import { checkDocumentSize, LIMITS } from '../../limits';
 import type { Table } from '../../table';
 import { cocoTable, startsLikeCoco } from '../boxes/coco';
@@ -14,7 +14,7 @@ import { tidy } from './syntax';
 import { JsonValue } from './value';
 
 /** One JSON document, in any of the layouts that people and pandas write. */
-export async function openJson(source: Source, job: Job): Promise<Table> {
+export async function openJson(source: Source, job: OpenJob): Promise<Table> {
   if (await hasLongFirstRecord(source)) return openJsonLines(source);
   const bytes = await readDocument(source, job);
   const { from, to } = tidy(bytes);
@@ -22,7 +22,7 @@ export async function openJson(source: Source, job: Job): Promise<Table> {
   const boxes = cocoTable(document, job);
   if (boxes) return boxes;
   checkDocumentSize(bytes.length, 'JSON document');
-  const grid = pairsGrid(document, job.readsPairs ?? false) ?? gridOf(document);
+  const grid = pairsGrid(document, job) ?? gridOf(document, job.hints);
   if (grid) return { ...gridTable('JSON', grid), hasTypes: true };
   throw new InputError('empty', 'This JSON holds no rows; write a list of records, or one list per column.');
 }

@@ -9,8 +9,8 @@ import {
   invalid,
   OPEN_LIST,
   OPEN_OBJECT,
-  throwInvalidValue,
   skipSpace,
+  throwInvalidValue,
 } from './syntax';
 
 /**
@@ -48,6 +48,19 @@ export class JsonValue {
   /** Cheap for the neighbours of the member last asked for. */
   valueAt(index: number): unknown {
     return this.parsed(this.slotOf(index));
+  }
+
+  /** The indices of the first `most` members. */
+  first(most: number): number[] {
+    return Array.from({ length: Math.min(this.length, most) }, (_, index) => index);
+  }
+
+  firstKeys(most: number): string[] {
+    return this.first(most).map((index) => this.keyAt(index));
+  }
+
+  firstValues(most: number): unknown[] {
+    return this.first(most).map((index) => this.valueAt(index));
   }
 
   kindAt(index: number): 'list' | 'object' | 'scalar' {

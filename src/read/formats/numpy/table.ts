@@ -1,23 +1,23 @@
 import { groupBy } from '../../../core/group-by';
-import { hasRole, namesClassList } from '../../../infer/vocabulary';
 import { InputError } from '../../../shared/problem';
 import { quoteList } from '../../../shared/text';
 import type { Source } from '../../bytes/source';
 import type { Cell } from '../../cells/cell';
 import { labelOf } from '../../cells/label';
 import { pluck } from '../../cells/nested';
-import type { Job } from '../../job';
+import type { Job, NameHints, OpenJob } from '../../job';
 import { checkColumnCount, checkUnpackRatio, LIMITS } from '../../limits';
 import { reserveRows, sampleRows, type Table, type Target } from '../../table';
 import { unpackedSize, type ZipEntry } from '../zip';
 import { openNpyArray, type NpyArray } from './array';
 
-export async function openNpy(source: Source): Promise<Table> {
+export async function openNpy(source: Source, { hints }: OpenJob): Promise<Table> {
   const size = source.wrapping === 'plain' ? source.size : undefined;
-  return arraysTable('NumPy array', [{ name: '', ...(await openNpyArray(source.path, () => source.open(), size)) }]);
+  const array = await openNpyArray(source.path, () => source.open(), size);
+  return arraysTable('NumPy array', [{ name: '', ...array }], hints);
 }
 
-export async function openNpz(source: Source, entries: readonly ZipEntry[]): Promise<Table> {
+export async function openNpz(source: Source, entries: readonly ZipEntry[], hints: NameHints): Promise<Table> {
   checkColumnCount(entries.length);
   checkUnpackRatio(source.size, unpackedSize(entries));
   const arrays: NamedArray[] = [];
@@ -27,12 +27,12 @@ export async function openNpz(source: Source, entries: readonly ZipEntry[]): Pro
       arrays.push({ name, ...(await openNpyArray(source.path, () => entry.open(), entry.unpackedSize)) });
     } catch (error) {
       // An unreadable array that is not needed, such as pickled file names or settings, is skipped.
-      const needed = hasRole(name, 'truth', 'label', 'predicted', 'score', 'margin');
+      const needed = hints.namesTruth(name) || hints.namesPrediction(name);
       const isUnreadable = error instanceof InputError && error.problem.code === 'unreadable';
       if (!isUnreadable || needed || entries.length < 3) throw error;
     }
   }
-  return arraysTable('NumPy archive', arrays);
+  return arraysTable('NumPy archive', arrays, hints);
 }
 
 interface NamedArray extends NpyArray {
@@ -40,9 +40,9 @@ interface NamedArray extends NpyArray {
 }
 
 /** Each array is a column, or several if it is structured. A row of a matrix is a cell that holds a list. */
-async function arraysTable(format: string, all: readonly NamedArray[]): Promise<Table> {
-  const classList = all.find((array) => isClassList(array, all));
-  const arrays = arraysOfRows(withoutBatchAxis(all.filter((array) => array !== classList)));
+async function arraysTable(format: string, all: readonly NamedArray[], hints: NameHints): Promise<Table> {
+  const classList = all.find((array) => isClassList(array, all, hints));
+  const arrays = arraysOfRows(withoutBatchAxis(all.filter((array) => array !== classList)), hints);
   const rows = arrays[0].shape[0];
   const width = arrays.reduce((sum, array) => sum + widthOf(array) * array.fields.length, 0);
   checkColumnCount(width);
@@ -66,8 +66,8 @@ async function arraysTable(format: string, all: readonly NamedArray[]): Promise<
     classNames: classList && (await itemsOf(classList)),
     async scan(targets, job, firstRow) {
       reserveRows(targets, firstRow + rows);
-      for (const [array, own] of groupBy(targets, ({ column }) => columns[column].array))
-        await scanArray(array, own, (column) => columns[column].field, job, firstRow);
+      for (const [array, ofArray] of groupBy(targets, ({ column }) => columns[column].array))
+        await scanArray(array, ofArray, (column) => columns[column].field, job, firstRow);
       return rows;
     },
     fetch,
@@ -75,10 +75,11 @@ async function arraysTable(format: string, all: readonly NamedArray[]): Promise<
 }
 
 /** Whether a vector names the columns of a matrix. A vector with an item for each row may be the truth instead. */
-function isClassList({ name, shape }: NamedArray, all: readonly NamedArray[]): boolean {
-  if (shape.length !== 1 || shape[0] > LIMITS.columns || !(namesClassList(name) || name === 'labels')) return false;
+function isClassList({ name, shape }: NamedArray, all: readonly NamedArray[], hints: NameHints): boolean {
+  if (shape.length !== 1 || shape[0] > LIMITS.columns || !(hints.namesClassList(name) || name === 'labels'))
+    return false;
   const hasOtherTruth =
-    namesClassList(name) && all.some((other) => other.name !== name && hasRole(other.name, 'truth', 'label'));
+    hints.namesClassList(name) && all.some((other) => other.name !== name && hints.namesTruth(other.name));
   return all.some(({ shape: [rows, width] }) => width === shape[0] && (rows !== width || hasOtherTruth));
 }
 
@@ -94,18 +95,18 @@ function withoutBatchAxis(all: readonly NamedArray[]): readonly NamedArray[] {
 }
 
 /** The vectors and matrices with a row per example. Scalars, images and other short lists are ignored. */
-function arraysOfRows(all: readonly NamedArray[]): NamedArray[] {
+function arraysOfRows(all: readonly NamedArray[], hints: NameHints): NamedArray[] {
   const flat = all.filter(
     ({ shape }) => shape.length > 0 && shape.slice(1).filter((length) => length !== 1).length <= 1,
   );
   if (flat.length === 0) {
     throw new InputError('unreadable', 'This file has no array of one or two dimensions; save one row per example.');
   }
-  const isScore = ({ name }: NamedArray) => hasRole(name, 'score', 'margin', 'predicted');
+  const isScore = ({ name }: NamedArray) => hints.namesPrediction(name);
   const lengths = (flat.some(isScore) ? flat.filter(isScore) : flat).map(({ shape }) => shape[0]);
   const rows = lengths.reduce((most, length) => Math.max(most, length));
   const kept = flat.filter((array) => array.shape[0] === rows && widthOf(array) > 0);
-  const uneven = flat.find(({ name, shape }) => shape[0] !== rows && shape[0] > 1 && hasRole(name, 'truth', 'label'));
+  const uneven = flat.find(({ name, shape }) => shape[0] !== rows && shape[0] > 1 && hints.namesTruth(name));
   if (kept.length === 1 && uneven) {
     const message = `The arrays ${quoteList([kept[0].name, uneven.name])} differ in length (${rows} and ${uneven.shape[0]}); save one value per row in each.`;
     throw new InputError('row-mismatch', message);

@@ -1,9 +1,9 @@
-import { hasRole } from '../../../infer/vocabulary';
 import { InputError } from '../../../shared/problem';
 import { quote, quoteList } from '../../../shared/text';
 import { damaged, type Source } from '../../bytes/source';
 import type { Cell } from '../../cells/cell';
 import { cellText } from '../../cells/text';
+import type { NameHints } from '../../job';
 import { checkDocumentSize } from '../../limits';
 import type { Table } from '../../table';
 import { gridTable, type Grid } from '../grid';
@@ -13,9 +13,9 @@ import { readBook } from './book';
 import { readSheet, type Sheet } from './sheet';
 
 /** The visible sheet of a workbook that looks most like predictions. */
-export async function openWorkbook(source: Source, entries: readonly ZipEntry[]): Promise<Table> {
+export async function openWorkbook(source: Source, entries: readonly ZipEntry[], hints: NameHints): Promise<Table> {
   checkDocumentSize(unpackedSize(entries), 'workbook');
-  const { best, sheets, candidates } = await findBest(entries).catch((error: unknown) => {
+  const { best, sheets, candidates } = await findBest(entries, hints).catch((error: unknown) => {
     throw damaged(source.path, 'Excel', error);
   });
   if (!best) throw new InputError('empty', 'This workbook has no visible sheet; save the predictions in one.');
@@ -27,34 +27,27 @@ export async function openWorkbook(source: Source, entries: readonly ZipEntry[])
 }
 
 /** Keeps only the best sheet so far in memory. `candidates` names the sheets with both a truth and a prediction. */
-async function findBest(entries: readonly ZipEntry[]) {
+async function findBest(entries: readonly ZipEntry[], hints: NameHints) {
   const book = await readBook(entries);
   let best: { name: string; grid: Grid; rating: number } | undefined;
   const candidates: string[] = [];
   for (const { name, entry } of book.sheets.filter(({ isHidden }) => !isHidden)) {
-    const grid = gridOf(await readSheet(entry, book));
-    const rating = sheetRating(grid);
+    const grid = gridOf(await readSheet(entry, book), hints);
+    const rating = Number(grid.names.some(hints.namesTruth)) + Number(grid.names.some(hints.namesPrediction));
     if (rating === 2 && grid.length > 0) candidates.push(name);
     if (!best || (rating - best.rating || grid.length - best.grid.length) > 0) best = { name, grid, rating };
   }
   return { best, sheets: book.sheets.length, candidates };
 }
 
-/**
- * Rates a sheet from 0 to 2: one point for a column named like the truth, and one for a column named like a prediction.
- */
-function sheetRating({ names }: Grid): number {
-  const hasTruth = names.some((name) => hasRole(name, 'truth', 'label'));
-  return Number(hasTruth) + Number(names.some((name) => hasRole(name, 'score', 'margin', 'predicted')));
-}
-
 /** Drops the empty columns, the titles, and the header and its repeats. */
-function gridOf({ rows, numbers }: Sheet): Grid {
+function gridOf({ rows, numbers }: Sheet, hints: NameHints): Grid {
   if (rows.length === 0) return { names: [], length: 0, cellAt: () => undefined };
   const filled = new Set<number>();
   for (const cells of rows) cells.forEach((_, column) => filled.add(column));
   const used = [...filled].sort((a, b) => a - b);
-  const { names, header, body } = findLayout(rows.slice(0, 100).map((cells) => used.map((column) => cells[column])));
+  const top = rows.slice(0, 100).map((cells) => used.map((column) => cells[column]));
+  const { names, header, body } = findLayout(top, hints);
   const isHeader = (cells: readonly Cell[]) =>
     header !== undefined &&
     cells.some((cell) => typeof cell === 'string') &&
