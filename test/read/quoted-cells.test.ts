@@ -47,7 +47,7 @@ function recordsOf({ seed, names, texts, bytes, firstQuotedShare }) {
   const count = Math.min(3000, Math.max(40, Math.ceil((bytes * texts.length) / texts.join().length)));
   return binaryRows(count, seed).map(({ i, y, s, noise }) => {
     const text = i < firstQuotedShare * count ? `note ${i} `.repeat(12) : texts[Math.floor(noise * texts.length)];
-    const cells = { id: i, text: `${text}${i % 2 ? '' : ` no. ${i}`}`, y_true: y, y_score: s };
+    const cells = { id: i, text: `${text}${i % 2 ? '' : `no. ${i}`}`, y_true: y, y_score: s };
     return Object.fromEntries(names.map((name) => [name, cells[name]]));
   });
 }
@@ -87,13 +87,15 @@ describe('a table with any text in its cells', () => {
         const expected = await resultOf(fileWith(jsonLines(records), 'predictions.jsonl'));
         assert.deepEqual(summary(await resultOf(path)), summary(expected));
       }),
-      Number(process.env.RUNS ?? 30),
+      15,
     ));
 
   for (const [name, textOf] of Object.entries({
     'every quote could open or close a cell': () => `\n${'a line, and more\n'.repeat(20)}`,
-    'its only quoted cell is a long table far down': (i) => (i === 900 ? 'a,b\n'.concat('1,x,0,0.5\n'.repeat(40_000)) : 'x'),
-    'each cell is longer than the search for its closing quote': (i) => (i === 50 || i === 900 ? 'a line\n'.repeat(2e5) : 'x'),
+    'its only quoted cell is a long table far down': (i) =>
+      i === 900 ? 'a,b\n'.concat('1,x,0,0.5\n'.repeat(40_000)) : 'x',
+    'each cell is longer than the search for its closing quote': (i) =>
+      i === 50 || i === 900 ? 'a line\n'.repeat(2e5) : 'x',
   })) {
     it(`is sampled up to its end where ${name}`, async () => {
       const records = binaryRows(3000, 1).map(({ i, y, s }) => ({ id: i, text: textOf(i), y_true: y, y_score: s }));

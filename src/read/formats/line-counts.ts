@@ -10,14 +10,10 @@ export interface ScanSummary {
   readonly strayQuotes: { readonly count: number; readonly firstRow: number };
 }
 
-export function noOtherLines(): Record<keyof OtherLineCounts, number> {
-  return { header: 0, title: 0, comment: 0, continued: 0, blank: 0 };
-}
-
-export function addOtherLines(counts: readonly Partial<OtherLineCounts>[]): OtherLineCounts {
-  const total = noOtherLines();
+export function addOtherLines(counts: readonly Partial<OtherLineCounts>[]): Record<keyof OtherLineCounts, number> {
+  const total = { header: 0, title: 0, comment: 0, continued: 0, blank: 0 };
   for (const kind of ['header', 'title', 'comment', 'continued', 'blank'] as const)
-    total[kind] = sumOf(counts.map((own) => own[kind] ?? 0));
+    total[kind] = sumOf(counts.map((count) => count[kind] ?? 0));
   return total;
 }
 
@@ -25,9 +21,9 @@ export function addOtherLines(counts: readonly Partial<OtherLineCounts>[]): Othe
 export function joinSummaries(parts: readonly (ScanSummary & { readonly rows: number })[]): ScanSummary {
   const strayQuotes = { count: 0, firstRow: 0 };
   let above = 0;
-  for (const { rows, strayQuotes: own } of parts) {
-    if (strayQuotes.count === 0) strayQuotes.firstRow = above + own.firstRow;
-    strayQuotes.count += own.count;
+  for (const { rows, strayQuotes: ofPart } of parts) {
+    if (strayQuotes.count === 0) strayQuotes.firstRow = above + ofPart.firstRow;
+    strayQuotes.count += ofPart.count;
     above += rows;
   }
   return {

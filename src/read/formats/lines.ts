@@ -4,7 +4,7 @@ import { withStream } from '../bytes/stream';
 import { TextWindow } from '../bytes/window';
 import type { Job } from '../job';
 import { reserveRows, type Row, type Table, type Target } from '../table';
-import { ChunkedScan, type TextFile } from './chunks/scan';
+import { scanInChunks, type TextFile } from './chunks/scan';
 import { addOtherLines, type ScanSummary } from './line-counts';
 import type { Position } from './line-syntax';
 import { CHECKPOINT_BYTES, passPartialLine, readRows, scanLines } from './scan-lines';
@@ -34,7 +34,7 @@ export function lineAccess(
     const { parallelism } = job;
     const scanned =
       parallelism && config && source.wrapping === 'plain' && !source.bytes
-        ? await new ChunkedScan({ ...text, config, expectedRows }, targets, job, parallelism, row).run()
+        ? await scanInChunks({ ...text, config, expectedRows }, targets, { ...job, parallelism }, row)
         : await withWindow(source, readBytes, async (window) => {
             const limit = row + expectedRows;
             reserveRows(targets, limit);

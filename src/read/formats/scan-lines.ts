@@ -1,7 +1,7 @@
 import { sumOf } from '../../core/counts';
 import type { TextWindow } from '../bytes/window';
 import { putRow, reserveRows, type Row, type Target } from '../table';
-import { noOtherLines, type ScanSummary } from './line-counts';
+import { addOtherLines, type ScanSummary } from './line-counts';
 import type { LineSyntax, Position } from './line-syntax';
 
 export interface Scanned extends ScanSummary {
@@ -30,7 +30,7 @@ export async function scanLines(
 ): Promise<Scanned> {
   const checkpoints: Scanned['checkpoints'][number][] = [];
   const fastPath = syntax.fastPath?.(targets);
-  const [otherLines, strayQuotes, firstLine] = [noOtherLines(), { count: 0, firstRow: 0 }, window.line];
+  const [otherLines, strayQuotes, firstLine] = [addOtherLines([]), { count: 0, firstRow: 0 }, window.line];
   let { row, limit } = range;
   do {
     range.progress?.(window.share());

@@ -3,7 +3,7 @@ import { isAscii } from 'node:buffer';
 import { searchPattern } from '../../shared/rows';
 import type { Source } from '../bytes/source';
 import { readFully, withStream } from '../bytes/stream';
-import type { ParserConfig } from './chunks/parser-config';
+import type { ParserConfig } from './chunks/chunk';
 
 /** What a row's raw text says about whether one of its cells has the text that is searched for. */
 export const NO_MATCH = 0;

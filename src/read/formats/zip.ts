@@ -10,13 +10,17 @@ export interface ZipEntry {
   open(): Promise<ByteStream>;
 }
 
+const CHUNK_BYTES = 1 << 18;
+
 /** The files in a zip archive, none of which is unpacked yet. */
 export async function listZip(source: Source): Promise<ZipEntry[]> {
   const { fromRandomAccessReaderPromise, RandomAccessReader } = await import('yauzl');
   // This holds the file open only during each read, and so has nothing to close.
   const reader = new (class extends RandomAccessReader {
     override _readStreamForRange(start: number, end: number): Readable {
-      return Readable.from(chunksOf(blockingStream({ ...source, size: end }, start), Math.min(end - start, 1 << 18)));
+      return Readable.from(
+        chunksOf(blockingStream({ ...source, size: end }, start), Math.min(end - start, CHUNK_BYTES)),
+      );
     }
   })();
   const entries: ZipEntry[] = [];

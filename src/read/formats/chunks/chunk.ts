@@ -1,5 +1,5 @@
 import { QUOTE } from '../../bytes/ascii';
-import { blockingStream, withStream } from '../../bytes/stream';
+import { blockingStream } from '../../bytes/stream';
 import { TextWindow } from '../../bytes/window';
 import type { Target } from '../../table';
 import {
@@ -9,12 +9,16 @@ import {
   type ReadAheadRequest,
 } from '../../threads/chunk-merger';
 import type { HelperJob } from '../../threads/worker-pool';
+import { delimitedSyntax, type DelimitedParserConfig } from '../delimited/syntax';
+import { jsonLinesSyntax, type JsonLinesParserConfig } from '../json-lines/syntax';
 import type { LineSyntax, Position } from '../line-syntax';
 import { passPartialLine, scanLines, type Scanned } from '../scan-lines';
-import { syntaxOf, type ParserConfig } from './parser-config';
+
+/** A syntax as plain data, so that it can be sent to another thread. */
+export type ParserConfig = DelimitedParserConfig | JsonLinesParserConfig;
 
 /** The records of a file that start from `from` up to `to`. */
-export interface ByteRange {
+interface ByteRange {
   readonly path: string;
   /** The size of the whole file. */
   readonly size: number;
@@ -23,12 +27,11 @@ export interface ByteRange {
 }
 
 export interface Chunk extends Scanned {
-  readonly start: Position;
   /** Where the next record starts. */
   readonly end: Position;
 }
 
-export interface ChunkRequest extends ReadAheadRequest {
+interface ChunkRequest extends ReadAheadRequest {
   readonly range: ByteRange;
   readonly config: ParserConfig;
   /** Where the first record of the file starts. */
@@ -39,6 +42,7 @@ export interface ChunkRequest extends ReadAheadRequest {
  * A chunk read before the ones above it. Its start is a guess, and it has its own numbering of rows, lines and codes.
  */
 export interface ReadAheadChunk extends Chunk {
+  readonly start: Position;
   readonly columns: ReadAheadColumns;
 }
 
@@ -50,9 +54,7 @@ export function readChunk(
   targets: readonly Target[],
   rows: { row: number; limit: number },
 ): Promise<Chunk> {
-  return readFrom(range, start, (window) =>
-    scanLines(window, syntax, targets, { ...rows, to: range.to }).then((scanned) => ({ ...scanned, start })),
-  );
+  return readFrom(range, start, (window) => scanLines(window, syntax, targets, { ...rows, to: range.to }));
 }
 
 /**
@@ -65,6 +67,10 @@ export const READ_CHUNK: HelperJob<ChunkRequest, ReadAheadChunk> = {
   name: 'chunk',
   run: (request) => readChunkAhead(request, syntaxOf(request.config)),
 };
+
+function syntaxOf(config: ParserConfig): LineSyntax {
+  return config.format === 'delimited' ? delimitedSyntax(config) : jsonLinesSyntax(config);
+}
 
 export async function readChunkAhead(request: ChunkRequest, syntax: LineSyntax): Promise<ReadAheadChunk> {
   const { range, arrays } = request;
@@ -95,22 +101,19 @@ const READS_PER_CHUNK = process.platform === 'win32' ? 1 : 4;
 /** The buffer of this thread's last chunk. A new one for each chunk would cause many garbage collections. */
 let spareBuffer: Buffer | undefined;
 
-function readFrom(
+async function readFrom<T extends Scanned>(
   { path, size, from, to }: ByteRange,
   { offset, line }: Position,
-  scan: (window: TextWindow) => Promise<Scanned & { start: Position }>,
-): Promise<Chunk> {
-  const stream = blockingStream({ path, size });
-  return withStream(Promise.resolve(stream), async () => {
-    // The last read reaches a little past the chunk, where its last record most likely ends.
-    const readBytes = Math.ceil((Math.min(to, size) - from + 2 * RESYNC_BYTES) / READS_PER_CHUNK);
-    // The second half holds a record that is left over from the read before.
-    const buffer = spareBuffer ?? Buffer.allocUnsafeSlow(2 * readBytes);
-    spareBuffer = undefined;
-    const window = new TextWindow(stream, readBytes, buffer);
-    await window.seek(offset, line);
-    const scanned = await scan(window);
-    if (buffer === window.bytes) spareBuffer = buffer;
-    return { ...scanned, end: { offset: window.offset, line: window.line } };
-  });
+  scan: (window: TextWindow) => Promise<T>,
+): Promise<T & Chunk> {
+  // The last read reaches a little past the chunk, where its last record most likely ends.
+  const readBytes = Math.ceil((Math.min(to, size) - from + 2 * RESYNC_BYTES) / READS_PER_CHUNK);
+  // The second half holds a record that is left over from the read before.
+  const buffer = spareBuffer ?? Buffer.allocUnsafeSlow(2 * readBytes);
+  spareBuffer = undefined;
+  const window = new TextWindow(blockingStream({ path, size }), readBytes, buffer);
+  await window.seek(offset, line);
+  const scanned = await scan(window);
+  if (buffer === window.bytes) spareBuffer = buffer;
+  return { ...scanned, end: { offset: window.offset, line: window.line } };
 }

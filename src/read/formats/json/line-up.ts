@@ -6,14 +6,16 @@ import type { JsonValue } from './value';
  * Several maps from key to value, aligned as rows. The written order is kept, because a labels file may be paired with
  * them by position.
  */
-export interface LinedUp {
+interface LinedUp {
   readonly length: number;
   readonly keyAt: (row: number) => string;
   readonly valueAt: (row: number, map: number) => unknown;
 }
 
 export function lineUp(maps: readonly JsonValue[]): LinedUp {
-  return maps.slice(1).every((map) => haveSameKeys(map, maps[0])) ? byPosition(maps) : byKey(maps);
+  const [first, ...others] = maps;
+  if (!others.every((map) => haveSameKeys(map, first))) return byKey(maps);
+  return { length: first.length, keyAt: (row) => first.keyAt(row), valueAt: (row, map) => maps[map].valueAt(row) };
 }
 
 function haveSameKeys(a: JsonValue, b: JsonValue): boolean {
@@ -22,19 +24,13 @@ function haveSameKeys(a: JsonValue, b: JsonValue): boolean {
   return true;
 }
 
-function byPosition(maps: readonly JsonValue[]): LinedUp {
-  return { length: maps[0].length, keyAt: (row) => maps[0].keyAt(row), valueAt: (row, map) => maps[map].valueAt(row) };
-}
-
-/** Unlike `byPosition`, this keeps every key and value on the heap. */
+/** This keeps every key and value on the heap. */
 function byKey(maps: readonly JsonValue[]): LinedUp {
   if (maps.reduce((sum, { length }) => sum + length, 0) > MAX_CELLS_BY_KEY) {
     const message = `The columns of this JSON list different keys, and hold more than the limit of ${countText(MAX_CELLS_BY_KEY)} values for that; save it as JSON Lines, CSV or Parquet.`;
     throw new InputError('over-limit', message);
   }
-  const parsed = maps.map(
-    (map) => new Map(Array.from({ length: map.length }, (_, index) => [map.keyAt(index), map.valueAt(index)])),
-  );
+  const parsed = maps.map((map) => new Map(map.first(Infinity).map((index) => [map.keyAt(index), map.valueAt(index)])));
   const keys = [...new Set(parsed.flatMap((map) => [...map.keys()]))];
   return { length: keys.length, keyAt: (row) => keys[row], valueAt: (row, map) => parsed[map].get(keys[row]) };
 }
