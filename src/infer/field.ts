@@ -162,7 +162,11 @@ const NAMING_ROLES: readonly (Role | undefined)[] = ['truth', 'label', 'predicte
  * has codes such as `V10.1` too. So are a few recurring values above 1, if the format marks them as texts, or if they
  * are not spelled as a program writes numbers.
  */
-function holdsDottedCodes({ header, table }: FieldPlace, cells: readonly Cell[], exceedsOne: boolean): boolean {
+function holdsDottedCodes(
+  { header, table }: Pick<FieldPlace, 'header' | 'table'>,
+  cells: readonly Cell[],
+  exceedsOne: boolean,
+): boolean {
   if (hasRole(header, 'score', 'margin')) return false;
   if (splitName(header).at(-1) === 'id' && !hasRole(header, 'predicted', 'label', 'truth')) return true;
   if (!exceedsOne || cells.some((cell) => typeof cell === 'number')) return false;
@@ -175,5 +179,13 @@ function holdsDottedCodes({ header, table }: FieldPlace, cells: readonly Cell[],
   // A program writes the same number of decimals each time, or as few as it can, and no zero in front.
   const decimals = new Set(numbers.map((text) => text.split('.').at(1)?.length));
   const isPadded = numbers.some((text) => /^0\d/.test(text) || (decimals.size > 1 && /\.\d+0$/.test(text)));
-  return recur && ((table.hasTypes ?? false) || isPadded || keepingCodesApart(labelOf, numbers) !== labelOf);
+  if (!recur) return false;
+  if (table.hasTypes || isPadded || keepingCodesApart(labelOf, numbers) !== labelOf) return true;
+  // A model may never predict the codes that give the truth away.
+  const isCodedTruth = ({ name }: Table['columns'][number], column: number) => {
+    const truths =
+      hasRole(name, 'truth', 'label') && !hasRole(name, 'predicted') ? table.sample.map((row) => row[column]) : [];
+    return texts.some((text) => truths.includes(text)) && holdsDottedCodes({ header: name, table }, truths, true);
+  };
+  return hasRole(header, 'predicted') && table.columns.some(isCodedTruth);
 }

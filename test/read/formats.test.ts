@@ -185,3 +185,72 @@ describe('a workbook', () => {
     },
   });
 });
+
+describe('tags below a header', () => {
+  const sentences = (gap) => `Ann\tB-PER\tB-PER\nLee\tI-PER\tO\nin\tO\tO\nGraz\tB-LOC\tB-LOC\n${gap}`.repeat(10);
+  reads({
+    'are sentences where blank lines divide them': {
+      file: `token\tgold\tpred\n${sentences('\n')}`,
+      task: 'spans',
+      rows: 10,
+      counts: { tp: 10, fp: 10, fn: 10 },
+    },
+    'take their roles from the header': {
+      file: `word\tpredicted tag\ttrue tag\n\n${sentences('\n').replaceAll('\tB-LOC\n', '\tO\n')}`,
+      counts: { tp: 0, fp: 20, fn: 10 },
+    },
+    'are tokens where nothing divides them': {
+      file: `token\tgold\tpred\n${sentences('')}`,
+      rows: 40,
+      warnings: ['token-level', 'never-predicted'],
+    },
+  });
+});
+
+describe('a JSON document that is one record', () => {
+  const text = 'Ann Lee went to Graz in May';
+  const triples = {
+    gold: [
+      [0, 7, 'PER'],
+      [16, 20, 'LOC'],
+    ],
+    pred: [
+      [0, 3, 'PER'],
+      [16, 20, 'LOC'],
+    ],
+  };
+  const objects = (list) => list.map(([start, end, label]) => ({ start, end, label }));
+  const record = (value, expected) => ({
+    file: JSON.stringify(value),
+    name: 'a.json',
+    task: 'spans',
+    rows: 1,
+    counts: expected,
+  });
+  reads({
+    'has triples': record({ text, ...triples }, { tp: 1, fp: 1, fn: 1 }),
+    'has lists of different lengths': record(
+      { gold: triples.gold, pred: triples.pred.slice(1) },
+      { tp: 1, fp: 0, fn: 1 },
+    ),
+    'has objects': record(
+      { id: 7, text, gold: objects(triples.gold), pred: objects(triples.pred) },
+      { tp: 1, fp: 1, fn: 1 },
+    ),
+    'is not seen in pairs of labels': {
+      file: JSON.stringify({
+        y_true: [
+          [0, 1],
+          [1, 2],
+          [0, 2],
+        ],
+        y_pred: [
+          [0, 1],
+          [0, 2],
+          [0, 2],
+        ],
+      }),
+      rows: 3,
+    },
+  });
+});
