@@ -1,7 +1,8 @@
-import { Readable } from 'node:stream';
-import type { Entry, ZipFile } from 'yauzl';
+import { pipeline } from 'node:stream';
+import type * as Zlib from 'node:zlib';
+import type { Entry } from 'yauzl';
 import { damaged, type Source } from '../bytes/source';
-import { blockingStream, chunksOf, chunkStream, type ByteStream } from '../bytes/stream';
+import { blockingStream, chunkStream, readBytes, type ByteStream } from '../bytes/stream';
 
 export interface ZipEntry {
   readonly name: string;
@@ -10,25 +11,20 @@ export interface ZipEntry {
   open(): Promise<ByteStream>;
 }
 
-const CHUNK_BYTES = 1 << 18;
-
 /** The files in a zip archive, none of which is unpacked yet. */
 export async function listZip(source: Source): Promise<ZipEntry[]> {
-  const { fromRandomAccessReaderPromise, RandomAccessReader } = await import('yauzl');
-  // This holds the file open only during each read, and so has nothing to close.
-  const reader = new (class extends RandomAccessReader {
-    override _readStreamForRange(start: number, end: number): Readable {
-      return Readable.from(
-        chunksOf(blockingStream({ ...source, size: end }, start), Math.min(end - start, CHUNK_BYTES)),
-      );
-    }
-  })();
+  const { fromBufferPromise, openPromise } = await import('yauzl');
+  const zlib = await import('node:zlib');
   const entries: ZipEntry[] = [];
   try {
-    const zip = await fromRandomAccessReaderPromise(reader, source.size, { autoClose: false });
-    for await (const entry of zip.eachEntry()) {
-      const open = () => Promise.resolve(chunkStream(unpack(source, zip, entry)));
-      entries.push({ name: entry.fileName, unpackedSize: entry.uncompressedSize, open });
+    const zip = await (source.bytes ? fromBufferPromise(source.bytes) : openPromise(source.path, { autoClose: false }));
+    try {
+      for await (const entry of zip.eachEntry()) {
+        const open = () => Promise.resolve(chunkStream(unpack(source, entry, zlib)));
+        entries.push({ name: entry.fileName, unpackedSize: entry.uncompressedSize, open });
+      }
+    } finally {
+      zip.close();
     }
   } catch (error) {
     throw damaged(source.path, 'zip', error);
@@ -40,11 +36,61 @@ export function unpackedSize(entries: readonly ZipEntry[]): number {
   return entries.reduce((sum, entry) => sum + entry.unpackedSize, 0);
 }
 
-async function* unpack({ path }: Source, zip: ZipFile, entry: Entry): AsyncGenerator<Uint8Array> {
+type Inflaters = Pick<typeof Zlib, 'createInflateRaw' | 'inflateRawSync'>;
+
+const [STORED, DEFLATED] = [0, 8];
+const HEADER_BYTES = 30;
+const CHUNK_BYTES = 1 << 18;
+
+/** Goes straight to the entry, so that an archive of many is not listed again for each. */
+async function* unpack(source: Source, entry: Entry, zlib: Inflaters): AsyncGenerator<Uint8Array> {
   try {
-    const chunks: AsyncIterable<Uint8Array> = await zip.openReadStreamPromise(entry);
-    yield* chunks;
+    if (entry.isEncrypted() || ![STORED, DEFLATED].includes(entry.compressionMethod))
+      throw new Error('it is encrypted, or not packed with deflate');
+    const packed = packedChunks(source, entry);
+    let unpacked = 0;
+    for await (const chunk of entry.compressionMethod === STORED ? packed : inflated(packed, entry, zlib)) {
+      if ((unpacked += chunk.length) > entry.uncompressedSize) throw new Error('a part is longer than it says');
+      yield chunk;
+    }
   } catch (error) {
-    throw damaged(path, 'zip', error);
+    throw damaged(source.path, 'zip', error);
   }
+}
+
+async function* packedChunks(source: Source, entry: Entry): AsyncGenerator<Buffer> {
+  const stream = blockingStream(source);
+  try {
+    await stream.skip(entry.relativeOffsetOfLocalHeader);
+    const header = await readBytes(stream, HEADER_BYTES);
+    if (header.toString('latin1', 0, 4) !== 'PK\x03\x04') throw new Error('a part has no header');
+    // The header ends with the lengths of a name and of extra fields, which come before the content.
+    await stream.skip(header.readUInt16LE(26) + header.readUInt16LE(28));
+    for (let left = entry.compressedSize; left > 0; left -= CHUNK_BYTES) {
+      const chunk = await readBytes(stream, Math.min(left, CHUNK_BYTES));
+      if (chunk.length === 0) throw new Error('it ends too early');
+      yield chunk;
+    }
+  } finally {
+    await stream.close();
+  }
+}
+
+/** Setting up a stream would take longer than unpacking a small entry at once. */
+async function* inflated(
+  packed: AsyncIterable<Buffer>,
+  entry: Entry,
+  { createInflateRaw, inflateRawSync }: Inflaters,
+): AsyncGenerator<Uint8Array> {
+  if (Math.max(entry.compressedSize, entry.uncompressedSize) <= CHUNK_BYTES) {
+    for await (const whole of packed) yield inflateRawSync(whole, { maxOutputLength: CHUNK_BYTES });
+    return;
+  }
+  // The pipeline's errors arrive through the iteration.
+  const output: AsyncIterable<Uint8Array> = pipeline(
+    packed,
+    createInflateRaw({ chunkSize: CHUNK_BYTES }),
+    () => undefined,
+  );
+  yield* output;
 }
