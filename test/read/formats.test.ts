@@ -237,6 +237,14 @@ describe('a JSON document that is one record', () => {
       { id: 7, text, gold: objects(triples.gold), pred: objects(triples.pred) },
       { tp: 1, fp: 1, fn: 1 },
     ),
+    'has tags': record(
+      {
+        tokens: ['Ann', 'Lee', 'in', 'Graz'],
+        gold: ['B-PER', 'I-PER', 'O', 'B-LOC'],
+        pred: ['B-PER', 'O', 'O', 'B-LOC'],
+      },
+      { tp: 1, fp: 1, fn: 1 },
+    ),
     'is not seen in pairs of labels': {
       file: JSON.stringify({
         y_true: [

@@ -5,6 +5,7 @@ import { labelOf } from '../../cells/label';
 import { cellText } from '../../cells/text';
 import type { NameHints } from '../../job';
 import { checkColumnCount, LIMITS } from '../../limits';
+import { areTags } from '../conll';
 import type { Grid } from '../grid';
 import { cellOf, shapeOf, type RecordShape } from '../json-records';
 import { lineUp } from './line-up';
@@ -82,8 +83,8 @@ function namesIn(list: JsonValue): unknown[] {
 }
 
 /**
- * `{ "text": "…", "gold": [[0, 7, "PER"], … ], "pred": [ … ] }`. Lists of ranges in a text are the cells of one row. A
- * range without a label could be any pair of numbers, so it counts only beside a text that is long enough.
+ * `{ "text": "…", "gold": [[0, 7, "PER"], … ], "pred": [ … ] }`. Lists of ranges in a text, or of tags beside
+ * their tokens, are the cells of one row. A range without a label counts only beside a text that is long enough.
  */
 function oneRecordGrid(object: JsonValue, lists: readonly Member[], hints: NameHints): Grid | undefined {
   const names = object.firstKeys(object.length);
@@ -98,8 +99,9 @@ function oneRecordGrid(object: JsonValue, lists: readonly Member[], hints: NameH
     if (!Number.isInteger(start) || !Number.isInteger(end) || Number(start) >= Number(end)) return false;
     return typeof label === 'string' || texts.some(({ length }) => length >= Number(end) && length > 15);
   };
-  const holdsRanges = ({ value }: Member) => value.length > 0 && value.firstValues(KEYS_SAMPLED).every(isRange);
-  const ranges = lists.filter(holdsRanges);
+  const marksText = (items: readonly unknown[]) =>
+    items.length > 0 && (items.every(isRange) || (names.length > 2 && areTags(items.map(cellText))));
+  const ranges = lists.filter(({ value }) => marksText(value.firstValues(KEYS_SAMPLED)));
   // Beside a column of labels or ids, the ranges are a column too.
   const isColumn = (list: Member) => !ranges.includes(list) && list.value.length > 1 && hints.isKnown(list.key);
   if (ranges.length === 0 || lists.some(isColumn)) return undefined;

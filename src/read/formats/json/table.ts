@@ -8,6 +8,7 @@ import type { Table } from '../../table';
 import { cocoTable, startsLikeCoco } from '../boxes/coco';
 import { gridTable } from '../grid';
 import { openJsonLines } from '../json-lines/table';
+import { linesUpTo } from '../toolkits/line-table';
 import { gridOf } from './layouts';
 import { pairsGrid } from './pairs';
 import { tidy } from './syntax';
@@ -15,7 +16,15 @@ import { JsonValue } from './value';
 
 /** One JSON document, in any of the layouts that people and pandas write. */
 export async function openJson(source: Source, job: OpenJob): Promise<Table> {
-  if (await hasLongFirstRecord(source)) return openJsonLines(source);
+  try {
+    return await openDocument(source, job);
+  } catch (error) {
+    if (await hasLongFirstRecord(source)) return openJsonLines(source);
+    throw error;
+  }
+}
+
+async function openDocument(source: Source, job: OpenJob): Promise<Table> {
   const bytes = await readDocument(source, job);
   const { from, to } = tidy(bytes);
   const document = new JsonValue(bytes, from, to);
@@ -33,26 +42,10 @@ export async function openJson(source: Source, job: OpenJob): Promise<Table> {
  */
 async function hasLongFirstRecord(source: Source): Promise<boolean> {
   if (source.head.includes(LF)) return false;
-  return withStream(source.open(), async (stream) => {
-    let before = '';
-    let length = 0;
-    for await (const chunk of chunksOf(stream, 1 << 20)) {
-      const end = chunk.indexOf(LF);
-      if (end >= 0) {
-        const after = (await readBytes(stream, AROUND)).toString('latin1');
-        const around = before + chunk.toString('latin1') + after;
-        const at = before.length + end;
-        return /[\]}]$/.test(around.slice(0, at).trimEnd()) && /^\s*[[{]/.test(around.slice(at));
-      }
-      if ((length += chunk.length) > LIMITS.documentBytes) break;
-      before = chunk.subarray(-AROUND).toString('latin1');
-    }
-    return false;
-  });
+  const lines = await linesUpTo(source, (text, count) => count > 1 && text !== '').catch(() => []);
+  const [first = '', second = ''] = lines.filter((text) => text !== '');
+  return (first.endsWith('}') || first.endsWith(']')) && /^[[{]/.test(second);
 }
-
-/** The bytes kept on each side of a read, in case the line ends at its edge. */
-const AROUND = 16;
 
 function readDocument(source: Source, { budget }: Job): Promise<Buffer> {
   const checkSize = (bytes: number) => {
