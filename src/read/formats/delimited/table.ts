@@ -1,32 +1,35 @@
 import { basename } from 'node:path';
 import { sumOf } from '../../../core/counts';
 import { groupBy } from '../../../core/group-by';
-import { hasKnownWord } from '../../../infer/vocabulary';
 import { InputError, problem } from '../../../shared/problem';
 import type { OtherLineCounts } from '../../../shared/result';
 import { countText, quote } from '../../../shared/text';
 import type { Source } from '../../bytes/source';
 import { cellText } from '../../cells/text';
+import type { NameHints } from '../../job';
 import type { Row, Table } from '../../table';
 import { commonWidth, findLayout, type Layout } from '../header';
 import type { Position } from '../line-syntax';
 import { lineAccess, sampleLines } from '../lines';
 import { contradicts, countOfKind, profileOf, type RowProfile } from '../row-profile';
-import { SEMICOLON, sniffDialect, type Dialect, type TopRecord } from './dialect';
+import { SEMICOLON, sniffDialect, spansLines, type Dialect, type TopRecord } from './dialect';
 import { delimitedSyntax, type DelimitedParserConfig } from './syntax';
 
 /** `chunk` is the size of one read, for tests of its boundaries. */
-export async function openDelimited(source: Source, chunk?: number): Promise<Table> {
+export async function openDelimited(source: Source, hints: NameHints, chunk?: number): Promise<Table> {
   const dialect = await sniffDialect(source);
-  const layout = findLayout(dialect.top.map(({ cells }) => cells));
-  const table = await openWithLayout(source, dialect, layout, chunk);
+  const layout = findLayout(
+    dialect.top.map(({ cells }) => cells),
+    hints,
+  );
+  const table = await openWithLayout(source, dialect, layout, hints, chunk);
   const [name] = layout.names;
-  if (layout.names.length > 1 || layout.header === undefined || hasKnownWord(name)) return table;
+  if (layout.names.length > 1 || layout.header === undefined || hints.isKnown(name)) return table;
 
   // The first word of a plain list of labels may be a class that the top of the file has only once.
   const labels = table.sample.map(([cell]) => cellText(cell).trim());
   if (labels.includes(name))
-    return openWithLayout(source, dialect, { header: undefined, body: layout.header, names: [''] }, chunk);
+    return openWithLayout(source, dialect, { header: undefined, body: layout.header, names: [''] }, hints, chunk);
   const hasRareLabels = [...groupBy(labels, (label) => label).values()].some(({ length }) => length === 1);
   if (!hasRareLabels || countOfKind('text', labels) * 2 < labels.length) return table;
   const { line } = dialect.top[layout.header].start;
@@ -36,8 +39,9 @@ export async function openDelimited(source: Source, chunk?: number): Promise<Tab
 
 async function openWithLayout(
   source: Source,
-  { name, delimiter, top }: Dialect & { top: readonly TopRecord[] },
+  { name, delimiter, top }: Dialect,
   layout: Layout,
+  hints: NameHints,
   chunk: number | undefined,
 ): Promise<Table> {
   const header = layout.header === undefined ? undefined : top[layout.header];
@@ -45,7 +49,7 @@ async function openWithLayout(
   const rows = top.slice(layout.body).map(({ cells }) => cells);
   const width = Math.min(layout.names.length, commonWidth(rows));
   const profile = profileOf(rows, width);
-  const repeatable = header && isRepeatable(header.cells, profile) ? header : undefined;
+  const repeatable = header && isRepeatable(header.cells, profile, hints) ? header : undefined;
   const config: DelimitedParserConfig = {
     format: 'delimited',
     delimiter,
@@ -54,25 +58,34 @@ async function openWithLayout(
     columns: layout.names.length,
     header: repeatable?.cells,
     profile,
+    hasMultilineCells: top.some(spansLines),
   };
-  const syntax = delimitedSyntax(config);
-  const sample = await sampleLines(source, syntax, body);
-  throwIfAllMalformed(sample.rows);
   const above = linesAbove(top.slice(0, layout.body), header, body);
+  const textBy = (config: DelimitedParserConfig) => ({ source, syntax: delimitedSyntax(config), config, body, above });
+  let text = textBy(config);
+  let sample = await sampleLines(text);
+  const strays = sample.rows.filter(({ hasStrayQuote }) => hasStrayQuote).length;
+  if (sample.rows.filter((row) => needsQuotes(row, delimiter)).length > strays) {
+    text = textBy({ ...config, trustsQuotes: true });
+    if (strays > 0) sample = await sampleLines(text);
+  }
+  throwIfAllMalformed(sample.rows);
   return {
     format: name,
     columns: layout.names.map((columnName) => ({ name: columnName })),
-    sample: sample.rows.map(({ cells, fault }) => (fault ? [] : cells)),
-    sampleIsWhole: sample.isWhole,
-    expectedRows: sample.expectedRows,
     prefersDecimalComma: delimiter === SEMICOLON,
-    ...lineAccess({ source, syntax, config, body, above, expectedRows: sample.expectedRows }, chunk),
+    ...lineAccess(text, sample, chunk),
   };
 }
 
+/** Whether a cell holds the delimiter or a line break, which it can only do between quotes. */
+function needsQuotes({ cells }: Row, delimiter: number): boolean {
+  return cells.map(cellText).some((cell) => cell.includes(String.fromCharCode(delimiter)) || cell.includes('\n'));
+}
+
 /** Whether a line that equals the header cannot be a row. A header of numbers can be one, and so can an unknown word. */
-function isRepeatable(names: readonly string[], profile: RowProfile): boolean {
-  return names.length > 1 ? countOfKind('text', names) > 0 : hasKnownWord(names[0]) || contradicts(profile, names);
+function isRepeatable(names: readonly string[], profile: RowProfile, hints: NameHints): boolean {
+  return names.length > 1 ? countOfKind('text', names) > 0 : hints.isKnown(names[0]) || contradicts(profile, names);
 }
 
 function linesAbove(
