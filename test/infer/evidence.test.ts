@@ -268,6 +268,19 @@ describe("a label's own name", () => {
       rows: 6,
       classes: { a: { tp: 1, fp: 1, fn: 2 }, b: { tp: 3, fp: 0, fn: 0 } },
     },
+    'is not absent from a line that cannot be parsed': {
+      file: 'id,y_true,y_pred\n1,a|b,a|b\n2,a,a,a,a\n3,a,\n4,b,b\n5,,\n6,b|a,b\n',
+      rows: 5,
+      warnings: ['skipped-rows'],
+    },
+    'keeps the zeros of a code': {
+      file: jsonLines([
+        { labels: ['250.0', '401'], pred: ['250.0'] },
+        { labels: ['250.00'], pred: ['250.0', '401'] },
+      ]),
+      classes: { '250.0': { tp: 1, fp: 1, fn: 0 }, '250.00': { tp: 0, fp: 0, fn: 1 }, 401: { tp: 0, fp: 1, fn: 1 } },
+      warnings: ['never-predicted'],
+    },
     'is needed at least once': { file: jsonLines(ROWS.map(() => ({ labels: [], pred_labels: [] }))), refused: 'empty' },
   });
 });

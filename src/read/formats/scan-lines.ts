@@ -31,6 +31,7 @@ export async function scanLines(
   const checkpoints: Scanned['checkpoints'][number][] = [];
   const fastPath = syntax.fastPath?.(targets);
   const [otherLines, strayQuotes, firstLine] = [addOtherLines([]), { count: 0, firstRow: 0 }, window.line];
+  const faultyRows: number[] = [];
   let { row, limit } = range;
   do {
     range.progress?.(window.share());
@@ -48,6 +49,7 @@ export async function scanLines(
           continue;
         }
         if (record.hasStrayQuote && strayQuotes.count++ === 0) strayQuotes.firstRow = row - range.row;
+        if (record.fault) faultyRows.push(row - range.row);
         if (row === limit) reserveRows(targets, (limit += 1024));
         putRow(targets, row++, record.fault ? [] : record.cells);
       }
@@ -55,7 +57,7 @@ export async function scanLines(
   } while (window.offset < range.to && (await window.fill()));
   const rows = row - range.row;
   otherLines.continued = window.line - firstLine - rows - sumOf(Object.values(otherLines));
-  return { rows, checkpoints, otherLines, strayQuotes, endsMidLine: window.unterminated };
+  return { rows, checkpoints, otherLines, faultyRows, strayQuotes, endsMidLine: window.unterminated };
 }
 
 /** Reads rows while `more` returns true for the number of rows read so far. */

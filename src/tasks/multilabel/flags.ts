@@ -6,7 +6,7 @@ import type { Field } from '../../infer/field';
 import { polarityOf } from '../../infer/vocabulary';
 import type { TextColumn } from '../../read/builders';
 import type { Cell } from '../../read/cells/cell';
-import { keyOf, labelOf, listItemsIn } from '../../read/cells/label';
+import { keepingCodesApart, keyOf, labelOf, listItemsIn } from '../../read/cells/label';
 import type { ScoreColumns } from '../classification/score-columns';
 import type { LabelColumns } from './columns';
 
@@ -62,11 +62,18 @@ class Spellings {
   private readonly byKey = new Map<string, number>();
   private readonly byText = new Map<Cell, number>();
 
+  private spell = labelOf;
+
+  /** Codes that are equal as numbers stay apart if the truth has both. */
+  learnFromTruth(items: readonly Cell[]): void {
+    if (this.byText.size === 0) this.spell = keepingCodesApart(labelOf, [...new Set(items)]);
+  }
+
   /** -1 for an empty item. */
   numberOf(item: Cell): number {
     const known = this.byText.get(item);
     if (known !== undefined) return known;
-    const label = labelOf(item);
+    const label = this.spell(item);
     const number = label === '' ? -1 : (this.byKey.get(keyOf(label)) ?? this.labels.push(label) - 1);
     if (number >= 0) this.byKey.set(keyOf(label), number);
     this.byText.set(item, number);
@@ -88,15 +95,22 @@ function listFlags(
   const column = examples.tables.texts(field);
   const { status } = examples.selection;
   // Level l has the labels from `firsts[l]` up to `firsts[l + 1]`.
-  const [firsts, numbers]: number[][] = [[0], []];
+  const firsts = [0];
+  const all: Cell[] = [];
   const malformed = column.levels.map((level) => {
     // Joining no labels gives an empty cell.
     const items = separator !== undefined && level === '' ? [] : listItemsIn(level, separator);
-    for (const item of items ?? []) numbers.push(spellings.numberOf(item));
-    firsts.push(numbers.length);
+    for (const item of items ?? []) all.push(item);
+    firsts.push(all.length);
     return items === undefined;
   });
+  spellings.learnFromTruth(all);
+  const numbers = all.map((item) => spellings.numberOf(item));
   if (skips) examples.selection.skipLevels(field, column, malformed, 'a list of labels');
+  // A line that could not be parsed has empty cells too.
+  const faulty = new Set(separator ? examples.tables.storeOf(field).table.scanSummary?.()?.faultyRows : []);
+  if (faulty.size > 0)
+    examples.selection.skipWhere(field, (row) => faulty.has(examples.tables.rowIn(field, row)), 'a list of labels');
 
   // This waits until every column has had its malformed rows skipped.
   const rowsByLabel = memoize(() => {

@@ -30,7 +30,11 @@ export function proposeSingleLabel(sample: Sample, given: ReadOptions): Proposal
 
   const proposals = truths.flatMap((truth) =>
     orRefusal(truth.evidence, () => {
-      if (truth.field.isContinuous && (given.truth === undefined || truth.field.levels.length > 2))
+      // Codes such as 401.9 look like amounts, unless the user says that they are classes.
+      if (
+        truth.field.isContinuous &&
+        !(given.truth && (truth.field.levels.length <= 2 || (given.task && given.predicted)))
+      )
         throw notClassification(truth.field);
       const free = withoutOtherLabels(sample, truth.field);
       const candidates =
