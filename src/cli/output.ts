@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Problem } from '../shared/problem';
 import { escapeControls, jsonLines } from './escape';
-import { withFlags } from './problems';
+import { readingLines, withFlags } from './problems';
 
 /** The output of a command. A command that failed has only problems. */
 export interface Output {
@@ -17,9 +17,11 @@ export async function print({ text, json, stream, problems }: Output, asJson: bo
   const usual = () => (asJson ? jsonLines({ version: 1, ...json, problems: reported }) : text ? [`${text()}\n`] : []);
   for (const chunk of inChunks(stream ? stream(reported) : usual()))
     if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
-  for (const { severity, message } of reported) {
-    if (!asJson || severity === 'error')
-      process.stderr.write(`${severity === 'info' ? 'note' : severity}: ${escapeControls(message)}\n`);
+  for (const problem of reported) {
+    if (asJson && problem.severity !== 'error') continue;
+    const sentence = `${problem.severity === 'info' ? 'note' : problem.severity}: ${problem.message}`;
+    for (const line of [sentence, ...(asJson ? [] : readingLines(problem))])
+      process.stderr.write(`${escapeControls(line)}\n`);
   }
 }
 

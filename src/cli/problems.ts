@@ -1,16 +1,33 @@
 import { flagOf, optionEntries, OPTIONS, type Option, type OptionName, type OptionValues } from '../shared/options';
-import type { Fix, Problem } from '../shared/problem';
+import { outcomeText, type Fix, type Problem } from '../shared/problem';
 
-/** The panel has a button for a problem's fix. Here the message names the flag instead. */
+/** The panel has a button for a problem's fix, and for each reading. Here the message names the flags instead. */
 export function withFlags({ fix, ...problem }: Problem): Problem {
-  const flags = fix && (candidateFlags(fix, problem.candidates) ?? flagsFor(fix));
-  return flags ? { ...problem, message: problem.message.replace(/\.?$/, ` (${flags}).`) } : problem;
+  const advice = [...new Set(answersTo(problem, fix))].join(' or ');
+  return {
+    ...problem,
+    message: advice ? problem.message.replace(/\.?$/, () => ` (${advice}).`) : problem.message,
+    readings: problem.readings?.map((reading) => ({ ...reading, flags: argumentsThatSet(reading.readOptions) })),
+  };
 }
 
-/** A candidate for the prediction may need either of two flags, so those are left to `flagsFor`. */
-function candidateFlags(fix: Fix, candidates: readonly string[] | undefined): string | undefined {
-  if (fix.kind !== 'choose' || fix.what === 'score' || !candidates) return undefined;
-  return [...new Set(candidates.slice(0, 3).map((name) => `${flagOf(fix.what)} ${shellWord(name)}`))].join(' or ');
+/** The lines that follow a question: for each reading, its flags and what it would give. */
+export function readingLines({ readings = [] }: Problem): string[] {
+  const flags = readings.map(({ readOptions }) => flagsThatSet(readOptions));
+  const width = Math.max(...flags.map(({ length }) => length));
+  return readings.map((reading, index) =>
+    [`  ${flags[index].padEnd(width)}  ${reading.title}`, outcomeText(reading)].filter(Boolean).join(': '),
+  );
+}
+
+function answersTo({ readings = [], candidates }: Problem, fix: Fix | undefined): string[] {
+  const offered = readings.map(({ readOptions }) => flagsThatSet(readOptions));
+  // A single reading may be the wrong one, so the fix says how to name another.
+  if (!fix || offered.length > 1) return offered;
+  // A candidate for the prediction may need either of two flags, so those are left to `flagsFor`.
+  if (offered.length > 0 || fix.kind !== 'choose' || fix.what === 'score' || !candidates)
+    return [...offered, flagsFor(fix)];
+  return candidates.slice(0, 3).map((name) => `${flagOf(fix.what)} ${shellWord(name)}`);
 }
 
 function flagsFor(fix: Fix): string {
@@ -35,20 +52,35 @@ function usageOf(...names: OptionName[]): string {
   return names.map((name) => `${flagOf(name)} ${table[name].argument ?? ''}`).join(' or ');
 }
 
+/** For a person to paste into a shell. */
 function flagsThatSet(options: OptionValues): string {
-  const flags = optionEntries().flatMap(([name, { type }]) => {
-    const value = options[name];
-    if (value === undefined) return [];
-    if (typeof value === 'boolean') return value ? flagOf(name) : `without ${flagOf(name)}`;
-    const texts = typeof value === 'object' ? (type.toFlag?.(value) ?? []) : [String(value)];
-    return texts.map((text) => `${flagOf(name)} ${shellWord(text)}`);
+  const flags = flagValues(options).map(([flag, value]) => {
+    if (typeof value === 'boolean') return value ? flag : `without ${flag}`;
+    return `${flag}${value.startsWith('--') ? '=' : ' '}${shellWord(value)}`;
   });
   return flags.join(' ');
+}
+
+/** For a program to pass on without a shell, so the values are exact. */
+function argumentsThatSet(options: OptionValues): string[] {
+  return flagValues(options).flatMap(([flag, value]) => {
+    if (typeof value === 'boolean') return value ? flag : [];
+    return value.startsWith('--') ? `${flag}=${value}` : [flag, value];
+  });
+}
+
+function flagValues(options: OptionValues): (readonly [flag: string, value: string | boolean])[] {
+  return optionEntries().flatMap(([name, { type }]) => {
+    const value = options[name];
+    if (value === undefined) return [];
+    const values = typeof value === 'object' ? (type.toFlag?.(value) ?? []) : [value];
+    return values.map((one) => [flagOf(name), typeof one === 'number' ? String(one) : one] as const);
+  });
 }
 
 /** Users paste suggested flags into a shell, so a label that the shell could execute is replaced by a placeholder. */
 function shellWord(text: string): string {
   if (/^[\p{L}\p{N}_.=/+-]+$/u.test(text)) return text;
   // A shell leaves `!` alone inside double quotes when `=` follows it.
-  return /^([\p{L}\p{N}_.=/+ <>-]|!=)+$/u.test(text) ? `"${text}"` : 'VALUE';
+  return /^([\p{L}\p{N}_.,=/+ <>[\]-]|!=)*$/u.test(text) ? `"${text}"` : 'VALUE';
 }

@@ -23,26 +23,15 @@ export function resultText(file: string, output: EvaluateOutput): string {
 }
 
 function readingText(file: string, result: Result, classes: string): string {
-  const {
-    format,
-    labels,
-    id,
-    weight,
-    count,
-    where,
-    tuneOn,
-    thresholdFrom,
-    config,
-    lowerIsPositive,
-    modelColumn,
-    lines,
-  } = result.reading;
+  const { reading } = result;
+  const { labels, id, weight, count, where, tuneOn, thresholdFrom, config, modelColumn, lines } = reading;
   const otherLines = lines && otherLinesText(lines);
   const extras = [
     labels !== undefined && `labels from ${labels}, paired by ${id === undefined ? 'position' : quote(id)}`,
     otherLines !== undefined && otherLines,
     modelColumn !== undefined && `one model for each value of ${quote(modelColumn)}`,
-    lowerIsPositive && 'lower scores are positive',
+    reading.classNames !== undefined && `class names from ${reading.classNames}`,
+    reading.lowerIsPositive && 'lower scores are positive',
     weight !== undefined && `weighted by ${quote(weight)}`,
     count !== undefined && `counted by ${quote(count)}`,
     where !== undefined && `where ${where.map(describeFilter).join(', ')}`,
@@ -50,7 +39,7 @@ function readingText(file: string, result: Result, classes: string): string {
     thresholdFrom !== undefined && `the code's threshold is ${quote(thresholdFrom.name)} in ${thresholdFrom.file}`,
     config !== undefined && `settings from ${config}`,
   ].filter((part) => part !== false);
-  const head = `${file}: ${rowsText(result)}${result.groups === undefined ? '' : ','} of ${format}; truth ${quote(result.truth)}, ${classes}`;
+  const head = `${file}: ${rowsText(result)}${result.groups === undefined ? '' : ','} of ${reading.format}; truth ${quote(result.truth)}, ${classes}`;
   return [head, ...extras.map((extra) => `  ${extra}`)].map(escapeControls).join('\n');
 }
 

@@ -2,29 +2,29 @@ import type { Problem } from '../shared/problem';
 import type { Preview } from '../shared/view';
 import { REPORT, writeOutput } from './destination';
 import { FileSession } from './file-session';
-import { loadFile } from './load';
 import { previewOf } from './preview';
+import { loadOrAsk } from './question';
 import { reportHtml, type ReportRequest } from './report';
 import type { OpenRequest, Progress } from './request';
 
 // The engine's public interface. The command line and the editor's worker import nothing else from the engine.
 
+export { constantsIn } from '../config/code/constants';
+export { expandPatterns } from '../config/glob';
 export { baseOf } from './commands/base';
 export { compare, compareWithBase, type BaseRequest, type CompareResult } from './commands/compare';
-export { errors, type ErrorsRequest, type ErrorsResult } from './commands/errors';
-export type { MediaFolders } from './rows/media';
 export { curves, type Curve } from './commands/curves';
+export { errors, type ErrorsRequest, type ErrorsResult } from './commands/errors';
 export { evaluate, type EvaluateOutput } from './commands/evaluate';
-export type { FileSession } from './file-session';
-export { requestOf, type CommandRequest, type OpenRequest, type Progress } from './request';
-export { check, type CheckResult } from './gate/gate';
 export { report } from './commands/report';
-export { expandPatterns } from '../config/glob';
-export { constantsIn } from '../config/code/constants';
-export { linkedNumbers, linksIn } from './linked-numbers';
 export { CHART, refuseOverwriting, writeOutput } from './destination';
-export type { ReportRequest } from './report';
+export type { FileSession } from './file-session';
+export { check, type CheckResult } from './gate/gate';
+export { linkedNumbers, linksIn } from './linked-numbers';
 export { saveChoices, type SaveChoices } from './pin';
+export type { ReportRequest } from './report';
+export { requestOf, type CommandRequest, type OpenRequest, type Progress } from './request';
+export type { MediaFolders } from './rows/media';
 
 export type Opening = ({ readonly session: FileSession } | { readonly failure: Problem }) & {
   /** The other files to watch for this one. */
@@ -35,7 +35,7 @@ export type Opening = ({ readonly session: FileSession } | { readonly failure: P
 
 /** Opens a file for a panel. `previous` is the session on its last revision. Only cancelling throws. */
 export async function open(request: OpenRequest, progress?: Progress, previous?: FileSession): Promise<Opening> {
-  const attempt = await loadFile(request, progress);
+  const attempt = await loadOrAsk(request, progress);
   const { tables, dependencies } = attempt;
   const preview = () => tables && previewOf(tables, 'file' in attempt ? attempt.file : undefined);
   if ('failure' in attempt) return { failure: attempt.failure, dependencies, preview };

@@ -30,10 +30,12 @@ export interface LoadRequest extends OpenRequest {
   readonly settings?: Settings;
   /** Columns of costs to read, besides those that its own goals name. */
   readonly costColumns?: readonly string[];
+  /** The file and its labels file, if they are open already. */
+  readonly tables?: JoinedTables;
 }
 
 /** A failure still says how far reading got, so that the user can be shown the file and asked about it. */
-export type Attempt = ({ readonly file: EvaluatedFile } | { readonly failure: Problem }) & {
+export type Attempt = ({ readonly file: EvaluatedFile } | { readonly failure: Problem; readonly freeBytes: number }) & {
   readonly tables: JoinedTables | undefined;
   /** The other files that were read, or that reading tried. */
   readonly dependencies: readonly string[];
@@ -52,7 +54,7 @@ const FEW_CHUNKS = 4;
 const WINDOWS_COPY_BYTES = 128 * 2 ** 20;
 
 /** Reads and evaluates a file. Every problem comes back as data; only cancelling throws. */
-export async function loadFile(request: LoadRequest, watcher: Progress = {}): Promise<Attempt> {
+export async function loadFile({ tables: opened, ...request }: LoadRequest, watcher: Progress = {}): Promise<Attempt> {
   const { threads, script, chunkBytes = CHUNK_BYTES } = request.threadOptions ?? {};
   const parallelism = { pool: new WorkerPool(threads, script), chunkBytes };
   const progress = (share: number) => {
@@ -72,11 +74,12 @@ export async function loadFile(request: LoadRequest, watcher: Progress = {}): Pr
     if (written.thresholdFrom) dependencies.push(written.thresholdFrom.path);
     const settings = await withCodeThreshold(written, request.version);
     const readOptions = override(settings.readOptions, request.readOptions);
-    if (readOptions.labels) dependencies.push(readOptions.labels);
+    dependencies.push(...[readOptions.labels, readOptions.classNames].flatMap((path) => path || []));
     const open = (path: string, pooled: readonly string[] = []) =>
       openStore([path, ...pooled], request.version, { ...job, ...readingHints(readOptions) }, parallelism);
-    tables = new JoinedTables(await open(request.path, request.pooled), undefined);
-    if (readOptions.labels) tables = new JoinedTables(tables.predictions, await open(readOptions.labels));
+    tables = opened ?? new JoinedTables(await open(request.path, request.pooled), undefined);
+    if (readOptions.labels && !tables.labels)
+      tables = new JoinedTables(tables.predictions, await open(readOptions.labels));
     const costColumns = [
       ...new Set([...costColumnsOf(request.options, settings.options), ...(request.costColumns ?? [])]),
     ];
@@ -112,7 +115,7 @@ export async function loadFile(request: LoadRequest, watcher: Progress = {}): Pr
     return { file, tables, dependencies };
   } catch (error) {
     watcher.signal?.throwIfAborted();
-    return { failure: problemOf(error), tables, dependencies };
+    return { failure: problemOf(error), freeBytes: job.budget.free, tables, dependencies };
   } finally {
     parallelism.pool.dispose();
   }
@@ -189,6 +192,7 @@ function readingOf(
       : undefined,
     where: readOptions.where?.length ? readOptions.where : undefined,
     tuneOn: readOptions.tuneOn || undefined,
+    classNames: readOptions.classNames || undefined,
     thresholdFrom: settings.thresholdFrom && { file: settings.thresholdFrom.path, name: settings.thresholdFrom.name },
     config: settings.path,
     modelColumn: stack?.column,

@@ -1,8 +1,12 @@
+import type { ColumnStore } from '../dataset/column-store';
 import type { Dataset } from '../dataset/dataset';
 import type { JoinedTables } from '../dataset/joined-tables';
 import { holdsDates } from '../infer/dates';
 import type { Field } from '../infer/field';
 import { holdsLabels } from '../infer/kinds';
+import { recordKeysOf } from '../infer/record-keys';
+import { mayHoldLists, wholeFields } from '../infer/whole-cells';
+import { isList, isRecord } from '../read/cells/json';
 import { compareLabels, labelOf } from '../read/cells/label';
 import { cellText } from '../read/cells/text';
 import { shorten } from '../shared/text';
@@ -49,10 +53,17 @@ export function previewOf(tables: JoinedTables, file: EvaluatedFile | undefined)
   const costs = listed.filter((field) => offered.includes(field.name) && holdsAmounts(field)).map(({ name }) => name);
   return {
     columns,
+    wholeColumns: tables.stores.flatMap((store) => wholeColumnsOf(store, store === tables.labels)),
     moreColumns: fields.length - columns.length,
     sliceable: [...new Set([...(file?.items?.slicings.keys() ?? []), ...offered])],
     costs,
   };
+}
+
+function wholeColumnsOf({ fields, table }: ColumnStore, inLabelsFile: boolean): Preview['wholeColumns'] {
+  return (fields.some(mayHoldLists) ? wholeFields(table) : [])
+    .filter(({ cells }) => cells.some((cell) => isList(cell) || isRecord(cell)))
+    .map((field) => ({ name: field.name, inLabelsFile, recordKeys: recordKeysOf(field) }));
 }
 
 /** The columns to offer for slicing, folds, dates and those with few values first. Evaluated columns, ids and free text are left out. */

@@ -1,7 +1,7 @@
 import { groupBy } from '../core/group-by';
 import type { CompareResult, ErrorsResult } from '../live/calls';
 import { evidenceText } from '../shared/comparison';
-import type { Problem } from '../shared/problem';
+import { outcomeText, type Problem } from '../shared/problem';
 import type { ModelResult, Result } from '../shared/result';
 import { summarise } from '../shared/summary';
 import type { TaskKind } from '../shared/task-kinds';
@@ -95,17 +95,18 @@ function modelNumbers(task: TaskKind, model: ModelResult): object {
     threshold: typeof threshold === 'number' ? thresholdText(threshold) : undefined,
     missesGoal: missesGoal || undefined,
     ...Object.fromEntries(columns.map(({ label, value, interval }) => [label, interval ? { value, interval } : value])),
-    worstClasses: worst?.map((own) => ({ ...own, label: shorten(own.label, 60) })),
+    worstClasses: worst?.map((metrics) => ({ ...metrics, label: shorten(metrics.label, 60) })),
   };
 }
 
 /** Every kind of problem is kept, but only the first few of each. */
 function problemsOf(problems: readonly Problem[]): object[] {
   return [...groupBy(problems, ({ code }) => code).values()].flatMap((same) =>
-    same.slice(0, 3).map(({ severity, code, message }) => ({
+    same.slice(0, 3).map(({ severity, code, message, readings }) => ({
       severity,
       code,
       message: shorten(message, 400),
+      readings: readings?.map((reading) => ({ title: shorten(reading.title, 200), gives: outcomeText(reading) })),
       more: same.length > 3 ? same.length - 3 : undefined,
     })),
   );

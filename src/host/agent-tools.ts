@@ -39,13 +39,13 @@ async function answer(files: TrackedFiles, name: ToolName, given: unknown): Prom
   const file = files.ask(path);
   // This reads the file as it is now, and makes the version a save that a later call can be compared with.
   const previous = await files.previousSave(file);
-  const { readOptions, options, model: shown } = file.state.preferences;
-  const chosen = [readOptions.labels, readOptions.tuneOn, ...(file.state.preferences.pooled ?? [])];
+  const { readOptions, options, pooled = [], model: shown } = file.state.preferences;
+  const chosen = [readOptions.labels, readOptions.tuneOn, readOptions.classNames, ...pooled];
   for (const input of file.dependencies)
     if (basename(input) !== 'cutoff.json' && !chosen.includes(input)) await allowedPath(input);
 
   const model = parsed.output.model ?? shown;
-  const names = file.state.view?.result.models.map((own) => own.name);
+  const names = file.state.view?.result.models.map(({ name }) => name);
   if (parsed.output.model !== undefined && names && !names.includes(parsed.output.model))
     throw badOption(`There is no model ${quote(parsed.output.model)}; the file has ${quoteList(names)}.`);
   const request = { ...file.request(), options: { ...options, focus: undefined, narrow: undefined }, model };
@@ -88,7 +88,9 @@ async function allowedPath(given: string): Promise<string> {
   const folders = vscode.workspace.workspaceFolders?.map(({ uri }) => uri.fsPath) ?? [];
   const candidates = folders.map((folder) => resolve(folder, given));
   const path = vscode.Uri.file(candidates.find(existsSync) ?? candidates.at(0) ?? resolve(given)).fsPath;
-  const [real, ...roots] = await Promise.all([path, ...folders].map((own) => realpath(own).catch(() => own)));
+  const [real, ...roots] = await Promise.all(
+    [path, ...folders].map((written) => realpath(written).catch(() => written)),
+  );
   if (confirmed.has(real) || roots.some((root) => (real + sep).startsWith(root + sep))) return path;
   const question = vscode.window.showWarningMessage(
     'Let the agent read a file outside the workspace?',

@@ -22,7 +22,13 @@ const PURPOSES = {
     likely: /pred|score|prob|oof|run|\.trec$/i,
     unlikely: /label|solution/i,
   },
-  validation: {
+  classNames: {
+    title: 'Choose a file of class names',
+    placeHolder: 'A text file with a name on each line, or YAML with "names"',
+    likely: /class|names|^data(set)?\./i,
+    unlikely: /pred/i,
+  },
+  tuneOn: {
     title: 'Choose a validation file',
     placeHolder: "The same model's predictions on other rows, on which the goal is met",
     likely: /val|dev|oof|tune|calib/i,
@@ -31,7 +37,9 @@ const PURPOSES = {
 };
 
 const MAX_OFFERED = 30;
+const NAMES_FILE = /\.(txt|names|ya?ml)$/i;
 
+const BROWSE_FILES = { label: '$(folder-opened) Browse…', paths: undefined };
 /** On Windows and Linux, one dialog cannot offer both files and folders. */
 const BROWSE_FOLDERS = { label: '$(folder-opened) Browse for a folder of labels…', paths: undefined };
 
@@ -71,10 +79,10 @@ async function choose(
     4 * Number(likely.test(basename(path)) || (purpose === 'labels' && basename(dirname(path)) === 'qrels')) +
     2 * Number(dirname(path) === here) -
     Number(unlikely.test(basename(path)));
+  const format = purpose === 'classNames' ? NAMES_FILE : DATA_FILE;
   const nearby = [...new Set(listed.flat())]
     .filter(
-      (path) =>
-        DATA_FILE.test(path) && path !== predictions && basename(path) !== 'cutoff.json' && likelihood(path) > 0,
+      (path) => format.test(path) && path !== predictions && basename(path) !== 'cutoff.json' && likelihood(path) > 0,
     )
     .sort((a, b) => likelihood(b) - likelihood(a))
     .slice(0, MAX_OFFERED);
@@ -85,18 +93,8 @@ async function choose(
     description: withoutIcons(relative(here, dirname(path))),
     paths: [path],
   }));
-  const picked = await vscode.window.showQuickPick(
-    [
-      ...first,
-      ...items,
-      { label: '$(folder-opened) Browse…', paths: undefined },
-      ...(purpose === 'labels' ? [BROWSE_FOLDERS] : []),
-    ],
-    {
-      title,
-      placeHolder,
-    },
-  );
+  const browse = [BROWSE_FILES, ...(purpose === 'labels' ? [BROWSE_FOLDERS] : [])];
+  const picked = await vscode.window.showQuickPick([...first, ...items, ...browse], { title, placeHolder });
   if (!picked || picked.paths) return picked?.paths ?? [];
   const browsed = await vscode.window.showOpenDialog({
     title,

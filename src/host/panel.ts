@@ -75,13 +75,10 @@ export class Panel implements vscode.Disposable {
       case 'cancel-ask':
         return this.asking.get(message.id)?.abort();
       case 'choose-media-folder': {
-        const dialog = {
+        const picked = await vscode.window.showOpenDialog({
           title: 'Choose the folder with the images or sounds',
           canSelectFiles: false,
           canSelectFolders: true,
-        };
-        const picked = await vscode.window.showOpenDialog({
-          ...dialog,
           defaultUri: vscode.Uri.file(dirname(file.path)),
         });
         return picked && this.files.prefer(file, { ...file.state.preferences, mediaFolder: picked[0].fsPath });
@@ -90,32 +87,25 @@ export class Panel implements vscode.Disposable {
         const path = file.dependencies.find((known) => known === message.file) ?? file.path;
         return revealLine(path, message.line, this.webviewPanel.viewColumn);
       }
-      case 'choose-labels': {
-        const labels = await chooseNearbyFile(file.path, 'labels');
+      case 'choose-file': {
+        const path = await chooseNearbyFile(file.path, message.option);
+        // The columns that were chosen for one labels file say nothing about another.
+        const reset = message.option === 'labels' ? { truth: undefined, id: undefined } : {};
         return (
-          labels &&
-          this.apply({ type: 'choose', readOptions: { ...readOptions, labels, truth: undefined, id: undefined } })
+          path && this.apply({ type: 'choose', readOptions: { ...readOptions, ...reset, [message.option]: path } })
         );
       }
-      case 'choose-validation': {
-        const tuneOn = await chooseNearbyFile(file.path, 'validation');
-        return tuneOn && this.apply({ type: 'choose', readOptions: { ...readOptions, tuneOn } });
-      }
-      case 'drop-validation':
-        return this.apply({ type: 'choose', readOptions: { ...readOptions, tuneOn: '' } });
-      case 'add-file': {
-        const added = (await chooseRuns(file.path)).map((path) => ({ kind: 'file', path }) as const);
-        return added.length > 0 && this.files.prefer(file, withComparedFiles(file.state.preferences, added));
-      }
+      case 'add-file':
+        return this.addComparedFiles((await chooseRuns(file.path)).map((path) => ({ kind: 'file', path })));
       case 'add-git-head':
-        return this.addComparedFile({ kind: 'git', ref: 'HEAD' });
+        return this.addComparedFiles([{ kind: 'git', ref: 'HEAD' }]);
       case 'add-git-ref': {
         const ref = await vscode.window.showInputBox({
           title: 'Compare with git',
           prompt: 'A branch, a tag or a commit',
           value: 'HEAD~1',
         });
-        return ref?.trim() && this.addComparedFile({ kind: 'git', ref: ref.trim() });
+        return ref?.trim() && this.addComparedFiles([{ kind: 'git', ref: ref.trim() }]);
       }
       case 'export-report':
         return saveReport(file, this.files.nameOf(file.path));
@@ -132,11 +122,9 @@ export class Panel implements vscode.Disposable {
       case 'write-code':
         return writeThreshold(file, this.webviewPanel.viewColumn);
       case 'open-compared-file': {
-        const paths = (file.state.preferences.comparedFiles ?? []).flatMap((own) =>
-          own.kind === 'file' ? own.path : [],
-        );
-        const path = paths.find((own) => comparedFileKey({ kind: 'file', path: own }) === message.key);
-        const runs = [file.path, ...paths].map((own) => vscode.Uri.file(own));
+        const others = file.state.preferences.comparedFiles?.filter((other) => other.kind === 'file') ?? [];
+        const path = others.find((other) => comparedFileKey(other) === message.key)?.path;
+        const runs = [file, ...others].map((run) => vscode.Uri.file(run.path));
         return path && vscode.commands.executeCommand('cutoff.compare', vscode.Uri.file(path), runs);
       }
       case 'copy':
@@ -147,7 +135,8 @@ export class Panel implements vscode.Disposable {
         return saveRows(file, message);
       case 'open-settings':
         return vscode.commands.executeCommand('workbench.action.openSettings', 'cutoff.memoryLimitMB');
-      case 'choose': {
+      case 'choose':
+      case 'answer': {
         // The webview may keep or remove a path, but not set one. New paths come only from the editor's own dialogs.
         const chosen = new Map<string, unknown>(Object.entries(readOptions));
         const keep = (path: string, name: string) => (chosen.get(name) === path ? path : undefined);
@@ -174,8 +163,8 @@ export class Panel implements vscode.Disposable {
     this.files.prefer(this.file, applyIntent(this.file.state.preferences, intent));
   }
 
-  private addComparedFile(comparedFile: ComparedFile): void {
-    this.files.prefer(this.file, withComparedFiles(this.file.state.preferences, [comparedFile]));
+  private addComparedFiles(added: readonly ComparedFile[]): void {
+    if (added.length > 0) this.files.prefer(this.file, withComparedFiles(this.file.state.preferences, added));
   }
 
   private sendState(): void {

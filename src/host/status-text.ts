@@ -16,18 +16,11 @@ export interface StatusText {
 
 export function statusText(name: string, state: FileState): StatusText | undefined {
   const { status, view, preferences, comparisons } = state;
-  if (!view) return undefined;
+  // While the reading is in question, even the last result may be that of the wrong columns.
+  if (!view || (status.is === 'failed' && status.problem.readings)) return undefined;
   const { focused, narrowed, result } = view;
-  const {
-    name: model,
-    precision,
-    recall,
-    main,
-    threshold,
-    missesGoal,
-    columns,
-    task,
-  } = headlineOf(focused ?? result, preferences.model);
+  const headline = headlineOf(focused ?? result, preferences.model);
+  const { precision, recall, main, threshold, missesGoal, columns, task } = headline;
   const value = `${capitalised(main.label)} ${metricText(main.value)}`;
   const since = changeSinceLastSave(state);
   const change = since && 'change' in since ? since.change : 0;
@@ -37,7 +30,7 @@ export function statusText(name: string, state: FileState): StatusText | undefin
   const isLong = status.is === 'reading' && status.share !== undefined;
   const extra = columns.find(({ key }) => key === SUMMARY_METRICS[task].inTooltip);
   const lines = [
-    `${name}: ${model}${focused ? `, ${quote(focused.positive ?? '')} against the rest` : ''}`,
+    `${name}: ${headline.name}${focused ? `, ${quote(focused.positive ?? '')} against the rest` : ''}`,
     `${capitalised(precision.label)} ${metricText(precision.value)}, ${recall.shortLabel} ${metricText(recall.value)}`,
     extra !== undefined && `${capitalised(extra.label)} ${metricText(extra.value)}`,
     result.reading.pooled !== undefined && `Pooled with ${plural(result.reading.pooled.length, 'other file')}`,

@@ -1,8 +1,8 @@
 // The package's programming interface. It is public: add to it, never change it.
 
 import * as v from 'valibot';
-import * as engine from '../engine/api';
 import type { CheckResult, CompareResult, ErrorsResult } from '../engine/api';
+import * as engine from '../engine/api';
 import { optionEntries, type CommandName, type Option, type OptionValues } from '../shared/options';
 import { badOption, problemOf, type Problem } from '../shared/problem';
 import type { Result } from '../shared/result';
@@ -42,10 +42,13 @@ interface SpelledAsInConfig {
 /** What every function rejects with. `code` is one of the command line's problem codes. */
 export class CutoffError extends Error {
   readonly code: Problem['code'];
+  /** Where the file can be read in several ways, those ways. */
+  readonly readings: Problem['readings'];
 
   constructor(readonly problem: Problem) {
     super(problem.message);
     this.code = problem.code;
+    this.readings = problem.readings;
   }
 }
 

@@ -13,6 +13,12 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
       const keeps = directionKey(chosen.readOptions) === directionKey(preferences.readOptions);
       return { ...preferences, ...chosen, options: keeps ? options : { ...options, thresholds: undefined } };
     }
+    case 'answer': {
+      // The question gave the numbers of the whole file and its usual model, so those are shown next.
+      const whole = { ...options, focus: undefined, narrow: undefined };
+      const reset = { ...preferences, options: whole, model: undefined, isFlippedByClass: undefined };
+      return applyIntent(reset, { ...intent, type: 'choose' });
+    }
     case 'threshold':
       return { ...preferences, options: withNamedRule(options, intent.name, intent.value) };
     case 'goal': {

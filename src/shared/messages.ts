@@ -23,6 +23,8 @@ export type ToPanel =
 
 const intentSchema = v.variant('type', [
   v.object({ type: v.literal('choose'), readOptions: readOptionsSchema }),
+  /** Like `choose`, for a reading that a question offered. */
+  v.object({ type: v.literal('answer'), readOptions: readOptionsSchema }),
   /** Sets some options and removes others. A message cannot carry `undefined`, so those are listed by name. */
   v.object({
     type: v.literal('options'),
@@ -69,10 +71,7 @@ const fromPanelSchema = v.variant('type', [
       'ready',
       'retry',
       'cancel',
-      'choose-labels',
       'choose-media-folder',
-      'choose-validation',
-      'drop-validation',
       'add-file',
       'add-git-head',
       'add-git-ref',
@@ -85,6 +84,7 @@ const fromPanelSchema = v.variant('type', [
     ]),
   }),
   pinSchema,
+  v.object({ type: v.literal('choose-file'), option: v.picklist(['labels', 'classNames', 'tuneOn']) }),
   v.object({ type: v.literal('open-compared-file'), key: v.string() }),
   v.object({ type: v.literal('copy'), text: v.string() }),
   v.object({

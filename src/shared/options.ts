@@ -140,6 +140,12 @@ export const OPTIONS = {
     type: SWITCH,
     help: "read a predicted box's class as a position among the true classes, from 0",
   },
+  classNames: {
+    ...READ,
+    type: PATH,
+    argument: 'FILE',
+    help: 'the names of the numbered classes of boxes: one on each line, or YAML with "names"',
+  },
   tuneOn: {
     ...READ,
     commands: WITH_THRESHOLD,

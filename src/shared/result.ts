@@ -58,6 +58,7 @@ export interface Reading {
   readonly pooled?: readonly string[];
   readonly where?: readonly Filter[];
   readonly tuneOn?: string;
+  readonly classNames?: string;
   /** The file and the name from which `cutoff.json` takes the threshold. */
   readonly thresholdFrom?: { readonly file: string; readonly name: string };
   /** The `cutoff.json` that has settings for this file. */

@@ -74,6 +74,10 @@ export interface ClassCurve extends CurveCounts {
 /** The columns and first rows of a file, shown so that the user can choose each column's role. */
 export interface Preview {
   readonly columns: readonly PreviewColumn[];
+  /** The columns of lists or of objects, each as a whole, although `columns` may have only their parts. */
+  readonly wholeColumns: readonly (Pick<PreviewColumn, 'name' | 'inLabelsFile'> & {
+    readonly recordKeys: readonly string[];
+  })[];
   /** How many more columns the file has than are listed. */
   readonly moreColumns: number;
   /** The names of the columns to offer for slicing, the most promising first. */

@@ -82,7 +82,7 @@ export interface ItemContent {
   readonly impliedRows: number;
 }
 
-export const BOX_OPTIONS = ['iou', 'imageSize', 'boxFormat', 'classOffset', 'classByPosition'] as const;
+export const BOX_OPTIONS = ['iou', 'imageSize', 'boxFormat', 'classOffset', 'classByPosition', 'classNames'] as const;
 export type ItemOption = 'perClass' | 'hitId' | 'text' | (typeof BOX_OPTIONS)[number];
 
 export interface Aggregation {

@@ -1,11 +1,12 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { PanelState } from '../shared/messages';
+import type { PickerField } from '../shared/problem';
 import { modelIndex, type Result } from '../shared/result';
 import { Header } from './header';
 import { PreferencesContext } from './host';
 import { Notices } from './notices';
 import { Picker } from './reading/picker';
-import { questionOf, type PickerField } from './reading/question';
+import { questionOf } from './reading/question';
 import { tabContextOf } from './tab-context';
 import type { BodyProps } from './tasks/task-view';
 import { viewOf } from './tasks/views';
@@ -15,8 +16,8 @@ export function App({ state }: { state: PanelState }) {
   const { status, result, focused, plots, preview, preferences } = state;
   const [picking, setPicking] = useState<PickerField>();
 
-  // With no result to show, a question about the columns opens the picker, and it stays until the user is done.
-  const question = result ? undefined : questionOf(status);
+  // With no result to show and no readings to offer, a question opens the picker, which stays until the user is done.
+  const question = result || (status.is === 'failed' && status.problem.readings) ? undefined : questionOf(status);
   useEffect(() => setPicking((open) => open ?? question), [question]);
 
   const model = result ? modelIndex(result, preferences.model) : 0;

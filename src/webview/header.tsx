@@ -1,13 +1,12 @@
 import { describeFilter } from '../shared/filter';
 import { groupNoun, rowsText } from '../shared/groups-text';
 import type { PanelState } from '../shared/messages';
-import type { ReadOptions } from '../shared/options';
+import type { PickerField } from '../shared/problem';
 import { otherLinesText } from '../shared/remarks';
 import { modelIndex, type Result } from '../shared/result';
 import { rowCountText } from '../shared/task-kinds';
 import { fileName, plural } from '../shared/text';
-import { useHost } from './host';
-import type { PickerField } from './reading/question';
+import { useChoose, useHost } from './host';
 import { sliceName } from './slices/slicing';
 import { viewOf } from './tasks/views';
 
@@ -51,7 +50,7 @@ export function Header({ state, onPick }: Props) {
           ))}
         </p>
       )}
-      {result && isLive && <GroupSwitch result={result} readOptions={preferences.readOptions} />}
+      {result && isLive && <GroupSwitch result={result} />}
       {result?.reading.pooled && (
         <p class="narrowed" title={result.reading.pooled.join('\n')}>
           Pooled with {plural(result.reading.pooled.length, 'other file')}{' '}
@@ -85,8 +84,8 @@ export function Header({ state, onPick }: Props) {
 }
 
 /** One click between evaluating the rows and evaluating their groups. */
-function GroupSwitch({ result: { reading, baseline }, readOptions }: { result: Result; readOptions: ReadOptions }) {
-  const { send } = useHost();
+function GroupSwitch({ result: { reading, baseline } }: { result: Result }) {
+  const choose = useChoose();
   if (reading.group === undefined || !baseline) return null;
   const noun = groupNoun(reading.group);
   const titles = { none: 'each row', max: `each ${noun} by max`, mean: 'by mean' };
@@ -97,7 +96,7 @@ function GroupSwitch({ result: { reading, baseline }, readOptions }: { result: R
           key={aggregate}
           aria-pressed={aggregate === (reading.aggregate ?? 'none')}
           title={aggregate === 'none' ? undefined : `One row for each ${noun}, with the ${aggregate} of its scores`}
-          onClick={() => send({ type: 'choose', readOptions: { ...readOptions, aggregate } })}
+          onClick={() => choose({ aggregate })}
         >
           {titles[aggregate]}
         </button>

@@ -1,6 +1,7 @@
 import { createContext } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import type { FromPanel } from '../shared/messages';
+import type { ReadOptions } from '../shared/options';
 import { problemOf, type Problem } from '../shared/problem';
 import type { Answer, Query, QueryKind } from '../shared/queries';
 import { NO_PREFERENCES } from '../shared/state';
@@ -28,6 +29,13 @@ export function useHost(): Host {
 }
 
 export const PreferencesContext = createContext(NO_PREFERENCES);
+
+/** Returns a function that changes some read options, and keeps the user's others. */
+export function useChoose(type: 'choose' | 'answer' = 'choose'): (change: ReadOptions) => void {
+  const { send } = useHost();
+  const { readOptions } = useContext(PreferencesContext);
+  return (change) => send({ type, readOptions: { ...readOptions, ...change } });
+}
 
 /** Like `useState`, but the value is still there after a change of tab, and after the panel was hidden. */
 export function useKept<T>(key: string, initial: T): [T, (value: T) => void] {

@@ -7,7 +7,8 @@ import type { TaskKind } from '../../shared/task-kinds';
 import type { SliceList } from '../../shared/view';
 import type { Description } from '../../tasks/task';
 import type { EvaluatedFile } from '../evaluated-file';
-import { loadedFile, loadFile } from '../load';
+import { loadedFile } from '../load';
+import { loadOrAsk } from '../question';
 import type { CommandRequest } from '../request';
 import { unusedOptions } from '../unused-options';
 
@@ -30,7 +31,7 @@ export async function evaluate(path: string, request: CommandRequest): Promise<E
 }
 
 export async function loadForCommand(path: string, request: CommandRequest): Promise<EvaluatedFile> {
-  return loadedFile(await loadFile({ ...request, path }, { progress: (share) => request.progress?.(path, share) }));
+  return loadedFile(await loadOrAsk({ ...request, path }, { progress: (share) => request.progress?.(path, share) }));
 }
 
 /** A file's result, with the slices that were asked for and a warning for each option that did nothing. */

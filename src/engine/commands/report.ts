@@ -41,6 +41,7 @@ export async function report(
       ...paths,
       ...file.inputs.map((input) => input.path),
       file.source.settings.path ?? path,
+      file.source.reading.classNames ?? path,
     ]);
 
   const names = distinctFileNames(paths.map((own) => resolve(own)));

@@ -176,6 +176,7 @@ async function revisionFor(
     dataset.roles.truthName,
     predictions.models.map(({ name }) => name),
     predictions.positive,
+    predictions.classes,
   ];
   return JSON.stringify([source, ofBase, readOptions, own.settings, inputs, readAs, [...own.costs.keys()]]);
 }
@@ -197,6 +198,7 @@ async function readContentKey(source: BaseSource, candidate: OpenRequest): Promi
         source.path,
         settings.readOptions.labels,
         settings.readOptions.tuneOn,
+        settings.readOptions.classNames,
         settings.thresholdFrom?.path,
       ].flatMap((path) => path || []);
       return [settings, await Promise.all(paths.map(async (path) => (await revisionOf(path)).stamp))];

@@ -9,6 +9,7 @@ import type { Cell } from '../../read/cells/cell';
 import { isRecord } from '../../read/cells/json';
 import { hashKey } from '../../read/cells/key';
 import { findImageFiles, pathFrom, sizeOfImage } from '../../read/files/image-files';
+import { readClassNames } from '../../read/formats/boxes/class-names';
 import { gridTable } from '../../read/formats/grid';
 import type { Job } from '../../read/job';
 import type { Table } from '../../read/table';
@@ -53,7 +54,8 @@ export async function buildDetection(layout: BoxLayout, input: BuildInput, byNam
   const hasPixels = !detections.areShares || !actual.areShares || !sizes.includes(undefined);
 
   const hasClasses = detections.labels !== undefined && actual.labels !== undefined;
-  const classes = new BoxClasses(actual, hasClasses ? detections : { ...detections, labels: undefined });
+  const names = readOptions.classNames ? await readClassNames(readOptions.classNames) : undefined;
+  const classes = new BoxClasses(actual, hasClasses ? detections : { ...detections, labels: undefined }, names);
   const place = (rows: BoxRows, imageOf: Int32Array, byLevel: Int32Array): PlacedRows => ({
     rows: hasClasses ? rows : { ...rows, labels: undefined },
     imageOf,

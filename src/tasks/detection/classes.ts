@@ -1,4 +1,5 @@
 import { compareLabels, isNumeric, keyOf, labelOf } from '../../read/cells/label';
+import type { ClassNames } from '../../read/formats/boxes/class-names';
 import type { ReadOptions } from '../../shared/options';
 import { InputError } from '../../shared/problem';
 import { countText } from '../../shared/text';
@@ -19,12 +20,18 @@ export class BoxClasses {
   private readonly byName = new Map<string, number>();
   /** The truth's ids in ascending order. */
   private readonly ids: readonly string[];
+  /** The names of the predictions' classes, where they differ from the truth's names for the same ids. */
+  private readonly predictedNames: ClassNames;
 
   constructor(
     truth: BoxRows,
     private readonly predicted: BoxRows,
+    givenNames: ClassNames | undefined,
   ) {
-    const names = truth.store.table.boxCatalog?.classes ?? new Map<string, string>();
+    const names = classNamesOf(truth, givenNames);
+    this.predictedNames = new Map(
+      [...classNamesOf(predicted, givenNames)].filter(([id, name]) => name !== names.get(id)),
+    );
     const levels = (predicted.labels && truth.labels?.levels.map(labelOf)) ?? ['', 'object'];
     this.ids = [...new Set([...(predicted.labels ? names.keys() : []), ...levels])]
       .filter((id) => id !== '')
@@ -43,7 +50,7 @@ export class BoxClasses {
   known(numbering: Numbering): Int32Array {
     return Int32Array.from(this.predictedIds(numbering), (id) => {
       if (numbering.classByPosition && isNumeric(id)) return this.byId.get(this.ids[Number(id)]) ?? -1;
-      const name = this.predicted.store.table.boxCatalog?.classes.get(id);
+      const name = this.predictedNames.get(id);
       return (
         (name === undefined ? undefined : this.byName.get(keyOf(name))) ??
         this.byId.get(id) ??
@@ -60,7 +67,8 @@ export class BoxClasses {
     return this.known(numbering).map((label, level) => {
       const id = ids[level];
       if (label >= 0 || id === '') return label;
-      if (!added.has(id)) added.set(id, this.add(this.byName.has(keyOf(id)) ? `${id} (predicted)` : id));
+      const name = this.predictedNames.get(id) ?? id;
+      if (!added.has(id)) added.set(id, this.add(this.byName.has(keyOf(name)) ? `${name} (predicted)` : name));
       return added.get(id) ?? -1;
     });
   }
@@ -81,4 +89,15 @@ export class BoxClasses {
     this.byName.set(keyOf(name), this.labels.length);
     return this.labels.push(name) - 1;
   }
+}
+
+/**
+ * The given names replace those found near a folder, and rename a COCO file's categories. If the categories already use
+ * some of the given names, the file only numbers the same classes in its own way, and keeps its names.
+ */
+function classNamesOf({ store }: BoxRows, given: ClassNames | undefined): ClassNames {
+  const found: ClassNames = store.table.boxCatalog?.classes ?? new Map();
+  if (!given || store.revision.isFolder) return given ?? found;
+  const givenKeys = new Set([...given.values()].map(keyOf));
+  return [...found.values()].some((name) => givenKeys.has(keyOf(name))) ? found : new Map([...found, ...given]);
 }

@@ -1,20 +1,10 @@
 import type { ReadOptions } from '../../shared/options';
+import { useChoose } from '../host';
 import { NumberBox } from '../ui/number-box';
-import { Choice } from './choice';
 
-interface Props {
-  readonly readOptions: ReadOptions;
-  readonly choose: (change: ReadOptions) => void;
-}
-
-const FORMATS = [
-  { value: 'xywh', text: 'left, top, width, height' },
-  { value: 'xyxy', text: 'left, top, right, bottom' },
-  { value: 'cxcywh', text: 'centre, width, height' },
-] as const;
-
-/** The picker's controls for how predicted boxes are written. */
-export function BoxChoices({ readOptions: { imageSize, boxFormat, classOffset = 0, classByPosition }, choose }: Props) {
+/** The picker's controls for the numbers that predicted boxes are read with. */
+export function BoxChoices({ imageSize, classOffset = 0, classByPosition }: ReadOptions) {
+  const choose = useChoose();
   const chooseSize = (input: HTMLInputElement) => {
     if (input.reportValidity()) choose({ imageSize: input.value.split(/\D+/).filter(Boolean).join('x') || undefined });
   };
@@ -30,14 +20,6 @@ export function BoxChoices({ readOptions: { imageSize, boxFormat, classOffset = 
         pattern="\s*[1-9]\d{0,5}\D+[1-9]\d{0,5}\s*"
         title="A width and a height, such as 640x480"
         onChange={(event) => chooseSize(event.currentTarget)}
-      />
-      <Choice
-        field="boxFormat"
-        label="Predicted boxes"
-        chosen={FORMATS.find(({ value }) => value === boxFormat)}
-        inferred={undefined}
-        options={FORMATS}
-        onChange={(chosen) => choose({ boxFormat: FORMATS.find(({ value }) => value === chosen)?.value })}
       />
       <label for="pick-classOffset">Class offset</label>
       <span class="inline">

@@ -1,11 +1,12 @@
 import { useEffect, useRef } from 'preact/hooks';
 import type { PanelState } from '../../shared/messages';
 import { hasAnyOption } from '../../shared/override';
+import type { PickerField } from '../../shared/problem';
 import type { Preview } from '../../shared/view';
 import { useHost } from '../host';
 import { FirstRows } from './first-rows';
 import { Form } from './form';
-import { questionOf, type PickerField } from './question';
+import { questionOf } from './question';
 
 interface Props {
   readonly state: PanelState;
@@ -25,17 +26,15 @@ export function Picker({ state, preview, field, onDone }: Props) {
   const root = useRef<HTMLElement>(null);
   useEffect(() => root.current?.querySelector<HTMLElement>(`#pick-${field}`)?.focus({ preventScroll: true }), [field]);
 
-  const { columns } = preview;
-  const hasLabelsFile = columns.some(({ inLabelsFile }) => inLabelsFile);
-  const truthColumns = columns.filter(({ inLabelsFile }) => inLabelsFile === hasLabelsFile);
-  const truth = truthColumns.find(({ name }) => name === (readOptions.truth ?? result?.truth));
+  // The truth is in the labels file if there is one, and its columns come last.
+  const truth = preview.columns.findLast(({ name }) => name === (readOptions.truth ?? result?.truth));
 
   return (
     <section
       class="picker"
       aria-label="How the file is read"
       ref={root}
-      onKeyDown={(event) => event.key === 'Escape' && result && onDone()}
+      onKeyDown={(event) => event.key === 'Escape' && onDone()}
     >
       <FirstRows
         preview={preview}
@@ -48,14 +47,11 @@ export function Picker({ state, preview, field, onDone }: Props) {
         readOptions={readOptions}
         result={result}
         question={questionOf(state.status)}
-        columns={columns}
-        truthColumns={truthColumns}
+        preview={preview}
         truth={truth}
       />
       <div class="actions">
-        <button disabled={!state.result} onClick={onDone}>
-          Done
-        </button>
+        <button onClick={onDone}>Done</button>
         {hasAnyOption(readOptions) && (
           <>
             <button

@@ -1,10 +1,9 @@
 import type { ComponentType } from 'preact';
 import type { SampledCurve } from '../../core/sampled-curve';
-import type { ProblemCode } from '../../shared/problem';
+import type { PickerField, ProblemCode } from '../../shared/problem';
 import type { Result } from '../../shared/result';
 import type { ModelSummary } from '../../shared/summary';
 import type { Plots } from '../../shared/view';
-import type { PickerField } from '../reading/question';
 import type { TabContext } from '../tab-context';
 
 /** How the panel shows one kind of task. */
@@ -17,8 +16,8 @@ export interface TaskView<R extends Result> {
   readonly classesNoun: string;
   /** The problems that the body shows beside the numbers that they are about, and not as notices. */
   readonly inlineProblems: readonly ProblemCode[];
-  /** Which of the picker's fields for a query or for a classifier apply. The default is those for a classifier. */
-  readonly pickerFields?: readonly (PickerField | 'direction')[];
+  /** The picker's fields for this task, besides those that every task has. The default is those for a classifier. */
+  readonly pickerFields?: readonly PickerField[];
   /** Says how the numbers of an open class differ from those in its row of the overview, if they do. */
   openClassRemark?(result: R, model: number, label: string): string | undefined;
   /** For a report: the metrics at a model's threshold on another curve, if that curve has the point. */

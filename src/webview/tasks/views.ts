@@ -8,7 +8,7 @@ import { rankingView } from './ranking/view';
 import { spansView } from './spans/view';
 import type { TaskView } from './task-view';
 
-const VIEWS: { readonly [Kind in TaskKind]: TaskView<ResultByKind[Kind]> } = {
+export const VIEWS: { readonly [Kind in TaskKind]: TaskView<ResultByKind[Kind]> } = {
   binary: binaryView,
   multiclass: multiclassView,
   multilabel: multilabelView,

@@ -4,7 +4,7 @@ import type { Goal } from '../../core/goals';
 import { costGoal, describeReach, goalText, parseGoal } from '../../shared/goal';
 import type { GoalResult } from '../../shared/result';
 import { fileName, percentText } from '../../shared/text';
-import { useHost } from '../host';
+import { useChoose, useHost } from '../host';
 import { NumberBox } from '../ui/number-box';
 
 /** Each goal in plain words, and the values that it starts with. */
@@ -68,6 +68,7 @@ interface Props {
 /** Shows the goal as a sentence with editable numbers, followed by its outcome. */
 export function GoalDetails({ goal, status, tuneOn, remark, setGoal, children }: Props) {
   const { send } = useHost();
+  const choose = useChoose();
   return (
     <div class="goal">
       <GoalSentence goal={goal} setGoal={setGoal} />
@@ -92,7 +93,9 @@ export function GoalDetails({ goal, status, tuneOn, remark, setGoal, children }:
           : `Tuned on ${fileName(tuneOn)}, so these numbers are from rows that it did not see.`}{' '}
         <button
           class="link"
-          onClick={() => send({ type: tuneOn === undefined ? 'choose-validation' : 'drop-validation' })}
+          onClick={() =>
+            tuneOn === undefined ? send({ type: 'choose-file', option: 'tuneOn' }) : choose({ tuneOn: '' })
+          }
         >
           {tuneOn === undefined ? 'Tune on another file…' : 'Tune on this file'}
         </button>

@@ -1,25 +1,38 @@
-import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
+import { InputError } from '../../../shared/problem';
+import { fileName, quote } from '../../../shared/text';
+import { captureRevision } from '../../files/revision';
+
+/** Each class's name by its number. */
+export type ClassNames = ReadonlyMap<string, string>;
 
 const FILES = ['classes.txt', 'obj.names', 'data.yaml', 'data.yml', 'dataset.yaml'];
+const MAX_BYTES = 2 ** 20;
 const nameSchema = v.pipe(v.union([v.string(), v.number(), v.boolean()]), v.transform(String));
 const datasetSchema = v.object({ names: v.union([v.array(nameSchema), v.record(v.string(), nameSchema)]) });
 
-/** YOLO's class names by their number, from the nearest file in a folder or the two above it. It is empty if there is none. */
-export async function classNamesNear(folder: string): Promise<Map<string, string>> {
+/** YOLO's class names, from the nearest file in a folder or the two above it. It is empty if there is none. */
+export async function classNamesNear(folder: string): Promise<ClassNames> {
   for (const path of ['.', '..', '../..'].flatMap((up) => FILES.map((name) => join(folder, up, name)))) {
-    const info = await stat(path).catch(() => undefined);
-    if (!info?.isFile() || info.size > 2 ** 20) continue;
-    const names = await namesIn(path, await readFile(path, 'utf8'));
-    if (names) return new Map(Object.entries(names).map(([id, name]) => [id, name.trim() || id]));
+    const names = await readClassNames(path).catch(() => undefined);
+    if (names) return names;
   }
   return new Map();
 }
 
-async function namesIn(path: string, text: string): Promise<readonly string[] | Record<string, string> | undefined> {
-  if (!/\.ya?ml$/.test(path)) return text.trimEnd().split(/\r\n?|\n/);
+/** Throws if the file cannot be read, or holds no names. */
+export async function readClassNames(path: string): Promise<ClassNames> {
+  const { files } = await captureRevision(path, MAX_BYTES);
+  const names = Object.entries(await namesIn(path, files.at(0)?.bytes?.toString() ?? ''));
+  if (names.some(([, name]) => name !== '')) return new Map(names.map(([id, name]) => [id, name.trim() || id]));
+  const message = `${quote(fileName(path))} holds no class names; choose a UTF-8 text file with a name on each line, or a YAML file with "names".`;
+  throw new InputError('bad-option', message, { fix: { kind: 'choose', what: 'classNames' } });
+}
+
+async function namesIn(path: string, text: string): Promise<readonly string[] | Record<string, string>> {
+  if (!/\.(ya?ml|json)$/i.test(path)) return text.includes('\0') ? [] : text.trimEnd().split(/\r\n?|\n/);
   const document = (await import('yaml')).parseDocument(text);
   const dataset = v.safeParse(datasetSchema, document.errors.length === 0 ? document.toJS() : undefined);
-  return dataset.success ? dataset.output.names : undefined;
+  return dataset.success ? dataset.output.names : [];
 }

@@ -32,7 +32,7 @@ export const detectionView: TaskView<DetectionResult> = {
   },
   truthText: (result, model) => itemTruthText({ ...result, truth: 'truth' }, model, WORDS.item),
   classesNoun: 'classes',
-  pickerFields: ['imageSize'],
+  pickerFields: ['boxFormat', 'imageSize', 'classOffset', 'classNames'],
   inlineProblems: ['few-positives'],
   ...itemReportView(),
 };

@@ -23,7 +23,7 @@ export const rankingView: TaskView<RankingResult> = {
   Body: RankingBody,
   truthText: ({ truth }) => ({ text: truth, after: '' }),
   classesNoun: 'queries',
-  pickerFields: ['query', 'direction'],
+  pickerFields: ['query', 'hitId', 'lowerIsPositive'],
   inlineProblems: ['few-positives'],
 };
 

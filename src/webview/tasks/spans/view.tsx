@@ -30,7 +30,7 @@ export const spansView: TaskView<SpansResult> = {
     ),
   truthText: (result, model) => itemTruthText(result, model, WORDS.item),
   classesNoun: 'types',
-  pickerFields: [],
+  pickerFields: ['text'],
   inlineProblems: ['few-positives'],
   ...itemReportView(),
 };

@@ -1,0 +1,129 @@
+import type { ReadOptions } from '../../shared/options';
+import type { Result } from '../../shared/result';
+import { TASK_KINDS } from '../../shared/task-kinds';
+import type { Preview, PreviewColumn } from '../../shared/view';
+import { optionsOf, type Dropdown, type Option } from './choice';
+
+/** How a file is read now, and what it offers. */
+export interface PickerState {
+  readonly readOptions: ReadOptions;
+  /** The result with these read options, if the file can be read. */
+  readonly result: Result | undefined;
+  readonly preview: Preview;
+  readonly truth: PreviewColumn | undefined;
+}
+
+const NONE: Option = { value: '', text: 'none' };
+const DIRECTIONS: readonly Option[] = [
+  { value: 'false', text: 'higher scores are positive' },
+  { value: 'true', text: 'lower scores are positive' },
+];
+const BOX_FORMATS: readonly Option[] = [
+  { value: 'xywh', text: 'left, top, width, height' },
+  { value: 'xyxy', text: 'left, top, right, bottom' },
+  { value: 'cxcywh', text: 'centre, width, height' },
+];
+const MISSING: readonly Option[] = [
+  { value: 'skip', text: 'leave the row out' },
+  { value: 'wrong', text: 'count it as an error' },
+];
+
+/** The picker's dropdowns for every task, by the read option that they set. The truth has a component of its own. */
+export function dropdownsOf({ readOptions, result, preview, truth }: PickerState) {
+  const { columns } = preview;
+  const reading = result?.reading;
+  const inPredictions = columns.filter(({ inLabelsFile }) => !inLabelsFile);
+  const wholeColumns = preview.wholeColumns.filter(({ inLabelsFile }) => !inLabelsFile);
+  const others = inPredictions.filter((column) => column !== truth);
+  const discrete = optionsOf(columns.filter((column) => column.kind !== 'scores' && column !== truth));
+  const numeric = optionsOf(columns.filter(mayHoldNumbers));
+  const classes = result?.models[0].classes?.map(({ label }) => label) ?? truth?.values ?? [];
+  const lowerIsPositive = readOptions.lowerIsPositive ?? reading?.lowerIsPositive ?? false;
+  return {
+    task: {
+      label: 'Task',
+      options: optionsOf(TASK_KINDS),
+      inferred: result?.task,
+      change: (task) => ({ ...NO_TASK_COLUMNS, task: TASK_KINDS.find((kind) => kind === task) }),
+    },
+    query: { label: 'Query', options: optionsOf(inPredictions) },
+    score: modelDropdown(readOptions, result, others, wholeColumns),
+    hitId: { label: 'Id of a hit', options: optionsOf(wholeColumns.flatMap(({ recordKeys }) => recordKeys)) },
+    text: { label: 'Text', options: discrete },
+    positive: {
+      label: 'Positive class',
+      options: optionsOf(classes.slice(0, 1000)),
+      inferred: result && (result.positive ?? 'all classes'),
+      change(positive) {
+        if (positive === undefined) return { positive, lowerIsPositive: undefined };
+        // A single score still measures the same class, so choosing the other class as positive flips the direction.
+        const flips = positive === result?.negative && !reading?.scoresByClass;
+        return flips ? { positive, lowerIsPositive: !lowerIsPositive } : { positive };
+      },
+    },
+    lowerIsPositive: {
+      label: 'Direction',
+      options: DIRECTIONS,
+      inferred: String(lowerIsPositive),
+      change: (value) => ({ lowerIsPositive: value === undefined ? undefined : value === 'true' }),
+    },
+    boxFormat: { label: 'Predicted boxes', options: BOX_FORMATS },
+    weight: { label: 'Weight', options: [NONE, ...numeric], inferred: reading?.weight ?? '' },
+    count: { label: 'Row count', options: [NONE, ...numeric], inferred: reading?.count ?? '' },
+    group: {
+      label: 'Group',
+      options: [NONE, ...discrete],
+      inferred: reading?.group ?? '',
+      change: (group) =>
+        group ? { group } : { group, aggregate: group === '' && reading?.aggregate ? 'none' : undefined },
+    },
+    modelColumn: {
+      label: 'Model column',
+      options: [NONE, ...optionsOf(others.filter(({ values }) => values.length > 1))],
+      inferred: reading?.modelColumn ?? '',
+    },
+    missing: { label: 'No prediction', options: MISSING, inferred: reading?.missing ?? 'skip' },
+    id: { label: 'Pair rows by', options: optionsOf(inPredictions), inferred: result && (reading?.id ?? 'position') },
+  } satisfies Record<string, Omit<Dropdown, 'field'>>;
+}
+
+/** These mean something to one task only, so a change of task clears them. */
+const NO_TASK_COLUMNS: ReadOptions = { query: undefined, hitId: undefined, text: undefined };
+
+function mayHoldNumbers({ kind, values }: PreviewColumn): boolean {
+  return kind === 'scores' || kind === 'either' || values.every((value) => /^\d/.test(value));
+}
+
+/** One list offers columns as scores and as predicted labels, so an option's value says which: `score:NAME`. */
+function modelDropdown(
+  { score, predicted }: ReadOptions,
+  result: Result | undefined,
+  columns: readonly PreviewColumn[],
+  wholeColumns: Preview['wholeColumns'],
+): Omit<Dropdown, 'field'> {
+  const scores = columns.filter(({ kind }) => kind === 'scores' || kind === 'either');
+  const labels = columns.filter(
+    ({ kind, name }) => kind !== 'scores' && !wholeColumns.some((whole) => whole.name === name),
+  );
+  return {
+    label: 'Score',
+    options: [
+      ...scores.map(({ name }) => ({ value: `score:${name}`, text: name })),
+      ...wholeColumns.map(({ name }) => ({ value: `predicted:${name}`, text: name })),
+      ...labels.flatMap(({ name, kind, values }) => {
+        const asLabels = { value: `predicted:${name}`, text: `${name} (predicted labels)` };
+        // A column of a few numbers, such as ratings, may be either.
+        const mayBeScores = kind === 'labels' && values.length > 2 && values.every((value) => /^-?\d/.test(value));
+        return mayBeScores ? [asLabels, { value: `score:${name}`, text: `${name} (score)` }] : [asLabels];
+      }),
+    ],
+    chosen: score?.length ? `score:${score[0]}` : predicted?.length ? `predicted:${predicted[0]}` : undefined,
+    inferred: result?.models.map(({ name }) => name).join(', '),
+    change(value) {
+      if (value === undefined) return { score: undefined, predicted: undefined };
+      const name = value.slice(value.indexOf(':') + 1);
+      // The empty list overrides what `cutoff.json` says for the other kind.
+      return value.startsWith('score:') ? { score: [name], predicted: [] } : { score: [], predicted: [name] };
+    },
+  };
+}
