@@ -9,6 +9,7 @@ import { fileName, plural } from '../shared/text';
 import { useChoose, useHost } from './host';
 import { sliceName } from './slices/slicing';
 import { viewOf } from './tasks/views';
+import { Link } from './ui/link';
 
 interface Props {
   readonly state: PanelState;
@@ -27,11 +28,7 @@ export function Header({ state, onPick }: Props) {
         <span class={`state ${status.is}`} role="status">
           {isLive ? stateText(state) : 'Cutoff report'}
         </span>
-        {share !== undefined && (
-          <button class="link" onClick={() => send({ type: 'cancel' })}>
-            Cancel
-          </button>
-        )}
+        {share !== undefined && <Link sends={{ type: 'cancel' }}>Cancel</Link>}
       </div>
       {share !== undefined && <progress value={share} aria-label="Reading" />}
       {result && (
@@ -54,20 +51,16 @@ export function Header({ state, onPick }: Props) {
       {result?.reading.pooled && (
         <p class="narrowed" title={result.reading.pooled.join('\n')}>
           Pooled with {plural(result.reading.pooled.length, 'other file')}{' '}
-          {isLive && (
-            <button class="link" onClick={() => send({ type: 'unpool' })}>
-              Show this file alone
-            </button>
-          )}
+          {isLive && <Link sends={{ type: 'unpool' }}>Show this file alone</Link>}
         </p>
       )}
       {narrowed && result && (
         <p class="narrowed">
           Only {narrowed.column} = <strong>{sliceName(narrowed.value)}</strong>{' '}
           {isLive ? (
-            <button class="link" onClick={() => send({ type: 'options', unset: ['narrow'] })}>
+            <Link sends={{ type: 'options', unset: ['narrow'] }}>
               Show all {rowCountText(narrowed.of, result.task)}
-            </button>
+            </Link>
           ) : (
             `of ${rowCountText(narrowed.of, result.task)}`
           )}

@@ -14,35 +14,23 @@ export interface TabContext {
   readonly layers: RuleLayers;
 }
 
-export function tabContextOf({
-  name,
-  tab = '',
-  result,
-  focused,
-  narrowed,
-  preview,
-  comparisons,
-  trend,
-  preferences,
-  pinned = {},
-  stamp,
-  incomplete,
-}: PanelState): TabContext {
+export function tabContextOf(state: PanelState): TabContext {
+  const { tab = '', result, focused, narrowed, comparisons, preferences } = state;
   // The old comparisons stay until the new ones come, unless they are of another kind of task.
   const fits = ({ model }: ComparedFileView) => !model || model.task === (focused ?? result)?.task;
   const comparedFiles = narrowed ? [] : (comparisons?.comparedFiles.filter(fits) ?? []);
   // Adding a compared file opens the Compare tab.
   const added = comparedFiles.flatMap(({ key }) => (key === PREVIOUS_SAVE ? [] : key)).join();
   return {
-    fileName: name,
+    fileName: state.name,
     tabRequest: added === '' ? { to: tab, when: tab } : { to: 'Compare', when: added },
-    slicing: { columns: preview?.sliceable ?? [], narrowed },
+    slicing: { columns: state.preview?.sliceable ?? [], narrowed },
     compared: {
       comparedFiles: tickedFiles(comparedFiles, preferences.ticked),
       runs: comparedFiles.filter(({ key, model }) => key.startsWith('file:') && model),
-      trend: focused || narrowed ? [] : (trend ?? []),
-      isIncomplete: incomplete !== undefined && incomplete === stamp,
+      trend: focused || narrowed ? [] : (state.trend ?? []),
+      isIncomplete: state.incomplete !== undefined && state.incomplete === state.stamp,
     },
-    layers: { given: preferences.options, pinned },
+    layers: { given: preferences.options, pinned: state.pinned ?? {} },
   };
 }

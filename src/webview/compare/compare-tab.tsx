@@ -6,6 +6,7 @@ import { capitalised } from '../../shared/text';
 import { useHost, useKept } from '../host';
 import { RowList } from '../rows/row-list';
 import { shortNames } from '../ui/legend';
+import { Link } from '../ui/link';
 import { LeaderboardTable } from './leaderboard';
 import { ModelTable, type ModelRow } from './model-table';
 import { seriesOf, type ComparedContext } from './series';
@@ -115,11 +116,7 @@ export function CompareTab({ models, model, fileName, compared, revision }: Prop
           failure && (
             <p key={key} class="verdict" role="alert">
               <strong>{name}:</strong> {failure.message}{' '}
-              {key !== PREVIOUS_SAVE && (
-                <button class="link" onClick={() => send({ type: 'drop-compared-file', key })}>
-                  Remove
-                </button>
-              )}
+              {key !== PREVIOUS_SAVE && <Link sends={{ type: 'drop-compared-file', key }}>Remove</Link>}
             </p>
           ),
       )}
@@ -138,11 +135,7 @@ export function CompareTab({ models, model, fileName, compared, revision }: Prop
           <button class="secondary" onClick={() => send({ type: 'add-git-ref' })}>
             Another git ref…{' '}
           </button>
-          {compared.runs.length > 1 && (
-            <button class="link" onClick={() => send({ type: 'drop-compared-files' })}>
-              Remove all
-            </button>
-          )}
+          {compared.runs.length > 1 && <Link sends={{ type: 'drop-compared-files' }}>Remove all</Link>}
         </div>
       )}
     </>

@@ -5,6 +5,7 @@ import { SUMMARY_METRICS } from '../../shared/summary';
 import { capitalised, plural, thresholdText } from '../../shared/text';
 import { Swatch } from '../chart/swatch';
 import { useAnswer, useHost } from '../host';
+import { Link } from '../ui/link';
 import { metricColumn, SortableTable } from '../ui/sortable-table';
 import type { ModelRow } from './model-table';
 import { seriesOf, type ComparedContext } from './series';
@@ -99,11 +100,7 @@ export function LeaderboardTable({ own, model, compared, models }: Props) {
           (standings
             ? leaderboardText(standings, infoOf(metric).label, ranked[0].name)
             : `Ranking ${plural(runs.length, 'run')}…`)}{' '}
-        {best && standings && (
-          <button class="link" onClick={() => send({ type: 'open-compared-file', key: best.key })}>
-            Open the best
-          </button>
-        )}
+        {best && standings && <Link sends={{ type: 'open-compared-file', key: best.key }}>Open the best</Link>}
       </p>
       <SortableTable<ModelRow>
         label="Runs"

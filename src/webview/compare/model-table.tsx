@@ -4,6 +4,7 @@ import type { ModelSummary } from '../../shared/summary';
 import { capitalised, listText, thresholdText } from '../../shared/text';
 import { Swatch } from '../chart/swatch';
 import { useHost } from '../host';
+import { Link } from '../ui/link';
 import { NumberBox } from '../ui/number-box';
 import { metricColumn, SortableTable } from '../ui/sortable-table';
 
@@ -33,9 +34,9 @@ export function ModelTable({ modelRows, selected }: { modelRows: readonly ModelR
         {content}
       </span>
     ) : (
-      <button class="link" title={title} onClick={() => send({ type: 'model', name: model.name })}>
+      <Link title={title} sends={{ type: 'model', name: model.name }}>
         {content}
-      </button>
+      </Link>
     );
   };
   // Another file has no slider here, so its threshold is typed.

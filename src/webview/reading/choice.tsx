@@ -14,6 +14,7 @@ export interface Dropdown {
   readonly options: readonly Option[];
   /** The value that the user has chosen. Without one, Cutoff infers it. */
   readonly chosen?: string;
+  readonly chosenText?: string;
   /** The value in use, if it is known. */
   readonly inferred?: string;
   /** What choosing a value changes, where that is not just `field`. */
@@ -30,7 +31,7 @@ export function Choice(props: Dropdown & { readonly isAsked: boolean }) {
   const isChosen = ({ value }: Option) => value === chosen;
   const isMissing = chosen !== undefined && !options.some(isChosen);
   const listed = isMissing
-    ? [...options, { value: chosen, text: `${chosen.replace(/^(score|predicted):/, '')} (not in the file)` }]
+    ? [...options, { value: chosen, text: `${props.chosenText ?? chosen} (not in the file)` }]
     : options;
   const inUse = options.find(({ value }) => value === inferred)?.text ?? inferred;
   const unchosen = inUse === undefined ? (isAsked ? 'choose…' : 'automatic') : `${shorten(inUse, 60)} (automatic)`;

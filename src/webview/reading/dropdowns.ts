@@ -101,10 +101,10 @@ function modelDropdown(
   columns: readonly PreviewColumn[],
   wholeColumns: Preview['wholeColumns'],
 ): Omit<Dropdown, 'field'> {
+  const isWhole = (name: string) => wholeColumns.some((column) => column.name === name);
   const scores = columns.filter(({ kind }) => kind === 'scores' || kind === 'either');
-  const labels = columns.filter(
-    ({ kind, name }) => kind !== 'scores' && !wholeColumns.some((whole) => whole.name === name),
-  );
+  const labels = columns.filter(({ kind, name }) => kind !== 'scores' && !isWhole(name));
+  const chosen = score?.at(0) ?? predicted?.at(0);
   return {
     label: 'Score',
     options: [
@@ -117,7 +117,8 @@ function modelDropdown(
         return mayBeScores ? [asLabels, { value: `score:${name}`, text: `${name} (score)` }] : [asLabels];
       }),
     ],
-    chosen: score?.length ? `score:${score[0]}` : predicted?.length ? `predicted:${predicted[0]}` : undefined,
+    chosen: chosen && `${score?.length && !isWhole(chosen) ? 'score' : 'predicted'}:${chosen}`,
+    chosenText: chosen,
     inferred: result?.models.map(({ name }) => name).join(', '),
     change(value) {
       if (value === undefined) return { score: undefined, predicted: undefined };

@@ -2,8 +2,9 @@ import { useState } from 'preact/hooks';
 import type { ReadOptions } from '../../shared/options';
 import type { PickerField } from '../../shared/problem';
 import { fileName } from '../../shared/text';
-import { useChoose, useHost } from '../host';
+import { useChoose } from '../host';
 import { AddFilter, FilterChips } from '../ui/filters';
+import { Link } from '../ui/link';
 import { BoxChoices } from './box-choices';
 import { Choice, optionsOf, type Option } from './choice';
 import { dropdownsOf, type PickerState } from './dropdowns';
@@ -66,16 +67,15 @@ interface FileProps {
 
 /** The host asks for the path. An empty path switches off a file that `cutoff.json` names. */
 function FileChoice({ option, label, path, isInUse }: FileProps) {
-  const { send } = useHost();
   const choose = useChoose();
   const removal: ReadOptions = option === 'labels' ? { labels: '', truth: undefined, id: undefined } : { [option]: '' };
   return (
     <>
       <span>{label}</span>
       <span class="inline" role="group" aria-label={label}>
-        <button id={`pick-${option}`} class="link" onClick={() => send({ type: 'choose-file', option })}>
+        <Link id={`pick-${option}`} sends={{ type: 'choose-file', option }}>
           {fileName(path || 'Choose…')}
-        </button>
+        </Link>
         {(isInUse || path) && (
           <button class="link" onClick={() => choose(removal)}>
             Remove

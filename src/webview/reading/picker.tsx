@@ -4,6 +4,7 @@ import { hasAnyOption } from '../../shared/override';
 import type { PickerField } from '../../shared/problem';
 import type { Preview } from '../../shared/view';
 import { useHost } from '../host';
+import { Link } from '../ui/link';
 import { FirstRows } from './first-rows';
 import { Form } from './form';
 import { questionOf } from './question';
@@ -62,15 +63,11 @@ export function Picker({ state, preview, field, onDone }: Props) {
             >
               Remember for the team
             </button>
-            <button class="link" onClick={() => send({ type: 'forget' })}>
-              Forget my choices
-            </button>
+            <Link sends={{ type: 'forget' }}>Forget my choices</Link>
           </>
         )}
         {reading?.config !== undefined && (
-          <button class="link" onClick={() => send({ type: 'reveal', file: reading.config, line: 1 })}>
-            Open cutoff.json
-          </button>
+          <Link sends={{ type: 'reveal', file: reading.config, line: 1 }}>Open cutoff.json</Link>
         )}
       </div>
     </section>

@@ -4,14 +4,15 @@ import { PAGE_SIZE } from '../../shared/rows';
 import { rowCountText } from '../../shared/task-kinds';
 import { countText, plural } from '../../shared/text';
 import { useAnswer, useHost, useKept } from '../host';
+import { Link } from '../ui/link';
 import { Pager } from '../ui/pager';
 import { useWidth } from '../ui/use-width';
 import { shownColumns } from './column-widths';
 import { FindBar } from './find-bar';
 import { Gallery } from './gallery';
 import { ItemViewContext } from './item-view';
-import { useMediaLoader } from './use-media-loader';
 import { RowTable } from './row-table';
+import { useMediaLoader } from './use-media-loader';
 
 interface Props {
   readonly title: string;
@@ -27,7 +28,7 @@ const FIND_ALL: Find = {};
 
 /** The rows of one cell of a matrix, a page at a time, with the means to search and read them. */
 export function RowList({ title, meaning, model, cell, revision }: Props) {
-  const { send, isLive } = useHost();
+  const { isLive } = useHost();
   const items = useContext(ItemViewContext);
   const [find, setFind] = useKept('find', FIND_ALL);
   const [isGallery, setGallery] = useKept('gallery', items?.picture !== undefined);
@@ -83,13 +84,9 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
           </button>
         )}
         {isLive && rows && (
-          <button
-            class="link"
-            title="Save the rows that are found"
-            onClick={() => send({ type: 'export-rows', model, cell, find })}
-          >
+          <Link title="Save the rows that are found" sends={{ type: 'export-rows', model, cell, find }}>
             Save as CSV
-          </button>
+          </Link>
         )}
       </div>
       {isLive && <FindBar find={find} onFind={setFind} page={answer} shown={shown} onColumns={chooseColumns} />}
@@ -102,10 +99,7 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
       {rows}
       {rows && media.isAnyMissing && (
         <p class="hint">
-          Some files are not found.{' '}
-          <button class="link" onClick={() => send({ type: 'choose-media-folder' })}>
-            Choose their folder…
-          </button>
+          Some files are not found. <Link sends={{ type: 'choose-media-folder' }}>Choose their folder…</Link>
         </p>
       )}
       {rows && !isLive && (

@@ -5,6 +5,7 @@ import type { Find } from '../../shared/queries';
 import type { ShownRow } from '../../shared/rows';
 import { metricText } from '../../shared/text';
 import { useHost } from '../host';
+import { Link } from '../ui/link';
 import { isLongText, leastWidthOf, OWN_WIDTH, scoresWidthOf } from './column-widths';
 import { ItemViewContext } from './item-view';
 import { Marked } from './marked';
@@ -26,7 +27,7 @@ const OUTCOME_WIDTH = 130;
 
 /** A click opens a row in place, and a click on its line number opens the file there. */
 export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props) {
-  const { send, isLive } = useHost();
+  const { isLive } = useHost();
   const { page, search, media } = props;
   const { columns, rows } = page;
   const { root, opened, toggle, opener } = useOpenRow<HTMLDivElement>(props);
@@ -108,14 +109,13 @@ export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props)
                 </td>
                 <td class="line">
                   {isLive && row.line !== undefined ? (
-                    <button
-                      class="link"
+                    <Link
                       tabIndex={-1}
                       title="Open the file at this line"
-                      onClick={() => send({ type: 'reveal', line: row.line ?? 1 })}
+                      sends={{ type: 'reveal', line: row.line ?? 1 }}
                     >
                       {row.line}
-                    </button>
+                    </Link>
                   ) : (
                     (row.line ?? row.row)
                   )}

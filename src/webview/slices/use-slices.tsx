@@ -2,7 +2,8 @@ import { useContext } from 'preact/hooks';
 import type { Problem } from '../../shared/problem';
 import { capitalised } from '../../shared/text';
 import type { SliceList } from '../../shared/view';
-import { PreferencesContext, useAnswer, useHost, type Asked } from '../host';
+import { PreferencesContext, useAnswer, type Asked } from '../host';
+import { Link } from '../ui/link';
 
 /** One model's slices by a column. */
 export function useSlices(column: string, model: number, revision: string): Asked<SliceList> {
@@ -12,15 +13,14 @@ export function useSlices(column: string, model: number, revision: string): Aske
 
 /** Stands in for slices that are not there: a wait, a problem, or the question about the order of a date's parts. */
 export function SliceProblem({ problem }: { problem: Problem | undefined }) {
-  const { send } = useHost();
   return (
     <p class="hint">
       {problem?.message ?? 'Reading the column…'}{' '}
       {problem?.fix?.kind === 'date-order' &&
         (['day-first', 'month-first'] as const).map((dateOrder) => (
-          <button key={dateOrder} class="link" onClick={() => send({ type: 'options', set: { dateOrder } })}>
+          <Link key={dateOrder} sends={{ type: 'options', set: { dateOrder } }}>
             {capitalised(dateOrder.replace('-', ' '))}
-          </button>
+          </Link>
         ))}
     </p>
   );

@@ -4,7 +4,8 @@ import type { Goal } from '../../core/goals';
 import { costGoal, describeReach, goalText, parseGoal } from '../../shared/goal';
 import type { GoalResult } from '../../shared/result';
 import { fileName, percentText } from '../../shared/text';
-import { useChoose, useHost } from '../host';
+import { useChoose } from '../host';
+import { Link } from '../ui/link';
 import { NumberBox } from '../ui/number-box';
 
 /** Each goal in plain words, and the values that it starts with. */
@@ -67,7 +68,6 @@ interface Props {
 
 /** Shows the goal as a sentence with editable numbers, followed by its outcome. */
 export function GoalDetails({ goal, status, tuneOn, remark, setGoal, children }: Props) {
-  const { send } = useHost();
   const choose = useChoose();
   return (
     <div class="goal">
@@ -76,10 +76,7 @@ export function GoalDetails({ goal, status, tuneOn, remark, setGoal, children }:
       {status?.prevalence !== undefined && (
         <p>
           The goal is met as if {percentText(status.prevalence)} of the rows were positive; the numbers above are the
-          file's own.{' '}
-          <button class="link" onClick={() => send({ type: 'options', unset: ['prevalence'] })}>
-            Reset
-          </button>
+          file's own. <Link sends={{ type: 'options', unset: ['prevalence'] }}>Reset</Link>
         </p>
       )}
       {status && !status.reached && (
@@ -91,14 +88,13 @@ export function GoalDetails({ goal, status, tuneOn, remark, setGoal, children }:
         {tuneOn === undefined
           ? remark
           : `Tuned on ${fileName(tuneOn)}, so these numbers are from rows that it did not see.`}{' '}
-        <button
-          class="link"
-          onClick={() =>
-            tuneOn === undefined ? send({ type: 'choose-file', option: 'tuneOn' }) : choose({ tuneOn: '' })
-          }
-        >
-          {tuneOn === undefined ? 'Tune on another file…' : 'Tune on this file'}
-        </button>
+        {tuneOn === undefined ? (
+          <Link sends={{ type: 'choose-file', option: 'tuneOn' }}>Tune on another file…</Link>
+        ) : (
+          <button class="link" onClick={() => choose({ tuneOn: '' })}>
+            Tune on this file
+          </button>
+        )}
       </p>
     </div>
   );

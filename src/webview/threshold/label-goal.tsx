@@ -7,25 +7,22 @@ import { useHost } from '../host';
 import { GoalDetails, GoalMenu, type SetGoal } from './goal';
 import { CodeLinks, OverrideNote, PinButton, PinNumberLink, shownRulesOf, UnpinLink, type RuleLayers } from './pin';
 
+interface Props {
+  readonly result: Result;
+  readonly model: number;
+  readonly layers: RuleLayers;
+  readonly noun?: string;
+}
+
 /** One goal, which finds a threshold for each label, and the pinning of all labels at once. */
-export function LabelGoal({
-  result,
-  model,
-  layers,
-  noun = 'label',
-}: {
-  result: Result;
-  noun?: string;
-  model: number;
-  layers: RuleLayers;
-}) {
+export function LabelGoal({ result, model, layers, noun = 'label' }: Props) {
   const { send } = useHost();
   const all = thresholdsIn(result);
   if (!all.some((target) => target.model === model)) return null;
   const state = shownRulesOf(layers, result, all);
   const general = layers.given.goal === undefined ? layers.pinned : layers.given;
   const goal = parseGoal(general.goal ?? '', general.confidence);
-  const own = state.rules.filter(
+  const exceptions = state.rules.filter(
     ({ inForce }, index) => all[index].model === model && ruleText(inForce) !== ruleText(goal && { goal }),
   ).length;
   const setGoal =
@@ -50,7 +47,9 @@ export function LabelGoal({
           tuneOn={result.reading.tuneOn}
           remark={`Tuned numbers flatter${result.baseline ? '; open a label for what to expect on new data' : ''}.`}
         >
-          {own > 0 && <p class="hint source">{plural(own, 'has its', 'have their')} own threshold or goal instead.</p>}
+          {exceptions > 0 && (
+            <p class="hint source">{plural(exceptions, 'has its', 'have their')} own threshold or goal instead.</p>
+          )}
         </GoalDetails>
       )}
       <OverrideNote state={state} onReset={reset} />

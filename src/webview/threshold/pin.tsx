@@ -9,6 +9,7 @@ import {
   type ThresholdOwners,
 } from '../../shared/threshold-rules';
 import { useHost } from '../host';
+import { Link } from '../ui/link';
 
 /** The thresholds on show, and the rules for each. */
 export interface ShownRules {
@@ -39,7 +40,7 @@ function overridesPin({ pinned, inForce }: TargetRules): boolean {
 }
 
 function isPinned({ rules }: ShownRules): boolean {
-  return rules.every((own) => own.pinned && !overridesPin(own));
+  return rules.every((target) => target.pinned && !overridesPin(target));
 }
 
 /** Whether the code already has the numbers on show. */
@@ -85,59 +86,41 @@ export function PinButton({ state }: { state: ShownRules }) {
 
 /** Pins the number that a goal has found, which then stays as the file changes. */
 export function PinNumberLink({ state: { shown, code } }: { state: ShownRules }) {
-  const { send } = useHost();
   if (code) return null;
   return (
-    <button
-      class="link"
+    <Link
       title="Write this number to cutoff.json in place of the goal"
-      onClick={() => send({ type: 'pin-number', shown: [...shown] })}
+      sends={{ type: 'pin-number', shown: [...shown] }}
     >
       Pin {shown.length > 1 ? 'the numbers' : thresholdText(shown[0].value)} instead
-    </button>
+    </Link>
   );
 }
 
 /** The line of code that the threshold is linked to, or a way to link one. */
 export function CodeLinks({ state: { code } }: { state: ShownRules }) {
-  const { send } = useHost();
   if (!code)
     return (
-      <button
-        class="link"
-        title="Take the threshold from a number in your serving code"
-        onClick={() => send({ type: 'link-code' })}
-      >
+      <Link title="Take the threshold from a number in your serving code" sends={{ type: 'link-code' }}>
         Link to code…
-      </button>
+      </Link>
     );
   return (
     <>
-      <button
-        class="link"
-        title="Go to the line"
-        onClick={() => send({ type: 'reveal', file: code.path, line: code.line })}
-      >
+      <Link title="Go to the line" sends={{ type: 'reveal', file: code.path, line: code.line }}>
         {shorten(code.name, 30)} in {fileName(code.path)}
-      </button>
-      <button class="link" onClick={() => send({ type: 'unlink-code' })}>
-        Unlink
-      </button>
+      </Link>
+      <Link sends={{ type: 'unlink-code' }}>Unlink</Link>
     </>
   );
 }
 
 export function UnpinLink({ state }: { state: ShownRules }) {
-  const { send } = useHost();
   if (!isPinned(state) || state.code) return null;
   return (
-    <button
-      class="link"
-      title="Remove it from cutoff.json"
-      onClick={() => send({ type: 'unpin', shown: [...state.shown] })}
-    >
+    <Link title="Remove it from cutoff.json" sends={{ type: 'unpin', shown: [...state.shown] }}>
       Unpin
-    </button>
+    </Link>
   );
 }
 

@@ -15,27 +15,16 @@ interface Listed {
 export function MetricList({ items }: { items: readonly Listed[] }) {
   return (
     <dl class="metrics">
-      {items.map(
-        (
-          {
-            metric,
-            metric: { value, interval },
-            name = capitalised(metric.label),
-            meaning = metric.meaning,
-            otherwise,
-          },
-          index,
-        ) => (
-          <div key={index}>
-            <dt>{name}</dt>
-            <dd class="value">
-              {interval && <span class="hint">{intervalText(interval)} </span>}
-              {metricText(value)}
-            </dd>
-            <dd class="meaning">{value === null ? (otherwise ?? meaning) : meaning}</dd>
-          </div>
-        ),
-      )}
+      {items.map(({ metric, name = capitalised(metric.label), meaning = metric.meaning, otherwise }, index) => (
+        <div key={index}>
+          <dt>{name}</dt>
+          <dd class="value">
+            {metric.interval && <span class="hint">{intervalText(metric.interval)} </span>}
+            {metricText(metric.value)}
+          </dd>
+          <dd class="meaning">{metric.value === null ? (otherwise ?? meaning) : meaning}</dd>
+        </div>
+      ))}
     </dl>
   );
 }

@@ -5,6 +5,7 @@ import { labelShortener } from '../../../shared/short-names';
 import { capitalised, countText, thresholdText } from '../../../shared/text';
 import { Swatch } from '../../chart/swatch';
 import { useHost } from '../../host';
+import { Link } from '../../ui/link';
 import { useSearch } from '../../ui/search';
 import { metricColumn, SortableTable, TABLE_LABEL_LENGTH } from '../../ui/sortable-table';
 import { MAX_NAMED } from './limits';
@@ -19,7 +20,7 @@ interface Props {
 
 /** With many classes, the worst come first and there is a search box. */
 export function ClassTable({ classes, nouns: [noun, nouns], supportTitle, onPoint }: Props) {
-  const { send, opens } = useHost();
+  const { opens } = useHost();
   const many = classes.length > MAX_NAMED;
   const { box, wanted, matches } = useSearch(`Search for a ${noun}`);
   const rows = useMemo(
@@ -29,14 +30,9 @@ export function ClassTable({ classes, nouns: [noun, nouns], supportTitle, onPoin
   const shortLabel = useMemo(() => labelShortener(classes.map(({ label }) => label)), [classes]);
   type Row = (typeof rows)[number];
   const nameCell = ({ label, index }: Row) => (
-    <button
-      class="link"
-      disabled={!opens(label)}
-      title={`Open ${label}`}
-      onClick={() => send({ type: 'options', set: { focus: label } })}
-    >
+    <Link disabled={!opens(label)} title={`Open ${label}`} sends={{ type: 'options', set: { focus: label } }}>
       {!many && <Swatch series={index} />} {shortLabel(label, TABLE_LABEL_LENGTH)}
-    </button>
+    </Link>
   );
   return (
     <>

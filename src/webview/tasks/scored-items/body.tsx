@@ -17,6 +17,7 @@ import { ThresholdBar } from '../../threshold/threshold-bar';
 import { useThreshold } from '../../threshold/use-threshold';
 import { Figure } from '../../ui/figure';
 import { Legend } from '../../ui/legend';
+import { Link } from '../../ui/link';
 import { Tabs } from '../../ui/tabs';
 import { ClassChart } from '../per-class/class-chart';
 import { ClassTable } from '../per-class/class-table';
@@ -193,25 +194,18 @@ function PerClassLink({ noun, name }: { noun: string; name: string }) {
 }
 
 function OwnThresholds({ model: { classes, threshold }, words }: { model: ItemModelResult; words: ItemWords }) {
-  const { send } = useHost();
-  const own = classes.filter((each) => each.threshold !== undefined);
-  const isPinned = own.some(({ thresholdSource, goal }) => thresholdSource === 'pinned' || goal?.pinned);
+  const exceptions = classes.filter((each) => each.threshold !== undefined);
+  const names = exceptions.map(({ label }) => label);
+  const isPinned = exceptions.some(({ thresholdSource, goal }) => thresholdSource === 'pinned' || goal?.pinned);
   return (
     <p class="hint source">
       {threshold === undefined
         ? `Each ${words.label[0]} has its own threshold.`
-        : `${quoteList(
-            own.map(({ label }) => label),
-            'and',
-            3,
-          )} ${own.length === 1 ? 'has its' : 'have their'} own threshold${isPinned ? ' in cutoff.json' : ''}.`}{' '}
+        : `${quoteList(names, 'and', 3)} ${names.length === 1 ? 'has its' : 'have their'} own threshold${isPinned ? ' in cutoff.json' : ''}.`}{' '}
       {(threshold === undefined || !isPinned) && (
-        <button
-          class="link"
-          onClick={() => send({ type: 'options', set: { perClass: false }, unset: ['thresholds', 'goals'] })}
-        >
+        <Link sends={{ type: 'options', set: { perClass: false }, unset: ['thresholds', 'goals'] }}>
           Use one for all
-        </button>
+        </Link>
       )}
     </p>
   );
