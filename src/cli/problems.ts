@@ -6,7 +6,7 @@ export function withFlags({ fix, ...problem }: Problem): Problem {
   const advice = [...new Set(answersTo(problem, fix))].join(' or ');
   return {
     ...problem,
-    message: advice ? problem.message.replace(/\.?$/, () => ` (${advice}).`) : problem.message,
+    message: advice ? problem.message.replace(/[.?]?$/, (mark) => ` (${advice})${mark || '.'}`) : problem.message,
     readings: problem.readings?.map((reading) => ({ ...reading, flags: argumentsThatSet(reading.readOptions) })),
   };
 }

@@ -4,7 +4,7 @@ import { applyIntent } from '../shared/intents';
 import type { OfferedReading } from '../shared/problem';
 import { headlineOf } from '../shared/summary';
 import { readingHints } from '../tasks/registry';
-import { loadFile, type Attempt, type LoadRequest } from './load';
+import { loadedFile, loadFile, type Attempt, type LoadRequest } from './load';
 import type { OpenRequest, Progress } from './request';
 
 /** Like `loadFile`. If that ends in a question, each reading on offer is evaluated and gets its headline metrics. */
@@ -35,9 +35,13 @@ function answeredRequest(request: OpenRequest, reading: OfferedReading, tables?:
   return { ...request, readOptions, options, tables: stores && new JoinedTables(stores[0], stores.at(1)) };
 }
 
+/** `undefined` if the reading fails in turn. Only cancelling throws. */
 async function headlineMetrics(request: LoadRequest, watcher: Progress): Promise<OfferedReading['metrics']> {
   const attempt = await loadFile(request, watcher);
-  if ('failure' in attempt) return undefined;
-  const { main, area } = headlineOf(attempt.file.result(request.options), undefined);
-  return [main, area].flatMap(({ path, label, value }) => (value === null ? [] : { metric: path, label, value }));
+  try {
+    const { main, area } = headlineOf(loadedFile(attempt).result(request.options), undefined);
+    return [main, area].flatMap(({ path, label, value }) => (value === null ? [] : { metric: path, label, value }));
+  } catch {
+    return undefined;
+  }
 }

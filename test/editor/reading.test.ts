@@ -2,7 +2,9 @@ import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '../support/eventually';
-import { csv, FIXTURES } from '../support/files';
+import { csv, FIXTURES, jsonLines } from '../support/files';
+import { seeded } from '../support/random';
+import { binaryRows, countsOf, score, table, truth } from '../support/reading';
 
 const SCORES = [0.9, 0.8, 0.6, 0.4, 0.3, 0.1];
 const FIRST = [1, 1, 0, 1, 0, 0];
@@ -23,7 +25,7 @@ describe('choosing how a file is read', () => {
   it('asks when unsure, remembers the answer across rewrites, and reports one that no longer fits', async () => {
     editor.write('unclear.csv', unclear());
     await editor.evaluate('unclear.csv');
-    await panel.getByRole('alert').getByText('Either of "first" or "second" could be the truth').waitFor();
+    await panel.getByRole('button', { name: 'Choose the truth' }).click();
     await panel.getByRole('group', { name: 'First rows' }).getByText('0.8').waitFor();
     await choose('Truth', 'second');
     await editor.shows('0.333', '0.500');
@@ -59,7 +61,8 @@ describe('choosing how a file is read', () => {
     await panel.getByRole('button', { name: 'label = 1' }).click();
     await choose('Positive class', '0');
     await editor.shows('1.000', '0.667');
-    assert.equal(await panel.getByRole('combobox', { name: 'Direction' }).inputValue(), 'lower');
+    const direction = panel.getByRole('combobox', { name: 'Direction' }).locator(':checked');
+    assert.equal(await direction.textContent(), 'lower scores are positive');
   });
 
   it('takes the truth from a labels file, offers it first, and watches it too', async () => {
@@ -80,6 +83,75 @@ describe('choosing how a file is read', () => {
     await editor.shows('0.667', '0.667');
     editor.write('solution.csv', solution(SECOND));
     await editor.shows('0.333', '0.500');
+  });
+
+  it('gives the curve, the slider and F1 for thousands of comments with several paragraphs', async () => {
+    const random = seeded(7);
+    const rows = binaryRows(3000);
+    const paragraph = () =>
+      `I said "no", ${Math.floor(random() * 90)} times, and ${'it went on, '.repeat(random() * 6)}0.5`;
+    const comment = () => Array.from({ length: 2 + random() * 4 }, paragraph).join('\n\n');
+    editor.write('comments.csv', table({ '': ({ i }) => i, comment, label: truth, score }, rows));
+    await editor.evaluate('comments.csv');
+    await panel.getByRole('button', { name: '3,000 rows' }).waitFor();
+    await panel.locator('.top canvas').first().waitFor();
+    await panel.getByRole('slider').waitFor();
+    const { tp, fp, fn } = countsOf(rows);
+    await editor.statusIs(`F1 ${((2 * tp) / (2 * tp + fp + fn)).toFixed(3)}`);
+  });
+
+  it('names the lists of a ranking, and the key of the id in its hits', async () => {
+    const hit = (chunk) => ({ id: `hit-${chunk}`, metadata: { chunk_id: chunk } });
+    const queries = [0, 1, 2].map((n) => ({ wanted: [`c${n}`], shown: [hit(`c${n}`), hit('c9')] }));
+    editor.write('hits.jsonl', jsonLines(queries));
+    await editor.evaluate('hits.jsonl');
+    await panel.getByRole('region', { name: 'How the file is read' }).waitFor();
+    assert.equal(await panel.getByRole('combobox', { name: 'Id of a hit' }).count(), 0);
+    await choose('Task', 'ranking');
+    await choose('Truth', 'wanted');
+    await choose('Score', 'shown');
+    await choose('Id of a hit', 'metadata.chunk_id');
+    await editor.shows('0.100', '1.000', '1.000');
+  });
+
+  it('names the lists of spans, and their text', async () => {
+    const spans = [{ start: 0, end: 3, label: 'PER' }];
+    const sentence = { text: 'Bob is away.', original: 'Ada is here.', gold: spans };
+    editor.write(
+      'spans.jsonl',
+      jsonLines([
+        { ...sentence, predicted: spans, other: [] },
+        { ...sentence, predicted: [], other: [] },
+      ]),
+    );
+    await editor.evaluate('spans.jsonl');
+    await panel.locator('.reading button').first().click();
+    await choose('Truth', 'gold');
+    await choose('Score', 'predicted');
+    await choose('Text', 'original');
+    await editor.shows('1.000', '0.500');
+    await panel.locator('.rows').getByText('is here.').first().waitFor();
+  });
+
+  it('takes the names of the classes of boxes from a file, and watches it', async () => {
+    const header = 'image,class,xmin,ymin,xmax,ymax';
+    editor.write('boxes.csv', `${header},score\na.png,0,0,0,20,20,0.9\nb.png,1,5,5,40,40,0.8\n`);
+    editor.write('true-labels.csv', `${header}\na.png,0,0,0,20,20\nb.png,1,5,5,40,40\n`);
+    editor.write('pets.names', 'cat\ndog\n');
+    await editor.evaluate('boxes.csv');
+    await panel.getByRole('button', { name: 'Choose a labels file' }).click();
+    await editor.pick('true-labels.csv');
+    const names = panel.getByRole('group', { name: 'Class names' });
+    await names.getByRole('button', { name: 'Choose…' }).click();
+    await editor.pick('pets.names');
+    await panel.getByRole('tab', { name: 'Classes' }).click();
+    await panel.getByRole('button', { name: 'dog', exact: true }).waitFor();
+    editor.write('pets.names', 'cat\nfox\n');
+    await panel.getByRole('button', { name: 'fox', exact: true }).waitFor();
+    editor.write('pets.names', '');
+    await panel.getByRole('alert').getByText('holds no class names').waitFor();
+    await names.getByRole('button', { name: 'Remove' }).click();
+    await panel.getByRole('button', { name: '1', exact: true }).waitFor();
   });
 
   it('notices mixed splits, fixes them in a click, and filters by any column', async () => {
@@ -107,6 +179,7 @@ describe('choosing how a file is read', () => {
     editor.write('team.csv', unclear());
     try {
       await editor.evaluate('team.csv');
+      await panel.getByRole('button', { name: 'Choose the truth' }).click();
       await choose('Truth', 'first');
       await panel.getByRole('button', { name: 'Remember for the team' }).click();
       await panel.getByRole('button', { name: 'Open cutoff.json' }).waitFor();
