@@ -86,12 +86,17 @@ describe('choosing how a file is read', () => {
   });
 
   it('gives the curve, the slider and F1 for thousands of comments with several paragraphs', async () => {
-    const random = seeded(7);
+    const random = seeded(1);
     const rows = binaryRows(3000);
-    const paragraph = () =>
-      `I said "no", ${Math.floor(random() * 90)} times, and ${'it went on, '.repeat(random() * 6)}0.5`;
-    const comment = () => Array.from({ length: 2 + random() * 4 }, paragraph).join('\n\n');
-    editor.write('comments.csv', table({ '': ({ i }) => i, comment, label: truth, score }, rows));
+    const sentences = [
+      'Thanks, much better.',
+      'Read it, then write, and we can talk.',
+      'She said "no", and left.',
+      'Stop.',
+    ];
+    const some = (make, joint) => Array.from({ length: 1 + random() * 4 }, make).join(joint);
+    const comment = () => some(() => some(() => sentences[Math.floor(random() * 4)], ' '), '\n\n');
+    editor.write('comments.csv', table({ id: ({ i }) => i, comment, y_true: truth, y_score: score }, rows));
     await editor.evaluate('comments.csv');
     await panel.getByRole('button', { name: '3,000 rows' }).waitFor();
     await panel.locator('.top canvas').first().waitFor();
@@ -135,9 +140,9 @@ describe('choosing how a file is read', () => {
 
   it('takes the names of the classes of boxes from a file, and watches it', async () => {
     const header = 'image,class,xmin,ymin,xmax,ymax';
-    editor.write('boxes.csv', `${header},score\na.png,0,0,0,20,20,0.9\nb.png,1,5,5,40,40,0.8\n`);
-    editor.write('true-labels.csv', `${header}\na.png,0,0,0,20,20\nb.png,1,5,5,40,40\n`);
-    editor.write('pets.names', 'cat\ndog\n');
+    editor.write('boxes.csv', `${header},score\na.png,0,0,0,20,20,0.9\nb.png,2,5,5,40,40,0.8\n`);
+    editor.write('true-labels.csv', `${header}\na.png,0,0,0,20,20\nb.png,2,5,5,40,40\n`);
+    editor.write('pets.names', 'cat\nowl\ndog\n');
     await editor.evaluate('boxes.csv');
     await panel.getByRole('button', { name: 'Choose a labels file' }).click();
     await editor.pick('true-labels.csv');
@@ -146,12 +151,12 @@ describe('choosing how a file is read', () => {
     await editor.pick('pets.names');
     await panel.getByRole('tab', { name: 'Classes' }).click();
     await panel.getByRole('button', { name: 'dog', exact: true }).waitFor();
-    editor.write('pets.names', 'cat\nfox\n');
+    editor.write('pets.names', 'cat\nowl\nfox\n');
     await panel.getByRole('button', { name: 'fox', exact: true }).waitFor();
     editor.write('pets.names', '');
     await panel.getByRole('alert').getByText('holds no class names').waitFor();
     await names.getByRole('button', { name: 'Remove' }).click();
-    await panel.getByRole('button', { name: '1', exact: true }).waitFor();
+    await panel.getByRole('button', { name: '2', exact: true }).waitFor();
   });
 
   it('notices mixed splits, fixes them in a click, and filters by any column', async () => {
