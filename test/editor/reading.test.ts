@@ -159,6 +159,18 @@ describe('choosing how a file is read', () => {
     await panel.getByRole('button', { name: '2', exact: true }).waitFor();
   });
 
+  it('meets a goal on a validation file, and on its own rows again', async () => {
+    editor.write('tuned.csv', table({ label: truth, score }));
+    editor.write('validation.csv', table({ label: truth, score }, binaryRows(120, 2)));
+    await editor.evaluate('tuned.csv');
+    await choose('Goal', 'The best F1');
+    await panel.getByRole('button', { name: 'Tune on another file…' }).click();
+    await editor.pick('validation.csv');
+    await panel.getByText('Tuned on validation.csv').waitFor();
+    await panel.getByRole('button', { name: 'Tune on this file' }).click();
+    await panel.getByRole('button', { name: 'Tune on another file…' }).waitFor();
+  });
+
   it('notices mixed splits, fixes them in a click, and filters by any column', async () => {
     editor.write(
       'mixed.csv',
