@@ -37,9 +37,11 @@ export function questionAbout(
 
   // Naming both sides is what switches off the check against the file's record.
   const contradictsRecord = winner.evidence.includes('contradicts-record');
+  const mayLackTruth = plausible.some((other) => other.is === 'refusal' && other.problem.code === 'no-truth');
   const readings = named.slice(0, MAX_OFFERED).map((reading) => {
     const others = [winner, ...readingsIn(plausible)].filter((other) => other !== reading);
-    return offer(reading, contradictsRecord ? [truth, prediction] : partsThatName(reading, others, part));
+    const asked = contradictsRecord ? [truth, prediction] : mayLackTruth ? [truth, part] : [part];
+    return offer(reading, partsThatName(reading, others, asked));
   });
   const better = named.find((reading) => isClearlyBetter(reading.skill?.(), winner.skill?.()));
   const ask = (message: string, fix: Problem['fix'] = { kind: 'choose', what: part.what }) =>
@@ -67,10 +69,11 @@ function nameIn({ options }: Reading, { pick }: Part): string {
   return Object.values(pick(options)).flat().filter(Boolean).join(', ');
 }
 
-/** The part that is asked about, and those needed to tell the reading from any other that agrees with it in that. */
-function partsThatName(reading: Reading, others: readonly Reading[], asked: Part): Part[] {
-  const alike = others.filter((other) => nameIn(other, asked) === nameIn(reading, asked));
-  return PARTS.filter((part) => part === asked || alike.some((other) => nameIn(other, part) !== nameIn(reading, part)));
+/** The parts that are asked about, and those needed to tell the reading from any other that agrees with it in them. */
+function partsThatName(reading: Reading, others: readonly Reading[], asked: readonly Part[]): Part[] {
+  const differs = (other: Reading, part: Part) => nameIn(other, part) !== nameIn(reading, part);
+  const alike = others.filter((other) => !asked.some((part) => differs(other, part)));
+  return PARTS.filter((part) => asked.includes(part) || alike.some((other) => differs(other, part)));
 }
 
 function offer(reading: Reading, parts: readonly Part[]): OfferedReading {
