@@ -1,4 +1,3 @@
-import { dirname, relative, resolve, sep } from 'node:path';
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -9,11 +8,13 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
+import { dirname, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import * as v from 'valibot';
 import { evaluateOptionsSchema, mapPaths } from '../shared/options';
 import { InputError, problem, type Problem } from '../shared/problem';
 import { quote } from '../shared/text';
+import { NO_RULES } from '../shared/threshold-rules';
 import { configSchema, entrySchema, VERSION, type Entry } from './schema';
 import { CONFIG_NAME, limitsOf, overrideLimits, type ConfigFile, type MetricLimit, type Settings } from './settings';
 
@@ -22,18 +23,18 @@ export type Patterns = readonly (readonly [pattern: string, entry: Entry])[];
 /** Merges the entries that match a file. Later entries override earlier ones. */
 export function settingsIn(config: ConfigFile, file: string): Settings {
   const entries = parseConfig(config).filter(([pattern]) => matches(pattern, patternFor(config.path, file)));
-  const entry = entries.reduce<Entry>((merged, [, own]) => ({ ...merged, ...displacedBy(own), ...own }), {});
+  const entry = entries.reduce<Entry>((merged, [, later]) => ({ ...merged, ...displacedBy(later), ...later }), {});
   return {
     path: entries.length > 0 ? config.path : undefined,
     readOptions: mapPaths(entry, (path) => resolve(dirname(config.path), path)),
     options: v.parse(evaluateOptionsSchema, entry),
-    limits: entries.reduce<MetricLimit[]>((limits, [, own]) => overrideLimits(limits, limitsOf(own)), []),
+    limits: entries.reduce<MetricLimit[]>((limits, [, later]) => overrideLimits(limits, limitsOf(later)), []),
     gate: { each: entry.each, allowNewRows: entry.allowNewRows },
     thresholdFrom: entry.thresholdFrom && {
       path: resolve(dirname(config.path), entry.thresholdFrom.file),
       name: entry.thresholdFrom.name,
     },
-    drops: [...new Map(entries.flatMap(([, own]) => own.maxDrop ?? []))],
+    drops: [...new Map(entries.flatMap(([, later]) => later.maxDrop ?? []))],
     problems: duplicateKeys(config, new Set(entries.map(([pattern]) => pattern))),
   };
 }
@@ -57,17 +58,8 @@ function duplicateKeys({ path, text }: ConfigFile, patterns: ReadonlySet<string>
 
 /** A goal and a threshold are alternatives, so setting one in a later entry clears the other from earlier entries. */
 function displacedBy({ goal, threshold, thresholds }: Entry): Entry {
-  if (goal !== undefined)
-    return { threshold: undefined, thresholds: undefined, goals: undefined, confidence: undefined };
-  if (threshold !== undefined)
-    return {
-      thresholdFrom: undefined,
-      thresholds: undefined,
-      goal: undefined,
-      goals: undefined,
-      confidence: undefined,
-      tuneOn: undefined,
-    };
+  if (goal !== undefined) return NO_RULES;
+  if (threshold !== undefined) return { ...NO_RULES, thresholdFrom: undefined, tuneOn: undefined };
   return thresholds ? { threshold: undefined } : {};
 }
 

@@ -2,7 +2,7 @@ import type { CodeLink } from '../shared/code-link';
 import type { NamedValues } from '../shared/option-types';
 import type { EvaluateOptions, OptionValues, ReadOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
-import type { RuleOptions } from '../shared/threshold-rules';
+import type { DecisionRules } from '../shared/threshold-rules';
 
 export const CONFIG_NAME = 'cutoff.json';
 
@@ -21,7 +21,7 @@ export interface Settings {
   readonly gate: Pick<GateOptions, 'each' | 'allowNewRows'>;
   readonly thresholdFrom?: CodeLink;
   /** The pinned goal, once the code's threshold has taken its place in `options`. */
-  readonly displacedGoal?: RuleOptions;
+  readonly displacedGoal?: DecisionRules;
   /** By metric, the most that it may drop against a base. */
   readonly drops: NamedValues<number>;
   readonly problems: readonly Problem[];

@@ -6,7 +6,7 @@ import type { CodeLink } from '../shared/code-link';
 import type { NamedValues } from '../shared/option-types';
 import { mapPaths, optionEntries, type OptionValues } from '../shared/options';
 import { InputError, reasonOf } from '../shared/problem';
-import type { RuleOptions } from '../shared/threshold-rules';
+import type { DecisionRules } from '../shared/threshold-rules';
 import { nodeAt, withValue } from './edit-json';
 import { nearestConfig } from './find';
 import { matches, parseConfig, patternFor, settingsIn, type Patterns } from './parse';
@@ -19,7 +19,7 @@ export interface SaveRequest {
   /** These are added to what the file's entry has. */
   readonly options: OptionValues;
   /** All of the file's thresholds and goals, if they are to change. */
-  readonly rules?: RuleOptions;
+  readonly rules?: DecisionRules;
   /** A link to set, or `null` to remove the file's own. */
   readonly link?: CodeLink | null;
 }
@@ -43,7 +43,7 @@ export async function saveSettings({ file: given, folder, options, rules, link }
   const keys = [...values.map(([key]) => key), ...(rules || link ? RULE_KEYS : [])];
   const entry = ['files', effectivePattern(own, matching, keys)];
   for (const [key, value] of values) text = withValue(text, [...entry, key], value);
-  if (rules) text = withRules({ ...config, text }, file, entry, rules);
+  if (rules) text = textWithRules({ ...config, text }, file, entry, rules);
   if (link !== undefined) {
     text = withValue(
       text,
@@ -68,7 +68,7 @@ const RULE_KEYS = ['goal', 'confidence', 'threshold', 'thresholds', 'goals', 'th
  * Edits the file's own entry until these rules apply. Only the keys that differ are written, so that the others still
  * come from a wider pattern. Writing one may displace another of that pattern, so it takes a second round.
  */
-function withRules(config: ConfigFile, file: string, entry: readonly string[], rules: RuleOptions): string {
+function textWithRules(config: ConfigFile, file: string, entry: readonly string[], rules: DecisionRules): string {
   let { text } = config;
   const differences = () => {
     const now = ruleValues(settingsIn({ ...config, text }, file).options);
@@ -92,7 +92,7 @@ function pinnedByWiderPattern(config: ConfigFile): InputError {
   return new InputError('bad-config', message, { file: config.path });
 }
 
-function ruleValues({ threshold, thresholds, goal, goals, confidence }: RuleOptions): Record<string, unknown> {
+function ruleValues({ threshold, thresholds, goal, goals, confidence }: DecisionRules): Record<string, unknown> {
   const named = <T>(values: NamedValues<T> | undefined) => (values?.length ? Object.fromEntries(values) : undefined);
   return { goal, confidence, threshold: named(thresholds) ?? threshold, goals: named(goals) };
 }

@@ -9,7 +9,6 @@ import type { Job } from '../read/job';
 import type { EvaluateOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
 import { modelIndex, type Reading, type Result, type TaskResult } from '../shared/result';
-import { withNamedRule } from '../shared/threshold-rules';
 import type { InputFile, SliceList } from '../shared/view';
 import { resolveOptions, type ResolvedOptions } from '../tasks/resolved-options';
 import type { ItemScope, Slicing } from '../tasks/slices';
@@ -46,8 +45,6 @@ export class EvaluatedFile {
     readonly predictions: Predictions,
     readonly evaluation: Evaluation,
     readonly source: FileSource,
-    /** The options from `cutoff.json`. They apply unless the caller's options override them. */
-    readonly pinned: EvaluateOptions,
   ) {}
 
   static async of(
@@ -66,7 +63,12 @@ export class EvaluatedFile {
       options: resolveOptions(options, settings.options, predictions),
       validation: validation && { evaluation: validation.file.evaluation, models: validation.models },
     });
-    return new EvaluatedFile(dataset, predictions, evaluation, source, settings.options);
+    return new EvaluatedFile(dataset, predictions, evaluation, source);
+  }
+
+  /** The options from `cutoff.json`. They apply unless the caller's options override them. */
+  get pinned(): EvaluateOptions {
+    return this.source.settings.options;
   }
 
   get stamp(): string {
@@ -119,27 +121,6 @@ export class EvaluatedFile {
 
   resolve(options: EvaluateOptions): ResolvedOptions {
     return resolveOptions(options, this.pinned, this.predictions);
-  }
-
-  /** The same file with the goal that is pinned for `other`, so that both are tuned in the same way. */
-  withGoalOf(other: EvaluatedFile): EvaluatedFile {
-    const { goal, confidence, prevalence } = other.source.settings.options;
-    const own = { ...this.source.settings.options, ...measuringOptions(this.pinned) };
-    const { goals } = other.source.settings.options;
-    if (goal === undefined && !goals) return this;
-    const isSameGoal =
-      goal === undefined || (own.goal === goal && own.confidence === confidence && own.prevalence === prevalence);
-    const general = isSameGoal
-      ? own
-      : { ...own, goal, confidence, prevalence, threshold: undefined, thresholds: undefined, goals: undefined };
-    const pinned = (goals ?? []).reduce((options, [name, text]) => withNamedRule(options, name, text), general);
-    return new EvaluatedFile(this.dataset, this.predictions, this.evaluation, this.source, pinned);
-  }
-
-  /** The same file with the k and the IoU that are pinned for `other`, so that their metrics can be compared. */
-  measuredLike(other: EvaluatedFile): EvaluatedFile {
-    const pinned = { ...this.pinned, ...measuringOptions(other.pinned) };
-    return new EvaluatedFile(this.dataset, this.predictions, this.evaluation, this.source, pinned);
   }
 
   result(options: EvaluateOptions): Result {
@@ -238,8 +219,4 @@ export class EvaluatedFile {
     } as const;
     return { ...head, ...ofTask, problems };
   }
-}
-
-function measuringOptions({ top, iou, perClass }: EvaluateOptions): EvaluateOptions {
-  return { top, iou, perClass };
 }

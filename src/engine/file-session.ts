@@ -1,11 +1,11 @@
 import { threadId } from 'node:worker_threads';
+import { sumOf } from '../core/counts';
 import { curveAtThresholds, type SampledCurve } from '../core/sampled-curve';
 import { stepThreshold } from '../core/sorted-scores';
 import type { ComparedFileView, NamedBase } from '../shared/compared-files';
 import { pairingProblems } from '../shared/comparison';
 import type { Leaderboard } from '../shared/leaderboard';
 import type { EvaluateOptions } from '../shared/options';
-import type { ProblemCode } from '../shared/problem';
 import type { Against, Answer, Query, RowList, RowsCell } from '../shared/queries';
 import type { RowPage } from '../shared/rows';
 import { summarise } from '../shared/summary';
@@ -13,13 +13,14 @@ import type { View } from '../shared/view';
 import { toWire } from '../shared/wire';
 import { ComparedFiles, contentKey } from './compare/compared-files';
 import { leaderboardOf, type Run } from './compare/leaderboard';
-import { modelOf, PairedComparison, type ComparedModel } from './compare/paired-comparison';
+import { misreadBaseWarnings, modelOf, PairedComparison, type ComparedModel } from './compare/paired-comparison';
 import type { EvaluatedFile } from './evaluated-file';
 import type { ListedSet } from './rows/columns';
 import { exportRows } from './rows/export';
 import { findRows, type FoundRows } from './rows/find';
 import { mediaIn, type MediaFolders } from './rows/media';
 import { rowPage, rowValues, type PageLimits } from './rows/page';
+
 const MAX_COMPARISONS = 12;
 /** The most slices that the panel is sent. They are the worst ones. */
 const MAX_SLICES_SHOWN = 5000;
@@ -185,12 +186,12 @@ export class FileSession {
 
   /** Whether a compared file has the same rows with the same truths, apart from those that either leaves out. */
   async hasSameRows(model: number, comparedFile: string, options: EvaluateOptions): Promise<boolean> {
-    const { paired, baseFile } = await this.pair(model, { comparedFile }, options);
+    const { paired, base } = await this.pair(model, { comparedFile }, options);
     const { unmatchedRows, relabelledRows } = paired.alignment.totals;
-    const [own, other] = [this.file, baseFile].map(({ dataset }) => dataset);
-    const hasSameSize =
-      own.rows + own.skippedRows - this.file.impliedRows === other.rows + other.skippedRows - baseFile.impliedRows;
-    return hasSameSize && relabelledRows === 0 && unmatchedRows <= own.skippedRows + other.skippedRows;
+    const files = [this.file, base.side.file];
+    const [size, baseSize] = files.map(({ dataset, impliedRows }) => dataset.rows + dataset.skippedRows - impliedRows);
+    const skippedRows = sumOf(files.map(({ dataset }) => dataset.skippedRows));
+    return size === baseSize && relabelledRows === 0 && unmatchedRows <= skippedRows;
   }
 
   /** A key that changes whenever any of these files does, or the commit that a ref names. */
@@ -212,9 +213,9 @@ export class FileSession {
 
   /** A comparison, with warnings about the rows that it left out and about its base. */
   async compare(model: number, against: Against, options: EvaluateOptions): Promise<Answer<'compare'>> {
-    const { paired, baseOptions } = await this.pair(model, against, options);
-    const comparison = await paired.compare([baseOptions, options]);
-    const warnings = paired.baseWarnings(baseOptions).filter(({ code }) => BASE_WARNINGS.includes(code));
+    const { paired, base } = await this.pair(model, against, options);
+    const comparison = await paired.compare([base.options, options]);
+    const warnings = 'model' in against ? [] : misreadBaseWarnings(base.side, base.options);
     return { comparison, problems: [...pairingProblems(comparison), ...warnings] };
   }
 
@@ -223,19 +224,19 @@ export class FileSession {
     options: EvaluateOptions,
     signal?: AbortSignal,
   ): Promise<Leaderboard> {
-    const own = modelOf(await this.shown(options), query.model);
+    const candidate = modelOf(await this.shown(options), query.model);
     const runs: Run[] = [];
     for (const against of query.runs) {
-      const run = await this.sideOf(against, own, options);
+      const run = await this.sideOf(against, candidate, options);
       const { task, models } = run.side.file.focusedResult(run.options) ?? run.side.file.result(run.options);
       runs.push({ ...run, summary: summarise(task, models[run.side.model]) });
     }
     return leaderboardOf(runs, options.focus, signal);
   }
 
-  private async sideOf(against: Against, own: ComparedModel, options: EvaluateOptions) {
-    if ('comparedFile' in against) return this.comparedFiles.counterpart(against.comparedFile, own, options);
-    return { side: modelOf(own.file, against.model), options, revision: '' };
+  private async sideOf(against: Against, candidate: ComparedModel, options: EvaluateOptions) {
+    if ('comparedFile' in against) return this.comparedFiles.counterpart(against.comparedFile, candidate, options);
+    return { side: modelOf(candidate.file, against.model), options, revision: '' };
   }
 
   /** The file narrowed to `options.narrow`, or the whole file if there is no such slice. */
@@ -253,8 +254,8 @@ export class FileSession {
   private async rowSet(model: number, cell: RowsCell, options: EvaluateOptions): Promise<ListedSet> {
     const set = (await this.shown(options)).rowSet(model, cell.of === 'change' ? ALL_ERRORS : cell, options);
     if (cell.of !== 'change') return set;
-    const { paired, baseOptions } = await this.pair(model, cell.against, options);
-    const changes = paired.changes([baseOptions, options]);
+    const { paired, base } = await this.pair(model, cell.against, options);
+    const changes = paired.changes([base.options, options]);
     // The broken rows are errors, and keep their order.
     if (cell.change === 'broken')
       return { ...set, keyOf: (row) => (changes?.[row] === -1 ? set.keyOf(row) || 0 : NaN) };
@@ -273,13 +274,6 @@ export class FileSession {
     this.comparisons.delete(key);
     this.comparisons.set(key, made);
     for (const oldest of [...this.comparisons.keys()].slice(0, -MAX_COMPARISONS)) this.comparisons.delete(oldest);
-    return { paired: await made.paired, baseOptions: base.options, baseFile: base.side.file };
+    return { paired: await made.paired, base };
   }
 }
-
-const BASE_WARNINGS: readonly ProblemCode[] = [
-  'inverted-scores',
-  'class-mismatch',
-  'guessed-columns',
-  'missing-validation',
-];

@@ -7,8 +7,8 @@ import type { EvaluateOptions } from '../shared/options';
 import { thresholdParts } from '../shared/result';
 import { summarise } from '../shared/summary';
 import type { EvaluatedFile } from './evaluated-file';
+import { checkedModelIn } from './gate/checked-model';
 import { checkLimit } from './gate/checks';
-import { judgedIn } from './gate/judged';
 import { gatedMetric, topKOf } from './gate/metric-path';
 
 /** The numbers at the threshold that a linked file's text holds, which may not be saved yet. */
@@ -24,7 +24,7 @@ export async function linkedNumbers(
   const top = limits.flatMap(({ metric }) => topKOf(metric) ?? []);
   const result = file.result({ threshold: constant.value, top: top.length > 0 ? top : undefined });
   const checks = limits.map((limit) =>
-    checkLimit(limit, gatedMetric(result, model, limit.metric), judgedIn(result, model, limit.metric)),
+    checkLimit(limit, gatedMetric(result, model, limit.metric), checkedModelIn(result, model, limit.metric)),
   );
 
   const own = [given, { ...displacedGoal, prevalence: given.prevalence }]

@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import { settingsFor } from '../config/find';
 import type { Settings } from '../config/settings';
 import { ColumnStore } from '../dataset/column-store';
 import type { Dataset } from '../dataset/dataset';
@@ -17,16 +16,16 @@ import { InputError, problemOf, type Problem } from '../shared/problem';
 import type { Reading } from '../shared/result';
 import { readingHints, readPredictions } from '../tasks/registry';
 import { aggregated } from './aggregate';
-import { withCodeThreshold } from './code-threshold';
 import { loadCosts } from './costs';
 import { EvaluatedFile } from './evaluated-file';
 import type { FileVersion } from './file-version';
 import type { OpenRequest, Progress } from './request';
+import { settleFile } from './settings';
 import { openValidation } from './validation';
 export interface LoadRequest extends OpenRequest {
   /** Reads the file, and all that it depends on, from an earlier version. */
   readonly version?: FileVersion;
-  /** Takes the place of what `cutoff.json` says. */
+  /** For a base. They take the place of the file's own. */
   readonly settings?: Settings;
   /** Columns of costs to read, besides those that its own goals name. */
   readonly costColumns?: readonly string[];
@@ -68,9 +67,8 @@ export async function loadFile(request: LoadRequest, watcher: Progress = {}): Pr
   const dependencies = [...(request.pooled ?? [])];
   let tables: JoinedTables | undefined;
   try {
-    const written = request.settings ?? (await settingsFor(request.path, (path) => dependencies.push(path)));
-    if (written.thresholdFrom) dependencies.push(written.thresholdFrom.path);
-    const settings = await withCodeThreshold(written, request.version);
+    const settings =
+      request.settings ?? (await settleFile(request.path, request.version, (path) => dependencies.push(path)));
     const readOptions = override(settings.readOptions, request.readOptions);
     if (readOptions.labels) dependencies.push(readOptions.labels);
     const open = (path: string, pooled: readonly string[] = []) =>
@@ -87,10 +85,17 @@ export async function loadFile(request: LoadRequest, watcher: Progress = {}): Pr
       problems: ofCosts,
     } = await readUnchanged(tables, readOptions, costColumns, job);
 
-    const loadValidation = async (path: string, own: ReadOptions) => {
-      const versionSettings = await request.version?.settingsFor(path);
+    const loadValidation = async (path: string, ofValidation: ReadOptions) => {
       const attempt = await loadFile(
-        { ...request, path, readOptions: own, options: {}, settings: versionSettings, pooled: undefined, costColumns },
+        {
+          ...request,
+          path,
+          readOptions: ofValidation,
+          options: {},
+          settings: undefined,
+          pooled: undefined,
+          costColumns,
+        },
         watcher,
       );
       dependencies.push(path, ...attempt.dependencies);

@@ -69,15 +69,15 @@ async function answer(files: TrackedFiles, name: ToolName, given: unknown): Prom
   }
 }
 
-async function baseNamed(name: string, previous: BaseSource | undefined): Promise<Omit<NamedBase, 'key'>> {
+async function baseNamed(name: string, previous: BaseSource | undefined): Promise<NamedBase> {
   if (name === PREVIOUS_SAVE) {
     if (!previous)
       throw new InputError('no-base', 'The file has no previous save yet; evaluate it, rewrite it, and compare again.');
-    return { name: 'previous save', source: previous };
+    return { key: name, name: 'previous save', source: previous };
   }
-  if (!name.startsWith('git:')) return { name, source: { kind: 'file', path: await allowedPath(name) } };
+  if (!name.startsWith('git:')) return { key: name, name, source: { kind: 'file', path: await allowedPath(name) } };
   if (!vscode.workspace.isTrusted) throw new InputError('no-base', 'Git is run only in a trusted workspace.');
-  return { name, source: { kind: 'git', ref: name.slice('git:'.length) } };
+  return { key: name, name, source: { kind: 'git', ref: name.slice('git:'.length) } };
 }
 
 /** The real paths outside the workspace that the user has let the agent read, until the window closes. */

@@ -21,7 +21,7 @@ export interface Leaderboard {
 }
 
 /** A candidate's value of one metric minus a base's, with what says whether that is chance. */
-export interface Evidence {
+export interface MetricDifference {
   readonly delta: Metric;
   readonly interval: Interval;
   /** Takes the place of the interval where there are few positives. */
@@ -30,7 +30,7 @@ export interface Evidence {
 }
 
 /** The best run was picked from all of them, so the 5% rate of false verdicts is divided among every pair of runs. */
-export function isWorseThanBest({ delta, interval, permutation }: Evidence, runs: number): boolean {
+export function isWorseThanBest({ delta, interval, permutation }: MetricDifference, runs: number): boolean {
   const alpha = 0.05 / ((runs * (runs - 1)) / 2);
   if (delta === null || delta >= 0) return false;
   if (permutation !== undefined) return permutation <= alpha;

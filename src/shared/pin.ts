@@ -1,14 +1,16 @@
-import { confidenceOf, fullGoalText, goalText } from './goal';
+import { confidenceOf, goalText } from './goal';
 import type { NamedValues } from './option-types';
 import type { EvaluateOptions } from './options';
 import { thresholdParts, type ModelResult, type Result } from './result';
 import { ALL_OTHERS, thresholdName, type ThresholdTarget } from './threshold-names';
 import {
   ruleText,
+  storedRule,
   targetRules,
   withNamedRule,
-  type Rule,
-  type RuleOptions,
+  withoutGeneralRule,
+  type DecisionRule,
+  type DecisionRules,
   type ThresholdOwners,
 } from './threshold-rules';
 
@@ -21,7 +23,7 @@ export interface ShownThreshold extends ThresholdTarget {
 
 export interface PinPlan {
   /** What `cutoff.json` is to say about the file's thresholds. */
-  readonly pinned: RuleOptions;
+  readonly pinned: DecisionRules;
   /** What is left of the user's options. */
   readonly given: EvaluateOptions;
 }
@@ -29,38 +31,27 @@ export interface PinPlan {
 /** `all` lists every threshold of the file. A rule that all of them share is pinned once, without a name. */
 export function planPin(
   given: EvaluateOptions,
-  pinned: RuleOptions,
+  pinned: DecisionRules,
   owners: ThresholdOwners,
   shown: readonly ShownThreshold[],
   all: readonly ThresholdTarget[],
 ): PinPlan {
   const rulesOf = targetRules(given, pinned, owners);
-  const rules = shown.map((target): Rule => rulesOf(target).inForce ?? { threshold: target.value });
+  const rules = shown.map((target): DecisionRule => rulesOf(target).inForce ?? { threshold: target.value });
   const [first] = rules;
   const isShared = shown.length === all.length && rules.every((rule) => ruleText(rule) === ruleText(first));
   const isPinned = (index: number) => ruleText(rulesOf(shown[index]).pinned?.rule) === ruleText(rules[index]);
   let next = pinned;
   // A lone threshold that already stands under a name stays there, with any comment beside it.
-  if (
-    isShared &&
-    !(
-      all.length === 1 &&
-      'threshold' in first &&
-      pinned.thresholds?.some(([name]) => name === pinName(owners, shown[0]))
-    )
-  ) {
+  const isNamed = all.length === 1 && pinned.thresholds?.some(([name]) => name === pinName(owners, all[0]));
+  if (isShared && !(isNamed && 'threshold' in first)) {
     next =
       'goal' in first
         ? { goal: goalText(first.goal), confidence: confidenceOf(first.goal) }
         : { threshold: first.threshold };
   } else {
     for (const [index, rule] of rules.entries())
-      if (!isPinned(index))
-        next = withNamedRule(
-          next,
-          pinName(owners, shown[index]),
-          'goal' in rule ? fullGoalText(rule.goal) : rule.threshold,
-        );
+      if (!isPinned(index)) next = withNamedRule(next, pinName(owners, shown[index]), storedRule(rule));
     // The key `threshold` holds either one number or named ones, so the number moves under the name for all others.
     if (next.thresholds && next.threshold !== undefined)
       next = {
@@ -74,7 +65,7 @@ export function planPin(
 /** Removes the pinned rules of the thresholds on show. The user keeps them, so that the panel stays as it is. */
 export function planUnpin(
   given: EvaluateOptions,
-  pinned: RuleOptions,
+  pinned: DecisionRules,
   owners: ThresholdOwners,
   shown: readonly ThresholdTarget[],
   all: readonly ThresholdTarget[],
@@ -83,17 +74,13 @@ export function planUnpin(
   let next = pinned;
   for (const found of shown.flatMap((target) => before(target).pinned ?? [])) {
     if (found.name !== undefined) next = withNamedRule(next, found.name, undefined);
-    else next = { ...next, goal: undefined, confidence: undefined, threshold: undefined };
+    else next = withoutGeneralRule(next);
   }
   const after = targetRules(given, next, owners);
   const kept = all.reduce((options, target) => {
     const rule = before(target).inForce;
     if (!rule || ruleText(rule) === ruleText(after(target).inForce)) return options;
-    return withNamedRule(
-      options,
-      thresholdName(owners.models, target),
-      'goal' in rule ? fullGoalText(rule.goal) : rule.threshold,
-    );
+    return withNamedRule(options, thresholdName(owners.models, target), storedRule(rule));
   }, given);
   return { pinned: next, given: kept };
 }
@@ -108,7 +95,7 @@ function pinName({ models }: ThresholdOwners, target: ThresholdTarget): string {
 /** Drops those of the user's rules that only repeat what is pinned. */
 function withoutRedundant(
   given: EvaluateOptions,
-  pinned: RuleOptions,
+  pinned: DecisionRules,
   owners: ThresholdOwners,
   all: readonly ThresholdTarget[],
 ): EvaluateOptions {
@@ -117,7 +104,7 @@ function withoutRedundant(
     const rulesOf = targetRules(options, pinned, owners);
     return (target: ThresholdTarget) => ruleText(rulesOf(target).inForce) === ruleText(wanted(target).inForce);
   };
-  const withoutGeneral = { ...given, goal: undefined, confidence: undefined, threshold: undefined };
+  const withoutGeneral = withoutGeneralRule(given);
   const general = all.every(sameUnder(withoutGeneral)) ? withoutGeneral : given;
   const unnamed = sameUnder({ ...general, thresholds: undefined, goals: undefined });
   const redundant = new Set(all.filter(unnamed).map((target) => thresholdName(owners.models, target)));
@@ -130,8 +117,8 @@ function withoutRedundant(
 
 /** Every threshold that a result has, with its number. */
 export function thresholdsIn({ models }: Pick<Result, 'models'>): ShownThreshold[] {
-  return models.flatMap((own: ModelResult, model) =>
-    thresholdParts(own).flatMap(({ threshold, label }) =>
+  return models.flatMap((result: ModelResult, model) =>
+    thresholdParts(result).flatMap(({ threshold, label }) =>
       typeof threshold === 'number' ? { model, label, value: threshold } : [],
     ),
   );

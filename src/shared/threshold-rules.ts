@@ -6,12 +6,38 @@ import { pinnedNames, thresholdName, type ThresholdTarget } from './threshold-na
 
 // Which threshold or goal applies to a model or a label, given the user's options and those pinned in `cutoff.json`.
 
-export type Rule = { readonly threshold: number } | { readonly goal: Goal };
+/** How one model's scores for one label become decisions. */
+export type DecisionRule = { readonly threshold: number } | { readonly goal: Goal };
 
-export type ThresholdRule = Rule & { readonly source: 'given' | 'pinned' | 'code' };
+export type RuleInForce = DecisionRule & { readonly source: 'given' | 'pinned' | 'code' };
 
-/** The options that set thresholds. */
-export type RuleOptions = Pick<EvaluateOptions, 'threshold' | 'thresholds' | 'goal' | 'goals' | 'confidence' | 'code'>;
+/** A file's rules, by model and label, as the flags, `cutoff.json` and the remembered choices hold them. */
+export type DecisionRules = Pick<
+  EvaluateOptions,
+  'threshold' | 'thresholds' | 'goal' | 'goals' | 'confidence' | 'code'
+>;
+
+/** Spread over other options, it clears their rules. */
+export const NO_RULES = withRules({}, {});
+
+/** The options with the rules of `source` in place of all of their own. */
+export function withRules<T extends DecisionRules>(options: T, source: DecisionRules): T {
+  const { threshold, thresholds, goal, goals, confidence, code } = source;
+  return { ...options, threshold, thresholds, goal, goals, confidence, code };
+}
+
+/** Keeps only the rules that name a model or a label. */
+export function withoutGeneralRule<T extends DecisionRules>(options: T): T {
+  return { ...options, threshold: undefined, goal: undefined, confidence: undefined };
+}
+
+export function hasGoal({ goal, goals }: DecisionRules): boolean {
+  return Boolean(goal) || Boolean(goals?.length);
+}
+
+export function hasRule(rules: DecisionRules): boolean {
+  return hasGoal(rules) || rules.threshold !== undefined || Boolean(rules.thresholds?.length);
+}
 
 /** What the names of a file's thresholds are made from. */
 export interface ThresholdOwners {
@@ -21,7 +47,7 @@ export interface ThresholdOwners {
 
 /** A rule, and the name under which the options hold it. A rule for all models and labels has no name. */
 export interface FoundRule {
-  readonly rule: Rule;
+  readonly rule: DecisionRule;
   readonly name?: string;
 }
 
@@ -30,7 +56,7 @@ export interface FoundRule {
  * precedence over the general threshold, but not over a named one.
  */
 function ruleFinder(
-  options: RuleOptions,
+  options: DecisionRules,
   confidence = options.confidence,
 ): (names: readonly string[]) => FoundRule | undefined {
   const [thresholds, goals] = [new Map(options.thresholds), new Map(options.goals)];
@@ -51,36 +77,45 @@ function ruleFinder(
 export interface TargetRules {
   readonly given: FoundRule | undefined;
   readonly pinned: FoundRule | undefined;
-  readonly inForce: ThresholdRule | undefined;
+  readonly inForce: RuleInForce | undefined;
 }
 
 /** The user's rule takes precedence over the pinned one. An empty goal of the user's switches a pinned goal off. */
 export function targetRules(
-  given: RuleOptions,
-  pinned: RuleOptions,
+  given: DecisionRules,
+  pinned: DecisionRules,
   { models, positive }: ThresholdOwners,
 ): (target: ThresholdTarget) => TargetRules {
   const [findGiven, findPinned] = [ruleFinder(given), ruleFinder(pinned, given.confidence ?? pinned.confidence)];
   const findPinnedThreshold = ruleFinder({ threshold: pinned.threshold, thresholds: pinned.thresholds });
-  const ownGoals = new Map(given.goals);
+  const givenGoals = new Map(given.goals);
   return (target) => {
     const [name, names] = [thresholdName(models, target), pinnedNames(models, target, positive)];
-    const [own, team] = [findGiven([name]), findPinned(names)];
-    const applying = (ownGoals.get(name) ?? given.goal) === '' ? findPinnedThreshold(names) : team;
-    const inForce = own
-      ? { ...own.rule, source: 'given' as const }
+    const [givenRule, pinnedRule] = [findGiven([name]), findPinned(names)];
+    const applying = (givenGoals.get(name) ?? given.goal) === '' ? findPinnedThreshold(names) : pinnedRule;
+    const inForce = givenRule
+      ? { ...givenRule.rule, source: 'given' as const }
       : applying && { ...applying.rule, source: pinned.code ? ('code' as const) : ('pinned' as const) };
-    return { given: own, pinned: team, inForce };
+    return { given: givenRule, pinned: pinnedRule, inForce };
   };
 }
 
 /** Equal rules have equal texts. */
-export function ruleText(rule: Rule | undefined): string {
+export function ruleText(rule: DecisionRule | undefined): string {
   return !rule ? '' : 'goal' in rule ? fullGoalText(rule.goal) : thresholdText(rule.threshold);
 }
 
+/** A rule as `withNamedRule` takes it. */
+export function storedRule(rule: DecisionRule): number | string {
+  return 'goal' in rule ? fullGoalText(rule.goal) : rule.threshold;
+}
+
 /** Sets or removes the rule under one name. An empty goal is kept as it is. */
-export function withNamedRule<T extends RuleOptions>(options: T, name: string, value: number | string | undefined): T {
+export function withNamedRule<T extends DecisionRules>(
+  options: T,
+  name: string,
+  value: number | string | undefined,
+): T {
   const [thresholds, goals] = [new Map(options.thresholds), new Map(options.goals)];
   if (typeof value === 'number') thresholds.set(name, value);
   else thresholds.delete(name);

@@ -2,14 +2,14 @@ import { dependsOnPrevalence } from '../core/goals';
 import type { EvaluateOptions } from '../shared/options';
 import { override } from '../shared/override';
 import type { ThresholdTarget } from '../shared/threshold-names';
-import { targetRules, type RuleOptions, type ThresholdOwners, type ThresholdRule } from '../shared/threshold-rules';
+import { targetRules, type DecisionRules, type RuleInForce, type ThresholdOwners } from '../shared/threshold-rules';
 
 /** The evaluate options after merging, in which the user's own override those pinned in `cutoff.json`. */
-export interface ResolvedOptions extends Omit<EvaluateOptions, keyof RuleOptions> {
+export interface ResolvedOptions extends Omit<EvaluateOptions, keyof DecisionRules> {
   /** How a threshold is to be found; `undefined` leaves it to the task. */
-  ruleFor(target: ThresholdTarget): ThresholdRule | undefined;
+  ruleFor(target: ThresholdTarget): RuleInForce | undefined;
   /** The same, but only if the rule names this very label. */
-  ownRuleFor(target: Required<ThresholdTarget>): ThresholdRule | undefined;
+  labelRuleFor(target: Required<ThresholdTarget>): RuleInForce | undefined;
 }
 
 export function resolveOptions(
@@ -22,9 +22,9 @@ export function resolveOptions(
   const prevalence = owners.positive === undefined ? undefined : merged.prevalence;
   return {
     ...merged,
-    ownRuleFor(target) {
-      const { given: own, pinned: team, inForce } = rulesOf(target);
-      const name = (own ?? team)?.name;
+    labelRuleFor(target) {
+      const { given: givenRule, pinned: pinnedRule, inForce } = rulesOf(target);
+      const name = (givenRule ?? pinnedRule)?.name;
       return name === target.label || name === `${owners.models[target.model].name}:${target.label}`
         ? inForce
         : undefined;

@@ -32,7 +32,7 @@ export function findingAlpha({ values }: Slicing): number {
   return 0.05 / values.length;
 }
 
-interface Evidence {
+interface SliceEstimate {
   /** The effective sample size of the metric, or its number of groups. */
   readonly size: number;
   /** The slice's interval at `findingAlpha`. */
@@ -45,7 +45,7 @@ export function sliceHead(
   { column, values, rows }: Slicing,
   slice: number,
   weighting: Weighting | undefined,
-  { size, interval, overall }: Evidence,
+  { size, interval, overall }: SliceEstimate,
 ): SliceHead {
   const counts = weighting?.counts;
   const isWorse = interval !== null && overall !== null && interval[1] < overall;

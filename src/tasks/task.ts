@@ -8,7 +8,7 @@ import type { Weighting } from '../dataset/weights';
 import type { Proposal, Sample } from '../infer/reading';
 import type { Job, Parallelism } from '../read/job';
 import type { Comparison } from '../shared/comparison';
-import type { Evidence } from '../shared/leaderboard';
+import type { MetricDifference } from '../shared/leaderboard';
 import type { ReadOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
 import type { RowsCell } from '../shared/queries';
@@ -184,7 +184,7 @@ export interface PairedTest {
   changes(options: Pair<ResolvedOptions>): Int8Array;
   measure(options: Pair<ResolvedOptions>): YieldingWork<PairedMeasures>;
   /** Only what a verdict on the difference in average precision needs, where that is quicker than `measure`. */
-  measureArea?(options: Pair<ResolvedOptions>): YieldingWork<Evidence>;
+  measureArea?(options: Pair<ResolvedOptions>): YieldingWork<MetricDifference>;
 }
 
 export type PairedMeasures = Pick<

@@ -2,7 +2,7 @@ import type { Metric } from '../core/counts';
 import type { Goal } from '../core/goals';
 import { confidenceOf, goalText } from '../shared/goal';
 import type { GoalResult, ThresholdSource } from '../shared/result';
-import type { ThresholdRule } from '../shared/threshold-rules';
+import type { RuleInForce } from '../shared/threshold-rules';
 
 export interface Threshold {
   readonly value: number;
@@ -14,7 +14,7 @@ export interface Threshold {
 /** The threshold that a goal was tuned to, or else the starting one. */
 export function thresholdOfGoal(
   wanted: Goal,
-  source: ThresholdRule['source'],
+  source: RuleInForce['source'],
   tuned: { readonly threshold: number } | { readonly reachable: Metric },
   start: () => Threshold,
 ): Threshold {

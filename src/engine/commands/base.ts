@@ -1,12 +1,16 @@
-import type { NamedBase } from '../../shared/compared-files';
+import { comparedFileKey, type NamedBase } from '../../shared/compared-files';
 import type { OptionValues } from '../../shared/options';
 import { badOption } from '../../shared/problem';
 
-/** A file or a version to compare with. */
-export type CommandBase = Omit<NamedBase, 'key'>;
-
-export function baseOf({ base, baseRef }: Pick<OptionValues, 'base' | 'baseRef'>): CommandBase | undefined {
+export function baseOf({ base, baseRef }: Pick<OptionValues, 'base' | 'baseRef'>): NamedBase | undefined {
   if (base !== undefined && baseRef !== undefined) throw badOption('Give only one of --base and --base-ref.');
-  if (base !== undefined) return { name: base, source: { kind: 'file', path: base } };
-  return baseRef === undefined ? undefined : { name: baseRef, source: { kind: 'git', ref: baseRef } };
+  if (base !== undefined) return fileBase(base);
+  if (baseRef === undefined) return undefined;
+  const source = { kind: 'git', ref: baseRef } as const;
+  return { key: comparedFileKey(source), name: baseRef, source };
+}
+
+export function fileBase(path: string, name = path): NamedBase {
+  const source = { kind: 'file', path } as const;
+  return { key: comparedFileKey(source), name, source };
 }

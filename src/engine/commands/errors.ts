@@ -2,6 +2,7 @@ import { sumOf } from '../../core/counts';
 import { isSameClass } from '../../infer/vocabulary';
 import { labelOf } from '../../read/cells/label';
 import { cellText } from '../../read/cells/text';
+import type { NamedBase } from '../../shared/compared-files';
 import { cellOfOutcome } from '../../shared/item-outcomes';
 import type { OptionValues } from '../../shared/options';
 import { badOption, InputError, type Problem } from '../../shared/problem';
@@ -16,11 +17,10 @@ import type { CommandRequest } from '../request';
 import { fetchJoined, type ListedSet } from '../rows/columns';
 import { labelColumns } from '../rows/export';
 import { unusedOptions } from '../unused-options';
-import type { CommandBase } from './base';
 import { aboutFile, loadForCommand } from './evaluate';
 
 export interface ErrorsRequest extends CommandRequest, Pick<OptionValues, 'cell' | 'search' | 'limit'> {
-  readonly base?: CommandBase;
+  readonly base?: NamedBase;
   /** The name of the model; the first if it is absent. */
   readonly model?: string;
 }
@@ -62,8 +62,8 @@ export async function errors(path: string, request: ErrorsRequest): Promise<Erro
   const problems = [...result.problems, ...unusedOptions(file, request)];
   const session = new FileSession(file);
   if (base) {
-    await session.compareWith([{ ...base, key: AGAINST.comparedFile }]);
-    const compared = await aboutFile(base.name, session.compare(model, AGAINST, options));
+    await session.compareWith([base]);
+    const compared = await aboutFile(base.name, session.compare(model, { comparedFile: base.key }, options));
     if (compared.comparison.verdict === null)
       throw new InputError(
         'not-comparable',
@@ -71,7 +71,7 @@ export async function errors(path: string, request: ErrorsRequest): Promise<Erro
       );
     problems.push(...compared.problems);
   }
-  const cells = base ? changeCells(request.cell) : [cellNamed(request.cell, file, result.negative)];
+  const cells = base ? changeCells(request.cell, base) : [cellNamed(request.cell, file, result.negative)];
   const lists = [];
   for (const cell of cells)
     lists.push({
@@ -99,12 +99,10 @@ export async function errors(path: string, request: ErrorsRequest): Promise<Erro
   };
 }
 
-const AGAINST = { comparedFile: 'base' };
-
-function changeCells(name: string | undefined): RowsCell[] {
+function changeCells(name: string | undefined, base: NamedBase): RowsCell[] {
   const changes = (['broken', 'fixed'] as const).filter((change) => name === undefined || name === change);
   if (changes.length === 0) throw badOption('With a base, --cell is fixed or broken.');
-  return changes.map((change) => ({ of: 'change', against: AGAINST, change }));
+  return changes.map((change) => ({ of: 'change', against: { comparedFile: base.key }, change }));
 }
 
 function cellNamed(

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { STANDARD_STREAM } from '../../read/files/standard-input';
-import { comparedFileKey, MAX_TICKED } from '../../shared/compared-files';
+import { MAX_TICKED, type NamedBase } from '../../shared/compared-files';
 import { badOption, inFile, InputError, type Problem } from '../../shared/problem';
 import { distinctFileNames } from '../../shared/short-names';
 import { refuseOverwriting, REPORT, writeOutput } from '../destination';
@@ -8,14 +8,14 @@ import { FileSession } from '../file-session';
 import { reportHtml } from '../report';
 import type { CommandRequest } from '../request';
 import { unusedOptions } from '../unused-options';
-import type { CommandBase } from './base';
+import { fileBase } from './base';
 import { loadForCommand } from './evaluate';
 
 export interface ReportCommandRequest extends CommandRequest {
   readonly output: string;
   /** How many rows of each cell of the matrix to include. */
   readonly rows: number;
-  readonly base?: CommandBase;
+  readonly base?: NamedBase;
 }
 
 export interface ReportOutput {
@@ -43,13 +43,12 @@ export async function report(
       file.source.settings.path ?? path,
     ]);
 
-  const names = distinctFileNames(paths.map((own) => resolve(own)));
-  const nameOf = (own: string) => names.get(resolve(own)) ?? own;
+  const names = distinctFileNames(paths.map((named) => resolve(named)));
+  const nameOf = (named: string) => names.get(resolve(named)) ?? named;
   const session = new FileSession(file);
-  const sources = others.map((other) => ({ kind: 'file', path: other }) as const);
-  const bases = sources.map((source) => ({ key: comparedFileKey(source), name: nameOf(source.path), source }));
+  const bases = others.map((other) => fileBase(other, nameOf(other)));
   const { base } = request;
-  await session.compareWith(base ? [{ ...base, key: `git:${base.name}`, name: `git ${base.name}` }, ...bases] : bases);
+  await session.compareWith(base ? [{ ...base, name: `git ${base.name}` }, ...bases] : bases);
   for (const { name, failure } of await session.comparedFileViews(0, options, false))
     if (failure) throw InputError.of(inFile(name, failure));
   const html = await reportHtml(session, { name: nameOf(path), preferences: { readOptions, options }, rows });

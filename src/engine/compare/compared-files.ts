@@ -1,20 +1,18 @@
 import { settingsFor } from '../../config/find';
 import { sumOf } from '../../core/counts';
 import { curveCounts } from '../../core/sampled-curve';
-import type { SortedScores } from '../../core/sorted-scores';
 import { revisionOf } from '../../read/files/revision';
 import type { BaseSource, ComparedFileView, NamedBase } from '../../shared/compared-files';
 import { withModelName } from '../../shared/comparison';
-import type { NamedValues } from '../../shared/option-types';
 import type { EvaluateOptions } from '../../shared/options';
 import { InputError, mayPass, problem, problemOf, type Problem } from '../../shared/problem';
 import { summarise } from '../../shared/summary';
-import { thresholdName } from '../../shared/threshold-names';
 import type { EvaluatedFile } from '../evaluated-file';
 import { commitOf } from '../git/version';
 import type { OpenRequest } from '../request';
+import { counterpartIn, type Counterpart } from './counterpart';
 import { loadBase } from './load-base';
-import { comparableEvaluations, counterpartIn, modelAmongSeveral, type ComparedModel } from './paired-comparison';
+import { comparableEvaluations, modelAmongSeveral, type ComparedModel } from './paired-comparison';
 
 interface Entry {
   readonly base: NamedBase;
@@ -49,27 +47,27 @@ export class ComparedFiles {
   }
 
   /** `room` is the most bytes that they may use together. Files that are already in memory have priority. */
-  update(bases: readonly NamedBase[], own: EvaluatedFile, room = Infinity): Promise<void> {
-    return (this.updating = this.load(bases, own, room));
+  update(bases: readonly NamedBase[], candidate: EvaluatedFile, room = Infinity): Promise<void> {
+    return (this.updating = this.load(bases, candidate, room));
   }
 
-  /** Each file's counterpart of the model `own`, at that file's thresholds. */
-  async views(own: ComparedModel, options: EvaluateOptions, withCurves: boolean): Promise<ComparedFileView[]> {
+  /** Each file's counterpart of the model `candidate`, at that file's thresholds. */
+  async views(candidate: ComparedModel, options: EvaluateOptions, withCurves: boolean): Promise<ComparedFileView[]> {
     await this.updating;
     const views: ComparedFileView[] = [];
     for (const { base, revision, curves } of this.keys.flatMap((key) => this.entries.get(key) ?? [])) {
       const head = { key: base.key, name: base.name, revision };
       try {
-        const { side, options: theirs } = await this.counterpart(base.key, own, options);
-        const [evaluation] = comparableEvaluations(side, own, options.focus);
-        const resolved = side.file.resolve(theirs);
+        const { side, options: baseOptions } = await this.counterpart(base.key, candidate, options);
+        const [evaluation] = comparableEvaluations(side, candidate, options.focus);
+        const resolved = side.file.resolve(baseOptions);
         const { task, models } = evaluation.result(resolved);
         const curveKey = JSON.stringify([options.focus, side.model, resolved.iou]);
-        if (withCurves && !curves.has(curveKey))
-          curves.set(curveKey, thinCurve(evaluation.sortedScores(side.model, resolved)));
-        const ownName = own.file.predictions.models[own.model].name;
+        const sorted = withCurves && !curves.has(curveKey) && evaluation.sortedScores(side.model, resolved);
+        if (sorted) curves.set(curveKey, curveCounts(sorted));
+        const candidateName = candidate.file.predictions.models[candidate.model].name;
         // An earlier version's model needs no name if it is the one on show.
-        const isObvious = base.source.kind !== 'file' && models[side.model].name === ownName;
+        const isObvious = base.source.kind !== 'file' && models[side.model].name === candidateName;
         const name = withModelName(base.name, isObvious ? undefined : modelAmongSeveral(side));
         const curve = curves.get(curveKey);
         const rankCurve = withCurves ? evaluation.rankCurve?.(side.model) : undefined;
@@ -81,25 +79,23 @@ export class ComparedFiles {
     return views;
   }
 
-  /** One file's counterpart of the model `own`, and the options as they apply to that file. */
+  /** One file's counterpart of the model `candidate`, and the options as they apply to that file. */
   async counterpart(
     key: string,
-    own: ComparedModel,
+    candidate: ComparedModel,
     options: EvaluateOptions,
-  ): Promise<{ side: ComparedModel; options: EvaluateOptions; revision: string }> {
+  ): Promise<Counterpart & { revision: string }> {
     if (!this.entries.has(key)) await this.updating;
     const entry = this.entries.get(key);
     if (!entry) throw new InputError('no-base', 'That file is no longer being compared.');
     const { base, revision, outcome } = entry;
     if ('code' in outcome) throw InputError.of(outcome);
-    const side = counterpartIn(outcome, base.name, own.file.predictions.models[own.model].name);
-    const theirs = withRulesRenamed(options, own, side);
-    return { side, revision, options: base.source.kind === 'file' ? optionsForOtherFile(key, theirs) : theirs };
+    return { ...counterpartIn(outcome, base, candidate, options), revision };
   }
 
-  private async load(bases: readonly NamedBase[], own: EvaluatedFile, room: number): Promise<void> {
+  private async load(bases: readonly NamedBase[], candidate: EvaluatedFile, room: number): Promise<void> {
     const wanted = await Promise.all(
-      bases.map(async (base) => ({ base, revision: await revisionFor(base.source, own) })),
+      bases.map(async (base) => ({ base, revision: await revisionFor(base.source, candidate) })),
     );
     this.keys = bases.map(({ key }) => key);
     this.keepUnchanged(wanted, room);
@@ -107,9 +103,8 @@ export class ComparedFiles {
       const free = room - this.bytes;
       const known = this.entries.get(base.key);
       if (known && free <= (known.freeBytes ?? Infinity)) continue;
-      const outcome = await loadBase(own, base.source, room === Infinity ? own.source.request.memoryLimit : free).catch(
-        problemOf,
-      );
+      const memoryLimit = room === Infinity ? candidate.source.request.memoryLimit : free;
+      const outcome = await loadBase(candidate, base.source, memoryLimit).catch(problemOf);
       const entry = { base, revision, outcome, curves: new Map() };
       const lacksRoom = room < Infinity && 'code' in outcome && outcome.fix?.kind === 'raise-memory';
       this.entries.set(base.key, lacksRoom ? withoutRoom(entry, free) : entry);
@@ -128,30 +123,6 @@ export class ComparedFiles {
   }
 }
 
-/** The user's rules are named after the model on show, which another file may call something else. */
-function withRulesRenamed(options: EvaluateOptions, own: ComparedModel, other: ComparedModel): EvaluateOptions {
-  const nameIn = ({ file, model }: ComparedModel, label?: string) =>
-    thresholdName(file.predictions.models, { model, label });
-  const names = new Map(
-    [undefined, ...own.file.predictions.classes].map((label) => [nameIn(own, label), nameIn(other, label)]),
-  );
-  const renamed = <T>(rules: NamedValues<T> | undefined) =>
-    rules?.flatMap(([name, value]) =>
-      names.has(name) || name.startsWith('file:') ? [[names.get(name) ?? name, value] as const] : [],
-    );
-  return { ...options, thresholds: renamed(options.thresholds), goals: renamed(options.goals) };
-}
-
-/** The slider's threshold applies to the file and its earlier versions. Another file's is stored under its key. */
-function optionsForOtherFile(key: string, options: EvaluateOptions): EvaluateOptions {
-  const threshold = options.thresholds?.find(([name]) => name === key)?.[1];
-  return {
-    ...options,
-    thresholds: undefined,
-    ...(threshold !== undefined && { goal: '', goals: undefined, threshold }),
-  };
-}
-
 function bytesOf(outcome: Entry['outcome']): number {
   return 'code' in outcome ? 0 : outcome.bytes;
 }
@@ -160,24 +131,13 @@ function withoutRoom({ base, revision }: Entry, freeBytes: number): Entry {
   return { base, revision, outcome: NO_ROOM, freeBytes, curves: new Map() };
 }
 
-function thinCurve(sorted: SortedScores | undefined): ComparedFileView['curve'] {
-  return sorted && curveCounts(sorted);
-}
-
 /** A key for everything that a base depends on: its own files and settings, and the way that the candidate is read. */
-async function revisionFor(
-  source: BaseSource,
-  { source: own, inputs, dataset, predictions }: EvaluatedFile,
-): Promise<string> {
-  const ofBase = await contentKey(source, own.request);
-  const { readOptions } = own.request;
-  const readAs = [
-    own.reading,
-    dataset.roles.truthName,
-    predictions.models.map(({ name }) => name),
-    predictions.positive,
-  ];
-  return JSON.stringify([source, ofBase, readOptions, own.settings, inputs, readAs, [...own.costs.keys()]]);
+async function revisionFor(source: BaseSource, candidate: EvaluatedFile): Promise<string> {
+  const { request, reading, settings, costs } = candidate.source;
+  const { models, positive } = candidate.predictions;
+  const readAs = [reading, candidate.dataset.roles.truthName, models.map(({ name }) => name), positive];
+  const ofBase = await contentKey(source, request);
+  return JSON.stringify([source, ofBase, request.readOptions, settings, candidate.inputs, readAs, [...costs.keys()]]);
 }
 
 /** Changes whenever a base's own files do, or the commit that its ref names. */
@@ -193,12 +153,8 @@ async function readContentKey(source: BaseSource, candidate: OpenRequest): Promi
       return commitOf(candidate, source.ref);
     case 'file': {
       const settings = await settingsFor(source.path);
-      const paths = [
-        source.path,
-        settings.readOptions.labels,
-        settings.readOptions.tuneOn,
-        settings.thresholdFrom?.path,
-      ].flatMap((path) => path || []);
+      const { labels, tuneOn } = settings.readOptions;
+      const paths = [source.path, labels, tuneOn, settings.thresholdFrom?.path].flatMap((path) => path || []);
       return [settings, await Promise.all(paths.map(async (path) => (await revisionOf(path)).stamp))];
     }
   }

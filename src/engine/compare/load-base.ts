@@ -1,76 +1,54 @@
-import { settingsFor } from '../../config/find';
+import type { Field } from '../../infer/field';
 import { isSameClass } from '../../infer/vocabulary';
 import { captureRevision } from '../../read/files/revision';
 import type { BaseSource } from '../../shared/compared-files';
-import type { NamedValues } from '../../shared/option-types';
-import { override } from '../../shared/override';
+import type { ReadOptions } from '../../shared/options';
+import type { ProblemCode } from '../../shared/problem';
 import type { EvaluatedFile } from '../evaluated-file';
 import type { FileVersion } from '../file-version';
 import { gitVersion } from '../git/version';
 import { loadedFile, loadFile, type Attempt, type LoadRequest } from '../load';
 import type { OpenRequest } from '../request';
+import { settleBase } from '../settings';
 
-/**
- * Loads a file to compare `candidate` with. Every comparison gets its base from here.
- *
- * The base uses the candidate's read options unless its own settings override them, because a direction or a filter
- * that applied to only one side would decide the verdict. For the same reason it uses the candidate's pinned goal.
- */
+/** Loads a file to compare `candidate` with. Every comparison gets its base from here. */
 export async function loadBase(
   candidate: EvaluatedFile,
   source: BaseSource,
   memoryLimit?: number,
 ): Promise<EvaluatedFile> {
+  const version = await versionOf(source, candidate.source.request);
   const request = {
     ...candidate.source.request,
+    ...(source.kind === 'file' && { path: source.path, pooled: undefined }),
+    ...(await settleBase(candidate.source, source, version)),
     options: {},
+    version,
     memoryLimit,
     costColumns: [...candidate.source.costs.keys()],
   };
-  const base = await (source.kind === 'file'
-    ? loadOtherFile(candidate, { ...request, path: source.path, pooled: undefined })
-    : loadVersion(
-        candidate,
-        request,
-        source.kind === 'git' ? await gitVersion(request, source.ref) : savedVersion(source.copies),
-      ));
-  return base.withGoalOf(candidate).measuredLike(candidate);
+  const loadWith = (change: ReadOptions) =>
+    loadLike(candidate, { ...request, readOptions: { ...request.readOptions, ...change } });
+  const failsWith = (attempt: Attempt, code: ProblemCode) => 'failure' in attempt && attempt.failure.code === code;
+
+  let attempt = await loadWith({});
+  for (const change of source.kind === 'file' ? withoutColumnNames(candidate, request.readOptions) : [])
+    if (failsWith(attempt, 'unknown-column')) attempt = await loadWith(change);
+  // The scores of an untrained model leave its columns in doubt, and the candidate's columns are the answer.
+  const answered = failsWith(attempt, 'ambiguous-columns') ? await loadWith(columnsOf(candidate)) : attempt;
+  return loadedFile('file' in answered ? answered : attempt);
 }
 
-async function loadOtherFile(candidate: EvaluatedFile, request: OpenRequest): Promise<EvaluatedFile> {
-  const own = (await settingsFor(request.path)).readOptions;
-  // A validation file holds one model's scores, so it says nothing about another model's threshold.
-  const inherited = {
-    ...override(override(candidate.source.settings.readOptions, own), request.readOptions),
-    tuneOn: own.tuneOn,
-  };
-  // The other file may name its columns differently, and a comparison needs the groups of only one of the two.
-  const { truth, score, predicted } = own;
-  const withoutGroup = inherited.group && !candidate.dataset.isAggregated ? [{ group: '' }] : [];
-  const changes = [...withoutGroup, ...[{}, ...withoutGroup].map((change) => ({ ...change, truth, score, predicted }))];
-  let attempt = await loadLike(candidate, { ...request, readOptions: inherited });
-  for (const change of changes)
-    if ('failure' in attempt && attempt.failure.code === 'unknown-column')
-      attempt = await loadLike(candidate, { ...request, readOptions: { ...inherited, ...change } });
-  return loadedFile(attempt);
+/** Another file may name its columns differently, and a comparison needs the groups of only one of the two. */
+function withoutColumnNames({ dataset }: EvaluatedFile, { group }: ReadOptions): ReadOptions[] {
+  const unnamed = { truth: undefined, score: undefined, predicted: undefined };
+  return group && !dataset.isAggregated ? [{ group: '' }, unnamed, { ...unnamed, group: '' }] : [unnamed];
 }
 
-/** An earlier version keeps its own pinned thresholds, because the current ones were chosen for the current scores. */
-async function loadVersion(
-  candidate: EvaluatedFile,
-  request: OpenRequest,
-  version: FileVersion,
-): Promise<EvaluatedFile> {
-  const currentSettings = candidate.source.settings;
-  const versionSettings = (await version.settingsFor(request.path)) ?? currentSettings;
-  const { threshold, thresholds, goal, confidence } = versionSettings.options;
-  const settings = {
-    ...currentSettings,
-    readOptions: override(currentSettings.readOptions, versionSettings.readOptions),
-    options: { ...currentSettings.options, threshold, thresholds, goal, confidence, code: undefined },
-    thresholdFrom: versionSettings.thresholdFrom,
-  };
-  return loadedFile(await loadLike(candidate, { ...request, version, settings }));
+function columnsOf({ dataset: { roles } }: EvaluatedFile): ReadOptions {
+  const namesOf = (fields: readonly Field[]) =>
+    fields.length > 0 ? [...new Set(fields.map(({ name }) => name))] : undefined;
+  return { truth: namesOf(roles.truth)?.join(', '), score: namesOf(roles.scores), predicted: namesOf(roles.predicted) };
 }
 
 /** Loads a file with the candidate's positive class. If another class was guessed, it reads the file again. */
@@ -81,9 +59,9 @@ async function loadLike({ predictions: { positive } }: EvaluatedFile, request: L
   return loadFile({ ...request, readOptions: { ...request.readOptions, positive } });
 }
 
-/** A save has no `cutoff.json` of its own, so it uses the same thresholds as the current file. */
-function savedVersion(copies: NamedValues<string>): FileVersion {
-  const copyOf = new Map(copies);
+async function versionOf(source: BaseSource, candidate: OpenRequest): Promise<FileVersion | undefined> {
+  if (source.kind !== 'save') return source.kind === 'git' ? gitVersion(candidate, source.ref) : undefined;
+  const copyOf = new Map(source.copies);
   return {
     has: (path) => Promise.resolve(copyOf.has(path)),
     settingsFor: () => Promise.resolve(undefined),

@@ -4,15 +4,16 @@ import type { YieldingWork } from '../../core/compare/bootstrap';
 import { rowsAt } from '../../dataset/dataset';
 import { isSameClass } from '../../infer/vocabulary';
 import type { Comparison } from '../../shared/comparison';
-import type { Evidence } from '../../shared/leaderboard';
+import type { MetricDifference } from '../../shared/leaderboard';
 import type { MetricKey } from '../../shared/metrics';
 import type { EvaluateOptions } from '../../shared/options';
-import { InputError, problem, type Problem } from '../../shared/problem';
+import { InputError, problem, type Problem, type ProblemCode } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { ResolvedOptions } from '../../tasks/resolved-options';
 import type { Evaluation, ModelPair, Pair, PairedMeasures, PairedTest } from '../../tasks/task';
 import type { EvaluatedFile } from '../evaluated-file';
 import { alignRows, type Alignment } from './alignment';
+
 /** One side of a comparison. */
 export interface ComparedModel {
   readonly name: string;
@@ -23,11 +24,6 @@ export interface ComparedModel {
 /** One of a file's own models, under its own name. */
 export function modelOf(file: EvaluatedFile, model: number): ComparedModel {
   return { name: file.predictions.models[model].name, file, model };
-}
-
-/** The model of another file to compare with: the one named `modelName`, or else its pinned or first one. */
-export function counterpartIn(file: EvaluatedFile, name: string, modelName: string): ComparedModel {
-  return { name, file, model: file.modelIndex(modelName) };
 }
 
 /** The name of a side's model, if its file has more than one. */
@@ -87,12 +83,12 @@ export class PairedComparison {
     };
   }
 
-  /** The evidence on one metric; `undefined` where too few rows are shared. */
-  async evidence(options: Pair<EvaluateOptions>, metric: MetricKey): Promise<Evidence | undefined> {
+  /** The difference in one metric; `undefined` where too few rows are shared. */
+  async difference(options: Pair<EvaluateOptions>, metric: MetricKey): Promise<MetricDifference | undefined> {
     const { test } = this;
     if (!test) return undefined;
     if (metric === 'averagePrecision' && test.measureArea) return runYielding(test.measureArea(this.resolve(options)));
-    return evidenceIn(await runYielding(test.measure(this.resolve(options))), metric);
+    return differenceIn(await runYielding(test.measure(this.resolve(options))), metric);
   }
 
   /** By row of the candidate's file: 1 where it is fixed, -1 where it is broken. */
@@ -100,29 +96,29 @@ export class PairedComparison {
     return this.test?.changes(this.resolve(options));
   }
 
-  /** The warnings about the base's own file, which someone who looks at the candidate would not otherwise see. */
-  baseWarnings(options: EvaluateOptions): Problem[] {
-    const [base, candidate] = this.sides;
-    if (base.file === candidate.file) return [];
-    return base.file.warnings(options).map(({ code, message }) => problem(code, `In ${base.name}: ${message}`));
-  }
-
   private resolve([ofBase, ofCandidate]: Pair<EvaluateOptions>): Pair<ResolvedOptions> {
     return [this.sides[0].file.resolve(ofBase), this.sides[1].file.resolve(ofCandidate)];
   }
 }
 
+/** The warnings about a base's own file, which someone who looks at the candidate would not otherwise see. */
+export function baseWarnings({ name, file }: ComparedModel, options: EvaluateOptions): Problem[] {
+  return file.warnings(options).map(({ code, message }) => problem(code, `In ${name}: ${message}`));
+}
+
+/** Those of its warnings that put a verdict in doubt. */
+export function misreadBaseWarnings(base: ComparedModel, options: EvaluateOptions): Problem[] {
+  return baseWarnings(base, options).filter(({ code }) => MISREAD.includes(code));
+}
+
+const MISREAD: readonly ProblemCode[] = ['inverted-scores', 'class-mismatch', 'guessed-columns', 'missing-validation'];
+
 /** What a comparison says about the metric that runs are ranked by. */
-export function evidenceIn(
-  {
-    basis,
-    delta,
-    intervals,
-    permutation,
-    identical,
-  }: Pick<PairedMeasures, 'basis' | 'delta' | 'intervals' | 'permutation' | 'identical'>,
+export function differenceIn(
+  measures: Pick<PairedMeasures, 'basis' | 'delta' | 'intervals' | 'permutation' | 'identical'>,
   metric: MetricKey,
-): Evidence {
+): MetricDifference {
+  const { basis, delta, intervals, permutation, identical } = measures;
   // Two curves are ranked by F1 if another run has none. Their permutation test is then of another metric.
   const key = basis === 'averagePrecision' && metric !== basis ? 'f1' : basis;
   const isOtherTest = key !== basis && permutation !== undefined;

@@ -6,11 +6,10 @@ import type { EvaluateOptions } from '../../shared/options';
 import { problem, type Problem } from '../../shared/problem';
 import { summarise } from '../../shared/summary';
 import { metricText, thresholdText } from '../../shared/text';
-import { thresholdName } from '../../shared/threshold-names';
-import type { RuleOptions } from '../../shared/threshold-rules';
+import type { Counterpart } from '../compare/counterpart';
 import { PairedComparison, type ComparedModel } from '../compare/paired-comparison';
+import { checkedModelIn, type CheckedModel } from './checked-model';
 import { checkComparison, checkDrop } from './checks';
-import { judgedIn, type Judged } from './judged';
 import { gatedMetric } from './metric-path';
 
 // The checks of one model against its counterpart in a base.
@@ -28,23 +27,20 @@ export interface Differences {
   }[];
 }
 
-export interface BaseRules {
+export interface BaseLimits {
   readonly options: EvaluateOptions;
   readonly drops: NamedValues<number>;
   readonly allowNewRows: boolean;
 }
 
 export async function checkAgainstBase(
-  base: ComparedModel,
+  { side: base, options: baseOptions }: Counterpart,
   candidate: ComparedModel,
-  judged: Judged,
-  rules: BaseRules,
+  checked: CheckedModel,
+  { options, drops, allowNewRows }: BaseLimits,
 ) {
-  const { options, drops, allowNewRows } = rules;
   const paired = await PairedComparison.of(base, candidate, undefined, allowNewRows);
-  const comparison = await paired.compare([options, options]);
-  const baseOptions = withThresholdOf(candidate, base, options);
-  const atThreshold = baseOptions === options ? comparison : await paired.compare([baseOptions, options]);
+  const comparison = await paired.compare([baseOptions, options]);
 
   // New rows could hide a drop, or feign one, so a drop is measured on the rows that both have.
   const { partners, isEnough } = paired.alignment;
@@ -63,56 +59,37 @@ export async function checkAgainstBase(
   const columns = summarise(after.task, after.models[candidate.model]).columns.slice(0, 4);
 
   const lostRows = base.file.dataset.rows - base.file.impliedRows - comparison.sharedRows - comparison.relabelledRows;
-  const { threshold } = judgedIn(before, base.model).fields;
+  const { threshold } = checkedModelIn(before, base.model).fields;
   const baseText =
-    threshold === undefined || threshold === judged.fields.threshold
+    threshold === undefined || threshold === checked.fields.threshold
       ? base.name
       : `${base.name} at threshold ${thresholdText(threshold)}`;
   const checks = [
-    checkComparison(comparison, judged, allowNewRows && lostRows === 0),
-    ...drops.map(([metric, limit]) => checkDrop(metric, limit, valuesOf(metric), baseText, judged)),
+    checkComparison(comparison, checked, allowNewRows && lostRows === 0),
+    ...drops.map(([metric, limit]) => checkDrop(metric, limit, valuesOf(metric), baseText, checked)),
   ];
   const differences: Differences = {
     file: candidate.name,
-    model: judged.fields.model,
+    model: checked.fields.model,
     base: base.name,
     metrics: columns.map(({ path, label }) => ({ metric: path, label, ...valuesOf(path) })),
   };
   const warnings =
     drops.length === 0 && checks[0].passed && comparison.basis !== 'ndcg'
-      ? worseAtThreshold(atThreshold, differences, judged)
+      ? worseAtThreshold(comparison, differences, checked)
       : [];
-  return { comparison, checks, differences, warnings, baseWarnings: paired.baseWarnings(options) };
-}
-
-/** A base with no threshold or goal of its own is cut where the candidate's settings say. */
-function withThresholdOf(candidate: ComparedModel, base: ComparedModel, options: EvaluateOptions): EvaluateOptions {
-  const hasRule = ({ threshold, thresholds, goal, goals }: RuleOptions) =>
-    (threshold ?? thresholds ?? goal ?? goals) !== undefined;
-  const { pinned, predictions } = candidate.file;
-  if (hasRule(options) || hasRule(base.file.pinned) || !hasRule(pinned)) return options;
-  const resolved = candidate.file.resolve({});
-  const { classes } = predictions;
-  const errorKinds = candidate.file.items;
-  const thresholds = [...classes, ...(errorKinds || classes.length === 0 ? [undefined] : [])].flatMap((label) => {
-    const { model } = candidate;
-    const rule =
-      errorKinds && label !== undefined ? resolved.ownRuleFor({ model, label }) : resolved.ruleFor({ model, label });
-    const name = thresholdName(base.file.predictions.models, { model: base.model, label });
-    return rule && 'threshold' in rule ? [[name, rule.threshold] as const] : [];
-  });
-  return { ...options, thresholds };
+  return { comparison, checks, differences, warnings };
 }
 
 function worseAtThreshold(
   { intervals, pValues, fixed, broken }: Comparison,
   { base, metrics }: Differences,
-  { subject }: Judged,
+  { subject }: CheckedModel,
 ): Problem[] {
   const hasMoreErrors = (pValues.mcnemar ?? 1) <= 0.05 && (broken ?? 0) > (fixed ?? 0);
   if (!hasMoreErrors && !(intervals.f1 && intervals.f1[1] < 0 && pValues.permutation === undefined)) return [];
-  const fallOf = (own: (typeof metrics)[number]) => (own.base ?? 0) - (own.candidate ?? 0);
-  const worst = metrics.reduce((most, own) => (fallOf(own) > fallOf(most) ? own : most));
+  const fallOf = (metric: (typeof metrics)[number]) => (metric.base ?? 0) - (metric.candidate ?? 0);
+  const worst = metrics.reduce((most, metric) => (fallOf(metric) > fallOf(most) ? metric : most));
   const change = `${worst.label} goes from ${metricText(worst.base)} to ${metricText(worst.candidate)}`;
   return [
     problem(

@@ -3,10 +3,10 @@ import { difference, type Metric } from '../../core/counts';
 import { evidenceText, verdictWords, withModelName, type Comparison } from '../../shared/comparison';
 import type { Problem, ProblemCode } from '../../shared/problem';
 import { plural } from '../../shared/text';
-import type { Judged } from './judged';
+import type { CheckedModel } from './checked-model';
 
 /** The outcome of one check of the gate. It is part of the public JSON. */
-export interface CheckOutcome extends Partial<JudgedFields> {
+export interface CheckOutcome extends Partial<ModelFields> {
   readonly kind: MetricLimit['kind'] | 'base' | 'match' | 'reading' | 'drop' | 'each';
   /** With `--each`: the column, the slice that failed, and the slices that are too small to judge. */
   readonly column?: string;
@@ -19,11 +19,15 @@ export interface CheckOutcome extends Partial<JudgedFields> {
   readonly message: string;
 }
 
-type JudgedFields = Judged['fields'];
+type ModelFields = CheckedModel['fields'];
 
-export function checkLimit({ kind, metric, limit }: MetricLimit, value: number | null, judged: Judged): CheckOutcome {
-  const fields = { ...judged.fields, kind, metric, limit, value };
-  const start = `${metric} of ${judged.subject} is`;
+export function checkLimit(
+  { kind, metric, limit }: MetricLimit,
+  value: number | null,
+  checked: CheckedModel,
+): CheckOutcome {
+  const fields = { ...checked.fields, kind, metric, limit, value };
+  const start = `${metric} of ${checked.subject} is`;
   if (value === null)
     return { ...fields, passed: false, message: `${start} undefined, so it cannot meet its ${kind}imum of ${limit}.` };
   const passed = kind === 'min' ? value >= limit : value <= limit;
@@ -31,7 +35,7 @@ export function checkLimit({ kind, metric, limit }: MetricLimit, value: number |
   return {
     ...fields,
     passed,
-    message: `${start} ${roundedToDiffer(value, limit)}, ${relation} ${limit}.${judged.caveats}`,
+    message: `${start} ${roundedToDiffer(value, limit)}, ${relation} ${limit}.${checked.caveats}`,
   };
 }
 
@@ -41,7 +45,7 @@ export function checkDrop(
   limit: number,
   { base, candidate }: Record<'base' | 'candidate', Metric>,
   baseName: string,
-  { fields, subject, caveats }: Judged,
+  { fields, subject, caveats }: CheckedModel,
 ): CheckOutcome {
   const isLowerBetter = /(^|\.)(logLoss|brier|fp|fn|cost|skippedRows)$/.test(metric);
   const value = isLowerBetter ? difference(base, candidate) : difference(candidate, base);
@@ -49,7 +53,7 @@ export function checkDrop(
   const passed = value !== null && value <= limit + 1e-12;
   const outcome =
     value === null ? 'so its drop is undefined' : `${passed ? 'within' : 'more than'} the allowed drop of ${limit}`;
-  const [before, after] = [base, candidate].map((own) => (own === null ? 'undefined' : Number(own.toFixed(4))));
+  const [before, after] = [base, candidate].map((side) => (side === null ? 'undefined' : Number(side.toFixed(4))));
   const message = `${metric} of ${subject} is ${after}, against ${before} in ${baseName}, ${outcome}.${caveats}`;
   return { ...fields, kind: 'drop', metric, limit, value, passed, message };
 }
@@ -57,7 +61,7 @@ export function checkDrop(
 /** `hasOnlyNewRows` says that every unmatched row is new, and that this is allowed. */
 export function checkComparison(
   comparison: Comparison,
-  { fields, subject, caveats }: Judged,
+  { fields, subject, caveats }: CheckedModel,
   hasOnlyNewRows: boolean,
 ): CheckOutcome {
   const { base, verdict, unmatchedRows, relabelledRows, delta, basis } = comparison;

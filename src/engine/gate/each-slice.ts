@@ -4,8 +4,8 @@ import type { EvaluateOptions } from '../../shared/options';
 import type { Slice } from '../../shared/result';
 import { countText, plural, quote, quoteList } from '../../shared/text';
 import type { EvaluatedFile } from '../evaluated-file';
+import type { CheckedModel } from './checked-model';
 import { checkLimit, type CheckOutcome } from './checks';
-import type { Judged } from './judged';
 import { gatedMetric } from './metric-path';
 
 /** These describe the file, and mean nothing for a slice. */
@@ -18,7 +18,7 @@ export async function checkEachSlice(
   column: string,
   limits: readonly MetricLimit[],
   options: EvaluateOptions,
-  judged: Judged,
+  checked: CheckedModel,
 ): Promise<CheckOutcome[]> {
   const { slices } = await file.slices(column, model, options);
   const large = slices.filter(({ finding }) => finding !== 'too-few');
@@ -34,15 +34,15 @@ export async function checkEachSlice(
   for (const limit of limits.filter(({ metric }) => !OF_THE_FILE.includes(metric))) {
     const failed: CheckOutcome[] = [];
     for (const slice of large) {
-      const subject = `${judged.subject} where ${quote(slice.column)} is ${quote(slice.value)}`;
-      const outcome = checkLimit(limit, await valueIn(slice, limit.metric), { ...judged, subject, caveats: '' });
+      const subject = `${checked.subject} where ${quote(slice.column)} is ${quote(slice.value)}`;
+      const outcome = checkLimit(limit, await valueIn(slice, limit.metric), { ...checked, subject, caveats: '' });
       if (!outcome.passed) failed.push({ ...outcome, column: slice.column, slice: slice.value });
     }
     const met = `${limit.metric} meets its ${limit.kind}imum of ${limit.limit} in ${countText(large.length - failed.length)} of ${plural(large.length, 'slice')} of ${quote(column)}.`;
     const unjudged = tooSmall.length > 0 ? ` Too small to judge: ${quoteList(tooSmall, 'and', 20)}.` : '';
     const passed = failed.length === 0 && large.length > 0;
     outcomes.push(...failed, {
-      ...judged.fields,
+      ...checked.fields,
       ...limit,
       kind: 'each',
       column,

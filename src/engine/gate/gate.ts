@@ -2,22 +2,24 @@ import { relative } from 'node:path';
 import { nearestConfig, settingsFor } from '../../config/find';
 import { filesByPattern } from '../../config/patterns';
 import { CONFIG_NAME, limitsOf, overrideLimits, type GateOptions } from '../../config/settings';
+import type { NamedBase } from '../../shared/compared-files';
 import type { Comparison } from '../../shared/comparison';
 import { USUAL_K, valueAt } from '../../shared/metrics';
 import { flagOf, optionEntries, type OptionValues, type ReadOptions } from '../../shared/options';
 import { override } from '../../shared/override';
 import { badOption, inFile, problem, problemOf, type Problem } from '../../shared/problem';
 import { modelIndex, type Result } from '../../shared/result';
-import { baseOf, type CommandBase } from '../commands/base';
+import { baseOf } from '../commands/base';
 import { aboutFile, commandResult, loadForCommand } from '../commands/evaluate';
+import { counterpartIn } from '../compare/counterpart';
 import { loadBase } from '../compare/load-base';
-import { counterpartIn } from '../compare/paired-comparison';
+import { baseWarnings } from '../compare/paired-comparison';
 import type { EvaluatedFile } from '../evaluated-file';
 import type { CommandRequest } from '../request';
 import { checkAgainstBase, type Differences } from './against-base';
+import { checkedModelIn } from './checked-model';
 import { checkBaseReading, checkLimit, checkReading, type CheckOutcome } from './checks';
 import { checkEachSlice } from './each-slice';
-import { judgedIn } from './judged';
 import { gatedMetric, topKOf } from './metric-path';
 
 export interface CheckRequest extends CommandRequest, GateOptions, Pick<OptionValues, 'base' | 'baseRef'> {}
@@ -66,7 +68,7 @@ async function filesInConfig(checks: Check[], hasBase: boolean): Promise<string[
   for (const { pattern, files } of gated)
     if (files.length === 0) fail(pattern, `No file matches this pattern of ${CONFIG_NAME}.`);
   // A file below another cutoff.json takes its settings from that one, so these limits would not apply to it.
-  const files = [...new Set(gated.flatMap(({ files: own }) => own))];
+  const files = [...new Set(gated.flatMap((matched) => matched.files))];
   for (const file of files) {
     if ((await settingsFor(file)).path !== config?.path)
       fail(relative('', file), `A nearer ${CONFIG_NAME} hides this one's limits; move them there.`);
@@ -76,7 +78,7 @@ async function filesInConfig(checks: Check[], hasBase: boolean): Promise<string[
 
 async function checkFile(
   path: string,
-  base: CommandBase | undefined,
+  base: NamedBase | undefined,
   request: CheckRequest,
   findings: Findings,
 ): Promise<void> {
@@ -87,24 +89,16 @@ async function checkFile(
     throw badOption(
       `There is nothing to check; give --min, --max, --base or --base-ref, or a "min" in ${CONFIG_NAME}.`,
     );
-  const { each = [], allowNewRows = false } = override(settings.gate, {
-    each: request.each,
-    allowNewRows: request.allowNewRows,
-  });
+  const { each = settings.gate.each ?? [], allowNewRows = settings.gate.allowNewRows ?? false } = request;
   if (request.each && limits.length === 0) throw badOption('--each applies limits to each slice; add --min or --max.');
   const drops = [
     ...(request.maxDrop ?? []),
-    ...settings.drops.filter(([name]) => !request.maxDrop?.some(([own]) => own === name)),
+    ...settings.drops.filter(([name]) => !request.maxDrop?.some(([given]) => given === name)),
   ];
   const metrics = [...limits.map(({ metric }) => metric), ...(base ? drops : []).map(([metric]) => metric)];
   const top = metrics.flatMap((metric) => topKOf(metric) ?? []);
-  const options =
-    top.length > 0
-      ? {
-          ...request.options,
-          top: [...new Set([...(request.options.top ?? settings.options.top ?? [USUAL_K]), ...top])],
-        }
-      : request.options;
+  const shownTop = request.options.top ?? settings.options.top ?? [USUAL_K];
+  const options = top.length > 0 ? { ...request.options, top: [...new Set([...shownTop, ...top])] } : request.options;
 
   const file = await loadForCommand(path, request);
   const result = await commandResult(file, {
@@ -124,42 +118,39 @@ async function checkFile(
     );
   const report = (outcomes: readonly CheckOutcome[], found: readonly Problem[] = []) => {
     for (const outcome of outcomes) checks.push({ file: path, ...outcome });
-    problems.push(...found.map((own) => inFile(path, own)));
+    problems.push(...found.map((warning) => inFile(path, warning)));
   };
   report(checkReading(result.problems, limits), warnings);
 
-  const models = checkedModels(file, result, override(settings.readOptions, request.readOptions));
+  const models = modelsToCheck(file, result, override(settings.readOptions, request.readOptions));
   for (const model of models) {
     report(
       limits.map((limit) =>
-        checkLimit(limit, gatedMetric(result, model, limit.metric), judgedIn(result, model, limit.metric)),
+        checkLimit(limit, gatedMetric(result, model, limit.metric), checkedModelIn(result, model, limit.metric)),
       ),
     );
     for (const column of each)
-      report(await checkEachSlice(file, model, column, limits, options, judgedIn(result, model)));
+      report(await checkEachSlice(file, model, column, limits, options, checkedModelIn(result, model)));
   }
   if (!base) return;
 
   const baseFile = await aboutFile(base.name, loadBase(file, base.source, request.memoryLimit));
   for (const model of models) {
-    const counterpart = counterpartIn(baseFile, base.name, result.models[model].name);
-    const found = await checkAgainstBase(counterpart, { name: path, file, model }, judgedIn(result, model), {
-      options,
-      drops,
-      allowNewRows,
-    });
+    const candidate = { name: path, file, model };
+    const counterpart = counterpartIn(baseFile, base, candidate, options);
+    const baseLimits = { options, drops, allowNewRows };
+    const found = await checkAgainstBase(counterpart, candidate, checkedModelIn(result, model), baseLimits);
     findings.comparisons.push(found.comparison);
     findings.differences.push(found.differences);
-    if (model === models[0]) {
-      problems.push(...found.baseWarnings);
-      report(checkBaseReading(found.baseWarnings));
-    }
+    const ofBase = model === models[0] ? baseWarnings(counterpart.side, counterpart.options) : [];
+    problems.push(...ofBase);
+    report(checkBaseReading(ofBase));
     report(found.checks, found.warnings);
   }
 }
 
 /** The one model that is named or pinned; else every column that the user named, or every stacked model; else the first. */
-function checkedModels({ dataset }: EvaluatedFile, result: Result, { score, predicted }: ReadOptions): number[] {
+function modelsToCheck({ dataset }: EvaluatedFile, result: Result, { score, predicted }: ReadOptions): number[] {
   if (result.model !== undefined) return [modelIndex(result, undefined)];
   const count = score?.length || predicted?.length ? result.models.length : (dataset.stack?.names.length ?? 1);
   return [...result.models.keys()].slice(0, count);

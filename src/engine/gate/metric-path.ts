@@ -6,14 +6,14 @@ import { listText, quote } from '../../shared/text';
 
 /** A metric by its path in the JSON: `f1`, `macro.f1`, `classes.cat.recall`, `rows`. `null` where it is undefined. */
 export function gatedMetric(result: Result, model: number, name: string): number | null {
-  const own = result.models[model];
+  const ofModel = result.models[model];
   const { rows, skippedRows, baseline } = result;
   const value =
-    own.classes && name.startsWith('classes.')
-      ? classMetric(own.classes, name.slice('classes.'.length))
-      : valueAt({ rows, skippedRows, baseline, ...own }, name);
+    ofModel.classes && name.startsWith('classes.')
+      ? classMetric(ofModel.classes, name.slice('classes.'.length))
+      : valueAt({ rows, skippedRows, baseline, ...ofModel }, name);
   if (typeof value === 'number' || value === null) return value;
-  const ofClass = own.classes?.length ? [`classes.${own.classes[0].label}.recall`] : [];
+  const ofClass = ofModel.classes?.length ? [`classes.${ofModel.classes[0].label}.recall`] : [];
   const examples = [
     ...SUMMARY_METRICS[result.task].modelColumns.slice(0, 5).map((key) => (key.endsWith('AtK') ? `${key}.10` : key)),
     ...ofClass,

@@ -48,7 +48,7 @@ export class BinaryEvaluation implements Evaluation {
 
   /** The warnings do not depend on the threshold, so this ignores the threshold rules and tunes no goal. */
   warnings(): Problem[] {
-    return this.result({ ruleFor: () => undefined, ownRuleFor: () => undefined }).problems.filter(
+    return this.result({ ruleFor: () => undefined, labelRuleFor: () => undefined }).problems.filter(
       ({ severity }) => severity === 'warning',
     );
   }

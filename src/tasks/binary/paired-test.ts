@@ -19,7 +19,7 @@ import { LEFT_OUT, POSITIVE, signedThreshold } from '../../core/sorted-scores';
 import type { Interval } from '../../core/wilson';
 import { rowWeights } from '../../dataset/weights';
 import { verdictOf, type Comparison } from '../../shared/comparison';
-import type { Evidence } from '../../shared/leaderboard';
+import type { MetricDifference } from '../../shared/leaderboard';
 import type { ResolvedOptions } from '../resolved-options';
 import type { ModelPair, Pair, PairedMeasures, PairedTest, SharedRows } from '../task';
 import type { Threshold } from '../threshold';
@@ -124,7 +124,7 @@ class BinaryPairedTest implements PairedTest {
     };
   }
 
-  *measureArea(options: Pair<ResolvedOptions>): YieldingWork<Evidence> {
+  *measureArea(options: Pair<ResolvedOptions>): YieldingWork<MetricDifference> {
     const [base, candidate] = this.scored.map((own) => own.areas().averagePrecision);
     const test = base === null || candidate === null ? { interval: null } : yield* this.testArea();
     const identical =
@@ -142,7 +142,7 @@ class BinaryPairedTest implements PairedTest {
     );
   }
 
-  private *testArea(): YieldingWork<Pick<Evidence, 'interval' | 'permutation'>> {
+  private *testArea(): YieldingWork<Pick<MetricDifference, 'interval' | 'permutation'>> {
     const { rows, scored } = this;
     const [base, candidate] = scored.map((own) => own.withSteps());
     const positives = rows.groups ? scored[1].sorted.positives.signedScores.length : scored[1].positives();

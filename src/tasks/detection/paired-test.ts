@@ -1,13 +1,13 @@
 import { bootstrapInterval, cellsOf, MANY_STEPS, type YieldingWork } from '../../core/compare/bootstrap';
 import { permutationP } from '../../core/compare/permutation';
-import { type Metric, sumOf } from '../../core/counts';
+import { sumOf, type Metric } from '../../core/counts';
 import { FEW_POSITIVES } from '../../core/intervals';
 import { descendingOrder, orderedBy } from '../../core/order';
 import { gather } from '../../core/partition';
 import { firstAtLeast } from '../../core/sort';
 import { POSITIVE } from '../../core/sorted-scores';
 import { verdictOf } from '../../shared/comparison';
-import type { Evidence } from '../../shared/leaderboard';
+import type { MetricDifference } from '../../shared/leaderboard';
 import type { ModelPair, Pair, SharedRows } from '../task';
 import { averagePrecisions, meanOver, type RankedBoxes } from './coco';
 import type { DetectionData } from './data';
@@ -27,12 +27,12 @@ export function withCocoVerdict(byF1: ModelPair, sides: Pair<DetectionData>, unp
     },
     onRows(rows) {
       const test = byF1.onRows(rows);
-      let known: Evidence | undefined;
+      let known: MetricDifference | undefined;
       return {
         changes: (options) => test.changes(options),
         *measure(options) {
           const ofF1 = yield* test.measure(options);
-          const { delta, interval, permutation } = (known ??= yield* cocoEvidence(sides, rows));
+          const { delta, interval, permutation } = (known ??= yield* cocoDifference(sides, rows));
           return {
             ...ofF1,
             reason: undefined,
@@ -49,7 +49,7 @@ export function withCocoVerdict(byF1: ModelPair, sides: Pair<DetectionData>, unp
   };
 }
 
-function* cocoEvidence(sides: Pair<DetectionData>, rows: SharedRows): YieldingWork<Evidence> {
+function* cocoDifference(sides: Pair<DetectionData>, rows: SharedRows): YieldingWork<MetricDifference> {
   const { label, size } = sides[1];
   const name = label === undefined ? undefined : sides[1].labels[label];
   const ranked = sides.flatMap(({ rankedOf }) => rankedOf(size) ?? []);

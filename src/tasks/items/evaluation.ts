@@ -11,12 +11,12 @@ import { cellOfOutcome, type ItemOutcome } from '../../shared/item-outcomes';
 import { badOption, problem, type Problem } from '../../shared/problem';
 import type { ItemModelResult, ItemSlice, Slice, TaskResult, ThresholdPart } from '../../shared/result';
 import { listText, plural } from '../../shared/text';
-import type { ThresholdRule } from '../../shared/threshold-rules';
+import type { RuleInForce } from '../../shared/threshold-rules';
 import { MAX_CURVES, type ModelPlot, type Plots } from '../../shared/view';
 import { toWire } from '../../shared/wire';
 import { goalProblems } from '../binary/problems';
 import type { ResolvedOptions } from '../resolved-options';
-import { findingAlpha, type ItemScope, sliceHead, type Slicing, worstFirst } from '../slices';
+import { findingAlpha, sliceHead, worstFirst, type ItemScope, type Slicing } from '../slices';
 import type { Description, Evaluation, MatrixRows, ModelPair, Pair, Predictions, ResultContext, RowSet } from '../task';
 import type { Threshold } from '../threshold';
 import { countItems, hasAnyScore, outcomeWalk, sortedItems, type MatchedItems, type OutcomeWalk } from './matched';
@@ -261,11 +261,11 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
 
     const { labels } = this.data;
     const sharedRule = options.ruleFor({ model });
-    const rules = labels.map((label) => options.ownRuleFor({ model, label }));
+    const rules = labels.map((label) => options.labelRuleFor({ model, label }));
     return this.thresholdCache(
       JSON.stringify(toWire([model, options.iou, options.perClass, sharedRule, rules])),
       () => {
-        const find = (rule: ThresholdRule | undefined, of: string | readonly string[]) => {
+        const find = (rule: RuleInForce | undefined, of: string | readonly string[]) => {
           const own = () => this.tuningScores(model, options, of);
           const other = validation?.evaluation;
           const tunedOn = () =>

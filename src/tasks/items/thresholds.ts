@@ -5,7 +5,7 @@ import { shareOfCells, type GroupCounts } from '../../core/groups';
 import { scoreRange, thresholdFor, type SortedScores } from '../../core/sorted-scores';
 import { confidenceOf, goalText } from '../../shared/goal';
 import { badOption } from '../../shared/problem';
-import type { ThresholdRule } from '../../shared/threshold-rules';
+import type { RuleInForce } from '../../shared/threshold-rules';
 import { thresholdOfGoal, type Threshold } from '../threshold';
 import { hasAnyScore } from './matched';
 
@@ -26,7 +26,7 @@ export type ItemStart = 'keeps-all' | 'best-f1';
 
 /** `tunedOn` gives the scores on which a goal is met, which may be those of a validation file. */
 export function itemThreshold(
-  rule: ThresholdRule | undefined,
+  rule: RuleInForce | undefined,
   start: ItemStart,
   own: () => TuningScores,
   tunedOn: () => TuningScores,

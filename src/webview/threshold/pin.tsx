@@ -4,7 +4,7 @@ import { fileName, plural, shorten, thresholdText } from '../../shared/text';
 import {
   ruleText,
   targetRules,
-  type RuleOptions,
+  type DecisionRules,
   type TargetRules,
   type ThresholdOwners,
 } from '../../shared/threshold-rules';
@@ -15,9 +15,9 @@ export interface ShownRules {
   readonly shown: readonly ShownThreshold[];
   readonly rules: readonly TargetRules[];
   /** The user's own options. */
-  readonly given: RuleOptions;
+  readonly given: DecisionRules;
   /** Set where the pinned threshold comes from code. */
-  readonly code: RuleOptions['code'];
+  readonly code: DecisionRules['code'];
 }
 
 export function shownRulesOf(
@@ -30,8 +30,8 @@ export function shownRulesOf(
 
 /** The user's options and those of `cutoff.json`. */
 export interface RuleLayers {
-  readonly given: RuleOptions;
-  readonly pinned: RuleOptions;
+  readonly given: DecisionRules;
+  readonly pinned: DecisionRules;
 }
 
 function overridesPin({ pinned, inForce }: TargetRules): boolean {

@@ -2,7 +2,7 @@ import { thresholdParts, type ModelResult, type Result, type ThresholdPart } fro
 import { quote, thresholdText } from '../../shared/text';
 
 /** What one line of the gate judged. */
-export interface Judged {
+export interface CheckedModel {
   /** The public fields of the line. */
   readonly fields: { readonly model: string; readonly threshold?: number; readonly tunedOnSameRows?: boolean };
   /** As in `"y_score" at threshold 0.5`. */
@@ -12,12 +12,12 @@ export interface Judged {
 }
 
 /** A `metric` such as `classes.cat.recall` narrows it to the threshold of that label. */
-export function judgedIn(result: Result, model: number, metric = ''): Judged {
-  const own: ModelResult = result.models[model];
-  const ofMetric = thresholdParts(own).filter(
+export function checkedModelIn(result: Result, model: number, metric = ''): CheckedModel {
+  const ofModel: ModelResult = result.models[model];
+  const ofMetric = thresholdParts(ofModel).filter(
     ({ label }) => label !== undefined && metric.startsWith(`classes.${label}.`),
   );
-  const parts = ofMetric.length > 0 ? ofMetric : thresholdParts(own);
+  const parts = ofMetric.length > 0 ? ofMetric : thresholdParts(ofModel);
   const thresholds = [...new Set(parts.flatMap(({ threshold }) => threshold ?? []))];
   const threshold = thresholds.length === 1 ? thresholds[0] : undefined;
   const isTuned = ({ thresholdSource, goal }: ThresholdPart) =>
@@ -36,8 +36,8 @@ export function judgedIn(result: Result, model: number, metric = ''): Judged {
       ` The positive class ${quote(result.positive ?? '')} was guessed from the file under test; name it with --positive.`,
   ];
   return {
-    fields: { model: own.name, threshold, tunedOnSameRows: thresholds.length > 0 ? tunedOnSameRows : undefined },
-    subject: quote(own.name) + at,
+    fields: { model: ofModel.name, threshold, tunedOnSameRows: thresholds.length > 0 ? tunedOnSameRows : undefined },
+    subject: quote(ofModel.name) + at,
     caveats: caveats.filter((caveat) => caveat !== false).join(''),
   };
 }

@@ -1,0 +1,91 @@
+import { basename } from 'node:path';
+import { constantNamed } from '../config/code/constants';
+import { settingsFor } from '../config/find';
+import { NO_SETTINGS, type Settings } from '../config/settings';
+import { Budget } from '../read/budget';
+import { captureRevision } from '../read/files/revision';
+import type { BaseSource } from '../shared/compared-files';
+import type { EvaluateOptions, ReadOptions } from '../shared/options';
+import { override } from '../shared/override';
+import { InputError } from '../shared/problem';
+import { quote } from '../shared/text';
+import { hasGoal, withNamedRule, withRules } from '../shared/threshold-rules';
+import type { FileSource } from './evaluated-file';
+import type { FileVersion } from './file-version';
+
+// Which settings a file is read and evaluated with, on its own or as a base. The user's options override them all.
+
+/** What `cutoff.json` and the linked code say about a file. `onDependency` is told of each before it is parsed. */
+export async function settleFile(
+  path: string,
+  version?: FileVersion,
+  onDependency?: (path: string) => void,
+): Promise<Settings> {
+  const written = (await version?.settingsFor(path)) ?? (await settingsFor(path, onDependency));
+  if (written.thresholdFrom) onDependency?.(written.thresholdFrom.path);
+  return withCodeThreshold(written, version);
+}
+
+/**
+ * A base is read like the candidate where its own settings are silent, and measured at the same k and IoU, because a
+ * direction or a filter that applied to only one side would decide the verdict.
+ *
+ * A commit keeps the rules that it shipped with, even if it had none. A save has the candidate's. Another file has its own,
+ * under any goal that is pinned for the candidate, so that both are tuned in the same way.
+ */
+export async function settleBase(
+  { settings: ofCandidate, request }: FileSource,
+  source: BaseSource,
+  version: FileVersion | undefined,
+): Promise<{ settings: Settings; readOptions: ReadOptions }> {
+  const inherit = ({ readOptions }: Settings) =>
+    override(override(ofCandidate.readOptions, readOptions), request.readOptions);
+  if (source.kind === 'file') {
+    const settings = await settleFile(source.path);
+    const { top, iou, perClass } = ofCandidate.options;
+    return {
+      settings: { ...settings, options: { ...withGoalOf(ofCandidate.options, settings.options), top, iou, perClass } },
+      // A validation file holds one model's scores, so it says nothing about another model's threshold.
+      readOptions: { ...inherit(settings), tuneOn: settings.readOptions.tuneOn },
+    };
+  }
+  const written = source.kind === 'save' ? ofCandidate : ((await version?.settingsFor(request.path)) ?? NO_SETTINGS);
+  const shipped = await withCodeThreshold(written, version);
+  // The prevalence and the validation file decide where a goal is met, so they come with it.
+  const tuning = hasGoal(shipped.options) ? shipped : undefined;
+  const { prevalence } = (tuning ?? ofCandidate).options;
+  return {
+    settings: { ...shipped, options: withRules({ ...ofCandidate.options, prevalence }, shipped.options) },
+    readOptions: { ...inherit(shipped), ...(tuning && { tuneOn: request.readOptions.tuneOn }) },
+  };
+}
+
+function withGoalOf({ goal, goals = [], confidence, prevalence }: EvaluateOptions, base: EvaluateOptions) {
+  const keepsRules =
+    goal === undefined || (base.goal === goal && base.confidence === confidence && base.prevalence === prevalence);
+  const general = keepsRules ? base : withRules({ ...base, prevalence }, { goal, confidence });
+  return goals.reduce((options, [name, text]) => withNamedRule(options, name, text), general);
+}
+
+/**
+ * The settings with the code's number as their threshold. What ships is that number, so it displaces any pinned threshold or
+ * goal. An earlier version has the number of its own code, if it has that file.
+ */
+async function withCodeThreshold(settings: Settings, version: FileVersion | undefined): Promise<Settings> {
+  const link = settings.thresholdFrom;
+  if (!link) return settings;
+  const earlier = await version?.revisionOf(link.path, { budget: new Budget(), copyBytes: Infinity });
+  const bytes = earlier?.files[0].bytes ?? (await captureRevision(link.path)).files[0].bytes;
+  if (!bytes)
+    throw new InputError(
+      'bad-config',
+      `${quote(basename(link.path))} is too large to hold a threshold; link a smaller file.`,
+    );
+  const { value, line } = await constantNamed(link.path, bytes.toString(), link.name);
+  const { goal, goals, confidence } = settings.options;
+  return {
+    ...settings,
+    displacedGoal: { goal, goals, confidence },
+    options: withRules(settings.options, { threshold: value, code: { ...link, line } }),
+  };
+}
