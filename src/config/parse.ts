@@ -16,7 +16,7 @@ import { InputError, problem, type Problem } from '../shared/problem';
 import { quote } from '../shared/text';
 import { NO_RULES } from '../shared/threshold-rules';
 import { configSchema, entrySchema, VERSION, type Entry } from './schema';
-import { CONFIG_NAME, limitsOf, overrideLimits, type ConfigFile, type MetricLimit, type Settings } from './settings';
+import { CONFIG_NAME, overrideGate, type ConfigFile, type Settings } from './settings';
 
 export type Patterns = readonly (readonly [pattern: string, entry: Entry])[];
 
@@ -28,13 +28,11 @@ export function settingsIn(config: ConfigFile, file: string): Settings {
     path: entries.length > 0 ? config.path : undefined,
     readOptions: mapPaths(entry, (path) => resolve(dirname(config.path), path)),
     options: v.parse(evaluateOptionsSchema, entry),
-    limits: entries.reduce<MetricLimit[]>((limits, [, later]) => overrideLimits(limits, limitsOf(later)), []),
-    gate: { each: entry.each, allowNewRows: entry.allowNewRows },
+    gate: entries.map(([, matching]) => matching).reduce(overrideGate, {}),
     thresholdFrom: entry.thresholdFrom && {
       path: resolve(dirname(config.path), entry.thresholdFrom.file),
       name: entry.thresholdFrom.name,
     },
-    drops: [...new Map(entries.flatMap(([, later]) => later.maxDrop ?? []))],
     problems: duplicateKeys(config, new Set(entries.map(([pattern]) => pattern))),
   };
 }

@@ -1,5 +1,4 @@
 import type { CodeLink } from '../shared/code-link';
-import type { NamedValues } from '../shared/option-types';
 import type { EvaluateOptions, OptionValues, ReadOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
 import type { DecisionRules } from '../shared/threshold-rules';
@@ -17,17 +16,14 @@ export interface Settings {
   readonly path?: string;
   readonly readOptions: ReadOptions;
   readonly options: EvaluateOptions;
-  readonly limits: readonly MetricLimit[];
-  readonly gate: Pick<GateOptions, 'each' | 'allowNewRows'>;
+  readonly gate: GateOptions;
   readonly thresholdFrom?: CodeLink;
   /** The pinned goal, once the code's threshold has taken its place in `options`. */
   readonly displacedGoal?: DecisionRules;
-  /** By metric, the most that it may drop against a base. */
-  readonly drops: NamedValues<number>;
   readonly problems: readonly Problem[];
 }
 
-export const NO_SETTINGS: Settings = { readOptions: {}, options: {}, limits: [], gate: {}, drops: [], problems: [] };
+export const NO_SETTINGS: Settings = { readOptions: {}, options: {}, gate: {}, problems: [] };
 
 export type GateOptions = Pick<OptionValues, 'min' | 'max' | 'maxDrop' | 'each' | 'allowNewRows'>;
 
@@ -44,10 +40,17 @@ export function limitsOf(options: Pick<OptionValues, 'min' | 'max'>): MetricLimi
   );
 }
 
-/** All of the later limits, and those of the earlier ones whose kind and metric they do not set. */
-export function overrideLimits(earlier: readonly MetricLimit[], later: readonly MetricLimit[]): MetricLimit[] {
-  const replacing = ({ kind, metric }: MetricLimit) =>
-    later.filter((own) => own.kind === kind && own.metric === metric);
-  const merged = earlier.flatMap((limit) => (replacing(limit).length > 0 ? replacing(limit) : limit));
-  return [...new Set([...merged, ...later])];
+/** A later limit replaces only those of the same kind on the same metric. */
+export function overrideGate(earlier: GateOptions, later: GateOptions): GateOptions {
+  const [min, max, maxDrop] = (['min', 'max', 'maxDrop'] as const).map((kind) => [
+    ...(earlier[kind] ?? []).filter(([metric]) => !later[kind]?.some(([replaced]) => replaced === metric)),
+    ...(later[kind] ?? []),
+  ]);
+  return {
+    min,
+    max,
+    maxDrop,
+    each: later.each ?? earlier.each,
+    allowNewRows: later.allowNewRows ?? earlier.allowNewRows,
+  };
 }

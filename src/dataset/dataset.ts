@@ -42,7 +42,7 @@ export async function datasetOf({ readOptions, selection, checks, ...examples }:
     problems: [
       ...examples.problems,
       ...(skipped ? [skipped.problem] : []),
-      ...checks.run(selection),
+      ...(await checks.run(selection)),
       ...(grouping ? missingGroupNotes(grouping, selection) : []),
     ],
   };

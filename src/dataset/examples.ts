@@ -11,6 +11,7 @@ import { comparisonProblems, filtersOf, findFilters, select, wantedByFilters } f
 import { findGroupField, groupingOf, type Grouping } from './grouping';
 import { JoinedTables } from './joined-tables';
 import { planChecks, type RowChecks } from './row-checks';
+import { wantedForKeys } from './row-keys';
 import type { Selection } from './selection';
 import { placeOf } from './skipped';
 import { findModelColumn, pairStackedRows, type ModelColumn, type Stack } from './stacked-models';
@@ -46,10 +47,10 @@ export async function loadColumns(tables: JoinedTables, roles: ColumnRoles, read
   const modelColumn = modelColumnOf(tables, readOptions, ids?.[0], evaluated.texts);
   const checks = planChecks(tables, readOptions, ids?.[0], roles);
   const ofFilters = wantedByFilters(filters);
-  const keys = [...(ids ?? []), group, modelColumn?.id].flatMap((field) => field?.asKeys() ?? []);
-  const numbers = [...evaluated.numbers, ...checks.numbers, ...ofFilters.numbers, ...keys];
+  const keys = wantedForKeys([...(ids ?? []), group, modelColumn?.id].flatMap((field) => field?.asKeys() ?? []));
+  const numbers = [...evaluated.numbers, ...checks.numbers, ...ofFilters.numbers, ...keys.numbers];
   const texts = [...evaluated.texts, ...checks.texts, ...ofFilters.texts, ...(modelColumn ? [modelColumn.field] : [])];
-  await tables.load({ numbers, texts }, job);
+  await tables.load({ numbers, texts: [...texts, ...keys.texts] }, job);
   return { ids, filters, group, weight, count, modelColumn, checks, evaluated };
 }
 
@@ -67,7 +68,7 @@ export async function selectExamples(
   const mayStack = modelColumn && (modelColumn.isGiven || loaded.ids || labels?.rows !== predictions.rows);
   const passing = () => select(predictions.rows, filtersOf(predictions, filters), predictions).status;
   const stacked = mayStack
-    ? pairStackedRows(predictions, modelColumn, labels ? [] : roles.truth, passing())
+    ? await pairStackedRows(predictions, modelColumn, labels ? [] : roles.truth, passing())
     : undefined;
   predictions.stackedRows = stacked?.stack?.rows;
 
@@ -82,7 +83,7 @@ export async function selectExamples(
     ...(misordered ? [misordered] : []),
   );
 
-  const grouping = group && groupingOf(group, tables.numbers(group.asKeys()));
+  const grouping = group && (await groupingOf(tables.idColumn(group.asKeys())));
   const isAggregated = (readOptions.aggregate ?? 'none') !== 'none';
   if (grouping && isAggregated) selection.skipWhere(grouping.field, (row) => grouping.of[row] === 0, 'a group');
   return { ...loaded, tables, roles, readOptions, selection, grouping, isAggregated, stack: stacked?.stack, problems };

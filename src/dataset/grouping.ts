@@ -5,19 +5,19 @@ import type { Field } from '../infer/field';
 import { holdsLabels } from '../infer/kinds';
 import { requireField } from '../infer/names';
 import { splitName } from '../infer/vocabulary';
-import { hashKey } from '../read/cells/key';
 import { GROUP_WORDS } from '../shared/groups-text';
 import type { ReadOptions } from '../shared/options';
 import { InputError, problem, type Problem } from '../shared/problem';
 import { plural, quote } from '../shared/text';
+import { hashesOf, rowKeys, type IdColumn } from './row-keys';
 import { KEPT, type Selection } from './selection';
 
 // The column that says which rows belong together, and the warning where there seems to be one.
 
 export interface Grouping extends Groups {
   readonly field: Field;
-  /** The hash of each group's value. Group 0 holds the rows without one. */
-  readonly keys: readonly number[];
+  /** By row, the `hashKey` of its group's value. Group 0 holds the rows without one. */
+  readonly hashes: () => Float64Array;
 }
 
 export function findGroupField(
@@ -31,33 +31,10 @@ export function findGroupField(
   return undefined;
 }
 
-const MISSING_KEYS = ['NA', 'NaN', 'nan', 'null', 'NULL', 'None'].map(hashKey);
-
-/** Numbers the groups in the order in which they first occur. `hashes` is the column as `Field.asKeys` reads it. */
-export function groupingOf(field: Field, hashes: Float64Array): Grouping {
-  const keys = [NaN];
-  // Open addressing, with a key and its group side by side, which takes one visit to memory where a Map takes several.
-  let slots = new Float64Array(2 * 1024);
-  const slotOf = (key: number) => {
-    let slot = (2 * (key >>> 0)) & (slots.length - 1);
-    while (slots[slot + 1] !== 0 && slots[slot] !== key) slot = (slot + 2) & (slots.length - 1);
-    return slot;
-  };
-  const add = (key: number) => {
-    const group = keys.push(key) - 1;
-    const isFull = 4 * keys.length > slots.length;
-    if (isFull) slots = new Float64Array(2 * slots.length);
-    for (let own = isFull ? 1 : group; own <= group; own++) slots.set([keys[own], own], slotOf(keys[own]));
-    return group;
-  };
-  const of = new Int32Array(hashes.length);
-  inBlocks(of.length, (from, to) => {
-    for (let row = from; row < to; row++) {
-      const key = hashes[row];
-      of[row] = slots[slotOf(key) + 1] || (Number.isNaN(key) || MISSING_KEYS.includes(key) ? 0 : add(key));
-    }
-  });
-  return { field, of, count: keys.length, keys };
+/** A row's group is its key. */
+export async function groupingOf(column: IdColumn): Promise<Grouping> {
+  const { keys, count } = await rowKeys([column], true);
+  return { field: column.field, of: keys[0], count, hashes: () => hashesOf(column) };
 }
 
 /** How many groups have a row for which `isIncluded` is true. */

@@ -1,5 +1,6 @@
 import { inBlocks } from '../core/blocks';
 import { sumOf } from '../core/counts';
+import { rowsWhere } from '../core/partition';
 import { sortedSides } from '../core/sort';
 import { LEFT_OUT, NEGATIVE } from '../core/sorted-scores';
 import type { Field } from '../infer/field';
@@ -14,11 +15,12 @@ import { plural, quote, quoteList } from '../shared/text';
 import type { Wanted } from './column-store';
 import { groupedRowsWarning, suspectedGroup } from './grouping';
 import type { JoinedTables } from './joined-tables';
+import { asNumbersOrTexts, hashesOf, rowKeys, wantedForKeys, type IdColumn } from './row-keys';
 import { KEPT, type Selection } from './selection';
 
 /** The columns needed to check that no id or patient repeats, and that training rows are not mixed with held-out rows. */
 export interface RowChecks extends Required<Wanted> {
-  run(selection: Selection): Problem[];
+  run(selection: Selection): Promise<Problem[]>;
 }
 
 /**
@@ -47,35 +49,40 @@ export function planChecks(
       ? groupedRowsWarning(field, rows - values, rows, roles.scores.length > 0 && !roles.scoresByClass)
       : undefined;
   };
-  const numeric = id !== pairedBy && id?.kind === 'number' && Math.max(id.max, -id.min) < 1e15;
+  const keyFields = pairedBy ? [pairedBy.asKeys()] : asNumbersOrTexts(id && whole ? [id] : []);
+  const ofIds = wantedForKeys(keyFields);
 
-  const repeats = (selection: Selection, field: Field) => {
+  const repeats = async (selection: Selection, field: Field) => {
     if (!whole)
       return readOptions.where?.length || tables.predictions.stackedRows
         ? 0
         : field.keys.filter((key) => key !== '').length - field.levels.length;
-    return repeatedNumbers(tables.numbers(numeric ? field : field.asKeys()), selection.status);
+    return repeatedIds({ store: tables.predictions, field: keyFields[0] }, selection);
   };
   return {
-    numbers: id && whole ? [numeric ? id : id.asKeys()] : [],
-    texts: [...(split ? [split] : []), ...(group && whole ? [group] : [])],
-    run(selection) {
+    numbers: ofIds.numbers,
+    texts: [...ofIds.texts, ...(split ? [split] : []), ...(group && whole ? [group] : [])],
+    async run(selection) {
       const grouped = group && groupWarning(selection, group);
       const groupName = grouped ? group.name : findField(tables.fields, readOptions.group ?? '')?.name;
       return [
         ...(split ? mixedSplits(tables, split, selection, readOptions) : []),
         ...(grouped ? [grouped] : []),
-        ...(id && id.name !== groupName ? duplicateIds(id, repeats(selection, id), whole) : []),
+        ...(id && id.name !== groupName ? duplicateIds(id, await repeats(selection, id), whole) : []),
       ];
     },
   };
 }
 
-function repeatedNumbers(ids: Float64Array, status: Uint8Array): number {
-  if (isAscending(ids)) return 0;
-  const sides = status.map((state, row) => (state === KEPT && !Number.isNaN(ids[row]) ? NEGATIVE : LEFT_OUT));
-  const [sorted] = sortedSides({ scores: ids, sides, sign: 1 });
-  return sorted.reduce((sum, id, i) => sum + (id === sorted[i - 1] ? 1 : 0), 0);
+/** Sorting finds sooner than keys do that no hash repeats, which is the usual case. */
+async function repeatedIds(column: IdColumn, { status }: Selection): Promise<number> {
+  const hashes = hashesOf(column);
+  if (isAscending(hashes)) return 0;
+  const sides = status.map((state, row) => (state === KEPT && !Number.isNaN(hashes[row]) ? NEGATIVE : LEFT_OUT));
+  const [sorted] = sortedSides({ scores: hashes, sides, sign: 1 });
+  if (sorted.every((hash, i) => hash !== sorted[i - 1])) return 0;
+  const { count } = await rowKeys([{ ...column, rows: rowsWhere(sides.length, (row) => sides[row] === NEGATIVE) }]);
+  return sorted.length - (count - 1);
 }
 
 function isAscending(ids: Float64Array): boolean {

@@ -10,7 +10,8 @@ import type { ReadOptions } from '../shared/options';
 import { InputError, problem, type Problem } from '../shared/problem';
 import { countText, plural, quote } from '../shared/text';
 import type { ColumnStore } from './column-store';
-import { RowsByKey } from './join';
+import { pairByKey } from './join';
+import { rowKeys } from './row-keys';
 import { KEPT } from './selection';
 
 // A file may stack the rows of several models, with a column that names the model. Its rows are paired into examples.
@@ -48,7 +49,7 @@ export function pooledModelWarnings(fields: readonly Field[], readOptions: ReadO
   if (!field || field.levels.length < 2) return [];
   const kept = where.filter(({ column, test }) => test === 'is' && findField(fields, column) === field);
   if (kept.length === 1) return [];
-  const advice = 'keep one with a filter, or write each to its own file and compare those';
+  const advice = 'keep one with a filter, or write each to its ofModel file and compare those';
   if (modelColumn)
     throw new InputError(
       'bad-option',
@@ -63,12 +64,12 @@ export function pooledModelWarnings(fields: readonly Field[], readOptions: ReadO
  * Pairs the models' rows by id, or else in order. A column that the user did not name counts only if it splits the same
  * truths evenly. `truth` holds the truth's fields that are in this file.
  */
-export function pairStackedRows(
+export async function pairStackedRows(
   store: ColumnStore,
   { field, isGiven, id }: ModelColumn,
   truth: readonly Field[],
   status: Uint8Array,
-): { stack?: Stack; problems: Problem[] } {
+): Promise<{ stack?: Stack; problems: Problem[] }> {
   const column = quote(field.name);
   const refuse = (cause: string, mayBeStacked: boolean) => {
     if (isGiven)
@@ -86,16 +87,19 @@ export function pairStackedRows(
     return refuse(`are more than the limit of ${countText(MAX_MODELS)}; choose another column`, false);
 
   const isEven = rows.every(({ length }) => length === rows[0].length);
-  const byId = id && pairById(rows, store.numbers(id.asKeys()));
+  const byId = id && (await pairById(store, id.asKeys(), rows));
   const hasSharedIds = byId !== undefined && byId[0].length > 0;
   if (!hasSharedIds && !isEven)
     return refuse('have different numbers of rows, and share no ids; give each example an id', false);
   const paired = hasSharedIds ? byId : rows;
   const unpaired = unnamed + sumOf(rows.map(({ length }) => length)) - names.length * paired[0].length;
-  const truths = truth.map((own) => classCodes(store.texts(own)));
-  if (!truths.every((codes) => paired.every((own) => own.every((row, i) => codes[row] === codes[paired[0][i]])))) {
-    const tallyOf = (own: Int32Array) => truths.map((codes) => gather(codes, own, Int32Array).sort().join()).join();
-    const hasSameTruths = isEven && !id && rows.every((own) => tallyOf(own) === tallyOf(rows[0]));
+  const truths = truth.map((truthField) => classCodes(store.texts(truthField)));
+  if (
+    !truths.every((codes) => paired.every((ofModel) => ofModel.every((row, i) => codes[row] === codes[paired[0][i]])))
+  ) {
+    const tallyOf = (ofModel: Int32Array) =>
+      truths.map((codes) => gather(codes, ofModel, Int32Array).sort().join()).join();
+    const hasSameTruths = isEven && !id && rows.every((ofModel) => tallyOf(ofModel) === tallyOf(rows[0]));
     return refuse(
       `do not list the same truths ${hasSharedIds ? 'for the same ids' : 'in the same order'}; give each example one id and one truth`,
       hasSameTruths,
@@ -129,17 +133,17 @@ function rowsByModel({ codes, levels }: TextColumn, status: Uint8Array) {
 }
 
 /** Keeps the examples that every model has, in the first model's order. */
-function pairById([first, ...others]: readonly Int32Array[], keys: Float64Array): Int32Array[] {
-  const partners = others.map((rows) => {
-    const byKey = new RowsByKey(gather(keys, rows, Float64Array));
-    return first.map((row) => rows[byKey.take(keys[row])] ?? -1);
-  });
+async function pairById(store: ColumnStore, field: Field, byModel: readonly Int32Array[]): Promise<Int32Array[]> {
+  const { keys, count } = await rowKeys(byModel.map((rows) => ({ store, field, rows })));
+  const partners = byModel.map((rows, model) =>
+    pairByKey(keys[0], keys[model], count).map((index) => rows[index] ?? -1),
+  );
   const isShared = (_: number, index: number) => partners.every((rows) => rows[index] >= 0);
-  return [first, ...partners].map((rows) => rows.filter(isShared));
+  return partners.map((rows) => rows.filter(isShared));
 }
 
 /** Codes that are equal where the classes are, however they are spelled. */
-function classCodes({ codes, levels }: TextColumn): Int32Array {
+export function classCodes({ codes, levels }: TextColumn): Int32Array {
   const keys = levels.map((level) => keyOf(labelOf(level)));
   const firstWith = new Map(keys.map((key, level) => [key, level]));
   return codes.map((code) => firstWith.get(keys[code]) ?? code);

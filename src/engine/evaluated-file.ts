@@ -86,12 +86,8 @@ export class EvaluatedFile {
     const validation = this.source.validation?.file;
     const inputs: InputFile[] = labels ? [{ role: 'labels', path: labels.path, stamp: labels.revision.stamp }] : [];
     for (const { path, stamp } of predictions.revision.pooled ?? []) inputs.push({ role: 'pooled', path, stamp });
-    if (!validation) return inputs;
-    return [
-      ...inputs,
-      { role: 'validation', path: validation.source.request.path, stamp: validation.stamp },
-      ...validation.inputs,
-    ];
+    if (validation) inputs.push({ role: 'validation', path: validation.source.request.path, stamp: validation.stamp });
+    return [...inputs, ...(validation?.inputs ?? [])];
   }
 
   /** The model with this name, or else the one that is named in the request or pinned, or else the first. */

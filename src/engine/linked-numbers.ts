@@ -2,14 +2,14 @@ import { readFile } from 'node:fs/promises';
 import { constantNamed } from '../config/code/constants';
 import { settingsFor } from '../config/find';
 import { filesByPattern } from '../config/patterns';
+import { limitsOf } from '../config/settings';
 import type { CodeLink, LinkedNumbers } from '../shared/code-link';
 import type { EvaluateOptions } from '../shared/options';
 import { thresholdParts } from '../shared/result';
 import { summarise } from '../shared/summary';
 import type { EvaluatedFile } from './evaluated-file';
-import { checkedModelIn } from './gate/checked-model';
-import { checkLimit } from './gate/checks';
-import { gatedMetric, topKOf } from './gate/metric-path';
+import { checkLimits } from './gate/checks';
+import { topKOf } from './gate/metric-path';
 
 /** The numbers at the threshold that a linked file's text holds, which may not be saved yet. */
 export async function linkedNumbers(
@@ -17,28 +17,27 @@ export async function linkedNumbers(
   text: string,
   given: EvaluateOptions,
 ): Promise<LinkedNumbers | undefined> {
-  const { thresholdFrom: link, limits, displacedGoal } = file.source.settings;
+  const { thresholdFrom: link, gate, displacedGoal } = file.source.settings;
   if (!link || file.predictions.whyNoThreshold) return undefined;
   const constant = await constantNamed(link.path, text, link.name);
   const model = file.modelIndex(undefined);
+  const limits = limitsOf(gate);
   const top = limits.flatMap(({ metric }) => topKOf(metric) ?? []);
   const result = file.result({ threshold: constant.value, top: top.length > 0 ? top : undefined });
-  const checks = limits.map((limit) =>
-    checkLimit(limit, gatedMetric(result, model, limit.metric), checkedModelIn(result, model, limit.metric)),
-  );
+  const checks = checkLimits(limits, result, model);
 
-  const own = [given, { ...displacedGoal, prevalence: given.prevalence }]
+  const other = [given, { ...displacedGoal, prevalence: given.prevalence }]
     .map((options) => thresholdParts(file.result(options).models[model])[0])
     .find(
       ({ label, thresholdSource }) =>
         label === undefined && (thresholdSource === 'given' || thresholdSource === 'goal'),
     );
-  const differs = own && Number.isFinite(own.threshold) && own.threshold !== constant.value;
+  const differs = other && Number.isFinite(other.threshold) && other.threshold !== constant.value;
   return {
     constant,
     model: summarise(result.task, result.models[model]),
     brokenLimits: checks.filter(({ passed }) => !passed).map(({ message }) => message),
-    other: differs ? { value: own.threshold ?? 0, isGoal: own.thresholdSource === 'goal' } : undefined,
+    other: differs ? { value: other.threshold ?? 0, isGoal: other.thresholdSource === 'goal' } : undefined,
   };
 }
 

@@ -22,6 +22,7 @@ import type { FileVersion } from './file-version';
 import type { OpenRequest, Progress } from './request';
 import { settleFile } from './settings';
 import { openValidation } from './validation';
+
 export interface LoadRequest extends OpenRequest {
   /** Reads the file, and all that it depends on, from an earlier version. */
   readonly version?: FileVersion;
@@ -78,12 +79,7 @@ export async function loadFile(request: LoadRequest, watcher: Progress = {}): Pr
     const costColumns = [
       ...new Set([...costColumnsOf(request.options, settings.options), ...(request.costColumns ?? [])]),
     ];
-    const {
-      dataset,
-      predictions,
-      costs,
-      problems: ofCosts,
-    } = await readUnchanged(tables, readOptions, costColumns, job);
+    const { dataset, predictions, ...ofCosts } = await readUnchanged(tables, readOptions, costColumns, job);
 
     const loadValidation = async (path: string, ofValidation: ReadOptions) => {
       const attempt = await loadFile(
@@ -109,8 +105,8 @@ export async function loadFile(request: LoadRequest, watcher: Progress = {}): Pr
       id: readOptions.id,
       job: { budget: job.budget, progress: () => undefined },
       validation,
-      costs,
-      problems: [...settings.problems, ...ofCosts, ...problems],
+      costs: ofCosts.costs,
+      problems: [...settings.problems, ...ofCosts.problems, ...problems],
     };
     const pause = pauseEvery(0.05, (share) => progress(READING_SHARE + share * (1 - READING_SHARE)));
     const file = await EvaluatedFile.of(dataset, predictions, source, request.options, { pause, parallelism });
@@ -179,6 +175,7 @@ function readingOf(
   readOptions: ReadOptions,
   settings: Settings,
 ): Reading {
+  const { pooled = [] } = tables.predictions.revision;
   return {
     format: tables.predictions.table.format,
     lowerIsPositive: readOptions.lowerIsPositive ?? false,
@@ -189,9 +186,7 @@ function readingOf(
     count: count?.name,
     group: grouping?.field.name,
     aggregate: readOptions.aggregate === 'none' ? undefined : readOptions.aggregate,
-    pooled: tables.predictions.revision.pooled?.length
-      ? tables.predictions.revision.pooled.map(({ path }) => path)
-      : undefined,
+    pooled: pooled.length > 0 ? pooled.map(({ path }) => path) : undefined,
     where: readOptions.where?.length ? readOptions.where : undefined,
     tuneOn: readOptions.tuneOn || undefined,
     thresholdFrom: settings.thresholdFrom && { file: settings.thresholdFrom.path, name: settings.thresholdFrom.name },

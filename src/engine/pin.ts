@@ -26,26 +26,18 @@ export async function saveChoices(
 ): Promise<EvaluateOptions> {
   const { path } = file.source.request;
   const { readOptions } = preferences;
-  const { models } = file.predictions;
+  const { predictions } = file;
+  const { models } = predictions;
   const model = models.length > 1 ? models[file.modelIndex(preferences.model)].name : undefined;
   if (!pin) {
-    await saveSettings({
-      file: path,
-      folder,
-      options: link === null ? {} : { ...readOptions, model: link ? model : undefined },
-      link,
-    });
+    const options = link === null ? {} : { ...readOptions, model: link ? model : undefined };
+    await saveSettings({ file: path, folder, options, link });
     return preferences.options;
   }
-  const options =
-    pin.type === 'pin-number'
-      ? pin.shown.reduce(
-          (own, target) => withNamedRule(own, thresholdName(models, target), target.value),
-          preferences.options,
-        )
-      : preferences.options;
+  let { options } = preferences;
+  if (pin.type === 'pin-number')
+    for (const target of pin.shown) options = withNamedRule(options, thresholdName(models, target), target.value);
   const { options: pinned } = await settingsFor(path);
-  const { predictions } = file;
   const all = thresholdsIn(file.result(options));
   const keyOf = ({ model, label }: ThresholdTarget) => `${model} ${label ?? ''}`;
   const known = new Set(all.map(keyOf));

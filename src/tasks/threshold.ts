@@ -11,18 +11,20 @@ export interface Threshold {
   readonly goal?: GoalResult;
 }
 
-/** The threshold that a goal was tuned to, or else the starting one. */
-export function thresholdOfGoal(
-  wanted: Goal,
-  source: RuleInForce['source'],
-  tuned: { readonly threshold: number } | { readonly reachable: Metric },
+/** The threshold that a rule gives. With no rule, or a goal that is out of reach, it is the starting one. */
+export function thresholdBy(
+  rule: RuleInForce | undefined,
   start: () => Threshold,
+  tune: (goal: Goal) => { readonly threshold: number } | { readonly reachable: Metric },
 ): Threshold {
+  if (!rule) return start();
+  if ('threshold' in rule) return { value: rule.threshold, source: rule.source };
+  const tuned = tune(rule.goal);
   const goal = {
-    text: goalText(wanted),
-    confidence: confidenceOf(wanted),
-    prevalence: wanted.prevalence,
-    pinned: source === 'pinned',
+    text: goalText(rule.goal),
+    confidence: confidenceOf(rule.goal),
+    prevalence: rule.goal.prevalence,
+    pinned: rule.source === 'pinned',
   };
   if (!('threshold' in tuned)) return { ...start(), goal: { ...goal, reached: false, reachable: tuned.reachable } };
   return { value: tuned.threshold, source: 'goal', goal: { ...goal, reached: true } };

@@ -84,6 +84,64 @@ describe('a base', () => {
     });
   });
 
+  describe('has the same numbers in compare as in check', () => {
+    const config = (files) => JSON.stringify({ files });
+    const recallOf = (at, ...args) => json(at(), 'evaluate', ...args).models[0].recall;
+
+    /** Returns the base's recall, once both commands are seen to agree. */
+    function baseRecall(at, compareArgs, checkArgs) {
+      const [compared, checked] = [json(at(), 'compare', ...compareArgs), json(at(), 'check', ...checkArgs)];
+      assert.deepEqual(checked.comparisons, compared.comparisons);
+      for (const { metric, base } of checked.differences[0].metrics) assert.equal(base, compared.models[0][metric]);
+      return compared.models[0].recall;
+    }
+
+    for (const [name, shipped, now] of [
+      ['a threshold that was pinned since', undefined, { threshold: 0.8 }],
+      ['a goal that was pinned since', { min: { f1: 0 } }, { goal: 'recall=0.99' }],
+      ["a model's goal that was pinned since", { threshold: 0.7 }, { goals: { score: 'recall=0.99' } }],
+      ['a link that was made since', undefined, { thresholdFrom: { file: 'serve.py', name: 'CUT' } }],
+      ['a goal that gave way to a threshold', { goal: 'precision=0.9' }, { threshold: 0.2 }],
+      ['a prevalence that was pinned since', { goal: 'precision=0.8' }, { goal: 'precision=0.8', prevalence: 0.05 }],
+    ])
+      it(`as it shipped, under ${name}`, () => {
+        const committed = { 'p.csv': run(3), ...(shipped && { 'cutoff.json': config({ 'p.csv': shipped }) }) };
+        const at = folderWith({ ...committed, 'serve.py': 'CUT = 0.9\n' });
+        commit(at(), ...Object.keys(committed));
+        const asShipped = recallOf(at, 'p.csv');
+        writeFileSync(at('p.csv'), run(2));
+        writeFileSync(at('cutoff.json'), config({ 'p.csv': now }));
+        const args = ['p.csv', '--base-ref', 'HEAD'];
+        assert.equal(baseRecall(at, args, args), asShipped);
+      });
+
+    for (const [name, files, flags] of [
+      ["the candidate's threshold", { 'new.csv': { threshold: 0.8 } }, ['--threshold', '0.8']],
+      ['its own threshold', { 'old.csv': { threshold: 0.3 }, 'new.csv': { threshold: 0.8 } }, []],
+      ['its own goal', { 'old.csv': { goal: 'f1' }, 'new.csv': { threshold: 0.8 } }, []],
+      ["the candidate's goal", { 'old.csv': { threshold: 0.3 }, 'new.csv': { goal: 'f1' } }, ['--goal', 'f1']],
+      ["the candidate's filter", { 'new.csv': { where: { id: { not: 'r1' } } } }, ['--where', 'id!=r1']],
+    ])
+      it(`as another file, under ${name}`, () => {
+        const at = folderWith({ 'old.csv': run(3), 'new.csv': run(2), 'cutoff.json': config(files) });
+        const recall = baseRecall(at, ['old.csv', 'new.csv'], ['new.csv', '--base', 'old.csv']);
+        assert.equal(recall, recallOf(at, 'old.csv', ...flags));
+      });
+  });
+
+  it("is read with the candidate's columns where its own are in doubt", () => {
+    const rows = runRows(3);
+    const at = folderWith({
+      'old.csv': csv(
+        'id,label,target,score',
+        rows.map(([id, truth, score], row) => [id, truth, row % 2, score]),
+      ),
+      'new.csv': csv('id,label,score', rows),
+    });
+    assert.equal(json(at(), 'evaluate', 'old.csv').problems[0].code, 'ambiguous-columns');
+    assert.equal(json(at(), 'check', 'new.csv', '--base', 'old.csv').comparisons[0].identical, true);
+  });
+
   it('is compared by its model of the same name, in compare as in check', () => {
     const rows = runRows(3).map(([id, truth, good], row) => [id, truth, good, runRows(1)[row][2]]);
     const at = folderWith({

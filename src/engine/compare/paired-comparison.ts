@@ -148,14 +148,10 @@ export function comparableEvaluations(
   focus: string | undefined,
 ): Pair<Evaluation> {
   const [a, b] = [base.file.predictions, candidate.file.predictions];
-  const notComparable = (cause: string) =>
-    new InputError(
-      'not-comparable',
-      `${quote(base.name)} and ${quote(candidate.name)} cannot be compared, because ${cause}.`,
-      {
-        fix: { kind: 'choose', what: 'positive' },
-      },
-    );
+  const notComparable = (cause: string) => {
+    const message = `${quote(base.name)} and ${quote(candidate.name)} cannot be compared, because ${cause}.`;
+    return new InputError('not-comparable', message, { fix: { kind: 'choose', what: 'positive' } });
+  };
   if (a.kind !== b.kind) throw notComparable(`one is ${a.kind} and the other ${b.kind}; choose one class for both`);
   if (a.positive !== undefined && b.positive !== undefined && !isSameClass(a.positive, b.positive))
     throw notComparable(

@@ -1,7 +1,7 @@
+import type { GateOptions } from '../../config/settings';
 import type { Metric } from '../../core/counts';
 import { rowsWhere } from '../../core/partition';
 import type { Comparison } from '../../shared/comparison';
-import type { NamedValues } from '../../shared/option-types';
 import type { EvaluateOptions } from '../../shared/options';
 import { problem, type Problem } from '../../shared/problem';
 import { summarise } from '../../shared/summary';
@@ -27,17 +27,12 @@ export interface Differences {
   }[];
 }
 
-export interface BaseLimits {
-  readonly options: EvaluateOptions;
-  readonly drops: NamedValues<number>;
-  readonly allowNewRows: boolean;
-}
-
 export async function checkAgainstBase(
   { side: base, options: baseOptions }: Counterpart,
   candidate: ComparedModel,
   checked: CheckedModel,
-  { options, drops, allowNewRows }: BaseLimits,
+  options: EvaluateOptions,
+  { maxDrop: drops = [], allowNewRows = false }: GateOptions,
 ) {
   const paired = await PairedComparison.of(base, candidate, undefined, allowNewRows);
   const comparison = await paired.compare([baseOptions, options]);
@@ -45,12 +40,8 @@ export async function checkAgainstBase(
   // New rows could hide a drop, or feign one, so a drop is measured on the rows that both have.
   const { partners, isEnough } = paired.alignment;
   const hasNewRows = isEnough && comparison.unmatchedRows > 0 && allowNewRows;
-  const shared = hasNewRows
-    ? await candidate.file.subset(
-        rowsWhere(partners.length, (row) => partners[row] >= 0),
-        options,
-      )
-    : candidate.file;
+  const sharedRows = hasNewRows && rowsWhere(partners.length, (row) => partners[row] >= 0);
+  const shared = sharedRows ? await candidate.file.subset(sharedRows, options) : candidate.file;
   const [before, after] = [base.file.result(baseOptions), shared.result(options)];
   const valuesOf = (metric: string) => ({
     base: gatedMetric(before, base.model, metric),
@@ -74,10 +65,8 @@ export async function checkAgainstBase(
     base: base.name,
     metrics: columns.map(({ path, label }) => ({ metric: path, label, ...valuesOf(path) })),
   };
-  const warnings =
-    drops.length === 0 && checks[0].passed && comparison.basis !== 'ndcg'
-      ? worseAtThreshold(comparison, differences, checked)
-      : [];
+  const passesOnVerdict = drops.length === 0 && checks[0].passed && comparison.basis !== 'ndcg';
+  const warnings = passesOnVerdict ? worseAtThreshold(comparison, differences, checked) : [];
   return { comparison, checks, differences, warnings };
 }
 
@@ -91,10 +80,6 @@ function worseAtThreshold(
   const fallOf = (metric: (typeof metrics)[number]) => (metric.base ?? 0) - (metric.candidate ?? 0);
   const worst = metrics.reduce((most, metric) => (fallOf(metric) > fallOf(most) ? metric : most));
   const change = `${worst.label} goes from ${metricText(worst.base)} to ${metricText(worst.candidate)}`;
-  return [
-    problem(
-      'worse-at-threshold',
-      `The errors of ${subject} are clearly worse than those of ${base}: ${change}. To fail on that, add --max-drop ${worst.metric}=0.02.`,
-    ),
-  ];
+  const message = `The errors of ${subject} are clearly worse than those of ${base}: ${change}. To fail on that, add --max-drop ${worst.metric}=0.02.`;
+  return [problem('worse-at-threshold', message)];
 }

@@ -2,11 +2,13 @@ import type { MetricLimit } from '../../config/settings';
 import { difference, type Metric } from '../../core/counts';
 import { evidenceText, verdictWords, withModelName, type Comparison } from '../../shared/comparison';
 import type { Problem, ProblemCode } from '../../shared/problem';
+import type { Result } from '../../shared/result';
 import { plural } from '../../shared/text';
-import type { CheckedModel } from './checked-model';
+import { checkedModelIn, type CheckedModel } from './checked-model';
+import { gatedMetric } from './metric-path';
 
 /** The outcome of one check of the gate. It is part of the public JSON. */
-export interface CheckOutcome extends Partial<ModelFields> {
+export interface CheckOutcome extends Partial<CheckedModel['fields']> {
   readonly kind: MetricLimit['kind'] | 'base' | 'match' | 'reading' | 'drop' | 'each';
   /** With `--each`: the column, the slice that failed, and the slices that are too small to judge. */
   readonly column?: string;
@@ -19,7 +21,11 @@ export interface CheckOutcome extends Partial<ModelFields> {
   readonly message: string;
 }
 
-type ModelFields = CheckedModel['fields'];
+export function checkLimits(limits: readonly MetricLimit[], result: Result, model: number): CheckOutcome[] {
+  return limits.map((limit) =>
+    checkLimit(limit, gatedMetric(result, model, limit.metric), checkedModelIn(result, model, limit.metric)),
+  );
+}
 
 export function checkLimit(
   { kind, metric, limit }: MetricLimit,

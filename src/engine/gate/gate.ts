@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { nearestConfig, settingsFor } from '../../config/find';
 import { filesByPattern } from '../../config/patterns';
-import { CONFIG_NAME, limitsOf, overrideLimits, type GateOptions } from '../../config/settings';
+import { CONFIG_NAME, limitsOf, overrideGate, type GateOptions } from '../../config/settings';
 import type { NamedBase } from '../../shared/compared-files';
 import type { Comparison } from '../../shared/comparison';
 import { USUAL_K, valueAt } from '../../shared/metrics';
@@ -18,9 +18,9 @@ import type { EvaluatedFile } from '../evaluated-file';
 import type { CommandRequest } from '../request';
 import { checkAgainstBase, type Differences } from './against-base';
 import { checkedModelIn } from './checked-model';
-import { checkBaseReading, checkLimit, checkReading, type CheckOutcome } from './checks';
+import { checkBaseReading, checkLimits, checkReading, type CheckOutcome } from './checks';
 import { checkEachSlice } from './each-slice';
-import { gatedMetric, topKOf } from './metric-path';
+import { topKOf } from './metric-path';
 
 export interface CheckRequest extends CommandRequest, GateOptions, Pick<OptionValues, 'base' | 'baseRef'> {}
 
@@ -84,17 +84,14 @@ async function checkFile(
 ): Promise<void> {
   const { checks, problems } = findings;
   const settings = await settingsFor(path);
-  const limits = overrideLimits(settings.limits, limitsOf(request));
+  const gate = overrideGate(settings.gate, request);
+  const { each = [], maxDrop: drops = [] } = gate;
+  const limits = limitsOf(gate);
   if (limits.length === 0 && !base)
     throw badOption(
       `There is nothing to check; give --min, --max, --base or --base-ref, or a "min" in ${CONFIG_NAME}.`,
     );
-  const { each = settings.gate.each ?? [], allowNewRows = settings.gate.allowNewRows ?? false } = request;
   if (request.each && limits.length === 0) throw badOption('--each applies limits to each slice; add --min or --max.');
-  const drops = [
-    ...(request.maxDrop ?? []),
-    ...settings.drops.filter(([name]) => !request.maxDrop?.some(([given]) => given === name)),
-  ];
   const metrics = [...limits.map(({ metric }) => metric), ...(base ? drops : []).map(([metric]) => metric)];
   const top = metrics.flatMap((metric) => topKOf(metric) ?? []);
   const shownTop = request.options.top ?? settings.options.top ?? [USUAL_K];
@@ -109,13 +106,9 @@ async function checkFile(
     ...result.problems.filter(({ severity }) => severity !== 'info'),
     ...uncheckedOptions(request.options, metrics, result),
   ];
-  if (!base && (drops.length > 0 || request.allowNewRows))
-    warnings.push(
-      problem(
-        'unused-option',
-        `There is no base, so ${drops.length > 0 ? '"maxDrop" is not checked' : '--allow-new-rows has no effect'}; add --base-ref.`,
-      ),
-    );
+  const unused =
+    drops.length > 0 ? '"maxDrop" is not checked' : request.allowNewRows && '--allow-new-rows has no effect';
+  if (!base && unused) warnings.push(problem('unused-option', `There is no base, so ${unused}; add --base-ref.`));
   const report = (outcomes: readonly CheckOutcome[], found: readonly Problem[] = []) => {
     for (const outcome of outcomes) checks.push({ file: path, ...outcome });
     problems.push(...found.map((warning) => inFile(path, warning)));
@@ -124,11 +117,7 @@ async function checkFile(
 
   const models = modelsToCheck(file, result, override(settings.readOptions, request.readOptions));
   for (const model of models) {
-    report(
-      limits.map((limit) =>
-        checkLimit(limit, gatedMetric(result, model, limit.metric), checkedModelIn(result, model, limit.metric)),
-      ),
-    );
+    report(checkLimits(limits, result, model));
     for (const column of each)
       report(await checkEachSlice(file, model, column, limits, options, checkedModelIn(result, model)));
   }
@@ -138,8 +127,7 @@ async function checkFile(
   for (const model of models) {
     const candidate = { name: path, file, model };
     const counterpart = counterpartIn(baseFile, base, candidate, options);
-    const baseLimits = { options, drops, allowNewRows };
-    const found = await checkAgainstBase(counterpart, candidate, checkedModelIn(result, model), baseLimits);
+    const found = await checkAgainstBase(counterpart, candidate, checkedModelIn(result, model), options, gate);
     findings.comparisons.push(found.comparison);
     findings.differences.push(found.differences);
     const ofBase = model === models[0] ? baseWarnings(counterpart.side, counterpart.options) : [];

@@ -20,24 +20,20 @@ export class Repository {
 
   /** The repository whose working tree holds a file. */
   static async around(git: string, file: string): Promise<Repository> {
-    const found = await runGit(git, dirname(resolve(file)), ['rev-parse', '--show-toplevel']);
-    if (found.ok) return new Repository(git, await realPathOf(found.output.toString().trim()));
-    const message = found.cause.includes('not a git repository')
-      ? `${quote(basename(file))} is not in a git repository; compare with a file instead.`
-      : `Git refuses to open the repository (${found.cause}); correct that, or compare with a file.`;
-    throw new InputError('no-base', message);
+    const root = await runGit(git, dirname(resolve(file)), ['rev-parse', '--show-toplevel'], (cause) =>
+      cause.includes('not a git repository')
+        ? `${quote(basename(file))} is not in a git repository; compare with a file instead.`
+        : `Git refuses to open the repository (${cause}); correct that, or compare with a file.`,
+    );
+    return new Repository(git, await realPathOf(root.toString().trim()));
   }
 
   async commitOf(ref: string): Promise<string> {
+    const unknown = `Git has no commit ${quote(ref)}; name a branch, a tag or a commit, and fetch it first if need be.`;
     // Git would take a ref that starts with a hyphen for an option.
-    const found = ref.startsWith('-')
-      ? undefined
-      : await runGit(this.git, this.root, ['rev-parse', '--verify', `${ref}^{commit}`]);
-    if (found?.ok) return found.output.toString().trim();
-    throw new InputError(
-      'no-base',
-      `Git has no commit ${quote(ref)}; name a branch, a tag or a commit, and fetch it first if need be.`,
-    );
+    if (ref.startsWith('-')) throw new InputError('no-base', unknown);
+    const commit = await runGit(this.git, this.root, ['rev-parse', '--verify', `${ref}^{commit}`], () => unknown);
+    return commit.toString().trim();
   }
 
   /**
@@ -74,10 +70,9 @@ export class Repository {
     return this.run(['cat-file', 'blob', blob.id]);
   }
 
-  private async run(args: readonly string[], input?: string): Promise<Buffer> {
-    const found = await runGit(this.git, this.root, args, input);
-    if (found.ok) return found.output;
-    throw new InputError('no-base', `Git cannot read that commit (${found.cause}); fetch it, or compare with a file.`);
+  private run(args: readonly string[], input?: string): Promise<Buffer> {
+    const explain = (cause: string) => `Git cannot read that commit (${cause}); fetch it, or compare with a file.`;
+    return runGit(this.git, this.root, args, explain, input);
   }
 }
 
@@ -90,25 +85,20 @@ export async function findGit(preferred: readonly string[] = []): Promise<string
   throw new InputError('no-base', 'Git is not installed; install it, or compare with a file.');
 }
 
-type GitOutcome = { readonly ok: true; readonly output: Buffer } | { readonly ok: false; readonly cause: string };
+/** Makes the message of a failure from git's own words. */
+type Explain = (cause: string) => string;
 
-async function runGit(program: string, folder: string, args: readonly string[], input = ''): Promise<GitOutcome> {
+async function runGit(git: string, folder: string, args: readonly string[], explain: Explain, input = '') {
   const { execFile } = await import('node:child_process');
-  return new Promise((finish) => {
+  return new Promise<Buffer>((finish, fail) => {
     const options = { env: gitEnvironment(), encoding: 'buffer', maxBuffer: Infinity, windowsHide: true } as const;
-    const git = execFile(program, ['-C', folder, ...args], options, (error, output, errors) => {
-      if (error)
-        finish({
-          ok: false,
-          cause: errors
-            .toString()
-            .split('\n')[0]
-            .replace(/^fatal: /, ''),
-        });
-      else finish({ ok: true, output });
+    const { stdin } = execFile(git, ['-C', folder, ...args], options, (error, output, errors) => {
+      const [cause] = errors.toString().split('\n');
+      if (error) fail(new InputError('no-base', explain(cause.replace(/^fatal: /, ''))));
+      else finish(output);
     });
     // Git may exit before it reads its input, and then says why itself.
-    git.stdin?.on('error', () => undefined).end(input);
+    stdin?.on('error', () => undefined).end(input);
   });
 }
 

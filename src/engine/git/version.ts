@@ -35,11 +35,8 @@ export async function gitVersion(request: OpenRequest, ref: string): Promise<Fil
       const files: FileContent[] = [];
       for (const blob of blobs) {
         budget.take(blob.size);
-        files.push({
-          path: blob.path,
-          size: blob.size,
-          bytes: refuseLfsPointer(await repository.read(blob), blob.path),
-        });
+        const bytes = refuseLfsPointer(await repository.read(blob), blob.path);
+        files.push({ path: blob.path, size: blob.size, bytes });
       }
       return { path, stamp: object.id, isFolder, files, writtenAt: 0 };
     },
@@ -79,11 +76,7 @@ async function findCommit({ path: file, gitPaths }: OpenRequest, ref: string) {
   return { repository, followed, commit: await repository.commitOf(ref) };
 }
 
-async function partsIn(
-  repository: Repository,
-  tree: GitObject,
-  folder: string,
-): Promise<(GitObject & { path: string })[]> {
+async function partsIn(repository: Repository, tree: GitObject, folder: string) {
   const blobs = new Map((await repository.blobsIn(tree)).map((blob) => [blob.name, blob]));
   const parts = dataFileNames(folder, [...blobs.keys()]).flatMap((name) => blobs.get(name) ?? []);
   return parts.map((blob) => ({ ...blob, path: join(folder, blob.name) }));

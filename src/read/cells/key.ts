@@ -6,7 +6,7 @@ import { cellText, unwrap } from './text';
  * of texts. Texts with the same `idOf` have the same hash. `src/wasm/key.ts` gives the same numbers.
  */
 export function hashKey(cell: Cell): number {
-  const text = idOf(cellText(cell).trim());
+  const text = idOf(cellText(cell));
   let [high, low] = [0x811c9dc5, 0x9747b28c];
   for (let index = 0; index < text.length; index++) {
     high = Math.imul(high ^ text.charCodeAt(index), 0x01000193);

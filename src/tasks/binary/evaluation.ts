@@ -9,7 +9,7 @@ import type { Plots } from '../../shared/view';
 import type { ResolvedOptions } from '../resolved-options';
 import type { Slicing } from '../slices';
 import type { Description, Evaluation, MatrixRows, ModelPair, Pair, ResultContext, RowSet } from '../task';
-import { thresholdOfGoal, type Threshold } from '../threshold';
+import { thresholdBy, type Threshold } from '../threshold';
 import type { BinaryData } from './data';
 import { describeBinary } from './describe';
 import { binaryPair, type BinarySide } from './paired-test';
@@ -98,13 +98,10 @@ export class BinaryEvaluation implements Evaluation {
     if (whole) return this.sameClassIn(whole).threshold(model, options);
     if (!this.models[model].hasScores) return undefined;
     const rule = options.ruleFor({ model, label: this.label });
-    if (!rule) return this.start(model);
-    if ('threshold' in rule) return { value: rule.threshold, source: rule.source };
-
-    const tunedOn = validation
-      ? this.sameClassIn(validation.evaluation).models[validation.models[model]]
-      : this.models[model];
-    return thresholdOfGoal(rule.goal, rule.source, tunedOn.tuned(rule.goal), () => this.start(model));
+    const tunedOn = () =>
+      validation ? this.sameClassIn(validation.evaluation).models[validation.models[model]] : this.models[model];
+    const start = () => this.start(model);
+    return thresholdBy(rule, start, (goal) => tunedOn().tuned(goal));
   }
 
   /** Like `threshold`, but adds its cost, and an estimate for new data if it was tuned on these rows, where it looks too good. */

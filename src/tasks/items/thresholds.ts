@@ -1,12 +1,12 @@
 // A model's labels share one threshold, unless a rule names a label or each label is to have its own.
 import { bestFSignedScore } from '../../core/curve';
-import { tune } from '../../core/goals';
+import { tune, type Goal } from '../../core/goals';
 import { shareOfCells, type GroupCounts } from '../../core/groups';
 import { scoreRange, thresholdFor, type SortedScores } from '../../core/sorted-scores';
 import { confidenceOf, goalText } from '../../shared/goal';
 import { badOption } from '../../shared/problem';
 import type { RuleInForce } from '../../shared/threshold-rules';
-import { thresholdOfGoal, type Threshold } from '../threshold';
+import { thresholdBy, type Threshold } from '../threshold';
 import { hasAnyScore } from './matched';
 
 export interface ItemThresholds {
@@ -28,19 +28,19 @@ export type ItemStart = 'keeps-all' | 'best-f1';
 export function itemThreshold(
   rule: RuleInForce | undefined,
   start: ItemStart,
-  own: () => TuningScores,
+  scores: () => TuningScores,
   tunedOn: () => TuningScores,
 ): Threshold {
-  if (rule && 'threshold' in rule) return { value: rule.threshold, source: rule.source };
-  const starting = () => startingThreshold(own().sorted, start);
-  if (!rule) return starting();
-  const { goal } = rule;
+  const starting = () => startingThreshold(scores().sorted, start);
+  return thresholdBy(rule, starting, (goal) => tuneItems(goal, tunedOn()));
+}
+
+function tuneItems(goal: Goal, scores: TuningScores) {
   if (goal.kind === 'fpr' || goal.kind === 'specificity' || goal.kind === 'youden' || goal.kind === 'row-cost')
     throw badOption(
       `The goal ${goalText(goal)} needs true negatives or a cost for each row; choose one of precision, recall or F1.`,
     );
-  const scores = tunedOn();
-  if (!hasAnyScore(scores.sorted)) return thresholdOfGoal(goal, rule.source, { reachable: 0 }, starting);
+  if (!hasAnyScore(scores.sorted)) return { reachable: 0 };
   // A goal with a confidence tests the effective number of items, because those of one row go together.
   const share =
     confidenceOf(goal) === undefined
@@ -48,8 +48,7 @@ export function itemThreshold(
       : shareOfCells(scores.counts(), ['tp'], [goal.kind === 'recall' ? 'fn' : 'fp']);
   const unit = share && Math.max(1, share.rows / share.size || 1);
   const tuning = tune(scores.sorted, goal, unit === undefined ? undefined : { positive: unit, negative: unit });
-  const tuned = 'signedScore' in tuning ? { threshold: thresholdFor(scores.sorted, tuning.signedScore) } : tuning;
-  return thresholdOfGoal(goal, rule.source, tuned, starting);
+  return 'signedScore' in tuning ? { threshold: thresholdFor(scores.sorted, tuning.signedScore) } : tuning;
 }
 
 /** Where nothing is right, the best F1 would keep nothing and hide the errors, so everything is kept. */

@@ -62,13 +62,14 @@ export function aggregateMulticlass(data: MulticlassData, aggregation: Aggregati
   return { classes: data.classes, truth, models, binary };
 }
 
-function agreedTruth({ truth, classes }: MulticlassData, { of, count, keys, field }: Grouping): Int32Array {
+function agreedTruth({ truth, classes }: MulticlassData, { of, count, hashes, field }: Grouping): Int32Array {
   const classOf = new Int32Array(count).fill(-1);
   return truth.map((index, row) => {
     const known = classOf[of[row]];
     if (index < 0 || known === index) return -1;
     if (known < 0) return (classOf[of[row]] = index);
-    const value = field.cells.find((cell) => hashKey(cell) === keys[of[row]]);
+    const hash = hashes()[row];
+    const value = field.cells.find((cell) => hashKey(cell) === hash);
     const group = value === undefined ? `that of row ${countText(row + 1)}` : quote(cellText(value));
     const message = `The rows whose ${quote(field.name)} is ${group} are both ${quoteList([classes[known], classes[index]])}, so they cannot become one row; choose one class, or do not aggregate.`;
     throw new InputError('row-mismatch', message, { fix: { kind: 'choose', what: 'positive' } });
