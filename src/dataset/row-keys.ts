@@ -2,8 +2,8 @@ import { inBlocks } from '../core/blocks';
 import { sumOf } from '../core/counts';
 import { gather, rowsWhere } from '../core/partition';
 import type { Field } from '../infer/field';
-import { cellOfField } from '../infer/whole-cells';
 import { hashKey, idOf } from '../read/cells/key';
+import { pluck, unpack } from '../read/cells/nested';
 import { cellText } from '../read/cells/text';
 import type { ColumnStore, Wanted } from './column-store';
 
@@ -91,7 +91,8 @@ async function idsAt(column: IdColumn, indices: Int32Array): Promise<string[]> {
   const { store, field, rows } = column;
   if (keepsTexts(field)) return textsOf({ ...column, rows: rows ? gather(rows, indices, Int32Array) : indices });
   const fetched = indices.length > 0 ? await store.fetch(Array.from(indices, (index) => rows?.[index] ?? index)) : [];
-  return fetched.map((row) => idOf(cellText(cellOfField(field, row))));
+  const { column: at, path } = field.place;
+  return fetched.map(({ cells }) => idOf(cellText(path.length > 0 ? pluck(unpack(cells[at]), path) : cells[at])));
 }
 
 /** By column: every row where the texts are at hand, and otherwise those whose hash repeats within a column. */
@@ -99,9 +100,8 @@ function rowsInDoubt(columns: readonly IdColumn[], { keys, count }: RowKeys): In
   const rowsWith = (isInDoubt: (key: number) => boolean) =>
     keys.map((column) => rowsWhere(column.length, (row) => column[row] > 0 && isInDoubt(column[row])));
   if (columns.every(({ field }) => keepsTexts(field))) return rowsWith(() => true);
-  const repeated = new Set(
-    columns[0].field.notation === 'key' ? keys.flatMap((column) => fewRepeats(column, count)) : [],
-  );
+  if (columns[0].field.notation !== 'key') return [];
+  const repeated = new Set(keys.flatMap((column) => fewRepeats(column, count)));
   const rows = repeated.size > 0 ? rowsWith((key) => repeated.has(key)) : [];
   return sumOf(rows.map(({ length }) => length)) <= MAX_ROWS_READ_BACK ? rows : [];
 }

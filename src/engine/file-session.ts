@@ -180,10 +180,6 @@ export class FileSession {
     return this.comparedFiles.views(modelOf(this.file, model), options, withCurves);
   }
 
-  counterpart(model: number, comparedFile: string, options: EvaluateOptions) {
-    return this.comparedFiles.counterpart(comparedFile, modelOf(this.file, model), options);
-  }
-
   /** Whether a compared file has the same rows with the same truths, apart from those that either leaves out. */
   async hasSameRows(model: number, comparedFile: string, options: EvaluateOptions): Promise<boolean> {
     const { paired, base } = await this.pair(model, { comparedFile }, options);
@@ -206,7 +202,7 @@ export class FileSession {
     thresholds: Float64Array,
     options: EvaluateOptions,
   ): Promise<SampledCurve | undefined> {
-    const { side } = await this.counterpart(model, comparedFile, {});
+    const { side } = await this.sideOf({ comparedFile }, modelOf(this.file, model), {});
     const sorted = side.file.evaluation.sortedScores(side.model, side.file.resolve(options));
     return sorted && curveAtThresholds(sorted, thresholds);
   }
