@@ -148,11 +148,13 @@ function keysByHash(columns: readonly Float64Array[], areGroups: boolean): RowKe
     if (slots[slot + 2] !== 0 || Number.isNaN(hash) || (areGroups && NO_GROUP.includes(hash))) return slots[slot + 2];
     return put(slot, HALVES[0], HALVES[1], count++);
   };
-  const keys = columns.map(({ length }) => new Int32Array(length));
-  for (const [index, hashes] of columns.entries())
+  const keys = columns.map((hashes) => {
+    const found = new Int32Array(hashes.length);
     inBlocks(hashes.length, (from, to) => {
-      for (let row = from; row < to; row++) keys[index][row] = keyOf(hashes[row]);
+      for (let row = from; row < to; row++) found[row] = keyOf(hashes[row]);
     });
+    return found;
+  });
   return { keys, count };
 }
 
