@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import { settingsFor } from '../config/find';
 import type { Settings } from '../config/settings';
 import { ColumnStore } from '../dataset/column-store';
 import type { Dataset } from '../dataset/dataset';
@@ -17,16 +16,17 @@ import { InputError, problemOf, type Problem } from '../shared/problem';
 import type { Reading } from '../shared/result';
 import { readingHints, readPredictions } from '../tasks/registry';
 import { aggregated } from './aggregate';
-import { withCodeThreshold } from './code-threshold';
 import { loadCosts } from './costs';
 import { EvaluatedFile } from './evaluated-file';
 import type { FileVersion } from './file-version';
 import type { OpenRequest, Progress } from './request';
+import { settleFile } from './settings';
 import { openValidation } from './validation';
+
 export interface LoadRequest extends OpenRequest {
   /** Reads the file, and all that it depends on, from an earlier version. */
   readonly version?: FileVersion;
-  /** Takes the place of what `cutoff.json` says. */
+  /** For a base. They take the place of the file's own. */
   readonly settings?: Settings;
   /** Columns of costs to read, besides those that its own goals name. */
   readonly costColumns?: readonly string[];
@@ -70,9 +70,8 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
   const dependencies = [...(request.pooled ?? [])];
   let tables: JoinedTables | undefined;
   try {
-    const written = request.settings ?? (await settingsFor(request.path, (path) => dependencies.push(path)));
-    if (written.thresholdFrom) dependencies.push(written.thresholdFrom.path);
-    const settings = await withCodeThreshold(written, request.version);
+    const settings =
+      request.settings ?? (await settleFile(request.path, request.version, (path) => dependencies.push(path)));
     const readOptions = override(settings.readOptions, request.readOptions);
     dependencies.push(...[readOptions.labels, readOptions.classNames].flatMap((path) => path || []));
     const open = (path: string, pooled: readonly string[] = []) =>
@@ -83,17 +82,19 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
     const costColumns = [
       ...new Set([...costColumnsOf(request.options, settings.options), ...(request.costColumns ?? [])]),
     ];
-    const {
-      dataset,
-      predictions,
-      costs,
-      problems: ofCosts,
-    } = await readUnchanged(tables, readOptions, costColumns, job);
+    const { dataset, predictions, ...ofCosts } = await readUnchanged(tables, readOptions, costColumns, job);
 
-    const loadValidation = async (path: string, own: ReadOptions) => {
-      const versionSettings = await request.version?.settingsFor(path);
+    const loadValidation = async (path: string, ofValidation: ReadOptions) => {
       const attempt = await loadFile(
-        { ...request, path, readOptions: own, options: {}, settings: versionSettings, pooled: undefined, costColumns },
+        {
+          ...request,
+          path,
+          readOptions: ofValidation,
+          options: {},
+          settings: undefined,
+          pooled: undefined,
+          costColumns,
+        },
         watcher,
       );
       dependencies.push(path, ...attempt.dependencies);
@@ -107,8 +108,8 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
       id: readOptions.id,
       job: { budget: job.budget, progress: () => undefined },
       validation,
-      costs,
-      problems: [...settings.problems, ...ofCosts, ...problems],
+      costs: ofCosts.costs,
+      problems: [...settings.problems, ...ofCosts.problems, ...problems],
     };
     const pause = pauseEvery(0.05, (share) => progress(READING_SHARE + share * (1 - READING_SHARE)));
     const file = await EvaluatedFile.of(dataset, predictions, source, request.options, { pause, parallelism });
@@ -177,6 +178,7 @@ function readingOf(
   readOptions: ReadOptions,
   settings: Settings,
 ): Reading {
+  const { pooled = [] } = tables.predictions.revision;
   return {
     format: tables.predictions.table.format,
     lowerIsPositive: readOptions.lowerIsPositive ?? false,
@@ -187,9 +189,7 @@ function readingOf(
     count: count?.name,
     group: grouping?.field.name,
     aggregate: readOptions.aggregate === 'none' ? undefined : readOptions.aggregate,
-    pooled: tables.predictions.revision.pooled?.length
-      ? tables.predictions.revision.pooled.map(({ path }) => path)
-      : undefined,
+    pooled: pooled.length > 0 ? pooled.map(({ path }) => path) : undefined,
     where: readOptions.where?.length ? readOptions.where : undefined,
     tuneOn: readOptions.tuneOn || undefined,
     classNames: readOptions.classNames || undefined,
