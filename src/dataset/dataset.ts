@@ -1,6 +1,6 @@
 import type { Groups } from '../core/groups';
 import { InputError, type Problem } from '../shared/problem';
-import type { Reading } from '../shared/result';
+import type { ReadingSummary } from '../shared/result';
 import type { Examples } from './examples';
 import { missingGroupNotes } from './grouping';
 import type { JoinedTables } from './joined-tables';
@@ -15,7 +15,7 @@ export interface Dataset extends Omit<Examples, 'readOptions' | 'selection' | 'c
   /** The name of the column that paired the two files. */
   readonly pairedBy: string | undefined;
   readonly weighting: Weighting | undefined;
-  readonly lines: Pick<Reading, 'lines' | 'labelsLines'>;
+  readonly lines: Pick<ReadingSummary, 'lines' | 'labelsLines'>;
   /** The numbers of rows evaluated and skipped. A line with a count stands for that many rows. */
   readonly rows: number;
   readonly skippedRows: number;

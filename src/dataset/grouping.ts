@@ -4,7 +4,7 @@ import type { Groups } from '../core/groups';
 import type { Field } from '../infer/field';
 import { holdsLabels } from '../infer/kinds';
 import { requireField } from '../infer/names';
-import { splitName } from '../infer/vocabulary';
+import { isCalled, mentions, splitName } from '../infer/vocabulary';
 import { GROUP_WORDS } from '../shared/groups-text';
 import type { ReadOptions } from '../shared/options';
 import { InputError, problem, type Problem } from '../shared/problem';
@@ -54,13 +54,11 @@ export function missingGroupNotes({ field, of }: Grouping, { status }: Selection
   return missing > 0 ? [problem('missing-groups', message)] : [];
 }
 
-const ID_WORDS = /^(ids?|uid|uuid|name|key|code|no|nr|num|number|hash|idx|index)$/;
-
 /** A column such as `patient_id` or `speaker`. One of sentences, such as an email's subject, names nobody. */
 export function suspectedGroup(fields: readonly Field[]): Field | undefined {
   const suspects = fields.slice(0, 500).filter((field) => {
     const words = splitName(field.place.parent?.key ?? field.name).flatMap((word) => word.replace(/(?<=..)id$/, ''));
-    const nouns = words.filter((word) => !ID_WORDS.test(word));
+    const nouns = words.filter((word) => !mentions(word, 'numbering'));
     const [noun] = nouns;
     if (nouns.length !== 1 || !(GROUP_WORDS.includes(noun) || noun === 'qid') || !holdsLabels(field)) return false;
     const isProse =
@@ -80,7 +78,7 @@ const NOTABLE_REPEATS = 0.05;
 /** `repeats` of `rows` have the same value as an earlier row. With `mayRank`, the rows have a score that could rank them. */
 export function groupedRowsWarning(field: Field, repeats: number, rows: number, mayRank: boolean): Problem | undefined {
   if (repeats < Math.max(2, NOTABLE_REPEATS * rows)) return undefined;
-  if (mayRank && /query|qid/i.test(field.name)) {
+  if (mayRank && isCalled(field.name, 'searchQuery')) {
     const pooled = `The rows of every ${quote(field.name)} are pooled here, but a search is judged by the mean over its queries.`;
     return problem('grouped-rows', pooled, {
       fix: { kind: 'apply', title: 'Evaluate by query', readOptions: { query: field.name } },

@@ -49,7 +49,7 @@ export function pooledModelWarnings(fields: readonly Field[], readOptions: ReadO
   if (!field || field.levels.length < 2) return [];
   const kept = where.filter(({ column, test }) => test === 'is' && findField(fields, column) === field);
   if (kept.length === 1) return [];
-  const advice = 'keep one with a filter, or write each to its ofModel file and compare those';
+  const advice = 'keep one with a filter, or write each to its own file and compare those';
   if (modelColumn)
     throw new InputError(
       'bad-option',

@@ -8,7 +8,7 @@ import { digestOf } from '../read/files/digest';
 import type { Job } from '../read/job';
 import type { EvaluateOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
-import { modelIndex, type Reading, type Result, type TaskResult } from '../shared/result';
+import { modelIndex, type ReadingSummary, type Result, type TaskResult } from '../shared/result';
 import type { InputFile, SliceList } from '../shared/view';
 import { resolveOptions, type ResolvedOptions } from '../tasks/resolved-options';
 import type { ItemScope, Slicing } from '../tasks/slices';
@@ -22,7 +22,7 @@ import { sliceRows } from './slices/slicing';
 export interface FileSource {
   readonly request: OpenRequest;
   readonly settings: Settings;
-  readonly reading: Reading;
+  readonly reading: ReadingSummary;
   /** The id column, if the user named one. */
   readonly id: string | undefined;
   /** For reading more columns later. */

@@ -13,7 +13,7 @@ import { costColumnsOf } from '../shared/goal';
 import type { ReadOptions } from '../shared/options';
 import { override } from '../shared/override';
 import { InputError, problemOf, type Problem } from '../shared/problem';
-import type { Reading } from '../shared/result';
+import type { ReadingSummary } from '../shared/result';
 import { readingHints, readPredictions } from '../tasks/registry';
 import { aggregated } from './aggregate';
 import { loadCosts } from './costs';
@@ -177,7 +177,7 @@ function readingOf(
   { files: tables, roles, pairedBy, weight, count, grouping, stack, lines, problems }: Dataset,
   readOptions: ReadOptions,
   settings: Settings,
-): Reading {
+): ReadingSummary {
   const { pooled = [] } = tables.predictions.revision;
   return {
     format: tables.predictions.table.format,

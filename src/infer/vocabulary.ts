@@ -52,6 +52,8 @@ const TOPICS = {
   confidence: 'confidence confidences conf konfidenz confianza confianca confiance max',
   /** These are `unrelated` on their own. Followed by a number they name a run, as in `pred_seed_3`. */
   run: 'seed epoch step',
+  /** What may follow the noun in the name of a column of ids, as in `patient_no`. */
+  numbering: 'id ids uid uuid name key code no nr num number hash idx index',
   fold: 'fold folds kfold kfolds cv resample',
   query: 'query queries qid queryid question topic topicid srch search',
   document: 'doc docs document docid docno pid did corpus passage item product candidate chunk article url',
@@ -95,6 +97,9 @@ const NAMES = {
     /^(pred(icted)?)?(class|cls|label|category)(id|idx|index)?$/,
   ],
   box: [/box|xyxy|xywh/],
+  boxByCorners: [/xyxy/],
+  boxByCentre: [/cxcy|xywhn/],
+  boxBySize: [/xywh/],
   left: [/^(xmin|minx|x1|left|xtl|x)$/],
   top: [/^(ymin|miny|y1|top|ytl|y)$/],
   right: [/^(xmax|maxx|x2|right|xbr)$/],
@@ -130,6 +135,7 @@ const HELD_OUT = 'test testing tst val valid validation validate dev eval holdou
 const POSITIVE =
   '1 true t yes y positive pos + spam ja oui si sim wahr vrai verdadero verdadeiro positivo positif positiv';
 const NEGATIVE = '0 -1 false f no n negative neg ham nein non nao falsch faux falso negativo negatif negativ';
+const OPPOSITES = new Map(Object.entries({ '0': '1', '-1': '1', false: 'true', no: 'yes', n: 'y', ham: 'spam' }));
 const NEGATION = /^(not|non|no|un)[ _-]?/;
 
 /** A name's words, in lower case: `yTrue`, `y_true`, `Y TRUE` and `ytrue` are all `y` and `true`. */
@@ -191,6 +197,11 @@ export function namesClassList(name: string): boolean {
 /** 1 for a label's key that conventionally means positive, -1 for negative, else 0. */
 export function polarityOf(key: string): number {
   return SIDES.get(plain(key)) ?? 0;
+}
+
+/** The positive label that goes with a negative one. */
+export function oppositeOf(key: string): string {
+  return OPPOSITES.get(key) ?? 'positive';
 }
 
 /** Whether two labels name the same class, in two files that may spell it differently: `True` and `1` do. */

@@ -37,12 +37,12 @@ interface Common {
   readonly truth: string;
   /** The name of the model to judge, where one is named or pinned. */
   readonly model?: string;
-  readonly reading: Reading;
+  readonly reading: ReadingSummary;
   readonly problems: readonly Problem[];
 }
 
 /** How the file was read, besides its truth and its models. */
-export interface Reading {
+export interface ReadingSummary {
   readonly format: string;
   readonly lowerIsPositive: boolean;
   /** Whether the scores say which class they are for. If so, changing the positive class keeps the direction. */

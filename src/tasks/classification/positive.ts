@@ -1,5 +1,5 @@
 import { labelFinder, type Affixed } from '../../infer/affixes';
-import { negates, polarityOf, roleOf, wordsOf } from '../../infer/vocabulary';
+import { negates, oppositeOf, polarityOf, roleOf, wordsOf } from '../../infer/vocabulary';
 import { isNumeric, keyOf, labelOf } from '../../read/cells/label';
 import { InputError } from '../../shared/problem';
 import { quote, quoteList } from '../../shared/text';
@@ -40,11 +40,9 @@ function meansClass({ label, affix }: Affixed): boolean {
 /** The class that is positive by convention, among one or two. For a single negative class, it returns the opposite. */
 export function conventionalPositive(classes: readonly string[]): string | undefined {
   const keys = classes.map(keyOf);
-  if (keys.length === 1) return polarityOf(keys[0]) < 0 ? (OPPOSITES.get(keys[0]) ?? 'positive') : classes[0];
+  if (keys.length === 1) return polarityOf(keys[0]) < 0 ? oppositeOf(keys[0]) : classes[0];
   return classes.find((_, index) => isMorePositive(keys[index], keys[1 - index]));
 }
-
-const OPPOSITES = new Map(Object.entries({ '0': '1', '-1': '1', false: 'true', no: 'yes', n: 'y', ham: 'spam' }));
 
 function isMorePositive(key: string, other: string): boolean {
   if (negates(other, key)) return true;

@@ -3,7 +3,9 @@ import { wantedByFilters, type ColumnFilter } from '../../dataset/filters';
 import { selectRows, type SelectedRows } from '../../dataset/regroup';
 import { KEPT } from '../../dataset/selection';
 import type { Field } from '../../infer/field';
+import { polarityOf } from '../../infer/vocabulary';
 import type { TextColumn } from '../../read/builders';
+import { keyOf, labelOf } from '../../read/cells/label';
 import { isShare } from '../../read/formats/boxes/folder';
 import type { Job } from '../../read/job';
 import { quote } from '../../shared/text';
@@ -76,7 +78,7 @@ export async function loadBoxRows(
   });
 
   const sampled = fields.place.flatMap(({ numbers }) => [...numbers].filter(Number.isFinite));
-  const crowdLevels = crowds?.levels.map((level) => /^(1(\.0)?|true|yes)$/i.test(level.trim())) ?? [];
+  const crowdLevels = crowds?.levels.map((level) => polarityOf(keyOf(labelOf(level))) > 0) ?? [];
   return {
     store,
     fields,

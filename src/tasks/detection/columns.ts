@@ -69,9 +69,10 @@ function listedBox(fields: readonly Field[]): Pick<BoxFields, 'place' | 'format'
     fields.find(({ place: { parent } }) => parent?.isList && isCalled(parent.name, 'box'))?.place.parent?.name ?? '';
   const place = partsNamed(fields, name);
   if (place.length !== 4 || place.some(({ kind }) => kind !== 'number')) return undefined;
-  if (/cxcy|xywhn/i.test(name)) return { place, format: 'cxcywh' };
+  if (isCalled(name, 'boxByCentre')) return { place, format: 'cxcywh' };
   const areCorners =
-    /xyxy/i.test(name) || (!/xywh/i.test(name) && lookLikeCorners(place.map(({ numbers }) => numbers)));
+    isCalled(name, 'boxByCorners') ||
+    (!isCalled(name, 'boxBySize') && lookLikeCorners(place.map(({ numbers }) => numbers)));
   return { place, format: areCorners ? 'xyxy' : 'xywh' };
 }
 

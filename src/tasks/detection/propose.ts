@@ -79,7 +79,7 @@ function findBothFields({ predictions, labels }: Sample['files'], readOptions: R
   };
 }
 
-/** Whether a table with a box in each row has a truth of its detections, as the output of a classifier of crops does. */
+/** Whether a table with a box in each row has a truth of its own, as the output of a classifier of crops does. */
 function classifiesBoxes(fields: readonly Field[], { label, place }: BoxFields, readOptions: ReadOptions): boolean {
   const others = fields.filter((field) => !place.includes(field));
   const isFlag = label?.levels.length === 2 && label.levels.every((level) => polarityOf(level) !== 0);

@@ -1,6 +1,6 @@
 import { ratesOf } from '../../../core/counts';
 import { rateIntervals, shareIntervals } from '../../../core/intervals';
-import type { BinaryModelResult, BinaryResult, Reading } from '../../../shared/result';
+import type { BinaryModelResult, BinaryResult, ReadingSummary } from '../../../shared/result';
 import { summarise, type ModelSummary } from '../../../shared/summary';
 import type { OperatingPoint } from '../../threshold/operating-point';
 import type { Scored, ThresholdViewModel } from '../../threshold/view-model';
@@ -23,7 +23,7 @@ export function shownSummaries({ result, model, current }: BinaryViewModel): Mod
 export function movedTo(
   model: BinaryModelResult,
   { threshold, counts }: OperatingPoint,
-  { weight, group, aggregate }: Pick<Reading, 'weight' | 'group' | 'aggregate'>,
+  { weight, group, aggregate }: Pick<ReadingSummary, 'weight' | 'group' | 'aggregate'>,
 ): BinaryModelResult {
   const areIndependent = weight === undefined && (group === undefined || aggregate !== undefined);
   const intervals = rateIntervals(areIndependent ? shareIntervals(counts) : () => null);
