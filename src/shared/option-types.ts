@@ -153,6 +153,23 @@ export const NAMED_GOALS: OptionType<NamedValues<string>> = {
   toConfig: (goals) => Object.fromEntries(goals),
 };
 
+/** Pairs of a predicted class and the true class that it stands for. */
+export const CLASS_MAP: OptionType<NamedValues<string>> = {
+  schema: v.array(v.tuple([v.string(), v.string()])),
+  configSchema: entriesOf(scalarAsText),
+  jsonSchema: { type: 'object', additionalProperties: { type: SCALAR_TYPES } },
+  flagKind: 'repeatable',
+  fromFlag: (texts, flag) =>
+    texts.map((text) => {
+      // A class may start with a sign, as `<=50K` does.
+      const found = /^(.*?[^<>=])=(.+)$/s.exec(text);
+      if (!found) throw new FlagError(`${flag} needs PREDICTED=TRUE, such as 0=cat, not ${quote(text)}.`);
+      return [found[1], found[2]];
+    }),
+  toFlag: (pairs) => pairs.map(([predicted, truth]) => `${predicted}=${truth}`),
+  toConfig: (pairs) => Object.fromEntries(pairs),
+};
+
 const FILTER_VALUES = { type: [...SCALAR_TYPES, 'array'], items: { type: SCALAR_TYPES } };
 
 const isValidFilter = (filter: Filter) => !isComparison(filter) || isComparable(filter.value);

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { isConfidence } from './goal';
 import {
+  CLASS_MAP,
   COLUMNS,
   FILTERS,
   GOAL,
@@ -116,6 +117,23 @@ export const OPTIONS = {
     type: oneOf('skip', 'wrong'),
     argument: 'skip|wrong',
     help: 'leave out a row whose prediction is missing or invalid (the default), or count it as an error',
+  },
+  map: {
+    ...READ,
+    type: CLASS_MAP,
+    argument: 'PREDICTED=TRUE',
+    help: 'read this predicted class, or the score of it, as that true class',
+  },
+  asWritten: {
+    ...READ,
+    type: SWITCH,
+    help: 'take the classes, scores, tags and boxes as they are written, even where they fit better another way',
+  },
+  minGrade: {
+    ...READ,
+    type: numberType('a grade above 0, such as 2', (grade) => grade > 0 && grade < Infinity, { exclusiveMinimum: 0 }),
+    argument: 'N',
+    help: 'in a ranking, count only grades from N as relevant',
   },
   imageSize: {
     ...READ,
