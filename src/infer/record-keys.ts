@@ -8,7 +8,7 @@ export function recordKeysOf({ cells }: Field): string[] {
   return [...new Set(records.flatMap(keysIn))].slice(0, 100);
 }
 
-export function keysIn(record: Record<string, unknown>): string[] {
+function keysIn(record: Record<string, unknown>): string[] {
   return Object.entries(record).flatMap(([key, value]) =>
     isRecord(value) ? keysIn(value).map((inner) => `${key}.${inner}`) : isList(value) ? [] : key,
   );
