@@ -2,18 +2,21 @@ import type { Groups } from '../core/groups';
 import { InputError, type Problem } from '../shared/problem';
 import type { ReadingSummary } from '../shared/result';
 import type { Examples } from './examples';
-import { missingGroupNotes } from './grouping';
+import { missingGroupNotes, suspectedGroup } from './grouping';
 import type { JoinedTables } from './joined-tables';
+import { repeatedIdWarnings } from './repeated-ids';
 import { KEPT, SKIPPED, WEIGHTLESS, type Selection } from './selection';
 import { describeSkips } from './skipped';
 import { weigh, type Weighting } from './weights';
 
 /** How a file's rows and columns were read, whatever its task. */
-export interface Dataset extends Omit<Examples, 'readOptions' | 'selection' | 'checks'> {
+export interface Dataset extends Omit<Examples, 'readOptions' | 'selection' | 'id'> {
   /** The files as they were opened. `tables` differs where a task has gathered their lines into examples. */
   readonly files: JoinedTables;
   /** The name of the column that paired the two files. */
   readonly pairedBy: string | undefined;
+  /** The name of the column that tells stacked models apart. */
+  readonly modelColumn: string | undefined;
   readonly weighting: Weighting | undefined;
   readonly lines: Pick<ReadingSummary, 'lines' | 'labelsLines'>;
   /** The numbers of rows evaluated and skipped. A line with a count stands for that many rows. */
@@ -22,7 +25,7 @@ export interface Dataset extends Omit<Examples, 'readOptions' | 'selection' | 'c
 }
 
 /** Weighs, counts and checks the rows, once every malformed one is skipped. It throws if no row is left. */
-export async function datasetOf({ readOptions, selection, checks, ...examples }: Examples): Promise<Dataset> {
+export async function datasetOf({ readOptions, selection, id, ...examples }: Examples): Promise<Dataset> {
   const { tables, roles, grouping } = examples;
   const weighting = weigh(examples, tables, selection);
   const { rows, skippedRows, lines } = countRows(selection, weighting?.counts);
@@ -30,11 +33,14 @@ export async function datasetOf({ readOptions, selection, checks, ...examples }:
     selection.skips.length > 0
       ? await describeSkips(tables, selection.skips, skippedRows, [...roles.scores, ...roles.predicted])
       : undefined;
-  if (lines[KEPT] === 0) throw nothingLeft(skipped, Boolean(readOptions.where?.length));
+  if (lines[KEPT] === 0) throw nothingLeft(skipped, examples.where.length > 0);
+  // The rows of a group share its id, and the user may have said that such rows are independent.
+  const mayRepeat = !id || id.name === grouping?.field.name || (readOptions.group === '' && suspectedGroup([id]));
   return {
     ...examples,
     files: tables,
     pairedBy: examples.ids?.[0].name,
+    modelColumn: examples.stack?.column,
     weighting,
     lines: lineCountsOf(tables, lines),
     rows,
@@ -42,7 +48,7 @@ export async function datasetOf({ readOptions, selection, checks, ...examples }:
     problems: [
       ...examples.problems,
       ...(skipped ? [skipped.problem] : []),
-      ...(await checks.run(selection)),
+      ...(mayRepeat ? [] : await repeatedIdWarnings(tables.predictions, id, examples.ids !== undefined, selection)),
       ...(grouping ? missingGroupNotes(grouping, selection) : []),
     ],
   };

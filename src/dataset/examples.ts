@@ -1,20 +1,23 @@
 import { basename } from 'node:path';
 import { Field } from '../infer/field';
-import { findId, findIdPair, positionWarning } from '../infer/ids';
+import { findId, findIdPair, findSplit, positionWarning } from '../infer/ids';
 import { findField } from '../infer/names';
 import type { ColumnRoles } from '../infer/reading';
 import type { Job } from '../read/job';
+import type { Filter } from '../shared/filter';
 import type { ReadOptions } from '../shared/options';
 import { problem, type Problem } from '../shared/problem';
 import { plural, quote } from '../shared/text';
-import { comparisonProblems, filtersOf, findFilters, select, wantedByFilters } from './filters';
-import { findGroupField, groupingOf, type Grouping } from './grouping';
+import { ColumnStore } from './column-store';
+import { comparisonProblems, filtersOf, findFilters, select, wantedByFilters, type ColumnFilter } from './filters';
+import { findGroupField, groupedRowsNote, groupingOf, hasNotableRepeats, type Grouping } from './grouping';
 import { JoinedTables } from './joined-tables';
-import { planChecks, type RowChecks } from './row-checks';
+import { idsToCheck } from './repeated-ids';
 import { wantedForKeys } from './row-keys';
 import type { Selection } from './selection';
 import { placeOf } from './skipped';
-import { findModelColumn, pairStackedRows, type ModelColumn, type Stack } from './stacked-models';
+import { heldOutFilters } from './splits';
+import { modelColumnsIn, pairStackedRows, type Stack } from './stacked-models';
 import { findWeightFields, unusedWeightNotes, type WeightFields } from './weights';
 
 /** A table with one example in each row, whose columns are in memory and whose rows are paired and filtered. */
@@ -30,76 +33,98 @@ export interface Examples extends WeightFields {
   /** Whether each group is to be made one row, which then takes the place of its first row. */
   readonly isAggregated: boolean;
   readonly stack: Stack | undefined;
-  readonly checks: RowChecks;
+  /** The column that should name each row once. */
+  readonly id: Field | undefined;
+  /** The user's filters, and those that leave out training rows. */
+  readonly where: readonly Filter[];
   readonly problems: readonly Problem[];
 }
 
 /** Reads the columns that have a role, with those that pair, filter, group and weigh the rows, in one pass. */
 export async function loadColumns(tables: JoinedTables, roles: ColumnRoles, readOptions: ReadOptions, job: Job) {
-  const ids = tables.labels && findIdPair(tables.predictions.fields, tables.labels.fields, readOptions.id);
+  const { fields } = tables.predictions;
+  const ids = tables.labels && findIdPair(fields, tables.labels.fields, readOptions.id);
   const filters = findFilters(tables.fields, readOptions.where);
-  const group = findGroupField(tables.fields, readOptions);
   const { weight, count } = findWeightFields(tables.fields, readOptions);
   const evaluated = {
     numbers: [...roles.scores, weight, count].filter((field) => field !== undefined),
     texts: [...roles.truth, ...roles.otherLabels, ...roles.predicted],
   };
-  const modelColumn = modelColumnOf(tables, readOptions, ids?.[0], evaluated.texts);
-  const checks = planChecks(tables, readOptions, ids?.[0], roles);
-  const ofFilters = wantedByFilters(filters);
-  const keys = wantedForKeys([...(ids ?? []), group, modelColumn?.id].flatMap((field) => field?.asKeys() ?? []));
-  const numbers = [...evaluated.numbers, ...checks.numbers, ...ofFilters.numbers, ...keys.numbers];
-  const texts = [...evaluated.texts, ...checks.texts, ...ofFilters.texts, ...(modelColumn ? [modelColumn.field] : [])];
-  await tables.load({ numbers, texts: [...texts, ...keys.texts] }, job);
-  return { ids, filters, group, weight, count, modelColumn, checks, evaluated };
+  const used = new Set([...evaluated.numbers, ...evaluated.texts].map(({ name }) => name));
+  const unused = tables.fields.filter(({ name }) => !used.has(name));
+  const group = findGroupField(tables.fields, unused, readOptions);
+  const split = findSplit(unused);
+  const id = ids?.[0] ?? (readOptions.id === undefined ? findId(fields) : findField(fields, readOptions.id));
+  const mayNameModels = unused.filter(
+    (field) => tables.storeOf(field) === tables.predictions && field !== group && field !== split,
+  );
+  const modelColumns = modelColumnsIn(fields, mayNameModels, readOptions, ids?.[0]);
+
+  const keys = [...(ids ?? []), group, ...modelColumns.map((column) => column.id)].flatMap(
+    (field) => field?.asKeys() ?? [],
+  );
+  const texts = [...modelColumns.map(({ field }) => field), ...(split ? [split] : [])];
+  const wanted = [evaluated, wantedByFilters(filters), wantedForKeys([...keys, ...idsToCheck(id, ids !== undefined)])];
+  const numbers = wanted.flatMap((columns) => columns.numbers);
+  await tables.load({ numbers, texts: [...wanted.flatMap((columns) => columns.texts), ...texts] }, job);
+  return { ids, id, filters, group, split, weight, count, modelColumns, evaluated };
 }
 
+/** Unless the options say otherwise, it leaves out training rows, takes stacked runs apart, and groups the rows of one person. */
 export async function selectExamples(
   tables: JoinedTables,
   roles: ColumnRoles,
   readOptions: ReadOptions,
   job: Job,
 ): Promise<Examples> {
-  const { filters, group, modelColumn, ...loaded } = await loadColumns(tables, roles, readOptions, job);
+  const { filters: given, group, split, modelColumns, ...loaded } = await loadColumns(tables, roles, readOptions, job);
   const { predictions, labels } = tables;
   const problems = await fileProblems(tables);
+  const passing = (store: ColumnStore, filters: readonly ColumnFilter[]) =>
+    select(store.rows, filtersOf(store, filters), store);
 
-  // Without ids, a labels file that has a row for each line shows that the lines are separate examples.
-  const mayStack = modelColumn && (modelColumn.isGiven || loaded.ids || labels?.rows !== predictions.rows);
-  const passing = () => select(predictions.rows, filtersOf(predictions, filters), predictions).status;
-  const stacked = mayStack
-    ? await pairStackedRows(predictions, modelColumn, labels ? [] : roles.truth, passing())
-    : undefined;
-  predictions.stackedRows = stacked?.stack?.rows;
+  const where = [...(readOptions.where ?? [])];
+  if (split) {
+    const store = tables.storeOf(split);
+    const heldOut = heldOutFilters(split, store.texts(split), passing(store, given), where);
+    where.push(...heldOut.filters);
+    problems.push(...heldOut.problems);
+  }
+  const filters = findFilters(tables.fields, where);
+
+  let stack: Stack | undefined;
+  for (const column of modelColumns) {
+    // Without ids, a labels file that has a row for each line shows that the lines are separate examples.
+    if (stack || (column.basis !== 'given' && !loaded.ids && labels?.rows === predictions.rows)) break;
+    const paired = await pairStackedRows(
+      predictions,
+      column,
+      labels ? [] : roles.truth,
+      passing(predictions, filters).status,
+    );
+    problems.push(...paired.problems);
+    stack = paired.stack;
+  }
+  predictions.stackedRows = stack?.rows;
 
   await tables.pair(loaded.ids, roles.truth);
   const selection = select(predictions.rows, filters, tables);
   const misordered = labels && !loaded.ids ? positionWarning(predictions.fields, labels.fields) : undefined;
   problems.push(
     ...(loaded.weight ? [] : unusedWeightNotes(tables.fields, roles, readOptions)),
-    ...(stacked?.problems ?? []),
     ...comparisonProblems(predictions.rows, filters, tables),
     ...tables.excludeUnpaired(selection.status),
     ...(misordered ? [misordered] : []),
   );
 
-  const grouping = group && (await groupingOf(tables.idColumn(group.asKeys())));
   const isAggregated = (readOptions.aggregate ?? 'none') !== 'none';
+  const found = group && (await groupingOf(tables.idColumn(group.asKeys())));
+  const grouping =
+    found && (readOptions.group || isAggregated || hasNotableRepeats(found, selection)) ? found : undefined;
+  if (grouping && !readOptions.group && !isAggregated)
+    problems.push(groupedRowsNote(grouping.field, roles, readOptions));
   if (grouping && isAggregated) selection.skipWhere(grouping.field, (row) => grouping.of[row] === 0, 'a group');
-  return { ...loaded, tables, roles, readOptions, selection, grouping, isAggregated, stack: stacked?.stack, problems };
-}
-
-function modelColumnOf(
-  { predictions: { fields } }: JoinedTables,
-  readOptions: ReadOptions,
-  pairedBy: Field | undefined,
-  evaluated: readonly Field[],
-): ModelColumn | undefined {
-  const field = findModelColumn(fields, readOptions);
-  if (!field || evaluated.some(({ name }) => name === field.name)) return undefined;
-  const others = fields.filter((other) => other !== field);
-  const id = pairedBy ?? (readOptions.id === undefined ? findId(others) : findField(others, readOptions.id));
-  return { field, isGiven: readOptions.modelColumn !== undefined, id };
+  return { ...loaded, tables, roles, readOptions, where, selection, grouping, isAggregated, stack, problems };
 }
 
 /** The warnings about how the files were opened and split into rows. */

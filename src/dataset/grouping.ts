@@ -4,15 +4,16 @@ import type { Groups } from '../core/groups';
 import type { Field } from '../infer/field';
 import { holdsLabels } from '../infer/kinds';
 import { requireField } from '../infer/names';
+import type { ColumnRoles } from '../infer/reading';
 import { isCalled, mentions, splitName } from '../infer/vocabulary';
 import { GROUP_WORDS } from '../shared/groups-text';
 import type { ReadOptions } from '../shared/options';
-import { InputError, problem, type Problem } from '../shared/problem';
+import { InputError, note, problem, type Problem } from '../shared/problem';
 import { plural, quote } from '../shared/text';
 import { hashesOf, rowKeys, type IdColumn } from './row-keys';
 import { KEPT, type Selection } from './selection';
 
-// The column that says which rows belong together, and the warning where there seems to be one.
+// The column that says which rows belong together.
 
 export interface Grouping extends Groups {
   readonly field: Field;
@@ -20,15 +21,17 @@ export interface Grouping extends Groups {
   readonly hashes: () => Float64Array;
 }
 
+/** The column that the user named, or else one such as `patient_id`. */
 export function findGroupField(
   fields: readonly Field[],
+  unused: readonly Field[],
   { group, aggregate = 'none' }: ReadOptions,
 ): Field | undefined {
   const fix = { kind: 'choose', what: 'group' } as const;
-  if (group) return requireField(fields, group, fix);
-  if (aggregate !== 'none')
+  const field = group ? requireField(fields, group, fix) : group === undefined ? suspectedGroup(unused) : undefined;
+  if (!field && aggregate !== 'none')
     throw new InputError('bad-option', 'Rows can be aggregated only by a group; name its column.', { fix });
-  return undefined;
+  return field;
 }
 
 /** A row's group is its key. */
@@ -75,16 +78,27 @@ const FEWEST_GROUPS = 5;
 /** A smaller share of repeats makes the intervals hardly any wider. */
 const NOTABLE_REPEATS = 0.05;
 
-/** `repeats` of `rows` have the same value as an earlier row. With `mayRank`, the rows have a score that could rank them. */
-export function groupedRowsWarning(field: Field, repeats: number, rows: number, mayRank: boolean): Problem | undefined {
-  if (repeats < Math.max(2, NOTABLE_REPEATS * rows)) return undefined;
-  if (mayRank && isCalled(field.name, 'searchQuery')) {
-    const pooled = `The rows of every ${quote(field.name)} are pooled here, but a search is judged by the mean over its queries.`;
+/** Whether enough of the selected rows share a group for that to matter. Rows without one do not count. */
+export function hasNotableRepeats(grouping: Grouping, { status }: Selection): boolean {
+  let rows = 0;
+  const groups = countGroups(grouping, (row) => status[row] === KEPT && grouping.of[row] > 0 && ++rows > 0);
+  return groups > 1 && rows - groups >= Math.max(2, NOTABLE_REPEATS * rows);
+}
+
+/** Says that rows were grouped unasked. Scores by query may be meant as a ranking, unless the user has named the task. */
+export function groupedRowsNote(
+  { name }: Field,
+  { scores, scoresByClass }: ColumnRoles,
+  { task }: ReadOptions,
+): Problem {
+  if (!task && scores.length > 0 && !scoresByClass && isCalled(name, 'searchQuery')) {
+    const pooled = `The rows of every ${quote(name)} are pooled here, but a search is judged by the mean over its queries.`;
     return problem('grouped-rows', pooled, {
-      fix: { kind: 'apply', title: 'Evaluate by query', readOptions: { query: field.name } },
+      fix: { kind: 'apply', title: 'Evaluate by query', readOptions: { query: name } },
     });
   }
-  const message = `Rows that share a ${quote(field.name)} are not independent, so the intervals and verdicts here are too sure.`;
-  const fix = { kind: 'apply', title: `Group by ${quote(field.name)}`, readOptions: { group: field.name } } as const;
-  return problem('grouped-rows', message, { fix });
+  const message = `Rows that share a ${quote(name)} are not independent, and the intervals and verdicts allow for that.`;
+  return note('grouped-rows', message, {
+    fix: { kind: 'apply', title: 'Treat them as independent', readOptions: { group: '' } },
+  });
 }

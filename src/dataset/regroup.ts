@@ -79,6 +79,32 @@ export async function regrouped(
   });
 }
 
+/** The same table with more rows at its end, each of which has only an id. */
+export function withRowsAdded(store: ColumnStore, { place }: Field, ids: readonly string[]): ColumnStore {
+  const { table } = store;
+  const rowsInFile = store.rowsInFile < 0 ? table.expectedRows : store.rowsInFile;
+  const added = ids.map((id) => table.columns.map((_, column) => (column === place.column ? id : undefined)));
+  return store.withTable({
+    ...table,
+    expectedRows: rowsInFile + ids.length,
+    scanSummary: undefined,
+    search: undefined,
+    async scan(targets, job, firstRow) {
+      const rows = await table.scan(targets, job, firstRow);
+      reserveRows(targets, firstRow + rows + added.length);
+      added.forEach((cells, index) => putRow(targets, firstRow + rows + index, cells));
+      return rows + added.length;
+    },
+    fetch: async (rows, options) => [
+      ...(await table.fetch(
+        rows.filter((row) => row < rowsInFile),
+        options,
+      )),
+      ...rows.filter((row) => row >= rowsInFile).map((row) => ({ cells: added[row - rowsInFile] })),
+    ],
+  });
+}
+
 export type SelectedRows = Awaited<ReturnType<typeof selectRows>>;
 
 /** The rows of a file that pass the filters. A row for which `skip` says so is left out, and named. */

@@ -1,11 +1,13 @@
 import { sumOf } from '../core/counts';
 import { gather, rowsByGroup } from '../core/partition';
 import type { Field } from '../infer/field';
-import { holdsLabels } from '../infer/kinds';
+import { findId } from '../infer/ids';
+import { holdsLabels, isUnique } from '../infer/kinds';
 import { findField, requireField } from '../infer/names';
-import { isCalled } from '../infer/vocabulary';
+import { findCalled, isCalled } from '../infer/vocabulary';
 import type { TextColumn } from '../read/builders';
 import { keyOf, labelOf } from '../read/cells/label';
+import { GROUP_WORDS } from '../shared/groups-text';
 import type { ReadOptions } from '../shared/options';
 import { InputError, problem, type Problem } from '../shared/problem';
 import { countText, plural, quote } from '../shared/text';
@@ -25,39 +27,68 @@ export interface Stack {
 
 export interface ModelColumn {
   readonly field: Field;
-  readonly isGiven: boolean;
+  /** Whether the user chose it, its name says that it holds models, or only its values may show that. */
+  readonly basis: 'given' | 'name' | 'values';
   readonly id: Field | undefined;
 }
 
 const CHOOSE_MODEL_COLUMN = { kind: 'choose', what: 'modelColumn' } as const;
-const MAX_MODELS = 1000;
+export const MAX_MODELS = 1000;
+/** The most columns that are read only to see whether they tell runs apart. */
+const MAX_TRIED = 4;
 
-/** The column that the user named, or else one that is plainly named for models. */
+/** The column that the user named, or else one that is named for models or runs. */
 export function findModelColumn(fields: readonly Field[], readOptions: ReadOptions): Field | undefined {
   const name = readOptions.modelColumn;
   if (name !== undefined) return name === '' ? undefined : requireField(fields, name, CHOOSE_MODEL_COLUMN);
-  return fields.find((field) => isCalled(field.name, 'model') && holdsLabels(field) && field.levels.length > 1);
+  const varying = fields
+    .filter((field) => isCalled(field.name, 'model') || isCalled(field.name, 'run'))
+    .filter(variesAsLabel);
+  return findCalled(varying, 'model', (field) => field.name) ?? varying.at(0);
 }
 
-/**
- * For the tasks that cannot evaluate stacked models apart. It throws if the user named the column, and otherwise warns,
- * unless a filter keeps one model.
- */
-export function pooledModelWarnings(fields: readonly Field[], readOptions: ReadOptions, ofLayout?: Field): Problem[] {
-  const { modelColumn, where = [] } = readOptions;
-  const field = findModelColumn(fields, readOptions) ?? (modelColumn === '' ? undefined : ofLayout);
-  if (!field || field.levels.length < 2) return [];
-  const kept = where.filter(({ column, test }) => test === 'is' && findField(fields, column) === field);
-  if (kept.length === 1) return [];
-  const advice = 'keep one with a filter, or write each to its own file and compare those';
-  if (modelColumn)
-    throw new InputError(
-      'bad-option',
-      `Only classifiers can be stacked in rows. For the models in ${quote(field.name)}, ${advice}.`,
-      { fix: CHOOSE_MODEL_COLUMN },
-    );
-  const message = `The rows of the models in ${quote(field.name)} are pooled as if they were one model's; ${advice}.`;
-  return [problem('stacked-models', message, { fix: { kind: 'choose', what: 'where' } })];
+export function variesAsLabel(field: Field): boolean {
+  return holdsLabels(field) && field.levels.length > 1;
+}
+
+/** The columns that may tell stacked models apart, the likeliest first. `unused` holds the fields that have no role. */
+export function modelColumnsIn(
+  fields: readonly Field[],
+  unused: readonly Field[],
+  readOptions: ReadOptions,
+  pairedBy: Field | undefined,
+): ModelColumn[] {
+  const isGiven = readOptions.modelColumn !== undefined;
+  const named = findModelColumn(isGiven ? fields : unused, readOptions);
+  const idBeside = (field: Field | undefined) => {
+    const others = fields.filter((other) => other !== field);
+    return pairedBy ?? (readOptions.id === undefined ? findId(others) : findField(others, readOptions.id));
+  };
+  const id = idBeside(named);
+  // The visits of a patient are not runs, although each may have the same patients.
+  const isOfGroups = (field: Field | undefined) => field && GROUP_WORDS.some((word) => field.words.includes(word));
+  const idsRepeat = id !== undefined && !isUnique(id);
+  const unnamed = (isGiven || isOfGroups(id) ? [] : unused.slice(0, 200)).filter(
+    (field) =>
+      field !== named &&
+      variesAsLabel(field) &&
+      !isOfGroups(field) &&
+      field.levels.length * 5 <= field.keys.length &&
+      (idsRepeat || comesInTurns(field)),
+  );
+  const basis = isGiven ? 'given' : named && isCalled(named.name, 'model') ? 'name' : 'values';
+  return [
+    ...(named ? [{ field: named, basis, id } as const] : []),
+    ...unnamed.slice(0, MAX_TRIED).map((field) => ({ field, basis: 'values', id: idBeside(field) }) as const),
+  ];
+}
+
+/** Whether each value's rows lie together, or the first rows go through the values again and again. */
+export function comesInTurns({ keys, levels, place }: Field): boolean {
+  const sampled = keys.slice(0, place.table.sample.length).filter(Boolean);
+  const changes = sampled.filter((key, row) => key !== sampled[row - 1]).length;
+  const first = sampled.slice(0, Math.max(20, 2 * levels.length));
+  return changes <= levels.length || first.every((key, row) => key === levels[row % levels.length]);
 }
 
 /**
@@ -66,11 +97,11 @@ export function pooledModelWarnings(fields: readonly Field[], readOptions: ReadO
  */
 export async function pairStackedRows(
   store: ColumnStore,
-  { field, isGiven, id }: ModelColumn,
+  { field, basis, id }: ModelColumn,
   truth: readonly Field[],
   status: Uint8Array,
 ): Promise<{ stack?: Stack; problems: Problem[] }> {
-  const column = quote(field.name);
+  const [column, isGiven] = [quote(field.name), basis === 'given'];
   const refuse = (cause: string, mayBeStacked: boolean) => {
     if (isGiven)
       throw new InputError('row-mismatch', `The models in ${column} ${cause}.`, {
@@ -78,7 +109,10 @@ export async function pairStackedRows(
       });
     const message = `The rows of the models in ${column} are pooled, because they ${cause}.`;
     return {
-      problems: mayBeStacked ? [problem('stacked-models', message, { fix: CHOOSE_MODEL_COLUMN })] : [],
+      problems:
+        mayBeStacked && (basis === 'name' || (isCalled(field.name, 'run') && !!id))
+          ? [problem('stacked-models', message, { fix: CHOOSE_MODEL_COLUMN })]
+          : [],
     };
   };
   const { names, rows, unnamed } = rowsByModel(store.texts(field), status);
@@ -108,8 +142,10 @@ export async function pairStackedRows(
   if (!isGiven && (unpaired > 0 || (id && !hasSharedIds)))
     return refuse(
       'do not have the same ids; name that as the model column to evaluate them apart',
-      isEven || hasSharedIds,
+      (isEven && basis === 'name') || hasSharedIds,
     );
+  if (basis === 'values' && !hasSharedIds && !truths.some((codes) => isIrregular(gather(codes, paired[0], Int32Array))))
+    return { problems: [] };
 
   const message = `${plural(unpaired, 'row is', 'rows are')} left out, because not every model in ${column} has that example.`;
   return {
@@ -118,8 +154,17 @@ export async function pairStackedRows(
   };
 }
 
+/** Sorted or cycling truths are the same in two parts of a file by design. Irregular ones are only if the rows are. */
+function isIrregular(codes: Int32Array): boolean {
+  const first = codes.subarray(0, 5000);
+  const changes = first.filter((code, row) => code !== first[row - 1]).length;
+  const hasPeriod = (period: number) => first.every((code, row) => row < period || code === first[row - period]);
+  const periods = Array.from({ length: first.length >> 1 }, (_, index) => index + 1);
+  return changes >= Math.min(new Set(first).size + 4, 20) && first.length >= 12 && !periods.some(hasPeriod);
+}
+
 /** The models in the order of their first rows. `unnamed` counts the kept rows that name none. */
-function rowsByModel({ codes, levels }: TextColumn, status: Uint8Array) {
+export function rowsByModel({ codes, levels }: TextColumn, status: Uint8Array) {
   const indexOf = new Map<string, number>();
   const labels = levels.map((level) => level.trim());
   let unnamed = 0;
@@ -129,7 +174,7 @@ function rowsByModel({ codes, levels }: TextColumn, status: Uint8Array) {
     if (status[row] !== KEPT || name === '') return -1;
     return indexOf.get(name) ?? indexOf.set(name, indexOf.size).size - 1;
   });
-  return { names: [...indexOf.keys()], rows: rowsByGroup(modelOf, indexOf.size), unnamed };
+  return { names: [...indexOf.keys()], modelOf, rows: rowsByGroup(modelOf, indexOf.size), unnamed };
 }
 
 /** Keeps the examples that every model has, in the first model's order. */

@@ -174,7 +174,7 @@ function pauseEvery(seconds: number, progress: (share: number) => void): (share:
 }
 
 function readingOf(
-  { files: tables, roles, pairedBy, weight, count, grouping, stack, lines, problems }: Dataset,
+  { files: tables, roles, pairedBy, weight, count, grouping, modelColumn, lines, problems, where }: Dataset,
   readOptions: ReadOptions,
   settings: Settings,
 ): ReadingSummary {
@@ -190,12 +190,12 @@ function readingOf(
     group: grouping?.field.name,
     aggregate: readOptions.aggregate === 'none' ? undefined : readOptions.aggregate,
     pooled: pooled.length > 0 ? pooled.map(({ path }) => path) : undefined,
-    where: readOptions.where?.length ? readOptions.where : undefined,
+    where: where.length > 0 ? where : undefined,
     tuneOn: readOptions.tuneOn || undefined,
     classNames: readOptions.classNames || undefined,
     thresholdFrom: settings.thresholdFrom && { file: settings.thresholdFrom.path, name: settings.thresholdFrom.name },
     config: settings.path,
-    modelColumn: stack?.column,
+    modelColumn,
     missing: readOptions.missing === 'wrong' ? 'wrong' : undefined,
     ...lines,
   };

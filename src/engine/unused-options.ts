@@ -63,6 +63,7 @@ export function unusedOptions(
 const ITEM_OPTIONS: readonly (readonly [ItemOption, string])[] = [
   ['perClass', 'spans and boxes'],
   ['hitId', 'ranked lists'],
+  ['minGrade', 'rankings'],
   ['text', 'offsets in a text'],
   ...BOX_OPTIONS.map((name) => [name, 'boxes'] as const),
 ];

@@ -61,13 +61,13 @@ export function findSplit(fields: readonly Field[]): Field | undefined {
     const kinds = field.levels.map(splitKindOf);
     return field.hasRole('split')
       ? kinds.some((kind) => kind !== undefined)
-      : kinds.includes('training') && !kinds.includes(undefined);
+      : (kinds.length > 1 && !kinds.includes(undefined)) || kinds.join() === 'training';
   });
 }
 
 /** For a flag such as `is_train` or `in_test`, the kind of the rows in which it is set. */
 export function flaggedSplitOf(field: Field): SplitKind | undefined {
-  const word = /^(?:is |in )?(train|training|test|holdout)(?: set| row| flag)?$/.exec(
+  const word = /^(?:is |in )?(train|training|test|holdout|val|valid|validation)(?: set| row| flag)?$/.exec(
     splitName(field.name).join(' '),
   )?.[1];
   return word && holdsLabels(field) && field.levels.every((level) => polarityOf(level) !== 0)

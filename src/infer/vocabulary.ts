@@ -65,6 +65,7 @@ const TOPICS = {
     'retrieved retrieval ranked ranking reranked hits recommended recommendations recs topk results candidates contexts',
   relevant: 'relevant qrels positive positives supporting',
   answer: 'answer answers',
+  outlier: 'anomaly anomalies anomalous outlier outliers inlier novelty',
   box: 'box bbox det detection',
 } as const;
 
@@ -72,7 +73,10 @@ const TOPICS = {
 const NAMES = {
   record: [/^(is|was)?(correct|right)(prediction)?$|^acc$|^exactmatch$/],
   classList: [/^(classes|classnames|classlabels|classlist|labelnames|targetnames|categories)$/],
-  model: [/^(model|classifier|estimator|learner|algorithm)(name|id)?$/],
+  model: [/^(model|classifier|estimator|learner|algorithm|detector|retriever|ranker|tagger)(name|id)?$/],
+  run: [/^(run|system|method|experiment|checkpoint|ckpt|variant|version|modelversion|epoch|seed)(name|id|tag)?$/],
+  /** A flag of training or test rows. Without `is` or `in` it may be a feature, and `is_valid` may mean well-formed. */
+  clearSplitFlag: [/^(is|in)(train|training|test|holdout|val|validation)|(set|row|flag)$|^holdout$/],
   weight: [
     /^((sampling|survey|design|case|instance|row|importance|p|inverse(prob\w*|propensity))?(weights?|wt|wgt)|ipw)$/,
   ],
@@ -129,7 +133,8 @@ export const SPAN_KEYS = {
 };
 
 const TRAINING = 'train training trn tr';
-const HELD_OUT = 'test testing tst val valid validation validate dev eval holdout';
+const VALIDATION = 'val valid validation validate dev eval';
+const TEST = 'test testing tst holdout';
 
 /** Labels that conventionally mean positive or negative. */
 const POSITIVE =
@@ -216,11 +221,12 @@ export function negates(key: string, other: string): boolean {
   );
 }
 
-export type SplitKind = 'training' | 'held-out';
+export type SplitKind = 'training' | 'validation' | 'test';
 
 export function splitKindOf(key: string): SplitKind | undefined {
   const [word] = splitName(key);
-  return TRAINING.split(' ').includes(word) ? 'training' : HELD_OUT.split(' ').includes(word) ? 'held-out' : undefined;
+  if (TRAINING.split(' ').includes(word)) return 'training';
+  return VALIDATION.split(' ').includes(word) ? 'validation' : TEST.split(' ').includes(word) ? 'test' : undefined;
 }
 
 const ROLES = new Map<string, Role>();

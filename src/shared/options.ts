@@ -116,7 +116,7 @@ export const OPTIONS = {
     ...READ,
     type: oneOf('skip', 'wrong'),
     argument: 'skip|wrong',
-    help: 'leave out a row whose prediction is missing or invalid (the default), or count it as an error',
+    help: 'leave out a row whose prediction is missing or invalid, or count it as an error',
   },
   map: {
     ...READ,

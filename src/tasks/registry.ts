@@ -92,7 +92,7 @@ function chooseFrom(sample: Sample, given: ReadOptions): Choice<Buildable> & { r
   const proposals = (kind ? [TASKS[kind]] : [...new Set(Object.values(TASKS))]).flatMap((propose) =>
     propose(sample, given),
   );
-  if (proposals.length > 0) return { ...choose(proposals), sample };
+  if (proposals.some(({ is }) => is !== 'caution')) return { ...choose(proposals), sample };
   const message = `No columns of this file fit the task ${quote(kind ?? '')}; choose another task.`;
   return { stop: problem('no-predictions', message, { fix: CHOOSE_TASK }), sample };
 }

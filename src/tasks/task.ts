@@ -83,7 +83,7 @@ export interface ItemContent {
 }
 
 export const BOX_OPTIONS = ['iou', 'imageSize', 'boxFormat', 'classOffset', 'classByPosition', 'classNames'] as const;
-export type ItemOption = 'perClass' | 'hitId' | 'text' | (typeof BOX_OPTIONS)[number];
+export type ItemOption = 'perClass' | 'minGrade' | 'hitId' | 'text' | (typeof BOX_OPTIONS)[number];
 
 export interface Aggregation {
   readonly grouping: Grouping;

@@ -17,8 +17,6 @@ export interface BinaryModel {
   /** Predicted labels are held as scores of 0 and 1, with a fixed threshold. A margin's natural threshold is 0. */
   readonly kind: 'score' | 'margin' | 'labels';
   readonly scores: Scores;
-  /** Whether these are predicted labels written as -1 and 1, with 1 taken for the positive class. */
-  readonly isSigned?: boolean;
 }
 
 /** The threshold at which predicted labels, held as scores of 0 and 1, flag the rows that they predict. */

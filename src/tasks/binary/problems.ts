@@ -38,7 +38,6 @@ export function binaryProblems(
     return [
       ...invertedScoreProblems(model, scored[index].sorted, positive),
       ...(data.models[index].kind === 'score' ? oddScoreProblems(model.name, scored[index].sorted) : []),
-      ...(data.models[index].isSigned ? anomalyLabelProblems(model, scored[index].sorted, positive) : []),
       ...(remark && named ? [problem('below-baseline', named)] : []),
     ];
   });
@@ -89,22 +88,4 @@ function invertedScoreProblems(
       fix: { kind: 'apply', title: `Flag ${other} scores`, readOptions: { lowerIsPositive: sign === 1 } },
     }),
   ];
-}
-
-/**
- * Warns about labels of -1 and 1 that seem to come from an anomaly detector, which writes -1 for an outlier. Such
- * labels are worse than chance. If the detector finds nothing, they are instead no better than chance, and are 1 for
- * most rows although few rows are positive.
- */
-function anomalyLabelProblems(
-  { name, tp, fp }: BinaryModelResult,
-  { positives, negatives }: SortedScores,
-  positive: string,
-): Problem[] {
-  const balancedAccuracy = (tp / positives.total + 1 - fp / negatives.total) / 2;
-  const lead = (balancedAccuracy - 0.5) / chanceError(positives.signedScores.length, negatives.signedScores.length);
-  const flagsMostOfMajority = fp > negatives.total / 2 && positives.total < negatives.total / 2;
-  if (lead > (flagsMostOfMajority ? 1 : -2)) return [];
-  const message = `${quote(name)} does no better than guessing with its 1 taken for the class ${positive}, but anomaly detectors write -1 for an outlier and 1 for an inlier; if it is one, save its labels negated.`;
-  return [problem('inverted-scores', message)];
 }

@@ -1,7 +1,10 @@
 import { sumOf } from '../../core/counts';
 import { groupBy } from '../../core/group-by';
 import { KEPT } from '../../dataset/selection';
-import { problem, type Problem } from '../../shared/problem';
+import { keyOf, labelOf } from '../../read/cells/label';
+import type { NamedValues } from '../../shared/option-types';
+import type { ReadOptions } from '../../shared/options';
+import { InputError, note, question, type OfferedReading, type Problem } from '../../shared/problem';
 import { listText, quote } from '../../shared/text';
 
 // How well two columns of classes agree, as they are written and under other names. It uses an even sample of the rows.
@@ -30,11 +33,14 @@ export function crossCounts(status: Uint8Array, first: ClassOf, second: ClassOf,
   const step = Math.ceil(status.length / maxRows) | 1;
   for (let row = status.indexOf(KEPT); row >= 0; row = status.indexOf(KEPT, row + step)) {
     const [a, b] = [first(row), second(row)];
-    if (a === undefined || b === undefined) continue;
-    const own = counts.get(a) ?? new Map<string, number>();
-    counts.set(a, own.set(b, (own.get(b) ?? 0) + 1));
+    if (a !== undefined && b !== undefined) addCount(counts, a, b);
   }
   return counts;
+}
+
+export function addCount(counts: Map<string, Map<string, number>>, first: string, second: string): void {
+  const bySecond = counts.get(first) ?? new Map<string, number>();
+  counts.set(first, bySecond.set(second, (bySecond.get(second) ?? 0) + 1));
 }
 
 export function totalOf(counts: CrossCounts): number {
@@ -64,8 +70,11 @@ export function commonestPartners(counts: CrossCounts): Map<string, string> {
   );
 }
 
-/** Warns where a model's classes fit the truth's far better in another order. `counts` has the truth first. */
-export function classMismatch(counts: CrossCounts, model: string): Problem[] {
+/** Pairs of a predicted class and the true class that it stands for. */
+export type ClassMap = NamedValues<string>;
+
+/** The renaming under which a model's classes fit the truth's far better; empty if there is none. `counts` has the truth first. */
+export function betterClassMap(counts: CrossCounts): ClassMap {
   const partners = commonestPartners(counts);
   const claims = groupBy([...partners.values()], (label) => label);
   const moved = [...counts].flatMap(([truth, own]) => {
@@ -78,13 +87,54 @@ export function classMismatch(counts: CrossCounts, model: string): Problem[] {
   const clear = moved.filter(({ rows, right }) => rows - right > 2 * Math.sqrt(rows + right));
   const movedRows = sumOf(moved.map(({ rows }) => rows));
   const isWidespread = moved.length > 2 && movedRows > Math.max(15, totalOf(counts) / 2);
-  if (!isWidespread && clear.length < Math.max(2, counts.size / 20)) return [];
-  const examples = moved
-    .sort((a, b) => b.rows - a.rows)
-    .slice(0, 2)
-    .map(({ truth, predicted }) => `${quote(predicted)} for ${quote(truth)}`);
-  const message = `${quote(model)} mostly answers ${listText(examples)}, so it may number the classes differently from the truth; write both with the same labels.`;
-  return [problem('class-mismatch', message)];
+  const hasOtherName = clear.some(({ predicted, right }) => right === 0 && !counts.has(predicted));
+  if (!isWidespread && !hasOtherName && clear.length < Math.max(2, counts.size / 20)) return [];
+  return moved.sort((a, b) => b.rows - a.rows).map(({ truth, predicted }) => [predicted, truth]);
+}
+
+export function mismatchText(model: string, map: ClassMap): string {
+  const examples = map.slice(0, 2).map(([predicted, truth]) => `${quote(predicted)} for ${quote(truth)}`);
+  return `${quote(model)} mostly answers ${listText(examples)}, so it may name or number the classes differently from the truth`;
+}
+
+export function mismatchQuestion(model: string, map: ClassMap): InputError {
+  const [[predicted, truth]] = map;
+  return question('class-mismatch', `${mismatchText(model, map)}; say which is meant.`, [
+    {
+      title: `${quote(predicted)} stands for ${quote(truth)}${map.length > 1 ? ', and so on' : ''}`,
+      readOptions: { map },
+    },
+    AS_WRITTEN,
+  ]);
+}
+
+export const AS_WRITTEN: OfferedReading = { title: 'As written', readOptions: { asWritten: true } };
+
+/** Whether the user has said how the predicted classes go with the true ones. */
+export function areClassesSettled({ map, asWritten }: ReadOptions): boolean {
+  return Boolean(asWritten) || Boolean(map?.length);
+}
+
+/** Returns a function that gives the true class for a predicted one, if the user's map has it. */
+export function classMapper(map: ClassMap = [], classes: readonly string[]): (label: string) => string | undefined {
+  const targets = new Map(map.map(([predicted, truth]) => [keyOf(labelOf(predicted)), truth]));
+  const known = new Map(classes.map((label) => [keyOf(label), label]));
+  return (label) => {
+    const target = targets.get(keyOf(labelOf(label)));
+    return target && (known.get(keyOf(target)) ?? known.get(keyOf(labelOf(target))) ?? target);
+  };
+}
+
+/** An order that was only guessed is a note once each answer is mostly right under it. `counts` has the answers first. */
+export function unlessConfirmed(
+  guess: Problem,
+  counts: CrossCounts,
+  classOf: (answer: string) => string | undefined,
+): Problem {
+  const isConfirmed =
+    counts.size > 1 &&
+    [...commonestPartners(counts)].filter(([answer, truth]) => classOf(answer) !== truth).length <= counts.size / 10;
+  return isConfirmed && totalOf(counts) >= 10 * counts.size ? note(guess.code, guess.message) : guess;
 }
 
 /** Numbered classes moved up or down by one, as between R's factor codes and labels from 0. */

@@ -1,3 +1,4 @@
+import type { Examples } from '../../dataset/examples';
 import type { Selection } from '../../dataset/selection';
 import { IGNORED_LABEL, type Field } from '../../infer/field';
 import { polarityOf } from '../../infer/vocabulary';
@@ -14,7 +15,18 @@ import {
 import { LIMITS } from '../../read/limits';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { countText, quote, quoteList } from '../../shared/text';
-import { agreeingRows, agreesFarBetter, classesIn, crossCounts, shifted, type CrossCounts } from './agreement';
+import {
+  agreeingRows,
+  agreesFarBetter,
+  areClassesSettled,
+  classesIn,
+  classMapper,
+  crossCounts,
+  mismatchQuestion,
+  shifted,
+  unlessConfirmed,
+  type CrossCounts,
+} from './agreement';
 import { CHOOSE_SCORE, CHOOSE_TRUTH } from './guess';
 
 /** A column of labels, each level read as a class. */
@@ -37,7 +49,7 @@ export function readLabels(
   truth: NamedTexts,
   predicted: readonly NamedTexts[],
   scored: readonly string[],
-  selection: Selection,
+  { selection, readOptions }: Pick<Examples, 'selection' | 'readOptions'>,
 ): { truth: LabelColumn; predicted: LabelColumn[]; warnings: Problem[] } {
   // If any column holds dotted codes, all do.
   const dotted = [truth, ...predicted].find((column) => column.labelOf !== labelOf)?.labelOf;
@@ -73,10 +85,14 @@ export function readLabels(
         classesIn({ ...column, classes: own }),
         classesIn({ ...truth, classes: truthClasses }),
       );
-    const { mapping, warning } =
-      alignShifted(answers, known, column.name, counts) ?? align(answers, known, column.name);
-    if (warning) warnings.push(warning);
-    return { ...column, classes: own.map((label) => (label === undefined ? label : (mapping.get(label) ?? label))) };
+    const mapped = classMapper(readOptions.map, known);
+    if (!areClassesSettled(readOptions)) askIfShifted(answers, known, column.name, counts);
+    const { mapping, warning } = answers.every(mapped)
+      ? { mapping: new Map<string, string>(), warning: undefined }
+      : align(answers, known, column.name);
+    if (warning && !areClassesSettled(readOptions))
+      warnings.push(unlessConfirmed(warning, counts(), (label) => mapping.get(label)));
+    return { ...column, classes: own.map((label) => label && (mapped(label) ?? mapping.get(label) ?? label)) };
   });
   return { truth: { ...truth, classes: truthClasses }, predicted: aligned, warnings };
 }
@@ -149,23 +165,23 @@ function mergeSides(classes: readonly (string | undefined)[], counts: Float64Arr
   return classes.map((label) => label && (commonest.find((other) => side(other) === side(label)) ?? label));
 }
 
-/** Maps codes such as 1 and 2 to the classes 0 and 1, if some code is no class and the rows then agree far better. */
-function alignShifted(own: readonly string[], known: readonly string[], name: string, countRows: () => CrossCounts) {
+/** Asks about codes such as 1 and 2 for the classes 0 and 1, if some code is no class and the rows then agree far better. */
+function askIfShifted(
+  answers: readonly string[],
+  known: readonly string[],
+  name: string,
+  countRows: () => CrossCounts,
+): void {
   const isKnown = new Set<string | undefined>(known);
-  if (known.length < 2 || own.every((label) => isKnown.has(label))) return undefined;
-  const by = [-1, 1].find((step) => own.every((label) => isKnown.has(shifted(label, step))));
-  if (by === undefined) return undefined;
-  const counts = countRows();
-  if (
-    !agreesFarBetter(
-      agreeingRows(counts, (label) => shifted(label, by)),
-      agreeingRows(counts),
-    )
-  )
-    return undefined;
-  const mapping = new Map(own.map((label) => [label, shifted(label, by) ?? label]));
-  const message = `${quote(name)} numbers the classes one ${by < 0 ? 'higher' : 'lower'} than the truth does, so its ${own[0]} was taken for ${shifted(own[0], by) ?? ''}.`;
-  return { mapping, warning: problem('guessed-columns', message, CHOOSE_SCORE) };
+  if (known.length < 2 || answers.every((label) => isKnown.has(label))) return;
+  const by = [-1, 1].find((step) => answers.every((label) => isKnown.has(shifted(label, step))));
+  if (by === undefined) return;
+  const [counts, rename] = [countRows(), (label: string) => shifted(label, by) ?? label];
+  if (agreesFarBetter(agreeingRows(counts, rename), agreeingRows(counts)))
+    throw mismatchQuestion(
+      name,
+      answers.map((label) => [label, rename(label)]),
+    );
 }
 
 /** Maps predicted labels to the truth's classes where the two are written in different terms. */

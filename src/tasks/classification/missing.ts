@@ -1,12 +1,11 @@
 import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
 import type { Columns } from '../../dataset/column-store';
-import { KEPT } from '../../dataset/selection';
-import { problem, type Problem } from '../../shared/problem';
-import { plural, quote } from '../../shared/text';
+import { missingNote } from '../../dataset/missing';
+import { type Problem } from '../../shared/problem';
 import type { BinaryData, BinaryModel } from '../binary/data';
 import type { ScoreColumns } from './score-columns';
 
-// With `--missing wrong`, a row without a usable prediction stays in, and counts as an error.
+// A row without a usable prediction may stay in, and then counts as an error.
 
 /** Gives each evaluated row without a score the score that is wrong at every threshold. */
 export function withMissingWrong(data: BinaryData): BinaryData {
@@ -22,13 +21,6 @@ export function withMissingWrong(data: BinaryData): BinaryData {
     return { ...model, scores: { ...model.scores, values: filled } };
   });
   return { ...data, models };
-}
-
-/** Says how many of a model's predictions count as errors because they are missing. */
-export function missingNote(model: string, status: Uint8Array, isMissing: (row: number) => boolean): Problem[] {
-  const count = status.reduce((sum, state, row) => sum + Number(state === KEPT && isMissing(row)), 0);
-  const message = `${plural(count, 'prediction')} of ${quote(model)} ${count === 1 ? 'is missing or invalid, and counts as an error' : 'are missing or invalid, and count as errors'}.`;
-  return count > 0 ? [problem('missing-as-wrong', message)] : [];
 }
 
 export function missingScoresNote({ name, fields }: ScoreColumns, columns: Columns, status: Uint8Array): Problem[] {

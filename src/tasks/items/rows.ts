@@ -3,14 +3,14 @@ import { mixHash } from '../../core/hash';
 import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
 import { datasetOf, type Dataset } from '../../dataset/dataset';
 import type { Examples } from '../../dataset/examples';
+import { JoinedTables } from '../../dataset/joined-tables';
 import type { SelectedRows } from '../../dataset/regroup';
 import { KEPT } from '../../dataset/selection';
-import { pooledModelWarnings } from '../../dataset/stacked-models';
 import type { Field } from '../../infer/field';
 import type { ColumnRoles } from '../../infer/reading';
 import { hashKey } from '../../read/cells/key';
+import type { Filter } from '../../shared/filter';
 import { InputError } from '../../shared/problem';
-import type { BuildInput } from '../task';
 import type { ItemList } from './matched';
 
 // What the tasks whose rows hold several items share.
@@ -19,18 +19,19 @@ import type { ItemList } from './matched';
 export interface Gathering {
   /** The column by which the task has paired the predictions with a labels file. */
   readonly pairedBy?: string;
-  /** The column in which the layout itself names each line's model. */
-  readonly modelField?: Field;
+  /** The filters that the task has applied to the lines. */
+  readonly where?: readonly Filter[];
+  /** The column by which it has told the lines of several runs apart. */
+  readonly modelColumn?: string;
   readonly lines?: Pick<SelectedRows, 'skippedRows' | 'lines'>;
 }
 
 /** The dataset of examples that hold items, with `POSITIVE` for each that is evaluated. They take no weights. */
 export async function itemDataset(
   examples: Examples,
-  { files, readOptions }: BuildInput,
-  { pairedBy, modelField, lines }: Gathering = {},
+  files: JoinedTables,
+  { pairedBy, where = [], modelColumn, lines }: Gathering = {},
 ): Promise<{ dataset: Dataset; evaluated: Uint8Array }> {
-  const pooled = pooledModelWarnings(files.predictions.fields, readOptions, modelField);
   const dataset = await datasetOf(examples);
   if (dataset.weighting)
     throw new InputError('bad-option', 'Weights and counts are for classifiers; switch them off for this file.', {
@@ -43,7 +44,8 @@ export async function itemDataset(
       ...(lines && { skippedRows: dataset.skippedRows + lines.skippedRows, lines: { lines: lines.lines } }),
       files,
       pairedBy: pairedBy ?? dataset.pairedBy,
-      problems: [...pooled, ...dataset.problems],
+      where: [...where, ...dataset.where],
+      modelColumn: modelColumn ?? dataset.modelColumn,
     },
     evaluated: examples.selection.status.map((status) => (status === KEPT ? POSITIVE : LEFT_OUT)),
   };

@@ -1,6 +1,7 @@
 import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
 import { datasetOf, type Dataset } from '../../dataset/dataset';
 import { selectExamples, type Examples } from '../../dataset/examples';
+import { missingNote, skipMissingScores } from '../../dataset/missing';
 import { KEPT } from '../../dataset/selection';
 import { unusedPredictions } from '../../infer/unused-predictions';
 import { compareLabels } from '../../read/cells/label';
@@ -8,11 +9,12 @@ import { InputError, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import { labelsModel, type BinaryData, type BinaryModel } from '../binary/data';
 import { binaryPredictions } from '../binary/predictions';
+import { areClassesSettled, classMapper } from '../classification/agreement';
 import { classScoresOf, improbableRows } from '../classification/class-scores';
 import { CHOOSE_TRUTH } from '../classification/guess';
 import { checkClassCount } from '../classification/labels';
 import { matchColumns } from '../classification/match-columns';
-import { missingNote, missingScoresNote, withMissingWrong } from '../classification/missing';
+import { missingScoresNote, withMissingWrong } from '../classification/missing';
 import { conventionalPositive, givenClass } from '../classification/positive';
 import type { ScoreColumns } from '../classification/score-columns';
 import { forEachStacked, stackedField, stackedScores } from '../classification/stacked';
@@ -63,6 +65,8 @@ interface LabelSets {
   readonly name: string;
   readonly classes: readonly string[];
   readonly sign: 1 | -1;
+  /** Whether some predictions are missing, and count as errors. */
+  readonly missingIsWrong: boolean;
   readonly truth: Flags;
   readonly scored: readonly { readonly columnSet: ScoreColumns; readonly labels: readonly string[] }[];
   readonly predicted: readonly { readonly name: string; readonly flags: Flags; readonly labels?: readonly string[] }[];
@@ -74,9 +78,10 @@ async function readLabelSets(
 ): Promise<{ dataset: Dataset; sets: LabelSets; warnings: Problem[] }> {
   const { tables: columns, selection, readOptions } = examples;
   const [truth, ...flagged] = readFlags([layout.truth, ...layout.predicted], examples);
-  const missingIsWrong = readOptions.missing === 'wrong';
-  for (const field of missingIsWrong ? [] : layout.scores.flatMap(({ fields }) => fields))
-    selection.skipNaN(field, columns.numbers(field));
+  skipMissingScores(
+    examples,
+    layout.scores.flatMap(({ fields }) => fields),
+  );
   const dataset = await datasetOf(examples);
 
   const name = nameOf(layout.truth);
@@ -92,18 +97,21 @@ async function readLabelSets(
       CHOOSE_TRUTH,
     );
 
-  const warnings = missingIsWrong
-    ? [
-        ...layout.scores.flatMap((columnSet) => missingScoresNote(columnSet, columns, selection.status)),
-        ...flagged.flatMap((flags, model) =>
-          missingNote(nameOf(layout.predicted[model]), selection.status, (row) => flags.isMalformed(row)),
-        ),
-      ]
-    : [];
+  const warnings = [
+    ...(readOptions.missing === 'wrong' ? layout.scores : []).flatMap((columnSet) =>
+      missingScoresNote(columnSet, columns, selection.status),
+    ),
+    ...flagged.flatMap((flags, model) =>
+      missingNote(nameOf(layout.predicted[model]), selection.status, (row) => flags.isMalformed(row)),
+    ),
+  ];
+  const missingIsWrong = warnings.length > 0;
   const match = (columnSet: ScoreColumns) => {
     const matched = matchColumns(columnSet, classes);
-    if (matched.warning) warnings.push(matched.warning);
-    return matched.classes;
+    if (matched.warning && !areClassesSettled(readOptions)) warnings.push(matched.warning);
+    return matched.classes.map(
+      (label, column) => classMapper(readOptions.map, classes)(columnSet.keys[column]) ?? label,
+    );
   };
   const scored = layout.scores.map((columnSet) => ({ columnSet, labels: match(columnSet) }));
   const predicted = flagged.map((flags, model) => ({
@@ -113,13 +121,16 @@ async function readLabelSets(
   }));
   return {
     dataset,
-    sets: { name, classes, sign: readOptions.lowerIsPositive ? -1 : 1, truth, scored, predicted },
+    sets: { name, classes, sign: readOptions.lowerIsPositive ? -1 : 1, truth, scored, predicted, missingIsWrong },
     warnings,
   };
 }
 
 /** Each label is a binary task of its own. */
-function independentLabels({ classes, sign, truth, scored, predicted }: LabelSets, examples: Examples): MultilabelData {
+function independentLabels(
+  { classes, sign, truth, scored, predicted, missingIsWrong }: LabelSets,
+  examples: Examples,
+): MultilabelData {
   const [scorePlaces, flagPlaces] = [scored, predicted].map((models) =>
     models.map(({ labels }) => labels && placesOf(labels)),
   );
@@ -138,7 +149,7 @@ function independentLabels({ classes, sign, truth, scored, predicted }: LabelSet
       ...predicted.map(({ name }, model) => labelsModel(name, sides[model])),
     ];
     const data = { truth: truth.rowsWith(label), positive: label, negative: undefined, models, reference: sides.at(0) };
-    return examples.readOptions.missing === 'wrong' ? withMissingWrong(data) : data;
+    return missingIsWrong ? withMissingWrong(data) : data;
   };
   const models = [
     ...scored.map(({ columnSet }) => ({ name: columnSet.name, hasScores: true })),
@@ -148,19 +159,15 @@ function independentLabels({ classes, sign, truth, scored, predicted }: LabelSet
     listing ? [classes.map(listing)] : [],
   );
   const { status } = examples.selection;
-  const isMissing = (row: number) => status[row] === KEPT && predicted.some(({ flags }) => flags.isMalformed(row));
-  const areLists =
-    scored.length === 0 &&
-    ofModels.length === predicted.length &&
-    !(examples.readOptions.missing === 'wrong' && status.some((_, row) => isMissing(row)));
+  const areLists = scored.length === 0 && ofModels.length === predicted.length && !missingIsWrong;
   const evaluated = status.map((state) => (state === KEPT ? POSITIVE : LEFT_OUT));
   return { classes, models, binary, lists: areLists ? { evaluated, truth: ofTruth, models: ofModels } : undefined };
 }
 
 /** The multiclass task, if each row has exactly one label and the scores are logits or add up to 1. */
 function oneHotData(
-  { name, classes, sign, truth, scored, predicted }: LabelSets,
-  { tables: columns, selection, readOptions }: Examples,
+  { name, classes, sign, truth, scored, predicted, missingIsWrong }: LabelSets,
+  { tables: columns, selection }: Examples,
 ): { data: MulticlassData; notes: Problem[] } | undefined {
   const { status } = selection;
   const areExclusive = ({ fields }: ScoreColumns) => {
@@ -179,7 +186,7 @@ function oneHotData(
     classes,
     selection,
     sign,
-    missingIsWrong: readOptions.missing === 'wrong',
+    missingIsWrong,
   });
   return { data, notes: sets.flatMap(({ note }) => note ?? []) };
 }

@@ -1,6 +1,7 @@
 import { memoize } from '../../core/memoize';
 import { LEFT_OUT } from '../../core/sorted-scores';
 import type { Examples } from '../../dataset/examples';
+import { countsBlankAsWrong } from '../../dataset/missing';
 import { KEPT } from '../../dataset/selection';
 import type { Field } from '../../infer/field';
 import { polarityOf } from '../../infer/vocabulary';
@@ -25,7 +26,7 @@ export interface Flags {
 
 /** Reads all of a file's labels in one spelling, and skips the rows where they are malformed. The truth comes first. */
 export function readFlags(all: readonly LabelColumns[], examples: Examples): Flags[] {
-  const skips = (index: number) => index === 0 || examples.readOptions.missing !== 'wrong';
+  const skips = (index: number) => index === 0 || !countsBlankAsWrong(examples.readOptions);
   const spellings = new Spellings();
   // All columns use the same separator, because one column's sample may have no row with several labels.
   const separator = all.map((own) => ('list' in own ? own.list.separator : undefined)).find(Boolean);

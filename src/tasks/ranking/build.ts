@@ -1,176 +1,181 @@
-import { rowsWhere } from '../../core/partition';
-import type { ColumnStore } from '../../dataset/column-store';
-import { selectExamples } from '../../dataset/examples';
-import { joinTexts } from '../../dataset/join';
+import { ColumnStore } from '../../dataset/column-store';
+import { selectExamples, type Examples } from '../../dataset/examples';
 import { JoinedTables } from '../../dataset/joined-tables';
-import { regrouped } from '../../dataset/regroup';
-import { EXCLUDED, KEPT, type Selection } from '../../dataset/selection';
-import { idOf } from '../../read/cells/key';
-import type { Job } from '../../read/job';
+import { countsBlankAsWrong, missingNote } from '../../dataset/missing';
+import { regrouped, withRowsAdded } from '../../dataset/regroup';
+import { findModelColumn } from '../../dataset/stacked-models';
+import { Field } from '../../infer/field';
+import { findField } from '../../infer/names';
+import type { ColumnRoles } from '../../infer/reading';
 import type { ReadOptions } from '../../shared/options';
-import { inFile, InputError, problem, type Problem } from '../../shared/problem';
-import { rowCountText } from '../../shared/task-kinds';
-import { countText, fileName, plural, quote } from '../../shared/text';
-import { fieldsUnder, gatheredRoles, itemDataset } from '../items/rows';
+import type { Problem } from '../../shared/problem';
+import { forEachStacked, stackedField } from '../classification/stacked';
+import { fieldsUnder, gatheredRoles, itemDataset, type Gathering } from '../items/rows';
 import type { BuildInput, Built } from '../task';
-import { queryOfLists } from './columns';
+import { queryOfLists, type PairColumns } from './columns';
 import type { Judged, Retrieved } from './data';
 import { rankingPredictions } from './evaluation';
-import { rankingData, rankingWarnings } from './hits';
+import { rankingData, rankingProblems } from './hits';
+import { excludeUnjudged, idsIn, loadJudgements, unrankedQueries } from './judgements';
 import { relevantIn, retrievedIn } from './lists';
 import type { RankingLayout } from './propose';
-import { judgedPairs, loadPairs, rankedPairs, type ByQuery, type Pairs } from './sources';
+import { findRuns, runColumns } from './runs';
+import { judgedPairs, loadPairs, rankedPairs, type ByQuery } from './sources';
+
+interface RankingSource {
+  readonly name: string;
+  readonly at: ByQuery<Retrieved>['at'];
+}
+
+/** A file as a table with a row for each query. */
+interface Queries {
+  readonly store: ColumnStore;
+  /** The loaded column that names them, where one is needed. */
+  readonly id: Field | undefined;
+  readonly roles: Partial<ColumnRoles>;
+  /** What is left to do of the read options. */
+  readonly readOptions: ReadOptions;
+  /** Whether a judged query that the file lacks would belong among its rows. */
+  readonly isComplete: boolean;
+  /** All that the file has, also those that a filter drops. */
+  readonly allNames: readonly string[] | undefined;
+  readonly gathering: Gathering;
+  readonly problems: readonly Problem[];
+  /** The judgements that the file itself holds. */
+  judgedAt(examples: Examples): ByQuery<Judged>['at'];
+  models(examples: Examples, judgedAt: ByQuery<Judged>['at']): Promise<readonly RankingSource[]>;
+}
 
 /** Whatever the layout, each query becomes one row. */
 export async function buildRanking(layout: RankingLayout, input: BuildInput): Promise<Built> {
   const { files, readOptions, job } = input;
-  const { predictions: store, labels } = files;
-  const pairs = 'pairs' in layout ? await loadPairs(store, layout.pairs, readOptions.where, job) : undefined;
-  const lists = 'lists' in layout ? layout.lists : [];
-  const trueLists = layout.truth.is === 'list' && !labels ? [layout.truth.field] : [];
-  await store.load({ texts: [...lists, ...trueLists] }, job);
-  const names = pairs?.names ?? (labels && (await queryNames(store, readOptions, job)));
-  const queries = pairs?.names.length ?? store.rows;
-  const { judgements, problems } = await loadJudgements(labels ?? store, layout, pairs, readOptions, job);
-  const partners = labels ? pairQueries(names, queries, judgements, labels) : undefined;
-  const judgedAt = (row: number) => {
-    const partner = partners ? partners[row] : row;
-    return partner < 0 ? undefined : judgements.at(partner);
-  };
+  const { truth } = layout;
+  const queries = await ('pairs' in layout
+    ? queriesOfPairs(layout.pairs, input)
+    : queriesOfLists(layout.lists, layout, input));
+  const judgements = files.labels && (await loadJudgements(files.labels, layout, input));
+  const { added, problems: ofUnranked } = unrankedQueries(
+    queries.allNames ?? [],
+    judgements?.names ?? [],
+    readOptions,
+    queries.isComplete,
+  );
+  const store = queries.id && added.length > 0 ? withRowsAdded(queries.store, queries.id, added) : queries.store;
 
-  const models: { name: string; at: ByQuery<Retrieved>['at'] }[] = lists.map((field) => ({
-    name: field.name,
-    at: retrievedIn(store.texts(field), { field, idKey: layout.idKey }, readOptions.lowerIsPositive ? -1 : 1),
-  }));
-  for (const [index, { field }] of pairs?.columns.scores.entries() ?? [])
-    if (pairs)
-      models.push({ name: field.place.header || 'run', at: (await rankedPairs(pairs, index, judgedAt, job)).at });
-
-  const used = [
-    pairs?.columns.query,
-    pairs?.columns.document,
-    pairs?.columns.grade,
-    ...(pairs?.columns.scores ?? []).map(({ field }) => field),
-  ];
-  const table = pairs
-    ? await regrouped(
-        store,
-        pairs.rows,
-        [{ name: 'query_id', cellAt: (row) => pairs.names[row] }],
-        store.fields.filter((field) => !used.includes(field) && field.name !== 'query_id'),
-      )
-    : store;
   const truthField =
-    layout.truth.is === 'list'
-      ? layout.truth.field
-      : (layout.truth.is === 'qrels' ? layout.truth.columns : pairs?.columns)?.grade;
+    truth.is === 'list'
+      ? truth.field
+      : (truth.is === 'qrels' ? truth.columns : 'pairs' in layout ? layout.pairs : undefined)?.grade;
   const roles = gatheredRoles(truthField?.place.header || 'qrels', {
-    otherLabels: pairs ? table.fields.slice(0, 1) : [],
-    hiddenInLists: fieldsUnder(table.fields, [...lists, ...trueLists]),
+    ...queries.roles,
+    otherLabels: queries.id ? [queries.id] : [],
   });
-  const ofQueries = { ...readOptions, ...(pairs && { where: undefined, id: undefined }), modelColumn: '' };
-  const examples = await selectExamples(new JoinedTables(table, undefined), roles, ofQueries, job);
+  const examples = await selectExamples(new JoinedTables(store, undefined), roles, queries.readOptions, job);
   const { selection } = examples;
-  const unpaired = unmatchedQueries(partners, judgements, selection, labels);
-  for (const [index, field] of readOptions.missing === 'wrong' ? [] : lists.entries())
-    selection.skipWhere(field, (row) => !models[index].at(row), 'a list of documents');
+  const problems = [...queries.problems, ...(judgements?.problems ?? []), ...ofUnranked];
+  let judgedAt: ByQuery<Judged>['at'];
+  if (files.labels && judgements) {
+    const partners = pairQueries(queries.id && idsIn(store, queries.id), store.rows, judgements, files.labels);
+    problems.push(...excludeUnjudged(partners, selection, files.labels));
+    judgedAt = (row) => (partners[row] < 0 ? undefined : judgements.at(partners[row]));
+  } else judgedAt = queries.judgedAt(examples);
   selection.skipWhere(
-    trueLists.at(0) ?? table.fields[0],
+    roles.truth.at(0) ?? store.fields[0],
     (row) => !judgedAt(row),
     'a query with a list of relevant documents',
   );
 
-  const query =
-    names && judgements.names && labels && (pairs?.columns.query ?? queryOfLists(store.fields, readOptions));
-  const gathering = { pairedBy: query?.name, modelField: pairs?.columns.tag, lines: pairs };
-  const { dataset, evaluated } = await itemDataset(examples, input, gathering);
-  const data = rankingData(evaluated, models, judgedAt, job);
+  const models = await queries.models(examples, judgedAt);
+  const isInFile = (row: number) => row < store.rows - added.length;
+  for (const [model, { at }] of countsBlankAsWrong(readOptions) ? [] : models.entries())
+    selection.skipWhere(roles.predicted.at(model) ?? store.fields[0], (row) => !at(row), 'a query with a ranking');
+  const { dataset, evaluated } = await itemDataset(examples, files, queries.gathering);
+  const data = rankingData(evaluated, models, judgedAt, readOptions.minGrade, job);
+  problems.push(
+    ...data.models.flatMap(({ name, hits }, model) =>
+      missingNote(
+        name,
+        selection.status,
+        (row) => hits[row].retrieved === 0 && isInFile(row) && !models[model].at(row),
+      ),
+    ),
+    ...rankingProblems(data, truth.is === 'grades'),
+  );
+  const pairedBy = judgements?.names && dataset.pairedBy;
+  return { dataset: { ...dataset, pairedBy }, predictions: rankingPredictions(data), problems };
+}
+
+async function queriesOfLists(
+  lists: readonly Field[],
+  { truth, idKey }: RankingLayout,
+  { files, readOptions, job }: BuildInput,
+): Promise<Queries> {
+  const { predictions: store, labels } = files;
+  const id = labels && queryOfLists(store.fields, readOptions);
+  const trueLists = truth.is === 'list' && !labels ? [truth.field] : [];
+  if (id) await store.load({ texts: [...lists, id] }, job);
+  const sign = readOptions.lowerIsPositive ? -1 : 1;
   return {
-    dataset,
-    predictions: rankingPredictions(data),
-    problems: [
-      ...(pairs?.problems ?? []),
-      ...problems,
-      ...unpaired,
-      ...rankingWarnings(data, layout.truth.is !== 'grades'),
-    ],
+    store,
+    id,
+    roles: { truth: trueLists, predicted: lists, hiddenInLists: fieldsUnder(store.fields, [...lists, ...trueLists]) },
+    readOptions,
+    isComplete: !readOptions.where?.length && !findModelColumn(store.fields, readOptions) && !id?.place.path.length,
+    allNames: id && idsIn(store, id),
+    gathering: { pairedBy: id?.name },
+    problems: [],
+    judgedAt: ({ tables }) => relevantIn(tables.texts(trueLists[0]), { field: trueLists[0], idKey }),
+    models: ({ tables, stack }) =>
+      Promise.resolve(
+        forEachStacked(stack?.names, lists, true, stackedField).map((field) => ({
+          name: field.modelName,
+          at: retrievedIn(tables.texts(field), { field, idKey }, sign),
+        })),
+      ),
   };
 }
 
-async function queryNames(store: ColumnStore, readOptions: ReadOptions, job: Job): Promise<string[] | undefined> {
-  const field = queryOfLists(store.fields, readOptions);
-  if (!field) return undefined;
-  await store.load({ texts: [field] }, job);
-  const { codes, levels } = store.texts(field);
-  return Array.from(codes, (code) => idOf(levels[code].trim()));
-}
-
-async function loadJudgements(
-  store: ColumnStore,
-  { truth, idKey }: RankingLayout,
-  ofRun: Pairs | undefined,
-  readOptions: ReadOptions,
-  job: Job,
-) {
-  if (truth.is === 'list') {
-    await store.load({ texts: [truth.field] }, job);
-    const names = readOptions.labels ? await queryNames(store, readOptions, job) : undefined;
-    return {
-      judgements: { names, count: store.rows, at: relevantIn(store.texts(truth.field), { field: truth.field, idKey }) },
-      problems: [],
-    };
-  }
-  const pairs = truth.is === 'qrels' ? await loadPairs(store, truth.columns, undefined, job) : ofRun;
-  if (!pairs) throw new Error('Grades need a table of pairs');
-  const problems = pairs === ofRun ? [] : pairs.problems.map((found) => inFile(store.path, found));
-  return { judgements: { ...judgedPairs(pairs), count: pairs.names.length }, problems };
-}
-
-type Judgements = ByQuery<Judged> & { readonly count: number };
-
-/** For each query of the predictions, its index in the labels file, or -1. Without ids, lists pair by position. */
-function pairQueries(
-  names: readonly string[] | undefined,
-  count: number,
-  judgements: Judgements,
-  labels: ColumnStore,
-): Int32Array {
-  const [file, fix] = [quote(fileName(labels.path)), { kind: 'labels-file' } as const];
-  if (!names || !judgements.names) {
-    if (count === judgements.count && !judgements.names) return new Int32Array(count).map((_, row) => row);
-    throw new InputError(
-      'row-mismatch',
-      `There are ${rowCountText(count, 'ranking')} here and ${countText(judgements.count)} in ${file}, and no column names them in both; give both files a "query_id".`,
-      { fix },
-    );
-  }
-  const partners = joinTexts(names, judgements.names);
-  if (partners.some((partner) => partner >= 0)) return partners;
-  throw new InputError(
-    'row-mismatch',
-    `No query, such as ${quote(names[0])}, is among those of ${file}, such as ${quote(judgements.names[0])}; choose another labels file.`,
-    { fix },
+async function queriesOfPairs(columns: PairColumns, { files, readOptions, job }: BuildInput): Promise<Queries> {
+  const { query, document, grade, scores } = columns;
+  const { where = [] } = readOptions;
+  const { fields } = files.predictions;
+  const used = [query, document, grade, ...scores.map(({ field }) => field)];
+  const unused = fields.filter((field) => !used.includes(field) && field.name !== 'query_id');
+  const mayNameRuns = runColumns(unused, columns, readOptions);
+  const pairs = await loadPairs(
+    files.predictions,
+    columns,
+    where,
+    job,
+    mayNameRuns.map(({ field }) => field),
   );
-}
-
-/** Leaves out the queries that nobody judged, and reports those that are in only one of the files. */
-function unmatchedQueries(
-  partners: Int32Array | undefined,
-  { count }: Judgements,
-  { status }: Selection,
-  labels: ColumnStore | undefined,
-): Problem[] {
-  if (!partners || !labels) return [];
-  const lacking = count - new Set(partners.filter((partner) => partner >= 0)).size;
-  const unjudged = rowsWhere(partners.length, (row) => partners[row] < 0 && status[row] === KEPT);
-  for (const row of unjudged) status[row] = EXCLUDED;
-  const file = quote(fileName(labels.path));
-  const parts = [
-    unjudged.length > 0 && `${plural(unjudged.length, 'query has', 'queries have')} no judgements in ${file}`,
-    lacking > 0 && `${plural(lacking, 'query', 'queries')} of ${file} ${lacking === 1 ? 'has' : 'have'} no ranking`,
-  ].filter((part) => part !== false);
-  const details = { fix: { kind: 'labels-file' }, passesCheck: lacking === 0 } as const;
-  return parts.length > 0
-    ? [problem('unmatched-ids', `${parts.join(', and ')}; only the queries in both are evaluated.`, details)]
-    : [];
+  const runs = findRuns(pairs, mayNameRuns, readOptions);
+  const store = await regrouped(
+    files.predictions,
+    pairs.rows,
+    [{ name: 'query_id', cellAt: (row) => pairs.names[row] }],
+    unused,
+  );
+  return {
+    store,
+    id: store.fields[0],
+    roles: {},
+    readOptions: { ...readOptions, where: undefined, id: undefined, modelColumn: '' },
+    isComplete: where.every(({ column }) => mayNameRuns.some(({ field }) => field === findField(fields, column))),
+    allNames: pairs.allNames,
+    gathering: { pairedBy: query.name, where, modelColumn: runs?.field.name, lines: pairs },
+    problems: pairs.problems,
+    judgedAt: () => judgedPairs(pairs).at,
+    async models(_, judgedAt) {
+      const models: RankingSource[] = [];
+      for (const [score, { field }] of scores.entries())
+        for (const [run, rows] of (runs?.rows ?? [pairs.rows]).entries()) {
+          const { at } = await rankedPairs({ ...pairs, rows }, score, judgedAt, job);
+          const column = field.place.header || 'run';
+          const name = !runs ? column : score === 0 ? runs.names[run] : `${runs.names[run]} (${column})`;
+          models.push({ name, at: (row) => (rows.at(row)?.length ? at(row) : undefined) });
+        }
+      return models;
+    },
+  };
 }

@@ -65,11 +65,13 @@ export function pairColumns(fields: readonly Field[], readOptions: ReadOptions):
   const sign = lowerIsPositive ? -1 : 1;
   if (query) requireField(fields, query, { kind: 'choose', what: 'query' });
   if (!query && hasNoHeader(fields)) {
-    const last = fields.at(2);
-    const isRank = last && !last.isContinuous && last.min <= 1;
-    return fields.length === 3 && last?.kind === 'number'
-      ? { query: fields[0], document: fields[1], scores: [{ field: last, sign: isRank ? -1 : sign }], grade: undefined }
-      : undefined;
+    const [first, document, ...numbers] = fields;
+    if (numbers.length === 0 || numbers.length > 2 || numbers.some(({ kind }) => kind !== 'number')) return undefined;
+    const rank = numbers.find((field) => holdsRanks(field, first));
+    const field = numbers.find((other) => other !== rank) ?? numbers[0];
+    if (numbers.length === 2 && !rank) return undefined;
+    const scores = [{ field, sign: field === rank ? -1 : sign }] as const;
+    return { query: first, document, scores, grade: undefined, rank: field === rank ? undefined : rank };
   }
   const ids = queryAndDocument(fields, query);
   if (!ids) return undefined;
@@ -95,6 +97,14 @@ export function pairColumns(fields: readonly Field[], readOptions: ReadOptions):
     lowerIsPositive === undefined && isAbout('position', 'distance')(field) && !field.hasRole('score') ? -1 : sign;
   const rank = numbers.find((field) => field.words.includes('rank') && !field.isContinuous && !chosen.includes(field));
   return { ...ids, grade, rank, scores: chosen.map((field) => ({ field, sign: signOf(field) })) };
+}
+
+/** Whole numbers from 0 or 1 are ranks, unless they fall from line to line within each query, as scores do. */
+function holdsRanks({ isContinuous, min, numbers }: Field, { cells }: Field): boolean {
+  const steps = cells.flatMap((cell, row) => (cell === cells[row - 1] ? numbers[row] - numbers[row - 1] : []));
+  return (
+    !isContinuous && min <= 1 && !(steps.length > 0 && steps.filter((step) => step <= 0).length > 0.9 * steps.length)
+  );
 }
 
 function gradeAmong(numbers: readonly Field[]): Field | undefined {

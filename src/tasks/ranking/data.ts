@@ -24,7 +24,10 @@ export interface Retrieved {
 export interface Hits {
   /** From 0, ascending, and not counting a document that is listed again. */
   readonly places: readonly number[];
-  readonly grades: readonly number[];
+  /** How many documents are relevant, retrieved or not. */
+  readonly relevant: number;
+  /** Every hit with a grade above 0 gains in nDCG, even one whose grade is too low to be relevant. */
+  readonly gains: { readonly places: readonly number[]; readonly grades: readonly number[] };
   readonly retrieved: number;
   readonly repeats: number;
   /** Equal for equal rankings. */
@@ -51,7 +54,7 @@ export interface RankingData {
 }
 
 /** Returns a function that finds a ranking's hits. It reuses one hash table, because a Map would take most of the time. */
-export function hitFinder(): (keys: Float64Array, judged: Judged) => Hits {
+export function hitFinder(minGrade = 0): (keys: Float64Array, judged: Judged) => Hits {
   let [slots, marks] = [new Float64Array(0), new Float64Array(0)];
   const SEEN = -1;
   return (keys, judged) => {
@@ -84,7 +87,16 @@ export function hitFinder(): (keys: Float64Array, judged: Judged) => Hits {
       hash = mixHash(hash, keys[index]);
       retrieved++;
     }
-    return { places, grades, retrieved, repeats: keys.length - retrieved, hash };
+    const relevant = judged.grades.filter((grade) => grade >= minGrade).length;
+    const ofRelevant = minGrade > 0 ? places.filter((_, hit) => grades[hit] >= minGrade) : places;
+    return {
+      places: ofRelevant,
+      relevant,
+      gains: { places, grades },
+      retrieved,
+      repeats: keys.length - retrieved,
+      hash,
+    };
   };
 }
 

@@ -34,7 +34,7 @@ export function rankingPredictions(data: RankingData): Predictions {
     positive: undefined,
     classes: [],
     whyNoThreshold: 'a ranking is cut at its top k; use --top K',
-    rowContent: { is: 'items', errorKinds: [], options: ['hitId'], slicings: new Map(), impliedRows: 0 },
+    rowContent: { is: 'items', errorKinds: [], options: ['hitId', 'minGrade'], slicings: new Map(), impliedRows: 0 },
     evaluatedRows: () => data.evaluated,
     subset: (keeps) => rankingPredictions({ ...data, evaluated: keptRows(data.evaluated, keeps) }),
     aggregate: refuseAggregating,

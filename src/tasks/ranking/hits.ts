@@ -1,5 +1,6 @@
 import { sumOf } from '../../core/counts';
 import { mixHash } from '../../core/hash';
+import { rowsWhere } from '../../core/partition';
 import { POSITIVE } from '../../core/sorted-scores';
 import type { Job } from '../../read/job';
 import { problem, type Problem } from '../../shared/problem';
@@ -19,10 +20,11 @@ export function rankingData(
   evaluated: Uint8Array,
   rankings: readonly { readonly name: string; readonly at: ByQuery<Retrieved>['at'] }[],
   judgedAt: ByQuery<Judged>['at'],
+  minGrade: number | undefined,
   job: Job,
 ): RankingData {
   job.budget.take(evaluated.length * (1 + rankings.length) * BYTES_PER_QUERY);
-  const findHits = hitFinder();
+  const findHits = hitFinder(minGrade);
   const models = rankings.map(({ name, at }) => ({
     name,
     hits: new Array<Hits>(),
@@ -39,25 +41,35 @@ export function rankingData(
   return { evaluated, ideal, truthHashes, models, judgedAt: (row) => judgedAt(row) ?? NOTHING_JUDGED };
 }
 
-/** `pairsById` says whether the documents were found in the truth by their ids, which may be spelled differently. */
-export function rankingWarnings({ evaluated, ideal, models }: RankingData, pairsById: boolean): Problem[] {
-  const answerable = ideal.filter(({ length }) => length > 0).length;
+/** `gradesOwnRows` says that each row of a table has its own grade, so that no ids are matched and none can be missed. */
+export function rankingProblems({ evaluated, models }: RankingData, gradesOwnRows: boolean): Problem[] {
+  const queries = [...rowsWhere(evaluated.length, (row) => evaluated[row] === POSITIVE)];
+  const answerable = queries.filter((row) => models[0].hits[row].relevant > 0).length;
   if (answerable === 0)
     return [
       problem('one-class', 'No document is relevant to any query, so every number is 0.', {
         fix: { kind: 'choose', what: 'truth' },
       }),
     ];
-  return models.flatMap(({ name, hits }) => {
+  const unanswerable = `${plural(queries.length - answerable, 'query has', 'queries have')} no relevant document; such a query scores 0.`;
+  const depth = queries.reduce((most, row) => Math.max(most, models[0].hits[row].retrieved), 0);
+  const findsAll = models.every(({ hits }) => queries.every((row) => hits[row].places.length === hits[row].relevant));
+  const byConstruction = `Only the listed documents are judged, so recall at ${countText(depth)} is 1 by construction for each query with a relevant one; to count those that were missed, give all the judgements as a labels file.`;
+  const notes = [
+    ...(answerable < queries.length ? [problem('unanswerable-queries', unanswerable)] : []),
+    ...(gradesOwnRows && findsAll ? [problem('recall-by-construction', byConstruction)] : []),
+  ];
+  const warnings = models.flatMap(({ name, hits }) => {
     const repeats = sumOf(hits.map((own) => own.repeats));
     const found = hits.filter(({ places }, row) => evaluated[row] === POSITIVE && places.length > 0).length;
     const repeated = `${quote(name)} lists ${plural(repeats, 'document')} again for the same query; each counts once, at its first place.`;
     const unmet = `${quote(name)} has a relevant document for only ${countText(found)} of ${rowCountText(answerable, 'ranking')}; check that its ids are written as in the truth, as 00533 is not 533.`;
     return [
       ...(repeats > 0 ? [problem('duplicate-ids', repeated)] : []),
-      ...(pairsById && found <= 0.02 * answerable ? [problem('unmatched-ids', unmet)] : []),
+      ...(!gradesOwnRows && found <= 0.02 * answerable ? [problem('unmatched-ids', unmet)] : []),
     ];
   });
+  return [...warnings, ...notes];
 }
 
 /** Warns if the file's own ranks put the worst scores first, as they do where the scores are distances. */

@@ -86,6 +86,7 @@ export function relevantIn({ codes, levels }: TextColumn, column: ListColumn): B
   return (row) => {
     const documents = documentsIn(levels[codes[row]]);
     const grades = documents?.map(({ number }) => (Number.isNaN(number) ? 1 : number)) ?? [];
+    if (grades.includes(Infinity)) return undefined;
     return (
       documents &&
       relevantOnly(

@@ -3,10 +3,11 @@ import type { Field } from '../../infer/field';
 import { findField } from '../../infer/names';
 import { orRefusal, refusal, type Proposal, type Reading, type Sample } from '../../infer/reading';
 import { recordKeysOf } from '../../infer/record-keys';
+import { sumToOne } from '../../infer/relations';
 import { hasRole, isCalled, mentions, wordsOf } from '../../infer/vocabulary';
 import { mayHoldLists } from '../../infer/whole-cells';
 import type { ReadOptions } from '../../shared/options';
-import { InputError } from '../../shared/problem';
+import { InputError, note } from '../../shared/problem';
 import { fileName, quote, quoteList } from '../../shared/text';
 import { CHOOSE_SCORE } from '../classification/guess';
 import { pairColumns, qrelsColumns, relevantList, retrievedLists, trecColumns, type PairColumns } from './columns';
@@ -119,7 +120,15 @@ function pairReadings({ predictions: fields, labels }: Sample['files'], given: R
       'no-predictions',
       'No column names the documents, so they cannot be found in the labels file; call that column "doc_id".',
     );
-  return [readingOf({ pairs, truth })];
+  const fix = { kind: 'apply', title: 'Evaluate as a classifier', readOptions: { task: 'binary' } } as const;
+  const byQuery = note(
+    'grouped-rows',
+    `The rows are ranked within each ${quote(pairs.query.name)}, and judged by the mean over the queries.`,
+    { fix },
+  );
+  const reading = readingOf({ pairs, truth });
+  const mayBeClassifier = !isForced && pairs.grade?.levels.length === 2;
+  return [mayBeClassifier ? { ...reading, warnings: [...reading.warnings, byQuery] } : reading];
 }
 
 /** A column that the user named for a classifier may well be missing from a table that is no ranking. */
@@ -136,7 +145,7 @@ function pairColumnsIfAny(
   return isClassifier && !isForced ? undefined : pairColumns(fields, readOptions);
 }
 
-/** A score with a truth of 0 and 1 for each row is a binary problem, and a score for each grade is a multiclass one. */
+/** Ids of queries and documents make a ranking. Without them, a truth of 0 and 1 is a classifier's, as is a score for each grade. */
 function isClearlyRanking(
   { query, document, scores, grade }: PairColumns,
   truth: TruthLayout | undefined,
@@ -144,6 +153,9 @@ function isClearlyRanking(
 ): boolean {
   if (scores.length === 0 || query.levels.length > 0.8 * query.keys.length) return false;
   const hasOnlyRanks = scores.every(({ field }) => !field.isContinuous && !field.hasRole('score', 'margin'));
+  const isSearch = isCalled(query.name, 'searchQuery');
+  const hasIds = document && (isSearch || [query, document].every(({ name }) => isCalled(name, 'identifier')));
+  if (grade && hasIds && grade.levels.length <= 2) return !sumToOne(scores.map(({ field }) => field));
   if (grade) {
     const hasClasses =
       scores.length === grade.levels.length ||
@@ -152,7 +164,7 @@ function isClearlyRanking(
       !hasClasses &&
       !grade.isContinuous &&
       (grade.levels.length > 2 || hasOnlyRanks) &&
-      (document !== undefined || isCalled(query.name, 'searchQuery'))
+      (document !== undefined || isSearch)
     );
   }
   if (!document) return false;
@@ -160,12 +172,12 @@ function isClearlyRanking(
     return (
       query.place.header !== '' &&
       (truth !== undefined || !fields.some((field) => field.hasRole('truth', 'label'))) &&
-      isCalled(query.name, 'searchQuery')
+      isSearch
     );
   const { document: judged, grade: given } = truth.columns;
   const isRowForRow =
     judged?.keys.slice(0, 10).join() === document.keys.slice(0, 10).join() && given?.levels.length === 2;
-  return hasOnlyRanks || !isRowForRow;
+  return hasOnlyRanks || !isRowForRow || Boolean(hasIds);
 }
 
 function noJudgements({ labels }: ReadOptions): InputError {

@@ -4,6 +4,7 @@ import { findFilters, wantedByFilters } from '../../dataset/filters';
 import { selectRows } from '../../dataset/regroup';
 import { KEPT } from '../../dataset/selection';
 import { placeOf } from '../../dataset/skipped';
+import { Field } from '../../infer/field';
 import { cellOfField } from '../../infer/whole-cells';
 import { idOf } from '../../read/cells/key';
 import { cellText, compareBytes, isBlank } from '../../read/cells/text';
@@ -23,7 +24,13 @@ export interface ByQuery<T> {
 }
 
 /** Reads a table of pairs, and finds the rows of each query. */
-export async function loadPairs(store: ColumnStore, columns: PairColumns, where: ReadOptions['where'], job: Job) {
+export async function loadPairs(
+  store: ColumnStore,
+  columns: PairColumns,
+  where: ReadOptions['where'],
+  job: Job,
+  others: readonly Field[] = [],
+) {
   const { query, document, scores, grade } = columns;
   const filters = findFilters(store.fields, where);
   const ofFilters = wantedByFilters(filters);
@@ -31,7 +38,7 @@ export async function loadPairs(store: ColumnStore, columns: PairColumns, where:
   const documentKeys = document?.asKeys();
   await store.load(
     {
-      texts: [query, ...ofFilters.texts],
+      texts: [query, ...others, ...ofFilters.texts],
       numbers: [...numbers, ...(documentKeys ? [documentKeys] : []), ...ofFilters.numbers],
     },
     job,
@@ -40,6 +47,9 @@ export async function loadPairs(store: ColumnStore, columns: PairColumns, where:
   const selected = await selectRows(store, filters, (selection) => {
     selection.skipLevels(query, { codes, levels }, levels.map(isBlank), 'a query');
     for (const field of numbers) selection.skipNaN(field, store.numbers(field));
+    const grades = grade && store.numbers(grade);
+    if (grade && grades?.includes(Infinity))
+      selection.skipWhere(grade, (row) => grades[row] === Infinity, 'a finite grade');
   });
   const numberOf = new Map<string, number>();
   const queryOfLevel = Int32Array.from(
@@ -58,6 +68,7 @@ export async function loadPairs(store: ColumnStore, columns: PairColumns, where:
     store,
     columns,
     names,
+    allNames: [...numberOf.keys()],
     rows: all.filter(({ length }) => length > 0),
     /** Without ids, each row is a document of its own. */
     keysOf: (rows: Int32Array) => (allKeys ? gather(allKeys, rows, Float64Array) : Float64Array.from(rows)),

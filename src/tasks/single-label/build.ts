@@ -1,8 +1,9 @@
 import { datasetOf, type Dataset } from '../../dataset/dataset';
 import { selectExamples, type Examples } from '../../dataset/examples';
+import { countsBlankAsWrong, missingNote, skipMissingScores } from '../../dataset/missing';
 import type { Field } from '../../infer/field';
 import { unusedPredictions } from '../../infer/unused-predictions';
-import { compareLabels, labelOf } from '../../read/cells/label';
+import { compareLabels } from '../../read/cells/label';
 import { InputError, problem, type Problem } from '../../shared/problem';
 import { plural, quote, quoteList } from '../../shared/text';
 import { binaryData, isConfidence } from '../binary/build';
@@ -11,7 +12,7 @@ import { rolesOf, type ClassColumns, type ClassData } from '../classification/cl
 import { classScoresOf, type ClassScores } from '../classification/class-scores';
 import { CHOOSE_SCORE } from '../classification/guess';
 import { checkClassCount, present, readLabels, skipUnlabelled, type LabelColumn } from '../classification/labels';
-import { missingNote, missingScoresNote } from '../classification/missing';
+import { missingScoresNote } from '../classification/missing';
 import { classNamedBy, givenClass } from '../classification/positive';
 import type { ScoreColumns } from '../classification/score-columns';
 import { forEachStacked, stackedField, stackedScores } from '../classification/stacked';
@@ -20,6 +21,7 @@ import { multiclassPredictions } from '../multiclass/predictions';
 import type { BuildInput, Built } from '../task';
 import { withoutCopiesOfTruth } from './copies';
 import { invalidAnswers, mismatchedModels, unlabelledMark } from './label-checks';
+import { outlierClass, withOutliersRead } from './outliers';
 import { classesOfColumns } from './score-classes';
 import { looksLikeRegression, tooManyClasses } from './too-many-classes';
 import { notClassification } from './truth';
@@ -38,6 +40,7 @@ export async function buildSingleLabel(
     withStackedModels(checked.layout, examples.stack?.names),
     examples,
   );
+  const mismatches = mismatchedModels(data, readOptions);
   const made = data.classes.length <= 2 ? twoClasses(data, examples) : await severalClasses(data, examples);
   const { predictions } = made;
   const ofAnswers = predictions.positive === undefined ? [] : invalidAnswers(data, predictions.positive);
@@ -49,7 +52,7 @@ export async function buildSingleLabel(
       ...checked.problems,
       ...problems,
       ...made.problems,
-      ...mismatchedModels(data),
+      ...mismatches,
       ...ofAnswers,
     ],
   };
@@ -61,14 +64,9 @@ function withStackedModels(layout: ClassColumns, stacked: readonly string[] | un
 }
 
 function twoClasses(data: ClassData, { readOptions }: Examples): Omit<Built, 'dataset'> {
-  const { data: binary, problems } = binaryData(data, readOptions.positive);
-  const isSigned = ({ levels, classes }: LabelColumn) => {
-    const labels = levels.map(labelOf);
-    return labels.includes('-1') && !labels.includes('0') && classes[labels.indexOf('1')] === binary.positive;
-  };
-  const signed = new Set(data.predicted.filter(isSigned).map(({ name }) => name));
-  const models = binary.models.map((model) => (signed.has(model.name) ? { ...model, isSigned: true } : model));
-  return { predictions: binaryPredictions({ ...binary, models }), problems };
+  const outlier = readOptions.positive === undefined ? outlierClass(data) : undefined;
+  const { data: binary, problems } = binaryData(data, readOptions.positive ?? outlier?.positive);
+  return { predictions: binaryPredictions(binary), problems: [...(outlier ? [outlier.note] : []), ...problems] };
 }
 
 /** With several classes, a single score column can only be evaluated for its own class against the rest. */
@@ -126,22 +124,32 @@ async function readClasses(
   const named = (field: Field) => ({ name: field.modelName, labelOf: field.labelOf, ...columns.texts(field) });
   const columnSets = layout.scores.filter(({ fields }) => fields.length > 1);
   const labelFields = layout.predicted.length > 0 || !layout.reference ? layout.predicted : [layout.reference];
-  const labels = readLabels(
+  const read = readLabels(
     named(layout.truth),
     labelFields.map(named),
     columnSets.flatMap(({ keys }) => keys),
-    selection,
+    examples,
   );
   const classesOf = (column: LabelColumn) => present(column.classes, selection.tally(column));
-  const missingIsWrong = readOptions.missing === 'wrong';
-  const answers = missingIsWrong ? withoutInvalid(labels.predicted, classesOf(labels.truth)) : labels.predicted;
+  skipUnlabelled(layout.truth, read.truth, selection);
+  skipMissingScores(
+    examples,
+    layout.scores.flatMap(({ fields }) => fields),
+  );
+  const labels = { truth: read.truth, ...withOutliersRead(read.truth, read.predicted, examples) };
+  // With several classes, an answer that is never true may be a real class, and is wrong either way.
+  const isStrict =
+    readOptions.missing === 'wrong' ||
+    (!readOptions.missing && classesOf(labels.truth).length === 2 && columnSets.length === 0);
+  const answers = isStrict ? withoutInvalid(labels.predicted, classesOf(labels.truth)) : labels.predicted;
   const predicted = answers.slice(0, layout.predicted.length);
   const reference = answers.at(0);
-  skipUnlabelled(layout.truth, labels.truth, selection);
-  if (!missingIsWrong) {
-    for (const field of layout.scores.flatMap(({ fields }) => fields)) selection.skipNaN(field, columns.numbers(field));
+  if (!countsBlankAsWrong(readOptions))
     predicted.forEach((column, index) => skipUnlabelled(layout.predicted[index], column, selection));
-  }
+  const hasBlanks = (column: LabelColumn) =>
+    selection.tally(column).some((rows, level) => rows > 0 && column.classes[level] === undefined);
+  const missingIsWrong =
+    readOptions.missing === 'wrong' || (countsBlankAsWrong(readOptions) && answers.some(hasBlanks));
 
   const sign = readOptions.lowerIsPositive ? -1 : 1;
   const partial = {
@@ -163,7 +171,7 @@ async function readClasses(
   }
   const dataset = await datasetOf(examples);
 
-  const problems = predicted.length > 0 ? labels.warnings : [];
+  const problems = predicted.length > 0 ? [...read.warnings, ...labels.notes] : [];
   if (missingIsWrong) {
     problems.push(
       ...layout.scores.flatMap((columnSet) => missingScoresNote(columnSet, columns, selection.status)),
@@ -180,7 +188,7 @@ async function readClasses(
       predicted.find((_, index) => layout.predicted[index].model?.index === columnSet.fields[0].model?.index) ??
       reference;
     const known = labelled.length <= columnSet.fields.length ? labelled : inTruth;
-    const { classes, warning } = classesOfColumns(columnSet, known, { ...partial, reference: own });
+    const { classes, warning } = classesOfColumns(columnSet, known, { ...partial, reference: own }, readOptions);
     checkClassCount(classes.length, columnSet.name);
     const set = classScoresOf(columnSet, classes, columns, selection.status, sign);
     sets.set(columnSet, set);

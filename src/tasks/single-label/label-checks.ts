@@ -2,39 +2,52 @@ import { sumOf } from '../../core/counts';
 import { COUNT_AS_WRONG } from '../../dataset/skipped';
 import { labelOf } from '../../read/cells/label';
 import type { Filter } from '../../shared/filter';
+import type { ReadOptions } from '../../shared/options';
 import { problem, type Problem } from '../../shared/problem';
 import { plural, quote, quoteList } from '../../shared/text';
-import { classesIn, classMismatch, crossCounts } from '../classification/agreement';
+import {
+  areClassesSettled,
+  betterClassMap,
+  classesIn,
+  crossCounts,
+  mismatchQuestion,
+  mismatchText,
+  type ClassMap,
+  type ClassOf,
+} from '../classification/agreement';
 import type { ClassData } from '../classification/class-data';
 import { present } from '../classification/labels';
 import { sampleSize, topColumnOf } from './score-classes';
 
 // Warnings that compare the predicted classes with the truth's.
 
-/** Warns about each model whose classes seem to be numbered differently from the truth's. */
-export function mismatchedModels(data: ClassData): Problem[] {
-  const {
-    truth,
-    predicted,
-    sets,
-    selection: { status },
-  } = data;
-  // With two classes, such scores get the warning about inverted scores instead.
-  const ofScores = [...(data.classes.length > 2 ? sets : [])].flatMap(([columnSet, { name, classes }]) => {
-    const topColumn = topColumnOf(columnSet, data);
-    return classMismatch(
-      crossCounts(status, classesIn(truth), (row) => classes[Number(topColumn(row))], sampleSize(columnSet)),
-      name,
-    );
-  });
-  // Labels of -1 and 1 get the warning about anomaly detectors instead.
-  const unsigned = predicted.filter(({ levels }) => data.classes.length > 2 || !levels.map(labelOf).includes('-1'));
-  return [
-    ...ofScores,
-    ...unsigned.flatMap((column) =>
-      classMismatch(crossCounts(status, classesIn(truth), classesIn(column)), column.name),
-    ),
+/** Asks if the models' classes fit the truth's far better another way. It warns if only some do, since a map is for all. */
+export function mismatchedModels(data: ClassData, readOptions: ReadOptions): Problem[] {
+  if (areClassesSettled(readOptions)) return [];
+  const { truth, predicted, sets, selection } = data;
+  const mapFor = (answerAt: ClassOf, writtenAs: (label: string) => string, rows?: number): ClassMap =>
+    betterClassMap(crossCounts(selection.status, classesIn(truth), answerAt, rows)).map(([answer, label]) => [
+      writtenAs(answer),
+      label,
+    ]);
+  const models = [
+    // With two classes, such scores get the warning about inverted scores instead.
+    ...[...(data.classes.length > 2 ? sets : [])].map(([columnSet, { name, classes }]) => {
+      const topColumn = topColumnOf(columnSet, data);
+      const keyOfClass = (label: string) => columnSet.keys[classes.indexOf(label)];
+      return { name, map: mapFor((row) => classes[Number(topColumn(row))], keyOfClass, sampleSize(columnSet)) };
+    }),
+    ...predicted.map((column) => ({
+      name: column.name,
+      map: mapFor(classesIn(column), (label) => labelOf(column.levels[column.classes.indexOf(label)])),
+    })),
   ];
+  const mismatched = models.filter(({ map }) => map.length > 0);
+  if (mismatched.length > 0 && mismatched.length === models.length)
+    throw mismatchQuestion(models[0].name, [...new Map(mismatched.flatMap(({ map }) => map))]);
+  return mismatched.map(({ name, map }) =>
+    problem('class-mismatch', `${mismatchText(name, map)}; write both with the same labels.`),
+  );
 }
 
 /** In a binary problem, an answer that is neither of the truth's two classes counts as not flagged. */

@@ -1,14 +1,19 @@
 import { isRare } from '../../core/rare';
+import type { ReadOptions } from '../../shared/options';
 import { problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import {
   agreeingRows,
   agreesFarBetter,
+  areClassesSettled,
   classesIn,
+  classMapper,
   commonestPartners,
   crossCounts,
+  mismatchQuestion,
   shifted,
   totalOf,
+  unlessConfirmed,
   type ClassOf,
 } from '../classification/agreement';
 import type { ClassData } from '../classification/class-data';
@@ -23,11 +28,19 @@ import { listedClasses } from './class-list';
 export type LabelledRows = Pick<ClassData, 'columns' | 'truth' | 'reference' | 'selection' | 'sign'>;
 
 /** `classes` must be sorted. */
-export function classesOfColumns(columnSet: ScoreColumns, classes: readonly string[], rows: LabelledRows): Matching {
+export function classesOfColumns(
+  columnSet: ScoreColumns,
+  classes: readonly string[],
+  rows: LabelledRows,
+  readOptions: ReadOptions,
+): Matching {
+  const mapped = columnSet.keys.map(classMapper(readOptions.map, classes));
+  if (mapped.every((label) => label !== undefined)) return { classes: mapped };
   const topColumn = topColumnOf(columnSet, rows);
   const counts = crossCounts(rows.selection.status, topColumn, classesIn(rows.truth), sampleSize(columnSet));
   const rowsRight = (own: readonly (string | undefined)[]) => agreeingRows(counts, (column) => own[Number(column)]);
   const named = listedClasses(columnSet, classes, rowsRight) ?? matchColumns(columnSet, classes);
+  if (areClassesSettled(readOptions)) return { classes: named.classes.map((label, column) => mapped[column] ?? label) };
 
   const proven =
     rows.reference && provenClasses(columnSet, topColumn, rows.reference, named.classes, rows.selection.status);
@@ -40,13 +53,18 @@ export function classesOfColumns(columnSet: ScoreColumns, classes: readonly stri
   }
   const fromOne = named.classes.map((label) => shifted(label, 1) ?? label);
   if (
-    named.classes[0] !== '0' ||
-    classes.includes('0') ||
-    !agreesFarBetter(rowsRight(fromOne), rowsRight(named.classes))
+    named.classes[0] === '0' &&
+    !classes.includes('0') &&
+    agreesFarBetter(rowsRight(fromOne), rowsRight(named.classes))
   )
-    return named;
-  const message = `${quote(columnSet.fields[0].name)} was taken for the score of class 1, because the truth fits far better with classes counted from 1.`;
-  return { classes: fromOne, warning: problem('guessed-columns', message, CHOOSE_SCORE) };
+    throw mismatchQuestion(
+      columnSet.name,
+      columnSet.keys.map((key, column) => [key, fromOne[column]]),
+    );
+  return {
+    ...named,
+    warning: named.warning && unlessConfirmed(named.warning, counts, (column) => named.classes[Number(column)]),
+  };
 }
 
 /** Finding a row's highest score reads every column, so a wide file gets a smaller sample. */

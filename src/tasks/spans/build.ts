@@ -2,30 +2,33 @@ import { rowsWhere } from '../../core/partition';
 import { POSITIVE } from '../../core/sorted-scores';
 import { selectExamples } from '../../dataset/examples';
 import { JoinedTables } from '../../dataset/joined-tables';
+import { countsBlankAsWrong, missingNote } from '../../dataset/missing';
 import { KEPT } from '../../dataset/selection';
 import { locate } from '../../dataset/skipped';
 import type { Field } from '../../infer/field';
 import { cellOfField } from '../../infer/whole-cells';
 import type { Cell } from '../../read/cells/cell';
 import { cellText } from '../../read/cells/text';
-import { InputError, problem, type Problem } from '../../shared/problem';
+import { problem, type Problem } from '../../shared/problem';
 import { rowCountText } from '../../shared/task-kinds';
-import { quote, quoteList } from '../../shared/text';
-import { RIGHT } from '../items/matched';
+import { quote } from '../../shared/text';
+import { classMapper } from '../classification/agreement';
+import { forEachStacked } from '../classification/stacked';
 import { itemDataset } from '../items/rows';
 import type { BuildInput, Built } from '../task';
 import { spanRoles, type SpanColumns } from './columns';
-import { matchSpans, spanList, WRONG_BOUNDARY, type SpansData, type SpansModel } from './data';
+import { matchSpans, spanList, type SpansData, type SpansModel } from './data';
 import { isIgnored, itemsIn, offsetsOf, spansOfOffsets, spansOfTags, spansOfText, SpanTypes } from './decode';
 import { spansPredictions } from './evaluation';
 import type { SpanLayout } from './propose';
 import { gatherSentences } from './token-rows';
+import { typeProblems } from './type-checks';
 
 export async function buildSpans(layout: SpanLayout, input: BuildInput): Promise<Built> {
   const { readOptions, job } = input;
   const gathered = layout.sentenceIds.length > 0 ? await gatherSentences(layout, input) : undefined;
   const { tables, columns } = gathered ?? { tables: input.files, columns: layout.columns };
-  const ofSentences = { ...readOptions, ...(gathered && { where: undefined, id: undefined }), modelColumn: '' };
+  const ofSentences = { ...readOptions, ...(gathered && { where: undefined, id: undefined }) };
   const examples = await selectExamples(tables, spanRoles(columns, tables.fields), ofSentences, job);
   const { selection } = examples;
   const types = new SpanTypes();
@@ -39,7 +42,11 @@ export async function buildSpans(layout: SpanLayout, input: BuildInput): Promise
   };
   const isTags = columns.truth.layout === 'tags';
   const trueItems = cellsOf(columns.truth.field);
-  const sides = columns.predicted.map((column) => ({
+  const predicted = forEachStacked(examples.stack?.names, columns.predicted, true, (column, modelOf) => {
+    const model = modelOf(column.field.name);
+    return { ...column, field: column.field.ofModel(model), scores: column.scores?.ofModel(model) };
+  });
+  const sides = predicted.map((column) => ({
     ...column,
     textAt: textsOf(column.field),
     items: cellsOf(column.field),
@@ -64,7 +71,7 @@ export async function buildSpans(layout: SpanLayout, input: BuildInput): Promise
         ? <T>(list: readonly T[]) => list.filter((_, place) => !isIgnored(items[place]))
         : <T>(list: readonly T[]) => list;
     for (const side of sides) {
-      const own = items && (side.items(row) ?? (readOptions.missing === 'wrong' ? [] : undefined));
+      const own = items && side.items(row);
       if (isTags && own && own.length < items.length) side.truncated.push(row);
       const scores = side.tokenScores && kept(side.tokenScores(row) ?? []);
       side.rows.push(
@@ -83,20 +90,26 @@ export async function buildSpans(layout: SpanLayout, input: BuildInput): Promise
     (row) => !truths[row],
     isTags ? 'a list of tags such as B-PER' : 'a list of spans',
   );
-  for (const { field, rows } of sides)
-    selection.skipWhere(
-      field,
-      (row) => !rows[row],
-      isTags ? 'a list of tags, with at most one for each token' : 'a list of spans, each with an end after its start',
-    );
+  const expected = isTags
+    ? 'a list of tags, with at most one for each token'
+    : 'a list of spans, each with an end after its start';
+  for (const { field, rows } of countsBlankAsWrong(readOptions) ? [] : sides)
+    selection.skipWhere(field, (row) => !rows[row], expected);
 
-  const { dataset, evaluated } = await itemDataset(examples, input, { lines: gathered?.selected });
+  const { dataset, evaluated } = await itemDataset(
+    examples,
+    input.files,
+    gathered && { lines: gathered.selected, where: readOptions.where },
+  );
   const ofEvaluated = (rows: readonly (number[] | undefined)[]) =>
     spanList(rows.map((spans, row) => (evaluated[row] === POSITIVE ? spans : undefined)));
   const truth = ofEvaluated(truths);
+  const mapped = classMapper(readOptions.map, types.labels);
+  const typeFor = [...types.labels].map((label) => types.numberOf(mapped(label) ?? label));
   const models = sides.map(({ field, hasScores, rows }): SpansModel => {
-    const spans = ofEvaluated(rows);
-    return { name: field.name, hasScores: hasScores && spans.scores.length > 0, ...matchSpans(truth, spans) };
+    const written = ofEvaluated(rows);
+    const spans = readOptions.map ? { ...written, labels: written.labels.map((type) => typeFor[type]) } : written;
+    return { name: field.modelName, hasScores: hasScores && spans.scores.length > 0, ...matchSpans(truth, spans) };
   });
   const data: SpansData = {
     evaluated,
@@ -106,7 +119,10 @@ export async function buildSpans(layout: SpanLayout, input: BuildInput): Promise
     sentencesAt: sentenceReader(columns, tables),
   };
 
-  const problems = models.flatMap((model) => typeProblems(data, model, columns));
+  const problems = [
+    ...sides.flatMap(({ field, rows }) => missingNote(field.modelName, selection.status, (row) => !rows[row])),
+    ...models.flatMap((model) => typeProblems(data, model, columns, readOptions)),
+  ];
   for (const { field, truncated } of sides.filter((side) => side.truncated.length > 0)) {
     const { place, line } = await locate(tables, truncated[0]);
     const message = `${quote(field.name)} has fewer tags than tokens in ${rowCountText(truncated.length, 'spans')}, first on ${place}; the missing tags count as O.`;
@@ -118,47 +134,6 @@ export async function buildSpans(layout: SpanLayout, input: BuildInput): Promise
     predictions: spansPredictions(data),
     problems: [...(gathered?.selected.problems ?? []), ...problems],
   };
-}
-
-/** Two sets of spans that share no type are not a truth and its prediction. */
-function typeProblems(
-  { labels }: SpansData,
-  { name, truth, predicted: spans }: SpansModel,
-  columns: SpanColumns,
-): Problem[] {
-  const [actual, predicted] = [new Set(truth.labels), new Set(spans.labels)];
-  if (actual.size === 0)
-    return [
-      problem('one-class', 'The truth has no spans, so recall is undefined.', {
-        fix: { kind: 'choose', what: 'truth' },
-      }),
-    ];
-  if (predicted.size === 0) return [];
-  if (![...predicted].some((type) => actual.has(type))) {
-    const [own, other] = [predicted, actual].map((set) =>
-      quoteList(
-        [...set].map((type) => labels[type]),
-        'and',
-        3,
-      ),
-    );
-    const message = `${quote(name)} has types such as ${own}, but the truth has ${other}`;
-    const isOneFile =
-      columns.truth.field.place.table === columns.predicted[0].field.place.table &&
-      columns.truth.field.place.header === '';
-    if (isOneFile)
-      throw new InputError('no-truth', `${message}; choose the file with the true tags.`, {
-        fix: { kind: 'labels-file' },
-      });
-    return [problem('class-mismatch', `${message}; write both with the same names.`)];
-  }
-  const [right, nearly] = [RIGHT, WRONG_BOUNDARY].map(
-    (wanted) => spans.outcomes.filter((outcome) => outcome === wanted).length,
-  );
-  const message = `Most spans of ${quote(name)} overlap a true span without matching its ends; check that both sides count the same units, and that "end" is exclusive in both.`;
-  return columns.truth.layout === 'offsets' && nearly >= 10 && nearly > 10 * right
-    ? [problem('class-mismatch', message)]
-    : [];
 }
 
 async function tokenProblems(

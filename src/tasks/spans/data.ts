@@ -77,7 +77,7 @@ export function matchSpans(truth: SpanList, spans: SpanList): Omit<SpansModel, '
   };
 }
 
-function forEachOverlap(truth: SpanList, spans: SpanList, visit: (actual: number, span: number) => void): void {
+export function forEachOverlap(truth: SpanList, spans: SpanList, visit: (actual: number, span: number) => void): void {
   for (let row = 0; row < spans.firsts.length - 1; row++) {
     const last = truth.firsts[row + 1];
     for (let first = truth.firsts[row], span = spans.firsts[row]; span < spans.firsts[row + 1]; span++) {

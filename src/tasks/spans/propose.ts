@@ -14,7 +14,7 @@ import { mayHoldLists, wholeFields } from '../../infer/whole-cells';
 import { cellText } from '../../read/cells/text';
 import { areTags, isTag } from '../../read/formats/conll';
 import type { ReadOptions } from '../../shared/options';
-import { badOption, InputError, problem } from '../../shared/problem';
+import { badOption, InputError, note, problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import { findSpanColumns, spanColumnOf, spanRoles, type SpanColumns, type SpanFields } from './columns';
 import { refuseNumberedTags } from './numbered-tags';
@@ -63,15 +63,14 @@ function proposeTokenRows(
   given: ReadOptions,
 ): Proposal<SpanLayout>[] {
   const tags = (labels ?? fields).filter(holdsTags);
-  if (given.task !== 'spans') return tags.map(tokenLevelCaution);
+  const named = fields.filter((field) => isCalled(field.name, 'sentence') && !isUnique(field));
+  const isTagger = !labels && tags.length > 1 && named.length > 0 && given.positive === undefined;
+  if (given.task !== 'spans' && !isTagger) return tags.map(tokenLevelCaution);
   if (tags.length === 0) return [];
   if (labels)
     throw badOption('A table of tokens needs its true tags in the same file; add them, or write both files as CoNLL.');
   const fix = { kind: 'choose', what: 'id' } as const;
-  const sentenceIds =
-    given.id === undefined
-      ? fields.filter((field) => isCalled(field.name, 'sentence') && !isUnique(field))
-      : [requireField(fields, given.id, fix)];
+  const sentenceIds = given.id === undefined ? named : [requireField(fields, given.id, fix)];
   if (sentenceIds.length === 0)
     throw new InputError('ambiguous-columns', 'No column says which sentence each token is in; choose it as the id.', {
       fix,
@@ -81,7 +80,12 @@ function proposeTokenRows(
     undefined,
     given,
   );
-  return columns ? [readingOf({ columns: { ...columns, text: undefined }, sentenceIds }, undefined)] : [];
+  if (!columns) return tags.map(tokenLevelCaution);
+  const fixByToken = { kind: 'apply', title: 'Evaluate by token', readOptions: { task: 'multiclass' } } as const;
+  const warnings = given.task
+    ? []
+    : [note('token-level', 'The rows are tagged tokens, so they are judged by whole spans.', { fix: fixByToken })];
+  return [{ ...readingOf({ columns: { ...columns, text: undefined }, sentenceIds }, undefined), warnings }];
 }
 
 function holdsTags({ kind, cells }: Field): boolean {

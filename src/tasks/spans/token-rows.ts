@@ -3,16 +3,14 @@ import { findFilters, wantedByFilters } from '../../dataset/filters';
 import { JoinedTables } from '../../dataset/joined-tables';
 import { regrouped, selectRows, type MadeColumn } from '../../dataset/regroup';
 import { KEPT } from '../../dataset/selection';
+import { findModelColumn } from '../../dataset/stacked-models';
 import type { Field } from '../../infer/field';
 import { wholeFields } from '../../infer/whole-cells';
 import type { BuildInput } from '../task';
 import type { SpanLayout } from './propose';
 
 /** Joins the tokens of each sentence into one row. A sentence ends where its id changes, and a row without an id goes on. */
-export async function gatherSentences(
-  { columns, sentenceIds: ids }: SpanLayout,
-  { files, readOptions, job }: BuildInput,
-) {
+export async function gatherSentences({ columns, sentenceIds }: SpanLayout, { files, readOptions, job }: BuildInput) {
   const store = files.predictions;
   const { fields } = store;
   const { truth, predicted, tokens } = columns;
@@ -22,6 +20,9 @@ export async function gatherSentences(
     ...tokens,
   ];
 
+  // A sentence of one run may directly follow the same sentence of another.
+  const run = findModelColumn(fields, readOptions);
+  const ids = run ? [...sentenceIds, run] : sentenceIds;
   const filters = findFilters(fields, readOptions.where);
   const ofFilters = wantedByFilters(filters);
   await store.load({ texts: [...ids, ...joined, ...ofFilters.texts], numbers: ofFilters.numbers }, job);

@@ -82,7 +82,7 @@ export function dropdownsOf({ readOptions, result, preview, truth }: PickerState
       options: [NONE, ...optionsOf(others.filter(({ values }) => values.length > 1))],
       inferred: reading?.modelColumn ?? '',
     },
-    missing: { label: 'No prediction', options: MISSING, inferred: reading?.missing ?? 'skip' },
+    missing: { label: 'No prediction', options: MISSING, inferred: reading?.missing },
     id: { label: 'Pair rows by', options: optionsOf(inPredictions), inferred: result && (reading?.id ?? 'position') },
   } satisfies Record<string, Omit<Dropdown, 'field'>>;
 }

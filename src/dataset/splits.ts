@@ -1,0 +1,61 @@
+import { Field } from '../infer/field';
+import { flaggedSplitOf } from '../infer/ids';
+import { findField } from '../infer/names';
+import { isCalled, polarityOf, splitKindOf, type SplitKind } from '../infer/vocabulary';
+import type { TextColumn } from '../read/builders';
+import { keyOf, labelOf } from '../read/cells/label';
+import type { Filter } from '../shared/filter';
+import { note, question, type Problem } from '../shared/problem';
+import { quote, quoteList } from '../shared/text';
+
+// Rows that a model was trained or tuned on flatter it, so by default only the held-out rows are evaluated.
+
+/**
+ * The filters that keep the test rows, or else drop the training rows, if the rows in `selection` are of several kinds.
+ * There are none if the user has chosen values of that column.
+ */
+export function heldOutFilters(
+  split: Field,
+  column: TextColumn,
+  selection: Selection,
+  where: readonly Filter[],
+): { filters: Filter[]; problems: Problem[] } {
+  const counts = selection.tally(column);
+  const values = [...new Set(column.levels.filter((_, level) => level > 0 && counts[level] > 0).map(labelOf))];
+  const flagged = flaggedSplitOf(split);
+  const kindOf = (value: string): SplitKind | undefined => {
+    if (!flagged) return splitKindOf(keyOf(value));
+    return polarityOf(keyOf(value)) > 0 ? flagged : flagged === 'training' ? 'test' : 'training';
+  };
+  const [training, validation, test] = (['training', 'validation', 'test'] as const).map((kind) =>
+    values.filter((value) => kindOf(value) === kind),
+  );
+  const isMixed =
+    test.length > 0 ? training.length + validation.length > 0 : training.length > 0 && training.length < values.length;
+  const isChosen = where.some((filter) => filter.test === 'is' && findField([split], filter.column));
+  if (!isMixed || isChosen) return { filters: [], problems: [] };
+
+  const keeping = (kept: readonly string[]) => kept.map((value): Filter => ({ column: split.name, test: 'is', value }));
+  const offer = (title: string, kept: readonly string[]) => ({
+    title,
+    readOptions: { where: [...where, ...keeping(kept)] },
+  });
+  const heldOut = test.length > 0 ? test : values.filter((value) => !training.includes(value));
+  const name = quote(split.name);
+  if (flagged && !isCalled(split.name, 'clearSplitFlag'))
+    throw question(
+      'mixed-splits',
+      `${name} may say which rows the model was trained on; choose the rows to evaluate.`,
+      [
+        offer(`Only rows where ${name} is ${quoteList(heldOut)}`, heldOut),
+        offer(`Only rows where ${name} is ${quoteList(training)}`, training),
+        offer('All rows', values),
+      ],
+    );
+  const leftOut = values.filter((value) => !heldOut.includes(value));
+  const message = `The rows where ${name} is ${quoteList(leftOut, 'or')} are left out, because rows that a model was trained or tuned on flatter it.`;
+  return {
+    filters: keeping(heldOut),
+    problems: [note('mixed-splits', message, { fix: { kind: 'apply', ...offer('Use all rows', values) } })],
+  };
+}
