@@ -54,10 +54,13 @@ function duplicateKeys({ path, text }: ConfigFile, patterns: ReadonlySet<string>
   return problems.slice(0, 1);
 }
 
-/** A goal and a threshold are alternatives, so setting one in a later entry clears the other from earlier entries. */
+/**
+ * A goal and a threshold are alternatives, so setting one in a later entry clears the other from earlier entries. Neither
+ * clears a link, because the number in the code is the one that ships.
+ */
 function displacedBy({ goal, threshold, thresholds }: Entry): Entry {
   if (goal !== undefined) return NO_RULES;
-  if (threshold !== undefined) return { ...NO_RULES, thresholdFrom: undefined, tuneOn: undefined };
+  if (threshold !== undefined) return { ...NO_RULES, tuneOn: undefined };
   return thresholds ? { threshold: undefined } : {};
 }
 

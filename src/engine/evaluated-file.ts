@@ -16,7 +16,7 @@ import type { Evaluation, EvaluationContext, ItemContent, MatrixRows, Prediction
 import type { OpenRequest } from './request';
 import type { ListedSet } from './rows/columns';
 import { sliceList } from './slices/list';
-import { sliceRows } from './slices/slicing';
+import { sliceRows, type WholeNumbers } from './slices/slicing';
 
 /** How a file was read, and its pinned settings. */
 export interface FileSource {
@@ -190,13 +190,19 @@ export class EvaluatedFile {
     return countGroups(grouping, (row) => evaluated[row] !== LEFT_OUT);
   });
 
-  private async sliceBy(name: string, options: EvaluateOptions): Promise<Slicing> {
+  async sliceBy(name: string, options: EvaluateOptions, wholeNumbers: WholeNumbers = 'amounts'): Promise<Slicing> {
     const { period, dateOrder } = this.resolve(options);
-    const key = JSON.stringify([name, period, dateOrder]);
+    const key = JSON.stringify([name, period, dateOrder, wholeNumbers]);
     if (this.slicing?.key === key) return this.slicing.slicing;
     const slicing =
       this.items?.slicings.get(name)?.() ??
-      (await sliceRows(this.dataset, this.predictions.evaluatedRows(), name, { period, dateOrder }, this.source.job));
+      (await sliceRows(
+        this.dataset,
+        this.predictions.evaluatedRows(),
+        name,
+        { period, dateOrder, wholeNumbers },
+        this.source.job,
+      ));
     this.slicing = { key, slicing };
     return slicing;
   }

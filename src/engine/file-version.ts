@@ -4,8 +4,9 @@ import type { Revision } from '../read/files/revision';
 
 /** An earlier version of a prediction file and of its dependencies. The methods take the files' current paths. */
 export interface FileVersion {
+  /** Whether the version holds the file, or shows that the current one is the same. */
   has(path: string): Promise<boolean>;
-  /** What a file held in this version; `undefined` if the version has no such file. */
+  /** What a file held in this version; `undefined` if the version does not hold it, so that the current one is read. */
   revisionOf(
     path: string,
     limits: { readonly budget: Budget; readonly copyBytes: number },

@@ -8,7 +8,7 @@ import type { EvaluateOptions } from '../shared/options';
 import { thresholdParts } from '../shared/result';
 import { summarise } from '../shared/summary';
 import type { EvaluatedFile } from './evaluated-file';
-import { checkLimits } from './gate/checks';
+import { checkLimits } from './gate/limits';
 import { topKOf } from './gate/metric-path';
 
 /** The numbers at the threshold that a linked file's text holds, which may not be saved yet. */

@@ -5,9 +5,9 @@ import { NO_SETTINGS, type Settings } from '../config/settings';
 import { Budget } from '../read/budget';
 import { captureRevision } from '../read/files/revision';
 import type { BaseSource } from '../shared/compared-files';
-import type { EvaluateOptions, ReadOptions } from '../shared/options';
+import type { EvaluateOptions, OptionName, ReadOptions } from '../shared/options';
 import { override } from '../shared/override';
-import { InputError } from '../shared/problem';
+import { InputError, problem, type Problem } from '../shared/problem';
 import { quote } from '../shared/text';
 import { hasGoal, withNamedRule, withRules } from '../shared/threshold-rules';
 import type { FileSource } from './evaluated-file';
@@ -30,34 +30,67 @@ export async function settleFile(
  * A base is read like the candidate where its own settings are silent, and measured at the same k and IoU, because a
  * direction or a filter that applied to only one side would decide the verdict.
  *
- * A commit keeps the rules that it shipped with, even if it had none. A save has the candidate's. Another file has its own,
- * under any goal that is pinned for the candidate, so that both are tuned in the same way.
+ * A commit keeps the rules and the rows that it shipped with, even if it had no settings. A save has the candidate's. Another
+ * file has its own rules, under any goal that is pinned for the candidate, so that both are tuned in the same way.
  */
 export async function settleBase(
   { settings: ofCandidate, request }: FileSource,
   source: BaseSource,
   version: FileVersion | undefined,
 ): Promise<{ settings: Settings; readOptions: ReadOptions }> {
-  const inherit = ({ readOptions }: Settings) =>
-    override(override(ofCandidate.readOptions, readOptions), request.readOptions);
+  const over = (inherited: ReadOptions, { readOptions }: Settings) =>
+    override(override(inherited, readOptions), request.readOptions);
   if (source.kind === 'file') {
     const settings = await settleFile(source.path);
     const { top, iou, perClass } = ofCandidate.options;
     return {
       settings: { ...settings, options: { ...withGoalOf(ofCandidate.options, settings.options), top, iou, perClass } },
       // A validation file holds one model's scores, so it says nothing about another model's threshold.
-      readOptions: { ...inherit(settings), tuneOn: settings.readOptions.tuneOn },
+      readOptions: { ...over(ofCandidate.readOptions, settings), tuneOn: settings.readOptions.tuneOn },
     };
   }
-  const written = source.kind === 'save' ? ofCandidate : ((await version?.settingsFor(request.path)) ?? NO_SETTINGS);
+  const isSave = source.kind === 'save';
+  const written = isSave ? ofCandidate : ((await version?.settingsFor(request.path)) ?? NO_SETTINGS);
   const shipped = await withCodeThreshold(written, version);
   // The prevalence and the validation file decide where a goal is met, so they come with it.
   const tuning = hasGoal(shipped.options) ? shipped : undefined;
   const { prevalence } = (tuning ?? ofCandidate).options;
-  return {
-    settings: { ...shipped, options: withRules({ ...ofCandidate.options, prevalence }, shipped.options) },
-    readOptions: { ...inherit(shipped), ...(tuning && { tuneOn: request.readOptions.tuneOn }) },
+  const { model, perClass } = shipped.options;
+  const readOptions = {
+    ...over(isSave ? ofCandidate.readOptions : inheritedByCommit(ofCandidate.readOptions, shipped), shipped),
+    ...(tuning && { tuneOn: request.readOptions.tuneOn }),
   };
+  const inputs = [readOptions.labels, readOptions.classNames, shipped.thresholdFrom?.path, ...(request.pooled ?? [])];
+  return {
+    settings: {
+      ...shipped,
+      options: withRules({ ...ofCandidate.options, prevalence, model, perClass }, shipped.options),
+      problems: [...shipped.problems, ...(version && !isSave ? await missingFrom(version, inputs) : [])],
+    },
+    readOptions,
+  };
+}
+
+/**
+ * A commit takes from today's settings only what it needs to be read at all. A filter or a weight that was added since
+ * could hide the hard rows on both sides. If the commit has settings of its own, they also say what its predictions mean.
+ */
+function inheritedByCommit(ofCandidate: ReadOptions, shipped: Settings): ReadOptions {
+  const ofRows: OptionName[] = ['where', 'weight', 'aggregate', 'minGrade', 'tuneOn'];
+  const ofMeaning: OptionName[] = ['lowerIsPositive', 'map', 'boxFormat', 'classOffset', 'classByPosition'];
+  const withheld = shipped.path === undefined ? ofRows : [...ofRows, ...ofMeaning];
+  return { ...ofCandidate, ...Object.fromEntries(withheld.map((name) => [name, undefined])) };
+}
+
+/** A warning for each file that a commit lacks, and for which today's is read instead. */
+async function missingFrom(version: FileVersion, paths: readonly (string | undefined)[]): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const path of paths) {
+    if (!path || (await version.has(path))) continue;
+    const message = `This version has no ${quote(basename(path))}, so today's is used, which may have changed since.`;
+    problems.push(problem('missing-from-commit', message));
+  }
+  return problems;
 }
 
 function withGoalOf({ goal, goals = [], confidence, prevalence }: EvaluateOptions, base: EvaluateOptions) {

@@ -246,6 +246,8 @@ interface NoClassifier {
 export interface RankingResult extends Common, NoClassifier {
   readonly task: 'ranking';
   readonly queries: number;
+  /** The length of the longest ranked list. */
+  readonly depth: number;
   readonly models: readonly RankingModelResult[];
 }
 

@@ -25,7 +25,7 @@ export interface ItemScope {
 }
 
 /** A slice with a smaller effective sample size than this is too small to judge. */
-const MIN_ROWS = 10;
+export const MIN_ROWS = 10;
 
 /** With many slices some look bad by chance, so the 5% rate of false findings is divided among all of them. */
 export function findingAlpha({ values }: Slicing): number {

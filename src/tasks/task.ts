@@ -1,4 +1,5 @@
 import type { YieldingWork } from '../core/compare/bootstrap';
+import type { RowRatio } from '../core/compare/sign-flip';
 import type { Groups } from '../core/groups';
 import type { SortedScores } from '../core/sorted-scores';
 import type { Dataset } from '../dataset/dataset';
@@ -58,6 +59,11 @@ export interface Predictions {
   evaluatedRows(): Uint8Array;
   /** The same predictions with only some of the rows evaluated. The scores are shared, not copied. */
   subset(keeps: (row: number) => boolean, scope?: ItemScope): Predictions;
+  /**
+   * Returns a function that copies some evaluated rows into predictions of their own, numbered from 0. Unlike a subset, a
+   * copy costs only as much as its rows to make and to evaluate.
+   */
+  extractor(): (rows: Int32Array, scope?: ItemScope) => Predictions;
   /** Makes each group one row, which takes the place of the group's first row. A line with a count weighs in a mean. */
   aggregate(aggregation: Aggregation): Predictions;
   /** Does the long work, such as sorting the scores. */
@@ -182,6 +188,8 @@ export interface SharedRows {
 export interface PairedTest {
   /** By row of the candidate's file: 1 where only the candidate is right, -1 where only the base is, else 0. */
   changes(options: Pair<ResolvedOptions>): Int8Array;
+  /** Each model's F1 over all classes together, or a ranking's nDCG. Rows are numbered as in the candidate's file. */
+  ratios(options: Pair<ResolvedOptions>): readonly RowRatio[];
   measure(options: Pair<ResolvedOptions>): YieldingWork<PairedMeasures>;
   /** Only what a verdict on the difference in average precision needs, where that is quicker than `measure`. */
   measureArea?(options: Pair<ResolvedOptions>): YieldingWork<MetricDifference>;

@@ -1,5 +1,6 @@
 // `npm run simulate`: seeded checks of the statistics against known truths. It fails if a figure is out of bounds.
 import { simulateDecisions } from './simulate-decisions';
+import { simulateGate } from './simulate-gate';
 import { simulateDrift, simulateGroups } from './simulate-groups';
 import { simulateLeaderboards, simulateVerdicts } from './simulate-verdicts';
 import { simulateWeights } from './simulate-weights';
@@ -28,7 +29,12 @@ const SIMULATIONS = {
   leaderboards: simulateLeaderboards,
   groups: simulateGroups,
   drift: simulateDrift,
+  gate: simulateGate,
 };
-const wanted = process.argv.slice(2);
-for (const [name, simulate] of Object.entries(SIMULATIONS))
-  if (wanted.length === 0 || wanted.includes(name)) simulate(report);
+
+async function main(wanted) {
+  for (const [name, simulate] of Object.entries(SIMULATIONS))
+    if (wanted.length === 0 || wanted.includes(name)) await simulate(report);
+}
+
+void main(process.argv.slice(2));

@@ -16,3 +16,16 @@ export function plainNumber(text: string): number | undefined {
   const value = parseThreshold(text.replace(/(?<=\d)_(?=\d)/g, ''));
   return Number.isFinite(value) ? value : undefined;
 }
+
+/** Returns a function from an offset to the bracket that is open there. The offsets must ascend. */
+export function innermostBrackets(code: string): (offset: number) => string | undefined {
+  const open: string[] = [];
+  let at = 0;
+  return (offset) => {
+    for (; at < offset; at++) {
+      if ('([{'.includes(code[at])) open.push(code[at]);
+      else if (')]}'.includes(code[at])) open.pop();
+    }
+    return open.at(-1);
+  };
+}

@@ -32,8 +32,8 @@ const SYNTAXES = [
 /** The one number that a file gives a name. The name may leave off the keys around it. */
 export async function constantNamed(path: string, text: string, name: string): Promise<CodeConstant> {
   const all = await assignmentsIn(path, text);
-  const exact = all.filter((own) => own.name === name);
-  const found = exact.length > 0 ? exact : all.filter((own) => own.name.endsWith(`.${name}`));
+  const exact = all.filter((assignment) => assignment.name === name);
+  const found = exact.length > 0 ? exact : all.filter((assignment) => assignment.name.endsWith(`.${name}`));
   const lines = found.map(({ start }) => lineAt(text, start));
   const refuse = (cause: string) =>
     new InputError(
@@ -42,7 +42,7 @@ export async function constantNamed(path: string, text: string, name: string): P
       { file: path, line: lines.at(-1) },
     );
   if (found.length === 0) throw refuse(`nothing is assigned to that name; correct "thresholdFrom" in ${CONFIG_NAME}`);
-  const fullNames = [...new Set(found.map((own) => own.name))];
+  const fullNames = [...new Set(found.map((assignment) => assignment.name))];
   if (fullNames.length > 1)
     throw refuse(`that could be ${quoteList(fullNames, 'or')}; give the full name in ${CONFIG_NAME}`);
   if (found.length > 1)
@@ -58,8 +58,8 @@ export async function constantsIn(path: string, text: string): Promise<CodeConst
   const byName = groupBy(await assignmentsIn(path, text), ({ name }) => name);
   return [...byName.values()]
     .slice(0, MAX_CONSTANTS)
-    .flatMap(([{ value, ...own }, ...others]) =>
-      value === undefined || others.length > 0 ? [] : { ...own, path, value, line: lineAt(text, own.start) },
+    .flatMap(([{ value, ...place }, ...others]) =>
+      value === undefined || others.length > 0 ? [] : { ...place, path, value, line: lineAt(text, place.start) },
     );
 }
 

@@ -1,17 +1,19 @@
-import { visit as visitJson } from 'jsonc-parser';
+import { visit as visitJson, type JSONPath } from 'jsonc-parser';
 import { plainNumber, type Assignment } from './assignment';
 
 export function assignmentsInJson(text: string): Assignment[] {
   const found: Assignment[] = [];
+  const add = (value: unknown, start: number, length: number, path: JSONPath) =>
+    void found.push({
+      name: path.join('.'),
+      value: typeof value === 'number' ? value : undefined,
+      start,
+      end: start + length,
+    });
   visitJson(text.replace(/^\uFEFF/, ' '), {
-    onLiteralValue(value: unknown, start, length, _line, _column, path) {
-      found.push({
-        name: path().join('.'),
-        value: typeof value === 'number' ? value : undefined,
-        start,
-        end: start + length,
-      });
-    },
+    onLiteralValue: (value: unknown, start, length, _line, _column, path) => add(value, start, length, path()),
+    onObjectBegin: (start, length, _line, _column, path) => add(undefined, start, length, path()),
+    onArrayBegin: (start, length, _line, _column, path) => add(undefined, start, length, path()),
   });
   return found;
 }

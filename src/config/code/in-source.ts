@@ -1,4 +1,5 @@
-import { plainNumber, type Assignment } from './assignment';
+import { innermostBrackets, plainNumber, type Assignment } from './assignment';
+import { boundNames, ENV_BINDINGS, JAVASCRIPT_BINDINGS, PYTHON_BINDINGS, R_BINDINGS, type Bindings } from './bindings';
 
 // Finds assignments in source code and in line-based settings, without running or fully parsing them.
 
@@ -7,26 +8,29 @@ interface Syntax {
   readonly ignored: RegExp;
   /** Its first group is the name, and it ends with the operator. */
   readonly assignment: RegExp;
+  /** The other ways to give a name a value, none of which gives it a plain number. */
+  readonly bindings?: Bindings;
   /** Whether a value may go on in the next line without any mark at the end of its own. */
   readonly continuesLines?: boolean;
 }
 
 const ONE_LINE_STRING = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
 const LONG_STRING = String.raw`"""[^]*?"""|'''[^]*?'''`;
-/** An operator such as `+=` makes the value more than a plain number, as does a list of names. */
-const PLAIN_OR_OTHER = String.raw`(?<other>(?:\s*,\s*\w+)+[ \t]*|[-+*/|?&]{1,2})?=(?![=>])`;
+/** An operator such as `+=` makes the value more than a plain number. */
+const PLAIN_OR_OTHER = String.raw`(?<other>[-+*/%^@|?&]{1,2}|<<|>>>?)?=(?![=>])`;
+/** A name starts a statement and is followed by its type. After `else:` comes a statement, not a type. */
+const PYTHON_TYPE = String.raw`(?<=(?:^|[;:])[ \t]*(?!(?:else|try|except|finally)\b)[\w.]+[ \t]*):[^=\n]+`;
 
 export const PYTHON: Syntax = {
   ignored: new RegExp(`#.*|${LONG_STRING}|${ONE_LINE_STRING}`, 'g'),
-  assignment: new RegExp(
-    String.raw`\b([A-Za-z_]\w*)[ \t]*(?:(?<=^[ \t]*[\w.]+[ \t]*):[^=\n]+)?${PLAIN_OR_OTHER}`,
-    'gm',
-  ),
+  assignment: new RegExp(String.raw`\b([A-Za-z_]\w*)[ \t]*(?:${PYTHON_TYPE})?${PLAIN_OR_OTHER}`, 'gm'),
+  bindings: PYTHON_BINDINGS,
 };
 
 export const R: Syntax = {
   ignored: /#.*|"(?:[^"\\]|\\[^])*"|'(?:[^'\\]|\\[^])*'/g,
-  assignment: /(?<![\w.])([A-Za-z.][\w.]*)[ \t]*(?:<<?-|=(?!=)|(?<=->[ \t]*[\w.]+)(?<other>(?![\w.])))/g,
+  assignment: /(?<![\w.])([A-Za-z.][\w.]*)[ \t]*(?:<<?-|=(?!=))/g,
+  bindings: R_BINDINGS,
 };
 
 export const JAVASCRIPT: Syntax = {
@@ -35,6 +39,7 @@ export const JAVASCRIPT: Syntax = {
     String.raw`(?<![\w$])([A-Za-z_$][\w$]*)[ \t]*(?:(?::[ \t]*[A-Za-z][\w.<>| ]*)?${PLAIN_OR_OTHER}|(?<=[{,]\s*[\w$]+[ \t]*):(?=\s*[-.\d]))`,
     'g',
   ),
+  bindings: JAVASCRIPT_BINDINGS,
   continuesLines: true,
 };
 
@@ -43,7 +48,8 @@ export const TOML: Syntax = { ignored: PYTHON.ignored, assignment: /(?<![\w.-])(
 /** Every value of a `.env` file is a text, so quotes around a number mean nothing there. */
 export const ENV: Syntax = {
   ignored: /(?<=^|\s)#.*|["']/gm,
-  assignment: /^[ \t]*(?:export[ \t]+)?([\w.]+)[ \t]*=/gm,
+  assignment: /\b(?<=^[ \t]*(?:export[ \t]+)?)([\w.]+)[ \t]*=/gm,
+  bindings: ENV_BINDINGS,
 };
 
 export function assignmentsInSource(text: string, syntax: Syntax): Assignment[] {
@@ -51,10 +57,12 @@ export function assignmentsInSource(text: string, syntax: Syntax): Assignment[] 
   const code = text.replace(syntax.ignored, (found) => found.replace(/[^\n]/g, /^["'`]./s.test(found) ? '"' : ' '));
   const bracketAt = innermostBrackets(code);
   const tables = syntax === TOML ? [...code.matchAll(/^[ \t]*\[+([\w. -]+)\]+[ \t\r]*$/gm)] : [];
-  return [...code.matchAll(syntax.assignment)].flatMap((match) => {
+  const assignedAt = new Set<number>();
+  const assignments = [...code.matchAll(syntax.assignment)].flatMap((match): Assignment[] | Assignment => {
     const bracket = bracketAt(match.index);
     // An argument of a call, or a parameter's default, is not the name's own value.
     if (bracket === '(' || bracket === '[') return [];
+    assignedAt.add(match.index);
     const from = match.index + match[0].length;
     const isListed = bracket === '{' && (syntax === TOML || syntax === JAVASCRIPT);
     const rest = code.slice(from, from + 400);
@@ -73,17 +81,6 @@ export function assignmentsInSource(text: string, syntax: Syntax): Assignment[] 
       end: start + value.length,
     };
   });
-}
-
-/** Returns a function from an offset to the bracket that is open there. The offsets must ascend. */
-function innermostBrackets(code: string): (offset: number) => string | undefined {
-  const open: string[] = [];
-  let at = 0;
-  return (offset) => {
-    for (; at < offset; at++) {
-      if ('([{'.includes(code[at])) open.push(code[at]);
-      else if (')]}'.includes(code[at])) open.pop();
-    }
-    return open.at(-1);
-  };
+  const others = syntax.bindings ? boundNames(text, code, syntax.bindings) : [];
+  return [...assignments, ...others.filter(({ start }) => !assignedAt.has(start))].sort((a, b) => a.start - b.start);
 }

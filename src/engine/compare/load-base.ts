@@ -32,14 +32,14 @@ export async function loadBase(
   const failsWith = (attempt: Attempt, code: ProblemCode) => 'failure' in attempt && attempt.failure.code === code;
 
   let attempt = await loadWith({});
-  for (const change of source.kind === 'file' ? withoutColumnNames(candidate, request.readOptions) : [])
+  for (const change of source.kind === 'save' ? [] : withoutColumnNames(candidate, request.readOptions))
     if (failsWith(attempt, 'unknown-column')) attempt = await loadWith(change);
   // The scores of an untrained model leave its columns in doubt, and the candidate's columns are the answer.
   const answered = failsWith(attempt, 'ambiguous-columns') ? await loadWith(columnsOf(candidate)) : attempt;
   return loadedFile('file' in answered ? answered : attempt);
 }
 
-/** Another file may name its columns differently, and a comparison needs the groups of only one of the two. */
+/** Another file or a commit may name its columns differently, and a comparison needs the groups of only one of the two. */
 function withoutColumnNames({ dataset }: EvaluatedFile, { group }: ReadOptions): ReadOptions[] {
   const unnamed = { truth: undefined, score: undefined, predicted: undefined };
   return group && !dataset.isAggregated ? [{ group: '' }, unnamed, { ...unnamed, group: '' }] : [unnamed];

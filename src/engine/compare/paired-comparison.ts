@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { mcnemarP } from '../../core/compare/binary';
 import type { YieldingWork } from '../../core/compare/bootstrap';
+import type { RowRatio } from '../../core/compare/sign-flip';
 import { rowsAt } from '../../dataset/dataset';
 import { isSameClass } from '../../infer/vocabulary';
 import type { Comparison } from '../../shared/comparison';
@@ -96,6 +97,11 @@ export class PairedComparison {
     return this.test?.changes(this.resolve(options));
   }
 
+  /** The base's and the candidate's F1, row by row; `undefined` where too few rows are shared. */
+  ratios(options: Pair<EvaluateOptions>): readonly RowRatio[] | undefined {
+    return this.test?.ratios(this.resolve(options));
+  }
+
   private resolve([ofBase, ofCandidate]: Pair<EvaluateOptions>): Pair<ResolvedOptions> {
     return [this.sides[0].file.resolve(ofBase), this.sides[1].file.resolve(ofCandidate)];
   }
@@ -111,7 +117,13 @@ export function misreadBaseWarnings(base: ComparedModel, options: EvaluateOption
   return baseWarnings(base, options).filter(({ code }) => MISREAD.includes(code));
 }
 
-const MISREAD: readonly ProblemCode[] = ['inverted-scores', 'class-mismatch', 'guessed-columns', 'missing-validation'];
+const MISREAD: readonly ProblemCode[] = [
+  'inverted-scores',
+  'class-mismatch',
+  'guessed-columns',
+  'missing-validation',
+  'missing-from-commit',
+];
 
 /** What a comparison says about the metric that runs are ranked by. */
 export function differenceIn(

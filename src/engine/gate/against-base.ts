@@ -1,16 +1,17 @@
 import type { GateOptions } from '../../config/settings';
 import type { Metric } from '../../core/counts';
 import { rowsWhere } from '../../core/partition';
-import type { Comparison } from '../../shared/comparison';
 import type { EvaluateOptions } from '../../shared/options';
-import { problem, type Problem } from '../../shared/problem';
+import { problem } from '../../shared/problem';
 import { summarise } from '../../shared/summary';
-import { metricText, thresholdText } from '../../shared/text';
-import type { Counterpart } from '../compare/counterpart';
-import { PairedComparison, type ComparedModel } from '../compare/paired-comparison';
-import { checkedModelIn, type CheckedModel } from './checked-model';
-import { checkComparison, checkDrop } from './checks';
+import { thresholdText } from '../../shared/text';
+import { PairedComparison } from '../compare/paired-comparison';
+import { checkedModelIn } from './checked-model';
+import { checkComparison, checkDrop, type CheckOutcome } from './checks';
+import { clearFalls } from './clear-falls';
+import { certainByConstruction } from './limits';
 import { gatedMetric } from './metric-path';
+import type { CheckedPair } from './models';
 
 // The checks of one model against its counterpart in a base.
 
@@ -27,13 +28,14 @@ export interface Differences {
   }[];
 }
 
+/** `pairCount` is the number of pairs that the file's check compares. */
 export async function checkAgainstBase(
-  { side: base, options: baseOptions }: Counterpart,
-  candidate: ComparedModel,
-  checked: CheckedModel,
+  { base: { side: base, options: baseOptions }, candidate }: CheckedPair,
   options: EvaluateOptions,
   { maxDrop: drops = [], allowNewRows = false }: GateOptions,
+  pairCount: number,
 ) {
+  const checked = checkedModelIn(candidate.file.result(options), candidate.model);
   const paired = await PairedComparison.of(base, candidate, undefined, allowNewRows);
   const comparison = await paired.compare([baseOptions, options]);
 
@@ -55,31 +57,31 @@ export async function checkAgainstBase(
     threshold === undefined || threshold === checked.fields.threshold
       ? base.name
       : `${base.name} at threshold ${thresholdText(threshold)}`;
-  const checks = [
-    checkComparison(comparison, checked, allowNewRows && lostRows === 0),
-    ...drops.map(([metric, limit]) => checkDrop(metric, limit, valuesOf(metric), baseText, checked)),
-  ];
   const differences: Differences = {
     file: candidate.name,
     model: checked.fields.model,
     base: base.name,
     metrics: columns.map(({ path, label }) => ({ metric: path, label, ...valuesOf(path) })),
   };
-  const passesOnVerdict = drops.length === 0 && checks[0].passed && comparison.basis !== 'ndcg';
-  const warnings = passesOnVerdict ? worseAtThreshold(comparison, differences, checked) : [];
-  return { comparison, checks, differences, warnings };
-}
-
-function worseAtThreshold(
-  { intervals, pValues, fixed, broken }: Comparison,
-  { base, metrics }: Differences,
-  { subject }: CheckedModel,
-): Problem[] {
-  const hasMoreErrors = (pValues.mcnemar ?? 1) <= 0.05 && (broken ?? 0) > (fixed ?? 0);
-  if (!hasMoreErrors && !(intervals.f1 && intervals.f1[1] < 0 && pValues.permutation === undefined)) return [];
-  const fallOf = (metric: (typeof metrics)[number]) => (metric.base ?? 0) - (metric.candidate ?? 0);
-  const worst = metrics.reduce((most, metric) => (fallOf(metric) > fallOf(most) ? metric : most));
-  const change = `${worst.label} goes from ${metricText(worst.base)} to ${metricText(worst.candidate)}`;
-  const message = `The errors of ${subject} are clearly worse than those of ${base}: ${change}. To fail on that, add --max-drop ${worst.metric}=0.02.`;
-  return [problem('worse-at-threshold', message)];
+  const hasOnlyNewRows = allowNewRows && lostRows === 0;
+  const verdict = checkComparison(comparison, checked, { hasOnlyNewRows, hasDrops: drops.length > 0 });
+  const ofDrops = drops.map(([metric, limit]): CheckOutcome => {
+    const certain = certainByConstruction(metric, after);
+    const outcome = checkDrop(metric, limit, valuesOf(metric), baseText, checked);
+    return certain ? { ...outcome, passed: false, message: certain } : outcome;
+  });
+  // A model that has failed on the verdict needs no more tests.
+  const falls = verdict.passed
+    ? clearFalls(paired, [baseOptions, options], candidate, { limited: drops.map(([metric]) => metric), pairCount })
+    : [];
+  const start = `${checked.subject} is clearly worse than ${baseText}`;
+  const ofFalls = falls.map(({ metric, evidence, advice }): CheckOutcome => ({
+    ...checked.fields,
+    kind: 'base',
+    metric,
+    passed: false,
+    message: `${start}: ${evidence}.${advice}`,
+  }));
+  const warnings = falls.length > 0 ? [problem('worse-at-threshold', `${start}.`)] : [];
+  return { comparison, checks: [verdict, ...ofFalls, ...ofDrops], differences, warnings };
 }

@@ -23,21 +23,16 @@ export function checkedModelIn(result: Result, model: number, metric = ''): Chec
   const isTuned = ({ thresholdSource, goal }: ThresholdPart) =>
     thresholdSource === 'best-f1' || (!!goal?.reached && result.reading.tuneOn === undefined);
   const tunedOnSameRows = parts.some(isTuned);
-  const isGuessed = result.problems.some(({ code }) => code === 'guessed-positive');
   const at =
     threshold !== undefined
       ? ` at threshold ${thresholdText(threshold)}`
       : thresholds.length > 1
         ? " at each label's threshold"
         : '';
-  const caveats = [
-    tunedOnSameRows && ` The ${thresholds.length > 1 ? 'thresholds were' : 'threshold was'} tuned on these same rows.`,
-    isGuessed &&
-      ` The positive class ${quote(result.positive ?? '')} was guessed from the file under test; name it with --positive.`,
-  ];
+  const tuned = ` The ${thresholds.length > 1 ? 'thresholds were' : 'threshold was'} tuned on these same rows.`;
   return {
     fields: { model: ofModel.name, threshold, tunedOnSameRows: thresholds.length > 0 ? tunedOnSameRows : undefined },
     subject: quote(ofModel.name) + at,
-    caveats: caveats.filter((caveat) => caveat !== false).join(''),
+    caveats: tunedOnSameRows ? tuned : '',
   };
 }

@@ -1,11 +1,9 @@
 import type { MetricLimit } from '../../config/settings';
 import { difference, type Metric } from '../../core/counts';
 import { evidenceText, verdictWords, withModelName, type Comparison } from '../../shared/comparison';
-import type { Problem, ProblemCode } from '../../shared/problem';
-import type { Result } from '../../shared/result';
 import { plural } from '../../shared/text';
-import { checkedModelIn, type CheckedModel } from './checked-model';
-import { gatedMetric } from './metric-path';
+import type { CheckedModel } from './checked-model';
+import { isLowerBetter, rangeOf } from './metric-path';
 
 /** The outcome of one check of the gate. It is part of the public JSON. */
 export interface CheckOutcome extends Partial<CheckedModel['fields']> {
@@ -19,12 +17,6 @@ export interface CheckOutcome extends Partial<CheckedModel['fields']> {
   readonly value?: number | null;
   readonly passed: boolean;
   readonly message: string;
-}
-
-export function checkLimits(limits: readonly MetricLimit[], result: Result, model: number): CheckOutcome[] {
-  return limits.map((limit) =>
-    checkLimit(limit, gatedMetric(result, model, limit.metric), checkedModelIn(result, model, limit.metric)),
-  );
 }
 
 export function checkLimit(
@@ -41,8 +33,14 @@ export function checkLimit(
   return {
     ...fields,
     passed,
-    message: `${start} ${roundedToDiffer(value, limit)}, ${relation} ${limit}.${checked.caveats}`,
+    message: `${start} ${roundedToDiffer(value, limit)}, ${relation} ${limit}.${limit > 1 ? percentHint(metric, limit) : ''}${checked.caveats}`,
   };
+}
+
+/** A sentence, after a space, for a limit on a share that looks like a percentage. */
+export function percentHint(metric: string, limit: number): string {
+  const isPercent = rangeOf(metric)[1] === 1 && limit >= 1 && limit < 100;
+  return isPercent ? ` For ${limit}%, write ${Number((limit / 100).toPrecision(12))}.` : '';
 }
 
 /** For a metric in which lower is better, a rise counts as a drop. */
@@ -53,8 +51,7 @@ export function checkDrop(
   baseName: string,
   { fields, subject, caveats }: CheckedModel,
 ): CheckOutcome {
-  const isLowerBetter = /(^|\.)(logLoss|brier|fp|fn|cost|skippedRows)$/.test(metric);
-  const value = isLowerBetter ? difference(base, candidate) : difference(candidate, base);
+  const value = isLowerBetter(metric) ? difference(base, candidate) : difference(candidate, base);
   // A drop that equals the limit must not fail by rounding.
   const passed = value !== null && value <= limit + 1e-12;
   const outcome =
@@ -64,11 +61,14 @@ export function checkDrop(
   return { ...fields, kind: 'drop', metric, limit, value, passed, message };
 }
 
-/** `hasOnlyNewRows` says that every unmatched row is new, and that this is allowed. */
+/**
+ * `hasOnlyNewRows` says that every unmatched row is new, and that this is allowed. Where the verdict's metric is undefined,
+ * only limits on drops can stand in for it.
+ */
 export function checkComparison(
   comparison: Comparison,
   { fields, subject, caveats }: CheckedModel,
-  hasOnlyNewRows: boolean,
+  { hasOnlyNewRows, hasDrops }: Record<'hasOnlyNewRows' | 'hasDrops', boolean>,
 ): CheckOutcome {
   const { base, verdict, unmatchedRows, relabelledRows, delta, basis } = comparison;
   const newRows =
@@ -82,7 +82,7 @@ export function checkComparison(
   return {
     ...fields,
     kind: 'base',
-    passed: verdict !== 'worse' && delta[basis] !== null && !mayBeWorse,
+    passed: verdict !== 'worse' && (delta[basis] !== null || hasDrops) && !mayBeWorse,
     message: `${subject} against ${withModelName(base, comparison.baseModel)}: ${verdictWords(comparison)}. ${evidenceText(comparison)}${doubt}${newRows}${caveats}`,
   };
 }
@@ -96,50 +96,10 @@ function fellInFewUnits({ reason, isGrouped, shape, intervals, basis }: Comparis
   return reason === 'few-positives' && swapsWholeUnits && (intervals[basis]?.[1] ?? 0) < 0;
 }
 
-/** A failure for each warning about the file itself that could let a bad model through. */
-export function checkReading(problems: readonly Problem[], limits: readonly MetricLimit[]): CheckOutcome[] {
-  const allowsSkips = limits.some(({ kind, metric }) => kind === 'max' && metric === 'skippedRows');
-  return failures(
-    problems.filter(({ code, passesCheck }) => !passesCheck && !(allowsSkips && code === 'skipped-rows')),
-    UNSOUND,
-  );
-}
-
-export function checkBaseReading(problems: readonly Problem[]): CheckOutcome[] {
-  return failures(problems, UNSOUND_IN_BASE);
-}
-
 const RELATIONS = {
   min: { passed: 'at least', failed: 'below the minimum of' },
   max: { passed: 'at most', failed: 'above the maximum of' },
 };
-
-type Messages = Readonly<Partial<Record<ProblemCode, string>>>;
-
-const UNSOUND: Messages = {
-  'skipped-rows': 'Rows were left out, and may be the hard ones; correct them, or allow some with --max skippedRows=N.',
-  'unmatched-ids': 'Not every label has a prediction, or the other way round; write the same rows to both files.',
-  'unreadable-predictions':
-    'A prediction could not be evaluated, and may be the one that failed; correct it, or name the columns to check.',
-  'copied-truth': 'The prediction may be a copy of the truth; if it is not, name it with --predicted or --score.',
-  'stacked-models':
-    'Several models are pooled, so a good one may hide a bad one; check them apart, or say that they are one with --model-column "".',
-  'duplicate-setting': 'A key of cutoff.json is written twice, and may hide a limit; merge the two.',
-  'unused-option': 'A threshold or a model that was asked for does not apply; correct or remove it.',
-};
-
-const UNSOUND_IN_BASE: Messages = {
-  'inverted-scores': 'The base does worse than guessing, so anything would pass; check its direction.',
-  'box-format': 'The base seems to write its boxes differently, so anything would pass; correct its boxes.',
-  'class-mismatch': 'The base seems to number its classes differently, so anything would pass; correct its labels.',
-};
-
-function failures(problems: readonly Problem[], messages: Messages): CheckOutcome[] {
-  return problems.flatMap(({ code }) => {
-    const message = messages[code];
-    return message === undefined ? [] : { kind: 'reading', passed: false, message };
-  });
-}
 
 /** Rounds a value, but keeps enough digits that it never looks equal to a limit that it differs from. */
 function roundedToDiffer(value: number, limit: number): number {

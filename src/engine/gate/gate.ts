@@ -5,22 +5,22 @@ import { CONFIG_NAME, limitsOf, overrideGate, type GateOptions } from '../../con
 import type { NamedBase } from '../../shared/compared-files';
 import type { Comparison } from '../../shared/comparison';
 import { USUAL_K, valueAt } from '../../shared/metrics';
-import { flagOf, optionEntries, type OptionValues, type ReadOptions } from '../../shared/options';
+import { flagOf, optionEntries, type OptionValues } from '../../shared/options';
 import { override } from '../../shared/override';
 import { badOption, inFile, problem, problemOf, type Problem } from '../../shared/problem';
 import { modelIndex, type Result } from '../../shared/result';
 import { baseOf } from '../commands/base';
 import { aboutFile, commandResult, loadForCommand } from '../commands/evaluate';
-import { counterpartIn } from '../compare/counterpart';
 import { loadBase } from '../compare/load-base';
 import { baseWarnings } from '../compare/paired-comparison';
-import type { EvaluatedFile } from '../evaluated-file';
 import type { CommandRequest } from '../request';
 import { checkAgainstBase, type Differences } from './against-base';
-import { checkedModelIn } from './checked-model';
-import { checkBaseReading, checkLimits, checkReading, type CheckOutcome } from './checks';
+import type { CheckOutcome } from './checks';
+import { checkDoubts, type Answers } from './doubts';
 import { checkEachSlice } from './each-slice';
+import { checkLimits, refuseCertainLimit } from './limits';
 import { topKOf } from './metric-path';
+import { distinctModels, modelsWith, pairsToCheck } from './models';
 
 export interface CheckRequest extends CommandRequest, GateOptions, Pick<OptionValues, 'base' | 'baseRef'> {}
 
@@ -113,35 +113,40 @@ async function checkFile(
     for (const outcome of outcomes) checks.push({ file: path, ...outcome });
     problems.push(...found.map((warning) => inFile(path, warning)));
   };
-  report(checkReading(result.problems, limits), warnings);
+  const answers: Answers = {
+    readOptions: override(settings.readOptions, request.readOptions),
+    limits,
+    drops: base && drops.map(([metric]) => metric),
+    allowNewRows: gate.allowNewRows ?? false,
+    result,
+  };
+  report(checkDoubts(result.problems, 'inFile', answers), warnings);
 
-  const models = modelsToCheck(file, result, override(settings.readOptions, request.readOptions));
+  const models = result.model === undefined ? distinctModels(file, options) : [modelIndex(result, undefined)];
+  const modelsFor = (metric: string) => modelsWith(metric, models, file, result);
+  for (const { kind, metric, limit } of limits) refuseCertainLimit(kind, metric, limit, result, modelsFor(metric)[0]);
   for (const model of models) {
-    report(checkLimits(limits, result, model));
-    for (const column of each)
-      report(await checkEachSlice(file, model, column, limits, options, checkedModelIn(result, model)));
+    const applying = limits.filter(({ metric }) => modelsFor(metric).includes(model));
+    report(checkLimits(applying, result, model));
+    for (const column of each) report(await checkEachSlice(file, model, column, applying, options));
   }
   if (!base) return;
 
+  for (const [metric, limit] of drops) refuseCertainLimit('maxDrop', metric, limit, result, modelsFor(metric)[0]);
   const baseFile = await aboutFile(base.name, loadBase(file, base.source, request.memoryLimit));
-  for (const model of models) {
-    const candidate = { name: path, file, model };
-    const counterpart = counterpartIn(baseFile, base, candidate, options);
-    const found = await checkAgainstBase(counterpart, candidate, checkedModelIn(result, model), options, gate);
+  const candidates = models.map((model) => ({ name: path, file, model }));
+  const pairs = pairsToCheck(baseFile, base, candidates, options);
+  const ofBase = baseWarnings(pairs[0].base.side, pairs[0].base.options);
+  const readOptions = override(answers.readOptions, baseFile.source.request.readOptions);
+  problems.push(...ofBase);
+  report(checkDoubts(ofBase, 'inBase', { ...answers, readOptions }));
+  for (const pair of pairs) {
+    const maxDrop = drops.filter(([metric]) => modelsFor(metric).includes(pair.candidate.model));
+    const found = await checkAgainstBase(pair, options, { ...gate, maxDrop }, pairs.length);
     findings.comparisons.push(found.comparison);
     findings.differences.push(found.differences);
-    const ofBase = model === models[0] ? baseWarnings(counterpart.side, counterpart.options) : [];
-    problems.push(...ofBase);
-    report(checkBaseReading(ofBase));
     report(found.checks, found.warnings);
   }
-}
-
-/** The one model that is named or pinned; else every column that the user named, or every stacked model; else the first. */
-function modelsToCheck({ dataset }: EvaluatedFile, result: Result, { score, predicted }: ReadOptions): number[] {
-  if (result.model !== undefined) return [modelIndex(result, undefined)];
-  const count = score?.length || predicted?.length ? result.models.length : (dataset.stack?.names.length ?? 1);
-  return [...result.models.keys()].slice(0, count);
 }
 
 /** A warning for each option that only adds fields to the result, where no limit names one of those fields. */

@@ -1,18 +1,18 @@
 import { valueAt } from '../../shared/metrics';
 import { badOption } from '../../shared/problem';
-import type { Result } from '../../shared/result';
+import type { ModelResult, Result } from '../../shared/result';
 import { SUMMARY_METRICS } from '../../shared/summary';
 import { listText, quote } from '../../shared/text';
 
-/** A metric by its path in the JSON: `f1`, `macro.f1`, `classes.cat.recall`, `rows`. `null` where it is undefined. */
+// What the gate knows about a metric from its path in the JSON: `f1`, `macro.f1`, `classes.cat.recall`, `rows`.
+
+/** `null` where the metric is undefined. It throws if the model has no such field. */
 export function gatedMetric(result: Result, model: number, name: string): number | null {
   const ofModel = result.models[model];
   const { rows, skippedRows, baseline } = result;
-  const value =
-    ofModel.classes && name.startsWith('classes.')
-      ? classMetric(ofModel.classes, name.slice('classes.'.length))
-      : valueAt({ rows, skippedRows, baseline, ...ofModel }, name);
-  if (typeof value === 'number' || value === null) return value;
+  const withFile = { rows, skippedRows, baseline, ...ofModel };
+  const value = metricIn(withFile, name);
+  if (value !== undefined) return value;
   const ofClass = ofModel.classes?.length ? [`classes.${ofModel.classes[0].label}.recall`] : [];
   const examples = [
     ...SUMMARY_METRICS[result.task].modelColumns.slice(0, 5).map((key) => (key.endsWith('AtK') ? `${key}.10` : key)),
@@ -23,14 +23,49 @@ export function gatedMetric(result: Result, model: number, name: string): number
   );
 }
 
-/** A label may have dots in it, so the longest label that starts the path is the one meant. */
-function classMetric(classes: readonly { readonly label: string }[], path: string): unknown {
+/** `null` where the metric is undefined, and `undefined` where there is no such field. */
+export function metricIn(model: ModelResult, name: string): number | null | undefined {
+  const { holder, path } = holderOf(model, name);
+  const value = valueAt(holder, path);
+  return typeof value === 'number' || value === null ? value : undefined;
+}
+
+/** The model or the class that a metric is of, and the rest of its path. The holder is `null` for an absent class. */
+export function holderOf(model: ModelResult, name: string): { holder: object | null; path: string } {
+  const classes: readonly { readonly label: string }[] | undefined = model.classes;
+  if (!classes || !name.startsWith('classes.')) return { holder: model, path: name };
+  // A label may have dots in it, so the longest label that starts the path is the one meant.
   const found = classes
-    .filter(({ label }) => path.startsWith(`${label}.`))
+    .filter(({ label }) => name.startsWith(`classes.${label}.`))
     .sort((a, b) => b.label.length - a.label.length)
     .at(0);
-  return found ? valueAt(found, path.slice(found.label.length + 1)) : null;
+  return { holder: found ?? null, path: found ? name.slice(`classes.${found.label}.`.length) : name };
 }
+
+/** What a path measures, without its class, its average or its k: `recall` for `classes.cat.recall`. */
+export function measureOf(name: string): string {
+  return name.startsWith('errors.') ? 'errors' : (name.split('.').findLast((key) => !/^\d+$/.test(key)) ?? name);
+}
+
+/** Whether it describes the file, and so is the same for every model and means nothing for a slice. */
+export function isOfTheFile(name: string): boolean {
+  return ['rows', 'skippedRows', 'baseline'].includes(name.split('.')[0]);
+}
+
+export function isLowerBetter(name: string): boolean {
+  return ['logLoss', 'brier', 'fp', 'fn', 'errors', 'cost', 'skippedRows'].includes(measureOf(name));
+}
+
+/** The lowest and the highest value that a metric can have. */
+export function rangeOf(name: string): readonly [number, number] {
+  const measure = measureOf(name);
+  if (['mcc', 'kappa', 'quadraticKappa'].includes(measure)) return [-1, 1];
+  if (measure === 'threshold') return [-Infinity, Infinity];
+  return AMOUNTS.includes(measure) ? [0, Infinity] : [0, 1];
+}
+
+/** The counts and the other measures without a highest value. Any that is not listed is taken for a share. */
+const AMOUNTS = ['rows', 'skippedRows', 'tp', 'fp', 'fn', 'tn', 'support', 'errors', 'count', 'k', 'cost', 'logLoss'];
 
 /** The k in a metric name such as `precisionAtK.100`, which has to be requested for the metric to be computed. */
 export function topKOf(name: string): number | undefined {

@@ -8,6 +8,7 @@ import { InputError, problemOf } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { FileVersion } from '../file-version';
 import type { OpenRequest } from '../request';
+import { isLfsPointer, isUnchangedUnderDvc, isUnchangedUnderLfs } from './pointers';
 import { findGit, Repository, type GitObject } from './repository';
 
 /** The files of a commit. They are read into memory, so nothing is left on disk even if the process is killed. */
@@ -18,6 +19,10 @@ export async function gitVersion(request: OpenRequest, ref: string): Promise<Fil
     const inRepository = await repository.pathOf(path === file ? followed : path);
     return inRepository === undefined ? undefined : repository.objectAt(commit, inRepository);
   };
+  const textAt = async (path: string) => {
+    const object = await objectAt(path);
+    return object?.type === 'blob' ? (await repository.read(object)).toString() : undefined;
+  };
   if (!(await objectAt(file)))
     throw new InputError(
       'no-base',
@@ -25,7 +30,7 @@ export async function gitVersion(request: OpenRequest, ref: string): Promise<Fil
     );
 
   return {
-    has: async (path) => (await objectAt(path)) !== undefined,
+    has: async (path) => (await objectAt(path)) !== undefined || isUnchangedUnderDvc(path, textAt),
 
     async revisionOf(path, { budget }) {
       const object = await objectAt(path);
@@ -35,7 +40,12 @@ export async function gitVersion(request: OpenRequest, ref: string): Promise<Fil
       const files: FileContent[] = [];
       for (const blob of blobs) {
         budget.take(blob.size);
-        const bytes = refuseLfsPointer(await repository.read(blob), blob.path);
+        const bytes = await repository.read(blob);
+        if (isLfsPointer(bytes)) {
+          if (!isFolder && (await isUnchangedUnderLfs(path, bytes))) return undefined;
+          const message = `Git holds only an LFS pointer for ${quote(basename(blob.path))}; check that version out under another name, and compare with that file.`;
+          throw new InputError('no-base', message);
+        }
         files.push({ path: blob.path, size: blob.size, bytes });
       }
       return { path, stamp: object.id, isFolder, files, writtenAt: 0 };
@@ -44,9 +54,8 @@ export async function gitVersion(request: OpenRequest, ref: string): Promise<Fil
     async settingsFor(path) {
       for (const folder of ancestorsOf(resolve(path))) {
         const config = join(folder, CONFIG_NAME);
-        const object = await objectAt(config);
-        if (object?.type !== 'blob') continue;
-        const text = (await repository.read(object)).toString();
+        const text = await textAt(config);
+        if (text === undefined) continue;
         try {
           const settings = settingsIn({ path: config, text }, resolve(path));
           return settings.path === undefined ? undefined : settings;
@@ -80,10 +89,4 @@ async function partsIn(repository: Repository, tree: GitObject, folder: string) 
   const blobs = new Map((await repository.blobsIn(tree)).map((blob) => [blob.name, blob]));
   const parts = dataFileNames(folder, [...blobs.keys()]).flatMap((name) => blobs.get(name) ?? []);
   return parts.map((blob) => ({ ...blob, path: join(folder, blob.name) }));
-}
-
-function refuseLfsPointer(bytes: Buffer, path: string): Buffer {
-  if (bytes.length >= 1024 || !bytes.toString('latin1').startsWith('version https://git-lfs')) return bytes;
-  const message = `Git holds only an LFS pointer for ${quote(basename(path))}; check that version out under another name, and compare with that file.`;
-  throw new InputError('no-base', message);
 }

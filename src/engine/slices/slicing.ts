@@ -1,7 +1,9 @@
-import { joinRows, quantileRanges, rowsByGroup } from '../../core/partition';
+import { sumOf } from '../../core/counts';
+import { groupBy } from '../../core/group-by';
+import { joinRows, quantileRanges, rowsByGroup, rowsWhere } from '../../core/partition';
 import { firstAtLeast } from '../../core/sort';
 import { LEFT_OUT, sortScores } from '../../core/sorted-scores';
-import type { Dataset } from '../../dataset/dataset';
+import { rowsAt, type Dataset } from '../../dataset/dataset';
 import { holdsDates } from '../../infer/dates';
 import type { Field } from '../../infer/field';
 import { holdsLabels } from '../../infer/kinds';
@@ -14,10 +16,13 @@ import { cellText, unwrap } from '../../read/cells/text';
 import type { Job } from '../../read/job';
 import { InputError } from '../../shared/problem';
 import { countText, quote } from '../../shared/text';
-import type { Slicing } from '../../tasks/slices';
+import { MIN_ROWS, type Slicing } from '../../tasks/slices';
 import { byPeriod, type PeriodOptions } from './periods';
 
 type SliceValues = Pick<Slicing, 'values' | 'rows'>;
+
+/** Whether a column of many whole numbers is cut into ranges, or has a slice for each number that recurs. */
+export type WholeNumbers = 'amounts' | 'names';
 
 const QUANTILES = 5;
 /** A column of numbers with more values than this is cut into quantiles, unless they are ids or codes. */
@@ -29,7 +34,7 @@ export async function sliceRows(
   dataset: Dataset,
   evaluated: Uint8Array,
   name: string,
-  options: PeriodOptions,
+  options: PeriodOptions & { readonly wholeNumbers: WholeNumbers },
   job: Job,
 ): Promise<Slicing> {
   const { tables } = dataset;
@@ -42,7 +47,8 @@ export async function sliceRows(
   await tables.load(isQuantity ? { numbers: [field] } : { texts: [field] }, job);
   await store.checkUnchanged();
   if (isDate) return { column: field.name, ...byPeriod(dataset, field, evaluated, options) };
-  const slices = (isQuantity ? byQuantile : byValue)(dataset, field, evaluated);
+  const byNumber = options.wholeNumbers === 'names' ? byRecurringNumber : byQuantile;
+  const slices = (isQuantity ? byNumber : byValue)(dataset, field, evaluated);
   return { column: field.name, ...slices, isFolds: holdsFolds(dataset, field) && slices.values.length > 1 };
 }
 
@@ -114,6 +120,31 @@ function sliceName(text: string, { kind }: Field): string {
   const name = unwrap(text).normalize('NFC');
   // In a text column, "None" or "NA" may be a real value.
   return kind === 'number' && isMissing(keyOf(name)) ? '' : name.replace(/^(-?\d+)\.0+$/, '$1');
+}
+
+/**
+ * A slice for each whole number, if most rows have one that recurs often enough to be judged. Otherwise only such numbers
+ * get a slice, beside the ranges that judge the rest.
+ */
+function byRecurringNumber(dataset: Dataset, field: Field, kept: Uint8Array): SliceValues {
+  const numbers = dataset.tables.numbers(field);
+  const rows = rowsWhere(kept.length, (row) => kept[row] !== LEFT_OUT);
+  if (rows.some((row) => numbers[row] % 1)) return byQuantile(dataset, field, kept);
+  const all = [...groupBy([...rows], (row) => numbers[row])].map(([number, ofNumber]) => ({
+    value: Number.isNaN(number) ? '' : String(number),
+    rows: Int32Array.from(ofNumber),
+    size: sumOf(ofNumber.map((row) => rowsAt(dataset, row))),
+  }));
+  const recurring = all.filter(({ value, size }) => value !== '' && size >= MIN_ROWS);
+  const areNames = 2 * sumOf(recurring.map(({ size }) => size)) >= dataset.rows;
+  const ranges: SliceValues = areNames ? { values: [], rows: [] } : byQuantile(dataset, field, kept);
+  const named = areNames ? all : recurring.filter(({ value }) => !ranges.values.includes(value));
+  if (named.length > MAX_SLICES) throw tooManySlices(field);
+  named.sort((a, b) => compareLabels(a.value, b.value));
+  return {
+    values: [...ranges.values, ...named.map(({ value }) => value)],
+    rows: [...ranges.rows, ...named.map((slice) => slice.rows)],
+  };
 }
 
 function byQuantile({ tables, weighting }: Dataset, field: Field, kept: Uint8Array): SliceValues {

@@ -1,3 +1,4 @@
+import { gather } from '../../core/partition';
 import { LEFT_OUT, POSITIVE, type Scores } from '../../core/sorted-scores';
 
 /** The columns of a binary problem. Every array has one entry for each row of the prediction file. */
@@ -28,6 +29,19 @@ export function labelsModel(name: string, flags: ArrayLike<number>): BinaryModel
 
 export function binarySubset(data: BinaryData, keeps: (row: number) => boolean): BinaryData {
   return { ...data, truth: data.truth.map((side, row) => (keeps(row) ? side : LEFT_OUT)) };
+}
+
+/** A copy of some rows. */
+export function binaryOfRows(data: BinaryData, rows: Int32Array): BinaryData {
+  return {
+    ...data,
+    truth: gather(data.truth, rows, Uint8Array),
+    reference: data.reference && gather(data.reference, rows, Uint8Array),
+    models: data.models.map((model) => ({
+      ...model,
+      scores: { ...model.scores, values: gather(model.scores.values, rows, Float64Array) },
+    })),
+  };
 }
 
 /** Implements `Predictions.evaluatedRows` for binary data. */

@@ -11,6 +11,7 @@ import {
 } from '../../core/compare/binary';
 import type { YieldingWork } from '../../core/compare/bootstrap';
 import { dominanceOf, type Frontier } from '../../core/compare/dominance';
+import type { RowRatio } from '../../core/compare/sign-flip';
 import { difference, fBeta } from '../../core/counts';
 import { groupsBySide } from '../../core/groups';
 import { FEW_POSITIVES } from '../../core/intervals';
@@ -100,6 +101,17 @@ class BinaryPairedTest implements PairedTest {
     for (let row = 0; row < truth.length; row++)
       if (truth[row] !== LEFT_OUT) changes[row] = CHANGE_BY_OUTCOME[outcomeOf(row)];
     return changes;
+  }
+
+  ratios(options: Pair<ResolvedOptions>): RowRatio[] {
+    const outcomeOf = this.outcomes(options);
+    return [2, 1].map((flag) => {
+      const isFlagged = (row: number) => Number((outcomeOf(row) & flag) > 0);
+      return {
+        partOf: (row) => 2 * this.rows.truth[row] * isFlagged(row),
+        wholeOf: (row) => this.rows.truth[row] + isFlagged(row),
+      };
+    });
   }
 
   *measure(options: Pair<ResolvedOptions>): YieldingWork<PairedMeasures> {

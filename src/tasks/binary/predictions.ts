@@ -1,6 +1,6 @@
 import type { Predictions } from '../task';
 import { aggregateBinary } from './aggregate';
-import { binarySubset, evaluatedRowsOf, LABELS_HAVE_NO_THRESHOLD, type BinaryData } from './data';
+import { binaryOfRows, binarySubset, evaluatedRowsOf, LABELS_HAVE_NO_THRESHOLD, type BinaryData } from './data';
 import { BinaryEvaluation } from './evaluation';
 import { presort } from './presort';
 
@@ -15,6 +15,7 @@ export function binaryPredictions(data: BinaryData): Predictions {
     rowContent: { is: 'example' },
     evaluatedRows: () => evaluatedRowsOf(data),
     subset: (keeps) => binaryPredictions(binarySubset(data, keeps)),
+    extractor: () => (rows) => binaryPredictions(binaryOfRows(data, rows)),
     aggregate: (aggregation) => binaryPredictions(aggregateBinary(data, aggregation)),
     evaluate: async (context) => new BinaryEvaluation(data, context, undefined, await presort(data, context)),
   };

@@ -24,6 +24,7 @@ import {
 import { BOX_SIZES } from './boxes';
 import { cocoFigures } from './coco';
 import type { DetectionData } from './data';
+import { detectionOfRows } from './extract';
 import { USUAL_IOU } from './match';
 import { withCocoVerdict } from './paired-test';
 import { boxRows } from './rows';
@@ -49,6 +50,7 @@ export function detectionPredictions(data: DetectionData): Predictions {
     whyNoThreshold: data.models[0].hasScores ? undefined : 'the boxes have no scores; save those too',
     evaluatedRows: () => data.evaluated,
     subset: (keeps, scope) => detectionPredictions({ ...data, ...scope, evaluated: keptRows(data.evaluated, keeps) }),
+    extractor: () => (rows, scope) => detectionPredictions({ ...detectionOfRows(data, rows), ...scope }),
     aggregate: refuseAggregating,
     evaluate: (context) => Promise.resolve(new DetectionEvaluation(data, context, 'best-f1')),
   };

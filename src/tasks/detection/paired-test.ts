@@ -30,6 +30,7 @@ export function withCocoVerdict(byF1: ModelPair, sides: Pair<DetectionData>, unp
       let known: MetricDifference | undefined;
       return {
         changes: (options) => test.changes(options),
+        ratios: (options) => test.ratios(options),
         *measure(options) {
           const ofF1 = yield* test.measure(options);
           const { delta, interval, permutation } = (known ??= yield* cocoDifference(sides, rows));

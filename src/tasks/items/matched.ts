@@ -29,6 +29,17 @@ export interface MatchedItems {
 export const RIGHT = 0;
 export const IGNORED = 255;
 
+/** The items of some rows in order, and where each of those rows starts among them. */
+export function itemsOfRows(list: ItemList, rows: Int32Array): { items: Int32Array; firsts: Int32Array } {
+  const items: number[] = [];
+  const firsts = new Int32Array(rows.length + 1);
+  rows.forEach((row, index) => {
+    for (let item = list.firsts[row]; item < list.firsts[row + 1]; item++) items.push(item);
+    firsts[index + 1] = items.length;
+  });
+  return { items: Int32Array.from(items), firsts };
+}
+
 export function isInScope({ labels, sizes }: ItemList, item: number, { label, size }: ItemScope): boolean {
   return (label === undefined || labels[item] === label) && (size === undefined || sizes?.[item] === size);
 }

@@ -1,5 +1,6 @@
 import { bootstrapInterval, cellsOf, type BootstrapCell, type YieldingWork } from '../../core/compare/bootstrap';
 import { permutationP } from '../../core/compare/permutation';
+import type { RowRatio } from '../../core/compare/sign-flip';
 import { difference, type Metric } from '../../core/counts';
 import { FEW_POSITIVES } from '../../core/intervals';
 import { rowsWhere } from '../../core/partition';
@@ -20,11 +21,8 @@ export interface ItemPairing {
   areIdentical(baseRow: number, candidateRow: number): boolean;
 }
 
-/** The metric is the sum of the rows' parts over the sum of their wholes. */
-export interface ItemSide {
+export interface ItemSide extends RowRatio {
   readonly value: Metric;
-  partOf(row: number): number;
-  wholeOf(row: number): number;
   isRight(row: number): boolean;
 }
 
@@ -42,6 +40,14 @@ export function itemPair(pairing: ItemPairing): ModelPair {
         return Int8Array.from(rows.partners, (partner, row) =>
           partner < 0 ? 0 : Number(candidate.isRight(row)) - Number(base.isRight(partner)),
         );
+      },
+      ratios(options) {
+        const [base, candidate] = sidesAt(options);
+        const { partners } = rows;
+        return [
+          { partOf: (row) => base.partOf(partners[row]), wholeOf: (row) => base.wholeOf(partners[row]) },
+          candidate,
+        ];
       },
       measure: (options) => measure(pairing, rows, sidesAt(options)),
     }),

@@ -4,6 +4,7 @@ import type { Predictions } from '../task';
 import { aggregateMulticlass } from './aggregate';
 import type { MulticlassData } from './data';
 import { MulticlassEvaluation } from './evaluation';
+import { multiclassExtractor } from './extract';
 
 export function multiclassPredictions(data: MulticlassData): Predictions {
   return {
@@ -20,6 +21,10 @@ export function multiclassPredictions(data: MulticlassData): Predictions {
         truth: data.truth.map((index, row) => (keeps(row) ? index : -1)),
         binary: (index) => binarySubset(data.binary(index), keeps),
       }),
+    extractor() {
+      const extract = multiclassExtractor(data);
+      return (rows) => multiclassPredictions(extract(rows));
+    },
     aggregate: (aggregation) => multiclassPredictions(aggregateMulticlass(data, aggregation)),
     evaluate: (context) => MulticlassEvaluation.of(data, context),
   };

@@ -4,6 +4,7 @@ import { keptRows } from '../items/rows';
 import type { Predictions } from '../task';
 import { evaluatedLabelRows, type MultilabelData } from './data';
 import { MultilabelEvaluation } from './evaluation';
+import { multilabelExtractor } from './extract';
 
 export function multilabelPredictions(data: MultilabelData): Predictions {
   return {
@@ -20,6 +21,10 @@ export function multilabelPredictions(data: MultilabelData): Predictions {
         binary: (index) => binarySubset(data.binary(index), keeps),
         lists: data.lists && { ...data.lists, evaluated: keptRows(data.lists.evaluated, keeps) },
       }),
+    extractor() {
+      const extract = multilabelExtractor(data);
+      return (rows) => multilabelPredictions(extract(rows));
+    },
     aggregate: (aggregation) =>
       multilabelPredictions({
         ...data,

@@ -7,6 +7,7 @@ import {
   type Effects,
   type MeanOver,
 } from '../../core/compare/macro-f1';
+import type { RowRatio } from '../../core/compare/sign-flip';
 import { difference, fBeta, sumOf, type Metric } from '../../core/counts';
 import type { Groups } from '../../core/groups';
 import { FEW_POSITIVES } from '../../core/intervals';
@@ -63,6 +64,10 @@ export function perClassPair(pairing: PerClassPairing): ModelPair {
       macroDifference(pairing.macroF1Of(0, base), pairing.macroF1Of(1, candidate)),
     onRows: ({ partners, groups }) => ({
       changes: (options) => changesOf(partners, effectsAt(options)),
+      ratios(options) {
+        const [base, candidate] = effectsAt(options);
+        return [microF1((row) => base(partners[row])), microF1(candidate)];
+      },
       measure: (options) => measure(pairing, partners, groups, effectsAt(options)),
     }),
   };
@@ -81,6 +86,11 @@ function changesOf(partners: Int32Array, [base, candidate]: readonly RowEffects[
   return Int8Array.from(partners, (partner, row) =>
     partner < 0 ? 0 : isRight(candidate(row)) - isRight(base(partner)),
   );
+}
+
+function microF1(effectsOf: RowEffects): RowRatio {
+  const foundIn = (row: number) => effectsOf(row).filter((effect) => effect % 3 === FOUND).length;
+  return { partOf: (row) => 2 * foundIn(row), wholeOf: (row) => effectsOf(row).length + foundIn(row) };
 }
 
 const COUNT_OF_EFFECT = ['tp', 'fp', 'fn'] as const;

@@ -1,4 +1,5 @@
 import { mixHash } from '../../core/hash';
+import { gather } from '../../core/partition';
 import { InputError } from '../../shared/problem';
 import type { RankedDocument } from '../../shared/rows';
 import { countText } from '../../shared/text';
@@ -51,6 +52,21 @@ export interface RankingData {
   readonly truthHashes: Int32Array;
   readonly models: readonly RankingModel[];
   judgedAt(row: number): Judged;
+}
+
+/** A copy of some queries. */
+export function rankingOfRows(data: RankingData, rows: Int32Array): RankingData {
+  return {
+    evaluated: gather(data.evaluated, rows, Uint8Array),
+    ideal: Array.from(rows, (row) => data.ideal[row]),
+    truthHashes: gather(data.truthHashes, rows, Int32Array),
+    models: data.models.map((model) => ({
+      name: model.name,
+      hits: Array.from(rows, (row) => model.hits[row]),
+      retrievedAt: (row) => model.retrievedAt(rows[row]),
+    })),
+    judgedAt: (row) => data.judgedAt(rows[row]),
+  };
 }
 
 /** Returns a function that finds a ranking's hits. It reuses one hash table, because a Map would take most of the time. */

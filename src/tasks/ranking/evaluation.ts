@@ -24,7 +24,7 @@ import { metricLines } from '../metric-lines';
 import type { ResolvedOptions } from '../resolved-options';
 import { findingAlpha, sliceHead, worstFirst, type Slicing } from '../slices';
 import type { Description, Evaluation, MatrixRows, ModelPair, Pair, Predictions, RowSet } from '../task';
-import type { Judged, RankingData, Retrieved } from './data';
+import { rankingOfRows, type Judged, type RankingData, type Retrieved } from './data';
 import { AT_K, rankCurve, rankingMeans } from './metrics';
 
 export function rankingPredictions(data: RankingData): Predictions {
@@ -37,6 +37,7 @@ export function rankingPredictions(data: RankingData): Predictions {
     rowContent: { is: 'items', errorKinds: [], options: ['hitId', 'minGrade'], slicings: new Map(), impliedRows: 0 },
     evaluatedRows: () => data.evaluated,
     subset: (keeps) => rankingPredictions({ ...data, evaluated: keptRows(data.evaluated, keeps) }),
+    extractor: () => (rows) => rankingPredictions(rankingOfRows(data, rows)),
     aggregate: refuseAggregating,
     evaluate: (context) => Promise.resolve(new RankingEvaluation(data, context.groups)),
   };
@@ -73,6 +74,9 @@ class RankingEvaluation implements Evaluation {
     return {
       task: 'ranking',
       queries: queries.length,
+      depth: Math.max(
+        ...data.models.map(({ hits }) => queries.reduce((most, row) => Math.max(most, hits[row].retrieved), 0)),
+      ),
       models: this.last.models,
       problems: queries.length < FEW_POSITIVES ? [few] : [],
     };

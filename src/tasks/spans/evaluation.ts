@@ -9,6 +9,7 @@ import { keptRows, refuseAggregating, rowHashes } from '../items/rows';
 import type { ResolvedOptions } from '../resolved-options';
 import type { Description, Evaluation, MatrixRows, ModelPair, Pair, Predictions, ResultContext, RowSet } from '../task';
 import type { SpanList, SpansData } from './data';
+import { spansOfRows } from './extract';
 import { spanRows } from './rows';
 
 export function spansPredictions(data: SpansData): Predictions {
@@ -29,6 +30,7 @@ export function spansPredictions(data: SpansData): Predictions {
       : 'the spans have no scores; save those too',
     evaluatedRows: () => data.evaluated,
     subset: (keeps) => spansPredictions({ ...data, evaluated: keptRows(data.evaluated, keeps) }),
+    extractor: () => (rows) => spansPredictions(spansOfRows(data, rows)),
     aggregate: refuseAggregating,
     evaluate: (context) => Promise.resolve(new SpansEvaluation(data, context, 'keeps-all')),
   };

@@ -1,0 +1,40 @@
+import { descendingOrder, orderedBy } from '../../core/order';
+import { gather } from '../../core/partition';
+import { itemsOfRows } from '../items/matched';
+import type { BoxList } from './boxes';
+import { matchers, type DetectionData } from './data';
+
+/** A copy of some images. */
+export function detectionOfRows(data: DetectionData, rows: Int32Array): DetectionData {
+  const [ofTruth, ofPredicted] = [data.truth, data.predicted].map((list) => boxesOfRows(list, rows));
+  const truth = { ...ofTruth.list, ignored: gather(data.truth.ignored, ofTruth.items, Uint8Array) };
+  const scores = gather(data.predicted.scores, ofPredicted.items, Float64Array);
+  const byClass = orderedBy(descendingOrder(scores), ofPredicted.list.labels, data.labels.length).order;
+  const predicted = { ...ofPredicted.list, scores, byClass };
+  return {
+    ...data,
+    evaluated: gather(data.evaluated, rows, Uint8Array),
+    imageIds: Array.from(rows, (row) => data.imageIds[row]),
+    implied: rows.filter((row) => row >= data.imageIds.length - data.implied).length,
+    truthHashes: gather(data.truthHashes, rows, Int32Array),
+    frames: Array.from(rows, (row) => data.frames[row]),
+    truth,
+    predicted,
+    ...matchers(truth, predicted, data.labels.length),
+  };
+}
+
+function boxesOfRows(boxes: BoxList, rows: Int32Array): { list: BoxList; items: Int32Array } {
+  const { items, firsts } = itemsOfRows(boxes, rows);
+  const images = new Int32Array(items.length);
+  rows.forEach((_, image) => images.fill(image, firsts[image], firsts[image + 1]));
+  const list = {
+    firsts,
+    images,
+    labels: gather(boxes.labels, items, Int32Array),
+    places: new Float64Array(4 * items.length).map((_, at) => boxes.places[4 * items[at >> 2] + (at % 4)]),
+    areas: boxes.areas && gather(boxes.areas, items, Float64Array),
+    sizes: boxes.sizes && gather(boxes.sizes, items, Uint8Array),
+  };
+  return { list, items };
+}
