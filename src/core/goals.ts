@@ -153,13 +153,9 @@ function tuneWithConfidence(
     (kind === 'precision' ? confidentPrecisionSignedScore : confidentRecallSignedScore)(sorted, wanted, alpha, units);
   const signedScore = signedScoreFor(target);
   if (signedScore !== undefined) return { signedScore };
-  const thousandths = bisect(
-    0,
-    1024,
-    (wanted) => wanted < target * 1000 && signedScoreFor(wanted / 1000) !== undefined,
-    10,
-  );
-  return { reachable: thousandths / 1000 };
+  const isReachable = (thousandths: number) =>
+    thousandths < target * 1000 && signedScoreFor(thousandths / 1000) !== undefined;
+  return { reachable: bisect(0, 1024, isReachable, 10) / 1000 };
 }
 
 function firstPoint(sorted: SortedScores): { signedScore: number; tp: number; fp: number } {

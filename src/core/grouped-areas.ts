@@ -87,20 +87,10 @@ function meanInfluences(
     const tpAbove = step > 0 ? tp[step - 1] : 0;
     const untied = fpAbove[step] - (step > 0 ? fp[step - 1] : 0);
     add(cellOf(bin, NEGATIVE, false), NEGATIVE, step, untied, tpAbove / totals[POSITIVE]);
-    add(
-      cellOf(bin, NEGATIVE, isLowest),
-      NEGATIVE,
-      step,
-      fp[step] - fpAbove[step],
-      (tpAbove + tp[step]) / 2 / totals[POSITIVE],
-    );
-    add(
-      cellOf(bin, POSITIVE, isLowest),
-      POSITIVE,
-      step,
-      tp[step] - tpAbove,
-      1 - (fp[step] + fpAbove[step]) / 2 / totals[NEGATIVE],
-    );
+    const tied = fp[step] - fpAbove[step];
+    const found = tp[step] - tpAbove;
+    add(cellOf(bin, NEGATIVE, isLowest), NEGATIVE, step, tied, (tpAbove + tp[step]) / 2 / totals[POSITIVE]);
+    add(cellOf(bin, POSITIVE, isLowest), POSITIVE, step, found, 1 - (fp[step] + fpAbove[step]) / 2 / totals[NEGATIVE]);
     if (isLowest) bin++;
   }
   add(cellOf(lastSteps.length, NEGATIVE, false), NEGATIVE, tp.length, 1, 1);

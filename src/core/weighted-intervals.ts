@@ -1,4 +1,4 @@
-import { sumOf, type Counts } from './counts';
+import { sumOf, type Counts, type MatrixCell } from './counts';
 import { bisect } from './distributions';
 import { forEachRecallStep } from './recall-steps';
 import type { SortedScores } from './sorted-scores';
@@ -23,8 +23,6 @@ export function withOddsTimes(share: number, factor: number): number {
   return (share * factor) / (share * factor + 1 - share);
 }
 
-type CellName = keyof Counts;
-
 /**
  * The score interval of the share that the cells `part` have of `part` and `rest` together. Each cell is a Poisson count
  * of rows of one weight. With equal weights this is Wilson's interval. For precision with one weight in each class, it is
@@ -33,8 +31,8 @@ type CellName = keyof Counts;
 export function weightedShareInterval(
   counts: Counts,
   squares: Counts,
-  part: readonly CellName[],
-  rest: readonly CellName[],
+  part: readonly MatrixCell[],
+  rest: readonly MatrixCell[],
   z: number,
 ): Interval {
   const units = unitWeightsOf(counts, squares);

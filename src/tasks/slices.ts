@@ -27,41 +27,36 @@ export interface ItemScope {
 /** A slice with a smaller effective sample size than this is too small to judge. */
 const MIN_ROWS = 10;
 
-/** With many slices some look bad by chance, so the 5% rate of false findings is divided among all of them. */
-export function findingAlpha({ values }: Slicing): number {
-  return 0.05 / values.length;
-}
-
-interface SliceEstimate {
+/** A slice's numbers, and the one metric among them by which it is judged. */
+interface SliceEstimate<Numbers> {
+  readonly numbers: Numbers;
+  readonly value: Metric;
   /** The effective sample size of the metric, or its number of groups. */
   readonly size: number;
-  /** The slice's interval at `findingAlpha`. */
+  /** The metric's interval, which misses with the chance `alpha`. */
   readonly interval: Interval;
-  /** The same metric for the whole file. */
-  readonly overall: Metric;
-}
-
-export function sliceHead(
-  { column, values, rows }: Slicing,
-  slice: number,
-  weighting: Weighting | undefined,
-  { size, interval, overall }: SliceEstimate,
-): SliceHead {
-  const counts = weighting?.counts;
-  const isWorse = interval !== null && overall !== null && interval[1] < overall;
-  return {
-    column,
-    value: values[slice],
-    rows: counts ? rows[slice].reduce((sum, row) => sum + counts[row], 0) : rows[slice].length,
-    finding: size < MIN_ROWS ? 'too-few' : isWorse ? 'worse' : 'none',
-  };
 }
 
 const FINDING_ORDER = { worse: 0, none: 1, 'too-few': 2 };
 
-export function worstFirst<T extends SliceHead>(slices: T[], metric: (slice: T) => Metric): T[] {
-  return slices.sort(
-    (a, b) =>
-      FINDING_ORDER[a.finding] - FINDING_ORDER[b.finding] || (metric(a) ?? 2) - (metric(b) ?? 2) || b.rows - a.rows,
-  );
+/** Each slice's numbers, with whether it is worse than `overall`, the whole file's metric. The worst come first. */
+export function judgeSlices<Numbers>(
+  { column, values, rows: rowsBySlice }: Slicing,
+  overall: Metric,
+  weighting: Weighting | undefined,
+  estimate: (rows: Int32Array, alpha: number, slice: number) => SliceEstimate<Numbers>,
+): (SliceHead & Numbers)[] {
+  const counts = weighting?.counts;
+  // With many slices some look bad by chance, so the 5% rate of false findings is divided among all of them.
+  const alpha = 0.05 / values.length;
+  const judged = rowsBySlice.map((rows, slice) => {
+    const { numbers, value, size, interval } = estimate(rows, alpha, slice);
+    const isWorse = interval !== null && overall !== null && interval[1] < overall;
+    const finding: SliceHead['finding'] = size < MIN_ROWS ? 'too-few' : isWorse ? 'worse' : 'none';
+    const count = counts ? rows.reduce((sum, row) => sum + counts[row], 0) : rows.length;
+    const result = { column, value: values[slice], rows: count, finding, ...numbers };
+    return { result, order: FINDING_ORDER[finding], metric: value ?? 2 };
+  });
+  judged.sort((a, b) => a.order - b.order || a.metric - b.metric || b.result.rows - a.result.rows);
+  return judged.map(({ result }) => result);
 }

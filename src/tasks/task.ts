@@ -130,8 +130,8 @@ export interface Evaluation {
   rankCurve?(model: number): RankCurve;
   /** A model's result in each slice, the worst first. */
   slices(slicing: Slicing, model: number, options: ResolvedOptions): Slice[];
-  /** The scores behind a model's curve in each slice; `undefined` if it has no single curve. */
-  slicedScores(slicing: Slicing, model: number): readonly SortedScores[] | undefined;
+  /** The scores behind a model's curve in each slice, where the task draws those. */
+  slicedScores?(slicing: Slicing, model: number): readonly SortedScores[] | undefined;
   /** The rows in one cell of a model's confusion matrix, or all of its errors. */
   rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet;
   /** Pairs one of its models with a model of `base`, which must be of the same kind. */

@@ -6,8 +6,15 @@ import { influencesOf, placementOf, type ModelSteps } from '../influence';
 import { firstAtLeast } from '../sort';
 import { LEFT_OUT, type SortedScores } from '../sorted-scores';
 import type { Interval } from '../wilson';
-import { bootstrapInterval, cellsOf, type BootstrapCell, type RowWeights, type YieldingWork } from './bootstrap';
-import { permutationP } from './permutation';
+import {
+  bootstrapInterval,
+  cellsOf,
+  type Cells,
+  type RowWeights,
+  type Statistic,
+  type YieldingWork,
+} from './bootstrap';
+import { permutationP, testDifference } from './permutation';
 
 // Two models on the same rows. Every difference is the candidate's value minus the base's.
 
@@ -53,13 +60,8 @@ export function bootstrapAreaInterval(
   const keyOf = (row: number) =>
     truth[row] === LEFT_OUT ? undefined : (base.stepOf[row] * span + candidate.stepOf[row]) * 2 + truth[row];
   const cells = cellsOf(truth.length, keyOf, weights, groups);
-  return bootstrapInterval(
-    cells,
-    areaDifference(
-      cells.map(([key]) => key),
-      span,
-    ),
-  );
+  const keys = cells.map(([key]) => key);
+  return bootstrapInterval(cells, areaDifference(keys, span));
 }
 
 /**
@@ -103,7 +105,7 @@ function forEachRank(
 }
 
 /** A key is (the base's step × `span` + the candidate's step) × 2 + the truth. */
-function areaDifference(keys: readonly number[], span: number): (weights: Float64Array) => number {
+function areaDifference(keys: readonly number[], span: number): Statistic {
   // A slot is twice the index of a recall step, plus 1 for positives.
   const slotsOfBase = Int32Array.from(keys, (key) => Math.floor(key / 2 / span) * 2 + (key % 2));
   const slotsOfCandidate = Int32Array.from(keys, (key) => key % (2 * span));
@@ -143,21 +145,19 @@ export function mcnemarP(fixed: number, broken: number): number {
 }
 
 /** `outcomeOf` gives 4 for a positive, plus 2 if the base flags the row, plus 1 if the candidate does. */
-export function outcomeCells({ truth, weights, groups }: PairedRows, outcomeOf: (row: number) => number): OutcomeCells {
+export function outcomeCells(
+  { truth, weights, groups }: PairedRows,
+  outcomeOf: (row: number) => number,
+): Cells<number> {
   return cellsOf(truth.length, (row) => (truth[row] === LEFT_OUT ? undefined : outcomeOf(row)), weights, groups);
 }
 
-type OutcomeCells = readonly (readonly [outcome: number, BootstrapCell])[];
-
-export function bootstrapF1Interval(cells: OutcomeCells): YieldingWork<Interval> {
-  return bootstrapInterval(cells, f1Difference(cells.map(([outcome]) => outcome)));
+export function testF1(outcomes: Cells<number>, isSmall: boolean) {
+  const swapped = (outcome: number) => (outcome & 4) | ((outcome & 1) << 1) | ((outcome & 2) >> 1);
+  return testDifference(outcomes, swapped, f1Difference, { isSmall });
 }
 
-export function f1PermutationP(cells: OutcomeCells): YieldingWork<number> {
-  return permutationP(cells, (outcome) => (outcome & 4) | ((outcome & 1) << 1) | ((outcome & 2) >> 1), f1Difference);
-}
-
-function f1Difference(outcomes: readonly number[]): (weights: Float64Array) => number {
+function f1Difference(outcomes: readonly number[]): Statistic {
   const f1Of = (flag: number, drawn: Float64Array) => {
     let [tp, wrong] = [0, 0];
     outcomes.forEach((outcome, cell) => {

@@ -7,13 +7,18 @@ import { effectiveSize, type Interval } from '../wilson';
 /**
  * A set of rows that are interchangeable for a statistic. Drawing the size of each cell is equivalent to drawing rows.
  */
-export interface BootstrapCell {
+interface BootstrapCell {
   weight: number;
   /** The sum of its rows' squared weights. */
   squares: number;
   /** Where rows come in groups, the weight that each group has in this cell. Whole groups are then drawn. */
   byGroup?: Map<number, number>;
 }
+
+export type Cells<Key = unknown> = readonly (readonly [Key, BootstrapCell])[];
+
+/** A function of the weight of each cell. */
+export type Statistic = (weights: Float64Array) => number;
 
 /** Each row's weight and squared weight; absent where all are 1. */
 export interface RowWeights {
@@ -56,11 +61,7 @@ export function cellsOf<Key extends number | string>(
  * The 95% percentile interval of a statistic of the cells' weights, by a seeded, unstratified bootstrap.
  * A draw in which the statistic is undefined (NaN) is left out. Where a draw takes many steps, the interval comes from the standard deviation of fewer draws.
  */
-export function* bootstrapInterval(
-  cells: readonly (readonly [unknown, BootstrapCell])[],
-  statistic: (weights: Float64Array) => number,
-  stepsPerDraw = 0,
-): YieldingWork<Interval> {
+export function* bootstrapInterval(cells: Cells, statistic: Statistic, stepsPerDraw = 0): YieldingWork<Interval> {
   const draws = stepsPerDraw > MANY_STEPS ? FEW_DRAWS : DRAWS;
   const grouped = groupedCells(cells);
   const redraw = grouped ? groupSampler(grouped) : rowSampler(cells);
@@ -86,7 +87,6 @@ export function* bootstrapInterval(
   return [values[cut], values[values.length - 1 - cut]];
 }
 
-type Cells = readonly (readonly [unknown, BootstrapCell])[];
 type Sampler = (drawn: Float64Array, random: () => number) => void;
 
 function rowSampler(cells: Cells): Sampler {

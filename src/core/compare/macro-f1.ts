@@ -1,7 +1,6 @@
 import { sumOf } from '../counts';
-import type { Interval } from '../wilson';
-import { bootstrapInterval, type BootstrapCell, type YieldingWork } from './bootstrap';
-import { permutationP } from './permutation';
+import type { Cells, Statistic } from './bootstrap';
+import { testDifference } from './permutation';
 
 /** The effects that a row can have on a class's counts. They are stored as `3 × class + effect`. */
 export const FOUND = 0;
@@ -14,44 +13,17 @@ export type Effects = readonly [base: readonly number[], candidate: readonly num
 /** Multiclass macro F1 averages over the classes that occur. Multilabel macro F1 averages over all classes. */
 export type MeanOver = 'present' | 'all';
 
-/** The bootstrap interval of the difference in macro F1. */
-export function bootstrapMacroInterval(
-  cells: readonly (readonly [Effects, BootstrapCell])[],
-  classes: number,
-  over: MeanOver,
-): YieldingWork<Interval> {
-  return bootstrapInterval(
-    cells,
-    macroDifference(
-      cells.map(([effects]) => effects),
-      classes,
-      over,
-    ),
-    sumOf(cells.map(([[base, candidate]]) => base.length + candidate.length)),
-  );
+export function testMacroF1(cells: Cells<Effects>, classes: number, over: MeanOver, isSmall: boolean) {
+  const swapped = ([base, candidate]: Effects): Effects => [candidate, base];
+  const stepsPerDraw = sumOf(cells.map(([[base, candidate]]) => base.length + candidate.length));
+  return testDifference(cells, swapped, (keys) => macroDifference(keys, classes, over), { isSmall, stepsPerDraw });
 }
 
-export function macroPermutationP(
-  cells: readonly (readonly [Effects, BootstrapCell])[],
-  classes: number,
-  over: MeanOver,
-): YieldingWork<number> {
-  return permutationP(
-    cells,
-    ([base, candidate]): Effects => [candidate, base],
-    (keys) => macroDifference(keys, classes, over),
-  );
-}
-
-function macroDifference(
-  cells: readonly Effects[],
-  classes: number,
-  over: MeanOver,
-): (weights: Float64Array) => number {
+function macroDifference(cells: readonly Effects[], classes: number, over: MeanOver): Statistic {
   const counts = new Float64Array(3 * classes);
   const entries = [0, 1].map((model) => {
     const [effects, cellOf]: number[][] = [[], []];
-    cells.forEach((own, cell) => own[model].forEach((effect) => (cellOf[effects.push(effect) - 1] = cell)));
+    cells.forEach((sides, cell) => sides[model].forEach((effect) => (cellOf[effects.push(effect) - 1] = cell)));
     return [effects, cellOf].map((values) => Int32Array.from(values));
   });
   const macroOf = (model: number, drawn: Float64Array) => {

@@ -1,9 +1,20 @@
 import { binomialDraw, seededRandom } from '../random';
-import { effectiveSize } from '../wilson';
-import { groupedCells, type BootstrapCell, type YieldingWork } from './bootstrap';
+import { effectiveSize, type Interval } from '../wilson';
+import { bootstrapInterval, groupedCells, type Cells, type Statistic, type YieldingWork } from './bootstrap';
 
 const DRAWS = 1999;
 const SEED = 1;
+
+/** The bootstrap interval of a difference, and the permutation test too if the sample is too small to trust that. */
+export function* testDifference<Key>(
+  cells: Cells<Key>,
+  swapped: (key: Key) => Key,
+  differenceOf: (keys: readonly Key[]) => Statistic,
+  { isSmall, stepsPerDraw }: { isSmall: boolean; stepsPerDraw?: number },
+): YieldingWork<{ interval: Interval; permutation: number | undefined }> {
+  const interval = yield* bootstrapInterval(cells, differenceOf(cells.map(([key]) => key)), stepsPerDraw);
+  return { interval, permutation: isSmall ? yield* permutationP(cells, swapped, differenceOf) : undefined };
+}
 
 /**
  * The two-sided p-value of a paired permutation test. If two models are equally good, each row's two predictions could
@@ -11,9 +22,9 @@ const SEED = 1;
  * `differenceOf` makes the statistic for a list of cells, and `swapped` gives a cell's key with the models exchanged.
  */
 export function* permutationP<Key>(
-  cells: readonly (readonly [Key, BootstrapCell])[],
+  cells: Cells<Key>,
   swapped: (key: Key) => Key,
-  differenceOf: (keys: readonly Key[]) => (weights: Float64Array) => number,
+  differenceOf: (keys: readonly Key[]) => Statistic,
   draws = DRAWS,
 ): YieldingWork<number> {
   const keys = cells.map(([key]) => key);

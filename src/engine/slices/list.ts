@@ -14,7 +14,7 @@ export function sliceList(
   model: number,
   options: ResolvedOptions,
 ): SliceList {
-  const slicesOf = (own: Slicing) => evaluation.slices(own, model, options);
+  const slicesOf = (by: Slicing) => evaluation.slices(by, model, options);
   const slices = slicesOf(slicing);
   const total = slices.length;
   const { period, isFolds } = slicing;
@@ -30,7 +30,7 @@ export function sliceList(
       time: { period, ...findDrift(slicing, inOrder, SUMMARY_METRICS[task].drift, slicesOf) },
     };
   }
-  const [whole, parts = []] = [evaluation.sortedScores(model, options), evaluation.slicedScores(slicing, model)];
+  const [whole, parts = []] = [evaluation.sortedScores(model, options), evaluation.slicedScores?.(slicing, model)];
   const curves = (whole ? [whole, ...parts] : []).map((sorted) => curveCounts(sorted));
   const pooled = SUMMARY_METRICS[task].acrossSlices.map((key) => metricOf(models[model], key));
   return { slices, total, folds: { pooled, curves } };

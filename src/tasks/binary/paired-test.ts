@@ -2,14 +2,13 @@ import {
   analyticAreaInterval,
   areaPermutationP,
   bootstrapAreaInterval,
-  bootstrapF1Interval,
   delongP,
-  f1PermutationP,
   MANY_POSITIVES,
   outcomeCells,
+  testF1,
   type PairedRows,
 } from '../../core/compare/binary';
-import type { YieldingWork } from '../../core/compare/bootstrap';
+import type { Cells, YieldingWork } from '../../core/compare/bootstrap';
 import { dominanceOf, type Frontier } from '../../core/compare/dominance';
 import { difference, fBeta } from '../../core/counts';
 import { groupsBySide } from '../../core/groups';
@@ -55,7 +54,10 @@ function differencesOf(
   models: readonly ScoredModel[],
   thresholds: readonly (Threshold | undefined)[],
 ): Comparison['delta'] {
-  const [base, candidate] = models.map((own, side) => ({ ...own.areas(), f1: fBeta(own.counts(thresholds[side]), 1) }));
+  const [base, candidate] = models.map((model, side) => ({
+    ...model.areas(),
+    f1: fBeta(model.counts(thresholds[side]), 1),
+  }));
   return {
     f1: difference(base.f1, candidate.f1),
     averagePrecision: difference(base.averagePrecision, candidate.averagePrecision),
@@ -105,13 +107,12 @@ class BinaryPairedTest implements PairedTest {
   *measure(options: Pair<ResolvedOptions>): YieldingWork<PairedMeasures> {
     const { interval, ...curveMeasures } = (this.curveMeasures ??= yield* this.measureCurves());
     const outcomes = outcomeCells(this.rows, this.outcomes(options));
-    const intervals = { f1: yield* bootstrapF1Interval(outcomes), averagePrecision: interval };
+    const ofF1 = yield* testF1(outcomes, curveMeasures.permutation === undefined && this.hasFewPositives);
+    const intervals = { f1: ofF1.interval, averagePrecision: interval };
     const curves = this.scored.filter(({ hasScores }) => hasScores).length;
     const basis = curves === 2 ? 'averagePrecision' : 'f1';
     const delta = differencesOf(this.scored, thresholdsOf(this.sides, options));
-    const permutation = this.hasFewPositives
-      ? (curveMeasures.permutation ?? (yield* f1PermutationP(outcomes)))
-      : undefined;
+    const permutation = curveMeasures.permutation ?? ofF1.permutation;
     return {
       ...verdictOf(intervals[basis], delta[basis], permutation),
       basis,
@@ -125,7 +126,7 @@ class BinaryPairedTest implements PairedTest {
   }
 
   *measureArea(options: Pair<ResolvedOptions>): YieldingWork<MetricDifference> {
-    const [base, candidate] = this.scored.map((own) => own.areas().averagePrecision);
+    const [base, candidate] = this.scored.map((model) => model.areas().averagePrecision);
     const test = base === null || candidate === null ? { interval: null } : yield* this.testArea();
     const identical =
       base === candidate ? this.areIdentical(outcomeCells(this.rows, this.outcomes(options))) : undefined;
@@ -133,7 +134,7 @@ class BinaryPairedTest implements PairedTest {
   }
 
   /** Whether both have the same scores, and flag the same rows. */
-  private areIdentical(outcomes: ReturnType<typeof outcomeCells>): true | undefined {
+  private areIdentical(outcomes: Cells<number>): true | undefined {
     const [base, candidate] = this.scored.map(({ model }) => model.scores.values);
     const flagsAlike = outcomes.every(([outcome]) => CHANGE_BY_OUTCOME[outcome] === 0);
     return (
@@ -144,7 +145,7 @@ class BinaryPairedTest implements PairedTest {
 
   private *testArea(): YieldingWork<Pick<MetricDifference, 'interval' | 'permutation'>> {
     const { rows, scored } = this;
-    const [base, candidate] = scored.map((own) => own.withSteps());
+    const [base, candidate] = scored.map((model) => model.withSteps());
     const positives = rows.groups ? scored[1].sorted.positives.signedScores.length : scored[1].positives();
     const interval =
       positives >= MANY_POSITIVES
@@ -164,10 +165,10 @@ class BinaryPairedTest implements PairedTest {
     const { rows, scored } = this;
     const positives = scored[1].sorted.positives.total;
     if (positives === 0) return { dominance: null, leads: [], delong: null, interval: null };
-    const placed = scored.map((own) => own.withSteps());
-    const [ofBase, ofCandidate] = scored.map((own, side): Frontier => {
-      const { tp, fp } = own.counts(undefined);
-      return own.hasScores ? placed[side].steps : tp > 0 ? { tp: [tp], fp: [fp] } : { tp: [], fp: [] };
+    const placed = scored.map((model) => model.withSteps());
+    const [ofBase, ofCandidate] = scored.map((model, side): Frontier => {
+      const { tp, fp } = model.counts(undefined);
+      return model.hasScores ? placed[side].steps : tp > 0 ? { tp: [tp], fp: [fp] } : { tp: [], fp: [] };
     });
     const shape = dominanceOf(ofBase, ofCandidate, positives);
     if (!scored.every(({ hasScores }) => hasScores)) return { ...shape, delong: null, interval: null };

@@ -1,14 +1,12 @@
-import { axisOf, histogramOf } from '../../core/axis';
 import { ratesOf, type Counts } from '../../core/counts';
 import { expectedOnNewData, groupFolds } from '../../core/cross-fit';
-import { areasOf, bestFSignedScore, precisionAtK, type Areas } from '../../core/curve';
+import { areasOf, precisionAtK, type Areas } from '../../core/curve';
 import { tune, type Goal, type Tuning } from '../../core/goals';
 import { withRecallSteps } from '../../core/influence';
 import { rateIntervals, type RateIntervals } from '../../core/intervals';
-import { memoize } from '../../core/memoize';
+import { memoize, recentValues } from '../../core/memoize';
 import { averagePrecisionAtPrevalence, negativesFactor, precisionAtPrevalence } from '../../core/prevalence';
 import { calibrationOf, lossesOf } from '../../core/probabilities';
-import { sampleCurve } from '../../core/sampled-curve';
 import type { SortedSides } from '../../core/sort';
 import {
   countsAt,
@@ -24,6 +22,7 @@ import { InputError } from '../../shared/problem';
 import type { BinaryModelResult } from '../../shared/result';
 import { quote } from '../../shared/text';
 import type { ModelPlot } from '../../shared/view';
+import { plotOf } from '../plot';
 import type { EvaluationContext, Sampling } from '../task';
 import type { Threshold } from '../threshold';
 import { LABELS_THRESHOLD, type BinaryModel } from './data';
@@ -107,21 +106,11 @@ export class ScoredModel {
   plot(): ModelPlot | null {
     if (!this.hasScores) return null;
     const { sorted } = this;
-    const axis = axisOf(sorted);
     const weightOf = ({ positives, negatives }: SortedScores) => positives.total + negatives.total;
     const rows = effectiveSize(weightOf(sorted), weightOf(this.uncertainty().squares ?? sorted));
-    const calibration = this.isProbability() ? calibrationOf(sorted, rows) : null;
-    return {
-      curve: sampleCurve(sorted, axis),
-      axis,
-      histogram: histogramOf(sorted, axis),
-      // The intervals of the bins assume independent rows.
-      calibration:
-        calibration && this.context.groups ? calibration.map((bin) => ({ ...bin, interval: null })) : calibration,
-      bestF1Threshold: thresholdFor(sorted, bestFSignedScore(sorted, 1)),
-      sign: sorted.sign,
-      type: sorted.type,
-    };
+    const bins = this.isProbability() ? calibrationOf(sorted, rows) : null;
+    // The intervals of the bins assume independent rows.
+    return plotOf(sorted, bins && this.context.groups ? bins.map((bin) => ({ ...bin, interval: null })) : bins);
   }
 
   private readonly atK = memoize((k: number) =>
@@ -142,22 +131,18 @@ export class ScoredModel {
 
   private readonly areaIntervals = memoize(() => this.uncertainty().areaIntervals(this.areas()));
 
-  private lastIntervals: { readonly threshold: number; readonly intervals: RateIntervals } | undefined;
+  private readonly lastIntervals = recentValues<RateIntervals>(1);
 
   /** With groups this is a pass over the rows, and a result is often asked for several times at one threshold. */
   private intervalsAt(threshold: number): RateIntervals {
-    if (this.lastIntervals?.threshold !== threshold)
-      this.lastIntervals = { threshold, intervals: rateIntervals(this.uncertainty().sharesAt(threshold)()) };
-    return this.lastIntervals.intervals;
+    return this.lastIntervals(String(threshold), () => rateIntervals(this.uncertainty().sharesAt(threshold)()));
   }
 
   private tuning(goal: Goal): Tuning {
-    if (goal.kind === 'row-cost')
-      return tune(this.byCost(goal.perFp, goal.perFn), {
-        kind: 'cost',
-        perFp: negativesFactor(this.sorted, goal.prevalence),
-        perFn: 1,
-      });
+    if (goal.kind === 'row-cost') {
+      const perFp = negativesFactor(this.sorted, goal.prevalence);
+      return tune(this.byCost(goal.perFp, goal.perFn), { kind: 'cost', perFp, perFn: 1 });
+    }
     // The `top` goal limits the number of flagged rows, so it ignores their weights.
     const countsRows = goal.kind === 'top' && this.isWeighted;
     const sorted = countsRows ? sortScores(this.truth, this.model.scores, this.context.weighting?.counts) : this.sorted;

@@ -6,7 +6,7 @@ import { gather } from '../../core/partition';
 import { countsAt, sortScores, type SortedScores } from '../../core/sorted-scores';
 import { weightingOf } from '../../dataset/weights';
 import type { BinarySlice } from '../../shared/result';
-import { findingAlpha, sliceHead, worstFirst, type Slicing } from '../slices';
+import { judgeSlices, type Slicing } from '../slices';
 import type { Threshold } from '../threshold';
 import { LABELS_THRESHOLD } from './data';
 import type { ScoredModel } from './scored-model';
@@ -28,8 +28,8 @@ export function binarySlices(whole: ScoredModel, slicing: Slicing): BinarySlices
   const at = (threshold: Threshold | undefined) => {
     const overall = fBeta(whole.counts(threshold), 1);
     const value = threshold?.value ?? LABELS_THRESHOLD;
-    const slices = kept.map((_, slice): BinarySlice => {
-      const { uncertainty, averagePrecision, rocAuc, areaInterval } = sliceAt(slice);
+    return judgeSlices(slicing, overall, whole.context.weighting, (_rows, alpha, slice) => {
+      const { uncertainty, areas, areaInterval } = sliceAt(slice);
       const counts = countsAt(uncertainty.sorted, value);
       const { precision, recall, f1, specificity, npv } = ratesOf(counts);
       const prevalence = ratio(counts.tp + counts.fn, counts.tp + counts.fn + counts.fp + counts.tn);
@@ -39,24 +39,10 @@ export function binarySlices(whole: ScoredModel, slicing: Slicing): BinarySlices
         averagePrecision: areaInterval,
         prevalence: shares()(['tp', 'fn'], ['fp', 'tn']),
       };
+      const numbers = { ...counts, precision, recall, f1, specificity, npv, prevalence, ...areas, intervals };
       // The sample size counts only positives. Without any, a single false positive makes F1 0, which means nothing.
-      const evidence = { size: uncertainty.positives(), interval: f1Interval(shares(findingAlpha(slicing))), overall };
-      const head = sliceHead(slicing, slice, whole.context.weighting, evidence);
-      return {
-        ...head,
-        ...counts,
-        precision,
-        recall,
-        f1,
-        specificity,
-        npv,
-        prevalence,
-        averagePrecision,
-        rocAuc,
-        intervals,
-      };
+      return { numbers, value: f1, size: uncertainty.positives(), interval: f1Interval(shares(alpha)) };
     });
-    return worstFirst(slices, ({ f1 }) => f1);
   };
   return { sorted: () => kept.map((_, slice) => sliceAt(slice).uncertainty.sorted), at };
 }
@@ -78,10 +64,6 @@ function sortSlice({ truth, model, context, hasScores }: ScoredModel, rows: Int3
     sampling.groups || sampling.weighting
       ? new Uncertainty(sides, scores, sorted, sampling)
       : new Uncertainty(NO_SIDES, { ...scores, values: NO_VALUES }, sorted, sampling);
-  return {
-    uncertainty,
-    averagePrecision,
-    rocAuc,
-    areaInterval: uncertainty.areaIntervals({ averagePrecision, rocAuc: null }).averagePrecision,
-  };
+  const areaInterval = uncertainty.areaIntervals({ averagePrecision, rocAuc: null }).averagePrecision;
+  return { uncertainty, areas: { averagePrecision, rocAuc }, areaInterval };
 }

@@ -19,6 +19,8 @@ import type { Interval } from '../../core/wilson';
 import { squaredWeights } from '../../dataset/weights';
 import type { Sampling } from '../task';
 
+type Area = 'averagePrecision' | 'rocAuc';
+
 /** The intervals of one model on some rows, allowing for their weights and groups. */
 export class Uncertainty {
   /** The sorted scores with each weight squared, which are needed for effective sample sizes. */
@@ -45,18 +47,13 @@ export class Uncertainty {
 
   /** Returns a function from the chance of a miss to the intervals at a threshold. With groups, it costs a pass over the rows. */
   sharesAt(threshold: number): (alpha?: number) => ShareInterval {
-    const [counts, squares, byGroup] = [
-      countsAt(this.sorted, threshold),
-      this.squaresAt(threshold),
-      this.groupCountsAt(threshold),
-    ];
+    const counts = countsAt(this.sorted, threshold);
+    const squares = this.squaresAt(threshold);
+    const byGroup = this.groupCountsAt(threshold);
     return (alpha) => shareIntervals(counts, squares, byGroup, alpha);
   }
 
-  areaIntervals({
-    averagePrecision,
-    rocAuc,
-  }: Pick<Areas, 'averagePrecision' | 'rocAuc'>): Record<'averagePrecision' | 'rocAuc', Interval> {
+  areaIntervals({ averagePrecision, rocAuc }: Pick<Areas, Area>): Record<Area, Interval> {
     const { truth, scores, sorted, squares } = this;
     const { groups, weighting } = this.sampling;
     const ofRows = averagePrecisionInterval(averagePrecision, sorted, squares);
@@ -78,12 +75,8 @@ export class Uncertainty {
       const threshold = 'signedScore' in tuning ? thresholdFor(this.sorted, tuning.signedScore) : undefined;
       const byGroup = threshold === undefined ? undefined : this.groupCountsAt(threshold);
       if (threshold === undefined || !byGroup) return 1;
-      const { rows, size, groups } = shareOfCells(
-        byGroup,
-        ['tp'],
-        [goal.kind === 'recall' ? 'fn' : 'fp'],
-        this.squaresAt(threshold),
-      );
+      const error = goal.kind === 'recall' ? 'fn' : 'fp';
+      const { rows, size, groups } = shareOfCells(byGroup, ['tp'], [error], this.squaresAt(threshold));
       return groups < 2 ? rows : (rows / size) * (alpha < 1 ? (tForTail(alpha, groups - 1) / zForTail(alpha)) ** 2 : 1);
     });
     const effect = Math.max(1, ...effects);

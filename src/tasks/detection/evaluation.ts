@@ -7,10 +7,12 @@ import { metricText } from '../../shared/text';
 import { itemBlocks, trueItemsText } from '../items/describe';
 import { ItemEvaluation } from '../items/evaluation';
 import type { MatchedItems } from '../items/matched';
-import { itemPair } from '../items/paired-test';
+import { testRatio } from '../items/paired-test';
 import { keptRows, refuseAggregating, rowHashes } from '../items/rows';
+import { pairBy } from '../paired-test';
 import type { ResolvedOptions } from '../resolved-options';
 import type { ItemScope, Slicing } from '../slices';
+import type { SharedRows } from '../task';
 import {
   BOX_OPTIONS,
   type Description,
@@ -25,7 +27,7 @@ import { BOX_SIZES } from './boxes';
 import { cocoFigures } from './coco';
 import type { DetectionData } from './data';
 import { USUAL_IOU } from './match';
-import { withCocoVerdict } from './paired-test';
+import { cocoDifference } from './paired-test';
 import { boxRows } from './rows';
 
 export function detectionPredictions(data: DetectionData): Predictions {
@@ -84,11 +86,11 @@ class DetectionEvaluation extends ItemEvaluation<DetectionData> {
   });
 
   result(options: ResolvedOptions): TaskResult<DetectionResult> {
-    const own = this.modelResult(0, options);
+    const result = this.modelResult(0, options);
     const { figures, apOfClass } = this.coco();
     const indexOf = new Map(this.data.labels.map((label, index) => [label, index]));
-    const classes = own.classes.map((each) => ({ ...each, coco: { ap: apOfClass(indexOf.get(each.label) ?? -1) } }));
-    const models = [{ ...own, classes, coco: figures }];
+    const classes = result.classes.map((each) => ({ ...each, coco: { ap: apOfClass(indexOf.get(each.label) ?? -1) } }));
+    const models = [{ ...result, classes, coco: figures }];
     return {
       task: 'detection',
       images: this.evaluatedRows.length,
@@ -99,10 +101,8 @@ class DetectionEvaluation extends ItemEvaluation<DetectionData> {
   }
 
   describe(options: ResolvedOptions): Description {
-    const {
-      models: [model],
-      iou,
-    } = this.result(options);
+    const { models, iou } = this.result(options);
+    const [model] = models;
     const { ap, ap50, ap75, apSmall, apMedium, apLarge, ar1, ar10, ar100, arSmall, arMedium, arLarge } = model.coco;
     const table = [
       ['COCO', 'all', 'small', 'medium', 'large'],
@@ -128,27 +128,27 @@ class DetectionEvaluation extends ItemEvaluation<DetectionData> {
 
   pairWith(base: Evaluation): ModelPair {
     if (!(base instanceof DetectionEvaluation)) throw new Error('The base has no boxes');
-    const sides = [base, this];
-    const hashes = memoize((side: number) => {
-      const { predicted, labels } = sides[side].data;
-      return rowHashes(predicted, labels, (box) =>
-        [...predicted.places.subarray(4 * box, 4 * box + 4), predicted.scores[box]].map((value) => value * 1e9),
-      );
-    });
-    const byF1 = itemPair({
-      basis: 'f1',
-      shape: 'images',
-      truths: [base.data.truthHashes, this.data.truthHashes],
-      areIdentical: (baseRow, row) => hashes(0)[baseRow] === hashes(1)[row],
-      sideAt: (side, options) => sides[side].f1Side(0, options),
-    });
-    return withCocoVerdict(byF1, [base.data, this.data], () =>
-      difference(base.coco().figures.ap, this.coco().figures.ap),
-    );
+    const area = {
+      basis: 'cocoAp',
+      unpairedDelta: () => difference(base.coco().figures.ap, this.coco().figures.ap),
+      test: (shared: SharedRows) => cocoDifference([base.data, this.data], shared),
+    } as const;
+    return pairBy({ basis: 'f1', shape: 'images', test: testRatio, area }, [base.pairedByF1(0), this.pairedByF1(0)]);
   }
 
   protected matched(_: number, { iou = USUAL_IOU }: ResolvedOptions): MatchedItems {
     return this.data.matchedAt(iou);
+  }
+
+  protected truthHashes(): Int32Array {
+    return this.data.truthHashes;
+  }
+
+  protected predictionHashes(): Int32Array {
+    const { predicted, labels } = this.data;
+    return rowHashes(predicted, labels, (box) =>
+      [...predicted.places.subarray(4 * box, 4 * box + 4), predicted.scores[box]].map((value) => value * 1e9),
+    );
   }
 
   protected withData(data: DetectionData, context: ResultContext): Evaluation {

@@ -1,14 +1,13 @@
 import { bootstrapInterval, cellsOf, MANY_STEPS, type YieldingWork } from '../../core/compare/bootstrap';
 import { permutationP } from '../../core/compare/permutation';
-import { sumOf, type Metric } from '../../core/counts';
+import { sumOf } from '../../core/counts';
 import { FEW_POSITIVES } from '../../core/intervals';
 import { descendingOrder, orderedBy } from '../../core/order';
 import { gather } from '../../core/partition';
 import { firstAtLeast } from '../../core/sort';
 import { POSITIVE } from '../../core/sorted-scores';
-import { verdictOf } from '../../shared/comparison';
 import type { MetricDifference } from '../../shared/leaderboard';
-import type { ModelPair, Pair, SharedRows } from '../task';
+import type { Pair, SharedRows } from '../task';
 import { averagePrecisions, meanOver, type RankedBoxes } from './coco';
 import type { DetectionData } from './data';
 
@@ -17,39 +16,7 @@ import type { DetectionData } from './data';
 /** For the permutation test, where each draw visits many detections. */
 const FEW_SWAPS = 399;
 
-/** Keeps what `byF1` finds at the thresholds, but rests the verdict on mAP, which needs none. */
-export function withCocoVerdict(byF1: ModelPair, sides: Pair<DetectionData>, unpaired: () => Metric): ModelPair {
-  return {
-    truthColumns: () => byF1.truthColumns(),
-    unpairedDifferences(options) {
-      const { shape, delta } = byF1.unpairedDifferences(options);
-      return { basis: 'cocoAp', shape, delta: { ...delta, cocoAp: unpaired() } };
-    },
-    onRows(rows) {
-      const test = byF1.onRows(rows);
-      let known: MetricDifference | undefined;
-      return {
-        changes: (options) => test.changes(options),
-        *measure(options) {
-          const ofF1 = yield* test.measure(options);
-          const { delta, interval, permutation } = (known ??= yield* cocoDifference(sides, rows));
-          return {
-            ...ofF1,
-            reason: undefined,
-            ...verdictOf(interval, delta, permutation),
-            identical: delta ? undefined : ofF1.identical,
-            basis: 'cocoAp',
-            delta: { ...ofF1.delta, cocoAp: delta },
-            intervals: { ...ofF1.intervals, cocoAp: interval },
-            permutation,
-          };
-        },
-      };
-    },
-  };
-}
-
-function* cocoDifference(sides: Pair<DetectionData>, rows: SharedRows): YieldingWork<MetricDifference> {
+export function* cocoDifference(sides: Pair<DetectionData>, rows: SharedRows): YieldingWork<MetricDifference> {
   const { label, size } = sides[1];
   const name = label === undefined ? undefined : sides[1].labels[label];
   const ranked = sides.flatMap(({ rankedOf }) => rankedOf(size) ?? []);
@@ -57,8 +24,8 @@ function* cocoDifference(sides: Pair<DetectionData>, rows: SharedRows): Yielding
   const { units, groups } = sharedImages(sides, rows);
   const cells = cellsOf(units.length, (unit) => unit, undefined, groups);
   const weights = sides.map(({ evaluated }) => new Float64Array(evaluated.length));
-  const apOf = (boxes: RankedBoxes, own: Float64Array, labels: readonly string[]) =>
-    meanOver(averagePrecisions(boxes, own), name === undefined ? undefined : labels.indexOf(name)) ?? NaN;
+  const apOf = (boxes: RankedBoxes, imageWeights: Float64Array, labels: readonly string[]) =>
+    meanOver(averagePrecisions(boxes, imageWeights), name === undefined ? undefined : labels.indexOf(name)) ?? NaN;
   const statistic = (drawn: Float64Array) => {
     units.forEach((images, unit) =>
       images.forEach((image, side) => image >= 0 && (weights[side][image] = drawn[unit])),
@@ -80,24 +47,19 @@ function* cocoDifference(sides: Pair<DetectionData>, rows: SharedRows): Yielding
   // A model after some swaps has one side's detections on each image, which weights of 0 and 1 on the merged list select.
   const { boxes, names } = merged(ranked, sides);
   const offset = weights[0].length;
-  const own = new Float64Array(offset + weights[1].length);
+  const chosen = new Float64Array(offset + weights[1].length);
   const apWith = (swaps: Float64Array, side: number) => {
     units.forEach((pair, unit) =>
       pair.forEach(
-        (image, from) => image >= 0 && (own[from * offset + image] = swaps[from === side ? unit : units.length + unit]),
+        (image, from) =>
+          image >= 0 && (chosen[from * offset + image] = swaps[from === side ? unit : units.length + unit]),
       ),
     );
-    return apOf(boxes, own, names);
+    return apOf(boxes, chosen, names);
   };
-  return {
-    ...evidence,
-    permutation: yield* permutationP(
-      cells,
-      (unit) => unit,
-      () => (swaps) => apWith(swaps, 1) - apWith(swaps, 0),
-      steps > MANY_STEPS ? FEW_SWAPS : undefined,
-    ),
-  };
+  const statisticOfSwaps = () => (swaps: Float64Array) => apWith(swaps, 1) - apWith(swaps, 0);
+  const draws = steps > MANY_STEPS ? FEW_SWAPS : undefined;
+  return { ...evidence, permutation: yield* permutationP(cells, (unit) => unit, statisticOfSwaps, draws) };
 }
 
 /** Each shared image's row on both sides. An image that only one side's detections name has -1 on the other, and is a group by itself. */
@@ -123,19 +85,19 @@ function merged(ranked: readonly RankedBoxes[], sides: Pair<DetectionData>): { b
   const indexOf = new Map(names.map((name, index) => [name, index]));
   const labelIn = (side: number, label: number) => indexOf.get(sides[side].labels[label]) ?? 0;
   const imageIn = (side: number, image: number) => side * sides[0].evaluated.length + image;
-  const both = (of: (own: RankedBoxes, side: number) => Int32Array) =>
-    Int32Array.from(ranked.flatMap((own, side) => [...of(own, side)]));
-  const scores = Float64Array.from(ranked.flatMap((own) => [...own.scores]));
-  const labels = both((own, side) => own.images.map((_, at) => labelIn(side, firstAtLeast(own.firsts, at + 1) - 1)));
+  const both = (of: (list: RankedBoxes, side: number) => Int32Array) =>
+    Int32Array.from(ranked.flatMap((list, side) => [...of(list, side)]));
+  const scores = Float64Array.from(ranked.flatMap((list) => [...list.scores]));
+  const labels = both((list, side) => list.images.map((_, at) => labelIn(side, firstAtLeast(list.firsts, at + 1) - 1)));
   const { order, firsts } = orderedBy(descendingOrder(scores), labels, names.length);
   const sorted = (of: Parameters<typeof both>[0]) => gather(both(of), order, Int32Array);
   const boxes: RankedBoxes = {
     firsts,
     scores: gather(scores, order, Float64Array),
-    images: sorted((own, side) => own.images.map((image) => imageIn(side, image))),
-    ranks: sorted((own) => own.ranks),
-    right: sorted((own) => own.right),
-    wrong: sorted((own) => own.wrong),
+    images: sorted((list, side) => list.images.map((image) => imageIn(side, image))),
+    ranks: sorted((list) => list.ranks),
+    right: sorted((list) => list.right),
+    wrong: sorted((list) => list.wrong),
     truth: {
       images: both(({ truth }, side) => truth.images.map((image) => imageIn(side, image))),
       labels: both(({ truth }, side) => truth.labels.map((label) => labelIn(side, label))),

@@ -1,26 +1,27 @@
 import { averageOf, averagesOf } from '../../core/averages';
-import { axisOf, histogramOf } from '../../core/axis';
-import { areasOf, bestFSignedScore } from '../../core/curve';
+import { areasOf } from '../../core/curve';
 import { f1Interval, FEW_POSITIVES } from '../../core/intervals';
 import { memoize, recentValues } from '../../core/memoize';
 import { rowsWhere } from '../../core/partition';
-import { curveCounts, sampleCurve } from '../../core/sampled-curve';
-import { POSITIVE, thresholdFor, type SortedScores } from '../../core/sorted-scores';
+import { curveCounts } from '../../core/sampled-curve';
+import { POSITIVE, type SortedScores } from '../../core/sorted-scores';
 import { compareLabels } from '../../read/cells/label';
 import { cellOfOutcome, type ItemOutcome } from '../../shared/item-outcomes';
 import { badOption, problem, type Problem } from '../../shared/problem';
-import type { ItemModelResult, ItemSlice, Slice, TaskResult, ThresholdPart } from '../../shared/result';
+import type { ItemModelResult, Slice, TaskResult, ThresholdPart } from '../../shared/result';
 import { listText, plural } from '../../shared/text';
 import type { RuleInForce } from '../../shared/threshold-rules';
-import { MAX_CURVES, type ModelPlot, type Plots } from '../../shared/view';
+import { MAX_CURVES, type Plots } from '../../shared/view';
 import { toWire } from '../../shared/wire';
 import { goalProblems } from '../binary/problems';
+import type { PairedModel } from '../paired-test';
+import { plotOf } from '../plot';
 import type { ResolvedOptions } from '../resolved-options';
-import { findingAlpha, sliceHead, worstFirst, type ItemScope, type Slicing } from '../slices';
+import { judgeSlices, type ItemScope, type Slicing } from '../slices';
 import type { Description, Evaluation, MatrixRows, ModelPair, Pair, Predictions, ResultContext, RowSet } from '../task';
 import type { Threshold } from '../threshold';
 import { countItems, hasAnyScore, outcomeWalk, sortedItems, type MatchedItems, type OutcomeWalk } from './matched';
-import type { ItemSide } from './paired-test';
+import type { RowRatios } from './paired-test';
 import { unitsOf } from './rows';
 import { itemThreshold, thresholdsByLabel, type ItemStart, type ItemThresholds, type TuningScores } from './thresholds';
 
@@ -54,6 +55,8 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
   abstract pairWith(base: Evaluation, models: Pair<number>): ModelPair;
   protected abstract matched(model: number, options: ResolvedOptions): MatchedItems;
   protected abstract withData(data: Data, context: ResultContext): Evaluation;
+  protected abstract truthHashes(): Int32Array;
+  protected abstract predictionHashes(model: number): Int32Array;
 
   warnings(): Problem[] {
     return [];
@@ -68,7 +71,9 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
   plots(options: ResolvedOptions): Partial<Plots> {
     const { models, labels } = this.data;
     return this.plotCache(String(options.iou), () => ({
-      models: models.map((_, model) => plotOf(this.sortedScores(model, options))),
+      models: models
+        .map((_, model) => this.sortedScores(model, options))
+        .map((sorted) => (sorted ? plotOf(sorted) : null)),
       classCurves: models.map(({ hasScores }, model) =>
         (hasScores && labels.length <= MAX_CURVES ? this.sortedByLabel(model, options) : []).flatMap((sorted, label) =>
           sorted.positives.signedScores.length > 0 ? { label: labels[label], ...curveCounts(sorted, 100) } : [],
@@ -82,21 +87,15 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
     return sorted && hasAnyScore(sorted) ? sorted : undefined;
   }
 
-  slicedScores(): undefined {
-    return undefined;
-  }
-
   slices(slicing: Slicing, model: number, options: ResolvedOptions): Slice[] {
     const overall = this.modelResult(model, options).f1;
     const whole = this.walk(model, options);
-    const slices = slicing.rows.map((rows, slice): ItemSlice => {
+    return judgeSlices(slicing, overall, undefined, (rows, alpha, slice) => {
       const walk = slicing.scopes ? this.walk(model, options, slicing.scopes[slice]) : whole;
       const { totals, intervals, shares, byUnit } = this.count(walk, rows);
       const size = byUnit.tp.filter((found, unit) => found + byUnit.fn[unit] > 0).length;
-      const interval = f1Interval(shares(findingAlpha(slicing)));
-      return { ...sliceHead(slicing, slice, undefined, { size, interval, overall }), ...totals, intervals };
+      return { value: totals.f1, size, interval: f1Interval(shares(alpha)), numbers: { ...totals, intervals } };
     });
-    return worstFirst(slices, ({ f1 }) => f1);
   }
 
   /** The fields that every such task has. Where one label is open, the threshold is that label's. */
@@ -115,8 +114,8 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
           ...averageOf(counts),
           averagePrecision: sorted ? areasOf(sorted[index]).averagePrecision : null,
         };
-        const own = open === undefined ? thresholdFields(thresholds?.own.get(index)) : {};
-        return { label, support: counts.tp + counts.fn, ...own, ...counts, ...rates };
+        const threshold = open === undefined ? thresholdFields(thresholds?.own.get(index)) : {};
+        return { label, support: counts.tp + counts.fn, ...threshold, ...counts, ...rates };
       });
       const { macro, weighted } = averagesOf(classes.filter(({ support, fp }) => support + fp > 0));
       const shared = thresholds?.shared;
@@ -143,13 +142,11 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
   protected resultHead(models: readonly ItemModelResult[], nouns: readonly [string, string]) {
     const { labels, label } = this.data;
     const total = models[0].tp + models[0].fn;
-    const few = problem(
-      'few-positives',
-      `With only ${plural(total, `true ${nouns[0]}`, `true ${nouns[1]}`)}, these numbers are rough.`,
-    );
+    const totalText = plural(total, `true ${nouns[0]}`, `true ${nouns[1]}`);
+    const few = problem('few-positives', `With only ${totalText}, these numbers are rough.`);
     const ofGoals = models.flatMap(({ name, goal, classes }) => [
       ...goalProblems(goal, models.length > 1 ? name : undefined),
-      ...classes.flatMap((own) => goalProblems(own.goal, own.label)),
+      ...classes.flatMap((ofClass) => goalProblems(ofClass.goal, ofClass.label)),
     ]);
     return {
       positive: label === undefined ? undefined : labels[label],
@@ -197,15 +194,22 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
   }
 
   /** One side of a comparison by F1. A row is right if all its items are. */
-  protected f1Side(model: number, options: ResolvedOptions): ItemSide {
-    const all = Int32Array.from(this.data.evaluated.keys());
-    const walk = this.walk(model, options);
-    const { tp, fp, fn } = countItems(walk, this.data.labels.length, all, unitsOf(all, undefined)).byUnit;
+  protected pairedByF1(model: number): PairedModel<RowRatios> {
+    const hashes = memoize(() => this.predictionHashes(model));
     return {
-      value: this.modelResult(model, options).f1,
-      partOf: (row) => 2 * tp[row],
-      wholeOf: (row) => 2 * tp[row] + fp[row] + fn[row],
-      isRight: (row) => fp[row] + fn[row] === 0,
+      truths: () => this.truthHashes(),
+      metricAt: (options) => this.modelResult(model, options).f1,
+      rowsAt: (options) => {
+        const all = Int32Array.from(this.data.evaluated.keys());
+        const walk = this.walk(model, options);
+        const { tp, fp, fn } = countItems(walk, this.data.labels.length, all, unitsOf(all, undefined)).byUnit;
+        return {
+          partOf: (row) => 2 * tp[row],
+          wholeOf: (row) => 2 * tp[row] + fp[row] + fn[row],
+          isRight: (row) => fp[row] + fn[row] === 0,
+          hashOf: (row) => hashes()[row],
+        };
+      },
     };
   }
 
@@ -215,15 +219,10 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
 
   private sortedByLabel(model: number, options: ResolvedOptions): SortedScores[] {
     const { data, evaluatedRows } = this;
-    return this.sortedCache(`${model} ${options.iou ?? ''}`, () =>
-      sortedItems(
-        this.matched(model, options),
-        evaluatedRows,
-        data,
-        Int32Array.from(data.labels.keys()),
-        data.labels.length,
-      ),
-    );
+    return this.sortedCache(`${model} ${options.iou ?? ''}`, () => {
+      const partOf = Int32Array.from(data.labels.keys());
+      return sortedItems(this.matched(model, options), evaluatedRows, data, partOf, partOf.length);
+    });
   }
 
   /** The pooled scores of all labels but some. */
@@ -262,59 +261,31 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
     const { labels } = this.data;
     const sharedRule = options.ruleFor({ model });
     const rules = labels.map((label) => options.labelRuleFor({ model, label }));
-    return this.thresholdCache(
-      JSON.stringify(toWire([model, options.iou, options.perClass, sharedRule, rules])),
-      () => {
-        const find = (rule: RuleInForce | undefined, of: string | readonly string[]) => {
-          const own = () => this.tuningScores(model, options, of);
-          const other = validation?.evaluation;
-          const tunedOn = () =>
-            validation && other instanceof ItemEvaluation
-              ? other.tuningScores(validation.models[model], options, of)
-              : own();
-          return itemThreshold(rule, this.start, own, tunedOn);
-        };
-        // A label that is never true can meet no goal, and keeps every prediction.
-        const isTrue = (label: number) => this.sortedByLabel(model, options)[label].positives.total > 0;
-        const own = new Map(
-          labels.flatMap((name, label) => {
-            const rule =
-              rules[label] ??
-              (options.perClass && (isTrue(label) || !sharedRule || 'threshold' in sharedRule)
-                ? sharedRule
-                : undefined);
-            return rule || options.perClass ? [[label, find(rule, name)] as const] : [];
-          }),
-        );
-        return {
-          own,
-          shared:
-            own.size < labels.length
-              ? find(
-                  sharedRule,
-                  labels.filter((_, label) => own.has(label)),
-                )
-              : undefined,
-        };
-      },
-    );
+    const key = JSON.stringify(toWire([model, options.iou, options.perClass, sharedRule, rules]));
+    return this.thresholdCache(key, () => {
+      const find = (rule: RuleInForce | undefined, of: string | readonly string[]) => {
+        const scores = () => this.tuningScores(model, options, of);
+        const tunedOn = () =>
+          validation?.evaluation instanceof ItemEvaluation
+            ? validation.evaluation.tuningScores(validation.models[model], options, of)
+            : scores();
+        return itemThreshold(rule, this.start, scores, tunedOn);
+      };
+      // A label that is never true can meet no goal, and keeps every prediction.
+      const isTrue = (label: number) => this.sortedByLabel(model, options)[label].positives.total > 0;
+      const byLabel = new Map(
+        labels.flatMap((name, label) => {
+          const takesShared = options.perClass && (!sharedRule || 'threshold' in sharedRule || isTrue(label));
+          const rule = rules[label] ?? (takesShared ? sharedRule : undefined);
+          return rule || options.perClass ? [[label, find(rule, name)] as const] : [];
+        }),
+      );
+      const leftOut = labels.filter((_, label) => byLabel.has(label));
+      return { own: byLabel, shared: byLabel.size < labels.length ? find(sharedRule, leftOut) : undefined };
+    });
   }
 }
 
 function thresholdFields(threshold: Threshold | undefined): ThresholdPart {
   return threshold ? { threshold: threshold.value, thresholdSource: threshold.source, goal: threshold.goal } : {};
-}
-
-function plotOf(sorted: SortedScores | undefined): ModelPlot | null {
-  if (!sorted) return null;
-  const axis = axisOf(sorted);
-  return {
-    curve: sampleCurve(sorted, axis),
-    axis,
-    histogram: histogramOf(sorted, axis),
-    calibration: null,
-    bestF1Threshold: thresholdFor(sorted, bestFSignedScore(sorted, 1)),
-    sign: 1,
-    type: 'float64',
-  };
 }

@@ -27,16 +27,13 @@ export function aggregateMulticlass(data: MulticlassData, aggregation: Aggregati
     }));
   });
   const models = data.models.map(({ name, hasScores, scores: before }, model): MulticlassModel => {
-    const own = byClass.map((ofClass) => ofClass[model].scores);
-    const columnOf = Int32Array.from(own, (_, index) => (before && before.columnOf[index] < 0 ? -1 : index));
-    const sign =
-      own[
-        Math.max(
-          0,
-          columnOf.findIndex((column) => column >= 0),
-        )
-      ].sign;
-    const columns = own.map(({ values }, index) => (columnOf[index] < 0 ? values.map(() => -sign * Infinity) : values));
+    const classScores = byClass.map((ofClass) => ofClass[model].scores);
+    const columnOf = Int32Array.from(classScores, (_, index) => (before && before.columnOf[index] < 0 ? -1 : index));
+    const firstScored = columnOf.findIndex((column) => column >= 0);
+    const { sign } = classScores[Math.max(0, firstScored)];
+    const columns = classScores.map(({ values }, index) =>
+      columnOf[index] < 0 ? values.map(() => -sign * Infinity) : values,
+    );
     const predicted = highestColumn(columns, sign).map((index, row) => {
       if (truth[row] < 0) return -1;
       return hasScores || columns[index][row] > 0 ? index : data.classes.length;

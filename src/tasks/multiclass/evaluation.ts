@@ -17,10 +17,11 @@ import {
   type TaskResult,
 } from '../../shared/result';
 import { quote } from '../../shared/text';
+import { pairBy, type PairedModel } from '../paired-test';
 import { describePerClass } from '../per-class/describe';
 import { PerClassEvaluation } from '../per-class/evaluation';
-import { accuracyEvidence, macroF1Interval } from '../per-class/intervals';
-import { mergeClasses, perClassPair } from '../per-class/paired-test';
+import { perClassIntervals } from '../per-class/intervals';
+import { macroF1, mergeClasses, type RowEffects } from '../per-class/paired-test';
 import { classAverages, classProblems, classResult } from '../per-class/results';
 import { perClassSlices } from '../per-class/slices';
 import type { ResolvedOptions } from '../resolved-options';
@@ -71,14 +72,14 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
   slices(slicing: Slicing, model: number): Slice[] {
     const { truth, models, classes } = this.data;
     const { weighting } = this.context;
-    const scores = slicing.rows.map((rows) => {
+    const scoresOf = (rows: Int32Array) => {
       const [actual, predicted] = [truth, models[model].predicted].map((column) => gather(column, rows, Int32Array));
       const cells = confusionOf(actual, predicted, classes.length + 1, weightingOf(weighting, rows)?.values);
       const { micro, macro } = averagesOf([...countsByClass(cells, classes.length).values()]);
       return { accuracy: micro.recall ?? 0, macroF1: macro.f1 };
-    });
+    };
     const isRight = (row: number) => truth[row] === models[model].predicted[row];
-    return perClassSlices(slicing, scores, this.fixedResult().models[model].accuracy, isRight, this.context);
+    return perClassSlices(slicing, scoresOf, this.fixedResult().models[model].accuracy, isRight, this.context);
   }
 
   /** The rows are ordered by the score of the class that was predicted. */
@@ -104,26 +105,26 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
 
   pairWith(base: Evaluation, models: Pair<number>): ModelPair {
     if (!(base instanceof MulticlassEvaluation)) throw new Error('The base is not multiclass');
-    const sides = [base, this];
-    const { classes, places } = mergeClasses(sides.map(({ data }) => data.classes));
-    const mergedTruth = (side: number) =>
-      sides[side].data.truth.map((index) => (index < 0 ? index : places[side][index]));
-    return perClassPair({
-      classes,
-      meanOver: 'present',
-      weighting: this.context.weighting,
-      truthColumns: () => [mergedTruth(0), mergedTruth(1)],
-      macroF1Of: (side) => sides[side].fixedResult().models[models[side]].macro.f1,
-      effectsOf(side) {
-        const { truth } = sides[side].data;
-        const { predicted } = sides[side].data.models[models[side]];
-        return (row) => {
-          const [actual, answered] = [3 * places[side][truth[row]], 3 * places[side][predicted[row]]];
-          if (predicted[row] === places[side].length) return [actual + MISSED];
-          return actual === answered ? [actual + FOUND] : [actual + MISSED, answered + FALSE_ALARM];
-        };
-      },
-    });
+    const { classes, places } = mergeClasses([base.data.classes, this.data.classes]);
+    const sides = [base.paired(models[0], places[0]), this.paired(models[1], places[1])] as const;
+    return pairBy(macroF1(classes, 'present', this.context.weighting), sides);
+  }
+
+  /** `places` holds the index by which each class is coded. */
+  private paired(model: number, places: readonly number[]): PairedModel<RowEffects> {
+    const { truth } = this.data;
+    const { predicted } = this.data.models[model];
+    const isRight = (row: number) => places[truth[row]] === places[predicted[row]];
+    const effectsOf = (row: number) => {
+      const [actual, answered] = [3 * places[truth[row]], 3 * places[predicted[row]]];
+      if (predicted[row] === places.length) return [actual + MISSED];
+      return isRight(row) ? [actual + FOUND] : [actual + MISSED, answered + FALSE_ALARM];
+    };
+    return {
+      truths: () => truth.map((index) => (index < 0 ? index : places[index])),
+      metricAt: () => this.fixedResult().models[model].macro.f1,
+      rowsAt: () => ({ isRight, effectsOf }),
+    };
   }
 
   /** The part of the result that no option changes. */
@@ -148,14 +149,11 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
       const isRight = (row: number) => truth[row] === predicted[row];
       const influenceOf = (row: number) =>
         isRight(row) ? influences[truth[row]].found : influences[truth[row]].wrong + influences[predicted[row]].wrong;
-      const intervals = {
-        accuracy: accuracyEvidence(rows, isRight, this.context).interval(),
-        macro: { f1: macroF1Interval({ ...averages, classes: results }, rows, influenceOf, this.context) },
-      };
+      const intervals = perClassIntervals({ ...averages, classes: results }, rows, isRight, influenceOf, this.context);
       return { name, accuracy: averages.micro.recall ?? 0, ...averages, intervals, classes: results, confusion };
     });
     const total = sumOf(models[0].classes.map(({ support }) => support));
-    const commonest = models[0].classes.reduce((best, own) => (own.support > best.support ? own : best));
+    const commonest = models[0].classes.reduce((best, other) => (other.support > best.support ? other : best));
     const baseline = { majorityAccuracy: commonest.support / total, randomAccuracy: 1 / classes.length };
     return { models, baseline, total, problems: classProblems(models, baseline, quote(commonest.label)) };
   });

@@ -1,6 +1,6 @@
 import { FALSE_ALARM, FOUND, MISSED } from '../../core/compare/macro-f1';
 import { NEGATIVE, POSITIVE, signedThreshold } from '../../core/sorted-scores';
-import { type BinaryData, evaluatedRowsOf, LABELS_THRESHOLD } from '../binary/data';
+import { evaluatedRowsOf, LABELS_THRESHOLD, type BinaryData } from '../binary/data';
 import type { PerClassData } from '../per-class/evaluation';
 
 export interface MultilabelData extends PerClassData {
@@ -25,17 +25,6 @@ export interface LabelEffects {
 }
 
 type LabelThreshold = number | null | undefined;
-
-export function forEachEffect(
-  data: MultilabelData,
-  model: number,
-  label: number,
-  threshold: LabelThreshold,
-  visit: (row: number, effect: number) => void,
-): void {
-  const { rows, effects } = labelEffects(data, model, label, threshold);
-  for (let at = 0; at < rows.length; at++) visit(rows[at], effects[at]);
-}
 
 export function labelEffects(
   data: MultilabelData,

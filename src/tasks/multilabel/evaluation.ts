@@ -1,5 +1,5 @@
 import { FALSE_ALARM, FOUND, MISSED } from '../../core/compare/macro-f1';
-import { type Counts, sumOf } from '../../core/counts';
+import { sumOf, type Counts } from '../../core/counts';
 import { f1Influences } from '../../core/influence';
 import { rowsWhere } from '../../core/partition';
 import { POSITIVE } from '../../core/sorted-scores';
@@ -8,17 +8,18 @@ import type { ClassResult, PerClassResult, Slice, TaskResult } from '../../share
 import { thresholdName } from '../../shared/threshold-names';
 import { toWire } from '../../shared/wire';
 import { goalProblems } from '../binary/problems';
+import { pairBy, type PairedModel } from '../paired-test';
 import { describePerClass } from '../per-class/describe';
 import { PerClassEvaluation } from '../per-class/evaluation';
-import { accuracyEvidence, macroF1Interval } from '../per-class/intervals';
-import { mergeClasses, perClassPair } from '../per-class/paired-test';
+import { perClassIntervals } from '../per-class/intervals';
+import { macroF1, mergeClasses, type RowEffects } from '../per-class/paired-test';
 import { classAverages, classProblems, classResult } from '../per-class/results';
 import { perClassSlices } from '../per-class/slices';
 import type { ResolvedOptions } from '../resolved-options';
 import type { Slicing } from '../slices';
 import type { Description, Evaluation, EvaluationContext, MatrixRows, ModelPair, Pair, RowSet } from '../task';
 import { evaluatedLabelRows, labelEffects, scoredEffects, type LabelEffects, type MultilabelData } from './data';
-import { labelSetHashes, multilabelEffects, multilabelRows, multilabelSliceScores } from './outcomes';
+import { labelSetHashes, multilabelEffects, multilabelRows, multilabelSliceScorer } from './outcomes';
 
 /** Each label is a binary problem of its own. Only its result is kept, so it is sorted again when its threshold moves. */
 export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
@@ -47,20 +48,13 @@ export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
   result(options: ResolvedOptions): TaskResult<PerClassResult<'multilabel'>> {
     const byLabel = this.data.classes.map((_, index) => this.labelResults(index, options));
     if (this.lastResult?.byLabel.every((results, index) => results === byLabel[index])) return this.lastResult.result;
+    const { evaluatedRows, context } = this;
     const models = this.data.models.map(({ name }, model) => {
       const classes = byLabel.map((results) => results[model]);
       const averages = classAverages(classes);
-      const intervals = {
-        accuracy: accuracyEvidence(this.evaluatedRows, (row) => this.wrong[model][row] === 0, this.context).interval(),
-        macro: {
-          f1: macroF1Interval(
-            { ...averages, classes },
-            this.evaluatedRows,
-            (row) => this.influences[model][row],
-            this.context,
-          ),
-        },
-      };
+      const isRight = (row: number) => this.wrong[model][row] === 0;
+      const influenceOf = (row: number) => this.influences[model][row];
+      const intervals = perClassIntervals({ ...averages, classes }, evaluatedRows, isRight, influenceOf, context);
       return { name, accuracy: this.shareAllRight(model), ...averages, intervals, classes };
     });
     const baseline = { majorityAccuracy: this.shareAllRight(models.length), randomAccuracy: 2 ** -byLabel.length };
@@ -79,8 +73,8 @@ export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
   slices(slicing: Slicing, model: number, options: ResolvedOptions): Slice[] {
     const { weighting } = this.context;
     const { classes, accuracy } = this.result(options).models[model];
-    const scores = multilabelSliceScores(this.data, model, classes, slicing, weighting?.values);
-    return perClassSlices(slicing, scores, accuracy, (row) => this.wrong[model][row] === 0, this.context);
+    const scoresOf = multilabelSliceScorer(this.data, model, classes, weighting?.values);
+    return perClassSlices(slicing, scoresOf, accuracy, (row) => this.wrong[model][row] === 0, this.context);
   }
 
   rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet {
@@ -88,28 +82,23 @@ export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
       throw badOption(
         'A multilabel file has no confusion matrix; use fp, fn, tp or tn, or choose one label with --positive.',
       );
-    return multilabelRows(
-      this.data,
-      model,
-      this.result(options).models[model].classes,
-      cell.of === 'matrix' ? cell.cell : undefined,
-    );
+    const { classes } = this.result(options).models[model];
+    return multilabelRows(this.data, model, classes, cell.of === 'matrix' ? cell.cell : undefined);
   }
 
   pairWith(base: Evaluation, models: Pair<number>): ModelPair {
     if (!(base instanceof MultilabelEvaluation)) throw new Error('The base is not multilabel');
-    const sides = [base, this];
-    const { classes, places } = mergeClasses(sides.map(({ data }) => data.classes));
-    const resultOf = (side: number, options: ResolvedOptions) => sides[side].result(options).models[models[side]];
-    return perClassPair({
-      classes,
-      meanOver: 'all',
-      weighting: this.context.weighting,
-      truthColumns: () => [labelSetHashes(base.data, places[0]), labelSetHashes(this.data, places[1])],
-      macroF1Of: (side, options) => resultOf(side, options).macro.f1,
-      effectsOf: (side, options) =>
-        multilabelEffects(sides[side].data, models[side], resultOf(side, options).classes, places[side]),
-    });
+    const { classes, places } = mergeClasses([base.data.classes, this.data.classes]);
+    const sides = [base.paired(models[0], places[0]), this.paired(models[1], places[1])] as const;
+    return pairBy(macroF1(classes, 'all', this.context.weighting), sides);
+  }
+
+  private paired(model: number, places: readonly number[]): PairedModel<RowEffects> {
+    return {
+      truths: () => labelSetHashes(this.data, places),
+      metricAt: (options) => this.result(options).models[model].macro.f1,
+      rowsAt: (options) => multilabelEffects(this.data, model, this.result(options).models[model].classes, places),
+    };
   }
 
   /** One label's result for each model. It is computed again only if the label's threshold rules have changed. */
@@ -125,15 +114,15 @@ export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
       binary ? scoredEffects(binary.data, model, threshold) : labelEffects(this.data, model, index, threshold);
     const results = models.map((_, model): ClassResult => {
       const threshold = binary?.thresholdWithEstimate(model, options);
-      const own = binary?.models[model];
+      const scored = binary?.models[model];
       const effects = effectsAt(model, threshold?.value);
-      const counts = own?.counts(threshold) ?? this.countsOf(effects);
+      const counts = scored?.counts(threshold) ?? this.countsOf(effects);
       if (before) this.countWrong(model, before.results[model], effectsAt(model, before.results[model].threshold), -1);
-      else if (own?.hasScores) this.keepCurve(model, label, own.sorted);
+      else if (scored?.hasScores) this.keepCurve(model, label, scored.sorted);
       this.countWrong(model, counts, effects, 1);
       if (!before && model === 0) this.countCommonestWrong(counts, effects);
       return {
-        ...classResult(label, counts, own?.areas()),
+        ...classResult(label, counts, scored?.areas()),
         threshold: threshold?.value ?? null,
         thresholdSource: threshold?.source ?? null,
         goal: threshold?.goal,
@@ -150,12 +139,8 @@ export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
   private countsOf({ rows, effects }: LabelEffects): Counts {
     const sums = [0, 0, 0];
     for (let at = 0; at < rows.length; at++) sums[effects[at]] += this.weightOf(rows[at]);
-    return {
-      tp: sums[FOUND],
-      fp: sums[FALSE_ALARM],
-      fn: sums[MISSED],
-      tn: Math.max(0, this.totalWeight - sumOf(sums)),
-    };
+    const tn = Math.max(0, this.totalWeight - sumOf(sums));
+    return { tp: sums[FOUND], fp: sums[FALSE_ALARM], fn: sums[MISSED], tn };
   }
 
   /** Adds one label's part to each row's errors and influence, or takes it away. */
@@ -174,10 +159,8 @@ export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
   }
 
   private shareAllRight(model: number): number {
-    return (
-      this.evaluatedRows.reduce((sum, row) => sum + (this.wrong[model][row] === 0 ? this.weightOf(row) : 0), 0) /
-      this.totalWeight
-    );
+    const weightIfRight = (row: number) => (this.wrong[model][row] === 0 ? this.weightOf(row) : 0);
+    return this.evaluatedRows.reduce((sum, row) => sum + weightIfRight(row), 0) / this.totalWeight;
   }
 }
 

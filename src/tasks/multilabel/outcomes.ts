@@ -6,10 +6,9 @@ import { orderedBy } from '../../core/order';
 import { POSITIVE } from '../../core/sorted-scores';
 import type { ClassResult } from '../../shared/result';
 import type { RowEffects } from '../per-class/paired-test';
-import type { SliceScores } from '../per-class/slices';
-import type { Slicing } from '../slices';
+import type { SliceScorer } from '../per-class/slices';
 import type { RowSet } from '../task';
-import { evaluatedLabelRows, forEachEffect, type MultilabelData } from './data';
+import { evaluatedLabelRows, labelEffects, type MultilabelData } from './data';
 
 // What one model gets right and wrong for each row and label, at each label's threshold.
 
@@ -23,30 +22,26 @@ export function multilabelEffects(
   places?: readonly number[],
 ): RowEffects {
   const [rows, effects]: number[][] = [[], []];
-  for (const label of data.classes.keys())
-    forEachEffect(data, model, label, thresholds[label].threshold, (row, effect) => {
-      rows.push(row);
-      effects.push(3 * (places?.[label] ?? label) + effect);
-    });
-  const { order, firsts } = orderedBy(
-    Int32Array.from(rows.keys()),
-    Int32Array.from(rows),
-    evaluatedLabelRows(data).length,
-  );
+  forEachEffect(data, model, thresholds, (row, effect, label) => {
+    rows.push(row);
+    effects.push(3 * (places?.[label] ?? label) + effect);
+  });
+  const rowCount = evaluatedLabelRows(data).length;
+  const { order, firsts } = orderedBy(Int32Array.from(rows.keys()), Int32Array.from(rows), rowCount);
   const byRow = Array.from(order, (index) => effects[index]);
-  return (row) => byRow.slice(firsts[row], firsts[row + 1]);
+  const effectsOf = (row: number) => byRow.slice(firsts[row], firsts[row + 1]);
+  return { effectsOf, isRight: (row) => effectsOf(row).every((effect) => effect % 3 === FOUND) };
 }
 
-export function multilabelSliceScores(
+export function multilabelSliceScorer(
   data: MultilabelData,
   model: number,
   thresholds: Thresholds,
-  slicing: Slicing,
   weights: Float64Array | undefined,
-): SliceScores[] {
-  const effectsOf = multilabelEffects(data, model, thresholds);
+): SliceScorer {
+  const { effectsOf } = multilabelEffects(data, model, thresholds);
   const counts = new Float64Array(3 * data.classes.length);
-  return slicing.rows.map((rows) => {
+  return (rows) => {
     const met = new Set<number>();
     let [right, total, f1Sum] = [0, 0, 0];
     for (const row of rows) {
@@ -63,7 +58,7 @@ export function multilabelSliceScores(
       counts.fill(0, at, at + 3);
     }
     return { accuracy: right / total, macroF1: f1Sum / data.classes.length };
-  });
+  };
 }
 
 /** The rows with a wrong label, those with the most first. `cell` narrows them to rows with that outcome for some label. */
@@ -73,10 +68,6 @@ export function multilabelRows(
   thresholds: Thresholds,
   cell: MatrixCell | undefined,
 ): RowSet {
-  const forAll = (visit: (row: number, effect: number, label: string) => void) =>
-    data.classes.forEach((name, label) =>
-      forEachEffect(data, model, label, thresholds[label].threshold, (row, effect) => visit(row, effect, name)),
-    );
   const counted = {
     tp: [FOUND],
     fp: [FALSE_ALARM],
@@ -87,7 +78,7 @@ export function multilabelRows(
   const counts = memoize(() => {
     const evaluated = evaluatedLabelRows(data);
     const byRow = new Int32Array(evaluated.length);
-    forAll((row, effect) => (byRow[row] += Number(counted.includes(effect))));
+    forEachEffect(data, model, thresholds, (row, effect) => (byRow[row] += Number(counted.includes(effect))));
     // The true negatives are all the other labels.
     return cell === 'tn'
       ? byRow.map((count, row) => (evaluated[row] === POSITIVE ? data.classes.length - count : 0))
@@ -97,9 +88,9 @@ export function multilabelRows(
     keyOf: (row) => counts()[row] || NaN,
     describe(rows) {
       const labels = new Map(rows.map((row) => [row, { truth: new Array<string>(), predicted: new Array<string>() }]));
-      forAll((row, effect, name) => {
-        if (effect !== FALSE_ALARM) labels.get(row)?.truth.push(name);
-        if (effect !== MISSED) labels.get(row)?.predicted.push(name);
+      forEachEffect(data, model, thresholds, (row, effect, label) => {
+        if (effect !== FALSE_ALARM) labels.get(row)?.truth.push(data.classes[label]);
+        if (effect !== MISSED) labels.get(row)?.predicted.push(data.classes[label]);
       });
       return rows.map((row) => ({
         truth: labels.get(row)?.truth.join(', ') ?? '',
@@ -112,9 +103,25 @@ export function multilabelRows(
 /** By row, a number that is equal for equal sets of true labels. `places` holds the index by which each label is coded. */
 export function labelSetHashes(data: MultilabelData, places: readonly number[]): Int32Array {
   const hashes = new Int32Array(evaluatedLabelRows(data).length);
-  places.forEach((place, label) => {
-    const hash = mixHash(mixHash(1, place), place);
-    forEachEffect(data, 0, label, Infinity, (row, effect) => (hashes[row] += effect === FALSE_ALARM ? 0 : hash));
-  });
+  const ofLabels = places.map((place) => mixHash(mixHash(1, place), place));
+  const flagsNothing = places.map(() => ({ threshold: Infinity }));
+  forEachEffect(
+    data,
+    0,
+    flagsNothing,
+    (row, effect, label) => (hashes[row] += effect === FALSE_ALARM ? 0 : ofLabels[label]),
+  );
   return hashes;
+}
+
+function forEachEffect(
+  data: MultilabelData,
+  model: number,
+  thresholds: Thresholds,
+  visit: (row: number, effect: number, label: number) => void,
+): void {
+  thresholds.forEach(({ threshold }, label) => {
+    const { rows, effects } = labelEffects(data, model, label, threshold);
+    for (let at = 0; at < rows.length; at++) visit(rows[at], effects[at], label);
+  });
 }

@@ -2,7 +2,7 @@ import { curveCounts } from '../../core/sampled-curve';
 import type { SortedScores } from '../../core/sorted-scores';
 import type { Problem } from '../../shared/problem';
 import type { PerClassResult, Slice, TaskResult } from '../../shared/result';
-import { type ClassCurve, MAX_CURVES, type Plots } from '../../shared/view';
+import { MAX_CURVES, type ClassCurve, type Plots } from '../../shared/view';
 import type { BinaryData } from '../binary/data';
 import { BinaryEvaluation } from '../binary/evaluation';
 import type { ResolvedOptions } from '../resolved-options';
@@ -51,10 +51,6 @@ export abstract class PerClassEvaluation<Data extends PerClassData> implements E
   }
 
   sortedScores(): undefined {
-    return undefined;
-  }
-
-  slicedScores(): undefined {
     return undefined;
   }
 

@@ -1,33 +1,18 @@
 import { averagesOf } from '../../core/averages';
-import { cellsOf, type BootstrapCell, type YieldingWork } from '../../core/compare/bootstrap';
-import {
-  bootstrapMacroInterval,
-  FOUND,
-  macroPermutationP,
-  type Effects,
-  type MeanOver,
-} from '../../core/compare/macro-f1';
-import { difference, fBeta, sumOf, type Metric } from '../../core/counts';
-import type { Groups } from '../../core/groups';
+import { cellsOf } from '../../core/compare/bootstrap';
+import { testMacroF1, type Effects, type MeanOver } from '../../core/compare/macro-f1';
+import { difference, fBeta, sumOf } from '../../core/counts';
 import { FEW_POSITIVES } from '../../core/intervals';
 import { effectiveSize } from '../../core/wilson';
 import { countGroups } from '../../dataset/grouping';
 import { rowWeights, type Weighting } from '../../dataset/weights';
 import { keyOf } from '../../read/cells/label';
-import { verdictOf, type Comparison } from '../../shared/comparison';
-import type { ResolvedOptions } from '../resolved-options';
-import type { ModelPair, Pair, PairedMeasures } from '../task';
+import type { PairedMetric, RowResults } from '../paired-test';
 
 // Models with several classes or labels are compared by macro F1.
 
-/** The classes of two files in one list. */
-export interface MergedClasses {
-  readonly classes: readonly string[];
-  /** For each file, the index in `classes` of each of its own. */
-  readonly places: readonly (readonly number[])[];
-}
-
-export function mergeClasses(lists: readonly (readonly string[])[]): MergedClasses {
+/** The classes of two files in one list. `places` has, for each file, the index in that list of each of its own. */
+export function mergeClasses(lists: readonly (readonly string[])[]): { classes: string[]; places: number[][] } {
   // If a file has two classes that differ only in case, then case is significant.
   const caseMatters = lists.some((labels) => new Set(labels.map(keyOf)).size < labels.length);
   const known = new Map<string, number>();
@@ -43,92 +28,54 @@ export function mergeClasses(lists: readonly (readonly string[])[]): MergedClass
 }
 
 /** What one row does to the counts of the merged classes, coded as in `core/compare/macro-f1.ts`. */
-export type RowEffects = (row: number) => readonly number[];
-
-interface PerClassPairing extends Pick<ModelPair, 'truthColumns'> {
-  readonly classes: readonly string[];
-  readonly meanOver: MeanOver;
-  /** The weighting of the candidate's file. */
-  readonly weighting: Weighting | undefined;
-  /** `side` is 0 for the base and 1 for the candidate. Rows are numbered as in that side's own file. */
-  effectsOf(side: number, options: ResolvedOptions): RowEffects;
-  macroF1Of(side: number, options: ResolvedOptions): Metric;
-}
-
-export function perClassPair(pairing: PerClassPairing): ModelPair {
-  const effectsAt = (options: Pair<ResolvedOptions>) => options.map((own, side) => pairing.effectsOf(side, own));
-  return {
-    truthColumns: () => pairing.truthColumns(),
-    unpairedDifferences: ([base, candidate]) =>
-      macroDifference(pairing.macroF1Of(0, base), pairing.macroF1Of(1, candidate)),
-    onRows: ({ partners, groups }) => ({
-      changes: (options) => changesOf(partners, effectsAt(options)),
-      measure: (options) => measure(pairing, partners, groups, effectsAt(options)),
-    }),
-  };
-}
-
-function macroDifference(base: Metric, candidate: Metric): Pick<Comparison, 'basis' | 'shape' | 'delta'> {
-  return {
-    basis: 'f1',
-    shape: 'classes',
-    delta: { f1: difference(base, candidate), averagePrecision: null, rocAuc: null },
-  };
-}
-
-function changesOf(partners: Int32Array, [base, candidate]: readonly RowEffects[]): Int8Array {
-  const isRight = (effects: readonly number[]) => Number(effects.every((effect) => effect % 3 === FOUND));
-  return Int8Array.from(partners, (partner, row) =>
-    partner < 0 ? 0 : isRight(candidate(row)) - isRight(base(partner)),
-  );
+export interface RowEffects extends RowResults {
+  readonly effectsOf: (row: number) => readonly number[];
 }
 
 const COUNT_OF_EFFECT = ['tp', 'fp', 'fn'] as const;
 
-function* measure(
-  { classes, meanOver, weighting }: PerClassPairing,
-  partners: Int32Array,
-  groups: Groups | undefined,
-  [ofBase, ofCandidate]: readonly RowEffects[],
-): YieldingWork<PairedMeasures> {
-  const effectsByKey = new Map<string, Effects>();
-  const keyOfRow = (row: number) => {
-    if (partners[row] < 0) return undefined;
-    const effects = [ofBase(partners[row]), ofCandidate(row)] as const;
-    const key = `${effects[0].join()};${effects[1].join()}`;
-    effectsByKey.set(key, effects);
-    return key;
-  };
-  const cells = cellsOf(partners.length, keyOfRow, rowWeights(weighting), groups).map(
-    ([key, cell]): [Effects, BootstrapCell] => [effectsByKey.get(key) ?? [[], []], cell],
-  );
-  const [base, candidate] = [0, 1].map((side) => {
-    const counts = classes.map(() => ({ tp: 0, fp: 0, fn: 0 }));
-    for (const [effects, { weight }] of cells)
-      for (const effect of effects[side]) counts[Math.floor(effect / 3)][COUNT_OF_EFFECT[effect % 3]] += weight;
-    const f1 = counts.map((own) => fBeta(own, 1));
-    return { f1, macro: averagesOf(counts.filter((_, index) => meanOver === 'all' || f1[index] !== null)).macro.f1 };
-  });
-
-  const interval = yield* bootstrapMacroInterval(cells, classes.length, meanOver);
-  const total = (part: 'weight' | 'squares') => sumOf(cells.map(([, cell]) => cell[part]));
-  const sharedGroups = groups ? countGroups(groups, (row) => partners[row] >= 0) : Infinity;
-  const hasFewRows = Math.min(effectiveSize(total('weight'), total('squares')), sharedGroups) < FEW_POSITIVES;
-  const permutation = hasFewRows ? yield* macroPermutationP(cells, classes.length, meanOver) : undefined;
+/** `weighting` is that of the candidate's file. */
+export function macroF1(
+  classes: readonly string[],
+  meanOver: MeanOver,
+  weighting: Weighting | undefined,
+): PairedMetric<RowEffects> {
   return {
-    ...verdictOf(interval, difference(base.macro, candidate.macro), permutation),
-    permutation,
-    identical: cells.every(([[ofOne, ofOther]]) => ofOne.join() === ofOther.join()) || undefined,
-    ...macroDifference(base.macro, candidate.macro),
-    dominance: null,
-    leads: [],
-    delong: null,
-    intervals: { f1: interval, averagePrecision: null },
-    classes: classes.map((label, i) => ({
-      label,
-      base: base.f1[i],
-      candidate: candidate.f1[i],
-      delta: (candidate.f1[i] ?? 0) - (base.f1[i] ?? 0),
-    })),
+    basis: 'f1',
+    shape: 'classes',
+    *test({ partners, groups }, [ofBase, ofCandidate]) {
+      const effectsByKey = new Map<string, Effects>();
+      const keyOfRow = (row: number) => {
+        if (partners[row] < 0) return undefined;
+        const effects = [ofBase.effectsOf(partners[row]), ofCandidate.effectsOf(row)] as const;
+        const key = `${effects[0].join()};${effects[1].join()}`;
+        effectsByKey.set(key, effects);
+        return key;
+      };
+      const cells = cellsOf(partners.length, keyOfRow, rowWeights(weighting), groups).map(
+        ([key, cell]) => [effectsByKey.get(key) ?? [[], []], cell] as const,
+      );
+      const [base, candidate] = [0, 1].map((side) => {
+        const counts = classes.map(() => ({ tp: 0, fp: 0, fn: 0 }));
+        for (const [effects, { weight }] of cells)
+          for (const effect of effects[side]) counts[Math.floor(effect / 3)][COUNT_OF_EFFECT[effect % 3]] += weight;
+        const f1 = counts.map((classCounts) => fBeta(classCounts, 1));
+        return { f1, ...averagesOf(counts.filter((_, index) => meanOver === 'all' || f1[index] !== null)) };
+      });
+      const total = (part: 'weight' | 'squares') => sumOf(cells.map(([, cell]) => cell[part]));
+      const sharedGroups = groups ? countGroups(groups, (row) => partners[row] >= 0) : Infinity;
+      const isSmall = Math.min(effectiveSize(total('weight'), total('squares')), sharedGroups) < FEW_POSITIVES;
+      return {
+        ...(yield* testMacroF1(cells, classes.length, meanOver, isSmall)),
+        delta: difference(base.macro.f1, candidate.macro.f1),
+        identical: cells.every(([[ofOne, ofOther]]) => ofOne.join() === ofOther.join()) || undefined,
+        classes: classes.map((label, i) => ({
+          label,
+          base: base.f1[i],
+          candidate: candidate.f1[i],
+          delta: (candidate.f1[i] ?? 0) - (base.f1[i] ?? 0),
+        })),
+      };
+    },
   };
 }

@@ -1,27 +1,23 @@
 import type { Metric } from '../../core/counts';
 import type { PerClassSlice } from '../../shared/result';
-import { findingAlpha, sliceHead, worstFirst, type Slicing } from '../slices';
+import { judgeSlices, type Slicing } from '../slices';
 import type { Sampling } from '../task';
-import { accuracyEvidence } from './intervals';
+import { accuracyEstimate } from './intervals';
 
-export interface SliceScores {
-  readonly accuracy: number;
-  readonly macroF1: Metric;
-}
+export type SliceScorer = (rows: Int32Array) => { readonly accuracy: number; readonly macroF1: Metric };
 
-/** Adds intervals and findings to each slice's numbers. `overall` is the accuracy of the whole file. */
+/** The slices, judged by their accuracy. `overall` is that of the whole file. */
 export function perClassSlices(
   slicing: Slicing,
-  scores: readonly SliceScores[],
+  scoresOf: SliceScorer,
   overall: number,
   isRight: (row: number) => boolean,
   sampling: Sampling,
 ): PerClassSlice[] {
-  const slices = scores.map(({ accuracy, macroF1 }, slice): PerClassSlice => {
-    const evidence = accuracyEvidence(slicing.rows[slice], isRight, sampling);
-    const interval = evidence.interval(findingAlpha(slicing));
-    const head = sliceHead(slicing, slice, sampling.weighting, { size: evidence.size, interval, overall });
-    return { ...head, accuracy, macro: { f1: macroF1 }, intervals: { accuracy: evidence.interval() } };
+  return judgeSlices(slicing, overall, sampling.weighting, (rows, alpha) => {
+    const { accuracy, macroF1 } = scoresOf(rows);
+    const { size, interval } = accuracyEstimate(rows, isRight, sampling);
+    const numbers = { accuracy, macro: { f1: macroF1 }, intervals: { accuracy: interval() } };
+    return { numbers, value: accuracy, size, interval: interval(alpha) };
   });
-  return worstFirst(slices, ({ accuracy }) => accuracy);
 }

@@ -1,28 +1,22 @@
 import { sumOf } from '../../core/counts';
 import type { Groups } from '../../core/groups';
 import { FEW_POSITIVES } from '../../core/intervals';
-import { memoize } from '../../core/memoize';
+import { memoize, recentValues } from '../../core/memoize';
 import { rowsWhere } from '../../core/partition';
 import { POSITIVE } from '../../core/sorted-scores';
 import { USUAL_K } from '../../shared/metrics';
 import { badOption, problem, type Problem } from '../../shared/problem';
-import type {
-  AtKMetric,
-  RankingModelResult,
-  RankingResult,
-  RankingSlice,
-  Slice,
-  TaskResult,
-} from '../../shared/result';
+import type { RankingModelResult, RankingResult, Slice, TaskResult } from '../../shared/result';
 import type { RankedDocument, RowItems } from '../../shared/rows';
 import { rowCountText } from '../../shared/task-kinds';
 import { countText, plural } from '../../shared/text';
 import type { Plots } from '../../shared/view';
-import { itemPair } from '../items/paired-test';
+import { testRatio, type RowRatios } from '../items/paired-test';
 import { keptRows, refuseAggregating, unitsOf } from '../items/rows';
 import { metricLines } from '../metric-lines';
+import { pairBy, type PairedModel } from '../paired-test';
 import type { ResolvedOptions } from '../resolved-options';
-import { findingAlpha, sliceHead, worstFirst, type Slicing } from '../slices';
+import { judgeSlices, type Slicing } from '../slices';
 import type { Description, Evaluation, MatrixRows, ModelPair, Pair, Predictions, RowSet } from '../task';
 import type { Judged, RankingData, Retrieved } from './data';
 import { AT_K, rankCurve, rankingMeans } from './metrics';
@@ -49,7 +43,7 @@ function topOf({ top }: ResolvedOptions): readonly number[] {
 /** Every number is a mean over queries. */
 class RankingEvaluation implements Evaluation {
   private readonly queries: Int32Array;
-  private last: { readonly key: string; readonly models: RankingModelResult[] } | undefined;
+  private readonly lastModels = recentValues<RankingModelResult[]>(1);
 
   constructor(
     private readonly data: RankingData,
@@ -61,21 +55,12 @@ class RankingEvaluation implements Evaluation {
   result(options: ResolvedOptions): TaskResult<RankingResult> {
     const { data, queries, groups } = this;
     const top = topOf(options);
-    if (this.last?.key !== top.join())
-      this.last = {
-        key: top.join(),
-        models: data.models.map((model) => ({ name: model.name, ...rankingMeans(data, model, queries, top, groups) })),
-      };
-    const few = problem(
-      'few-positives',
-      `With only ${rowCountText(queries.length, 'ranking')}, these numbers are rough.`,
+    const models = this.lastModels(top.join(), () =>
+      data.models.map((model) => ({ name: model.name, ...rankingMeans(data, model, queries, top, groups) })),
     );
-    return {
-      task: 'ranking',
-      queries: queries.length,
-      models: this.last.models,
-      problems: queries.length < FEW_POSITIVES ? [few] : [],
-    };
+    const count = queries.length;
+    const few = problem('few-positives', `With only ${rowCountText(count, 'ranking')}, these numbers are rough.`);
+    return { task: 'ranking', queries: count, models, problems: count < FEW_POSITIVES ? [few] : [] };
   }
 
   warnings(): Problem[] {
@@ -84,15 +69,11 @@ class RankingEvaluation implements Evaluation {
 
   describe(options: ResolvedOptions): Description {
     const { models } = this.result(options);
-    const keys = [
-      'precisionAtK',
-      'recallAtK',
-      'hitRateAtK',
-      'ndcgAtK',
-      'meanAveragePrecision',
-      'meanReciprocalRank',
-    ] as const;
-    const table = [['', ...models.flatMap(({ name }) => [name, '95%'])], ...metricLines(models, ...keys)];
+    const table = [
+      ['', ...models.flatMap(({ name }) => [name, '95%'])],
+      ...metricLines(models, 'precisionAtK', 'recallAtK', 'hitRateAtK', 'ndcgAtK'),
+      ...metricLines(models, 'meanAveragePrecision', 'meanReciprocalRank'),
+    ];
     const relevant = sumOf(Array.from(this.queries, (row) => this.data.ideal[row].length));
     return {
       truth: plural(relevant, 'relevant document'),
@@ -114,23 +95,16 @@ class RankingEvaluation implements Evaluation {
     return undefined;
   }
 
-  slicedScores(): undefined {
-    return undefined;
-  }
-
   slices(slicing: Slicing, model: number, options: ResolvedOptions): Slice[] {
     const { data, groups } = this;
     const top = topOf(options);
     const overall = this.result(options).models[model].ndcgAtK[top[0]];
-    const slices = slicing.rows.map((rows, slice): RankingSlice => {
-      const strict = rankingMeans(data, data.models[model], rows, top.slice(0, 1), groups, findingAlpha(slicing));
-      const evidence = { size: unitsOf(rows, groups).count, interval: strict.intervals.ndcgAtK[top[0]], overall };
-      return {
-        ...sliceHead(slicing, slice, undefined, evidence),
-        ...rankingMeans(data, data.models[model], rows, top, groups),
-      };
+    return judgeSlices(slicing, overall, undefined, (rows, alpha) => {
+      const numbers = rankingMeans(data, data.models[model], rows, top, groups);
+      const strict = rankingMeans(data, data.models[model], rows, top.slice(0, 1), groups, alpha);
+      const { count: size } = unitsOf(rows, groups);
+      return { numbers, value: numbers.ndcgAtK[top[0]], size, interval: strict.intervals.ndcgAtK[top[0]] };
     });
-    return worstFirst(slices, ({ ndcgAtK }) => ndcgAtK[top[0]]);
   }
 
   /** The errors are the queries whose top k is not ideal, the lowest nDCG first. */
@@ -142,12 +116,10 @@ class RankingEvaluation implements Evaluation {
     const ndcgOf = (row: number) => AT_K.ndcgAtK(hits[row], data.ideal[row], k);
     return {
       // A query with nothing relevant comes last, because no model could do better on it.
-      keyOf: (row) =>
-        data.evaluated[row] !== POSITIVE || ndcgOf(row) > 1 - 1e-12
-          ? NaN
-          : data.ideal[row].length === 0
-            ? 0
-            : 1 - ndcgOf(row),
+      keyOf(row) {
+        if (data.evaluated[row] !== POSITIVE || ndcgOf(row) > 1 - 1e-12) return NaN;
+        return data.ideal[row].length === 0 ? 0 : 1 - ndcgOf(row);
+      },
       describe: (rows) =>
         rows.map((row) => ({
           truth: `${countText(data.ideal[row].length)} relevant`,
@@ -163,29 +135,31 @@ class RankingEvaluation implements Evaluation {
     };
   }
 
-  /** A query is right if any of its top k is relevant. */
   pairWith(base: Evaluation, models: Pair<number>): ModelPair {
     if (!(base instanceof RankingEvaluation)) throw new Error('The base is not a ranking');
-    const sides = [base, this];
-    const hitsOf = (side: number) => sides[side].data.models[models[side]].hits;
+    return pairBy({ basis: 'ndcg', shape: 'queries', test: testRatio }, [
+      base.paired(models[0]),
+      this.paired(models[1]),
+    ]);
+  }
 
-    return itemPair({
-      basis: 'ndcg',
-      shape: 'queries',
-      truths: [base.data.truthHashes, this.data.truthHashes],
-      areIdentical: (baseRow, row) => hitsOf(0)[baseRow].hash === hitsOf(1)[row].hash,
-      sideAt(side, options) {
+  /** A query is right if any of its top k is relevant. */
+  private paired(model: number): PairedModel<RowRatios> {
+    const { ideal, truthHashes } = this.data;
+    const { hits } = this.data.models[model];
+    return {
+      truths: () => truthHashes,
+      metricAt: (options) => this.result(options).models[model].ndcgAtK[topOf(options)[0]],
+      rowsAt(options) {
         const [k] = topOf(options);
-        const at = (metric: AtKMetric, row: number) => AT_K[metric](hitsOf(side)[row], sides[side].data.ideal[row], k);
-        const value = sides[side].result(options).models[models[side]].ndcgAtK[k];
         return {
-          value,
-          partOf: (row) => at('ndcgAtK', row),
+          partOf: (row) => AT_K.ndcgAtK(hits[row], ideal[row], k),
           wholeOf: () => 1,
-          isRight: (row) => at('hitRateAtK', row) > 0,
+          isRight: (row) => AT_K.hitRateAtK(hits[row], ideal[row], k) > 0,
+          hashOf: (row) => hits[row].hash,
         };
       },
-    });
+    };
   }
 }
 
@@ -202,13 +176,8 @@ async function documentsOf(retrieved: Retrieved, judged: Judged, k: number): Pro
     grade: grades.get(key) ?? 0,
   }));
   const head = Math.min(k, MAX_SHOWN);
-  const shown = [
-    ...ranked.slice(0, head),
-    ...ranked
-      .slice(head)
-      .filter(({ grade }) => grade > 0)
-      .slice(0, MAX_SHOWN),
-  ];
+  const relevantBelow = ranked.slice(head).filter(({ grade }) => grade > 0);
+  const shown = [...ranked.slice(0, head), ...relevantBelow.slice(0, MAX_SHOWN)];
   const described = await retrieved.describe(shown.map(({ index }) => index));
   const missed = (await judged.ids()).flatMap((id, index) =>
     firstPlaces.has(judged.keys[index]) ? [] : { id, place: null, grade: judged.grades[index] },

@@ -10,6 +10,7 @@ import type { Hits, RankingData, RankingModel } from './data';
 // One query's metrics, as trec_eval defines them. A query with nothing relevant has 0 for each.
 
 type AtK = (hits: Hits, ideal: readonly number[], k: number) => number;
+type Mean = Readonly<{ value: number; interval: Interval }>;
 
 const foundIn = ({ places }: Hits, k: number) => places.findLastIndex((place) => place < k) + 1;
 const discounted = (grade: number, place: number) => grade / Math.log2(place + 2);
@@ -40,47 +41,36 @@ export function rankingMeans(
   alpha = 0.05,
 ): RankingMeans {
   const units = unitsOf(rows, groups);
-  const mean = (valueOf: (own: Hits, best: readonly number[]) => number) =>
-    meanOver(
-      Float64Array.from(rows, (row) => valueOf(hits[row], ideal[row])),
-      units,
-      alpha,
-    );
-  const byK = (metric: AtKMetric) => {
-    const means = top.map((k) => [k, mean((own, best) => AT_K[metric](own, best, k))] as const);
+  const mean = (valueOf: (hits: Hits, ideal: readonly number[]) => number) => {
+    const values = Float64Array.from(rows, (row) => valueOf(hits[row], ideal[row]));
+    return meanOver(values, units, alpha);
+  };
+  const atEachK = (atK: AtK) => top.map((k) => mean((found, best) => atK(found, best, k)));
+  const [precision, recall, hitRate, ndcg] = [AT_K.precisionAtK, AT_K.recallAtK, AT_K.hitRateAtK, AT_K.ndcgAtK].map(
+    atEachK,
+  );
+  const [map, mrr] = [mean(averagePrecision), mean(({ places }) => (places.length > 0 ? 1 / (places[0] + 1) : 0))];
+  const byMetric = <Part extends keyof Mean>(part: Part) => {
+    const byK = (means: readonly Mean[]) => Object.fromEntries(top.map((k, index) => [k, means[index][part]]));
     return {
-      values: Object.fromEntries(means.map(([k, { value }]) => [k, value])),
-      intervals: Object.fromEntries(means.map(([k, { interval }]) => [k, interval])),
+      precisionAtK: byK(precision),
+      recallAtK: byK(recall),
+      hitRateAtK: byK(hitRate),
+      ndcgAtK: byK(ndcg),
+      meanAveragePrecision: map[part],
+      meanReciprocalRank: mrr[part],
     };
   };
-  const [precision, recall, hitRate, ndcg] = [byK('precisionAtK'), byK('recallAtK'), byK('hitRateAtK'), byK('ndcgAtK')];
-  const [map, mrr] = [mean(averagePrecision), mean(({ places }) => (places.length > 0 ? 1 / (places[0] + 1) : 0))];
-  return {
-    k: top[0],
-    precisionAtK: precision.values,
-    recallAtK: recall.values,
-    hitRateAtK: hitRate.values,
-    ndcgAtK: ndcg.values,
-    meanAveragePrecision: map.value,
-    meanReciprocalRank: mrr.value,
-    intervals: {
-      precisionAtK: precision.intervals,
-      recallAtK: recall.intervals,
-      hitRateAtK: hitRate.intervals,
-      ndcgAtK: ndcg.intervals,
-      meanAveragePrecision: map.interval,
-      meanReciprocalRank: mrr.interval,
-    },
-  };
+  return { k: top[0], ...byMetric('value'), intervals: byMetric('interval') };
 }
 
 /** The values lie between 0 and 1, so their mean is a share, with Wilson's interval at the size that gives its variance. */
-function meanOver(values: Float64Array, { of, count }: Groups, alpha: number): { value: number; interval: Interval } {
+function meanOver(values: Float64Array, { of, count }: Groups, alpha: number): Mean {
   // Sorting makes the sum the same in any order of the queries.
   const value = sumOf(values.toSorted()) / values.length;
   const residuals = new Float64Array(count);
-  values.forEach((own, index) => (residuals[of[index]] += (own - value) / values.length));
-  const variance = Math.fround((sumOf(residuals.map((own) => own * own)) * count) / (count - 1));
+  values.forEach((ofQuery, index) => (residuals[of[index]] += (ofQuery - value) / values.length));
+  const variance = Math.fround((sumOf(residuals.map((residual) => residual * residual)) * count) / (count - 1));
   const size = variance > 1e-24 ? (value * (1 - value)) / variance : count;
   return { value, interval: groupedInterval({ share: value, size, groups: count, rows: values.length }, alpha) };
 }

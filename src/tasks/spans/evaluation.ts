@@ -1,11 +1,11 @@
-import { memoize } from '../../core/memoize';
 import { SPAN_ERRORS } from '../../shared/item-outcomes';
 import type { SpansResult, TaskResult } from '../../shared/result';
 import { itemBlocks, trueItemsText } from '../items/describe';
 import { ItemEvaluation } from '../items/evaluation';
 import type { MatchedItems } from '../items/matched';
-import { itemPair } from '../items/paired-test';
+import { testRatio } from '../items/paired-test';
 import { keptRows, refuseAggregating, rowHashes } from '../items/rows';
+import { pairBy } from '../paired-test';
 import type { ResolvedOptions } from '../resolved-options';
 import type { Description, Evaluation, MatrixRows, ModelPair, Pair, Predictions, ResultContext, RowSet } from '../task';
 import type { SpanList, SpansData } from './data';
@@ -57,15 +57,8 @@ class SpansEvaluation extends ItemEvaluation<SpansData> {
 
   pairWith(base: Evaluation, models: Pair<number>): ModelPair {
     if (!(base instanceof SpansEvaluation)) throw new Error('The base has no spans');
-    const sides = [base, this];
-    const hashes = memoize((side: number) => sides[side].hashesOf(sides[side].data.models[models[side]].predicted));
-    return itemPair({
-      basis: 'f1',
-      shape: 'sentences',
-      truths: [base.hashesOf(base.data.spans), this.hashesOf(this.data.spans)],
-      areIdentical: (baseRow, row) => hashes(0)[baseRow] === hashes(1)[row],
-      sideAt: (side, options) => sides[side].f1Side(models[side], options),
-    });
+    const sides = [base.pairedByF1(models[0]), this.pairedByF1(models[1])] as const;
+    return pairBy({ basis: 'f1', shape: 'sentences', test: testRatio }, sides);
   }
 
   protected matched(model: number): MatchedItems {
@@ -76,11 +69,15 @@ class SpansEvaluation extends ItemEvaluation<SpansData> {
     return new SpansEvaluation(data, context, 'keeps-all');
   }
 
-  private hashesOf(spans: SpanList): Int32Array {
-    return rowHashes(spans, this.data.labels, (span) => [
-      spans.starts[span],
-      spans.ends[span],
-      spans.scores[span] * 1e9,
-    ]);
+  protected truthHashes(): Int32Array {
+    return spanHashes(this.data.spans, this.data.labels);
   }
+
+  protected predictionHashes(model: number): Int32Array {
+    return spanHashes(this.data.models[model].predicted, this.data.labels);
+  }
+}
+
+function spanHashes(spans: SpanList, labels: readonly string[]): Int32Array {
+  return rowHashes(spans, labels, (span) => [spans.starts[span], spans.ends[span], spans.scores[span] * 1e9]);
 }
