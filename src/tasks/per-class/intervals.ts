@@ -25,7 +25,7 @@ export function accuracyEstimate(rows: Int32Array, isRight: (row: number) => boo
   return { size, interval: (alpha?: number) => wilson(right[0] / total[0], size, alpha ? zForTail(alpha) : Z_95) };
 }
 
-/** `rows` are the evaluated ones. The delta method needs `influenceOf`, a row's influence on the sum of the classes' F1. */
+/** `rows` are the evaluated ones. `influenceOf` gives a row's influence on the sum of the classes' F1. */
 export function perClassIntervals(
   { macro, classes }: Pick<PerClassModelResult, 'macro' | 'classes'>,
   rows: Int32Array,
@@ -36,6 +36,7 @@ export function perClassIntervals(
   const { weighting, groups } = sampling;
   const units = groups && groupsOfRows(groups, rows);
   const byGroup = new Float64Array(units?.count ?? 0);
+  // The variance of macro F1, by the delta method.
   let variance = 0;
   rows.forEach((row, index) => {
     const influence = ((weighting ? weighting.values[row] : 1) * influenceOf(row)) / classes.length;

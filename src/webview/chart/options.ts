@@ -18,6 +18,17 @@ export interface Tick {
   readonly text: string;
 }
 
+export interface Axes {
+  /** Without titles, the axes are recall and precision. */
+  readonly xTitle?: string;
+  readonly yTitle?: string;
+  /** Where both axes start, to zoom in on the corner at (1, 1). */
+  readonly from?: number;
+  /** Replaces the evenly spaced ticks of the x axis. Memoise the array. */
+  readonly xTicks?: readonly Tick[];
+  readonly yTicks?: readonly Tick[];
+}
+
 /** The width left of the plot, and the space right of it. The slider below uses the same, so that they line up. */
 const GUTTER = 46;
 const MARGIN = 10;
@@ -44,14 +55,8 @@ export function datasetOf(
   };
 }
 
-export function optionsOf(
-  theme: Theme,
-  xTitle: string,
-  yTitle: string,
-  from: number,
-  xTicks: readonly Tick[] | undefined,
-  yTicks: readonly Tick[] | undefined,
-): ChartOptions<'line'> {
+export function optionsOf(theme: Theme, axes: Axes): ChartOptions<'line'> {
+  const { xTitle = 'Recall', yTitle = 'Precision', from = 0, xTicks, yTicks } = axes;
   const font = { family: theme.font, size: 11 };
   const scale = (text: string) =>
     ({

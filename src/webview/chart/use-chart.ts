@@ -1,36 +1,29 @@
 import { Chart, Filler, LinearScale, LineController, LineElement, PointElement } from 'chart.js';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { paintMarkers, paintRing, type Marker } from './markers';
-import { datasetOf, optionsOf, type Curve, type Tick } from './options';
+import { datasetOf, optionsOf, type Axes, type Curve } from './options';
 import { paintLine, type Surface } from './paint';
 import type { Point } from './points';
 import { useTheme } from './theme';
 
 Chart.register(Filler, LinearScale, LineController, LineElement, PointElement);
 
-export interface Drawing {
-  readonly xTitle: string;
-  readonly yTitle: string;
+export interface Drawing extends Axes {
   /** Changing the curves lays the chart out again, so memoise them. Markers are only painted over a cached image. */
   readonly curves: readonly Curve[];
-  readonly markers: readonly Marker[];
+  readonly markers?: readonly Marker[];
   /** Paints under the curves. It is called again whenever `guidesKey` changes. */
   readonly guides?: (surface: Surface) => void;
   readonly guidesKey?: string;
   /** Where a vertical line marks the threshold. */
   readonly rule?: number;
-  /** Where both axes start, to zoom in on the corner at (1, 1). */
-  readonly from?: number;
-  /** Replaces the evenly spaced ticks of the x axis. Memoise the array. */
-  readonly xTicks?: readonly Tick[];
-  readonly yTicks?: readonly Tick[];
 }
 
 type Drawn = Pick<Chart, 'ctx' | 'chartArea' | 'scales'>;
 
 /** Draws on a canvas and keeps it up to date, with a ring at `hover`. Returns refs to the canvas and the chart. */
 export function useChart(drawing: Drawing, hover: Point | undefined) {
-  const { xTitle, yTitle, curves, from = 0, xTicks, yTicks, guidesKey } = drawing;
+  const { xTitle, yTitle, curves, from, xTicks, yTicks, guidesKey } = drawing;
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart<'line', Point[]>>(null);
   const theme = useTheme();
@@ -39,21 +32,17 @@ export function useChart(drawing: Drawing, hover: Point | undefined) {
 
   // Stroking thousands of steps takes longer than a frame, so a drag repaints from this copy of the static parts.
   const [backdrop] = useState(() => document.createElement('canvas'));
-  const surfaceOf = (own: Drawn): Surface => ({
-    context: own.ctx,
+  const surfaceOf = (drawn: Drawn): Surface => ({
+    context: drawn.ctx,
     theme: latest.current.theme,
-    area: own.chartArea,
-    pixel: (point) => pixelOf(own, point),
+    area: drawn.chartArea,
+    pixel: (point) => pixelOf(drawn, point),
   });
-  const paintMoving = (own: Drawn) => {
-    const { markers, rule, hover: pointed } = latest.current;
-    const surface = surfaceOf(own);
-    if (rule !== undefined)
-      paintLine(
-        surface,
-        [0, 1].map((y) => ({ x: rule, y })),
-        { colour: surface.theme.text, alpha: 0.8 },
-      );
+  const paintMoving = (drawn: Drawn) => {
+    const { markers = [], rule, hover: pointed } = latest.current;
+    const surface = surfaceOf(drawn);
+    const ends = rule === undefined ? undefined : [0, 1].map((y) => ({ x: rule, y }));
+    if (ends) paintLine(surface, ends, { colour: surface.theme.text, alpha: 0.8 });
     paintMarkers(surface, markers);
     if (pointed) paintRing(surface, pointed);
   };
@@ -62,18 +51,18 @@ export function useChart(drawing: Drawing, hover: Point | undefined) {
     if (!canvas.current) return undefined;
     const overlay = {
       id: 'overlay',
-      beforeDatasetsDraw: (own: Chart) => paintInside(own, () => latest.current.guides?.(surfaceOf(own))),
-      afterDraw(own: Chart) {
-        backdrop.width = own.canvas.width;
-        backdrop.height = own.canvas.height;
-        if (backdrop.width * backdrop.height > 0) backdrop.getContext('2d')?.drawImage(own.canvas, 0, 0);
-        paintMoving(own);
+      beforeDatasetsDraw: (drawn: Chart) => paintInside(drawn, () => latest.current.guides?.(surfaceOf(drawn))),
+      afterDraw(drawn: Chart) {
+        backdrop.width = drawn.canvas.width;
+        backdrop.height = drawn.canvas.height;
+        if (backdrop.width * backdrop.height > 0) backdrop.getContext('2d')?.drawImage(drawn.canvas, 0, 0);
+        paintMoving(drawn);
       },
     };
     const made = new Chart<'line', Point[]>(canvas.current, {
       type: 'line',
       data: { datasets: [] },
-      options: optionsOf(theme, xTitle, yTitle, from, xTicks, yTicks),
+      options: optionsOf(theme, drawing),
       plugins: [overlay],
     });
     chart.current = made;
@@ -89,14 +78,14 @@ export function useChart(drawing: Drawing, hover: Point | undefined) {
   useLayoutEffect(() => chart.current?.draw(), [guidesKey]);
 
   useLayoutEffect(() => {
-    const own = chart.current;
-    if (!own || backdrop.width * backdrop.height === 0) return;
-    own.ctx.save();
-    own.ctx.resetTransform();
-    own.ctx.globalCompositeOperation = 'copy';
-    own.ctx.drawImage(backdrop, 0, 0);
-    own.ctx.restore();
-    paintMoving(own);
+    const drawn = chart.current;
+    if (!drawn || backdrop.width * backdrop.height === 0) return;
+    drawn.ctx.save();
+    drawn.ctx.resetTransform();
+    drawn.ctx.globalCompositeOperation = 'copy';
+    drawn.ctx.drawImage(backdrop, 0, 0);
+    drawn.ctx.restore();
+    paintMoving(drawn);
   });
 
   return { canvas, chart };

@@ -8,8 +8,8 @@ import { RowList } from '../rows/row-list';
 import { shortNames } from '../ui/legend';
 import { Link } from '../ui/link';
 import { LeaderboardTable } from './leaderboard';
-import { ModelTable, type ModelRow } from './model-table';
-import { seriesOf, type ComparedContext } from './series';
+import { ModelTable } from './model-table';
+import { comparedRows, type ComparedContext, type ModelRow } from './series';
 import { Trend } from './trend';
 import { VerdictCard, type Change } from './verdict';
 
@@ -36,72 +36,54 @@ export function CompareTab({ models, model, fileName, compared, revision }: Prop
   const { comparedFiles, trend } = compared;
   const names =
     models.length === 1 && comparedFiles.length > 0 ? [fileName] : shortNames(models.map(({ name }) => name));
-  const modelRows = [
-    ...models.map((own, index): ModelRow => ({
-      name: names[index],
-      model: own,
-      series: index,
-      against: { model: index },
-    })),
-    ...comparedFiles.flatMap((comparedFile): ModelRow[] =>
-      comparedFile.model
-        ? [
-            {
-              name: comparedFile.name,
-              model: comparedFile.model,
-              series: seriesOf(compared, comparedFile, models.length, model),
-              against: { comparedFile: comparedFile.key },
-              comparedFile,
-            },
-          ]
-        : [],
-    ),
-  ];
-  const others = modelRows.filter((_, index) => index !== model);
+  const ownRows = names.map((name, series): ModelRow => ({
+    name,
+    model: models[series],
+    series,
+    against: { model: series },
+  }));
+  const fileRows = comparedRows(compared, models.length, model);
+  const modelRows = [...ownRows, ...fileRows];
   const hasLeaderboard = isLive && (compared.runs.length > 1 || models.length > FEW_MODELS);
   const ranked =
     compared.runs.length > 1
       ? [{ ...modelRows[model], name: withModelName(fileName, models.length > 1 ? names[model] : undefined) }]
-      : modelRows.slice(0, models.length);
-  const withVerdict = [
-    ...others.filter(
-      ({ comparedFile }) => comparedFile && !(compared.isIncomplete && comparedFile.key === PREVIOUS_SAVE),
-    ),
-    ...others.filter(({ comparedFile }) => !comparedFile),
+      : ownRows;
+  const runs = [...ranked, ...comparedRows(compared, models.length, model, compared.runs)];
+  const withVerdict: ModelRow[] = [
+    ...fileRows.filter(({ isPrevious }) => !(compared.isIncomplete && isPrevious)),
+    ...ownRows.toSpliced(model, 1),
   ].slice(0, MAX_VERDICTS);
 
   return (
     <>
-      {hasLeaderboard && <LeaderboardTable own={ranked} model={model} compared={compared} models={models.length} />}
-      {others.length > 0 && <ModelTable modelRows={modelRows} selected={model} />}
+      {hasLeaderboard && <LeaderboardTable runs={runs} model={model} compared={compared} />}
+      {modelRows.length > 1 && <ModelTable modelRows={modelRows} selected={model} />}
       {compared.isIncomplete && (
         <p class="hint">The file is still being written, so it is not yet compared with its previous save.</p>
       )}
-      {withVerdict.map(({ name, against, comparedFile, model: own }) => {
+      {withVerdict.map(({ name, against, comparedFile, isPrevious, model: base }) => {
         const key = JSON.stringify(against);
-        const current = `${revision} ${comparedFile?.revision ?? ''} ${String(own.threshold)}`;
+        const current = `${revision} ${comparedFile?.revision ?? ''} ${String(base.threshold)}`;
         const change = opened?.key === key ? opened.change : undefined;
         return (
           <div key={key}>
             <VerdictCard
-              names={{
-                candidate: names[model],
-                base: comparedFile?.key === PREVIOUS_SAVE ? 'the previous save' : name,
-              }}
+              names={{ candidate: names[model], base: isPrevious ? 'the previous save' : name }}
               model={model}
               against={against}
               revision={current}
               opened={change}
               onOpen={(wanted) => setOpened(wanted === change ? undefined : { key, change: wanted })}
               onRemove={
-                isLive && comparedFile && comparedFile.key !== PREVIOUS_SAVE
+                isLive && comparedFile && !isPrevious
                   ? () => send({ type: 'drop-compared-file', key: comparedFile.key })
                   : undefined
               }
             />
             {change && (
               <RowList
-                title={`${capitalised(change)} ${ROW_NOUNS[own.task][1]}`}
+                title={`${capitalised(change)} ${ROW_NOUNS[base.task][1]}`}
                 meaning={`only ${change === 'fixed' ? names[model] : name} is right`}
                 model={model}
                 cell={{ of: 'change', against, change }}

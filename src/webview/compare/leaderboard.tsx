@@ -7,35 +7,17 @@ import { Swatch } from '../chart/swatch';
 import { useAnswer, useHost } from '../host';
 import { Link } from '../ui/link';
 import { metricColumn, SortableTable } from '../ui/sortable-table';
-import type { ModelRow } from './model-table';
-import { seriesOf, type ComparedContext } from './series';
+import type { ComparedContext, ModelRow } from './series';
 
 interface Props {
-  /** The file's own models that take part. */
-  readonly own: readonly ModelRow[];
+  readonly runs: readonly ModelRow[];
   readonly model: number;
   readonly compared: ComparedContext;
-  /** The number of the file's own models. */
-  readonly models: number;
 }
 
 /** The runs, the best first, each against the best. The chart shows those that are ticked. */
-export function LeaderboardTable({ own, model, compared, models }: Props) {
+export function LeaderboardTable({ runs, model, compared }: Props) {
   const { send } = useHost();
-  const runs: readonly ModelRow[] = [
-    ...own,
-    ...compared.runs.flatMap((comparedFile) =>
-      comparedFile.model
-        ? {
-            name: comparedFile.name,
-            model: comparedFile.model,
-            series: seriesOf(compared, comparedFile, models, model),
-            against: { comparedFile: comparedFile.key },
-            comparedFile,
-          }
-        : [],
-    ),
-  ];
   const { ranking, main } = SUMMARY_METRICS[runs[0].model.task];
   const valueOf = (run: ModelRow, key: MetricKey) =>
     run.model.columns.find((column) => column.key === key)?.value ?? null;
@@ -69,18 +51,15 @@ export function LeaderboardTable({ own, model, compared, models }: Props) {
           onChange={() => comparedFile && tick(comparedFile.key)}
         />
         {isShown && threshold !== undefined && <Swatch series={series} />}
-        <button
-          class="link"
+        <Link
           title={name + at}
-          onClick={() =>
-            send(
-              comparedFile ? { type: 'open-compared-file', key: comparedFile.key } : { type: 'model', name: modelName },
-            )
+          sends={
+            comparedFile ? { type: 'open-compared-file', key: comparedFile.key } : { type: 'model', name: modelName }
           }
         >
           {name}
           {missesGoal && ' (goal not reached)'}
-        </button>
+        </Link>
       </span>
     );
   };

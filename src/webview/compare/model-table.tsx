@@ -1,32 +1,20 @@
-import { PREVIOUS_SAVE, type ComparedFileView } from '../../shared/compared-files';
-import type { Against } from '../../shared/queries';
-import type { ModelSummary } from '../../shared/summary';
 import { capitalised, listText, thresholdText } from '../../shared/text';
 import { Swatch } from '../chart/swatch';
 import { useHost } from '../host';
 import { Link } from '../ui/link';
 import { NumberBox } from '../ui/number-box';
 import { metricColumn, SortableTable } from '../ui/sortable-table';
-
-export interface ModelRow {
-  readonly name: string;
-  readonly model: ModelSummary;
-  readonly series: number;
-  readonly against: Against;
-  /** Absent for a model of the file itself. */
-  readonly comparedFile?: ComparedFileView;
-}
+import type { ModelRow } from './series';
 
 /** A table of the compared models, each at its own threshold. */
 export function ModelTable({ modelRows, selected }: { modelRows: readonly ModelRow[]; selected: number }) {
   const { send, isLive } = useHost();
   const first = modelRows[0].model;
-  const nameCell = ({ name, model, series, comparedFile }: ModelRow) => {
+  const nameCell = ({ name, model, series, comparedFile, isPrevious }: ModelRow) => {
     const title = typeof model.threshold === 'number' ? `${name}, at ${thresholdText(model.threshold)}` : name;
     const content = (
       <>
-        {model.threshold !== undefined && <Swatch series={series} isPrevious={comparedFile?.key === PREVIOUS_SAVE} />}{' '}
-        {name}
+        {model.threshold !== undefined && <Swatch series={series} isPrevious={isPrevious} />} {name}
       </>
     );
     return comparedFile ? (
@@ -45,14 +33,19 @@ export function ModelTable({ modelRows, selected }: { modelRows: readonly ModelR
       ? [{ name, key: comparedFile.key, threshold: model.threshold }]
       : [],
   );
-  const atThreshold = ({ threshold }: ModelSummary) =>
-    typeof threshold === 'number' ? ` (at ${thresholdText(threshold)})` : '';
-  const own = modelRows[selected].model;
+  const namesOf = (rows: readonly ModelRow[]) =>
+    listText(
+      rows.map(({ name, model: { threshold } }) =>
+        typeof threshold === 'number' ? `${name} (at ${thresholdText(threshold)})` : name,
+      ),
+    );
+  const missingGoal = modelRows.filter(({ model }) => model.missesGoal);
+  const headline = modelRows[selected].model;
   const others = modelRows.filter(
     ({ model, comparedFile }) =>
       typeof model.threshold === 'number' &&
-      typeof own.threshold === 'number' &&
-      model.threshold !== own.threshold &&
+      typeof headline.threshold === 'number' &&
+      model.threshold !== headline.threshold &&
       !model.missesGoal &&
       !typed.some(({ key }) => key === comparedFile?.key),
   );
@@ -70,19 +63,11 @@ export function ModelTable({ modelRows, selected }: { modelRows: readonly ModelR
           })),
         ]}
       />
-      {modelRows.some(({ model }) => model.missesGoal) && (
-        <p class="remark">
-          {listText(
-            modelRows.filter(({ model }) => model.missesGoal).map(({ name, model }) => name + atThreshold(model)),
-          )}{' '}
-          cannot reach the goal, and the starting threshold is used instead.
-        </p>
+      {missingGoal.length > 0 && (
+        <p class="remark">{namesOf(missingGoal)} cannot reach the goal, and the starting threshold is used instead.</p>
       )}
       {others.length > 0 && (
-        <p class="hint">
-          Each is at its own threshold:{' '}
-          {listText([modelRows[selected], ...others].map(({ name, model }) => name + atThreshold(model)))}.
-        </p>
+        <p class="hint">Each is at its own threshold: {namesOf([modelRows[selected], ...others])}.</p>
       )}
       {typed.map(({ name, key, threshold }) => (
         <p key={key} class="hint">

@@ -1,4 +1,6 @@
 import { PREVIOUS_SAVE, type ComparedFileView, type TrendPoint } from '../../shared/compared-files';
+import type { Against } from '../../shared/queries';
+import type { ModelSummary } from '../../shared/summary';
 
 /** What a file is compared with, apart from its own other models. */
 export interface ComparedContext {
@@ -11,17 +13,33 @@ export interface ComparedContext {
   readonly isIncomplete: boolean;
 }
 
+/** A model as the charts and the tables show it. */
+export interface ModelRow {
+  readonly name: string;
+  readonly model: ModelSummary;
+  /** It sets the colour and shape. */
+  readonly series: number;
+  readonly against: Against;
+  /** Absent for a model of the file itself. */
+  readonly comparedFile?: ComparedFileView;
+  readonly isPrevious?: boolean;
+}
+
 /**
- * The series index, which sets the colour and shape. Compared files are numbered after the file's own models. The
- * previous save uses the series of the model in the headline.
+ * Those of `files` that could be read. Their series are numbered after the file's own models, except that the previous
+ * save has that of the model in the headline.
  */
-export function seriesOf(
+export function comparedRows(
   { comparedFiles }: ComparedContext,
-  comparedFile: ComparedFileView,
   models: number,
   headline: number,
-): number {
-  return comparedFile.key === PREVIOUS_SAVE
-    ? headline
-    : models + comparedFiles.filter(({ key }) => key !== PREVIOUS_SAVE).indexOf(comparedFile);
+  files = comparedFiles,
+): Required<ModelRow>[] {
+  const added = comparedFiles.filter(({ key }) => key !== PREVIOUS_SAVE);
+  return files.flatMap((comparedFile) => {
+    const { key, name, model } = comparedFile;
+    const isPrevious = key === PREVIOUS_SAVE;
+    const series = isPrevious ? headline : models + added.indexOf(comparedFile);
+    return model ? { name, model, series, against: { comparedFile: key }, comparedFile, isPrevious } : [];
+  });
 }

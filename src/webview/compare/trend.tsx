@@ -6,13 +6,8 @@ const WIDTH = 120;
 const HEIGHT = 24;
 
 /** The main metric and the area over the recent saves, each as a small line on a scale of its own. */
-export function Trend({
-  saves,
-  model: { main, area, threshold },
-}: {
-  saves: readonly TrendPoint[];
-  model: ModelSummary;
-}) {
+export function Trend({ saves, model }: { saves: readonly TrendPoint[]; model: ModelSummary }) {
+  const { main, area, threshold } = model;
   const isPartial = threshold !== undefined && saves.some(({ f1 }) => f1 === null);
   const lines = [
     {

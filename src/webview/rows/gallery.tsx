@@ -1,27 +1,18 @@
 import { Fragment } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { ListColumn, ShownRow } from '../../shared/rows';
+import type { ShownRow } from '../../shared/rows';
 import { ItemViewContext } from './item-view';
 import { MediaView } from './media';
 import { outcomeText, scoreText } from './outcome-text';
 import { useOpenRow, type RowsProps } from './use-open-row';
 import { WholeRow } from './whole-row';
 
-/** The rows of a page as their images. */
-export function Gallery({ column, ...props }: RowsProps & { column: ListColumn | undefined }) {
-  const { rows, columns } = props.page;
+/** The rows of a page as their images. `column` is the index of those, or -1. */
+export function Gallery({ column, ...props }: RowsProps & { column: number }) {
+  const { rows } = props.page;
   const { root, opened, toggle, opener } = useOpenRow<HTMLDivElement>(props);
   const items = useContext(ItemViewContext);
-  const imageOf = ({ index, cells }: ShownRow) =>
-    column && (
-      <MediaView
-        kind="image"
-        column={column.name}
-        index={index}
-        text={cells[columns.indexOf(column)]}
-        loader={props.media}
-      />
-    );
+  const imageOf = (row: ShownRow) => (column < 0 ? undefined : <MediaView {...props} row={row} column={column} />);
   return (
     <div class={`gallery ${items?.picture ? 'large' : ''}`} ref={root}>
       {items?.pictureKey}

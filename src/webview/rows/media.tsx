@@ -1,24 +1,22 @@
 import { createContext } from 'preact';
 import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Media } from '../../shared/rows';
-import type { MediaLoader } from './use-media-loader';
+import type { Media, ShownRow } from '../../shared/rows';
+import type { RowsProps } from './use-open-row';
 
 /** Is told the width and height of an image, in its own pixels, once it has loaded. */
 export const ImageSizeContext = createContext<(size: readonly [number, number]) => void>(() => undefined);
 
-interface Props {
-  readonly kind: 'image' | 'audio';
-  readonly column: string;
-  readonly index: number;
-  /** The cell's own text. */
-  readonly text: string;
-  readonly loader: MediaLoader;
+interface Props extends Pick<RowsProps, 'page' | 'media'> {
+  readonly row: ShownRow;
+  /** The index of a column of images or sounds. */
+  readonly column: number;
   /** Whether an image keeps all of its pixels. Otherwise it is a thumbnail. */
   readonly isFullSize?: boolean;
 }
 
 /** An image or a player, loaded once it is in view, and freed when it leaves the page. */
-export function MediaView({ kind, column, index, text, loader: { load }, isFullSize }: Props) {
+export function MediaView({ page, media: { load }, row: { index, cells }, column, isFullSize }: Props) {
+  const [{ kind, name }, text] = [page.columns[column], cells[column]];
   const root = useRef<HTMLSpanElement>(null);
   const [loaded, setLoaded] = useState<Pick<ContentProps, 'blob' | 'boxSide'> | null>();
   useEffect(() => {
@@ -29,14 +27,14 @@ export function MediaView({ kind, column, index, text, loader: { load }, isFullS
       observer.disconnect();
       const show = (media: Media | null) =>
         isWanted && setLoaded(media && { blob: blobOf(media), boxSide: Math.max(box.width, box.height) });
-      load(column, index).then(show, () => show(null));
+      load(name, index).then(show, () => show(null));
     });
     if (root.current) observer.observe(root.current);
     return () => {
       isWanted = false;
       observer.disconnect();
     };
-  }, [load, column, index]);
+  }, [load, name, index]);
   const Content = kind === 'audio' ? Player : isFullSize ? FullImage : Thumbnail;
   return (
     <span

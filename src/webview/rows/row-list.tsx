@@ -44,14 +44,10 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
   const media = useMediaLoader(model, revision);
 
   const columns = answer?.columns ?? [];
-  const shown = shownColumns(
-    columns,
-    chosenColumns,
-    width - (items ? (items.width ?? 0.7 * width) : 0),
-    !items || items.width !== undefined,
-  );
-  const image = isLive ? columns.find(({ kind }) => kind === 'image') : undefined;
-  const hasGallery = image !== undefined || items?.picture !== undefined;
+  const itemsWidth = items ? (items.width ?? 0.7 * width) : 0;
+  const shown = shownColumns(columns, chosenColumns, width - itemsWidth, !items || items.width !== undefined);
+  const image = isLive ? columns.findIndex(({ kind }) => kind === 'image') : -1;
+  const hasGallery = image >= 0 || items?.picture !== undefined;
   const showsOutcome = items !== undefined || cell.of === 'errors' || cell.of === 'change';
   // Memoised so that a drag does not render the rows again on every frame.
   const rows = useMemo(() => {

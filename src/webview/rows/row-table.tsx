@@ -28,7 +28,7 @@ const OUTCOME_WIDTH = 130;
 /** A click opens a row in place, and a click on its line number opens the file there. */
 export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props) {
   const { isLive } = useHost();
-  const { page, search, media } = props;
+  const { page, search } = props;
   const { columns, rows } = page;
   const { root, opened, toggle, opener } = useOpenRow<HTMLDivElement>(props);
   const items = useContext(ItemViewContext);
@@ -38,6 +38,7 @@ export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props)
   const isOutcomeWide = items !== undefined && items.width === undefined;
   const hasLongText = isOutcomeWide || shown.some((index) => isLongText(columns[index]));
   const outcomeWidth = items ? items.width : hasLongText ? OUTCOME_WIDTH : undefined;
+  const lineWidth = 18 + 8 * Math.max(3, ...rows.map(({ row }) => String(row + 1).length));
   const leastWidth =
     OWN_WIDTH +
     (showsOutcome ? (outcomeWidth ?? OUTCOME_WIDTH) : 0) +
@@ -61,9 +62,8 @@ export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props)
     );
   };
   const cellOf = (row: ShownRow, index: number) => {
-    const { kind, name } = columns[index];
-    if (kind === 'image' || kind === 'audio')
-      return <MediaView kind={kind} column={name} index={row.index} text={row.cells[index]} loader={media} />;
+    const { kind } = columns[index];
+    if (kind === 'image' || kind === 'audio') return <MediaView {...props} row={row} column={index} />;
     return <Marked text={row.cells[index]} search={search} />;
   };
   const onClick = (row: ShownRow, { target, currentTarget }: MouseEvent & { currentTarget: HTMLElement }) => {
@@ -78,11 +78,7 @@ export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props)
         <thead>
           <tr>
             <td class="unfold" />
-            {heading(
-              rows[0].line === undefined ? 'row' : 'line',
-              undefined,
-              18 + 8 * Math.max(3, ...rows.map(({ row }) => String(row + 1).length)),
-            )}
+            {heading(rows[0].line === undefined ? 'row' : 'line', undefined, lineWidth)}
             {hasScores && heading(scoreTitle, '', scoresWidthOf(scoreTexts))}
             {showsOutcome && heading(items?.title ?? 'truth → predicted', undefined, outcomeWidth)}
             {shown.map((index) => {
@@ -109,11 +105,7 @@ export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props)
                 </td>
                 <td class="line">
                   {isLive && row.line !== undefined ? (
-                    <Link
-                      tabIndex={-1}
-                      title="Open the file at this line"
-                      sends={{ type: 'reveal', line: row.line ?? 1 }}
-                    >
+                    <Link tabIndex={-1} title="Open the file at this line" sends={{ type: 'reveal', line: row.line }}>
                       {row.line}
                     </Link>
                   ) : (

@@ -9,23 +9,24 @@ import { scoreText } from './outcome-text';
 import type { RowsProps } from './use-open-row';
 
 /** Every value of one row, with what each model makes of it. Long values come first. */
-export function WholeRow({ page: { columns }, row, model, revision, search, media }: RowsProps & { row: ShownRow }) {
+export function WholeRow(props: RowsProps & { row: ShownRow }) {
+  const { page, row, model, revision, search } = props;
+  const { columns } = page;
   const { answer, problem } = useAnswer({ kind: 'row', model, index: row.index }, revision);
   const values = answer?.values.length === columns.length ? answer.values : row.cells;
   const items = useContext(ItemViewContext);
-  const image = items?.picture && columns.find(({ kind }) => kind === 'image');
+  const image = items?.picture ? columns.findIndex(({ kind }) => kind === 'image') : -1;
+  const mediaAt = (column: number) => <MediaView {...props} column={column} isFullSize />;
   const fields = columns.flatMap(({ name, kind, isEvaluated }, index) => {
     if (items && isEvaluated) return [];
     const value = values[index];
-    const isMedia = columns[index] !== image && (kind === 'image' || kind === 'audio');
+    const isMedia = index !== image && (kind === 'image' || kind === 'audio');
     const isLong = isMedia || flatText(value).length > 40 || turnsOf(value) !== undefined;
     const element = (
       <div key={index} class={isLong ? 'long' : undefined}>
         <dt>{name}</dt>
         <dd>
-          {isMedia && (
-            <MediaView kind={kind} column={name} index={row.index} text={row.cells[index]} loader={media} isFullSize />
-          )}
+          {isMedia && mediaAt(index)}
           <Value value={value} search={search} />
         </dd>
       </div>
@@ -35,30 +36,16 @@ export function WholeRow({ page: { columns }, row, model, revision, search, medi
   return (
     <div class="whole">
       {problem && <p class="hint">{problem.message}</p>}
-      {items?.picture &&
-        items.details(
-          row,
-          search,
-          image && (
-            <MediaView
-              kind="image"
-              column={image.name}
-              index={row.index}
-              text={row.cells[columns.indexOf(image)]}
-              loader={media}
-              isFullSize
-            />
-          ),
-        )}
+      {items?.picture && items.details(row, search, image < 0 ? undefined : mediaAt(image))}
       <dl>
         {[true, false].flatMap((long) => fields.filter(({ isLong }) => isLong === long).map(({ element }) => element))}
       </dl>
       {!items?.picture && items?.details(row, search, undefined)}
       <ul class="outcomes">
-        {(items ? [] : answer?.models)?.map((own) => (
-          <li key={own.name}>
-            <span class="key">{own.name}</span> <strong>{scoreText(own.score)}</strong> predicts{' '}
-            {own.predicted || 'none'}, which is {own.predicted === own.truth ? 'right' : 'wrong'}
+        {(items ? [] : answer?.models)?.map((outcome) => (
+          <li key={outcome.name}>
+            <span class="key">{outcome.name}</span> <strong>{scoreText(outcome.score)}</strong> predicts{' '}
+            {outcome.predicted || 'none'}, which is {outcome.predicted === outcome.truth ? 'right' : 'wrong'}
           </li>
         ))}
       </ul>

@@ -29,13 +29,7 @@ export function Folds({ slices, folds, model }: Props) {
   return (
     <>
       {curves.length > 0 && (
-        <LineChart
-          description={`The curves of ${slices.length} folds, behind the pooled curve.`}
-          xTitle="Recall"
-          yTitle="Precision"
-          curves={curves}
-          markers={[]}
-        />
+        <LineChart description={`The curves of ${slices.length} folds, behind the pooled curve.`} curves={curves} />
       )}
       <table class="numbers folds" aria-label="Over the folds">
         <thead>

@@ -42,13 +42,13 @@ export function TimeChart({ slices, time: { period, drift }, metrics, selected, 
   return (
     <div class="time-chart" ref={root}>
       <div class="legend" role="group" aria-label="Period">
-        {(['day', 'week', 'month'] as const).map((own) => (
+        {(['day', 'week', 'month'] as const).map((choice) => (
           <button
-            key={own}
-            aria-pressed={own === period}
-            onClick={() => send({ type: 'options', set: { period: own }, unset: ['narrow'] })}
+            key={choice}
+            aria-pressed={choice === period}
+            onClick={() => send({ type: 'options', set: { period: choice }, unset: ['narrow'] })}
           >
-            By {own}
+            By {choice}
           </button>
         ))}
       </div>
@@ -107,18 +107,15 @@ export function TimeChart({ slices, time: { period, drift }, metrics, selected, 
 
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' });
 
+interface StripProps {
+  readonly values: readonly MetricValue[];
+  readonly xs: readonly number[];
+  readonly series: number;
+  readonly width: number;
+}
+
 /** A line with the band of its 95% interval. The scale starts at 0, and ends below 1 only for small values. */
-function MetricStrip({
-  values,
-  xs,
-  series,
-  width,
-}: {
-  values: readonly MetricValue[];
-  xs: readonly number[];
-  series: number;
-  width: number;
-}) {
+function MetricStrip({ values, xs, series, width }: StripProps) {
   const known = values.flatMap(({ value, interval }, index) =>
     value === null ? [] : { x: xs[index], value, ends: interval ?? [value, value] },
   );

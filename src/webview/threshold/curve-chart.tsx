@@ -1,7 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import { PREVIOUS_SAVE } from '../../shared/compared-files';
 import { goalText, parseGoal } from '../../shared/goal';
-import type { ModelSummary } from '../../shared/summary';
 import { metricText, thresholdText } from '../../shared/text';
 import { paintPrecisionRecallGuides } from '../chart/guides';
 import { LineChart, type Hit } from '../chart/line-chart';
@@ -10,7 +8,7 @@ import type { Curve } from '../chart/options';
 import type { Surface } from '../chart/paint';
 import { nearest, precisionRecallPoints, type Distance } from '../chart/points';
 import { CurveLegend } from '../compare/curve-legend';
-import { seriesOf, type ComparedContext } from '../compare/series';
+import { comparedRows } from '../compare/series';
 import { paintGoalRegion } from './goal-region';
 import { pointAt } from './operating-point';
 import type { ThresholdViewModel } from './view-model';
@@ -20,82 +18,38 @@ const MAX_DRAWN = 8;
 
 interface Props {
   readonly viewModel: ThresholdViewModel;
-  /** The file's own models, at the thresholds on screen. */
-  readonly summaries: readonly ModelSummary[];
-  readonly compared: ComparedContext;
   /** The precision of guessing. */
   readonly prevalence?: number;
 }
 
 /** The precision-recall curve of each model, with a marker at its threshold. */
-export function CurveChart({ viewModel, summaries, compared, prevalence }: Props) {
-  const { result, plots, model, current, control } = viewModel;
+export function CurveChart({ viewModel, prevalence }: Props) {
+  const { result, plots, model, current, control, summaries } = viewModel;
+  const { compared } = viewModel.context;
   const points = useMemo(() => plots.models.map((plot) => (plot ? precisionRecallPoints(plot.curve) : [])), [plots]);
-  const isDrawn = (index: number) => index === model || index < MAX_DRAWN;
-  const comparedFiles = compared.comparedFiles.flatMap((comparedFile) => {
-    const { model: own } = comparedFile;
-    return own
-      ? [
-          {
-            ...comparedFile,
-            own,
-            series: seriesOf(compared, comparedFile, result.models.length, model),
-            isPrevious: comparedFile.key === PREVIOUS_SAVE,
-          },
-        ]
-      : [];
-  });
-  const comparedCurves = useMemo(
-    () =>
-      comparedFiles.flatMap(({ curve, series, isPrevious }): Curve[] =>
-        curve
-          ? [
-              {
-                points: precisionRecallPoints(curve),
-                series,
-                stepped: true,
-                weight: isPrevious ? 'previous' : 'normal',
-              },
-            ]
-          : [],
-      ),
-    [plots, model, comparedFiles.map(({ key, revision, own }) => `${key} ${revision} ${own.name}`).join()],
-  );
-  const ownCurves = useMemo(
-    () =>
-      points.flatMap((own, series): Curve[] =>
-        isDrawn(series)
-          ? [
-              {
-                points: own,
-                series,
-                stepped: true,
-                filled: series === model,
-                weight: series === model ? 'strong' : 'normal',
-              },
-            ]
-          : [],
-      ),
-    [points, model],
-  );
-  const curves = useMemo(() => [...ownCurves, ...comparedCurves], [ownCurves, comparedCurves]);
-  const markers = [
-    ...comparedFiles,
-    ...summaries.flatMap((own, series) => (isDrawn(series) ? [{ own, series, isPrevious: false }] : [])),
-  ]
-    .flatMap(({ own: { precision, recall }, series, isPrevious }): Marker[] =>
-      precision.value === null || recall.value === null
-        ? []
-        : [
-            {
-              x: recall.value,
-              y: precision.value,
-              series,
-              isPrevious,
-              size: series === model && !isPrevious ? 6 : 4.5,
-            },
-          ],
-    )
+  const drawn = summaries
+    .map((summary, series) => ({ model: summary, series, isPrevious: false }))
+    .filter(({ series }) => series === model || series < MAX_DRAWN);
+  const files = comparedRows(compared, result.models.length, model);
+  const filesKey = files
+    .map((file) => `${file.comparedFile.key} ${file.comparedFile.revision} ${file.model.name}`)
+    .join();
+  const curves = useMemo(() => {
+    const ofModels = drawn.map(({ series }): Curve => {
+      const filled = series === model;
+      return { points: points.at(series) ?? [], series, stepped: true, filled, weight: filled ? 'strong' : 'normal' };
+    });
+    const ofFiles = files.flatMap(({ comparedFile: { curve }, series, isPrevious }): Curve[] => {
+      const weight = isPrevious ? 'previous' : 'normal';
+      return curve ? [{ points: precisionRecallPoints(curve), series, stepped: true, weight }] : [];
+    });
+    return [...ofModels, ...ofFiles];
+  }, [plots, model, drawn.length, filesKey]);
+  const markers = [...files, ...drawn]
+    .flatMap(({ model: { precision, recall }, series, isPrevious }): Marker[] => {
+      const [x, y, size] = [recall.value, precision.value, series === model && !isPrevious ? 6 : 4.5];
+      return x === null || y === null ? [] : [{ x, y, series, isPrevious, size }];
+    })
     .sort((a, b) => a.size - b.size);
 
   const hit = (distance: Distance): Hit | undefined => {
@@ -118,23 +72,15 @@ export function CurveChart({ viewModel, summaries, compared, prevalence }: Props
   const area = current.averagePrecision === null ? undefined : metricText(current.averagePrecision);
   return (
     <>
-      <div class="caption">
-        <CurveLegend
-          result={result}
-          model={model}
-          compared={compared}
-          hasLine={(index) => plots.models[index] !== null}
-        />
+      <CurveLegend result={result} model={model} compared={compared} hasLine={(index) => plots.models[index] !== null}>
         {area && (
           <span class="area" title="The area under the curve: the precision to expect, averaged over every recall">
             average precision <strong>{area}</strong>
           </span>
         )}
-      </div>
+      </CurveLegend>
       <LineChart
         description={`Precision against recall for ${current.name}: precision ${metricText(current.precision)} at recall ${metricText(current.recall)}${area ? `, average precision ${area}` : ''}.${prevalence === undefined ? '' : ` Guessing has a precision of ${metricText(prevalence)}.`}`}
-        xTitle="Recall"
-        yTitle="Precision"
         curves={curves}
         markers={markers}
         guides={guides}

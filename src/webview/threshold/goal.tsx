@@ -113,7 +113,8 @@ function GoalSentence({ goal, setGoal }: { goal: Goal; setGoal: SetGoal }) {
       onCommit={(typed) => setGoal(changed(typed))}
     />
   );
-  const share = 'Type a number from 0 to 1';
+  const targetBox = (label: string, start: Extract<Goal, { target: number }>, wanted = 'Type a number from 0 to 1') =>
+    box(label, start.target, wanted, (target) => ({ ...start, target }));
   switch (goal.kind) {
     case 'f':
       return (
@@ -127,8 +128,7 @@ function GoalSentence({ goal, setGoal }: { goal: Goal; setGoal: SetGoal }) {
       const confidences = [...new Set([...CONFIDENCES, goal.confidence ?? 0.95])];
       return (
         <p>
-          {goal.kind === 'precision' ? 'Precision' : 'Recall'} at least{' '}
-          {box(`Least ${goal.kind}`, goal.target, share, (target) => ({ ...goal, target }))}{' '}
+          {goal.kind === 'precision' ? 'Precision' : 'Recall'} at least {targetBox(`Least ${goal.kind}`, goal)}{' '}
           <select
             aria-label="Confidence"
             value={String(goal.confidence ?? '')}
@@ -145,43 +145,19 @@ function GoalSentence({ goal, setGoal }: { goal: Goal; setGoal: SetGoal }) {
       );
     }
     case 'fpr':
-      return (
-        <p>
-          Flag at most {box('Highest false-positive rate', goal.target, share, (target) => ({ ...goal, target }))} of
-          the negatives.
-        </p>
-      );
+      return <p>Flag at most {targetBox('Highest false-positive rate', goal)} of the negatives.</p>;
     case 'specificity':
-      return (
-        <p>Specificity at least {box('Least specificity', goal.target, share, (target) => ({ ...goal, target }))}</p>
-      );
+      return <p>Specificity at least {targetBox('Least specificity', goal)}</p>;
     case 'youden':
       return <p>The highest sum of sensitivity and specificity.</p>;
     case 'top':
-      return (
-        <p>
-          Flag at most {box('Most rows flagged', goal.target, 'Type a whole number', (target) => ({ ...goal, target }))}{' '}
-          rows.
-        </p>
-      );
+      return <p>Flag at most {targetBox('Most rows flagged', goal, 'Type a whole number')} rows.</p>;
     case 'cost':
     case 'row-cost':
       return (
         <p>
-          A false positive costs{' '}
-          <Cost
-            label="Cost of a false positive"
-            cost={goal.perFp}
-            goalWith={(cost) => costGoal(cost, goal.perFn)}
-            setGoal={setGoal}
-          />
-          , a false negative{' '}
-          <Cost
-            label="Cost of a false negative"
-            cost={goal.perFn}
-            goalWith={(cost) => costGoal(goal.perFp, cost)}
-            setGoal={setGoal}
-          />
+          A false positive costs <Cost goal={goal} of="perFp" setGoal={setGoal} />, a false negative{' '}
+          <Cost goal={goal} of="perFn" setGoal={setGoal} />
         </p>
       );
   }
@@ -191,14 +167,16 @@ function GoalSentence({ goal, setGoal }: { goal: Goal; setGoal: SetGoal }) {
 export const CostColumnsContext = createContext<readonly string[]>([]);
 
 interface CostProps {
-  readonly label: string;
-  readonly cost: number | string;
-  readonly goalWith: (cost: number | string) => Goal | undefined;
+  readonly goal: Extract<Goal, { kind: 'cost' | 'row-cost' }>;
+  readonly of: 'perFp' | 'perFn';
   readonly setGoal: SetGoal;
 }
 
 /** A number, or a column of the file if it has any that could hold costs. */
-function Cost({ label, cost, goalWith, setGoal }: CostProps) {
+function Cost({ goal, of, setGoal }: CostProps) {
+  const [cost, label] = [goal[of], `Cost of a false ${of === 'perFp' ? 'positive' : 'negative'}`];
+  const goalWith = (next: number | string) =>
+    of === 'perFp' ? costGoal(next, goal.perFn) : costGoal(goal.perFp, next);
   const columns = [...new Set([...useContext(CostColumnsContext), ...(typeof cost === 'string' ? [cost] : [])])];
   return (
     <>

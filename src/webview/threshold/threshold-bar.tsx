@@ -13,7 +13,8 @@ import type { Scored } from './view-model';
 /** The threshold as a number, the ways to choose it, and where it came from. */
 export function ThresholdBar({ viewModel, plot, threshold }: Scored) {
   const { isLive, send } = useHost();
-  const { control, current, result, model, label, layers } = viewModel;
+  const { control, current, result, model, label } = viewModel;
+  const { layers } = viewModel.context;
   const { thresholdSource: source, goal: status } = current;
   const goal = status && parseGoal(status.text, status.confidence);
   const state = shownRulesOf(layers, result, [{ model, label, value: threshold }]);
@@ -25,12 +26,8 @@ export function ThresholdBar({ viewModel, plot, threshold }: Scored) {
 
   const setOwnGoal: SetGoal = (next) => {
     control.release();
-    const keepsNamed = thresholdsIn(result).some((own) => own.label !== undefined);
-    send({
-      type: 'goal',
-      name: (others ?? keepsNamed) ? control.name : undefined,
-      goal: next ? fullGoalText(next) : '',
-    });
+    const hasName = others !== undefined || thresholdsIn(result).some((target) => target.label !== undefined);
+    send({ type: 'goal', name: hasName ? control.name : undefined, goal: next ? fullGoalText(next) : '' });
   };
   const setSharedGoal = (next: Goal | undefined, keepsNamed: boolean) =>
     send({ type: 'goal', goal: next ? fullGoalText(next) : '', keepsNamed });

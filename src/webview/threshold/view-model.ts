@@ -1,19 +1,15 @@
 import type { Result } from '../../shared/result';
-import type { ModelPlot, Plots } from '../../shared/view';
-import type { RuleLayers } from './pin';
+import type { ModelSummary } from '../../shared/summary';
+import type { ModelPlot } from '../../shared/view';
+import type { BodyProps } from '../tasks/task-view';
 import type { ThresholdControl, ThresholdModel } from './use-threshold';
 
 /** What the curve, the slider and the threshold's controls draw from. */
-export interface ThresholdViewModel {
-  readonly result: Result;
-  readonly plots: Plots;
-  /** The index of the model in the headline. */
-  readonly model: number;
-  /** That model's result at the threshold on screen, which may be newer than `result`. */
+export interface ThresholdViewModel<R extends Result = Result> extends BodyProps<R> {
+  /** The result of the model in the headline at the threshold on screen, which may be newer than `result`. */
   readonly current: ThresholdModel;
-  /** Set where one class is open. */
-  readonly label: string | undefined;
-  readonly layers: RuleLayers;
+  /** The file's own models, at the thresholds on screen. */
+  readonly summaries: readonly ModelSummary[];
   readonly control: ThresholdControl;
 }
 

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { MatrixCell } from '../../../core/counts';
-import { quote } from '../../../shared/text';
+import { capitalised, quote } from '../../../shared/text';
 import { useHost, useKept } from '../../host';
 import { RowList } from '../../rows/row-list';
 import { Accuracy } from '../../ui/accuracy';
@@ -19,7 +19,6 @@ export function ErrorsTab({
   const [cell, onSelect] = useKept('cell', useState<MatrixCell>(current.fp === 0 && current.fn > 0 ? 'fn' : 'fp')[0]);
   const { hasRows } = useHost();
   const negative = result.negative === null ? `not ${quote(result.positive)}` : quote(result.negative);
-  const name = CELL_NAMES[cell];
   return (
     <>
       <Matrix
@@ -34,7 +33,7 @@ export function ErrorsTab({
         commonest={result.baseline.prevalence > 0.5 ? quote(result.positive) : negative}
       />
       <RowList
-        title={`${name[0].toUpperCase()}${name.slice(1)}s`}
+        title={`${capitalised(CELL_NAMES[cell])}s`}
         meaning={cellMeaning(cell, classNames)}
         model={model}
         cell={{ of: 'matrix', cell, threshold: current.threshold }}

@@ -1,23 +1,17 @@
 import { ratesOf } from '../../../core/counts';
 import { rateIntervals, shareIntervals } from '../../../core/intervals';
 import type { BinaryModelResult, BinaryResult, ReadingSummary } from '../../../shared/result';
-import { summarise, type ModelSummary } from '../../../shared/summary';
 import type { OperatingPoint } from '../../threshold/operating-point';
 import type { Scored, ThresholdViewModel } from '../../threshold/view-model';
 import type { ClassNames } from './words';
 
 /** What every part of the binary view draws from. */
-export interface BinaryViewModel extends ThresholdViewModel {
-  readonly result: BinaryResult;
+export interface BinaryViewModel extends ThresholdViewModel<BinaryResult> {
   readonly current: BinaryModelResult;
   readonly classNames: ClassNames;
 }
 
 export type ScoredViewModel = Scored<BinaryViewModel>;
-
-export function shownSummaries({ result, model, current }: BinaryViewModel): ModelSummary[] {
-  return result.models.map((own, index) => summarise('binary', index === model ? current : own));
-}
 
 /** A model's result at another point. With weights or groups, intervals need sums that only the engine has, so they are left out. */
 export function movedTo(

@@ -1,24 +1,19 @@
 import { useState } from 'preact/hooks';
-import { modelsMarkdown } from '../../../shared/markdown';
-import { metricOf } from '../../../shared/metrics';
 import type { BinaryResult } from '../../../shared/result';
 import { summarise } from '../../../shared/summary';
 import { countText, percentText } from '../../../shared/text';
 import { thresholdName } from '../../../shared/threshold-names';
-import { useCommonTabs } from '../../common-tabs';
-import { StripActions } from '../../strip-actions';
 import { CurveChart } from '../../threshold/curve-chart';
 import { modelsAtThresholds, pointFor } from '../../threshold/operating-point';
 import { ScoreSlider } from '../../threshold/score-slider';
 import { ThresholdBar } from '../../threshold/threshold-bar';
 import { useThreshold } from '../../threshold/use-threshold';
-import { Figure } from '../../ui/figure';
-import { Tabs } from '../../ui/tabs';
+import { TaskLayout } from '../layout';
 import type { BodyProps, TaskView } from '../task-view';
 import { ErrorsTab } from './errors-tab';
 import type { HighlightedMetric } from './matrix';
 import { MoreTab } from './more/tab';
-import { movedTo, shownSummaries, type BinaryViewModel } from './view-model';
+import { movedTo, type BinaryViewModel } from './view-model';
 import { classNamesOf, precisionMeaning, recallMeaning, sliderWords } from './words';
 
 export const binaryView: TaskView<BinaryResult> = {
@@ -43,87 +38,53 @@ export const binaryView: TaskView<BinaryResult> = {
   }),
 
   earlierVersionAt(result, plots, model, curve) {
-    const [own, plot] = [result.models[model], plots.models[model]];
-    const point = plot && own.threshold !== null ? pointFor({ ...plot, curve }, own.threshold) : undefined;
-    return point && summarise('binary', movedTo(own, point, result.reading));
+    const [confirmed, plot] = [result.models[model], plots.models[model]];
+    const point = plot && confirmed.threshold !== null ? pointFor({ ...plot, curve }, confirmed.threshold) : undefined;
+    return point && summarise('binary', movedTo(confirmed, point, result.reading));
   },
 };
 
-function BinaryBody({ result, plots, model, label, remark, context }: BodyProps<BinaryResult>) {
+function BinaryBody(props: BodyProps<BinaryResult>) {
+  const { result, plots, model, label } = props;
   const plot = plots.models[model];
-  const control = useThreshold(result.models[model], model, thresholdName(result.models, { model, label }), plot);
+  const confirmed = result.models[model];
+  const control = useThreshold(confirmed, model, thresholdName(result.models, { model, label }), plot);
   const [highlighted, setHighlighted] = useState<HighlightedMetric>();
   const { counts, threshold } = control;
   const classNames = classNamesOf(result);
-  const own = result.models[model];
-  const current = control.isConfirmed || threshold === null ? own : movedTo(own, { threshold, counts }, result.reading);
-  const viewModel: BinaryViewModel = {
-    result,
-    plots,
-    model,
-    current,
-    label,
-    layers: context.layers,
-    control,
-    classNames,
-  };
-  const commonTabs = useCommonTabs(context, shownSummaries(viewModel), model, `${plots.key} ${String(own.threshold)}`);
-  const fewPositives = result.problems.find(({ code }) => code === 'few-positives');
+  const current =
+    control.isConfirmed || threshold === null ? confirmed : movedTo(confirmed, { threshold, counts }, result.reading);
+  const summaries = result.models.with(model, current).map((each) => summarise('binary', each));
+  const viewModel: BinaryViewModel = { ...props, current, summaries, control, classNames };
   const highlight = (what: HighlightedMetric) => (isOn: boolean) => setHighlighted(isOn ? what : undefined);
+  const { precision, recall, main } = summaries[model];
   return (
-    <div class="view">
-      <section class="top" aria-label="The result and its threshold">
-        <div class="figures">
-          <Figure
-            metric={metricOf(current, 'precision')}
-            meaning={precisionMeaning(counts, classNames)}
-            onPoint={highlight('precision')}
-          />
-          <Figure
-            metric={metricOf(current, 'recall')}
-            meaning={recallMeaning(counts, classNames)}
-            onPoint={highlight('recall')}
-          />
-          <Figure
-            metric={metricOf(current, 'f1')}
-            meaning={current.f1 === null ? 'nothing is flagged or to be found' : undefined}
-          />
-        </div>
-        {remark && <p class="hint rough">{remark}</p>}
-        {fewPositives && <p class="hint rough">{fewPositives.message}</p>}
-        <CurveChart
-          viewModel={viewModel}
-          summaries={shownSummaries(viewModel)}
-          compared={context.compared}
-          prevalence={result.baseline.prevalence}
-        />
-        {plot && threshold !== null ? (
-          <>
-            <ScoreSlider control={control} plot={plot} threshold={threshold} words={sliderWords(classNames)} />
-            <ThresholdBar viewModel={viewModel} plot={plot} threshold={threshold} />
-          </>
-        ) : (
-          <p class="hint">
-            {current.precision === null
-              ? 'Nothing is flagged, so the chart is empty.'
-              : 'Predicted labels are one point.'}{' '}
-            Save the model's scores too, and you get its whole curve and a threshold to move.
-          </p>
-        )}
-      </section>
-      <Tabs
-        tabRequest={context.tabRequest}
-        tabs={[
-          ['Errors', () => <ErrorsTab viewModel={viewModel} highlighted={highlighted} />],
-          ...commonTabs,
-          [
-            'More',
-            () => <MoreTab viewModel={viewModel} sliceable={context.slicing.narrowed ? [] : context.slicing.columns} />,
-          ],
-        ]}
-      >
-        <StripActions markdown={() => modelsMarkdown(shownSummaries(viewModel))} threshold={current.threshold} />
-      </Tabs>
-    </div>
+    <TaskLayout
+      {...viewModel}
+      revision={`${plots.key} ${String(confirmed.threshold)}`}
+      threshold={current.threshold}
+      figures={[
+        { metric: precision, meaning: precisionMeaning(counts, classNames), onPoint: highlight('precision') },
+        { metric: recall, meaning: recallMeaning(counts, classNames), onPoint: highlight('recall') },
+        { metric: main, meaning: current.f1 === null ? 'nothing is flagged or to be found' : undefined },
+      ]}
+      tabs={[['Errors', () => <ErrorsTab viewModel={viewModel} highlighted={highlighted} />]]}
+      more={() => <MoreTab viewModel={viewModel} />}
+    >
+      <CurveChart viewModel={viewModel} prevalence={result.baseline.prevalence} />
+      {plot && threshold !== null ? (
+        <>
+          <ScoreSlider control={control} plot={plot} threshold={threshold} words={sliderWords(classNames)} />
+          <ThresholdBar viewModel={viewModel} plot={plot} threshold={threshold} />
+        </>
+      ) : (
+        <p class="hint">
+          {current.precision === null
+            ? 'Nothing is flagged, so the chart is empty.'
+            : 'Predicted labels are one point.'}{' '}
+          Save the model's scores too, and you get its whole curve and a threshold to move.
+        </p>
+      )}
+    </TaskLayout>
   );
 }

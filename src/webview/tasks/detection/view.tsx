@@ -3,7 +3,6 @@ import { COCO_METRICS, metricOf } from '../../../shared/metrics';
 import type { DetectionResult } from '../../../shared/result';
 import { metricText } from '../../../shared/text';
 import { useHost } from '../../host';
-import { MetricList } from '../../ui/metric-list';
 import { NumberBox } from '../../ui/number-box';
 import { ItemsBody, type ItemWords } from '../scored-items/body';
 import { itemReportView, itemTruthText } from '../scored-items/moved';
@@ -26,7 +25,7 @@ export const detectionView: TaskView<DetectionResult> = {
         words={WORDS}
         itemView={PICTURE_VIEW}
         controls={<Overlap iou={props.result.iou} map={model.coco.ap} />}
-        more={<MetricList items={figures} />}
+        metrics={figures}
       />
     );
   },

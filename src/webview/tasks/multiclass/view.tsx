@@ -1,6 +1,5 @@
 import type { PerClassResult } from '../../../shared/result';
 import { metricText, quote } from '../../../shared/text';
-import { Accuracy } from '../../ui/accuracy';
 import { PerClassBody, perClassTruthText } from '../per-class/body';
 import type { BodyProps, TaskView } from '../task-view';
 import { ConfusionTab } from './confusion-tab';
@@ -10,30 +9,24 @@ export const multiclassView: TaskView<PerClassResult<'multiclass'>> = {
   truthText: (result, model) => perClassTruthText(result, model, 'classes'),
   classesNoun: 'classes',
   openClassRemark({ models }, model, label) {
-    const own = models[model].classes.find((other) => other.label === label);
-    if (own?.averagePrecision === null || !own) return undefined;
-    return `Here a threshold on this class's score decides. In the table of classes the highest score does, which gives an F1 of ${metricText(own.f1)}.`;
+    const ofClass = models[model].classes.find((other) => other.label === label);
+    if (!ofClass || ofClass.averagePrecision === null) return undefined;
+    return `Here a threshold on this class's score decides. In the table of classes the highest score does, which gives an F1 of ${metricText(ofClass.f1)}.`;
   },
   inlineProblems: ['below-baseline'],
 };
 
 function MulticlassBody(props: BodyProps<PerClassResult<'multiclass'>>) {
   const { result, model, plots } = props;
-  const own = result.models[model];
-  const commonest = own.classes.reduce((best, other) => (other.support > best.support ? other : best));
+  const modelResult = result.models[model];
+  const commonest = modelResult.classes.reduce((best, other) => (other.support > best.support ? other : best));
   return (
     <PerClassBody
       {...props}
       noun="class"
       tableTitle="Classes"
-      errorsTab={() => <ConfusionTab result={own} model={model} revision={plots.key} />}
-    >
-      <Accuracy
-        accuracy={own.accuracy}
-        interval={own.intervals.accuracy}
-        baseline={result.baseline}
-        commonest={quote(commonest.label)}
-      />
-    </PerClassBody>
+      errorsTab={() => <ConfusionTab result={modelResult} model={model} revision={plots.key} />}
+      commonest={quote(commonest.label)}
+    />
   );
 }

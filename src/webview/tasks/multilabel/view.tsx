@@ -2,7 +2,6 @@ import type { PerClassResult } from '../../../shared/result';
 import { useHost } from '../../host';
 import { RowList } from '../../rows/row-list';
 import { LabelGoal } from '../../threshold/label-goal';
-import { Accuracy } from '../../ui/accuracy';
 import { PerClassBody, perClassTruthText } from '../per-class/body';
 import type { BodyProps, TaskView } from '../task-view';
 
@@ -21,6 +20,8 @@ function MultilabelBody(props: BodyProps<PerClassResult<'multilabel'>>) {
       {...props}
       noun="label"
       tableTitle="Labels"
+      accuracyName="Every label right"
+      commonest="each label's commonest answer"
       errorsTab={(revision) => (
         <RowList
           title="Errors"
@@ -32,13 +33,6 @@ function MultilabelBody(props: BodyProps<PerClassResult<'multilabel'>>) {
       )}
     >
       {isLive && !hidden && <LabelGoal result={result} model={model} layers={props.context.layers} />}
-      <Accuracy
-        name="Every label right"
-        accuracy={result.models[model].accuracy}
-        interval={result.models[model].intervals.accuracy}
-        baseline={result.baseline}
-        commonest="each label's commonest answer"
-      />
     </PerClassBody>
   );
 }

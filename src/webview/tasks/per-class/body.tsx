@@ -4,71 +4,59 @@ import { classesMarkdown } from '../../../shared/markdown';
 import type { PerClassResult } from '../../../shared/result';
 import { summarise } from '../../../shared/summary';
 import { countText } from '../../../shared/text';
-import { useCommonTabs } from '../../common-tabs';
-import { StripActions } from '../../strip-actions';
-import { Figure } from '../../ui/figure';
-import { Legend } from '../../ui/legend';
-import { Tabs } from '../../ui/tabs';
+import { Accuracy } from '../../ui/accuracy';
+import { TaskLayout } from '../layout';
 import type { BodyProps } from '../task-view';
-import { ClassChart } from './class-chart';
+import { ClassChart, type AnyPerClassResult } from './class-chart';
 import { ClassTable } from './class-table';
 import { ClassesMoreTab } from './more-tab';
-
-type AnyPerClassResult = PerClassResult<'multiclass'> | PerClassResult<'multilabel'>;
 
 interface Props extends BodyProps<AnyPerClassResult> {
   readonly noun: 'class' | 'label';
   readonly tableTitle: string;
   readonly errorsTab: (revision: string) => ComponentChildren;
+  readonly accuracyName?: string;
+  /** Completes "always answering …". */
+  readonly commonest: string;
   /** Goes under the chart. */
-  readonly children: ComponentChildren;
+  readonly children?: ComponentChildren;
 }
 
 /** The overview of a file with several classes or labels. */
-export function PerClassBody({ result, plots, model, hidden, context, noun, tableTitle, errorsTab, children }: Props) {
-  const own = result.models[model];
+export function PerClassBody({ noun, tableTitle, errorsTab, accuracyName, commonest, children, ...props }: Props) {
+  const { result, plots, model, hidden } = props;
+  const { classes, accuracy, intervals } = result.models[model];
   const [pointed, setPointed] = useState<string>();
-  const revision = `${plots.key} ${own.classes.map(({ threshold }) => threshold).join()}`;
+  const revision = `${plots.key} ${classes.map(({ threshold }) => threshold).join()}`;
   const summaries = result.models.map((each) => summarise(result.task, each));
-  const commonTabs = useCommonTabs(context, summaries, model, revision);
   const { precision, recall, main } = summaries[model];
+  const nouns = [noun, tableTitle.toLowerCase()] as const;
   return (
-    <div class="view" hidden={hidden}>
-      <section class="top" aria-label="The result over all classes">
-        <div class="figures">
-          <Figure metric={precision} />
-          <Figure metric={recall} meaning={`how much of a ${noun} is found`} />
-          <Figure metric={main} />
-        </div>
-        <div class="caption">
-          {result.models.length > 1 && <Legend names={result.models.map(({ name }) => name)} model={model} />}
-          <span class="hint">Each point is a {noun}; macro is their plain mean.</span>
-        </div>
-        {!hidden && <ClassChart classes={own.classes} curves={plots.classCurves[model]} pointed={pointed} />}
-        {children}
-      </section>
-      <Tabs
-        tabRequest={context.tabRequest}
-        tabs={[
-          [
-            tableTitle,
-            () => (
-              <ClassTable
-                classes={own.classes}
-                nouns={[noun, tableTitle.toLowerCase()]}
-                supportTitle="rows"
-                onPoint={setPointed}
-              />
-            ),
-          ],
-          ['Errors', () => !hidden && errorsTab(revision)],
-          ...(hidden ? [] : commonTabs),
-          ['More', () => <ClassesMoreTab result={result} model={model} />],
-        ]}
-      >
-        <StripActions markdown={() => classesMarkdown(result.models)} />
-      </Tabs>
-    </div>
+    <TaskLayout
+      {...props}
+      title="The result over all classes"
+      summaries={summaries}
+      revision={revision}
+      markdown={() => classesMarkdown(result.models)}
+      figures={[{ metric: precision }, { metric: recall, meaning: `how much of a ${noun} is found` }, { metric: main }]}
+      tabs={[
+        [tableTitle, () => <ClassTable classes={classes} nouns={nouns} supportTitle="rows" onPoint={setPointed} />],
+        ['Errors', () => !hidden && errorsTab(revision)],
+      ]}
+      more={() => <ClassesMoreTab result={result} model={model} />}
+    >
+      {!hidden && (
+        <ClassChart {...props} caption={`Each point is a ${noun}; macro is their plain mean.`} pointed={pointed} />
+      )}
+      {children}
+      <Accuracy
+        name={accuracyName}
+        accuracy={accuracy}
+        interval={intervals.accuracy}
+        baseline={result.baseline}
+        commonest={commonest}
+      />
+    </TaskLayout>
   );
 }
 

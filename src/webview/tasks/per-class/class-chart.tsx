@@ -1,31 +1,36 @@
 import { useMemo } from 'preact/hooks';
-import type { ItemClassResult } from '../../../shared/result';
+import type { ItemClassResult, PerClassResult } from '../../../shared/result';
 import { labelShortener } from '../../../shared/short-names';
 import { countText, metricText } from '../../../shared/text';
-import type { ClassCurve } from '../../../shared/view';
 import { LineChart, type Hit } from '../../chart/line-chart';
 import type { Marker } from '../../chart/markers';
 import type { Curve } from '../../chart/options';
 import { nearest, precisionRecallPoints, type Distance } from '../../chart/points';
 import { useHost } from '../../host';
+import { Legend } from '../../ui/legend';
+import type { ItemResult } from '../scored-items/moved';
+import type { BodyProps } from '../task-view';
 import { MAX_NAMED } from './limits';
 
-interface Props {
-  readonly classes: readonly ItemClassResult[];
-  readonly curves: readonly ClassCurve[];
+export type AnyPerClassResult = PerClassResult<'multiclass'> | PerClassResult<'multilabel'>;
+
+interface Props extends BodyProps<ItemResult | AnyPerClassResult> {
+  readonly caption: string;
   /** The class under the pointer in the table. */
   readonly pointed: string | undefined;
 }
 
 /** Draws each class as a point of precision and recall, with its curve if there are few. A click opens the class. */
-export function ClassChart({ classes, curves: classCurves, pointed }: Props) {
+export function ClassChart({ result: { models }, plots, model, caption, pointed }: Props) {
+  const classes: readonly ItemClassResult[] = models[model].classes;
+  const classCurves = plots.classCurves[model];
   const { send } = useHost();
   const few = classes.length <= MAX_NAMED;
   const shortLabel = useMemo(() => labelShortener(classes.map(({ label }) => label)), [classes]);
   const curves = useMemo(
     () =>
       classes.flatMap(({ label }, series): Curve[] => {
-        const curve = classCurves.find((own) => own.label === label);
+        const curve = classCurves.find((other) => other.label === label);
         const weight = label === pointed ? 'strong' : pointed === undefined && classes.length <= 4 ? 'normal' : 'faint';
         return curve ? [{ points: precisionRecallPoints(curve), series, stepped: true, weight }] : [];
       }),
@@ -57,14 +62,18 @@ export function ClassChart({ classes, curves: classCurves, pointed }: Props) {
     return { ...markers[index], text, pick: () => send({ type: 'options', set: { focus: label } }) };
   };
   return (
-    <LineChart
-      description={`Precision against recall for each of ${countText(classes.length)} classes. The table of classes has the same numbers.`}
-      xTitle="Recall"
-      yTitle="Precision"
-      curves={curves}
-      markers={markers}
-      hit={hit}
-      from={from}
-    />
+    <>
+      <div class="caption">
+        {models.length > 1 && <Legend names={models.map(({ name }) => name)} model={model} />}
+        <span class="hint">{caption}</span>
+      </div>
+      <LineChart
+        description={`Precision against recall for each of ${countText(classes.length)} classes. The table of classes has the same numbers.`}
+        curves={curves}
+        markers={markers}
+        hit={hit}
+        from={from}
+      />
+    </>
   );
 }

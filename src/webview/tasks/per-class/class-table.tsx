@@ -24,7 +24,7 @@ export function ClassTable({ classes, nouns: [noun, nouns], supportTitle, onPoin
   const many = classes.length > MAX_NAMED;
   const { box, wanted, matches } = useSearch(`Search for a ${noun}`);
   const rows = useMemo(
-    () => classes.map((own, index) => ({ ...own, index })).filter(({ label }) => matches(label)),
+    () => classes.map((ofClass, index) => ({ ...ofClass, index })).filter(({ label }) => matches(label)),
     [classes, wanted],
   );
   const shortLabel = useMemo(() => labelShortener(classes.map(({ label }) => label)), [classes]);
@@ -34,6 +34,9 @@ export function ClassTable({ classes, nouns: [noun, nouns], supportTitle, onPoin
       {!many && <Swatch series={index} />} {shortLabel(label, TABLE_LABEL_LENGTH)}
     </Link>
   );
+  const areaColumn = metricColumn<Row>('AP', ({ averagePrecision }) => averagePrecision, 'Average precision');
+  const cocoHint = "COCO's average precision, over IoU 0.5 to 0.95";
+  const cocoColumn = metricColumn<Row>('mAP', ({ coco }) => coco?.ap ?? null, cocoHint);
   return (
     <>
       {many && box}
@@ -49,13 +52,7 @@ export function ClassTable({ classes, nouns: [noun, nouns], supportTitle, onPoin
           metricColumn('recall', ({ recall }) => recall),
           metricColumn('F1', ({ f1 }) => f1),
           classes.some(({ averagePrecision }) => averagePrecision !== null) && {
-            ...(classes[0].coco
-              ? metricColumn<Row>(
-                  'mAP',
-                  ({ coco }) => coco?.ap ?? null,
-                  "COCO's average precision, over IoU 0.5 to 0.95",
-                )
-              : metricColumn<Row>('AP', ({ averagePrecision }) => averagePrecision, 'Average precision')),
+            ...(classes[0].coco ? cocoColumn : areaColumn),
             minor: classes.some(({ threshold }) => threshold !== undefined),
           },
           classes.some(({ threshold }) => typeof threshold === 'number') && {

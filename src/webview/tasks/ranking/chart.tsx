@@ -1,5 +1,4 @@
 import { useMemo } from 'preact/hooks';
-import { PREVIOUS_SAVE } from '../../../shared/compared-files';
 import type { RankingResult } from '../../../shared/result';
 import { countText, metricText } from '../../../shared/text';
 import type { RankCurve } from '../../../shared/view';
@@ -8,19 +7,17 @@ import type { Marker } from '../../chart/markers';
 import type { Curve } from '../../chart/options';
 import { nearest, type Distance, type Point } from '../../chart/points';
 import { CurveLegend } from '../../compare/curve-legend';
-import { seriesOf, type ComparedContext } from '../../compare/series';
+import { comparedRows } from '../../compare/series';
+import type { BodyProps } from '../task-view';
 
-interface Props {
-  readonly result: RankingResult;
+interface Props extends BodyProps<RankingResult> {
   readonly curves: readonly RankCurve[];
-  readonly model: number;
   readonly k: number;
-  readonly compared: ComparedContext;
   readonly onPick: (k: number) => void;
 }
 
 /** Mean precision against mean recall as k grows, with a marker at k. */
-export function RankChart({ result, curves, model, k, compared, onPick }: Props) {
+export function RankChart({ result, curves, model, k, context: { compared }, onPick }: Props) {
   const lines = useMemo(
     (): Curve[] => [
       ...curves.map((curve, series): Curve => ({
@@ -28,11 +25,10 @@ export function RankChart({ result, curves, model, k, compared, onPick }: Props)
         series,
         weight: series === model ? 'strong' : 'normal',
       })),
-      ...compared.comparedFiles.flatMap((file): Curve[] => {
-        const series = seriesOf(compared, file, curves.length, model);
-        const weight = file.key === PREVIOUS_SAVE ? 'previous' : 'normal';
-        return file.rankCurve ? [{ points: pointsOf(file.rankCurve), series, weight }] : [];
-      }),
+      ...comparedRows(compared, curves.length, model).flatMap(
+        ({ comparedFile: { rankCurve }, series, isPrevious }): Curve[] =>
+          rankCurve ? [{ points: pointsOf(rankCurve), series, weight: isPrevious ? 'previous' : 'normal' }] : [],
+      ),
     ],
     [curves, model, compared.comparedFiles.map(({ key, revision, name }) => `${key} ${revision} ${name}`).join()],
   );
@@ -51,16 +47,13 @@ export function RankChart({ result, curves, model, k, compared, onPick }: Props)
   };
   return (
     <>
-      <div class="caption">
-        <CurveLegend result={result} model={model} compared={compared} hasLine={() => true} />
+      <CurveLegend result={result} model={model} compared={compared} hasLine={() => true}>
         <span class="area" title="The mean of each query's average precision, over its whole list">
           mean average precision <strong>{metricText(result.models[model].meanAveragePrecision)}</strong>
         </span>
-      </div>
+      </CurveLegend>
       <LineChart
         description={`Mean precision against mean recall for ${result.models[model].name}, as more of each ranking is kept.`}
-        xTitle="Recall"
-        yTitle="Precision"
         curves={lines}
         markers={markers}
         hit={hit}

@@ -5,15 +5,11 @@ import type { AtKMetric, RankingModelResult, RankingResult } from '../../../shar
 import { summarise } from '../../../shared/summary';
 import { countText, percentText } from '../../../shared/text';
 import type { RankCurve } from '../../../shared/view';
-import { useCommonTabs } from '../../common-tabs';
 import { useHost } from '../../host';
-import { ItemViewContext } from '../../rows/item-view';
 import { RowList } from '../../rows/row-list';
-import { StripActions } from '../../strip-actions';
-import { Figure } from '../../ui/figure';
 import { MetricList } from '../../ui/metric-list';
 import { NumberBox } from '../../ui/number-box';
-import { Tabs } from '../../ui/tabs';
+import { TaskLayout } from '../layout';
 import type { BodyProps, TaskView } from '../task-view';
 import { RankChart } from './chart';
 import { QUERY_VIEW } from './documents';
@@ -27,79 +23,63 @@ export const rankingView: TaskView<RankingResult> = {
   inlineProblems: ['few-positives'],
 };
 
-function RankingBody({ result, plots, model, context }: BodyProps<RankingResult>) {
+function RankingBody(props: BodyProps<RankingResult>) {
+  const { result, plots, model } = props;
   const { isLive } = useHost();
   const curves = plots.rankCurves ?? [];
   const confirmed = result.models[model].k;
   const { k, moveTo, set } = useTopK(confirmed);
-  const models = result.models.map((own, index) => (k === confirmed ? own : atK(own, curves[index], k)));
-  const summaries = models.map((own) => summarise('ranking', own));
+  const models = result.models.map((means, index) => (k === confirmed ? means : atK(means, curves[index], k)));
+  const summaries = models.map((means) => summarise('ranking', means));
   // The Compare tab stays at the engine's k, which is that of the compared files and of the verdicts.
-  const settled = result.models.map((own) => summarise('ranking', own));
+  const settled = result.models.map((means) => summarise('ranking', means));
   const revision = `${plots.key} ${confirmed}`;
-  const commonTabs = useCommonTabs(context, settled, model, revision);
   const { precision, recall, main } = summaries[model];
-  const fewQueries = result.problems.find(({ code }) => code === 'few-positives');
   const others = (['hitRateAtK', 'meanAveragePrecision', 'meanReciprocalRank'] as const).map((key) => ({
     metric: metricOf(models[model], key),
     meaning:
       key === 'meanAveragePrecision' ? "the mean of each query's average precision, over its whole list" : undefined,
   }));
   if (curves.length !== models.length) return null;
+  const found = `${((precision.value ?? 0) * k).toFixed(1)} of the top ${countText(k)} are relevant, on average`;
+  const order = `by nDCG@${countText(confirmed)}`;
+  const errorsTab = () => (
+    <RowList title="Worst queries" meaning={order} model={model} cell={{ of: 'errors' }} revision={revision} />
+  );
 
   return (
-    <ItemViewContext.Provider value={QUERY_VIEW}>
-      <div class="view">
-        <section class="top" aria-label="The result and its k">
-          <div class="figures">
-            <Figure
-              metric={precision}
-              meaning={`${((precision.value ?? 0) * k).toFixed(1)} of the top ${countText(k)} are relevant, on average`}
-            />
-            <Figure metric={recall} meaning={`${percentText(recall.value ?? 0)} of what is relevant is found`} />
-            <Figure metric={main} meaning="how close to the ideal order" />
-          </div>
-          {fewQueries && <p class="hint rough">{fewQueries.message}</p>}
-          <RankChart result={result} curves={curves} model={model} k={k} compared={context.compared} onPick={moveTo} />
-          <TopSlider curve={curves[model]} k={k} onMove={moveTo} />
-          <div class="threshold-bar">
-            <label for="top-k">Top k</label>
-            <NumberBox
-              id="top-k"
-              label="Top k"
-              value={k}
-              onCommit={set}
-              isValid={(typed) =>
-                Number.isSafeInteger(typed) && typed > 0 && (isLive || typed <= curves[model].ndcgAtK.length)
-              }
-              wanted="Type a whole number from 1"
-            />
-            <span class="hint">Each number is a mean over the queries.</span>
-          </div>
-        </section>
-        <Tabs
-          tabRequest={context.tabRequest}
-          tabs={[
-            [
-              'Errors',
-              () => (
-                <RowList
-                  title="Worst queries"
-                  meaning={`by nDCG@${countText(confirmed)}`}
-                  model={model}
-                  cell={{ of: 'errors' }}
-                  revision={revision}
-                />
-              ),
-            ],
-            ...commonTabs,
-            ['More', () => <MetricList items={others} />],
-          ]}
-        >
-          <StripActions markdown={() => modelsMarkdown(summaries)} />
-        </Tabs>
+    <TaskLayout
+      {...props}
+      title="The result and its k"
+      summaries={settled}
+      revision={revision}
+      itemView={QUERY_VIEW}
+      markdown={() => modelsMarkdown(summaries)}
+      figures={[
+        { metric: precision, meaning: found },
+        { metric: recall, meaning: `${percentText(recall.value ?? 0)} of what is relevant is found` },
+        { metric: main, meaning: 'how close to the ideal order' },
+      ]}
+      tabs={[['Errors', errorsTab]]}
+      more={() => <MetricList items={others} />}
+    >
+      <RankChart {...props} curves={curves} k={k} onPick={moveTo} />
+      <TopSlider curve={curves[model]} k={k} onMove={moveTo} />
+      <div class="threshold-bar">
+        <label for="top-k">Top k</label>
+        <NumberBox
+          id="top-k"
+          label="Top k"
+          value={k}
+          onCommit={set}
+          isValid={(typed) =>
+            Number.isSafeInteger(typed) && typed > 0 && (isLive || typed <= curves[model].ndcgAtK.length)
+          }
+          wanted="Type a whole number from 1"
+        />
+        <span class="hint">Each number is a mean over the queries.</span>
       </div>
-    </ItemViewContext.Provider>
+    </TaskLayout>
   );
 }
 

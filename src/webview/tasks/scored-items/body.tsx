@@ -1,42 +1,37 @@
-import { createContext, type ComponentChildren } from 'preact';
+import { createContext, type ComponentChildren, type ComponentProps } from 'preact';
 import { useState } from 'preact/hooks';
-import { modelsMarkdown } from '../../../shared/markdown';
-import { metricOf } from '../../../shared/metrics';
 import { thresholdParts, type ItemModelResult } from '../../../shared/result';
 import { summarise } from '../../../shared/summary';
 import { capitalised, countText, plural, quoteList } from '../../../shared/text';
 import { thresholdName } from '../../../shared/threshold-names';
-import { useCommonTabs } from '../../common-tabs';
 import { useHost, useKept } from '../../host';
-import { ItemViewContext, type ItemView } from '../../rows/item-view';
-import { StripActions } from '../../strip-actions';
+import type { ItemView } from '../../rows/item-view';
 import { CurveChart } from '../../threshold/curve-chart';
 import { LabelGoal } from '../../threshold/label-goal';
 import { ScoreSlider } from '../../threshold/score-slider';
 import { ThresholdBar } from '../../threshold/threshold-bar';
 import { useThreshold } from '../../threshold/use-threshold';
-import { Figure } from '../../ui/figure';
-import { Legend } from '../../ui/legend';
 import { Link } from '../../ui/link';
-import { Tabs } from '../../ui/tabs';
+import { MetricList } from '../../ui/metric-list';
+import { TaskLayout } from '../layout';
 import { ClassChart } from '../per-class/class-chart';
 import { ClassTable } from '../per-class/class-table';
 import type { BodyProps } from '../task-view';
 import { ItemErrors } from './errors-tab';
-import { itemsMovedTo, type ItemResult } from './moved';
+import { itemsMovedTo, type ItemResult, type Nouns } from './moved';
 
 export interface ItemWords {
-  readonly item: readonly [one: string, several: string];
-  readonly label: readonly [one: string, several: string];
+  readonly item: Nouns;
+  readonly label: Nouns;
 }
 
-interface Props<R extends ItemResult> extends BodyProps<R> {
+interface Props extends BodyProps<ItemResult> {
   readonly words: ItemWords;
   readonly itemView: ItemView;
   /** Goes under the threshold. */
   readonly controls?: ComponentChildren;
   /** Goes under the table of classes. */
-  readonly more?: ComponentChildren;
+  readonly metrics: ComponentProps<typeof MetricList>['items'];
 }
 
 /** The threshold on screen if all classes share it, and the kind of error that is listed. */
@@ -46,34 +41,24 @@ export const ShownItemsContext = createContext<{ threshold: number | undefined; 
 });
 
 /** The view of spans or of boxes: the pooled curve with its slider, or each class as a point. */
-export function ItemsBody<R extends ItemResult>({
-  result,
-  plots,
-  model,
-  label,
-  context,
-  words,
-  itemView,
-  controls,
-  more,
-}: Props<R>) {
+export function ItemsBody({ words, itemView, controls, metrics, ...props }: Props) {
+  const { result, plots, model, label, context } = props;
   const { isLive } = useHost();
-  const own = result.models[model];
+  const confirmed = result.models[model];
   // The pooled curve has one threshold for all classes, so it says nothing once a class has its own.
-  const isPooled = own.classes.every(({ threshold }) => threshold === undefined);
+  const isPooled = confirmed.classes.every(({ threshold }) => threshold === undefined);
   const plot = plots.models[model];
-  const control = useThreshold(own, model, thresholdName(result.models, { model, label }), isPooled ? plot : null);
+  const name = thresholdName(result.models, { model, label });
+  const control = useThreshold(confirmed, model, name, isPooled ? plot : null);
   const { counts, threshold } = control;
-  const current = control.isConfirmed || threshold === null ? own : itemsMovedTo(own, { threshold, counts });
-  const viewModel = { result, plots, model, current, label, layers: context.layers, control };
+  const current =
+    control.isConfirmed || threshold === null ? confirmed : itemsMovedTo(confirmed, { threshold, counts });
   const summaries = result.models.map((each, index) => summarise(result.task, index === model ? current : each));
-  const revision = `${plots.key} ${thresholdParts(own)
-    .map((part) => part.threshold)
-    .join()}`;
-  const commonTabs = useCommonTabs(context, summaries, model, revision);
+  const viewModel = { ...props, current, summaries, control };
+  const thresholds = thresholdParts(confirmed).map((part) => part.threshold);
+  const revision = `${plots.key} ${thresholds.join()}`;
   const [pointed, setPointed] = useState<string>();
   const [kind, setKind] = useKept('kind', '');
-  const fewItems = result.problems.find(({ code }) => code === 'few-positives');
   const { tp, fp, fn } = current;
   const share = (whole: number, adjective: string, verdict: string) =>
     `${countText(tp)} of ${plural(whole, `${adjective}${words.item[0]}`, `${adjective}${words.item[1]}`)} ${tp === 1 ? 'is' : 'are'} ${verdict}`;
@@ -85,96 +70,65 @@ export function ItemsBody<R extends ItemResult>({
   };
   const isSettled = isLive
     ? control.isConfirmed
-    : current.thresholdSource === own.thresholdSource && own.classes.length > 0;
+    : current.thresholdSource === confirmed.thresholdSource && confirmed.classes.length > 0;
+  const { precision, recall, main } = summaries[model];
+  const errorsTab = () => (
+    <ItemErrors
+      model={model}
+      errors={confirmed.errors}
+      isSettled={isSettled}
+      kind={kind}
+      onKind={setKind}
+      revision={revision}
+    />
+  );
+  const classesTab = () => (
+    <div aria-busy={!isSettled}>
+      {confirmed.classes.length > 0 && (
+        <ClassTable classes={confirmed.classes} nouns={words.label} supportTitle={words.item[1]} onPoint={setPointed} />
+      )}
+      {isLive && plot && isPooled && confirmed.classes.length > 1 && (
+        <PerClassLink noun={words.label[0]} name={control.name} />
+      )}
+      <MetricList items={metrics} />
+    </div>
+  );
 
   return (
-    <ItemViewContext.Provider value={itemView}>
-      <ShownItemsContext.Provider
-        value={{ threshold: isPooled && isLive ? (threshold ?? undefined) : undefined, kind }}
+    <ShownItemsContext.Provider value={{ threshold: isPooled && isLive ? (threshold ?? undefined) : undefined, kind }}>
+      <TaskLayout
+        {...viewModel}
+        revision={revision}
+        itemView={itemView}
+        threshold={current.threshold}
+        figures={[
+          { metric: precision, meaning: tp + fp === 0 ? 'nothing is predicted' : share(tp + fp, '', 'right') },
+          { metric: recall, meaning: tp + fn === 0 ? 'there is nothing to find' : share(tp + fn, 'true ', 'found') },
+          { metric: main },
+        ]}
+        tabs={[['Errors', errorsTab], label === undefined && [capitalised(words.label[1]), classesTab]]}
       >
-        <div class="view">
-          <section class="top" aria-label="The result and its threshold">
-            <div class="figures">
-              <Figure
-                metric={metricOf(current, 'precision')}
-                meaning={tp + fp === 0 ? 'nothing is predicted' : share(tp + fp, '', 'right')}
-              />
-              <Figure
-                metric={metricOf(current, 'recall')}
-                meaning={tp + fn === 0 ? 'there is nothing to find' : share(tp + fn, 'true ', 'found')}
-              />
-              <Figure metric={metricOf(current, 'f1')} />
-            </div>
-            {fewItems && <p class="hint rough">{fewItems.message}</p>}
-            {hasCurve ? (
-              <CurveChart viewModel={viewModel} summaries={summaries} compared={context.compared} />
-            ) : (
-              <>
-                <div class="caption">
-                  {result.models.length > 1 && <Legend names={result.models.map(({ name }) => name)} model={model} />}
-                  <span class="hint">Each point is a {words.label[0]}.</span>
-                </div>
-                <ClassChart classes={own.classes} curves={plots.classCurves[model]} pointed={pointed} />
-              </>
-            )}
-            {plot && threshold !== null && (
-              <>
-                {isPooled && <ScoreSlider control={control} plot={plot} threshold={threshold} words={sliderWords} />}
-                <ThresholdBar viewModel={viewModel} plot={plot} threshold={threshold} />
-              </>
-            )}
-            {own.threshold === null && (
-              <p class="hint">Save the scores too, and you get a curve and a threshold to move.</p>
-            )}
-            {isLive && own.threshold === undefined && (
-              <LabelGoal result={result} model={model} layers={context.layers} noun={words.label[0]} />
-            )}
-            {isLive && !isPooled && <OwnThresholds model={own} words={words} />}
-            {controls}
-          </section>
-          <Tabs
-            tabRequest={context.tabRequest}
-            tabs={[
-              [
-                'Errors',
-                () => (
-                  <ItemErrors
-                    model={model}
-                    errors={own.errors}
-                    isSettled={isSettled}
-                    kind={kind}
-                    onKind={setKind}
-                    revision={revision}
-                  />
-                ),
-              ],
-              label === undefined && [
-                capitalised(words.label[1]),
-                () => (
-                  <div aria-busy={!isSettled}>
-                    {own.classes.length > 0 && (
-                      <ClassTable
-                        classes={own.classes}
-                        nouns={words.label}
-                        supportTitle={words.item[1]}
-                        onPoint={setPointed}
-                      />
-                    )}
-                    {isLive && plot && isPooled && own.classes.length > 1 && (
-                      <PerClassLink noun={words.label[0]} name={control.name} />
-                    )}
-                    {more}
-                  </div>
-                ),
-              ],
-              ...commonTabs,
-            ]}
-          >
-            <StripActions markdown={() => modelsMarkdown(summaries)} threshold={current.threshold} />
-          </Tabs>
-        </div>
-      </ShownItemsContext.Provider>
-    </ItemViewContext.Provider>
+        {hasCurve ? (
+          <CurveChart viewModel={viewModel} />
+        ) : (
+          <ClassChart {...props} caption={`Each point is a ${words.label[0]}.`} pointed={pointed} />
+        )}
+        {plot && threshold !== null && (
+          <>
+            {isPooled && <ScoreSlider control={control} plot={plot} threshold={threshold} words={sliderWords} />}
+            <ThresholdBar viewModel={viewModel} plot={plot} threshold={threshold} />
+          </>
+        )}
+        {confirmed.threshold === null && (
+          <p class="hint">Save the scores too, and you get a curve and a threshold to move.</p>
+        )}
+        {isLive && confirmed.threshold === undefined && (
+          <LabelGoal result={result} model={model} layers={context.layers} noun={words.label[0]} />
+        )}
+        {isLive && !isPooled && <OwnThresholds model={confirmed} words={words} />}
+        {controls}
+      </TaskLayout>
+    </ShownItemsContext.Provider>
   );
 }
 

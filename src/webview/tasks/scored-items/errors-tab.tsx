@@ -18,20 +18,20 @@ interface Props {
 /** The number of errors of each kind, and the rows that have one kind or any. */
 export function ItemErrors({ model, errors, isSettled, kind, onKind, revision }: Props) {
   const { isLive } = useHost();
-  const kinds = ITEM_ERRORS.filter((own) => errors[own] !== undefined);
-  const chosen = kinds.find((own) => own === kind);
+  const kinds = ITEM_ERRORS.filter((errorKind) => errors[errorKind] !== undefined);
+  const chosen = kinds.find((errorKind) => errorKind === kind);
   return (
     <>
       <div class="error-kinds" role="group" aria-label="Kind of error" aria-busy={!isSettled}>
-        {kinds.map((own) => (
+        {kinds.map((errorKind) => (
           <button
-            key={own}
-            title={ERROR_MEANINGS[own]}
+            key={errorKind}
+            title={ERROR_MEANINGS[errorKind]}
             disabled={!isLive}
-            aria-pressed={own === chosen}
-            onClick={() => onKind(own === chosen ? '' : own)}
+            aria-pressed={errorKind === chosen}
+            onClick={() => onKind(errorKind === chosen ? '' : errorKind)}
           >
-            <strong>{countText(errors[own] ?? 0)}</strong> {OUTCOME_NAMES[own]}
+            <strong>{countText(errors[errorKind] ?? 0)}</strong> {OUTCOME_NAMES[errorKind]}
           </button>
         ))}
       </div>

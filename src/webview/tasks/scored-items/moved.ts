@@ -6,6 +6,7 @@ import { plural } from '../../../shared/text';
 import { modelsAtThresholds, pointFor, type OperatingPoint } from '../../threshold/operating-point';
 import type { TaskView } from '../task-view';
 
+export type Nouns = readonly [one: string, several: string];
 export type ItemResult = Extract<Result, { readonly models: readonly ItemModelResult[] }>;
 
 /** Intervals need the counts of each row, which only the engine has. */
@@ -41,11 +42,7 @@ export function itemReportView<R extends ItemResult>(): Pick<TaskView<R>, 'atThr
   };
 }
 
-export function itemTruthText(
-  { truth, positive, models }: ItemResult,
-  model: number,
-  nouns: readonly [string, string],
-) {
+export function itemTruthText({ truth, positive, models }: ItemResult, model: number, nouns: Nouns) {
   const { tp, fn } = models[model];
   return { text: positive ?? truth, after: ` has ${plural(tp + fn, ...nouns)}` };
 }

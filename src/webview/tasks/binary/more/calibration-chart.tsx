@@ -11,11 +11,8 @@ import { pointNear } from '../../../threshold/operating-point';
 import type { ScoredViewModel } from '../view-model';
 
 /** The share of positives among the rows of each predicted probability. */
-export function CalibrationChart({
-  viewModel: { current, control, model, classNames },
-  plot,
-  threshold,
-}: ScoredViewModel) {
+export function CalibrationChart({ viewModel, plot, threshold }: ScoredViewModel) {
+  const { current, control, model, classNames } = viewModel;
   const bins = plot.calibration;
   const scale = useMemo(() => scaleOf(bins ?? []), [bins]);
   const points = useMemo(
@@ -30,12 +27,10 @@ export function CalibrationChart({
   const asScore = (probability: number) => (plot.sign === 1 ? probability : 1 - probability);
   const guides = (surface: Surface) => {
     paintDiagonal(surface, 'calibrated');
-    for (const { predicted, interval } of bins)
-      paintLine(
-        surface,
-        (interval ?? []).map((y) => ({ x: scale.place(predicted), y: scale.place(y) })),
-        { alpha: 0.8 },
-      );
+    for (const { predicted, interval } of bins) {
+      const ends = (interval ?? []).map((y) => ({ x: scale.place(predicted), y: scale.place(y) }));
+      paintLine(surface, ends, { alpha: 0.8 });
+    }
   };
   const hit = (distance: Distance, at: number): Hit => {
     const index = nearest(points, distance);

@@ -14,7 +14,9 @@ const FORMAT_NAMES = { markdown: 'Markdown', csv: 'CSV', latex: 'LaTeX' };
 const MAX_SHOWN = 40;
 
 /** Sensitivity, specificity, PPV and NPV, overall and for the slices of a column. */
-export function Clinical({ viewModel, sliceable }: { viewModel: BinaryViewModel; sliceable: readonly string[] }) {
+export function Clinical({ viewModel }: { viewModel: BinaryViewModel }) {
+  const { slicing } = viewModel.context;
+  const sliceable = slicing.narrowed ? [] : slicing.columns;
   const [picked, setPicked] = useKept('clinical', '');
   const column = sliceable.includes(picked) ? picked : '';
   return (
@@ -41,17 +43,12 @@ export function Clinical({ viewModel, sliceable }: { viewModel: BinaryViewModel;
   );
 }
 
-function SlicedTable({
-  viewModel: { result, plots, model, control },
-  column,
-}: {
-  viewModel: BinaryViewModel;
-  column: string;
-}) {
-  const own = result.models[model];
-  const { answer, problem, isCurrent } = useSlices(column, model, `${plots.key} ${String(own.threshold)}`);
+function SlicedTable({ viewModel, column }: { viewModel: BinaryViewModel; column: string }) {
+  const { result, plots, model, control } = viewModel;
+  const confirmed = result.models[model];
+  const { answer, problem, isCurrent } = useSlices(column, model, `${plots.key} ${String(confirmed.threshold)}`);
   if (!answer) return <SliceProblem problem={problem} />;
-  return <ClinicalTable rows={clinicalRows(own, answer.slices)} isCurrent={isCurrent && control.isConfirmed} />;
+  return <ClinicalTable rows={clinicalRows(confirmed, answer.slices)} isCurrent={isCurrent && control.isConfirmed} />;
 }
 
 function ClinicalTable({ rows, isCurrent }: { rows: readonly ClinicalRow[]; isCurrent: boolean }) {

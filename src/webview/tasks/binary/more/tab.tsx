@@ -6,37 +6,30 @@ import { Metrics } from './metrics';
 import { RocChart } from './roc-chart';
 import { ThresholdChart } from './threshold-chart';
 
-const CHARTS = new Map([
-  ['By threshold', { Chart: ThresholdChart, name: 'thresholds' }],
-  ['ROC', { Chart: RocChart, name: 'roc' }],
-  ['Calibration', { Chart: CalibrationChart, name: 'calibration' }],
-] as const);
+const CHARTS = [
+  { title: 'By threshold', Chart: ThresholdChart, name: 'thresholds' },
+  { title: 'ROC', Chart: RocChart, name: 'roc' },
+  { title: 'Calibration', Chart: CalibrationChart, name: 'calibration' },
+];
 
 /** Other views of the same model, one at a time. All charts show the same threshold, and each can move it. */
-export function MoreTab({ viewModel, sliceable }: { viewModel: BinaryViewModel; sliceable: readonly string[] }) {
+export function MoreTab({ viewModel }: { viewModel: BinaryViewModel }) {
   const { plots, model, current } = viewModel;
   const [open, setOpen] = useKept('more', 'Metrics');
   const plot = plots.models[model];
   const scored = plot && current.threshold !== null ? { viewModel, plot, threshold: current.threshold } : undefined;
-  const chart = scored && [...CHARTS].find(([title]) => title === open)?.[1];
+  const chart = scored && CHARTS.find(({ title }) => title === open);
+  const Numbers = open === 'Clinical' ? Clinical : Metrics;
   return (
     <>
       <div class="legend" role="group" aria-label="View">
-        {['Metrics', ...(scored ? CHARTS.keys() : []), 'Clinical'].map((title) => (
+        {['Metrics', ...(scored ? CHARTS.map(({ title }) => title) : []), 'Clinical'].map((title) => (
           <button key={title} aria-pressed={title === open} onClick={() => setOpen(title)}>
             {title}
           </button>
         ))}
       </div>
-      <div data-chart={chart?.name}>
-        {chart ? (
-          <chart.Chart {...scored} />
-        ) : open === 'Clinical' ? (
-          <Clinical viewModel={viewModel} sliceable={sliceable} />
-        ) : (
-          <Metrics viewModel={viewModel} />
-        )}
-      </div>
+      <div data-chart={chart?.name}>{chart ? <chart.Chart {...scored} /> : <Numbers viewModel={viewModel} />}</div>
     </>
   );
 }
