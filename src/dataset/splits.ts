@@ -7,6 +7,7 @@ import { keyOf, labelOf } from '../read/cells/label';
 import type { Filter } from '../shared/filter';
 import { note, question, type Problem } from '../shared/problem';
 import { quote, quoteList } from '../shared/text';
+import type { Selection } from './selection';
 
 // Rows that a model was trained or tuned on flatter it, so by default only the held-out rows are evaluated.
 

@@ -3,7 +3,8 @@ import { selectExamples } from '../../dataset/examples';
 import { findFilters } from '../../dataset/filters';
 import { JoinedTables } from '../../dataset/joined-tables';
 import { KEPT } from '../../dataset/selection';
-import { findModelColumn } from '../../dataset/stacked-models';
+import { findModelColumn, MAX_MODELS, rowsByModel } from '../../dataset/stacked-models';
+import { Field } from '../../infer/field';
 import { findField } from '../../infer/names';
 import type { Cell } from '../../read/cells/cell';
 import { isRecord } from '../../read/cells/json';
@@ -20,9 +21,9 @@ import { gatheredRoles, itemDataset } from '../items/rows';
 import type { BuildInput, Built } from '../task';
 import { loadBoxRows, type BoxRows, type Scale } from './box-rows';
 import { predictedBoxes, trueBoxes, type PlacedRows } from './boxes';
-import { boxWarnings, cornerWarnings, matchesFarBetter } from './checks';
+import { boxProblems, cornerWarnings, matchesFarBetter } from './checks';
 import { BoxClasses } from './classes';
-import { matchers, type DetectionData } from './data';
+import { detectorOf, type DetectionData } from './data';
 import { detectionPredictions } from './evaluation';
 import { addImageFields, listedSize, MAX_FIELDS, pairImages, type ListedImage } from './images';
 import type { BoxLayout } from './propose';
@@ -69,18 +70,24 @@ export async function buildDetection(layout: BoxLayout, input: BuildInput, byNam
   const truth = trueBoxes(placedTruth, labels.length, hasPixels);
   if (ofPredictedByName && matchesFarBetter({ ...placed, imageOf: ofPredictedByName }, placed, truth))
     return buildDetection(layout, input, true);
-  const predicted = predictedBoxes(placed, labels.length, hasPixels);
+  const warnings = boxProblems(placed, truth, classes, readOptions);
+  const runs = modelField && (await runsIn(placed, modelField, input));
+  const detectors = (runs?.placed ?? [placed]).map((boxes) =>
+    detectorOf(truth, predictedBoxes(boxes, labels.length, hasPixels), labels.length),
+  );
   job.progress(1);
   const data: Omit<DetectionData, 'evaluated'> = {
     labels,
-    models: [{ name: detections.fields.score?.name ?? 'boxes', hasScores: detections.scores !== undefined }],
+    models: (runs?.names ?? [detections.fields.score?.name ?? 'boxes']).map((name) => ({
+      name,
+      hasScores: detections.scores !== undefined,
+    })),
     imageIds: images.map(({ id }) => id),
     implied,
     truthHashes: truthHashes(placedTruth, labels),
     truth,
-    predicted,
     frames: hasPixels ? sizes : sizes.map(() => [1, 1]),
-    ...matchers(truth, predicted, labels.length),
+    detectors,
   };
 
   const table = detections.store.withTable(imageTable(images, paths, data, detections.store.path));
@@ -92,7 +99,9 @@ export async function buildDetection(layout: BoxLayout, input: BuildInput, byNam
   const where = readOptions.where?.filter((filter) => !ofModel?.includes(filter));
   const ofImages = { ...readOptions, where, id: undefined, modelColumn: '' };
   const examples = await selectExamples(new JoinedTables(table, undefined), roles, ofImages, job);
-  const { dataset, evaluated } = await itemDataset(examples, input, {
+  const { dataset, evaluated } = await itemDataset(examples, files, {
+    where: ofModel,
+    modelColumn: runs && modelField.name,
     pairedBy: detections.fields.image.name,
     lines: {
       lines: detections.selected.lines,
@@ -104,8 +113,8 @@ export async function buildDetection(layout: BoxLayout, input: BuildInput, byNam
     dataset,
     predictions: detectionPredictions({ ...data, evaluated }),
     problems: [
-      ...boxWarnings(placed, truth, classes, readOptions),
-      ...cornerWarnings(actual),
+      ...warnings,
+      ...(readOptions.asWritten ? [] : cornerWarnings(actual)),
       ...detections.selected.problems,
       ...actual.selected.problems.map((found) => ({
         ...inFile(fileName(actual.store.path), found),
@@ -121,6 +130,25 @@ export async function buildDetection(layout: BoxLayout, input: BuildInput, byNam
         : []),
     ],
   };
+}
+
+/** Each run's boxes, if the user named the column or some image has the boxes of several. */
+async function runsIn(all: PlacedRows, field: Field, { readOptions, job }: BuildInput) {
+  const { store, selected } = all.rows;
+  await store.load({ texts: [field] }, job);
+  const { names, modelOf } = rowsByModel(store.texts(field), selected.status);
+  const runOfImage = new Int32Array(all.scales.length).fill(-1);
+  const sharesImage = all.imageOf.some((image, row) => {
+    if (image < 0 || modelOf[row] < 0) return false;
+    if (runOfImage[image] < 0) runOfImage[image] = modelOf[row];
+    return runOfImage[image] !== modelOf[row];
+  });
+  if (names.length < 2 || names.length > MAX_MODELS || !(sharesImage || readOptions.modelColumn)) return undefined;
+  const boxesOf = (run: number) => ({
+    ...all,
+    imageOf: all.imageOf.map((image, row) => (modelOf[row] === run ? image : -1)),
+  });
+  return { names, placed: names.map((_, run) => boxesOf(run)) };
 }
 
 /** Files are opened only if a side is in shares. It throws if the other side is in pixels and a size is missing. */

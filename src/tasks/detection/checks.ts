@@ -1,8 +1,12 @@
+import { sumOf } from '../../core/counts';
 import { groupBy } from '../../core/group-by';
 import { rowsWhere } from '../../core/partition';
 import { EXCLUDED } from '../../dataset/selection';
-import { problem, type Problem } from '../../shared/problem';
+import { labelOf } from '../../read/cells/label';
+import type { ReadOptions } from '../../shared/options';
+import { problem, question, type Problem } from '../../shared/problem';
 import { countText, fileName, plural, quote } from '../../shared/text';
+import { AS_WRITTEN } from '../classification/agreement';
 import { putBox, type BoxRows } from './box-rows';
 import { iouOf, type PlacedRows, type TrueBoxes } from './boxes';
 import type { BoxClasses, Numbering } from './classes';
@@ -19,18 +23,19 @@ const FORMAT_NAMES: Readonly<Record<BoxFormat, string>> = {
   cxcywh: 'centre, width and height',
 };
 
-export function boxWarnings(
+/** Asks if the boxes or their classes match far better another way, unless the user has said how they are written. */
+export function boxProblems(
   predicted: PlacedRows,
   truth: TrueBoxes,
   classes: BoxClasses,
-  numbering: Numbering,
+  readOptions: ReadOptions,
 ): Problem[] {
+  if (readOptions.asWritten) return cutScoreNotes(predicted.rows);
   const rows = confidentRows(predicted, truth);
-  const { format } = predicted.rows.fields;
-  const pairs = overlapping(predicted, truth, rows, format);
+  const pairs = overlapping(predicted, truth, rows, predicted.rows.fields.format);
   return [
     ...formatWarnings(predicted, truth, rows, pairs.length),
-    ...classWarnings(predicted.rows, pairs, classes, numbering),
+    ...classWarnings(predicted.rows, pairs, classes, readOptions),
     ...cutScoreNotes(predicted.rows),
   ];
 }
@@ -91,11 +96,10 @@ function formatWarnings(predicted: PlacedRows, truth: TrueBoxes, rows: readonly 
   if (best.found >= 1.5 * found && best.found - found >= Math.max(2, 0.1 * rows.length)) {
     const { boxFormat } = best;
     const message = `The boxes match far better as ${FORMAT_NAMES[boxFormat]} than as ${FORMAT_NAMES[format]}: ${countText(best.found)} of ${countText(rows.length)} against ${countText(found)}.`;
-    return [
-      problem('box-format', message, {
-        fix: { kind: 'apply', title: `Read them as ${FORMAT_NAMES[boxFormat]}`, readOptions: { boxFormat } },
-      }),
-    ];
+    throw question('box-format', message, [
+      { title: `As ${FORMAT_NAMES[boxFormat]}`, readOptions: { boxFormat } },
+      AS_WRITTEN,
+    ]);
   }
   const message = `Only ${countText(found)} of ${countText(rows.length)} confident boxes are on a true one; unless the model is untrained, check that both files have the same images at the same size.`;
   return rows.length >= 20 && found < 0.05 * rows.length ? [problem('box-format', message)] : [];
@@ -139,39 +143,29 @@ function classWarnings(
       ...((classOffset !== 0 || numbering.classOffset) && { classOffset }),
       ...((classByPosition ?? numbering.classByPosition) && { classByPosition: classByPosition ?? false }),
     };
-    return [
-      problem('class-mismatch', `The predicted classes match far better ${how}: ${counts(best.count)}.`, {
-        fix: { kind: 'apply', title: 'Renumber them', readOptions },
-      }),
-    ];
+    const message = `The predicted classes match far better ${how}: ${counts(best.count)}.`;
+    throw question('class-mismatch', message, [{ title: 'Renumbered', readOptions }, AS_WRITTEN]);
   }
-  const renamed = bestRenaming(pairs.map(([row, actual]) => [labels.codes[row], actual]));
-  if (isFarBetter(renamed, 5))
-    return [
-      problem(
-        'class-mismatch',
-        `The predicted classes match far better under other names or numbers: ${counts(renamed)}; write both files with the same classes.`,
-      ),
-    ];
+  const renaming = bestRenaming(pairs.map(([row, actual]) => [labels.codes[row], actual]));
+  const renamed = sumOf(renaming.map(({ length }) => length));
+  if (isFarBetter(renamed, 5)) {
+    const map = renaming.map(([[level, actual]]) => [labelOf(labels.levels[level]), classes.labels[actual]] as const);
+    const message = `The predicted classes match far better under other names or numbers: ${counts(renamed)}.`;
+    throw question('class-mismatch', message, [{ title: 'Renamed', readOptions: { map } }, AS_WRITTEN]);
+  }
   const message = `No predicted class, such as ${quote(labels.levels[1])}, is among the true ones, such as ${quote(classes.labels[0])}; write both files with the same classes.`;
   return classes.known(numbering).every((label) => label < 0) ? [problem('class-mismatch', message)] : [];
 }
 
-/** How many pairs would agree if each predicted class stood for its own true class. Pairs that are met under three times may be chance. */
-function bestRenaming(pairs: readonly (readonly [number, number])[]): number {
-  const cells = [...groupBy(pairs, String).values()]
-    .filter(({ length }) => length >= 3)
-    .sort((a, b) => b.length - a.length);
+/** The pairs that would agree if each predicted class stood for its own true class. Those met under three times may be chance. */
+function bestRenaming(pairs: readonly (readonly [number, number])[]): (readonly [number, number])[][] {
   const [predicted, actual] = [new Set<number>(), new Set<number>()];
-  let count = 0;
-  for (const cell of cells) {
-    const [own, other] = cell[0];
-    if (predicted.has(own) || actual.has(other)) continue;
-    predicted.add(own);
-    actual.add(other);
-    count += cell.length;
-  }
-  return count;
+  return [...groupBy(pairs, String).values()]
+    .filter(({ length }) => length >= 3)
+    .sort((a, b) => b.length - a.length)
+    .filter(
+      ([[level, label]]) => !predicted.has(level) && !actual.has(label) && predicted.add(level) && actual.add(label),
+    );
 }
 
 /** Evaluation scripts keep scores down to 0.05 or 0.001, and prediction scripts cut at 0.25 or more. */

@@ -3,13 +3,14 @@ import type { ClassNames } from '../../read/formats/boxes/class-names';
 import type { ReadOptions } from '../../shared/options';
 import { InputError } from '../../shared/problem';
 import { countText } from '../../shared/text';
+import { classMapper } from '../classification/agreement';
 import type { BoxRows } from './box-rows';
 
 // Which class each box has, where two files may number or name their classes differently.
 
 const MAX_BOX_CLASSES = 5000;
 
-export type Numbering = Pick<ReadOptions, 'classOffset' | 'classByPosition'>;
+export type Numbering = Pick<ReadOptions, 'classOffset' | 'classByPosition' | 'map'>;
 
 /** The classes of the truth, followed by those that only predictions have. */
 export class BoxClasses {
@@ -48,7 +49,10 @@ export class BoxClasses {
 
   /** By level of the predictions' column, its class in the truth, or -1. */
   known(numbering: Numbering): Int32Array {
-    return Int32Array.from(this.predictedIds(numbering), (id) => {
+    const mapped = (this.predicted.labels?.levels ?? []).map(classMapper(numbering.map, this.labels));
+    return Int32Array.from(this.predictedIds(numbering), (id, level) => {
+      const target = mapped[level];
+      if (target !== undefined) return this.byName.get(keyOf(target)) ?? this.byId.get(target) ?? -1;
       if (numbering.classByPosition && isNumeric(id)) return this.byId.get(this.ids[Number(id)]) ?? -1;
       const name = this.predictedNames.get(id);
       return (

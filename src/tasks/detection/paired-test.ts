@@ -9,14 +9,14 @@ import { POSITIVE } from '../../core/sorted-scores';
 import type { MetricDifference } from '../../shared/leaderboard';
 import type { Pair, SharedRows } from '../task';
 import { averagePrecisions, meanOver, type RankedBoxes } from './coco';
-import type { DetectionData } from './data';
+import type { DetectorData } from './data';
 
 // Comparing two detectors by COCO's average precision. Whole images are resampled.
 
 /** For the permutation test, where each draw visits many detections. */
 const FEW_SWAPS = 399;
 
-export function* cocoDifference(sides: Pair<DetectionData>, rows: SharedRows): YieldingWork<MetricDifference> {
+export function* cocoDifference(sides: Pair<DetectorData>, rows: SharedRows): YieldingWork<MetricDifference> {
   const { label, size } = sides[1];
   const name = label === undefined ? undefined : sides[1].labels[label];
   const ranked = sides.flatMap(({ rankedOf }) => rankedOf(size) ?? []);
@@ -63,7 +63,7 @@ export function* cocoDifference(sides: Pair<DetectionData>, rows: SharedRows): Y
 }
 
 /** Each shared image's row on both sides. An image that only one side's detections name has -1 on the other, and is a group by itself. */
-function sharedImages(sides: Pair<DetectionData>, { partners, groups }: SharedRows) {
+function sharedImages(sides: Pair<DetectorData>, { partners, groups }: SharedRows) {
   const units = [...partners.keys()].filter((row) => partners[row] >= 0).map((row) => [partners[row], row]);
   const groupOf = units.map(([, row]) => groups?.of[row] ?? 0);
   const implied = new Map<string, number[]>();
@@ -80,7 +80,7 @@ function sharedImages(sides: Pair<DetectionData>, { partners, groups }: SharedRo
 }
 
 /** The detections of both sides in one list, in which the candidate's images follow the base's. */
-function merged(ranked: readonly RankedBoxes[], sides: Pair<DetectionData>): { boxes: RankedBoxes; names: string[] } {
+function merged(ranked: readonly RankedBoxes[], sides: Pair<DetectorData>): { boxes: RankedBoxes; names: string[] } {
   const names = [...new Set(sides.flatMap(({ labels }) => labels))];
   const indexOf = new Map(names.map((name, index) => [name, index]));
   const labelIn = (side: number, label: number) => indexOf.get(sides[side].labels[label]) ?? 0;

@@ -1,15 +1,15 @@
 import { BOX_ERRORS, boxErrorsText } from '../../shared/item-outcomes';
 import type { ShownBox } from '../../shared/rows';
-import { IGNORED, isInScope, type MatchedItems, RIGHT } from '../items/matched';
+import { IGNORED, isInScope, RIGHT, type MatchedItems } from '../items/matched';
 import type { RowSet } from '../task';
 import type { BoxList } from './boxes';
-import type { DetectionData } from './data';
+import type { DetectorData } from './data';
 
 const MAX_BELOW = 100;
 
 /** What the list of errors shows of each image. `thresholds` are by class. */
 export function boxRows(
-  data: DetectionData,
+  data: DetectorData,
   { truth, predicted }: MatchedItems,
   thresholds: Float64Array,
 ): Omit<RowSet, 'keyOf'> {

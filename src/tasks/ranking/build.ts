@@ -16,7 +16,7 @@ import { queryOfLists, type PairColumns } from './columns';
 import type { Judged, Retrieved } from './data';
 import { rankingPredictions } from './evaluation';
 import { rankingData, rankingProblems } from './hits';
-import { excludeUnjudged, idsIn, loadJudgements, unrankedQueries } from './judgements';
+import { excludeUnjudged, idsIn, loadJudgements, pairQueries, unrankedQueries } from './judgements';
 import { relevantIn, retrievedIn } from './lists';
 import type { RankingLayout } from './propose';
 import { findRuns, runColumns } from './runs';

@@ -74,7 +74,7 @@ class RankingEvaluation implements Evaluation {
       ...metricLines(models, 'precisionAtK', 'recallAtK', 'hitRateAtK', 'ndcgAtK'),
       ...metricLines(models, 'meanAveragePrecision', 'meanReciprocalRank'),
     ];
-    const relevant = sumOf(Array.from(this.queries, (row) => this.data.ideal[row].length));
+    const relevant = sumOf(Array.from(this.queries, (row) => this.data.models[0].hits[row].relevant));
     return {
       truth: plural(relevant, 'relevant document'),
       blocks: [{ table }, { lines: ['Each number is a mean over the queries.'] }],
@@ -122,7 +122,7 @@ class RankingEvaluation implements Evaluation {
       },
       describe: (rows) =>
         rows.map((row) => ({
-          truth: `${countText(data.ideal[row].length)} relevant`,
+          truth: `${countText(hits[row].relevant)} relevant`,
           predicted: `${countText(hits[row].places.filter((place) => place < k).length)} in the top ${countText(k)}`,
           score: ndcgOf(row),
         })),

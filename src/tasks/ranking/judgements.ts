@@ -2,7 +2,7 @@ import { rowsWhere } from '../../core/partition';
 import { ColumnStore } from '../../dataset/column-store';
 import { joinTexts } from '../../dataset/join';
 import { missingQuestion } from '../../dataset/missing';
-import { EXCLUDED, KEPT } from '../../dataset/selection';
+import { EXCLUDED, KEPT, type Selection } from '../../dataset/selection';
 import { Field } from '../../infer/field';
 import { idOf } from '../../read/cells/key';
 import type { ReadOptions } from '../../shared/options';
@@ -47,7 +47,7 @@ export function idsIn(store: ColumnStore, field: Field): string[] {
 }
 
 /** For each query of the predictions, its index in the labels file, or -1. Without ids, lists pair by position. */
-function pairQueries(
+export function pairQueries(
   names: readonly string[] | undefined,
   count: number,
   judgements: Judgements,

@@ -12,23 +12,23 @@ import type { Hits, RankingData, RankingModel } from './data';
 type AtK = (hits: Hits, ideal: readonly number[], k: number) => number;
 type Mean = Readonly<{ value: number; interval: Interval }>;
 
-const foundIn = ({ places }: Hits, k: number) => places.findLastIndex((place) => place < k) + 1;
+const foundIn = ({ places }: Pick<Hits, 'places'>, k: number) => places.findLastIndex((place) => place < k) + 1;
 const discounted = (grade: number, place: number) => grade / Math.log2(place + 2);
 
 export const AT_K: Readonly<Record<AtKMetric, AtK>> = {
   precisionAtK: (hits, _, k) => foundIn(hits, k) / k,
-  recallAtK: (hits, ideal, k) => foundIn(hits, k) / (ideal.length || 1),
+  recallAtK: (hits, _, k) => foundIn(hits, k) / (hits.relevant || 1),
   hitRateAtK: (hits, _, k) => Number(foundIn(hits, k) > 0),
-  ndcgAtK(hits, ideal, k) {
+  ndcgAtK({ gains }, ideal, k) {
     const gain = sumOf(
-      hits.grades.slice(0, foundIn(hits, k)).map((grade, index) => discounted(grade, hits.places[index])),
+      gains.grades.slice(0, foundIn(gains, k)).map((grade, index) => discounted(grade, gains.places[index])),
     );
     return gain === 0 ? 0 : gain / sumOf(ideal.slice(0, k).map(discounted));
   },
 };
 
-function averagePrecision({ places }: Hits, ideal: readonly number[]): number {
-  return sumOf(places.map((place, index) => (index + 1) / (place + 1))) / (ideal.length || 1);
+function averagePrecision({ places, relevant }: Hits): number {
+  return sumOf(places.map((place, index) => (index + 1) / (place + 1))) / (relevant || 1);
 }
 
 /** The means over some queries, with their intervals. `alpha` is the chance that an interval misses. */
@@ -86,16 +86,17 @@ export function rankCurve({ ideal }: RankingData, { hits }: RankingModel, rows: 
   );
   const [found, recall, hit, ndcg] = [0, 1, 2, 3].map(() => new Float64Array(length));
   for (const row of rows) {
-    const [{ places, grades }, best] = [hits[row], ideal[row]];
+    const [{ gains, relevant }, best] = [hits[row], ideal[row]];
+    hits[row].places.forEach((place, index) => {
+      found[place]++;
+      recall[place] += 1 / relevant;
+      if (index === 0) hit[place]++;
+    });
+    const { places, grades } = gains;
     const last = Math.min(length - 1, Math.max(places.at(-1) ?? -1, places.length > 0 ? best.length - 1 : -1));
     for (let place = 0, next = 0, gain = 0, bestGain = 0, before = 0; place <= last; place++) {
       if (place < best.length) bestGain += discounted(best[place], place);
-      if (places[next] === place) {
-        found[place]++;
-        recall[place] += 1 / best.length;
-        if (next === 0) hit[place]++;
-        gain += discounted(grades[next++], place);
-      }
+      if (places[next] === place) gain += discounted(grades[next++], place);
       ndcg[place] += gain / bestGain - before;
       before = gain / bestGain;
     }

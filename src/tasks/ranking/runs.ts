@@ -12,7 +12,7 @@ export interface Runs {
   readonly field: Field;
   readonly names: readonly string[];
   /** By run and query, the rows of the file. */
-  readonly rows: readonly (readonly Int32Array[])[];
+  readonly rows: readonly Int32Array[][];
 }
 
 /** The most queries in which runs are looked for. */
