@@ -2,15 +2,18 @@ import { descendingOrder, orderedBy } from '../../core/order';
 import { gather } from '../../core/partition';
 import { itemsOfRows } from '../items/matched';
 import type { BoxList } from './boxes';
-import { matchers, type DetectionData } from './data';
+import { detectorOf, type DetectionData } from './data';
 
 /** A copy of some images. */
 export function detectionOfRows(data: DetectionData, rows: Int32Array): DetectionData {
-  const [ofTruth, ofPredicted] = [data.truth, data.predicted].map((list) => boxesOfRows(list, rows));
+  const ofTruth = boxesOfRows(data.truth, rows);
   const truth = { ...ofTruth.list, ignored: gather(data.truth.ignored, ofTruth.items, Uint8Array) };
-  const scores = gather(data.predicted.scores, ofPredicted.items, Float64Array);
-  const byClass = orderedBy(descendingOrder(scores), ofPredicted.list.labels, data.labels.length).order;
-  const predicted = { ...ofPredicted.list, scores, byClass };
+  const detectors = data.detectors.map(({ predicted }) => {
+    const { list, items } = boxesOfRows(predicted, rows);
+    const scores = gather(predicted.scores, items, Float64Array);
+    const byClass = orderedBy(descendingOrder(scores), list.labels, data.labels.length).order;
+    return detectorOf(truth, { ...list, scores, byClass }, data.labels.length);
+  });
   return {
     ...data,
     evaluated: gather(data.evaluated, rows, Uint8Array),
@@ -19,8 +22,7 @@ export function detectionOfRows(data: DetectionData, rows: Int32Array): Detectio
     truthHashes: gather(data.truthHashes, rows, Int32Array),
     frames: Array.from(rows, (row) => data.frames[row]),
     truth,
-    predicted,
-    ...matchers(truth, predicted, data.labels.length),
+    detectors,
   };
 }
 
