@@ -58,7 +58,10 @@ export function pairBy<Rows extends RowResults>(
         ratios(options) {
           const [ofBase, ofCandidate] = rowsAt(options);
           const { partners } = shared;
-          return [{ partOf: (row) => ofBase.partOf(partners[row]), wholeOf: (row) => ofBase.wholeOf(partners[row]) }, ofCandidate];
+          return [
+            { partOf: (row) => ofBase.partOf(partners[row]), wholeOf: (row) => ofBase.wholeOf(partners[row]) },
+            ofCandidate,
+          ];
         },
         *measure(options) {
           const { classes, ...ofRows } = yield* metric.test(shared, rowsAt(options));

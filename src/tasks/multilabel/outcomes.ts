@@ -5,7 +5,7 @@ import { memoize } from '../../core/memoize';
 import { orderedBy } from '../../core/order';
 import { POSITIVE } from '../../core/sorted-scores';
 import type { ClassResult } from '../../shared/result';
-import type { RowEffects } from '../per-class/paired-test';
+import { rowEffects, type RowEffects } from '../per-class/paired-test';
 import type { SliceScorer } from '../per-class/slices';
 import type { RowSet } from '../task';
 import { evaluatedLabelRows, labelEffects, type MultilabelData } from './data';
@@ -29,8 +29,7 @@ export function multilabelEffects(
   const rowCount = evaluatedLabelRows(data).length;
   const { order, firsts } = orderedBy(Int32Array.from(rows.keys()), Int32Array.from(rows), rowCount);
   const byRow = Array.from(order, (index) => effects[index]);
-  const effectsOf = (row: number) => byRow.slice(firsts[row], firsts[row + 1]);
-  return { effectsOf, isRight: (row) => effectsOf(row).every((effect) => effect % 3 === FOUND) };
+  return rowEffects((row) => byRow.slice(firsts[row], firsts[row + 1]));
 }
 
 export function multilabelSliceScorer(
