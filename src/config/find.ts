@@ -1,8 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import { hasCode, unreadable } from '../read/files/errors';
 import { spelledAsOnDisk } from '../read/files/real-path';
-import { unreadable } from '../read/files/revision';
-import { hasCode } from '../read/files/system-error';
 import { InputError } from '../shared/problem';
 import { quote } from '../shared/text';
 import { settingsIn } from './parse';

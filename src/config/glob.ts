@@ -1,8 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
 import { isAbsolute, join, normalize, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
-import { unreadable } from '../read/files/revision';
-import { hasCode } from '../read/files/system-error';
+import { hasCode, unreadable } from '../read/files/errors';
+import { inNumberOrder } from '../shared/text';
 /** Symbolic links are followed, so the depth is limited to stop cycles. */
 const MAX_DEPTH = 16;
 
@@ -25,7 +25,7 @@ async function expandPattern(path: string): Promise<string[]> {
   const isMatch = picomatch(pattern, { nocase: process.platform === 'win32' });
   const found = (await filesNear('', pattern)).map((file) => (isAbsolute(path) ? file : relative('', file)));
   const matched = found.filter((file) => isMatch(withSlashes(file)));
-  return matched.length > 0 ? matched.sort((a, b) => a.localeCompare(b, 'en', { numeric: true })) : [path];
+  return matched.length > 0 ? matched.sort(inNumberOrder) : [path];
 }
 
 /** In a pattern a backslash is always an escape. If it were left in the path, Windows would take it for a separator. */

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { chunksOf, fileStream, readBytes, withStream } from '../read/bytes/stream';
+import { chunksOf, fileStream, readBytes } from '../read/bytes/stream';
 
 /** The limit for all copies together, since the temporary folder may be held in memory. */
 const MAX_BYTES = 1024 * 2 ** 20;
@@ -14,7 +14,7 @@ const CHUNK_BYTES = process.platform === 'win32' ? 1 << 24 : 1 << 20;
 export async function relationOf(earlier: string, later: string): Promise<'same' | 'start' | 'other'> {
   const [{ size }, { size: laterSize }] = await Promise.all([stat(earlier), stat(later)]);
   if (size > laterSize) return 'other';
-  const [first, second] = await Promise.all([earlier, later].map((path) => fileStream({ path, size })));
+  const [first, second] = [earlier, later].map((path) => fileStream({ path, size }));
   for await (const chunk of chunksOf(first, CHUNK_BYTES))
     if (!chunk.equals(await readBytes(second, chunk.length))) return 'other';
   return size === laterSize ? 'same' : 'start';
@@ -40,9 +40,7 @@ export class TemporaryCopies {
     await mkdir(dirname(path));
     try {
       // `copyFile` would shut the file's writer out on Windows.
-      await withStream(fileStream({ path: file, size: info.size }), (stream) =>
-        writeFile(path, chunksOf(stream, CHUNK_BYTES)),
-      );
+      await writeFile(path, chunksOf(fileStream({ path: file, size: info.size }), CHUNK_BYTES));
       this.sizes.set(path, (await stat(path)).size);
     } catch (error) {
       this.drop(path);

@@ -33,6 +33,11 @@ export class NumberBuilder {
   put(row: number, cell: Cell): void {
     this.values[row] = readNumber(cell, this.notation);
   }
+
+  /** Whether these cells can be copied into `values` without `put`. */
+  takesAsTheyAre(cells: ArrayLike<Cell>): cells is Float32Array | Float64Array {
+    return this.notation !== 'key' && (cells instanceof Float32Array || cells instanceof Float64Array);
+  }
 }
 
 export class TextBuilder {
@@ -76,10 +81,10 @@ export class TextBuilder {
 
   /** Copies rows from another builder. Its `cells` are given codes here in the order in which that builder saw them. */
   putCoded(row: number, codes: ArrayLike<number>, cells: readonly Cell[]): void {
-    const own = new Int32Array(cells.length + 1);
-    for (let index = 0; index < cells.length; index++) own[index + 1] = this.codeOf(cells[index]);
-    if (own.every((code, level) => code === level)) this.codes.set(codes, row);
-    else recode(codes, own, this.codes.subarray(row));
+    const byLevel = new Int32Array(cells.length + 1);
+    for (let index = 0; index < cells.length; index++) byLevel[index + 1] = this.codeOf(cells[index]);
+    if (byLevel.every((code, level) => code === level)) this.codes.set(codes, row);
+    else recode(codes, byLevel, this.codes.subarray(row));
   }
 
   private codeOf(cell: Cell): number {

@@ -1,9 +1,7 @@
-import { basename } from 'node:path';
-import { InputError, reasonOf } from '../../shared/problem';
-import { quote } from '../../shared/text';
+import { damaged } from '../files/errors';
 import type { FileContent } from '../files/revision';
 import { checkUnpackRatio, unpacksTooFar } from '../limits';
-import { chunksOf, chunkStream, fileStream, readBytes, withStream, type ByteStream } from './stream';
+import { chunksOf, chunkStream, fileStream, readBytes, withStream, type ByteStream, type Chunks } from './stream';
 
 /** A file's content with gzip undone, and text in UTF-16 turned into UTF-8. */
 export interface Source extends FileContent {
@@ -11,7 +9,7 @@ export interface Source extends FileContent {
   readonly head: Buffer;
   /** Unless this is `plain`, the content's length is unknown, and skipping ahead requires reading. */
   readonly wrapping: 'plain' | 'gzip' | 'utf-16';
-  open(): Promise<ByteStream>;
+  readonly open: () => ByteStream;
 }
 
 const HEAD_BYTES = 1 << 16;
@@ -24,27 +22,16 @@ export async function openSource(content: FileContent): Promise<Source> {
     return { ...content, head, wrapping, open };
   };
   const file = await wrap('plain', () => fileStream(content));
-  const unpacked =
-    file.head[0] === 0x1f && file.head[1] === 0x8b
-      ? await wrap('gzip', () => piped(file, (chunks) => gunzipped(chunks, file)))
-      : file;
-  if (unpacked !== file) await checkUnpackedSize(file, unpacked);
+  const isGzip = file.head[0] === 0x1f && file.head[1] === 0x8b;
+  const unpacked = isGzip ? await wrap('gzip', () => piped(file, (chunks) => gunzipped(chunks, file))) : file;
+  if (isGzip) await checkUnpackedSize(file, unpacked);
   const encoding = utf16Of(unpacked.head);
   if (!encoding) return unpacked;
-  return wrap(unpacked === file ? 'utf-16' : 'gzip', () => piped(unpacked, (chunks) => transcoded(chunks, encoding)));
+  return wrap(isGzip ? 'gzip' : 'utf-16', () => piped(unpacked, (chunks) => transcoded(chunks, encoding)));
 }
 
-/** The `InputError` for a file that a parser or a library failed to read. */
-export function damaged(path: string, format: string, cause: unknown): InputError {
-  if (cause instanceof InputError) return cause;
-  const message = `${quote(basename(path))} is a damaged or unfinished ${format} file (${reasonOf(cause).slice(0, 120)}); write it again.`;
-  return new InputError('unreadable', message);
-}
-
-type Chunks = AsyncIterable<Uint8Array>;
-
-async function piped(source: Source, through: (chunks: Chunks) => Chunks): Promise<ByteStream> {
-  const stream = await source.open();
+function piped(source: Source, through: (chunks: Chunks) => Chunks): ByteStream {
+  const stream = source.open();
   return chunkStream(through(chunksOf(stream)), stream);
 }
 

@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import type { FileContent } from '../files/revision';
 
-/** Bytes read from front to back. Whoever opens one closes it. */
+/** Bytes read from front to back. Whoever opens one closes it, unless it is of a plain file, which holds nothing. */
 export interface ByteStream {
   /** Reads up to `length` bytes; 0 only at the end. */
   read(into: Uint8Array, at: number, length: number): Promise<number>;
@@ -13,11 +13,11 @@ export interface ByteStream {
 }
 
 /** The bytes of a file from `start` to `size`. Anything appended in the meantime belongs to the next revision. */
-export function fileStream(content: FileContent, start = 0): Promise<ByteStream> {
+export function fileStream(content: FileContent, start = 0): ByteStream {
   const stream = blockingStream(content, start);
   // Other work, such as a request to cancel, gets a turn before each read from disk.
   const read: ByteStream['read'] = (...request) => setImmediate().then(() => stream.read(...request));
-  return Promise.resolve(content.bytes ? stream : { ...stream, read });
+  return content.bytes ? stream : { ...stream, read };
 }
 
 /**
@@ -51,8 +51,10 @@ export function blockingStream({ path, size, bytes }: FileContent, start = 0): B
   };
 }
 
+export type Chunks = AsyncIterable<Uint8Array>;
+
 /** A stream over generated chunks, such as a decompressor's output. Skipping still has to generate them. */
-export function chunkStream(chunks: AsyncIterable<Uint8Array>, origin?: ByteStream): ByteStream {
+export function chunkStream(chunks: Chunks, origin?: ByteStream): ByteStream {
   const iterator = chunks[Symbol.asyncIterator]();
   let rest: Uint8Array = new Uint8Array(0);
   const take = async (length: number) => {
@@ -101,8 +103,7 @@ export async function* chunksOf(stream: ByteStream, size = 1 << 16): AsyncGenera
   for (let chunk = await readBytes(stream, size); chunk.length > 0; chunk = await readBytes(stream, size)) yield chunk;
 }
 
-export async function withStream<T>(opening: Promise<ByteStream>, use: (stream: ByteStream) => Promise<T>): Promise<T> {
-  const stream = await opening;
+export async function withStream<T>(stream: ByteStream, use: (stream: ByteStream) => Promise<T>): Promise<T> {
   try {
     return await use(stream);
   } finally {

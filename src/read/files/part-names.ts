@@ -1,11 +1,11 @@
 import { basename, posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { groupBy } from '../../core/group-by';
-import { memoize } from '../../core/memoize';
 import { InputError, problem, type Problem } from '../../shared/problem';
-import { countText, quote, quoteList } from '../../shared/text';
+import { countText, inNumberOrder, quote, quoteList } from '../../shared/text';
 import type { NameHints } from '../job';
 import { LIMITS } from '../limits';
+import { refused } from './errors';
 // Which files of a folder are the parts of one table.
 
 /** The names that Spark, Dask, DuckDB, Arrow, BigQuery, Hive and Hugging Face give their parts. */
@@ -34,25 +34,20 @@ export function dataFileNames(folder: string, names: readonly string[]): string[
   );
 }
 
-const collator = memoize(() => new Intl.Collator('en', { numeric: true }));
-
-/** Puts `part-2` before `part-10`. */
-export function inNumberOrder(a: string, b: string): number {
-  return collator().compare(a, b);
-}
-
 /** Picks the part files among the files below a folder, and sorts them. Names are relative, with forward slashes. */
 export function partNames(folder: string, names: readonly string[]): string[] {
-  const refuse = (cause: string) => new InputError('unreadable', `${quote(basename(folder))} is ${cause}.`);
   const log = names.map((name) => TABLE_LOGS.get(name.split('/')[0])).find(Boolean);
   if (log)
-    throw refuse(`${log} table, whose folder keeps the files of removed rows; export it as plain Parquet or CSV`);
+    throw refused(
+      folder,
+      `is ${log} table, whose folder keeps the files of removed rows; export it as plain Parquet or CSV`,
+    );
   const files = names.filter(
     (name) => name.split('/').slice(0, -1).every(isPartitionFolder) && !NO_DATA.test(posix.basename(name)),
   );
   const known = files.filter((name) => name.endsWith('.parquet') || KNOWN_PART.test(posix.basename(name)));
   const parts = known.length > 0 ? known : numberedFromZero(files);
-  if (parts.length === 0) throw refuse('a folder with no part files; choose the prediction file in it');
+  if (parts.length === 0) throw refused(folder, 'is a folder with no part files; choose the prediction file in it');
   return parts.sort(inNumberOrder);
 }
 
@@ -88,13 +83,10 @@ export function partsWarning(names: readonly string[], hints: NameHints): Proble
 
 /** The columns that a part's folders give it. */
 export function partitionOf(name: string): Map<string, string> {
-  const entries = name
-    .split('/')
-    .slice(0, -1)
-    .map((folder) => {
-      const at = folder.indexOf('=');
-      const value = unescape(folder.slice(at + 1));
-      return [unescape(folder.slice(0, at)), value === '__HIVE_DEFAULT_PARTITION__' ? '' : value] as const;
-    });
-  return new Map(entries);
+  const entryOf = (folder: string) => {
+    const at = folder.indexOf('=');
+    const value = unescape(folder.slice(at + 1));
+    return [unescape(folder.slice(0, at)), value === '__HIVE_DEFAULT_PARTITION__' ? '' : value] as const;
+  };
+  return new Map(name.split('/').slice(0, -1).map(entryOf));
 }

@@ -1,9 +1,8 @@
 import { readFileSync, type Stats } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { InputError, reasonOf } from '../../shared/problem';
-import { quote } from '../../shared/text';
 import { digestOf } from './digest';
+import { refused, unreadable } from './errors';
 import { dataFileNames, isPartitionFolder, TABLE_LOGS } from './part-names';
 
 /** A file, or a folder of part files, as it is on disk at one moment. */
@@ -35,15 +34,13 @@ export async function captureRevision(path: string, copyBytes = COPY_BYTES): Pro
   for (let attempt = 1; ; attempt++) {
     const revision = await revisionOf(path);
     if (revision.isFolder || revision.files[0].size > copyBytes) return revision;
-    let bytes: Buffer;
     try {
       // Reading in one go keeps the file open for the shortest time.
-      bytes = readFileSync(path);
+      const bytes = readFileSync(path);
+      if (attempt === 3 || (await revisionOf(path)).stamp === revision.stamp)
+        return { ...revision, files: [{ path, size: bytes.length, bytes }] };
     } catch (error) {
       throw unreadable(path, error);
-    }
-    if (attempt === 3 || (await revisionOf(path)).stamp === revision.stamp) {
-      return { ...revision, files: [{ path, size: bytes.length, bytes }] };
     }
   }
 }
@@ -63,26 +60,7 @@ export async function revisionOf(path: string): Promise<Revision> {
   } catch (error) {
     throw unreadable(path, error);
   }
-  throw new InputError(
-    'unreadable',
-    `${quote(basename(path))} is a pipe or a device; save the predictions to a file, or pass them on standard input as -.`,
-  );
-}
-
-/** Converts an error from the file system to an `InputError`. Any other error is returned as it is. */
-export function unreadable(path: string, error: unknown): unknown {
-  if (!(error instanceof Error) || !('syscall' in error) || !('code' in error)) return error;
-  const name = quote(basename(path));
-  switch (error.code) {
-    case 'ENOENT':
-    case 'ENOTDIR':
-      return new InputError('unreadable', `${name} does not exist; check the path, or write the file first.`);
-    case 'EACCES':
-    case 'EPERM':
-      return new InputError('unreadable', `You have no permission to read ${name}; change its permissions.`);
-    default:
-      return new InputError('unreadable', `${name} could not be read (${reasonOf(error)}); try again.`);
-  }
+  throw refused(path, 'is a pipe or a device; save the predictions to a file, or pass them on standard input as -');
 }
 
 /** The files in a folder and in its partition folders, and any table log, with forward slashes. */

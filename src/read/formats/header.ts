@@ -27,10 +27,8 @@ export function findLayout(rows: readonly Cells[], hints: NameHints): Layout {
   // A short line is a title only if it does not start like a row.
   const profile = profileOf(rows, width);
   const isShortRow = (cells: Cells) => cells.length < width && looksLikeRow(profile, cells);
-  const body = Math.max(
-    0,
-    rows.findIndex((cells) => isData(cells) || isShortRow(cells)),
-  );
+  const first = rows.findIndex((cells) => isData(cells) || isShortRow(cells));
+  const body = Math.max(0, first);
   return isNumberedHeader(rows[body], rows.slice(body + 1), hints)
     ? { header: body, body: body + 1, names: rows[body].map(cellText) }
     : { header, body, names: new Array<string>(width).fill('') };

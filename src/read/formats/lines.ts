@@ -6,8 +6,7 @@ import type { Job } from '../job';
 import { reserveRows, type Row, type Table, type Target } from '../table';
 import { scanInChunks, type TextFile } from './chunks/scan';
 import { addOtherLines, type ScanSummary } from './line-counts';
-import type { Position } from './line-syntax';
-import { CHECKPOINT_BYTES, passPartialLine, readRows, scanLines } from './scan-lines';
+import { CHECKPOINT_BYTES, passPartialLine, readRows, scanLines, type Scanned } from './scan-lines';
 import { searchText } from './search-text';
 
 export interface LineSample {
@@ -28,13 +27,14 @@ export function lineAccess(
   const { source, syntax, config, body, above = {} } = text;
   let summary: ScanSummary | undefined;
   let rowCount = 0;
-  let checkpoints: { rows: readonly number[]; positions: readonly Position[] } = { rows: [0], positions: [body] };
+  let checkpoints: Scanned['checkpoints'] = [{ ...body, row: 0 }];
+  let checkpointRows = [0];
 
   async function scan(targets: readonly Target[], job: Job, row: number): Promise<number> {
     const { parallelism } = job;
     const scanned =
       parallelism && config && source.wrapping === 'plain' && !source.bytes
-        ? await scanInChunks({ ...text, config, expectedRows }, targets, { ...job, parallelism }, row)
+        ? await scanInChunks({ ...text, config }, expectedRows, targets, { ...job, parallelism }, row)
         : await withWindow(source, readBytes, async (window) => {
             const limit = row + expectedRows;
             reserveRows(targets, limit);
@@ -42,7 +42,8 @@ export function lineAccess(
             const progress = (share: number) => job.progress(share);
             return scanLines(window, syntax, targets, { row, limit, to: Infinity, progress });
           });
-    checkpoints = { rows: scanned.checkpoints.map((checkpoint) => checkpoint.row), positions: scanned.checkpoints };
+    checkpoints = scanned.checkpoints;
+    checkpointRows = checkpoints.map((checkpoint) => checkpoint.row);
     summary = { ...scanned, otherLines: addOtherLines([above, scanned.otherLines]) };
     return (rowCount = scanned.rows);
   }
@@ -51,18 +52,14 @@ export function lineAccess(
     const fetched: Row[] = [];
     let row = -1;
     for (const wanted of rows) {
-      const nearest = firstAtLeast(checkpoints.rows, wanted + 1) - 1;
-      if (checkpoints.rows[nearest] > row) {
-        row = checkpoints.rows[nearest];
-        await window.seek(checkpoints.positions[nearest].offset, checkpoints.positions[nearest].line);
+      const nearest = firstAtLeast(checkpointRows, wanted + 1) - 1;
+      const [from, to] = [checkpoints[nearest], checkpoints.at(nearest + 1)];
+      if (checkpointRows[nearest] > row) {
+        row = from.row;
+        await window.seek(from.offset, from.line);
       }
       // Where a stretch has as many lines as rows, lines can be passed without parsing them.
-      const [from, to] = [checkpoints.positions[nearest], checkpoints.positions.at(nearest + 1)];
-      if (
-        to &&
-        to.line - from.line === checkpoints.rows[nearest + 1] - checkpoints.rows[nearest] &&
-        window.line === from.line + row - checkpoints.rows[nearest]
-      ) {
+      if (to && to.line - from.line === to.row - from.row && window.line === from.line + row - from.row) {
         // The window is empty after a seek.
         if (window.lineEnd() < 0) await window.fill();
         for (let end = window.lineEnd(); end >= 0 && row < wanted; end = window.lineEnd(), row++)
@@ -84,8 +81,8 @@ export function lineAccess(
     scanSummary: () => summary,
     async search(wanted, signal) {
       if (!config || source.wrapping !== 'plain') return undefined;
-      const offsets = [...checkpoints.positions.map(({ offset }) => offset), source.size];
-      return searchText(source, config, { rows: [...checkpoints.rows, rowCount], offsets }, wanted, signal);
+      const offsets = [...checkpoints.map(({ offset }) => offset), source.size];
+      return searchText(source, config, { rows: [...checkpointRows, rowCount], offsets }, wanted, signal);
     },
     fetch: (rows) =>
       withWindow(source, rows.length > 1000 ? SCAN_CHUNK : 2 * CHECKPOINT_BYTES, (window) => fetch(window, rows)),
@@ -108,11 +105,8 @@ export function sampleLines(text: TextFile, seeks = true): Promise<LineSample> {
   return withWindow(source, HEAD_BYTES, async (window) => {
     await window.seek(body.offset, body.line);
     const headEnd = body.offset + (source.size <= WHOLE_BYTES ? WHOLE_BYTES : HEAD_BYTES);
-    const rows = await readRows(
-      window,
-      syntax,
-      (count) => window.offset < (count < 20 ? body.offset + MAX_SAMPLED_BYTES : headEnd),
-    );
+    const isInHead = (count: number) => window.offset < (count < 20 ? body.offset + MAX_SAMPLED_BYTES : headEnd);
+    const rows = await readRows(window, syntax, isInHead);
     if (window.done && window.start >= window.linesEnd) return { rows, isWhole: true, expectedRows: rows.length };
 
     let sampledBytes = window.offset - body.offset;

@@ -3,8 +3,9 @@ import { InputError } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import { openSource, type Source } from '../bytes/source';
 import { isList, isRecord, tryParseJson } from '../cells/json';
+import { refused } from '../files/errors';
 import { partNames } from '../files/part-names';
-import type { Revision } from '../files/revision';
+import type { FileContent, Revision } from '../files/revision';
 import type { OpenJob } from '../job';
 import type { Table } from '../table';
 import { openBoxFolder } from './boxes/folder';
@@ -15,10 +16,9 @@ import { openJson } from './json/table';
 import { openNpy, openNpz } from './numpy/table';
 import { openParquet } from './parquet/table';
 import { joinParts } from './parts';
-import { openFastText } from './toolkits/fasttext';
-import { openLibsvmData, openLibsvmOutput } from './toolkits/libsvm';
-import { isArff, isFastText, isLibsvmData, isLibsvmOutput, isWekaCsv } from './toolkits/signatures';
-import { openArff, openWekaCsv } from './toolkits/weka';
+import { isFastText, openFastText } from './toolkits/fasttext';
+import { isLibsvmData, isLibsvmOutput, openLibsvmData, openLibsvmOutput } from './toolkits/libsvm';
+import { isArff, isWekaCsv, openArff, openWekaCsv } from './toolkits/weka';
 import { openWorkbook } from './xlsx/table';
 import { listZip } from './zip';
 
@@ -51,13 +51,9 @@ export async function openTable({ path: folder, files: all, isFolder }: Revision
     isFolder && all.every(({ path }) => path.endsWith('.txt') && resolve(dirname(path)) === resolve(folder));
   const boxes = isOfTexts && (await openBoxFolder(folder, all, job));
   if (boxes) return boxes;
-  const names =
-    isOfTexts &&
-    partNames(
-      folder,
-      all.map(({ path }) => basename(path)),
-    );
-  const files = names ? all.filter(({ path }) => names.includes(basename(path))) : all;
+  const nameOf = ({ path }: FileContent) => basename(path);
+  const names = isOfTexts && partNames(folder, all.map(nameOf));
+  const files = names ? all.filter((file) => names.includes(nameOf(file))) : all;
   const parts: { path: string; table: Table }[] = [];
   for (const file of files) {
     const { path } = file;
@@ -76,12 +72,13 @@ function startsWith(magic: string): Format['recognises'] {
   return ({ head }) => head.toString('latin1', 0, magic.length) === magic;
 }
 
+/** The test gets the first lines that are neither blank nor comments. */
 function byTopLines(test: (lines: readonly string[]) => boolean): Format['recognises'] {
   return (source) => test(topLines(source));
 }
 
 function rejectWith(cause: string): Format['open'] {
-  return ({ path }) => Promise.reject(new InputError('unreadable', `${quote(basename(path))} ${cause}.`));
+  return ({ path }) => Promise.reject(refused(path, cause));
 }
 
 /** Parquet and zip files are read from the end, which is not possible inside gzip. */
@@ -99,8 +96,8 @@ async function openArchive(source: Source, { hints }: OpenJob): Promise<Table> {
   if (entries.some(({ name }) => name.endsWith('.npy'))) return openNpz(source, entries, hints);
   if (entries.some(({ name }) => /^xl\/[^/]*\.xml$|(^|\/)worksheets\//i.test(name)))
     return openWorkbook(source, entries, hints);
-  const message = `${quote(basename(source.path))} is an archive with no workbook or NumPy arrays; unpack it, or save the predictions as CSV.`;
-  throw new InputError('unreadable', message);
+  const cause = 'is an archive with no workbook or NumPy arrays; unpack it, or save the predictions as CSV';
+  throw refused(source.path, cause);
 }
 
 const OTHER_FORMATS: readonly (readonly [magic: RegExp, name: string])[] = [
@@ -119,8 +116,8 @@ function isBinary({ head }: Source): boolean {
 
 function rejectBinary({ path, head }: Source): never {
   const kind = OTHER_FORMATS.find(([magic]) => magic.test(head.toString('latin1', 0, 8)))?.[1];
-  const message = `${quote(basename(path))} is ${kind ?? 'not text, or is damaged'}; save the predictions as CSV, JSON Lines, Parquet, NumPy or .xlsx.`;
-  throw new InputError('unreadable', message);
+  const advice = 'save the predictions as CSV, JSON Lines, Parquet, NumPy or .xlsx';
+  throw refused(path, `is ${kind ?? 'not text, or is damaged'}; ${advice}`);
 }
 
 function topLines({ head }: Source): string[] {

@@ -11,28 +11,24 @@ import { joinSummaries } from './line-counts';
 
 /** The part files below one folder, as one table. Partition folders such as `fold=1` add columns. */
 export function joinParts(folder: string, all: readonly { path: string; table: Table }[], hints: NameHints): Table {
-  const nameOf = (path: string) => relative(folder, path).split(sep).join('/');
-  const filled = all.filter(({ table }) => table.sample.length > 0);
+  const named = all.map(({ path, table }) => ({ name: relative(folder, path).split(sep).join('/'), table }));
+  const filled = named.filter(({ table }) => table.sample.length > 0);
   if (filled.length === 0)
     throw new InputError('empty', 'The part files in this folder have no rows; write them again.');
   const [first] = filled;
-  const added = [...new Set(filled.flatMap(({ path }) => [...partitionOf(nameOf(path)).keys()]))].filter(
+  const added = [...new Set(filled.flatMap(({ name }) => [...partitionOf(name).keys()]))].filter(
     (name) => !first.table.columns.some((column) => column.name === name),
   );
 
   const other = filled.find(({ table }) => namesOf(table) !== namesOf(first.table));
   if (other) {
-    const message = `The part files ${quoteList([nameOf(first.path), nameOf(other.path)])} have different columns; keep one table in a folder.`;
+    const message = `The part files ${quoteList([first.name, other.name])} have different columns; keep one table in a folder.`;
     throw new InputError('unreadable', message);
   }
 
-  const table = concatenate(
-    filled.map((part) => withConstantColumns(part.table, added, partitionOf(nameOf(part.path)))),
-  );
-  const warning = partsWarning(
-    all.map(({ path }) => nameOf(path)),
-    hints,
-  );
+  const table = concatenate(filled.map((part) => withConstantColumns(part.table, added, partitionOf(part.name))));
+  const names = named.map(({ name }) => name);
+  const warning = partsWarning(names, hints);
   return {
     ...table,
     format: `${first.table.format}, ${plural(all.length, 'part file')}`,
@@ -118,11 +114,8 @@ function withConstantColumns(table: Table, names: readonly string[], values: Rea
     columns: [...table.columns, ...names.map((name) => ({ name }))],
     sample: table.sample.map(extended),
     async scan(targets, job, firstRow) {
-      const rows = await table.scan(
-        targets.filter(({ column }) => column < width),
-        job,
-        firstRow,
-      );
+      const inFile = targets.filter(({ column }) => column < width);
+      const rows = await table.scan(inFile, job, firstRow);
       for (const { column, builder } of targets.filter((target) => target.column >= width)) {
         builder.reserve(firstRow + rows);
         for (let row = firstRow; row < firstRow + rows; row++) builder.put(row, constants[column - width]);

@@ -58,10 +58,7 @@ const STRETCHES_PER_READ = 32;
  */
 function lettersOf(search: string): RegExp {
   const runs: readonly string[] = search.normalize('NFC').match(/[a-z]+/gi) ?? [];
-  return new RegExp(
-    runs.reduce((longest, run) => (run.length > longest.length ? run : longest), ''),
-    'i',
-  );
+  return new RegExp(runs.toSorted((a, b) => b.length - a.length).at(0) ?? '', 'i');
 }
 
 function judgeOf(config: ParserConfig, search: string, letters: RegExp): (record: string) => number {

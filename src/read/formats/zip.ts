@@ -1,14 +1,15 @@
 import { pipeline } from 'node:stream';
 import type * as Zlib from 'node:zlib';
 import type { Entry } from 'yauzl';
-import { damaged, type Source } from '../bytes/source';
-import { blockingStream, chunkStream, readBytes, type ByteStream } from '../bytes/stream';
+import { type Source } from '../bytes/source';
+import { blockingStream, chunkStream, readBytes, type ByteStream, type Chunks } from '../bytes/stream';
+import { damaged } from '../files/errors';
 
 export interface ZipEntry {
   readonly name: string;
   /** Reading fails as soon as the entry turns out to be larger than this. */
   readonly unpackedSize: number;
-  open(): Promise<ByteStream>;
+  readonly open: () => ByteStream;
 }
 
 /** The files in a zip archive, none of which is unpacked yet. */
@@ -20,7 +21,7 @@ export async function listZip(source: Source): Promise<ZipEntry[]> {
     const zip = await (source.bytes ? fromBufferPromise(source.bytes) : openPromise(source.path, { autoClose: false }));
     try {
       for await (const entry of zip.eachEntry()) {
-        const open = () => Promise.resolve(chunkStream(unpack(source, entry, zlib)));
+        const open = () => chunkStream(unpack(source, entry, zlib));
         entries.push({ name: entry.fileName, unpackedSize: entry.uncompressedSize, open });
       }
     } finally {
@@ -36,14 +37,12 @@ export function unpackedSize(entries: readonly ZipEntry[]): number {
   return entries.reduce((sum, entry) => sum + entry.unpackedSize, 0);
 }
 
-type Inflaters = Pick<typeof Zlib, 'createInflateRaw' | 'inflateRawSync'>;
-
 const [STORED, DEFLATED] = [0, 8];
 const HEADER_BYTES = 30;
 const CHUNK_BYTES = 1 << 18;
 
 /** Goes straight to the entry, so that an archive of many is not listed again for each. */
-async function* unpack(source: Source, entry: Entry, zlib: Inflaters): AsyncGenerator<Uint8Array> {
+async function* unpack(source: Source, entry: Entry, zlib: typeof Zlib): Chunks {
   try {
     if (entry.isEncrypted() || ![STORED, DEFLATED].includes(entry.compressionMethod))
       throw new Error('it is encrypted, or not packed with deflate');
@@ -58,39 +57,26 @@ async function* unpack(source: Source, entry: Entry, zlib: Inflaters): AsyncGene
   }
 }
 
-async function* packedChunks(source: Source, entry: Entry): AsyncGenerator<Buffer> {
-  const stream = blockingStream(source);
-  try {
-    await stream.skip(entry.relativeOffsetOfLocalHeader);
-    const header = await readBytes(stream, HEADER_BYTES);
-    if (header.toString('latin1', 0, 4) !== 'PK\x03\x04') throw new Error('a part has no header');
-    // The header ends with the lengths of a name and of extra fields, which come before the content.
-    await stream.skip(header.readUInt16LE(26) + header.readUInt16LE(28));
-    for (let left = entry.compressedSize; left > 0; left -= CHUNK_BYTES) {
-      const chunk = await readBytes(stream, Math.min(left, CHUNK_BYTES));
-      if (chunk.length === 0) throw new Error('it ends too early');
-      yield chunk;
-    }
-  } finally {
-    await stream.close();
+async function* packedChunks(source: Source, entry: Entry): Chunks {
+  const stream = blockingStream(source, entry.relativeOffsetOfLocalHeader);
+  const header = await readBytes(stream, HEADER_BYTES);
+  if (header.toString('latin1', 0, 4) !== 'PK\x03\x04') throw new Error('a part has no header');
+  // The header ends with the lengths of a name and of extra fields, which come before the content.
+  await stream.skip(header.readUInt16LE(26) + header.readUInt16LE(28));
+  for (let left = entry.compressedSize; left > 0; left -= CHUNK_BYTES) {
+    const chunk = await readBytes(stream, Math.min(left, CHUNK_BYTES));
+    if (chunk.length === 0) throw new Error('it ends too early');
+    yield chunk;
   }
 }
 
 /** Setting up a stream would take longer than unpacking a small entry at once. */
-async function* inflated(
-  packed: AsyncIterable<Buffer>,
-  entry: Entry,
-  { createInflateRaw, inflateRawSync }: Inflaters,
-): AsyncGenerator<Uint8Array> {
+async function* inflated(packed: Chunks, entry: Entry, zlib: typeof Zlib): Chunks {
   if (Math.max(entry.compressedSize, entry.uncompressedSize) <= CHUNK_BYTES) {
-    for await (const whole of packed) yield inflateRawSync(whole, { maxOutputLength: CHUNK_BYTES });
+    for await (const whole of packed) yield zlib.inflateRawSync(whole, { maxOutputLength: CHUNK_BYTES });
     return;
   }
   // The pipeline's errors arrive through the iteration.
-  const output: AsyncIterable<Uint8Array> = pipeline(
-    packed,
-    createInflateRaw({ chunkSize: CHUNK_BYTES }),
-    () => undefined,
-  );
+  const output: Chunks = pipeline(packed, zlib.createInflateRaw({ chunkSize: CHUNK_BYTES }), () => undefined);
   yield* output;
 }

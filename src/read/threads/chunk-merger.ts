@@ -1,19 +1,13 @@
 import { Budget } from '../budget';
 import { NumberBuilder, TextBuilder } from '../builders';
 import type { Cell } from '../cells/cell';
-import type { Path } from '../cells/nested';
 import type { Notation } from '../cells/number';
 import { reserveRows, type Target } from '../table';
 import { WorkerPool } from './worker-pool';
 
 /** A scan's targets as plain data, for reading a chunk independently of the rows above it. */
 export interface ReadAheadRequest {
-  readonly targets: readonly {
-    readonly column: number;
-    readonly path: Path;
-    readonly notation?: Notation;
-    readonly isDistinct?: boolean;
-  }[];
+  readonly targets: readonly (Omit<Target, 'builder'> & { notation?: Notation; isDistinct?: boolean })[];
   /** For each target, an array in shared memory to fill. One that is too short is replaced. */
   readonly arrays: readonly (Float64Array | Int32Array)[];
   readonly memoryLimit: number;
@@ -33,7 +27,6 @@ const MAX_COLUMNS = 1000;
 
 /** Provides arrays for read-ahead chunks of `rows` rows, and merges the filled arrays into a scan's targets. */
 export class ChunkMerger {
-  readonly wanted: ReadAheadRequest['targets'];
   /** Arrays to reuse, which is far cheaper than writing to new memory for the first time. */
   private readonly spare: ReadAheadRequest['arrays'][] = [];
 
@@ -41,14 +34,7 @@ export class ChunkMerger {
     private readonly targets: readonly Target[],
     private readonly rows: number,
     private readonly budget: Budget,
-  ) {
-    this.wanted = targets.map(({ column, path, builder }) => ({
-      column,
-      path,
-      notation: builder.kind === 'number' ? builder.notation : undefined,
-      isDistinct: builder.kind === 'text' && builder.isDistinct,
-    }));
-  }
+  ) {}
 
   /**
    * Returns the pool after spawning up to `helpers` threads. Returns an empty pool if the budget has no room for the
@@ -70,7 +56,12 @@ export class ChunkMerger {
         const buffer = new SharedArrayBuffer(this.rows * builder.bytesPerRow);
         return builder.kind === 'text' ? new Int32Array(buffer) : new Float64Array(buffer);
       });
-    return { targets: this.wanted, arrays, memoryLimit: this.budget.free };
+    const targets = this.targets.map(({ column, path, builder }) =>
+      builder.kind === 'text'
+        ? { column, path, isDistinct: builder.isDistinct }
+        : { column, path, notation: builder.notation },
+    );
+    return { targets, arrays, memoryLimit: this.budget.free };
   }
 
   /**

@@ -69,19 +69,16 @@ export class WorkerPool {
     for (let nextResult = 0, next = 0; nextResult < batch.count; nextResult++) {
       const end = Math.min(batch.count, nextResult + WorkerPool.backlog(this.helpers.length));
       while (!done.has(nextResult)) {
-        const own = next < end ? next++ : undefined;
+        const local = next < end ? next++ : undefined;
         for (const helper of this.helpers) {
           while (helper.waiting.length < QUEUED_REQUESTS && next < end) {
             const index = next++;
-            const reply = ask(helper, batch.job, batch.request(index));
-            asked.set(
-              index,
-              reply.then((result) => done.set(index, result)),
-            );
+            const keep = (reply: Reply | undefined) => done.set(index, reply);
+            asked.set(index, ask(helper, batch.job, batch.request(index)).then(keep));
           }
         }
-        if (own === undefined) await asked.get(nextResult);
-        else done.set(own, await batch.runLocally(own, own === nextResult));
+        if (local === undefined) await asked.get(nextResult);
+        else done.set(local, await batch.runLocally(local, local === nextResult));
         // Replies and cancellation arrive only between turns of the event loop.
         await setImmediate();
       }

@@ -7,10 +7,9 @@ import { isNumeric } from '../../read/cells/label';
 import { readNumber } from '../../read/cells/number';
 import { cellText } from '../../read/cells/text';
 import { stemOf } from '../../read/files/image-files';
-import { inNumberOrder } from '../../read/files/part-names';
 import type { Job } from '../../read/job';
 import { InputError, problem, type Problem } from '../../shared/problem';
-import { fileName, plural, quote } from '../../shared/text';
+import { fileName, inNumberOrder, plural, quote } from '../../shared/text';
 import type { BoxRows, Scale } from './box-rows';
 
 // Which images there are, and which of them each box is on.

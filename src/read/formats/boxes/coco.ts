@@ -78,13 +78,7 @@ function tableOf(format: string, list: JsonValue, catalog: BoxCatalog, job: Job)
   const optional = Object.entries({ score, area, iscrowd: crowd }).filter(([, values]) =>
     values.some((value) => !Number.isNaN(value)),
   );
-  return boxTable(
-    format,
-    {
-      texts: Object.entries({ image_id: images, category_id: classes }),
-      numbers: [...Object.entries({ x, y, width, height }), ...optional],
-      about: (row) => (malformed.has(row) ? { fault: 'has no "bbox" of four numbers' } : {}),
-    },
-    catalog,
-  );
+  const numbers = { x, y, width, height, ...Object.fromEntries(optional) };
+  const about = (row: number) => (malformed.has(row) ? { fault: 'has no "bbox" of four numbers' } : {});
+  return boxTable(format, { texts: { image_id: images, category_id: classes }, numbers, about }, catalog);
 }

@@ -19,13 +19,8 @@ export async function openBoxFolder(folder: string, all: readonly FileContent[],
   const filled = files.filter(({ size }) => size > 0);
   if (filled.some(({ path, size }) => size > LIMITS.lineBytes || /^(part|chunk|shard)[-_.]?\d/.test(basename(path))))
     return undefined;
-  const sample = filled
-    .filter((_, index) => index % Math.ceil(filled.length / 50) === 0)
-    .flatMap((file) =>
-      linesOf(file)
-        .slice(0, 20)
-        .flatMap((text) => splitLine(text) ?? []),
-    );
+  const sampled = filled.filter((_, index) => index % Math.ceil(filled.length / 50) === 0);
+  const sample = sampled.flatMap((file) => linesOf(file).slice(0, 20)).flatMap((text) => splitLine(text) ?? []);
   const layout = layoutOf(sample);
   if (!layout) return undefined;
 
@@ -56,15 +51,10 @@ export async function openBoxFolder(folder: string, all: readonly FileContent[],
       ? `is not a class and a box${layout.score ? ' with a confidence' : ''}, in UTF-8 text`
       : undefined,
   });
-  return boxTable(
-    `${layout.isYolo ? 'YOLO' : 'boxes'}, ${plural(files.length, 'text file')}`,
-    {
-      texts: Object.entries({ image: images, class: classes }),
-      numbers: names.map((name, part) => [name, columns[part]]),
-      about,
-    },
-    { images: stems.map((id) => ({ id })), listsAllImages: false, classes: await classNamesNear(folder) },
-  );
+  const format = `${layout.isYolo ? 'YOLO' : 'boxes'}, ${plural(files.length, 'text file')}`;
+  const numbers = Object.fromEntries(names.map((name, part) => [name, columns[part]]));
+  const catalog = { images: stems.map((id) => ({ id })), listsAllImages: false, classes: await classNamesNear(folder) };
+  return boxTable(format, { texts: { image: images, class: classes }, numbers, about }, catalog);
 }
 
 const DECODER = new TextDecoder();
@@ -125,8 +115,8 @@ function boxOf(numbers: readonly number[], { isYolo, score }: Layout): number[] 
   if (place.length === 4) return [...place, confidence];
   if (!isYolo || place.length < 6 || place.length % 2 === 1) return undefined;
   const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
-    const own = place.filter((_, index) => index % 2 === axis);
-    return [own.reduce((a, b) => Math.min(a, b)), own.reduce((a, b) => Math.max(a, b))];
+    const onAxis = place.filter((_, index) => index % 2 === axis);
+    return [onAxis.reduce((a, b) => Math.min(a, b)), onAxis.reduce((a, b) => Math.max(a, b))];
   });
   return [(left + right) / 2, (top + bottom) / 2, right - left, bottom - top, confidence];
 }

@@ -27,13 +27,8 @@ export const CHUNKS_PER_HELPER = 16;
  * the chunk is read again. The columns are therefore identical to those of a sequential scan.
  */
 export async function scanInChunks(
-  {
-    source: { path, size },
-    syntax,
-    config,
-    body,
-    expectedRows,
-  }: TextFile & { config: ParserConfig; expectedRows: number },
+  { source: { path, size }, syntax, config, body }: TextFile & { config: ParserConfig },
+  expectedRows: number,
   targets: readonly Target[],
   job: Job & { parallelism: Parallelism },
   firstRow: number,
@@ -50,11 +45,9 @@ export async function scanInChunks(
     return { path, size, from, to: index === count - 1 ? Infinity : from + chunkBytes };
   };
   const request = (index: number) => ({ ...merger.request(), range: rangeOf(index), config, body: body.offset });
+  const limit = firstRow + expectedRows;
   const readNext = () =>
-    readChunk(rangeOf(chunks.length), syntax, position, targets, {
-      row,
-      limit: Math.max(row, firstRow + expectedRows),
-    });
+    readChunk(rangeOf(chunks.length), syntax, position, targets, { row, limit: Math.max(row, limit) });
   // Errors in a read-ahead chunk are dropped: they may come from a wrong guess, and have no line number yet.
   const runLocally = (index: number, isNext: boolean): Promise<Chunk | ReadAheadChunk | undefined> =>
     isNext ? readNext() : readChunkAhead(request(index), syntax).catch(() => undefined);
@@ -68,7 +61,7 @@ export async function scanInChunks(
     return fits ? { ...chunk, end: moved(chunk.end), checkpoints: chunk.checkpoints.map(moved) } : undefined;
   }
 
-  reserveRows(targets, firstRow + expectedRows);
+  reserveRows(targets, limit);
   const pool = merger.pool(job.parallelism.pool, count / CHUNKS_PER_HELPER);
   for await (const read of pool.inOrder({ job: READ_CHUNK, count, request, runLocally })) {
     const chunk = (read && 'columns' in read ? merge(read) : read) ?? (await readNext());

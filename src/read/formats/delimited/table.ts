@@ -18,10 +18,8 @@ import { delimitedSyntax, type DelimitedParserConfig } from './syntax';
 /** `chunk` is the size of one read, for tests of its boundaries. */
 export async function openDelimited(source: Source, hints: NameHints, chunk?: number): Promise<Table> {
   const dialect = await sniffDialect(source);
-  const layout = findLayout(
-    dialect.top.map(({ cells }) => cells),
-    hints,
-  );
+  const top = dialect.top.map(({ cells }) => cells);
+  const layout = findLayout(top, hints);
   const table = await openWithLayout(source, dialect, layout, hints, chunk);
   const [name] = layout.names;
   if (layout.names.length > 1 || layout.header === undefined || hints.isKnown(name)) return table;

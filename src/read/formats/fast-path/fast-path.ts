@@ -72,7 +72,7 @@ class FastPathScan {
     const { VALUES, VALUES_BYTES } = scanner.exports;
     const wanted = builders.flatMap((builder, column) => (builder ? [{ column, builder }] : []));
     this.maxRows = Math.floor(VALUES_BYTES.value / 8 / wanted.length);
-    this.wanted = wanted.map((own, index) => ({ ...own, values: VALUES.value + index * this.maxRows * 8 }));
+    this.wanted = wanted.map((target, index) => ({ ...target, values: VALUES.value + index * this.maxRows * 8 }));
   }
 
   read(window: TextWindow, row: number, limit: number, stopAt: number): number {
@@ -99,16 +99,10 @@ class FastPathScan {
   private describeColumns(): void {
     const { scanner, format, builders } = this;
     const addresses = new Map(this.wanted.map(({ column, values }) => [column, values]));
+    const marks = { key: KEY, point: POINT, comma: format.decimalComma ? COMMA : POINT };
     for (let column = format.width - 1, run = 0, key = scanner.exports.KEYS.value; column >= 0; column--) {
       const builder = builders[column];
-      const mark =
-        builder?.kind !== 'number'
-          ? 0
-          : builder.notation === 'key'
-            ? KEY
-            : format.decimalComma && builder.notation === 'comma'
-              ? COMMA
-              : POINT;
+      const mark = builder?.kind === 'number' ? marks[builder.notation] : 0;
       run = builder || !format.skips || column === format.width - 1 ? 0 : run + 1;
       const keyBytes = format.keys?.[column].copy(scanner.bytes, key) ?? 0;
       scanner.exports.describeColumn(column, addresses.get(column) ?? 0, mark, run, key, keyBytes);

@@ -91,11 +91,8 @@ function oneRecordGrid(object: JsonValue, lists: readonly Member[], hints: NameH
   const texts = names.map((_, index) => (object.kindAt(index) === 'scalar' ? cellText(object.valueAt(index)) : ''));
   const isRange = (item: unknown) => {
     if (isRecord(item) && Object.keys(item).some(hints.namesSide)) return false;
-    const [start, end, label] = isRecord(item)
-      ? [item.start, item.end, item.label ?? item.type]
-      : isList(item)
-        ? item
-        : [];
+    const listed = isList(item) ? item : [];
+    const [start, end, label] = isRecord(item) ? [item.start, item.end, item.label ?? item.type] : listed;
     if (!Number.isInteger(start) || !Number.isInteger(end) || Number(start) >= Number(end)) return false;
     return typeof label === 'string' || texts.some(({ length }) => length >= Number(end) && length > 15);
   };
@@ -158,14 +155,10 @@ function columnMapsGrid(columns: readonly Member[], hints: NameHints): Grid | un
   if (columns.slice(0, 100).some(wrapsColumns)) return undefined;
   if (namedOutside === namedInside ? rows <= names.length : namedInside) return undefined;
 
-  const { length, keyAt, valueAt } = lineUp(columns.map(({ value }) => value));
+  const maps = columns.map(({ value }) => value);
   // Keys that are only numbers are pandas' index, which has no name.
   const keyName = keys.every((key) => /^\d{1,9}$/.test(key)) ? '' : 'id';
-  return {
-    names: [keyName, ...names],
-    length,
-    cellAt: (row, column) => (column === 0 ? keyAt(row) : valueAt(row, column - 1)),
-  };
+  return lineUp([keyName, ...names], maps);
 }
 
 /** `{ "img1": 0, "img2": 1 }`, or a record for each id. */

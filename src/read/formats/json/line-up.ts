@@ -1,21 +1,17 @@
 import { InputError } from '../../../shared/problem';
 import { countText } from '../../../shared/text';
+import type { Grid } from '../grid';
 import type { JsonValue } from './value';
 
 /**
- * Several maps from key to value, aligned as rows. The written order is kept, because a labels file may be paired with
- * them by position.
+ * Several maps from key to value as a grid, with the keys in its first column. The written order is kept, because a
+ * labels file may be paired with them by position.
  */
-interface LinedUp {
-  readonly length: number;
-  readonly keyAt: (row: number) => string;
-  readonly valueAt: (row: number, map: number) => unknown;
-}
-
-export function lineUp(maps: readonly JsonValue[]): LinedUp {
+export function lineUp(names: readonly string[], maps: readonly JsonValue[]): Grid {
   const [first, ...others] = maps;
-  if (!others.every((map) => haveSameKeys(map, first))) return byKey(maps);
-  return { length: first.length, keyAt: (row) => first.keyAt(row), valueAt: (row, map) => maps[map].valueAt(row) };
+  if (!others.every((map) => haveSameKeys(map, first))) return byKey(names, maps);
+  const cellAt: Grid['cellAt'] = (row, column) => (column === 0 ? first.keyAt(row) : maps[column - 1].valueAt(row));
+  return { names, length: first.length, cellAt };
 }
 
 function haveSameKeys(a: JsonValue, b: JsonValue): boolean {
@@ -25,14 +21,15 @@ function haveSameKeys(a: JsonValue, b: JsonValue): boolean {
 }
 
 /** This keeps every key and value on the heap. */
-function byKey(maps: readonly JsonValue[]): LinedUp {
+function byKey(names: readonly string[], maps: readonly JsonValue[]): Grid {
   if (maps.reduce((sum, { length }) => sum + length, 0) > MAX_CELLS_BY_KEY) {
     const message = `The columns of this JSON list different keys, and hold more than the limit of ${countText(MAX_CELLS_BY_KEY)} values for that; save it as JSON Lines, CSV or Parquet.`;
     throw new InputError('over-limit', message);
   }
   const parsed = maps.map((map) => new Map(map.first(Infinity).map((index) => [map.keyAt(index), map.valueAt(index)])));
   const keys = [...new Set(parsed.flatMap((map) => [...map.keys()]))];
-  return { length: keys.length, keyAt: (row) => keys[row], valueAt: (row, map) => parsed[map].get(keys[row]) };
+  const cellAt: Grid['cellAt'] = (row, column) => (column === 0 ? keys[row] : parsed[column - 1].get(keys[row]));
+  return { names, length: keys.length, cellAt };
 }
 
 const MAX_CELLS_BY_KEY = 4_000_000;

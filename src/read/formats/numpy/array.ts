@@ -1,10 +1,10 @@
 import { halfFromBits, type FloatType } from '../../../core/floats';
 import { InputError } from '../../../shared/problem';
 import { quote } from '../../../shared/text';
-import { damaged } from '../../bytes/source';
 import { readBytes, readFully, withStream, type ByteStream } from '../../bytes/stream';
 import type { Cell } from '../../cells/cell';
 import { checkCellSize, decodeText } from '../../cells/text';
+import { damaged } from '../../files/errors';
 import { checkColumnCount } from '../../limits';
 
 /** One array in NumPy's `.npy` format, read in blocks. */
@@ -19,7 +19,7 @@ export interface NpyArray {
 }
 
 /** `size` is the length of the whole `.npy` content, where it is known. */
-export async function openNpyArray(path: string, open: () => Promise<ByteStream>, size?: number): Promise<NpyArray> {
+export async function openNpyArray(path: string, open: () => ByteStream, size?: number): Promise<NpyArray> {
   const { text, dataStart } = await withStream(open(), (stream) => readHeader(path, stream));
   const dimensions = /'shape':\s*\(([\d\s,L]*)\)/.exec(text)?.[1];
   if (dimensions === undefined) throw damaged(path, 'NumPy', 'its header has no shape');

@@ -11,9 +11,8 @@ import { reserveRows, sampleRows, type Table, type Target } from '../../table';
 import { unpackedSize, type ZipEntry } from '../zip';
 import { openNpyArray, type NpyArray } from './array';
 
-export async function openNpy(source: Source, { hints }: OpenJob): Promise<Table> {
-  const size = source.wrapping === 'plain' ? source.size : undefined;
-  const array = await openNpyArray(source.path, () => source.open(), size);
+export async function openNpy({ path, open, wrapping, size }: Source, { hints }: OpenJob): Promise<Table> {
+  const array = await openNpyArray(path, open, wrapping === 'plain' ? size : undefined);
   return arraysTable('NumPy array', [{ name: '', ...array }], hints);
 }
 
@@ -24,7 +23,7 @@ export async function openNpz(source: Source, entries: readonly ZipEntry[], hint
   for (const entry of entries.filter(({ name }) => name.endsWith('.npy'))) {
     const name = entry.name.slice(0, -4);
     try {
-      arrays.push({ name, ...(await openNpyArray(source.path, () => entry.open(), entry.unpackedSize)) });
+      arrays.push({ name, ...(await openNpyArray(source.path, entry.open, entry.unpackedSize)) });
     } catch (error) {
       // An unreadable array that is not needed, such as pickled file names or settings, is skipped.
       const needed = hints.namesTruth(name) || hints.namesPrediction(name);
@@ -142,7 +141,7 @@ async function scanArray(
       const row = Math.max(0, Math.ceil((first - start) / stride));
       const at = start + row * stride - first;
       const count = Math.min(rows - row, Math.ceil((values.length - at) / stride));
-      if (builder.kind === 'number' && builder.notation !== 'key' && isFloats(values))
+      if (builder.kind === 'number' && builder.takesAsTheyAre(values))
         copyStrided(values, at, stride, count, builder.values, firstRow + row);
       else
         for (let i = 0; i < count; i++) {
@@ -151,10 +150,6 @@ async function scanArray(
         }
     }
   });
-}
-
-function isFloats(values: ArrayLike<Cell>): values is Float32Array | Float64Array {
-  return values instanceof Float32Array || values instanceof Float64Array;
 }
 
 function copyStrided(

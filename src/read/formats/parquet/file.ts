@@ -1,11 +1,11 @@
 import type { AsyncBuffer, CompressionCodec, FileMetaData, SchemaTree } from 'hyparquet';
 import type { FloatType } from '../../../core/floats';
 import type { Budget } from '../../budget';
-import { damaged } from '../../bytes/source';
-import { fileStream, readFully, withStream } from '../../bytes/stream';
+import { fileStream, readFully } from '../../bytes/stream';
 import type { Cell } from '../../cells/cell';
 import { isList, isRecord } from '../../cells/json';
 import { embeddedMediaText, mediaTypeOf } from '../../cells/media';
+import { damaged } from '../../files/errors';
 import type { FileContent } from '../../files/revision';
 import { checkColumnCount, checkUnpackRatio } from '../../limits';
 import type { Table } from '../../table';
@@ -16,16 +16,15 @@ import { checkedPages } from './pages';
 export interface ParquetFile {
   readonly columns: Table['columns'];
   readonly groups: readonly RowGroup[];
-  /** Visits a column's values in one row group, at least as far as row `end`. */
-  readonly readColumn: (
-    column: number,
-    group: RowGroup,
-    end: number,
-    visit: (values: ArrayLike<Cell>, first: number) => void,
-    keepsBytes?: boolean,
-  ) => Promise<void>;
+  /** A column's values in one row group, at least as far as row `end`. */
+  readonly readColumn: (column: number, group: RowGroup, end: number, keepsBytes?: boolean) => Promise<Stretch[]>;
   /** All of a column's values in one row group. */
   readonly readPages: (column: number, group: RowGroup) => Promise<readonly PageValues[]>;
+}
+
+/** The values of consecutive rows, from row `first` on. */
+interface Stretch extends PageValues {
+  readonly first: number;
 }
 
 export async function openParquetFile(source: FileContent, budget: Budget): Promise<ParquetFile> {
@@ -33,10 +32,11 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
     work.catch((error: unknown) => {
       throw damaged(source.path, 'Parquet', error);
     });
-  const { parquetRead } = await import('hyparquet');
+  const { parquetMetadataAsync, parquetRead, parquetSchema } = await import('hyparquet');
   const compressors = await loadCompressors();
   const file = bufferOf(source);
-  const { metadata, tree } = await orDamaged(readFooter(file));
+  const footer = parquetMetadataAsync(file).then((metadata) => ({ metadata, tree: parquetSchema(metadata).children }));
+  const { metadata, tree } = await orDamaged(footer);
   checkColumnCount(tree.length);
   const columns = tree.map((node) => ({ name: node.element.name, type: floatTypeOf(node) }));
   const firstLeaves = [0];
@@ -52,7 +52,7 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
   };
 
   const footers: (FileMetaData | undefined)[] = [];
-  const readColumn: ParquetFile['readColumn'] = async (column, group, end, visit, keepsBytes = false) => {
+  const readColumn: ParquetFile['readColumn'] = async (column, group, end, keepsBytes = false) => {
     const { name } = columns[column];
     const chunks = checkedChunks(column, group);
     footers[column] ??= metadataOf(metadata, tree[column], firstLeaves[column], firstLeaves[column + 1]);
@@ -69,8 +69,10 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
     await orDamaged(parquetRead({ ...options, onChunk: (chunk) => read.push(chunk) }));
     const count = read.reduce((sum, { columnData }) => sum + columnData.length, 0);
     if (count < end - group.start) throw damaged(source.path, 'Parquet', 'a column has too few values');
-    for (const { columnData, rowStart } of read)
-      visit(options.utf8 ? columnData : Array.from(columnData, (cell) => withBytesDecoded(cell, keepsBytes)), rowStart);
+    return read.map(({ columnData, rowStart }) => ({
+      values: options.utf8 ? columnData : Array.from(columnData, (cell) => withBytesDecoded(cell, keepsBytes)),
+      first: rowStart,
+    }));
   };
 
   const readDense = async ({ offset, packed, values, codec }: Chunk, column: SchemaTree) => {
@@ -82,10 +84,7 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
     const chunk = checkedChunks(column, group).at(0);
     const mayBeDense = chunk?.values === group.end - group.start && !chunk.hasNulls && !hasRawBytes(tree[column]);
     const dense = mayBeDense ? await orDamaged(readDense(chunk, tree[column])) : undefined;
-    if (dense) return dense;
-    const pages: PageValues[] = [];
-    await readColumn(column, group, group.end, (values) => pages.push({ values }));
-    return pages;
+    return dense ?? readColumn(column, group, group.end);
   };
 
   return { columns, groups: groupsOf(metadata), readColumn, readPages };
@@ -123,12 +122,6 @@ function withPageChecks(file: AsyncBuffer, chunks: readonly Chunk[], budget: Bud
   };
 }
 
-async function readFooter(file: AsyncBuffer): Promise<{ metadata: FileMetaData; tree: SchemaTree[] }> {
-  const { parquetMetadataAsync, parquetSchema } = await import('hyparquet');
-  const metadata = await parquetMetadataAsync(file);
-  return { metadata, tree: parquetSchema(metadata).children };
-}
-
 /** The footer reduced to one column, because the library walks all the metadata that it is given on every read. */
 function metadataOf(whole: FileMetaData, column: SchemaTree, fromLeaf: number, toLeaf: number): FileMetaData {
   const elementsOf = (node: SchemaTree): FileMetaData['schema'] => [node.element, ...node.children.flatMap(elementsOf)];
@@ -149,11 +142,8 @@ function hasRawBytes({ element, children }: SchemaTree): boolean {
 function withBytesDecoded(cell: Cell, keepsBytes: boolean): Cell {
   if (cell instanceof Uint8Array) {
     const type = mediaTypeOf(cell);
-    return type === undefined
-      ? new TextDecoder().decode(cell)
-      : keepsBytes
-        ? cell
-        : embeddedMediaText(type, cell.length);
+    if (type === undefined) return new TextDecoder().decode(cell);
+    return keepsBytes ? cell : embeddedMediaText(type, cell.length);
   }
   if (isList(cell)) return cell.map((item) => withBytesDecoded(item, keepsBytes));
   return isRecord(cell)
@@ -200,7 +190,7 @@ function bufferOf(source: FileContent): AsyncBuffer {
     async slice(start, end = size) {
       if (start < 0 || end > size || start > end) throw new Error('it points outside itself');
       const bytes = new Uint8Array(end - start);
-      await withStream(fileStream(source, start), (stream) => readFully(stream, bytes));
+      await readFully(fileStream(source, start), bytes);
       return bytes.buffer;
     },
   };

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/group-by';
 import { Budget } from '../../budget';
 import type { ColumnBuilder, TextBuilder } from '../../builders';
 import type { Cell } from '../../cells/cell';
@@ -61,20 +62,18 @@ export async function scanParquet(
   return rows;
 }
 
-export const READ_ROW_GROUP: HelperJob<RowGroupRequest, ReadAheadColumns> = {
-  name: 'row-group',
-  run: readRowGroupAhead,
-};
-
 let opened: { readonly path: string; readonly file: ParquetFile } | undefined;
 
-/** Runs in a helper thread. It can cache the footer, because it lives for one evaluation and so sees one revision. */
-async function readRowGroupAhead(request: RowGroupRequest): Promise<ReadAheadColumns> {
-  const { content, memoryLimit } = request;
-  if (opened?.path !== content.path)
-    opened = { path: content.path, file: await openParquetFile(content, new Budget(memoryLimit)) };
-  return readAhead(opened.file, request);
-}
+/** A helper thread can cache the footer, because it lives for one evaluation and so sees one revision. */
+export const READ_ROW_GROUP: HelperJob<RowGroupRequest, ReadAheadColumns> = {
+  name: 'row-group',
+  async run(request) {
+    const { content, memoryLimit } = request;
+    if (opened?.path !== content.path)
+      opened = { path: content.path, file: await openParquetFile(content, new Budget(memoryLimit)) };
+    return readAhead(opened.file, request);
+  },
+};
 
 async function readAhead(file: ParquetFile, request: RowGroupRequest): Promise<ReadAheadColumns> {
   const targets = readAheadTargets(request);
@@ -88,24 +87,27 @@ async function readGroup(
   targets: readonly Target[],
   firstRow: number,
 ): Promise<void> {
-  for (const column of new Set(targets.map((target) => target.column))) {
-    const own = targets.filter((target) => target.column === column).map((target) => ({ ...target, column: 0 }));
+  for (const [column, ofColumn] of groupBy(targets, (target) => target.column)) {
+    const parts = ofColumn.map((target) => ({ ...target, column: 0 }));
     let done = 0;
     for (const page of await file.readPages(column, group)) {
       const { values, indices } = page;
       const row = firstRow + done;
       const count = Math.min((indices ?? values).length, group.end - group.start - done);
-      if (own.length === 1 && own[0].path.length === 0) putPage(own[0].builder, row, page, count);
-      else for (let i = 0; i < count; i++) putRow(own, row + i, [values[indices ? indices[i] : i]]);
+      if (parts.length === 1 && parts[0].path.length === 0) putPage(parts[0].builder, row, page, count);
+      else for (let i = 0; i < count; i++) putRow(parts, row + i, [values[indices ? indices[i] : i]]);
       done += count;
     }
   }
 }
 
 function putPage(builder: ColumnBuilder, row: number, { values, indices }: PageValues, count: number): void {
-  if (!indices) putValues(builder, row, values, count);
-  else if (builder.kind === 'text') putIndexedLabels(builder, row, values, indices);
-  else for (let i = 0; i < count; i++) builder.put(row + i, values[indices[i]]);
+  if (builder.kind === 'text') {
+    if (indices) putIndexedLabels(builder, row, values, indices);
+    else putLabels(builder, row, values, count);
+  } else if (indices) for (let i = 0; i < count; i++) builder.put(row + i, values[indices[i]]);
+  else if (builder.takesAsTheyAre(values)) builder.values.set(values.subarray(0, count), row);
+  else for (let i = 0; i < count; i++) builder.put(row + i, values[i]);
 }
 
 /** Looks up each of the dictionary's labels once, when a row first has it, because it may list some that no row has. */
@@ -120,20 +122,6 @@ function putIndexedLabels(builder: TextBuilder, row: number, dictionary: ArrayLi
       builder.put(row + i, dictionary[index]);
       codeOfIndex[index] = codes[row + i];
     }
-  }
-}
-
-function putValues(builder: ColumnBuilder, row: number, values: ArrayLike<Cell>, count: number): void {
-  if (
-    builder.kind === 'number' &&
-    builder.notation !== 'key' &&
-    (values instanceof Float64Array || values instanceof Float32Array)
-  ) {
-    builder.values.set(values.subarray(0, count), row);
-  } else if (builder.kind === 'text') {
-    putLabels(builder, row, values, count);
-  } else {
-    for (let i = 0; i < count; i++) builder.put(row + i, values[i]);
   }
 }
 

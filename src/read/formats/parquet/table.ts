@@ -12,24 +12,15 @@ export async function openParquet(source: Source, job: Job): Promise<Table> {
   const rows = groups.at(-1)?.end ?? 0;
 
   const fetch: Table['fetch'] = async (wanted, options) => {
-    const cells = new Map(wanted.map((row) => [row, new Array<Cell>(columns.length)]));
-    const all = [...cells];
+    const fetched = wanted.map(() => ({ cells: new Array<Cell>(columns.length) }));
     for (const group of groups) {
-      const inside = all.slice(firstAtLeast(wanted, group.start), firstAtLeast(wanted, group.end));
-      for (let column = 0; inside.length > 0 && column < columns.length; column++) {
-        await readColumn(
-          column,
-          group,
-          inside[inside.length - 1][0] + 1,
-          (values, first) => {
-            for (const [row, into] of inside)
-              if (row >= first && row < first + values.length) into[column] = values[row - first];
-          },
-          options?.keepsBytes,
-        );
-      }
+      const [from, to] = [firstAtLeast(wanted, group.start), firstAtLeast(wanted, group.end)];
+      for (let column = 0; from < to && column < columns.length; column++)
+        for (const { values, first } of await readColumn(column, group, wanted[to - 1] + 1, options?.keepsBytes))
+          for (let index = firstAtLeast(wanted, first); index < to && wanted[index] < first + values.length; index++)
+            fetched[index].cells[column] = values[wanted[index] - first];
     }
-    return [...cells.values()].map((found) => ({ cells: found }));
+    return fetched;
   };
 
   const sample = await fetch(rowsToSample(groups, rows, columns.length));

@@ -3,21 +3,25 @@ import type { Cell } from '../../cells/cell';
 import { readNumber } from '../../cells/number';
 import type { Table } from '../../table';
 import { linesUpTo, openLineTable } from './line-table';
-import { FASTTEXT_PREFIX } from './signatures';
 
+const PREFIX = '__label__';
 const LINES_JUDGED = 2000;
+
+/** Lines of two labels and nothing else are a truth pasted beside a prediction, which is a table. */
+export function isFastText(lines: readonly string[]): boolean {
+  const isLabelled = (text: string) => /^__label__[^\s,;]+(\s|$)/.test(text);
+  const isPair = (text: string) => /^__label__\S+\s+__label__\S+(\s+[-.\de]+)?$/.test(text);
+  return lines.filter(isLabelled).length * 2 > lines.length && !lines.every(isPair);
+}
 
 /** fastText's labelled text, or its predictions: labels, each perhaps followed by its probability. */
 export async function openFastText(source: Source): Promise<Table> {
   const top = (await linesUpTo(source, (_, count) => count >= LINES_JUDGED))
     .filter((text) => text !== '')
     .map(splitLine);
-  const isScored =
-    top.filter(
-      ({ labels, words }) => words.length === labels.length && words.every((word) => readNumber(word) <= 1.001),
-    ).length *
-      2 >
-    top.length;
+  const hasScores = ({ labels, words }: Line) =>
+    words.length === labels.length && words.every((word) => readNumber(word) <= 1.001);
+  const isScored = top.filter(hasScores).length * 2 > top.length;
   const hasSeveral = top.some(({ labels }) => labels.length > 1);
   const scoresEveryLabel =
     isScored && hasSeveral && top.every(({ labels }) => labels.length === new Set(top[0].labels.concat(labels)).size);
@@ -45,9 +49,9 @@ interface Line {
 
 function splitLine(text: string): Line {
   const tokens = text.split(/\s+/);
-  const isLabel = (token: string) => token.startsWith(FASTTEXT_PREFIX);
+  const isLabel = (token: string) => token.startsWith(PREFIX);
   return {
-    labels: tokens.filter(isLabel).map((token) => token.slice(FASTTEXT_PREFIX.length)),
+    labels: tokens.filter(isLabel).map((token) => token.slice(PREFIX.length)),
     words: tokens.filter((token) => !isLabel(token)),
   };
 }

@@ -13,9 +13,9 @@ export function isHarnessRecord(record: unknown): boolean {
 }
 
 /** The index of the true choice and of the likeliest one, which is what the harness's `acc` compares. */
-export function harnessChoices(record: unknown): [truth: Cell, predicted: Cell] {
-  const likelihoods = isRecord(record) ? likelihoodsOf(record) : undefined;
-  if (!isRecord(record) || !likelihoods) return [undefined, undefined];
+export function harnessChoices(record: Record<string, unknown>): [truth: Cell, predicted: Cell] {
+  const likelihoods = likelihoodsOf(record);
+  if (!likelihoods) return [undefined, undefined];
   const predicted = likelihoods.indexOf(Math.max(...likelihoods));
   // The target is the choice's index in some tasks and its text in others. Where it could be either, `acc` tells.
   const target = cellText(record.target).trim();

@@ -1,15 +1,24 @@
 import { InputError } from '../../../shared/problem';
 import { plural } from '../../../shared/text';
-import { damaged, type Source } from '../../bytes/source';
+import { type Source } from '../../bytes/source';
+import { damaged } from '../../files/errors';
 import { checkColumnCount, LIMITS } from '../../limits';
 import type { Row, Table } from '../../table';
 import { linesUpTo, openLineTable } from './line-table';
-import { WEKA_HEADER } from './signatures';
 
 // The two formats in which Weka, OpenML and RapidMiner write predictions.
 
+const WEKA_HEADER = /^inst#,actual,predicted,error\b/;
 const DATA = /^@data\b/i;
 const ATTRIBUTE = /^@attribute\s+('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^\s{]+)/i;
+
+export function isArff(lines: readonly string[]): boolean {
+  return /^@relation\b/i.test(lines.find((text) => !text.startsWith('%')) ?? '');
+}
+
+export function isWekaCsv(lines: readonly string[]): boolean {
+  return lines.some((text) => WEKA_HEADER.test(text));
+}
 
 export async function openArff(source: Source): Promise<Table> {
   const head = await linesUpTo(source, (text, count) => DATA.test(text) || count > 2 * LIMITS.columns);

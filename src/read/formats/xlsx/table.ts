@@ -1,8 +1,9 @@
 import { InputError } from '../../../shared/problem';
 import { quote, quoteList } from '../../../shared/text';
-import { damaged, type Source } from '../../bytes/source';
+import { type Source } from '../../bytes/source';
 import type { Cell } from '../../cells/cell';
 import { cellText } from '../../cells/text';
+import { damaged } from '../../files/errors';
 import type { NameHints } from '../../job';
 import { checkDocumentSize } from '../../limits';
 import type { Table } from '../../table';
