@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { withComparedFiles } from '../shared/intents';
 import { badOption, InputError } from '../shared/problem';
+import { inNumberOrder } from '../shared/text';
 import { activeFile } from './active-file';
 import { linkAtCursor, writeThreshold } from './code/link';
 import { DATA_FILE } from './data-files';
@@ -35,17 +36,13 @@ export function commandsOf(
       if (path !== undefined) panels.show(path);
     },
 
-    /** Opens the right-clicked file in the panel, and compares it with the other selected files. A folder stands for its runs. */
+    /** Opens the right-clicked file in the panel, and compares it with the other selected files. */
     async 'cutoff.compare'(target, selection) {
       const runs = predictions.filesOf(target);
       const clicked = await pathOf(runs?.at(0) ?? target);
       if (clicked === undefined) return;
       const given = pathsIn(runs ?? selection).length > 1 ? pathsIn(runs ?? selection) : [clicked];
-      const isFolder = async (path: string) =>
-        !DATA_FILE.test(path) && (await stat(path).catch(() => undefined))?.isDirectory();
-      const selected = (
-        await Promise.all(given.map(async (own) => ((await isFolder(own)) ? runsIn(own) : [own])))
-      ).flat();
+      const selected = (await Promise.all(given.map(filesAt))).flat();
       if (!selected.includes(clicked) && selected.length < 2)
         throw new InputError('no-predictions', 'There are not two prediction files here; select the files to compare.');
       const path = selected.includes(clicked) ? clicked : selected[0];
@@ -53,19 +50,14 @@ export function commandsOf(
       if (others.length === 0) return;
       const file = files.ask(path);
       const kept = selected.length > 1 ? { ...file.state.preferences, comparedFiles: [] } : file.state.preferences;
-      files.prefer(
-        file,
-        withComparedFiles(
-          kept,
-          others.map((other) => ({ kind: 'file', path: other })),
-        ),
-      );
+      const added = others.map((other) => ({ kind: 'file', path: other }) as const);
+      files.prefer(file, withComparedFiles(kept, added));
       panels.show(path);
     },
 
     /** Reads the selected files as one. The result belongs to the first of them by name. */
     'cutoff.pool'(_target, selection) {
-      const [path, ...pooled] = pathsIn(selection).sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+      const [path, ...pooled] = pathsIn(selection).sort(inNumberOrder);
       if (pooled.length === 0) return Promise.reject(badOption('Select the files to pool in the explorer.'));
       const file = files.ask(path);
       files.prefer(file, { ...file.state.preferences, pooled });
@@ -76,7 +68,7 @@ export function commandsOf(
     async 'cutoff.exportReport'() {
       const file = files.get(panels.activePath() ?? activeFile()?.fsPath) ?? files.latest();
       if (!file?.state.view?.plots)
-        throw new InputError('bad-option', 'A report is made from an open panel; evaluate a prediction file first.');
+        throw badOption('A report is made from an open panel; evaluate a prediction file first.');
       await saveReport(file, files.nameOf(file.path));
     },
 
@@ -94,6 +86,12 @@ export function commandsOf(
 
     'cutoff.sortPredictions': () => predictions.chooseOrder(),
   };
+}
+
+/** A folder stands for its runs. */
+async function filesAt(path: string): Promise<string[]> {
+  const isFolder = !DATA_FILE.test(path) && (await stat(path).catch(() => undefined))?.isDirectory();
+  return isFolder ? runsIn(path) : [path];
 }
 
 function pathsIn(selection: unknown): string[] {

@@ -24,19 +24,17 @@ export async function saveChart(file: LiveFile, name: string, base64: string): P
 }
 
 const REPORT_ROWS = 100;
+const REPORT_KINDS = [
+  { label: 'Numbers and charts only', description: 'no text from any row', rows: 0 },
+  {
+    label: 'With rows',
+    description: `the ${REPORT_ROWS} most confident of each cell of the matrix, with all their columns`,
+    rows: REPORT_ROWS,
+  },
+];
 
 export async function saveReport(file: LiveFile, name: string): Promise<void> {
-  const picked = await vscode.window.showQuickPick(
-    [
-      { label: 'Numbers and charts only', description: 'no text from any row', rows: 0 },
-      {
-        label: 'With rows',
-        description: `the ${REPORT_ROWS} most confident of each cell of the matrix, with all their columns`,
-        rows: REPORT_ROWS,
-      },
-    ],
-    { title: 'Export report' },
-  );
+  const picked = await vscode.window.showQuickPick(REPORT_KINDS, { title: 'Export report' });
   if (!picked) return;
   const { status, preferences } = file.state;
   const caveat =
@@ -74,11 +72,8 @@ async function exportTo(
   });
   if (!uri) return;
   const target = { path: uri.fsPath, inputs: [file.path, ...file.dependencies] };
-  confirm(
-    await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Exporting' }, () =>
-      write(target),
-    ),
-  );
+  const progress = { location: vscode.ProgressLocation.Window, title: 'Exporting' };
+  confirm(await vscode.window.withProgress(progress, () => write(target)));
 }
 
 function confirm(text: string): void {

@@ -12,13 +12,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const app = () => (started ??= load(context));
   const watch = async () => {
     const { watchWorkspace } = await import('./workspace-watch');
-    context.subscriptions.push(
-      watchWorkspace({
-        start: async () => (await app()).files,
-        ifStarted: async () => (await started)?.files,
-        readLinks: async (config) => (await app()).lenses.readConfig(config),
-      }),
-    );
+    context.subscriptions.push(watchWorkspace(app, () => started));
     // A panel in the background is restored only when it is shown, but its file belongs in the status bar at once.
     const path = context.workspaceState.get<string>(LAST_ASKED_KEY);
     const isPanel = ({ input }: vscode.Tab) =>

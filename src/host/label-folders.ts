@@ -1,5 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { extname, join, resolve } from 'node:path';
+import { pathsInFolder } from './data-files';
 
 const LABEL_FOLDERS = ['labels', 'ground-truth', 'ground_truth', 'groundtruths', 'gt'];
 const SPLITS = ['val', 'valid', 'test'];
@@ -10,16 +11,10 @@ const LEVELS_UP = 5;
 export async function labelFolders(predictions: string): Promise<string[]> {
   if (!/^(\.json|\.csv|)$/.test(extname(predictions))) return [];
   const ancestors = Array.from({ length: LEVELS_UP }, (_, up) => resolve(predictions, '../'.repeat(up + 1)));
-  const datasets = await Promise.all(
-    ancestors.map(async (folder) =>
-      (await readdir(join(folder, 'datasets')).catch(() => []))
-        .slice(0, 20)
-        .map((name) => join(folder, 'datasets', name)),
-    ),
-  );
+  const datasets = await Promise.all(ancestors.map((folder) => pathsInFolder(join(folder, 'datasets'))));
   const roots = [
     ...ancestors.flatMap((folder) => ['', 'data', 'dataset'].map((name) => join(folder, name))),
-    ...datasets.flat(),
+    ...datasets.flatMap((paths) => paths.slice(0, 20)),
   ];
   const below = [...LABEL_FOLDERS, ...SPLITS.flatMap((split) => [join('labels', split), join(split, 'labels')])];
   const found: string[] = [];

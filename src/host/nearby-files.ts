@@ -1,8 +1,7 @@
-import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import * as vscode from 'vscode';
 import { plural } from '../shared/text';
-import { DATA_FILE } from './data-files';
+import { DATA_FILE, pathsInFolder } from './data-files';
 import { withoutIcons } from './escape';
 import { labelFolders } from './label-folders';
 import { siblingRuns } from './runs';
@@ -43,14 +42,6 @@ const BROWSE_FILES = { label: '$(folder-opened) Browse…', paths: undefined };
 /** On Windows and Linux, one dialog cannot offer both files and folders. */
 const BROWSE_FOLDERS = { label: '$(folder-opened) Browse for a folder of labels…', paths: undefined };
 
-/** Asks for a second file, and offers the likeliest files near the first. */
-export async function chooseNearbyFile(
-  predictions: string,
-  purpose: keyof typeof PURPOSES,
-): Promise<string | undefined> {
-  return (await choose(predictions, purpose, [])).at(0);
-}
-
 /** Asks for files to compare with. The files of the same name in the folders beside this one's come first. */
 export async function chooseRuns(predictions: string): Promise<readonly string[]> {
   const siblings = await siblingRuns(predictions);
@@ -59,22 +50,21 @@ export async function chooseRuns(predictions: string): Promise<readonly string[]
     paths: [path],
   });
   const all = siblings.length > 1 ? [{ label: `All ${plural(siblings.length, 'other run')}`, paths: siblings }] : [];
-  return choose(predictions, 'comparedFile', [...all, ...siblings.map(itemOf)]);
+  return chooseNearby(predictions, 'comparedFile', [...all, ...siblings.map(itemOf)]);
 }
 
-async function choose(
+/** Asks for a second file, and offers the likeliest files near the first. */
+export async function chooseNearby(
   predictions: string,
   purpose: keyof typeof PURPOSES,
-  first: readonly { label: string; paths: readonly string[] }[],
+  first: readonly { label: string; paths: readonly string[] }[] = [],
 ): Promise<readonly string[]> {
   const { title, placeHolder, likely, unlikely } = PURPOSES[purpose];
   const here = dirname(predictions);
   const folders = [here, dirname(here)].flatMap((folder) =>
     ['', 'data', 'qrels', 'annotations'].map((name) => join(folder, name)),
   );
-  const listed = await Promise.all(
-    folders.map(async (folder) => (await readdir(folder).catch(() => [])).map((name) => join(folder, name))),
-  );
+  const listed = await Promise.all(folders.map(pathsInFolder));
   const likelihood = (path: string) =>
     4 * Number(likely.test(basename(path)) || (purpose === 'labels' && basename(dirname(path)) === 'qrels')) +
     2 * Number(dirname(path) === here) -

@@ -12,7 +12,7 @@ import { toWire } from '../shared/wire';
 import { linkFromPanel, writeThreshold } from './code/link';
 import { showFailure } from './escape';
 import { copy, saveChart, saveReport, saveRows } from './export';
-import { chooseNearbyFile, chooseRuns } from './nearby-files';
+import { chooseNearby, chooseRuns } from './nearby-files';
 import { panelHtml } from './panel-html';
 import { revealLine } from './reveal';
 import { saveForTeam } from './save';
@@ -43,13 +43,9 @@ export class Panel implements vscode.Disposable {
     webview.html = panelHtml(webview, extensionUri);
     this.subscriptions = vscode.Disposable.from(
       files.onChange((path) => fileName(path) === fileName(file.path) && this.sendState()),
-      webview.onDidReceiveMessage(async (received) => {
+      webview.onDidReceiveMessage((received) => {
         const message = parsePanelMessage(received);
-        try {
-          if (message) await this.receive(message);
-        } catch (error) {
-          showFailure(error);
-        }
+        return message && this.receive(message).catch(showFailure);
       }),
     );
   }
@@ -88,7 +84,7 @@ export class Panel implements vscode.Disposable {
         return revealLine(path, message.line, this.webviewPanel.viewColumn);
       }
       case 'choose-file': {
-        const path = await chooseNearbyFile(file.path, message.option);
+        const path = (await chooseNearby(file.path, message.option)).at(0);
         // The columns that were chosen for one labels file say nothing about another.
         const reset = message.option === 'labels' ? { truth: undefined, id: undefined } : {};
         return (

@@ -2,10 +2,10 @@ import * as vscode from 'vscode';
 import { groupBy } from '../core/group-by';
 import type { MetricValue } from '../shared/metrics';
 import { modelIndex } from '../shared/result';
-import { isIncomplete } from '../shared/state';
 import { rowCountText } from '../shared/task-kinds';
 import { capitalised, metricText, plural } from '../shared/text';
 import { withoutIcons } from './escape';
+import { markOf, markText } from './status-text';
 import { isGone, type TrackedFiles } from './tracked-files';
 
 interface Listed {
@@ -21,7 +21,7 @@ interface Listed {
   readonly mark: string | undefined;
 }
 
-const descending = (value: (own: Listed) => number | null) => (a: Listed, b: Listed) =>
+const descending = (value: (file: Listed) => number | null) => (a: Listed, b: Listed) =>
   (value(b) ?? -1) - (value(a) ?? -1);
 const byName = (a: Listed, b: Listed) => a.name.localeCompare(b.name, undefined, { numeric: true });
 const byF1 = descending(({ main }) => main.value);
@@ -78,7 +78,7 @@ export class PredictionsView implements vscode.TreeDataProvider<Node>, vscode.Di
   getChildren(testSet?: Node): Node[] {
     const testSets = this.testSets();
     const ordered = [...this.listed.values()].sort(byName).sort(ORDERS.get(this.order));
-    const files = ordered.filter((own) => (testSet ? own.testSet === testSet : !testSets.has(own.testSet)));
+    const files = ordered.filter((file) => (testSet ? file.testSet === testSet : !testSets.has(file.testSet)));
     return [...(testSet ? [] : testSets.keys()), ...files.map(({ uri }) => uri)];
   }
 
@@ -86,10 +86,7 @@ export class PredictionsView implements vscode.TreeDataProvider<Node>, vscode.Di
     if (typeof node !== 'string') return this.fileItem(node);
     const runs = this.testSets().get(node) ?? [];
     const label = `${plural(runs.length, 'run')} on ${runs.at(0)?.rows ?? ''}`;
-    return Object.assign(new vscode.TreeItem(label, vscode.TreeItemCollapsibleState.Expanded), {
-      id: node,
-      contextValue: 'runs',
-    });
+    return { id: node, label, collapsibleState: vscode.TreeItemCollapsibleState.Expanded, contextValue: 'runs' };
   }
 
   /** The files that a node of the view stands for, the best first. */
@@ -112,32 +109,28 @@ export class PredictionsView implements vscode.TreeDataProvider<Node>, vscode.Di
     if (!listed) return new vscode.TreeItem(uri);
     const { main, area, name, mark } = listed;
     const mainName = main.label.replace('macro ', '');
+    const distinct = this.files.nameOf(uri.fsPath);
+    const shortName = distinct.includes('/') ? distinct : name.split('/').slice(-2).join('/');
     const state = this.files.get(uri.fsPath)?.state;
-    return Object.assign(
-      new vscode.TreeItem(`${mainName} ${metricText(main.value)} · ${area.shortLabel} ${metricText(area.value)}`),
-      {
-        id: uri.fsPath,
-        description: withoutIcons([this.shortName(uri, name), mark && `(${mark})`].filter(Boolean).join(' ')),
-        tooltip: withoutIcons(
-          `${name}\n${capitalised(main.label)} as it is pinned or starts, whatever the panel's slider says.${state?.status.is === 'failed' ? `\n${state.status.problem.message}` : ''}`,
-        ),
-        iconPath: mark ? new vscode.ThemeIcon('warning') : undefined,
-        accessibilityInformation: {
-          label: `${name}: ${main.label} ${metricText(main.value)}, ${area.label} ${metricText(area.value)}`,
-        },
-        command: { command: 'cutoff.evaluate', title: 'Evaluate predictions', arguments: [uri] },
+    return {
+      label: `${mainName} ${metricText(main.value)} · ${area.shortLabel} ${metricText(area.value)}`,
+      collapsibleState: vscode.TreeItemCollapsibleState.None,
+      id: uri.fsPath,
+      description: withoutIcons(shortName + markText(mark)),
+      tooltip: withoutIcons(
+        `${name}\n${capitalised(main.label)} as it is pinned or starts, whatever the panel's slider says.${state?.status.is === 'failed' ? `\n${state.status.problem.message}` : ''}`,
+      ),
+      iconPath: mark ? new vscode.ThemeIcon('warning') : undefined,
+      accessibilityInformation: {
+        label: `${name}: ${main.label} ${metricText(main.value)}, ${area.label} ${metricText(area.value)}`,
       },
-    );
+      command: { command: 'cutoff.evaluate', title: 'Evaluate predictions', arguments: [uri] },
+    };
   }
 
   dispose(): void {
     clearTimeout(this.timer);
     this.subscriptions.dispose();
-  }
-
-  private shortName(uri: vscode.Uri, relativePath: string): string {
-    const distinct = this.files.nameOf(uri.fsPath);
-    return distinct.includes('/') ? distinct : relativePath.split('/').slice(-2).join('/');
   }
 
   /** The editor adds a view collapsed, so it is opened once in each workspace. */
@@ -157,14 +150,7 @@ export class PredictionsView implements vscode.TreeDataProvider<Node>, vscode.Di
       if (!state.view || isGone(state) || !vscode.workspace.getWorkspaceFolder(uri)) continue;
       const { main, area, missesGoal } = state.view.unadjusted[modelIndex(state.view.result, state.preferences.model)];
       listed.set(path, {
-        mark:
-          state.status.is === 'failed'
-            ? 'stale'
-            : isIncomplete(state)
-              ? 'being written'
-              : missesGoal
-                ? 'goal not reached'
-                : state.view.result.reading.pooled && 'pooled',
+        mark: markOf(state, missesGoal) ?? (state.view.result.reading.pooled && 'pooled'),
         uri,
         testSet: state.view.testSet,
         rows: rowCountText(state.view.result.rows, state.view.result.task),

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, extname, join, relative } from 'node:path';
 import { groupBy } from '../core/group-by';
-import { DATA_FILE } from './data-files';
+import { inNumberOrder } from '../shared/text';
+import { DATA_FILE, pathsInFolder } from './data-files';
 
 // Finds the prediction files of a sweep.
 
@@ -21,18 +22,15 @@ export async function runsIn(folder: string): Promise<string[]> {
     [...groupBy(candidates, keyOf).values()].sort((a, b) => b.length - a.length).at(0) ?? [];
   // A folder for each run may hold several files, such as those of the validation and the test rows.
   const sameName = largest((path) => basename(path));
-  return sorted(sameName.length > 1 ? sameName : largest(extname));
+  return (sameName.length > 1 ? sameName : largest(extname)).sort(inNumberOrder);
 }
 
 /** The files at the same place in the folders beside this file's folder, or beside the one above it. */
 export async function siblingRuns(path: string): Promise<string[]> {
-  for (const own of [dirname(path), dirname(dirname(path))]) {
-    const parent = dirname(own);
-    const names = await readdir(parent).catch(() => []);
-    const found = names
-      .map((name) => join(parent, name, relative(own, path)))
-      .filter((other) => other !== path && existsSync(other));
-    if (found.length > 0) return sorted(found);
+  for (const folder of [dirname(path), dirname(dirname(path))]) {
+    const others = (await pathsInFolder(dirname(folder))).map((sibling) => join(sibling, relative(folder, path)));
+    const found = others.filter((other) => other !== path && existsSync(other));
+    if (found.length > 0) return found.sort(inNumberOrder);
   }
   return [];
 }
@@ -46,8 +44,4 @@ async function dataFilesBelow(folder: string, depth: number): Promise<string[]> 
       return DATA_FILE.test(path) ? [path] : depth > 0 && !entry.isFile() ? dataFilesBelow(path, depth - 1) : [];
     });
   return (await Promise.all(found)).flat();
-}
-
-function sorted(paths: string[]): string[] {
-  return paths.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
 }

@@ -21,11 +21,8 @@ export async function saveForTeam(
   const now = file.state.preferences;
   const readOptions =
     pin?.type === 'unpin' || link === null || now.readOptions !== preferences.readOptions ? now.readOptions : {};
-  files.prefer(
-    file,
-    { ...now, readOptions, options: now.options === preferences.options ? options : now.options },
-    'and read again',
-  );
+  const kept = { ...now, readOptions, options: now.options === preferences.options ? options : now.options };
+  files.prefer(file, kept, 'and read again');
 }
 
 /** Writing under an editor's unsaved changes would make them conflict. Returns whether it is safe to go on. */

@@ -49,17 +49,21 @@ export function statusText(name: string, state: FileState): StatusText | undefin
       .slice(0, 3)
       .map(({ message }) => message),
   ].filter((line) => line !== false);
-  const mark =
-    status.is === 'failed'
-      ? ' (stale)'
-      : isIncomplete(state)
-        ? ' (being written)'
-        : missesGoal
-          ? ' (goal not reached)'
-          : '';
+  const mark = markText(markOf(state, missesGoal));
   return {
     text: `${isLong ? '$(sync~spin) ' : ''}${value}${arrow}${mark}`,
     tooltip: withoutIcons(lines.join('\n')),
     spoken: `${value}${arrow && `, ${change > 0 ? 'up' : 'down'} ${size}`}${mark}`,
   };
+}
+
+/** Why a file's numbers need a second look. */
+export function markOf(state: FileState, missesGoal = false): string | undefined {
+  if (state.status.is === 'failed') return 'stale';
+  if (isIncomplete(state)) return 'being written';
+  return missesGoal ? 'goal not reached' : undefined;
+}
+
+export function markText(mark: string | undefined): string {
+  return mark ? ` (${mark})` : '';
 }

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { sumOf } from '../core/counts';
 import { DEFAULT_MEMORY, WorkerClients, type WorkerClient } from '../live/client';
 import { ComparisonTracker, type PreviousSave } from '../live/comparison-tracker';
 import { TemporaryCopies } from '../live/copies';
@@ -105,13 +106,10 @@ export class TrackedFiles implements vscode.Disposable {
   /** Of the files with a result, the one last asked for or written. A deleted one counts only while its panel is open. */
   latest(): LiveFile | undefined {
     let latest: Entry | undefined;
-    for (const entry of this.entries.values())
-      if (
-        entry.file.state.view &&
-        (entry.file.state.view.plots || !isGone(entry.file.state)) &&
-        entry.touched > (latest?.touched ?? 0)
-      )
-        latest = entry;
+    for (const entry of this.entries.values()) {
+      const { state } = entry.file;
+      if (state.view && (state.view.plots || !isGone(state)) && entry.touched > (latest?.touched ?? 0)) latest = entry;
+    }
     return latest?.file;
   }
 
@@ -155,7 +153,7 @@ export class TrackedFiles implements vscode.Disposable {
     const file = new LiveFile(path, this.preferenceStore.get(path), context);
     const tracker = new ComparisonTracker(file, this.copies, {
       mayRunGit: () => vscode.workspace.isTrusted,
-      nameOf: (own) => this.nameOf(own),
+      nameOf: (other) => this.nameOf(other),
     });
     const entry: Entry = { file, tracker, asked: false, touched: 0, watchers: new Map() };
     this.entries.set(path, entry);
@@ -170,8 +168,7 @@ export class TrackedFiles implements vscode.Disposable {
 
   private shownPaths(): string[] {
     return this.all().flatMap(({ path, state }) => {
-      const compared = state.view?.plots ? (state.preferences.comparedFiles ?? []) : [];
-      const others = compared.flatMap((other) => (other.kind === 'file' ? other.path : []));
+      const others = comparedPaths(state);
       return this.get(path) && !isGone(state) ? [path, ...others] : others;
     });
   }
@@ -179,27 +176,22 @@ export class TrackedFiles implements vscode.Disposable {
   /** The files with an open panel share one budget. */
   private memoryFor(file: LiveFile): number {
     const held = this.all().map((other) => (other !== file && other.state.view?.plots ? other.state.view.bytes : 0));
-    return Math.max(1, (memoryLimit() ?? DEFAULT_MEMORY) - held.reduce((sum, bytes) => sum + bytes, 0));
+    return Math.max(1, (memoryLimit() ?? DEFAULT_MEMORY) - sumOf(held));
   }
 
   private changed(file: LiveFile): void {
     const entry = this.entries.get(file.path);
     if (entry?.file !== file) return;
-    const { view, preferences } = file.state;
+    const { view } = file.state;
     this.names = undefined;
     // A write that only polling noticed counts like one that a watcher reported.
     if (view && entry.stamp !== undefined && entry.stamp !== view.stamp && entry.touched === entry.touchedAtStamp)
       entry.touched = ++this.clock;
     if (view && entry.stamp !== view.stamp) [entry.stamp, entry.touchedAtStamp] = [view.stamp, entry.touched];
-    const comparedFiles = view?.plots
-      ? (preferences.comparedFiles ?? []).flatMap((comparedFile) =>
-          comparedFile.kind === 'file' ? comparedFile.path : [],
-        )
-      : [];
     this.watch(entry, [
       ...(entry.asked ? [file.path] : []),
       ...(this.get(file.path) ? file.dependencies : []),
-      ...comparedFiles,
+      ...comparedPaths(file.state),
     ]);
     // The tracker comes first, so that an incomplete version is never shown without its mark.
     entry.tracker.follow();
@@ -232,4 +224,9 @@ export class TrackedFiles implements vscode.Disposable {
 /** Whether the file was deleted or renamed. */
 export function isGone({ status }: FileState): boolean {
   return status.is === 'failed' && status.isGone === true;
+}
+
+/** The files that an open panel compares this one with. */
+function comparedPaths({ view, preferences: { comparedFiles = [] } }: FileState): string[] {
+  return view?.plots ? comparedFiles.flatMap((other) => (other.kind === 'file' ? other.path : [])) : [];
 }

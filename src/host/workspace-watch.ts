@@ -3,29 +3,23 @@ import { basename, dirname, sep } from 'node:path';
 import picomatch from 'picomatch';
 import * as vscode from 'vscode';
 import { activeFile, onActiveFileChange } from './active-file';
-import { DATA_FILE, DATA_FILES_GLOB } from './data-files';
+import type { App } from './app';
+import { DATA_FILE, DATA_FILES_GLOB, FOREIGN_GLOB, isForeign } from './data-files';
 import { watchGlob } from './path-watch';
 import { watchPatterns } from './settings';
-import type { TrackedFiles } from './tracked-files';
 
-/** Folders of third-party code, which are skipped because they are full of test data. */
-const FOREIGN_FOLDERS = ['node_modules', 'site-packages', '.git', 'venv', '.venv', '.tox', '__pycache__'];
-export const FOREIGN_GLOB = `**/{${FOREIGN_FOLDERS.join()}}/**`;
 const MAX_SEARCHED = 50_000;
 const MAX_DISCOVERED = 1000;
-
 const NEW_FOLDER_DEPTH = 4;
 
-/** Lazy access to the tracked files, which are not set up until there is a file to follow. */
-interface Tracking {
-  start(): Promise<TrackedFiles>;
-  ifStarted(): Promise<TrackedFiles | undefined>;
-  /** Reads the links to code that a `cutoff.json` has. */
-  readLinks(config: string): Promise<void>;
-}
-
-/** Automatically evaluates the workspace's files that are named like predictions, at start-up and on each write. */
-export function watchWorkspace(tracking: Tracking): vscode.Disposable {
+/**
+ * Automatically evaluates the workspace's files that are named like predictions, at start-up and on each write. It does
+ * not `start` the app until there is a file to follow.
+ */
+export function watchWorkspace(
+  start: () => Promise<App>,
+  ifStarted: () => Promise<App> | undefined,
+): vscode.Disposable {
   let matchers: ((path: string) => boolean)[] | undefined;
   const suggestsPredictions = (uri: vscode.Uri) => {
     if (uri.scheme !== 'file' || !DATA_FILE.test(uri.path) || !vscode.workspace.getWorkspaceFolder(uri)) return false;
@@ -39,17 +33,18 @@ export function watchWorkspace(tracking: Tracking): vscode.Disposable {
   const notice = async (uri: vscode.Uri | undefined, why: 'written' | 'seen') => {
     if (!uri || !suggestsPredictions(uri)) return;
     const info = await stat(uri.fsPath).catch(() => undefined);
-    const files = await tracking.start();
+    const { files } = await start();
     if (info?.isFile() || files.get(uri.fsPath)) files.notice(uri.fsPath, why);
   };
   const noticeConfig = async ({ fsPath }: vscode.Uri) => {
     const hasLinks = (await readFile(fsPath, 'utf8').catch(() => '')).includes('thresholdFrom');
-    if (hasLinks || (await tracking.ifStarted())) await tracking.readLinks(fsPath);
+    const app = await (hasLinks ? start() : ifStarted());
+    await app?.lenses.readConfig(fsPath, hasLinks);
   };
   const onEvent = async (uri: vscode.Uri) => {
     if (basename(uri.fsPath) !== 'cutoff.json') return notice(uri, 'written');
     void noticeConfig(uri);
-    for (const file of (await tracking.ifStarted())?.all() ?? [])
+    for (const file of (await ifStarted())?.files.all() ?? [])
       if (file.path.startsWith(dirname(uri.fsPath) + sep)) file.changed();
   };
   // A file written straight after its folder was made has no event of its own.
@@ -64,11 +59,8 @@ export function watchWorkspace(tracking: Tracking): vscode.Disposable {
   const creations = vscode.workspace.createFileSystemWatcher('**', false, true, true);
 
   const discover = async () => {
-    const found = await vscode.workspace.findFiles(
-      watchPatterns().length > 0 ? DATA_FILES_GLOB : '**/cutoff.json',
-      FOREIGN_GLOB,
-      MAX_SEARCHED,
-    );
+    const glob = watchPatterns().length > 0 ? DATA_FILES_GLOB : '**/cutoff.json';
+    const found = await vscode.workspace.findFiles(glob, FOREIGN_GLOB, MAX_SEARCHED);
     for (const uri of found) if (basename(uri.fsPath) === 'cutoff.json') await noticeConfig(uri);
     for (const uri of found.filter(suggestsPredictions).slice(0, MAX_DISCOVERED)) await notice(uri, 'seen');
   };
@@ -81,7 +73,7 @@ export function watchWorkspace(tracking: Tracking): vscode.Disposable {
     creations,
     onActiveFileChange(() => void notice(activeFile(), 'seen')),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
-      const files = await tracking.ifStarted();
+      const files = (await ifStarted())?.files;
       const followed = files?.all() ?? [];
       if (change.affectsConfiguration('cutoff.watch')) {
         matchers = undefined;
@@ -92,8 +84,4 @@ export function watchWorkspace(tracking: Tracking): vscode.Disposable {
         for (const file of followed) file.changed();
     }),
   );
-}
-
-function isForeign(relativePath: string): boolean {
-  return relativePath.split('/').some((folder) => FOREIGN_FOLDERS.includes(folder));
 }

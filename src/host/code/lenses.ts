@@ -1,13 +1,13 @@
-import { readFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { Output } from '../../live/calls';
 import type { LiveFile } from '../../live/live-file';
 import type { LinkedNumbers } from '../../shared/code-link';
-import { isIncomplete } from '../../shared/state';
 import { metricText, thresholdText } from '../../shared/text';
 import { withoutIcons } from '../escape';
+import { diagnosticOf } from '../line-problems';
+import { markOf, markText } from '../status-text';
 import { isGone, type TrackedFiles } from '../tracked-files';
-import { numbersFor } from './link';
+import { numbersFor, rangeOf } from './link';
 
 /** One line has the lenses of at most this many prediction files. */
 const MAX_FILES = 3;
@@ -37,12 +37,9 @@ export class ThresholdLenses implements vscode.CodeLensProvider, vscode.Disposab
   }
 
   /** Call when a `cutoff.json` is found, changed or deleted. */
-  async readConfig(config: string): Promise<void> {
-    const hasLinks = (await readFile(config, 'utf8').catch(() => '')).includes('thresholdFrom');
-    this.links.set(
-      config,
-      hasLinks ? await this.files.inSharedWorker((client) => client.call('links', { config })).catch(() => []) : [],
-    );
+  async readConfig(config: string, hasLinks: boolean): Promise<void> {
+    const read = () => this.files.inSharedWorker((client) => client.call('links', { config })).catch(() => []);
+    this.links.set(config, hasLinks ? await read() : []);
     this.refreshSoon();
   }
 
@@ -54,17 +51,9 @@ export class ThresholdLenses implements vscode.CodeLensProvider, vscode.Disposab
       const numbers = file.state.view && (await numbersFor(file, document.getText()).catch(() => undefined));
       if (!numbers) continue;
       const name = this.files.nameOf(file.path);
-      const range = new vscode.Range(
-        document.positionAt(numbers.constant.start),
-        document.positionAt(numbers.constant.end),
-      );
+      const range = rangeOf(numbers.constant, document);
       lenses.push(...commandsFor(numbers, file, name).map((command) => new vscode.CodeLens(range, command)));
-      for (const message of numbers.brokenLimits)
-        warnings.push(
-          Object.assign(new vscode.Diagnostic(range, `${name}: ${message}`, vscode.DiagnosticSeverity.Warning), {
-            source: 'Cutoff',
-          }),
-        );
+      warnings.push(...numbers.brokenLimits.map((message) => diagnosticOf(range, `${name}: ${message}`)));
     }
     if (document.version === version) this.warnings.set(uri, warnings);
     return lenses;
@@ -104,7 +93,7 @@ function commandsFor(
   name: string,
 ): vscode.Command[] {
   const target = [vscode.Uri.file(file.path)];
-  const mark = file.state.status.is === 'failed' ? ' (stale)' : isIncomplete(file.state) ? ' (being written)' : '';
+  const mark = markText(markOf(file.state));
   const numbers = [precision, recall].map(
     ({ label, value }) =>
       `${label} ${value !== null && (value < 0.995 || value === 1) ? value.toFixed(2) : metricText(value)}`,

@@ -6,12 +6,12 @@ import type { LiveFile } from '../../live/live-file';
 import { codeNumberText, type CodeConstant, type CodeLink, type LinkedNumbers } from '../../shared/code-link';
 import { thresholdsIn } from '../../shared/pin';
 import { badOption } from '../../shared/problem';
+import { FOREIGN_GLOB } from '../data-files';
 import { withoutIcons } from '../escape';
 import { revealLine } from '../reveal';
 import { saveForTeam } from '../save';
 import { saveDocument } from '../save-document';
 import type { TrackedFiles } from '../tracked-files';
-import { FOREIGN_GLOB } from '../workspace-watch';
 
 const CODE_FILES = '**/{*.py,*.r,*.R,*.js,*.mjs,*.cjs,*.ts,*.yaml,*.yml,*.toml,*.json,*.env,.env,.env.*}';
 const LIKELY_NAME = /thresh|cut_?off|(^|[._])thr($|_)|min_?(score|conf|prob)/i;
@@ -100,12 +100,12 @@ export async function writeThreshold(file: LiveFile, panelColumn: vscode.ViewCol
   const { constant, other } = (await numbersFor(file, document.getText())) ?? {};
   if (!constant || !other || document.version !== version) return;
   const edit = new vscode.WorkspaceEdit();
-  edit.replace(
-    document.uri,
-    new vscode.Range(document.positionAt(constant.start), document.positionAt(constant.end)),
-    codeNumberText(other.value),
-  );
+  edit.replace(document.uri, rangeOf(constant, document), codeNumberText(other.value));
   if (panelColumn !== undefined) await revealLine(path, constant.line, panelColumn);
   // Saving would also save the user's other edits, which are theirs to save.
   if ((await vscode.workspace.applyEdit(edit)) && !isDirty) await saveDocument(document);
+}
+
+export function rangeOf({ start, end }: CodeConstant, document: vscode.TextDocument): vscode.Range {
+  return new vscode.Range(document.positionAt(start), document.positionAt(end));
 }
