@@ -51,11 +51,9 @@ function readFlags(args: readonly string[]): { flags: Map<string, string[]>; pos
     ['help', { type: 'boolean', short: 'h' }],
     ['version', { type: 'boolean' }],
   ]);
-  for (const [name, { type, shortFlag }] of optionEntries()) {
-    known.set(flagOf(name).slice(2), {
-      type: type.flagKind === 'switch' ? 'boolean' : 'string',
-      ...(shortFlag && { short: shortFlag }),
-    });
+  for (const [name, option] of optionEntries()) {
+    const type = option.type.flagKind === 'switch' ? 'boolean' : 'string';
+    known.set(flagOf(name).slice(2), option.shortFlag ? { type, short: option.shortFlag } : { type });
   }
   const options = Object.fromEntries(known);
   const { tokens, positionals } = parseArgs({ args: [...args], options, strict: false, tokens: true });

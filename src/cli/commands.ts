@@ -23,35 +23,24 @@ export async function runCommand(
   const isMarkdown = options.format === 'markdown';
   switch (command) {
     case 'evaluate': {
-      const output = await evaluate(
-        onlyFile(options.pool ? files.slice(0, 1) : files, ' To read them as one, add --pool.'),
-        request,
-      );
+      const file = onlyFile(options.pool ? files.slice(0, 1) : files, ' To read them as one, add --pool.');
+      const output = await evaluate(file, request);
       const { result } = output;
       const table = options.clinical ? clinicalOutput(result, options.format) : undefined;
-      return {
-        text: () => table ?? (isMarkdown ? evaluationMarkdown(files[0], result) : resultText(files[0], output)),
-        json: result,
-        problems: result.problems,
-      };
+      const usual = () => (isMarkdown ? evaluationMarkdown(file, result) : resultText(file, output));
+      return outputOf(result, () => table ?? usual());
     }
     case 'compare': {
       const result = await compare(files, { ...request, base: baseOf(options) });
-      return {
-        text: () => (isMarkdown ? comparisonMarkdown : compareText)(result),
-        json: result,
-        problems: result.problems,
-      };
+      return outputOf(result, isMarkdown ? comparisonMarkdown : compareText);
     }
-    case 'check': {
-      const result = await check(files, { ...options, ...request });
-      return { text: () => (isMarkdown ? checkMarkdown : checkText)(result), json: result, problems: result.problems };
-    }
+    case 'check':
+      return outputOf(await check(files, { ...options, ...request }), isMarkdown ? checkMarkdown : checkText);
     case 'errors': {
       const { cell, search, limit, format } = options;
       const result = await errors(onlyFile(files), { ...request, cell, search, limit, base: baseOf(options) });
       if (format === 'csv' && !options.json) return { stream: () => errorsCsv(result), problems: result.problems };
-      return { text: () => errorsText(result), json: result, problems: result.problems };
+      return outputOf(result, errorsText);
     }
     case 'curve': {
       const { curves: all, problems } = await curves(onlyFile(files), request);
@@ -69,6 +58,10 @@ export async function runCommand(
   }
 }
 
+function outputOf<T extends Pick<Output, 'problems'>>(result: T, format: (result: T) => string): Output {
+  return { text: () => format(result), json: result, problems: result.problems };
+}
+
 function refuseOtherFormat(command: CommandName, { format = 'text', clinical }: OptionValues): void {
   const formats = ['text', 'json', ...(clinical ? TABLE_FORMATS : [command === 'errors' ? 'csv' : 'markdown'])];
   if (!formats.includes(format)) throw badOption(`--format is ${listText(formats, 'or')} here.`);
@@ -82,7 +75,9 @@ function onlyFile(files: readonly string[], advice = ''): string {
 }
 
 function checkText({ passed, checks }: CheckResult): string {
-  const lines = checks.map((own) => escapeControls(`${own.passed ? 'pass' : 'FAIL'}  ${own.file}: ${own.message}`));
+  const lines = checks.map((entry) =>
+    escapeControls(`${entry.passed ? 'pass' : 'FAIL'}  ${entry.file}: ${entry.message}`),
+  );
   const success = checks.length === 1 ? 'The check passed.' : `All of ${countText(checks.length)} checks passed.`;
   return [...lines, passed ? success : 'The gate failed.'].join('\n');
 }

@@ -28,25 +28,19 @@ export function compareText({ task, models, comparisons, leaderboard, rankedBy }
   const nameOf = (name: string) => (isLong ? (short.get(name) ?? name) : name);
   const summaries = models.map((model) => summarise(task, { ...model, name: nameOf(model.name) }));
   const ranked = leaderboard.flatMap(({ model }) => summaries[models.findIndex(({ name }) => name === model)]);
-  const tables =
-    models.length > 2
-      ? [
-          escapeControls(leaderboardText(leaderboard, metricOf(models[0], rankedBy).label, ranked[0].name)),
-          modelsText(
-            ranked,
-            leaderboard.map((standing, place) => standingText(standing, place, nameOf)),
-          ),
-        ]
-      : [modelsText(summaries)];
+  const ranking = () => [
+    escapeControls(leaderboardText(leaderboard, metricOf(models[0], rankedBy).label, ranked[0].name)),
+    modelsText(ranked, (place) => [standingText(leaderboard[place], place, nameOf)]),
+  ];
   return [
-    ...tables,
-    ...(models.length <= MAX_DETAILED ? comparisons : []).map((own) => comparisonText(own, task)),
+    ...(models.length > 2 ? ranking() : [modelsText(summaries)]),
+    ...(models.length <= MAX_DETAILED ? comparisons : []).map((pair) => comparisonText(pair, task)),
     ...models.flatMap((model) => slicesText(task, model.name, sliceListsIn(model))),
   ].join('\n\n');
 }
 
 /** One line for each model. */
-function modelsText(models: readonly ModelSummary[], standings: readonly string[] = []): string {
+function modelsText(models: readonly ModelSummary[], lastCells: (place: number) => string[] = () => []): string {
   const thresholdCells = ({ threshold, missesGoal }: ModelSummary) =>
     threshold === undefined
       ? []
@@ -60,7 +54,7 @@ function modelsText(models: readonly ModelSummary[], standings: readonly string[
     model.name,
     ...thresholdCells(model),
     ...model.columns.map(({ value }) => metricText(value)),
-    ...standings.slice(place, place + 1),
+    ...lastCells(place),
   ]);
   return tableText([header, ...rows]);
 }

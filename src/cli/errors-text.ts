@@ -17,24 +17,24 @@ export function errorsText({ task, model, threshold, total, fixed, broken, rows 
   );
   if (rows.length === 0) return title;
   const [header, ...lines] = tableOf(rows);
-  const own = header.length - Object.keys(rows[0].cells).length;
+  const firstCell = header.length - Object.keys(rows[0].cells).length;
   const lengthOf = (column: number) => sumOf(lines.map((line) => line[column].length));
   // A column that only repeats the truth, the prediction or the score is left out, and the longest texts are kept.
   const isRepeat = (column: number) =>
     header.some(
       (_, other) =>
-        other < own &&
+        other < firstCell &&
         lines.every((line) => line[column] === line[other] || Number(line[column]) === Number(line[other] || NaN)),
     );
   const others = [...header.keys()]
-    .filter((column) => column >= own && !isRepeat(column))
+    .filter((column) => column >= firstCell && !isRepeat(column))
     .sort((a, b) => lengthOf(b) - lengthOf(a))
     .slice(0, MAX_COLUMNS);
-  const shown = [...header.keys()].filter((column) => column < own && lengthOf(column) > 0).concat(others.reverse());
-  return `${title}\n\n${tableText(
-    [header, ...lines].map((line) => shown.map((column) => line[column].replace(/\s+/g, ' '))),
-    'texts',
-  )}`;
+  const shown = [...header.keys()]
+    .filter((column) => column < firstCell && lengthOf(column) > 0)
+    .concat(others.reverse());
+  const cells = [header, ...lines].map((line) => shown.map((column) => line[column].replace(/\s+/g, ' ')));
+  return `${title}\n\n${tableText(cells, 'texts')}`;
 }
 
 export function errorsCsv({ rows }: ErrorsResult): string[] {

@@ -5,7 +5,6 @@ import {
   type CommandName,
   type Option,
   type OptionName,
-  type Stage,
 } from '../shared/options';
 
 const USAGE: Readonly<Record<CommandName, readonly [arguments: string, help: string]>> = {
@@ -17,11 +16,11 @@ const USAGE: Readonly<Record<CommandName, readonly [arguments: string, help: str
   report: ['FILE... -o OUT', 'one self-contained HTML page'],
 };
 
-const SECTIONS: readonly (readonly [Stage, title: string])[] = [
+const SECTIONS = [
   ['read', 'Reading the file (inferred where not given)'],
   ['evaluate', 'Evaluating it'],
   ['command', 'Checks and output'],
-];
+] as const;
 
 export function helpText(): string {
   return [

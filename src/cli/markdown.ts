@@ -19,18 +19,12 @@ export function evaluationMarkdown(file: string, result: Result): string {
   return blocks([`**${escapeMarkdown(file)}**: ${rowsText(result)}`, table], result.problems);
 }
 
-export function comparisonMarkdown({
-  task,
-  models,
-  comparisons,
-  leaderboard,
-  rankedBy,
-  problems,
-}: CompareResult): string {
-  const summaries = models.map((model) => summarise(task, model));
+export function comparisonMarkdown(result: CompareResult): string {
+  const { task, models, comparisons, leaderboard, rankedBy, problems } = result;
+  const columns = models.map((model) => summarise(task, model).columns.slice(0, 4));
   if (models.length === 2) {
     const [comparison] = comparisons;
-    const [base, candidate] = summaries.map(({ columns }) => columns.slice(0, 4));
+    const [base, candidate] = columns;
     const metrics = base.map(({ path, label, value }, index) => ({
       metric: path,
       label,
@@ -42,23 +36,13 @@ export function comparisonMarkdown({
   }
   const rows = leaderboard.map((standing, place) => [
     escapeMarkdown(standing.model),
-    ...(summaries.find(({ name }) => name === standing.model)?.columns ?? [])
-      .slice(0, 4)
-      .map(({ value }) => metricText(value)),
+    ...columns[models.findIndex(({ name }) => name === standing.model)].map(({ value }) => metricText(value)),
     escapeMarkdown(standingText(standing, place)),
   ]);
-  const header = [
-    'Run',
-    ...summaries[0].columns.slice(0, 4).map(({ label }) => capitalised(label)),
-    'Against the best',
-  ];
-  return blocks(
-    [
-      leaderboardText(leaderboard, metricOf(models[0], rankedBy).label, `**${escapeMarkdown(leaderboard[0].model)}**`),
-      markdownTable(header, rows),
-    ],
-    problems,
-  );
+  const header = ['Run', ...columns[0].map(({ label }) => capitalised(label)), 'Against the best'];
+  const best = `**${escapeMarkdown(leaderboard[0].model)}**`;
+  const title = leaderboardText(leaderboard, metricOf(models[0], rankedBy).label, best);
+  return blocks([title, markdownTable(header, rows)], problems);
 }
 
 export function checkMarkdown({ passed, checks, differences, problems }: CheckResult): string {

@@ -32,14 +32,9 @@ export function slicesText(task: TaskKind, model: string, lists: readonly SliceL
 
 /** The slices of a model's result, by column. */
 export function sliceListsIn({ slices = [] }: ModelResult): SliceList[] {
-  return [...groupBy(slices, ({ column }) => column).values()].map((own) => ({
-    slices: worstFindingsFirst(own),
-    total: own.length,
-  }));
-}
-
-function worstFindingsFirst(slices: readonly Slice[]): Slice[] {
-  return slices.toSorted((a, b) => Number(b.finding === 'worse') - Number(a.finding === 'worse'));
+  const isWorse = ({ finding }: Slice) => Number(finding === 'worse');
+  const byColumn = [...groupBy(slices, ({ column }) => column).values()];
+  return byColumn.map((all) => ({ slices: all.sort((a, b) => isWorse(b) - isWorse(a)), total: all.length }));
 }
 
 /** An interval is shown only for the metric that the findings are based on. */

@@ -11,8 +11,7 @@ import { CONFIG_NAME, NO_SETTINGS, type ConfigFile, type Settings } from './sett
 export async function settingsFor(file: string, onFound?: (path: string) => void): Promise<Settings> {
   const path = await spelledAsOnDisk(resolve(file));
   const config = await nearestConfig(dirname(path), onFound);
-  if (!config) return NO_SETTINGS;
-  return settingsIn(config, path);
+  return config ? settingsIn(config, path) : NO_SETTINGS;
 }
 
 /** The `cutoff.json` in a folder, or in the nearest folder above it that has one. */
@@ -22,20 +21,12 @@ export async function nearestConfig(folder: string, onFound?: (path: string) => 
     if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EISDIR')) return undefined;
     onFound?.(path);
     // If the folder itself is inaccessible, the file may not exist at all, so the error names the folder.
-    const isFolderInaccessible = await stat(path).then(
-      () => false,
-      (cause: unknown) => hasCode(cause, 'EACCES'),
-    );
-    throw isFolderInaccessible ? inaccessibleFolder(folder) : unreadable(path, error);
+    const cause = await stat(path).catch((failure: unknown) => failure);
+    if (!hasCode(cause, 'EACCES')) throw unreadable(path, error);
+    const message = `You have no permission to open the folder ${quote(basename(folder))}, or one above it; change its permissions.`;
+    throw new InputError('unreadable', message);
   });
   if (text === undefined) return dirname(folder) === folder ? undefined : nearestConfig(dirname(folder), onFound);
   onFound?.(path);
   return { path, text };
-}
-
-function inaccessibleFolder(folder: string): InputError {
-  return new InputError(
-    'unreadable',
-    `You have no permission to open the folder ${quote(basename(folder))}, or one above it; change its permissions.`,
-  );
 }

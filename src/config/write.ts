@@ -45,11 +45,8 @@ export async function saveSettings({ file: given, folder, options, rules, link }
   for (const [key, value] of values) text = withValue(text, [...entry, key], value);
   if (rules) text = textWithRules({ ...config, text }, file, entry, rules);
   if (link !== undefined) {
-    text = withValue(
-      text,
-      [...entry, 'thresholdFrom'],
-      link ? { file: patternFor(config.path, link.path), name: link.name } : undefined,
-    );
+    const source = link ? { file: patternFor(config.path, link.path), name: link.name } : undefined;
+    text = withValue(text, [...entry, 'thresholdFrom'], source);
     // A number that is pinned beside the link would never apply.
     if (link) text = withValue(text, [...entry, 'threshold'], undefined);
     else if (settingsIn({ ...config, text }, file).thresholdFrom) throw pinnedByWiderPattern(config);

@@ -1,5 +1,5 @@
 import { ratio, sumOf } from '../core/counts';
-import { type MetricKey, metricOf, type MetricValue, valueAt } from './metrics';
+import { metricOf, valueAt, type MetricKey, type MetricValue } from './metrics';
 import type { Slice, Spread } from './result';
 import { capitalised, metricText } from './text';
 import type { SliceList } from './view';
@@ -8,11 +8,7 @@ import type { SliceList } from './view';
 
 export function spreadOf(slices: readonly Slice[], key: MetricKey): Spread {
   const { path } = metricOf(slices.at(0) ?? {}, key);
-  const numberAt = (slice: Slice) => {
-    const value = valueAt(slice, path);
-    return typeof value === 'number' ? value : null;
-  };
-  const values = slices.flatMap((slice) => numberAt(slice) ?? []);
+  const values = slices.map((slice) => valueAt(slice, path)).filter((value) => typeof value === 'number');
   const mean = ratio(sumOf(values), values.length);
   const squares = sumOf(values.map((value) => (value - (mean ?? 0)) ** 2));
   return { mean, sd: values.length < 2 ? null : Math.sqrt(squares / (values.length - 1)) };

@@ -4,7 +4,7 @@ import type { RateIntervals } from '../core/intervals';
 import { csvLine } from './csv';
 import { escapeMarkdown, markdownTable } from './markdown';
 import type { Slice } from './result';
-import { countText, metricText } from './text';
+import { countText, inNumberOrder, metricText } from './text';
 
 // Sensitivity, specificity, PPV and NPV, as papers report them.
 
@@ -29,20 +29,19 @@ export interface ClinicalRow {
 
 /** The whole file, and then each slice in the order of its value. */
 export function clinicalRows(overall: Counted, slices: readonly Slice[], name = 'Overall'): ClinicalRow[] {
-  const ordered = [...groupBy(slices, ({ column }) => column).values()].flatMap((own) =>
-    own.toSorted((a, b) => a.value.localeCompare(b.value, 'en', { numeric: true })),
-  );
+  const byValue = (a: Slice, b: Slice) => inNumberOrder(a.value, b.value);
+  const ordered = [...groupBy(slices, ({ column }) => column).values()].flatMap((ofColumn) => ofColumn.sort(byValue));
   const ofSlices = ordered.flatMap((slice) =>
     'npv' in slice ? rowOf(`${slice.column}: ${slice.value || '(no value)'}`, slice) : [],
   );
   return [rowOf(name, overall), ...ofSlices];
 }
 
-function rowOf(name: string, own: Counted): ClinicalRow {
+function rowOf(name: string, counted: Counted): ClinicalRow {
   const cells = MEASURES.map(([, key, part, rest]) => ({
-    value: metricText(ratio(own[part], own[part] + own[rest])),
-    interval: own.intervals[key]?.map(metricText).join('–') ?? '',
-    counts: `${countText(own[part])}/${countText(own[part] + own[rest])}`,
+    value: metricText(ratio(counted[part], counted[part] + counted[rest])),
+    interval: counted.intervals[key]?.map(metricText).join('–') ?? '',
+    counts: `${countText(counted[part])}/${countText(counted[part] + counted[rest])}`,
   }));
   return { name, cells };
 }

@@ -17,12 +17,7 @@ export function groupNoun(column: string): string {
 }
 
 /** "3,753 rows in 150 patients". */
-export function rowsText({
-  task,
-  rows,
-  groups,
-  reading: { group, aggregate },
-}: Pick<Result, 'task' | 'rows' | 'groups' | 'reading'>): string {
+export function rowsText({ task, rows, groups, reading: { group, aggregate } }: Result): string {
   if (groups === undefined || group === undefined) return rowCountText(rows, task);
   return aggregate
     ? `${groupsText(groups, group)} by ${aggregate} score`

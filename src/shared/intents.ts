@@ -37,13 +37,10 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
       return { ...preferences, isFolded: intent.isFolded };
     case 'model':
       return { ...preferences, model: intent.name };
-    case 'drop-compared-file':
-      return {
-        ...preferences,
-        comparedFiles: preferences.comparedFiles?.filter(
-          (comparedFile) => comparedFileKey(comparedFile) !== intent.key,
-        ),
-      };
+    case 'drop-compared-file': {
+      const comparedFiles = preferences.comparedFiles?.filter((file) => comparedFileKey(file) !== intent.key);
+      return { ...preferences, comparedFiles };
+    }
     case 'tick':
       return { ...preferences, ticked: intent.keys };
     case 'drop-compared-files':
@@ -56,12 +53,8 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
 }
 
 export function withComparedFiles(preferences: Preferences, added: readonly ComparedFile[]): Preferences {
-  const byKey = new Map(
-    [...(preferences.comparedFiles ?? []), ...added].map((comparedFile) => [
-      comparedFileKey(comparedFile),
-      comparedFile,
-    ]),
-  );
+  const all = [...(preferences.comparedFiles ?? []), ...added];
+  const byKey = new Map(all.map((file) => [comparedFileKey(file), file]));
   return { ...preferences, comparedFiles: [...byKey.values()], ticked: undefined };
 }
 

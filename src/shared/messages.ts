@@ -43,9 +43,7 @@ const intentSchema = v.variant('type', [
   v.object({ type: v.literal('drop-compared-file'), key: v.string() }),
   v.object({ type: v.literal('fold'), isFolded: v.boolean() }),
   v.object({ type: v.literal('tick'), keys: v.array(v.string()) }),
-  v.object({ type: v.literal('drop-compared-files') }),
-  v.object({ type: v.literal('unpool') }),
-  v.object({ type: v.literal('forget') }),
+  v.object({ type: v.picklist(['drop-compared-files', 'unpool', 'forget']) }),
 ]);
 
 /** A user action that changes the file's remembered choices. */

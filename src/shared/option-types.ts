@@ -35,6 +35,10 @@ export interface OptionType<T> {
 /** Thrown by `fromFlag`, with a message for the user. */
 export class FlagError extends Error {}
 
+function refuse(flag: string, wanted: string, text: string): never {
+  throw new FlagError(`${flag} needs ${wanted}, not ${quote(text)}.`);
+}
+
 export const TEXT = single(v.string(), { type: 'string' }, (text) => text);
 
 /** Several columns are kept as one text, with their names joined by commas, as a result shows them. */
@@ -63,11 +67,9 @@ export const SWITCH: OptionType<boolean> = {
 };
 
 export function oneOf<const T extends string>(...words: T[]): OptionType<T> {
-  return single(v.picklist(words), { enum: words }, (text, flag) => {
-    const word = words.find((own) => own === text);
-    if (word === undefined) throw new FlagError(`${flag} needs ${listText(words, 'or')}, not ${quote(text)}.`);
-    return word;
-  });
+  const parse: Parser<T> = (text, flag) =>
+    words.find((word) => word === text) ?? refuse(flag, listText(words, 'or'), text);
+  return single(v.picklist(words), { enum: words }, parse);
 }
 
 /** `wanted` completes "--flag needs …". */
@@ -75,8 +77,7 @@ export function numberType(wanted: string, isValid: (value: number) => boolean, 
   const schema = v.pipe(v.number(), v.check(isValid, `Expected ${wanted}`));
   return single(schema, { type: 'number', ...jsonSchema }, (text, flag) => {
     const value = parseThreshold(text);
-    if (value === undefined || !isValid(value)) throw new FlagError(`${flag} needs ${wanted}, not ${quote(text)}.`);
-    return value;
+    return value !== undefined && isValid(value) ? value : refuse(flag, wanted, text);
   });
 }
 
@@ -85,11 +86,7 @@ const SIZE = /^[1-9]\d{0,5}[x×][1-9]\d{0,5}$/;
 export const IMAGE_SIZE = single(
   v.pipe(v.string(), v.regex(SIZE, 'Expected a size such as 640x480')),
   { type: 'string', pattern: SIZE.source },
-  (text, flag) => {
-    if (!SIZE.test(text))
-      throw new FlagError(`${flag} needs a width and a height, such as 640x480, not ${quote(text)}.`);
-    return text;
-  },
+  (text, flag) => (SIZE.test(text) ? text : refuse(flag, 'a width and a height, such as 640x480', text)),
 );
 
 export function listOf<T>(item: OptionType<T>): OptionType<readonly T[]> {
@@ -97,27 +94,20 @@ export function listOf<T>(item: OptionType<T>): OptionType<readonly T[]> {
     schema: v.array(item.schema),
     configSchema: oneOrMany(item.configSchema),
     jsonSchema: { anyOf: [item.jsonSchema, { type: 'array', items: item.jsonSchema }] },
-    flagKind: 'repeatable',
-    fromFlag: (texts, flag) => texts.map((text) => item.fromFlag([text], flag)),
+    ...repeatable((text, flag) => item.fromFlag([text], flag)),
     toFlag: (values) => values.map(String),
   };
 }
 
 const isGoal = (text: string) => parseGoal(text) !== undefined;
+const isGoalOrEmpty = (text: string) => text === '' || isGoal(text);
 
 /** In memory, an empty string switches off a goal that is pinned in `cutoff.json`. */
 export const GOAL: OptionType<string> = {
-  ...single(
-    v.pipe(
-      v.string(),
-      v.check((text) => text === '' || isGoal(text)),
-    ),
-    { type: 'string', examples: GOAL_EXAMPLES },
-    (text) => {
-      if (!isGoal(text)) throw new FlagError(`${quote(text)} is not a goal; write one like ${GOAL_FORMS}.`);
-      return text;
-    },
-  ),
+  ...single(v.pipe(v.string(), v.check(isGoalOrEmpty)), { type: 'string', examples: GOAL_EXAMPLES }, (text) => {
+    if (!isGoal(text)) throw new FlagError(`${quote(text)} is not a goal; write one like ${GOAL_FORMS}.`);
+    return text;
+  }),
   configSchema: v.pipe(v.string(), v.check(isGoal, `Expected ${GOAL_FORMS}`)),
 };
 
@@ -128,31 +118,27 @@ export const NAMED_NUMBERS: OptionType<NamedValues<number>> = {
   schema: v.array(v.tuple([v.string(), v.number()])),
   configSchema: entriesOf(v.number()),
   jsonSchema: { type: 'object', additionalProperties: { type: 'number' } },
-  flagKind: 'repeatable',
-  fromFlag: (texts, flag) =>
-    texts.map((text) => {
-      const at = text.lastIndexOf('=');
-      const value = parseThreshold(text.slice(at + 1));
-      if (at < 1 || value === undefined)
-        throw new FlagError(`${flag} needs METRIC=VALUE, such as f1=0.8, not ${quote(text)}.`);
-      return [text.slice(0, at).trim(), value];
-    }),
+  ...repeatable((text, flag) => {
+    const at = text.lastIndexOf('=');
+    const value = parseThreshold(text.slice(at + 1));
+    if (at < 1 || value === undefined) refuse(flag, 'METRIC=VALUE, such as f1=0.8', text);
+    return [text.slice(0, at).trim(), value];
+  }),
 };
 
 export const NAMED_GOALS: OptionType<NamedValues<string>> = {
   schema: v.array(v.tuple([v.string(), GOAL.schema])),
   configSchema: entriesOf(GOAL.configSchema),
   jsonSchema: { type: 'object', additionalProperties: GOAL.jsonSchema },
-  flagKind: 'repeatable',
-  fromFlag: (texts, flag) =>
-    texts.map((text) => {
-      const found = /^(.+):(cost=[^:]+:[^:]+)$/i.exec(text) ?? /^(.+):([a-z][^:]*)$/i.exec(text);
-      if (!found) throw new FlagError(`${flag} needs NAME:GOAL, such as bug:precision=0.9, not ${quote(text)}.`);
-      return [found[1], GOAL.fromFlag([found[2]], flag)];
-    }),
+  ...repeatable((text, flag) => {
+    const found = /^(.+):(cost=[^:]+:[^:]+)$/i.exec(text) ?? /^(.+):([a-z][^:]*)$/i.exec(text);
+    if (!found) refuse(flag, 'NAME:GOAL, such as bug:precision=0.9', text);
+    return [found[1], GOAL.fromFlag([found[2]], flag)];
+  }),
   toConfig: (goals) => Object.fromEntries(goals),
 };
 
+const FILTER_FORMS = 'COLUMN=VALUE, COLUMN!=VALUE, or <, <=, > or >= and a number or a date';
 const FILTER_VALUES = { type: [...SCALAR_TYPES, 'array'], items: { type: SCALAR_TYPES } };
 
 const isValidFilter = (filter: Filter) => !isComparison(filter) || isComparable(filter.value);
@@ -183,16 +169,7 @@ export const FILTERS: OptionType<readonly Filter[]> = {
       ],
     },
   },
-  flagKind: 'repeatable',
-  fromFlag: (texts, flag) =>
-    texts.map((text) => {
-      const filter = parseFilter(text);
-      if (!filter)
-        throw new FlagError(
-          `${flag} needs COLUMN=VALUE, COLUMN!=VALUE, or <, <=, > or >= and a number or a date, not ${quote(text)}.`,
-        );
-      return filter;
-    }),
+  ...repeatable((text, flag) => parseFilter(text) ?? refuse(flag, FILTER_FORMS, text)),
   toFlag: (filters) => filters.map(describeFilter),
   toConfig: filtersAsObject,
 };
@@ -208,20 +185,17 @@ export function entriesOf<T>(value: v.GenericSchema<unknown, T>): v.GenericSchem
 }
 
 function oneOrMany<T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T[]> {
-  return v.union([
-    v.array(item),
-    v.pipe(
-      item,
-      v.transform((value) => [value]),
-    ),
-  ]);
+  const asList = v.transform((value: T) => [value]);
+  return v.union([v.array(item), v.pipe(item, asList)]);
 }
 
-function single<T>(
-  schema: v.GenericSchema<unknown, T>,
-  jsonSchema: object,
-  parse: (text: string, flag: string) => T,
-): OptionType<T> {
+type Parser<T> = (text: string, flag: string) => T;
+
+function repeatable<T>(parse: Parser<T>): Pick<OptionType<readonly T[]>, 'flagKind' | 'fromFlag'> {
+  return { flagKind: 'repeatable', fromFlag: (texts, flag) => texts.map((text) => parse(text, flag)) };
+}
+
+function single<T>(schema: v.GenericSchema<unknown, T>, jsonSchema: object, parse: Parser<T>): OptionType<T> {
   const fromFlag = (texts: readonly string[], flag: string) => {
     if (new Set(texts).size > 1) throw new FlagError(`${flag} is given twice with different values; give it once.`);
     return parse(texts[0], flag);

@@ -115,10 +115,8 @@ export interface Turn {
 export function turnsOf(value: PlainValue): Turn[] | undefined {
   if (!isPlainList(value) || value.length === 0) return undefined;
   const turns = value.flatMap((item) => {
-    const [role, content] = [
-      partOf(item, 'role', 'from', 'speaker'),
-      partOf(item, 'content', 'value', 'text', 'tool_calls'),
-    ];
+    const role = partOf(item, 'role', 'from', 'speaker');
+    const content = partOf(item, 'content', 'value', 'text', 'tool_calls');
     return typeof role === 'string' && content !== undefined ? { role, text: flatText(content) } : [];
   });
   return turns.length === value.length ? turns : undefined;
@@ -137,12 +135,10 @@ function partOf(value: PlainValue, ...keys: string[]): PlainValue | undefined {
 /** A value's texts, one after the other. A chat names each speaker. */
 export function flatText(value: PlainValue): string {
   if (typeof value === 'string') return value;
-  if (isPlainList(value))
-    return (
-      turnsOf(value)
-        ?.map(({ role, text }) => `${role}: ${text}`)
-        .join('\n') ?? value.map(flatText).join(', ')
-    );
+  if (isPlainList(value)) {
+    const turns = turnsOf(value)?.map(({ role, text }) => `${role}: ${text}`);
+    return turns?.join('\n') ?? value.map(flatText).join(', ');
+  }
   const text = partOf(value, 'text');
   return text !== undefined && partOf(value, 'type') === 'text'
     ? flatText(text)

@@ -10,27 +10,20 @@ import { fileName, shorten } from './text';
 export function distinctFileNames(paths: readonly string[]): Map<string, string> {
   const names = new Map<string, string>();
   for (const [name, same] of groupBy([...new Set(paths)], fileName)) {
-    const folders = same.map((path) => path.split(/[\\/]/).slice(0, -1).reverse());
+    const files = same.map((path) => ({ path, folders: path.split(/[\\/]/).slice(0, -1).reverse() }));
+    const [first] = files;
     let shared = 0;
-    while (same.length > 1 && shared < folders[0].length && folders.every((own) => own[shared] === folders[0][shared]))
+    while (shared < first.folders.length && files.every(({ folders }) => folders[shared] === first.folders[shared]))
       shared++;
-    const ending = (own: readonly string[], length: number) =>
-      own
-        .slice(shared, shared + length)
-        .reverse()
-        .join('/');
-    const lengthFor = new Map<number, number>();
-    for (let length = 1; lengthFor.size < same.length; length++) {
-      const byEnding = groupBy([...folders.keys()], (index) => ending(folders[index], length));
-      for (const indices of byEnding.values())
-        for (const index of indices)
-          if (!lengthFor.has(index) && (indices.length === 1 || shared + length > folders[index].length))
-            lengthFor.set(index, length);
-    }
-    for (const [index, path] of same.entries()) {
-      const start = same.length > 1 ? ending(folders[index], lengthFor.get(index) ?? 1) : '';
-      names.set(path, start === '' ? name : `${start}/${shared > 0 ? '…/' : ''}${name}`);
-    }
+    const tellApart = (alike: typeof files, depth: number) => {
+      for (const [start, group] of groupBy(alike, ({ folders }) => folders.slice(shared, depth).reverse().join('/'))) {
+        for (const { path } of group)
+          names.set(path, start === '' ? name : `${start}/${shared > 0 ? '…/' : ''}${name}`);
+        const withMoreFolders = group.filter(({ folders }) => folders.length >= depth);
+        if (group.length > 1) tellApart(withMoreFolders, depth + 1);
+      }
+    };
+    tellApart(files, shared + 1);
   }
   return names;
 }
@@ -43,12 +36,9 @@ export function labelShortener(labels: readonly string[]): (label: string, lengt
     while (length < label.length && label[length] === other[length]) length++;
     return length;
   };
-  const shared = new Map(
-    sorted.map((label, index) => [
-      label,
-      Math.max(sharedWith(label, sorted[index - 1]), sharedWith(label, sorted[index + 1])),
-    ]),
-  );
+  const sharedAt = (index: number) =>
+    Math.max(sharedWith(sorted[index], sorted[index - 1]), sharedWith(sorted[index], sorted[index + 1]));
+  const shared = new Map(sorted.map((label, index) => [label, sharedAt(index)]));
   return (label, length) => {
     const same = shared.get(label) ?? 0;
     if (label.length <= length || same < length / 2) return shorten(label, length);

@@ -46,9 +46,6 @@ export interface FileState {
 }
 
 /** Whether there is evidence, beyond its age, that the version on show is not whole. */
-export function isIncomplete({
-  incomplete,
-  view,
-}: Pick<FileState, 'incomplete'> & { readonly view?: Pick<View, 'stamp'> }): boolean {
+export function isIncomplete({ incomplete, view }: FileState): boolean {
   return incomplete !== undefined && incomplete === view?.stamp;
 }

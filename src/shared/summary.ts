@@ -41,7 +41,8 @@ const PER_CLASS: SummaryMetrics = {
   drift: ['accuracy'],
 };
 
-const ITEMS: SummaryMetrics = {
+/** For a task whose numbers come from one set of true and false positives. */
+const COUNTED: SummaryMetrics = {
   precision: 'precision',
   recall: 'recall',
   main: 'f1',
@@ -57,17 +58,12 @@ const ITEMS: SummaryMetrics = {
 
 export const SUMMARY_METRICS: Readonly<Record<TaskKind, SummaryMetrics>> = {
   binary: {
-    precision: 'precision',
-    recall: 'recall',
-    main: 'f1',
-    area: 'averagePrecision',
+    ...COUNTED,
     ranking: 'averagePrecision',
     modelColumns: ['precision', 'recall', 'f1', 'averagePrecision', 'rocAuc', 'precisionAtK'],
     sliceColumns: ['precision', 'recall', 'f1', 'averagePrecision'],
-    sliceFinding: 'f1',
     acrossSlices: ['precision', 'recall', 'f1', 'averagePrecision', 'rocAuc'],
     overTime: ['precision', 'recall', 'prevalence'],
-    drift: ['recall', 'precision'],
   },
   multiclass: PER_CLASS,
   multilabel: PER_CLASS,
@@ -84,9 +80,9 @@ export const SUMMARY_METRICS: Readonly<Record<TaskKind, SummaryMetrics>> = {
     overTime: ['ndcgAtK', 'recallAtK'],
     drift: ['ndcgAtK'],
   },
-  spans: ITEMS,
+  spans: COUNTED,
   detection: {
-    ...ITEMS,
+    ...COUNTED,
     area: 'coco.ap',
     inTooltip: 'coco.ap',
     ranking: 'coco.ap',
@@ -111,12 +107,10 @@ export function summarise(task: TaskKind, model: ModelResult): ModelSummary {
   const keys = SUMMARY_METRICS[task];
   const parts = thresholdParts(model);
   const main = metricOf(model, keys.main);
-  const ruleOf = ({ threshold, goal, thresholdSource }: ThresholdPart) =>
-    thresholdSource === 'keeps-all'
-      ? thresholdSource
-      : goal?.reached
-        ? [goal.text, goal.confidence, goal.prevalence].join('@')
-        : String(threshold);
+  const ruleOf = ({ threshold, goal, thresholdSource }: ThresholdPart) => {
+    if (thresholdSource === 'keeps-all') return thresholdSource;
+    return goal?.reached ? [goal.text, goal.confidence, goal.prevalence].join('@') : String(threshold);
+  };
   const rules = parts.map(ruleOf);
   return {
     task,
