@@ -3,7 +3,7 @@ import { entryOf, isList, isRecord } from '../read/cells/json';
 import { parseLiteral, pluck } from '../read/cells/nested';
 import { cellText, isBlank } from '../read/cells/text';
 import type { Row, Table } from '../read/table';
-import { Field } from './field';
+import { Field, type FieldPlace } from './field';
 
 // Columns whose lists are read whole. The usual fields split lists of numbers or of records into parts.
 
@@ -21,31 +21,19 @@ function profileWholeFields(table: Table): Field[] {
   return table.columns.slice(0, MAX_COLUMNS).flatMap(({ name: header }, column) => {
     const name = header || `column ${column + 1}`;
     const cells = table.sample.slice(0, MAX_ROWS).map((row) => parsed(row[column]));
-    const fieldAt = (own: readonly Cell[], key?: string) => {
-      const suffix = key === undefined ? '' : `.${key}`;
-      const place = {
-        name: name + suffix,
-        header: header + suffix,
-        table,
-        column,
-        path: key === undefined ? [] : [key],
-        type: 'float64',
-      } as const;
-      return new Field(place, own, own.filter(isList).length * 2 > own.filter((cell) => !isBlank(cell)).length);
-    };
+    const whole = { name, header, table, column, path: [], type: 'float64' } as const;
     const records = cells.filter(isRecord);
-    if (records.length * 2 <= cells.length) return fieldAt(cells);
-    const keys = Object.keys(records[0]).slice(0, MAX_KEYS);
-    return [
-      fieldAt(cells),
-      ...keys.map((key) =>
-        fieldAt(
-          records.map((record) => entryOf(record, key)),
-          key,
-        ),
-      ),
-    ];
+    const keys = records.length * 2 > cells.length ? Object.keys(records[0]).slice(0, MAX_KEYS) : [];
+    const parts = keys.map((key) => {
+      const entries = records.map((record) => entryOf(record, key));
+      return fieldAt({ ...whole, name: `${name}.${key}`, header: `${header}.${key}`, path: [key] }, entries);
+    });
+    return [fieldAt(whole, cells), ...parts];
   });
+}
+
+function fieldAt(place: FieldPlace, cells: readonly Cell[]): Field {
+  return new Field(place, cells, cells.filter(isList).length * 2 > cells.filter((cell) => !isBlank(cell)).length);
 }
 
 const MAX_COLUMNS = 100;
@@ -54,11 +42,8 @@ const MAX_ROWS = 400;
 
 /** The list or the object that a cell holds, or else the cell itself. */
 export function parsed(cell: Cell): Cell {
-  return typeof cell === 'string'
-    ? (parseLiteral(cell) ?? cell)
-    : ArrayBuffer.isView(cell)
-      ? Object.values(cell)
-      : cell;
+  if (typeof cell === 'string') return parseLiteral(cell) ?? cell;
+  return ArrayBuffer.isView(cell) ? Object.values(cell) : cell;
 }
 
 /** A field's cell in a row that was read back. */

@@ -41,14 +41,8 @@ export function classScoresOf(
       };
     };
     const message = `The scores of ${quote(name)} are probabilities, except in ${plural(oddRows, 'row')} where they do not add up to 1; if that marks a failure, leave those cells empty.`;
-    return {
-      name,
-      columns,
-      classes,
-      modelOf,
-      shownScore: (column, row) => columns[column][row],
-      note: oddRows > 0 ? problem('odd-scores', message) : undefined,
-    };
+    const note = oddRows > 0 ? problem('odd-scores', message) : undefined;
+    return { name, columns, classes, modelOf, shownScore: (column, row) => columns[column][row], note };
   }
   const logOdds = logOddsOf(columns, sign);
   const message =
@@ -60,12 +54,8 @@ export function classScoresOf(
     kind: 'margin',
     scores: { values: logOdds(column), sign: 1, type: 'float64' },
   });
-  const shownScore = (column: number, row: number) =>
-    sign *
-    logOddsOf(
-      columns.map((scores) => scores.subarray(row, row + 1)),
-      sign,
-    )(column)[0];
+  const scoresAt = (row: number) => columns.map((scores) => scores.subarray(row, row + 1));
+  const shownScore = (column: number, row: number) => sign * logOddsOf(scoresAt(row), sign)(column)[0];
   return { name, columns, classes, modelOf, shownScore, note: problem('softmax', message) };
 }
 

@@ -35,7 +35,7 @@ export async function loadBoxRows(
   job: Job,
 ): Promise<BoxRows> {
   const { image, label, score, area, crowd, format } = fields;
-  const known = (...own: (Field | undefined)[]) => own.filter((field) => field !== undefined);
+  const known = (...listed: (Field | undefined)[]) => listed.filter((field) => field !== undefined);
   const { texts, numbers } = wantedByFilters(filters);
   await store.load(
     { texts: known(image, label, crowd, ...texts), numbers: known(...fields.place, score, area, ...numbers) },
@@ -46,13 +46,12 @@ export async function loadBoxRows(
   const scores = score && store.numbers(score);
 
   const selected = await selectRows(store, filters, (selection) => {
-    const skipEmpty = (field: Field, column: TextColumn, expected: string) =>
-      selection.skipLevels(
-        field,
-        column,
-        column.levels.map((level) => level.trim() === ''),
-        expected,
-      );
+    const skipEmpty = (field: Field, column: TextColumn, expected: string) => {
+      const isEmpty = column.levels.map((level) => level.trim() === '');
+      selection.skipLevels(field, column, isEmpty, expected);
+    };
+    const skipUnlessFinite = (field: Field, values: Float64Array) =>
+      selection.skipWhere(field, (row) => !Number.isFinite(values[row]), 'a finite number');
     skipEmpty(image, images, 'an image');
     if (!store.table.boxCatalog && place[0].includes(NaN))
       selection.excludeUnless(
@@ -62,19 +61,14 @@ export async function loadBoxRows(
           !Number.isNaN(scores?.[row] ?? NaN) ||
           (labels?.codes[row] ?? 0) > 0,
       );
-    place.forEach((values, part) =>
-      selection.skipWhere(fields.place[part], (row) => !Number.isFinite(values[row]), 'a finite number'),
-    );
+    place.forEach((values, part) => skipUnlessFinite(fields.place[part], values));
     for (const part of [2, 3]) {
       const [ends, starts] = [place[part], format === 'xyxy' ? place[part - 2] : undefined];
-      selection.skipWhere(
-        fields.place[part],
-        (row) => ends[row] < (starts ? starts[row] : 0),
-        starts ? `at least ${quote(fields.place[part - 2].name)}` : 'a size of 0 or more',
-      );
+      const expected = starts ? `at least ${quote(fields.place[part - 2].name)}` : 'a size of 0 or more';
+      selection.skipWhere(fields.place[part], (row) => ends[row] < (starts ? starts[row] : 0), expected);
     }
     if (label && labels) skipEmpty(label, labels, 'a class');
-    if (score && scores) selection.skipWhere(score, (row) => !Number.isFinite(scores[row]), 'a finite number');
+    if (score && scores) skipUnlessFinite(score, scores);
   });
 
   const sampled = fields.place.flatMap(({ numbers }) => [...numbers].filter(Number.isFinite));

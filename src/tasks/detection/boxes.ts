@@ -40,24 +40,20 @@ export const SIZE_BOUNDS = [0, 32 ** 2, 96 ** 2, 1e10];
 
 export function trueBoxes(placed: PlacedRows, classes: number, hasPixels: boolean): TrueBoxes {
   const { order, ...list } = arrange(placed, keptRowsOf(placed), classes, hasPixels);
-  const { areas, areShares, isCrowd } = placed.rows;
-  const own =
-    areas && !areShares
-      ? list.areas?.map((area, box) => (areas[order[box]] >= 0 ? areas[order[box]] : area))
-      : list.areas;
-  return { ...list, areas: own, sizes: sizesOf(own), ignored: Uint8Array.from(order, (row) => Number(isCrowd(row))) };
+  const { areas: statedAreas, areShares, isCrowd } = placed.rows;
+  const stated = areShares ? undefined : statedAreas;
+  const areas = stated
+    ? list.areas?.map((area, box) => (stated[order[box]] >= 0 ? stated[order[box]] : area))
+    : list.areas;
+  return { ...list, areas, sizes: sizesOf(areas), ignored: Uint8Array.from(order, (row) => Number(isCrowd(row))) };
 }
 
 export function predictedBoxes(placed: PlacedRows, classes: number, hasPixels: boolean): PredictedBoxes {
   const byImage = orderedBy(keptRowsOf(placed), placed.imageOf, placed.scales.length).order;
   const scoresOf = (rows: Int32Array) =>
     placed.rows.scores ? gather(placed.rows.scores, rows, Float64Array) : new Float64Array(rows.length).fill(1);
-  const { order, byClass, ...list } = arrange(
-    placed,
-    gather(byImage, descendingOrder(scoresOf(byImage)), Int32Array),
-    classes,
-    hasPixels,
-  );
+  const byScore = gather(byImage, descendingOrder(scoresOf(byImage)), Int32Array);
+  const { order, byClass, ...list } = arrange(placed, byScore, classes, hasPixels);
   const boxOfRow = new Int32Array(placed.imageOf.length);
   for (let box = 0; box < order.length; box++) boxOfRow[order[box]] = box;
   return {
@@ -89,24 +85,14 @@ function arrange(
     putBox(rows.place, order[box], rows.fields.format, scales[images[box]], places, 4 * box);
     areas[box] = places[4 * box + 2] * places[4 * box + 3];
   }
-  return {
-    order,
-    byClass,
-    firsts,
-    images,
-    labels: gather(labelOf, order, Int32Array),
-    places,
-    areas: hasPixels ? areas : undefined,
-  };
+  const labels = gather(labelOf, order, Int32Array);
+  return { order, byClass, firsts, images, labels, places, areas: hasPixels ? areas : undefined };
 }
 
 function sizesOf(areas: Float64Array | undefined): Uint8Array | undefined {
-  return (
-    areas &&
-    new Uint8Array(areas.length).map(
-      (_, box) => Number(areas[box] >= SIZE_BOUNDS[1]) + Number(areas[box] >= SIZE_BOUNDS[2]),
-    )
-  );
+  if (!areas) return undefined;
+  const [, medium, large] = SIZE_BOUNDS;
+  return new Uint8Array(areas.length).map((_, box) => Number(areas[box] >= medium) + Number(areas[box] >= large));
 }
 
 /** Intersection over union of the boxes at two offsets. With a crowd, it is the share of the first box that lies inside. */

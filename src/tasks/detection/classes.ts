@@ -3,6 +3,7 @@ import type { ClassNames } from '../../read/formats/boxes/class-names';
 import type { ReadOptions } from '../../shared/options';
 import { InputError } from '../../shared/problem';
 import { countText } from '../../shared/text';
+import { CHOOSE_TRUTH } from '../classification/guess';
 import type { BoxRows } from './box-rows';
 
 // Which class each box has, where two files may number or name their classes differently.
@@ -51,12 +52,8 @@ export class BoxClasses {
     return Int32Array.from(this.predictedIds(numbering), (id) => {
       if (numbering.classByPosition && isNumeric(id)) return this.byId.get(this.ids[Number(id)]) ?? -1;
       const name = this.predictedNames.get(id);
-      return (
-        (name === undefined ? undefined : this.byName.get(keyOf(name))) ??
-        this.byId.get(id) ??
-        this.byName.get(keyOf(id)) ??
-        -1
-      );
+      const named = name === undefined ? undefined : this.byName.get(keyOf(name));
+      return named ?? this.byId.get(id) ?? this.byName.get(keyOf(id)) ?? -1;
     });
   }
 
@@ -80,12 +77,10 @@ export class BoxClasses {
   }
 
   private add(name: string): number {
-    if (this.labels.length === MAX_BOX_CLASSES)
-      throw new InputError(
-        'over-limit',
-        `There are more than the limit of ${countText(MAX_BOX_CLASSES)} classes of box; choose the column of the classes.`,
-        { fix: { kind: 'choose', what: 'truth' } },
-      );
+    if (this.labels.length === MAX_BOX_CLASSES) {
+      const message = `There are more than the limit of ${countText(MAX_BOX_CLASSES)} classes of box; choose the column of the classes.`;
+      throw new InputError('over-limit', message, CHOOSE_TRUTH);
+    }
     this.byName.set(keyOf(name), this.labels.length);
     return this.labels.push(name) - 1;
   }

@@ -37,12 +37,8 @@ export interface PairedImages {
 export function pairImages(predicted: BoxRows, truth: BoxRows, byName: boolean): PairedImages {
   const images = trueImages(truth);
   const file = quote(fileName(truth.store.path));
-  const ofTruth = byRow(truth.images, (ids) =>
-    joinTexts(
-      ids,
-      images.map(({ id }) => id),
-    ),
-  );
+  const trueIds = images.map(({ id }) => id);
+  const ofTruth = byRow(truth.images, (ids) => joinTexts(ids, trueIds));
   const ids = idsIn(predicted.images);
   const { ofIds, ofNames } = partnersOf(ids, images);
   const partners = byName || ofNames.size > ofIds.size ? ofNames : ofIds;
@@ -70,21 +66,15 @@ export function pairImages(predicted: BoxRows, truth: BoxRows, byName: boolean):
     for (const id of others) partners.set(id, images.push({ id, name: id, fields: new Map(), isImplied: true }) - 1);
   }
   const unlisted = ofTruth.filter((image, row) => image < 0 && truth.selected.status[row] === KEPT).length;
-  if (unlisted > 0)
-    problems.push(
-      problem(
-        'unmatched-ids',
-        `${plural(unlisted, 'annotation is', 'annotations are')} on no image that ${file} lists, and left out.`,
-      ),
-    );
+  const leftOut = `${plural(unlisted, 'annotation is', 'annotations are')} on no image that ${file} lists, and left out.`;
+  if (unlisted > 0) problems.push(problem('unmatched-ids', leftOut));
+  const imagesBy = (pairs: typeof partners) => byRow(predicted.images, (all) => all.map((id) => pairs.get(id) ?? -1));
   return {
     images,
     implied: areKept ? others.length : 0,
     ofTruth,
-    ofPredicted: byRow(predicted.images, (all) => all.map((id) => partners.get(id) ?? -1)),
-    ofPredictedByName: isAmbiguous
-      ? byRow(predicted.images, (all) => all.map((id) => ofNames.get(id) ?? -1))
-      : undefined,
+    ofPredicted: imagesBy(partners),
+    ofPredictedByName: isAmbiguous ? imagesBy(ofNames) : undefined,
     problems,
   };
 }
@@ -93,8 +83,8 @@ function trueImages({ store, images }: BoxRows): ListedImage[] {
   const records = store.table.boxCatalog?.images ?? [];
   const listed = (records.length > 0 ? records : idsIn(images).map((id): Record<string, unknown> => ({ id }))).map(
     ({ id, file_name, ...fields }): ListedImage => {
-      const own = idOf(cellText(id).trim());
-      return { id: own, name: cellText(file_name) || own, fields: new Map(Object.entries(fields)) };
+      const key = idOf(cellText(id).trim());
+      return { id: key, name: cellText(file_name) || key, fields: new Map(Object.entries(fields)) };
     },
   );
   const areNumbers = listed.every(({ id }) => isNumeric(id));
@@ -130,25 +120,19 @@ const NAME_KEYS = [
 
 /** Each id's image, by the images' ids, and by the form of their file names that pairs the most and keeps all of them apart. */
 function partnersOf(ids: readonly string[], images: readonly ListedImage[]) {
-  const pair = (keys: readonly string[], others: readonly string[]) => {
+  const pairBy = (side: 'id' | 'name', keyOf = (text: string) => text) => {
+    const [keys, others] = [ids.map(keyOf), images.map((image) => keyOf(image[side]))];
     const areApart = [keys, others].every((all) => new Set(all).size === all.length);
     const partners = areApart ? [...joinTexts(keys, others)] : [];
     return new Map(partners.flatMap((image, place) => (image < 0 ? [] : [[ids[place], image] as const])));
   };
-  const ofIds = pair(
-    ids,
-    images.map(({ id }) => id),
-  );
   let ofNames = new Map<string, number>();
   for (const keyOfName of NAME_KEYS) {
     if (ofNames.size === ids.length) break;
-    const partners = pair(
-      ids.map(keyOfName),
-      images.map(({ name }) => keyOfName(name)),
-    );
+    const partners = pairBy('name', keyOfName);
     if (partners.size > ofNames.size) ofNames = partners;
   }
-  return { ofIds, ofNames };
+  return { ofIds: pairBy('id'), ofNames };
 }
 
 /** Gives the images each other column of a table that has one value for each image. */
@@ -166,15 +150,13 @@ export async function addImageFields(
   await store.load({ texts: others }, job);
   for (const field of others) {
     const { codes, levels } = store.texts(field);
-    const own = new Int32Array(images.length);
+    const codeOf = new Int32Array(images.length);
     const isConstant = imageOf.every(
-      (image, row) => image < 0 || codes[row] === 0 || (own[image] ||= codes[row]) === codes[row],
+      (image, row) => image < 0 || codes[row] === 0 || (codeOf[image] ||= codes[row]) === codes[row],
     );
-    if (isConstant)
-      images.forEach(
-        ({ fields: known }, image) =>
-          own[image] > 0 && !known.has(field.name) && known.set(field.name, levels[own[image]]),
-      );
+    if (!isConstant) continue;
+    for (const [image, { fields: known }] of images.entries())
+      if (codeOf[image] > 0 && !known.has(field.name)) known.set(field.name, levels[codeOf[image]]);
   }
 }
 

@@ -1,3 +1,4 @@
+import { sumOf } from '../../core/counts';
 import { IGNORED_LABEL, type Field } from '../../infer/field';
 import { isNamedPrediction, isNamedTruth, isPlainLabel } from '../../infer/kinds';
 import type { Sample } from '../../infer/reading';
@@ -28,7 +29,7 @@ export function refuseBatches(
   if (named.some(({ kind, place, isContinuous }) => isContinuous || (kind !== 'list' && !place.list))) return;
   const predictions = listColumns(predictionFields.filter(isNamedPrediction));
   for (const truth of listColumns(named)) {
-    const partner = predictions.find((own) => own.name !== truth.name && haveSameLengths(truth, own));
+    const partner = predictions.find((other) => other.name !== truth.name && haveSameLengths(truth, other));
     if (!partner || isFlagMatrix(truth) || !(repeatsLabels(truth) || hasOneShortBatch(truth))) continue;
     const message = `${quote(truth.name)} and ${quote(partner.name)} hold a batch or a sequence in each row, not the labels of one example; write one example per row.`;
     throw new InputError('unreadable', message);
@@ -121,18 +122,14 @@ function differAsLabels(flags: readonly Field[]): boolean {
   const isSet = ({ keys }: Field, row: number) => polarityOf(keys[row]) > 0;
   const perPlace = flags.map((flag) => rows.filter((row) => isSet(flag, row)).length);
   const perRow = rows.map((row) => flags.filter((flag) => isSet(flag, row)).length);
-  const [places, total] = [flags.length, sum(perPlace, (count) => count)];
+  const [places, total] = [flags.length, sumOf(perPlace)];
   const chanceOfNoEmptyRow = (1 - (1 - total / places / perRow.length) ** places) ** perRow.length;
   if (perRow.every((count) => count === 1) || (!perRow.includes(0) && chanceOfNoEmptyRow < 0.001)) return true;
 
   const freedom = places - 1;
-  const spread = sum(perPlace, (count) => (count - total / places) ** 2);
-  const q = (places * freedom * spread) / sum(perRow, (count) => count * (places - count));
+  const spread = sumOf(perPlace.map((count) => (count - total / places) ** 2));
+  const q = (places * freedom * spread) / sumOf(perRow.map((count) => count * (places - count)));
   // The cube root of a chi-squared variable over its degrees of freedom is nearly normal.
   const variance = 2 / (9 * freedom);
   return Math.cbrt(q / freedom) > 1 - variance + 3 * Math.sqrt(variance);
-}
-
-function sum(counts: readonly number[], term: (count: number) => number): number {
-  return counts.reduce((total, count) => total + term(count), 0);
 }

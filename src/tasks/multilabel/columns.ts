@@ -31,23 +31,21 @@ type Truth = LabelColumns & Partial<Pick<PairedLabels, 'unpaired'>>;
 export function findMultilabel(search: Sample, readOptions: ReadOptions): MultilabelColumns | undefined {
   const truth = readOptions.truth === undefined ? findTruth(search) : givenTruth(search, readOptions.truth);
   if (!truth) return undefined;
-  const own = new Set(fieldsIn(truth));
-  const isLabel = namedLike([...own]);
-  const free = search.predictionFields.filter((field) => !own.has(field) && (!isBookkeeping(field) || isLabel(field)));
+  const ofTruth = new Set(fieldsIn(truth));
+  const isLabel = namedLike([...ofTruth]);
+  const free = search.predictionFields.filter(
+    (field) => !ofTruth.has(field) && (!isBookkeeping(field) || isLabel(field)),
+  );
   const models = 'list' in truth ? modelsForList(free, truth.list) : modelsForColumns(free, truth, search);
   const given = [...(readOptions.score ?? []), ...(readOptions.predicted ?? [])];
   const chosen = models.filter((model) => given.length === 0 || given.includes(nameOf(model)));
   const isListed = !('list' in truth) && readOptions.truth?.includes(', ');
   // Columns that the user lists for a listed truth are one model, in the same order.
-  if (chosen.length === 0 && isListed && given.length === truth.fields.length)
-    chosen.push({
-      name: 'predictions',
-      fields: given.map((own) => requireField(free, own, CHOOSE_SCORE.fix)),
-      keys: truth.keys,
-    });
   if (chosen.length === 0 && isListed) {
     const message = `No prediction is named after each of ${quoteList(truth.keys)}; name them so, or give a score for each in the same order.`;
-    throw new InputError('no-predictions', message, CHOOSE_SCORE);
+    if (given.length !== truth.fields.length) throw new InputError('no-predictions', message, CHOOSE_SCORE);
+    const fields = given.map((name) => requireField(free, name, CHOOSE_SCORE.fix));
+    chosen.push({ name: 'predictions', fields, keys: truth.keys });
   }
   if (chosen.length === 0) return undefined;
   const isScores = (model: LabelColumns): model is ScoreColumns => !('list' in model) && !model.fields.every(isFlag);
@@ -152,13 +150,9 @@ function modelsForColumns(free: readonly Field[], truth: ScoreColumns, { hasLabe
   const usable = free.filter(
     (field) => (field.kind === 'number' || isFlag(field)) && (hasLabelsFile || isNamedPrediction(field)),
   );
-  if (
-    hasLabelsFile &&
-    usable.length === truth.fields.length &&
-    usable.every(({ place }) => place.header === '' && !place.parent)
-  ) {
+  const isMatrix = usable.every(({ place }) => place.header === '' && !place.parent);
+  if (hasLabelsFile && isMatrix && usable.length === truth.fields.length)
     return [{ name: 'predictions', fields: usable, keys: usable.map((_, index) => String(index)) }];
-  }
   const findLabel = labelFinder(truth.keys);
   const findStem = labelFinder(truth.fields.map(({ stem }) => stem));
   const columnSets = groupBy(usable, ({ name, place, stem, words }) => {
@@ -168,13 +162,9 @@ function modelsForColumns(free: readonly Field[], truth: ScoreColumns, { hasLabe
   const isLabel = isOneOf(truth.keys);
   const complete = [...columnSets.values()]
     .filter((fields) => fields.length >= truth.fields.length)
-    .map((fields) => scoreColumnsOf(fields, isLabel));
-  return [
-    ...complete.map((columnSet) =>
-      columnSet.name === 'class scores' ? { ...columnSet, name: 'predictions' } : columnSet,
-    ),
-    ...free.filter(isPredictedList).map((list) => ({ list })),
-  ];
+    .map((fields) => scoreColumnsOf(fields, isLabel))
+    .map((columnSet) => (columnSet.name === 'class scores' ? { ...columnSet, name: 'predictions' } : columnSet));
+  return [...complete, ...free.filter(isPredictedList).map((list) => ({ list }))];
 }
 
 function modelsForList(free: readonly Field[], truth: Field): LabelColumns[] {

@@ -130,13 +130,8 @@ function listFlags(
     return Array.from(counts, (count, label) => rows.subarray(next[label] - count, next[label]));
   });
   const listing = (label: string) => rowsByLabel().at(spellings.find(label) ?? Infinity) ?? new Int32Array(0);
-  const withoutLabel = memoize(() =>
-    flagsByLevel(
-      column,
-      Uint8Array.from(malformed, (is) => (is ? LEFT_OUT : 0)),
-      examples,
-    ),
-  );
+  const sideOfLevel = () => Uint8Array.from(malformed, (isMalformed) => (isMalformed ? LEFT_OUT : 0));
+  const withoutLabel = memoize(() => flagsByLevel(column, sideOfLevel(), examples));
   return {
     columnSet: undefined,
     isMalformed: (row) => malformed[column.codes[row]],
@@ -151,8 +146,8 @@ function listFlags(
 }
 
 function columnFlags(columnSet: ScoreColumns, skips: boolean, examples: Examples): Flags {
-  const own = columnSet.keys.map(labelOf);
-  const ownPlaces = placesOf(own);
+  const labels = columnSet.keys.map(labelOf);
+  const ownPlaces = placesOf(labels);
   const columns = columnSet.fields.map((field) => {
     const column = examples.tables.texts(field);
     const keys = column.levels.map((level) => keyOf(labelOf(level)));
@@ -164,15 +159,12 @@ function columnFlags(columnSet: ScoreColumns, skips: boolean, examples: Examples
   });
   return {
     columnSet,
-    labels: () => own,
+    labels: () => labels,
     isMalformed: (row) => columns.some(({ column, sides }) => sides[column.codes[row]] === 0),
     rowsWith(label, places = ownPlaces) {
       const { column, sides } = columns[places.get(label) ?? 0];
-      return flagsByLevel(
-        column,
-        sides.map((side) => (!places.has(label) ? 0 : side === 0 ? LEFT_OUT : Number(side > 0))),
-        examples,
-      );
+      const byLevel = sides.map((side) => (!places.has(label) ? 0 : side === 0 ? LEFT_OUT : Number(side > 0)));
+      return flagsByLevel(column, byLevel, examples);
     },
   };
 }

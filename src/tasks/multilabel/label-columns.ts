@@ -19,13 +19,9 @@ export interface PairedLabels {
 export function isFlag(field: Field): boolean {
   if (!holdsLabels(field) || field.levels.length > 10) return false;
   const known = field.keys.filter((key) => key !== '');
+  const countOf = (level: string) => known.filter((key) => key === level).length;
   const commonest = (polarity: number) =>
-    Math.max(
-      0,
-      ...field.levels
-        .filter((level) => polarityOf(level) === polarity)
-        .map((level) => known.filter((key) => key === level).length),
-    );
+    Math.max(0, ...field.levels.filter((level) => polarityOf(level) === polarity).map(countOf));
   if (field.levels.length <= 2 && field.levels.every((level) => polarityOf(level) !== 0)) return true;
   return isRare(known.length - commonest(1) - commonest(-1), known.length);
 }

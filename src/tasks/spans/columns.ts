@@ -11,6 +11,7 @@ import { areTags, isTag } from '../../read/formats/conll';
 import type { ReadOptions } from '../../shared/options';
 import { InputError } from '../../shared/problem';
 import { quoteList } from '../../shared/text';
+import { CHOOSE_SCORE } from '../classification/guess';
 import { fieldsUnder } from '../items/rows';
 import { isIgnored, itemsIn, offsetsOf } from './decode';
 
@@ -64,8 +65,7 @@ export function findSpanColumns(
   const { fields: ofTruth, spans: foundInTruth } = labels ?? { fields: ofPredictions, spans: found };
   const hasLabelsFile = labels !== undefined;
   const choose = (columns: readonly SpanColumn[], fields: readonly Field[], name: string) =>
-    columns.find(({ field }) => field === findField(fields, name)) ??
-    emptyLists(fields, foundInTruth).find(({ field }) => field === findField(fields, name));
+    [...columns, ...emptyLists(fields, foundInTruth)].find(({ field }) => field === findField(fields, name));
   const given = [...(readOptions.predicted ?? []), ...(readOptions.score ?? [])].map((name) =>
     choose(found, ofPredictions, name),
   );
@@ -76,16 +76,10 @@ export function findSpanColumns(
   const others = [...found, ...emptyLists(ofPredictions, foundInTruth)].filter(
     ({ field }) => hasLabelsFile || field.name !== givenTruth?.field.name,
   );
+  const isLastPredicted = isUnnamed(found) || (hasLabelsFile && found.length === 1);
+  const guess = () => (isLastPredicted ? others.slice(-1) : others.filter(hasOffsetScores));
   const byName = others.filter(({ field }) => isNamedPrediction(field));
-  const chosen = given.flatMap((column) => column ?? []);
-  const predicted =
-    chosen.length > 0
-      ? chosen
-      : byName.length > 0
-        ? byName
-        : isUnnamed(found) || (hasLabelsFile && found.length === 1)
-          ? others.slice(-1)
-          : others.filter(hasOffsetScores);
+  const predicted = [given.flatMap((column) => column ?? []), byName].find(({ length }) => length > 0) ?? guess();
   const candidates = foundInTruth.filter(
     ({ field }) => hasLabelsFile || !predicted.some((other) => other.field.name === field.name),
   );
@@ -94,7 +88,7 @@ export function findSpanColumns(
     throw new InputError(
       'ambiguous-columns',
       `${quoteList(found.map(({ field }) => field.name))} all hold spans; say which is the truth and which the prediction.`,
-      { fix: { kind: 'choose', what: 'score' } },
+      CHOOSE_SCORE,
     );
   if (!truth || (predicted.length === 0 && !hasLabelsFile))
     throw new InputError(
@@ -103,9 +97,7 @@ export function findSpanColumns(
       { fix: { kind: 'labels-file' } },
     );
   if (predicted.length === 0)
-    throw new InputError('no-predictions', 'No column is named as the predicted spans; choose it.', {
-      fix: { kind: 'choose', what: 'score' },
-    });
+    throw new InputError('no-predictions', 'No column is named as the predicted spans; choose it.', CHOOSE_SCORE);
   if (predicted.some(({ layout }) => layout !== truth.layout))
     throw new InputError(
       'not-comparable',

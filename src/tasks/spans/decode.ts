@@ -8,6 +8,7 @@ import { cellText, isBlank } from '../../read/cells/text';
 import { isTag } from '../../read/formats/conll';
 import { InputError } from '../../shared/problem';
 import { countText } from '../../shared/text';
+import { CHOOSE_TRUTH } from '../classification/guess';
 
 // From a cell to its spans. A span is `start, end, type, score` in one flat list of numbers, and `end` is exclusive.
 
@@ -22,12 +23,10 @@ export class SpanTypes {
   private readonly tags = new Map<string, number>([['O', OUTSIDE]]);
 
   numberOf(label: string): number {
-    if (this.labels.length > MAX_SPAN_TYPES)
-      throw new InputError(
-        'over-limit',
-        `There are more than the limit of ${countText(MAX_SPAN_TYPES)} types of span; choose the columns of the tags.`,
-        { fix: { kind: 'choose', what: 'truth' } },
-      );
+    if (this.labels.length > MAX_SPAN_TYPES) {
+      const message = `There are more than the limit of ${countText(MAX_SPAN_TYPES)} types of span; choose the columns of the tags.`;
+      throw new InputError('over-limit', message, CHOOSE_TRUTH);
+    }
     return this.numbers.get(label) ?? this.numbers.set(label, this.labels.push(label) - 1).size - 1;
   }
 

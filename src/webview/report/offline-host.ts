@@ -20,7 +20,7 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
   const reportViewOf = (focus: string | undefined) => report.views.find((view) => view.focus === focus);
   const current = () => reportViewOf(preferences.options.focus) ?? report.views[0];
 
-  const answers: { readonly [K in QueryKind]: (query: Query<K>) => Answer<K> | undefined } = {
+  const answers: { readonly [K in QueryKind]?: (query: Query<K>) => Answer<K> | undefined } = {
     step: ({ model, threshold, toward }) => {
       const plot = current().plots?.models[model];
       return plot
@@ -34,9 +34,6 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
       const row = all.find((own) => own.index === index);
       return row && { values: row.cells, models: [] };
     },
-    media: () => undefined,
-    leaderboard: () => undefined,
-    slices: () => undefined,
     compare: ({ model, against }) =>
       current().focused
         ? undefined
@@ -51,12 +48,8 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
     hasRows: (report.views[0].rows ?? report.views[0].errors) !== undefined,
     opens: (label) => reportViewOf(label) !== undefined,
     send(message) {
-      if (
-        message.type === 'fold' ||
-        message.type === 'threshold' ||
-        message.type === 'model' ||
-        message.type === 'options'
-      )
+      const { type } = message;
+      if (type === 'fold' || type === 'threshold' || type === 'model' || type === 'options')
         preferences = applyIntent(preferences, message);
       const view = current();
       const result = atChosenThresholds(report.result, view, preferences);
@@ -82,7 +75,7 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
       });
     },
     ask: <K extends QueryKind>(query: Query<K>) => {
-      const answer = answers[query.kind](query);
+      const answer = answers[query.kind]?.(query);
       return answer === undefined
         ? Promise.reject(new InputError('bad-option', 'This report does not hold that.'))
         : Promise.resolve(answer);

@@ -29,22 +29,20 @@ export function Tabs({ tabs: all, tabRequest, children }: Props) {
   }, [tabRequest.when]);
   const root = useSearchShortcut(() => setChosen('Errors'));
   const id = useId();
-  const open = Math.max(
-    0,
-    tabs.findIndex(([title]) => title === chosen),
-  );
+  const titles = tabs.map(([title]) => title);
+  const open = Math.max(0, titles.indexOf(chosen));
   const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLElement }) => {
     const by = event.key === 'ArrowRight' ? 1 : event.key === 'ArrowLeft' ? -1 : 0;
     if (by === 0) return;
     const next = (open + by + tabs.length) % tabs.length;
-    setChosen(tabs[next][0]);
+    setChosen(titles[next]);
     event.currentTarget.querySelectorAll('button')[next].focus();
   };
   return (
     <section class="tabs" ref={root}>
       <div class="strip">
         <div role="tablist" onKeyDown={onKeyDown}>
-          {tabs.map(([title], index) => (
+          {titles.map((title, index) => (
             <button
               key={title}
               role="tab"
@@ -59,7 +57,7 @@ export function Tabs({ tabs: all, tabRequest, children }: Props) {
         </div>
         {children}
       </div>
-      <div role="tabpanel" aria-labelledby={`${id}-${open}`} key={tabs[open][0]}>
+      <div role="tabpanel" aria-labelledby={`${id}-${open}`} key={titles[open]}>
         {tabs[open][1]()}
       </div>
     </section>
