@@ -76,7 +76,12 @@ function comparisonText(comparison: Comparison, task: TaskKind): string {
     .slice(0, MAX_CLASSES);
   const table = tableText([
     ['F1 of', 'base', 'candidate', 'change'],
-    ...moved.map((own) => [own.label, metricText(own.base), metricText(own.candidate), deltaText(own.delta)]),
+    ...moved.map((change) => [
+      change.label,
+      metricText(change.base),
+      metricText(change.candidate),
+      deltaText(change.delta),
+    ]),
   ]);
   const details = [...lines.map(escapeControls), ...(moved.length > 0 ? table.split('\n') : [])];
   return [

@@ -51,7 +51,7 @@ export function checkMarkdown({ passed, checks, differences, problems }: CheckRe
     differenceTable(metrics),
   ]);
   const lines = checks.map(
-    (own) => `- ${own.passed ? 'Passed' : '**Failed**'}: ${escapeMarkdown(`${own.file}: ${own.message}`)}`,
+    (entry) => `- ${entry.passed ? 'Passed' : '**Failed**'}: ${escapeMarkdown(`${entry.file}: ${entry.message}`)}`,
   );
   return blocks(
     [`**The gate ${passed ? 'passed' : 'failed'}.**`, ...tables, lines.join('\n')],
@@ -70,7 +70,7 @@ function differenceTable(metrics: CheckResult['differences'][number]['metrics'])
 function blocks(texts: readonly string[], problems: readonly Problem[]): string {
   const notes = problems
     .filter(({ severity }) => severity !== 'info')
-    .map((own) => `> ${capitalised(own.severity)}: ${escapeMarkdown(withFlags(own).message)}`);
+    .map((entry) => `> ${capitalised(entry.severity)}: ${escapeMarkdown(withFlags(entry).message)}`);
   return [...texts, ...notes]
     .filter(Boolean)
     .map((text) => text.trimEnd().replace(/[^\n]+/g, escapeControls))

@@ -19,7 +19,7 @@ export async function expandPatterns(paths: readonly string[]): Promise<string[]
 
 async function expandPattern(path: string): Promise<string[]> {
   if (!/[*?]/.test(path) || (await stat(path).catch(() => undefined))) return [path];
-  const withSlashes = (own: string) => own.split(sep).join('/');
+  const withSlashes = (text: string) => text.split(sep).join('/');
   // Only `*` and `?` are wildcards here, as in a shell.
   const pattern = withSlashes(normalize(path)).replace(/[[\]{}()!|]/g, '\\$&');
   const isMatch = picomatch(pattern, { nocase: process.platform === 'win32' });
@@ -40,9 +40,9 @@ async function filesBelow(folder: string, depth: number): Promise<string[]> {
     if (hasCode(error, 'ENOENT', 'ENOTDIR')) return [];
     throw unreadable(folder, error);
   });
-  const own = entries.filter(({ name }) => name !== '.git' && name !== 'node_modules');
+  const visible = entries.filter(({ name }) => name !== '.git' && name !== 'node_modules');
   const found = await Promise.all(
-    own.map(async (entry) => {
+    visible.map(async (entry) => {
       const path = join(folder, entry.name);
       const target = entry.isSymbolicLink() ? await stat(path).catch(() => undefined) : entry;
       return target?.isDirectory() ? filesBelow(path, depth - 1) : [path];

@@ -86,7 +86,8 @@ export class PredictionsView implements vscode.TreeDataProvider<Node>, vscode.Di
     if (typeof node !== 'string') return this.fileItem(node);
     const runs = this.testSets().get(node) ?? [];
     const label = `${plural(runs.length, 'run')} on ${runs.at(0)?.rows ?? ''}`;
-    return { id: node, label, collapsibleState: vscode.TreeItemCollapsibleState.Expanded, contextValue: 'runs' };
+    const item = new vscode.TreeItem(label, vscode.TreeItemCollapsibleState.Expanded);
+    return Object.assign(item, { id: node, contextValue: 'runs' });
   }
 
   /** The files that a node of the view stands for, the best first. */
@@ -112,9 +113,8 @@ export class PredictionsView implements vscode.TreeDataProvider<Node>, vscode.Di
     const distinct = this.files.nameOf(uri.fsPath);
     const shortName = distinct.includes('/') ? distinct : name.split('/').slice(-2).join('/');
     const state = this.files.get(uri.fsPath)?.state;
-    return {
-      label: `${mainName} ${metricText(main.value)} · ${area.shortLabel} ${metricText(area.value)}`,
-      collapsibleState: vscode.TreeItemCollapsibleState.None,
+    const label = `${mainName} ${metricText(main.value)} · ${area.shortLabel} ${metricText(area.value)}`;
+    return Object.assign(new vscode.TreeItem(label), {
       id: uri.fsPath,
       description: withoutIcons(shortName + markText(mark)),
       tooltip: withoutIcons(
@@ -125,7 +125,7 @@ export class PredictionsView implements vscode.TreeDataProvider<Node>, vscode.Di
         label: `${name}: ${main.label} ${metricText(main.value)}, ${area.label} ${metricText(area.value)}`,
       },
       command: { command: 'cutoff.evaluate', title: 'Evaluate predictions', arguments: [uri] },
-    };
+    });
   }
 
   dispose(): void {

@@ -23,6 +23,8 @@ export function distinctFileNames(paths: readonly string[]): Map<string, string>
         if (group.length > 1) tellApart(withMoreFolders, depth + 1);
       }
     };
+    // This keeps the paths in their order.
+    for (const path of same) names.set(path, name);
     tellApart(files, shared + 1);
   }
   return names;

@@ -4,7 +4,7 @@ import { Budget } from '../../src/read/budget';
 import { NumberBuilder } from '../../src/read/builders';
 import { readNumber } from '../../src/read/cells/number';
 import { captureRevision } from '../../src/read/files/revision';
-import { delimitedFastPath } from '../../src/read/formats/delimited/fast-path';
+import { delimitedFastPath } from '../../src/read/formats/delimited/syntax';
 import { fileWith } from '../support/files';
 import { seeded } from '../support/random';
 

@@ -96,14 +96,14 @@ function sizesOf(areas: Float64Array | undefined): Uint8Array | undefined {
 }
 
 /** Intersection over union of the boxes at two offsets. With a crowd, it is the share of the first box that lies inside. */
-export function iouOf(own: Float64Array, at: number, other: Float64Array, otherAt: number, isCrowd = false): number {
+export function iouOf(places: Float64Array, at: number, other: Float64Array, otherAt: number, isCrowd = false): number {
   const width =
-    Math.min(own[at] + own[at + 2], other[otherAt] + other[otherAt + 2]) - Math.max(own[at], other[otherAt]);
+    Math.min(places[at] + places[at + 2], other[otherAt] + other[otherAt + 2]) - Math.max(places[at], other[otherAt]);
   if (width <= 0) return 0;
   const height =
-    Math.min(own[at + 1] + own[at + 3], other[otherAt + 1] + other[otherAt + 3]) -
-    Math.max(own[at + 1], other[otherAt + 1]);
+    Math.min(places[at + 1] + places[at + 3], other[otherAt + 1] + other[otherAt + 3]) -
+    Math.max(places[at + 1], other[otherAt + 1]);
   if (height <= 0) return 0;
-  const area = own[at + 2] * own[at + 3];
+  const area = places[at + 2] * places[at + 3];
   return (width * height) / (isCrowd ? area : area + other[otherAt + 2] * other[otherAt + 3] - width * height);
 }

@@ -42,7 +42,8 @@ export function batchWarning(columns: LabelColumns, { predictionFields, hasLabel
   const length = truth && usualLength(truth);
   if (!truth || length === undefined || length < SMALLEST_BATCH) return undefined;
   // The samples of two files need not be of the same rows.
-  const isAlike = (own: ListColumn) => (hasLabelsFile ? usualLength(own) === length : haveSameLengths(truth, own));
+  const isAlike = (other: ListColumn) =>
+    hasLabelsFile ? usualLength(other) === length : haveSameLengths(truth, other);
   if (!listColumns(hasLabelsFile ? predictionFields : predictionFields.filter(isNamedPrediction)).some(isAlike))
     return undefined;
   if (!('list' in columns) && differAsLabels(columns.fields)) return undefined;

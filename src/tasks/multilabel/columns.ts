@@ -87,7 +87,7 @@ function givenTruth(search: Sample, name: string): Truth | undefined {
   const inferred = findTruth(search);
   if (inferred && nameOf(inferred) === name) return inferred;
   if (!name.includes(', ')) return undefined;
-  const fields = name.split(', ').map((own) => requireField(search.truthFields, own, CHOOSE_TRUTH.fix));
+  const fields = name.split(', ').map((part) => requireField(search.truthFields, part, CHOOSE_TRUTH.fix));
   return { ...scoreColumnsOf(fields, () => true), name };
 }
 

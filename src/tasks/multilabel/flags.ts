@@ -28,12 +28,12 @@ export function readFlags(all: readonly LabelColumns[], examples: Examples): Fla
   const skips = (index: number) => index === 0 || examples.readOptions.missing !== 'wrong';
   const spellings = new Spellings();
   // All columns use the same separator, because one column's sample may have no row with several labels.
-  const separator = all.map((own) => ('list' in own ? own.list.separator : undefined)).find(Boolean);
+  const separator = all.map((columns) => ('list' in columns ? columns.list.separator : undefined)).find(Boolean);
 
-  return all.map((own, index) =>
-    'list' in own
-      ? listFlags(own.list, separator, spellings, skips(index), examples)
-      : columnFlags(own, skips(index), examples),
+  return all.map((columns, index) =>
+    'list' in columns
+      ? listFlags(columns.list, separator, spellings, skips(index), examples)
+      : columnFlags(columns, skips(index), examples),
   );
 }
 

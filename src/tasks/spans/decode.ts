@@ -139,7 +139,7 @@ export function offsetsOf(item: Cell): Offsets | undefined {
 export function spansOfOffsets(items: readonly Cell[], hasScores: boolean, types: SpanTypes): number[] | undefined {
   const spans = items
     .flatMap((item) => offsetsOf(item) ?? [])
-    .map((own) => [own.start, own.end, types.numberOf(own.label), hasScores ? own.score : 1]);
+    .map((span) => [span.start, span.end, types.numberOf(span.label), hasScores ? span.score : 1]);
   if (spans.length < items.length || spans.some((span) => Number.isNaN(span[3]))) return undefined;
   spans.sort((a, b) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2] || b[3] - a[3]);
   return spans

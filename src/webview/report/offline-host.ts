@@ -31,7 +31,7 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
     row: ({ model, index }) => {
       const { rows: cells, errors } = current();
       const all = errors?.[model].rows ?? Object.values(cells?.[model] ?? {}).flatMap(({ rows }) => rows);
-      const row = all.find((own) => own.index === index);
+      const row = all.find((entry) => entry.index === index);
       return row && { values: row.cells, models: [] };
     },
     compare: ({ model, against }) =>
@@ -58,7 +58,7 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
         stamp: '',
         comparedFiles: focused
           ? []
-          : report.comparedFiles.map((own) => followingSlider(own, report, result, preferences)),
+          : report.comparedFiles.map((entry) => followingSlider(entry, report, result, preferences)),
       };
       show({
         path: report.name,
@@ -107,7 +107,9 @@ function followingSlider(
     viewOf(result).earlierVersionAt?.(result, plots, modelIndex(result, report.model), curve);
   if (!moved || !before) return comparedFile;
   const { precision, recall, main, threshold, thresholdKey } = moved;
-  const columns = before.columns.map((own) => [precision, recall, main].find(({ key }) => key === own.key) ?? own);
+  const columns = before.columns.map(
+    (entry) => [precision, recall, main].find(({ key }) => key === entry.key) ?? entry,
+  );
   return {
     ...comparedFile,
     model: { ...before, precision, recall, main, threshold, thresholdKey, missesGoal: false, columns },

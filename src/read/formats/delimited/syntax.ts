@@ -2,12 +2,19 @@ import { InputError } from '../../../shared/problem';
 import { plural } from '../../../shared/text';
 import { HASH, SPACE, TAB } from '../../bytes/ascii';
 import type { TextWindow } from '../../bytes/window';
-import { isBlank } from '../../cells/text';
-import type { Row } from '../../table';
+import { decodeText, isBlank } from '../../cells/text';
+import type { Row, Target } from '../../table';
+import { fastPathBy, type FastPath, type FastPathFormat } from '../fast-path/fast-path';
 import type { LineSyntax, OtherLine } from '../line-syntax';
 import { contradicts, looksLikeRow, type RowProfile } from '../row-profile';
-import { delimitedFastPath, type RowShape } from './fast-path';
 import { findRecordStart, splitRecord } from './split';
+
+interface RowShape {
+  readonly delimiter: number;
+  readonly width: number;
+  /** The first bytes of the header line, used to detect a repeated header. */
+  readonly headerStart: Uint8Array;
+}
 
 export interface DelimitedParserConfig extends RowShape {
   readonly format: 'delimited';
@@ -104,4 +111,26 @@ function repeatsHeader(cells: readonly string[], header: readonly string[]): boo
   const message =
     'The header is repeated further down with its columns in another order; write every row in one order.';
   throw new InputError('unreadable', message);
+}
+
+/**
+ * Stops at any row that is not ordinary (a comment, another width, a missing value) and leaves that row to
+ * `splitRecord`, which alone defines what such rows mean.
+ */
+export function delimitedFastPath(shape: RowShape, targets: readonly Target[]): FastPath | undefined {
+  const { delimiter, width } = shape;
+  const headerMask = Buffer.alloc(4).fill(255, 0, Math.min(4, shape.headerStart.length)).readInt32LE();
+  // With no header, the mask is 0 and must match nothing.
+  const headerStart = headerMask ? Buffer.concat([shape.headerStart], 4).readInt32LE() : 1;
+  const format: FastPathFormat = {
+    width,
+    skips: delimiter !== SPACE,
+    decimalComma: true,
+    scan: ({ exports }, batch) => exports.scanDelimited(...batch, delimiter, headerStart, headerMask),
+    cellOf(bytes, from, to) {
+      const text = decodeText(bytes, from, to);
+      return isBlank(text) ? undefined : text;
+    },
+  };
+  return fastPathBy(format, targets);
 }

@@ -155,7 +155,8 @@ function swapped(bytes: Buffer, unit: number): Buffer {
 }
 
 function gather(bytes: Buffer, offset: number, size: number, stride: number): Buffer {
-  const own = Buffer.allocUnsafeSlow((bytes.length / stride) * size);
-  for (let from = offset, to = 0; to < own.length; from += stride, to += size) bytes.copy(own, to, from, from + size);
-  return own;
+  const gathered = Buffer.allocUnsafeSlow((bytes.length / stride) * size);
+  for (let from = offset, to = 0; to < gathered.length; from += stride, to += size)
+    bytes.copy(gathered, to, from, from + size);
+  return gathered;
 }
