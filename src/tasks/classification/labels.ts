@@ -86,12 +86,12 @@ export function readLabels(
         classesIn({ ...truth, classes: truthClasses }),
       );
     const mapped = classMapper(readOptions.map, known);
-    if (!areClassesSettled(readOptions)) askIfShifted(answers, known, column.name, counts);
+    const ofFactor = areClassesSettled(readOptions) ? undefined : alignShifted(answers, known, column.name, counts);
     const { mapping, warning } = answers.every(mapped)
       ? { mapping: new Map<string, string>(), warning: undefined }
-      : align(answers, known, column.name);
+      : (ofFactor ?? align(answers, known, column.name));
     if (warning && !areClassesSettled(readOptions))
-      warnings.push(unlessConfirmed(warning, counts(), (label) => mapping.get(label)));
+      warnings.push(ofFactor ? warning : unlessConfirmed(warning, counts(), (label) => mapping.get(label)));
     return { ...column, classes: own.map((label) => label && (mapped(label) ?? mapping.get(label) ?? label)) };
   });
   return { truth: { ...truth, classes: truthClasses }, predicted: aligned, warnings };
@@ -165,23 +165,27 @@ function mergeSides(classes: readonly (string | undefined)[], counts: Float64Arr
   return classes.map((label) => label && (commonest.find((other) => side(other) === side(label)) ?? label));
 }
 
-/** Asks about codes such as 1 and 2 for the classes 0 and 1, if some code is no class and the rows then agree far better. */
-function askIfShifted(
+/**
+ * Asks about classes that are numbered one off, if some answer is no class and the rows then agree far better. Only 1 and 2
+ * for the classes 0 and 1 are known: they are R's codes for a factor.
+ */
+function alignShifted(
   answers: readonly string[],
   known: readonly string[],
   name: string,
   countRows: () => CrossCounts,
-): void {
+) {
   const isKnown = new Set<string | undefined>(known);
-  if (known.length < 2 || answers.every((label) => isKnown.has(label))) return;
+  if (known.length < 2 || answers.every((label) => isKnown.has(label))) return undefined;
   const by = [-1, 1].find((step) => answers.every((label) => isKnown.has(shifted(label, step))));
-  if (by === undefined) return;
+  if (by === undefined) return undefined;
   const [counts, rename] = [countRows(), (label: string) => shifted(label, by) ?? label];
-  if (agreesFarBetter(agreeingRows(counts, rename), agreeingRows(counts)))
-    throw mismatchQuestion(
-      name,
-      answers.map((label) => [label, rename(label)]),
-    );
+  if (!agreesFarBetter(agreeingRows(counts, rename), agreeingRows(counts))) return undefined;
+  const map = answers.map((label) => [label, rename(label)] as const);
+  if (by > 0 || known.join() !== '0,1') throw mismatchQuestion(name, map);
+  const message = `${quote(name)} holds the codes 1 and 2 of a factor, so its 1 was taken for 0.`;
+  const fix = { kind: 'apply', title: 'Confirm that', readOptions: { map } } as const;
+  return { mapping: new Map(map), warning: problem('guessed-columns', message, { fix }) };
 }
 
 /** Maps predicted labels to the truth's classes where the two are written in different terms. */

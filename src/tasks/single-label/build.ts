@@ -42,18 +42,15 @@ export async function buildSingleLabel(
   );
   const mismatches = mismatchedModels(data, readOptions);
   const made = data.classes.length <= 2 ? twoClasses(data, examples) : await severalClasses(data, examples);
-  const { predictions } = made;
-  const ofAnswers = predictions.positive === undefined ? [] : invalidAnswers(data, predictions.positive);
   return {
     dataset,
-    predictions,
+    predictions: made.predictions,
     problems: [
       ...unusedPredictions(sample, examples.roles, readOptions),
       ...checked.problems,
       ...problems,
       ...made.problems,
       ...mismatches,
-      ...ofAnswers,
     ],
   };
 }
@@ -172,6 +169,8 @@ async function readClasses(
   const dataset = await datasetOf(examples);
 
   const problems = predicted.length > 0 ? [...read.warnings, ...labels.notes] : [];
+  if (readOptions.missing !== 'wrong' && (isStrict || layout.scores.length > 0 || readOptions.positive !== undefined))
+    problems.push(...invalidAnswers(labels.truth, labels.predicted.slice(0, predicted.length), examples));
   if (missingIsWrong) {
     problems.push(
       ...layout.scores.flatMap((columnSet) => missingScoresNote(columnSet, columns, selection.status)),

@@ -4,7 +4,7 @@ import type { Field } from '../../infer/field';
 import { hasRole, roleOf } from '../../infer/vocabulary';
 import type { TextColumn } from '../../read/builders';
 import { keyOf, labelOf } from '../../read/cells/label';
-import { problem, type Problem } from '../../shared/problem';
+import { InputError, problem, type Problem } from '../../shared/problem';
 import { quoteList } from '../../shared/text';
 import type { ClassColumns } from '../classification/class-data';
 import { CHOOSE_SCORE } from '../classification/guess';
@@ -15,7 +15,7 @@ const MIN_ROWS = 30;
 
 /**
  * Drops the columns that repeat the truth in every row, unless they are plainly named as predictions. If nothing else
- * is left they stay, with a warning, because a model can be perfect.
+ * is left it asks, because a model can be perfect.
  */
 export function withoutCopiesOfTruth(
   layout: ClassColumns,
@@ -58,23 +58,17 @@ export function withoutCopiesOfTruth(
   if (copies.length === 0) return { layout: { ...layout, reference }, problems: [] };
 
   const start = `${quoteList(copies.map(({ name }) => name))} ${copies.length === 1 ? 'equals' : 'equal'} the truth in every row`;
-  return scores.length + predicted.length > 0
-    ? {
-        layout: { ...layout, scores, predicted, reference },
-        problems: [
-          problem(
-            'unused-columns',
-            `${start}, and so ${copies.length === 1 ? 'is' : 'are'} not evaluated.`,
-            CHOOSE_SCORE,
-          ),
-        ],
-      }
-    : {
-        layout,
-        problems: [
-          problem('copied-truth', `${start}, and so may be a copy of it; choose the predictions.`, CHOOSE_SCORE),
-        ],
-      };
+  if (scores.length + predicted.length === 0) {
+    const names = { score: layout.scores.map(({ name }) => name), predicted: layout.predicted.map(({ name }) => name) };
+    const readings = [{ title: 'It is the prediction', readOptions: names }];
+    const message = `${start}, and so may be a copy of it; confirm it, or choose the predictions.`;
+    throw new InputError('copied-truth', message, { ...CHOOSE_SCORE, readings });
+  }
+  const message = `${start}, and so ${copies.length === 1 ? 'is' : 'are'} not evaluated.`;
+  return {
+    layout: { ...layout, scores, predicted, reference },
+    problems: [problem('unused-columns', message, CHOOSE_SCORE)],
+  };
 }
 
 /** In `output.target`, only the object is named like a prediction. */

@@ -1,4 +1,6 @@
 import { sumOf } from '../../core/counts';
+import type { Examples } from '../../dataset/examples';
+import { countsBlankAsWrong } from '../../dataset/missing';
 import { COUNT_AS_WRONG } from '../../dataset/skipped';
 import { labelOf } from '../../read/cells/label';
 import type { Filter } from '../../shared/filter';
@@ -16,7 +18,7 @@ import {
   type ClassOf,
 } from '../classification/agreement';
 import type { ClassData } from '../classification/class-data';
-import { present } from '../classification/labels';
+import { present, type LabelColumn } from '../classification/labels';
 import { sampleSize, topColumnOf } from './score-classes';
 
 // Warnings that compare the predicted classes with the truth's.
@@ -50,17 +52,22 @@ export function mismatchedModels(data: ClassData, readOptions: ReadOptions): Pro
   );
 }
 
-/** In a binary problem, an answer that is neither of the truth's two classes counts as not flagged. */
-export function invalidAnswers({ truth, predicted, selection }: ClassData, positive: string): Problem[] {
+/** Names the answers that are neither of the truth's two classes. `predicted` has them as they are written. */
+export function invalidAnswers(
+  truth: LabelColumn,
+  predicted: readonly LabelColumn[],
+  { selection, readOptions }: Examples,
+): Problem[] {
   const known = present(truth.classes, selection.tally(truth));
-  if (known.length !== 2 || !known.includes(positive)) return [];
-  return predicted.flatMap((column) => {
+  return (known.length === 2 ? predicted : []).flatMap((column) => {
     const counts = selection.tally(column);
     const invalid = present(column.classes, counts).filter((label) => !known.includes(label));
     const isInvalid = new Set<string | undefined>(invalid);
     const rows = sumOf(counts.filter((_, level) => isInvalid.has(column.classes[level])));
-    const message = `${quote(column.name)} answers ${quoteList(invalid, 'or', 3)} in ${plural(rows, 'row')}, which is neither class and counts as not ${quote(positive)}.`;
-    return rows > 0 ? problem('invalid-predictions', message, { fix: COUNT_AS_WRONG }) : [];
+    const outcome = countsBlankAsWrong(readOptions) ? 'counts as an error' : 'is never the positive one';
+    const message = `${quote(column.name)} answers ${quoteList(invalid, 'or', 3)} in ${plural(rows, 'row')}, which is neither class and ${outcome}.`;
+    const fix = countsBlankAsWrong(readOptions) ? undefined : COUNT_AS_WRONG;
+    return rows > 0 ? problem('invalid-predictions', message, { fix }) : [];
   });
 }
 

@@ -20,7 +20,7 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
   const reportViewOf = (focus: string | undefined) => report.views.find((view) => view.focus === focus);
   const current = () => reportViewOf(preferences.options.focus) ?? report.views[0];
 
-  const answers: { readonly [K in QueryKind]: (query: Query<K>) => Answer<K> | undefined } = {
+  const answers: { readonly [K in QueryKind]?: (query: Query<K>) => Answer<K> | undefined } = {
     step: ({ model, threshold, toward }) => {
       const plot = current().plots?.models[model];
       return plot
@@ -31,12 +31,9 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
     row: ({ model, index }) => {
       const { rows: cells, errors } = current();
       const all = errors?.[model].rows ?? Object.values(cells?.[model] ?? {}).flatMap(({ rows }) => rows);
-      const row = all.find((own) => own.index === index);
+      const row = all.find((entry) => entry.index === index);
       return row && { values: row.cells, models: [] };
     },
-    media: () => undefined,
-    leaderboard: () => undefined,
-    slices: () => undefined,
     compare: ({ model, against }) =>
       current().focused
         ? undefined
@@ -51,12 +48,8 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
     hasRows: (report.views[0].rows ?? report.views[0].errors) !== undefined,
     opens: (label) => reportViewOf(label) !== undefined,
     send(message) {
-      if (
-        message.type === 'fold' ||
-        message.type === 'threshold' ||
-        message.type === 'model' ||
-        message.type === 'options'
-      )
+      const { type } = message;
+      if (type === 'fold' || type === 'threshold' || type === 'model' || type === 'options')
         preferences = applyIntent(preferences, message);
       const view = current();
       const result = atChosenThresholds(report.result, view, preferences);
@@ -65,7 +58,7 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
         stamp: '',
         comparedFiles: focused
           ? []
-          : report.comparedFiles.map((own) => followingSlider(own, report, result, preferences)),
+          : report.comparedFiles.map((entry) => followingSlider(entry, report, result, preferences)),
       };
       show({
         path: report.name,
@@ -82,7 +75,7 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
       });
     },
     ask: <K extends QueryKind>(query: Query<K>) => {
-      const answer = answers[query.kind](query);
+      const answer = answers[query.kind]?.(query);
       return answer === undefined
         ? Promise.reject(new InputError('bad-option', 'This report does not hold that.'))
         : Promise.resolve(answer);
@@ -114,7 +107,9 @@ function followingSlider(
     viewOf(result).earlierVersionAt?.(result, plots, modelIndex(result, report.model), curve);
   if (!moved || !before) return comparedFile;
   const { precision, recall, main, threshold, thresholdKey } = moved;
-  const columns = before.columns.map((own) => [precision, recall, main].find(({ key }) => key === own.key) ?? own);
+  const columns = before.columns.map(
+    (entry) => [precision, recall, main].find(({ key }) => key === entry.key) ?? entry,
+  );
   return {
     ...comparedFile,
     model: { ...before, precision, recall, main, threshold, thresholdKey, missesGoal: false, columns },
