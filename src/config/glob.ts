@@ -1,8 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
 import { isAbsolute, join, normalize, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
-import { unreadable } from '../read/files/revision';
-import { hasCode } from '../read/files/system-error';
+import { hasCode, unreadable } from '../read/files/errors';
+import { inNumberOrder } from '../shared/text';
 /** Symbolic links are followed, so the depth is limited to stop cycles. */
 const MAX_DEPTH = 16;
 
@@ -19,13 +19,13 @@ export async function expandPatterns(paths: readonly string[]): Promise<string[]
 
 async function expandPattern(path: string): Promise<string[]> {
   if (!/[*?]/.test(path) || (await stat(path).catch(() => undefined))) return [path];
-  const withSlashes = (own: string) => own.split(sep).join('/');
+  const withSlashes = (text: string) => text.split(sep).join('/');
   // Only `*` and `?` are wildcards here, as in a shell.
   const pattern = withSlashes(normalize(path)).replace(/[[\]{}()!|]/g, '\\$&');
   const isMatch = picomatch(pattern, { nocase: process.platform === 'win32' });
   const found = (await filesNear('', pattern)).map((file) => (isAbsolute(path) ? file : relative('', file)));
   const matched = found.filter((file) => isMatch(withSlashes(file)));
-  return matched.length > 0 ? matched.sort((a, b) => a.localeCompare(b, 'en', { numeric: true })) : [path];
+  return matched.length > 0 ? matched.sort(inNumberOrder) : [path];
 }
 
 /** In a pattern a backslash is always an escape. If it were left in the path, Windows would take it for a separator. */
@@ -40,9 +40,9 @@ async function filesBelow(folder: string, depth: number): Promise<string[]> {
     if (hasCode(error, 'ENOENT', 'ENOTDIR')) return [];
     throw unreadable(folder, error);
   });
-  const own = entries.filter(({ name }) => name !== '.git' && name !== 'node_modules');
+  const visible = entries.filter(({ name }) => name !== '.git' && name !== 'node_modules');
   const found = await Promise.all(
-    own.map(async (entry) => {
+    visible.map(async (entry) => {
       const path = join(folder, entry.name);
       const target = entry.isSymbolicLink() ? await stat(path).catch(() => undefined) : entry;
       return target?.isDirectory() ? filesBelow(path, depth - 1) : [path];

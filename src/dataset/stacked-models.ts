@@ -9,7 +9,7 @@ import type { TextColumn } from '../read/builders';
 import { keyOf, labelOf } from '../read/cells/label';
 import { GROUP_WORDS } from '../shared/groups-text';
 import type { ReadOptions } from '../shared/options';
-import { InputError, problem, type Problem } from '../shared/problem';
+import { InputError, problem, question, type Problem } from '../shared/problem';
 import { countText, plural, quote } from '../shared/text';
 import type { ColumnStore } from './column-store';
 import { pairByKey } from './join';
@@ -107,13 +107,11 @@ export async function pairStackedRows(
       throw new InputError('row-mismatch', `The models in ${column} ${cause}.`, {
         fix: { kind: 'choose', what: 'id' },
       });
-    const message = `The rows of the models in ${column} are pooled, because they ${cause}.`;
-    return {
-      problems:
-        mayBeStacked && (basis === 'name' || (isCalled(field.name, 'run') && !!id))
-          ? [problem('stacked-models', message, { fix: CHOOSE_MODEL_COLUMN })]
-          : [],
-    };
+    if (!mayBeStacked || !(basis === 'name' || (id && isCalled(field.name, 'run')))) return { problems: [] };
+    throw question('stacked-models', `${column} seems to name several models, but they ${cause}.`, [
+      { title: 'Each model apart', readOptions: { modelColumn: field.name } },
+      { title: 'All rows as one model', readOptions: { modelColumn: '' } },
+    ]);
   };
   const { names, rows, unnamed } = rowsByModel(store.texts(field), status);
   if (names.length === 0 || (names.length === 1 && !isGiven)) return { problems: [] };
@@ -141,7 +139,7 @@ export async function pairStackedRows(
   }
   if (!isGiven && (unpaired > 0 || (id && !hasSharedIds)))
     return refuse(
-      'do not have the same ids; name that as the model column to evaluate them apart',
+      'do not have the same ids; say whether they are evaluated apart',
       (isEven && basis === 'name') || hasSharedIds,
     );
   if (basis === 'values' && !hasSharedIds && !truths.some((codes) => isIrregular(gather(codes, paired[0], Int32Array))))

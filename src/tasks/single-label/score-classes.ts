@@ -10,7 +10,6 @@ import {
   classMapper,
   commonestPartners,
   crossCounts,
-  mismatchQuestion,
   shifted,
   totalOf,
   unlessConfirmed,
@@ -56,11 +55,12 @@ export function classesOfColumns(
     named.classes[0] === '0' &&
     !classes.includes('0') &&
     agreesFarBetter(rowsRight(fromOne), rowsRight(named.classes))
-  )
-    throw mismatchQuestion(
-      columnSet.name,
-      columnSet.keys.map((key, column) => [key, fromOne[column]]),
-    );
+  ) {
+    const message = `${quote(columnSet.fields[0].name)} was taken for the score of class 1, because the truth counts its classes from 1.`;
+    const map = columnSet.keys.map((key, column) => [key, fromOne[column]] as const);
+    const fix = { kind: 'apply', title: 'Confirm that', readOptions: { map } } as const;
+    return { classes: fromOne, warning: problem('guessed-columns', message, { fix }) };
+  }
   return {
     ...named,
     warning: named.warning && unlessConfirmed(named.warning, counts, (column) => named.classes[Number(column)]),

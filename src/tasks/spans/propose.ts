@@ -1,20 +1,13 @@
 import { Field } from '../../infer/field';
-import { isNamedPrediction, isUnique } from '../../infer/kinds';
-import { requireField } from '../../infer/names';
-import {
-  orRefusal,
-  type Caution,
-  type ColumnRoles,
-  type Proposal,
-  type Reading,
-  type Sample,
-} from '../../infer/reading';
+import { isNamedPrediction, isUnique, truthNameEvidence } from '../../infer/kinds';
+import { findField, requireField } from '../../infer/names';
+import { orRefusal, type ColumnRoles, type Proposal, type Reading, type Sample } from '../../infer/reading';
 import { isCalled } from '../../infer/vocabulary';
 import { mayHoldLists, wholeFields } from '../../infer/whole-cells';
 import { cellText } from '../../read/cells/text';
 import { areTags, isTag } from '../../read/formats/conll';
 import type { ReadOptions } from '../../shared/options';
-import { badOption, InputError, note, problem } from '../../shared/problem';
+import { InputError, note } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import { findSpanColumns, spanColumnOf, spanRoles, type SpanColumns, type SpanFields } from './columns';
 import { refuseNumberedTags } from './numbered-tags';
@@ -57,44 +50,50 @@ function readingOf(layout: SpanLayout, roles: ColumnRoles | undefined): Reading<
   return { is: 'reading', options, evidence: ['spans'], layout, roles, warnings: [] };
 }
 
-/** A table with one tagged token in each row is a multiclass problem as it stands, but taggers are judged by whole spans. */
+/** A table with one tagged token in each row. Taggers are judged by whole spans, which takes a column of sentences. */
 function proposeTokenRows(
   { predictions: fields, labels }: Sample['files'],
   given: ReadOptions,
 ): Proposal<SpanLayout>[] {
   const tags = (labels ?? fields).filter(holdsTags);
-  const named = fields.filter((field) => isCalled(field.name, 'sentence') && !isUnique(field));
-  const isTagger = !labels && tags.length > 1 && named.length > 0 && given.positive === undefined;
-  if (given.task !== 'spans' && !isTagger) return tags.map(tokenLevelCaution);
-  if (tags.length === 0) return [];
-  if (labels)
-    throw badOption('A table of tokens needs its true tags in the same file; add them, or write both files as CoNLL.');
+  const namesOtherTruth = given.truth !== undefined && !findField(tags, given.truth);
+  const isEvaluated = tags.length > 1 || tags.some((field) => truthNameEvidence(field).length > 0 || given.truth);
+  const isClassifier = given.positive !== undefined || namesOtherTruth || (!labels && !isEvaluated);
+  if (tags.length === 0 || (isClassifier && !given.task)) return [];
+  const byToken = { task: tags[0].levels.length > 2 ? 'multiclass' : 'binary' } as const;
   const fix = { kind: 'choose', what: 'id' } as const;
-  const sentenceIds = given.id === undefined ? named : [requireField(fields, given.id, fix)];
-  if (sentenceIds.length === 0)
-    throw new InputError('ambiguous-columns', 'No column says which sentence each token is in; choose it as the id.', {
-      fix,
+  const sentenceIds =
+    given.id === undefined
+      ? fields.filter((field) => isCalled(field.name, 'sentence') && !isUnique(field))
+      : [requireField(fields, given.id, fix)];
+  if (labels || sentenceIds.length === 0 || tags.length < 2) {
+    const advice =
+      labels || tags.length < 2
+        ? 'write the true and the predicted tags to one table, or both files as CoNLL'
+        : 'choose the column that says which sentence each token is in as the id';
+    const message = `${quote(tags[0].name)} holds tags, and numbers by token are usually higher than by whole span; to judge spans, ${advice}.`;
+    const readings = given.task ? undefined : [{ title: 'By token', readOptions: byToken }];
+    throw new InputError(given.task ? 'ambiguous-columns' : 'token-level', message, {
+      fix: labels || tags.length < 2 ? undefined : fix,
+      readings,
     });
-  const columns = findSpanColumns(
-    { fields, spans: tags.map((field) => ({ field, layout: 'tags' })) },
-    undefined,
-    given,
-  );
-  if (!columns) return tags.map(tokenLevelCaution);
-  const fixByToken = { kind: 'apply', title: 'Evaluate by token', readOptions: { task: 'multiclass' } } as const;
-  const warnings = given.task
-    ? []
-    : [note('token-level', 'The rows are tagged tokens, so they are judged by whole spans.', { fix: fixByToken })];
-  return [{ ...readingOf({ columns: { ...columns, text: undefined }, sentenceIds }, undefined), warnings }];
+  }
+  const spans = tags.map((field) => ({ field, layout: 'tags' }) as const);
+  const columns = findSpanColumns({ fields, spans }, undefined, given);
+  if (!columns) return [];
+  const message = 'The rows are tagged tokens, so they are judged by whole spans.';
+  const bySpan = note('token-level', message, {
+    fix: { kind: 'apply', title: 'Evaluate by token', readOptions: byToken },
+  });
+  return [
+    {
+      ...readingOf({ columns: { ...columns, text: undefined }, sentenceIds }, undefined),
+      warnings: given.task ? [] : [bySpan],
+    },
+  ];
 }
 
 function holdsTags({ kind, cells }: Field): boolean {
   const texts = kind === 'text' ? cells.map(cellText) : [];
   return texts.some((text) => text.length > 2) && areTags(texts);
-}
-
-function tokenLevelCaution({ name }: Field): Caution {
-  const message = `${quote(name)} holds tags, and these numbers are by token, which is usually higher than by whole span.`;
-  const fix = { kind: 'apply', title: 'Evaluate by span', readOptions: { task: 'spans' } } as const;
-  return { is: 'caution', truth: name, problem: problem('token-level', message, { fix }) };
 }
