@@ -98,7 +98,7 @@ describe('a base', () => {
 
     for (const [name, shipped, now] of [
       ['a threshold that was pinned since', undefined, { threshold: 0.8 }],
-      ['a goal that was pinned since', { min: { f1: 0 } }, { goal: 'recall=0.99' }],
+      ['a goal that was pinned since', { min: { f1: 0.1 } }, { goal: 'recall=0.99' }],
       ["a model's goal that was pinned since", { threshold: 0.7 }, { goals: { score: 'recall=0.99' } }],
       ['a link that was made since', undefined, { thresholdFrom: { file: 'serve.py', name: 'CUT' } }],
       ['a goal that gave way to a threshold', { goal: 'precision=0.9' }, { threshold: 0.2 }],
@@ -163,8 +163,8 @@ describe('a flag that a command does not use', () => {
     ['curve', '--goal', 'f1'],
     ['curve', '--tune-on', 'missing.csv'],
     ['report -o page.html', '--slice', 'id'],
-    ['check --min f1=0', '--slice', 'id'],
-    ['check --min f1=0', '--top', '5'],
+    ['check --min f1=0.1', '--slice', 'id'],
+    ['check --min f1=0.1', '--top', '5'],
   ]) {
     it(`is reported, and changes no exit status: ${command} ${flag}`, () => {
       const { status, stderr } = cutoffIn(

@@ -26,7 +26,7 @@ describe('cutoff check', () => {
   for (const [line, status, said] of [
     ['spam.csv --min f1=0.5 --max fp=3 --min precisionAtK.3=0.6 --min rows=20', 0, /All of 4 checks passed/],
     ['spam.csv --min f1=0.5455', 1, /f1 of "score" at threshold 0\.5 is 0\.545455, below the minimum of 0\.5455/],
-    ['spam.csv --threshold 2 --max precision=1', 1, /precision .* is undefined/],
+    ['spam.csv --threshold 2 --max precision=0.9', 1, /precision .* is undefined/],
     ['spam.csv --min f2=0.1', 2, /"f2" is not a metric/],
     ['spam.csv --min constructor=0', 2, /not a metric/],
     ['spam.csv --min f1=0.1 --goal recall=0.9 --confidence 0.99', 1, /out of reach/],
@@ -38,16 +38,17 @@ describe('cutoff check', () => {
       1,
       /pass.*macro\.f1[^]*FAIL.*classes\.8\.recall .*is 0\.8276/,
     ],
-    ['digits.csv --min classes.cat.recall=0', 1, /undefined/],
-    ['eights.csv --min f1=0.75', 0, /f1 of "score_logistic"/],
+    ['digits.csv --min classes.cat.recall=0.1', 1, /undefined/],
+    ['eights.csv --min f1=0.75', 1, /pass.*"score_logistic"[^]*FAIL.*"score_tree"/],
+    ['eights.csv --model score_logistic --min f1=0.75', 0, /The check passed/],
     ['eights.csv --score score_logistic --score score_tree --min f1=0.75', 1, /FAIL.*"score_tree"/],
     ['strong.csv --base weak.csv', 0, /better/],
     ['weak.csv --base strong.csv', 1, /worse/],
     ['easy.csv --base weak.csv', 1, /1 row is in only one/],
     ['blanked.csv --base weak.csv', 1, /1 row is in only one/],
     ['relabelled.csv --base weak.csv', 1, /1 has another truth/],
-    ['blanked.csv --min f1=0', 1, /Rows were left out/],
-    ['blanked.csv --min f1=0 --max skippedRows=1', 0, /passed/],
+    ['blanked.csv --min f1=0.1', 1, /Rows were left out/],
+    ['blanked.csv --min f1=0.1 --max skippedRows=1', 0, /passed/],
     ['weak.csv --base backwards.csv', 1, /base does worse than guessing/],
     ['strong.csv --base gone.csv', 2, /does not exist/],
   ]) {
@@ -59,7 +60,7 @@ describe('cutoff check', () => {
       JSON.stringify({ files: { 'runs/*/p.csv': { min: { f1: 0.5 } }, 'runs/b/p.csv': { max: { fp: 0 } }, ...extra } });
     const own = folderWith({ 'runs/a/p.csv': run(3), 'runs/b/p.csv': run(12), 'cutoff.json': config({}) });
     gives(own('runs'), '', 0, /All of 3 checks passed/);
-    writeFileSync(own('cutoff.json'), config({ 'old/**/*.csv': { min: { f1: 0 } } }));
+    writeFileSync(own('cutoff.json'), config({ 'old/**/*.csv': { min: { f1: 0.1 } } }));
     gives(own(), '', 1, /old\/\*\*\/\*\.csv: No file matches/);
   });
 

@@ -62,11 +62,10 @@ describe('the gate never passes by accident', () => {
     checks({ 'p.csv': csv('model,id,label,score', rows) }, 'p.csv --min f1=0.7', 1, /pass.*"m4"[^]*FAIL.*"m0"/);
   });
 
-  it('names the threshold, and says when it was tuned here or the class was guessed', () => {
+  it('names the threshold, and says when it was tuned here', () => {
     const pets = run(3, (rows) => rows.map(([id, label, score]) => [id, ['dog', 'cat'][label], score]));
-    const line =
-      /f1 of "score" at threshold 0\.\d+ is .* tuned on these same rows\. The positive class "cat" was guessed/;
-    checks({ 'p.csv': pets }, 'p.csv --goal f1 --min f1=0.1', 0, line);
+    const line = /f1 of "score" at threshold 0\.\d+ is .* tuned on these same rows/;
+    checks({ 'p.csv': pets }, 'p.csv --positive cat --goal f1 --min f1=0.1', 0, line);
   });
 
   it('meets a goal at the prevalence that is given', () => {

@@ -69,6 +69,8 @@ describe('the gate at the threshold in force', () => {
       jsonIn(path, 'check', '--base-ref', 'HEAD').checks.map(({ kind, passed }) => [kind, passed]),
       [
         ['base', true],
+        ['base', false],
+        ['base', false],
         ['drop', false],
       ],
     );
@@ -88,11 +90,13 @@ describe('the gate at the threshold in force', () => {
     assert.equal(jsonIn(path, 'check', 'p.csv', '--base', 'old.csv', '--max-drop', 'recall=0').passed, true);
   });
 
-  it('warns of errors that are clearly worse, and counts a rise of a loss as a drop', () => {
+  it('fails on errors that are clearly worse, and counts a rise of a loss as a drop', () => {
     const path = folderWith({ 'p.csv': run(3, shrunk), 'old.csv': run(3) });
     const { passed, problems } = jsonIn(path, 'check', 'p.csv', '--base', 'old.csv');
-    assert.deepEqual([passed, problems.map(({ code }) => code)], [true, ['worse-at-threshold']]);
-    assert.equal(jsonIn(path, 'check', 'p.csv', '--base', 'old.csv', '--max-drop', 'logLoss=0.01').passed, false);
+    assert.deepEqual([passed, problems[0].code], [false, 'worse-at-threshold']);
+    const allowed = ['check', 'p.csv', '--base', 'old.csv', '--max-drop', 'f1=0.99', '--max-drop', 'accuracy=0.9'];
+    assert.equal(jsonIn(path, ...allowed).passed, true);
+    assert.equal(jsonIn(path, ...allowed, '--max-drop', 'logLoss=0.01').passed, false);
   });
 
   it('lets a test set grow, but not hide a drop among easy new rows', () => {
@@ -136,7 +140,7 @@ describe('the gate at the threshold in force', () => {
       preferences,
       pin: { type: 'pin-number', shown: [{ model: 2, value: 0.25 }] },
     });
-    const [{ model, threshold }, ...others] = jsonIn(path, 'check', 'p.csv', '--min', 'f1=0').checks;
+    const [{ model, threshold }, ...others] = jsonIn(path, 'check', 'p.csv', '--min', 'f1=0.1').checks;
     assert.deepEqual([model, threshold, others], [name, 0.25, []]);
     assert.equal(headlineOf(await resultOf(path('p.csv')), undefined).name, name);
   });

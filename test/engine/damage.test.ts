@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { check, requestOf } from '../../src/engine/api';
 import { folderWith } from '../support/files';
+import { checked } from '../support/gate';
 import { seeded } from '../support/random';
 import { examplesOf, predictionsText, TASK_RUNS } from '../support/task-runs';
 
@@ -73,9 +73,10 @@ for (const [kind, task] of Object.entries(TASK_RUNS))
   describe(`the gate on ${kind} files`, () => {
     const [good, weak, perfect] = [4, 1, 14].map((skill) => examplesOf(task, { skill }));
     const hasThreshold = ['binary', 'multilabel', 'detection'].includes(kind);
+    const name = (stem) => `${stem}.${task.labels ? 'json' : 'jsonl'}`;
+    const base = `--base ${name('old')}`;
 
-    async function checked(examples, gate, cut = (text) => text) {
-      const name = (stem) => `${stem}.${task.labels ? 'json' : 'jsonl'}`;
+    async function checkedRun(examples, gate, cut = (text) => text) {
       const labelsOf = (stem) => ({ labels: `${stem}-labels.json` });
       const at = folderWith({
         [name('new')]: cut(predictionsText(task, examples)),
@@ -86,33 +87,31 @@ for (const [kind, task] of Object.entries(TASK_RUNS))
           'cutoff.json': JSON.stringify({ files: { 'new.json': labelsOf('new'), 'old.json': labelsOf('old') } }),
         }),
       });
-      const options = { ...gate, base: gate.base && at(name('old')), threshold: hasThreshold ? 0.5 : undefined };
-      const result = await check([at(name('new'))], { ...options, ...requestOf('check', [], options) });
-      const said = [...result.checks, ...result.problems].map(({ message }) => message).join('\n');
-      assert.doesNotMatch(said, /failed unexpectedly|cannot fail|is not a metric/);
-      return { ...result, said };
+      const result = await checked(at, [name('new'), gate, ...(hasThreshold ? ['--threshold 0.5'] : [])].join(' '));
+      assert.doesNotMatch(result.said, /failed unexpectedly|cannot fail|is not a metric/);
+      return result;
     }
 
     /** A limit a little below what the good model gets. */
     let limit;
     before(async () => {
-      const { checks, said } = await checked(good, { min: [[task.metric, 0.01]] });
+      const { checks, said } = await checkedRun(good, `--min ${task.metric}=0.01`);
       assert.equal(checks.length, 1, said);
-      limit = { min: [[task.metric, checks[0].value - 0.03]] };
+      limit = `--min ${task.metric}=${checks[0].value - 0.03}`;
     });
 
     it('passes the undamaged files and a better model, with no other setting', async () => {
       for (const examples of [good, shuffled(good), perfect]) {
-        const { passed, said } = await checked(examples, { ...limit, base: true });
+        const { passed, said } = await checkedRun(examples, `${limit} ${base}`);
         assert.ok(passed, said);
       }
     });
 
-    for (const [name, { make, cut, needsBase, spares = [] }] of Object.entries(DAMAGES))
+    for (const [damage, { make, cut, needsBase, spares = [] }] of Object.entries(DAMAGES))
       if (!spares.includes(kind))
-        it(`fails on ${name}`, async () => {
-          for (const gate of [{ base: true }, ...(needsBase ? [] : [limit])]) {
-            const { passed, said } = await checked(make({ good, weak, perfect }), gate, cut);
+        it(`fails on ${damage}`, async () => {
+          for (const gate of [base, ...(needsBase ? [] : [limit])]) {
+            const { passed, said } = await checkedRun(make({ good, weak, perfect }), gate, cut);
             assert.ok(!passed, said);
           }
         });

@@ -92,7 +92,9 @@ async function checkFile(
       `There is nothing to check; give --min, --max, --base or --base-ref, or a "min" in ${CONFIG_NAME}.`,
     );
   if (request.each && limits.length === 0) throw badOption('--each applies limits to each slice; add --min or --max.');
-  const metrics = [...limits.map(({ metric }) => metric), ...(base ? drops : []).map(([metric]) => metric)];
+  const dropLimits = (base ? drops : []).map(([metric, limit]) => ({ kind: 'maxDrop' as const, metric, limit }));
+  const allLimits = [...limits, ...dropLimits];
+  const metrics = allLimits.map(({ metric }) => metric);
   const top = metrics.flatMap((metric) => topKOf(metric) ?? []);
   const shownTop = request.options.top ?? settings.options.top ?? [USUAL_K];
   const options = top.length > 0 ? { ...request.options, top: [...new Set([...shownTop, ...top])] } : request.options;
@@ -102,6 +104,10 @@ async function checkFile(
     ...request,
     options: each.length > 0 ? { ...options, period: undefined, dateOrder: undefined } : options,
   });
+  const models = result.model === undefined ? distinctModels(file, options) : [modelIndex(result, undefined)];
+  const modelsFor = (metric: string) => modelsWith(metric, models, file, result);
+  for (const limit of allLimits) refuseCertainLimit(limit, result, modelsFor(limit.metric)[0]);
+
   const warnings = [
     ...result.problems.filter(({ severity }) => severity !== 'info'),
     ...uncheckedOptions(request.options, metrics, result),
@@ -121,10 +127,6 @@ async function checkFile(
     result,
   };
   report(checkDoubts(result.problems, 'inFile', answers), warnings);
-
-  const models = result.model === undefined ? distinctModels(file, options) : [modelIndex(result, undefined)];
-  const modelsFor = (metric: string) => modelsWith(metric, models, file, result);
-  for (const { kind, metric, limit } of limits) refuseCertainLimit(kind, metric, limit, result, modelsFor(metric)[0]);
   for (const model of models) {
     const applying = limits.filter(({ metric }) => modelsFor(metric).includes(model));
     report(checkLimits(applying, result, model));
@@ -132,14 +134,13 @@ async function checkFile(
   }
   if (!base) return;
 
-  for (const [metric, limit] of drops) refuseCertainLimit('maxDrop', metric, limit, result, modelsFor(metric)[0]);
   const baseFile = await aboutFile(base.name, loadBase(file, base.source, request.memoryLimit));
   const candidates = models.map((model) => ({ name: path, file, model }));
   const pairs = pairsToCheck(baseFile, base, candidates, options);
-  const ofBase = baseWarnings(pairs[0].base.side, pairs[0].base.options);
+  const { side, options: baseOptions } = pairs[0].base;
   const readOptions = override(answers.readOptions, baseFile.source.request.readOptions);
-  problems.push(...ofBase);
-  report(checkDoubts(ofBase, 'inBase', { ...answers, readOptions }));
+  problems.push(...baseWarnings(side, baseOptions));
+  report(checkDoubts(baseFile.warnings(baseOptions), 'inBase', { ...answers, readOptions }));
   for (const pair of pairs) {
     const maxDrop = drops.filter(([metric]) => modelsFor(metric).includes(pair.candidate.model));
     const found = await checkAgainstBase(pair, options, { ...gate, maxDrop }, pairs.length);

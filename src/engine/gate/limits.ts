@@ -20,9 +20,7 @@ export function checkLimits(limits: readonly MetricLimit[], result: Result, mode
 
 /** Throws if the model has no such metric, or if every value in the metric's range meets the limit. */
 export function refuseCertainLimit(
-  kind: MetricLimit['kind'] | 'maxDrop',
-  metric: string,
-  limit: number,
+  { kind, metric, limit }: Omit<MetricLimit, 'kind'> & { readonly kind: MetricLimit['kind'] | 'maxDrop' },
   result: Result,
   model: number,
 ): void {
