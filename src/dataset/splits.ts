@@ -13,7 +13,7 @@ import type { Selection } from './selection';
 
 /**
  * The filters that keep the test rows, or else drop the training rows, if the rows in `selection` are of several kinds.
- * There are none if the user has chosen values of that column.
+ * There are none if the user has chosen values of that column, or has dropped its training rows.
  */
 export function heldOutFilters(
   split: Field,
@@ -33,7 +33,8 @@ export function heldOutFilters(
   );
   const isMixed =
     test.length > 0 ? training.length + validation.length > 0 : training.length > 0 && training.length < values.length;
-  const isChosen = where.some((filter) => filter.test === 'is' && findField([split], filter.column));
+  const given = where.filter((filter) => findField([split], filter.column));
+  const isChosen = given.some((filter) => filter.test === 'is' || training.length === 0);
   if (!isMixed || isChosen) return { filters: [], problems: [] };
 
   const keeping = (kept: readonly string[]) => kept.map((value): Filter => ({ column: split.name, test: 'is', value }));

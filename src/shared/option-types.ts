@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { parseClassPair } from './class-pair';
 import {
   configKeyOf,
   describeFilter,
@@ -143,14 +144,7 @@ export const CLASS_MAP: OptionType<NamedValues<string>> = {
   schema: v.array(v.tuple([v.string(), v.string()])),
   configSchema: entriesOf(scalarAsText),
   jsonSchema: { type: 'object', additionalProperties: { type: SCALAR_TYPES } },
-  flagKind: 'repeatable',
-  fromFlag: (texts, flag) =>
-    texts.map((text) => {
-      // A class may start with a sign, as `<=50K` does.
-      const found = /^(.*?[^<>=])=(.+)$/s.exec(text);
-      if (!found) throw new FlagError(`${flag} needs PREDICTED=TRUE, such as 0=cat, not ${quote(text)}.`);
-      return [found[1], found[2]];
-    }),
+  ...repeatable((text, flag) => parseClassPair(text) ?? refuse(flag, 'PREDICTED=TRUE, such as 0=cat', text)),
   toFlag: (pairs) => pairs.map(([predicted, truth]) => `${predicted}=${truth}`),
   toConfig: (pairs) => Object.fromEntries(pairs),
 };

@@ -32,11 +32,12 @@ describe('a filter', () => {
   const file = table({ split: ({ i }) => ['train', 'val', 'test'][i % 3], label: truth, score });
   const where = (test, ...values) => ({ where: values.map((value) => ({ column: 'split', test, value })) });
   const heldOut = countsOf(ROWS.filter(({ i }) => i % 3 > 0));
+  const tested = countsOf(ROWS.filter(({ i }) => i % 3 === 2));
   reads({
     'keeps the rows with a value, in any case': {
       file,
       readOptions: where('is', 'Test'),
-      counts: countsOf(ROWS.filter(({ i }) => i % 3 === 2)),
+      counts: tested,
     },
     'keeps the rows with any of several values': { file, readOptions: where('is', 'val', 'test'), counts: heldOut },
     'drops the rows with a value': { file, readOptions: where('is-not', 'train'), counts: heldOut },
@@ -51,7 +52,22 @@ describe('a filter', () => {
       refused: 'empty',
       says: /"train"/,
     },
-    'is suggested where splits are mixed': { file, counts, warnings: ['mixed-splits'] },
+    'keeps the test rows by default': { file, counts: tested, says: /"train" or "val" are left out/ },
+    'still drops the training rows where only others were dropped': {
+      file,
+      readOptions: where('is-not', 'val'),
+      counts: tested,
+    },
+    'keeps the training rows that are asked for': { file, readOptions: where('is', 'train', 'val', 'test'), counts },
+    'keeps all but the training rows by default where none is called test': {
+      file: table({ split: ({ i }) => ['train', 'val', 'external'][i % 3], label: truth, score }),
+      counts: heldOut,
+    },
+    'is a question where a flag could mean either': {
+      file: table({ train: ({ i }) => Number(i % 3 === 0), label: truth, score }),
+      asks: 'mixed-splits',
+      counts: heldOut,
+    },
     'is suggested where ids repeat': {
       file: table({ id: ({ i }) => i % 60, label: truth, score }),
       warnings: ['duplicate-ids'],
@@ -83,6 +99,36 @@ describe('the rows that a filter keeps', () => {
       readOptions,
       truth: 'churn',
       warnings: ['one-class'],
+    },
+  });
+});
+
+describe('a missing prediction', () => {
+  const lacks =
+    (every) =>
+    ({ i }) =>
+      i % every === 0;
+  const blank = (cellOf, every) => (row) => (lacks(every)(row) ? '' : cellOf(row));
+  const asWrong = (every) => countsOf(ROWS.map((row) => (lacks(every)(row) ? { ...row, h: 1 - row.y } : row)));
+  const without = (every) => countsOf(ROWS.filter((row) => !lacks(every)(row)));
+  const labels = table({ y_true: truth, y_pred: blank(({ h }) => h, 4) });
+  reads({
+    'is wrong where it is a label': { file: labels, counts: asWrong(4), says: /30 predictions/ },
+    'is left out on request': {
+      file: labels,
+      readOptions: { missing: 'skip' },
+      counts: without(4),
+      warnings: ['skipped-rows'],
+    },
+    'is left out where it is one of a few scores': {
+      file: table({ y_true: truth, score: blank(score, 40) }),
+      counts: without(40),
+      warnings: ['skipped-rows'],
+    },
+    'is a question where it is one of many scores': {
+      file: table({ y_true: truth, score: blank(score, 4) }),
+      asks: 'skipped-rows',
+      counts: asWrong(4),
     },
   });
 });

@@ -46,9 +46,14 @@ describe('models stacked in rows', () => {
       models: ['score'],
       counts: COUNTS,
     },
-    'are reported where their order differs and no id pairs them': {
+    'are a question where their order differs and no id pairs them': {
       file: table({ model, y_true: truth, score }, [...ofModel('a', ROWS), ...ofModel('b', shuffled())]),
-      warnings: ['stacked-models'],
+      refused: 'stacked-models',
+    },
+    'are found under any name, where each has the same examples': {
+      file: table({ id, attempt: model, y_true: truth, score }, [...ofModel('a', ROWS), ...ofModel('b', shuffled())]),
+      models: ['a', 'b'],
+      rows: ROWS.length,
     },
     'are refused where they are named and cannot be paired': {
       file: table({ model, y_true: truth, score }, STACKED.slice(1)),

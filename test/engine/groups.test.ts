@@ -12,13 +12,12 @@ const GROUPED = { group: 'patient_id' };
 const widthOf = ([low, high]) => high - low;
 
 describe('rows in groups', () => {
-  it('are noticed, in place of repeated ids, and never grouped unasked', async () => {
+  it('are grouped by default, with a note in place of a warning about repeated ids', async () => {
     const { problems, groups } = await resultOf(fileWith(PATIENTS));
-    assert.equal(groups, undefined);
-    const warnings = problems.filter(({ severity }) => severity === 'warning');
+    assert.equal(groups, 80);
     assert.deepEqual(
-      warnings.map(({ code, fix }) => [code, fix.readOptions]),
-      [['grouped-rows', GROUPED]],
+      problems.filter(({ code }) => code !== 'few-positives').map(({ code, severity }) => [code, severity]),
+      [['grouped-rows', 'info']],
     );
   });
 
@@ -32,7 +31,9 @@ describe('rows in groups', () => {
   });
 
   it('keep their values, and get wider intervals', async () => {
-    const [plain, grouped] = await Promise.all([{}, GROUPED].map((own) => resultOf(fileWith(PATIENTS), own)));
+    const [plain, grouped] = await Promise.all(
+      [{ group: '' }, GROUPED].map((own) => resultOf(fileWith(PATIENTS), own)),
+    );
     assert.equal(grouped.groups, 80);
     assert.deepEqual({ ...grouped.models[0], intervals: 0 }, { ...plain.models[0], intervals: 0 });
     for (const [name, interval] of Object.entries(grouped.models[0].intervals))

@@ -45,12 +45,14 @@ describe('a multiclass file', () => {
       ),
     }),
     'has raw scores named as classes': of({ label: number, ...logits((_, k) => `class_${k}`) }),
-    'has numbered logits for named classes, with a warning': of({ label: name, ...logits((_, k) => `logit_${k}`) }, [
-      'guessed-columns',
-    ]),
-    'has named columns for numbered classes, with a warning': of({ label: number, ...probs((own) => `p_${own}`) }, [
-      'guessed-columns',
-    ]),
+    'has numbered logits for named classes, whose order the rows confirm': {
+      ...of({ label: name, ...logits((_, k) => `logit_${k}`) }),
+      says: /in order/,
+    },
+    'has named columns for numbered classes, whose order the rows confirm': {
+      ...of({ label: number, ...probs((own) => `p_${own}`) }),
+      says: /in order/,
+    },
     'has a confidence beside its labels': {
       ...of({ label: number, pred: ({ top }) => top, confidence: (row) => row.probs[row.top] }),
       models: ['pred'],
@@ -62,13 +64,11 @@ describe('a multiclass file', () => {
     'has a matrix, and an array that numbers its columns': {
       file: listing(doubles(rows.map(number)), doubles([2, 1, 0])),
       ...right,
-      warnings: ['guessed-columns'],
       says: /taken for names/,
     },
     'has a truth of indices into an unsorted array of class numbers': {
       file: listing(doubles(rows.map(({ t }) => 2 - t)), strings(['0', '2', '1'])),
       ...right,
-      warnings: ['guessed-columns'],
       says: /taken for places/,
     },
     'has a truth of indices into its array of classes': {

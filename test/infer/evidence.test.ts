@@ -57,14 +57,20 @@ describe("a file's columns check each other", () => {
       correct: CORRECT,
       warnings: ['guessed-columns'],
     },
-    'scores in another order are reported where nothing proves the order': {
+    'scores in another order are a question where nothing proves the order': {
       file: classTable({ p0: probabilityOf(1), p1: probabilityOf(2), p2: probabilityOf(0), y_true: ({ c }) => c }),
-      warnings: ['class-mismatch'],
+      asks: 'class-mismatch',
+      correct: CORRECT,
     },
-    'two swapped classes are reported': {
+    'two swapped classes are a question': {
       file: classTable({ y_true: ({ c }) => c, y_pred: ({ top }) => [1, 0, 2][top] }),
-      warnings: ['class-mismatch'],
-      says: /"0" for "1"/,
+      asks: 'class-mismatch',
+      correct: CORRECT,
+    },
+    'two swapped classes stay swapped when they are to be taken as written': {
+      file: classTable({ y_true: ({ c }) => c, y_pred: ({ top }) => [1, 0, 2][top] }),
+      readOptions: { asWritten: true },
+      correct: CLASS_ROWS.filter(({ c, top }) => c === [1, 0, 2][top]).length,
     },
     'a model that knows nothing is not taken for a renumbered one': {
       file: classTable({ y_true: ({ c }) => c, y_pred: ({ i }) => i % 3 }),
@@ -110,14 +116,16 @@ describe("a file's columns check each other", () => {
         verdict: ({ h, i }) => (i === 3 ? 'No comment' : h ? 'bad' : 'good'),
       }),
       readOptions: { positive: 'bad' },
-      warnings: ['invalid-predictions'],
       says: /"No comment" in 1 row/,
     },
     'a class beside its negation with "un" is only a guess': {
       file: table({ label: ({ y }) => (y ? 'unfair' : 'fair'), verdict: ({ h }) => (h ? 'unfair' : 'fair') }),
       warnings: ['guessed-positive'],
     },
-    'a flag marks training rows': { file: table({ in_train: coin, y_true: truth, score }), warnings: ['mixed-splits'] },
+    'a flag marks training rows': {
+      file: table({ in_train: coin, y_true: truth, score }),
+      counts: countsOf(ROWS.filter((row) => !coin(row))),
+    },
     'a submission asks for the truth': {
       file: table({ ImageId: ({ i }) => 500 + i, Cactus: predicted }),
       refused: 'no-truth',
@@ -143,9 +151,10 @@ describe('a copy of the truth', () => {
       labels: table({ label: truth }),
       models: ['prediction'],
     },
-    'is reported where nothing else is left': {
+    'is a question where nothing else is left': {
       file: table({ y_true: truth, label: truth }),
-      warnings: ['copied-truth'],
+      asks: 'copied-truth',
+      correct: ROWS.length,
     },
     'is told from a perfect prediction by its name': {
       file: table({ y_true: truth, y_pred: truth }),

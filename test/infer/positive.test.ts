@@ -7,22 +7,33 @@ const inverted = ({ s }) => 1 - s;
 
 describe('predicted labels of -1 and 1', () => {
   const signs = (isOne) => fileOf('1', '0', 'pred', (row) => (isOne(row) ? 1 : -1));
-  const detector = { warnings: ['inverted-scores'], says: /anomaly detectors.*negated/ };
   reads({
     'are 0 and 1 where they follow the truth': { file: signs(({ h }) => h), counts },
-    "are reported as an anomaly detector's where -1 goes with the positives": {
+    "are an outlier detector's where -1 goes with the positives": {
       file: signs(({ h }) => !h),
-      counts: { tp: counts.fn, fp: counts.tn },
-      ...detector,
+      counts,
+      says: /outlier detector's/,
     },
     "are the truth's own where it has them too": { file: fileOf('1', '-1', 'pred', ({ h }) => (h ? 1 : -1)), counts },
-    'are reported so where the detector finds nothing': {
+    'are a question where the detector finds nothing': {
       file: table({ label: ({ i }) => Number(i % 10 === 0), pred: ({ i }) => (i < 10 ? -1 : 1) }),
-      ...detector,
+      asks: 'inverted-scores',
+      counts: { tp: 1, fp: 9, fn: 11 },
     },
-    'are reported so where the truth has them the other way round': {
+    'find nothing where the detector never fires': {
+      file: table({ label: ({ i }) => Number(i % 10 === 0), pred: () => 1 }),
+      asks: 'inverted-scores',
+      counts: { tp: 0, fp: 0, fn: 12 },
+    },
+    'are a question where the truth has them the other way round': {
       file: fileOf('1', '-1', 'pred', ({ h }) => (h ? -1 : 1)),
-      ...detector,
+      asks: 'class-mismatch',
+      counts,
+    },
+    'have -1 as the positive class where it is rare in the truth': {
+      file: table({ label: ({ i }) => (i % 12 === 0 ? -1 : 1), pred: ({ i }) => (i % 24 === 0 ? -1 : 1) }),
+      positive: '-1',
+      counts: { tp: 5, fp: 0, fn: 5 },
     },
   });
 });

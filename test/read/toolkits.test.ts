@@ -97,9 +97,10 @@ describe('a folder of parts', () => {
       readOptions: { where: [parseFilter('site=a b')] },
       counts: countsOf(ROWS.slice(0, 50)),
     },
-    'that are splits': {
+    'that are splits, of which the test rows are kept': {
       path: folder('train-00000-of-00001.csv', 'test-00000-of-00001.csv'),
-      warnings: ['mixed-splits'],
+      counts: countsOf(ROWS.slice(50)),
+      says: /"training" are left out/,
     },
     'of a Delta table': {
       path: folder('part-0.csv', 'part-1.csv', { '_delta_log/0.json': '{}' }),

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { fileWith, folderWith } from './files';
 import { seeded } from './random';
-import { assertNear, failureOf, resultOf } from './results';
+import { assertNear, failureOf, firstAnswer, resultOf } from './results';
 
 /** Seeded rows of a fair binary model: the truth `y`, the score `s`, and the label `h` that it gives at 0.5. */
 export function binaryRows(count = 120, seed = 1) {
@@ -42,13 +42,14 @@ export function shuffled(rows = ROWS) {
 /**
  * One test for each case. A case has the `file`'s content or its `path`, and perhaps its `name`, a `labels` file and
  * `readOptions`. It expects either `refused`, or a result with the `warnings` given (none by default) and any of `counts`,
- * `models`, `classes`, `correct` and the result's own fields. `says` must match a problem's message.
+ * `models`, `classes`, `correct` and the result's own fields. `says` must match a problem's message. With
+ * `asks`, the file must first give a question with that code, and the rest is expected of its first reading.
  */
 export function reads(cases) {
   for (const [behaviour, item] of Object.entries(cases)) it(behaviour, () => check(item));
 }
 
-export async function check({ file, path, name, labels, readOptions = {}, refused, says, ...expected }) {
+export async function check({ file, path, name, labels, readOptions = {}, refused, asks, says, ...expected }) {
   const target = path ?? fileWith(typeof file === 'function' ? file() : file, name);
   const all = labels === undefined ? readOptions : { ...readOptions, labels: folderWith({ labels })('labels') };
   if (refused) {
@@ -57,7 +58,8 @@ export async function check({ file, path, name, labels, readOptions = {}, refuse
     if (says) assert.match(failure.message, says);
     return;
   }
-  const result = await resultOf(target, all);
+  const answer = asks && (await firstAnswer(target, all, asks));
+  const result = await resultOf(target, { ...all, ...answer });
   const { warnings = [], counts, models, classes, correct, ...fields } = expected;
   const messages = result.problems.map(({ message }) => message).join('\n');
   const warned = result.problems.filter(({ severity }) => severity === 'warning').map(({ code }) => code);

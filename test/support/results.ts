@@ -21,6 +21,13 @@ export async function failureOf(path, readOptions = {}, memoryLimit = undefined)
   return attempt.failure;
 }
 
+/** The read options of the first reading that the file's question offers. The question must have this code. */
+export async function firstAnswer(path, readOptions, code) {
+  const failure = await failureOf(path, readOptions);
+  assert.equal(failure.code, code, failure.message);
+  return failure.readings[0].readOptions;
+}
+
 export function assertNear(actual, expected, tolerance = 1e-12) {
   if (actual === null || expected === null) return assert.equal(actual, expected);
   assert.ok(Math.abs(actual - expected) <= tolerance * Math.max(1, Math.abs(expected)), `${actual} is not ${expected}`);

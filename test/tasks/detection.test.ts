@@ -10,7 +10,7 @@ import { cutoff, cutoffIn } from '../support/cli';
 import { csv, example, EXAMPLES, fileWith, folderWith, jsonLines, recorded } from '../support/files';
 import { holds, seeded } from '../support/random';
 import { ROWS } from '../support/reading';
-import { assertNear, failureOf, resultOf } from '../support/results';
+import { assertNear, failureOf, firstAnswer, resultOf } from '../support/results';
 
 const read = (name) => JSON.parse(example(`shapes/${name}.json`));
 const [RESULTS, TRUTH] = ['predictions', 'annotations'].map(read);
@@ -97,7 +97,12 @@ describe('detection', () => {
         async (found, annotations, iou, threshold) => {
           const {
             models: [{ tp, errors }],
-          } = await evaluate(found, { images: [{ id: 0 }, { id: 1 }], annotations }, {}, { iou, threshold });
+          } = await evaluate(
+            found,
+            { images: [{ id: 0 }, { id: 1 }], annotations },
+            { asWritten: true },
+            { iou, threshold },
+          );
           assert.deepEqual({ tp, ...errors }, countsByDefinition(found, annotations, iou, threshold));
         },
       ),
@@ -198,13 +203,13 @@ describe('detection', () => {
 
   for (const [mistake, code, change] of [
     ['classes from 0', 'class-mismatch', (own) => ({ category_id: own.category_id - 1 })],
+    ['swapped classes', 'class-mismatch', (own) => ({ category_id: [0, 2, 1, 3][own.category_id] })],
     ['corners', 'box-format', ({ bbox: [x, y, w, h] }) => ({ bbox: [x, y, x + w, y + h] })],
     ['centres', 'box-format', ({ bbox: [x, y, w, h] }) => ({ bbox: [x + w / 2, y + h / 2, w, h] })],
   ]) {
-    it(`warns of ${mistake}, with a fix that gives the right numbers`, async () => {
+    it(`asks about ${mistake}, and its first reading gives the right numbers`, async () => {
       const wrong = RESULTS.map((own) => ({ ...own, ...change(own) }));
-      const { fix } = (await evaluate(wrong)).problems.find((own) => own.code === code);
-      const fixed = await evaluate(wrong, TRUTH, fix.readOptions);
+      const fixed = await evaluate(wrong, TRUTH, await firstAnswer(...pairOf(wrong), code));
       assert.deepEqual(codesOf(fixed), []);
       await assertLikeExample(fixed);
     });
@@ -234,7 +239,7 @@ describe('detection', () => {
     assert.deepEqual([tp, fp, fn], [1, 1, 1]);
   });
 
-  it('warns of stacked models, and evaluates the one that a filter keeps', async () => {
+  it('evaluates stacked models apart, or the one that a filter keeps', async () => {
     const rowsOf = (model, shift) =>
       RESULTS.map(({ image_id, category_id, bbox: [x, ...rest], score }) => [
         image_id,
@@ -246,18 +251,17 @@ describe('detection', () => {
       ]);
     const path = fileWith(csv('image_id,class,x,y,w,h,score,model', [...rowsOf('b', 30), ...rowsOf('a', 0)]));
     const [, labels] = pairOf(RESULTS);
-    assert.ok(codesOf(await resultOf(path, labels)).includes('stacked-models'));
-    assert.match((await failureOf(path, { ...labels, modelColumn: 'model' })).message, /Only classifiers/);
+    const { models } = await resultOf(path, labels);
     const kept = await resultOf(path, { ...labels, where: [{ column: 'model', test: 'is', value: 'a' }] });
     assert.deepEqual(codesOf(kept), []);
+    assert.deepEqual(models.map(({ name }) => name).sort(), ['a', 'b']);
+    const [a, b] = ['a', 'b'].map((name) => models.find((model) => model.name === name));
+    assert.deepEqual(a.coco, kept.models[0].coco);
+    assert.ok(b.tp < a.tp / 2);
     await assertLikeExample(kept);
   });
 
-  it('warns of swapped classes, of another scale, and of scores that were cut', async () => {
-    assert.deepEqual(
-      codesOf(await evaluate(RESULTS.map((own) => ({ ...own, category_id: [0, 2, 1, 3][own.category_id] })))),
-      ['class-mismatch'],
-    );
+  it('warns of another scale, and of scores that were cut', async () => {
     assert.deepEqual(
       codesOf(await evaluate(RESULTS.map((own) => ({ ...own, bbox: own.bbox.map((value) => 1.6 * value) })))),
       ['box-format'],

@@ -1,5 +1,5 @@
-import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import assert from 'node:assert/strict';
 import { cutoff, cutoffIn } from '../support/cli';
 import { example, folderWith, jsonLines, recorded } from '../support/files';
 import { holds } from '../support/random';
@@ -81,11 +81,46 @@ describe('a ranking', () => {
     }
   });
 
-  it('fails the gate for a query that the run lacks, but not for one that nobody judged', () => {
-    const run = (names) => names.map((name) => `${name} Q0 a 1 2.5 t\n${name} Q0 b 2 1.5 t\n`).join('');
-    const path = folderWith({ more: run(['1', '2', '3']), fewer: run(['1']), qrels: '1 0 a 1\n2 0 a 1\n' });
-    const status = (name) => cutoffIn(path(), 'check', name, '--labels', 'qrels', '--min', 'ndcgAtK.10=0.9').status;
-    assert.deepEqual([status('more'), status('fewer')], [0, 1]);
+  describe('with judged queries that it lacks', () => {
+    const run = (count) =>
+      Array.from({ length: count }, (_, query) => `${query} Q0 a 1 2.5 t\n${query} Q0 b 2 1.5 t\n`).join('');
+    const qrels = Array.from({ length: 8 }, (_, query) => `${query} 0 a 1\n`).join('');
+    const path = folderWith({ more: run(9), most: run(6), few: run(5), qrels });
+    const read = async (name, missing) => {
+      const { rows, models } = await resultOf(path(name), { labels: path('qrels'), missing });
+      return [rows, models[0].meanReciprocalRank];
+    };
+
+    it('scores them 0, and leaves out a query that nobody judged', async () => {
+      assert.deepEqual(await read('most'), [8, 6 / 8]);
+      assert.deepEqual(await read('more'), [8, 1]);
+    });
+
+    it('asks if it has under three quarters of them', async () => {
+      assert.equal((await failureOf(path('few'), { labels: path('qrels') })).code, 'unmatched-ids');
+      assert.deepEqual(await read('few', 'wrong'), [8, 5 / 8]);
+      assert.deepEqual(await read('few', 'skip'), [5, 1]);
+    });
+  });
+
+  it('counts only grades from the least grade as relevant', async () => {
+    const path = folderWith({ run: '1 Q0 a 1 2.5 t\n1 Q0 b 2 1.5 t\n', qrels: '1 0 a 1\n1 0 b 2\n' });
+    const rank = async (minGrade) =>
+      (await resultOf(path('run'), { labels: path('qrels'), minGrade })).models[0].meanReciprocalRank;
+    assert.deepEqual([await rank(undefined), await rank(2)], [1, 1 / 2]);
+  });
+
+  it('is the default for query and document ids beside a score, and says what the judgements cannot show', async () => {
+    const rows = Array.from(
+      { length: 40 },
+      (_, row) => `q${row >> 2},d${row},${Number(row % 4 === 1 && row > 8)},${1 - (row % 4) / 4}\n`,
+    );
+    const path = folderWith({ 'p.csv': `query_id,doc_id,label,score\n${rows.join('')}` })('p.csv');
+    const { task, models, problems } = await resultOf(path);
+    assert.deepEqual([task, models[0].meanReciprocalRank], ['ranking', 8 / 2 / 10]);
+    assert.match(problems.find(({ code }) => code === 'unanswerable-queries').message, /^2 /);
+    assert.ok(problems.some(({ code }) => code === 'recall-by-construction'));
+    assert.equal((await resultOf(path, { task: 'binary' })).rows, 40);
   });
 
   it('lists the worst query first, with its ranked and its missed documents', () => {
@@ -126,10 +161,14 @@ describe('a ranking', () => {
     assert.deepEqual(await read(true), [1, false]);
   });
 
-  it('warns of several runs in one TREC file', async () => {
+  it('evaluates each run in one TREC file as a model', async () => {
     const run = [...'abc'].map((tag) => `1 Q0 ${tag}1 1 0.9 ${tag}\n1 Q0 ${tag}2 2 0.4 ${tag}\n`).join('');
-    const { problems } = await withQrels(run, '1 0 a1 1\n1 0 b2 1\n');
-    assert.ok(problems.some(({ code }) => code === 'stacked-models'));
+    const { models } = await withQrels(run, '1 0 a1 1\n1 0 b2 1\n');
+    assert.deepEqual(Object.fromEntries(models.map(({ name, meanReciprocalRank }) => [name, meanReciprocalRank])), {
+      a: 1,
+      b: 0.5,
+      c: 0,
+    });
   });
 
   it('refuses a query with more than a million documents', async () => {

@@ -68,25 +68,34 @@ function seriesOf(name: string): string {
   return posix.basename(name).replace(/[\da-f-]{16,}|\d+/g, '#');
 }
 
-/** A warning where the names do not show that the files are parts of one table. They may be splits or runs. */
+/** A warning where the names do not show that the files are parts of one table. They may be runs. */
 export function partsWarning(names: readonly string[], hints: NameHints): Problem | undefined {
   const series = [...groupBy(names, seriesOf).values()];
   const files = names.map((name) => posix.basename(name));
-  const splits = new Set(files.flatMap(hints.splitsIn));
+  const inSplits = files.filter((name) => hints.splitsIn(name).length > 0).length;
   const isKnown = files.every((name) => KNOWN_PART.test(name));
-  if (names.length === 1 || (splits.size < 2 && isKnown && (series.length === 1 || splits.size === 0)))
+  const splits = new Set(files.flatMap(hints.splitsIn));
+  if (names.length === 1 || (isKnown && (inSplits === 0 || series.length === Math.max(1, splits.size))))
     return undefined;
   const shown = series.length > 1 ? series.map(([first]) => first) : names;
-  const message = `${quoteList(shown, 'and', 3)} were read as parts of one table; if they are different splits or runs, evaluate one of them.`;
-  return problem(splits.size > 1 ? 'mixed-splits' : 'guessed-columns', message);
+  const message = `${quoteList(shown, 'and', 3)} were read as parts of one table; if they are different runs, evaluate one of them.`;
+  return problem('guessed-columns', message);
 }
 
-/** The columns that a part's folders give it. */
-export function partitionOf(name: string): Map<string, string> {
+/** The columns that each part's name gives it: one for each partition folder, and `split` if the names show several. */
+export function columnsInNames(names: readonly string[], hints: NameHints): Map<string, string>[] {
+  const splits = names.map((name) => hints.splitsIn(posix.basename(name)).at(0));
+  const areMixed = new Set(splits.filter(Boolean)).size > 1;
+  return names.map(
+    (name, part) => new Map([...(areMixed ? [['split', splits[part] ?? ''] as const] : []), ...partitionOf(name)]),
+  );
+}
+
+function partitionOf(name: string): (readonly [string, string])[] {
   const entryOf = (folder: string) => {
     const at = folder.indexOf('=');
     const value = unescape(folder.slice(at + 1));
     return [unescape(folder.slice(0, at)), value === '__HIVE_DEFAULT_PARTITION__' ? '' : value] as const;
   };
-  return new Map(name.split('/').slice(0, -1).map(entryOf));
+  return name.split('/').slice(0, -1).map(entryOf);
 }

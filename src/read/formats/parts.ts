@@ -4,7 +4,7 @@ import { badOption, InputError } from '../../shared/problem';
 import { distinctFileNames } from '../../shared/short-names';
 import { plural, quote, quoteList } from '../../shared/text';
 import type { Cell } from '../cells/cell';
-import { partitionOf, partsWarning } from '../files/part-names';
+import { columnsInNames, partsWarning } from '../files/part-names';
 import type { NameHints } from '../job';
 import { sampleRows, type Row, type Table } from '../table';
 import { joinSummaries } from './line-counts';
@@ -16,7 +16,11 @@ export function joinParts(folder: string, all: readonly { path: string; table: T
   if (filled.length === 0)
     throw new InputError('empty', 'The part files in this folder have no rows; write them again.');
   const [first] = filled;
-  const added = [...new Set(filled.flatMap(({ name }) => [...partitionOf(name).keys()]))].filter(
+  const inNames = columnsInNames(
+    filled.map(({ name }) => name),
+    hints,
+  );
+  const added = [...new Set(inNames.flatMap((cells) => [...cells.keys()]))].filter(
     (name) => !first.table.columns.some((column) => column.name === name),
   );
 
@@ -26,7 +30,7 @@ export function joinParts(folder: string, all: readonly { path: string; table: T
     throw new InputError('unreadable', message);
   }
 
-  const table = concatenate(filled.map((part) => withConstantColumns(part.table, added, partitionOf(part.name))));
+  const table = concatenate(filled.map((part, index) => withConstantColumns(part.table, added, inNames[index])));
   const names = named.map(({ name }) => name);
   const warning = partsWarning(names, hints);
   return {

@@ -22,13 +22,13 @@ const MAX_EXAMINED = 200;
 export function runColumns(unused: readonly Field[], { tag }: PairColumns, readOptions: ReadOptions) {
   if (readOptions.modelColumn === '') return [];
   const named = findModelColumn(unused, readOptions) ?? tag;
-  const others = unused.filter((field) => field !== named && variesAsLabel(field) && comesInTurns(field)).slice(0, 2);
+  const mayNameRuns = (field: Field) =>
+    variesAsLabel(field) && comesInTurns(field) && field.levels.length * 4 <= field.keys.length;
+  const others = unused.filter((field) => field !== named && mayNameRuns(field)).slice(0, 2);
   return [
     ...(named && (readOptions.modelColumn || variesAsLabel(named)) ? [named] : []),
     ...(readOptions.modelColumn ? [] : others),
-  ]
-    .filter(({ levels, keys }) => readOptions.modelColumn !== undefined || levels.length * 4 <= keys.length)
-    .map((field) => ({ field, isNamed: field === named }));
+  ].map((field) => ({ field, isNamed: field === named }));
 }
 
 /** Values of a column are runs if they rank the same document for one query. A telling name needs only the same query. */

@@ -5,8 +5,10 @@ import { fileName } from '../../shared/text';
 import { useChoose } from '../host';
 import { AddFilter, FilterChips } from '../ui/filters';
 import { Link } from '../ui/link';
+import { NumberBox } from '../ui/number-box';
 import { BoxChoices } from './box-choices';
 import { Choice, optionsOf, type Option } from './choice';
+import { ClassChoices } from './class-choices';
 import { dropdownsOf, type PickerState } from './dropdowns';
 import { pickerFieldsOf } from './question';
 
@@ -37,6 +39,8 @@ export function Form(props: Props) {
       <TruthChoice {...props} inLabelsFile={hasLabelsFile} />
       {choices('score', 'hitId', 'text', 'positive', 'lowerIsPositive', 'boxFormat')}
       {isShown('imageSize') && <BoxChoices {...readOptions} />}
+      {isShown('minGrade') && <LeastGrade {...readOptions} />}
+      {(isShown('map') || isShown('asWritten')) && <ClassChoices {...readOptions} />}
       {isShown('classNames') && (
         <FileChoice option="classNames" label="Class names" path={readOptions.classNames ?? reading?.classNames} />
       )}
@@ -54,6 +58,24 @@ export function Form(props: Props) {
       <FileChoice option="labels" label="Labels file" path={labels} isInUse={hasLabelsFile} />
       {choices('id')}
     </div>
+  );
+}
+
+function LeastGrade({ minGrade = 1 }: ReadOptions) {
+  const choose = useChoose();
+  return (
+    <>
+      <label for="pick-minGrade">Relevant from grade</label>
+      <NumberBox
+        id="pick-minGrade"
+        label="Relevant from grade"
+        small
+        value={minGrade}
+        isValid={(grade) => grade > 0 && grade < Infinity}
+        wanted="Type a grade above 0"
+        onCommit={(grade) => choose({ minGrade: grade })}
+      />
+    </>
   );
 }
 

@@ -13,11 +13,11 @@ export function fieldToChoose(fix: Fix | undefined): PickerField | undefined {
   return fix?.kind === 'choose' ? fix.what : undefined;
 }
 
-const CLASSIFIER_FIELDS: readonly PickerField[] = ['positive', 'lowerIsPositive', 'weight', 'count', 'modelColumn'];
+const CLASSIFIER_FIELDS: readonly PickerField[] = ['positive', 'lowerIsPositive', 'map', 'weight', 'count'];
 
 /** The picker's fields for a task. If the task is not known, the field that is asked about may tell it. */
 export function pickerFieldsOf(task: TaskKind | undefined, question: PickerField | undefined): PickerField[] {
   const asking = Object.values(VIEWS).find(({ pickerFields }) => question && pickerFields?.includes(question));
   const ofTask = (task ? VIEWS[task] : asking)?.pickerFields ?? CLASSIFIER_FIELDS;
-  return ['task', 'truth', 'score', 'group', 'missing', ...ofTask, ...(question ? [question] : [])];
+  return ['task', 'truth', 'score', 'group', 'modelColumn', 'missing', ...ofTask, ...(question ? [question] : [])];
 }
