@@ -176,7 +176,7 @@ export const OPTIONS = {
     ...EVALUATE,
     type: TEXT,
     argument: 'NAME',
-    help: 'the model to judge, in a file with several (default: the first)',
+    help: 'the model to judge, in a file with several (default: the first; for check, all)',
   },
   threshold: {
     ...EVALUATE,

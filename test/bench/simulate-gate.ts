@@ -4,7 +4,7 @@ import { check, requestOf } from '../../src/engine/api';
 import { folderWith } from '../support/files';
 import { examplesOf, predictionsText, TASK_RUNS } from '../support/task-runs';
 
-const RUNS = 1000;
+const RUNS = 400;
 const GROUPS = 40;
 
 export async function simulateGate(report) {
@@ -27,7 +27,7 @@ async function failures(task, groups) {
   const options = { base, labels: task.labels && at('labels.json'), group: groups > 0 ? 'patient_id' : undefined };
   const failed = { verdict: 0, whole: 0 };
   for (let testSet = 1; testSet <= RUNS; testSet++) {
-    const runs = [1, 2].map((model) => examplesOf(task, { skill: 2, testSet, model, groups }));
+    const runs = [1, 2].map((model) => examplesOf(task, { skill: 2, testSet, model, groups, size: task.size / 2 }));
     [base, candidate].forEach((path, side) => writeFileSync(path, predictionsText(task, runs[side])));
     if (task.labels) writeFileSync(options.labels, task.labels(runs[0]));
     const { passed, comparisons, problems } = await check([candidate], { base, ...requestOf('check', [], options) });

@@ -236,6 +236,11 @@ describe('a commit', () => {
 
 describe('a linked threshold', () => {
   const link = { thresholdFrom: { file: 'serve.py', name: 'T' } };
+  it('is not displaced by a flag', () => {
+    const at = folderWith({ 'p.csv': run(4), 'serve.py': 'T = 0.99', 'cutoff.json': config({ 'p.csv': link }) });
+    return gives(at, 'p.csv --min recall=0.8 --threshold 0.5', false, /remove --threshold/);
+  });
+
   for (const later of [{ threshold: 0.5 }, { threshold: { score: 0.5 } }, { goal: 'f1' }])
     it(`wins over a later pattern's ${JSON.stringify(later)}`, () => {
       const at = folderWith({

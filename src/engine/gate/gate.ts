@@ -1,7 +1,7 @@
-import { relative } from 'node:path';
+import { basename, relative } from 'node:path';
 import { nearestConfig, settingsFor } from '../../config/find';
 import { filesByPattern } from '../../config/patterns';
-import { CONFIG_NAME, limitsOf, overrideGate, type GateOptions } from '../../config/settings';
+import { CONFIG_NAME, limitsOf, overrideGate, type GateOptions, type Settings } from '../../config/settings';
 import type { NamedBase } from '../../shared/compared-files';
 import type { Comparison } from '../../shared/comparison';
 import { USUAL_K, valueAt } from '../../shared/metrics';
@@ -9,6 +9,7 @@ import { flagOf, optionEntries, type OptionValues } from '../../shared/options';
 import { override } from '../../shared/override';
 import { badOption, inFile, problem, problemOf, type Problem } from '../../shared/problem';
 import { modelIndex, type Result } from '../../shared/result';
+import { quote } from '../../shared/text';
 import { baseOf } from '../commands/base';
 import { aboutFile, commandResult, loadForCommand } from '../commands/evaluate';
 import { loadBase } from '../compare/load-base';
@@ -92,6 +93,7 @@ async function checkFile(
       `There is nothing to check; give --min, --max, --base or --base-ref, or a "min" in ${CONFIG_NAME}.`,
     );
   if (request.each && limits.length === 0) throw badOption('--each applies limits to each slice; add --min or --max.');
+  refuseRulesBesideLink(settings, request.options);
   const dropLimits = (base ? drops : []).map(([metric, limit]) => ({ kind: 'maxDrop' as const, metric, limit }));
   const allLimits = [...limits, ...dropLimits];
   const metrics = allLimits.map(({ metric }) => metric);
@@ -148,6 +150,15 @@ async function checkFile(
     findings.differences.push(found.differences);
     report(found.checks, found.warnings);
   }
+}
+
+/** The number in the code is the one that ships, so a check at any other would say nothing about it. */
+function refuseRulesBesideLink({ thresholdFrom }: Settings, options: OptionValues): void {
+  const rule = (['threshold', 'goal', 'goals'] as const).find((name) => options[name] !== undefined);
+  if (thresholdFrom && rule)
+    throw badOption(
+      `The threshold is linked to ${quote(thresholdFrom.name)} in ${quote(basename(thresholdFrom.path))}, and a check judges that number; remove ${flagOf(rule)}.`,
+    );
 }
 
 /** A warning for each option that only adds fields to the result, where no limit names one of those fields. */
