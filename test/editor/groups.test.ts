@@ -14,16 +14,12 @@ describe('patients, folds and time', () => {
   });
   const button = (name) => panel.getByRole('button', { name, exact: true });
 
-  it('groups in one click, never shows the narrow intervals, copies the clinical table, and aggregates', async () => {
+  it('groups by default, never shows the narrow intervals, copies the clinical table, and aggregates', async () => {
     const content = patientsCsv(seeded(4), { groups: 80 });
     editor.write('patients.csv', content);
-    const [plain, grouped] = await Promise.all(
-      [{}, { group: 'patient_id' }].map((own) => resultOf(fileWith(content), own)),
-    );
+    const grouped = await resultOf(fileWith(content), { group: 'patient_id' });
     const recallInterval = panel.getByRole('group', { name: 'Recall' }).locator('.value span');
     await editor.evaluate('patients.csv');
-    await recallInterval.getByText(intervalText(plain.models[0].intervals.recall)).waitFor();
-    await button('Group by "patient_id"').click();
     await button(`${countText(grouped.rows)} rows in 80 patients`).waitFor();
     await recallInterval.getByText(intervalText(grouped.models[0].intervals.recall)).waitFor();
 

@@ -171,7 +171,7 @@ describe('choosing how a file is read', () => {
     await panel.getByRole('button', { name: 'Tune on another file…' }).waitFor();
   });
 
-  it('notices mixed splits, fixes them in a click, and filters by any column', async () => {
+  it('leaves out training rows, brings them back when their filter is removed, and filters by any column', async () => {
     editor.write(
       'mixed.csv',
       csv(
@@ -180,11 +180,29 @@ describe('choosing how a file is read', () => {
       ),
     );
     await editor.evaluate('mixed.csv');
-    await panel.getByRole('button', { name: 'Keep only "test"' }).click();
     await panel.getByRole('button', { name: '4 rows where split=test' }).click();
+    const remove = (filter) => panel.getByRole('button', { name: `${filter} ×` }).click();
+    await remove('split=test');
+    await panel.getByRole('button', { name: '6 rows where' }).waitFor();
+    await remove('split=train');
     await choose('Only rows where', 'site');
     await choose('Value', 'a');
     await panel.getByRole('button', { name: '2 rows where split=test, site=a' }).waitFor();
+  });
+
+  it('maps the predicted classes in the picker, and takes them as written again', async () => {
+    const rows = Array.from({ length: 60 }, (_, row) => [
+      ['cat', 'dog', 'fox'][row % 3],
+      ['dog', 'cat', 'fox'][row % 3],
+    ]);
+    editor.write('swapped.csv', csv('y_true,y_pred', rows));
+    await editor.evaluate('swapped.csv');
+    await panel.getByRole('button', { name: /as written/i }).click();
+    await editor.statusIs('Macro F1 0.333');
+    await panel.getByRole('button', { name: '60 rows' }).click();
+    await panel.getByLabel('Predicted classes').fill('dog=cat; cat=dog');
+    await page.keyboard.press('Enter');
+    await editor.statusIs('Macro F1 1.000');
   });
 
   it('writes read options to cutoff.json, keeping its comments, and follows edits to it', async () => {

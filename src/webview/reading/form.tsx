@@ -1,6 +1,8 @@
 import { useState } from 'preact/hooks';
+import type { Filter } from '../../shared/filter';
 import type { ReadOptions } from '../../shared/options';
 import type { PickerField } from '../../shared/problem';
+import type { Result } from '../../shared/result';
 import { fileName } from '../../shared/text';
 import { useChoose } from '../host';
 import { AddFilter, FilterChips } from '../ui/filters';
@@ -46,7 +48,7 @@ export function Form(props: Props) {
       )}
       <label for="pick-where">Only rows where</label>
       <div class="filters">
-        <FilterChips filters={filters} onChange={(where) => choose({ where })} />
+        <FilterChips filters={filters} onChange={(where) => choose({ where: withAllSplits(where, result) })} />
         <AddFilter
           id="pick-where"
           placeholder={filters.length > 0 ? 'and…' : 'all rows'}
@@ -59,6 +61,14 @@ export function Form(props: Props) {
       {choices('id')}
     </div>
   );
+}
+
+/** Without any filter on the column of splits, the default would drop the training rows again. */
+function withAllSplits(where: readonly Filter[], result: Result | undefined): readonly Filter[] {
+  const fix = result?.problems.find(({ code }) => code === 'mixed-splits')?.fix;
+  const offered = fix?.kind === 'apply' ? (fix.readOptions.where ?? []) : [];
+  const isOnSplits = ({ column }: Filter) => column === offered.at(-1)?.column;
+  return where.some(isOnSplits) ? where : [...where, ...offered.filter(isOnSplits)];
 }
 
 function LeastGrade({ minGrade = 1 }: ReadOptions) {
