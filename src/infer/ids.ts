@@ -67,9 +67,10 @@ export function findSplit(fields: readonly Field[]): Field | undefined {
 
 /** For a flag such as `is_train` or `in_test`, the kind of the rows in which it is set. */
 export function flaggedSplitOf(field: Field): SplitKind | undefined {
-  const word = /^(?:is |in )?(train|training|test|holdout|val|valid|validation)(?: set| row| flag)?$/.exec(
-    splitName(field.name).join(' '),
-  )?.[1];
+  const word =
+    /^(?:is |in )?(train|training|test|holdout|val|valid|validation|in sample|out of sample)(?: set| row| flag)?$/.exec(
+      splitName(field.name).join(' '),
+    )?.[1];
   return word && holdsLabels(field) && field.levels.every((level) => polarityOf(level) !== 0)
     ? splitKindOf(word)
     : undefined;

@@ -132,9 +132,9 @@ export const SPAN_KEYS = {
   score: ['score', 'confidence', 'probability', 'prob'],
 };
 
-const TRAINING = 'train training trn tr';
+const TRAINING = 'train training trn tr insample';
 const VALIDATION = 'val valid validation validate dev eval';
-const TEST = 'test testing tst holdout';
+const TEST = 'test testing tst holdout heldout outofsample outoftime';
 
 /** Labels that conventionally mean positive or negative. */
 const POSITIVE =
@@ -224,9 +224,9 @@ export function negates(key: string, other: string): boolean {
 export type SplitKind = 'training' | 'validation' | 'test';
 
 export function splitKindOf(key: string): SplitKind | undefined {
-  const [word] = splitName(key);
-  if (TRAINING.split(' ').includes(word)) return 'training';
-  return VALIDATION.split(' ').includes(word) ? 'validation' : TEST.split(' ').includes(word) ? 'test' : undefined;
+  const words = splitName(key);
+  const isIn = (list: string) => list.split(' ').some((word) => word === words[0] || word === words.join(''));
+  return isIn(TRAINING) ? 'training' : isIn(VALIDATION) ? 'validation' : isIn(TEST) ? 'test' : undefined;
 }
 
 const ROLES = new Map<string, Role>();

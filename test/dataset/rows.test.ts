@@ -63,6 +63,10 @@ describe('a filter', () => {
       file: table({ split: ({ i }) => ['train', 'val', 'external'][i % 3], label: truth, score }),
       counts: heldOut,
     },
+    'keeps the rows that are out of sample by default': {
+      file: table({ sample: ({ i }) => (i % 3 ? 'out-of-sample' : 'in-sample'), label: truth, score }),
+      counts: heldOut,
+    },
     'is a question where a flag could mean either': {
       file: table({ train: ({ i }) => Number(i % 3 === 0), label: truth, score }),
       asks: 'mixed-splits',

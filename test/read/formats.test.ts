@@ -199,10 +199,11 @@ describe('tags below a header', () => {
       file: `word\tpredicted tag\ttrue tag\n\n${sentences('\n').replaceAll('\tB-LOC\n', '\tO\n')}`,
       counts: { tp: 0, fp: 20, fn: 10 },
     },
-    'are tokens where nothing divides them': {
+    'are a question where nothing divides them': {
       file: `token\tgold\tpred\n${sentences('')}`,
+      asks: 'token-level',
       rows: 40,
-      warnings: ['token-level', 'never-predicted'],
+      warnings: ['never-predicted'],
     },
   });
 });

@@ -30,6 +30,7 @@ describe('a large sorted file', () => {
     },
     'has no scores in its first rows': {
       file: padded({ label: truth, score: ({ i, s }) => (i < 9000 ? null : s) }, all),
+      readOptions: { missing: 'skip' },
       counts: countsOf(all.slice(9000)),
       warnings: ['skipped-rows'],
     },

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { descendingOrder } from '../../src/core/order';
 import { sizeOfImage } from '../../src/read/files/image-files';
@@ -258,6 +258,8 @@ describe('detection', () => {
     const [a, b] = ['a', 'b'].map((name) => models.find((model) => model.name === name));
     assert.deepEqual(a.coco, kept.models[0].coco);
     assert.ok(b.tp < a.tp / 2);
+    const unnamed = fileWith(readFileSync(path, 'utf8').replace('model', 'weights_used'));
+    assert.deepEqual((await resultOf(unnamed, labels)).models, models);
     await assertLikeExample(kept);
   });
 

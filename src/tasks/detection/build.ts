@@ -3,8 +3,6 @@ import { selectExamples } from '../../dataset/examples';
 import { findFilters } from '../../dataset/filters';
 import { JoinedTables } from '../../dataset/joined-tables';
 import { KEPT } from '../../dataset/selection';
-import { findModelColumn, MAX_MODELS, rowsByModel } from '../../dataset/stacked-models';
-import { Field } from '../../infer/field';
 import { findField } from '../../infer/names';
 import type { Cell } from '../../read/cells/cell';
 import { isRecord } from '../../read/cells/json';
@@ -27,6 +25,7 @@ import { detectorOf, type DetectionData } from './data';
 import { detectionPredictions } from './evaluation';
 import { addImageFields, listedSize, MAX_FIELDS, pairImages, type ListedImage } from './images';
 import type { BoxLayout } from './propose';
+import { findRunField, runsIn } from './runs';
 
 /** About what is kept of one box while it is evaluated. */
 const BYTES_PER_MATCHED_BOX = 150;
@@ -36,7 +35,7 @@ export async function buildDetection(layout: BoxLayout, input: BuildInput, byNam
   const { files, readOptions, job } = input;
   const store = files.predictions;
   // A filter on the column of models chooses boxes. Any other chooses images.
-  const modelField = findModelColumn(store.fields, readOptions);
+  const modelField = await findRunField(layout.predicted, input);
   const ofModel = readOptions.where?.filter(
     ({ column }) => modelField && findField(store.fields, column) === modelField,
   );
@@ -130,25 +129,6 @@ export async function buildDetection(layout: BoxLayout, input: BuildInput, byNam
         : []),
     ],
   };
-}
-
-/** Each run's boxes, if the user named the column or some image has the boxes of several. */
-async function runsIn(all: PlacedRows, field: Field, { readOptions, job }: BuildInput) {
-  const { store, selected } = all.rows;
-  await store.load({ texts: [field] }, job);
-  const { names, modelOf } = rowsByModel(store.texts(field), selected.status);
-  const runOfImage = new Int32Array(all.scales.length).fill(-1);
-  const sharesImage = all.imageOf.some((image, row) => {
-    if (image < 0 || modelOf[row] < 0) return false;
-    if (runOfImage[image] < 0) runOfImage[image] = modelOf[row];
-    return runOfImage[image] !== modelOf[row];
-  });
-  if (names.length < 2 || names.length > MAX_MODELS || !(sharesImage || readOptions.modelColumn)) return undefined;
-  const boxesOf = (run: number) => ({
-    ...all,
-    imageOf: all.imageOf.map((image, row) => (modelOf[row] === run ? image : -1)),
-  });
-  return { names, placed: names.map((_, run) => boxesOf(run)) };
 }
 
 /** Files are opened only if a side is in shares. It throws if the other side is in pixels and a size is missing. */
