@@ -116,6 +116,7 @@ describe("a file's columns check each other", () => {
         verdict: ({ h, i }) => (i === 3 ? 'No comment' : h ? 'bad' : 'good'),
       }),
       readOptions: { positive: 'bad' },
+      warnings: ['invalid-predictions'],
       says: /"No comment" in 1 row/,
     },
     'a class beside its negation with "un" is only a guess': {

@@ -5,7 +5,7 @@ import { COUNT_AS_WRONG } from '../../dataset/skipped';
 import { labelOf } from '../../read/cells/label';
 import type { Filter } from '../../shared/filter';
 import type { ReadOptions } from '../../shared/options';
-import { note, problem, type Problem } from '../../shared/problem';
+import { problem, type Problem } from '../../shared/problem';
 import { plural, quote, quoteList } from '../../shared/text';
 import {
   areClassesSettled,
@@ -64,11 +64,10 @@ export function invalidAnswers(
     const invalid = present(column.classes, counts).filter((label) => !known.includes(label));
     const isInvalid = new Set<string | undefined>(invalid);
     const rows = sumOf(counts.filter((_, level) => isInvalid.has(column.classes[level])));
-    const start = `${quote(column.name)} answers ${quoteList(invalid, 'or', 3)} in ${plural(rows, 'row')}, which is neither class`;
-    if (rows === 0) return [];
-    return countsBlankAsWrong(readOptions)
-      ? note('invalid-predictions', `${start} and counts as an error.`)
-      : problem('invalid-predictions', `${start} and is never the positive one.`, { fix: COUNT_AS_WRONG });
+    const outcome = countsBlankAsWrong(readOptions) ? 'counts as an error' : 'is never the positive one';
+    const message = `${quote(column.name)} answers ${quoteList(invalid, 'or', 3)} in ${plural(rows, 'row')}, which is neither class and ${outcome}.`;
+    const fix = countsBlankAsWrong(readOptions) ? undefined : COUNT_AS_WRONG;
+    return rows > 0 ? problem('invalid-predictions', message, { fix }) : [];
   });
 }
 
