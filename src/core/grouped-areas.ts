@@ -1,6 +1,7 @@
 import { inBlocks } from './blocks';
 import { areasOf } from './curve';
-import { groupsBySide, logitInterval, marginOfError, type Groups } from './groups';
+import { logitInterval, sizesBySide, type Groups } from './groups';
+import { marginOfError } from './leverage';
 import { influencesOf, type ModelSteps } from './influence';
 import { recallStepOfEachRow, recallStepsOf, type RecallSteps } from './recall-steps';
 import { LEFT_OUT, NEGATIVE, POSITIVE, type SortedScores } from './sorted-scores';
@@ -38,11 +39,11 @@ export function groupedAreaIntervals(
       sums[2 * of[row] + 1] += weight * influences[2 * cell + 1];
     }
   });
-  const fewest = Math.min(...groupsBySide(truth, groups));
+  const sizes = sizesBySide(truth, groups, weights);
   const [onPrecision, onRoc] = [0, 1].map((area) => new Float64Array(count).map((_, group) => sums[2 * group + area]));
   return {
-    averagePrecision: logitInterval(averagePrecision, marginOfError(onPrecision, fewest)),
-    rocAuc: logitInterval(rocAuc, marginOfError(onRoc, fewest)),
+    averagePrecision: logitInterval(averagePrecision, marginOfError(onPrecision, sizes)),
+    rocAuc: logitInterval(rocAuc, marginOfError(onRoc, sizes)),
   };
 }
 

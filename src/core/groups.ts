@@ -1,6 +1,7 @@
 import { inBlocks } from './blocks';
 import { sumOf, type Counts, type MatrixCell, type Metric } from './counts';
 import { tForTail } from './distributions';
+import { degreesOfFreedom } from './leverage';
 import { LEFT_OUT, signedThreshold, type Scores } from './sorted-scores';
 import { effectiveSize, wilson, type Interval } from './wilson';
 
@@ -19,13 +20,15 @@ export interface GroupedShare {
   /** The numbers of rows and of groups in its denominator. Weighted rows count as their effective size. */
   readonly rows: number;
   readonly groups: number;
+  /** The degrees of freedom of its variance. */
+  readonly degrees: number;
 }
 
 /**
  * The jackknife over groups. `parts` and `wholes` hold each group's numerator and denominator. With weights,
- * `squaredWeights` is their sum over the rows of the denominator.
+ * `squaredWeights` is their sum over the rows of the denominator. `sizes` has each group's rows, in the denominator or not.
  */
-export function groupedShare(parts: Float64Array, wholes: Float64Array, squaredWeights?: number): GroupedShare {
+export function groupedShare(parts: Float64Array, wholes: Float64Array, squaredWeights?: number, sizes = wholes): GroupedShare {
   let [part, total, groups] = [0, 0, 0];
   for (let group = 0; group < wholes.length; group++) {
     part += parts[group];
@@ -43,12 +46,13 @@ export function groupedShare(parts: Float64Array, wholes: Float64Array, squaredW
   }
   const variance = ((groups - 1) / groups) * (squares - (sum * sum) / groups);
   const rows = squaredWeights === undefined ? total : effectiveSize(total, squaredWeights);
-  return { share, rows, groups, size: variance > 1e-24 ? Math.min(rows, (share * (1 - share)) / variance) : groups };
+  const size = variance > 1e-24 ? Math.min(rows, (share * (1 - share)) / variance) : groups;
+  return { share, size, rows, groups, degrees: degreesOfFreedom(wholes, sizes) };
 }
 
 /** Wilson's interval at the effective size, with Student's t. `alpha` is the chance that it misses. */
-export function groupedInterval({ share, size, groups }: GroupedShare, alpha = 0.05): Interval {
-  return groups < 2 ? null : wilson(share, size, tForTail(alpha, groups - 1));
+export function groupedInterval({ share, size, degrees }: Pick<GroupedShare, 'share' | 'size' | 'degrees'>, alpha = 0.05): Interval {
+  return degrees < 1 ? null : wilson(share, size, tForTail(alpha, degrees));
 }
 
 /** Each group's confusion matrix, as one array for each cell. */
@@ -76,6 +80,8 @@ export function countsByGroup(
   return { tp, fp, fn, tn };
 }
 
+const ALL_CELLS = ['tp', 'fp', 'fn', 'tn'] as const;
+
 /** The share that the cells `part` have of `part` and `rest` together. */
 export function shareOfCells(
   counts: GroupCounts,
@@ -83,12 +89,12 @@ export function shareOfCells(
   rest: readonly MatrixCell[],
   squares?: Counts,
 ): GroupedShare {
-  const [parts, wholes] = [part, [...part, ...rest]].map((names) => {
+  const [parts, wholes, sizes] = [part, [...part, ...rest], ALL_CELLS].map((names) => {
     const sums = new Float64Array(counts.tp.length);
-    for (const name of names) counts[name].forEach((count, group) => (sums[group] += count));
+    for (const name of names) for (let group = 0, cell = counts[name]; group < sums.length; group++) sums[group] += cell[group];
     return sums;
   });
-  return groupedShare(parts, wholes, squares && sumOf([...part, ...rest].map((name) => squares[name])));
+  return groupedShare(parts, wholes, squares && sumOf([...part, ...rest].map((name) => squares[name])), sizes);
 }
 
 /** The numbers of groups that hold a negative, and that hold a positive. */
@@ -100,10 +106,14 @@ export function groupsBySide(truth: Uint8Array, { of, count }: Groups): [negativ
   return [sumOf(sides.map((bits) => bits & 1)), sumOf(sides.map((bits) => bits >> 1))];
 }
 
-/** The standard error times Student's t, from each group's summed influence on an estimate. */
-export function marginOfError(influences: Float64Array, groups: number): number {
-  const squares = influences.reduce((sum, influence) => sum + influence * influence, 0);
-  return groups < 2 ? NaN : tForTail(0.05, groups - 1) * Math.sqrt((groups / (groups - 1)) * squares);
+/** Each group's weight among the negatives, and among the positives. */
+export function sizesBySide(truth: Uint8Array, { of, count }: Groups, weights: Float64Array | undefined): Float64Array[] {
+  const sizes = new Float64Array(2 * count);
+  inBlocks(truth.length, (from, to) => {
+    for (let row = from; row < to; row++)
+      if (truth[row] !== LEFT_OUT) sizes[truth[row] * count + of[row]] += weights ? weights[row] : 1;
+  });
+  return [sizes.subarray(0, count), sizes.subarray(count)];
 }
 
 /** The interval of a value between 0 and 1, symmetric on the logit scale. */

@@ -11,19 +11,20 @@ import { runToEnd } from '../support/steps';
 import { percent, population, RUNS, scoresOf } from './population';
 
 const WORLD = population({ rocAuc: 0.85, positives: 0, prevalence: 0.3 });
-const SETTINGS = [60, 300].flatMap((groups) =>
-  [true, false].flatMap((truthByGroup) => [0.1, 0.5].map((shared) => ({ groups, truthByGroup, shared }))),
-);
+/** With a spread of 1.5, the largest tenth of the groups holds over half of the rows. */
+const SETTINGS = [0.7, 1.5].flatMap((spread) => [60, 300].flatMap((groups) =>
+  [true, false].flatMap((truthByGroup) => [0.1, 0.5].map((shared) => ({ spread, groups, truthByGroup, shared }))),
+));
 /** A verdict costs a bootstrap, so only every so many runs have one. */
 const VERDICT_EVERY = 4;
 
 export function simulateGroups(report) {
   const results = SETTINGS.map((setting, index) => simulate(setting, seeded(300 + index)));
-  report.table('Grouped rows', results, ({ groups, covered, decided, missed }) => [
+  report.table('Grouped rows', results, ({ covered, decided, missed }) => [
     ...Object.entries(covered).map(([name, count]) => [
       name,
       percent(count),
-      count >= (groups < 100 ? 0.9 : 0.92) * RUNS,
+      count >= 0.93 * RUNS,
     ]),
     ['a verdict on equals', percent(decided * VERDICT_EVERY), decided * VERDICT_EVERY <= 0.08 * RUNS],
     ...Object.entries(missed).map(([name, count]) => [`${name} goal missed`, percent(count), count <= 0.08 * RUNS]),
@@ -56,8 +57,8 @@ function simulate(setting, random) {
     const pair = binaryPair([own, other].map((scored) => ({ scored, thresholdAt: () => ({ value: threshold }) })));
     if (runToEnd(pair.onRows({ areIdentical: true, groups }).measure([{}, {}])).verdict !== 'unclear') decided++;
   }
-  const name = `${setting.groups} groups, truth by ${setting.truthByGroup ? 'group' : 'row'}, ${setting.shared} shared`;
-  return { name, groups: setting.groups, covered, decided, missed };
+  const name = `${setting.groups} ${setting.spread > 1 ? 'very ' : ''}uneven groups, truth by ${setting.truthByGroup ? 'group' : 'row'}, ${setting.shared} shared`;
+  return { name, covered, decided, missed };
 }
 
 export function simulateDrift(report) {

@@ -2,14 +2,15 @@ import { csv } from './files';
 
 /**
  * Rows in groups of uneven size. Negatives score N(0, 1) and positives N(shift, 1), and the share `shared` of that noise is
- * the same within a group. Each model has its own noise.
+ * the same within a group. Each model has its own noise. `spread` is the standard deviation of the sizes' logarithms, which
+ * leaves their mean at 13 rows.
  */
 export function groupedRows(
   random,
-  { groups, shift = 1.5, prevalence = 0.3, shared = 0.5, truthByGroup = true, models = 1 },
+  { groups, shift = 1.5, prevalence = 0.3, shared = 0.5, truthByGroup = true, models = 1, spread = 0.7 },
 ) {
   return Array.from({ length: groups }, (_, group) => {
-    const size = Math.ceil(Math.exp(2.3 + 0.7 * random.normal()));
+    const size = Math.ceil(Math.exp(2.3 + (0.7 ** 2 - spread ** 2) / 2 + spread * random.normal()));
     const isIll = random() < prevalence;
     const common = Array.from({ length: models }, () => Math.sqrt(shared) * random.normal());
     return Array.from({ length: size }, () => {

@@ -1,6 +1,7 @@
 import { sumOf } from '../counts';
 import { tForTail, twoSidedNormalTail } from '../distributions';
 import type { Groups } from '../groups';
+import { degreesOfFreedom } from '../leverage';
 import { binomialDraw, seededRandom } from '../random';
 import { effectiveSize, type Interval } from '../wilson';
 
@@ -34,6 +35,8 @@ const SEED = 1;
 /** A statistic that takes this many steps is a sum of many parts, and so is nearly normal. Few draws then show its spread. */
 export const MANY_STEPS = 50_000;
 const FEW_DRAWS = 100;
+/** The bias of the draws, in standard deviations, that is too small to matter. */
+const SLIGHT_BIAS = 0.25;
 
 /** Groups the rows that have a key into cells. Cells are sorted by key, so the order of the file has no effect. */
 export function cellsOf<Key extends number | string>(
@@ -58,7 +61,7 @@ export function cellsOf<Key extends number | string>(
 }
 
 /**
- * The 95% percentile interval of a statistic of the cells' weights, by a seeded, unstratified bootstrap.
+ * The 95% percentile interval of a statistic of the cells' weights, by a seeded, unstratified bootstrap. It holds the estimate.
  * A draw in which the statistic is undefined (NaN) is left out. Where a draw takes many steps, the interval comes from the standard deviation of fewer draws.
  */
 export function* bootstrapInterval(cells: Cells, statistic: Statistic, stepsPerDraw = 0): YieldingWork<Interval> {
@@ -75,16 +78,19 @@ export function* bootstrapInterval(cells: Cells, statistic: Statistic, stepsPerD
     yield;
   }
   if (values.length < draws / 2) return null;
+  const estimate = statistic(Float64Array.from(cells, ([, { weight }]) => weight));
+  const mean = sumOf(values) / values.length;
+  const deviation = Math.sqrt(sumOf(values.map((value) => (value - mean) ** 2)) / (values.length - 1));
   if (draws === FEW_DRAWS) {
-    const mean = sumOf(values) / values.length;
-    const deviation = Math.sqrt(sumOf(values.map((value) => (value - mean) ** 2)) / (values.length - 1));
-    const units = Math.max(2, grouped?.count ?? cells.length);
-    const margin = tForTail(0.05, Math.min(values.length, units) - 1) * Math.sqrt(units / (units - 1)) * deviation;
-    return [mean - margin, mean + margin];
+    const degrees = Math.max(1, grouped?.degrees ?? cells.length - 1);
+    const margin = tForTail(0.05, Math.min(values.length - 1, degrees)) * Math.sqrt((degrees + 1) / degrees) * deviation;
+    return [estimate - margin, estimate + margin];
   }
   values.sort((a, b) => a - b);
-  const cut = Math.floor((grouped ? tailWithFew(grouped.count) : 0.025) * values.length);
-  return [values[cut], values[values.length - 1 - cut]];
+  const cut = Math.floor((grouped ? tailWithFew(grouped.degrees) : 0.025) * values.length);
+  // Repeated rows shift the draws of a maximum, or of a mean over many rare classes, and so they are moved back.
+  const shift = Math.sign(mean - estimate) * Math.max(0, Math.abs(mean - estimate) - SLIGHT_BIAS * deviation);
+  return [Math.min(estimate, values[cut] - shift), Math.max(estimate, values[values.length - 1 - cut] - shift)];
 }
 
 type Sampler = (drawn: Float64Array, random: () => number) => void;
@@ -112,12 +118,14 @@ function groupSampler({ count, weigh }: GroupedCells): Sampler {
 }
 
 /** Percentile intervals are too narrow with few groups. This smaller tail widens them as Student's t would. */
-function tailWithFew(groups: number): number {
-  return groups < 2 ? 0 : twoSidedNormalTail(tForTail(0.05, groups - 1) * Math.sqrt(groups / (groups - 1))) / 2;
+function tailWithFew(degrees: number): number {
+  return degrees < 1 ? 0 : twoSidedNormalTail(tForTail(0.05, degrees) * Math.sqrt((degrees + 1) / degrees)) / 2;
 }
 
 export interface GroupedCells {
   readonly count: number;
+  /** The degrees of freedom of a variance over the groups. */
+  readonly degrees: number;
   /** Writes the weight of each cell if each group counts this many times. */
   readonly weigh: (times: Float64Array, into: Float64Array) => void;
 }
@@ -136,8 +144,11 @@ export function groupedCells(cells: Cells): GroupedCells | undefined {
       weights[entry++] = weight;
     }),
   );
+  const sizes = new Float64Array(numbers.size);
+  for (let i = 0; i < length; i++) sizes[groupOf[i]] += weights[i];
   return {
     count: numbers.size,
+    degrees: degreesOfFreedom(sizes),
     weigh(times, into) {
       into.fill(0);
       for (let i = 0; i < length; i++) into[cellOf[i]] += times[groupOf[i]] * weights[i];

@@ -76,8 +76,8 @@ export class Uncertainty {
       const byGroup = threshold === undefined ? undefined : this.groupCountsAt(threshold);
       if (threshold === undefined || !byGroup) return 1;
       const error = goal.kind === 'recall' ? 'fn' : 'fp';
-      const { rows, size, groups } = shareOfCells(byGroup, ['tp'], [error], this.squaresAt(threshold));
-      return groups < 2 ? rows : (rows / size) * (alpha < 1 ? (tForTail(alpha, groups - 1) / zForTail(alpha)) ** 2 : 1);
+      const { rows, size, degrees } = shareOfCells(byGroup, ['tp'], [error], this.squaresAt(threshold));
+      return degrees < 1 ? rows : (rows / size) * (alpha < 1 ? (tForTail(alpha, degrees) / zForTail(alpha)) ** 2 : 1);
     });
     const effect = Math.max(1, ...effects);
     return { positive: effect * (units?.positive ?? 1), negative: effect * (units?.negative ?? 1) };

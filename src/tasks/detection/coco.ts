@@ -7,7 +7,7 @@ import type { ItemScope } from '../slices';
 import { type BoxList, type PredictedBoxes, SIZE_BOUNDS, type TrueBoxes } from './boxes';
 import { matchAt, type Overlaps } from './match';
 
-// The figures of pycocotools, with a weight for each image so that images can be left out or resampled.
+// The figures of pycocotools, with a whole number of copies of each image so that images can be left out or resampled.
 
 /** These are rounded exactly as NumPy's `linspace` rounds them. */
 const IOU_STEPS = Array.from({ length: 10 }, (_, step) => (step === 9 ? 0.95 : step * ((0.95 - 0.5) / 9) + 0.5));
@@ -100,7 +100,7 @@ export function averagePrecisions(ranked: RankedBoxes, weights: Float64Array): F
 
 /** Writes, for each step of IoU and of recall, the best precision among the points whose recall is in that step. */
 function bestPrecisions(
-  { firsts, images, right, wrong }: RankedBoxes,
+  { firsts, images, scores, right, wrong }: RankedBoxes,
   weights: Float64Array,
   label: number,
   total: number,
@@ -109,8 +109,14 @@ function bestPrecisions(
   const [tp, fp, reached] = [new Float64Array(STEPS), new Float64Array(STEPS), new Int32Array(STEPS)];
   // Most detections are wrong at every step, and need only this one sum.
   let alwaysWrong = 0;
-  for (let at = firsts[label]; at < firsts[label + 1]; at++) {
-    const weight = weights[images[at]];
+  for (let first = firsts[label], end = first; first < firsts[label + 1]; first = end) {
+    do end++;
+    while (end < firsts[label + 1] && images[end] === images[first] && scores[end] === scores[first]);
+    // Ties keep the order of the images, so each copy of an image has all of its tied detections before the next copy's.
+    const copies = end - first > 1 ? weights[images[first]] : 1;
+    const weight = end - first > 1 ? 1 : weights[images[first]];
+    for (let copy = 0; copy < copies; copy++)
+    for (let at = first; at < end; at++)
     if (wrong[at] === ALL_STEPS) alwaysWrong += weight;
     else if (weight > 0)
       for (let step = 0; step < STEPS; step++) {

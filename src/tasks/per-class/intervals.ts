@@ -1,5 +1,6 @@
 import { Z_95, zForTail } from '../../core/distributions';
-import { groupedInterval, groupedShare, groupsOfRows, logitInterval, marginOfError } from '../../core/groups';
+import { groupedInterval, groupedShare, groupsOfRows, logitInterval } from '../../core/groups';
+import { marginOfError } from '../../core/leverage';
 import { effectiveSize, wilson } from '../../core/wilson';
 import type { PerClassModelResult } from '../../shared/result';
 import type { Sampling } from '../task';
@@ -35,16 +36,19 @@ export function perClassIntervals(
 ): PerClassModelResult['intervals'] {
   const { weighting, groups } = sampling;
   const units = groups && groupsOfRows(groups, rows);
-  const byGroup = new Float64Array(units?.count ?? 0);
+  const [byGroup, sizes] = [0, 1].map(() => new Float64Array(units?.count ?? 0));
   // The variance of macro F1, by the delta method.
   let variance = 0;
   rows.forEach((row, index) => {
-    const influence = ((weighting ? weighting.values[row] : 1) * influenceOf(row)) / classes.length;
-    if (units) byGroup[units.of[index]] += influence;
-    else variance += (influence * influence) / (weighting?.counts?.[row] ?? 1);
+    const weight = weighting ? weighting.values[row] : 1;
+    const influence = (weight * influenceOf(row)) / classes.length;
+    if (units) {
+      byGroup[units.of[index]] += influence;
+      sizes[units.of[index]] += weight;
+    } else variance += (influence * influence) / (weighting?.counts?.[row] ?? 1);
   });
   // The rounding drops the last digits, which depend on the order of the rows.
-  const margin = Math.fround(units ? marginOfError(byGroup, units.count) : Z_95 * Math.sqrt(variance));
+  const margin = Math.fround(units ? marginOfError(byGroup, [sizes]) : Z_95 * Math.sqrt(variance));
   return {
     accuracy: accuracyEstimate(rows, isRight, sampling).interval(),
     macro: { f1: logitInterval(macro.f1, margin) },

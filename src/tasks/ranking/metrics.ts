@@ -1,3 +1,4 @@
+import { degreesOfFreedom } from '../../core/leverage';
 import { sumOf } from '../../core/counts';
 import { groupedInterval, type Groups } from '../../core/groups';
 import type { Interval } from '../../core/wilson';
@@ -68,11 +69,12 @@ export function rankingMeans(
 function meanOver(values: Float64Array, { of, count }: Groups, alpha: number): Mean {
   // Sorting makes the sum the same in any order of the queries.
   const value = sumOf(values.toSorted()) / values.length;
-  const residuals = new Float64Array(count);
+  const [residuals, sizes] = [0, 1].map(() => new Float64Array(count));
+  for (const group of of) sizes[group]++;
   values.forEach((ofQuery, index) => (residuals[of[index]] += (ofQuery - value) / values.length));
   const variance = Math.fround((sumOf(residuals.map((residual) => residual * residual)) * count) / (count - 1));
   const size = variance > 1e-24 ? (value * (1 - value)) / variance : count;
-  return { value, interval: groupedInterval({ share: value, size, groups: count, rows: values.length }, alpha) };
+  return { value, interval: groupedInterval({ share: value, size, degrees: degreesOfFreedom(sizes) }, alpha) };
 }
 
 /** The slider reaches this far. A larger k can be typed. */
