@@ -8,12 +8,12 @@ import {
   type Comparison,
 } from '../shared/comparison';
 import { leaderboardText, standingText } from '../shared/leaderboard';
-import { metricOf } from '../shared/metrics';
 import { distinctFileNames } from '../shared/short-names';
 import { summarise, type ModelSummary } from '../shared/summary';
 import { rowCountText, type TaskKind } from '../shared/task-kinds';
 import { metricText, plural, thresholdText } from '../shared/text';
 import { escapeControls } from './escape';
+import { APART_FROM_GOAL, showsLeaderboard, standingColumns, type TextColumn } from './leaderboard-table';
 import { sliceListsIn, slicesText } from './slices-text';
 import { tableText } from './table';
 
@@ -22,39 +22,48 @@ const MAX_CLASSES = 10;
 /** With more runs than this, only the JSON has each one's comparison with the first. */
 const MAX_DETAILED = 6;
 
-export function compareText({ task, models, comparisons, leaderboard, rankedBy }: CompareResult): string {
+export function compareText(result: CompareResult): string {
+  const { task, models, comparisons, leaderboard, rankedBy, ranking } = result;
   const short = distinctFileNames(models.map(({ name }) => name));
   const isLong = models.some(({ name }) => name.length > 40 && /[\\/]/.test(name));
   const nameOf = (name: string) => (isLong ? (short.get(name) ?? name) : name);
   const summaries = models.map((model) => summarise(task, { ...model, name: nameOf(model.name) }));
   const ranked = leaderboard.flatMap(({ model }) => summaries[models.findIndex(({ name }) => name === model)]);
-  const ranking = () => [
-    escapeControls(leaderboardText(leaderboard, metricOf(models[0], rankedBy).label, ranked[0].name)),
-    modelsText(ranked, (place) => [standingText(leaderboard[place], place, nameOf)]),
+  const verdicts = leaderboard.map((standing, place) => standingText(standing, place, nameOf));
+  const leaderboardBlocks = () => [
+    escapeControls(leaderboardText(leaderboard, { metric: rankedBy, ...ranking }, ranked[0].name, task)),
+    modelsText(ranked, standingColumns(result, { title: '', cells: verdicts })),
   ];
+  const detailed = models.length <= MAX_DETAILED ? comparisons : [];
   return [
-    ...(models.length > 2 ? ranking() : [modelsText(summaries)]),
-    ...(models.length <= MAX_DETAILED ? comparisons : []).map((pair) => comparisonText(pair, task)),
+    ...(showsLeaderboard(result) ? leaderboardBlocks() : [modelsText(summaries)]),
+    ...(ranking.isAtGoal && detailed.length > 0 ? [APART_FROM_GOAL] : []),
+    ...detailed.map((pair) => comparisonText(pair, task)),
     ...models.flatMap((model) => slicesText(task, model.name, sliceListsIn(model))),
   ].join('\n\n');
 }
 
 /** One line for each model. */
-function modelsText(models: readonly ModelSummary[], lastCells: (place: number) => string[] = () => []): string {
+function modelsText(models: readonly ModelSummary[], standings: readonly TextColumn[] = []): string {
   const thresholdCells = ({ threshold, missesGoal }: ModelSummary) =>
     threshold === undefined
       ? []
-      : [threshold === null ? 'labels' : `${missesGoal ? 'goal not reached: ' : ''}${thresholdText(threshold)}`];
+      : [
+          threshold === null
+            ? 'labels'
+            : `${missesGoal && standings.length === 0 ? 'goal not reached: ' : ''}${thresholdText(threshold)}`,
+        ];
   const header = [
     '',
     ...thresholdCells(models[0]).map(() => 'threshold'),
     ...models[0].columns.map(({ label }) => label),
+    ...standings.map(({ title }) => title),
   ];
   const rows = models.map((model, place) => [
     model.name,
     ...thresholdCells(model),
     ...model.columns.map(({ value }) => metricText(value)),
-    ...lastCells(place),
+    ...standings.map(({ cells }) => cells[place]),
   ]);
   return tableText([header, ...rows]);
 }

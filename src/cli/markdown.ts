@@ -4,12 +4,12 @@ import { deltaText, evidenceText, verdictWords } from '../shared/comparison';
 import { rowsText } from '../shared/groups-text';
 import { leaderboardText, standingText } from '../shared/leaderboard';
 import { escapeMarkdown, markdownTable, modelsMarkdown } from '../shared/markdown';
-import { metricOf } from '../shared/metrics';
 import type { Problem } from '../shared/problem';
 import type { Result } from '../shared/result';
 import { summarise } from '../shared/summary';
 import { capitalised, metricText } from '../shared/text';
 import { escapeControls } from './escape';
+import { APART_FROM_GOAL, showsLeaderboard, standingColumns } from './leaderboard-table';
 import { withFlags } from './problems';
 
 // Results as Markdown, for a pull request's comment or a job summary. Warnings are in it, because nobody reads the log.
@@ -20,29 +20,42 @@ export function evaluationMarkdown(file: string, result: Result): string {
 }
 
 export function comparisonMarkdown(result: CompareResult): string {
-  const { task, models, comparisons, leaderboard, rankedBy, problems } = result;
-  const columns = models.map((model) => summarise(task, model).columns.slice(0, 4));
-  if (models.length === 2) {
-    const [comparison] = comparisons;
-    const [base, candidate] = columns;
-    const metrics = base.map(({ path, label, value }, index) => ({
-      metric: path,
-      label,
-      base: value,
-      candidate: candidate[index].value,
-    }));
-    const title = `**${escapeMarkdown(comparison.candidate)} against ${escapeMarkdown(comparison.base)}: ${verdictWords(comparison)}.**`;
-    return blocks([`${title} ${evidenceText(comparison)}`, differenceTable(metrics)], problems);
-  }
-  const rows = leaderboard.map((standing, place) => [
-    escapeMarkdown(standing.model),
-    ...columns[models.findIndex(({ name }) => name === standing.model)].map(({ value }) => metricText(value)),
-    escapeMarkdown(standingText(standing, place)),
+  const leaderboard = showsLeaderboard(result) ? leaderboardBlocks(result) : [];
+  return blocks([...leaderboard, ...(result.models.length === 2 ? pairBlocks(result) : [])], result.problems);
+}
+
+function pairBlocks({ task, models, comparisons: [comparison], ranking }: CompareResult): string[] {
+  const [base, candidate] = models.map((model) => summarise(task, model).columns.slice(0, 4));
+  const metrics = base.map(({ path, label, value }, index) => ({
+    metric: path,
+    label,
+    base: value,
+    candidate: candidate[index].value,
+  }));
+  const title = `**${escapeMarkdown(comparison.candidate)} against ${escapeMarkdown(comparison.base)}: ${verdictWords(comparison)}.**`;
+  return [ranking.isAtGoal ? APART_FROM_GOAL : '', `${title} ${evidenceText(comparison)}`, differenceTable(metrics)];
+}
+
+function leaderboardBlocks(result: CompareResult): string[] {
+  const { task, models, leaderboard, rankedBy, ranking } = result;
+  const summaries = models.map((model) => summarise(task, model));
+  const verdicts = leaderboard.map((standing, place) => escapeMarkdown(standingText(standing, place)));
+  const columns = standingColumns(result, { title: 'against the best', cells: verdicts });
+  const rows = leaderboard.map(({ model }, place) => [
+    escapeMarkdown(model),
+    ...(summaries.find(({ name }) => name === model)?.columns ?? []).slice(0, 4).map(({ value }) => metricText(value)),
+    ...columns.map(({ cells }) => cells[place]),
   ]);
-  const header = ['Run', ...columns[0].map(({ label }) => capitalised(label)), 'Against the best'];
-  const best = `**${escapeMarkdown(leaderboard[0].model)}**`;
-  const title = leaderboardText(leaderboard, metricOf(models[0], rankedBy).label, best);
-  return blocks([title, markdownTable(header, rows)], problems);
+  const header = [
+    'run',
+    ...summaries[0].columns.slice(0, 4).map(({ label }) => label),
+    ...columns.map(({ title }) => escapeMarkdown(title)),
+  ];
+  const criterion = { metric: rankedBy, ...ranking, label: escapeMarkdown(ranking.label) };
+  return [
+    leaderboardText(leaderboard, criterion, `**${escapeMarkdown(leaderboard[0].model)}**`, task),
+    markdownTable(header.map(capitalised), rows),
+  ];
 }
 
 export function checkMarkdown({ passed, checks, differences, problems }: CheckResult): string {

@@ -1,5 +1,6 @@
 import { forEachPoint } from './curve';
 import { binomialTail } from './distributions';
+import { memoize } from './memoize';
 import { forEachRecallStep } from './recall-steps';
 import type { SortedScores } from './sorted-scores';
 import { withOddsTimes, type UnitWeights } from './weighted-intervals';
@@ -84,7 +85,7 @@ function startsOf(positives: number, target: number, alpha: number): { starts: n
  * starting point by at most 15%, to the number of rows at which the test uses the most. It does not look at the data,
  * so the guarantee still holds, and a threshold is found more often.
  */
-function mostPowerfulStart(start: number, p: number, alpha: number): number {
+const mostPowerfulStart = memoize((start: number, p: number, alpha: number): number => {
   const best = { rows: start, size: 0 };
   for (let rows = start, needed = Math.floor(start * p); start <= 1000 && rows <= 1.15 * start; rows++) {
     while (binomialTail(rows, p, needed) > alpha) needed++;
@@ -92,7 +93,7 @@ function mostPowerfulStart(start: number, p: number, alpha: number): number {
     if (size > best.size) Object.assign(best, { rows, size });
   }
   return best.rows;
-}
+});
 
 /**
  * The exact one-sided binomial test. Chernoff's bound cheaply decides the clear cases, which are nearly all of them.

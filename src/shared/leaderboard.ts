@@ -1,21 +1,36 @@
 import type { Metric } from '../core/counts';
 import { Z_95, zForTail } from '../core/distributions';
+import { goalMetricOf, type GoalMetric } from '../core/goal-value';
+import type { Goal } from '../core/goals';
 import type { Interval } from '../core/wilson';
 import { verdictWords } from './comparison';
 import type { MetricKey } from './metrics';
-import { countText, listText, plural } from './text';
+import { ROW_NOUNS, rowCountText, type TaskKind } from './task-kinds';
+import { countText, listText, metricText, percentText, plural } from './text';
 
 /** One run's place. It is public: add fields, never change one. */
 export interface Standing {
   readonly model: string;
-  /** `null` for the best run itself, and for one that shares too few rows with it. */
+  /** Its value of the metric that runs are ranked by, on its own rows. */
+  readonly value: Metric;
+  readonly rows: number;
+  /** `null` for the best run itself, for one that is set aside, and for one that shares too few rows with the best. */
   readonly againstBest: 'worse' | 'unclear' | null;
   /** A run further up that makes exactly the same predictions. */
   readonly identicalTo?: string;
+  readonly missesGoal?: true;
+  /** Set where it has too few of the rows to be ranked. */
+  readonly setAside?: true;
 }
 
+export type RankingMetric = MetricKey | GoalMetric | `macro.${GoalMetric}`;
+
 export interface Leaderboard {
-  readonly metric: MetricKey;
+  readonly metric: RankingMetric;
+  /** The metric's name, as it is written mid-sentence. */
+  readonly label: string;
+  /** Whether the metric is what the runs' goal maximises. */
+  readonly isAtGoal: boolean;
   /** The best first. `index` is the run's place among those that were given. */
   readonly standings: readonly (Standing & { readonly index: number })[];
 }
@@ -37,22 +52,62 @@ export function isWorseThanBest({ delta, interval, permutation }: MetricDifferen
   return interval !== null && delta + ((interval[1] - delta) * zForTail(alpha)) / Z_95 < 0;
 }
 
+/** The name of what a goal maximises. Goals with the same name can be averaged over labels. */
+export function goalMetricLabel(goal: Goal): string {
+  const share = goal.prevalence === undefined ? '' : ` with ${percentText(goal.prevalence)} positive`;
+  if (goal.kind === 'f') return `F${goal.beta}${share}`;
+  if (goal.kind === 'cost' || goal.kind === 'row-cost') return `cost (${goal.perFp}:${goal.perFn})${share}`;
+  return goal.kind === 'youden' ? "Youden's index" : goalMetricOf(goal);
+}
+
+/** A cost is an amount, and every other value a share. */
+export function standingValueText({ value }: Standing, metric: RankingMetric): string {
+  return metric === 'cost' && value !== null ? countText(value) : metricText(value);
+}
+
 export function standingText(
-  { againstBest, identicalTo }: Standing,
+  { againstBest, identicalTo, setAside }: Standing,
   place: number,
   nameOf = (name: string) => name,
 ): string {
+  if (setAside) return 'set aside';
   if (identicalTo !== undefined) return `identical to ${nameOf(identicalTo)}`;
   return place === 0 ? 'best' : verdictWords({ verdict: againstBest });
 }
 
-export function leaderboardText(standings: readonly Standing[], metricLabel: string, best: string): string {
-  const others = standings.slice(1);
+/** For each run, what must be known to read its numbers. It is empty if there is nothing. */
+export function standingNotes(standings: readonly Standing[], task: TaskKind): string[] {
+  const most = Math.max(...standings.map(({ rows }) => rows));
+  return standings.map(({ rows, missesGoal }) =>
+    [rows < most && `${countText(rows)} of ${rowCountText(most, task)}`, missesGoal && 'goal not reached']
+      .filter(Boolean)
+      .join(', '),
+  );
+}
+
+export function leaderboardText(
+  standings: readonly Standing[],
+  { metric, label, isAtGoal }: Omit<Leaderboard, 'standings'>,
+  best: string,
+  task: TaskKind,
+): string {
+  const ranked = standings.filter(({ setAside }) => !setAside);
   const counts = (['worse', 'unclear', null] as const).flatMap((verdict) => {
-    const count = others.filter(({ againstBest }) => againstBest === verdict).length;
+    const count = ranked.slice(1).filter(({ againstBest }) => againstBest === verdict).length;
     return count > 0
       ? `${plural(count, 'is', 'are')} ${verdict === 'worse' ? 'clearly worse' : verdictWords({ verdict })}`
       : [];
   });
-  return `${best} has the best ${metricLabel} of ${countText(standings.length)} runs. Of the others, ${listText(counts)}.`;
+  const asideCount = standings.length - ranked.length;
+  const superlative = `${metric === 'cost' ? 'lowest' : 'best'} ${label}`;
+  return [
+    ranked.every(({ missesGoal }) => missesGoal) && `No ranked run reaches ${isAtGoal ? 'every' : 'the'} goal.`,
+    ranked.length === 1
+      ? `Only ${best} has all ${rowCountText(ranked[0].rows, task)}.`
+      : `${isAtGoal ? 'At the goal, ' : ''}${best} has the ${superlative} of ${countText(ranked.length)} runs. Of the others, ${listText(counts)}.`,
+    asideCount > 0 &&
+      `${plural(asideCount, 'run', 'runs')} with fewer ${ROW_NOUNS[task][1]} ${asideCount === 1 ? 'is' : 'are'} set aside.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

@@ -1,5 +1,12 @@
 import { metricOf, type MetricKey, type MetricValue } from './metrics';
-import { modelIndex, thresholdParts, type ModelResult, type Result, type ThresholdPart } from './result';
+import {
+  modelIndex,
+  thresholdParts,
+  type GoalResult,
+  type ModelResult,
+  type Result,
+  type ThresholdPart,
+} from './result';
 import type { TaskKind } from './task-kinds';
 
 /** The metrics that represent a task in the parts of the interface that are the same for all tasks. */
@@ -98,6 +105,8 @@ export interface ModelSummary extends Readonly<Record<'precision' | 'recall' | '
   readonly threshold: number | null | undefined;
   /** Equal for two models whose thresholds are the same numbers, or meet the same goals. */
   readonly thresholdKey: string;
+  /** Equal for two models with the same goals, and empty without any. */
+  readonly goalKey: string;
   /** Whether a goal is out of reach, so that the starting threshold is used instead. */
   readonly missesGoal: boolean;
   readonly columns: readonly MetricValue[];
@@ -109,7 +118,7 @@ export function summarise(task: TaskKind, model: ModelResult): ModelSummary {
   const main = metricOf(model, keys.main);
   const ruleOf = ({ threshold, goal, thresholdSource }: ThresholdPart) => {
     if (thresholdSource === 'keeps-all') return thresholdSource;
-    return goal?.reached ? [goal.text, goal.confidence, goal.prevalence].join('@') : String(threshold);
+    return goal?.reached ? goalKeyOf(goal) : String(threshold);
   };
   const rules = parts.map(ruleOf);
   return {
@@ -117,6 +126,7 @@ export function summarise(task: TaskKind, model: ModelResult): ModelSummary {
     name: model.name,
     threshold: model.threshold,
     thresholdKey: `${main.path} ${[...new Set(rules)].length === 1 ? rules[0] : rules.join()}`,
+    goalKey: [...new Set(parts.flatMap(({ goal }) => (goal ? goalKeyOf(goal) : [])))].sort().join(),
     missesGoal: parts.some(({ goal }) => goal?.reached === false),
     precision: metricOf(model, keys.precision),
     recall: metricOf(model, keys.recall),
@@ -124,6 +134,10 @@ export function summarise(task: TaskKind, model: ModelResult): ModelSummary {
     area: metricOf(model, keys.area),
     columns: keys.modelColumns.map((key) => metricOf(model, key)),
   };
+}
+
+function goalKeyOf({ text, confidence, prevalence }: GoalResult): string {
+  return [text, confidence, prevalence].join('@');
 }
 
 /** The summary of the model with this name, or else of the first. */

@@ -100,6 +100,10 @@ export function targetRules(
   };
 }
 
+export function goalOf(rule: DecisionRule | undefined): Goal | undefined {
+  return rule && 'goal' in rule ? rule.goal : undefined;
+}
+
 /** Equal rules have equal texts. */
 export function ruleText(rule: DecisionRule | undefined): string {
   return !rule ? '' : 'goal' in rule ? fullGoalText(rule.goal) : thresholdText(rule.threshold);

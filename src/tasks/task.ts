@@ -1,4 +1,5 @@
 import type { YieldingWork } from '../core/compare/bootstrap';
+import type { ModelAtGoal } from '../core/compare/goal-scores';
 import type { Groups } from '../core/groups';
 import type { SortedScores } from '../core/sorted-scores';
 import type { Dataset } from '../dataset/dataset';
@@ -134,6 +135,8 @@ export interface Evaluation {
   slicedScores?(slicing: Slicing, model: number): readonly SortedScores[] | undefined;
   /** The rows in one cell of a model's confusion matrix, or all of its errors. */
   rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet;
+  /** A model's scores under its goals; `undefined` unless goals set all of its thresholds. */
+  atGoal?(model: number, options: ResolvedOptions): ModelAtGoal | undefined;
   /** Pairs one of its models with a model of `base`, which must be of the same kind. */
   pairWith(base: Evaluation, models: Pair<number>): ModelPair;
 }

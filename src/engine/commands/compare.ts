@@ -1,8 +1,8 @@
 import { settingsFor } from '../../config/find';
 import type { NamedBase } from '../../shared/compared-files';
 import { pairingProblems, type Comparison } from '../../shared/comparison';
-import type { Standing } from '../../shared/leaderboard';
-import { valueAt, type MetricKey } from '../../shared/metrics';
+import type { RankingMetric, Standing } from '../../shared/leaderboard';
+import { valueAt } from '../../shared/metrics';
 import { hasAnyOption } from '../../shared/override';
 import { badOption, inFile } from '../../shared/problem';
 import type { ModelResult, Result } from '../../shared/result';
@@ -24,7 +24,9 @@ export type CompareResult = Omit<Result, 'models'> & {
   readonly comparisons: readonly Comparison[];
   /** The best first, by the metric `rankedBy`. Each entry has the main metrics of its model. */
   readonly leaderboard: readonly Standing[];
-  readonly rankedBy: MetricKey;
+  readonly rankedBy: RankingMetric;
+  /** That metric in words, and whether it is what the runs' goal maximises. */
+  readonly ranking: { readonly label: string; readonly isAtGoal: boolean };
 };
 
 /** Compares each other model with the first: the models of one file, or one model from each of several. */
@@ -109,7 +111,7 @@ async function leadingFile([, ...candidates]: readonly string[]): Promise<number
 /** Compares each other run with the first, and ranks them all. `result` has a model for each run. */
 async function compareRuns(
   runs: readonly Counterpart[],
-  result: Omit<CompareResult, 'comparisons' | 'leaderboard' | 'rankedBy'>,
+  result: Omit<CompareResult, 'comparisons' | 'leaderboard' | 'rankedBy' | 'ranking'>,
 ): Promise<CompareResult> {
   const { task, models } = result;
   const comparisons: Comparison[] = [];
@@ -117,7 +119,7 @@ async function compareRuns(
     const paired = await PairedComparison.of(runs[0].side, side);
     comparisons.push(await paired.compare([runs[0].options, options]));
   }
-  const { metric, standings } = await leaderboardOf(
+  const { metric, standings, ...ranking } = await leaderboardOf(
     runs.map((run, index) => ({
       ...run,
       summary: summarise(task, models[index]),
@@ -132,5 +134,5 @@ async function compareRuns(
     ...standing,
   }));
   const problems = [...result.problems, ...comparisons.flatMap(pairingProblems)];
-  return { ...result, leaderboard, rankedBy: metric, comparisons, problems };
+  return { ...result, leaderboard, rankedBy: metric, ranking, comparisons, problems };
 }

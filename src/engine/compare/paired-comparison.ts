@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
+import { testAtGoal } from '../../core/compare/at-goal';
 import { mcnemarP } from '../../core/compare/binary';
 import type { YieldingWork } from '../../core/compare/bootstrap';
+import type { ModelAtGoal } from '../../core/compare/goal-scores';
 import { rowsAt } from '../../dataset/dataset';
 import { isSameClass } from '../../infer/vocabulary';
 import type { Comparison } from '../../shared/comparison';
@@ -89,6 +91,12 @@ export class PairedComparison {
     if (!test) return undefined;
     if (metric === 'averagePrecision' && test.measureArea) return runYielding(test.measureArea(this.resolve(options)));
     return differenceIn(await runYielding(test.measure(this.resolve(options))), metric);
+  }
+
+  /** The candidate's gain in what the goals maximise; `undefined` where too few rows are shared. */
+  async gainAtGoal(models: Pair<ModelAtGoal>): Promise<MetricDifference | undefined> {
+    const { isEnough, partners, groups } = this.alignment;
+    return isEnough ? runYielding(testAtGoal(models, partners, groups)) : undefined;
   }
 
   /** By row of the candidate's file: 1 where it is fixed, -1 where it is broken. */

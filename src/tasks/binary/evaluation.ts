@@ -1,15 +1,20 @@
+import type { GoalScores, ModelAtGoal } from '../../core/compare/goal-scores';
+import type { Goal } from '../../core/goals';
 import { memoize } from '../../core/memoize';
 import type { SortedSides } from '../../core/sort';
 import type { SortedScores } from '../../core/sorted-scores';
+import { rowWeights } from '../../dataset/weights';
 import { USUAL_K } from '../../shared/metrics';
 import type { Problem } from '../../shared/problem';
 import { majorityAccuracyOf } from '../../shared/remarks';
 import type { BinaryResult, Slice, TaskResult } from '../../shared/result';
+import { goalOf } from '../../shared/threshold-rules';
 import type { Plots } from '../../shared/view';
 import type { ResolvedOptions } from '../resolved-options';
 import type { Slicing } from '../slices';
 import type { Description, Evaluation, MatrixRows, ModelPair, Pair, ResultContext, RowSet } from '../task';
 import { thresholdBy, type Threshold } from '../threshold';
+import { binaryGoalScores } from './at-goal';
 import type { BinaryData } from './data';
 import { describeBinary } from './describe';
 import { binaryPair, type BinarySide } from './paired-test';
@@ -90,6 +95,18 @@ export class BinaryEvaluation implements Evaluation {
       thresholdAt: (options) => own.threshold(model, options),
     });
     return binaryPair([sideOf(asBinary(base), models[0]), sideOf(this, models[1])]);
+  }
+
+  atGoal(model: number, options: ResolvedOptions): ModelAtGoal | undefined {
+    const goal = goalOf(options.ruleFor({ model, label: this.label }));
+    const weights = goal && rowWeights(this.context.weighting);
+    return goal && { goals: [goal], isMacro: false, weights, parts: () => [this.goalScores(model, options, goal)] };
+  }
+
+  goalScores(model: number, options: ResolvedOptions, goal: Goal): GoalScores {
+    const { whole, validation } = this.context;
+    const scores = binaryGoalScores(this.models[model], goal, this.threshold(model, options), !whole && !validation);
+    return { ...scores, label: this.label ?? '' };
   }
 
   /** `undefined` for predicted labels. */

@@ -62,7 +62,7 @@ export class ScoredModel {
     if ((goal.kind === 'top' && this.isWeighted) || goal.kind === 'row-cost') return undefined;
     const { groups, weighting } = this.context;
     const folds = groups && groupFolds(this.truth, this.model.scores, groups, weighting?.values);
-    return expectedOnNewData(this.sorted, goal, this.uncertainty().unitsFor(goal), folds);
+    return expectedOnNewData(this.sorted, goal, this.unitsFor(goal), folds);
   });
 
   /** What the errors at a threshold cost in all, for a goal of cost. */
@@ -71,6 +71,23 @@ export class ScoredModel {
     const { fp, fn } = countsAt(goal.kind === 'cost' ? this.sorted : this.byCost(goal.perFp, goal.perFn), threshold);
     return goal.kind === 'cost' ? goal.perFp * fp + goal.perFn * fn : fp + fn;
   }
+
+  /** Returns what it costs to get a row wrong. Each cost is a number or the name of a column. */
+  errorCosts(...costs: [perFp: number | string, perFn: number | string]): (row: number) => number {
+    const bySide = costs.map((cost) => {
+      const column = typeof cost === 'string' ? this.context.costs?.get(cost) : cost;
+      if (column === undefined)
+        throw new InputError(
+          'unknown-column',
+          `The costs in ${quote(String(cost))} were not read from this file; give every file the same goal.`,
+        );
+      return (row: number) => (typeof column === 'number' ? column : column[row]);
+    });
+    return (row) => bySide[this.truth[row]](row);
+  }
+
+  /** The weight that one independent row stands for, which a goal with a confidence tests with. */
+  readonly unitsFor = memoize((goal: Goal) => this.uncertainty().unitsFor(goal));
 
   counts(threshold: Threshold | undefined): Counts {
     return countsAt(this.sorted, threshold?.value ?? LABELS_THRESHOLD);
@@ -146,7 +163,7 @@ export class ScoredModel {
     // The `top` goal limits the number of flagged rows, so it ignores their weights.
     const countsRows = goal.kind === 'top' && this.isWeighted;
     const sorted = countsRows ? sortScores(this.truth, this.model.scores, this.context.weighting?.counts) : this.sorted;
-    return tune(sorted, goal, this.uncertainty().unitsFor(goal));
+    return tune(sorted, goal, this.unitsFor(goal));
   }
 
   private lastCosts: { readonly key: string; readonly sorted: SortedScores } | undefined;
@@ -155,17 +172,9 @@ export class ScoredModel {
   private byCost(...costs: [perFp: number | string, perFn: number | string]): SortedScores {
     const key = JSON.stringify(costs);
     if (this.lastCosts?.key === key) return this.lastCosts.sorted;
-    const bySide = costs.map((cost) => {
-      const column = typeof cost === 'string' ? this.context.costs?.get(cost) : cost;
-      if (column === undefined)
-        throw new InputError(
-          'unknown-column',
-          `The costs in ${quote(String(cost))} were not read from this file; give every file the same goal.`,
-        );
-      return (row: number) => (typeof column === 'number' ? column : column[row]);
-    });
+    const costOf = this.errorCosts(...costs);
     const weights = Float64Array.from(this.truth, (side, row) =>
-      side === LEFT_OUT ? 0 : bySide[side](row) * (this.context.weighting?.values[row] ?? 1),
+      side === LEFT_OUT ? 0 : costOf(row) * (this.context.weighting?.values[row] ?? 1),
     );
     const sides: SortedSides = [this.sorted.negatives.signedScores, this.sorted.positives.signedScores];
     this.lastCosts = { key, sorted: sortScores(this.truth, this.model.scores, weights, sides) };

@@ -1,5 +1,7 @@
 import { averageOf, averagesOf } from '../../core/averages';
+import type { ModelAtGoal } from '../../core/compare/goal-scores';
 import { areasOf } from '../../core/curve';
+import type { Goal } from '../../core/goals';
 import { f1Interval, FEW_POSITIVES } from '../../core/intervals';
 import { memoize, recentValues } from '../../core/memoize';
 import { rowsWhere } from '../../core/partition';
@@ -10,7 +12,7 @@ import { cellOfOutcome, type ItemOutcome } from '../../shared/item-outcomes';
 import { badOption, problem, type Problem } from '../../shared/problem';
 import type { ItemModelResult, Slice, TaskResult, ThresholdPart } from '../../shared/result';
 import { listText, plural } from '../../shared/text';
-import type { RuleInForce } from '../../shared/threshold-rules';
+import { goalOf, type RuleInForce } from '../../shared/threshold-rules';
 import { MAX_CURVES, type Plots } from '../../shared/view';
 import { toWire } from '../../shared/wire';
 import { goalProblems } from '../binary/problems';
@@ -20,6 +22,7 @@ import type { ResolvedOptions } from '../resolved-options';
 import { judgeSlices, type ItemScope, type Slicing } from '../slices';
 import type { Description, Evaluation, MatrixRows, ModelPair, Pair, Predictions, ResultContext, RowSet } from '../task';
 import type { Threshold } from '../threshold';
+import { itemGoalScores, itemScoreWalk } from './at-goal';
 import { countItems, hasAnyScore, outcomeWalk, sortedItems, type MatchedItems, type OutcomeWalk } from './matched';
 import type { RowRatios } from './paired-test';
 import { unitsOf } from './rows';
@@ -96,6 +99,36 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
       const size = byUnit.tp.filter((found, unit) => found + byUnit.fn[unit] > 0).length;
       return { value: totals.f1, size, interval: f1Interval(shares(alpha)), numbers: { ...totals, intervals } };
     });
+  }
+
+  atGoal(model: number, options: ResolvedOptions): ModelAtGoal | undefined {
+    const { data, evaluatedRows } = this;
+    const { whole, validation } = this.context;
+    const thresholds = this.thresholds(model, options);
+    const byLabel = thresholds?.own ?? new Map<number, Threshold>();
+    // An open label that shares its threshold has no goal of its own.
+    if (data.label !== undefined && !byLabel.has(data.label)) return undefined;
+    const sharedGoal = goalOf(options.ruleFor({ model }));
+    const labels = [...byLabel.keys()].filter((label) => (data.label ?? label) === label);
+    const goals = labels.flatMap((label) => {
+      const rule = options.labelRuleFor({ model, label: data.labels[label] });
+      return (rule ? goalOf(rule) : sharedGoal) ?? [];
+    });
+    const hasRest = data.label === undefined && byLabel.size < data.labels.length;
+    if (goals.length < labels.length || (hasRest && !sharedGoal)) return undefined;
+
+    const isSlice = whole instanceof ItemEvaluation && whole.evaluatedRows.length > evaluatedRows.length;
+    const partOf = (goal: Goal, label: number | undefined) => {
+      const threshold = label === undefined ? thresholds?.shared : byLabel.get(label);
+      const hasLabel = (other: number) => (label === undefined ? !byLabel.has(other) : other === label);
+      const of = label === undefined ? labels.map((other) => data.labels[other]) : data.labels[label];
+      const tunedOn = threshold?.goal && !validation && !isSlice ? this.tuningScores(model, options, of) : undefined;
+      const walk = itemScoreWalk(this.matched(model, options), evaluatedRows, data, hasLabel);
+      return itemGoalScores(walk, goal, threshold, tunedOn);
+    };
+    if (hasRest && sharedGoal) goals.push(sharedGoal);
+    const parts = () => goals.map((goal, index) => partOf(goal, labels.at(index)));
+    return goals.length > 0 ? { goals, isMacro: false, weights: undefined, parts } : undefined;
   }
 
   /** The fields that every such task has. Where one label is open, the threshold is that label's. */

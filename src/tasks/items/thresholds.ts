@@ -1,8 +1,9 @@
 // A model's labels share one threshold, unless a rule names a label or each label is to have its own.
 import { bestFSignedScore } from '../../core/curve';
-import { tune, type Goal } from '../../core/goals';
+import { tune, type Goal, type PlainGoal } from '../../core/goals';
 import { shareOfCells, type GroupCounts } from '../../core/groups';
 import { scoreRange, thresholdFor, type SortedScores } from '../../core/sorted-scores';
+import type { UnitWeights } from '../../core/weighted-intervals';
 import { confidenceOf, goalText } from '../../shared/goal';
 import { badOption } from '../../shared/problem';
 import type { RuleInForce } from '../../shared/threshold-rules';
@@ -36,19 +37,27 @@ export function itemThreshold(
 }
 
 function tuneItems(goal: Goal, scores: TuningScores) {
+  const plain = goalForItems(goal);
+  if (!hasAnyScore(scores.sorted)) return { reachable: 0 };
+  const tuning = tune(scores.sorted, plain, itemUnits(goal, scores));
+  return 'signedScore' in tuning ? { threshold: thresholdFor(scores.sorted, tuning.signedScore) } : tuning;
+}
+
+/** Throws for a goal that items cannot have. */
+export function goalForItems(goal: Goal): PlainGoal {
   if (goal.kind === 'fpr' || goal.kind === 'specificity' || goal.kind === 'youden' || goal.kind === 'row-cost')
     throw badOption(
       `The goal ${goalText(goal)} needs true negatives or a cost for each row; choose one of precision, recall or F1.`,
     );
-  if (!hasAnyScore(scores.sorted)) return { reachable: 0 };
-  // A goal with a confidence tests the effective number of items, because those of one row go together.
-  const share =
-    confidenceOf(goal) === undefined
-      ? undefined
-      : shareOfCells(scores.counts(), ['tp'], [goal.kind === 'recall' ? 'fn' : 'fp']);
-  const unit = share && Math.max(1, share.rows / share.size || 1);
-  const tuning = tune(scores.sorted, goal, unit === undefined ? undefined : { positive: unit, negative: unit });
-  return 'signedScore' in tuning ? { threshold: thresholdFor(scores.sorted, tuning.signedScore) } : tuning;
+  return goal;
+}
+
+/** A goal with a confidence tests the effective number of items, because those of one row go together. */
+export function itemUnits(goal: Goal, scores: TuningScores): UnitWeights | undefined {
+  if (confidenceOf(goal) === undefined) return undefined;
+  const { rows, size } = shareOfCells(scores.counts(), ['tp'], [goal.kind === 'recall' ? 'fn' : 'fp']);
+  const unit = Math.max(1, rows / size || 1);
+  return { positive: unit, negative: unit };
 }
 
 /** Where nothing is right, the best F1 would keep nothing and hide the errors, so everything is kept. */

@@ -1,11 +1,14 @@
+import type { ModelAtGoal } from '../../core/compare/goal-scores';
 import { FALSE_ALARM, FOUND, MISSED } from '../../core/compare/macro-f1';
 import { sumOf, type Counts } from '../../core/counts';
 import { f1Influences } from '../../core/influence';
 import { rowsWhere } from '../../core/partition';
 import { POSITIVE } from '../../core/sorted-scores';
+import { rowWeights } from '../../dataset/weights';
 import { badOption } from '../../shared/problem';
 import type { ClassResult, PerClassResult, Slice, TaskResult } from '../../shared/result';
 import { thresholdName } from '../../shared/threshold-names';
+import { goalOf } from '../../shared/threshold-rules';
 import { toWire } from '../../shared/wire';
 import { goalProblems } from '../binary/problems';
 import { pairBy, type PairedModel } from '../paired-test';
@@ -91,6 +94,20 @@ export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
     const { classes, places } = mergeClasses([base.data.classes, this.data.classes]);
     const sides = [base.paired(models[0], places[0]), this.paired(models[1], places[1])] as const;
     return pairBy(macroF1(classes, 'all', this.context.weighting), sides);
+  }
+
+  atGoal(model: number, options: ResolvedOptions): ModelAtGoal | undefined {
+    const goals = this.data.classes.flatMap((label) => goalOf(options.ruleFor({ model, label })) ?? []);
+    if (goals.length < this.data.classes.length) return undefined;
+    const scoresOf = (index: number) => this.classAt(index).goalScores(model, options, goals[index]);
+    return {
+      goals,
+      isMacro: true,
+      weights: rowWeights(this.context.weighting),
+      *parts() {
+        for (const index of goals.keys()) yield scoresOf(index);
+      },
+    };
   }
 
   private paired(model: number, places: readonly number[]): PairedModel<RowEffects> {

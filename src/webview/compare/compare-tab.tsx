@@ -44,12 +44,15 @@ export function CompareTab({ models, model, fileName, compared, revision }: Prop
   }));
   const fileRows = comparedRows(compared, models.length, model);
   const modelRows = [...ownRows, ...fileRows];
-  const hasLeaderboard = isLive && (compared.runs.length > 1 || models.length > FEW_MODELS);
   const ranked =
     compared.runs.length > 1
       ? [{ ...modelRows[model], name: withModelName(fileName, models.length > 1 ? names[model] : undefined) }]
       : ownRows;
   const runs = [...ranked, ...comparedRows(compared, models.length, model, compared.runs)];
+  // The verdicts below ignore the goal, so even two runs that share one get a leaderboard.
+  const sharesGoal =
+    runs.length > 1 && runs.every((run) => run.model.goalKey && run.model.goalKey === runs[0].model.goalKey);
+  const hasLeaderboard = isLive && (compared.runs.length > 1 || models.length > FEW_MODELS || sharesGoal);
   const withVerdict: ModelRow[] = [
     ...fileRows.filter(({ isPrevious }) => !(compared.isIncomplete && isPrevious)),
     ...ownRows.toSpliced(model, 1),

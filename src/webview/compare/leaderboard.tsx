@@ -1,12 +1,18 @@
 import { MAX_TICKED } from '../../shared/compared-files';
-import { leaderboardText, standingText } from '../../shared/leaderboard';
+import {
+  leaderboardText,
+  standingNotes,
+  standingText,
+  standingValueText,
+  type Leaderboard,
+} from '../../shared/leaderboard';
 import { metricOf, type MetricKey } from '../../shared/metrics';
 import { SUMMARY_METRICS } from '../../shared/summary';
 import { capitalised, plural, thresholdText } from '../../shared/text';
 import { Swatch } from '../chart/swatch';
 import { useAnswer, useHost } from '../host';
 import { Link } from '../ui/link';
-import { metricColumn, SortableTable } from '../ui/sortable-table';
+import { metricColumn, SortableTable, type Column } from '../ui/sortable-table';
 import type { ComparedContext, ModelRow } from './series';
 
 interface Props {
@@ -18,18 +24,27 @@ interface Props {
 /** The runs, the best first, each against the best. The chart shows those that are ticked. */
 export function LeaderboardTable({ runs, model, compared }: Props) {
   const { send } = useHost();
-  const { ranking, main } = SUMMARY_METRICS[runs[0].model.task];
+  const { task } = runs[0].model;
+  const { ranking, main } = SUMMARY_METRICS[task];
   const valueOf = (run: ModelRow, key: MetricKey) =>
     run.model.columns.find((column) => column.key === key)?.value ?? null;
-  const metric = runs.every((run) => valueOf(run, ranking) !== null) ? ranking : main;
+  const usual = runs.every((run) => valueOf(run, ranking) !== null) ? ranking : main;
   const infoOf = (key: MetricKey) => runs[0].model.columns.find((column) => column.key === key) ?? metricOf({}, key);
-  const revision = JSON.stringify(runs.map((run) => [valueOf(run, metric), run.comparedFile?.revision]));
+  // Without a goal, a moved threshold changes the ranking only if it changes the usual metric.
+  const revisionOf = (run: ModelRow) => {
+    const { goalKey, thresholdKey } = run.model;
+    return [valueOf(run, usual), goalKey && [goalKey, thresholdKey, valueOf(run, main)], run.comparedFile?.revision];
+  };
   const { answer, problem, isCurrent } = useAnswer(
     { kind: 'leaderboard', model, runs: runs.map(({ against }) => against) },
-    revision,
+    JSON.stringify(runs.map(revisionOf)),
   );
-  const standings = isCurrent ? answer?.standings : undefined;
-  const ranked = runs.toSorted((a, b) => (valueOf(b, metric) ?? -1) - (valueOf(a, metric) ?? -1));
+  // The last order stays until the next comes, so that the rows do not jump.
+  const last = answer?.standings.length === runs.length ? answer : undefined;
+  const ranked = last ? last.standings.map(({ index }) => runs[index]) : runs;
+  const board = isCurrent ? last : undefined;
+  const notes = board ? standingNotes(board.standings, task) : [];
+  const standingOf = (run: ModelRow) => board?.standings[ranked.indexOf(run)];
   const best = ranked[0].comparedFile;
 
   const ticked = compared.runs.filter((run) => compared.comparedFiles.includes(run)).map(({ key }) => key);
@@ -38,48 +53,62 @@ export function LeaderboardTable({ runs, model, compared }: Props) {
       type: 'tick',
       keys: ticked.includes(key) ? ticked.filter((other) => other !== key) : [...ticked, key].slice(-MAX_TICKED),
     });
-  const nameCell = ({ name, series, comparedFile, model: { name: modelName, threshold, missesGoal } }: ModelRow) => {
+  const nameCell = (run: ModelRow) => {
+    const { name, series, comparedFile } = run;
+    const { name: modelName, threshold } = run.model;
+    const note = notes[ranked.indexOf(run)];
     const isShown = !comparedFile || ticked.includes(comparedFile.key);
     const at = typeof threshold === 'number' ? `, at ${thresholdText(threshold)}` : '';
     return (
-      <span class="run">
-        <input
-          type="checkbox"
-          aria-label={`Show ${name} in the chart`}
-          checked={isShown}
-          disabled={!comparedFile}
-          onChange={() => comparedFile && tick(comparedFile.key)}
-        />
-        {isShown && threshold !== undefined && <Swatch series={series} />}
-        <Link
-          title={name + at}
-          sends={
-            comparedFile ? { type: 'open-compared-file', key: comparedFile.key } : { type: 'model', name: modelName }
-          }
-        >
-          {name}
-          {missesGoal && ' (goal not reached)'}
-        </Link>
-      </span>
+      <>
+        {' '}
+        <span class="run">
+          <input
+            type="checkbox"
+            aria-label={`Show ${name} in the chart`}
+            checked={isShown}
+            disabled={!comparedFile}
+            onChange={() => comparedFile && tick(comparedFile.key)}
+          />
+          {isShown && threshold !== undefined && <Swatch series={series} />}
+          <Link
+            title={name + at}
+            sends={
+              comparedFile ? { type: 'open-compared-file', key: comparedFile.key } : { type: 'model', name: modelName }
+            }
+          >
+            {name}
+          </Link>
+        </span>
+        {note && <span class="run-note">{note}</span>}
+      </>
     );
   };
   const standingCell = (run: ModelRow) => {
-    const place = standings?.findIndex(({ index }) => runs[index] === run) ?? -1;
-    const standing = standings?.[place];
-    const text = standing ? standingText(standing, place) : '…';
+    const standing = standingOf(run);
+    const text = standing ? standingText(standing, ranked.indexOf(run)) : '…';
     return <span title={text}>{text.replace(/ to .*/, '')}</span>;
   };
   const scoreColumn = (key: MetricKey) =>
     metricColumn<ModelRow>(infoOf(key).shortLabel, (run) => valueOf(run, key), capitalised(infoOf(key).label));
+  const goalColumn = ({ metric, label }: Leaderboard): Column<ModelRow> => ({
+    title: metric === 'cost' ? 'cost' : 'at goal',
+    hint: `${capitalised(label)} at the goal`,
+    value: (run) => standingOf(run)?.value ?? null,
+    show(run) {
+      const standing = standingOf(run);
+      return standing ? standingValueText(standing, metric) : '…';
+    },
+  });
 
   return (
     <section class="leaderboard" aria-label="Leaderboard" aria-busy={!isCurrent}>
       <p class="finding">
         {problem?.message ??
-          (standings
-            ? leaderboardText(standings, infoOf(metric).label, ranked[0].name)
+          (board
+            ? leaderboardText(board.standings, board, ranked[0].name, task)
             : `Ranking ${plural(runs.length, 'run')}…`)}{' '}
-        {best && standings && <Link sends={{ type: 'open-compared-file', key: best.key }}>Open the best</Link>}
+        {best && board && <Link sends={{ type: 'open-compared-file', key: best.key }}>Open the best</Link>}
       </p>
       <SortableTable<ModelRow>
         label="Runs"
@@ -88,8 +117,9 @@ export function LeaderboardTable({ runs, model, compared }: Props) {
         isSelected={({ against }) => 'model' in against && against.model === model}
         columns={[
           { title: 'run', value: () => 0, show: nameCell },
-          scoreColumn(metric),
-          metric !== main && { ...scoreColumn(main), minor: true },
+          ...(last?.isAtGoal
+            ? [goalColumn(last), { ...scoreColumn(usual), minor: true }]
+            : [scoreColumn(usual), usual !== main && { ...scoreColumn(main), minor: true }]),
           { title: 'vs best', value: (run) => ranked.indexOf(run), show: standingCell },
         ]}
       />
