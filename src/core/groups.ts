@@ -28,7 +28,12 @@ export interface GroupedShare {
  * The jackknife over groups. `parts` and `wholes` hold each group's numerator and denominator. With weights,
  * `squaredWeights` is their sum over the rows of the denominator. `sizes` has each group's rows, in the denominator or not.
  */
-export function groupedShare(parts: Float64Array, wholes: Float64Array, squaredWeights?: number, sizes = wholes): GroupedShare {
+export function groupedShare(
+  parts: Float64Array,
+  wholes: Float64Array,
+  squaredWeights?: number,
+  sizes = wholes,
+): GroupedShare {
   let [part, total, groups] = [0, 0, 0];
   for (let group = 0; group < wholes.length; group++) {
     part += parts[group];
@@ -38,20 +43,25 @@ export function groupedShare(parts: Float64Array, wholes: Float64Array, squaredW
   const share = part / total;
   // The sums are of differences from the share, which avoids cancellation.
   let [sum, squares] = [0, 0];
+  const shifts = new Float64Array(wholes.length);
   for (let group = 0; group < wholes.length; group++) {
     if (wholes[group] === 0) continue;
     const shift = (part - parts[group]) / (total - wholes[group]) - share;
+    shifts[group] = shift;
     sum += shift;
     squares += shift * shift;
   }
   const variance = ((groups - 1) / groups) * (squares - (sum * sum) / groups);
   const rows = squaredWeights === undefined ? total : effectiveSize(total, squaredWeights);
   const size = variance > 1e-24 ? Math.min(rows, (share * (1 - share)) / variance) : groups;
-  return { share, size, rows, groups, degrees: degreesOfFreedom(wholes, sizes) };
+  return { share, size, rows, groups, degrees: degreesOfFreedom(wholes, sizes, shifts) };
 }
 
 /** Wilson's interval at the effective size, with Student's t. `alpha` is the chance that it misses. */
-export function groupedInterval({ share, size, degrees }: Pick<GroupedShare, 'share' | 'size' | 'degrees'>, alpha = 0.05): Interval {
+export function groupedInterval(
+  { share, size, degrees }: Pick<GroupedShare, 'share' | 'size' | 'degrees'>,
+  alpha = 0.05,
+): Interval {
   return degrees < 1 ? null : wilson(share, size, tForTail(alpha, degrees));
 }
 
@@ -91,7 +101,8 @@ export function shareOfCells(
 ): GroupedShare {
   const [parts, wholes, sizes] = [part, [...part, ...rest], ALL_CELLS].map((names) => {
     const sums = new Float64Array(counts.tp.length);
-    for (const name of names) for (let group = 0, cell = counts[name]; group < sums.length; group++) sums[group] += cell[group];
+    for (const name of names)
+      for (let group = 0, cell = counts[name]; group < sums.length; group++) sums[group] += cell[group];
     return sums;
   });
   return groupedShare(parts, wholes, squares && sumOf([...part, ...rest].map((name) => squares[name])), sizes);
@@ -107,7 +118,11 @@ export function groupsBySide(truth: Uint8Array, { of, count }: Groups): [negativ
 }
 
 /** Each group's weight among the negatives, and among the positives. */
-export function sizesBySide(truth: Uint8Array, { of, count }: Groups, weights: Float64Array | undefined): Float64Array[] {
+export function sizesBySide(
+  truth: Uint8Array,
+  { of, count }: Groups,
+  weights: Float64Array | undefined,
+): Float64Array[] {
   const sizes = new Float64Array(2 * count);
   inBlocks(truth.length, (from, to) => {
     for (let row = from; row < to; row++)

@@ -4,26 +4,12 @@ import { effectiveSize } from './wilson';
 
 // A group's leverage is its share of the rows. A few large groups tell no more about a variance than a few groups do.
 
-/** The number of groups that hold anything, and their effective number 1 / Σ leverage². The two agree for even groups. */
-function groupNumbers(sizes: Float64Array): { count: number; effective: number } {
-  let [count, total, squares] = [0, 0, 0];
-  for (let group = 0; group < sizes.length; group++) {
-    if (sizes[group] > 0) count++;
-    total += sizes[group];
-    squares += sizes[group] * sizes[group];
-  }
-  // A whole number keeps Student's t cached. The slack is for rounding in sums of weights.
-  return { count, effective: Math.min(count, Math.max(2, Math.floor(effectiveSize(total, squares) + 1e-6))) };
-}
-
 /**
- * The degrees of freedom of a variance over groups, where `wholes` are their weights in the estimate and `sizes` their
- * weights in the file. The effective number of groups takes the place of their number where they are very uneven: where
- * the standard deviation of their sizes exceeds the mean.
+ * The degrees of freedom of a variance over groups: one less than the groups with any weight in `wholes`, or the effective
+ * degrees where the groups' `sizes` are very uneven. `shifts` are the terms whose squares add up to the variance.
  */
-export function degreesOfFreedom(wholes: Float64Array, sizes = wholes): number {
-  const [inEstimate, inFile] = [wholes, sizes].map(groupNumbers);
-  return (2 * inFile.effective < inFile.count ? inEstimate.effective : inEstimate.count) - 1;
+export function degreesOfFreedom(wholes: Float64Array, sizes = wholes, shifts?: Float64Array): number {
+  return isVeryUneven(sizes) ? effectiveDegrees([wholes], shifts && welchDegrees(shifts)) : groupsIn(wholes) - 1;
 }
 
 /**
@@ -32,17 +18,65 @@ export function degreesOfFreedom(wholes: Float64Array, sizes = wholes): number {
  * influence. Dividing by 1 − leverage restores that part, as the jackknife does.
  */
 export function marginOfError(influences: Float64Array, sizesBySide: readonly Float64Array[]): number {
-  const numbers = sizesBySide.map(groupNumbers);
-  const groups = Math.min(...numbers.map(({ effective }) => effective));
-  if (groups < 2) return NaN;
+  const counts = sizesBySide.map(groupsIn);
+  if (Math.min(...counts) < 2) return NaN;
   const totals = sizesBySide.map(sumOf);
-  let squares = 0;
-  for (let group = 0; group < influences.length; group++) {
+  const shifts = influences.map((influence, group) => {
     let leverage = 0;
     for (let side = 0; side < totals.length; side++)
       leverage = Math.max(leverage, sizesBySide[side][group] / totals[side]);
-    squares += (influences[group] / (1 - leverage)) ** 2;
+    return influence / (1 - leverage);
+  });
+  const variance = (1 - 1 / Math.max(...counts)) * powerSums(shifts).squares;
+  const sizes = sizesBySide.reduce((sums, ofSide) => sums.map((sum, group) => sum + ofSide[group]));
+  const degrees = effectiveDegrees(sizesBySide, isVeryUneven(sizes) ? welchDegrees(shifts) : kurtosisDegrees(shifts));
+  return tForTail(0.05, degrees) * Math.sqrt(variance);
+}
+
+/** Whether the standard deviation of the sizes exceeds their mean. */
+function isVeryUneven(sizes: Float64Array): boolean {
+  return 2 * effectiveGroups(sizes) < groupsIn(sizes);
+}
+
+/** One less than the effective number of groups, and at most `limit`. It is whole, so that Student's t stays cached. */
+function effectiveDegrees(sizesBySide: readonly Float64Array[], limit = Infinity): number {
+  const degrees = Math.min(limit, ...sizesBySide.map((sizes) => effectiveGroups(sizes) - 1));
+  // The slack is for rounding in sums of weights.
+  return Math.min(Math.max(1, Math.floor(degrees + 1e-6)), ...sizesBySide.map((sizes) => groupsIn(sizes) - 1));
+}
+
+/** Welch and Satterthwaite's degrees, where each group has a variance of its own. Shifts of mere rounding set no limit. */
+function welchDegrees(shifts: Float64Array): number {
+  const { squares, fourths } = powerSums(shifts);
+  return squares > 1e-24 ? (squares * squares) / fourths : Infinity;
+}
+
+/** 2n / (kurtosis − 1), where the groups are alike. It is n for normal shifts, and less where a few stand out. */
+function kurtosisDegrees(shifts: Float64Array): number {
+  const { count } = powerSums(shifts);
+  const kurtosis = count / welchDegrees(shifts);
+  return kurtosis > 1 ? (2 * count) / (kurtosis - 1) : Infinity;
+}
+
+function groupsIn(sizes: Float64Array): number {
+  return powerSums(sizes).count;
+}
+
+/** 1 / Σ leverage², which for even groups is their number. */
+function effectiveGroups(sizes: Float64Array): number {
+  const { sum, squares } = powerSums(sizes);
+  return effectiveSize(sum, squares);
+}
+
+/** `count` is of the values that are not 0. */
+function powerSums(values: Float64Array) {
+  let [count, sum, squares, fourths] = [0, 0, 0, 0];
+  for (let index = 0; index < values.length; index++) {
+    const square = values[index] * values[index];
+    if (square > 0) count++;
+    sum += values[index];
+    squares += square;
+    fourths += square * square;
   }
-  const count = Math.max(...numbers.map((ofSide) => ofSide.count));
-  return tForTail(0.05, groups - 1) * Math.sqrt(((count - 1) / count) * squares);
+  return { count, sum, squares, fourths };
 }

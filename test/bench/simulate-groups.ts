@@ -5,60 +5,77 @@ import { SUMMARY_METRICS } from '../../src/shared/summary';
 import { binaryPair } from '../../src/tasks/binary/paired-test';
 import { ScoredModel } from '../../src/tasks/binary/scored-model';
 import { binarySlices } from '../../src/tasks/binary/slices';
-import { groupedRows, weeklyRows } from '../support/grouped';
+import { groupedColumns, weeklyRows } from '../support/grouped';
 import { seeded } from '../support/random';
 import { runToEnd } from '../support/steps';
 import { percent, population, RUNS, scoresOf } from './population';
 
 const WORLD = population({ rocAuc: 0.85, positives: 0, prevalence: 0.3 });
 /** With a spread of 1.5, the largest tenth of the groups holds over half of the rows. */
-const SETTINGS = [0.7, 1.5].flatMap((spread) => [60, 300].flatMap((groups) =>
-  [true, false].flatMap((truthByGroup) => [0.1, 0.5].map((shared) => ({ spread, groups, truthByGroup, shared }))),
-));
-/** A verdict costs a bootstrap, so only every so many runs have one. */
-const VERDICT_EVERY = 4;
+const SETTINGS = [0.7, 1.5].flatMap((spread) =>
+  [60, 300].flatMap((groups) =>
+    [true, false].flatMap((truthByGroup) => [0.1, 0.5].map((shared) => ({ spread, groups, truthByGroup, shared }))),
+  ),
+);
+/** A verdict costs a bootstrap, so there are fewer runs of those. */
+const DECISION_RUNS = 500;
+const THRESHOLD = WORLD.bestF1Threshold;
 
 export function simulateGroups(report) {
-  const results = SETTINGS.map((setting, index) => simulate(setting, seeded(300 + index)));
-  report.table('Grouped rows', results, ({ covered, decided, missed }) => [
-    ...Object.entries(covered).map(([name, count]) => [
-      name,
-      percent(count),
-      count >= 0.93 * RUNS,
-    ]),
-    ['a verdict on equals', percent(decided * VERDICT_EVERY), decided * VERDICT_EVERY <= 0.08 * RUNS],
-    ...Object.entries(missed).map(([name, count]) => [`${name} goal missed`, percent(count), count <= 0.08 * RUNS]),
-  ]);
+  const expected = { ...WORLD.at(THRESHOLD), averagePrecision: WORLD.averagePrecision, rocAuc: WORLD.rocAuc };
+  const results = SETTINGS.map((setting, index) => {
+    const random = seeded(300 + index);
+    const covered = Object.fromEntries(Object.keys(expected).map((name) => [name, 0]));
+    for (let run = 0; run < RUNS; run++) {
+      const { intervals } = drawModels(setting, 1, random)[0].result({ value: THRESHOLD }, [], undefined);
+      for (const [name, value] of Object.entries(expected))
+        if (intervals[name]?.[0] <= value && value <= intervals[name][1]) covered[name]++;
+    }
+    return { name: nameOf(setting), covered };
+  });
+  report.table('Intervals on grouped rows', results, ({ covered }) =>
+    Object.entries(covered).map(([name, count]) => [name, percent(count), count >= 0.93 * RUNS]),
+  );
 }
 
-function simulate(setting, random) {
-  const threshold = WORLD.bestF1Threshold;
-  const expected = { ...WORLD.at(threshold), averagePrecision: WORLD.averagePrecision, rocAuc: WORLD.rocAuc };
-  const covered = Object.fromEntries(Object.keys(expected).map((name) => [name, 0]));
+/** Few groups are the hard case, so only those are tried. */
+export function simulateGroupedDecisions(report) {
   const targets = { precision: WORLD.at(WORLD.thresholdAtRecall(0.7)).precision, recall: 0.8 };
-  const missed = { precision: 0, recall: 0 };
-  let decided = 0;
-  for (let run = 0; run < RUNS; run++) {
-    const rows = groupedRows(random, { ...setting, shift: WORLD.shift, models: 2 });
-    const truth = Uint8Array.from(rows, (row) => row.truth);
-    const groups = { of: Int32Array.from(rows, (row) => row.group), count: setting.groups };
-    const [own, other] = [0, 1].map((model) => {
-      const scores = scoresOf(Float64Array.from(rows, (row) => row.scores[model]));
-      return new ScoredModel(truth, { name: '', kind: 'margin', scores }, { groups });
-    });
-    const { intervals } = own.result({ value: threshold }, [], undefined);
-    for (const [name, value] of Object.entries(expected))
-      if (intervals[name]?.[0] <= value && value <= intervals[name][1]) covered[name]++;
-    for (const [kind, target] of Object.entries(targets)) {
-      const tuned = own.tuned({ kind, target, confidence: 0.95 });
-      if ('threshold' in tuned && WORLD.at(tuned.threshold)[kind] < target) missed[kind]++;
+  const results = SETTINGS.filter(({ groups, shared }) => groups < 100 && shared > 0.1).map((setting, index) => {
+    const random = seeded(350 + index);
+    const wrong = { 'a verdict on equals': 0, 'precision goal missed': 0, 'recall goal missed': 0 };
+    for (let run = 0; run < DECISION_RUNS; run++) {
+      const models = drawModels(setting, 2, random);
+      for (const [kind, target] of Object.entries(targets)) {
+        const tuned = models[0].tuned({ kind, target, confidence: 0.95 });
+        if ('threshold' in tuned && WORLD.at(tuned.threshold)[kind] < target) wrong[`${kind} goal missed`]++;
+      }
+      const pair = binaryPair(models.map((scored) => ({ scored, thresholdAt: () => ({ value: THRESHOLD }) })));
+      const test = pair.onRows({ areIdentical: true, groups: models[0].context.groups });
+      if (runToEnd(test.measure([{}, {}])).verdict !== 'unclear') wrong['a verdict on equals']++;
     }
-    if (run % VERDICT_EVERY > 0) continue;
-    const pair = binaryPair([own, other].map((scored) => ({ scored, thresholdAt: () => ({ value: threshold }) })));
-    if (runToEnd(pair.onRows({ areIdentical: true, groups }).measure([{}, {}])).verdict !== 'unclear') decided++;
-  }
-  const name = `${setting.groups} ${setting.spread > 1 ? 'very ' : ''}uneven groups, truth by ${setting.truthByGroup ? 'group' : 'row'}, ${setting.shared} shared`;
-  return { name, covered, decided, missed };
+    return { name: nameOf(setting), wrong };
+  });
+  report.table('Verdicts and goals on grouped rows', results, ({ wrong }) =>
+    Object.entries(wrong).map(([name, count]) => [
+      name,
+      percent((count * RUNS) / DECISION_RUNS),
+      count <= 0.08 * DECISION_RUNS,
+    ]),
+  );
+}
+
+function drawModels(setting, models, random) {
+  const { group, truth, scores } = groupedColumns(random, { ...setting, shift: WORLD.shift, models });
+  const [sides, groups] = [new Uint8Array(truth), { of: new Int32Array(group), count: setting.groups }];
+  return scores.map(
+    (values) =>
+      new ScoredModel(sides, { name: '', kind: 'score', scores: scoresOf(new Float64Array(values)) }, { groups }),
+  );
+}
+
+function nameOf({ groups, spread, truthByGroup, shared }) {
+  return `${groups} ${spread > 1 ? 'very ' : ''}uneven, by ${truthByGroup ? 'group' : 'row'}, ${shared} shared`;
 }
 
 export function simulateDrift(report) {

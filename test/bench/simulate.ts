@@ -1,7 +1,7 @@
 // `npm run simulate`: seeded checks of the statistics against known truths. It fails if a figure is out of bounds.
 import { simulateDecisions } from './simulate-decisions';
-import { simulateDrift, simulateGroups } from './simulate-groups';
-import { simulateLeaderboards, simulateVerdicts } from './simulate-verdicts';
+import { simulateDrift, simulateGroupedDecisions, simulateGroups } from './simulate-groups';
+import { simulateLeaderboards, simulateLeaderboardsAtGoal, simulateVerdicts } from './simulate-verdicts';
 import { simulateWeights } from './simulate-weights';
 
 const report = {
@@ -26,7 +26,9 @@ const SIMULATIONS = {
   weights: simulateWeights,
   verdicts: simulateVerdicts,
   leaderboards: simulateLeaderboards,
+  'goal-leaderboards': simulateLeaderboardsAtGoal,
   groups: simulateGroups,
+  'grouped-decisions': simulateGroupedDecisions,
   drift: simulateDrift,
 };
 const wanted = process.argv.slice(2);

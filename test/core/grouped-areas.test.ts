@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { areasOf } from '../../src/core/curve';
 import { groupedAreaIntervals } from '../../src/core/grouped-areas';
-import { logitInterval, marginOfError } from '../../src/core/groups';
+import { logitInterval, sizesBySide } from '../../src/core/groups';
 import { influencesOf, placementOf, withRecallSteps } from '../../src/core/influence';
+import { marginOfError } from '../../src/core/leverage';
 import { sortScores } from '../../src/core/sorted-scores';
 import { seeded } from '../support/random';
 
@@ -18,9 +19,10 @@ function byRow(truth, scores, sorted, of) {
     onPrecision[of[row]] += bySide[side][model.stepOf[row]];
     onRoc[of[row]] += (placementOf(model, row, side) - rocAuc) / (side ? sorted.positives : sorted.negatives).total;
   });
+  const sizes = sizesBySide(truth, { of, count: GROUPS }, undefined);
   return {
-    averagePrecision: logitInterval(averagePrecision, marginOfError(onPrecision, GROUPS)),
-    rocAuc: logitInterval(rocAuc, marginOfError(onRoc, GROUPS)),
+    averagePrecision: logitInterval(averagePrecision, marginOfError(onPrecision, sizes)),
+    rocAuc: logitInterval(rocAuc, marginOfError(onRoc, sizes)),
   };
 }
 

@@ -5,23 +5,29 @@ import { csv } from './files';
  * the same within a group. Each model has its own noise. `spread` is the standard deviation of the sizes' logarithms, which
  * leaves their mean at 13 rows.
  */
-export function groupedRows(
+export function groupedColumns(
   random,
   { groups, shift = 1.5, prevalence = 0.3, shared = 0.5, truthByGroup = true, models = 1, spread = 0.7 },
 ) {
-  return Array.from({ length: groups }, (_, group) => {
+  const columns = { group: [], truth: [], scores: Array.from({ length: models }, () => []) };
+  for (let group = 0; group < groups; group++) {
     const size = Math.ceil(Math.exp(2.3 + (0.7 ** 2 - spread ** 2) / 2 + spread * random.normal()));
     const isIll = random() < prevalence;
-    const common = Array.from({ length: models }, () => Math.sqrt(shared) * random.normal());
-    return Array.from({ length: size }, () => {
+    const common = columns.scores.map(() => Math.sqrt(shared) * random.normal());
+    for (let row = 0; row < size; row++) {
       const truth = Number(truthByGroup ? isIll : random() < prevalence);
-      return {
-        group,
-        truth,
-        scores: common.map((noise) => truth * shift + noise + Math.sqrt(1 - shared) * random.normal()),
-      };
-    });
-  }).flat();
+      columns.group.push(group);
+      columns.truth.push(truth);
+      for (let model = 0; model < models; model++)
+        columns.scores[model].push(truth * shift + common[model] + Math.sqrt(1 - shared) * random.normal());
+    }
+  }
+  return columns;
+}
+
+export function groupedRows(random, settings) {
+  const { group, truth, scores } = groupedColumns(random, settings);
+  return truth.map((side, row) => ({ group: group[row], truth: side, scores: scores.map((values) => values[row]) }));
 }
 
 export function patientsCsv(random, settings) {

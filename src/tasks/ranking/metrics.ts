@@ -1,6 +1,6 @@
-import { degreesOfFreedom } from '../../core/leverage';
 import { sumOf } from '../../core/counts';
 import { groupedInterval, type Groups } from '../../core/groups';
+import { degreesOfFreedom } from '../../core/leverage';
 import type { Interval } from '../../core/wilson';
 import { USUAL_K } from '../../shared/metrics';
 import type { AtKMetric, RankingMeans } from '../../shared/result';
@@ -74,7 +74,10 @@ function meanOver(values: Float64Array, { of, count }: Groups, alpha: number): M
   values.forEach((ofQuery, index) => (residuals[of[index]] += (ofQuery - value) / values.length));
   const variance = Math.fround((sumOf(residuals.map((residual) => residual * residual)) * count) / (count - 1));
   const size = variance > 1e-24 ? (value * (1 - value)) / variance : count;
-  return { value, interval: groupedInterval({ share: value, size, degrees: degreesOfFreedom(sizes) }, alpha) };
+  return {
+    value,
+    interval: groupedInterval({ share: value, size, degrees: degreesOfFreedom(sizes, sizes, residuals) }, alpha),
+  };
 }
 
 /** The slider reaches this far. A larger k can be typed. */
