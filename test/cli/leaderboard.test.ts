@@ -72,9 +72,17 @@ describe('the leaderboard at a goal', () => {
   });
 
   it('keeps the thresholds that a validation file gave', () => {
-    const result = compareIn(path, 'blunt.csv', 'sharp.csv', '--goal', 'precision=0.9', '--tune-on', 'smooth.csv');
+    const entry = { goal: 'precision=0.9', tuneOn: 'val.csv' };
+    const config = JSON.stringify({ files: { 'a.csv': entry, 'b.csv': entry } });
+    const validated = folderWith({
+      'a.csv': runOf(sharp),
+      'b.csv': runOf(blunt),
+      'val.csv': runOf(smooth),
+      'cutoff.json': config,
+    });
+    const { leaderboard } = compareIn(validated, 'a.csv', 'b.csv');
     assert.deepEqual(
-      result.leaderboard.map(({ value, againstBest }) => [value, againstBest]),
+      leaderboard.map(({ value, againstBest }) => [value, againstBest]),
       [
         [1, null],
         [0.5, 'worse'],

@@ -54,6 +54,31 @@ describe('comparing in the editor', () => {
     await panel.getByText('When this file is next written').waitFor();
   });
 
+  it('ranks runs at their goal, and sets aside a short one even if it is on show', async () => {
+    const goal = { goal: 'precision=0.9' };
+    editor.write('runs/cutoff.json', JSON.stringify({ files: { 'a-crashed.csv': goal } }));
+    editor.write(
+      'runs/a-crashed.csv',
+      run(6, (rows) => rows.slice(0, 40)),
+    );
+    editor.write('runs/b-weak.csv', run(1.5));
+    editor.write('runs/c-strong.csv', run(3));
+    editor.write(
+      'runs/d-flat.csv',
+      run(1, (rows) => rows.map(([id, label], row) => [id, label, row % 2 ? 0.4 : 0.6])),
+    );
+    try {
+      await editor.rightClick(editor.explorerItem('runs'), 'Compare predictions');
+      await panel.getByText('At the goal, c-strong.csv has the best recall of 3 runs.').waitFor();
+      const cells = (place) =>
+        panel.getByRole('table', { name: 'Runs' }).locator(`td:${place}-child`).allTextContents();
+      assert.deepEqual(await cells('last'), ['best', 'worse', 'worse', 'set aside']);
+      assert.deepEqual(await panel.locator('.run-note').allTextContents(), ['goal not reached', '40 of 400 rows']);
+    } finally {
+      rmSync(editor.path('runs'), { recursive: true });
+    }
+  });
+
   it('draws the previous save in the chart, and shows the change in the status bar', async () => {
     editor.write('again-and-again.csv', run(1));
     await editor.evaluate('again-and-again.csv');
