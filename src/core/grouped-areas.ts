@@ -1,8 +1,8 @@
 import { inBlocks } from './blocks';
 import { areasOf } from './curve';
 import { logitInterval, sizesBySide, type Groups } from './groups';
-import { marginOfError } from './leverage';
 import { influencesOf, type ModelSteps } from './influence';
+import { marginOfError } from './leverage';
 import { recallStepOfEachRow, recallStepsOf, type RecallSteps } from './recall-steps';
 import { LEFT_OUT, NEGATIVE, POSITIVE, type SortedScores } from './sorted-scores';
 import type { Interval } from './wilson';
@@ -42,8 +42,8 @@ export function groupedAreaIntervals(
   const sizes = sizesBySide(truth, groups, weights);
   const [onPrecision, onRoc] = [0, 1].map((area) => new Float64Array(count).map((_, group) => sums[2 * group + area]));
   return {
-    averagePrecision: logitInterval(averagePrecision, marginOfError(onPrecision, sizes)),
-    rocAuc: logitInterval(rocAuc, marginOfError(onRoc, sizes)),
+    averagePrecision: logitInterval(averagePrecision, marginOfError(onPrecision, sizes, 'heavy')),
+    rocAuc: logitInterval(rocAuc, marginOfError(onRoc, sizes, 'light')),
   };
 }
 

@@ -14,23 +14,35 @@ export function degreesOfFreedom(wholes: Float64Array, sizes = wholes, shifts?: 
 
 /**
  * The standard error times Student's t, from each group's summed influence on an estimate. `sizesBySide` has the groups'
- * weights in each class that the estimate needs. A group pulls the estimate towards itself, and so hides a part of its
- * influence. Dividing by 1 − leverage restores that part, as the jackknife does.
+ * weights in each class that the estimate needs. The `tails` of average precision are heavy: its few highest rows have
+ * much of the influence, so a few groups can make most of its variance even where their sizes are alike.
  */
-export function marginOfError(influences: Float64Array, sizesBySide: readonly Float64Array[]): number {
+export function marginOfError(
+  influences: Float64Array,
+  sizesBySide: readonly Float64Array[],
+  tails: 'light' | 'heavy',
+): number {
   const counts = sizesBySide.map(groupsIn);
-  if (Math.min(...counts) < 2) return NaN;
+  const fewest = Math.min(...counts);
+  if (fewest < 2) return NaN;
+  const isUneven = isVeryUneven(sizesBySide.reduce((sums, sizes) => sums.map((sum, group) => sum + sizes[group])));
+  if (!isUneven && tails === 'light')
+    return tForTail(0.05, fewest - 1) * Math.sqrt((fewest / (fewest - 1)) * powerSums(influences).squares);
+
+  const shifts = jackknifeShifts(influences, sizesBySide);
+  const degrees = effectiveDegrees(sizesBySide, isUneven ? welchDegrees(shifts) : kurtosisDegrees(shifts));
+  return tForTail(0.05, degrees) * Math.sqrt((1 - 1 / Math.max(...counts)) * powerSums(shifts).squares);
+}
+
+/** A group pulls the estimate towards itself, which hides a part of its influence. Dividing by 1 − leverage restores it. */
+function jackknifeShifts(influences: Float64Array, sizesBySide: readonly Float64Array[]): Float64Array {
   const totals = sizesBySide.map(sumOf);
-  const shifts = influences.map((influence, group) => {
+  return influences.map((influence, group) => {
     let leverage = 0;
     for (let side = 0; side < totals.length; side++)
       leverage = Math.max(leverage, sizesBySide[side][group] / totals[side]);
     return influence / (1 - leverage);
   });
-  const variance = (1 - 1 / Math.max(...counts)) * powerSums(shifts).squares;
-  const sizes = sizesBySide.reduce((sums, ofSide) => sums.map((sum, group) => sum + ofSide[group]));
-  const degrees = effectiveDegrees(sizesBySide, isVeryUneven(sizes) ? welchDegrees(shifts) : kurtosisDegrees(shifts));
-  return tForTail(0.05, degrees) * Math.sqrt(variance);
 }
 
 /** Whether the standard deviation of the sizes exceeds their mean. */

@@ -21,8 +21,8 @@ function byRow(truth, scores, sorted, of) {
   });
   const sizes = sizesBySide(truth, { of, count: GROUPS }, undefined);
   return {
-    averagePrecision: logitInterval(averagePrecision, marginOfError(onPrecision, sizes)),
-    rocAuc: logitInterval(rocAuc, marginOfError(onRoc, sizes)),
+    averagePrecision: logitInterval(averagePrecision, marginOfError(onPrecision, sizes, 'heavy')),
+    rocAuc: logitInterval(rocAuc, marginOfError(onRoc, sizes, 'light')),
   };
 }
 

@@ -28,10 +28,11 @@ describe('the margin of error of groups', () => {
     // The values 1, 2, 3 and 6 have a variance of 14 / 3.
     const influences = Float64Array.of(-2, -1, 0, 3).map((residual) => residual / 4);
     const expected = tForTail(0.05, 3) * Math.sqrt(14 / 3 / 4);
-    assert.ok(Math.abs(marginOfError(influences, [sizesOf([4, 7])]) - expected) < 1e-12);
+    for (const tails of ['light', 'heavy'])
+      assert.ok(Math.abs(marginOfError(influences, [sizesOf([4, 7])], tails) - expected) < 1e-12);
   });
 
   it('is undefined where one group holds a whole class', () => {
-    assert.ok(Number.isNaN(marginOfError(sizesOf([3, 0.1]), [sizesOf([3, 5]), sizesOf([1, 5], [2, 0])])));
+    assert.ok(Number.isNaN(marginOfError(sizesOf([3, 0.1]), [sizesOf([3, 5]), sizesOf([1, 5], [2, 0])], 'light')));
   });
 });

@@ -2,8 +2,8 @@ import type { Metric } from '../counts';
 import { areasOf, forEachPoint } from '../curve';
 import { binomialTail, twoSidedNormalTail, Z_95 } from '../distributions';
 import { sizesBySide, type Groups } from '../groups';
-import { marginOfError } from '../leverage';
 import { influencesOf, placementOf, type ModelSteps } from '../influence';
+import { marginOfError } from '../leverage';
 import { firstAtLeast } from '../sort';
 import { LEFT_OUT, type SortedScores } from '../sorted-scores';
 import type { Interval } from '../wilson';
@@ -44,7 +44,9 @@ export function analyticAreaInterval(
     else variance += (weights ? weights.squares[row] : 1) * gap * gap;
   }
   const delta = ofCandidate.area - ofBase.area;
-  const margin = groups ? marginOfError(byGroup, sizesBySide(truth, groups, weights?.values)) : Z_95 * Math.sqrt(variance);
+  const margin = groups
+    ? marginOfError(byGroup, sizesBySide(truth, groups, weights?.values), 'heavy')
+    : Z_95 * Math.sqrt(variance);
   return Number.isNaN(margin) ? null : [delta - margin, delta + margin];
 }
 

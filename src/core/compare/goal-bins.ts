@@ -14,7 +14,7 @@ export interface BinnedModel {
 }
 
 /** One score of one row. */
-export interface BinEntry {
+interface BinEntry {
   readonly row: number;
   readonly slot: number;
   readonly cost: number;

@@ -48,7 +48,7 @@ export function perClassIntervals(
     } else variance += (influence * influence) / (weighting?.counts?.[row] ?? 1);
   });
   // The rounding drops the last digits, which depend on the order of the rows.
-  const margin = Math.fround(units ? marginOfError(byGroup, [sizes]) : Z_95 * Math.sqrt(variance));
+  const margin = Math.fround(units ? marginOfError(byGroup, [sizes], 'light') : Z_95 * Math.sqrt(variance));
   return {
     accuracy: accuracyEstimate(rows, isRight, sampling).interval(),
     macro: { f1: logitInterval(macro.f1, margin) },
