@@ -132,7 +132,8 @@ describe('a bootstrap whose draws take many steps', () => {
       );
       for (let step = work.next(); ; step = work.next()) if (step.done) return { draws, interval: step.value };
     });
-    assert.deepEqual([full.draws, few.draws], [1000, 100]);
+    // One call is for the estimate.
+    assert.deepEqual([full.draws, few.draws], [1 + 1000, 1 + 100]);
     for (const end of [0, 1])
       assert.ok(Math.abs(few.interval[end] - full.interval[end]) < 0.15 * (full.interval[1] - full.interval[0]));
   });
