@@ -1,4 +1,5 @@
 import type { YieldingWork } from '../core/compare/bootstrap';
+import type { ModelAtGoal } from '../core/compare/goal-scores';
 import type { RowRatio } from '../core/compare/sign-flip';
 import type { Groups } from '../core/groups';
 import type { SortedScores } from '../core/sorted-scores';
@@ -6,19 +7,19 @@ import type { Dataset } from '../dataset/dataset';
 import type { Grouping } from '../dataset/grouping';
 import type { JoinedTables } from '../dataset/joined-tables';
 import type { Weighting } from '../dataset/weights';
-import type { Proposal, Sample } from '../infer/reading';
-import type { Job, Parallelism } from '../read/job';
+import type { Proposal,Sample } from '../infer/reading';
+import type { Job,Parallelism } from '../read/job';
 import type { Comparison } from '../shared/comparison';
 import type { MetricDifference } from '../shared/leaderboard';
 import type { ReadOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
 import type { RowsCell } from '../shared/queries';
-import type { Slice, TaskResult } from '../shared/result';
-import type { PanelItems, RowOutcome } from '../shared/rows';
+import type { Slice,TaskResult } from '../shared/result';
+import type { PanelItems,RowOutcome } from '../shared/rows';
 import type { TaskKind } from '../shared/task-kinds';
-import type { Plots, RankCurve } from '../shared/view';
+import type { Plots,RankCurve } from '../shared/view';
 import type { ResolvedOptions } from './resolved-options';
-import type { ItemScope, Slicing } from './slices';
+import type { ItemScope,Slicing } from './slices';
 
 // What every task provides. The engine knows tasks only through these interfaces and the registry.
 
@@ -140,6 +141,8 @@ export interface Evaluation {
   slicedScores?(slicing: Slicing, model: number): readonly SortedScores[] | undefined;
   /** The rows in one cell of a model's confusion matrix, or all of its errors. */
   rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet;
+  /** A model's scores under its goals; `undefined` unless goals set all of its thresholds. */
+  atGoal?(model: number, options: ResolvedOptions): ModelAtGoal | undefined;
   /** Pairs one of its models with a model of `base`, which must be of the same kind. */
   pairWith(base: Evaluation, models: Pair<number>): ModelPair;
 }

@@ -1,8 +1,8 @@
 // `npm run simulate`: seeded checks of the statistics against known truths. It fails if a figure is out of bounds.
 import { simulateDecisions } from './simulate-decisions';
 import { simulateGate } from './simulate-gate';
-import { simulateDrift, simulateGroups } from './simulate-groups';
-import { simulateLeaderboards, simulateVerdicts } from './simulate-verdicts';
+import { simulateDrift, simulateGroupedDecisions, simulateGroups } from './simulate-groups';
+import { simulateLeaderboards, simulateLeaderboardsAtGoal, simulateVerdicts } from './simulate-verdicts';
 import { simulateWeights } from './simulate-weights';
 
 const report = {
@@ -27,7 +27,9 @@ const SIMULATIONS = {
   weights: simulateWeights,
   verdicts: simulateVerdicts,
   leaderboards: simulateLeaderboards,
+  'goal-leaderboards': simulateLeaderboardsAtGoal,
   groups: simulateGroups,
+  'grouped-decisions': simulateGroupedDecisions,
   drift: simulateDrift,
   gate: simulateGate,
 };

@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
+import { testAtGoal } from '../../core/compare/at-goal';
 import { mcnemarP } from '../../core/compare/binary';
 import type { YieldingWork } from '../../core/compare/bootstrap';
+import type { ModelAtGoal } from '../../core/compare/goal-scores';
 import type { RowRatio } from '../../core/compare/sign-flip';
 import { rowsAt } from '../../dataset/dataset';
 import { isSameClass } from '../../infer/vocabulary';
@@ -8,12 +10,12 @@ import type { Comparison } from '../../shared/comparison';
 import type { MetricDifference } from '../../shared/leaderboard';
 import type { MetricKey } from '../../shared/metrics';
 import type { EvaluateOptions } from '../../shared/options';
-import { InputError, problem, type Problem, type ProblemCode } from '../../shared/problem';
+import { InputError,problem,type Problem,type ProblemCode } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { ResolvedOptions } from '../../tasks/resolved-options';
-import type { Evaluation, ModelPair, Pair, PairedMeasures, PairedTest } from '../../tasks/task';
+import type { Evaluation,ModelPair,Pair,PairedMeasures,PairedTest } from '../../tasks/task';
 import type { EvaluatedFile } from '../evaluated-file';
-import { alignRows, type Alignment } from './alignment';
+import { alignRows,type Alignment } from './alignment';
 
 /** One side of a comparison. */
 export interface ComparedModel {
@@ -90,6 +92,12 @@ export class PairedComparison {
     if (!test) return undefined;
     if (metric === 'averagePrecision' && test.measureArea) return runYielding(test.measureArea(this.resolve(options)));
     return differenceIn(await runYielding(test.measure(this.resolve(options))), metric);
+  }
+
+  /** The candidate's gain in what the goals maximise; `undefined` where too few rows are shared. */
+  async gainAtGoal(models: Pair<ModelAtGoal>): Promise<MetricDifference | undefined> {
+    const { isEnough, partners, groups } = this.alignment;
+    return isEnough ? runYielding(testAtGoal(models, partners, groups)) : undefined;
   }
 
   /** By row of the candidate's file: 1 where it is fixed, -1 where it is broken. */
