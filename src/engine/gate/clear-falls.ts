@@ -19,8 +19,8 @@ export interface ClearFall {
 }
 
 /**
- * The level of each of the two tests, which is divided among a file's models. The verdict wrongly calls a model worse in up
- * to 3.5% of runs, so the whole check stays under 5%.
+ * The level of each of the two tests, which is divided among a file's models. It is small because the verdict
+ * takes most of the 5% of runs in which the whole check may fail an equally good model.
  */
 const LEVEL = 0.004;
 
