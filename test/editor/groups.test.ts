@@ -51,7 +51,8 @@ describe('patients, folds and time', () => {
     });
     await editor.dragSlider(0.5, 0.45, 0.55);
     const shown = (await widths).filter(Boolean).map((text) => text.split('–').reduce((low, high) => high - low));
-    assert.ok(shown.length > 0 && shown.every((width) => width > 0.2), shown.join());
+    // Along this drag, the widths are at most 0.11 without groups and at least 0.15 with them.
+    assert.ok(shown.length > 0 && shown.every((width) => width > 0.13), shown.join());
 
     await button('each patient by max').click();
     await button('80 patients by max score').waitFor();

@@ -201,7 +201,7 @@ describe('choosing how a file is read', () => {
     await editor.statusIs('Macro F1 0.333');
     await panel.getByRole('button', { name: '60 rows' }).click();
     await panel.getByLabel('Predicted classes').fill('dog=cat; cat=dog');
-    await page.keyboard.press('Enter');
+    await editor.page.keyboard.press('Enter');
     await editor.statusIs('Macro F1 1.000');
   });
 
