@@ -1,4 +1,5 @@
 import type { YieldingWork } from '../core/compare/bootstrap';
+import type { RowRatio } from '../core/compare/sign-flip';
 import { difference, type Metric } from '../core/counts';
 import { verdictOf, type Comparison } from '../shared/comparison';
 import type { MetricDifference } from '../shared/leaderboard';
@@ -6,7 +7,7 @@ import type { ResolvedOptions } from './resolved-options';
 import type { ModelPair, Pair, SharedRows } from './task';
 
 /** What a model does on each row, numbered as in its own file. */
-export interface RowResults {
+export interface RowResults extends RowRatio {
   isRight(row: number): boolean;
 }
 
@@ -53,6 +54,14 @@ export function pairBy<Rows extends RowResults>(
           return Int8Array.from(shared.partners, (partner, row) =>
             partner < 0 ? 0 : Number(ofCandidate.isRight(row)) - Number(ofBase.isRight(partner)),
           );
+        },
+        ratios(options) {
+          const [ofBase, ofCandidate] = rowsAt(options);
+          const { partners } = shared;
+          return [
+            { partOf: (row) => ofBase.partOf(partners[row]), wholeOf: (row) => ofBase.wholeOf(partners[row]) },
+            ofCandidate,
+          ];
         },
         *measure(options) {
           const { classes, ...ofRows } = yield* metric.test(shared, rowsAt(options));

@@ -25,7 +25,7 @@ export interface ItemScope {
 }
 
 /** A slice with a smaller effective sample size than this is too small to judge. */
-const MIN_ROWS = 10;
+export const MIN_ROWS = 10;
 
 /** A slice's numbers, and the one metric among them by which it is judged. */
 interface SliceEstimate<Numbers> {

@@ -3,18 +3,19 @@ import { testAtGoal } from '../../core/compare/at-goal';
 import { mcnemarP } from '../../core/compare/binary';
 import type { YieldingWork } from '../../core/compare/bootstrap';
 import type { ModelAtGoal } from '../../core/compare/goal-scores';
+import type { RowRatio } from '../../core/compare/sign-flip';
 import { rowsAt } from '../../dataset/dataset';
 import { isSameClass } from '../../infer/vocabulary';
 import type { Comparison } from '../../shared/comparison';
 import type { MetricDifference } from '../../shared/leaderboard';
 import type { MetricKey } from '../../shared/metrics';
 import type { EvaluateOptions } from '../../shared/options';
-import { InputError, problem, type Problem, type ProblemCode } from '../../shared/problem';
+import { InputError,problem,type Problem,type ProblemCode } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { ResolvedOptions } from '../../tasks/resolved-options';
-import type { Evaluation, ModelPair, Pair, PairedMeasures, PairedTest } from '../../tasks/task';
+import type { Evaluation,ModelPair,Pair,PairedMeasures,PairedTest } from '../../tasks/task';
 import type { EvaluatedFile } from '../evaluated-file';
-import { alignRows, type Alignment } from './alignment';
+import { alignRows,type Alignment } from './alignment';
 
 /** One side of a comparison. */
 export interface ComparedModel {
@@ -104,6 +105,11 @@ export class PairedComparison {
     return this.test?.changes(this.resolve(options));
   }
 
+  /** The base's and the candidate's F1, row by row; `undefined` where too few rows are shared. */
+  ratios(options: Pair<EvaluateOptions>): readonly RowRatio[] | undefined {
+    return this.test?.ratios(this.resolve(options));
+  }
+
   private resolve([ofBase, ofCandidate]: Pair<EvaluateOptions>): Pair<ResolvedOptions> {
     return [this.sides[0].file.resolve(ofBase), this.sides[1].file.resolve(ofCandidate)];
   }
@@ -119,7 +125,13 @@ export function misreadBaseWarnings(base: ComparedModel, options: EvaluateOption
   return baseWarnings(base, options).filter(({ code }) => MISREAD.includes(code));
 }
 
-const MISREAD: readonly ProblemCode[] = ['inverted-scores', 'class-mismatch', 'guessed-columns', 'missing-validation'];
+const MISREAD: readonly ProblemCode[] = [
+  'inverted-scores',
+  'class-mismatch',
+  'guessed-columns',
+  'missing-validation',
+  'missing-from-commit',
+];
 
 /** What a comparison says about the metric that runs are ranked by. */
 export function differenceIn(

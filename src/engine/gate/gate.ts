@@ -1,26 +1,27 @@
-import { relative } from 'node:path';
+import { basename, relative } from 'node:path';
 import { nearestConfig, settingsFor } from '../../config/find';
 import { filesByPattern } from '../../config/patterns';
-import { CONFIG_NAME, limitsOf, overrideGate, type GateOptions } from '../../config/settings';
+import { CONFIG_NAME, limitsOf, overrideGate, type GateOptions, type Settings } from '../../config/settings';
 import type { NamedBase } from '../../shared/compared-files';
 import type { Comparison } from '../../shared/comparison';
 import { USUAL_K, valueAt } from '../../shared/metrics';
-import { flagOf, optionEntries, type OptionValues, type ReadOptions } from '../../shared/options';
+import { flagOf, optionEntries, type OptionValues } from '../../shared/options';
 import { override } from '../../shared/override';
 import { badOption, inFile, problem, problemOf, type Problem } from '../../shared/problem';
 import { modelIndex, type Result } from '../../shared/result';
+import { quote } from '../../shared/text';
 import { baseOf } from '../commands/base';
 import { aboutFile, commandResult, loadForCommand } from '../commands/evaluate';
-import { counterpartIn } from '../compare/counterpart';
 import { loadBase } from '../compare/load-base';
 import { baseWarnings } from '../compare/paired-comparison';
-import type { EvaluatedFile } from '../evaluated-file';
 import type { CommandRequest } from '../request';
 import { checkAgainstBase, type Differences } from './against-base';
-import { checkedModelIn } from './checked-model';
-import { checkBaseReading, checkLimits, checkReading, type CheckOutcome } from './checks';
+import type { CheckOutcome } from './checks';
+import { checkDoubts, type Answers } from './doubts';
 import { checkEachSlice } from './each-slice';
+import { checkLimits, refuseCertainLimit } from './limits';
 import { topKOf } from './metric-path';
+import { distinctModels, modelsWith, pairsToCheck } from './models';
 
 export interface CheckRequest extends CommandRequest, GateOptions, Pick<OptionValues, 'base' | 'baseRef'> {}
 
@@ -92,7 +93,10 @@ async function checkFile(
       `There is nothing to check; give --min, --max, --base or --base-ref, or a "min" in ${CONFIG_NAME}.`,
     );
   if (request.each && limits.length === 0) throw badOption('--each applies limits to each slice; add --min or --max.');
-  const metrics = [...limits.map(({ metric }) => metric), ...(base ? drops : []).map(([metric]) => metric)];
+  refuseRulesBesideLink(settings, request.options);
+  const dropLimits = (base ? drops : []).map(([metric, limit]) => ({ kind: 'maxDrop' as const, metric, limit }));
+  const allLimits = [...limits, ...dropLimits];
+  const metrics = allLimits.map(({ metric }) => metric);
   const top = metrics.flatMap((metric) => topKOf(metric) ?? []);
   const shownTop = request.options.top ?? settings.options.top ?? [USUAL_K];
   const options = top.length > 0 ? { ...request.options, top: [...new Set([...shownTop, ...top])] } : request.options;
@@ -102,6 +106,10 @@ async function checkFile(
     ...request,
     options: each.length > 0 ? { ...options, period: undefined, dateOrder: undefined } : options,
   });
+  const models = result.model === undefined ? distinctModels(file, options) : [modelIndex(result, undefined)];
+  const modelsFor = (metric: string) => modelsWith(metric, models, file, result);
+  for (const limit of allLimits) refuseCertainLimit(limit, result, modelsFor(limit.metric)[0]);
+
   const warnings = [
     ...result.problems.filter(({ severity }) => severity !== 'info'),
     ...uncheckedOptions(request.options, metrics, result),
@@ -113,35 +121,44 @@ async function checkFile(
     for (const outcome of outcomes) checks.push({ file: path, ...outcome });
     problems.push(...found.map((warning) => inFile(path, warning)));
   };
-  report(checkReading(result.problems, limits), warnings);
-
-  const models = modelsToCheck(file, result, override(settings.readOptions, request.readOptions));
+  const answers: Answers = {
+    readOptions: override(settings.readOptions, request.readOptions),
+    limits,
+    drops: base && drops.map(([metric]) => metric),
+    allowNewRows: gate.allowNewRows ?? false,
+    result,
+  };
+  report(checkDoubts(result.problems, 'inFile', answers), warnings);
   for (const model of models) {
-    report(checkLimits(limits, result, model));
-    for (const column of each)
-      report(await checkEachSlice(file, model, column, limits, options, checkedModelIn(result, model)));
+    const applying = limits.filter(({ metric }) => modelsFor(metric).includes(model));
+    report(checkLimits(applying, result, model));
+    for (const column of each) report(await checkEachSlice(file, model, column, applying, options));
   }
   if (!base) return;
 
   const baseFile = await aboutFile(base.name, loadBase(file, base.source, request.memoryLimit));
-  for (const model of models) {
-    const candidate = { name: path, file, model };
-    const counterpart = counterpartIn(baseFile, base, candidate, options);
-    const found = await checkAgainstBase(counterpart, candidate, checkedModelIn(result, model), options, gate);
+  const candidates = models.map((model) => ({ name: path, file, model }));
+  const pairs = pairsToCheck(baseFile, base, candidates, options);
+  const { side, options: baseOptions } = pairs[0].base;
+  const readOptions = override(answers.readOptions, baseFile.source.request.readOptions);
+  problems.push(...baseWarnings(side, baseOptions));
+  report(checkDoubts(baseFile.warnings(baseOptions), 'inBase', { ...answers, readOptions }));
+  for (const pair of pairs) {
+    const maxDrop = drops.filter(([metric]) => modelsFor(metric).includes(pair.candidate.model));
+    const found = await checkAgainstBase(pair, options, { ...gate, maxDrop }, pairs.length);
     findings.comparisons.push(found.comparison);
     findings.differences.push(found.differences);
-    const ofBase = model === models[0] ? baseWarnings(counterpart.side, counterpart.options) : [];
-    problems.push(...ofBase);
-    report(checkBaseReading(ofBase));
     report(found.checks, found.warnings);
   }
 }
 
-/** The one model that is named or pinned; else every column that the user named, or every stacked model; else the first. */
-function modelsToCheck({ dataset }: EvaluatedFile, result: Result, { score, predicted }: ReadOptions): number[] {
-  if (result.model !== undefined) return [modelIndex(result, undefined)];
-  const count = score?.length || predicted?.length ? result.models.length : (dataset.stack?.names.length ?? 1);
-  return [...result.models.keys()].slice(0, count);
+/** The number in the code is the one that ships, so a check at any other would say nothing about it. */
+function refuseRulesBesideLink({ thresholdFrom }: Settings, options: OptionValues): void {
+  const rule = (['threshold', 'goal', 'goals'] as const).find((name) => options[name] !== undefined);
+  if (thresholdFrom && rule)
+    throw badOption(
+      `The threshold is linked to ${quote(thresholdFrom.name)} in ${quote(basename(thresholdFrom.path))}, and a check judges that number; remove ${flagOf(rule)}.`,
+    );
 }
 
 /** A warning for each option that only adds fields to the result, where no limit names one of those fields. */

@@ -11,8 +11,6 @@ import type { Pair, SharedRows } from '../task';
 
 /** The metric is the sum of the rows' parts over the sum of their wholes. */
 export interface RowRatios extends RowResults {
-  partOf(row: number): number;
-  wholeOf(row: number): number;
   /** A number that is equal where the predictions are. */
   hashOf(row: number): number;
 }

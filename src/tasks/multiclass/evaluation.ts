@@ -21,7 +21,7 @@ import { pairBy, type PairedModel } from '../paired-test';
 import { describePerClass } from '../per-class/describe';
 import { PerClassEvaluation } from '../per-class/evaluation';
 import { perClassIntervals } from '../per-class/intervals';
-import { macroF1, mergeClasses, type RowEffects } from '../per-class/paired-test';
+import { macroF1, mergeClasses, rowEffects, type RowEffects } from '../per-class/paired-test';
 import { classAverages, classProblems, classResult } from '../per-class/results';
 import { perClassSlices } from '../per-class/slices';
 import type { ResolvedOptions } from '../resolved-options';
@@ -114,16 +114,15 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
   private paired(model: number, places: readonly number[]): PairedModel<RowEffects> {
     const { truth } = this.data;
     const { predicted } = this.data.models[model];
-    const isRight = (row: number) => places[truth[row]] === places[predicted[row]];
     const effectsOf = (row: number) => {
       const [actual, answered] = [3 * places[truth[row]], 3 * places[predicted[row]]];
       if (predicted[row] === places.length) return [actual + MISSED];
-      return isRight(row) ? [actual + FOUND] : [actual + MISSED, answered + FALSE_ALARM];
+      return actual === answered ? [actual + FOUND] : [actual + MISSED, answered + FALSE_ALARM];
     };
     return {
       truths: () => truth.map((index) => (index < 0 ? index : places[index])),
       metricAt: () => this.fixedResult().models[model].macro.f1,
-      rowsAt: () => ({ isRight, effectsOf }),
+      rowsAt: () => rowEffects(effectsOf),
     };
   }
 

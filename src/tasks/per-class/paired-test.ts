@@ -1,6 +1,6 @@
 import { averagesOf } from '../../core/averages';
 import { cellsOf } from '../../core/compare/bootstrap';
-import { testMacroF1, type Effects, type MeanOver } from '../../core/compare/macro-f1';
+import { FOUND, testMacroF1, type Effects, type MeanOver } from '../../core/compare/macro-f1';
 import { difference, fBeta, sumOf } from '../../core/counts';
 import { FEW_POSITIVES } from '../../core/intervals';
 import { effectiveSize } from '../../core/wilson';
@@ -30,6 +30,17 @@ export function mergeClasses(lists: readonly (readonly string[])[]): { classes: 
 /** What one row does to the counts of the merged classes, coded as in `core/compare/macro-f1.ts`. */
 export interface RowEffects extends RowResults {
   readonly effectsOf: (row: number) => readonly number[];
+}
+
+/** A row is right if it has no error in any class, and its ratio is that of micro F1. */
+export function rowEffects(effectsOf: RowEffects['effectsOf']): RowEffects {
+  const foundIn = (row: number) => effectsOf(row).filter((effect) => effect % 3 === FOUND).length;
+  return {
+    effectsOf,
+    isRight: (row) => effectsOf(row).every((effect) => effect % 3 === FOUND),
+    partOf: (row) => 2 * foundIn(row),
+    wholeOf: (row) => effectsOf(row).length + foundIn(row),
+  };
 }
 
 const COUNT_OF_EFFECT = ['tp', 'fp', 'fn'] as const;

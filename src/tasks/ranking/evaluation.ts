@@ -18,7 +18,7 @@ import { pairBy, type PairedModel } from '../paired-test';
 import type { ResolvedOptions } from '../resolved-options';
 import { judgeSlices, type Slicing } from '../slices';
 import type { Description, Evaluation, MatrixRows, ModelPair, Pair, Predictions, RowSet } from '../task';
-import type { Judged, RankingData, Retrieved } from './data';
+import { rankingOfRows, type Judged, type RankingData, type RankingModel, type Retrieved } from './data';
 import { AT_K, rankCurve, rankingMeans } from './metrics';
 
 export function rankingPredictions(data: RankingData): Predictions {
@@ -31,6 +31,7 @@ export function rankingPredictions(data: RankingData): Predictions {
     rowContent: { is: 'items', errorKinds: [], options: ['hitId', 'minGrade'], slicings: new Map(), impliedRows: 0 },
     evaluatedRows: () => data.evaluated,
     subset: (keeps) => rankingPredictions({ ...data, evaluated: keptRows(data.evaluated, keeps) }),
+    extractor: () => (rows) => rankingPredictions(rankingOfRows(data, rows)),
     aggregate: refuseAggregating,
     evaluate: (context) => Promise.resolve(new RankingEvaluation(data, context.groups)),
   };
@@ -59,8 +60,10 @@ class RankingEvaluation implements Evaluation {
       data.models.map((model) => ({ name: model.name, ...rankingMeans(data, model, queries, top, groups) })),
     );
     const count = queries.length;
+    const longest = ({ hits }: RankingModel) => queries.reduce((most, row) => Math.max(most, hits[row].retrieved), 0);
+    const depth = Math.max(...data.models.map(longest));
     const few = problem('few-positives', `With only ${rowCountText(count, 'ranking')}, these numbers are rough.`);
-    return { task: 'ranking', queries: count, models, problems: count < FEW_POSITIVES ? [few] : [] };
+    return { task: 'ranking', queries: count, depth, models, problems: count < FEW_POSITIVES ? [few] : [] };
   }
 
   warnings(): Problem[] {
