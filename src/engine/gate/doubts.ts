@@ -127,8 +127,10 @@ const MEANINGS: Readonly<Record<ProblemCode, Meaning>> = {
     inBase: misreadBase('does worse than guessing', 'set its direction with --lower-is-positive'),
   },
   'odd-scores': onlyInFile(unlessAsWritten('Some scores are unlike the others, and may mark failures; correct them')),
-  'invalid-predictions': onlyInFile(
-    unlessAsWritten('Some predictions are no class at all; count them as errors with --missing wrong'),
+  'invalid-predictions': onlyInFile(({ readOptions }) =>
+    readOptions.missing === 'skip'
+      ? 'Some predictions are no class at all, and count as negative; count them as errors with --missing wrong.'
+      : undefined,
   ),
   'class-mismatch': {
     inFile: unlessAsWritten("The predictions seem not to use the truth's classes; pair them with --map PREDICTED=TRUE"),
