@@ -101,7 +101,9 @@ describe("a file's comparison tracker", () => {
 
   it('keeps the labels that the previous save had, and gives no verdict once they differ', async () => {
     const labels = fileWith(run(3), 'labels.csv');
-    const { file, write, savesAre, stands } = follow(run(3), { preferences: { readOptions: { labels }, options: {} } });
+    const { file, write, savesAre, stands } = follow(run(3), {
+      preferences: { readOptions: { labels, score: ['score'] }, options: {} },
+    });
     await savesAre(1);
     write(run(4));
     await stands(({ comparedFiles }) => assert.ok(comparedFiles[0].model.main.value > 0.5));

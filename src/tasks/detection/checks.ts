@@ -163,9 +163,12 @@ function bestRenaming(pairs: readonly (readonly [number, number])[]): (readonly 
   return [...groupBy(pairs, String).values()]
     .filter(({ length }) => length >= 3)
     .sort((a, b) => b.length - a.length)
-    .filter(
-      ([[level, label]]) => !predicted.has(level) && !actual.has(label) && predicted.add(level) && actual.add(label),
-    );
+    .filter(([[level, label]]) => {
+      if (predicted.has(level) || actual.has(label)) return false;
+      predicted.add(level);
+      actual.add(label);
+      return true;
+    });
 }
 
 /** Evaluation scripts keep scores down to 0.05 or 0.001, and prediction scripts cut at 0.25 or more. */
