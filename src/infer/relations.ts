@@ -53,8 +53,15 @@ export function sidesOf({ keys, levels }: Field, level = levels[0]): Uint8Array 
 
 /** Whether each label of one field always goes with the same label of the other, as a class's number and name do. */
 export function mapOneToOne(a: Field, b: Field): boolean {
-  const pairs = new Set(a.keys.flatMap((key, row) => (key && b.keys[row] ? [JSON.stringify([key, b.keys[row]])] : [])));
-  return pairs.size === a.levels.length && pairs.size === b.levels.length;
+  if (a.levels.length !== b.levels.length) return false;
+  const partners = new Map<string, string>();
+  for (const [row, key] of a.keys.entries()) {
+    const partner = b.keys[row];
+    if (!key || !partner) continue;
+    if ((partners.get(key) ?? partner) !== partner) return false;
+    partners.set(key, partner);
+  }
+  return partners.size === a.levels.length && new Set(partners.values()).size === partners.size;
 }
 
 export function shareLevels(a: Field, b: Field): boolean {
