@@ -55,7 +55,7 @@ export function heldOutFilters(
       ],
     );
   const leftOut = values.filter((value) => !heldOut.includes(value));
-  const message = `The rows where ${name} is ${quoteList(leftOut, 'or')} are left out, because rows that a model was trained or tuned on flatter it.`;
+  const message = `The rows where ${name} is ${quoteList(leftOut, 'or')} are left out, because a model does too well on the rows that it was trained or tuned on.`;
   return {
     filters: keeping(heldOut),
     problems: [note('mixed-splits', message, { fix: { kind: 'apply', ...offer('Use all rows', values) } })],

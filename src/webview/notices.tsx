@@ -92,7 +92,7 @@ function actionsFor(
   if (fix?.kind === 'apply') actions.push([fix.title, () => choose(fix.readOptions)]);
   if (line !== undefined) actions.push([`Go to line ${countText(line)}`, () => send({ type: 'reveal', line, file })]);
   if (severity !== 'error' || code === 'goal-unreachable') return actions;
-  if (actions.length === 0 && !fix) actions.push(['Try again', () => send({ type: 'retry' })]);
+  if (actions.length === 0 && !fix && !readings) actions.push(['Try again', () => send({ type: 'retry' })]);
   const hasReadOptions =
     hasAnyOption(readOptions) ||
     state.preferences.pooled !== undefined ||

@@ -1,5 +1,7 @@
-import { jsonLines } from '../support/files';
+import assert from 'node:assert/strict';
+import { fileWith, jsonLines } from '../support/files';
 import { binaryRows, coin, COUNTS as counts, countsOf, reads, ROWS, score, table, truth } from '../support/reading';
+import { resultOf } from '../support/results';
 
 describe('a row is left out, counted and named by its line', () => {
   const plain = table({ label: truth, score });
@@ -76,6 +78,26 @@ describe('a filter', () => {
       file: table({ id: ({ i }) => i % 60, label: truth, score }),
       warnings: ['duplicate-ids'],
     },
+  });
+});
+
+describe('a validation file with several splits', () => {
+  it('is tuned on its validation rows, and not on its test rows', async () => {
+    const tested = fileWith(
+      table(
+        { label: truth, score },
+        ROWS.filter(({ i }) => i % 3 === 2),
+      ),
+    );
+    const thresholdFrom = async (rows, columns = {}) => {
+      const tuneOn = fileWith(table({ ...columns, label: truth, score }, rows));
+      return (await resultOf(tested, { tuneOn }, { goal: 'f1' })).models[0].threshold;
+    };
+    const [ofValidation, ofTest] = await Promise.all(
+      [1, 2].map((split) => thresholdFrom(ROWS.filter(({ i }) => i % 3 === split))),
+    );
+    assert.notEqual(ofValidation, ofTest);
+    assert.equal(await thresholdFrom(ROWS, { split: ({ i }) => ['train', 'val', 'test'][i % 3] }), ofValidation);
   });
 });
 

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Filter } from '../../shared/filter';
 import type { ReadOptions } from '../../shared/options';
-import type { PickerField } from '../../shared/problem';
+import { allSplitsIn, type PickerField } from '../../shared/problem';
 import type { Result } from '../../shared/result';
 import { fileName } from '../../shared/text';
 import { useChoose } from '../host';
@@ -65,10 +65,8 @@ export function Form(props: Props) {
 
 /** Without any filter on the column of splits, the default would drop the training rows again. */
 function withAllSplits(where: readonly Filter[], result: Result | undefined): readonly Filter[] {
-  const fix = result?.problems.find(({ code }) => code === 'mixed-splits')?.fix;
-  const offered = fix?.kind === 'apply' ? (fix.readOptions.where ?? []) : [];
-  const isOnSplits = ({ column }: Filter) => column === offered.at(-1)?.column;
-  return where.some(isOnSplits) ? where : [...where, ...offered.filter(isOnSplits)];
+  const splits = allSplitsIn(result?.problems ?? []);
+  return where.some(({ column }) => column === splits.at(0)?.column) ? where : [...where, ...splits];
 }
 
 function LeastGrade({ minGrade = 1 }: ReadOptions) {
