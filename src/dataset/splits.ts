@@ -5,7 +5,7 @@ import { isCalled, polarityOf, splitKindOf, type SplitKind } from '../infer/voca
 import type { TextColumn } from '../read/builders';
 import { keyOf, labelOf } from '../read/cells/label';
 import type { Filter } from '../shared/filter';
-import { note, question, type Problem } from '../shared/problem';
+import { note, problem, question, type Problem } from '../shared/problem';
 import { quote, quoteList } from '../shared/text';
 import type { Selection } from './selection';
 
@@ -22,7 +22,7 @@ export function heldOutFilters(
   where: readonly Filter[],
 ): { filters: Filter[]; problems: Problem[] } {
   const counts = selection.tally(column);
-  const values = [...new Set(column.levels.filter((_, level) => level > 0 && counts[level] > 0).map(labelOf))];
+  const values = [...new Set(column.levels.filter((_, level) => counts[level] > 0).map(labelOf))];
   const flagged = flaggedSplitOf(split);
   const kindOf = (value: string): SplitKind | undefined => {
     if (!flagged) return splitKindOf(keyOf(value));
@@ -35,7 +35,7 @@ export function heldOutFilters(
     test.length > 0 ? training.length + validation.length > 0 : training.length > 0 && training.length < values.length;
   const given = where.filter((filter) => findField([split], filter.column));
   const isChosen = given.some((filter) => filter.test === 'is' || training.length === 0);
-  if (!isMixed || isChosen) return { filters: [], problems: [] };
+  if (isChosen) return { filters: [], problems: [] };
 
   const keeping = (kept: readonly string[]) => kept.map((value): Filter => ({ column: split.name, test: 'is', value }));
   const offer = (title: string, kept: readonly string[]) => ({
@@ -44,7 +44,14 @@ export function heldOutFilters(
   });
   const heldOut = test.length > 0 ? test : values.filter((value) => !training.includes(value));
   const name = quote(split.name);
-  if (flagged && !isCalled(split.name, 'clearSplitFlag'))
+  const isInDoubt = flagged ? !isCalled(split.name, 'clearSplitFlag') : heldOut.join() === '';
+  if (!isMixed) {
+    const areAllTraining = training.length > 0 && heldOut.length === 0 && !(flagged && isInDoubt);
+    const message = `${name} marks every row as a training row, on which a model does too well; evaluate held-out rows.`;
+    const fix = { kind: 'apply', ...offer('Use them anyway', training) } as const;
+    return { filters: [], problems: areAllTraining ? [problem('mixed-splits', message, { fix })] : [] };
+  }
+  if (isInDoubt)
     throw question(
       'mixed-splits',
       `${name} may say which rows the model was trained on; choose the rows to evaluate.`,

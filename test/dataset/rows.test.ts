@@ -69,6 +69,16 @@ describe('a filter', () => {
       file: table({ sample: ({ i }) => (i % 3 ? 'out-of-sample' : 'in-sample'), label: truth, score }),
       counts: heldOut,
     },
+    'is a question where only the training rows are marked': {
+      file: table({ split: ({ i }) => (i % 3 ? '' : 'train'), label: truth, score }),
+      asks: 'mixed-splits',
+      counts: heldOut,
+    },
+    'is suggested where every row is a training row': {
+      file: table({ split: () => 'train', label: truth, score }),
+      counts,
+      warnings: ['mixed-splits'],
+    },
     'is a question where a flag could mean either': {
       file: table({ train: ({ i }) => Number(i % 3 === 0), label: truth, score }),
       asks: 'mixed-splits',
