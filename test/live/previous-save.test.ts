@@ -59,7 +59,7 @@ describe('the previous save, asked for right after a write', () => {
 
   it('keeps its own labels when only the labels were just written', async () => {
     const labels = fileWith(run(1), 'labels.csv');
-    const { file, previousText } = await follow({ readOptions: { labels }, options: {} });
+    const { file, previousText } = await follow({ readOptions: { labels, score: ['score'] }, options: {} });
     writeFileSync(file.path, run(2));
     assert.equal(await previousText(), run(1));
     writeFileSync(

@@ -25,7 +25,7 @@ export function groupedColumns(
   return columns;
 }
 
-export function groupedRows(random, settings) {
+function groupedRows(random, settings) {
   const { group, truth, scores } = groupedColumns(random, settings);
   return truth.map((side, row) => ({ group: group[row], truth: side, scores: scores.map((values) => values[row]) }));
 }
