@@ -7,19 +7,19 @@ import type { Dataset } from '../dataset/dataset';
 import type { Grouping } from '../dataset/grouping';
 import type { JoinedTables } from '../dataset/joined-tables';
 import type { Weighting } from '../dataset/weights';
-import type { Proposal,Sample } from '../infer/reading';
-import type { Job,Parallelism } from '../read/job';
+import type { Proposal, Sample } from '../infer/reading';
+import type { Job, Parallelism } from '../read/job';
 import type { Comparison } from '../shared/comparison';
 import type { MetricDifference } from '../shared/leaderboard';
 import type { ReadOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
 import type { RowsCell } from '../shared/queries';
-import type { Slice,TaskResult } from '../shared/result';
-import type { PanelItems,RowOutcome } from '../shared/rows';
+import type { Slice, TaskResult } from '../shared/result';
+import type { PanelItems, RowOutcome } from '../shared/rows';
 import type { TaskKind } from '../shared/task-kinds';
-import type { Plots,RankCurve } from '../shared/view';
+import type { Plots, RankCurve } from '../shared/view';
 import type { ResolvedOptions } from './resolved-options';
-import type { ItemScope,Slicing } from './slices';
+import type { ItemScope, Slicing } from './slices';
 
 // What every task provides. The engine knows tasks only through these interfaces and the registry.
 

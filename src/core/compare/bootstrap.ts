@@ -83,7 +83,8 @@ export function* bootstrapInterval(cells: Cells, statistic: Statistic, stepsPerD
   const deviation = Math.sqrt(sumOf(values.map((value) => (value - mean) ** 2)) / (values.length - 1));
   if (draws === FEW_DRAWS) {
     const degrees = Math.max(1, grouped?.degrees ?? cells.length - 1);
-    const margin = tForTail(0.05, Math.min(values.length - 1, degrees)) * Math.sqrt((degrees + 1) / degrees) * deviation;
+    const margin =
+      tForTail(0.05, Math.min(values.length - 1, degrees)) * Math.sqrt((degrees + 1) / degrees) * deviation;
     return [estimate - margin, estimate + margin];
   }
   values.sort((a, b) => a - b);

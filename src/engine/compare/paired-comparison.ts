@@ -10,12 +10,12 @@ import type { Comparison } from '../../shared/comparison';
 import type { MetricDifference } from '../../shared/leaderboard';
 import type { MetricKey } from '../../shared/metrics';
 import type { EvaluateOptions } from '../../shared/options';
-import { InputError,problem,type Problem,type ProblemCode } from '../../shared/problem';
+import { InputError, problem, type Problem, type ProblemCode } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { ResolvedOptions } from '../../tasks/resolved-options';
-import type { Evaluation,ModelPair,Pair,PairedMeasures,PairedTest } from '../../tasks/task';
+import type { Evaluation, ModelPair, Pair, PairedMeasures, PairedTest } from '../../tasks/task';
 import type { EvaluatedFile } from '../evaluated-file';
-import { alignRows,type Alignment } from './alignment';
+import { alignRows, type Alignment } from './alignment';
 
 /** One side of a comparison. */
 export interface ComparedModel {

@@ -116,17 +116,17 @@ function bestPrecisions(
     const copies = end - first > 1 ? weights[images[first]] : 1;
     const weight = end - first > 1 ? 1 : weights[images[first]];
     for (let copy = 0; copy < copies; copy++)
-    for (let at = first; at < end; at++)
-    if (wrong[at] === ALL_STEPS) alwaysWrong += weight;
-    else if (weight > 0)
-      for (let step = 0; step < STEPS; step++) {
-        fp[step] += weight * ((wrong[at] >> step) & 1);
-        if (((right[at] >> step) & 1) === 0) continue;
-        const found = (tp[step] += weight);
-        while (reached[step] < 100 && RECALL_STEPS[reached[step] + 1] <= found / total) reached[step]++;
-        const slot = step * RECALL_STEPS.length + reached[step];
-        best[slot] = Math.max(best[slot], found / (found + fp[step] + alwaysWrong));
-      }
+      for (let at = first; at < end; at++)
+        if (wrong[at] === ALL_STEPS) alwaysWrong += weight;
+        else if (weight > 0)
+          for (let step = 0; step < STEPS; step++) {
+            fp[step] += weight * ((wrong[at] >> step) & 1);
+            if (((right[at] >> step) & 1) === 0) continue;
+            const found = (tp[step] += weight);
+            while (reached[step] < 100 && RECALL_STEPS[reached[step] + 1] <= found / total) reached[step]++;
+            const slot = step * RECALL_STEPS.length + reached[step];
+            best[slot] = Math.max(best[slot], found / (found + fp[step] + alwaysWrong));
+          }
   }
 }
 
