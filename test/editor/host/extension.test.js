@@ -120,7 +120,7 @@ describe('the extension, in its host', () => {
       uri.fsPath,
       withGapsAt(
         Array.from({ length: 400 }, (_, i) => i + 10),
-        1000,
+        10_000,
       ),
     );
     await evaluate(uri);
