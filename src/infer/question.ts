@@ -55,7 +55,11 @@ export function questionAbout(
       `The predictions do no better than chance on ${quote(candidates[0])}, so the file may have no truth; confirm that column, or choose the file with the true labels.`,
       { kind: 'labels-file' },
     );
-  const remark = better ? `, and the result is clearly better with ${quote(nameIn(better, part))}` : '';
+  const remark = winner.evidence.includes('follows-scores')
+    ? `, and ${quote(nameIn(winner, truth))} follows exactly from the scores, as a prediction would`
+    : better
+      ? `, and the result is clearly better with ${quote(nameIn(better, part))}`
+      : '';
   return ask(
     `${candidates.length === 2 ? 'Either' : 'Any'} of ${quoteList(candidates, 'or')} could be ${part.noun}${remark}; choose one.`,
   );

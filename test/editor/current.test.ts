@@ -180,6 +180,7 @@ describe('numbers side by side', () => {
         .replace('bug', 'label,bug'),
     );
     await editor.evaluate('ticked.csv');
+    await panel.getByRole('button', { name: 'Choose the truth' }).click();
 
     await panel.getByLabel('Truth', { exact: true }).selectOption({ label: 'several columns, one for each label…' });
     for (const name of ['bug', 'docs']) await panel.getByRole('checkbox', { name }).check();

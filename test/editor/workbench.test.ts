@@ -24,7 +24,7 @@ describe('the workbench for errors', () => {
           { role: 'assistant', content: '<b>No.</b>' },
         ],
         site: row < 100 ? 'north' : 'south',
-        label: row % 2,
+        y_true: row % 2,
         score: (row % 2 ? 0.99 : 0.9) - row / 10_000,
       })),
     );
