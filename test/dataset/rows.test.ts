@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { fileWith, jsonLines } from '../support/files';
 import { binaryRows, coin, COUNTS as counts, countsOf, reads, ROWS, score, table, truth } from '../support/reading';
-import { resultOf } from '../support/results';
+import { failureOf, resultOf } from '../support/results';
 
 describe('a row is left out, counted and named by its line', () => {
   const plain = table({ label: truth, score });
@@ -92,6 +92,14 @@ describe('a filter', () => {
 });
 
 describe('a validation file with several splits', () => {
+  it('is refused where the default would keep its test rows and none is marked for validation', async () => {
+    for (const columns of [{ is_test: coin }, { split: (row) => (coin(row) ? 'test' : 'train') }]) {
+      const tuneOn = fileWith(table({ ...columns, label: truth, score }));
+      const { message } = await failureOf(fileWith(table({ label: truth, score })), { tuneOn });
+      assert.match(message, /has test rows and marks none for validation/);
+    }
+  });
+
   it('is tuned on its validation rows, and not on its test rows', async () => {
     const tested = fileWith(
       table(
