@@ -104,6 +104,7 @@ export const OPTIONS = {
   },
   lowerIsPositive: { ...READ, type: SWITCH, help: 'flag the scores at or below the threshold' },
   labels: { ...READ, type: PATH, argument: 'FILE', help: 'a second file that holds the truth' },
+  corrections: { ...READ, type: PATH, argument: 'FILE', help: 'a file of corrected labels, exclusions and tags' },
   id: { ...READ, type: TEXT, argument: 'COL', help: 'the column that pairs the rows of two files' },
   weight: { ...READ, type: TEXT, argument: 'COL', help: "the column of each row's weight; empty for none" },
   count: {
@@ -287,6 +288,12 @@ export const OPTIONS = {
     type: oneOf('day-first', 'month-first'),
     argument: 'ORDER',
     help: 'day-first or month-first, for dates such as 03/04/2026',
+  },
+  findSlices: {
+    ...ERRORS,
+    commands: ['evaluate', 'compare'],
+    type: SWITCH,
+    help: 'search for the slices that do clearly worse; in a comparison, for those that got worse',
   },
   pool: { ...CHECK, commands: ['evaluate'], type: SWITCH, help: 'read several files as one, with a column "file"' },
   clinical: {

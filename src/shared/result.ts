@@ -3,12 +3,14 @@ import type { Counts, MatrixCell, Metric, Rates } from '../core/counts';
 import type { Areas } from '../core/curve';
 import type { RateIntervals } from '../core/intervals';
 import type { Interval } from '../core/wilson';
+import type { CorrectionCounts } from './corrections';
 import type { Filter } from './filter';
 import type { ItemError } from './item-outcomes';
 import type { MetricKey } from './metrics';
 import type { PassRate, TryShares, VerdictCounts } from './pass-rates';
 import type { Problem } from './problem';
 import type { TaskKind } from './task-kinds';
+import type { WeakSlice } from './weak-slices';
 
 /** What `cutoff evaluate --json` prints and the panel shows. It is public: add fields, never change one. */
 export type Result = ResultByKind[TaskKind];
@@ -38,6 +40,8 @@ interface Common {
   readonly skippedRows: number;
   /** How many more rows have a prediction and no truth. Those whose truth is blank are also in `skippedRows`. */
   readonly unlabelledRows?: number;
+  /** Set where a file of corrections is laid over the truth. */
+  readonly corrections?: CorrectionCounts;
   readonly truth: string;
   /** The name of the model to judge, where one is named or pinned. */
   readonly model?: string;
@@ -52,6 +56,7 @@ export interface ReadingSummary {
   /** Whether the scores say which class they are for. If so, changing the positive class keeps the direction. */
   readonly scoresByClass: boolean;
   readonly labels?: string;
+  readonly corrections?: string;
   /** The id column that paired the rows with those of `labels`; absent if they were paired by position. */
   readonly id?: string;
   readonly weight?: string;
@@ -188,6 +193,7 @@ export interface GoalResult {
 
 /** What a model's result gains where it is sliced. The last two are by column. */
 export interface Sliced {
+  readonly weakSlices?: readonly WeakSlice[];
   readonly slices?: readonly Slice[];
   /** For each metric by its path, a `Spread`. */
   readonly acrossSlices?: Readonly<Record<string, object>>;

@@ -1,3 +1,4 @@
+import type { Reviewing, RowReview } from './corrections';
 import type { ItemOutcome } from './item-outcomes';
 import { shorten } from './text';
 
@@ -82,6 +83,8 @@ export interface RowPage {
   readonly page: number;
   readonly columns: readonly ListColumn[];
   readonly rows: readonly ShownRow[];
+  /** Absent in a report. */
+  readonly reviewing?: Reviewing;
 }
 
 export interface PanelItems extends RowItems {
@@ -109,6 +112,8 @@ export interface ShownCells {
 /** The cells of a group list each member's value where those differ. */
 export interface ShownRow extends ShownCells, RowOutcome, PanelItems {
   readonly group?: ShownGroup;
+  /** Absent where the row has no key. */
+  readonly review?: RowReview;
 }
 
 /** The rows of the file that were evaluated as one. */
