@@ -6,9 +6,17 @@ import type { TextColumn } from '../read/builders';
 import { keepingCodesApart, keyOf, labelsIn } from '../read/cells/label';
 import { cellText } from '../read/cells/text';
 import type { Job } from '../read/job';
-import { describeFilter, isComparison, isDate, type Filter, type FilterTest } from '../shared/filter';
+import {
+  columnInLengthName,
+  describeFilter,
+  isComparison,
+  isDate,
+  type Filter,
+  type FilterTest,
+} from '../shared/filter';
 import { InputError, problem, type Problem } from '../shared/problem';
 import { parseThreshold, plural, quote, quoteList } from '../shared/text';
+import { lengthOf, phraseTest } from '../shared/words';
 import type { Columns, ColumnStore, Wanted } from './column-store';
 import { KEPT, Selection } from './selection';
 
@@ -16,27 +24,43 @@ import { KEPT, Selection } from './selection';
 export interface ColumnFilter {
   readonly field: Field;
   readonly tests: readonly Filter[];
+  /** Whether the tests are of the length of the column's texts. */
+  readonly ofLength: boolean;
 }
 
 export function findFilters(fields: readonly Field[], where: readonly Filter[] = []): ColumnFilter[] {
-  return [...groupBy(where, ({ column }) => column)].map(([column, tests]) => ({
-    field: requireField(fields, column, CHOOSE_WHERE),
-    tests,
-  }));
+  return [...groupBy(where, ({ column }) => column)].map(([column, tests]) => {
+    // A column that is itself named `length(text)` comes first.
+    const measured = fields.some(({ name }) => name === column) ? undefined : columnInLengthName(column);
+    const unfit = tests.find(({ test, value }) => test === 'has' || parseThreshold(value) === undefined);
+    if (measured !== undefined && unfit) {
+      const message = `${quote(describeFilter(unfit))} tests a length; compare it with a number, as in ${quote(`${column}>=100`)}.`;
+      throw new InputError('bad-option', message, { fix: CHOOSE_WHERE });
+    }
+    return { field: requireField(fields, measured ?? column, CHOOSE_WHERE), tests, ofLength: measured !== undefined };
+  });
 }
 
 /** The columns that `select` needs. */
 export function wantedByFilters(filters: readonly ColumnFilter[]): Required<Wanted> {
   const fieldsWith = (isNumeric: boolean) =>
-    filters.filter(({ tests }) => tests.some((test) => comparesNumbers(test) === isNumeric)).map(({ field }) => field);
+    filters
+      .filter(({ tests, ofLength }) => tests.some((test) => (!ofLength && comparesNumbers(test)) === isNumeric))
+      .map(({ field }) => field);
   return { numbers: fieldsWith(true), texts: fieldsWith(false) };
 }
 
 /** The rows that pass. */
 export function select(rows: number, filters: readonly ColumnFilter[], columns: Columns): Selection {
   const selection = new Selection(rows);
-  for (const { field, tests } of filters) {
-    const equalities = tests.filter((test) => !isComparison(test));
+  for (const { field, tests, ofLength } of filters) {
+    for (const test of tests.filter(({ test }) => ofLength || test === 'has')) {
+      const { codes, levels } = columns.texts(field);
+      const passes = levels.map(ofLength ? lengthTest(test, tests) : phraseTest(test.value));
+      selection.excludeUnless((row) => passes[codes[row]]);
+    }
+    if (ofLength) continue;
+    const equalities = tests.filter(({ test }) => test === 'is' || test === 'is-not');
     if (equalities.length > 0) selection.excludeUnless(equalityTest(field, equalities, columns.texts(field)));
     for (const test of tests.filter(isComparison)) {
       const [orderOf, holds] = [orderAgainst(field, test, columns), HOLDS[test.test]];
@@ -48,9 +72,9 @@ export function select(rows: number, filters: readonly ColumnFilter[], columns: 
 
 /** Reports the rows that a comparison drops because they have no value to compare. Throws if no row has one. */
 export function comparisonProblems(rows: number, filters: readonly ColumnFilter[], columns: Columns): Problem[] {
-  return filters.flatMap(({ field, tests }) => {
+  return filters.flatMap(({ field, tests, ofLength }) => {
     const test = tests.find(isComparison);
-    if (!test) return [];
+    if (!test || ofLength) return [];
     const orderOf = orderAgainst(field, test, columns);
     let lacking = 0;
     for (let row = 0; row < rows; row++) if (Number.isNaN(orderOf(row))) lacking++;
@@ -67,12 +91,20 @@ const CHOOSE_WHERE = { kind: 'choose', what: 'where' } as const;
 /** Each test on the result of `orderAgainst`. NaN fails every comparison. */
 const HOLDS: Readonly<Record<FilterTest, (order: number) => boolean>> = {
   is: (order) => order === 0,
+  has: () => false,
   'is-not': (order) => order !== 0,
   below: (order) => order < 0,
   'at-most': (order) => order <= 0,
   above: (order) => order > 0,
   'at-least': (order) => order >= 0,
 };
+
+/** An `is` filter passes if any of the column's `is` filters does. */
+function lengthTest(filter: Filter, all: readonly Filter[]): (text: string) => boolean {
+  const alternatives = filter.test === 'is' ? all.filter(({ test }) => test === 'is') : [filter];
+  const bounds = alternatives.map(({ value }) => parseThreshold(value) ?? NaN);
+  return (text) => bounds.some((bound) => HOLDS[filter.test](lengthOf(text) - bound));
+}
 
 function comparesNumbers(filter: Filter): boolean {
   return isComparison(filter) && !isDate(filter.value);

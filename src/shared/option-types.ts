@@ -5,8 +5,8 @@ import {
   describeFilter,
   FILTER_TESTS,
   filtersAsObject,
-  isComparable,
   isComparison,
+  isValidFilter,
   parseFilter,
   type Filter,
 } from './filter';
@@ -149,10 +149,9 @@ export const CLASS_MAP: OptionType<NamedValues<string>> = {
   toConfig: (pairs) => Object.fromEntries(pairs),
 };
 
-const FILTER_FORMS = 'COLUMN=VALUE, COLUMN!=VALUE, or <, <=, > or >= and a number or a date';
+const FILTER_FORMS = 'COLUMN=VALUE, COLUMN!=VALUE, COLUMN~WORD, or <, <=, > or >= and a number or a date';
 const FILTER_VALUES = { type: [...SCALAR_TYPES, 'array'], items: { type: SCALAR_TYPES } };
 
-const isValidFilter = (filter: Filter) => !isComparison(filter) || isComparable(filter.value);
 const byTest = <T>(value: T) => Object.fromEntries(FILTER_TESTS.map((test) => [configKeyOf(test), value]));
 
 export const FILTERS: OptionType<readonly Filter[]> = {
@@ -169,7 +168,11 @@ export const FILTERS: OptionType<readonly Filter[]> = {
         );
       }),
     ),
-    v.check((filters) => filters.every(isValidFilter), 'Expected a number or a date to compare with'),
+    v.check(
+      (filters) => filters.filter(isComparison).every(isValidFilter),
+      'Expected a number or a date to compare with',
+    ),
+    v.check((filters) => filters.every(isValidFilter), 'Expected a word to look for'),
   ),
   jsonSchema: {
     type: 'object',

@@ -47,7 +47,7 @@ function filterTexts(filters: readonly Filter[]): string[] {
   const conditions = groupBy(filters, (filter) => (filter.test === 'is' ? filter.column : filter));
   return [...conditions.values()].map((same) => {
     const values = same.map(({ value }) => sliceName(value));
-    return `${same[0].column} ${FILTER_OPERATORS[same[0].test]} ${values.join(' or ')}`;
+    return `${same[0].column} ${same[0].test === 'has' ? 'contains' : FILTER_OPERATORS[same[0].test]} ${values.join(' or ')}`;
   });
 }
 

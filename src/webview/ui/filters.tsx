@@ -1,5 +1,12 @@
 import { useState } from 'preact/hooks';
-import { describeFilter, FILTER_TESTS, isComparable, type Filter, type FilterTest } from '../../shared/filter';
+import {
+  describeFilter,
+  FILTER_TESTS,
+  isComparable,
+  isValidFilter,
+  type Filter,
+  type FilterTest,
+} from '../../shared/filter';
 import type { PreviewColumn } from '../../shared/view';
 
 export type FilterColumn = Pick<PreviewColumn, 'name' | 'first' | 'values'>;
@@ -7,6 +14,7 @@ export type FilterColumn = Pick<PreviewColumn, 'name' | 'first' | 'values'>;
 const TEST_NAMES: Readonly<Record<FilterTest, string>> = {
   is: 'is',
   'is-not': 'is not',
+  has: 'has the word',
   'at-most': '≤',
   'at-least': '≥',
   below: '<',
@@ -49,11 +57,11 @@ export function AddFilter({ id, placeholder, columns, onAdd }: Props) {
   const [name, setName] = useState<string>();
   const [chosenTest, setTest] = useState<FilterTest>('is');
   const column = columns.find((own) => own.name === name);
-  const tests = FILTER_TESTS.slice(0, column?.first.some(isComparable) ? undefined : 2);
+  const tests = FILTER_TESTS.slice(0, column?.first.some(isComparable) ? undefined : 3);
   const test = tests.includes(chosenTest) ? chosenTest : 'is';
   const isEquality = test === 'is' || test === 'is-not';
   const add = (value: string) => {
-    if (!column || (!isEquality && !isComparable(value))) return;
+    if (!column || !isValidFilter({ column: column.name, test, value })) return;
     onAdd({ column: column.name, test, value });
     setName(undefined);
   };
@@ -95,7 +103,7 @@ export function AddFilter({ id, placeholder, columns, onAdd }: Props) {
         ) : (
           <input
             aria-label="Value"
-            placeholder={`${isEquality ? 'value' : 'number or date'}, then Enter`}
+            placeholder={`${isEquality ? 'value' : test === 'has' ? 'word' : 'number or date'}, then Enter`}
             onKeyDown={(event) => {
               if (event.key !== 'Enter') return;
               event.preventDefault();
