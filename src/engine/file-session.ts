@@ -100,6 +100,7 @@ export class FileSession {
       const result = shown.result(options);
       const plots = {
         key,
+        session: this.id,
         models: [],
         classCurves: [],
         ...shown.evaluation.plots(resolved),

@@ -9,6 +9,7 @@ import { mayHoldLists, wholeFields } from '../infer/whole-cells';
 import { isList, isRecord } from '../read/cells/json';
 import { compareLabels, labelOf } from '../read/cells/label';
 import { cellText } from '../read/cells/text';
+import { TAGS_COLUMN } from '../shared/corrections';
 import { shorten } from '../shared/text';
 import type { Preview, PreviewColumn } from '../shared/view';
 import type { EvaluatedFile } from './evaluated-file';
@@ -43,7 +44,8 @@ export function previewOf(tables: JoinedTables, file: EvaluatedFile | undefined)
       values: spelled.filter((value) => value.length <= 200).sort(compareLabels),
     };
   });
-  const offered = dataset ? sliceable(dataset, dataset.tables === tables ? listed : dataset.tables.fields) : [];
+  const unused = dataset ? unusedFields(dataset, dataset.tables === tables ? listed : dataset.tables.fields) : [];
+  const offered = dataset ? sliceable(dataset, unused) : [];
   const holdsAmounts = (field: Field) =>
     field.kind === 'number' &&
     field.min >= 0 &&
@@ -56,8 +58,13 @@ export function previewOf(tables: JoinedTables, file: EvaluatedFile | undefined)
     wholeColumns: tables.stores.flatMap((store) => wholeColumnsOf(store, store === tables.labels)),
     moreColumns: fields.length - columns.length,
     sliceable: [...new Set([...(file?.items?.slicings.keys() ?? []), ...offered])],
+    isSearchable: (dataset?.rows ?? 0) >= FEW_ROWS && (offered.length > 0 || unused.some(holdsWords)),
     costs,
   };
+}
+
+function holdsWords({ kind, levels }: Field): boolean {
+  return kind === 'text' && levels.some((text) => text.includes(' '));
 }
 
 function wholeColumnsOf({ fields, table }: ColumnStore, inLabelsFile: boolean): Preview['wholeColumns'] {
@@ -66,15 +73,21 @@ function wholeColumnsOf({ fields, table }: ColumnStore, inLabelsFile: boolean): 
     .map((field) => ({ name: field.name, inLabelsFile, recordKeys: recordKeysOf(field) }));
 }
 
-/** The columns to offer for slicing, folds, dates and those with few values first. Evaluated columns, ids and free text are left out. */
-function sliceable(dataset: Dataset, fields: readonly Field[]): string[] {
-  const { roles, weight, count, grouping } = dataset;
-  const dates = new Set(fields.slice(0, MAX_COLUMNS).filter(holdsDates));
+/** The columns that have values and are not evaluated. */
+function unusedFields({ roles, weight, count }: Dataset, fields: readonly Field[]): Field[] {
   const used = new Set(
     [...roles.hiddenInLists, ...roles.truth, ...roles.predicted, ...roles.scores, weight, count].map(
       (field) => field?.name,
     ),
   );
+  // The few tagged rows of a long file may all lie outside its sample.
+  return fields.filter(({ name, kind }) => !used.has(name) && (kind !== 'empty' || name === TAGS_COLUMN));
+}
+
+/** The columns to offer for slicing, folds, dates and those with few values first. Ids and free text are left out. */
+function sliceable(dataset: Dataset, fields: readonly Field[]): string[] {
+  const { grouping } = dataset;
+  const dates = new Set(fields.slice(0, MAX_COLUMNS).filter(holdsDates));
   const slicePriority = (field: Field) => {
     if (field.name === dataset.modelColumn) return 0;
     if (field.levels.length > 1 && (holdsFolds(dataset, field) || dates.has(field))) return dates.has(field) ? 5 : 6;
@@ -86,8 +99,6 @@ function sliceable(dataset: Dataset, fields: readonly Field[]): string[] {
     field.keys.length > FEW_ROWS &&
     field.levels.length === field.keys.length &&
     (field.kind === 'text' || field.hasRole('id', 'index'));
-  const free = fields
-    .filter((field) => !used.has(field.name) && field.kind !== 'empty' && (dates.has(field) || !isAllDifferent(field)))
-    .slice(0, MAX_COLUMNS);
+  const free = fields.filter((field) => dates.has(field) || !isAllDifferent(field)).slice(0, MAX_COLUMNS);
   return [...new Set(free.sort((a, b) => slicePriority(b) - slicePriority(a)).map(({ name }) => name))];
 }

@@ -4,7 +4,7 @@ import type { RateIntervals } from '../core/intervals';
 import { csvLine } from './csv';
 import { escapeMarkdown, markdownTable } from './markdown';
 import type { Estimated, Slice } from './result';
-import { sliceName, sliceValueText } from './scope';
+import { conditionsOf, conditionWords, sliceName } from './scope';
 import { countText, inNumberOrder, metricText } from './text';
 import type { NarrowedSlice } from './view';
 
@@ -31,7 +31,12 @@ export interface ClinicalRow {
 
 /** What the first row is called: "Overall" only if the panel is not narrowed. */
 export function firstRowName(slices: readonly NarrowedSlice[] = []): string {
-  return slices.map((slice) => `${slice.column}: ${sliceValueText(slice)}`).join(', ') || 'Overall';
+  return (
+    conditionsOf(slices)
+      .map(conditionWords)
+      .map(({ column, operator, value }) => `${column}${operator === '=' ? ':' : ` ${operator}`} ${value}`)
+      .join(', ') || 'Overall'
+  );
 }
 
 /** All rows together, and then each slice in the order of its value. */

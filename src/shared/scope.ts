@@ -27,7 +27,7 @@ export function scopeText(scope: Scope): string {
 /** The same without the file's name. */
 export function scopeDetails({ result, openClass, narrowed, mark }: Omit<Scope, 'name'>): string {
   const { where = [], pooled, weight, count } = result.reading;
-  const conditions = [...filterTexts(where), ...(narrowed?.slices.map(sliceText) ?? [])];
+  const conditions = [where, narrowed?.slices ?? []].map(slicesText).filter((text) => text !== '');
   const parts = [
     rowsText(result) + (conditions.length > 0 ? ` where ${conditions.join(', ')}` : ''),
     result.unlabelledRows !== undefined &&
@@ -43,25 +43,30 @@ export function scopeDetails({ result, openClass, narrowed, mark }: Omit<Scope, 
 }
 
 /** A row passes several `is` filters on one column if it passes any, so those are one condition. */
-function filterTexts(filters: readonly Filter[]): string[] {
-  const conditions = groupBy(filters, (filter) => (filter.test === 'is' ? filter.column : filter));
-  return [...conditions.values()].map((same) => {
-    const values = same.map(({ value }) => sliceName(value));
-    return `${same[0].column} ${same[0].test === 'has' ? 'contains' : FILTER_OPERATORS[same[0].test]} ${values.join(' or ')}`;
-  });
+export function conditionsOf(slices: readonly NarrowedSlice[]): NarrowedSlice[][] {
+  return [...groupBy(slices, (slice) => (slice.test === 'is' ? slice.column : slice)).values()];
 }
 
-/** "lang = de, channel = web". */
+export function conditionWords(condition: readonly NarrowedSlice[]) {
+  const [{ column, test = 'is' }] = condition;
+  const operator = test === 'has' ? 'contains' : FILTER_OPERATORS[test];
+  return { column, operator, value: condition.map(sliceValueText).join(' or ') };
+}
+
+/** "lang = de, text contains refund". */
 export function slicesText(slices: readonly NarrowedSlice[]): string {
-  return slices.map(sliceText).join(', ');
+  return conditionsOf(slices)
+    .map(conditionWords)
+    .map(({ column, operator, value }) => `${column} ${operator} ${value}`)
+    .join(', ');
 }
 
-function sliceText(slice: NarrowedSlice): string {
-  return `${slice.column} = ${sliceValueText(slice)}`;
+export function isFilter(slice: NarrowedSlice): slice is Filter {
+  return slice.test !== undefined;
 }
 
 /** A week is named by its Monday, which alone would read as one day. */
-export function sliceValueText({ value, period }: NarrowedSlice): string {
+function sliceValueText({ value, period }: NarrowedSlice): string {
   return period === 'week' && value !== '' ? `the week of ${value}` : sliceName(value);
 }
 
@@ -71,12 +76,14 @@ export function sliceName(value: string): string {
 
 /** The value of the option that narrows a panel to the rows that are in all of these slices. */
 export function narrowOption(slices: readonly NarrowedSlice[]): EvaluateOptions['narrow'] {
-  const named = slices.map(({ column, value }) => ({ column, value }));
+  const named = slices.map(({ column, value, test }) => ({ column, value, ...(test && { test }) }));
   const last = named.pop();
   return last && (named.length > 0 ? { ...last, within: named } : last);
 }
 
 /** The inverse of `narrowOption`. */
 export function slicesIn(narrow: EvaluateOptions['narrow']): NarrowedSlice[] {
-  return narrow ? [...(narrow.within ?? []), { column: narrow.column, value: narrow.value }] : [];
+  if (!narrow) return [];
+  const { within = [], ...last } = narrow;
+  return [...within, last];
 }

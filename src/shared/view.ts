@@ -2,6 +2,7 @@ import type { Axis, Histogram } from '../core/axis';
 import type { FloatType } from '../core/floats';
 import type { CalibrationBin } from '../core/probabilities';
 import type { CurveCounts, SampledCurve } from '../core/sampled-curve';
+import type { FilterTest } from './filter';
 import type { MetricValue } from './metrics';
 import type { EvaluateOptions } from './options';
 import type { Problem } from './problem';
@@ -34,15 +35,18 @@ export interface View {
 }
 
 export interface Narrowed {
-  /** The rows are those that are in all of these. No two are of the same column. */
+  /** The rows are those that are in all of these. Only filters may share a column. */
   readonly slices: readonly NarrowedSlice[];
   /** How many rows the whole file has. */
   readonly of: number;
 }
 
+/** One of a column's slices by its name, or the rows that pass a filter. */
 export interface NarrowedSlice {
   readonly column: string;
   readonly value: string;
+  /** Set for a filter. */
+  readonly test?: FilterTest;
   /** Set for a column of dates. */
   readonly period?: Period;
 }
@@ -56,6 +60,8 @@ export interface InputFile {
 export interface Plots {
   /** Changes whenever the other fields may have changed. */
   readonly key: string;
+  /** Changes whenever the file is read again. */
+  readonly session: string;
   /** The plots of the binary problem being shown, by model; `null` for a model of predicted labels. */
   readonly models: readonly (ModelPlot | null)[];
   /** The curve of each class, by model. There are curves only if the model has scores and the classes are few. */
@@ -96,6 +102,8 @@ export interface Preview {
   readonly moreColumns: number;
   /** The names of the columns to offer for slicing, the most promising first. */
   readonly sliceable: readonly string[];
+  /** Whether it has enough rows, and a column of any kind, in which to search for weak slices. */
+  readonly isSearchable: boolean;
   /** The names of the columns that could hold each row's cost. */
   readonly costs: readonly string[];
 }

@@ -1,12 +1,16 @@
 import { recentValues } from '../../core/memoize';
-import { joinRows } from '../../core/partition';
+import { joinRows, rowsWhere } from '../../core/partition';
+import { LEFT_OUT } from '../../core/sorted-scores';
+import { findFilters, select, wantedByFilters } from '../../dataset/filters';
+import { KEPT } from '../../dataset/selection';
+import type { Filter } from '../../shared/filter';
 import type { EvaluateOptions } from '../../shared/options';
-import { slicesIn } from '../../shared/scope';
+import { conditionsOf, isFilter, narrowOption, slicesIn } from '../../shared/scope';
 import type { NarrowedSlice, SliceList } from '../../shared/view';
 import type { ItemScope, Slicing } from '../../tasks/slices';
 import type { EvaluatedFile } from '../evaluated-file';
 import { sliceList } from './list';
-import { withRows } from './unlabelled';
+import { withRows, withUnlabelled } from './unlabelled';
 
 /** The rows of a file that are in some slices, evaluated at the whole file's thresholds. */
 export interface FilePart {
@@ -49,7 +53,7 @@ export class Narrowing {
 
   private async part(wanted: readonly NarrowedSlice[], options: EvaluateOptions): Promise<FilePart> {
     if (wanted.length === 0) return this.whole;
-    const key = JSON.stringify([wanted.map(({ column, value }) => [column, value]), options.period, options.dateOrder]);
+    const key = JSON.stringify([narrowOption(wanted), options.period, options.dateOrder]);
     return this.parts(key, () => this.narrow(wanted, options));
   }
 
@@ -57,11 +61,15 @@ export class Narrowing {
     const slices: NarrowedSlice[] = [];
     let { restrict } = this.whole;
     let kept: { rows: Int32Array; unlabelled: Int32Array | undefined; scope: ItemScope } | undefined;
-    for (const { column, value } of wanted) {
-      const slicing = await this.whole.file.sliceBy(column, options).then(restrict, () => undefined);
+    const { file } = this.whole;
+    for (const condition of conditionsOf(wanted)) {
+      const [{ column, value }] = condition;
+      const filters = condition.filter(isFilter);
+      const whole = filters.length > 0 ? sliceByFilters(file, filters) : file.sliceBy(column, options);
+      const slicing = await whole.then(restrict, () => undefined);
       const index = slicing?.values.indexOf(value) ?? -1;
       if (!slicing || index < 0) continue;
-      slices.push({ column, value, period: slicing.period });
+      slices.push(...(filters.length > 0 ? filters : [{ column, value, period: slicing.period }]));
       kept = {
         rows: slicing.rows[index],
         unlabelled: slicing.unlabelled?.[index],
@@ -70,9 +78,24 @@ export class Narrowing {
       restrict = restrictionTo(kept.rows, kept.unlabelled);
     }
     return kept
-      ? { file: await this.whole.file.subset(kept.rows, options, kept.scope, kept.unlabelled), slices, restrict }
+      ? { file: await file.subset(kept.rows, options, kept.scope, kept.unlabelled), slices, restrict }
       : this.whole;
   }
+}
+
+/** One slice, named by the first filter's value, with the rows that `--where` would keep. The filters share a column. */
+async function sliceByFilters(file: EvaluatedFile, where: readonly Filter[]): Promise<Slicing> {
+  const [{ column, value }] = where;
+  const { dataset, predictions } = file;
+  const filters = findFilters(dataset.tables.fields, where);
+  await file.loadColumns(wantedByFilters(filters));
+  const { status } = select(dataset.tables.predictions.rows, filters, dataset.tables);
+  const slicing = await withUnlabelled(dataset, predictions.evaluatedRows(), filters[0].field, (sides) => ({
+    column,
+    values: [value],
+    rows: [rowsWhere(sides.length, (row) => sides[row] !== LEFT_OUT && status[row] === KEPT)],
+  }));
+  return withRows(slicing, slicing.rows);
 }
 
 /** The function keeps its last result, because an evaluation remembers the sorted scores of a slicing by its identity. */

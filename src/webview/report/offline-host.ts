@@ -15,7 +15,14 @@ import type { Host } from '../host';
 import { viewOf } from '../tasks/views';
 import { indexFor } from '../threshold/operating-point';
 
-const NO_COLUMNS: Preview = { columns: [], wholeColumns: [], moreColumns: 0, sliceable: [], costs: [] };
+const NO_COLUMNS: Preview = {
+  columns: [],
+  wholeColumns: [],
+  moreColumns: 0,
+  sliceable: [],
+  isSearchable: false,
+  costs: [],
+};
 
 /** Replaces the host and the engine in a report, using the data embedded in the page. */
 export function offlineHost(report: Report, show: (state: PanelState) => void): Host {
