@@ -8,7 +8,7 @@ import { tableText } from './table';
 
 const MAX_COLUMNS = 6;
 /** The details that are short enough for a terminal. */
-const SHORT_DETAILS = ['missed', 'extra', 'rows'];
+const SHORT_DETAILS = ['suggested', 'missed', 'extra', 'rows'];
 
 export function errorsText({ task, model, threshold, total, fixed, broken, rows }: ErrorsResult): string {
   const at = typeof threshold === 'number' ? ` at threshold ${thresholdText(threshold)}` : '';

@@ -8,13 +8,15 @@ import { digestOf } from '../read/files/digest';
 import type { Job } from '../read/job';
 import type { EvaluateOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
+import type { RowsCell } from '../shared/queries';
 import { modelIndex, type ReadingSummary, type Result, type TaskResult } from '../shared/result';
 import type { InputFile, SliceList } from '../shared/view';
 import { resolveOptions, type ResolvedOptions } from '../tasks/resolved-options';
 import type { ItemScope, Slicing } from '../tasks/slices';
-import type { Evaluation, EvaluationContext, ItemContent, MatrixRows, Predictions } from '../tasks/task';
+import type { Evaluation, EvaluationContext, ItemContent, Predictions, RowSet } from '../tasks/task';
 import type { OpenRequest } from './request';
 import type { ListedSet } from './rows/columns';
+import { sampleOfRightRows } from './rows/sample';
 import { sliceList } from './slices/list';
 import type { WholeNumbers } from './slices/slicing';
 import { sliceWithUnlabelled } from './slices/unlabelled';
@@ -157,9 +159,14 @@ export class EvaluatedFile {
   }
 
   /** A model's rows in one cell, as the list of errors needs them. */
-  rowSet(model: number, cell: MatrixRows, options: EvaluateOptions): ListedSet {
+  rowSet(model: number, cell: Exclude<RowsCell, { of: 'change' }>, options: EvaluateOptions): ListedSet {
     const stackedModel = stackedIndexOf(this.dataset, this.predictions.models[model].name);
-    return { ...this.inFocus(options.focus).rows(model, cell, this.resolve(options)), file: this, stackedModel };
+    const [evaluation, resolved] = [this.inFocus(options.focus), this.resolve(options)];
+    const listed = (set: RowSet) => ({ ...set, file: this, stackedModel });
+    if (cell.of !== 'suspect' && cell.of !== 'sample') return listed(evaluation.rows(model, cell, resolved));
+    const errors = evaluation.rows(model, { of: 'errors' }, resolved);
+    if (cell.of === 'suspect') return listed(evaluation.suspects?.(model, resolved) ?? { ...errors, keyOf: () => NaN });
+    return listed(sampleOfRightRows(errors, this.predictions.evaluatedRows(), this.dataset.weighting?.counts));
   }
 
   async slices(column: string, model: number, options: EvaluateOptions): Promise<SliceList> {

@@ -2,18 +2,22 @@ import { basename, dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import type { LiveFile } from '../live/live-file';
 import { incompleteText } from '../shared/incomplete';
-import type { RowList } from '../shared/queries';
+import type { RowList, RowsCell } from '../shared/queries';
 import { plural, quote } from '../shared/text';
 
 const CELL_FILES = { tp: 'true-positives', fp: 'false-positives', fn: 'false-negatives', tn: 'true-negatives' };
 
 export async function saveRows(file: LiveFile, list: RowList): Promise<void> {
-  const { cell } = list;
-  const name = cell.of === 'matrix' ? CELL_FILES[cell.cell] : cell.of === 'change' ? `${cell.change}-rows` : 'rows';
-  await exportTo(file, name, 'csv', async (target) => {
+  await exportTo(file, fileNameOf(list.cell), 'csv', async (target) => {
     const rows = await file.call('exportRows', { ...target, list, options: file.state.preferences.options });
     return `Exported ${plural(rows, 'row')}`;
   });
+}
+
+function fileNameOf(cell: RowsCell): string {
+  if (cell.of === 'matrix') return CELL_FILES[cell.cell];
+  if (cell.of === 'change') return `${cell.change}-rows`;
+  return cell.of === 'suspect' ? 'suspect-rows' : cell.of === 'sample' ? 'sample-of-right-rows' : 'rows';
 }
 
 export async function saveRowsToLabel(file: LiveFile, model: number, count: number): Promise<void> {

@@ -336,7 +336,7 @@ export const OPTIONS = {
     ...ERRORS,
     type: TEXT,
     argument: 'CELL',
-    help: 'list only these rows: fp, fn, tp, tn, TRUTH:PREDICTED or a kind of error; with a base, fixed or broken',
+    help: 'list only these rows: fp, fn, tp, tn, TRUTH:PREDICTED, a kind of error, suspect (likely wrong labels) or sample (random right rows); with a base, fixed or broken',
   },
   search: { ...ERRORS, type: TEXT, argument: 'TEXT', help: 'list only the rows with this text in any column' },
   limit: {

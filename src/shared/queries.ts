@@ -19,13 +19,17 @@ export type Against = v.InferOutput<typeof againstSchema>;
 export const rowsCellSchema = v.variant('of', [
   v.object({ of: v.literal('matrix'), cell: v.picklist(['tp', 'fp', 'fn', 'tn']), threshold: v.nullable(v.number()) }),
   v.object({ of: v.literal('errors') }),
+  /** The rows whose label is likely wrong. There are none without probabilities. */
+  v.object({ of: v.literal('suspect') }),
+  /** A random sample of the rows that the model gets right, which is the same each time. */
+  v.object({ of: v.literal('sample') }),
   /** The rows with an item that is wrong in one way. */
   v.object({ of: v.literal('kind'), kind: v.string() }),
   v.object({ of: v.literal('confusion'), truth: v.string(), predicted: v.string() }),
   v.object({ of: v.literal('change'), against: againstSchema, change: v.picklist(['fixed', 'broken']) }),
 ]);
 
-/** A set of rows: one cell of a confusion matrix, all errors, or the rows that a model fixes or breaks. */
+/** A set of rows: one cell of a confusion matrix, all errors, rows to review, or those that a model fixes or breaks. */
 export type RowsCell = v.InferOutput<typeof rowsCellSchema>;
 
 export const findSchema = v.partial(

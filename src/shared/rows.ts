@@ -11,6 +11,8 @@ export interface RowOutcome {
   readonly truth: string;
   readonly predicted: string;
   readonly score?: number;
+  /** In a list of suspects, the label that the row probably has, or all its labels. It may differ from `predicted`. */
+  readonly suggested?: string;
   /** Where a row has several labels: the true ones that are not predicted, and the predicted ones that are not true. */
   readonly missed?: readonly string[];
   readonly extra?: readonly string[];

@@ -156,6 +156,8 @@ export interface Evaluation {
   slicedScores?(slicing: Slicing, model: number): readonly SortedScores[] | undefined;
   /** The rows in one cell of a model's confusion matrix, or all of its errors. */
   rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet;
+  /** The rows whose label is likely wrong; `undefined` if the model has no probabilities. */
+  suspects?(model: number, options: ResolvedOptions): RowSet | undefined;
   /** A random sample of the unlabelled rows, drawn where labels would narrow a model's estimates most. */
   rowsToLabel?(model: number, count: number, random: () => number): number[];
   /** A model's scores under its goals; `undefined` unless goals set all of its thresholds. */
@@ -164,7 +166,7 @@ export interface Evaluation {
   pairWith(base: Evaluation, models: Pair<number>): ModelPair;
 }
 
-export type MatrixRows = Exclude<RowsCell, { of: 'change' }>;
+export type MatrixRows = Exclude<RowsCell, { of: 'change' | 'suspect' | 'sample' }>;
 
 export interface RowSet {
   /** Higher for a row that is listed earlier, and NaN for a row that is not in the set. */

@@ -42,7 +42,7 @@ export interface ErrorsResult {
   readonly problems: readonly Problem[];
 }
 
-export interface ErrorRow extends RowItems, Pick<RowOutcome, 'missed' | 'extra'> {
+export interface ErrorRow extends RowItems, Pick<RowOutcome, 'suggested' | 'missed' | 'extra'> {
   /** `null` where the format has no lines. */
   readonly line: number | null;
   readonly row: number;
@@ -57,6 +57,7 @@ export interface ErrorRow extends RowItems, Pick<RowOutcome, 'missed' | 'extra'>
 }
 
 const USUAL_LIMIT = 20;
+const REVIEW_CELLS = ['suspect', 'sample'] as const;
 
 /** Lists a model's errors, the most confident first. With a base, it lists the broken rows and the fixed ones. */
 export async function errors(path: string, request: ErrorsRequest): Promise<ErrorsResult> {
@@ -77,6 +78,10 @@ export async function errors(path: string, request: ErrorsRequest): Promise<Erro
     problems.push(...compared.problems);
   }
   const cells = base ? changeCells(request.cell, base) : [cellNamed(request.cell, file, result.negative)];
+  if (cells[0].of === 'suspect' && !file.inFocus(options.focus).suspects?.(model, file.resolve(options)))
+    throw badOption(
+      `Suspect labels are found from a classifier's probabilities, and ${quote(result.models[model].name)} has none; save a probability for each class, or leave out --cell to list the errors.`,
+    );
   const lists = [];
   for (const cell of cells)
     lists.push({
@@ -116,12 +121,14 @@ function cellNamed(
   negative: string | null | undefined,
 ): RowsCell {
   if (name === undefined) return { of: 'errors' };
+  const ofReview = REVIEW_CELLS.find((cell) => cell === name.toLowerCase());
+  if (ofReview) return { of: ofReview };
   const cell = (['fp', 'fn', 'tp', 'tn'] as const).find((own) => own === name.toLowerCase());
   if (cell) return { of: 'matrix', cell, threshold: null };
   if (items?.errorKinds.includes(name)) return { of: 'kind', kind: name };
   if (items)
     throw badOption(
-      `${quote(name)} is not a cell; use ${listText(['fp', 'fn', 'tp', ...items.errorKinds], 'or', 10)}.`,
+      `${quote(name)} is not a cell; use ${listText(['fp', 'fn', 'tp', ...items.errorKinds, 'sample'], 'or', 10)}.`,
     );
   const known = positive === undefined ? classes : [positive, negative ?? `not ${positive}`];
   const find = (text: string) =>
@@ -132,7 +139,7 @@ function cellNamed(
     if (truth !== undefined && predicted !== undefined) return { of: 'confusion', truth, predicted };
   }
   throw badOption(
-    `${quote(name)} is not a cell; use fp, fn, tp, tn, or TRUTH:PREDICTED with two of ${quoteList(known)}.`,
+    `${quote(name)} is not a cell; use fp, fn, tp, tn, suspect, sample, or TRUTH:PREDICTED with two of ${quoteList(known)}.`,
   );
 }
 

@@ -19,6 +19,8 @@ export interface BinaryModel {
   /** Predicted labels are held as scores of 0 and 1, with a fixed threshold. A margin's natural threshold is 0. */
   readonly kind: 'score' | 'margin' | 'labels';
   readonly scores: Scores;
+  /** Set where the scores are known to be probabilities on another scale than 0 to 1. */
+  readonly unit?: 'log-odds' | 'percent';
   /** The confidence of each predicted label, or NaN. It only orders the lists of rows. */
   readonly confidence?: Float64Array;
 }

@@ -3,7 +3,7 @@ import type { Goal } from '../../core/goals';
 import { areConsecutive } from '../../core/kappa';
 import { memoize } from '../../core/memoize';
 import type { SortedSides } from '../../core/sort';
-import type { SortedScores } from '../../core/sorted-scores';
+import { LEFT_OUT, type SortedScores } from '../../core/sorted-scores';
 import { rowWeights } from '../../dataset/weights';
 import { USUAL_K } from '../../shared/metrics';
 import type { Problem } from '../../shared/problem';
@@ -13,6 +13,7 @@ import { goalOf } from '../../shared/threshold-rules';
 import type { Plots } from '../../shared/view';
 import type { ResolvedOptions } from '../resolved-options';
 import type { Slicing } from '../slices';
+import { suspectRows } from '../suspect-rows';
 import type { Description, Evaluation, MatrixRows, ModelPair, Pair, ResultContext, RowSet } from '../task';
 import { thresholdBy, type Threshold } from '../threshold';
 import { binaryGoalScores } from './at-goal';
@@ -20,9 +21,10 @@ import type { BinaryData } from './data';
 import { describeBinary } from './describe';
 import { binaryPair, type BinarySide } from './paired-test';
 import { binaryProblems } from './problems';
-import { binaryRows } from './rows';
+import { binaryRows, sideNames } from './rows';
 import { ScoredModel } from './scored-model';
 import { binarySlices, type BinarySlices } from './slices';
+import { binarySuspects } from './suspects';
 import { startingThreshold } from './threshold';
 
 /** A binary problem with its scores sorted, so that the result at any threshold costs a few binary searches. */
@@ -98,6 +100,15 @@ export class BinaryEvaluation implements Evaluation {
     return binaryRows(this.data, model, cell, given ?? this.threshold(model, options)?.value);
   }
 
+  suspects(model: number, options: ResolvedOptions): RowSet | undefined {
+    const { whole } = this.context;
+    const suspects = (whole ? this.sameClassIn(whole) : this).suspectsOf(model);
+    const isShown = (row: number) => this.data.truth[row] !== LEFT_OUT;
+    return (
+      suspects && suspectRows(this.rows(model, { of: 'errors' }, options), suspects, sideNames(this.data), isShown)
+    );
+  }
+
   rowsToLabel(model: number, count: number, random: () => number): number[] {
     return this.models[model].allRows()?.toLabel(count, random) ?? [];
   }
@@ -152,6 +163,10 @@ export class BinaryEvaluation implements Evaluation {
   }
 
   private readonly start = memoize((model: number) => startingThreshold(this.data, model, this.models[model].sorted));
+
+  private readonly suspectsOf = memoize((model: number) =>
+    binarySuspects(this.data.truth, this.data.models[model], this.context.weighting?.counts),
+  );
 
   private sameClassIn(other: Evaluation): BinaryEvaluation {
     return asBinary(this.label === undefined ? other : other.openClass(this.label));

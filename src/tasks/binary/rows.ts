@@ -4,15 +4,16 @@ import { LABELS_THRESHOLD, type BinaryData } from './data';
 
 /** The rows of a cell, the furthest from the threshold or the most confident first. `threshold` is `undefined` for predicted labels. */
 export function binaryRows(
-  { truth, models, positive, negative }: BinaryData,
+  data: BinaryData,
   model: number,
   cell: Exclude<MatrixRows, { of: 'kind' }>,
   threshold: number | undefined,
 ): RowSet {
+  const { truth, models } = data;
   const { scores, kind, confidence } = models[model];
   const { values, sign } = scores;
   const lowestFlagged = signedThreshold(scores, threshold ?? LABELS_THRESHOLD);
-  const names = [negative ?? `not ${positive}`, positive];
+  const names = sideNames(data);
   const flagOf = (row: number) => Number(sign * values[row] >= lowestFlagged);
   const describe: RowSet['describe'] = (rows) =>
     rows.map((row) => ({
@@ -37,6 +38,11 @@ export function binaryRows(
       : NaN;
   };
   return { keyOf, describe };
+}
+
+/** The names of the negative and the positive class. */
+export function sideNames({ positive, negative }: BinaryData): string[] {
+  return [negative ?? `not ${positive}`, positive];
 }
 
 /** The truth and the flag of each cell. */

@@ -30,13 +30,15 @@ export function classScoresOf(
 ): ClassScores {
   const { name, fields } = columnSet;
   const columns = fields.map((field) => source.numbers(field));
-  const oddRows = improbableRows(columns, status);
-  if (oddRows !== undefined) {
+  const sums = probabilitySums(columns, status);
+  if (sums) {
+    const { oddRows, unit } = sums;
     const modelOf = (column: number): BinaryModel => {
       const { place, model } = fields[column];
       return {
         name: fields.length === 2 && !model ? place.name : name,
         kind: 'score',
+        unit,
         scores: { values: columns[column], sign, type: place.type },
       };
     };
@@ -52,6 +54,7 @@ export function classScoresOf(
   const modelOf = (column: number): BinaryModel => ({
     name,
     kind: 'margin',
+    unit: 'log-odds',
     scores: { values: logOdds(column), sign: 1, type: 'float64' },
   });
   const scoresAt = (row: number) => columns.map((scores) => scores.subarray(row, row + 1));
@@ -59,15 +62,20 @@ export function classScoresOf(
   return { name, columns, classes, modelOf, shownScore, note: problem('softmax', message) };
 }
 
-/** The number of rows whose scores do not add up to 1, or to 100 percent; `undefined` unless such rows are rare. */
-export function improbableRows(columns: readonly Float64Array[], status: Uint8Array): number | undefined {
+/** Whether the scores add up to 1 or to 100 percent, and in how many rows they do not; `undefined` unless those are rare. */
+export function probabilitySums(
+  columns: readonly Float64Array[],
+  status: Uint8Array,
+): { oddRows: number; unit: 'percent' | undefined } | undefined {
   const sums = new Float64Array(status.length);
   for (const scores of columns) addProbabilities(sums, scores, -SUM_TOLERANCE);
   const kept = sums.filter((sum, row) => status[row] === KEPT && !Number.isNaN(sum));
   const countFar = (total: number) =>
     kept.reduce((far, sum) => far + Number(Math.abs(sum / total - 1) > SUM_TOLERANCE), 0);
-  const odd = Math.min(countFar(1), countFar(100));
-  return isRare(odd, kept.length) ? odd : undefined;
+  const [farFromOne, farFromHundred] = [1, 100].map(countFar);
+  const oddRows = Math.min(farFromOne, farFromHundred);
+  if (!isRare(oddRows, kept.length)) return undefined;
+  return { oddRows, unit: farFromHundred < farFromOne ? 'percent' : undefined };
 }
 
 /** A score below `least` is no probability, and makes its row's sum infinite. */

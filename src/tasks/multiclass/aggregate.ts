@@ -21,8 +21,9 @@ export function aggregateMulticlass(data: MulticlassData, aggregation: Aggregati
     const votes = data.models.every(({ hasScores }) => hasScores)
       ? []
       : aggregateBinary(asScores, { ...aggregation, by: 'mean' }).models;
-    return binary.models.map(({ kind }, model) => ({
+    return binary.models.map(({ kind, unit }, model) => ({
       kind,
+      unit,
       scores: (data.models[model].hasScores ? scores : votes)[model].scores,
     }));
   });

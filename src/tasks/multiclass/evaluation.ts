@@ -30,8 +30,10 @@ import { classAverages, classProblems, classResult } from '../per-class/results'
 import { perClassSlices } from '../per-class/slices';
 import type { ResolvedOptions } from '../resolved-options';
 import type { Slicing } from '../slices';
+import { suspectRows } from '../suspect-rows';
 import type { Description, Evaluation, EvaluationContext, MatrixRows, ModelPair, Pair, RowSet } from '../task';
 import type { MulticlassData } from './data';
+import { multiclassSuspects } from './suspects';
 
 const DEFAULT_TOP = [2, 3, 5];
 
@@ -108,6 +110,13 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
       describe: (rows) =>
         rows.map((row) => ({ truth: names[truth[row]], predicted: names[predicted[row]], score: scoreOf(row) })),
     };
+  }
+
+  suspects(model: number): RowSet | undefined {
+    const { whole } = this.context;
+    const { classes, truth } = this.data;
+    const suspects = (whole instanceof MulticlassEvaluation ? whole : this).suspectsOf(model);
+    return suspects && suspectRows(this.rows(model, { of: 'errors' }), suspects, classes, (row) => truth[row] >= 0);
   }
 
   pairWith(base: Evaluation, models: Pair<number>): ModelPair {
@@ -189,6 +198,10 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
     const { micro, macro } = averagesOf([...countsByClass(cells, classes.length).values()]);
     return { rows: labelling.countOf(rows), ...macro, accuracy: micro.recall };
   }
+
+  private readonly suspectsOf = memoize((model: number) =>
+    multiclassSuspects(this.data, model, this.context.weighting?.counts),
+  );
 
   private readonly weightByRank = memoize((model: number) => {
     const { scores, predicted } = this.data.models[model];

@@ -10,7 +10,7 @@ import { quote } from '../../shared/text';
 import { labelsModel, type BinaryData, type BinaryModel } from '../binary/data';
 import { binaryPredictions } from '../binary/predictions';
 import { areClassesSettled, classMapper } from '../classification/agreement';
-import { classScoresOf, improbableRows } from '../classification/class-scores';
+import { classScoresOf, probabilitySums } from '../classification/class-scores';
 import { CHOOSE_TRUTH } from '../classification/guess';
 import { checkClassCount } from '../classification/labels';
 import { matchColumns } from '../classification/match-columns';
@@ -181,7 +181,7 @@ function oneHotData(
   const { status } = selection;
   const areExclusive = ({ fields }: ScoreColumns) => {
     const scores = fields.map((field) => columns.numbers(field));
-    return fields[0].hasRole('margin') || improbableRows(scores, status) !== undefined;
+    return fields[0].hasRole('margin') || probabilitySums(scores, status) !== undefined;
   };
   if (!truth.columnSet || predicted.length > 0 || !scored.every(({ columnSet }) => areExclusive(columnSet)))
     return undefined;

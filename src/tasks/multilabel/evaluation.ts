@@ -2,6 +2,7 @@ import type { ModelAtGoal } from '../../core/compare/goal-scores';
 import { FALSE_ALARM, FOUND, MISSED } from '../../core/compare/macro-f1';
 import { sumOf, type Counts } from '../../core/counts';
 import { f1Influences } from '../../core/influence';
+import { memoize } from '../../core/memoize';
 import { rowsWhere } from '../../core/partition';
 import { POSITIVE } from '../../core/sorted-scores';
 import { rowWeights } from '../../dataset/weights';
@@ -23,6 +24,7 @@ import type { Slicing } from '../slices';
 import type { Description, Evaluation, EvaluationContext, MatrixRows, ModelPair, Pair, RowSet } from '../task';
 import { evaluatedLabelRows, labelEffects, scoredEffects, type LabelEffects, type MultilabelData } from './data';
 import { labelSetHashes, multilabelEffects, multilabelRows, multilabelSliceScorer } from './outcomes';
+import { multilabelSuspectRows, multilabelSuspects } from './suspects';
 
 /** Each label is a binary problem of its own. Only its result is kept, so it is sorted again when its threshold moves. */
 export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
@@ -89,6 +91,12 @@ export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
     return multilabelRows(this.data, model, classes, cell.of === 'matrix' ? cell.cell : undefined);
   }
 
+  suspects(model: number, options: ResolvedOptions): RowSet | undefined {
+    const { whole } = this.context;
+    const suspects = (whole instanceof MultilabelEvaluation ? whole : this).suspectsOf(model);
+    return suspects && multilabelSuspectRows(this.rows(model, { of: 'errors' }, options), suspects, this.evaluated);
+  }
+
   pairWith(base: Evaluation, models: Pair<number>): ModelPair {
     if (!(base instanceof MultilabelEvaluation)) throw new Error('The base is not multilabel');
     const { classes, places } = mergeClasses([base.data.classes, this.data.classes]);
@@ -148,6 +156,10 @@ export class MultilabelEvaluation extends PerClassEvaluation<MultilabelData> {
     this.byLabel.set(index, { rules, results });
     return results;
   }
+
+  private readonly suspectsOf = memoize((model: number) =>
+    multilabelSuspects(this.data, model, this.context.weighting?.counts),
+  );
 
   private weightOf(row: number): number {
     return this.context.weighting?.values[row] ?? 1;
