@@ -25,7 +25,7 @@ interface SpelledAsInConfig {
   readonly top?: OneOrMany<number>;
   readonly positive?: Scalar;
   readonly where?: Readonly<
-    Record<string, OneOrMany<Scalar> | Partial<Record<'is' | 'not' | '<' | '<=' | '>' | '>=', OneOrMany<Scalar>>>>
+    Record<string, OneOrMany<Scalar> | Partial<Record<'is' | 'not' | '~' | '<' | '<=' | '>' | '>=', OneOrMany<Scalar>>>>
   >;
   readonly goals?: Readonly<Record<string, string>>;
   readonly each?: OneOrMany<string>;

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { FILTER_TESTS } from './filter';
 import { isConfidence } from './goal';
 import {
   CLASS_MAP,
@@ -404,7 +405,8 @@ export type ReadOptions = OptionValues<'read'>;
 /** What to report about a file once it is read. It includes a few options that only the panel can set. */
 export type EvaluateOptions = OptionValues<'evaluate'> & v.InferOutput<typeof panelOnlySchema>;
 
-const sliceSchema = v.object({ column: v.string(), value: v.string() });
+/** With a test, it is a filter. */
+const sliceSchema = v.object({ column: v.string(), value: v.string(), test: v.optional(v.picklist(FILTER_TESTS)) });
 
 const panelOnlySchema = v.partial(
   v.object({
@@ -412,7 +414,7 @@ const panelOnlySchema = v.partial(
     thresholds: NAMED_NUMBERS.schema,
     /** Only among pinned options: where in the code their threshold comes from. */
     code: v.object({ path: v.string(), name: v.string(), line: v.number(), model: v.optional(v.string()) }),
-    /** The slice to which the panel is narrowed, and the slices of other columns that it was narrowed to before. */
+    /** The slice to which the panel is narrowed, and the others that its rows must be in too. */
     narrow: v.object({ ...sliceSchema.entries, within: v.optional(v.array(sliceSchema)) }),
     /** In a file with several classes, the class that is open, which is shown against the rest. */
     focus: v.string(),

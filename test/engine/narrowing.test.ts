@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { FileSession } from '../../src/engine/file-session';
+import { parseFilter } from '../../src/shared/filter';
 import { parseGoal } from '../../src/shared/goal';
 import { narrowOption, scopeText } from '../../src/shared/scope';
 import { goalInSlice } from '../../src/shared/slice-goal';
@@ -12,6 +13,9 @@ import { precisionAndRecall, tickets, ticketsCsv } from '../support/tickets';
 
 const GERMAN = { column: 'lang', value: 'de' };
 const CHAT = { column: 'channel', value: 'chat' };
+const REFUND = parseFilter('text~refund');
+const withTexts = () =>
+  tickets().map((row, index) => ({ ...row, text: ['A Refund please', 'Not refunded'][Number(index % 7 > 1)] }));
 const sessionOf = async (path, readOptions = {}) => new FileSession(await evaluationOf(path, readOptions));
 const ticketSession = (readOptions = {}) => sessionOf(fileWith(ticketsCsv()), readOptions);
 const germanChats = () => tickets().filter(({ lang, channel }) => lang === 'de' && channel === 'chat');
@@ -93,8 +97,52 @@ describe('a narrowed panel', () => {
     assert.deepEqual([result.rows, narrowOption(narrowed.slices)], [600, GERMAN]);
   });
 
+  for (const texts of [
+    ['text~refund'],
+    ['lang=de', 'length>=100', 'length<300'],
+    ['channel=chat', 'channel=web', 'date>=2026-03-01'],
+    ['length(text)>13', 'lang!=de'],
+  ])
+    it(`has the rows that --where gives for ${texts.join(' and ')}`, async () => {
+      const [path, where] = [fileWith(ticketsCsv(withTexts())), texts.map(parseFilter)];
+      const { result, narrowed } = await (await sessionOf(path)).view({ narrow: narrowOption(where) }, true);
+      const filtered = (await evaluationOf(path, { where })).result({});
+      const counts = ({ rows, models: [{ tp, fp, fn, tn }] }) => [rows, tp, fp, fn, tn];
+      assert.ok(result.rows < 3000);
+      assert.deepEqual(counts(result), counts(filtered));
+      assert.equal(scopeText({ name: 't', result, narrowed }), scopeText({ name: 't', result: filtered }));
+    });
+
+  it("combines a filter with slices, at the whole file's threshold", async () => {
+    const session = await sessionOf(fileWith(ticketsCsv(withTexts())));
+    const options = { goal: 'precision=0.9', narrow: narrowOption([REFUND, GERMAN]) };
+    await assertClicksMatch(session, 'channel', options);
+    const { result, narrowed } = await session.view(options, true);
+    const [{ threshold }] = session.file.result(options).models;
+    const rows = withTexts().filter(({ text, lang }) => text === 'A Refund please' && lang === 'de');
+    assert.deepEqual([result.models[0].precision, result.models[0].recall], precisionAndRecall(rows, threshold));
+    assert.equal(
+      scopeText({ name: 't.csv', result, narrowed }),
+      `t.csv: ${rows.length} rows where text contains refund, lang = de`,
+    );
+  });
+
+  it('weighs the unlabelled rows that pass a filter, as it does those of a slice', async () => {
+    const rows = tickets().map((row, index) => (row.score < 0.5 && index % 4 > 0 ? { ...row, label: '' } : row));
+    const session = await sessionOf(fileWith(ticketsCsv(rows)));
+    const { result } = await session.view({ narrow: { ...GERMAN, test: 'is' } }, true);
+    assert.equal(result.unlabelledRows, rows.filter(({ lang, label }) => lang === 'de' && label === '').length);
+    assert.deepEqual(result.models, (await session.view({ narrow: GERMAN }, true)).result.models);
+  });
+
+  it('ignores a filter that keeps no row', async () => {
+    const gone = ['gone=1', 'channel=fax', 'channel~fax', 'length>9000'].map(parseFilter);
+    const { result, narrowed } = await (await ticketSession()).view({ narrow: narrowOption([...gone, GERMAN]) }, true);
+    assert.deepEqual([result.rows, narrowOption(narrowed.slices)], [600, GERMAN]);
+  });
+
   it('is remembered, with one slice as before', () => {
-    for (const narrow of [GERMAN, narrowOption([GERMAN, CHAT])])
+    for (const narrow of [GERMAN, narrowOption([GERMAN, CHAT]), narrowOption([REFUND, CHAT])])
       assert.deepEqual(fromStored(toStored({ readOptions: {}, options: { narrow } })).options, { narrow });
   });
 
