@@ -25,7 +25,7 @@ export interface ColumnFilter {
   readonly field: Field;
   readonly tests: readonly Filter[];
   /** Whether the tests are of the length of the column's texts. */
-  readonly ofLength: boolean;
+  readonly ofLength?: boolean;
 }
 
 export function findFilters(fields: readonly Field[], where: readonly Filter[] = []): ColumnFilter[] {
