@@ -31,6 +31,7 @@ const FILES = {
   textIds: ['text-ids', 2 * MILLION, 'csv', 'corner'],
   textIdsRival: ['text-ids-rival', 2 * MILLION, 'csv', 'corner'],
   manySlices: ['many-slices', 400_000, 'csv', 'corner'],
+  noisyLabels: ['noisy-labels', MILLION, 'csv', 'corner'],
   inspectJson: ['inspect', 5000, 'json', 'log'],
   inspectDeflate: ['inspect-deflate', 20_000, 'eval', 'log'],
   inspectZstd: ['inspect-zstd', 20_000, 'eval', 'log'],

@@ -15,6 +15,7 @@ import { leaderboard } from './rows/leaderboard';
 import { limits } from './rows/limits';
 import { logs } from './rows/logs';
 import { rewrites } from './rows/rewrites';
+import { suspects } from './rows/suspects';
 import { detection, ranking, spans } from './rows/tasks';
 import { gallery, search } from './rows/workbench';
 import { failureText, HEADER, lineText, type Line } from './table';
@@ -42,6 +43,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   'text-ids': textIds,
   leaderboard,
   search,
+  suspects,
   gallery,
   rewrites,
   limits,

@@ -17,7 +17,7 @@ export interface Timing {
 }
 
 const PACKAGES =
-  'python=3.12 pandas scikit-learn polars pyarrow numpy pyspark openjdk=17 python-duckdb trec_eval seqeval pycocotools deno'.split(
+  'python=3.12 pandas scikit-learn polars pyarrow numpy pyspark openjdk=17 python-duckdb trec_eval seqeval pycocotools cleanlab deno'.split(
     ' ',
   );
 

@@ -80,7 +80,7 @@ export async function errors(path: string, request: ErrorsRequest): Promise<Erro
   const cells = base ? changeCells(request.cell, base) : [cellNamed(request.cell, file, result.negative)];
   if (cells[0].of === 'suspect' && !file.inFocus(options.focus).suspects?.(model, file.resolve(options)))
     throw badOption(
-      `Suspect labels are found from a classifier's probabilities, and ${quote(result.models[model].name)} has none; save a probability for each class, or leave out --cell to list the errors.`,
+      `Suspect labels are found from a classifier's probabilities, and ${quote(result.models[model].name)} has none; save its probabilities from 0 to 1, or leave out --cell to list the errors.`,
     );
   const lists = [];
   for (const cell of cells)

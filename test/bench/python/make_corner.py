@@ -35,6 +35,13 @@ def scored_labels():
     return {**{f"true_L{i}": truth[i] for i in range(1000)}, **{f"score_L{i}": scores[i] for i in range(1000)}}
 
 
+def noisy_labels():
+    truth = rng.integers(5, size=rows)
+    odds = np.exp(own.normal(size=(5, rows)) + 3 * (np.arange(5)[:, None] == truth))
+    given = np.where(rng.random(rows) < 0.05, rng.integers(5, size=rows), truth)
+    return {"y_true": given, **{f"prob_{i}": column for i, column in enumerate(odds / odds.sum(axis=0))}}
+
+
 def binary():
     truth = (rng.random(rows) < 0.2).astype(int)
     return {"y_true": truth, "y_score": 1 / (1 + np.exp(1.5 - 3 * truth - own.normal(size=rows) * 1.5))}
@@ -52,6 +59,7 @@ def many_slices():
 
 
 makers = {
-    make.__name__.replace("_", "-"): make for make in (label_lists, many_classes, scored_labels, text_ids, many_slices)
+    make.__name__.replace("_", "-"): make
+    for make in (label_lists, many_classes, scored_labels, noisy_labels, text_ids, many_slices)
 }
 pl.DataFrame(makers[kind.removesuffix("-rival")]()).write_csv(path)
