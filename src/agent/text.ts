@@ -66,7 +66,7 @@ export function comparisonText(
 
 export function errorsText({ rows, problems, ...head }: ErrorsResult, incomplete: Incomplete | undefined): string {
   const perRow = MAX_CHARACTERS / Math.max(4, rows.length);
-  const listed = rows.map(({ cells, truth, predicted, line, row, change, score, documents }) => {
+  const listed = rows.map(({ cells, truth, predicted, suggested, line, row, change, score, documents }) => {
     // The longest cells are the likeliest to explain an error, and share the row's room.
     const kept = Object.entries(cells)
       .sort(([, a], [, b]) => b.length - a.length)
@@ -87,6 +87,7 @@ export function errorsText({ rows, problems, ...head }: ErrorsResult, incomplete
       relevant: missed,
       truth: shorten(truth, 150),
       predicted: shorten(predicted, 150),
+      suggested: suggested && shorten(suggested, 150),
       cells: Object.fromEntries(cut),
     };
   });
