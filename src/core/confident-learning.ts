@@ -4,61 +4,80 @@
 export interface Suspects {
   /** The class that a suspect row probably has, and -1 for any other row. */
   readonly suggested: Int32Array;
-  /** The probability of the row's own label. */
+  /** The probability of a suspect row's own label. */
   readonly ofLabel: Float64Array;
 }
 
+/** By class, the probabilities of the rows from `from` up to `to`. */
+export type ProbabilitiesIn = (from: number, to: number) => readonly Float64Array[];
+
 /** Probabilities this close count as equal, as in cleanlab, so that rounding a mean decides nothing. */
 const TOLERANCE = 1e-6;
+/** How many probabilities are held at a time. */
+const BLOCK = 1 << 16;
 
 /**
  * A row is suspect if another class is likelier than its label, and its label is not the likeliest of the classes whose
- * thresholds it reaches. Of equally likely classes, the first is suggested.
+ * thresholds it reaches. A class's threshold is its mean probability over the rows with its label.
  *
- * `labels` is negative for a row that is left out, and `counts` says how many rows each stands for. The classes'
- * probabilities are asked for one after the other, so memory does not grow with their number.
+ * `labels` is negative for a row that is left out, and `counts` says how many rows each stands for.
  */
 export function suspectsOf(
   labels: Int32Array,
   classCount: number,
-  probabilitiesOf: (index: number) => Float64Array,
+  probabilitiesIn: ProbabilitiesIn,
   counts?: Float64Array,
 ): Suspects {
-  const suggested = new Int32Array(labels.length).fill(-1);
-  const [ofLabel, ofSuggested, highest] = [0, 0, 0].map(() => new Float64Array(labels.length));
-  for (let index = 0; index < classCount; index++) {
-    const probabilities = probabilitiesOf(index);
-    const least = classThreshold(labels, index, probabilities, counts) - TOLERANCE;
-    for (let row = 0; row < labels.length; row++) {
-      const probability = probabilities[row];
-      if (labels[row] === index) ofLabel[row] = probability;
-      if (probability > highest[row]) highest[row] = probability;
-      if (probability >= least && probability > ofSuggested[row]) {
-        ofSuggested[row] = probability;
-        suggested[row] = index;
-      }
+  const step = Math.max(64, Math.floor(BLOCK / classCount));
+  const forEachBlock = (visit: (from: number, to: number, byClass: readonly Float64Array[]) => void) => {
+    for (let from = 0; from < labels.length; from += step) {
+      const to = Math.min(labels.length, from + step);
+      visit(from, to, probabilitiesIn(from, to));
     }
-  }
-  for (let row = 0; row < labels.length; row++)
-    if (labels[row] < 0 || suggested[row] === labels[row] || ofLabel[row] + TOLERANCE >= highest[row])
-      suggested[row] = -1;
+  };
+
+  const [sums, sizes] = [new Float64Array(classCount), new Float64Array(classCount)];
+  forEachBlock((from, to, byClass) => {
+    for (let row = from; row < to; row++) {
+      const label = labels[row];
+      if (label < 0) continue;
+      const count = counts ? counts[row] : 1;
+      sums[label] += count * byClass[label][row - from];
+      sizes[label] += count;
+    }
+  });
+  // No row reaches the threshold of a class without rows, and a probability of 0 reaches none.
+  const thresholds = sums.map((sum, label) =>
+    sizes[label] > 0 ? Math.max(sum / sizes[label] - TOLERANCE, TOLERANCE) : Infinity,
+  );
+
+  const suggested = new Int32Array(labels.length).fill(-1);
+  const ofLabel = new Float64Array(labels.length);
+  forEachBlock((from, to, byClass) => {
+    for (let row = from; row < to; row++) {
+      const label = labels[row];
+      if (label < 0 || !isOutscored(byClass, row - from, label)) continue;
+      const likeliest = likeliestReached(byClass, row - from, thresholds);
+      if (likeliest === label) continue;
+      suggested[row] = likeliest;
+      ofLabel[row] = byClass[label][row - from];
+    }
+  });
   return { suggested, ofLabel };
 }
 
-/** The class's mean probability over the rows with its label. No row reaches that of a class without rows. */
-function classThreshold(
-  labels: Int32Array,
-  index: number,
-  probabilities: Float64Array,
-  counts: Float64Array | undefined,
-): number {
-  let [sum, rows] = [0, 0];
-  for (let row = 0; row < labels.length; row++) {
-    if (labels[row] !== index) continue;
-    const count = counts ? counts[row] : 1;
-    sum += count * probabilities[row];
-    rows += count;
+function isOutscored(byClass: readonly Float64Array[], row: number, label: number): boolean {
+  const most = byClass[label][row] + TOLERANCE;
+  for (let index = 0; index < byClass.length; index++) if (byClass[index][row] > most) return true;
+  return false;
+}
+
+/** The first of equally likely classes, and -1 if the row reaches no threshold. */
+function likeliestReached(byClass: readonly Float64Array[], row: number, thresholds: Float64Array): number {
+  let likeliest = -1;
+  for (let index = 0; index < byClass.length; index++) {
+    const probability = byClass[index][row];
+    if (probability >= thresholds[index] && (likeliest < 0 || probability > byClass[likeliest][row])) likeliest = index;
   }
-  // The floor keeps a probability of 0 from reaching a threshold.
-  return rows > 0 ? Math.max(sum / rows, 2 * TOLERANCE) : Infinity;
+  return likeliest;
 }

@@ -1,12 +1,18 @@
+import { inBlocks } from './blocks';
+
 /** For each row, the column with the highest score times `sign`; the first on a tie. */
 export function highestColumn(columns: readonly Float64Array[], sign: 1 | -1): Int32Array {
-  const best = columns[0].map((score) => sign * score);
-  const index = new Int32Array(best.length);
-  columns.forEach((scores, column) => {
-    for (let row = 0; row < scores.length; row++) {
-      if (sign * scores[row] > best[row]) {
-        best[row] = sign * scores[row];
-        index[row] = column;
+  const index = new Int32Array(columns[0].length);
+  inBlocks(index.length, (from, to) => {
+    const best = new Float64Array(to - from);
+    for (let row = from; row < to; row++) best[row - from] = sign * columns[0][row];
+    for (let column = 1; column < columns.length; column++) {
+      const scores = columns[column];
+      for (let row = from; row < to; row++) {
+        if (sign * scores[row] > best[row - from]) {
+          best[row - from] = sign * scores[row];
+          index[row] = column;
+        }
       }
     }
   });

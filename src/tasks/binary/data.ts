@@ -1,4 +1,5 @@
 import { gather } from '../../core/partition';
+import type { ScoreUnit } from '../../core/score-units';
 import { LEFT_OUT, POSITIVE, type Scores } from '../../core/sorted-scores';
 import type { Predictor } from '../../core/strata';
 
@@ -20,7 +21,7 @@ export interface BinaryModel {
   readonly kind: 'score' | 'margin' | 'labels';
   readonly scores: Scores;
   /** Set where the scores are known to be probabilities on another scale than 0 to 1. */
-  readonly unit?: 'log-odds' | 'percent';
+  readonly unit?: ScoreUnit;
   /** The confidence of each predicted label, or NaN. It only orders the lists of rows. */
   readonly confidence?: Float64Array;
 }

@@ -1,5 +1,7 @@
+import { inBlocks } from '../../core/blocks';
 import { suspectsOf, type Suspects } from '../../core/confident-learning';
-import { isProbabilityRange, LEFT_OUT, NEGATIVE, POSITIVE } from '../../core/sorted-scores';
+import { probabilitiesOf } from '../../core/score-units';
+import { isProbabilityRange, LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
 import type { BinaryModel } from './data';
 
 /**
@@ -7,26 +9,21 @@ import type { BinaryModel } from './data';
  * probabilities. The model's threshold plays no part: it reflects the costs of errors, and not which label is likelier.
  */
 export function binarySuspects(truth: Uint8Array, model: BinaryModel, counts?: Float64Array): Suspects | undefined {
-  if (model.kind !== 'score' && !model.unit) return undefined;
+  const { kind, unit } = model;
+  if (kind !== 'score' && !unit) return undefined;
   const { values, sign } = model.scores;
-  const labels = new Int32Array(truth.length);
-  for (let row = 0; row < truth.length; row++) {
-    // A missing score that counts as an error is infinite on the wrong side. It says nothing about the label.
-    const isMissing = sign * values[row] === (truth[row] === POSITIVE ? -Infinity : Infinity);
-    labels[row] = truth[row] === LEFT_OUT || isMissing ? -1 : truth[row];
-    if (!model.unit && labels[row] >= 0 && !isProbabilityRange(values[row], values[row])) return undefined;
-  }
-  return suspectsOf(labels, 2, (side) => sideProbabilities(model, side), counts);
-}
-
-/** Each row's probability of being on one side. The scores must be probabilities, or have a `unit`. */
-export function sideProbabilities({ scores: { values, sign }, unit }: BinaryModel, side: number): Float64Array {
-  const rises = (side === NEGATIVE ? -sign : sign) === 1;
-  if (unit === 'log-odds') return values.map((logOdds) => 1 / (1 + Math.exp(rises ? -logOdds : logOdds)));
-  if (rises && !unit) return values;
-  const total = unit === 'percent' ? 100 : 1;
-  const probabilities = new Float64Array(values.length);
-  for (let row = 0; row < values.length; row++)
-    probabilities[row] = (rises ? values[row] : total - values[row]) / total;
-  return probabilities;
+  const labels = new Int32Array(truth);
+  let improbable = 0;
+  inBlocks(truth.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      // A missing score that counts as an error is infinite on the wrong side. It says nothing about the label.
+      const isMissing = sign * values[row] === (truth[row] === POSITIVE ? -Infinity : Infinity);
+      if (truth[row] === LEFT_OUT || isMissing) labels[row] = -1;
+      else if (!isProbabilityRange(values[row], values[row])) improbable++;
+    }
+  });
+  if (!unit && improbable > 0) return undefined;
+  const bySide = (from: number, to: number) =>
+    [-sign, sign].map((toward) => probabilitiesOf(values.subarray(from, to), toward, unit));
+  return suspectsOf(labels, 2, bySide, counts);
 }

@@ -1,4 +1,7 @@
+import { inBlocks } from '../../core/blocks';
+import type { ProbabilitiesIn } from '../../core/confident-learning';
 import { isRare } from '../../core/rare';
+import { probabilitiesOf } from '../../core/score-units';
 import { logOddsOf } from '../../core/softmax';
 import type { Columns } from '../../dataset/column-store';
 import { KEPT } from '../../dataset/selection';
@@ -18,6 +21,8 @@ export interface ClassScores {
   modelOf(column: number): BinaryModel;
   /** One row's value of `modelOf(column)`, without computing the whole column. */
   readonly shownScore: (column: number, row: number) => number;
+  /** By column. Logits have gone through a softmax. */
+  readonly probabilitiesIn: ProbabilitiesIn;
   readonly note: Problem | undefined;
 }
 
@@ -30,6 +35,7 @@ export function classScoresOf(
 ): ClassScores {
   const { name, fields } = columnSet;
   const columns = fields.map((field) => source.numbers(field));
+  const scoresIn = (from: number, to: number) => columns.map((scores) => scores.subarray(from, to));
   const sums = probabilitySums(columns, status);
   if (sums) {
     const { oddRows, unit } = sums;
@@ -44,7 +50,17 @@ export function classScoresOf(
     };
     const message = `The scores of ${quote(name)} are probabilities, except in ${plural(oddRows, 'row')} where they do not add up to 1; if that marks a failure, leave those cells empty.`;
     const note = oddRows > 0 ? problem('odd-scores', message) : undefined;
-    return { name, columns, classes, modelOf, shownScore: (column, row) => columns[column][row], note };
+    const probabilitiesIn: ProbabilitiesIn = (from, to) =>
+      scoresIn(from, to).map((scores) => probabilitiesOf(scores, sign, unit));
+    return {
+      name,
+      columns,
+      classes,
+      modelOf,
+      shownScore: (column, row) => columns[column][row],
+      probabilitiesIn,
+      note,
+    };
   }
   const logOdds = logOddsOf(columns, sign);
   const message =
@@ -57,9 +73,12 @@ export function classScoresOf(
     unit: 'log-odds',
     scores: { values: logOdds(column), sign: 1, type: 'float64' },
   });
-  const scoresAt = (row: number) => columns.map((scores) => scores.subarray(row, row + 1));
-  const shownScore = (column: number, row: number) => sign * logOddsOf(scoresAt(row), sign)(column)[0];
-  return { name, columns, classes, modelOf, shownScore, note: problem('softmax', message) };
+  const shownScore = (column: number, row: number) => sign * logOddsOf(scoresIn(row, row + 1), sign)(column)[0];
+  const probabilitiesIn: ProbabilitiesIn = (from, to) => {
+    const logOddsIn = logOddsOf(scoresIn(from, to), sign);
+    return columns.map((_, column) => probabilitiesOf(logOddsIn(column), 1, 'log-odds'));
+  };
+  return { name, columns, classes, modelOf, shownScore, probabilitiesIn, note: problem('softmax', message) };
 }
 
 /** Whether the scores add up to 1 or to 100 percent, and in how many rows they do not; `undefined` unless those are rare. */
@@ -67,14 +86,19 @@ export function probabilitySums(
   columns: readonly Float64Array[],
   status: Uint8Array,
 ): { oddRows: number; unit: 'percent' | undefined } | undefined {
-  const sums = new Float64Array(status.length);
-  for (const scores of columns) addProbabilities(sums, scores, -SUM_TOLERANCE);
-  const kept = sums.filter((sum, row) => status[row] === KEPT && !Number.isNaN(sum));
-  const countFar = (total: number) =>
-    kept.reduce((far, sum) => far + Number(Math.abs(sum / total - 1) > SUM_TOLERANCE), 0);
-  const [farFromOne, farFromHundred] = [1, 100].map(countFar);
+  let [kept, farFromOne, farFromHundred] = [0, 0, 0];
+  inBlocks(status.length, (from, to) => {
+    const sums = new Float64Array(to - from);
+    for (const scores of columns) addProbabilities(sums, scores.subarray(from, to), -SUM_TOLERANCE);
+    for (let at = 0; at < sums.length; at++) {
+      if (status[from + at] !== KEPT || Number.isNaN(sums[at])) continue;
+      kept++;
+      if (Math.abs(sums[at] - 1) > SUM_TOLERANCE) farFromOne++;
+      if (Math.abs(sums[at] / 100 - 1) > SUM_TOLERANCE) farFromHundred++;
+    }
+  });
   const oddRows = Math.min(farFromOne, farFromHundred);
-  if (!isRare(oddRows, kept.length)) return undefined;
+  if (!isRare(oddRows, kept)) return undefined;
   return { oddRows, unit: farFromHundred < farFromOne ? 'percent' : undefined };
 }
 

@@ -1,3 +1,4 @@
+import { probabilitiesOf } from '../../core/score-units';
 import { highestColumn } from '../../core/softmax';
 import type { Grouping } from '../../dataset/grouping';
 import { hashKey } from '../../read/cells/key';
@@ -39,11 +40,13 @@ export function aggregateMulticlass(data: MulticlassData, aggregation: Aggregati
       if (truth[row] < 0) return -1;
       return hasScores || columns[index][row] > 0 ? index : data.classes.length;
     });
+    const probabilitiesIn = (from: number, to: number) =>
+      columns.map((scores, index) => probabilitiesOf(scores.subarray(from, to), sign, byClass[index][model].unit));
     return {
       name,
       hasScores,
       predicted,
-      scores: before && { columns, columnOf, sign, shownScore: (column, row) => columns[column][row] },
+      scores: before && { columns, columnOf, sign, shownScore: (column, row) => columns[column][row], probabilitiesIn },
     };
   });
   const binary = (index: number): BinaryData => ({

@@ -30,9 +30,11 @@ export function multiclassData({ sets, selection, sign, missingIsWrong, ...data 
   });
   // A class with a score column counts only if it is ever true or ever predicted.
   const seen = new Set(data.classes);
-  highest.forEach((top, set) =>
-    top.forEach((column, row) => status[row] === KEPT && column >= 0 && seen.add(sets[set].classes[column])),
-  );
+  for (const [set, top] of highest.entries()) {
+    const isEverHighest = new Uint8Array(sets[set].classes.length);
+    for (let row = 0; row < top.length; row++) if (status[row] === KEPT && top[row] >= 0) isEverHighest[top[row]] = 1;
+    for (const [column, label] of sets[set].classes.entries()) if (isEverHighest[column]) seen.add(label);
+  }
   const classes = [...seen].sort(compareLabels);
   const indexOf = new Map<string | undefined, number>(classes.map((label, index) => [label, index]));
   const indices = (column: LabelColumn, ofMissing = classes.length) =>
@@ -44,14 +46,14 @@ export function multiclassData({ sets, selection, sign, missingIsWrong, ...data 
     );
 
   const truth = indices(data.truth, -1);
-  const models: MulticlassModel[] = sets.map(({ name, columns, classes: own, shownScore }, set) => {
+  const models: MulticlassModel[] = sets.map(({ name, columns, classes: own, shownScore, probabilitiesIn }, set) => {
     const classOf = own.map((label) => indexOf.get(label) ?? -1);
     const columnOf = new Int32Array(classes.length).fill(-1);
     classOf.forEach((index, column) => index >= 0 && (columnOf[index] = column));
     const predicted = highest[set].map((column, row) =>
       !isPredicted(status[row]) ? -1 : column < 0 || classOf[column] < 0 ? classes.length : classOf[column],
     );
-    return { name, hasScores: true, predicted, scores: { columns, columnOf, sign, shownScore } };
+    return { name, hasScores: true, predicted, scores: { columns, columnOf, sign, shownScore, probabilitiesIn } };
   });
   models.push(
     ...data.predicted.map((column) => ({

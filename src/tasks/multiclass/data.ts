@@ -26,7 +26,7 @@ export interface MulticlassModel {
   readonly hasScores: boolean;
   /** Coded like the truth. A missing prediction that counts as an error has the index after the last class. */
   readonly predicted: Int32Array;
-  readonly scores?: ClassScoreColumns & Pick<ClassScores, 'shownScore'>;
+  readonly scores?: ClassScoreColumns & Pick<ClassScores, 'shownScore' | 'probabilitiesIn'>;
   /** The confidence of each predicted label, or NaN. It only orders the lists of rows. */
   readonly confidence?: Float64Array;
 }
