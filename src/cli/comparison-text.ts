@@ -14,7 +14,7 @@ import { rowCountText, type TaskKind } from '../shared/task-kinds';
 import { metricText, plural, thresholdText } from '../shared/text';
 import { escapeControls } from './escape';
 import { APART_FROM_GOAL, showsLeaderboard, standingColumns, type TextColumn } from './leaderboard-table';
-import { sliceListsIn, slicesText } from './slices-text';
+import { sliceListsIn, slicesText, weakSlicesText } from './slices-text';
 import { MAX_CELL_LENGTH, tableText } from './table';
 
 const MAX_CLASSES = 10;
@@ -44,6 +44,7 @@ export function compareText(result: CompareResult): string {
     ...(showsLeaderboard(result) ? leaderboardBlocks() : [modelsText(summaries)]),
     ...(ranking.isAtGoal && detailed.length > 0 ? [APART_FROM_GOAL] : []),
     ...detailed.map((pair) => comparisonText(pair, task)),
+    ...comparisons.flatMap((pair) => weakSlicesText(`Where ${withModelName(pair.candidate, pair.candidateModel)} got worse`, pair, true)),
     ...models.flatMap((model) => slicesText(task, model.name, sliceListsIn(model))),
   ].join('\n\n');
 }

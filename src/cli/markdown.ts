@@ -7,6 +7,7 @@ import type { Problem } from '../shared/problem';
 import type { Result } from '../shared/result';
 import { summarise, withDefinedColumns } from '../shared/summary';
 import { capitalised, metricText, valueBeside } from '../shared/text';
+import { searchRemarks, type Searched } from '../shared/weak-slices';
 import { escapeControls } from './escape';
 import { APART_FROM_GOAL, showsLeaderboard, standingColumns } from './leaderboard-table';
 import { FAILED_CHECK_CODES, withFlags } from './problems';
@@ -15,12 +16,23 @@ import { FAILED_CHECK_CODES, withFlags } from './problems';
 
 export function evaluationMarkdown(file: string, result: Result): string {
   const table = modelsMarkdown(result.models.map((model) => summarise(result.task, model)));
-  return blocks([scopeMarkdown({ name: file, result }), table], result.problems);
+  const findings = result.models.flatMap((model) => findingBlocks(`Weak slices of ${model.name}`, model, false));
+  return blocks([scopeMarkdown({ name: file, result }), table, ...findings], result.problems);
 }
 
 export function comparisonMarkdown(result: CompareResult): string {
   const leaderboard = showsLeaderboard(result) ? leaderboardBlocks(result) : [];
-  return blocks([...leaderboard, ...(result.models.length === 2 ? pairBlocks(result) : [])], result.problems);
+  const findings = result.comparisons.flatMap((pair) => findingBlocks(`Where ${pair.candidate} got worse`, pair, true));
+  return blocks([...leaderboard, ...(result.models.length === 2 ? pairBlocks(result) : []), ...findings], result.problems);
+}
+
+function findingBlocks(title: string, searched: Searched, isComparison: boolean): string[] {
+  if (!searched.weakSlices) return [];
+  return [
+    `**${escapeMarkdown(title)}**`,
+    searched.weakSlices.map(({ text }) => `- ${escapeMarkdown(text)}`).join('\n'),
+    escapeMarkdown(searchRemarks(searched, isComparison).join(' ')),
+  ];
 }
 
 function pairBlocks({ task, models, comparisons: [comparison], ranking }: CompareResult): string[] {

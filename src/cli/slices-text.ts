@@ -6,6 +6,7 @@ import { SUMMARY_METRICS } from '../shared/summary';
 import { ROW_NOUNS, type TaskKind } from '../shared/task-kinds';
 import { countText, intervalText, metricText, quote } from '../shared/text';
 import type { SliceList } from '../shared/view';
+import { searchRemarks, type Searched } from '../shared/weak-slices';
 import { escapeControls } from './escape';
 import { tableText } from './table';
 
@@ -28,6 +29,22 @@ export function slicesText(task: TaskKind, model: string, lists: readonly SliceL
     ];
     return [title, sliceTable(task, shown), ...remarks.filter(Boolean)].join('\n');
   });
+}
+
+/** The findings of `--find-slices`, each with the flags that keep its rows. It is empty if there was no search. */
+export function weakSlicesText(title: string, searched: Searched, isComparison = false): string[] {
+  if (!searched.weakSlices) return [];
+  const findings = searched.weakSlices.flatMap(({ text, where }) => [
+    `  ${text}`,
+    `    ${where.map((filter) => `--where ${shellWord(filter)}`).join(' ')}`,
+  ]);
+  const remarks = searchRemarks(searched, isComparison).map((remark) => `  ${remark}`);
+  return [[title, ...findings, ...remarks].map(escapeControls).join('\n')];
+}
+
+/** Single quotes keep a shell from running anything in a value from the file. */
+function shellWord(text: string): string {
+  return /^[\w=.:/-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 /** The slices of a model's result, by column. */

@@ -9,6 +9,7 @@ import type { ModelResult, Result } from '../../shared/result';
 import { summarise, SUMMARY_METRICS } from '../../shared/summary';
 import { quote } from '../../shared/text';
 import { hasGoal } from '../../shared/threshold-rules';
+import { searchedOf } from '../../shared/weak-slices';
 import { counterpartIn, type Counterpart } from '../compare/counterpart';
 import { leaderboardOf } from '../compare/leaderboard';
 import { loadBase } from '../compare/load-base';
@@ -16,6 +17,7 @@ import { misreadBaseWarnings, modelOf, PairedComparison } from '../compare/paire
 import type { EvaluatedFile } from '../evaluated-file';
 import { labelledByOther } from '../labelled-by-other';
 import type { CommandRequest } from '../request';
+import { findWeakSlices } from '../slices/weak/findings';
 import { fileBase } from './base';
 import { aboutFile, commandResult, loadForCommand } from './evaluate';
 
@@ -62,7 +64,7 @@ export async function compareWithBase(path: string, { base, model, ...request }:
   ];
   const problems = [...result.problems, ...misreadBaseWarnings(first.side, first.options)];
   const runs = [first, { side: candidate, options: request.options }];
-  return compareRuns(runs, { ...result, model: undefined, models, problems });
+  return compareRuns(runs, { ...result, model: undefined, models, problems }, request);
 }
 
 async function compareModels(path: string, request: CommandRequest): Promise<CompareResult> {
@@ -71,7 +73,7 @@ async function compareModels(path: string, request: CommandRequest): Promise<Com
   if (result.models.length < 2)
     throw badOption(`${quote(path)} has only one model; name a second file to compare it with.`);
   const runs = result.models.map((_, model) => ({ side: modelOf(file, model), options: request.options }));
-  return compareRuns(runs, result);
+  return compareRuns(runs, result, request);
 }
 
 async function compareFiles(paths: readonly string[], request: CommandRequest): Promise<CompareResult> {
@@ -93,7 +95,7 @@ async function compareFiles(paths: readonly string[], request: CommandRequest): 
   );
   const models = sides.map(({ name, model }, index) => ({ ...results[index].models[model], name }));
   const problems = results.flatMap((result, index) => result.problems.map((found) => inFile(paths[index], found)));
-  return compareRuns(runs, { ...results[0], model: undefined, models, problems });
+  return compareRuns(runs, { ...results[0], model: undefined, models, problems }, request);
 }
 
 /**
@@ -113,12 +115,16 @@ async function leadingFile([, ...candidates]: readonly string[]): Promise<number
 async function compareRuns(
   runs: readonly Counterpart[],
   result: Omit<CompareResult, 'comparisons' | 'leaderboard' | 'rankedBy' | 'ranking'>,
+  { findSlices }: CommandRequest,
 ): Promise<CompareResult> {
   const { task, models } = result;
   const comparisons: Comparison[] = [];
   for (const { side, options } of runs.slice(1)) {
     const paired = await PairedComparison.of(runs[0].side, side);
-    comparisons.push(await paired.compare([runs[0].options, options]));
+    const comparison = await paired.compare([runs[0].options, options]);
+    const base = { paired, options: runs[0].options };
+    const findings = findSlices && paired.alignment.isEnough && (await findWeakSlices({ ...side, options, base }));
+    comparisons.push(findings ? { ...comparison, ...searchedOf(findings) } : comparison);
   }
   const { metric, standings, ...ranking } = await leaderboardOf(
     runs.map((run, index) => ({

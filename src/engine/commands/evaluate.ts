@@ -7,6 +7,7 @@ import type { Result, Slice, Sliced } from '../../shared/result';
 import { SUMMARY_METRICS } from '../../shared/summary';
 import type { TaskKind } from '../../shared/task-kinds';
 import type { SliceList } from '../../shared/view';
+import { searchedOf, type Searched } from '../../shared/weak-slices';
 import type { Description } from '../../tasks/task';
 import type { EvaluatedFile } from '../evaluated-file';
 import { FileSession } from '../file-session';
@@ -14,6 +15,7 @@ import { loadedFile } from '../load';
 import { loadOrAsk } from '../question';
 import { reportHtml } from '../report';
 import type { CommandRequest } from '../request';
+import { findWeakSlices } from '../slices/weak/findings';
 import { unusedOptions } from '../unused-options';
 
 export interface EvaluateOutput {
@@ -29,8 +31,9 @@ export interface EvaluateOutput {
 export async function evaluate(path: string, request: CommandRequest): Promise<EvaluateOutput> {
   const file = await loadForCommand(path, request);
   const sliceLists = await sliceListsOf(file, request.options);
+  const result = await commandResult(file, request, sliceLists);
   return {
-    result: await commandResult(file, request, sliceLists),
+    result: request.findSlices ? await withWeakSlices(result, file, request.options) : result,
     sliceLists,
     describe: () => file.evaluation.describe(file.resolve(request.options)),
     page: (rows) =>
@@ -61,6 +64,12 @@ export async function commandResult(file: EvaluatedFile, request: CommandRequest
       ),
     );
   return lists[0].length === 0 ? { ...result, problems } : withSlices({ ...result, problems }, lists);
+}
+
+async function withWeakSlices<R extends Result>(result: R, file: EvaluatedFile, options: EvaluateOptions): Promise<R> {
+  const searched: Searched[] = [];
+  for (const model of result.models.keys()) searched.push(searchedOf(await findWeakSlices({ file, model, options })));
+  return { ...result, models: result.models.map((model, index) => ({ ...model, ...searched[index] })) };
 }
 
 type SliceLists = readonly (readonly SliceList[])[];

@@ -5,9 +5,8 @@ import { Budget } from '../../../read/budget';
 import { NumberBuilder, TextBuilder, type TextColumn } from '../../../read/builders';
 import { cellText } from '../../../read/cells/text';
 import { unreadable } from '../../../read/files/errors';
-import { WorkerPool } from '../../../read/threads/worker-pool';
 import type { EvaluatedFile } from '../../evaluated-file';
-import { CHUNK_BYTES } from '../../load';
+import { parallelismOf } from '../../parallelism';
 import type { SearchedField } from './fields';
 
 const MAX_COLUMNS = 200;
@@ -61,8 +60,7 @@ export class SearchColumns implements Columns {
       ...texts.map((field) => ({ ...field.place, field, builder: new TextBuilder(budget, undefined, isDistinct(field)) })),
     ].sort((a, b) => a.column - b.column);
     if (targets.length === 0) return;
-    const { threads, script, chunkBytes = CHUNK_BYTES } = file.source.request.threadOptions ?? {};
-    const parallelism = { pool: new WorkerPool(threads, script), chunkBytes };
+    const parallelism = parallelismOf(file.source.request.threadOptions);
     await store.checkUnchanged();
     try {
       await store.table.scan(targets, { budget, parallelism, progress: () => signal?.throwIfAborted() }, 0);

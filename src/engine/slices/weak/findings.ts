@@ -26,7 +26,8 @@ export async function findWeakSlices(subject: Subject, signal?: AbortSignal): Pr
   if (!rowLosses) return { slices: [], columns: [] };
   const { rows, losses } = rowLosses;
   const columns = new SearchColumns(file, rows, signal);
-  const read = columns.affordable(await sameWithinGroups(subject, possible, rows, signal));
+  const wanted = await sameWithinGroups(subject, possible, rows, signal);
+  const read = columns.affordable(wanted);
   const fieldsOf = (areNumbers: boolean) => read.flatMap(({ field, holds }) => ((holds === 'numbers') === areNumbers ? field : []));
   await columns.load({ numbers: fieldsOf(true), texts: fieldsOf(false) });
 
@@ -53,7 +54,7 @@ export async function findWeakSlices(subject: Subject, signal?: AbortSignal): Pr
     ...describeSlice(filters, totals, rowLosses, file.predictions.kind),
     filters,
   }));
-  const unread = columns.leftOut.map(({ field }) => field.name);
+  const unread = wanted.filter((column) => !read.includes(column)).map(({ field }) => field.name);
   return { slices, columns: searched.map(({ field }) => field.name), unread: unread.length > 0 ? unread : undefined };
 }
 
