@@ -1,6 +1,7 @@
 import type { Dataset } from '../../../dataset/dataset';
 import { holdsDates } from '../../../infer/dates';
 import type { Field } from '../../../infer/field';
+import { findId } from '../../../infer/ids';
 import { isNamedTruth, isRowNumber, predictionNameEvidence } from '../../../infer/kinds';
 import { isCalled, mentions, splitName } from '../../../infer/vocabulary';
 import { cellText } from '../../../read/cells/text';
@@ -25,12 +26,12 @@ const DERIVED_WORDS = new Set(
 );
 
 /** The columns that neither their role nor their name rules out, in the order of the file. */
-export function searchedFields(dataset: Dataset): SearchedField[] {
-  const { tables, roles, id, ids = [], weight, count, grouping, modelColumn } = dataset;
+export function searchedFields(dataset: Dataset, id: string | undefined): SearchedField[] {
+  const { tables, roles, ids = [], weight, count, grouping, modelColumn } = dataset;
   const { truth, scores, predicted, otherLabels, hiddenInLists } = roles;
   const inUse = [...truth, ...scores, ...predicted, ...otherLabels, ...hiddenInLists, ...ids];
-  const used = [...inUse, id, weight, count, grouping?.field].flatMap((field) => field?.name ?? []);
-  const taken = new Set([...used, modelColumn, TAGS_COLUMN]);
+  const used = [...inUse, findId(tables.predictions.fields), weight, count, grouping?.field].flatMap((field) => field?.name ?? []);
+  const taken = new Set([...used, id, modelColumn, TAGS_COLUMN]);
   return tables.fields.flatMap((field) => {
     // A filter finds the first column of a name, so a labels file's column of the same name cannot be asked for.
     const isTaken = taken.has(field.name);

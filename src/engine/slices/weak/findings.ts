@@ -21,7 +21,7 @@ const EXAMINED_ROWS = 1500;
 export async function findWeakSlices(subject: Subject, signal?: AbortSignal): Promise<Findings> {
   const { file } = subject;
   const run = pausing(signal);
-  const possible = searchedFields(file.dataset);
+  const possible = searchedFields(file.dataset, file.source.id);
   const rowLosses = possible.length > 0 ? lossesOf(subject) : undefined;
   if (!rowLosses) return { slices: [], columns: [] };
   const { rows, losses } = rowLosses;
