@@ -32,6 +32,8 @@ const FILES = {
   textIdsRival: ['text-ids-rival', 2 * MILLION, 'csv', 'corner'],
   manySlices: ['many-slices', 400_000, 'csv', 'corner'],
   noisyLabels: ['noisy-labels', MILLION, 'csv', 'corner'],
+  tickets: ['tickets', MILLION, 'csv', 'corner'],
+  tickets2m: ['tickets', 2 * MILLION, 'csv', 'corner'],
   inspectJson: ['inspect', 5000, 'json', 'log'],
   inspectDeflate: ['inspect-deflate', 20_000, 'eval', 'log'],
   inspectZstd: ['inspect-zstd', 20_000, 'eval', 'log'],

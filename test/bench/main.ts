@@ -17,6 +17,7 @@ import { logs } from './rows/logs';
 import { rewrites } from './rows/rewrites';
 import { suspects } from './rows/suspects';
 import { detection, ranking, spans } from './rows/tasks';
+import { weakSlices } from './rows/weak-slices';
 import { gallery, search } from './rows/workbench';
 import { failureText, HEADER, lineText, type Line } from './table';
 
@@ -38,6 +39,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   logs,
   'label-lists': labelLists,
   'many-slices': manySlices,
+  'weak-slices': weakSlices,
   verdict,
   'compare-classes': compareClasses,
   'text-ids': textIds,

@@ -58,8 +58,21 @@ def many_slices():
     return {"store": "S" + pl.Series(rng.integers(max(2, rows // 10), size=rows)).cast(str), **binary()}
 
 
+def tickets():
+    kinds = {f"kind_{i}": "v" + pl.Series(rng.integers(3 + i, size=rows)).cast(str) for i in range(10)}
+    amounts = {f"amount_{i}": rng.lognormal(3, size=rows).round(2) for i in range(10)}
+    words = ["w" + pl.Series((5000 ** rng.random(rows)).astype(int)).cast(str) for _ in range(12)]
+    has_word = rng.random(rows) < 0.03
+    words[5] = words[5].scatter(np.flatnonzero(has_word), "ApplePay")
+    text = pl.select(pl.concat_str(words, separator=" ")).to_series()
+    is_weak = has_word | ((kinds["kind_0"] == "v1") & (kinds["kind_1"] == "v2")).to_numpy()
+    truth = (rng.random(rows) < 0.2).astype(int)
+    lead = np.where(is_weak, 0, 2) * (2 * truth - 1)
+    return {**kinds, **amounts, "text": text, "y_true": truth, "y_score": 1 / (1 + np.exp(-lead - 1.5 * own.normal(size=rows)))}
+
+
 makers = {
     make.__name__.replace("_", "-"): make
-    for make in (label_lists, many_classes, scored_labels, noisy_labels, text_ids, many_slices)
+    for make in (label_lists, many_classes, scored_labels, noisy_labels, text_ids, many_slices, tickets)
 }
 pl.DataFrame(makers[kind.removesuffix("-rival")]()).write_csv(path)
