@@ -41,6 +41,8 @@ export interface Progress {
 
 /** How a command reads and evaluates each of its files. */
 export interface CommandRequest extends Omit<OpenRequest, 'path'> {
+  /** Whether `evaluate` and `compare` search for weak slices. */
+  readonly findSlices?: boolean;
   progress?(path: string, share: number): void;
 }
 
@@ -55,6 +57,7 @@ export function requestOf(command: CommandName, files: readonly string[], option
   return {
     readOptions: v.parse(readOptionsSchema, values),
     options: v.parse(evaluateOptionsSchema, values),
+    findSlices: options.findSlices,
     pooled: options.pool ? files.slice(1) : undefined,
     memoryLimit: options.memoryLimit && options.memoryLimit * 2 ** 20,
   };

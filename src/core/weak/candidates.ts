@@ -33,7 +33,8 @@ export interface Candidate {
   readonly share: number;
 }
 
-type Scored = Candidate & { readonly score: number };
+/** `deviate` is that of its excess if rows were independent. */
+type Tested = Candidate & { readonly deviate: number };
 
 export const MIN_ROWS = 10;
 /** Beyond this share of the rows, a slice is the file without its easy part. */
@@ -43,38 +44,49 @@ const MAX_PAIRED_VALUES = 60;
 /** How many candidates one column, or one pair of columns, may put forward. */
 const BEST_OF_EACH = 8;
 
-/** Higher for stronger evidence. It is roughly the negative logarithm of the p-value divided by the share. */
-export function scoreOf(deviate: number, share: number): number {
+/** Roughly the logarithm of the share divided by the p-value. It is above 0 where chance alone gives less than one such. */
+export function evidenceOf(deviate: number, share: number): number {
   return (deviate * deviate) / 2 + Math.log(share * (1 + 2.5 * deviate));
 }
 
 /**
- * The best candidates if rows were independent, the best first. Values, pairs, ranges and sets get equal shares, and so
+ * How well a candidate accounts for the losses, as a log-likelihood less a penalty. Where several have nearly the same rows,
+ * a value is preferred to a word, and both to a pair or to bounds that were fitted.
+ */
+export function fitOf(deviate: number, { conditions }: Candidate, features: readonly Feature[]): number {
+  const [{ feature, from, to }] = conditions;
+  const { kind, count } = features[feature];
+  const bounds = kind === 'ranges' ? Number(from > 0) + Number(to < count - 1) : 0;
+  return (deviate * deviate) / 2 - 3 * (bounds + conditions.length - 1) - (kind === 'sets' ? 2 : 0);
+}
+
+/**
+ * The candidates with some evidence if rows were independent, the best fit first. Values, pairs, ranges and sets get equal shares, and so
  * do the columns within each of these.
  */
-export function* bestCandidates(features: readonly Feature[], expectation: Expectation): YieldingWork<Scored[]> {
+export function* bestCandidates(features: readonly Feature[], expectation: Expectation): YieldingWork<Tested[]> {
   const indices = [...features.keys()];
   const paired = indices
     .filter((index) => features[index].kind === 'values' && features[index].count <= MAX_PAIRED_VALUES)
     .slice(0, MAX_PAIRED_COLUMNS);
   const pairs = paired.flatMap((first, at) => paired.slice(at + 1).map((second) => [first, second]));
   const kinds = new Set(features.map(({ kind }) => kind)).size + Number(pairs.length > 0);
-  const maxRows = MAX_SHARE * (expectation.losses.counts?.reduce((a, b) => a + b, 0) ?? expectation.losses.values.length);
-  const found: Scored[] = [];
+  const maxRows =
+    MAX_SHARE * (expectation.losses.counts?.reduce((a, b) => a + b, 0) ?? expectation.losses.values.length);
+  const found: Tested[] = [];
+  const byFit = (a: Tested, b: Tested) => fitOf(b.deviate, b, features) - fitOf(a.deviate, a, features);
   const keepBest = (share: number, offers: (offer: Offer) => void) => {
-    const scored: Scored[] = [];
+    const tested: Tested[] = [];
     let parts = 0;
     offers((sums, at, part, conditions) => {
       if (sums[at + ROWS] < MIN_ROWS || sums[at + ROWS] > maxRows) return;
       parts += part;
       const deviate = expectation.deviate(sums, at);
-      if (deviate > 1.5) scored.push({ conditions: conditions(), share: part, score: deviate });
+      if (deviate > 1.5) tested.push({ conditions: conditions(), share: part, deviate });
     });
-    const shared = scored.map(({ conditions, share: part, score }) => {
-      const ownShare = (share * part) / parts;
-      return { conditions, share: ownShare, score: scoreOf(score, ownShare) };
-    });
-    found.push(...shared.sort((a, b) => b.score - a.score).slice(0, BEST_OF_EACH));
+    const shared = tested.map((candidate) => ({ ...candidate, share: (share * candidate.share) / parts }));
+    const likely = shared.filter((candidate) => evidenceOf(candidate.deviate, candidate.share) > 0);
+    found.push(...likely.sort(byFit).slice(0, BEST_OF_EACH));
   };
 
   for (const [index, feature] of features.entries()) {
@@ -96,7 +108,7 @@ export function* bestCandidates(features: readonly Feature[], expectation: Expec
     });
     yield;
   }
-  return found.sort((a, b) => b.score - a.score);
+  return found.sort(byFit);
 }
 
 export function rowsOf({ conditions }: Candidate, features: readonly Feature[], count: number): Int32Array {

@@ -2,7 +2,16 @@ import type { YieldingWork } from '../compare/bootstrap';
 import { twoSidedNormalTail } from '../distributions';
 import { rowsWhere } from '../partition';
 import { seededRandom } from '../random';
-import { bestCandidates, MAX_SHARE, MIN_ROWS, rowsOf, scoreOf, type Candidate, type Feature } from './candidates';
+import {
+  bestCandidates,
+  evidenceOf,
+  fitOf,
+  MAX_SHARE,
+  MIN_ROWS,
+  rowsOf,
+  type Candidate,
+  type Feature,
+} from './candidates';
 import { allowingFor, Expectation, type Losses } from './expectation';
 import { groupedTest } from './grouped';
 
@@ -29,23 +38,26 @@ export function rowsToSearch({ values }: Losses): Int32Array {
 }
 
 /**
- * Takes the candidate with the strongest evidence, allows for it, and searches again. On a sample it asks for less
+ * Takes the best fit among the candidates with enough evidence, allows for it, and searches again. On a sample it asks for less
  * evidence, because all rows will have more.
  */
 export function* propose(features: readonly Feature[], given: Losses, isSample: boolean): YieldingWork<Candidate[]> {
-  const lowestScore = -Math.log(isSample ? 1 : 1.1 * ALPHA);
+  const enough = isSample ? 0 : -Math.log(ALPHA);
   const proposed: Candidate[] = [];
-  for (let losses = given; proposed.length < MAX_PROPOSED; ) {
+  for (let losses = given; proposed.length < MAX_PROPOSED;) {
     const expectation = new Expectation(losses);
     const deviateOf = testOf(expectation);
-    let best: { candidate: Candidate; rows: Int32Array; score: number } | undefined;
+    let best: { candidate: Candidate; rows: Int32Array; fit: number } | undefined;
     for (const candidate of yield* bestCandidates(features, expectation)) {
-      // Groups can only lower a candidate's score.
-      if (candidate.score <= (best?.score ?? lowestScore)) break;
+      // Groups can only lower a candidate's deviate.
+      if (best && fitOf(candidate.deviate, candidate, features) <= best.fit) break;
+      if (evidenceOf(candidate.deviate, candidate.share) <= enough) continue;
       if (proposed.some((earlier) => touch(earlier, candidate, features))) continue;
       const rows = rowsOf(candidate, features, losses.values.length);
-      const score = scoreOf(deviateOf(rows), candidate.share);
-      if (score > (best?.score ?? lowestScore)) best = { candidate, rows, score };
+      const deviate = deviateOf(rows);
+      const fit = fitOf(deviate, candidate, features);
+      if (evidenceOf(deviate, candidate.share) > enough && fit > (best?.fit ?? -Infinity))
+        best = { candidate, rows, fit };
       yield;
     }
     if (!best) break;
