@@ -28,6 +28,7 @@ const LIBRARIES = {
   'fast-xml-parser': 'lib/xml',
   '@uwdata/flechette': 'lib/arrow',
   lz4js: 'lib/lz4',
+  'proper-lockfile': 'lib/lock',
   'image-size/fromFile': 'lib/image-size',
 };
 /** Most of the extension is a bundle of its own too, so that activation does not parse it, and so is the MCP server. */

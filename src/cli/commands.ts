@@ -1,8 +1,19 @@
-import { baseOf, check, compare, curves, errors, evaluate, report, requestOf, type CheckResult } from '../engine/api';
+import {
+  baseOf,
+  check,
+  compare,
+  correctedLabels,
+  curves,
+  errors,
+  evaluate,
+  report,
+  requestOf,
+  type CheckResult,
+} from '../engine/api';
 import { TABLE_FORMATS } from '../shared/clinical-table';
 import type { CommandName, OptionValues } from '../shared/options';
 import { badOption } from '../shared/problem';
-import { countText, listText } from '../shared/text';
+import { countText, listText, plural } from '../shared/text';
 import { compareText } from './comparison-text';
 import { curvesCsv, curvesJson } from './curve';
 import { errorsCsv, errorsText } from './errors-text';
@@ -59,6 +70,17 @@ export async function runCommand(
       const { problems, html } = await report(files, { ...request, output, rows, base: baseOf(options) });
       if (html !== undefined) return { stream: () => [html], problems };
       return { text: () => escapeControls(`Wrote ${output}`), json: { output }, problems };
+    }
+    case 'labels': {
+      const { output } = options;
+      if (output === undefined || output === '-')
+        throw badOption('Name the file that the labels go to, as in cutoff labels FILE -o corrected.csv.');
+      const { rows, problems } = await correctedLabels(onlyFile(files), request, output);
+      return {
+        text: () => escapeControls(`Wrote ${plural(rows, 'row')} to ${output}`),
+        json: { output, rows },
+        problems,
+      };
     }
   }
 }

@@ -25,6 +25,7 @@ const USAGE: Readonly<Record<CommandName, readonly [arguments: string, help: str
   errors: ['FILE', 'the rows that are wrong, the most confident first'],
   curve: ['FILE', 'every operating point, as CSV'],
   report: ['FILE... -o OUT', 'one self-contained HTML page'],
+  labels: ['FILE -o OUT', 'the examples with their corrected labels, as CSV or JSON Lines'],
 };
 
 const STAGES = ['command', 'evaluate', 'read'] as const;

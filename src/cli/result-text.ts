@@ -1,5 +1,6 @@
 import type { EvaluateOutput } from '../engine/api';
 import { clinicalCells, clinicalRows, clinicalText } from '../shared/clinical-table';
+import { correctionsText, flatteryText } from '../shared/corrections-text';
 import { describeFilter } from '../shared/filter';
 import { rowsText } from '../shared/groups-text';
 import type { OptionValues } from '../shared/options';
@@ -17,10 +18,16 @@ export function resultText(file: string, output: EvaluateOutput): string {
   const { result, sliceLists } = output;
   const { truth, truthNoun = 'truth', blocks } = output.describe();
   const slices = result.models.flatMap(({ name }, model) => slicesText(result.task, name, sliceLists[model]));
+  const flattery = flatteryText(result).map(escapeControls);
   const body = blocks.map((block) =>
     'table' in block ? tableText(block.table) : block.lines.map(escapeControls).join('\n'),
   );
-  return [readingText(file, result, `${truthNoun} ${quote(result.truth)}, ${truth}`), ...body, ...slices].join('\n\n');
+  return [
+    readingText(file, result, `${truthNoun} ${quote(result.truth)}, ${truth}`),
+    ...body,
+    ...(flattery.length > 0 ? [flattery.join('\n')] : []),
+    ...slices,
+  ].join('\n\n');
 }
 
 function readingText(file: string, result: Result, truth: string): string {
@@ -36,6 +43,8 @@ function readingText(file: string, result: Result, truth: string): string {
     weight !== undefined && `weighted by ${quote(weight)}`,
     count !== undefined && `counted by ${quote(count)}`,
     where !== undefined && `where ${where.map(describeFilter).join(', ')}`,
+    result.corrections !== undefined &&
+      `corrections from ${reading.corrections}: ${correctionsText(result.corrections)}`,
     tuneOn !== undefined && `goal met on ${tuneOn}`,
     thresholdFrom !== undefined && `the code's threshold is ${quote(thresholdFrom.name)} in ${thresholdFrom.file}`,
     config !== undefined && `settings from ${config}`,

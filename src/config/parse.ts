@@ -38,6 +38,12 @@ export function settingsIn(config: ConfigFile, file: string): Settings {
   };
 }
 
+/** The files of corrections that any entry names. */
+export function correctionsNamedIn(config: ConfigFile): string[] {
+  const named = parseConfig(config).flatMap(([, { corrections }]) => corrections || []);
+  return [...new Set(named.map((path) => resolve(dirname(config.path), path)))];
+}
+
 /** A key that is written twice loses one of its values. Those under other patterns than these do not matter here. */
 function duplicateKeys({ path, text }: ConfigFile, patterns: ReadonlySet<string>): Problem[] {
   const seen = new Set<string>();

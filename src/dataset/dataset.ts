@@ -5,6 +5,7 @@ import type { Examples } from './examples';
 import { missingGroupNotes, suspectedGroup } from './grouping';
 import type { JoinedTables } from './joined-tables';
 import type { Labelling } from './labelling';
+import type { RowLabels } from './overlay';
 import { repeatedIdWarnings } from './repeated-ids';
 import { KEPT, SKIPPED, UNLABELLED, UNPAIRED, WEIGHTLESS, type Selection } from './selection';
 import { describeSkips } from './skipped';
@@ -27,6 +28,8 @@ export interface Dataset extends Omit<Examples, 'readOptions' | 'selection' | 'i
   readonly unlabelledRows: number;
   /** Set where the unlabelled rows' predictions are used. */
   readonly labelling?: Labelling;
+  /** Absent in a task that cannot be relabelled. */
+  readonly labels?: RowLabels;
   /** Where each group is one row: the evaluated rows of the file that it stands for, in the file's order. */
   readonly membersOf?: (row: number) => Int32Array;
 }

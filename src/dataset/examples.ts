@@ -12,6 +12,7 @@ import { ColumnStore } from './column-store';
 import { comparisonProblems, filtersOf, findFilters, select, wantedByFilters, type ColumnFilter } from './filters';
 import { findGroupField, groupedRowsNote, groupingOf, hasNotableRepeats, type Grouping } from './grouping';
 import { JoinedTables } from './joined-tables';
+import type { Overlay } from './overlay';
 import { idsToCheck } from './repeated-ids';
 import { wantedForKeys } from './row-keys';
 import type { Selection } from './selection';
@@ -28,6 +29,8 @@ export interface Examples extends WeightFields {
   readonly readOptions: ReadOptions;
   /** The task goes on to skip the rows that it finds malformed. */
   readonly selection: Selection;
+  /** The corrected labels, which the task lays over those that it reads. */
+  readonly relabelled: Overlay['relabelled'];
   /** The rows that are excluded because the labels file lacks their ids. A task may still use their predictions. */
   readonly unpaired: Int32Array;
   /** The id columns that paired the two files. Absent if rows were paired by position, or if there is only one file. */
@@ -88,7 +91,7 @@ export async function selectExamples(
   tables: JoinedTables,
   roles: ColumnRoles,
   readOptions: ReadOptions,
-  job: Job,
+  { job, overlay }: { readonly job: Job; readonly overlay?: Overlay },
 ): Promise<Examples> {
   const {
     filters: given,
@@ -129,6 +132,7 @@ export async function selectExamples(
 
   await tables.pair(loaded.ids, roles.truth);
   const selection = select(predictions.rows, filters, tables);
+  if (overlay) selection.excludeUnless((row) => !overlay.isLeftOut(row));
   const unpaired = tables.excludeUnpaired(selection.status);
   const misordered = labels && !loaded.ids ? positionWarning(predictions.fields, labels.fields) : undefined;
   problems.push(
@@ -152,6 +156,7 @@ export async function selectExamples(
     readOptions,
     where,
     selection,
+    relabelled: overlay?.relabelled ?? [],
     unpaired,
     grouping,
     areTries,

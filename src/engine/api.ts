@@ -10,6 +10,7 @@ import type { OpenRequest, Progress } from './request';
 // The engine's public interface. The command line and the editor's worker import nothing else from the engine.
 
 export { constantsIn } from '../config/code/constants';
+export { saveCorrections, type CorrectRequest } from '../config/corrections/files';
 export { expandPatterns } from '../config/glob';
 export { labelFoldersFor } from '../read/formats/boxes/yolo-dataset';
 export { baseOf } from './commands/base';
@@ -17,7 +18,9 @@ export { compare, compareWithBase, type BaseRequest, type CompareResult } from '
 export { curves, type Curve } from './commands/curves';
 export { errors, type ErrorsRequest, type ErrorsResult } from './commands/errors';
 export { evaluate, type EvaluateOutput } from './commands/evaluate';
+export { correctedLabels } from './commands/labels';
 export { report } from './commands/report';
+export { saveCorrectedLabels } from './corrections/export';
 export { CHART, refuseOverwriting, writeOutput } from './destination';
 export type { FileSession } from './file-session';
 export { folderKind, type FolderKind } from './folder-kind';

@@ -6,6 +6,7 @@ import { independentGroups, rowsAt, stackedIndexOf, type Dataset } from '../data
 import { countGroups } from '../dataset/grouping';
 import { digestOf } from '../read/files/digest';
 import type { Job } from '../read/job';
+import { TAGS_COLUMN } from '../shared/corrections';
 import type { EvaluateOptions } from '../shared/options';
 import type { Problem } from '../shared/problem';
 import type { RowsCell } from '../shared/queries';
@@ -14,6 +15,9 @@ import type { InputFile, SliceList } from '../shared/view';
 import { resolveOptions, type ResolvedOptions } from '../tasks/resolved-options';
 import type { ItemScope, Slicing } from '../tasks/slices';
 import type { Evaluation, EvaluationContext, ItemContent, Predictions, RowSet } from '../tasks/task';
+import { tagSlices, type AppliedCorrections } from './corrections/applied';
+import { withUncorrected } from './corrections/uncorrected';
+import type { FileVersion } from './file-version';
 import type { OpenRequest } from './request';
 import type { ListedSet } from './rows/columns';
 import { sampleOfRightRows } from './rows/sample';
@@ -23,7 +27,7 @@ import { sliceWithUnlabelled } from './slices/unlabelled';
 
 /** How a file was read, and its pinned settings. */
 export interface FileSource {
-  readonly request: OpenRequest;
+  readonly request: OpenRequest & { readonly version?: FileVersion };
   readonly settings: Settings;
   readonly reading: ReadingSummary;
   /** The id column, if the user named one. */
@@ -34,6 +38,9 @@ export interface FileSource {
   readonly validation?: { readonly file: EvaluatedFile; readonly models: readonly number[] };
   /** The columns that goals take their costs from, by name. */
   readonly costs: ReadonlyMap<string, Float64Array>;
+  readonly applied?: AppliedCorrections;
+  /** The same rows without the corrections, where those change any. */
+  readonly uncorrected?: EvaluatedFile;
   /** Warnings about the settings and the validation file. */
   readonly problems: readonly Problem[];
 }
@@ -113,9 +120,15 @@ export class EvaluatedFile {
     return this.items?.impliedRows ?? 0;
   }
 
-  /** Equal for files that have the same truths in the same order. */
+  /** The file as it is written, without the corrections. */
+  get uncorrected(): EvaluatedFile {
+    return this.source.uncorrected ?? this;
+  }
+
+  /** Equal for files that have the same truths in the same order, before any corrections. */
   readonly testSet = memoize((): string => {
-    const [truth] = this.evaluation.pairWith(this.evaluation, [0, 0]).truthColumns();
+    const { evaluation } = this.uncorrected;
+    const [truth] = evaluation.pairWith(evaluation, [0, 0]).truthColumns();
     return digestOf(this.predictions.kind, truth.subarray(0, truth.length - this.impliedRows));
   });
 
@@ -125,13 +138,15 @@ export class EvaluatedFile {
 
   result(options: EvaluateOptions): Result {
     const ofTask = this.evaluation.result(this.resolve(options));
-    return this.withReading(ofTask, [...this.dataset.problems, ...this.source.problems, ...ofTask.problems]);
+    const problems = [...this.dataset.problems, ...this.source.problems, ...ofTask.problems];
+    return this.withReading(withUncorrected(ofTask, this.source.uncorrected?.result(options)), problems);
   }
 
   /** The class in `options.focus` against the rest; `undefined` if none is open, or the file no longer has it. */
   focusedResult(options: EvaluateOptions): Result | undefined {
     const ofClass = this.openClass(options.focus)?.result(this.resolve(options));
-    return ofClass && this.withReading(ofClass, ofClass.problems);
+    const uncorrected = this.source.uncorrected?.focusedResult(options);
+    return ofClass && this.withReading(withUncorrected(ofClass, uncorrected), ofClass.problems);
   }
 
   warnings(options: EvaluateOptions): Problem[] {
@@ -193,7 +208,7 @@ export class EvaluatedFile {
     const isInSlice = new Uint8Array(this.dataset.tables.predictions.rows);
     for (const row of rows) isInSlice[row] = 1;
     const predictions = this.predictions.subset((row) => isInSlice[row] === 1, scope);
-    return EvaluatedFile.of(dataset, predictions, this.source, options, {
+    return EvaluatedFile.of(dataset, predictions, { ...this.source, uncorrected: undefined }, options, {
       pause: () => Promise.resolve(),
       whole: this.evaluation,
     });
@@ -210,7 +225,9 @@ export class EvaluatedFile {
     const { period, dateOrder } = this.resolve(options);
     const key = JSON.stringify([name, period, dateOrder, wholeNumbers]);
     if (this.slicing?.key === key) return this.slicing.slicing;
+    const { applied } = this.source;
     const slicing =
+      (applied && name === TAGS_COLUMN ? tagSlices(applied.decisions, this.predictions.evaluatedRows()) : undefined) ??
       this.items?.slicings.get(name)?.() ??
       (await sliceWithUnlabelled(
         this.dataset,
@@ -232,6 +249,7 @@ export class EvaluatedFile {
       groups: this.groups(),
       skippedRows,
       unlabelledRows: unlabelledRows || undefined,
+      corrections: this.source.applied?.counts,
       truth: roles.truthName,
       model: this.predictions.models.find(({ name }) => name === this.judgedModel)?.name,
       reading: this.source.reading,

@@ -15,6 +15,7 @@ import { ComparedFiles, contentKey } from './compare/compared-files';
 import type { Run } from './compare/criterion';
 import { leaderboardOf } from './compare/leaderboard';
 import { misreadBaseWarnings, modelOf, PairedComparison, type ComparedModel } from './compare/paired-comparison';
+import { Review } from './corrections/review';
 import type { EvaluatedFile } from './evaluated-file';
 import { labelledByOther } from './labelled-by-other';
 import { pinStatus } from './pin-status';
@@ -45,6 +46,7 @@ export class FileSession {
   private readonly id = `${threadId}.${++sessionsOpened}`;
   private readonly comparedFiles: ComparedFiles;
   private readonly narrowing: Narrowing;
+  readonly review: Review;
   private lastFind:
     { readonly key: string | undefined; readonly set: ListedSet; readonly found: FoundRows } | undefined;
   /** A cache with the most recently used entry last. `baseFile` is set if the base is another file. */
@@ -57,6 +59,7 @@ export class FileSession {
   ) {
     this.comparedFiles = previous?.comparedFiles ?? new ComparedFiles();
     this.narrowing = new Narrowing(file);
+    this.review = new Review(file);
   }
 
   /** The memory used by the columns of the file and of its compared files, in bytes. */
@@ -73,6 +76,8 @@ export class FileSession {
     const { rowsInFile, table } = tables.predictions;
     const extent = { rows: rowsInFile - (table.absentRows ?? 0) - this.file.impliedRows, endsMidLine };
     const { task, models } = this.file.result({});
+    const corrections = this.file.source.applied?.corrections;
+    const header = corrections?.header;
     const unadjusted = models.map((model) => summarise(task, model));
     const parts = withPlots ? await this.changedParts(options, undefined) : {};
     const result = parts.result ?? this.file.result(options);
@@ -82,6 +87,7 @@ export class FileSession {
       testSet: this.file.testSet(),
       stamp,
       inputs,
+      correctionTarget: header && { path: corrections.path, key: header.key },
       extent,
       unadjusted,
       pinned: this.file.pinned,
@@ -119,7 +125,7 @@ export class FileSession {
   ): Promise<Answer> {
     switch (query.kind) {
       case 'rows':
-        return this.rows(query, options, undefined, signal);
+        return this.review.annotate(await this.rows(query, options, undefined, signal), query.model);
       case 'row': {
         const sets = this.file.predictions.models.map((_, model) => this.file.rowSet(model, ALL_ERRORS, options));
         const models = this.file.predictions.models.map(({ name }, model) => ({

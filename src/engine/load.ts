@@ -1,14 +1,17 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Corrections } from '../config/corrections/format';
 import type { Settings } from '../config/settings';
 import { ColumnStore } from '../dataset/column-store';
 import type { Dataset } from '../dataset/dataset';
 import { JoinedTables } from '../dataset/joined-tables';
+import { requireField } from '../infer/names';
 import { Budget } from '../read/budget';
 import { captureRevision } from '../read/files/revision';
 import { STANDARD_STREAM, standardInputRevision } from '../read/files/standard-input';
 import { CHUNKS_PER_HELPER } from '../read/formats/chunks/scan';
 import type { Job, Parallelism } from '../read/job';
 import { WorkerPool } from '../read/threads/worker-pool';
+import { TAGS_COLUMN } from '../shared/corrections';
 import { costColumnsOf } from '../shared/goal';
 import type { ReadOptions } from '../shared/options';
 import { override } from '../shared/override';
@@ -16,6 +19,8 @@ import { InputError, problemOf, type Problem } from '../shared/problem';
 import type { ReadingSummary } from '../shared/result';
 import { readingHints, readPredictions } from '../tasks/registry';
 import { aggregated } from './aggregate';
+import { applyCorrections, staleNotes, type AppliedCorrections, type Rows } from './corrections/applied';
+import { correctionsFor } from './corrections/test-set';
 import { loadCosts } from './costs';
 import { EvaluatedFile } from './evaluated-file';
 import type { FileVersion } from './file-version';
@@ -28,6 +33,8 @@ export interface LoadRequest extends OpenRequest {
   readonly version?: FileVersion;
   /** For a base. They take the place of the file's own. */
   readonly settings?: Settings;
+  /** For a base: those of the candidate, or `null` if that has none. */
+  readonly sharedCorrections?: Corrections | null;
   /** Columns of costs to read, besides those that its own goals name. */
   readonly costColumns?: readonly string[];
   /** The file and its labels file, if they are open already. */
@@ -82,7 +89,10 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
     const costColumns = [
       ...new Set([...costColumnsOf(request.options, settings.options), ...(request.costColumns ?? [])]),
     ];
-    const { dataset, predictions, ...ofCosts } = await readUnchanged(tables, readOptions, costColumns, job);
+    const { stores } = tables;
+    const run = await whileUnchanged(stores, readRun(tables, readOptions, job));
+    const asWritten = aggregated(run.dataset, run.predictions, readOptions);
+    const ofCosts = await whileUnchanged(stores, loadCosts(run.dataset, run.predictions, costColumns, job));
 
     const loadValidation = async (path: string, ofValidation: ReadOptions) => {
       const attempt = await loadFile(
@@ -92,6 +102,7 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
           readOptions: ofValidation,
           options: {},
           settings: undefined,
+          sharedCorrections: undefined,
           pooled: undefined,
           costColumns,
         },
@@ -100,20 +111,34 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
       dependencies.push(path, ...attempt.dependencies);
       return attempt;
     };
-    const { validation, problems } = await openValidation(request, predictions, readOptions, loadValidation);
-    const source = {
-      request,
-      settings,
-      reading: readingOf(dataset, readOptions, settings),
-      id: readOptions.id,
-      job: { budget: job.budget, progress: () => undefined },
-      validation,
-      costs: ofCosts.costs,
-      problems: [...settings.problems, ...ofCosts.problems, ...problems],
-    };
+    const { validation, problems } = await openValidation(request, asWritten.predictions, readOptions, loadValidation);
     const pause = pauseEvery(0.05, (share) => progress(READING_SHARE + share * (1 - READING_SHARE)));
-    const file = await EvaluatedFile.of(dataset, predictions, source, request.options, { pause, parallelism });
-    return { file, tables, dependencies };
+    const evaluate = (rows: Rows, applied?: AppliedCorrections, uncorrected?: EvaluatedFile) => {
+      const { dataset, predictions } =
+        rows === run ? asWritten : aggregated(rows.dataset, rows.predictions, readOptions);
+      const source = {
+        request,
+        settings,
+        reading: { ...readingOf(dataset, readOptions, settings), corrections: applied?.corrections.path },
+        id: readOptions.id,
+        job: { budget: job.budget, progress: () => undefined },
+        validation,
+        costs: ofCosts.costs,
+        applied,
+        uncorrected,
+        problems: [...settings.problems, ...ofCosts.problems, ...problems, ...(applied ? staleNotes(applied) : [])],
+      };
+      return EvaluatedFile.of(dataset, predictions, source, request.options, { pause, parallelism });
+    };
+
+    const file = await evaluate(run);
+    const finding = correctionsFor(file, readOptions, request.sharedCorrections, (path) => dependencies.push(path));
+    const corrections = await whileUnchanged(stores, finding);
+    if (!corrections && run.tagFilters.length > 0) requireField(tables.fields, TAGS_COLUMN, undefined);
+    if (!corrections) return { file, tables, dependencies };
+    const { corrected, uncorrected, applied } = await whileUnchanged(stores, applyCorrections(corrections, run, job));
+    const before = corrected === uncorrected ? undefined : uncorrected === run ? file : await evaluate(uncorrected);
+    return { file: await evaluate(corrected, applied, before), tables, dependencies };
   } catch (error) {
     watcher.signal?.throwIfAborted();
     return { failure: problemOf(error), freeBytes: job.budget.free, tables, dependencies };
@@ -149,17 +174,18 @@ async function openStore(
   return ColumnStore.open(revision, job);
 }
 
-/** Throws if a file was rewritten during the read, because the result or the error could then mix two versions. */
-async function readUnchanged(tables: JoinedTables, readOptions: ReadOptions, costColumns: readonly string[], job: Job) {
-  try {
-    const { dataset, predictions } = await readPredictions(tables, readOptions, job);
-    return {
-      ...aggregated(dataset, predictions, readOptions),
-      ...(await loadCosts(dataset, predictions, costColumns, job)),
-    };
-  } finally {
-    for (const store of tables.stores) await store.checkUnchanged({ allowAppended: true });
-  }
+/** Filters on the tags are kept apart, because the tags are known only once the rows have been read. */
+async function readRun(tables: JoinedTables, readOptions: ReadOptions, job: Job) {
+  const { where, id } = readOptions;
+  const hasOwnTags = tables.fields.some(({ name }) => name === TAGS_COLUMN);
+  const tagFilters = where?.filter(({ column }) => column === TAGS_COLUMN && !hasOwnTags) ?? [];
+  const others = where?.filter((filter) => !tagFilters.includes(filter));
+  return { ...(await readPredictions(tables, { ...readOptions, where: others }, job)), tagFilters, id };
+}
+
+/** Throws if a file was rewritten during the work, because its result or its error could then mix two versions. */
+function whileUnchanged<T>(stores: readonly ColumnStore[], work: Promise<T>): Promise<T> {
+  return work.finally(() => Promise.all(stores.map((store) => store.checkUnchanged({ allowAppended: true }))));
 }
 
 /** Returns a function that lets other work run and reports progress, at most once in so many seconds. */

@@ -53,11 +53,12 @@ export function previewOf(tables: JoinedTables, file: EvaluatedFile | undefined)
     !field.hasRole('id', 'index', 'split') &&
     !field.name.includes(':');
   const costs = listed.filter((field) => offered.includes(field.name) && holdsAmounts(field)).map(({ name }) => name);
+  const tags = file?.source.applied?.counts.tags.length ? [TAGS_COLUMN] : [];
   return {
     columns,
     wholeColumns: tables.stores.flatMap((store) => wholeColumnsOf(store, store === tables.labels)),
     moreColumns: fields.length - columns.length,
-    sliceable: [...new Set([...(file?.items?.slicings.keys() ?? []), ...offered])],
+    sliceable: [...new Set([...(file?.items?.slicings.keys() ?? []), ...offered, ...tags])],
     isSearchable: (dataset?.rows ?? 0) >= FEW_ROWS && (offered.length > 0 || unused.some(holdsWords)),
     costs,
   };

@@ -7,7 +7,7 @@ import { browseForPredictions, predictionsAt, runsAt } from './choose-prediction
 import { linkAtCursor, writeThreshold } from './code/link';
 import { compareWithRuns } from './compare-runs';
 import { openExample, openWalkthrough } from './examples';
-import { saveReport } from './export';
+import { saveCorrectedLabels, saveReport } from './export';
 import type { CommandId } from './ids';
 import { chooseRuns } from './nearby-files';
 import type { Panels } from './panels';
@@ -27,6 +27,12 @@ export function commandsOf(
   };
 
   const { kindOf } = files;
+
+  const fileWithPanel = (what: string) => {
+    const file = files.get(panels.activePath() ?? activeFile()?.fsPath) ?? files.latest();
+    if (!file?.state.view?.plots) throw badOption(`${what} from an open panel; evaluate a prediction file first.`);
+    return file;
+  };
 
   const compare = async (path: string, runs: Runs, keepsEarlier: boolean) => {
     const file = files.ask(path);
@@ -73,11 +79,11 @@ export function commandsOf(
     },
 
     async 'cutoff.exportReport'() {
-      const file = files.get(panels.activePath() ?? activeFile()?.fsPath) ?? files.latest();
-      if (!file?.state.view?.plots)
-        throw badOption('A report is made from an open panel; evaluate a prediction file first.');
+      const file = fileWithPanel('A report is made');
       await saveReport(file, files.nameOf(file.path));
     },
+
+    'cutoff.saveCorrectedLabels': async () => saveCorrectedLabels(fileWithPanel('The labels are saved')),
 
     'cutoff.linkThreshold': () => linkAtCursor(files),
 

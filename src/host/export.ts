@@ -2,6 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import type { LiveFile } from '../live/live-file';
 import { incompleteText } from '../shared/incomplete';
+import { badOption } from '../shared/problem';
 import type { RowList, RowsCell } from '../shared/queries';
 import { plural, quote } from '../shared/text';
 
@@ -24,6 +25,15 @@ export async function saveRowsToLabel(file: LiveFile, model: number, count: numb
   await exportTo(file, 'to-label', 'csv', async (target) => {
     const { options } = file.state.preferences;
     return `Exported ${plural(await file.call('exportRowsToLabel', { ...target, model, count, options }), 'row')} to label`;
+  });
+}
+
+export async function saveCorrectedLabels(file: LiveFile): Promise<void> {
+  if (!file.state.view?.result.corrections)
+    throw badOption('This file has no corrections yet; review its errors first.');
+  await exportTo(file, 'corrected-labels', ['csv', 'jsonl'], async (target) => {
+    await file.whenRead();
+    return `Saved ${plural(await file.call('exportCorrectedLabels', target), 'row')}`;
   });
 }
 
@@ -75,13 +85,14 @@ export async function copy(text: string): Promise<void> {
 async function exportTo(
   file: LiveFile,
   name: string,
-  extension: string,
+  endings: string | readonly string[],
   write: (target: { path: string; inputs: readonly string[] }) => Promise<string>,
 ): Promise<void> {
+  const extensions = [endings].flat();
   const uri = await vscode.window.showSaveDialog({
     title: `Export from ${basename(file.path)}`,
-    defaultUri: vscode.Uri.file(join(dirname(file.path), `${name}.${extension}`)),
-    filters: { [extension.toUpperCase()]: [extension] },
+    defaultUri: vscode.Uri.file(join(dirname(file.path), `${name}.${extensions[0]}`)),
+    filters: Object.fromEntries(extensions.map((extension) => [extension.toUpperCase(), [extension]])),
   });
   if (!uri) return;
   const target = { path: uri.fsPath, inputs: [file.path, ...file.dependencies] };

@@ -6,6 +6,7 @@ export const COMMANDS = [
   'cutoff.linkThreshold',
   'cutoff.writeThreshold',
   'cutoff.exportReport',
+  'cutoff.saveCorrectedLabels',
   'cutoff.openExample',
   'cutoff.learn',
   'cutoff.sortPredictions',

@@ -2,17 +2,19 @@ import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import type { LiveFile } from '../live/live-file';
 import type { ComparedFile } from '../shared/compared-files';
+import type { CorrectionChange } from '../shared/corrections';
 import { applyIntent, withComparedFiles } from '../shared/intents';
 import { parsePanelMessage, type FromPanel, type Intent, type PanelState, type ToPanel } from '../shared/messages';
 import { mapPaths } from '../shared/options';
-import { problemOf } from '../shared/problem';
+import { InputError, problemOf } from '../shared/problem';
 import type { Query } from '../shared/queries';
 import { fileName } from '../shared/text';
 import { toWire } from '../shared/wire';
 import { linkFromPanel, writeThreshold } from './code/link';
 import { addRuns, openRun } from './compare-runs';
+import { saveCorrections } from './corrections';
 import { showFailure } from './escape';
-import { copy, saveChart, saveReport, saveRows, saveRowsToLabel } from './export';
+import { copy, saveChart, saveCorrectedLabels, saveReport, saveRows, saveRowsToLabel } from './export';
 import { chooseNearby } from './nearby-files';
 import { panelHtml } from './panel-html';
 import { revealLine } from './reveal';
@@ -133,6 +135,14 @@ export class Panel implements vscode.Disposable {
         return saveRows(file, message);
       case 'export-to-label':
         return saveRowsToLabel(file, message.model, message.count);
+      case 'correct':
+        return this.correct(message.id, message.changes);
+      case 'open-corrections': {
+        const path = file.state.view?.result.reading.corrections;
+        return path && revealLine(path, 1, this.webviewPanel.viewColumn);
+      }
+      case 'export-corrected':
+        return saveCorrectedLabels(file);
       case 'open-settings':
         return vscode.commands.executeCommand('workbench.action.openSettings', 'cutoff.memoryLimitMB');
       case 'choose':
@@ -157,6 +167,13 @@ export class Panel implements vscode.Disposable {
     );
     this.asking.delete(id);
     this.post({ type: 'answer', id, ...reply });
+  }
+
+  /** A page that is gone cannot show a failure, so the editor does. */
+  private async correct(id: number, changes: readonly CorrectionChange[]): Promise<void> {
+    const problem = await saveCorrections(this.file, changes).then(() => undefined, problemOf);
+    if (problem && !(this.sent && this.webviewPanel.visible)) showFailure(InputError.of(problem));
+    this.post({ type: 'answer', id, problem });
   }
 
   private apply(intent: Intent): void {

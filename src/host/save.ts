@@ -7,7 +7,7 @@ import type { TrackedFiles } from './tracked-files';
 
 /** Writes the user's choices for a file to `cutoff.json`, where they apply to everyone. */
 export async function saveForTeam(file: LiveFile, files: TrackedFiles, action: SaveAction): Promise<void> {
-  const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(file.path))?.uri.fsPath ?? dirname(file.path);
+  const folder = configFolderFor(file.path);
   if (!(await saveUnsavedConfig(file.path))) return;
   await file.whenRead();
   const { preferences } = file.state;
@@ -22,16 +22,25 @@ export async function saveForTeam(file: LiveFile, files: TrackedFiles, action: S
   files.prefer(file, { ...now, readOptions, options }, 'and read again');
 }
 
+/** Where a `cutoff.json` is started for a file that has none. */
+export function configFolderFor(path: string): string {
+  return vscode.workspace.getWorkspaceFolder(vscode.Uri.file(path))?.uri.fsPath ?? dirname(path);
+}
+
+export function unsavedConfigFor(path: string): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find(
+    ({ isDirty, uri: { fsPath } }) =>
+      isDirty && basename(fsPath) === 'cutoff.json' && path.startsWith(dirname(fsPath) + sep),
+  );
+}
+
 export function hasBrokenLink({ state: { status } }: LiveFile): boolean {
   return status.is === 'failed' && status.problem.fix?.kind === 'link';
 }
 
 /** Writing under an editor's unsaved changes would make them conflict. Returns whether it is safe to go on. */
 async function saveUnsavedConfig(path: string): Promise<boolean> {
-  const unsaved = vscode.workspace.textDocuments.find(
-    ({ isDirty, uri: { fsPath } }) =>
-      isDirty && basename(fsPath) === 'cutoff.json' && path.startsWith(dirname(fsPath) + sep),
-  );
+  const unsaved = unsavedConfigFor(path);
   if (!unsaved) return true;
   const answer = await vscode.window.showWarningMessage(
     'cutoff.json has unsaved changes, which must be saved first.',

@@ -1,3 +1,4 @@
+import type { CorrectionChange } from '../shared/corrections';
 import { costColumnsOf } from '../shared/goal';
 import type { EvaluateOptions } from '../shared/options';
 import { InputError, problem, problemOf, type Problem } from '../shared/problem';
@@ -132,6 +133,18 @@ export class LiveFile {
 
   call<M extends Method>(method: M, input: Input<M>): Promise<Output<M>> {
     return this.withClient((client) => client.call(method, input));
+  }
+
+  /** Writes corrections after any earlier ones. The shared worker does it, so that closing the panel does not stop it. */
+  correct(changes: readonly CorrectionChange[], folder: string): Promise<void> {
+    const known = this.state.view?.correctionTarget;
+    const target = known ? Promise.resolve(known) : this.call('correctionTarget', undefined);
+    // It may fail before its turn comes, and is awaited then.
+    target.catch(() => undefined);
+    return this.context.clients.inTurn(async (client) => {
+      await client.call('correct', { file: this.path, folder, target: await target, changes });
+      if (this.activity) this.changed();
+    });
   }
 
   /** The request for the file's current options. It asks for plots only if a panel is open. */

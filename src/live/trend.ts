@@ -22,7 +22,13 @@ export class Trend {
   /** Adds a save, or replaces an earlier version of it. */
   set(id: number, { stamp, inputs, result }: View, model: ModelSummary): void {
     const reading = { ...result.reading, lines: undefined, labelsLines: undefined, config: undefined };
-    const series = JSON.stringify([model.name, result.truth, reading, result.rows + result.skippedRows]);
+    const series = JSON.stringify([
+      model.name,
+      result.truth,
+      reading,
+      result.rows + result.skippedRows,
+      result.corrections?.relabelled,
+    ]);
     const version = JSON.stringify([stamp, inputs, series]);
     if (version !== this.lastVersion) {
       this.lastVersion = version;

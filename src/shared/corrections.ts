@@ -9,11 +9,15 @@ export const TAGS_COLUMN = 'review_tags';
 export const truthSchema = v.union([v.string(), v.array(v.string())]);
 export type Truth = v.InferOutput<typeof truthSchema>;
 
+/** A verdict is about one answer, so its correction names the model and a digest of the answer, where the file has those. */
+export const verdictOfSchema = v.object({ model: v.optional(v.string()), answer: v.optional(v.string()) });
+
 export const correctionChangeSchema = v.object({
   /** The row's value in the key column. */
   key: v.string(),
   /** The truth that the file has for the row. Absent in a task that cannot be relabelled. */
   was: v.optional(truthSchema),
+  verdictOf: v.optional(verdictOfSchema),
   /** `null` removes the decision. A label equal to `was` records that the row was reviewed and kept. */
   label: v.optional(v.nullable(truthSchema)),
   exclude: v.optional(v.boolean()),
@@ -27,7 +31,7 @@ export const correctionChangeSchema = v.object({
 export type CorrectionChange = v.InferOutput<typeof correctionChangeSchema>;
 
 /** A listed row's key and truth in the file, with what has been decided about it so far. */
-export interface RowReview extends Pick<CorrectionChange, 'key' | 'was' | 'note'> {
+export interface RowReview extends Pick<CorrectionChange, 'key' | 'was' | 'verdictOf' | 'note'> {
   readonly label?: Truth;
   readonly tags: readonly string[];
 }
@@ -50,4 +54,14 @@ export interface CorrectionCounts {
   readonly stale: number;
   /** The number of evaluated rows with each tag, the commonest first. */
   readonly tags: readonly { readonly tag: string; readonly rows: number }[];
+}
+
+/** Where a file's corrections go. */
+export interface CorrectionTarget {
+  /** Absent until the first correction has started the file. */
+  readonly path?: string;
+  /** The name of the key column. */
+  readonly key: string;
+  /** A digest of all keys and truths, for the header of a new file. */
+  readonly testSet?: string;
 }

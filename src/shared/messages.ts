@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { correctionChangeSchema } from './corrections';
 import { MAX_ROWS_TO_LABEL } from './estimates';
 import { evaluateOptionsSchema, OPTIONS, readOptionsSchema } from './options';
 import type { Problem } from './problem';
@@ -81,6 +82,8 @@ const fromPanelSchema = v.variant('type', [
       'unlink-code',
       'write-code',
       'open-settings',
+      'open-corrections',
+      'export-corrected',
     ]),
   }),
   pinSchema,
@@ -99,6 +102,8 @@ const fromPanelSchema = v.variant('type', [
     model: indexSchema,
     count: v.pipe(indexSchema, v.minValue(1), v.maxValue(MAX_ROWS_TO_LABEL)),
   }),
+  /** It gets an `answer` without content once the changes are on disk. */
+  v.object({ type: v.literal('correct'), id: indexSchema, changes: v.array(correctionChangeSchema) }),
   v.object({ type: v.literal('cancel-ask'), id: indexSchema }),
   v.object({ type: v.literal('ask'), id: indexSchema, query: querySchema }),
   v.object({ type: v.literal('reveal'), line: v.pipe(indexSchema, v.minValue(1)), file: v.optional(v.string()) }),

@@ -21,7 +21,7 @@ import {
 import { TASK_KINDS } from './task-kinds';
 import { listText } from './text';
 
-export const COMMAND_NAMES = ['evaluate', 'compare', 'check', 'errors', 'curve', 'report'] as const;
+export const COMMAND_NAMES = ['evaluate', 'compare', 'check', 'errors', 'curve', 'report', 'labels'] as const;
 export type CommandName = (typeof COMMAND_NAMES)[number];
 
 /**
@@ -333,6 +333,11 @@ export const OPTIONS = {
     help: 'apply --min and --max to each slice of this column that is large enough',
   },
   allowNewRows: { ...CHECK, inConfig: true, type: SWITCH, help: 'let the file have rows that the base lacks' },
+  allowCorrections: {
+    ...CHECK,
+    type: SWITCH,
+    help: 'let the corrections differ from those of the git base',
+  },
   cell: {
     ...ERRORS,
     type: TEXT,
@@ -369,10 +374,11 @@ export const OPTIONS = {
   },
   output: {
     ...REPORT,
+    commands: ['report', 'labels'],
     type: PATH,
     shortFlag: 'o',
     argument: 'OUT',
-    help: 'where the report goes; - is standard output',
+    help: 'where the report or the labels go; for a report, - is standard output',
   },
   rows: {
     ...REPORT,

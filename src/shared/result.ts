@@ -191,8 +191,10 @@ export interface GoalResult {
   readonly cost?: number;
 }
 
-/** What a model's result gains where it is sliced. The last two are by column. */
+/** What the engine adds to a model's result. `acrossSlices` and `drift` are by column. */
 export interface Sliced {
+  /** The main metrics without the corrections, by the same paths. Absent for a slice of the file. */
+  readonly uncorrected?: object;
   readonly weakSlices?: readonly WeakSlice[];
   readonly slices?: readonly Slice[];
   /** For each metric by its path, a `Spread`. */

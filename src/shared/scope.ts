@@ -1,4 +1,5 @@
 import { groupBy } from '../core/group-by';
+import { correctionsText } from './corrections-text';
 import { isEstimated } from './estimates';
 import { FILTER_OPERATORS, type Filter } from './filter';
 import { rowsText } from './groups-text';
@@ -32,6 +33,7 @@ export function scopeDetails({ result, openClass, narrowed, mark }: Omit<Scope, 
     rowsText(result) + (conditions.length > 0 ? ` where ${conditions.join(', ')}` : ''),
     result.unlabelledRows !== undefined &&
       `${isEstimated(result) ? 'estimates that include' : 'without'} ${plural(result.unlabelledRows, 'unlabelled row')}`,
+    result.corrections !== undefined && `with corrections (${correctionsText(result.corrections)})`,
     pooled !== undefined && `pooled from ${plural(pooled.length + 1, 'file')}`,
     openClass !== undefined && (result.baseline ? `${quote(openClass)} against the rest` : `only ${quote(openClass)}`),
     weight !== undefined && `weighted by ${weight}`,

@@ -2,6 +2,7 @@ import type { Axis, Histogram } from '../core/axis';
 import type { FloatType } from '../core/floats';
 import type { CalibrationBin } from '../core/probabilities';
 import type { CurveCounts, SampledCurve } from '../core/sampled-curve';
+import type { CorrectionTarget } from './corrections';
 import type { FilterTest } from './filter';
 import type { MetricValue } from './metrics';
 import type { EvaluateOptions } from './options';
@@ -17,6 +18,8 @@ export interface View {
   readonly testSet: string;
   /** The other files that the numbers were computed from. */
   readonly inputs: readonly InputFile[];
+  /** Set once the file has corrections. */
+  readonly correctionTarget?: CorrectionTarget;
   /** The memory used by the columns of the file and of its compared files, in bytes. */
   readonly bytes: number;
   /** How many rows the file has, with those that are left out, and whether its last line has no line break. */

@@ -1,6 +1,7 @@
 import { loadColumns } from '../dataset/examples';
 import { addContradictingRows, completeSamples } from '../dataset/extend-sample';
 import { JoinedTables } from '../dataset/joined-tables';
+import type { Overlay } from '../dataset/overlay';
 import { sampleOf } from '../dataset/sample';
 import { choose, type Choice } from '../infer/choose';
 import { outweighsNames } from '../infer/evidence';
@@ -66,14 +67,22 @@ export async function readPredictions(files: JoinedTables, given: ReadOptions, j
   }
   if ('stop' in choice) throw InputError.of(choice.stop);
 
-  const { dataset, predictions, problems } = await choice.use.build({ files, sample: choice.sample, readOptions, job });
-  const kind = namedTask(readOptions);
-  if (kind && predictions.kind !== kind) {
-    const message = `This file is ${predictions.kind}, not ${kind}; choose ${kind === 'binary' ? 'its positive class' : 'another task'}.`;
-    const fix = kind === 'binary' ? ({ kind: 'choose', what: 'positive' } as const) : CHOOSE_TASK;
-    throw new InputError('bad-option', message, { fix });
-  }
-  return { dataset: { ...dataset, problems: [...choice.warnings, ...dataset.problems, ...problems] }, predictions };
+  const { use, sample, warnings } = choice;
+  /** It can be called again, with the columns that are in memory by then. A row keeps its index. */
+  const build = async (overlay?: Overlay) => {
+    files.predictions.stackedRows = undefined;
+    const { dataset, predictions, problems } = await use.build({ files, sample, readOptions, job, overlay });
+    refuseOtherTask(predictions.kind, namedTask(readOptions));
+    return { dataset: { ...dataset, problems: [...warnings, ...dataset.problems, ...problems] }, predictions };
+  };
+  return { ...(await build()), build };
+}
+
+function refuseOtherTask(found: TaskKind, named: TaskKind | undefined): void {
+  if (!named || found === named) return;
+  const message = `This file is ${found}, not ${named}; choose ${named === 'binary' ? 'its positive class' : 'another task'}.`;
+  const fix = named === 'binary' ? ({ kind: 'choose', what: 'positive' } as const) : CHOOSE_TASK;
+  throw new InputError('bad-option', message, { fix });
 }
 
 const UNDECIDED: readonly ProblemCode[] = ['no-truth', 'no-predictions', 'ambiguous-columns'];

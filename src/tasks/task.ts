@@ -8,6 +8,7 @@ import type { Dataset } from '../dataset/dataset';
 import type { Grouping } from '../dataset/grouping';
 import type { JoinedTables } from '../dataset/joined-tables';
 import type { Labelling } from '../dataset/labelling';
+import type { Overlay } from '../dataset/overlay';
 import type { Weighting } from '../dataset/weights';
 import type { Proposal, Sample } from '../infer/reading';
 import type { Job, Parallelism } from '../read/job';
@@ -38,6 +39,7 @@ export interface BuildInput {
   readonly sample: Sample;
   readonly readOptions: ReadOptions;
   readonly job: Job;
+  readonly overlay?: Overlay;
 }
 
 export interface Built {

@@ -1,4 +1,5 @@
 import { settingsFor } from '../../config/find';
+import type { Settings } from '../../config/settings';
 import type { NamedBase } from '../../shared/compared-files';
 import { pairingProblems, type Comparison } from '../../shared/comparison';
 import type { RankingMetric, Standing } from '../../shared/leaderboard';
@@ -78,8 +79,14 @@ async function compareModels(path: string, request: CommandRequest): Promise<Com
 
 async function compareFiles(paths: readonly string[], request: CommandRequest): Promise<CompareResult> {
   const { options, memoryLimit } = request;
-  const lead = await leadingFile(paths);
-  const leadFile = await aboutFile(paths[lead], loadForCommand(paths[lead], request));
+  const settings = await Promise.all(paths.map((path) => aboutFile(path, settingsFor(path))));
+  const lead = leadingFile(settings);
+  // Corrections that are named for any of the runs apply to all.
+  const { corrections } =
+    [request, settings[lead], ...settings].find((source) => source.readOptions.corrections !== undefined)
+      ?.readOptions ?? {};
+  const readOptions = { ...request.readOptions, corrections };
+  const leadFile = await aboutFile(paths[lead], loadForCommand(paths[lead], { ...request, readOptions }));
   const files: EvaluatedFile[] = [];
   for (const [index, path] of paths.entries())
     files.push(
@@ -102,11 +109,10 @@ async function compareFiles(paths: readonly string[], request: CommandRequest): 
  * The index of the file that the others are read and tuned like. As in `check`, a candidate's settings lead, and first of all
  * a goal. The base leads only if no candidate has any.
  */
-async function leadingFile([, ...candidates]: readonly string[]): Promise<number> {
-  const settings = await Promise.all(candidates.map((path) => aboutFile(path, settingsFor(path))));
+function leadingFile([, ...settings]: readonly Settings[]): number {
   const withGoal = settings.findIndex(({ options }) => hasGoal(options));
   const withAny = settings.findIndex(({ readOptions, options, thresholdFrom }) =>
-    hasAnyOption({ ...readOptions, ...options, thresholdFrom }),
+    hasAnyOption({ ...readOptions, ...options, thresholdFrom, corrections: undefined }),
   );
   return 1 + (withGoal >= 0 ? withGoal : withAny);
 }

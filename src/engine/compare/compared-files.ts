@@ -133,11 +133,12 @@ function withoutRoom({ base, revision }: Entry, freeBytes: number): Entry {
 
 /** A key for everything that a base depends on: its own files and settings, and the way that the candidate is read. */
 async function revisionFor(source: BaseSource, candidate: EvaluatedFile): Promise<string> {
-  const { request, reading, settings, costs } = candidate.source;
+  const { request, reading, settings, costs, applied } = candidate.source;
   const { models, positive, classes } = candidate.predictions;
   const readAs = [reading, candidate.dataset.roles.truthName, models.map(({ name }) => name), positive, classes];
   const ofBase = await contentKey(source, request);
-  return JSON.stringify([source, ofBase, request.readOptions, settings, candidate.inputs, readAs, [...costs.keys()]]);
+  const inputs = [candidate.inputs, applied?.corrections.digest];
+  return JSON.stringify([source, ofBase, request.readOptions, settings, inputs, readAs, [...costs.keys()]]);
 }
 
 /** Changes whenever a base's own files do, or the commit that its ref names. */

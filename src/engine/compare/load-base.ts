@@ -24,6 +24,7 @@ export async function loadBase(
     ...(await settleBase(candidate.source, source, version)),
     options: {},
     version,
+    sharedCorrections: candidate.source.applied?.corrections ?? null,
     memoryLimit,
     costColumns: [...candidate.source.costs.keys()],
   };

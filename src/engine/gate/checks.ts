@@ -7,7 +7,7 @@ import { isLowerBetter, rangeOf } from './metric-path';
 
 /** The outcome of one check of the gate. It is part of the public JSON. */
 export interface CheckOutcome extends Partial<CheckedModel['fields']> {
-  readonly kind: MetricLimit['kind'] | 'base' | 'match' | 'reading' | 'drop' | 'each';
+  readonly kind: MetricLimit['kind'] | 'base' | 'match' | 'reading' | 'drop' | 'each' | 'corrections';
   /** With `--each`: the column, the slice that failed, and the slices that are too small to judge. */
   readonly column?: string;
   readonly slice?: string;

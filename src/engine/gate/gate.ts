@@ -18,6 +18,7 @@ import { labelledByOther } from '../labelled-by-other';
 import type { CommandRequest } from '../request';
 import { checkAgainstBase, type Differences } from './against-base';
 import type { CheckOutcome } from './checks';
+import { checkCorrections } from './corrections';
 import { checkDoubts, type Answers } from './doubts';
 import { checkEachSlice } from './each-slice';
 import { baselineNotes, checkLimits, refuseCertainLimit } from './limits';
@@ -25,7 +26,8 @@ import { topKOf } from './metric-path';
 import { distinctModels, modelsWith, pairsToCheck } from './models';
 import { checkLabelling } from './partly-labelled';
 
-export interface CheckRequest extends CommandRequest, GateOptions, Pick<OptionValues, 'base' | 'baseRef'> {}
+export interface CheckRequest
+  extends CommandRequest, GateOptions, Pick<OptionValues, 'base' | 'baseRef' | 'allowCorrections'> {}
 
 /** One line of the gate's report. It is public: add fields, never change one. */
 export interface Check extends CheckOutcome {
@@ -141,6 +143,8 @@ async function checkFile(
   if (!base) return;
 
   const baseFile = await aboutFile(base.name, loadBase(file, base.source, request.memoryLimit));
+  const commit = baseFile.source.request.version;
+  if (commit) report(await checkCorrections(file, commit, base.name, request.allowCorrections ?? false));
   const candidates = models.map((model) => ({ name: path, file, model }));
   const pairs = pairsToCheck(baseFile, base, candidates, options);
   const { side, options: baseOptions } = pairs[0].base;

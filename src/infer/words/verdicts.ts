@@ -16,6 +16,10 @@ export const VERDICT_NAMES = {
   ],
   /** A column that names the example, so that its repeats are tries. */
   example: [/^(question|problem|prompt|input)(text)?$|^(question|problem|task|item|example|case|doc|instance)id$/],
+  /** A column with what a model wrote. */
+  modelAnswer: [
+    /^(model|llm|raw|final|filtered)?(answer|response|resps|completion|generation|reply|reasoning|explanation)(text)?$|^generated/,
+  ],
   /** A column that tells the variants of one model apart. */
   prompt: [/^(system)?(prompt|template|provider|agent)(name|id|version|variant)?$/],
 } as const;

@@ -13,10 +13,13 @@ import {
   repairLink,
   runChoices,
   saveChoices,
+  saveCorrectedLabels,
+  saveCorrections,
   writeOutput,
   writeReport,
   type BaseRequest,
   type CompareResult,
+  type CorrectRequest,
   type ErrorsRequest,
   type ErrorsResult,
   type FileSession,
@@ -31,6 +34,7 @@ import {
 import { DEFAULT_MEMORY } from '../../read/limits';
 import type { CodeConstant, LinkedNumbers } from '../../shared/code-link';
 import { PREVIOUS_SAVE, type Comparisons, type NamedBase } from '../../shared/compared-files';
+import type { CorrectionTarget } from '../../shared/corrections';
 import type { EvaluateOptions } from '../../shared/options';
 import { InputError } from '../../shared/problem';
 import type { Answer, Query, RowList } from '../../shared/queries';
@@ -135,6 +139,19 @@ export class WorkerSession {
   }: Export & { model: number; count: number; options: EvaluateOptions }): Promise<number> {
     await refuseOverwriting(path, inputs);
     return this.session.exportRowsToLabel(model, count, path, options);
+  }
+
+  async exportCorrectedLabels({ path, inputs }: Export): Promise<number> {
+    await refuseOverwriting(path, inputs);
+    return saveCorrectedLabels(this.session.file, path);
+  }
+
+  correctionTarget(): Promise<CorrectionTarget> {
+    return this.session.review.target();
+  }
+
+  correct(request: CorrectRequest): Promise<void> {
+    return saveCorrections(request);
   }
 
   /** These three read the file themselves, and do not change what the worker holds. */

@@ -8,7 +8,7 @@ export type Content = string | Uint8Array | AsyncIterable<string>;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /**
- * Writes a draft and renames it, so that no reader sees a partial file and a failure leaves the old one whole. It follows
+ * Writes a draft and renames it, so that no reader sees a partial file and a failure or a crash leaves the old one whole. It follows
  * a symbolic link, and keeps the file's permissions.
  */
 export async function replaceFile(path: string, content: Content): Promise<void> {
@@ -20,7 +20,7 @@ export async function replaceFile(path: string, content: Content): Promise<void>
   };
   for (const signal of SIGNALS) process.once(signal, removeAndStop);
   try {
-    await writeFile(draft, content);
+    await writeFile(draft, content, { flush: true });
     const existing = await stat(target).catch(() => undefined);
     if (existing) await chmod(draft, existing.mode);
     await rename(draft, target);

@@ -130,7 +130,7 @@ export async function buildDetection(layout: BoxLayout, input: BuildInput, byNam
   });
   const where = readOptions.where?.filter((filter) => !ofModel?.includes(filter));
   const ofImages = { ...readOptions, where, id: undefined, modelColumn: '' };
-  const examples = await selectExamples(new JoinedTables(table, undefined), roles, ofImages, job);
+  const examples = await selectExamples(new JoinedTables(table, undefined), roles, ofImages, input);
   const { dataset, evaluated } = await itemDataset(examples, files, {
     where: ofModel,
     modelColumn: runs && modelField.name,

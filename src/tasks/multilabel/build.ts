@@ -2,6 +2,7 @@ import { LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
 import { datasetOf, type Dataset } from '../../dataset/dataset';
 import { selectExamples, type Examples } from '../../dataset/examples';
 import { missingNote, skipMissingScores } from '../../dataset/missing';
+import type { RowLabels } from '../../dataset/overlay';
 import { KEPT } from '../../dataset/selection';
 import { unusedPredictions } from '../../infer/unused-predictions';
 import { compareLabels } from '../../read/cells/label';
@@ -27,18 +28,17 @@ import { fieldsIn, multilabelRoles, nameOf, type MultilabelColumns } from './col
 import type { MultilabelData } from './data';
 import { oneHotColumn, placesOf, readFlags, type Flags } from './flags';
 import { multilabelPredictions } from './predictions';
+import { relabelledFlags } from './relabel';
 
 /** One-hot labels whose scores are logits or add up to 1 really mean one class per row, and are evaluated that way. */
-export async function buildMultilabel(
-  found: MultilabelColumns,
-  { files, sample, readOptions: given, job }: BuildInput,
-): Promise<Built> {
+export async function buildMultilabel(found: MultilabelColumns, input: BuildInput): Promise<Built> {
+  const { files, sample, readOptions: given } = input;
   const [truth] = fieldsIn(found.truth);
   const isList = 'list' in found.truth;
   const readOptions = isList ? withPositiveAsTruth(given, truth) : given;
   const columns = isList ? { ...found, scores: found.scores.map((own) => keyedAsTruth(own, truth)) } : found;
-  const examples = await selectExamples(files, multilabelRoles(columns), readOptions, job);
-  const { dataset, sets, warnings } = await readLabelSets(withStackedModels(columns, examples.stack?.names), examples);
+  const examples = await selectExamples(files, multilabelRoles(columns), readOptions, input);
+  const { sets, warnings, ...read } = await readLabelSets(withStackedModels(columns, examples.stack?.names), examples);
   const oneHot = oneHotData(sets, examples);
   const data = oneHot?.data ?? independentLabels(sets, examples);
   const problems = [
@@ -49,6 +49,13 @@ export async function buildMultilabel(
   ];
 
   const { classes } = data;
+  const at = (row: number) => (oneHot ? (sets.truth.labelsAt(row).at(0) ?? '') : sets.truth.labelsAt(row));
+  const labels: RowLabels = {
+    holds: oneHot ? 'class' : 'labels',
+    columns: [{ name: sets.name, at }],
+    choices: classes,
+  };
+  const dataset = { ...read.dataset, labels };
   const isBinary = oneHot !== undefined && classes.length === 2;
   const positive = readOptions.positive ?? (isBinary ? conventionalPositive(classes) : undefined);
   if (positive === undefined)
@@ -87,7 +94,8 @@ async function readLabelSets(
   examples: Examples,
 ): Promise<{ dataset: Dataset; sets: LabelSets; warnings: Problem[] }> {
   const { tables: columns, selection, readOptions } = examples;
-  const [truth, ...flagged] = readFlags([layout.truth, ...layout.predicted], examples);
+  const [asWritten, ...flagged] = readFlags([layout.truth, ...layout.predicted], examples);
+  const truth = relabelledFlags(asWritten, examples);
   skipMissingScores(
     examples,
     layout.scores.flatMap(({ fields }) => fields),

@@ -18,6 +18,7 @@ export interface Flags {
   readonly columnSet: ScoreColumns | undefined;
   /** The labels in the order of their columns, or those that the evaluated rows list. */
   labels(): string[];
+  labelsAt(row: number): string[];
   isMalformed(row: number): boolean;
   /** 1 for each row with the label, 0 for one without, else `LEFT_OUT`. `places` overrides which column holds which label. */
   rowsWith(label: string, places?: ReadonlyMap<string, number>): Uint8Array;
@@ -138,6 +139,10 @@ function listFlags(
   const withoutLabel = memoize(() => flagsByLevel(column, sideOfLevel(), examples));
   return {
     columnSet: undefined,
+    labelsAt: (row) =>
+      [...new Set(numbers.slice(firsts[column.codes[row]], firsts[column.codes[row] + 1]))]
+        .filter((number) => number >= 0)
+        .map((number) => spellings.labels[number]),
     isMalformed: (row) => malformed[column.codes[row]],
     labels: () => spellings.labels.filter((_, number) => rowsByLabel()[number].length > 0),
     listing,
@@ -164,6 +169,7 @@ function columnFlags(columnSet: ScoreColumns, skips: boolean, examples: Examples
   return {
     columnSet,
     labels: () => labels,
+    labelsAt: (row) => labels.filter((_, place) => columns[place].sides[columns[place].column.codes[row]] > 0),
     isMalformed: (row) => columns.some(({ column, sides }) => sides[column.codes[row]] === 0),
     rowsWith(label, places = ownPlaces) {
       const { column, sides } = columns[places.get(label) ?? 0];

@@ -32,7 +32,7 @@ export async function buildRanking(layout: RankingLayout, input: BuildInput): Pr
     ...queries.roles,
     otherLabels: [...(queries.roles.otherLabels ?? []), ...(queries.id ? [queries.id] : [])],
   });
-  const examples = await selectExamples(new JoinedTables(store, undefined), roles, queries.readOptions, job);
+  const examples = await selectExamples(new JoinedTables(store, undefined), roles, queries.readOptions, input);
   const { selection } = examples;
   const problems = [...queries.problems, ...(judgements?.problems ?? []), ...ofUnranked];
   const ids = queries.id && idsIn(store, queries.id);

@@ -26,19 +26,18 @@ import { confidenceByLabels, confidencesAmong, neededScores } from './confidence
 import { withoutCopiesOfTruth } from './copies';
 import { invalidAnswers, mismatchedModels, unlabelledMark } from './label-checks';
 import { outlierClass, withOutliersRead } from './outliers';
+import { relabelledTexts, rowLabelsOf } from './relabel';
 import { classesOfColumns } from './score-classes';
 import { looksLikeRegression, tooManyClasses } from './too-many-classes';
 import { notClassification } from './truth';
 import { dropUnpredicted, markUnlabelled, withLabelling, type Estimator } from './unlabelled';
 
 /** The file is binary or multiclass, depending on how many classes its rows turn out to have. */
-export async function buildSingleLabel(
-  found: ClassColumns,
-  { files, sample, readOptions: given, job }: BuildInput,
-): Promise<Built> {
-  const readOptions = withPositiveAsTruth(given, found.truth);
+export async function buildSingleLabel(found: ClassColumns, input: BuildInput): Promise<Built> {
+  const { files, sample } = input;
+  const readOptions = withPositiveAsTruth(input.readOptions, found.truth);
   const chosen = { ...found, scores: found.scores.map((columnSet) => keyedAsTruth(columnSet, found.truth)) };
-  const examples = await selectExamples(files, rolesOf(chosen), readOptions, job);
+  const examples = await selectExamples(files, rolesOf(chosen), readOptions, input);
   const checked =
     (readOptions.score ?? readOptions.predicted)
       ? { layout: chosen, problems: [] }
@@ -48,10 +47,9 @@ export async function buildSingleLabel(
     examples,
   );
   const mismatches = mismatchedModels(data, readOptions);
-  const made =
-    data.classes.length <= 2 ? twoClasses(data, examples) : await severalClasses(data, examples, { sample, job });
+  const made = data.classes.length <= 2 ? twoClasses(data, examples) : await severalClasses(data, examples, input);
   return {
-    dataset: await withLabelling(dataset, examples, made.estimator),
+    dataset: { ...(await withLabelling(dataset, examples, made.estimator)), labels: rowLabelsOf(data) },
     predictions: made.predictions,
     problems: [
       ...unusedPredictions(sample, examples.roles, readOptions),
@@ -145,7 +143,7 @@ async function readClasses(
   const columnSets = layout.scores.filter(({ fields }) => fields.length > 1);
   const labelFields = layout.predicted.length > 0 || !layout.reference ? layout.predicted : [layout.reference];
   const read = readLabels(
-    named(layout.truth),
+    relabelledTexts(named(layout.truth), examples.relabelled.at(0)),
     labelFields.map(named),
     columnSets.flatMap(({ keys }) => keys),
     examples,

@@ -19,14 +19,14 @@ import { typeProblems } from './type-checks';
 import { withUnlistedTexts } from './unlisted';
 
 export async function buildSpans(layout: SpanLayout, input: BuildInput): Promise<Built> {
-  const { readOptions, job } = input;
+  const { readOptions } = input;
   const gathered = layout.sentenceIds.length > 0 ? await gatherSentences(layout, input) : undefined;
   const { tables, columns } = gathered ?? {
     tables: await withUnlistedTexts(layout.columns, input),
     columns: layout.columns,
   };
   const ofSentences = { ...readOptions, ...(gathered && { where: undefined, id: undefined }) };
-  const examples = await selectExamples(tables, spanRoles(columns, tables.fields), ofSentences, job);
+  const examples = await selectExamples(tables, spanRoles(columns, tables.fields), ofSentences, input);
   const { selection } = examples;
   const types = new SpanTypes();
   const isTags = columns.truth.layout === 'tags';
