@@ -8,6 +8,8 @@ import { PreferencesContext } from './host';
 import { Notices } from './notices';
 import { Picker } from './reading/picker';
 import { questionOf } from './reading/question';
+import { UnsavedNotice } from './review/unsaved-notice';
+import { ReviewContext, useReview } from './review/use-review';
 import { tabContextOf } from './tab-context';
 import type { BodyProps } from './tasks/task-view';
 import { viewOf } from './tasks/views';
@@ -26,30 +28,40 @@ export function App({ state }: { state: PanelState }) {
 
   const model = result ? modelIndex(result, preferences.model) : 0;
   const context = tabContextOf(state);
+  const review = useReview(state);
   return (
     <PreferencesContext.Provider value={preferences}>
       <CostColumnsContext.Provider value={preview?.costs ?? []}>
         <RunNameContext.Provider value={runNamer(context.fileName, context.compared)}>
-          <main class={`${status.is === 'failed' && result ? 'stale' : ''} ${preferences.isFolded ? 'folded' : ''}`}>
-            <Header state={state} onPick={setPicking} />
-            <Notices state={state} onPick={setPicking} isPicking={picking !== undefined} />
-            {picking && preview && (
-              <Picker state={state} preview={preview} field={picking} onDone={() => setPicking(undefined)} />
-            )}
-            {plots && focused && (
-              <TaskBody
-                result={focused}
-                plots={plots}
-                model={model}
-                label={focused.positive}
-                remark={result && viewOf(result).openClassRemark?.(result, model, focused.positive ?? '')}
-                context={context}
-              />
-            )}
-            {plots && result && (
-              <TaskBody result={result} plots={plots} model={model} hidden={focused !== undefined} context={context} />
-            )}
-          </main>
+          <ReviewContext.Provider value={review}>
+            <main class={`${status.is === 'failed' && result ? 'stale' : ''} ${preferences.isFolded ? 'folded' : ''}`}>
+              <Header state={state} onPick={setPicking} />
+              <Notices state={state} onPick={setPicking} isPicking={picking !== undefined} />
+              {review && <UnsavedNotice writer={review.writer} />}
+              {picking && preview && (
+                <Picker state={state} preview={preview} field={picking} onDone={() => setPicking(undefined)} />
+              )}
+              {plots && focused && (
+                <TaskBody
+                  result={focused}
+                  plots={plots}
+                  model={model}
+                  label={focused.positive}
+                  remark={result && viewOf(result).openClassRemark?.(result, model, focused.positive ?? '')}
+                  context={context}
+                />
+              )}
+              {plots && result && (
+                <TaskBody
+                  result={result}
+                  plots={plots}
+                  model={model}
+                  hidden={focused !== undefined}
+                  context={context}
+                />
+              )}
+            </main>
+          </ReviewContext.Provider>
         </RunNameContext.Provider>
       </CostColumnsContext.Provider>
     </PreferencesContext.Provider>

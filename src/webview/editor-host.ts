@@ -49,6 +49,12 @@ export function editorHost(show: (state: PanelState) => void): Host {
         host.send({ type: 'ask', id, query });
         signal?.addEventListener('abort', () => waiting.has(id) && host.send({ type: 'cancel-ask', id }));
       }),
+    correct: (changes) =>
+      new Promise((resolve, reject) => {
+        const id = ++lastId;
+        waiting.set(id, { finish: ({ problem }) => (problem ? reject(InputError.of(problem)) : resolve()) });
+        host.send({ type: 'correct', id, changes: [...changes] });
+      }),
   };
 
   window.addEventListener('message', (event) => {

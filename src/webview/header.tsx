@@ -7,6 +7,7 @@ import { otherLinesText } from '../shared/remarks';
 import { modelIndex, type Result } from '../shared/result';
 import { countText, fileName, plural } from '../shared/text';
 import { useChoose, useHost } from './host';
+import { CorrectionsLine } from './review/corrections-line';
 import { NarrowedNote } from './slices/narrowed-note';
 import { viewOf } from './tasks/views';
 import { Link } from './ui/link';
@@ -55,6 +56,13 @@ export function Header({ state, onPick }: Props) {
         </p>
       )}
       {narrowed && result && <NarrowedNote narrowed={narrowed} task={result.task} />}
+      {result && (
+        <CorrectionsLine
+          result={focused?.corrections ? focused : result}
+          modelName={preferences.model}
+          narrowed={narrowed}
+        />
+      )}
       {preferences.setAside && (
         <p class="remark">
           This run has the leaderboard's settings until you close it.{' '}

@@ -1,5 +1,6 @@
 import { createContext } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
+import type { CorrectionChange } from '../shared/corrections';
 import type { FromPanel } from '../shared/messages';
 import type { ReadOptions } from '../shared/options';
 import { problemOf, type Problem } from '../shared/problem';
@@ -16,6 +17,8 @@ export interface Host {
   readonly send: (message: FromPanel) => void;
   /** Rejects with an `InputError`. */
   readonly ask: <K extends QueryKind>(query: Query<K>, signal?: AbortSignal) => Promise<Answer<K>>;
+  /** Resolves once the changes are on disk, and otherwise rejects with an `InputError`. */
+  readonly correct: (changes: readonly CorrectionChange[]) => Promise<void>;
   /** The user's place in the panel, which outlives the page while the panel is hidden. */
   readonly place: { get(key: string): unknown; set(key: string, value: unknown): void };
 }

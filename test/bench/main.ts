@@ -14,6 +14,7 @@ import { grid } from './rows/grid';
 import { leaderboard } from './rows/leaderboard';
 import { limits } from './rows/limits';
 import { logs } from './rows/logs';
+import { review } from './rows/review';
 import { rewrites } from './rows/rewrites';
 import { suspects } from './rows/suspects';
 import { detection, ranking, spans } from './rows/tasks';
@@ -47,6 +48,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   search,
   suspects,
   gallery,
+  review,
   rewrites,
   limits,
   editor: inEditor,

@@ -69,6 +69,7 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
 
   return {
     isLive: false,
+    correct: () => Promise.reject(new Error('A report cannot be reviewed')),
     place: new Map<string, unknown>(),
     hasRows: (report.views[0].rows ?? report.views[0].errors) !== undefined,
     opens: (label) => reportViewOf(label) !== undefined,

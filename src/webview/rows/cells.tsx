@@ -3,10 +3,10 @@ import { useHost } from '../host';
 import { Link } from '../ui/link';
 import { Marked } from './marked';
 import { MediaView } from './media';
-import type { RowsProps } from './use-open-row';
+import type { CellsProps } from './use-open-row';
 
 /** One cell of a table of rows: its text, its thumbnail or its player. */
-export function CellView(props: RowsProps & { row: ShownCells; column: number }) {
+export function CellView(props: CellsProps & { row: ShownCells; column: number }) {
   const { page, row, column, search } = props;
   const { kind } = page.columns[column];
   if (kind === 'image' || kind === 'audio') return <MediaView {...props} />;

@@ -1,6 +1,7 @@
 import { Fragment } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { ShownRow } from '../../shared/rows';
+import { DecisionNote } from '../review/decision-note';
 import { ItemViewContext } from './item-view';
 import { MediaView } from './media';
 import { outcomeText, scoreText } from './outcome-text';
@@ -28,6 +29,7 @@ export function Gallery({ column, ...props }: RowsProps & { column: number }) {
                 </span>
               </>
             )}
+            {row.review && <DecisionNote review={row.review} />}
           </button>
           {opened === row.index && <WholeRow {...props} row={row} />}
         </Fragment>

@@ -1,12 +1,12 @@
 import { createContext } from 'preact';
 import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Media, ShownCells } from '../../shared/rows';
-import type { RowsProps } from './use-open-row';
+import type { CellsProps } from './use-open-row';
 
 /** Is told the width and height of an image, in its own pixels, once it has loaded. */
 export const ImageSizeContext = createContext<(size: readonly [number, number]) => void>(() => undefined);
 
-interface Props extends Pick<RowsProps, 'page' | 'media'> {
+interface Props extends Pick<CellsProps, 'page' | 'media'> {
   readonly row: ShownCells;
   /** The index of a column of images or sounds. */
   readonly column: number;

@@ -1,7 +1,7 @@
 import type { ListColumn, ShownGroup } from '../../shared/rows';
 import { countText, plural } from '../../shared/text';
 import { CellView, LineLink } from './cells';
-import type { RowsProps } from './use-open-row';
+import type { CellsProps } from './use-open-row';
 
 /** The columns that belong to a group's members rather than to the group: what is evaluated, and whatever differs. */
 export function memberColumns(columns: readonly ListColumn[], { size, members }: ShownGroup): number[] {
@@ -18,7 +18,7 @@ export function memberColumns(columns: readonly ListColumn[], { size, members }:
 const SHORT_CELL = 18;
 
 /** The rows of the file that one listed row stands for. */
-export function Members({ group, ...props }: RowsProps & { group: ShownGroup }) {
+export function Members({ group, ...props }: CellsProps & { group: ShownGroup }) {
   const { columns } = props.page;
   const { size, members } = group;
   const shown = memberColumns(columns, group).sort(

@@ -4,6 +4,7 @@ import { PAGE_SIZE } from '../../shared/rows';
 import { rowCountText } from '../../shared/task-kinds';
 import { countText, plural } from '../../shared/text';
 import { useAnswer, useHost, useKept } from '../host';
+import { ReviewContext } from '../review/use-review';
 import { Link } from '../ui/link';
 import { Pager } from '../ui/pager';
 import { useWidth } from '../ui/use-width';
@@ -30,6 +31,7 @@ const FIND_ALL: Find = {};
 export function RowList({ title, meaning, model, cell, revision }: Props) {
   const { isLive } = useHost();
   const items = useContext(ItemViewContext);
+  const review = useContext(ReviewContext);
   const [find, setFind] = useKept('find', FIND_ALL);
   const [isGallery, setGallery] = useKept('gallery', items?.picture !== undefined);
   const [chosenColumns, chooseColumns] = useKept<readonly string[] | undefined>('columns', undefined);
@@ -78,6 +80,15 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
         {hasGallery && (
           <button class="link" onClick={() => setGallery(!isGallery)}>
             {isGallery ? 'Table' : 'Gallery'}
+          </button>
+        )}
+        {review && rows && cell.of !== 'change' && (
+          <button
+            class="link"
+            title="Correct, exclude or tag rows, one key each"
+            onClick={() => review.start({ title, model, cell, find })}
+          >
+            Review
           </button>
         )}
         {isLive && rows && (

@@ -5,6 +5,8 @@ import type { Find } from '../../shared/queries';
 import type { ShownRow } from '../../shared/rows';
 import { metricText } from '../../shared/text';
 import { useHost } from '../host';
+import { DecisionNote } from '../review/decision-note';
+import { isDecided } from '../review/decisions';
 import { CellView, LineLink } from './cells';
 import { isLongText, leastWidthOf, OWN_WIDTH, scoresWidthOf } from './column-widths';
 import { ItemViewContext } from './item-view';
@@ -43,6 +45,7 @@ export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props)
     OWN_WIDTH +
     (showsOutcome ? (outcomeWidth ?? OUTCOME_WIDTH) : 0) +
     sumOf(shown.map((index) => leastWidthOf(columns[index])));
+  const columnCount = 2 + Number(hasScores) + Math.max(1, Number(showsOutcome) + shown.length);
 
   const heading = (title: string, column: string | undefined, width: number | undefined) => {
     const isSorted = column !== undefined && sort?.column === column;
@@ -117,9 +120,17 @@ export function RowTable({ shown, showsOutcome, sort, onSort, ...props }: Props)
                 ))}
                 {shown.length === 0 && !showsOutcome && <td />}
               </tr>
+              {row.review && (isDecided(row.review) || row.review.note) && (
+                <tr class="decided">
+                  <td />
+                  <td colSpan={columnCount - 1}>
+                    <DecisionNote review={row.review} />
+                  </td>
+                </tr>
+              )}
               {opened === row.index && (
                 <tr>
-                  <td class="opened" colSpan={2 + Number(hasScores) + Math.max(1, Number(showsOutcome) + shown.length)}>
+                  <td class="opened" colSpan={columnCount}>
                     <WholeRow {...props} row={row} />
                   </td>
                 </tr>

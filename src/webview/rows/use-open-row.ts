@@ -3,13 +3,17 @@ import { PAGE_SIZE, type RowPage, type ShownRow } from '../../shared/rows';
 import { useHost } from '../host';
 import type { MediaLoader } from './use-media-loader';
 
-/** What the table and the gallery both need. */
-export interface RowsProps {
+/** What showing a row's cells needs. */
+export interface CellsProps {
   readonly page: RowPage;
+  readonly search: string;
+  readonly media: Pick<MediaLoader, 'load'>;
+}
+
+/** What the table and the gallery both need. */
+export interface RowsProps extends CellsProps {
   readonly model: number;
   readonly revision: string;
-  readonly search: string;
-  readonly media: MediaLoader;
   readonly onPage: (page: number) => void;
 }
 

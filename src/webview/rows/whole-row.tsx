@@ -1,5 +1,6 @@
 import { useContext } from 'preact/hooks';
-import { flatText, isPlainList, turnsOf, type PlainValue, type ShownRow } from '../../shared/rows';
+import type { Problem } from '../../shared/problem';
+import { flatText, isPlainList, turnsOf, type PlainValue, type RowDetails, type ShownRow } from '../../shared/rows';
 import { countText } from '../../shared/text';
 import { useAnswer } from '../host';
 import { ItemViewContext } from './item-view';
@@ -7,14 +8,26 @@ import { Marked } from './marked';
 import { MediaView } from './media';
 import { memberColumns, Members } from './members';
 import { scoreText } from './outcome-text';
-import type { RowsProps } from './use-open-row';
+import type { CellsProps, RowsProps } from './use-open-row';
 import { WrongLabels } from './wrong-labels';
 
+/** An open row of a list. */
+export function WholeRow({ model, revision, ...props }: RowsProps & { row: ShownRow }) {
+  const { answer, problem } = useAnswer({ kind: 'row', model, index: props.row.index }, revision);
+  return <RowContent {...props} details={answer} problem={problem} />;
+}
+
+interface ContentProps extends CellsProps {
+  readonly row: ShownRow;
+  /** Without them, the row shows its shortened cells. */
+  readonly details: RowDetails | undefined;
+  readonly problem?: Problem;
+}
+
 /** Every value of one row, with what each model makes of it. Its heading comes first, and long values before short ones. */
-export function WholeRow(props: RowsProps & { row: ShownRow }) {
-  const { page, row, model, revision, search } = props;
+export function RowContent({ details: answer, problem, ...props }: ContentProps) {
+  const { page, row, search } = props;
   const { columns } = page;
-  const { answer, problem } = useAnswer({ kind: 'row', model, index: row.index }, revision);
   const values = answer?.values.length === columns.length ? answer.values : row.cells;
   const items = useContext(ItemViewContext);
   const image = items?.picture ? columns.findIndex(({ kind }) => kind === 'image') : -1;

@@ -1,9 +1,12 @@
 import type { ComponentChildren, ComponentProps } from 'preact';
+import { useContext } from 'preact/hooks';
 import { modelsMarkdown } from '../../shared/markdown';
 import type { Result } from '../../shared/result';
 import type { ModelSummary } from '../../shared/summary';
 import { CompareTab } from '../compare/compare-tab';
 import { useHost } from '../host';
+import { ReviewTab } from '../review/review-tab';
+import { ReviewContext } from '../review/use-review';
 import { ItemViewContext, type ItemView } from '../rows/item-view';
 import { SlicesTab } from '../slices/slices-tab';
 import { StripActions } from '../strip-actions';
@@ -55,7 +58,14 @@ export function TaskLayout(props: Props) {
       () => <SlicesTab {...slicing} task={result.task} model={model} revision={revision} />,
     ],
   ];
-  const tabs = [...props.tabs, ...(hidden ? [] : commonTabs), more !== undefined && (['More', more] as const)];
+  const review = useContext(ReviewContext);
+  const session = hidden ? undefined : review?.session;
+  const ownTabs = props.tabs.map((tab): Tab | false =>
+    tab && tab[0] === 'Errors' && review && session
+      ? ['Errors', () => <ReviewTab review={review} session={session} result={result} />]
+      : tab,
+  );
+  const tabs = [...ownTabs, ...(hidden ? [] : commonTabs), more !== undefined && (['More', more] as const)];
   return (
     <ItemViewContext.Provider value={props.itemView}>
       <div class="view" hidden={hidden}>
@@ -69,7 +79,7 @@ export function TaskLayout(props: Props) {
           {fewPositives && <p class="hint rough">{fewPositives.message}</p>}
           {props.children}
         </section>
-        <Tabs tabRequest={tabRequest} tabs={tabs}>
+        <Tabs tabRequest={tabRequest} showsErrorsFor={session} tabs={tabs}>
           <StripActions
             scope={{ result, ...props.context.scope }}
             markdown={props.markdown ?? (() => modelsMarkdown(summaries))}

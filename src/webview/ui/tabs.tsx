@@ -14,11 +14,13 @@ interface Props {
   /** A tab that is `false` has nothing to show for this file, and is left out. */
   readonly tabs: readonly (Tab | false)[];
   readonly tabRequest: TabRequest;
+  /** The Errors tab opens whenever this becomes another object. */
+  readonly showsErrorsFor?: object;
   /** Goes at the end of the strip. */
   readonly children?: ComponentChildren;
 }
 
-export function Tabs({ tabs: all, tabRequest, children }: Props) {
+export function Tabs({ tabs: all, tabRequest, showsErrorsFor, children }: Props) {
   const tabs = all.filter((tab) => tab !== false);
   // An overview and its open class are mounted together, and start with different tabs.
   const [chosen, setChosen] = useKept(`tab ${tabs[0][0]}`, '');
@@ -27,6 +29,7 @@ export function Tabs({ tabs: all, tabRequest, children }: Props) {
     if (tabRequest.when !== '' && tabRequest.when !== handled) setChosen(tabRequest.to);
     setHandled(tabRequest.when);
   }, [tabRequest.when]);
+  useEffect(() => showsErrorsFor && setChosen('Errors'), [showsErrorsFor]);
   const root = useSearchShortcut(() => setChosen('Errors'));
   const id = useId();
   const titles = tabs.map(([title]) => title);
