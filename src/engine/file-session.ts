@@ -10,6 +10,7 @@ import type { Against, Answer, Query, RowList, RowsCell } from '../shared/querie
 import type { RowPage } from '../shared/rows';
 import { summarise } from '../shared/summary';
 import type { SliceList, View } from '../shared/view';
+import type { Findings } from '../shared/weak-slices';
 import { toWire } from '../shared/wire';
 import { ComparedFiles, contentKey } from './compare/compared-files';
 import type { Run } from './compare/criterion';
@@ -26,6 +27,7 @@ import { mediaIn, type MediaFolders } from './rows/media';
 import { rowPage, rowValues, type PageLimits } from './rows/page';
 import { saveRowsToLabel } from './rows/to-label';
 import { Narrowing } from './slices/narrowing';
+import { findWeakSlices } from './slices/weak/findings';
 
 const MAX_COMPARISONS = 12;
 /** The most slices that the panel is sent. They are the worst ones. */
@@ -150,7 +152,21 @@ export class FileSession {
       }
       case 'slices':
         return this.slices(query.column, query.model, options);
+      case 'findings':
+        return this.findings(query, options, signal);
     }
+  }
+
+  /** The weak slices of the whole file, however the panel is narrowed. */
+  async findings(
+    { model, against }: Omit<Query<'findings'>, 'kind'>,
+    given: EvaluateOptions,
+    signal?: AbortSignal,
+  ): Promise<Findings> {
+    const options = { ...given, narrow: undefined };
+    const pair = against && (await this.pair(model, against, options));
+    const base = pair && { paired: pair.paired, options: pair.base.options };
+    return findWeakSlices({ file: this.file, model, options, base }, signal);
   }
 
   async slices(column: string, model: number, options: EvaluateOptions): Promise<SliceList> {

@@ -54,10 +54,17 @@ const REPORT_KINDS = [
   },
 ];
 
-/** `slice` is the column whose slices are on show. */
-export async function saveReport(file: LiveFile, name: string, slice?: string): Promise<void> {
-  const placeHolder =
-    slice === undefined ? undefined : `Either kind names the slices of ${quote(slice)}, which are on show`;
+/** `slice` is the column whose slices are on show, and `hasFindings` says whether the weak slices are. */
+export async function saveReport(
+  file: LiveFile,
+  name: string,
+  { slice, hasFindings }: { slice?: string; hasFindings?: boolean } = {},
+): Promise<void> {
+  const named = [
+    ...(hasFindings ? ['the weak slices'] : []),
+    ...(slice === undefined ? [] : [`the slices of ${quote(slice)}`]),
+  ];
+  const placeHolder = named.length > 0 ? `Either kind names ${named.join(' and ')}, which are on show` : undefined;
   const picked = await vscode.window.showQuickPick(REPORT_KINDS, { title: 'Export report', placeHolder });
   if (!picked) return;
   const { status, preferences, incomplete } = file.state;
@@ -66,7 +73,7 @@ export async function saveReport(file: LiveFile, name: string, slice?: string): 
       ? 'These numbers are stale: the file could no longer be read when this report was made.'
       : incomplete && incompleteText(incomplete);
   const sliceColumns = slice === undefined ? [] : [slice];
-  const request = { name, preferences, caveat, incomplete, rows: picked.rows, sliceColumns };
+  const request = { name, preferences, caveat, incomplete, rows: picked.rows, sliceColumns, hasFindings };
   await exportTo(file, 'report', 'html', async (target) => {
     await file.call('exportReport', { ...target, ...request });
     return 'Saved';

@@ -110,7 +110,7 @@ export class Panel implements vscode.Disposable {
         return ref?.trim() && this.addComparedFiles([{ kind: 'git', ref: ref.trim() }]);
       }
       case 'export-report':
-        return saveReport(file, this.files.nameOf(file.path), message.slice);
+        return saveReport(file, this.files.nameOf(file.path), message);
       case 'save-choices':
       case 'save-all-choices':
         return saveForTeam(file, this.files, { type: message.type });

@@ -89,7 +89,7 @@ const fromPanelSchema = v.variant('type', [
   pinSchema,
   v.object({ type: v.literal('choose-file'), option: v.picklist(['labels', 'classNames', 'tuneOn']) }),
   v.object({ type: v.literal('open-compared-file'), key: v.string() }),
-  v.object({ type: v.literal('export-report'), slice: v.optional(v.string()) }),
+  v.object({ type: v.literal('export-report'), slice: v.optional(v.string()), hasFindings: v.optional(v.boolean()) }),
   v.object({ type: v.literal('copy'), text: v.string() }),
   v.object({
     type: v.literal('export-chart'),

@@ -6,6 +6,7 @@ import type { PinStatus } from './pin';
 import type { Problem } from './problem';
 import type { Media, RowDetails, RowPage } from './rows';
 import type { SliceList } from './view';
+import type { Findings } from './weak-slices';
 
 // What the panel can ask about the rows, which stay in the engine. Each type derives from the schema that checks it.
 
@@ -65,6 +66,7 @@ export const querySchema = v.variant('kind', [
     model: indexSchema,
   }),
   v.object({ kind: v.literal('slices'), model: indexSchema, column: v.string() }),
+  v.object({ kind: v.literal('findings'), model: indexSchema, against: v.optional(againstSchema) }),
   v.object({ kind: v.literal('compare'), model: indexSchema, against: againstSchema }),
   v.object({ kind: v.literal('pin-status'), model: indexSchema }),
   v.object({ kind: v.literal('step'), model: indexSchema, threshold: v.number(), toward: v.picklist([1, -1]) }),
@@ -77,6 +79,7 @@ interface Answers {
   readonly media: readonly (Media | null)[];
   readonly leaderboard: Leaderboard;
   readonly slices: SliceList;
+  readonly findings: Findings;
   readonly compare: { readonly comparison: Comparison; readonly problems: readonly Problem[] };
   readonly 'pin-status': PinStatus;
   /** The threshold of the next operating point. */

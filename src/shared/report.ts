@@ -8,6 +8,7 @@ import type { Against, Answer } from './queries';
 import type { Result } from './result';
 import type { RowPage } from './rows';
 import type { SliceList, View } from './view';
+import type { Findings } from './weak-slices';
 import { fromWire, toWire } from './wire';
 
 /** The data embedded in a report's HTML page, which has no engine to ask. */
@@ -47,6 +48,8 @@ export interface ReportView extends Pick<View, 'focused' | 'plots'> {
   readonly compared?: ReportComparisons;
   /** At the thresholds that the report was made with. Only the view at which it opens has any. */
   readonly slices: readonly { readonly model: number; readonly column: string; readonly answer: SliceList }[];
+  /** Like `slices`, but only of the model on show, and only if they were asked for. */
+  readonly findings?: { readonly model: number; readonly answer: Findings };
   /** By model, where rows hold several items and the user asked for rows. */
   readonly errors?: readonly RowPage[];
   /** Indexed by model. It is `undefined` unless the user asked for rows in the report. */

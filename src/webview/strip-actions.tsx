@@ -39,6 +39,7 @@ function ExportItems({ scope, markdown, threshold, close }: Props & { close: () 
   const tabChart = TAB_CHARTS.find((name) => document.querySelector(`${view} [data-chart=${name}] canvas`));
   // A slice's value is text from the file, so a report has only the slices that are on show.
   const slice = document.querySelector<HTMLSelectElement>(`${view} :is(#slice-by, #clinical-by)`)?.value || undefined;
+  const hasFindings = document.querySelector(`${view} .findings[data-found]`) !== null;
   const hasCurve = document.querySelector(`${view} .top canvas`) !== null;
   const saveChart = (name: typeof tabChart) => {
     const base64 = chartImage(`${view} ${name ? '.tabs' : '.top'}`, scopeText(scope));
@@ -62,7 +63,7 @@ function ExportItems({ scope, markdown, threshold, close }: Props & { close: () 
       {item('Copy as Markdown', () => send({ type: 'copy', text: `${scopeMarkdown(scope)}\n\n${markdown()}` }))}
       {!isFolded && hasCurve && item('Save curve as PNG', () => saveChart(undefined))}
       {tabChart && item('Save chart as PNG', () => saveChart(tabChart))}
-      {item('Export report', () => send({ type: 'export-report', slice }))}
+      {item('Export report', () => send({ type: 'export-report', slice, hasFindings }))}
     </>
   );
 }

@@ -2,6 +2,7 @@ import { PREVIOUS_SAVE, tickedFiles, type ComparedFileView } from '../shared/com
 import type { PanelState } from '../shared/messages';
 import type { Scope } from '../shared/scope';
 import { markOf } from '../shared/state';
+import { toWire } from '../shared/wire';
 import type { ComparedContext } from './compare/series';
 import type { SliceContext } from './slices/slicing';
 import type { RuleLayers } from './threshold/pin';
@@ -29,7 +30,7 @@ export function tabContextOf(state: PanelState): TabContext {
     fileName: state.name,
     scope: { name: state.name, openClass: focused?.positive, narrowed, mark: markOf(state) },
     tabRequest: added === '' ? { to: tab, when: tab } : { to: 'Compare', when: preferences.sweep?.folder ?? added },
-    slicing: { columns: state.preview?.sliceable ?? [], narrowed },
+    slicing: { columns: state.preview?.sliceable ?? [], narrowed, searchRevision: searchRevisionOf(state) },
     compared: {
       comparedFiles: tickedFiles(comparedFiles, preferences.ticked),
       runs: comparedFiles.filter(({ key, model }) => key.startsWith('file:') && model),
@@ -38,4 +39,12 @@ export function tabContextOf(state: PanelState): TabContext {
     },
     layers: { given: preferences.options, pinned: state.pinned ?? {}, revision: state.plots?.key },
   };
+}
+
+/** The search is always of the whole file, so narrowing the panel does not repeat it. */
+function searchRevisionOf({ preview, plots, pinned, preferences }: PanelState): string | undefined {
+  if (!preview?.isSearchable) return undefined;
+  return JSON.stringify(
+    toWire([plots?.session, pinned, { ...preferences.options, narrow: undefined, period: undefined }]),
+  );
 }

@@ -24,6 +24,8 @@ interface Props {
   readonly compared: ComparedContext;
   /** Changes whenever the file's own numbers may have changed. */
   readonly revision: string;
+  /** As in `SliceContext`. */
+  readonly searchRevision: string | undefined;
   readonly isNarrowed: boolean;
 }
 
@@ -31,7 +33,7 @@ interface Props {
 const MAX_VERDICTS = 8;
 
 /** The model in the headline against each other model, file and version. */
-export function CompareTab({ models, model, fileName, compared, revision, isNarrowed }: Props) {
+export function CompareTab({ models, model, fileName, compared, revision, searchRevision, isNarrowed }: Props) {
   const { send, isLive } = useHost();
   const [opened, setOpened] = useKept<{ key: string; change: Change } | undefined>('change', undefined);
   const { comparedFiles, trend } = compared;
@@ -76,6 +78,7 @@ export function CompareTab({ models, model, fileName, compared, revision, isNarr
               model={model}
               against={against}
               revision={current}
+              searchRevision={isLive && !isNarrowed && searchRevision ? `${searchRevision} ${current}` : undefined}
               opened={change}
               onOpen={(wanted) => setOpened(wanted === change ? undefined : { key, change: wanted })}
               onRemove={

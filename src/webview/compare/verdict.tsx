@@ -13,6 +13,7 @@ import { ROW_NOUNS } from '../../shared/task-kinds';
 import { plural } from '../../shared/text';
 import { useAnswer, useHost } from '../host';
 import { ItemViewContext } from '../rows/item-view';
+import { WorseSlices } from '../slices/findings';
 import { metricColumn, SortableTable, TABLE_LABEL_LENGTH } from '../ui/sortable-table';
 
 export type Change = 'fixed' | 'broken';
@@ -22,6 +23,8 @@ interface Props {
   readonly model: number;
   readonly against: Against;
   readonly revision: string;
+  /** Absent if the slices where the model got worse are not to be searched for. */
+  readonly searchRevision: string | undefined;
   /** The list of rows that is open below. */
   readonly opened: Change | undefined;
   readonly onOpen: (change: Change) => void;
@@ -30,7 +33,7 @@ interface Props {
 
 /** Shows the verdict (better, worse or too close to call) and the evidence for it. */
 export function VerdictCard(props: Props) {
-  const { names, model, against, revision, onRemove } = props;
+  const { names, model, against, revision, searchRevision, onRemove } = props;
   const { answer, problem, isCurrent } = useAnswer({ kind: 'compare', model, against }, revision);
   const comparison = answer?.comparison;
   return (
@@ -52,6 +55,9 @@ export function VerdictCard(props: Props) {
           </p>
           <Changes {...props} comparison={comparison} />
         </>
+      )}
+      {comparison && isCurrent && comparison.broken !== 0 && searchRevision && (
+        <WorseSlices model={model} against={against} revision={searchRevision} />
       )}
       {answer?.problems.map(({ message }) => (
         <p key={message} class="remark">

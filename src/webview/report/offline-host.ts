@@ -9,6 +9,7 @@ import { modelIndex, type Result } from '../../shared/result';
 import { PAGE_SIZE, type RowPage, type ShownRow } from '../../shared/rows';
 import type { Preferences } from '../../shared/state';
 import { SUMMARY_METRICS } from '../../shared/summary';
+import { quote } from '../../shared/text';
 import { thresholdName } from '../../shared/threshold-names';
 import type { ModelPlot, Preview } from '../../shared/view';
 import type { Host } from '../host';
@@ -61,6 +62,12 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
       if (found && found.metric !== SUMMARY_METRICS[asMade().task].area) refuseIfMoved('its leaderboard');
       return found;
     },
+    findings({ model }) {
+      refuseIfMoved('its weak slices');
+      const { findings } = current();
+      if (findings?.model === model) return findings.answer;
+      throw new InputError('bad-option', `This report has the weak slices only of ${quote(report.model)}.`);
+    },
     slices({ model, column }) {
       refuseIfMoved('its slices');
       return current().slices.find((entry) => entry.model === model && entry.column === column)?.answer;
@@ -95,8 +102,12 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
         caveat: report.caveat,
         incomplete: report.incomplete,
         plots: view.plots,
-        preview: { ...NO_COLUMNS, sliceable: [...new Set(view.slices.map(({ column }) => column))] },
-        tab: view.slices.length > 0 ? 'Slices' : undefined,
+        preview: {
+          ...NO_COLUMNS,
+          sliceable: [...new Set(view.slices.map(({ column }) => column))],
+          isSearchable: view.findings !== undefined,
+        },
+        tab: view.slices.length > 0 || view.findings ? 'Slices' : undefined,
         comparisons: { stamp: '', comparedFiles },
       });
     },

@@ -2,7 +2,7 @@ import { useMemo } from 'preact/hooks';
 import { driftText } from '../../shared/across-slices';
 import { metricOf, type MetricValue } from '../../shared/metrics';
 import type { Slice } from '../../shared/result';
-import { sliceName, slicesText } from '../../shared/scope';
+import { isFilter, sliceName, slicesText } from '../../shared/scope';
 import { SUMMARY_METRICS } from '../../shared/summary';
 import { ROW_NOUNS, type TaskKind } from '../../shared/task-kinds';
 import { capitalised, countText, intervalText, metricText, plural, quoteList } from '../../shared/text';
@@ -10,6 +10,7 @@ import type { SliceList } from '../../shared/view';
 import { useHost, useKept } from '../host';
 import { useSearch } from '../ui/search';
 import { SortableTable, type Column } from '../ui/sortable-table';
+import { WeakSlices } from './findings';
 import { Folds } from './folds';
 import { narrowingTo, type SliceContext } from './slicing';
 import { TimeChart } from './time-chart';
@@ -22,8 +23,18 @@ interface Props extends SliceContext {
   readonly revision: string;
 }
 
-export function SlicesTab({ columns, narrowed, task, model, revision }: Props) {
-  const [picked, setPicked] = useKept('slice', narrowed?.slices.at(-1)?.column);
+export function SlicesTab(props: Props) {
+  const { columns, narrowed, model, searchRevision } = props;
+  return (
+    <>
+      {searchRevision && <WeakSlices model={model} revision={searchRevision} narrowed={narrowed} />}
+      {columns.length > 0 && <SlicesByColumn {...props} />}
+    </>
+  );
+}
+
+function SlicesByColumn({ columns, narrowed, task, model, revision }: Props) {
+  const [picked, setPicked] = useKept('slice', narrowed?.slices.findLast((slice) => !isFilter(slice))?.column);
   const column = picked !== undefined && columns.includes(picked) ? picked : columns[0];
   return (
     <>
@@ -42,12 +53,18 @@ export function SlicesTab({ columns, narrowed, task, model, revision }: Props) {
   );
 }
 
-function SliceTable({ column, task, model, revision, narrowed }: Omit<Props, 'columns'> & { column: string }) {
+function SliceTable({
+  column,
+  task,
+  model,
+  revision,
+  narrowed,
+}: Omit<Props, 'columns' | 'searchRevision'> & { column: string }) {
   const { send, isLive } = useHost();
   const { answer, problem, isCurrent } = useSlices(column, model, revision);
   const within = answer?.within ?? [];
   const narrowTo = (value: string) => send(narrowingTo([...within, { column, value }]));
-  const selected = narrowed?.slices.find((slice) => slice.column === column)?.value;
+  const selected = narrowed?.slices.find((slice) => slice.column === column && (slice.test ?? 'is') === 'is')?.value;
   const { box, wanted, matches } = useSearch('Search for a slice');
   const rows = useMemo(
     () => (answer ? inTableOrder(answer).filter(({ value }) => matches(value)) : []),
@@ -73,7 +90,7 @@ function SliceTable({ column, task, model, revision, narrowed }: Omit<Props, 'co
         {within.length > 0 && `Within ${slicesText(within)}: `}
         {answer.time
           ? driftText(answer.time)
-          : findingOf(answer, within.length > 0 ? `these ${ROW_NOUNS[task][1]} together` : 'the whole file')}
+          : findingOf(answer, task, within.length > 0 ? `these ${ROW_NOUNS[task][1]} together` : 'the whole file')}
       </p>
       {answer.time && (
         <TimeChart
@@ -117,13 +134,15 @@ function inTableOrder({ slices, time }: SliceList): readonly Slice[] {
   return time ? slices.toReversed().sort((a, b) => Number(a.value === '') - Number(b.value === '')) : slices;
 }
 
-function findingOf({ slices, total }: SliceList, whole: string): string {
+function findingOf({ slices, total }: SliceList, task: TaskKind, whole: string): string {
   const worse = slices.filter(({ finding }) => finding === 'worse').map(({ value }) => sliceName(value));
   if (worse.length > 0)
     return `${quoteList(worse, 'and', 3)} ${worse.length === 1 ? 'does' : 'do'} clearly worse than ${whole}.`;
   if (slices.every(({ finding }) => finding === 'too-few'))
     return `${total === 1 ? 'The one slice is' : `All ${plural(total, 'slice')} are`} too small to judge.`;
-  return `No slice does clearly worse than ${whole}; the differences may be noise.`;
+  // The search for weak slices counts errors and combines columns, so this says only what was tested here.
+  const { label } = metricOf(slices[0], SUMMARY_METRICS[task].sliceFinding);
+  return `By ${slices[0].column} alone, no slice has a clearly lower ${label} than ${whole}.`;
 }
 
 /** A column that shows a metric with its interval. A narrow panel keeps only the first three such columns. */

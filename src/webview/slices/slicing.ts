@@ -7,6 +7,8 @@ export interface SliceContext {
   /** The columns worth slicing by. */
   readonly columns: readonly string[];
   readonly narrowed: Narrowed | undefined;
+  /** Changes whenever the whole file's errors may have changed. It is absent where there is nothing to search. */
+  readonly searchRevision: string | undefined;
 }
 
 /** Narrows the panel to the rows that are in all of these slices, or with none shows the whole file. */

@@ -39,6 +39,8 @@ export function TaskLayout(props: Props) {
   const { isLive } = useHost();
   const fewPositives = result.problems.find(({ code }) => code === 'few-positives');
   const canCompare = isLive || summaries.length + compared.comparedFiles.length > 1;
+  // The slider moves before the host is told, so the threshold on show counts too.
+  const searchRevision = slicing.searchRevision && `${slicing.searchRevision} ${String(props.threshold)}`;
   const commonTabs: (Tab | false)[] = [
     canCompare && [
       'Compare',
@@ -49,13 +51,16 @@ export function TaskLayout(props: Props) {
           fileName={fileName}
           compared={compared}
           revision={revision}
+          searchRevision={searchRevision}
           isNarrowed={slicing.narrowed !== undefined}
         />
       ),
     ],
-    slicing.columns.length > 0 && [
+    (slicing.columns.length > 0 || searchRevision !== undefined) && [
       'Slices',
-      () => <SlicesTab {...slicing} task={result.task} model={model} revision={revision} />,
+      () => (
+        <SlicesTab {...slicing} searchRevision={searchRevision} task={result.task} model={model} revision={revision} />
+      ),
     ],
   ];
   const review = useContext(ReviewContext);
