@@ -62,7 +62,7 @@ export class EvaluatedFile {
     predictions: Predictions,
     source: FileSource,
     options: EvaluateOptions,
-    context: Pick<EvaluationContext, 'pause' | 'parallelism' | 'whole'>,
+    context: Pick<EvaluationContext, 'pause' | 'parallelism' | 'whole' | 'isForRows'>,
   ): Promise<EvaluatedFile> {
     const { validation, settings } = source;
     const evaluation = await predictions.evaluate({

@@ -128,7 +128,11 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
         uncorrected,
         problems: [...settings.problems, ...ofCosts.problems, ...problems, ...(applied ? staleNotes(applied) : [])],
       };
-      return EvaluatedFile.of(dataset, predictions, source, request.options, { pause, parallelism });
+      return EvaluatedFile.of(dataset, predictions, source, request.options, {
+        pause,
+        parallelism,
+        isForRows: request.isForRows,
+      });
     };
 
     const file = await evaluate(run);

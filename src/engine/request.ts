@@ -22,6 +22,8 @@ export interface OpenRequest {
   readonly threadOptions?: ThreadOptions;
   /** Places to try for git before those on the PATH. */
   readonly gitPaths?: readonly string[];
+  /** The caller only lists rows, so the result may lack costly metrics. Its problems and thresholds are complete. */
+  readonly isForRows?: boolean;
 }
 
 /** How large files are split among threads. No result depends on it. */

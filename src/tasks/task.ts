@@ -133,6 +133,8 @@ export interface EvaluationContext extends Sampling {
   readonly validation?: { readonly evaluation: Evaluation; readonly models: readonly number[] };
   /** When a subset is evaluated, this is the evaluation of all rows, whose thresholds the subset uses. */
   readonly whole?: Evaluation;
+  /** Only rows will be listed, so the result may lack metrics that no problem or threshold depends on. */
+  readonly isForRows?: boolean;
 }
 
 /** The part of the examples that an evaluation keeps. */

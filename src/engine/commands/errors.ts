@@ -62,7 +62,7 @@ const REVIEW_CELLS = ['suspect', 'sample'] as const;
 /** Lists a model's errors, the most confident first. With a base, it lists the broken rows and the fixed ones. */
 export async function errors(path: string, request: ErrorsRequest): Promise<ErrorsResult> {
   const { base, search, options, limit = USUAL_LIMIT } = request;
-  const file = await loadForCommand(path, request);
+  const file = await loadForCommand(path, { ...request, isForRows: !base });
   const result = file.result(options);
   const model = modelIndex(result, request.model);
   const problems = [...result.problems, ...unusedOptions(file, request)];

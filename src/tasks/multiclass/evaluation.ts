@@ -45,6 +45,7 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
   /** Sorts each class's scores in turn and keeps only its areas, so that memory does not grow with the classes. */
   static async of(data: MulticlassData, context: EvaluationContext): Promise<MulticlassEvaluation> {
     const evaluation = new MulticlassEvaluation(data, context);
+    if (context.isForRows) return evaluation;
     const { classes, models } = data;
     for (let index = 0; models.some(({ hasScores }) => hasScores) && index < classes.length; index++) {
       await context.pause(index / classes.length);
@@ -62,7 +63,7 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
   result({ top }: ResolvedOptions): TaskResult<PerClassResult<'multiclass'>> {
     const { models, baseline, problems, total } = this.fixedResult();
     const withTopK = models.map((model, index) => {
-      const byPlace = this.weightByRank(index);
+      const byPlace = this.context.isForRows ? undefined : this.weightByRank(index);
       if (!byPlace) return model;
       const share = (k: number) => Math.min(1, sumOf(byPlace.subarray(0, k)) / total);
       const wanted = top ?? DEFAULT_TOP.filter((k) => k < byPlace.length);
