@@ -10,7 +10,7 @@ import type { ModelResult, Result } from '../shared/result';
 import { scopeText } from '../shared/scope';
 import { quote } from '../shared/text';
 import { escapeControls } from './escape';
-import { slicesText } from './slices-text';
+import { slicesText, weakSlicesText } from './slices-text';
 import { tableText } from './table';
 
 /** Formats a result for a terminal. */
@@ -19,6 +19,7 @@ export function resultText(file: string, output: EvaluateOutput): string {
   const { truth, truthNoun = 'truth', blocks } = output.describe();
   const slices = result.models.flatMap(({ name }, model) => slicesText(result.task, name, sliceLists[model]));
   const flattery = flatteryText(result).map(escapeControls);
+  const findings = result.models.flatMap((model) => weakSlicesText(`Weak slices of ${quote(model.name)}`, model));
   const body = blocks.map((block) =>
     'table' in block ? tableText(block.table) : block.lines.map(escapeControls).join('\n'),
   );

@@ -10,7 +10,6 @@ import { captureRevision } from '../read/files/revision';
 import { STANDARD_STREAM, standardInputRevision } from '../read/files/standard-input';
 import { CHUNKS_PER_HELPER } from '../read/formats/chunks/scan';
 import type { Job, Parallelism } from '../read/job';
-import { WorkerPool } from '../read/threads/worker-pool';
 import { TAGS_COLUMN } from '../shared/corrections';
 import { costColumnsOf } from '../shared/goal';
 import type { ReadOptions } from '../shared/options';
@@ -24,6 +23,7 @@ import { correctionsFor } from './corrections/test-set';
 import { loadCosts } from './costs';
 import { EvaluatedFile } from './evaluated-file';
 import type { FileVersion } from './file-version';
+import { parallelismOf } from './parallelism';
 import type { OpenRequest, Progress } from './request';
 import { settleFile } from './settings';
 import { openValidation } from './validation';
@@ -51,7 +51,6 @@ export type Attempt = ({ readonly file: EvaluatedFile } | { readonly failure: Pr
 /** The share of the progress bar that reading takes. Sorting the scores takes the rest. */
 const READING_SHARE = 0.8;
 
-const CHUNK_BYTES = 2 ** 21;
 /** A file of up to this many chunks is copied into memory and read in one pass. */
 const FEW_CHUNKS = 4;
 /**
@@ -62,8 +61,7 @@ const WINDOWS_COPY_BYTES = 128 * 2 ** 20;
 
 /** Reads and evaluates a file. Every problem comes back as data; only cancelling throws. */
 export async function loadFile({ tables: opened, ...request }: LoadRequest, watcher: Progress = {}): Promise<Attempt> {
-  const { threads, script, chunkBytes = CHUNK_BYTES } = request.threadOptions ?? {};
-  const parallelism = { pool: new WorkerPool(threads, script), chunkBytes };
+  const parallelism = parallelismOf(request.threadOptions);
   const progress = (share: number) => {
     watcher.signal?.throwIfAborted();
     watcher.progress?.(share);
