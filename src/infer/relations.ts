@@ -73,9 +73,14 @@ export const SUM_TOLERANCE = 0.0100001;
 
 /** Whether the fields are probabilities that add up to 1 in nearly every row. */
 export function sumToOne(fields: readonly Field[]): boolean {
-  if (fields.length < 2 || !fields.every((field) => field.isProbability)) return false;
+  return fields.every((field) => field.isProbability) && sumTo(1, fields);
+}
+
+/** Whether several fields add up to a total in nearly every row, as percentages do to 100. */
+export function sumTo(total: number, fields: readonly Field[]): boolean {
+  if (fields.length < 2) return false;
   const sums = new Float64Array(fields[0].numbers.length);
-  for (const { numbers } of fields) numbers.forEach((number, row) => (sums[row] += number));
+  for (const { numbers } of fields) numbers.forEach((number, row) => (sums[row] += number / total));
   return mostlyOne(sums);
 }
 

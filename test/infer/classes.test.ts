@@ -161,3 +161,16 @@ describe('a multilabel file', () => {
     },
   });
 });
+
+describe('two columns of percentages that are named for the classes', () => {
+  const rows = Array.from({ length: 60 }, (_, i) => ({ t: i % 2, percent: 20.5 + 40 * (i % 2) + (i % 17) }));
+  reads({
+    'are one model': {
+      file: table(
+        { y_true: ({ t }) => t, prob_0: ({ percent }) => 100 - percent, prob_1: ({ percent }) => percent },
+        rows,
+      ),
+      models: ['prob_1'],
+    },
+  });
+});

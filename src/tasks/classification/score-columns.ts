@@ -2,7 +2,7 @@ import { groupBy } from '../../core/group-by';
 import { hasAffix, labelFinder } from '../../infer/affixes';
 import type { Field } from '../../infer/field';
 import { isByRank, isNamedPrediction } from '../../infer/kinds';
-import { mostlyOne, SUM_TOLERANCE, sumToOne } from '../../infer/relations';
+import { mostlyOne, SUM_TOLERANCE, sumTo, sumToOne } from '../../infer/relations';
 import { roleOf, splitName, wordsOf } from '../../infer/vocabulary';
 import { isNumeric, keyOf } from '../../read/cells/label';
 
@@ -97,7 +97,7 @@ function namedForClasses(fields: readonly Field[], classes: readonly string[]): 
   const findLabel = labelFinder(classes);
   const words = fields.map(({ name }) => splitName(name).join(' '));
   return [...groupBy(fields, ({ name }) => findLabel(name)?.affix)].flatMap(([affix, named], index) => {
-    if (sumToOne(named)) return [named];
+    if (sumToOne(named) || sumTo(100, named)) return [named];
     if (index >= MAX_AFFIXES) return [];
     const alike =
       affix === '*'
