@@ -27,6 +27,7 @@ export function resultText(file: string, output: EvaluateOutput): string {
     readingText(file, result, `${truthNoun} ${quote(result.truth)}, ${truth}`),
     ...body,
     ...(flattery.length > 0 ? [flattery.join('\n')] : []),
+    ...findings,
     ...slices,
   ].join('\n\n');
 }

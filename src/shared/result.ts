@@ -10,7 +10,7 @@ import type { MetricKey } from './metrics';
 import type { PassRate, TryShares, VerdictCounts } from './pass-rates';
 import type { Problem } from './problem';
 import type { TaskKind } from './task-kinds';
-import type { WeakSlice } from './weak-slices';
+import type { Searched } from './weak-slices';
 
 /** What `cutoff evaluate --json` prints and the panel shows. It is public: add fields, never change one. */
 export type Result = ResultByKind[TaskKind];
@@ -192,10 +192,9 @@ export interface GoalResult {
 }
 
 /** What the engine adds to a model's result. `acrossSlices` and `drift` are by column. */
-export interface Sliced {
+export interface Sliced extends Searched {
   /** The main metrics without the corrections, by the same paths. Absent for a slice of the file. */
   readonly uncorrected?: object;
-  readonly weakSlices?: readonly WeakSlice[];
   readonly slices?: readonly Slice[];
   /** For each metric by its path, a `Spread`. */
   readonly acrossSlices?: Readonly<Record<string, object>>;

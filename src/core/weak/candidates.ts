@@ -1,6 +1,6 @@
 import type { YieldingWork } from '../compare/bootstrap';
 import { rowsAmong, rowsWhere } from '../partition';
-import { ROWS, SUMS, type Expectation } from './expectation';
+import { EXCESS, ROWS, SKEW, SQUARES, SUMS, VARIANCE, type Expectation } from './expectation';
 
 /** A column, coded from 0 up to `count`. A row without a code has -1. */
 export type Feature = CodedFeature | SetFeature;
@@ -73,6 +73,7 @@ export function* bestCandidates(features: readonly Feature[], expectation: Expec
   const kinds = new Set(features.map(({ kind }) => kind)).size + Number(pairs.length > 0);
   const maxRows =
     MAX_SHARE * (expectation.losses.counts?.reduce((a, b) => a + b, 0) ?? expectation.losses.values.length);
+  const byRow = expectation.sumsByRow();
   const found: Tested[] = [];
   const byFit = (a: Tested, b: Tested) => fitOf(b.deviate, b, features) - fitOf(a.deviate, a, features);
   const keepBest = (share: number, offers: (offer: Offer) => void) => {
@@ -82,7 +83,7 @@ export function* bestCandidates(features: readonly Feature[], expectation: Expec
       if (sums[at + ROWS] < MIN_ROWS || sums[at + ROWS] > maxRows) return;
       parts += part;
       const deviate = expectation.deviate(sums, at);
-      if (deviate > 1.5) tested.push({ conditions: conditions(), share: part, deviate });
+      if (deviate > 2) tested.push({ conditions: conditions(), share: part, deviate });
     });
     const shared = tested.map((candidate) => ({ ...candidate, share: (share * candidate.share) / parts }));
     const likely = shared.filter((candidate) => evidenceOf(candidate.deviate, candidate.share) > 0);
@@ -90,7 +91,7 @@ export function* bestCandidates(features: readonly Feature[], expectation: Expec
   };
 
   for (const [index, feature] of features.entries()) {
-    const sums = sumsByCode(feature, expectation);
+    const sums = sumsByCode(feature, byRow);
     keepBest(1 / kinds / features.filter(({ kind }) => kind === feature.kind).length, (offer) => {
       if (feature.kind === 'ranges') offerRanges(index, sums, offer);
       else for (let code = 0; code < feature.count; code++) offer(sums, code * SUMS, 1, () => [only(index, code)]);
@@ -101,7 +102,7 @@ export function* bestCandidates(features: readonly Feature[], expectation: Expec
   for (const [first, second] of pairs) {
     const [a, b] = [features[first], features[second]];
     joinCodes(a.codes, b.codes, b.count, joined);
-    const sums = sumsByCode({ kind: 'values', codes: joined, count: a.count * b.count }, expectation);
+    const sums = sumsByCode({ kind: 'values', codes: joined, count: a.count * b.count }, byRow);
     keepBest(1 / kinds / pairs.length, (offer) => {
       for (let code = 0; code < a.count * b.count; code++)
         offer(sums, code * SUMS, 1, () => [only(first, Math.floor(code / b.count)), only(second, code % b.count)]);
@@ -145,17 +146,26 @@ function offerRanges(feature: number, byCode: Float64Array, offer: Offer): void 
   }
 }
 
-function sumsByCode(feature: Feature, expectation: Expectation): Float64Array {
+function sumsByCode(feature: Feature, byRow: Float64Array): Float64Array {
   const { codes } = feature;
   const sums = new Float64Array(feature.count * SUMS);
   if (feature.kind === 'sets') {
     const { starts } = feature;
     for (let row = 0; row < starts.length - 1; row++)
-      for (let at = starts[row]; at < starts[row + 1]; at++) expectation.add(sums, codes[at] * SUMS, row);
+      for (let at = starts[row]; at < starts[row + 1]; at++) addRow(sums, codes[at] * SUMS, byRow, row * SUMS);
   } else {
-    for (let row = 0; row < codes.length; row++) if (codes[row] >= 0) expectation.add(sums, codes[row] * SUMS, row);
+    for (let row = 0; row < codes.length; row++)
+      if (codes[row] >= 0) addRow(sums, codes[row] * SUMS, byRow, row * SUMS);
   }
   return sums;
+}
+
+function addRow(sums: Float64Array, at: number, byRow: Float64Array, from: number): void {
+  sums[at + ROWS] += byRow[from + ROWS];
+  sums[at + EXCESS] += byRow[from + EXCESS];
+  sums[at + VARIANCE] += byRow[from + VARIANCE];
+  sums[at + SKEW] += byRow[from + SKEW];
+  sums[at + SQUARES] += byRow[from + SQUARES];
 }
 
 function joinCodes(first: Int32Array, second: Int32Array, secondCount: number, into: Int32Array): void {

@@ -37,7 +37,7 @@ export function allowingFor(losses: Losses, rows: Int32Array): Losses {
 export const ROWS = 0;
 /** The weighted loss beyond the expected one. */
 export const EXCESS = 1;
-/** The second and third cumulants that the excess would have in rows drawn at random from the same strata. */
+/** The variance that the excess would have in rows drawn at random from the same strata, and a bound on its skew. */
 export const VARIANCE = 2;
 export const SKEW = 3;
 /** The squares of the rows' own excesses. */
@@ -53,8 +53,11 @@ export class Expectation {
   private readonly skews: Float64Array;
 
   constructor(readonly losses: Losses) {
-    const { values, strata, counts, weights, areChanges } = losses;
-    const [lost, total, squared, cubed, second, third] = Array.from({ length: 6 }, () => new Float64Array(strata.count));
+    const { values, strata, counts, weights } = losses;
+    const [lost, total, squared, second, upSquares, upCubes] = Array.from(
+      { length: 6 },
+      () => new Float64Array(strata.count),
+    );
     for (let row = 0; row < values.length; row++) {
       const weight = (counts ? counts[row] : 1) * (weights ? weights[row] : 1);
       lost[strata.of[row]] += weight * values[row];
@@ -68,14 +71,15 @@ export class Expectation {
       const weight = weights ? weights[row] : 1;
       const excess = weight * (values[row] - means[stratum]);
       squared[stratum] += count * weight * weight;
-      cubed[stratum] += count * weight * weight * weight;
       second[stratum] += count * excess * excess;
-      third[stratum] += count * excess * excess * excess;
+      const up = Math.max(0, values[row] - means[stratum]);
+      upSquares[stratum] += count * up * up;
+      upCubes[stratum] += count * up * up * up;
     }
     this.means = means;
     this.variances = second.map((sum, stratum) => sum / squared[stratum] || 0);
-    // Skew to the left makes a large excess rarer, so ignoring it is safe.
-    this.skews = third.map((sum, stratum) => (areChanges ? 0 : Math.max(0, sum / cubed[stratum] || 0)));
+    // Only steps upward make a large excess likely, so the skew is theirs alone. That errs on the safe side.
+    this.skews = this.variances.map((variance, stratum) => (variance * upCubes[stratum]) / upSquares[stratum] || 0);
     this.variance = second.reduce((sum, value) => sum + value, 0);
   }
 
@@ -97,6 +101,14 @@ export class Expectation {
     sums[at + SQUARES] += count * excess * excess;
   }
 
+  /** The sums of each row alone, one row after another. */
+  sumsByRow(): Float64Array {
+    const { length } = this.losses.values;
+    const sums = new Float64Array(length * SUMS);
+    for (let row = 0; row < length; row++) this.add(sums, row * SUMS, row);
+    return sums;
+  }
+
   sumsOf(rows: Int32Array): Float64Array {
     const sums = new Float64Array(SUMS);
     for (let i = 0; i < rows.length; i++) this.add(sums, 0, rows[i]);
@@ -109,7 +121,11 @@ export class Expectation {
     if (excess <= 1e-9 || variance <= 0) return 0;
     // Two models may disagree more often in some slice, in both directions. Its own squares allow for that.
     if (this.losses.areChanges) return excess / Math.sqrt(Math.max(variance, sums[at + SQUARES]));
-    return skewedDeviate(excess, this.withinFile(variance), sums[at + SKEW] / variance);
+    const deviate = skewedDeviate(excess, this.withinFile(variance), sums[at + SKEW] / variance);
+    // A few heavy rows must not make a finding by themselves.
+    return this.losses.weights
+      ? Math.min(deviate, excess / Math.sqrt(this.withinFile(sums[at + SQUARES], variance)))
+      : deviate;
   }
 
   /** The expectation comes from the same rows, so a large part of the file varies less around it. */
