@@ -18,7 +18,7 @@ interface Props {
 
 const FIRST_TAGS = 6;
 
-/** What the corrections have changed. A report has only the counts and the two figures. */
+/** What the corrections have changed. A report has only the counts, because its slider cannot move the uncorrected figure. */
 export function CorrectionsLine({ result, modelName, narrowed }: Props) {
   const review = useContext(ReviewContext);
   const [showsAllTags, setShowsAllTags] = useState(false);
@@ -43,7 +43,7 @@ export function CorrectionsLine({ result, modelName, narrowed }: Props) {
     <div class="corrections">
       <p>
         {counts.join(', ') || 'No label is changed'}
-        {isChanged && typeof uncorrected === 'number' && (
+        {review && isChanged && typeof uncorrected === 'number' && (
           <>
             : {main.label} <strong>{metricText(main.value)}</strong>, uncorrected{' '}
             <strong>{metricText(uncorrected)}</strong>

@@ -9,7 +9,7 @@ import { RowContent } from '../rows/whole-row';
 import { labelActions, moveActions, rowActions, tagActions, type Action, type Box } from './actions';
 import { TypingBox } from './boxes';
 import { DecisionNote } from './decision-note';
-import { decisionText, identityOf } from './decisions';
+import { decisionText, identityOf, isDecided } from './decisions';
 import type { QueuedRow } from './queued-row';
 import type { ReviewSession } from './session';
 import { UnsavedNotice } from './unsaved-notice';
@@ -49,7 +49,8 @@ export function ReviewTab({ review: { writer, stop }, session, result }: Props) 
     tagActions(session, tags),
   ];
   useKeys(root, (key, isHeld) => {
-    if (box) return false;
+    if (box && key === 'Escape') close();
+    if (box) return key === 'Escape';
     const act =
       key === 'Escape'
         ? finish
@@ -82,6 +83,7 @@ export function ReviewTab({ review: { writer, stop }, session, result }: Props) 
 
   const whyNot = reviewing && 'whyNot' in reviewing ? reviewing.whyNot : undefined;
   const last = steps.at(-1)?.row.review;
+  const decided = new Set(steps.flatMap(({ row }) => (isDecided(row.review) ? row : [])));
   const [noun, nouns] = ROW_NOUNS[result.task];
   return (
     <section class="rows review" aria-label="Review" tabIndex={-1} ref={root}>
@@ -100,12 +102,12 @@ export function ReviewTab({ review: { writer, stop }, session, result }: Props) 
           ))}
           <p class="hint last-step" role="status">
             {last
-              ? `${plural(new Set(steps.map(({ row }) => row)).size, noun, nouns)} reviewed. ${shorten(last.key, 24)}: ${decisionText(last) || 'no decision'}`
+              ? `${plural(decided.size, noun, nouns)} reviewed. ${shorten(last.key, 24)}: ${decisionText(last) || (last.note ? 'note written' : 'no decision')}`
               : 'Each decision is saved at once.'}
           </p>
           <UnsavedNotice writer={writer} />
           {box && current && (
-            <TypingBox key={box} box={box} session={session} row={current} tags={tags} close={close} />
+            <TypingBox key={box + identityOf(current.review)} box={box} session={session} row={current} tags={tags} close={close} />
           )}
           {current ? (
             <RowUnderReview key={identityOf(current.review)} queued={current} />
