@@ -8,7 +8,12 @@ export function withoutIcons(text: string): string {
   return text.replaceAll('$(', '$\u200b(');
 }
 
-/** Shows the error of a user's action. It breaks up Markdown links, which a notification would otherwise render. */
+/** Breaks up Markdown links, which a notification would otherwise render. */
+export function withoutLinks(text: string): string {
+  return text.replaceAll('](', ']\u200b(');
+}
+
+/** Shows the error of a user's action. */
 export function showFailure(error: unknown): void {
-  void vscode.window.showErrorMessage(problemOf(error).message.replaceAll('](', ']\u200b('));
+  void vscode.window.showErrorMessage(withoutLinks(problemOf(error).message));
 }

@@ -6,13 +6,13 @@ import type { CorrectionChange } from '../shared/corrections';
 import { applyIntent, withComparedFiles } from '../shared/intents';
 import { parsePanelMessage, type FromPanel, type Intent, type PanelState, type ToPanel } from '../shared/messages';
 import { mapPaths } from '../shared/options';
-import { InputError, problemOf } from '../shared/problem';
+import { InputError, problemOf, type Problem } from '../shared/problem';
 import type { Query } from '../shared/queries';
 import { fileName } from '../shared/text';
 import { toWire } from '../shared/wire';
 import { linkFromPanel, writeThreshold } from './code/link';
 import { addRuns, openRun } from './compare-runs';
-import { saveCorrections } from './corrections';
+import { offerToSaveAgain, saveCorrections } from './corrections';
 import { showFailure } from './escape';
 import { copy, saveChart, saveCorrectedLabels, saveReport, saveRows, saveRowsToLabel } from './export';
 import { chooseNearby } from './nearby-files';
@@ -28,6 +28,8 @@ export class Panel implements vscode.Disposable {
   private readonly asking = new Map<number, AbortController>();
   /** The state last sent to the webview. It is `undefined` while no page is ready to receive messages. */
   private sent: Partial<PanelState> | undefined;
+  /** Set while the last write of corrections has failed. Each write includes the changes of those that failed before it. */
+  private unsaved: { readonly changes: readonly CorrectionChange[]; readonly problem: Problem } | undefined;
 
   constructor(
     private readonly webviewPanel: vscode.WebviewPanel,
@@ -56,6 +58,7 @@ export class Panel implements vscode.Disposable {
   dispose(): void {
     this.sent = undefined;
     this.subscriptions.dispose();
+    if (this.unsaved) void offerToSaveAgain(this.file, this.unsaved.changes, this.unsaved.problem);
   }
 
   private async receive(message: FromPanel): Promise<unknown> {
@@ -172,7 +175,9 @@ export class Panel implements vscode.Disposable {
   /** A page that is gone cannot show a failure, so the editor does. */
   private async correct(id: number, changes: readonly CorrectionChange[]): Promise<void> {
     const problem = await saveCorrections(this.file, changes).then(() => undefined, problemOf);
-    if (problem && !(this.sent && this.webviewPanel.visible)) showFailure(InputError.of(problem));
+    this.unsaved = problem && { changes, problem };
+    if (problem && !this.sent) void offerToSaveAgain(this.file, changes, problem);
+    else if (problem && !this.webviewPanel.visible) showFailure(InputError.of(problem));
     this.post({ type: 'answer', id, problem });
   }
 

@@ -134,6 +134,25 @@ describe('a review', () => {
     await unsaved.waitFor({ state: 'hidden' });
   });
 
+  it('offers to save a failed decision after the panel is closed', async () => {
+    await startOn('closed.csv', tickets());
+    await isAt('t000');
+    await keyboard.press('a');
+    await panel.getByText('1 label corrected').waitFor();
+    const whole = readFileSync(correctionsPath(), 'utf8');
+    writeFileSync(correctionsPath(), `${whole}{"id":\n`);
+    await keyboard.press('x');
+    await panel.locator('.unsaved:visible').waitFor();
+    await editor.closeAll();
+    writeFileSync(correctionsPath(), whole);
+    const notification = editor.page.locator('.notification-toast', { hasText: 'Your review of 1 row is not saved' });
+    await notification.getByRole('button', { name: 'Try again' }).click();
+    await holds([
+      { id: 't000', was: 'login', label: 'billing' },
+      { id: 't001', was: 'shipping', exclude: true },
+    ]);
+  });
+
   it('gives a row several labels', async () => {
     const rows = Array.from({ length: 12 }, (_, row) => ({
       id: idOf(row),
