@@ -57,6 +57,28 @@ def test_an_option_takes_a_column_by_name_or_by_value(arrays):
     assert weighted.recall == pytest.approx(north.recall)
 
 
+def test_finds_a_weak_slice_and_where_a_model_got_worse(arrays):
+    truth, scores = arrays
+    sites = ["north", "south", "east", "west"] * 100
+    broken = [1 - score if site == "east" else score for site, score in zip(sites, scores, strict=True)]
+    old, new = ({"id": list(range(400)), "site": sites, "y_true": truth, "y_score": run} for run in (scores, broken))
+    (found,) = ce.evaluate(new, find_slices=True).models[0].weak_slices
+    assert (found.where, found.rows) == (["site=east"], 100)
+    assert ce.compare(old, new, find_slices=True).comparisons[0].weak_slices[0].where == ["site=east"]
+
+
+def test_lists_a_suspect_label_and_applies_its_correction(arrays, tmp_path):
+    truth, scores = arrays
+    table = {"id": [f"t{row}" for row in range(401)], "y_true": [*truth, 0], "y_score": [*scores, 1.0]}
+    suspect = ce.errors(table, cell="suspect").rows[0]
+    assert (suspect.cells.id, suspect.suggested) == ("t400", "1")
+    path = tmp_path / "corrections.jsonl"
+    path.write_text('{"cutoffCorrections": 1, "key": "id"}\n{"id": "t400", "was": "0", "label": "1"}\n')
+    result = ce.evaluate(table, corrections=path, threshold=0.5)
+    assert result.corrections.relabelled == 1
+    assert (result.models[0].tp, result.models[0].fp) == counts([*truth, 1], table["y_score"], 0.5)
+
+
 def test_reads_rankings_and_spans_from_records():
     queries = [{"retrieved": ["a", "b"], "relevant": ["b"]}, {"retrieved": ["c", "d"], "relevant": ["c"]}]
     assert ce.evaluate(queries).models[0].mean_reciprocal_rank == 0.75

@@ -1,6 +1,7 @@
 import { groupBy } from '../core/group-by';
 import type { CompareResult, ErrorsResult } from '../live/calls';
 import { evidenceText } from '../shared/comparison';
+import type { CorrectionCounts } from '../shared/corrections';
 import { describeFilter } from '../shared/filter';
 import { incompleteText, type Incomplete } from '../shared/incomplete';
 import { metricOf, valueAt } from '../shared/metrics';
@@ -9,7 +10,9 @@ import { outcomeText, type Problem } from '../shared/problem';
 import { modelIndex, type ModelResult, type Result, type Slice } from '../shared/result';
 import { summarise, SUMMARY_METRICS } from '../shared/summary';
 import type { TaskKind } from '../shared/task-kinds';
-import { shorten, thresholdText } from '../shared/text';
+import { quoteList, shorten, thresholdText } from '../shared/text';
+import type { Searched } from '../shared/weak-slices';
+
 // What the agent's tools return: compact JSON of bounded size, after a line that marks its texts as data.
 
 export const MAX_TOOL_ROWS = 30;
@@ -30,12 +33,16 @@ export function evaluationText(
   const asked = models[modelIndex(result, modelName)];
   const shown = models
     .filter((model, index) => index < MAX_MODELS || model === asked)
-    .map((model) => ({ ...modelNumbers(task, model), ...(model === asked && worstSlices(task, model)) }));
+    .map((model) => ({
+      ...modelNumbers(task, model),
+      ...(model === asked && { ...worstSlices(task, model), ...findingsOf(model) }),
+    }));
   return toolText({
     task,
     rows,
     skippedRows,
     unlabelledRows: result.unlabelledRows,
+    corrections: correctionsOf(result.corrections),
     where: result.reading.where?.slice(0, 10).map((filter) => shorten(describeFilter(filter), 100)),
     truth,
     positive,
@@ -47,7 +54,7 @@ export function evaluationText(
 }
 
 export function comparisonText(
-  { task, models, comparisons: [comparison], problems }: CompareResult,
+  { task, models, comparisons: [comparison], corrections, problems }: CompareResult,
   incomplete: Incomplete | undefined,
 ): string {
   const { verdict, rowsNeeded, sharedRows, fixed, broken, delta } = comparison;
@@ -56,8 +63,10 @@ export function comparisonText(
     ...(incomplete ? { verdict: null } : { verdict, evidence: evidenceText(comparison), delta, rowsNeeded }),
     ...completenessOf(incomplete),
     sharedRows,
+    corrections: correctionsOf(corrections),
     fixed,
     broken,
+    ...(!incomplete && findingsOf(comparison)),
     base,
     candidate,
     problems: problemsOf(problems),
@@ -116,6 +125,7 @@ function modelNumbers(task: TaskKind, model: ModelResult): object {
     missesGoal: missesGoal || undefined,
     ...Object.fromEntries(columns.map(({ label, value, interval }) => [label, interval ? { value, interval } : value])),
     allRows: valueAt(model, 'allRows'),
+    uncorrected: model.uncorrected,
     worstClasses: worst?.map((metrics) => ({ ...metrics, label: shorten(metrics.label, 60) })),
   };
 }
@@ -137,6 +147,25 @@ function worstSlices(task: TaskKind, { slices }: ModelResult): object | undefine
     })),
     moreSlices: slices.length - worst.length,
   };
+}
+
+function findingsOf({ weakSlices, searchedColumns, unreadColumns }: Searched): object {
+  const namesOf = (columns: readonly string[] | undefined) => columns && quoteList(columns, 'and', 30);
+  return {
+    weakSlices: weakSlices?.map(({ text, where, ...numbers }) => ({
+      text: shorten(text, 300),
+      // A shortened filter would keep other rows.
+      where: where.every((filter) => filter.length <= 200) ? where : undefined,
+      ...numbers,
+    })),
+    searchedColumns: namesOf(searchedColumns),
+    unreadColumns: namesOf(unreadColumns),
+  };
+}
+
+function correctionsOf(counts: CorrectionCounts | undefined): object | undefined {
+  const tags = counts?.tags.slice(0, MAX_SLICES).map(({ tag, rows }) => ({ tag: shorten(tag, 60), rows }));
+  return counts && { ...counts, tags };
 }
 
 /** Every kind of problem is kept, but only the first few of each. */

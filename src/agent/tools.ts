@@ -34,6 +34,8 @@ const inputSchema = v.object({
   goal: v.optional(v.string()),
   where: v.optional(v.union([v.string(), v.array(v.string())]), []),
   slice: v.optional(v.string()),
+  findSlices: v.optional(v.boolean()),
+  corrections: v.optional(v.string()),
   cell: v.optional(v.string()),
   search: v.optional(v.string()),
   limit: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1)), 10),
@@ -64,11 +66,13 @@ async function answer(host: ToolHost, name: ToolName, given: unknown): Promise<s
   // This reads the file as it is now, and makes the version a save that a later call can be compared with.
   const previous = await host.previousSave(file);
   const { readOptions, pooled = [] } = file.state.preferences;
-  const chosen = [readOptions.labels, readOptions.tuneOn, readOptions.classNames, ...pooled];
+  const chosen = [readOptions.labels, readOptions.corrections, readOptions.tuneOn, readOptions.classNames, ...pooled];
   for (const input of file.dependencies)
     if (basename(input) !== 'cutoff.json' && !chosen.includes(input)) await host.allowedPath(input);
 
-  const request = requestFor(file, parsed.output);
+  // An empty path switches the pinned corrections off.
+  const corrections = parsed.output.corrections && (await host.allowedPath(parsed.output.corrections));
+  const request = requestFor(file, { ...parsed.output, corrections });
   const call = <M extends 'evaluate' | 'errors' | 'compare'>(method: M, input: Input<M>) =>
     host.inSharedWorker((client) => client.call(method, input));
   switch (name) {
@@ -90,7 +94,7 @@ async function answer(host: ToolHost, name: ToolName, given: unknown): Promise<s
 }
 
 /** The user's choices for the file, with the agent's on top. The agent's last only for this call. */
-function requestFor(file: LiveFile, { model, threshold, goal, where, slice }: ToolInput) {
+function requestFor(file: LiveFile, { model, threshold, goal, where, slice, findSlices, corrections }: ToolInput) {
   const { preferences, view } = file.state;
   const names = view?.result.models.map(({ name }) => name);
   if (model !== undefined && names && !names.includes(model))
@@ -105,15 +109,21 @@ function requestFor(file: LiveFile, { model, threshold, goal, where, slice }: To
   const inForce = view?.result.reading.where?.filter((old) => !filters.some(({ column }) => column === old.column));
   return {
     ...file.request(),
-    readOptions: { ...preferences.readOptions, ...(filters.length > 0 && { where: [...(inForce ?? []), ...filters] }) },
+    readOptions: {
+      ...preferences.readOptions,
+      ...(filters.length > 0 && { where: [...(inForce ?? []), ...filters] }),
+      ...(corrections !== undefined && { corrections }),
+    },
     options: { ...options, slice: given.slice, focus: undefined, narrow: undefined },
     model: model ?? preferences.model,
+    findSlices,
   };
 }
 
 function filterOf(text: string): Filter {
   const filter = parseFilter(text);
-  if (!filter) throw badOption(`${quote(text)} is not a filter; write one like lang=de, lang!=de or age>=65.`);
+  if (!filter)
+    throw badOption(`${quote(text)} is not a filter; write one like lang=de, lang!=de, age>=65 or text~refund.`);
   return filter;
 }
 

@@ -9,7 +9,7 @@ import { eventually } from '../support/eventually';
 import { csv, folderWith, ROOT } from '../support/files';
 import { assertNear, resultOf } from '../support/results';
 import { run, runRows } from '../support/runs';
-import { precisionAndRecall, tickets, ticketsCsv } from '../support/tickets';
+import { FIRST_TICKET_EXCLUDED, precisionAndRecall, tickets, ticketsCsv, worseOnWeb } from '../support/tickets';
 
 /** The tests of the wheel name its command here. */
 const [COMMAND, ...START] = process.env.CUTOFF_COMMAND
@@ -71,6 +71,36 @@ describe('the MCP server', () => {
     assert.equal((await call('errors', { file: 't.csv', threshold: 0, cell: 'fn' })).total, 0);
     for (const input of [{ goal: 'best' }, { where: ['lang'] }, { threshold: 0.5, goal: 'f1' }])
       assert.equal((await call('evaluate', { file: 't.csv', ...input })).problems[0].code, 'bad-option');
+  });
+
+  it('finds weak slices, whose filters list their errors', async () => {
+    const { call } = await connect(folderWith({ 'old.csv': ticketsCsv(), 'new.csv': ticketsCsv(worseOnWeb()) })());
+    const [found] = (await call('evaluate', { file: 'old.csv', findSlices: true })).models[0].weakSlices;
+    assert.deepEqual(found.where, ['lang=de', 'channel=chat']);
+    assert.equal((await call('errors', { file: 'old.csv', where: found.where })).total, found.errors);
+    assert.equal((await call('evaluate', { file: 'old.csv' })).models[0].weakSlices, undefined);
+    const { weakSlices } = await call('compare', { file: 'new.csv', against: 'old.csv', findSlices: true });
+    assert.deepEqual(weakSlices[0].where, ['lang=de', 'channel=web']);
+  });
+
+  it('lists suspect labels, and applies only corrections that lie in its folders', async () => {
+    const at = folderWith({
+      'fixes.jsonl': FIRST_TICKET_EXCLUDED,
+      'project/fixes.jsonl': FIRST_TICKET_EXCLUDED,
+      ...Object.fromEntries(['', 'pinned/', 'outside/'].map((folder) => [`project/${folder}t.csv`, ticketsCsv()])),
+      'project/pinned/cutoff.json': JSON.stringify({ files: { 't.csv': { corrections: '../fixes.jsonl' } } }),
+      'project/outside/cutoff.json': JSON.stringify({ files: { 't.csv': { corrections: '../../fixes.jsonl' } } }),
+    });
+    const { call } = await connect(at('project'));
+    const [{ truth, suggested }] = (await call('errors', { file: 't.csv', cell: 'suspect' })).rows;
+    assert.deepEqual([truth, suggested].sort(), ['0', '1']);
+    for (const input of [{ file: 't.csv', corrections: 'fixes.jsonl' }, { file: 'pinned/t.csv' }]) {
+      const { rows, corrections } = await call('evaluate', input);
+      assert.deepEqual([rows, corrections.excluded], [2999, 1]);
+    }
+    assert.equal((await call('evaluate', { file: 'pinned/t.csv', corrections: '' })).rows, 3000);
+    for (const input of [{ file: 't.csv', corrections: '../fixes.jsonl' }, { file: 'outside/t.csv' }])
+      assert.match((await call('evaluate', input)).problems[0].message, /outside the folders/);
   });
 
   it('keeps an answer small, however many slices there are', async () => {

@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { metricText } from '../../src/shared/text';
 import { eventually } from '../support/eventually';
-import { precisionAndRecall, tickets, ticketsCsv } from '../support/tickets';
+import { precisionAndRecall, tickets, ticketsCsv, worseOnWeb } from '../support/tickets';
 
 const isGermanChat = ({ lang, channel }) => lang === 'de' && channel === 'chat';
 const wrongIn = (rows, threshold = 0.5) =>
@@ -102,10 +102,11 @@ describe('the weak slices in a panel', () => {
   });
 
   it('shows where a model got worse than another', async () => {
-    const rows = tickets().map(({ score, ...row }) => ({
+    const before = tickets();
+    const rows = worseOnWeb().map(({ score, ...row }, index) => ({
       ...row,
-      score_new: row.channel === 'web' && row.lang === 'de' ? 1 - score : score,
-      score_old: score,
+      score_new: score,
+      score_old: before[index].score,
     }));
     editor.write('pair.csv', ticketsCsv(rows));
     await editor.evaluate('pair.csv');

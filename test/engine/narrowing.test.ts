@@ -75,6 +75,24 @@ describe('a narrowed panel', () => {
       );
     });
 
+  for (const [name, task] of Object.entries(TASK_RUNS))
+    it(`shows the rows of the finding that was clicked, which stays listed, in a ${name} file`, async () => {
+      const [good, bad] = [5, -1].map((skill) => examplesOf(task, { skill, size: 300 }));
+      const examples = good.map((example, row) => ({
+        ...(row % 5 === 0 ? bad[row] : example),
+        columns: { lang: row % 5 === 0 ? 'de' : 'en' },
+      }));
+      const path = fileWith(predictionsText(task, examples), `predictions.${task.labels ? 'json' : 'jsonl'}`);
+      const session = await sessionOf(path, { labels: task.labels && fileWith(task.labels(examples), 'labels.json') });
+      const query = { kind: 'findings', model: 0 };
+      const findings = await session.ask(query, {});
+      const narrow = narrowOption(findings.slices[0].filters);
+      const { result } = await session.view({ narrow }, true);
+      assert.deepEqual([findings.slices[0].rows, result.rows], [60, 60]);
+      assert.deepEqual(result.models, (await session.view({ narrow: GERMAN }, true)).result.models);
+      assert.deepEqual(await session.ask(query, { narrow }), findings);
+    });
+
   it('combines a class of boxes with their size', async () => {
     const [path, labels] = ['predictions.json', 'annotations.json'].map((name) => join(EXAMPLES, 'shapes', name));
     const session = await sessionOf(path, { labels });

@@ -1,4 +1,4 @@
-import { csv } from './files';
+import { csv, jsonLines } from './files';
 import { seeded } from './random';
 
 /** Tickets in two languages, of which only the German chats are scored badly. Every skill has the same rows and truth. */
@@ -13,6 +13,17 @@ export function tickets(skill = 4) {
     return { id: `t${row}`, lang, channel, date, length: 20 + ((row * 37) % 501), label, score };
   });
 }
+
+/** The same tickets after a change that has broken the German ones from the web. */
+export function worseOnWeb() {
+  return tickets().map((row) => (row.lang === 'de' && row.channel === 'web' ? { ...row, score: 1 - row.score } : row));
+}
+
+/** A file of corrections. */
+export const FIRST_TICKET_EXCLUDED = jsonLines([
+  { cutoffCorrections: 1, key: 'id' },
+  { id: 't0', was: String(tickets()[0].label), exclude: true },
+]);
 
 export function ticketsCsv(rows = tickets()) {
   return csv(Object.keys(rows[0]).join(), rows.map(Object.values));

@@ -42,6 +42,7 @@ export async function evaluate(path: string, request: CommandRequest): Promise<E
         preferences: { readOptions: request.readOptions, options: request.options },
         rows,
         sliceColumns: file.resolve(request.options).slice,
+        hasFindings: request.findSlices,
       }),
   };
 }

@@ -18,6 +18,7 @@ import {
   writeOutput,
   writeReport,
   type BaseRequest,
+  type CommandRequest,
   type CompareResult,
   type CorrectRequest,
   type ErrorsRequest,
@@ -155,7 +156,7 @@ export class WorkerSession {
   }
 
   /** These three read the file themselves, and do not change what the worker holds. */
-  async evaluate({ path, ...request }: OpenRequest): Promise<Result> {
+  async evaluate({ path, ...request }: OpenRequest & CommandRequest): Promise<Result> {
     return (await evaluate(path, request)).result;
   }
 
