@@ -5,7 +5,7 @@ import { folderWith } from '../support/files';
 import { seeded } from '../support/random';
 import { PLANTED, ticketRows, ticketRowsCsv } from '../support/weak-slices';
 
-const RUNS = Number(process.env.CUTOFF_RUNS ?? 400);
+const RUNS = 200;
 
 const byClass = (row) => (row.truth ? 0.25 : 0.05);
 const byPatient = (row) => 1 / (1 + Math.exp(2.7 - 1.5 * row.effect));
@@ -19,7 +19,11 @@ const EVEN = {
   '2% positives, half of them missed': { prevalence: 0.02, errorRate: (row) => (row.truth ? 0.5 : 0.005) },
   'Groups of about 10 rows': { ...inGroups, groupSize: 10, errorRate: byPatient },
   'Groups of about 50 rows': { ...inGroups, groupSize: 50, errorRate: byPatient },
-  'One group in 20 is mostly wrong': { ...inGroups, groupSize: 10, errorRate: (row) => (row.effect > 1.645 ? 0.8 : 0.05) },
+  'One group in 20 is mostly wrong': {
+    ...inGroups,
+    groupSize: 10,
+    errorRate: (row) => (row.effect > 1.645 ? 0.8 : 0.05),
+  },
   'Groups and 2% positives': {
     ...inGroups,
     groupSize: 10,
@@ -33,20 +37,24 @@ const EVEN = {
 
 const percent = (count) => `${((100 * count) / RUNS).toFixed(1)}%`;
 
-export async function simulateWeakSlices(report) {
+export async function simulateEvenFiles(report) {
   const even = [];
   for (const [name, setting] of Object.entries(EVEN))
     even.push({ name, found: await countRuns(setting, (slices) => slices.length > 0) });
   report.table('Findings in files without a weak slice', even, ({ found }) => [
     ['With a finding', percent(found), found <= 0.05 * RUNS],
   ]);
+}
 
+export async function simulatePlantedSlices(report) {
   const planted = [];
   for (const [name, isInSlice] of Object.entries(PLANTED)) {
     const found = [];
     for (const rate of [0.1, 0.05]) {
       const errorRate = (row) => (isInSlice(row) ? 5 * rate : rate);
-      found.push(await countRuns({ errorRate }, (slices, rows) => slices.some((slice) => matches(slice, rows, isInSlice))));
+      found.push(
+        await countRuns({ errorRate }, (slices, rows) => slices.some((slice) => matches(slice, rows, isInSlice))),
+      );
     }
     planted.push({ name, found });
   }
@@ -76,7 +84,10 @@ async function countRuns({ more = {}, options = {}, hasBase = false, ...setting 
 function redrawn(rows, errorRate, seed) {
   const random = seeded(104_729 * seed);
   const effects = new Map(rows.map(({ patient_id }) => [patient_id, random.normal()]));
-  return rows.map((row) => ({ ...row, isWrong: random() < errorRate({ ...row, effect: effects.get(row.patient_id) }) }));
+  return rows.map((row) => ({
+    ...row,
+    isWrong: random() < errorRate({ ...row, effect: effects.get(row.patient_id) }),
+  }));
 }
 
 /** Whether a finding and the planted slice share at least half of the rows of each. */

@@ -5,7 +5,7 @@ import { simulateDrift, simulateGroupedDecisions, simulateGroups } from './simul
 import { PARTLY_LABELLED } from './simulate-labels';
 import { simulateRowsNeeded } from './simulate-rows-needed';
 import { simulateLeaderboards, simulateLeaderboardsAtGoal, simulateVerdicts } from './simulate-verdicts';
-import { simulateWeakSlices } from './simulate-weak-slices';
+import { simulateEvenFiles, simulatePlantedSlices } from './simulate-weak-slices';
 import { simulateWeights } from './simulate-weights';
 
 const report = {
@@ -36,7 +36,8 @@ const SIMULATIONS = {
   'grouped-decisions': simulateGroupedDecisions,
   drift: simulateDrift,
   gate: simulateGate,
-  'weak-slices': simulateWeakSlices,
+  'no-weak-slice': simulateEvenFiles,
+  'weak-slices': simulatePlantedSlices,
   ...PARTLY_LABELLED,
 };
 

@@ -1,7 +1,8 @@
 import { csv } from './files';
 import { seeded } from './random';
 
-const wordOf = (index) => `w${index.toString(36)}`;
+/** Some words are listed far more often than others, as in real texts. */
+const WORDS = Array.from({ length: 20_000 }, (_, at) => `w${Math.floor(2000 ** (at / 20_000)).toString(36)}`);
 
 /**
  * Seeded rows of a classifier with six columns to search. `errorRate` gives each row's chance of being wrong. With
@@ -20,18 +21,17 @@ export function ticketRows({ seed = 1, count = 3000, prevalence = 0.3, groupSize
   let patient = newPatient(0);
   return Array.from({ length: count }, (_, index) => {
     if (random() < 1 / groupSize) patient = newPatient(index + 1);
-    // Some words are far more common than others, as in real texts.
-    const words = Array.from({ length: 5 + random() * 15 }, () => wordOf(Math.floor(2000 ** random())));
-    const row = {
-      ...patient,
-      channel: pick(['app', 'web', 'mail', 'phone', 'chat']),
-      amount: Number(Math.exp(3 + random.normal()).toFixed(2)),
-      text: [...words, ...(random() < 0.03 ? ['ApplePay!'] : [])].join(' '),
-      truth: 0,
-    };
+    let text = pick(WORDS);
+    for (let more = 4 + random() * 15; more >= 1; more--) text += ` ${pick(WORDS)}`;
+    if (random() < 0.03) text += ' ApplePay!';
+    const { patient_id, country, plan, age, effect } = patient;
+    const channel = pick(['app', 'web', 'mail', 'phone', 'chat']);
+    const amount = Math.round(100 * Math.exp(3 + random.normal())) / 100;
     // Positives are more common in one channel, which must not make it weak.
-    row.truth = Number(random() < prevalence * (row.channel === 'mail' ? 2 : 0.75));
-    return { ...row, isWrong: random() < errorRate(row) };
+    const truth = Number(random() < prevalence * (channel === 'mail' ? 2 : 0.75));
+    const row = { patient_id, country, plan, age, effect, channel, amount, text, truth, isWrong: false };
+    row.isWrong = random() < errorRate(row);
+    return row;
   });
 }
 
