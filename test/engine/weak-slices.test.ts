@@ -99,7 +99,7 @@ describe('Weak slices', function () {
       f: (row) => (random() < 0.9 ? answer(row) : 1 - answer(row)),
     };
     const path = fileWith(ticketRowsCsv(ticketRows({ errorRate: () => 0.15 }), more));
-    assert.deepEqual((await findingsIn(path, { truth: 'y_true', predicted: 'y_pred' })).columns, COLUMNS);
+    assert.deepEqual((await findingsIn(path, { truth: 'y_true', predicted: ['y_pred'] })).columns, COLUMNS);
   });
 
   it('counts a line with a count as that many rows', async () => {

@@ -1,6 +1,7 @@
 import { sumOf } from '../../core/counts';
 import type { Examples } from '../../dataset/examples';
 import { countsBlankAsWrong } from '../../dataset/missing';
+import { EXCLUDED, KEPT } from '../../dataset/selection';
 import { COUNT_AS_WRONG } from '../../dataset/skipped';
 import { labelOf } from '../../read/cells/label';
 import type { Filter } from '../../shared/filter';
@@ -26,13 +27,32 @@ import { sampleSize, topColumnOf } from './score-classes';
 /** Asks if the models' classes fit the truth's far better another way. It warns if only some do, since a map is for all. */
 export function mismatchedModels(data: ClassData, readOptions: ReadOptions): Problem[] {
   if (areClassesSettled(readOptions)) return [];
-  const { truth, predicted, sets, selection } = data;
+  const { status } = data.selection;
+  const models = betterMaps(data, status);
+  const mismatched = models.filter(({ map }) => map.length > 0);
+  // A filter may keep just the rows that a model gets wrong. If the classes fit in the whole file, a warning is enough.
+  const fitUnfiltered = () =>
+    Boolean(readOptions.where?.length) &&
+    betterMaps(
+      data,
+      status.map((state) => (state === EXCLUDED ? KEPT : state)),
+    ).every(({ map }) => map.length === 0);
+  if (mismatched.length > 0 && mismatched.length === models.length && !fitUnfiltered())
+    throw mismatchQuestion(models[0].name, [...new Map(mismatched.flatMap(({ map }) => map))]);
+  return mismatched.map(({ name, map }) =>
+    problem('class-mismatch', `${mismatchText(name, map)}; write both with the same labels.`),
+  );
+}
+
+/** For each model, the renaming that fits the kept rows far better, if there is one. */
+function betterMaps(data: ClassData, status: Uint8Array): { name: string; map: ClassMap }[] {
+  const { truth, predicted, sets } = data;
   const mapFor = (answerAt: ClassOf, writtenAs: (label: string) => string, rows?: number): ClassMap =>
-    betterClassMap(crossCounts(selection.status, classesIn(truth), answerAt, rows)).map(([answer, label]) => [
+    betterClassMap(crossCounts(status, classesIn(truth), answerAt, rows)).map(([answer, label]) => [
       writtenAs(answer),
       label,
     ]);
-  const models = [
+  return [
     // With two classes, such scores get the warning about inverted scores instead.
     ...[...(data.classes.length > 2 ? sets : [])].map(([columnSet, { name, classes }]) => {
       const topColumn = topColumnOf(columnSet, data);
@@ -44,12 +64,6 @@ export function mismatchedModels(data: ClassData, readOptions: ReadOptions): Pro
       map: mapFor(classesIn(column), (label) => labelOf(column.levels[column.classes.indexOf(label)])),
     })),
   ];
-  const mismatched = models.filter(({ map }) => map.length > 0);
-  if (mismatched.length > 0 && mismatched.length === models.length)
-    throw mismatchQuestion(models[0].name, [...new Map(mismatched.flatMap(({ map }) => map))]);
-  return mismatched.map(({ name, map }) =>
-    problem('class-mismatch', `${mismatchText(name, map)}; write both with the same labels.`),
-  );
 }
 
 /** Names the answers that are neither of the truth's two classes. `predicted` has them as they are written. */
