@@ -1,6 +1,6 @@
 // How long a reviewer waits for the next row, while each decision is written and the file is evaluated again.
 import assert from 'node:assert/strict';
-import { symlinkSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { eventually } from '../../support/eventually';
 import { folderWith } from '../../support/files';
@@ -14,8 +14,9 @@ const PRESSES = 200;
 const PAUSE_MS = 200;
 
 export async function* review(data: Data): AsyncGenerator<Line> {
-  const path = folderWith({ 'cutoff.json': '{}' })('predictions.csv');
-  symlinkSync(data('csv1m'), path);
+  // An id that is only the row's number cannot name a correction.
+  const content = readFileSync(data('csv1m'), 'utf8').replace(/^\d/gm, 'ticket-$&');
+  const path = folderWith({ 'cutoff.json': '{}', 'predictions.csv': content })('predictions.csv');
   const editor = await startProbedEditor();
   try {
     const { panel, page } = editor;
