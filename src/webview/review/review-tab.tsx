@@ -31,7 +31,8 @@ export function ReviewTab({ review: { writer, stop }, session, result }: Props) 
   useLayoutEffect(() => {
     // Someone who is moving along the tabs with the arrows keeps the focus.
     if (document.activeElement?.role !== 'tab') focus();
-    root.current?.closest('.tabs')?.scrollIntoView();
+    // With the curve folded, the numbers stay pinned above the tabs.
+    (root.current?.closest('.folded .view') ?? root.current?.closest('.tabs'))?.scrollIntoView();
   }, [session]);
   // A tag keeps its digit, although the counts change.
   const known = useMemo(() => new Set<string>(), [session]);
