@@ -90,6 +90,7 @@ describe('Weak slices', function () {
     const more = {
       id: (_, index) => `t${index}`,
       confidence: ({ isWrong }) => (isWrong ? 0.5 : 0.7) + 0.3 * random(),
+      answer: () => Math.floor(100 * random()),
       review_tags: ({ isWrong }) => (isWrong && random() < 0.3 ? 'odd' : ''),
       a: ({ isWrong }) => (isWrong ? 'bad' : 'fine'),
       b: ({ truth }) => ['cat', 'dog'][truth],

@@ -30,7 +30,9 @@ export function searchedFields(dataset: Dataset, id: string | undefined): Search
   const { tables, roles, ids = [], weight, count, grouping, modelColumn } = dataset;
   const { truth, scores, predicted, otherLabels, hiddenInLists } = roles;
   const inUse = [...truth, ...scores, ...predicted, ...otherLabels, ...hiddenInLists, ...ids];
-  const used = [...inUse, findId(tables.predictions.fields), weight, count, grouping?.field].flatMap((field) => field?.name ?? []);
+  const used = [...inUse, findId(tables.predictions.fields), weight, count, grouping?.field].flatMap(
+    (field) => field?.name ?? [],
+  );
   const taken = new Set([...used, id, modelColumn, TAGS_COLUMN]);
   return tables.fields.flatMap((field) => {
     // A filter finds the first column of a name, so a labels file's column of the same name cannot be asked for.
@@ -50,7 +52,7 @@ function isNamedDerived(field: Field): boolean {
     isPrediction ||
     (isNamedTruth(field) && (field.stem === '' || field.hasRole('label'))) ||
     words.some((word) => DERIVED_WORDS.has(word)) ||
-    (mentions(field.name, 'reply', 'answer') && (field.kind !== 'number' || words.some((word) => /^(len|tok)/.test(word)))) ||
+    (mentions(field.name, 'reply', 'answer') && !words.some((word) => /^(time|latency|ms|seconds)$/.test(word))) ||
     mentions(field.name, 'algorithm') ||
     (['passFlag', 'answerScore'] as const).some((name) => isCalled(field.name, name))
   );
@@ -73,6 +75,7 @@ function contentOf(field: Field): SearchedField['holds'] | undefined {
   // Filters compare only dates that start with the year.
   if (distinct > FEW_NUMBERS && first.some(isDate) && holdsDates(field)) return 'dates';
   const sentences = first.filter((text) => /[\s\p{sc=Han}]/u.test(text) && wordsIn(text.slice(0, 200)).length > 2);
-  if (sentences.length > first.length / 3 && distinct > 2 * FEW_NUMBERS && !holdsDates(field)) return 'texts';
+  if (sentences.length > first.length / 3 && (distinct > 2 * FEW_NUMBERS || !recur) && !holdsDates(field))
+    return 'texts';
   return recur ? 'values' : undefined;
 }
