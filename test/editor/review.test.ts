@@ -59,8 +59,8 @@ describe('a review', () => {
       while (!(await reviewLink().evaluate((link) => link === document.activeElement))) await keyboard.press('Tab');
       await keyboard.press('Enter');
     };
-    editor.write('tickets.csv', tickets());
-    await editor.evaluate('tickets.csv');
+    editor.write('support.csv', tickets());
+    await editor.evaluate('support.csv');
     await panel.getByRole('tab', { name: 'Classes' }).press('ArrowRight');
     await start();
     const expected = [];
@@ -86,7 +86,7 @@ describe('a review', () => {
     await holds(expected.slice(0, 57));
     // Of the 70 errors, 12 are accepted and 11 excluded.
     await panel.getByText(/23 labels corrected, 11 rows excluded: macro F1 0\.879, uncorrected 0\.825/i).waitFor();
-    assert.equal(readFileSync(editor.path('tickets.csv'), 'utf8'), tickets());
+    assert.equal(readFileSync(editor.path('support.csv'), 'utf8'), tickets());
 
     await keyboard.press('Escape');
     await panel.locator('.decided').first().waitFor();

@@ -1,5 +1,6 @@
 import type { Truth } from '../../shared/corrections';
 import type { TaskKind } from '../../shared/task-kinds';
+import { CORRECTED } from './corrected';
 import { modelsLabel, truthText, type Decision, type Labels } from './decisions';
 import type { QueuedRow } from './queued-row';
 import type { ReviewSession } from './session';
@@ -33,9 +34,10 @@ export function labelActions(session: ReviewSession, task: TaskKind, open: (box:
   const keep = { key: 'K', title: was === undefined ? 'Keep' : `Keep ${truthText(was)}`, act: giving(was) };
   const choose = { key: 'C', title: 'Choose…', hint: 'Choose another label', act: row && (() => open('label')) };
   // A verdict has no model's label to accept, so the key gives the opposite verdict.
+  const isVerdict = CORRECTED[task] === 'verdict';
   const others = labels.choices.filter((choice) => choice !== was);
-  const offered = row && (task === 'outcomes' ? others.at(0) : modelsLabel(row.row, labels));
-  const verb = task === 'outcomes' ? 'Change to' : 'Accept';
+  const offered = row && (isVerdict ? others.at(0) : modelsLabel(row.row, labels));
+  const verb = isVerdict ? 'Change to' : 'Accept';
   return [
     { key: 'A', title: offered === undefined ? 'Accept' : `${verb} ${truthText(offered)}`, act: giving(offered) },
     keep,

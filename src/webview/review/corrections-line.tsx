@@ -8,7 +8,8 @@ import { countText, fileName, metricText, plural, shorten } from '../../shared/t
 import type { Narrowed } from '../../shared/view';
 import { narrowingTo } from '../slices/slicing';
 import { Link } from '../ui/link';
-import { hasSample, ReviewContext } from './use-review';
+import { CORRECTED } from './corrected';
+import { ReviewContext } from './use-review';
 
 interface Props {
   readonly result: Result;
@@ -26,7 +27,7 @@ export function CorrectionsLine({ result, modelName, narrowed }: Props) {
   if (!corrections) return null;
   const { relabelled, excluded, stale, tags } = corrections;
   const counts = [
-    relabelled > 0 && `${plural(relabelled, task === 'outcomes' ? 'verdict' : 'label')} corrected`,
+    relabelled > 0 && `${plural(relabelled, CORRECTED[task] ?? 'label')} corrected`,
     excluded > 0 && `${rowCountText(excluded, task)} excluded`,
     stale > 0 && `${plural(stale, 'stale correction')} not applied`,
   ].filter((count) => count !== false);
@@ -62,7 +63,7 @@ export function CorrectionsLine({ result, modelName, narrowed }: Props) {
       {review && isChanged && (
         <p class="hint">
           Correcting only one model's errors flatters that model.{' '}
-          {hasSample(task) && (
+          {CORRECTED[task] && (
             <button class="link" onClick={() => review.start()}>
               Review a sample of the {ROW_NOUNS[task][1]} it got right
             </button>

@@ -3,8 +3,8 @@ import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { CorrectionChange } from '../../shared/corrections';
 import type { PanelState } from '../../shared/messages';
 import { modelIndex } from '../../shared/result';
-import type { TaskKind } from '../../shared/task-kinds';
 import { useHost, useKept } from '../host';
+import { CORRECTED } from './corrected';
 import { ReviewSession, type TitledList } from './session';
 import { DecisionWriter } from './writer';
 
@@ -25,12 +25,6 @@ interface Request {
   readonly subject: string;
   readonly lists: readonly TitledList[];
   readonly first: number;
-}
-
-const CLASSIFIERS: readonly TaskKind[] = ['binary', 'multiclass', 'multilabel'];
-
-export function hasSample(task: TaskKind): boolean {
-  return task === 'outcomes' || CLASSIFIERS.includes(task);
 }
 
 /** The review belongs to the whole panel, so that it outlasts a change of tab and any list that a correction empties. */
@@ -63,9 +57,9 @@ export function useReview(state: PanelState): Review | undefined {
     const suspects: TitledList = { title: 'Likely wrong labels', model, cell: { of: 'suspect' }, find: list?.find };
     const sample: TitledList = { title: 'A sample of right rows', model, cell: { of: 'sample' } };
     const lists = [
-      ...(CLASSIFIERS.includes(result.task) ? [suspects] : []),
+      ...(CORRECTED[result.task] === 'label' ? [suspects] : []),
       ...(list ? [list] : []),
-      ...(hasSample(result.task) ? [sample] : []),
+      ...(CORRECTED[result.task] ? [sample] : []),
     ];
     setRequest({ subject, lists, first: list ? 0 : lists.length - 1 });
   };
