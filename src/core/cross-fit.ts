@@ -15,7 +15,7 @@ import {
 } from './sorted-scores';
 import type { UnitWeights } from './weighted-intervals';
 
-const FOLDS = 5;
+export const FOLDS = 5;
 
 /**
  * Estimates how a tuned goal performs on unseen rows: each fifth of the rows is scored at the threshold tuned on the
@@ -55,18 +55,24 @@ export function groupFolds(
   { of, count }: Groups,
   weights?: Float64Array,
 ): WithoutFold {
-  const random = seededRandom(1);
-  const foldOf = new Uint8Array(count).map((_, group) => group % FOLDS);
-  for (let group = count - 1; group > 0; group--) {
-    const other = Math.floor(random() * (group + 1));
-    [foldOf[group], foldOf[other]] = [foldOf[other], foldOf[group]];
-  }
+  const foldOf = randomFolds(count);
   return (fold) =>
     sortScores(
       truth.map((side, row) => (foldOf[of[row]] === fold ? LEFT_OUT : side)),
       scores,
       weights,
     );
+}
+
+/** A fold for each of so many units, in equal numbers. It is the same on each call. */
+export function randomFolds(count: number): Uint8Array {
+  const random = seededRandom(1);
+  const foldOf = new Uint8Array(count).map((_, unit) => unit % FOLDS);
+  for (let unit = count - 1; unit > 0; unit--) {
+    const other = Math.floor(random() * (unit + 1));
+    [foldOf[unit], foldOf[other]] = [foldOf[other], foldOf[unit]];
+  }
+  return foldOf;
 }
 
 function rowFolds(sorted: SortedScores, counted: boolean): WithoutFold {

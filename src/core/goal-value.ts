@@ -11,6 +11,7 @@ export function goalMetricOf(goal: Goal): GoalMetric {
     case 'fpr':
     case 'specificity':
     case 'top':
+    case 'top-per-day':
       return 'recall';
     case 'recall':
       return 'precision';

@@ -14,6 +14,8 @@ type GoalKind =
   /** `confidence` is the probability with which the target must hold on new data. */
   | { readonly kind: 'precision' | 'recall'; readonly target: number; readonly confidence?: number }
   | { readonly kind: 'fpr' | 'specificity' | 'top'; readonly target: number }
+  /** At most this many rows on 95% of the days. */
+  | { readonly kind: 'top-per-day'; readonly target: number }
   | { readonly kind: 'youden' }
   | { readonly kind: 'cost'; readonly perFp: number; readonly perFn: number }
   /** At least one of the two costs is the name of a column. */
@@ -23,7 +25,11 @@ type GoalKind =
 export type Tuning = { readonly signedScore: number } | { readonly reachable: number | null };
 
 /** A goal that needs nothing but the sorted scores. */
-export type PlainGoal = Exclude<Goal, { kind: 'row-cost' }>;
+export type PlainGoal = Exclude<Goal, { kind: 'row-cost' | 'top-per-day' }>;
+
+export function isPlain(goal: Goal): goal is PlainGoal {
+  return goal.kind !== 'row-cost' && goal.kind !== 'top-per-day';
+}
 
 /** The operating point that best meets a goal. The highest threshold wins any tie. */
 export function tune(sorted: SortedScores, goal: PlainGoal, units?: UnitWeights): Tuning {

@@ -4,6 +4,7 @@ import { LEFT_OUT } from '../core/sorted-scores';
 import type { Wanted } from '../dataset/column-store';
 import { independentGroups, rowsAt, stackedIndexOf, type Dataset } from '../dataset/dataset';
 import { countGroups } from '../dataset/grouping';
+import type { RuleColumns } from '../dataset/rule-columns';
 import { digestOf } from '../read/files/digest';
 import type { Job } from '../read/job';
 import { TAGS_COLUMN } from '../shared/corrections';
@@ -36,8 +37,7 @@ export interface FileSource {
   readonly job: Job;
   /** The validation file. `models` maps each model's index to its index in that file. */
   readonly validation?: { readonly file: EvaluatedFile; readonly models: readonly number[] };
-  /** The columns that goals take their costs from, by name. */
-  readonly costs: ReadonlyMap<string, Float64Array>;
+  readonly ruleColumns: RuleColumns;
   readonly applied?: AppliedCorrections;
   /** The same rows without the corrections, where those change any. */
   readonly uncorrected?: EvaluatedFile;
@@ -70,7 +70,7 @@ export class EvaluatedFile {
       weighting: dataset.weighting,
       groups: independentGroups(dataset),
       labelling: dataset.labelling,
-      costs: source.costs,
+      ...source.ruleColumns,
       options: resolveOptions(options, settings.options, predictions),
       validation: validation && { evaluation: validation.file.evaluation, models: validation.models },
     });
@@ -178,9 +178,12 @@ export class EvaluatedFile {
     const stackedModel = stackedIndexOf(this.dataset, this.predictions.models[model].name);
     const [evaluation, resolved] = [this.inFocus(options.focus), this.resolve(options)];
     const listed = (set: RowSet) => ({ ...set, file: this, stackedModel });
-    if (cell.of !== 'suspect' && cell.of !== 'sample') return listed(evaluation.rows(model, cell, resolved));
+    if (cell.of !== 'suspect' && cell.of !== 'sample' && cell.of !== 'band')
+      return listed(evaluation.rows(model, cell, resolved));
     const errors = evaluation.rows(model, { of: 'errors' }, resolved);
-    if (cell.of === 'suspect') return listed(evaluation.suspects?.(model, resolved) ?? { ...errors, keyOf: () => NaN });
+    const none = { ...errors, keyOf: () => NaN };
+    if (cell.of === 'suspect') return listed(evaluation.suspects?.(model, resolved) ?? none);
+    if (cell.of === 'band') return listed(evaluation.band?.(model, resolved) ?? none);
     return listed(sampleOfRightRows(errors, this.predictions.evaluatedRows(), this.dataset.weighting?.counts));
   }
 

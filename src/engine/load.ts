@@ -11,20 +11,20 @@ import { STANDARD_STREAM, standardInputRevision } from '../read/files/standard-i
 import { CHUNKS_PER_HELPER } from '../read/formats/chunks/scan';
 import type { Job, Parallelism } from '../read/job';
 import { TAGS_COLUMN } from '../shared/corrections';
-import { costColumnsOf } from '../shared/goal';
-import type { ReadOptions } from '../shared/options';
+import type { EvaluateOptions, ReadOptions } from '../shared/options';
 import { override } from '../shared/override';
 import { InputError, problemOf, type Problem } from '../shared/problem';
 import type { ReadingSummary } from '../shared/result';
+import { ruleColumnsOf } from '../shared/rule-columns';
 import { readingHints, readPredictions } from '../tasks/registry';
 import { aggregated } from './aggregate';
 import { applyCorrections, staleNotes, type AppliedCorrections, type Rows } from './corrections/applied';
 import { correctionsFor } from './corrections/test-set';
-import { loadCosts } from './costs';
 import { EvaluatedFile } from './evaluated-file';
 import type { FileVersion } from './file-version';
 import { parallelismOf } from './parallelism';
 import type { OpenRequest, Progress } from './request';
+import { loadRuleColumns } from './rule-columns';
 import { settleFile } from './settings';
 import { openValidation } from './validation';
 
@@ -35,8 +35,8 @@ export interface LoadRequest extends OpenRequest {
   readonly settings?: Settings;
   /** For a base: those of the candidate, or `null` if that has none. */
   readonly sharedCorrections?: Corrections | null;
-  /** Columns of costs to read, besides those that its own goals name. */
-  readonly costColumns?: readonly string[];
+  /** Another file's options, whose rules may be applied to this one, so that their columns are read too. */
+  readonly otherRules?: readonly EvaluateOptions[];
   /** The file and its labels file, if they are open already. */
   readonly tables?: JoinedTables;
 }
@@ -84,13 +84,15 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
     tables = opened ?? new JoinedTables(await open(request.path, request.pooled), undefined);
     if (readOptions.labels && !tables.labels)
       tables = new JoinedTables(tables.predictions, await open(readOptions.labels));
-    const costColumns = [
-      ...new Set([...costColumnsOf(request.options, settings.options), ...(request.costColumns ?? [])]),
-    ];
+    const rules = [request.options, settings.options];
+    const allRules = [...rules, ...(request.otherRules ?? [])];
     const { stores } = tables;
     const run = await whileUnchanged(stores, readRun(tables, readOptions, job));
     const asWritten = aggregated(run.dataset, run.predictions, readOptions);
-    const ofCosts = await whileUnchanged(stores, loadCosts(run.dataset, run.predictions, costColumns, job));
+    const ofRules = await whileUnchanged(
+      stores,
+      loadRuleColumns(run, ruleColumnsOf(...allRules), ruleColumnsOf(...rules), job),
+    );
 
     const loadValidation = async (path: string, ofValidation: ReadOptions) => {
       const attempt = await loadFile(
@@ -102,7 +104,7 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
           settings: undefined,
           sharedCorrections: undefined,
           pooled: undefined,
-          costColumns,
+          otherRules: allRules,
         },
         watcher,
       );
@@ -121,10 +123,10 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
         id: readOptions.id,
         job: { budget: job.budget, progress: () => undefined },
         validation,
-        costs: ofCosts.costs,
+        ruleColumns: ofRules.columns,
         applied,
         uncorrected,
-        problems: [...settings.problems, ...ofCosts.problems, ...problems, ...(applied ? staleNotes(applied) : [])],
+        problems: [...settings.problems, ...ofRules.problems, ...problems, ...(applied ? staleNotes(applied) : [])],
       };
       return EvaluatedFile.of(dataset, predictions, source, request.options, {
         pause,

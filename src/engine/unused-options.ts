@@ -18,12 +18,30 @@ export function unusedOptions(
   const goal = options.threshold === undefined ? parseGoal(options.goal ?? pinned.goal ?? '') : undefined;
   if (options.confidence !== undefined && goal?.kind !== 'precision' && goal?.kind !== 'recall')
     throw badOption('--confidence is for a precision or a recall goal; add --goal precision=P or --goal recall=R.');
-  if (readOptions.tuneOn !== undefined && !goal && !(options.goals ?? pinned.goals))
+  if (
+    readOptions.tuneOn !== undefined &&
+    !goal &&
+    !(options.goals ?? pinned.goals) &&
+    !parseGoal(String(options.review ?? pinned.review))
+  )
     throw badOption('--tune-on needs a goal to meet there; add --goal.');
 
   const { whyNoThreshold, models, classes, positive } = predictions;
   if (whyNoThreshold && options.goal !== undefined)
     throw badOption(`--goal has nothing to tune, because ${whyNoThreshold}.`);
+  const policyFlag = (['review', 'thresholdBy', 'segmentThresholds'] as const).find(
+    (name) => (options[name] ?? '') !== '',
+  );
+  const whyNoPolicy =
+    positive === undefined
+      ? 'a policy is for one positive class; with several classes, add --positive LABEL'
+      : whyNoThreshold;
+  if (policyFlag && whyNoPolicy) throw badOption(`${flagOf(policyFlag)} cannot be used, because ${whyNoPolicy}.`);
+  const segmentThresholds = options.segmentThresholds ?? pinned.segmentThresholds;
+  if (options.thresholdBy && !goal && !(options.goals ?? pinned.goals) && !segmentThresholds)
+    throw badOption('--threshold-by needs a goal to meet in each segment; add --goal, or give --segment-thresholds.');
+  if (options.segmentThresholds && (goal || !(options.thresholdBy ?? pinned.thresholdBy)))
+    throw badOption('--segment-thresholds needs --threshold-by COL, and a number in place of any goal.');
   const names = validThresholdNames(models, positive === undefined ? classes : [positive]);
   const misnamed = options.goals?.find(([name]) => !names.has(name));
   if (misnamed) throw badOption(`--goals names ${quote(misnamed[0])}, which is no model or label here.`);
@@ -40,6 +58,9 @@ export function unusedOptions(
       isReadAsPinned &&
       lacks(pinned.model) &&
       `cutoff.json names the model ${quote(pinned.model ?? '')}, but the file has ${modelNames}.`,
+    whyNoPolicy &&
+      (pinned.review ?? pinned.thresholdBy ?? '') !== '' &&
+      `The review band or the segments in cutoff.json have no effect, because ${whyNoPolicy}.`,
     whyNoThreshold &&
       pinned.code &&
       `The threshold in ${quote(fileName(pinned.code.path))} has no effect, because ${whyNoThreshold}.`,

@@ -18,6 +18,7 @@ export async function saveRows(file: LiveFile, list: RowList): Promise<void> {
 function fileNameOf(cell: RowsCell): string {
   if (cell.of === 'matrix') return CELL_FILES[cell.cell];
   if (cell.of === 'change') return `${cell.change}-rows`;
+  if (cell.of === 'band') return 'review-band';
   return cell.of === 'suspect' ? 'suspect-rows' : cell.of === 'sample' ? 'sample-of-right-rows' : 'rows';
 }
 

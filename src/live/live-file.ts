@@ -1,8 +1,8 @@
 import type { CorrectionChange } from '../shared/corrections';
-import { costColumnsOf } from '../shared/goal';
 import type { EvaluateOptions } from '../shared/options';
 import { InputError, problem, problemOf, type Problem } from '../shared/problem';
 import type { Answer, Query } from '../shared/queries';
+import { ruleColumnsOf } from '../shared/rule-columns';
 import type { FileState, Preferences } from '../shared/state';
 import { bytesText } from '../shared/text';
 import type { Outcome } from '../shared/view';
@@ -311,5 +311,5 @@ export class LiveFile {
 
 /** Equal for preferences that need the same columns of the same files. */
 function readKeyOf({ readOptions, options, pooled }: Preferences): string {
-  return JSON.stringify([readOptions, pooled, costColumnsOf(options)]);
+  return JSON.stringify([readOptions, pooled, ruleColumnsOf(options), options.dateColumn, options.dateOrder]);
 }

@@ -10,7 +10,7 @@ export const truthSchema = v.union([v.string(), v.array(v.string())]);
 export type Truth = v.InferOutput<typeof truthSchema>;
 
 /** A verdict is about one answer, so its correction names the model and a digest of the answer, where the file has those. */
-export const verdictOfSchema = v.object({ model: v.optional(v.string()), answer: v.optional(v.string()) });
+const verdictOfSchema = v.object({ model: v.optional(v.string()), answer: v.optional(v.string()) });
 
 export const correctionChangeSchema = v.object({
   /** The row's value in the key column. */

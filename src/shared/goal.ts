@@ -11,6 +11,7 @@ export const GOAL_EXAMPLES = [
   'specificity=0.95',
   'youden',
   'top=100',
+  'top=40/day',
   'cost=1:5',
 ];
 export const GOAL_FORMS = listText(GOAL_EXAMPLES, 'or', Infinity);
@@ -20,6 +21,9 @@ export function parseGoal(text: string, confidence?: number): Goal | undefined {
   const costs = /^\s*cost\s*=([^:]+):([^:]+)$/i.exec(text);
   if (costs) return costGoal(...[costs[1], costs[2]].map((cost) => parseThreshold(cost) ?? cost.trim()));
   if (text.trim().toLowerCase() === 'youden') return { kind: 'youden' };
+  const daily = /^(\s*top\s*=.*)\/\s*day\s*$/i.exec(text);
+  const capacity = daily && parseGoal(daily[1]);
+  if (daily) return capacity?.kind === 'top' ? { kind: 'top-per-day', target: capacity.target } : undefined;
   const [, plain = '', level = ''] = /^(.*)@(.*)$/.exec(text) ?? [];
   if (plain !== '') {
     const own = parseThreshold(level) ?? NaN;
@@ -56,21 +60,11 @@ export function costGoal(perFp: number | string = '', perFn: number | string = '
   return perFp + perFn > 0 ? { kind: 'cost', perFp, perFn } : undefined;
 }
 
-/** The columns that the goals of some options take their costs from. */
-export function costColumnsOf(
-  ...layers: { goal?: string; goals?: readonly (readonly [string, string])[] }[]
-): string[] {
-  const goals = layers
-    .flatMap(({ goal = '', goals: named = [] }) => [goal, ...named.map(([, text]) => text)])
-    .map((text) => parseGoal(text));
-  const costs = goals.flatMap((goal) => (goal?.kind === 'row-cost' ? [goal.perFp, goal.perFn] : []));
-  return [...new Set(costs.filter((cost) => typeof cost === 'string'))];
-}
-
 /** The inverse of `parseGoal`. The text does not include the confidence. */
 export function goalText(goal: Goal): string {
   if (goal.kind === 'f') return `f${goal.beta}`;
   if (goal.kind === 'youden') return 'youden';
+  if (goal.kind === 'top-per-day') return `top=${goal.target}/day`;
   return 'target' in goal ? `${goal.kind}=${goal.target}` : `cost=${goal.perFp}:${goal.perFn}`;
 }
 
@@ -105,6 +99,8 @@ export function describeGoal(goal: Goal): string {
       return 'the highest sum of recall and specificity';
     case 'top':
       return `at most ${countText(goal.target)} flagged`;
+    case 'top-per-day':
+      return `at most ${countText(goal.target)} flagged a day`;
     case 'cost':
     case 'row-cost': {
       const [perFp, perFn] = [goal.perFp, goal.perFn].map((cost) =>
@@ -118,8 +114,11 @@ export function describeGoal(goal: Goal): string {
 /** Says that a goal is out of reach, and gives the nearest reachable value, rounded so that it is still reachable. */
 export function describeReach(goal: Goal, reachable: number | null): string {
   const start = `The goal of ${describeGoal(goal)}${goal.prevalence === undefined ? '' : ` with ${percentText(goal.prevalence)} positive`} is out of reach`;
+  if (reachable === null && goal.kind === 'top-per-day') return `${start}, because the file has no column of days.`;
   if (reachable === null) return `${start}, because no row is positive.`;
   if (goal.kind === 'top') return `${start}: the highest score is shared by ${countText(reachable)} rows.`;
+  if (goal.kind === 'top-per-day')
+    return `${start}: the highest score alone takes ${countText(reachable)} rows on a busy day.`;
   if (goal.kind === 'fpr') return `${start}: the lowest reachable is ${Math.ceil(reachable * 1e4) / 1e4}.`;
   return `${start}: the best reachable${confidenceOf(goal) === undefined ? '' : ' with these rows'} is ${Math.floor(reachable * 1000 + 1e-9) / 1000}.`;
 }

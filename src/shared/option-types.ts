@@ -112,20 +112,35 @@ export const GOAL: OptionType<string> = {
   configSchema: v.pipe(v.string(), v.check(isGoal, `Expected ${GOAL_FORMS}`)),
 };
 
+/** A threshold or a goal. An empty string switches off one that is pinned in `cutoff.json`. */
+export const RULE: OptionType<number | string> = single(
+  v.union([v.number(), GOAL.schema]),
+  { type: ['number', 'string'], examples: [0.2, 'recall=0.95', 'top=40/day'] },
+  (text, flag) =>
+    parseThreshold(text) ??
+    (isGoalOrEmpty(text) ? text : refuse(flag, 'a number, or a goal such as recall=0.95 or top=40/day', text)),
+);
+
 /** A list of pairs rather than an object, because a name may be any text, including `__proto__`. */
 export type NamedValues<T> = readonly (readonly [name: string, value: T])[];
 
-export const NAMED_NUMBERS: OptionType<NamedValues<number>> = {
-  schema: v.array(v.tuple([v.string(), v.number()])),
-  configSchema: entriesOf(v.number()),
-  jsonSchema: { type: 'object', additionalProperties: { type: 'number' } },
-  ...repeatable((text, flag) => {
-    const at = text.lastIndexOf('=');
-    const value = parseThreshold(text.slice(at + 1));
-    if (at < 1 || value === undefined) refuse(flag, 'METRIC=VALUE, such as f1=0.8', text);
-    return [text.slice(0, at).trim(), value];
-  }),
-};
+/** `form` completes "--flag needs …". */
+export function namedNumbers(form: string): OptionType<NamedValues<number>> {
+  return {
+    schema: v.array(v.tuple([v.string(), v.number()])),
+    configSchema: entriesOf(v.number()),
+    jsonSchema: { type: 'object', additionalProperties: { type: 'number' } },
+    ...repeatable((text, flag) => {
+      const at = text.lastIndexOf('=');
+      const value = parseThreshold(text.slice(at + 1));
+      if (at < 1 || value === undefined) refuse(flag, form, text);
+      return [text.slice(0, at).trim(), value];
+    }),
+    toConfig: (values) => Object.fromEntries(values),
+  };
+}
+
+export const NAMED_NUMBERS = namedNumbers('METRIC=VALUE, such as f1=0.8');
 
 export const NAMED_GOALS: OptionType<NamedValues<string>> = {
   schema: v.array(v.tuple([v.string(), GOAL.schema])),

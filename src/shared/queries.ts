@@ -20,6 +20,8 @@ export type Against = v.InferOutput<typeof againstSchema>;
 export const rowsCellSchema = v.variant('of', [
   v.object({ of: v.literal('matrix'), cell: v.picklist(['tp', 'fp', 'fn', 'tn']), threshold: v.nullable(v.number()) }),
   v.object({ of: v.literal('errors') }),
+  /** The rows of a binary model's review band. */
+  v.object({ of: v.literal('band') }),
   /** The rows whose label is likely wrong. There are none without probabilities. */
   v.object({ of: v.literal('suspect') }),
   /** A random sample of the rows that the model gets right, which is the same each time. */

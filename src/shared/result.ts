@@ -8,6 +8,7 @@ import type { Filter } from './filter';
 import type { ItemError } from './item-outcomes';
 import type { MetricKey } from './metrics';
 import type { PassRate, TryShares, VerdictCounts } from './pass-rates';
+import type { PolicyResult } from './policy';
 import type { Problem } from './problem';
 import type { TaskKind } from './task-kinds';
 import type { Searched } from './weak-slices';
@@ -152,7 +153,7 @@ export interface AllRows {
   readonly intervals: { readonly prevalence: Interval };
 }
 
-export interface BinaryModelResult extends Counts, Rates, Areas, Sliced, Estimated {
+export interface BinaryModelResult extends Counts, Rates, Areas, Sliced, Estimated, PolicyResult {
   readonly name: string;
   /** Only for a partly labelled file. */
   readonly allRows?: AllRows;

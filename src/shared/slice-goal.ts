@@ -37,6 +37,7 @@ function outcomeText(goal: Goal, { tp, fp, fn, tn }: Counts, { cost, prevalence 
     case 'fpr':
       return against('false-positive rate', ratio(fp, tn + fp), goal.target, -1);
     case 'top':
+    case 'top-per-day':
       return `has ${countText(tp + fp)} flagged`;
     case 'cost':
     case 'row-cost':

@@ -17,6 +17,18 @@ export type DecisionRules = Pick<
   'threshold' | 'thresholds' | 'goal' | 'goals' | 'confidence' | 'code'
 >;
 
+/** What makes a binary model's threshold a whole policy: a review band, and thresholds by segment. */
+export type PolicyRules = Pick<EvaluateOptions, 'review' | 'thresholdBy' | 'segmentThresholds'>;
+
+/** The rule for the lower end of the review band. The user's takes precedence, and an empty one switches the band off. */
+export function reviewRule(given: PolicyRules, pinned: PolicyRules): RuleInForce | undefined {
+  const review = given.review ?? pinned.review ?? '';
+  const source = given.review === undefined ? 'pinned' : 'given';
+  if (typeof review === 'number') return { threshold: review, source };
+  const goal = parseGoal(review);
+  return goal && { goal, source };
+}
+
 /** Spread over other options, it clears their rules. */
 export const NO_RULES = withRules({}, {});
 

@@ -4,6 +4,7 @@ import { override } from '../shared/override';
 import type { ThresholdTarget } from '../shared/threshold-names';
 import {
   namesLabel,
+  reviewRule,
   targetRules,
   type DecisionRules,
   type RuleInForce,
@@ -11,7 +12,9 @@ import {
 } from '../shared/threshold-rules';
 
 /** The evaluate options after merging, in which the user's own override those pinned in `cutoff.json`. */
-export interface ResolvedOptions extends Omit<EvaluateOptions, keyof DecisionRules> {
+export interface ResolvedOptions extends Omit<EvaluateOptions, keyof DecisionRules | 'review'> {
+  /** How the lower end of a binary model's review band is to be found, if it has one. */
+  readonly reviewRule?: RuleInForce;
   /** How a threshold is to be found; `undefined` leaves it to the task. */
   ruleFor(target: ThresholdTarget): RuleInForce | undefined;
   /** The same, but only if the rule names this very label. */
@@ -28,6 +31,9 @@ export function resolveOptions(
   const prevalence = owners.positive === undefined ? undefined : merged.prevalence;
   return {
     ...merged,
+    reviewRule: reviewRule(given, pinned),
+    // Thresholds that are pinned for the values of one column say nothing about those of another.
+    segmentThresholds: merged.thresholdBy === pinned.thresholdBy ? merged.segmentThresholds : given.segmentThresholds,
     labelRuleFor(target) {
       const { given: givenRule, pinned: pinnedRule, inForce } = rulesOf(target);
       return namesLabel(givenRule ?? pinnedRule, owners.models[target.model].name, target.label) ? inForce : undefined;

@@ -9,6 +9,7 @@ import type { Grouping } from '../dataset/grouping';
 import type { JoinedTables } from '../dataset/joined-tables';
 import type { Labelling } from '../dataset/labelling';
 import type { Overlay } from '../dataset/overlay';
+import type { RuleColumns } from '../dataset/rule-columns';
 import type { Weighting } from '../dataset/weights';
 import type { Proposal, Sample } from '../infer/reading';
 import type { Job, Parallelism } from '../read/job';
@@ -119,11 +120,9 @@ export interface Sampling {
   readonly groups?: Groups;
 }
 
-export interface EvaluationContext extends Sampling {
+export interface EvaluationContext extends Sampling, RuleColumns {
   /** Set for a partly labelled file. */
   readonly labelling?: Labelling;
-  /** The columns that goals take their costs from, by name. */
-  readonly costs?: ReadonlyMap<string, Float64Array>;
   /** The options with which the first result will be requested. */
   readonly options: ResolvedOptions;
   /** Call between steps of long work, with the share done. It rejects once the work is cancelled. */
@@ -162,6 +161,8 @@ export interface Evaluation {
   rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet;
   /** The rows whose label is likely wrong; `undefined` if the model has no probabilities. */
   suspects?(model: number, options: ResolvedOptions): RowSet | undefined;
+  /** The rows of a model's review band; `undefined` if it has none. */
+  band?(model: number, options: ResolvedOptions): RowSet | undefined;
   /** A random sample of the unlabelled rows, drawn where labels would narrow a model's estimates most. */
   rowsToLabel?(model: number, count: number, random: () => number): number[];
   /** A model's scores under its goals; `undefined` unless goals set all of its thresholds. */
@@ -170,7 +171,7 @@ export interface Evaluation {
   pairWith(base: Evaluation, models: Pair<number>): ModelPair;
 }
 
-export type MatrixRows = Exclude<RowsCell, { of: 'change' | 'suspect' | 'sample' }>;
+export type MatrixRows = Exclude<RowsCell, { of: 'change' | 'suspect' | 'sample' | 'band' }>;
 
 export interface RowSet {
   /** Higher for a row that is listed earlier, and NaN for a row that is not in the set. */

@@ -9,6 +9,15 @@ export interface Threshold {
   readonly source: ThresholdSource;
   /** The goal that applies. If it is out of reach, `value` is the starting threshold. */
   readonly goal?: GoalResult;
+  /** Set where some values of a column have thresholds of their own. `value` is then for all others. */
+  readonly segments?: SegmentThresholds;
+}
+
+export interface SegmentThresholds {
+  readonly column: string;
+  readonly byValue: ReadonlyMap<string, number>;
+  /** The values in which the goal is out of reach, each with the nearest that can be reached. */
+  readonly unreached?: ReadonlyMap<string, Metric>;
 }
 
 /** The threshold that a rule gives. With no rule, or a goal that is out of reach, it is the starting one. */

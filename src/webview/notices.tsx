@@ -1,8 +1,8 @@
-import { costColumnsOf } from '../shared/goal';
 import type { PanelState } from '../shared/messages';
 import type { ReadOptions } from '../shared/options';
 import { hasAnyOption } from '../shared/override';
 import { outcomeText, type OfferedReading, type PickerField, type Problem } from '../shared/problem';
+import { ruleColumnsOf } from '../shared/rule-columns';
 import { countText, quote } from '../shared/text';
 import { useChoose, useHost, type Host } from './host';
 import { fieldToChoose } from './reading/question';
@@ -96,10 +96,12 @@ function actionsFor(
   if (line !== undefined) actions.push([`Go to line ${countText(line)}`, () => send({ type: 'reveal', line, file })]);
   if (severity !== 'error' || code === 'goal-unreachable' || fix?.kind === 'link') return actions;
   if (actions.length === 0 && !fix && !readings) actions.push(['Try again', () => send({ type: 'retry' })]);
+  const { costs, segments, dates } = ruleColumnsOf(state.preferences.options);
   const hasReadOptions =
     hasAnyOption(readOptions) ||
     state.preferences.pooled !== undefined ||
-    costColumnsOf(state.preferences.options).length > 0;
+    costs.length + segments.length > 0 ||
+    dates?.dateColumn !== undefined;
   if (hasReadOptions && code !== 'cancelled' && code !== 'bad-config' && !(isPicking && state.preview)) {
     actions.push(['Forget my choices', () => send({ type: 'forget' })]);
   }

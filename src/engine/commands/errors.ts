@@ -57,7 +57,7 @@ export interface ErrorRow extends RowItems, Pick<RowOutcome, 'suggested' | 'miss
 }
 
 const USUAL_LIMIT = 20;
-const REVIEW_CELLS = ['suspect', 'sample'] as const;
+const REVIEW_CELLS = ['suspect', 'sample', 'band'] as const;
 
 /** Lists a model's errors, the most confident first. With a base, it lists the broken rows and the fixed ones. */
 export async function errors(path: string, request: ErrorsRequest): Promise<ErrorsResult> {
@@ -78,6 +78,8 @@ export async function errors(path: string, request: ErrorsRequest): Promise<Erro
     problems.push(...compared.problems);
   }
   const cells = base ? changeCells(request.cell, base) : [cellNamed(request.cell, file, result.negative)];
+  if (cells[0].of === 'band' && !file.evaluation.band?.(model, file.resolve(options)))
+    throw badOption('This model has no review band; give its lower end with --review.');
   if (cells[0].of === 'suspect' && !file.inFocus(options.focus).suspects?.(model, file.resolve(options)))
     throw badOption(
       `Suspect labels are found from a classifier's probabilities, and ${quote(result.models[model].name)} has none; save its probabilities from 0 to 1, or leave out --cell to list the errors.`,
@@ -139,7 +141,7 @@ function cellNamed(
     if (truth !== undefined && predicted !== undefined) return { of: 'confusion', truth, predicted };
   }
   throw badOption(
-    `${quote(name)} is not a cell; use fp, fn, tp, tn, suspect, sample, or TRUTH:PREDICTED with two of ${quoteList(known)}.`,
+    `${quote(name)} is not a cell; use fp, fn, tp, tn, band, suspect, sample, or TRUTH:PREDICTED with two of ${quoteList(known)}.`,
   );
 }
 

@@ -57,7 +57,11 @@ export async function commandResult(file: EvaluatedFile, request: CommandRequest
   const result = file.result(options);
   const lists = known ?? (await sliceListsOf(file, options));
   const problems = [...result.problems, ...unusedOptions(file, request)];
-  if ((options.period ?? options.dateOrder) && !lists[0].some(({ time }) => time))
+  if (
+    (options.period ?? options.dateOrder) &&
+    !lists[0].some(({ time }) => time) &&
+    (options.period ?? !file.source.ruleColumns.calendar)
+  )
     problems.push(
       problem(
         'unused-option',

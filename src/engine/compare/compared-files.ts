@@ -6,6 +6,7 @@ import type { BaseSource, ComparedFileView, NamedBase } from '../../shared/compa
 import { withModelName } from '../../shared/comparison';
 import type { EvaluateOptions } from '../../shared/options';
 import { InputError, mayPass, problem, problemOf, type Problem } from '../../shared/problem';
+import { ruleColumnsOf } from '../../shared/rule-columns';
 import { summarise } from '../../shared/summary';
 import type { EvaluatedFile } from '../evaluated-file';
 import { commitOf } from '../git/version';
@@ -133,12 +134,20 @@ function withoutRoom({ base, revision }: Entry, freeBytes: number): Entry {
 
 /** A key for everything that a base depends on: its own files and settings, and the way that the candidate is read. */
 async function revisionFor(source: BaseSource, candidate: EvaluatedFile): Promise<string> {
-  const { request, reading, settings, costs, applied } = candidate.source;
+  const { request, reading, settings, applied } = candidate.source;
   const { models, positive, classes } = candidate.predictions;
   const readAs = [reading, candidate.dataset.roles.truthName, models.map(({ name }) => name), positive, classes];
   const ofBase = await contentKey(source, request);
   const inputs = [candidate.inputs, applied?.corrections.digest];
-  return JSON.stringify([source, ofBase, request.readOptions, settings, inputs, readAs, [...costs.keys()]]);
+  return JSON.stringify([
+    source,
+    ofBase,
+    request.readOptions,
+    settings,
+    inputs,
+    readAs,
+    ruleColumnsOf(request.options),
+  ]);
 }
 
 /** Changes whenever a base's own files do, or the commit that its ref names. */

@@ -26,7 +26,7 @@ export async function loadBase(
     version,
     sharedCorrections: candidate.source.applied?.corrections ?? null,
     memoryLimit,
-    costColumns: [...candidate.source.costs.keys()],
+    otherRules: [candidate.source.request.options, candidate.pinned],
   };
   const loadWith = (change: ReadOptions) =>
     loadLike(candidate, { ...request, readOptions: { ...request.readOptions, ...change } });

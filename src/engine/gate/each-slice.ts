@@ -24,7 +24,7 @@ export async function checkEachSlice(
   options: EvaluateOptions,
 ): Promise<CheckOutcome[]> {
   // A goal is met on the whole file.
-  const limits = allLimits.filter(({ metric }) => !isOfTheFile(metric) && !metric.startsWith('goal.'));
+  const limits = allLimits.filter(({ metric }) => !isOfTheFile(metric) && !metric.split('.').includes('goal'));
   const slicing = await file.sliceBy(column, options, 'names');
   // By limit and slice; `undefined` where the slice is too small.
   const values = limits.map(() => new Array<number | null | undefined>());
@@ -63,6 +63,8 @@ async function* sliceResults(file: EvaluatedFile, model: number, slicing: Slicin
     independentGroups(dataset),
     fixedThresholds(file, given),
   ];
+  const { reviewRule, thresholdBy } = file.resolve(given);
+  const hasPolicy = Boolean(reviewRule ?? thresholdBy);
   for (const [slice, rows] of slicing.rows.entries()) {
     const predictions = extract(rows, slicing.scopes?.[slice]);
     const resultWith = async (weighting: Weighting | undefined): Promise<ModelResult> => {
@@ -75,8 +77,9 @@ async function* sliceResults(file: EvaluatedFile, model: number, slicing: Slicin
       return (await predictions.evaluate(context)).result(options).models[model];
     };
     const weighting = weightingOf(dataset.weighting, rows);
-    // A slice of a partly labelled file is weighted by its own unlabelled rows.
-    const part = dataset.labelling && (await file.subset(rows, given, undefined, slicing.unlabelled?.[slice]));
+    // A slice of a partly labelled file is weighted by its own unlabelled rows, and a policy needs the rows' other columns.
+    const part =
+      (dataset.labelling ?? hasPolicy) && (await file.subset(rows, given, undefined, slicing.unlabelled?.[slice]));
     const result = part ? part.result(given).models[model] : await resultWith(weighting);
     const counts = weighting?.counts;
     const unweighted =
@@ -96,7 +99,14 @@ function fixedThresholds(file: EvaluatedFile, options: EvaluateOptions): Resolve
     const threshold = byModel[model].get(label);
     return typeof threshold === 'number' ? { threshold, source: 'given' as const } : undefined;
   };
-  return { ...file.resolve(options), perClass: undefined, ruleFor, labelRuleFor: ruleFor };
+  return {
+    ...file.resolve(options),
+    perClass: undefined,
+    reviewRule: undefined,
+    thresholdBy: undefined,
+    ruleFor,
+    labelRuleFor: ruleFor,
+  };
 }
 
 /** How many of a slice's rows, spans or boxes a metric rests on. A count of errors is exact at any size. */

@@ -57,6 +57,7 @@ export function isOfTheFile(name: string): boolean {
 }
 
 export function isLowerBetter(name: string): boolean {
+  if (name === 'review.rows' || name.startsWith('perDay.reviewed.')) return true;
   return ['logLoss', 'brier', 'fp', 'fn', 'errors', 'failed', 'cost', 'skippedRows'].includes(measureOf(name));
 }
 
@@ -65,7 +66,7 @@ export function rangeOf(name: string): readonly [number, number] {
   const measure = measureOf(name);
   if (['mcc', 'kappa', 'quadraticKappa'].includes(measure)) return [-1, 1];
   if (measure === 'threshold') return [-Infinity, Infinity];
-  return AMOUNTS.includes(measure) ? [0, Infinity] : [0, 1];
+  return AMOUNTS.includes(measure) || name.startsWith('perDay.') ? [0, Infinity] : [0, 1];
 }
 
 /** The counts and the other measures without a highest value. Any that is not listed is taken for a share. */
@@ -78,6 +79,7 @@ const AMOUNTS = [
   'fn',
   'tn',
   'support',
+  'positives',
   'errors',
   'passed',
   'partial',

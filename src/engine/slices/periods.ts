@@ -1,5 +1,6 @@
 import { rowsByGroup } from '../../core/partition';
 import { LEFT_OUT } from '../../core/sorted-scores';
+import type { Columns } from '../../dataset/column-store';
 import type { Dataset } from '../../dataset/dataset';
 import { dateOrderOf, dayOf, dayOfNumber, isMonthOnly, periodName, type DateOrder } from '../../infer/dates';
 import type { Field } from '../../infer/field';
@@ -21,10 +22,7 @@ export function byPeriod(
   kept: Uint8Array,
   options: PeriodOptions,
 ): Omit<Slicing, 'column'> {
-  const { days, isMonthly } =
-    field.kind === 'number'
-      ? { days: tables.numbers(field).map((time) => dayOfNumber(time) ?? NaN), isMonthly: false }
-      : daysOfTexts(field, tables.texts(field), options.dateOrder);
+  const { days, isMonthly } = daysOf(field, tables, options.dateOrder);
   const known = [...new Set(days.filter((day, row) => kept[row] !== LEFT_OUT && !Number.isNaN(day)))].sort(
     (a, b) => a - b,
   );
@@ -45,6 +43,13 @@ export function byPeriod(
   );
   if (sliceOf.includes(values.length)) values.push('');
   return { values, rows: rowsByGroup(sliceOf, values.length), period };
+}
+
+/** By row of a loaded column of dates, the days since 1970, or NaN. It throws if the order of day and month is in doubt. */
+export function daysOf(field: Field, columns: Columns, order: DateOrder | undefined) {
+  return field.kind === 'number'
+    ? { days: columns.numbers(field).map((time) => dayOfNumber(time) ?? NaN), isMonthly: false }
+    : daysOfTexts(field, columns.texts(field), order);
 }
 
 function daysOfTexts({ name }: Field, { codes, levels }: TextColumn, given: DateOrder | undefined) {

@@ -116,7 +116,7 @@ function sliceNames(text: string, field: Field): Set<string> {
  * Keeps a value as it is written, except for the `.0` that pandas adds to whole numbers. Unlike classes, slice values
  * are often codes: "007" is not "7", "us" is not "US", and version "3.10" is not "3.1".
  */
-function sliceName(text: string, { kind }: Field): string {
+export function sliceName(text: string, { kind }: Field): string {
   const name = unwrap(text).normalize('NFC');
   // In a text column, "None" or "NA" may be a real value.
   return kind === 'number' && isMissing(keyOf(name)) ? '' : name.replace(/^(-?\d+)\.0+$/, '$1');

@@ -7,6 +7,11 @@ import type { Threshold } from '../threshold';
 import { LABELS_THRESHOLD } from './data';
 import type { ScoredModel } from './scored-model';
 
+/** Whether a goal is met by one cut of the scores alone, which a test of what the goal maximises can find again. */
+export function hasOneCut(goal: Goal, threshold: Threshold | undefined): boolean {
+  return goal.kind !== 'top-per-day' && !threshold?.segments;
+}
+
 /** A model's scores under a goal. `threshold` is `undefined` for predicted labels, which meet the goal as they are or miss it. */
 export function binaryGoalScores(
   scored: ScoredModel,
@@ -32,11 +37,12 @@ export function binaryGoalScores(
   };
 }
 
-/** The same goal in terms of weights alone. A limit on weighted rows becomes one on the weight that those rows have. */
+/** The same goal in terms of weights alone. A limit on weighted or daily rows becomes one on the weight that those rows have. */
 function plainGoal(scored: ScoredModel, goal: Goal, threshold: Threshold | undefined): PlainGoal {
   if (goal.kind === 'row-cost')
     return { kind: 'cost', perFp: negativesFactor(scored.sorted, goal.prevalence), perFn: 1 };
-  if (goal.kind !== 'top' || !scored.isWeighted || !threshold?.goal?.reached) return goal;
+  if (goal.kind !== 'top-per-day' && (goal.kind !== 'top' || !scored.isWeighted || !threshold?.goal?.reached))
+    return goal;
   const { tp, fp } = scored.counts(threshold);
   return { kind: 'top', target: (tp + fp) * (1 + 1e-9) };
 }

@@ -5,6 +5,7 @@ import type { BinaryModelResult, BinaryResult, TaskResult } from '../../shared/r
 import { metricText, percentText, quote, thresholdText } from '../../shared/text';
 import { metricLines } from '../metric-lines';
 import type { Description } from '../task';
+import { describePolicy } from './describe-policy';
 
 export function describeBinary({ positive, models, baseline }: TaskResult<BinaryResult>): Description {
   const line = (name: string, text: (model: BinaryModelResult) => string) => [
@@ -58,7 +59,11 @@ export function describeBinary({ positive, models, baseline }: TaskResult<Binary
   const share = hasBaseline ? ` (${models[0].estimated ? 'about ' : ''}${percentText(baseline.prevalence)})` : '';
   return {
     truth: `positive ${quote(positive)}${share}`,
-    blocks: [{ table }, { lines: [...ofAllRows, ...thresholdRemarks(models), ...(hasBaseline ? [baselines] : [])] }],
+    blocks: [
+      { table },
+      ...models.flatMap((model) => describePolicy(model, models.length > 1)),
+      { lines: [...ofAllRows, ...thresholdRemarks(models), ...(hasBaseline ? [baselines] : [])] },
+    ],
   };
 }
 

@@ -15,15 +15,18 @@ import type { ResolvedOptions } from '../resolved-options';
 import type { Slicing } from '../slices';
 import { suspectRows } from '../suspect-rows';
 import type { Description, Evaluation, MatrixRows, ModelPair, Pair, ResultContext, RowSet } from '../task';
-import { thresholdBy, type Threshold } from '../threshold';
-import { binaryGoalScores } from './at-goal';
+import { type Threshold } from '../threshold';
+import { binaryGoalScores, hasOneCut } from './at-goal';
 import type { BinaryData } from './data';
 import { describeBinary } from './describe';
 import { binaryPair, type BinarySide } from './paired-test';
+import { policyResult, PolicyTuner, type Policy } from './policy';
+import { policyProblems } from './policy-problems';
 import { binaryProblems } from './problems';
+import { bandTest } from './review-band';
 import { binaryRows, sideNames } from './rows';
 import { ScoredModel } from './scored-model';
-import { binarySlices, type BinarySlices } from './slices';
+import { binarySlices, decidedSlices, type BinarySlices } from './slices';
 import { binarySuspects } from './suspects';
 import { startingThreshold } from './threshold';
 
@@ -47,18 +50,26 @@ export class BinaryEvaluation implements Evaluation {
     // Two classes are always one step apart, so both kappas are the same.
     const isRating =
       negative !== null && (areConsecutive([negative, positive]) || areConsecutive([positive, negative]));
+    const policies = this.models.map((_, model) => this.policy(model, options));
     const models = this.models.map((scored, model) => {
       const result = scored.result(
         this.thresholdWithEstimate(model, options),
         options.top ?? [USUAL_K],
         options.prevalence,
       );
-      return isRating ? { ...result, quadraticKappa: result.kappa } : result;
+      const ofPolicy = policies[model] && {
+        ...policyResult(scored, policies[model]),
+        segmentGain: this.onNewData(model, options)?.gain,
+      };
+      return { ...result, ...(isRating && { quadraticKappa: result.kappa }), ...ofPolicy };
     });
     const { positives, negatives } = this.models[0].sorted;
     const prevalence = positives.total / (positives.total + negatives.total);
     const baseline = { prevalence, majorityAccuracy: majorityAccuracyOf(models[0]), randomAccuracy: 0.5 };
-    const problems = binaryProblems(this.data, this.models, models);
+    const problems = [
+      ...binaryProblems(this.data, this.models, models),
+      ...policyProblems(this.models, policies, options.model),
+    ];
     return { task: 'binary', positive, negative, baseline, models, problems };
   }
 
@@ -87,7 +98,9 @@ export class BinaryEvaluation implements Evaluation {
   }
 
   slices(slicing: Slicing, model: number, options: ResolvedOptions): Slice[] {
-    return this.slicesOf(slicing, model).at(this.threshold(model, options));
+    const threshold = this.threshold(model, options);
+    const ofScores = this.slicesOf(slicing, model).at(threshold);
+    return threshold?.segments ? decidedSlices(this.models[model].decidedBy(threshold), slicing, ofScores) : ofScores;
   }
 
   slicedScores(slicing: Slicing, model: number): readonly SortedScores[] | undefined {
@@ -96,8 +109,19 @@ export class BinaryEvaluation implements Evaluation {
 
   rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet {
     if (cell.of === 'kind') throw new Error('A binary problem has no kinds of error');
-    const given = cell.of === 'matrix' ? cell.threshold : undefined;
-    return binaryRows(this.data, model, cell, given ?? this.threshold(model, options)?.value);
+    const own = this.threshold(model, options);
+    const value = (cell.of === 'matrix' ? cell.threshold : undefined) ?? own?.value;
+    const threshold = value === undefined || value === own?.value ? own : { value, source: 'given' as const };
+    return binaryRows(this.data, model, cell, this.models[model].lowestFlaggedAt(threshold));
+  }
+
+  band(model: number, options: ResolvedOptions): RowSet | undefined {
+    const { upper, lower } = this.policy(model, options) ?? {};
+    if (!upper || !lower) return undefined;
+    const scored = this.models[model];
+    const [isInBand, { values, sign }] = [bandTest(scored, upper, lower), scored.model.scores];
+    const keyOf = (row: number) => (this.data.truth[row] !== LEFT_OUT && isInBand(row) ? sign * values[row] : NaN);
+    return { ...this.rows(model, { of: 'errors' }, options), keyOf };
   }
 
   suspects(model: number, options: ResolvedOptions): RowSet | undefined {
@@ -123,8 +147,9 @@ export class BinaryEvaluation implements Evaluation {
 
   atGoal(model: number, options: ResolvedOptions): ModelAtGoal | undefined {
     const goal = goalOf(options.ruleFor({ model, label: this.label }));
-    const weights = goal && rowWeights(this.context.weighting);
-    return goal && { goals: [goal], isMacro: false, weights, parts: () => [this.goalScores(model, options, goal)] };
+    if (!goal || !hasOneCut(goal, this.threshold(model, options))) return undefined;
+    const weights = rowWeights(this.context.weighting);
+    return { goals: [goal], isMacro: false, weights, parts: () => [this.goalScores(model, options, goal)] };
   }
 
   goalScores(model: number, options: ResolvedOptions, goal: Goal): GoalScores {
@@ -135,25 +160,53 @@ export class BinaryEvaluation implements Evaluation {
 
   /** `undefined` for predicted labels. */
   threshold(model: number, options: ResolvedOptions): Threshold | undefined {
-    const { whole, validation } = this.context;
+    const { whole } = this.context;
     if (whole) return this.sameClassIn(whole).threshold(model, options);
     if (!this.models[model].hasScores) return undefined;
-    const rule = options.ruleFor({ model, label: this.label });
-    const tunedOn = () =>
-      validation ? this.sameClassIn(validation.evaluation).models[validation.models[model]] : this.models[model];
-    const start = () => this.start(model);
-    return thresholdBy(rule, start, (goal) => tunedOn().tuned(goal));
+    // One class of several has no policy.
+    return this.tuner(model).upper(
+      options.ruleFor({ model, label: this.label }),
+      this.label === undefined ? options : {},
+    );
   }
 
   /** Like `threshold`, but adds its cost, and an estimate for new data if it was tuned on these rows, where it looks too good. */
   thresholdWithEstimate(model: number, options: ResolvedOptions): Threshold | undefined {
     const threshold = this.threshold(model, options);
-    const rule = options.ruleFor({ model, label: this.label });
-    if (!threshold?.goal?.reached || !rule || !('goal' in rule)) return threshold;
+    const goal = goalOf(options.ruleFor({ model, label: this.label }));
+    if (!threshold?.goal?.reached || !goal) return threshold;
     const own = this.models[model];
-    const expected = this.context.whole || this.context.validation ? undefined : own.expected(rule.goal);
-    return { ...threshold, goal: { ...threshold.goal, expected, cost: own.costAt(threshold.value, rule.goal) } };
+    const estimate = () => (threshold.segments ? this.onNewData(model, options)?.expected : own.expected(goal));
+    const expected = this.context.whole || this.context.validation ? undefined : estimate();
+    return { ...threshold, goal: { ...threshold.goal, expected, cost: own.costAt(threshold, goal) } };
   }
+
+  private policy(model: number, options: ResolvedOptions): Policy | undefined {
+    const { whole } = this.context;
+    if (whole) return this.sameClassIn(whole).policy(model, options);
+    const upper = this.threshold(model, options);
+    const rule = this.label === undefined ? options.reviewRule : undefined;
+    return upper && { upper, lower: rule && this.tuner(model).lower(rule, upper) };
+  }
+
+  private onNewData(model: number, options: ResolvedOptions) {
+    const goal = goalOf(options.ruleFor({ model, label: this.label }));
+    const { segments, goal: outcome } = this.threshold(model, options) ?? {};
+    return goal && segments && outcome?.reached && !this.context.whole
+      ? this.tuner(model).onNewData(segments.column, goal)
+      : undefined;
+  }
+
+  private readonly tuner = memoize((model: number) => {
+    const { validation } = this.context;
+    const own = this.models[model];
+    const tunedOn = () => (validation ? this.sameClassIn(validation.evaluation).models[validation.models[model]] : own);
+    return new PolicyTuner(
+      own,
+      tunedOn,
+      memoize(() => startingThreshold(this.data, model, own.sorted)),
+    );
+  });
 
   private slicesOf(slicing: Slicing, model: number): BinarySlices {
     const known = this.sliced.get(slicing);
@@ -161,8 +214,6 @@ export class BinaryEvaluation implements Evaluation {
     this.sliced.set(slicing, { model, slices });
     return slices;
   }
-
-  private readonly start = memoize((model: number) => startingThreshold(this.data, model, this.models[model].sorted));
 
   private readonly suspectsOf = memoize((model: number) =>
     binarySuspects(this.data.truth, this.data.models[model], this.context.weighting?.counts),

@@ -38,7 +38,10 @@ export function binaryPair(sides: Pair<BinarySide>): ModelPair {
   return {
     truthColumns: () => [base.truth, candidate.truth],
     unpairedDifferences(options) {
-      const delta = differencesOf([base, candidate], thresholdsOf(sides, options));
+      const delta = differencesOf(
+        [base, candidate],
+        thresholdsOf(sides, options).map((threshold, side) => ({ scored: sides[side].scored, threshold })),
+      );
       return delta.averagePrecision === null
         ? { basis: 'f1', shape: 'points', delta }
         : { basis: 'averagePrecision', shape: 'curves', delta };
@@ -51,13 +54,16 @@ function thresholdsOf(sides: Pair<BinarySide>, options: Pair<ResolvedOptions>): 
   return sides.map(({ thresholdAt }, side) => thresholdAt(options[side]));
 }
 
-function differencesOf(
-  models: readonly ScoredModel[],
-  thresholds: readonly (Threshold | undefined)[],
-): Comparison['delta'] {
-  const [base, candidate] = models.map((model, side) => ({
-    ...model.areas(),
-    f1: model.unknownCells(thresholds[side]) ? null : fBeta(model.counts(thresholds[side]), 1),
+/** Scores and the threshold that turns them into a side's decisions. */
+interface Cut {
+  readonly scored: ScoredModel;
+  readonly threshold: Threshold | undefined;
+}
+
+function differencesOf(models: readonly ScoredModel[], cuts: readonly Cut[]): Comparison['delta'] {
+  const [base, candidate] = cuts.map(({ scored, threshold }, side) => ({
+    ...models[side].areas(),
+    f1: scored.unknownCells(threshold) ? null : fBeta(scored.counts(threshold), 1),
   }));
   return {
     f1: difference(base.f1, candidate.f1),
@@ -96,6 +102,8 @@ class BinaryPairedTest implements PairedTest {
   private readonly rows: PairedRows;
   /** The base and the candidate, sorted on the shared rows alone. */
   private readonly scored: readonly ScoredModel[];
+  /** Makes a side's model, or its decisions, one of the shared rows alone. */
+  private readonly onSharedRows: (scored: ScoredModel, side: number) => ScoredModel;
   private curveMeasures: CurveMeasures | undefined;
 
   constructor(
@@ -108,14 +116,15 @@ class BinaryPairedTest implements PairedTest {
       ? candidate.truth
       : candidate.truth.map((side, row) => (partners[row] < 0 ? LEFT_OUT : side));
     this.rows = { truth, weights: rowWeights(weighting), groups };
-    const alignedBase = () => ({
-      ...base.model,
-      scores: { ...base.model.scores, values: gather(base.model.scores.values, partners, Float64Array) },
-    });
-    this.scored =
-      areIdentical && (!weighting?.isEstimate || base.context.weighting === candidate.context.weighting)
-        ? [base, candidate]
-        : [alignedBase(), candidate.model].map((model) => new ScoredModel(truth, model, { weighting }));
+    const areAligned =
+      areIdentical && (!weighting?.isEstimate || base.context.weighting === candidate.context.weighting);
+    this.onSharedRows = (scored, side) => {
+      if (areAligned) return scored;
+      const { model } = scored;
+      const values = side === 0 ? gather(model.scores.values, partners, Float64Array) : model.scores.values;
+      return new ScoredModel(truth, { ...model, scores: { ...model.scores, values } }, { weighting });
+    };
+    this.scored = [base, candidate].map(this.onSharedRows);
   }
 
   changes(options: Pair<ResolvedOptions>): Int8Array {
@@ -147,7 +156,8 @@ class BinaryPairedTest implements PairedTest {
     const intervals = { f1: ofF1.interval, averagePrecision: interval };
     const curves = this.scored.filter(({ hasScores }) => hasScores).length;
     const basis = curves === 2 ? 'averagePrecision' : 'f1';
-    const delta = differencesOf(this.scored, thresholds);
+    const cuts = this.cuts(options);
+    const delta = differencesOf(this.scored, cuts);
     const permutation = curveMeasures.permutation ?? ofF1.permutation;
     return {
       ...verdictOf(intervals[basis], delta[basis], permutation),
@@ -218,11 +228,20 @@ class BinaryPairedTest implements PairedTest {
     };
   }
 
+  /** On the shared rows. Thresholds by segment become the labels that they predict. */
+  private cuts(options: Pair<ResolvedOptions>): Cut[] {
+    return thresholdsOf(this.sides, options).map((threshold, side) =>
+      threshold?.segments
+        ? { scored: this.onSharedRows(this.sides[side].scored.decidedBy(threshold), side), threshold: undefined }
+        : { scored: this.scored[side], threshold },
+    );
+  }
+
   /** Returns a function that encodes a row's truth and both predictions for `outcomeCells`. */
   private outcomes(options: Pair<ResolvedOptions>): (row: number) => number {
     const { truth } = this.rows;
-    const [base, candidate] = thresholdsOf(this.sides, options).map((threshold, side) => {
-      const { scores } = this.scored[side].model;
+    const [base, candidate] = this.cuts(options).map(({ scored, threshold }) => {
+      const { scores } = scored.model;
       return { ...scores, signedScore: signedThreshold(scores, threshold?.value ?? LABELS_THRESHOLD) };
     });
     return (row) =>

@@ -7,6 +7,7 @@ import { binaryBaselineRemark } from '../../shared/remarks';
 import type { BinaryModelResult, GoalResult } from '../../shared/result';
 import { metricText, plural, quote, thresholdText } from '../../shared/text';
 import type { BinaryData } from './data';
+import { whyNoDays } from './policy-problems';
 import type { ScoredModel } from './scored-model';
 import { oddScores } from './threshold';
 
@@ -24,7 +25,9 @@ export function binaryProblems(
           'goal-unreachable',
           `The goal ${quote(goal.text)} depends on rows unlike any that have a label; label some of those first.`,
         )
-      : goalProblems(goal, models.length > 1 ? name : undefined),
+      : goal?.reachable === null && parseGoal(goal.text)?.kind === 'top-per-day'
+        ? problem('goal-unreachable', `A daily capacity cannot be met, because ${whyNoDays(scored[0])}.`)
+        : goalProblems(goal, models.length > 1 ? name : undefined),
   );
   if (positives.total === 0 || negatives.total === 0) {
     const message =

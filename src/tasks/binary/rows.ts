@@ -1,20 +1,18 @@
-import { signedThreshold } from '../../core/sorted-scores';
 import type { MatrixRows, RowSet } from '../task';
-import { LABELS_THRESHOLD, type BinaryData } from './data';
+import { type BinaryData } from './data';
 
-/** The rows of a cell, the furthest from the threshold or the most confident first. `threshold` is `undefined` for predicted labels. */
+/** The rows of a cell, the furthest from the threshold or the most confident first. */
 export function binaryRows(
   data: BinaryData,
   model: number,
   cell: Exclude<MatrixRows, { of: 'kind' }>,
-  threshold: number | undefined,
+  lowestFlaggedAt: (row: number) => number,
 ): RowSet {
   const { truth, models } = data;
   const { scores, kind, confidence } = models[model];
   const { values, sign } = scores;
-  const lowestFlagged = signedThreshold(scores, threshold ?? LABELS_THRESHOLD);
   const names = sideNames(data);
-  const flagOf = (row: number) => Number(sign * values[row] >= lowestFlagged);
+  const flagOf = (row: number) => Number(sign * values[row] >= lowestFlaggedAt(row));
   const describe: RowSet['describe'] = (rows) =>
     rows.map((row) => ({
       truth: names[truth[row]],
@@ -24,19 +22,15 @@ export function binaryRows(
   const byConfidence = confidence && ((row: number) => confidenceAt(confidence, row) ?? -Infinity);
   if (cell.of === 'errors') {
     const distance = (row: number) =>
-      Math.abs(sign * values[row] - (Number.isFinite(lowestFlagged) ? lowestFlagged : 0));
+      Math.abs(sign * values[row] - (Number.isFinite(lowestFlaggedAt(row)) ? lowestFlaggedAt(row) : 0));
     return { keyOf: (row) => (truth[row] === 1 - flagOf(row) ? (byConfidence ?? distance)(row) : NaN), describe };
   }
   const [side, flag] =
     cell.of === 'matrix' ? SIDES[cell.cell] : [names.indexOf(cell.truth), names.indexOf(cell.predicted)];
   const toward = flag === 1 ? sign : -sign;
 
-  const keyOf = (row: number) => {
-    const value = values[row];
-    return truth[row] === side && Number(sign * value >= lowestFlagged) === flag
-      ? (byConfidence?.(row) ?? toward * value)
-      : NaN;
-  };
+  const keyOf = (row: number) =>
+    truth[row] === side && flagOf(row) === flag ? (byConfidence?.(row) ?? toward * values[row]) : NaN;
   return { keyOf, describe };
 }
 

@@ -1,7 +1,8 @@
+import { thresholdWithin } from '../../core/capacity';
 import { ratesOf, type Counts } from '../../core/counts';
 import { expectedOnNewData, groupFolds } from '../../core/cross-fit';
 import { areasOf, precisionAtK, type Areas } from '../../core/curve';
-import { tune, type Goal, type Tuning } from '../../core/goals';
+import { isPlain, tune, type Goal, type Tuning } from '../../core/goals';
 import { withRecallSteps } from '../../core/influence';
 import { rateIntervals, widestRates, type RateIntervals } from '../../core/intervals';
 import { memoize, recentValues } from '../../core/memoize';
@@ -14,12 +15,14 @@ import {
   LEFT_OUT,
   NEGATIVE,
   scoreRange,
+  signedThreshold,
   sortScores,
   thresholdFor,
   type SortedScores,
 } from '../../core/sorted-scores';
 import { effectiveSize } from '../../core/wilson';
 import type { Labelling } from '../../dataset/labelling';
+import type { RuleColumns, Segments } from '../../dataset/rule-columns';
 import { withoutUnknown, type UnknownCells } from '../../shared/estimates';
 import { InputError } from '../../shared/problem';
 import type { BinaryModelResult } from '../../shared/result';
@@ -29,8 +32,15 @@ import { plotOf } from '../plot';
 import type { EvaluationContext, Sampling } from '../task';
 import type { Threshold } from '../threshold';
 import { AllRowsEstimator, unknownCells } from './all-rows';
-import { LABELS_THRESHOLD, type BinaryModel } from './data';
+import { arrivalsOf } from './arrivals';
+import { LABELS_THRESHOLD, labelsModel, type BinaryModel } from './data';
+import { withDecisions } from './decided-result';
 import { Uncertainty } from './uncertainty';
+
+export interface ModelContext extends Sampling, RuleColumns, Pick<EvaluationContext, 'labelling'> {
+  /** In a copy of some rows, which has no `labelling`: those that have a score and no label. */
+  readonly unlabelled?: Int32Array;
+}
 
 /** One model of a binary problem, with its scores sorted once. Anything that needs a pass over the rows is lazy. */
 export class ScoredModel {
@@ -41,7 +51,7 @@ export class ScoredModel {
   constructor(
     readonly truth: Uint8Array,
     readonly model: BinaryModel,
-    readonly context: Sampling & Pick<EvaluationContext, 'costs' | 'labelling'>,
+    readonly context: ModelContext,
     sorted?: SortedSides,
   ) {
     const { weighting } = context;
@@ -62,8 +72,54 @@ export class ScoredModel {
   });
 
   unknownCells(threshold: Threshold | undefined): UnknownCells {
+    if (threshold?.segments) return this.decidedBy(threshold).unknownCells(undefined);
     return unknownCells(this.context.labelling, this.model, threshold?.value ?? LABELS_THRESHOLD);
   }
+
+  /** Returns a function that gives the lowest signed score that is flagged in a row. */
+  lowestFlaggedAt(threshold: Threshold | undefined): (row: number) => number {
+    const shared = signedThreshold(this.model.scores, threshold?.value ?? LABELS_THRESHOLD);
+    if (!threshold?.segments) return () => shared;
+    const { column, byValue } = threshold.segments;
+    const { values, of } = this.segmentsOf(column);
+    const bySegment = values.map((value) => signedThreshold(this.model.scores, byValue.get(value) ?? threshold.value));
+    return (row) => bySegment[of[row]];
+  }
+
+  /** Returns a function that says whether a row is flagged. */
+  flagsAt(threshold: Threshold | undefined): (row: number) => boolean {
+    const [{ values, sign }, lowestFlagged] = [this.model.scores, this.lowestFlaggedAt(threshold)];
+    return (row) => sign * values[row] >= lowestFlagged(row);
+  }
+
+  segmentsOf(column: string): Segments {
+    const segments = this.context.segments?.get(column);
+    if (segments) return segments;
+    throw new InputError(
+      'unknown-column',
+      `Thresholds are set by ${quote(column)}, and a file that they apply to has no such column; write it to each file.`,
+    );
+  }
+
+  private readonly decisions = recentValues<ScoredModel>(2);
+
+  /** The decisions that thresholds by segment make, as predicted labels. No single cut of the scores gives them. */
+  decidedBy(threshold: Threshold): ScoredModel {
+    const { column, byValue = [] } = threshold.segments ?? {};
+    return this.decisions(String(threshold.value) + JSON.stringify([column, [...byValue].map(String)]), () => {
+      const isFlagged = this.flagsAt(threshold);
+      const flags = this.truth.map((_, row) => Number(isFlagged(row)));
+      return new ScoredModel(this.truth, labelsModel(this.model.name, flags), this.context);
+    });
+  }
+
+  /** The rows with a score and no label, which a capacity must allow for too. */
+  get unlabelled(): Int32Array {
+    return this.context.labelling?.rows.unlabelled ?? this.context.unlabelled ?? new Int32Array(0);
+  }
+
+  /** Each row's day, for the rows with a date that are evaluated or unlabelled; `undefined` if there are none. */
+  readonly arrivals = memoize(() => arrivalsOf(this.truth, this.unlabelled, this.context));
 
   readonly areas = memoize((): Areas =>
     this.hasScores && !this.hasGap()
@@ -75,21 +131,27 @@ export class ScoredModel {
   readonly withSteps = memoize(() => withRecallSteps(this.truth, this.model.scores, this.sorted));
 
   readonly tuned = memoize((goal: Goal) => {
+    if (goal.kind === 'top-per-day') {
+      const arrivals = this.arrivals();
+      return arrivals ? thresholdWithin(goal.target, this.model.scores, arrivals) : { reachable: null };
+    }
     const tuning = this.tuning(goal);
     return 'signedScore' in tuning ? { threshold: thresholdFor(this.sorted, tuning.signedScore) } : tuning;
   });
 
   readonly expected = memoize((goal: Goal) => {
-    if ((goal.kind === 'top' && this.isWeighted) || this.hasGap() || goal.kind === 'row-cost') return undefined;
+    if ((goal.kind === 'top' && this.isWeighted) || this.hasGap() || !isPlain(goal)) return undefined;
     const { groups, weighting } = this.context;
     const folds = groups && groupFolds(this.truth, this.model.scores, groups, weighting?.values);
     return expectedOnNewData(this.sorted, goal, this.unitsFor(goal), folds);
   });
 
   /** What the errors at a threshold cost in all, for a goal of cost. */
-  costAt(threshold: number, goal: Goal): number | undefined {
+  costAt(threshold: Threshold | undefined, goal: Goal): number | undefined {
     if (goal.kind !== 'cost' && goal.kind !== 'row-cost') return undefined;
-    const { fp, fn } = countsAt(goal.kind === 'cost' ? this.sorted : this.byCost(goal.perFp, goal.perFn), threshold);
+    if (threshold?.segments) return this.decidedBy(threshold).costAt(undefined, goal);
+    const sorted = goal.kind === 'cost' ? this.sorted : this.byCost(goal.perFp, goal.perFn);
+    const { fp, fn } = countsAt(sorted, threshold?.value ?? LABELS_THRESHOLD);
     return goal.kind === 'cost' ? goal.perFp * fp + goal.perFn * fn : fp + fn;
   }
 
@@ -111,6 +173,7 @@ export class ScoredModel {
   readonly unitsFor = memoize((goal: Goal) => this.uncertainty().unitsFor(goal));
 
   counts(threshold: Threshold | undefined): Counts {
+    if (threshold?.segments) return this.decidedBy(threshold).counts(undefined);
     return countsAt(this.sorted, threshold?.value ?? LABELS_THRESHOLD);
   }
 
@@ -118,6 +181,11 @@ export class ScoredModel {
   readonly positives = memoize(() => this.uncertainty().positives());
 
   result(threshold: Threshold | undefined, top: readonly number[], prevalence: number | undefined): BinaryModelResult {
+    if (threshold?.segments)
+      return withDecisions(
+        this.result({ ...threshold, segments: undefined }, top, prevalence),
+        this.decidedBy(threshold).result(undefined, [], prevalence),
+      );
     const { labelling, weighting } = this.context;
     const result = this.ownResult(threshold, top, prevalence);
     const value = threshold?.value ?? LABELS_THRESHOLD;
@@ -219,7 +287,7 @@ export class ScoredModel {
     return this.lastIntervals(String(threshold), () => rateIntervals(this.uncertainty().sharesAt(threshold)()));
   }
 
-  private tuning(goal: Goal): Tuning {
+  private tuning(goal: Exclude<Goal, { kind: 'top-per-day' }>): Tuning {
     if (this.hasGap() && (goal.kind !== 'precision' || goal.prevalence !== undefined)) return { reachable: null };
     if (goal.kind === 'row-cost') {
       const perFp = negativesFactor(this.sorted, goal.prevalence);
@@ -232,9 +300,9 @@ export class ScoredModel {
 
   /** The sorted scores without weights. Estimates are about all rows, so the unlabelled ones count too. */
   private byRows(): SortedScores {
-    const { labelling, weighting } = this.context;
+    const { weighting } = this.context;
     const sides = this.truth.slice();
-    for (const row of labelling?.isEstimate ? labelling.rows.unlabelled : []) sides[row] = NEGATIVE;
+    for (const row of weighting?.isEstimate ? this.unlabelled : []) sides[row] = NEGATIVE;
     return sortScores(sides, this.model.scores, weighting?.counts);
   }
 

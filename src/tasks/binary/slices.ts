@@ -62,6 +62,22 @@ export function binarySlices(whole: ScoredModel, slicing: Slicing): BinarySlices
   return { sorted: () => kept.map((_, slice) => sliceAt(slice).uncertainty.sorted), at };
 }
 
+/** The slices of a model's decisions, with the areas that its scores have in each. */
+export function decidedSlices(decided: ScoredModel, slicing: Slicing, ofScores: readonly BinarySlice[]): BinarySlice[] {
+  const byValue = new Map(ofScores.map((slice) => [slice.value, slice]));
+  return binarySlices(decided, slicing)
+    .at(undefined)
+    .map((slice) => {
+      const { averagePrecision, rocAuc, intervals } = byValue.get(slice.value) ?? slice;
+      return {
+        ...slice,
+        averagePrecision,
+        rocAuc,
+        intervals: { ...slice.intervals, averagePrecision: intervals.averagePrecision },
+      };
+    });
+}
+
 const NO_SIDES = new Uint8Array(0);
 const NO_VALUES = new Float64Array(0);
 

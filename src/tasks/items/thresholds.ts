@@ -49,6 +49,7 @@ export function goalForItems(goal: Goal): PlainGoal {
     throw badOption(
       `The goal ${goalText(goal)} needs true negatives or a cost for each row; choose one of precision, recall or F1.`,
     );
+  if (goal.kind === 'top-per-day') throw badOption(`The goal ${goalText(goal)} is for classifiers; use top=K.`);
   return goal;
 }
 

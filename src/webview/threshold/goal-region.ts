@@ -51,11 +51,12 @@ function edgeOf(goal: Goal, counts: Counts): Point[] {
         );
       case 'recall':
       case 'row-cost':
+      case 'top-per-day':
         return Infinity;
     }
   };
   // Where each row has its own cost, precision and recall do not say what a point costs.
-  if (positives === 0 || goal.kind === 'row-cost') return [];
+  if (positives === 0 || goal.kind === 'row-cost' || goal.kind === 'top-per-day') return [];
   return Array.from({ length: 301 }, (_, step) => {
     const x = Math.max(1e-6, step / 300);
     return { x, y: (x * positives) / (x * positives + Math.max(0, maxFalse(x * positives))) };

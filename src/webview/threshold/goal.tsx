@@ -156,6 +156,10 @@ function GoalSentence({ goal, tunedOn, setGoal }: { goal: Goal; tunedOn: string;
       return <p>The highest sum of sensitivity and specificity.</p>;
     case 'top':
       return <p>Flag at most {targetBox('Most rows flagged', goal, 'Type a whole number')} rows.</p>;
+    case 'top-per-day':
+      return (
+        <p>Flag at most {targetBox('Most rows flagged a day', goal, 'Type a whole number')} rows on 95% of the days.</p>
+      );
     case 'cost':
     case 'row-cost':
       return (
