@@ -4,6 +4,7 @@ import { simulateGate } from './simulate-gate';
 import { simulateDrift, simulateGroupedDecisions, simulateGroups } from './simulate-groups';
 import { PARTLY_LABELLED } from './simulate-labels';
 import { simulateRowsNeeded } from './simulate-rows-needed';
+import { simulateSegments } from './simulate-segments';
 import { simulateLeaderboards, simulateLeaderboardsAtGoal, simulateVerdicts } from './simulate-verdicts';
 import { simulateEvenFiles, simulatePlantedSlices } from './simulate-weak-slices';
 import { simulateWeights } from './simulate-weights';
@@ -35,6 +36,7 @@ const SIMULATIONS = {
   groups: simulateGroups,
   'grouped-decisions': simulateGroupedDecisions,
   drift: simulateDrift,
+  segments: simulateSegments,
   gate: simulateGate,
   'no-weak-slice': simulateEvenFiles,
   'weak-slices': simulatePlantedSlices,
