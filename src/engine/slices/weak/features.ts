@@ -25,7 +25,8 @@ export interface SampledColumn extends SearchedField {
 
 export function sampledColumn(searched: SearchedField, columns: Columns, rows: Int32Array): SampledColumn {
   const { field, holds } = searched;
-  if (holds === 'numbers') return { field, holds, numbers: gather(columns.numbers(field), rows, Float64Array), texts: [] };
+  if (holds === 'numbers')
+    return { field, holds, numbers: gather(columns.numbers(field), rows, Float64Array), texts: [] };
   return { field, holds, numbers: new Float64Array(0), texts: textsAt(columns.texts(field), rows) };
 }
 
@@ -145,11 +146,15 @@ function* setsFeature(
     starts[row + 1] = codes.length;
     if (row % 256 === 0) yield;
   }
+  // Of words that always occur together, the first is named, and a long one says more than "with" does.
+  const longestFirst = [...items.keys()].sort((a, b) => items[b].length - items[a].length);
+  const placeOf = new Int32Array(items.length);
+  longestFirst.forEach((code, place) => (placeOf[code] = place));
   return {
     kind: 'sets',
-    codes: Int32Array.from(codes),
+    codes: Int32Array.from(codes).map((code) => placeOf[code]),
     starts,
     count: items.length,
-    filtersOf: ({ from }) => [{ column, test, value: items[from] }],
+    filtersOf: ({ from }) => [{ column, test, value: items[longestFirst[from]] }],
   };
 }
