@@ -1,3 +1,7 @@
+/** The keys of `cutoff.json` that link the threshold, and the lower end of the review band, to code. */
+export const LINK_KEYS = ['thresholdFrom', 'reviewFrom'] as const;
+export type LinkKey = (typeof LINK_KEYS)[number];
+
 /** A name in a file of code or settings, from which `cutoff.json` takes a threshold. */
 export interface CodeLink {
   readonly path: string;

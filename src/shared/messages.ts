@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { LINK_KEYS } from './code-link';
 import { correctionChangeSchema } from './corrections';
 import { MAX_ROWS_TO_LABEL } from './estimates';
 import { evaluateOptionsSchema, OPTIONS, readOptionsSchema } from './options';
@@ -78,15 +79,14 @@ const fromPanelSchema = v.variant('type', [
       'add-git-ref',
       'save-choices',
       'save-all-choices',
-      'link-code',
-      'unlink-code',
-      'write-code',
       'open-settings',
       'open-corrections',
       'export-corrected',
     ]),
   }),
   pinSchema,
+  v.object({ type: v.picklist(['link-code', 'unlink-code', 'write-code']), key: v.optional(v.picklist(LINK_KEYS)) }),
+  v.object({ type: v.literal('export-policy'), model: indexSchema }),
   v.object({ type: v.literal('choose-file'), option: v.picklist(['labels', 'classNames', 'tuneOn']) }),
   v.object({ type: v.literal('open-compared-file'), key: v.string() }),
   v.object({ type: v.literal('export-report'), slice: v.optional(v.string()), hasFindings: v.optional(v.boolean()) }),

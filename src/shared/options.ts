@@ -439,12 +439,16 @@ export type EvaluateOptions = OptionValues<'evaluate'> & v.InferOutput<typeof pa
 /** With a test, it is a filter. */
 const sliceSchema = v.object({ column: v.string(), value: v.string(), test: v.optional(v.picklist(FILTER_TESTS)) });
 
+const codeSchema = v.object({ path: v.string(), name: v.string(), line: v.number(), model: v.optional(v.string()) });
+
 const panelOnlySchema = v.partial(
   v.object({
     /** Thresholds of single models or labels, named by `thresholdName`. They take precedence over `goal`. */
     thresholds: NAMED_NUMBERS.schema,
     /** Only among pinned options: where in the code their threshold comes from. */
-    code: v.object({ path: v.string(), name: v.string(), line: v.number(), model: v.optional(v.string()) }),
+    code: codeSchema,
+    /** The same for the lower end of their review band. */
+    reviewCode: codeSchema,
     /** The slice to which the panel is narrowed, and the others that its rows must be in too. */
     narrow: v.object({ ...sliceSchema.entries, within: v.optional(v.array(sliceSchema)) }),
     /** In a file with several classes, the class that is open, which is shown against the rest. */

@@ -18,7 +18,7 @@ export type DecisionRules = Pick<
 >;
 
 /** What makes a binary model's threshold a whole policy: a review band, and thresholds by segment. */
-export type PolicyRules = Pick<EvaluateOptions, 'review' | 'thresholdBy' | 'segmentThresholds'>;
+export type PolicyRules = Pick<EvaluateOptions, 'review' | 'reviewCode' | 'thresholdBy' | 'segmentThresholds'>;
 
 /** The rule for the lower end of the review band. The user's takes precedence, and an empty one switches the band off. */
 export function reviewRule(given: PolicyRules, pinned: PolicyRules): RuleInForce | undefined {

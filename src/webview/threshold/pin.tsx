@@ -2,12 +2,14 @@ import { useContext } from 'preact/hooks';
 import { describeGoal } from '../../shared/goal';
 import { minimumFor } from '../../shared/goal-limit';
 import type { PinStatus, ShownThreshold } from '../../shared/pin';
+import type { ReviewResult } from '../../shared/policy';
 import { fileName, metricText, plural, quote, shorten, thresholdText } from '../../shared/text';
 import {
   goalOf,
   ruleText,
   targetRules,
   type DecisionRules,
+  type PolicyRules,
   type TargetRules,
   type ThresholdOwners,
 } from '../../shared/threshold-rules';
@@ -22,6 +24,7 @@ export interface ShownRules {
   readonly code: DecisionRules['code'];
   /** Set where the code holds the threshold of some model of the file. */
   readonly hasLink: boolean;
+  readonly policy: Record<'given' | 'pinned', PolicyRules>;
   /** It is asked for only where something is pinned. */
   readonly status: Asked<PinStatus>;
   readonly modelName: string;
@@ -37,13 +40,21 @@ export function useShownRules(
   const isAsked = useHost().isLive && rules.some((target) => target.pinned);
   const status = useAnswer(isAsked ? { kind: 'pin-status', model } : undefined, JSON.stringify([revision, given]));
   const code = rules.find((target) => target.code)?.code;
-  return { shown, rules, code, hasLink: pinned.code !== undefined, status, modelName: owners.models[model].name };
+  return {
+    shown,
+    rules,
+    code,
+    hasLink: pinned.code !== undefined,
+    policy: { given, pinned },
+    status,
+    modelName: owners.models[model].name,
+  };
 }
 
 /** The user's options and those of `cutoff.json`. */
 export interface RuleLayers {
-  readonly given: DecisionRules;
-  readonly pinned: DecisionRules;
+  readonly given: DecisionRules & PolicyRules;
+  readonly pinned: DecisionRules & PolicyRules;
   /** Changes whenever the file is read again. */
   readonly revision: string | undefined;
 }
@@ -129,11 +140,51 @@ export function CodeLinks({ state: { code, hasLink } }: { state: ShownRules }) {
     );
   return (
     <>
-      <Link title="Go to the line" sends={{ type: 'reveal', file: code.path, line: code.line }}>
-        {shorten(code.name, 30)} in {fileName(code.path)}
-      </Link>
+      <LinkedLine code={code} />
       <Link sends={{ type: 'unlink-code' }}>Unlink</Link>
     </>
+  );
+}
+
+/** For a model with a band or segments: the link between the band's end and the code, and a way to save the whole policy. */
+export function PolicyLinks({ state, review }: { state: ShownRules; review: ReviewResult | undefined }) {
+  const { reviewCode: code, review: inCode } = state.policy.pinned;
+  const key = 'reviewFrom';
+  if (!useHost().isLive) return null;
+  return (
+    <>
+      {code ? (
+        <>
+          <LinkedLine code={code} />
+          {review && review.threshold !== inCode && (
+            <Link title={`Write the band's end to ${fileName(code.path)}`} sends={{ type: 'write-code', key }}>
+              Write {thresholdText(review.threshold)}
+            </Link>
+          )}
+          <Link sends={{ type: 'unlink-code', key }}>Unlink the band</Link>
+        </>
+      ) : (
+        review && (
+          <Link title="Take the band's end from a number in your serving code" sends={{ type: 'link-code', key }}>
+            Link the band to code…
+          </Link>
+        )
+      )}
+      <Link
+        title="Save these thresholds as plain JSON, for a service to load"
+        sends={{ type: 'export-policy', model: state.shown[0].model }}
+      >
+        Save the policy…
+      </Link>
+    </>
+  );
+}
+
+function LinkedLine({ code }: { code: NonNullable<DecisionRules['code']> }) {
+  return (
+    <Link title="Go to the line" sends={{ type: 'reveal', file: code.path, line: code.line }}>
+      {shorten(code.name, 30)} in {fileName(code.path)}
+    </Link>
   );
 }
 
