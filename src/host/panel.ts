@@ -14,7 +14,7 @@ import { linkFromPanel, writeThreshold } from './code/link';
 import { addRuns, openRun } from './compare-runs';
 import { offerToSaveAgain, saveCorrections } from './corrections';
 import { showFailure } from './escape';
-import { copy, saveChart, saveCorrectedLabels, savePolicy, saveReport, saveRows, saveRowsToLabel } from './export';
+import { copy, saveChart, saveCorrectedLabels, saveReport, saveRows, saveRowsToLabel } from './export';
 import { chooseNearby } from './nearby-files';
 import { panelHtml } from './panel-html';
 import { revealLine } from './reveal';
@@ -123,11 +123,11 @@ export class Panel implements vscode.Disposable {
       case 'save-limit':
         return saveForTeam(file, this.files, message);
       case 'link-code':
-        return linkFromPanel(file, this.files, this.webviewPanel.viewColumn, message.key);
+        return linkFromPanel(file, this.files, this.webviewPanel.viewColumn);
       case 'unlink-code':
-        return saveForTeam(file, this.files, { type: 'unlink', key: message.key });
+        return saveForTeam(file, this.files, { type: 'unlink' });
       case 'write-code':
-        return writeThreshold(file, this.webviewPanel.viewColumn, message.key);
+        return writeThreshold(file, this.webviewPanel.viewColumn);
       case 'open-compared-file':
         return openRun(this.files, file, message.key);
       case 'copy':
@@ -145,7 +145,7 @@ export class Panel implements vscode.Disposable {
         return path && revealLine(path, 1, this.webviewPanel.viewColumn);
       }
       case 'export-policy':
-        return savePolicy(file, message.model);
+        return vscode.commands.executeCommand('cutoff.savePolicy');
       case 'export-corrected':
         return saveCorrectedLabels(file);
       case 'open-settings':
