@@ -61,6 +61,7 @@ export function comparisonText(
   const [base, candidate] = models.map((model) => ({ ...modelNumbers(task, model), ...worstSlices(task, model) }));
   return toolText({
     ...(incomplete ? { verdict: null } : { verdict, evidence: evidenceText(comparison), delta, rowsNeeded }),
+    ...(!incomplete && { unpaired: comparison.unpaired, calibration: comparison.calibration?.message }),
     ...completenessOf(incomplete),
     sharedRows,
     corrections: correctionsOf(corrections),

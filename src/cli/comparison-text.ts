@@ -1,5 +1,6 @@
 import type { CompareResult } from '../engine/api';
 import {
+  calibrationText,
   deltaText,
   dominanceText,
   evidenceText,
@@ -44,7 +45,9 @@ export function compareText(result: CompareResult): string {
     ...(showsLeaderboard(result) ? leaderboardBlocks() : [modelsText(summaries)]),
     ...(ranking.isAtGoal && detailed.length > 0 ? [APART_FROM_GOAL] : []),
     ...detailed.map((pair) => comparisonText(pair, task)),
-    ...comparisons.flatMap((pair) => weakSlicesText(`Where ${withModelName(pair.candidate, pair.candidateModel)} got worse`, pair, true)),
+    ...comparisons.flatMap((pair) =>
+      weakSlicesText(`Where ${withModelName(pair.candidate, pair.candidateModel)} got worse`, pair, true),
+    ),
     ...models.flatMap((model) => slicesText(task, model.name, sliceListsIn(model))),
   ].join('\n\n');
 }
@@ -82,9 +85,12 @@ function comparisonText(comparison: Comparison, task: TaskKind): string {
     fixed !== null &&
     broken !== null &&
     `Of ${rowCountText(sharedRows, task).replace(' ', ' shared ')}, ${plural(fixed, 'is', 'are')} fixed and ${plural(broken, 'is', 'are')} broken.`;
-  const lines = [evidenceText(comparison), dominanceText(comparison), changes].filter(
-    (line) => typeof line === 'string',
-  );
+  const lines = [
+    evidenceText(comparison),
+    dominanceText(comparison),
+    comparison.calibration && calibrationText(comparison.calibration, { base, candidate }),
+    changes,
+  ].filter((line) => typeof line === 'string');
   const moved = classes
     .filter(({ delta }) => delta !== 0)
     .sort((a, b) => Math.abs(b.delta) - Math.abs(a.delta))

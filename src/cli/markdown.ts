@@ -1,6 +1,6 @@
 import { difference } from '../core/counts';
 import type { CheckResult, CompareResult } from '../engine/api';
-import { deltaText, evidenceText, verdictWords } from '../shared/comparison';
+import { calibrationText, deltaText, evidenceText, verdictWords } from '../shared/comparison';
 import { leaderboardText, standingText } from '../shared/leaderboard';
 import { escapeMarkdown, markdownTable, modelsMarkdown, scopeMarkdown } from '../shared/markdown';
 import type { Problem } from '../shared/problem';
@@ -23,7 +23,10 @@ export function evaluationMarkdown(file: string, result: Result): string {
 export function comparisonMarkdown(result: CompareResult): string {
   const leaderboard = showsLeaderboard(result) ? leaderboardBlocks(result) : [];
   const findings = result.comparisons.flatMap((pair) => findingBlocks(`Where ${pair.candidate} got worse`, pair, true));
-  return blocks([...leaderboard, ...(result.models.length === 2 ? pairBlocks(result) : []), ...findings], result.problems);
+  return blocks(
+    [...leaderboard, ...(result.models.length === 2 ? pairBlocks(result) : []), ...findings],
+    result.problems,
+  );
 }
 
 function findingBlocks(title: string, searched: Searched, isComparison: boolean): string[] {
@@ -43,8 +46,14 @@ function pairBlocks({ task, models, comparisons: [comparison], ranking }: Compar
     base: value,
     candidate: candidate[index].value,
   }));
+  const calibration = comparison.calibration ? escapeMarkdown(calibrationText(comparison.calibration, comparison)) : '';
   const title = `**${escapeMarkdown(comparison.candidate)} against ${escapeMarkdown(comparison.base)}: ${verdictWords(comparison)}.**`;
-  return [ranking.isAtGoal ? APART_FROM_GOAL : '', `${title} ${evidenceText(comparison)}`, differenceTable(metrics)];
+  return [
+    ranking.isAtGoal ? APART_FROM_GOAL : '',
+    `${title} ${evidenceText(comparison)}`,
+    calibration,
+    differenceTable(metrics),
+  ];
 }
 
 function leaderboardBlocks(result: CompareResult): string[] {

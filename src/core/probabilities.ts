@@ -1,4 +1,6 @@
 import { inBlocks } from './blocks';
+import type { Frontier } from './compare/dominance';
+import { sumOf } from './counts';
 import type { FloatType } from './floats';
 import { firstAtLeast } from './sort';
 import { countsAtSignedScore, type Side, type SortedScores } from './sorted-scores';
@@ -28,6 +30,39 @@ export function lossesOf({ positives, negatives, sign, type }: SortedScores): Lo
   const other = sumLosses(negatives, 1 - offset, -1, EPSILON[type]);
   const total = positives.total + negatives.total;
   return { logLoss: (own.logLoss + other.logLoss) / total, brier: (own.brier + other.brier) / total };
+}
+
+/** The weighted mean of the scores as they are written, whatever their scale; `null` if it is not finite. */
+export function meanScoreOf({ positives, negatives, sign }: SortedScores): number | null {
+  const mean = (sign * (sumScores(positives) + sumScores(negatives))) / (positives.total + negatives.total);
+  return Number.isFinite(mean) ? mean : null;
+}
+
+/** A tie is one term, so that counted rows and repeated rows give the very same sum. */
+function sumScores({ signedScores, weightFrom }: Side): number {
+  let sum = 0;
+  for (let start = 0, end = 1; start < signedScores.length; start = end++) {
+    while (end < signedScores.length && signedScores[end] === signedScores[start]) end++;
+    sum += signedScores[start] * (weightFrom ? weightFrom[start] - weightFrom[end] : end - start);
+  }
+  return sum;
+}
+
+/** The lowest Brier score of any probabilities that keep the order of the scores, found by isotonic regression. */
+export function recalibratedBrier({ tp, fp }: Frontier, { positives, negatives }: SortedScores): number {
+  const pools: { hits: number; size: number }[] = [];
+  for (let step = 0; step < tp.length; step++) {
+    let hits = tp[step] - (step > 0 ? tp[step - 1] : 0);
+    let size = hits + fp[step] - (step > 0 ? fp[step - 1] : 0);
+    for (let last = pools.at(-1); last && last.hits * size <= hits * last.size; last = pools.at(-1)) {
+      hits += last.hits;
+      size += last.size;
+      pools.pop();
+    }
+    if (size > 0) pools.push({ hits, size });
+  }
+  // The negatives below the last positive get a probability of 0, and add nothing.
+  return sumOf(pools.map(({ hits, size }) => hits * (1 - hits / size))) / (positives.total + negatives.total);
 }
 
 /**

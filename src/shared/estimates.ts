@@ -17,7 +17,7 @@ const CELLS_BY_METRIC: Readonly<Record<string, readonly MatrixCell[]>> = {
   npv: ['fn', 'tn'],
   ...Object.fromEntries(
     `recall f1 accuracy specificity balancedAccuracy mcc kappa quadraticKappa prevalence averagePrecision prAucTrapezoid
-    rocAuc logLoss brier`
+    rocAuc logLoss brier meanScore`
       .split(/\s+/)
       .map((metric) => [metric, ALL_CELLS]),
   ),

@@ -166,6 +166,10 @@ export interface BinaryModelResult extends Counts, Rates, Areas, Sliced, Estimat
   readonly precisionAtK: Readonly<Record<string, Metric>>;
   readonly logLoss: Metric;
   readonly brier: Metric;
+  /** The weighted mean of the scores as they are written; `null` for predicted labels. */
+  readonly meanScore: Metric;
+  /** Set where the probabilities of the positive class are clearly too high or too low on average. */
+  readonly miscalibrated?: 'high' | 'low';
   /** The 95% confidence intervals. */
   readonly intervals: RateIntervals & { readonly averagePrecision: Interval; readonly rocAuc: Interval };
   readonly atPrevalence?: {

@@ -2,6 +2,7 @@ import type { YieldingWork } from '../core/compare/bootstrap';
 import type { ModelAtGoal } from '../core/compare/goal-scores';
 import type { RowRatio } from '../core/compare/sign-flip';
 import type { Groups } from '../core/groups';
+import type { RowMean } from '../core/row-mean';
 import type { SortedScores } from '../core/sorted-scores';
 import type { ColumnStore } from '../dataset/column-store';
 import type { Dataset } from '../dataset/dataset';
@@ -216,6 +217,8 @@ export interface ModelPair {
   truthColumns(): Pair<Uint8Array | Int32Array>;
   /** The differences between the two files' own numbers, for files that share too few rows. */
   unpairedDifferences(options: Pair<ResolvedOptions>): Pick<Comparison, 'basis' | 'shape' | 'delta'>;
+  /** The share of positives in the base's file and in the candidate's, in a task with one positive class. */
+  positiveShares?(): readonly RowMean[];
   onRows(rows: SharedRows): PairedTest;
 }
 
@@ -241,6 +244,16 @@ export interface PairedTest {
 
 export type PairedMeasures = Pick<
   Comparison,
-  'verdict' | 'identical' | 'reason' | 'basis' | 'shape' | 'dominance' | 'leads' | 'delta' | 'intervals' | 'classes'
+  | 'verdict'
+  | 'identical'
+  | 'reason'
+  | 'basis'
+  | 'shape'
+  | 'dominance'
+  | 'leads'
+  | 'delta'
+  | 'intervals'
+  | 'classes'
+  | 'calibration'
 > &
   Omit<Comparison['pValues'], 'mcnemar'>;

@@ -18,6 +18,7 @@ import type { ResolvedOptions } from '../../tasks/resolved-options';
 import type { Evaluation, ModelPair, Pair, PairedMeasures, PairedTest } from '../../tasks/task';
 import type { EvaluatedFile } from '../evaluated-file';
 import { alignRows, type Alignment } from './alignment';
+import { compareUnpaired } from './unpaired-comparison';
 
 /** One side of a comparison. */
 export interface ComparedModel {
@@ -40,6 +41,7 @@ export function modelAmongSeveral({ file: { predictions }, model }: ComparedMode
 export class PairedComparison {
   private constructor(
     private readonly sides: Pair<ComparedModel>,
+    private readonly evaluations: Pair<Evaluation>,
     private readonly models: ModelPair,
     readonly alignment: Alignment,
     /** Absent where too few rows are shared. */
@@ -57,7 +59,7 @@ export class PairedComparison {
     const models = ofCandidate.pairWith(ofBase, [base.model, candidate.model]);
     const alignment = await alignRows([base.file, candidate.file], models, candidate.file.source.id, allowsNewRows);
     const test = alignment.isEnough ? models.onRows(alignment) : undefined;
-    return new PairedComparison([base, candidate], models, alignment, test);
+    return new PairedComparison([base, candidate], [ofBase, ofCandidate], models, alignment, test);
   }
 
   async compare(options: Pair<EvaluateOptions>): Promise<Comparison> {
@@ -68,7 +70,13 @@ export class PairedComparison {
     );
     const head = { base: base.name, candidate: candidate.name, baseModel, candidateModel, ...this.alignment.totals };
     const isGrouped = this.alignment.groups !== undefined;
-    if (!this.test) return { ...head, ...UNPAIRED, ...this.models.unpairedDifferences(resolved) };
+    if (!this.test)
+      return {
+        ...head,
+        ...NO_VERDICT,
+        ...this.models.unpairedDifferences(resolved),
+        unpaired: this.unpaired(resolved),
+      };
 
     const { delong, permutation, ...measures } = await runYielding(this.test.measure(resolved));
     const changes = this.test.changes(resolved);
@@ -111,6 +119,13 @@ export class PairedComparison {
   /** The base's and the candidate's F1, row by row; `undefined` where too few rows are shared. */
   ratios(options: Pair<EvaluateOptions>): readonly RowRatio[] | undefined {
     return this.test?.ratios(this.resolve(options));
+  }
+
+  private unpaired(options: Pair<ResolvedOptions>): Comparison['unpaired'] {
+    if (!this.alignment.areSeparate) return undefined;
+    const [base, candidate] = this.evaluations.map((evaluation, side) => evaluation.result(options[side]));
+    const [ofBase, ofCandidate] = this.sides.map(({ model }) => model);
+    return compareUnpaired(candidate.task, [base.models[ofBase], candidate.models[ofCandidate]], this.models);
   }
 
   private resolve([ofBase, ofCandidate]: Pair<EvaluateOptions>): Pair<ResolvedOptions> {
@@ -166,7 +181,7 @@ export function differenceIn(
   };
 }
 
-const UNPAIRED = {
+const NO_VERDICT = {
   fixed: null,
   broken: null,
   verdict: null,

@@ -196,6 +196,7 @@ const MEANINGS: Readonly<Record<ProblemCode, Meaning>> = {
   'missing-filter-value': NO_DOUBT,
   'few-positives': NO_DOUBT,
   'below-baseline': NO_DOUBT,
+  miscalibrated: NO_DOUBT,
   'confidence-score': NO_DOUBT,
   softmax: NO_DOUBT,
 

@@ -65,7 +65,7 @@ export function isLowerBetter(name: string): boolean {
 export function rangeOf(name: string): readonly [number, number] {
   const measure = measureOf(name);
   if (['mcc', 'kappa', 'quadraticKappa'].includes(measure)) return [-1, 1];
-  if (measure === 'threshold') return [-Infinity, Infinity];
+  if (measure === 'threshold' || measure === 'meanScore') return [-Infinity, Infinity];
   return AMOUNTS.includes(measure) || name.startsWith('perDay.') ? [0, Infinity] : [0, 1];
 }
 

@@ -110,7 +110,9 @@ export class WorkerSession {
     const answer = verdict
       ? await session.compare(model, { comparedFile: PREVIOUS_SAVE }, options).catch(() => undefined)
       : undefined;
-    return { comparedFiles, sinceLastSave: answer?.comparison, bytes: session.bytes };
+    // The status bar speaks only of changes on the same rows.
+    const sinceLastSave = answer && { ...answer.comparison, unpaired: undefined };
+    return { comparedFiles, sinceLastSave, bytes: session.bytes };
   }
 
   runChoices({ path, model, options }: { path: string; model: string | undefined; options: EvaluateOptions }) {

@@ -14,7 +14,9 @@ import type { RowRatio } from '../../core/compare/sign-flip';
 import { difference, fBeta } from '../../core/counts';
 import { groupsBySide } from '../../core/groups';
 import { FEW_POSITIVES } from '../../core/intervals';
+import { memoize } from '../../core/memoize';
 import { gather } from '../../core/partition';
+import { rowMean } from '../../core/row-mean';
 import { LEFT_OUT, POSITIVE, signedThreshold } from '../../core/sorted-scores';
 import type { Interval } from '../../core/wilson';
 import { rowWeights, weightingOf, type Weighting } from '../../dataset/weights';
@@ -23,6 +25,7 @@ import type { MetricDifference } from '../../shared/leaderboard';
 import type { ResolvedOptions } from '../resolved-options';
 import type { ModelPair, Pair, PairedMeasures, PairedTest, SharedRows } from '../task';
 import type { Threshold } from '../threshold';
+import { compareCalibration } from './calibration';
 import { LABELS_THRESHOLD } from './data';
 import { ScoredModel } from './scored-model';
 
@@ -46,6 +49,10 @@ export function binaryPair(sides: Pair<BinarySide>): ModelPair {
         ? { basis: 'f1', shape: 'points', delta }
         : { basis: 'averagePrecision', shape: 'curves', delta };
     },
+    positiveShares: () =>
+      [base, candidate].map(({ truth, context: { weighting, groups } }) =>
+        rowMean({ truth, weights: rowWeights(weighting), groups }, (row) => truth[row]),
+      ),
     onRows: (rows) => new BinaryPairedTest(sides, rows),
   };
 }
@@ -159,8 +166,10 @@ class BinaryPairedTest implements PairedTest {
     const cuts = this.cuts(options);
     const delta = differencesOf(this.scored, cuts);
     const permutation = curveMeasures.permutation ?? ofF1.permutation;
+    const verdict = verdictOf(intervals[basis], delta[basis], permutation);
     return {
-      ...verdictOf(intervals[basis], delta[basis], permutation),
+      ...verdict,
+      calibration: verdict.verdict === 'unclear' && permutation === undefined ? this.calibration() : undefined,
       basis,
       identical: this.areIdentical(outcomes),
       shape: curves === 2 ? 'curves' : curves === 1 ? 'curve-and-point' : 'points',
@@ -179,6 +188,8 @@ class BinaryPairedTest implements PairedTest {
       base === candidate ? this.areIdentical(outcomeCells(this.rows, this.outcomes(options))) : undefined;
     return { ...test, delta: difference(base, candidate), identical };
   }
+
+  private readonly calibration = memoize(() => compareCalibration(this.rows, this.scored));
 
   /** Whether both have the same scores, and flag the same rows. */
   private areIdentical(outcomes: Cells<number>): true | undefined {

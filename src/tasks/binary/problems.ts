@@ -1,8 +1,9 @@
 import { chanceError } from '../../core/curve';
 import { FEW_POSITIVES } from '../../core/intervals';
 import type { SortedScores } from '../../core/sorted-scores';
+import { miscalibrationText } from '../../shared/calibration';
 import { describeReach, parseGoal } from '../../shared/goal';
-import { problem, type Problem } from '../../shared/problem';
+import { problem, type Problem, type ProblemCode } from '../../shared/problem';
 import { binaryBaselineRemark } from '../../shared/remarks';
 import type { BinaryModelResult, GoalResult } from '../../shared/result';
 import { metricText, plural, quote, thresholdText } from '../../shared/text';
@@ -43,12 +44,13 @@ export function binaryProblems(
         ? `not ${positive}`
         : quote(data.negative);
   const own = models.flatMap((model, index) => {
-    const remark = binaryBaselineRemark(model, commonest);
-    const named = models.length > 1 ? `${quote(model.name)}: ${remark ?? ''}` : remark;
+    const note = (code: ProblemCode, text: string | undefined) =>
+      text ? [problem(code, models.length > 1 ? `${quote(model.name)}: ${text}` : text)] : [];
     return [
       ...invertedScoreProblems(model, scored[index].sorted, positive),
       ...(data.models[index].kind === 'score' ? oddScoreProblems(model.name, scored[index].sorted) : []),
-      ...(remark && named ? [problem('below-baseline', named)] : []),
+      ...note('below-baseline', binaryBaselineRemark(model, commonest)),
+      ...note('miscalibrated', miscalibrationText(model, scored[index].sorted.sign)),
     ];
   });
   const effectivePositives = scored[0].positives();

@@ -7,7 +7,7 @@ import { withRecallSteps } from '../../core/influence';
 import { rateIntervals, widestRates, type RateIntervals } from '../../core/intervals';
 import { memoize, recentValues } from '../../core/memoize';
 import { averagePrecisionAtPrevalence, negativesFactor, precisionAtPrevalence } from '../../core/prevalence';
-import { calibrationOf, lossesOf } from '../../core/probabilities';
+import { calibrationOf, lossesOf, meanScoreOf } from '../../core/probabilities';
 import type { SortedSides } from '../../core/sort';
 import {
   countsAt,
@@ -33,6 +33,7 @@ import type { EvaluationContext, Sampling } from '../task';
 import type { Threshold } from '../threshold';
 import { AllRowsEstimator, unknownCells } from './all-rows';
 import { arrivalsOf } from './arrivals';
+import { miscalibrationOf } from './calibration';
 import { LABELS_THRESHOLD, labelsModel, type BinaryModel } from './data';
 import { withDecisions } from './decided-result';
 import { Uncertainty } from './uncertainty';
@@ -240,6 +241,9 @@ export class ScoredModel {
       ...this.areas(),
       precisionAtK: Object.fromEntries(top.map((k) => [k, this.atK(k)])),
       ...this.losses(),
+      meanScore: this.meanScore(),
+      // Probabilities that suit another share of positives are not meant to match this file's.
+      miscalibrated: prevalence === undefined ? this.miscalibration() : undefined,
       intervals: { ...this.intervalsAt(threshold?.value ?? LABELS_THRESHOLD), ...this.areaIntervals() },
       atPrevalence:
         prevalence === undefined
@@ -266,7 +270,11 @@ export class ScoredModel {
     this.hasScores && !this.isWeighted ? precisionAtK(this.sorted, k) : null,
   );
 
-  private readonly losses = memoize(() =>
+  readonly meanScore = memoize(() => (this.hasScores && !this.hasGap() ? meanScoreOf(this.sorted) : null));
+
+  private readonly miscalibration = memoize((): BinaryModelResult['miscalibrated'] => miscalibrationOf(this));
+
+  readonly losses = memoize(() =>
     this.isProbability() && !this.hasGap() ? lossesOf(this.sorted) : { logLoss: null, brier: null },
   );
 

@@ -1,5 +1,6 @@
 import { useContext } from 'preact/hooks';
 import {
+  calibrationText,
   deltaText,
   dominanceText,
   evidenceText,
@@ -36,6 +37,10 @@ export function VerdictCard(props: Props) {
   const { names, model, against, revision, searchRevision, onRemove } = props;
   const { answer, problem, isCurrent } = useAnswer({ kind: 'compare', model, against }, revision);
   const comparison = answer?.comparison;
+  // An unpaired comparison already says that the rows differ.
+  const remarks = answer?.problems.filter(
+    ({ code }) => !comparison?.unpaired || (code !== 'unmatched-ids' && code !== 'truth-differs'),
+  );
   return (
     <section class="verdict" aria-busy={!isCurrent}>
       {onRemove && (
@@ -53,13 +58,14 @@ export function VerdictCard(props: Props) {
           <p>
             {evidenceText(comparison)} {dominanceText(comparison, names)}
           </p>
+          {comparison.calibration && <p>{calibrationText(comparison.calibration, names)}</p>}
           <Changes {...props} comparison={comparison} />
         </>
       )}
       {comparison && isCurrent && comparison.broken !== 0 && searchRevision && (
         <WorseSlices model={model} against={against} revision={searchRevision} />
       )}
-      {answer?.problems.map(({ message }) => (
+      {remarks?.map(({ message }) => (
         <p key={message} class="remark">
           {message}
         </p>

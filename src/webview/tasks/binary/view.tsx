@@ -32,7 +32,7 @@ export const binaryView: TaskView<BinaryResult> = {
   },
 
   classesNoun: 'classes',
-  inlineProblems: ['below-baseline', 'few-positives', 'goal-unreachable'],
+  inlineProblems: ['below-baseline', 'few-positives', 'goal-unreachable', 'miscalibrated'],
 
   atThresholds: (result, plots, thresholdOf) => ({
     ...result,

@@ -1,6 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { positionOf } from '../../../../core/axis';
 import type { CalibrationBin } from '../../../../core/probabilities';
+import { miscalibrationText } from '../../../../shared/calibration';
 import { metricText, percentText } from '../../../../shared/text';
 import { paintDiagonal } from '../../../chart/guides';
 import { LineChart, type Hit } from '../../../chart/line-chart';
@@ -55,7 +56,7 @@ export function CalibrationChart({ viewModel, plot, threshold }: ScoredViewModel
       />
       <p class="caption centred">
         Log loss {metricText(current.logLoss)}, Brier score {metricText(current.brier)}.{' '}
-        {bins.some(({ interval }) => interval) && 'Bars are 95% intervals.'}
+        {bins.some(({ interval }) => interval) && 'Bars are 95% intervals.'} {miscalibrationText(current, plot.sign)}
       </p>
     </>
   );
