@@ -3,6 +3,7 @@ import type { CheckResult, CompareResult } from '../engine/api';
 import { calibrationText, deltaText, evidenceText, verdictWords } from '../shared/comparison';
 import { leaderboardText, standingText } from '../shared/leaderboard';
 import { escapeMarkdown, markdownTable, modelsMarkdown, scopeMarkdown } from '../shared/markdown';
+import { policyMarkdown } from '../shared/policy-markdown';
 import type { Problem } from '../shared/problem';
 import type { Result } from '../shared/result';
 import { summarise, withDefinedColumns } from '../shared/summary';
@@ -17,14 +18,22 @@ import { FAILED_CHECK_CODES, withFlags } from './problems';
 export function evaluationMarkdown(file: string, result: Result): string {
   const table = modelsMarkdown(result.models.map((model) => summarise(result.task, model)));
   const findings = result.models.flatMap((model) => findingBlocks(`Weak slices of ${model.name}`, model, false));
-  return blocks([scopeMarkdown({ name: file, result }), table, ...findings], result.problems);
+  return blocks(
+    [scopeMarkdown({ name: file, result }), table, ...policyMarkdown(result.models), ...findings],
+    result.problems,
+  );
 }
 
 export function comparisonMarkdown(result: CompareResult): string {
   const leaderboard = showsLeaderboard(result) ? leaderboardBlocks(result) : [];
   const findings = result.comparisons.flatMap((pair) => findingBlocks(`Where ${pair.candidate} got worse`, pair, true));
   return blocks(
-    [...leaderboard, ...(result.models.length === 2 ? pairBlocks(result) : []), ...findings],
+    [
+      ...leaderboard,
+      ...(result.models.length === 2 ? pairBlocks(result) : []),
+      ...policyMarkdown(result.models),
+      ...findings,
+    ],
     result.problems,
   );
 }

@@ -1,7 +1,7 @@
 import type { ColumnStore } from '../dataset/column-store';
 import type { Dataset } from '../dataset/dataset';
 import type { JoinedTables } from '../dataset/joined-tables';
-import { holdsDates } from '../infer/dates';
+import { dateOrderOf, holdsDates, isMonthOnly } from '../infer/dates';
 import type { Field } from '../infer/field';
 import { holdsLabels } from '../infer/kinds';
 import { recordKeysOf } from '../infer/record-keys';
@@ -11,13 +11,15 @@ import { compareLabels, labelOf } from '../read/cells/label';
 import { cellText } from '../read/cells/text';
 import { TAGS_COLUMN } from '../shared/corrections';
 import { shorten } from '../shared/text';
-import type { Preview, PreviewColumn } from '../shared/view';
+import type { DateColumn, Preview, PreviewColumn } from '../shared/view';
 import type { EvaluatedFile } from './evaluated-file';
 import { holdsFolds } from './slices/slicing';
 
 const ROWS = 5;
 const MAX_VALUES = 300;
 const MAX_COLUMNS = 300;
+/** A column with more different numbers than this is taken for an amount. */
+const MAX_NUMBERED_SEGMENTS = 20;
 /** With this few rows, a column whose values all differ is not necessarily an id. */
 const FEW_ROWS = 30;
 
@@ -45,7 +47,8 @@ export function previewOf(tables: JoinedTables, file: EvaluatedFile | undefined)
     };
   });
   const unused = dataset ? unusedFields(dataset, dataset.tables === tables ? listed : dataset.tables.fields) : [];
-  const offered = dataset ? sliceable(dataset, unused) : [];
+  const dates = new Set(unused.slice(0, MAX_COLUMNS).filter(holdsDates));
+  const offered = dataset ? sliceable(dataset, unused, dates) : [];
   const holdsAmounts = (field: Field) =>
     field.kind === 'number' &&
     field.min >= 0 &&
@@ -61,7 +64,28 @@ export function previewOf(tables: JoinedTables, file: EvaluatedFile | undefined)
     sliceable: [...new Set([...(file?.items?.slicings.keys() ?? []), ...offered, ...tags])],
     isSearchable: (dataset?.rows ?? 0) >= FEW_ROWS && (offered.length > 0 || unused.some(holdsWords)),
     costs,
+    segments: unused
+      .filter((field) => dataset && offered.includes(field.name) && !dates.has(field) && holdsSegments(dataset, field))
+      .map(({ name }) => name),
+    dates: [...dates].map(dateColumnOf),
   };
+}
+
+/** A few values, each with many rows. New data has no folds, so those get no thresholds. */
+function holdsSegments(dataset: Dataset, field: Field): boolean {
+  const { name, kind, isContinuous, levels, keys } = field;
+  if (kind === 'list' || isContinuous || field.hasRole('id', 'index', 'split') || holdsFolds(dataset, field))
+    return false;
+  const most = kind === 'number' ? MAX_NUMBERED_SEGMENTS : keys.length / 4;
+  return (
+    name !== dataset.modelColumn && name !== dataset.grouping?.field.name && levels.length > 1 && levels.length <= most
+  );
+}
+
+function dateColumnOf({ name, kind, cells }: Field): DateColumn {
+  const texts = kind === 'number' ? [] : cells.map((cell) => cellText(cell)).filter((text) => text !== '');
+  if (texts.length > 0 && texts.every(isMonthOnly)) return { name, holds: 'months' };
+  return { name, holds: dateOrderOf(texts) ? 'days' : 'days-in-doubt' };
 }
 
 function holdsWords({ kind, levels }: Field): boolean {
@@ -86,9 +110,8 @@ function unusedFields({ roles, weight, count }: Dataset, fields: readonly Field[
 }
 
 /** The columns to offer for slicing, folds, dates and those with few values first. Ids and free text are left out. */
-function sliceable(dataset: Dataset, fields: readonly Field[]): string[] {
+function sliceable(dataset: Dataset, fields: readonly Field[], dates: ReadonlySet<Field>): string[] {
   const { grouping } = dataset;
-  const dates = new Set(fields.slice(0, MAX_COLUMNS).filter(holdsDates));
   const slicePriority = (field: Field) => {
     if (field.name === dataset.modelColumn) return 0;
     if (field.levels.length > 1 && (holdsFolds(dataset, field) || dates.has(field))) return dates.has(field) ? 5 : 6;

@@ -23,7 +23,7 @@ export function statusText(name: string, state: FileState): StatusText | undefin
   if (!view || (status.is === 'failed' && status.problem.readings)) return undefined;
   const { focused, narrowed, result } = view;
   const headline = headlineOf(focused ?? result, preferences.model);
-  const { precision, recall, main, threshold, missesGoal, columns, task } = headline;
+  const { precision, recall, main, threshold, thresholdBy, missesGoal, columns, task } = headline;
   const value = `${capitalised(main.label)} ${metricText(main.value)}`;
   const since = changeSinceLastSave(state);
   const change = since && 'change' in since ? since.change : 0;
@@ -43,7 +43,9 @@ export function statusText(name: string, state: FileState): StatusText | undefin
     result.unlabelledRows !== undefined &&
       `${isEstimated(result) ? 'Estimates that include' : 'Without'} ${plural(result.unlabelledRows, 'unlabelled row')}`,
     narrowed !== undefined && `Only the rows where ${slicesText(narrowed.slices)}`,
-    typeof threshold === 'number' && `Threshold ${thresholdText(threshold)}`,
+    thresholdBy !== undefined
+      ? `Thresholds by ${quote(thresholdBy)}`
+      : typeof threshold === 'number' && `Threshold ${thresholdText(threshold)}`,
     missesGoal && 'The goal is out of reach, so this is at the starting threshold.',
     since !== undefined && 'reason' in since && since.reason,
     verdict !== undefined && `Against the previous save: ${verdictWords(verdict)}. ${evidenceText(verdict)}`,

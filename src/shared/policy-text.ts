@@ -1,27 +1,49 @@
 import type { Counts } from '../core/counts';
 import type { DailyVolume, PolicyResult, SegmentGain } from './policy';
+import type { BinaryModelResult, Estimated, ModelResult } from './result';
 import { countText, metricText, plural } from './text';
 
 // The sentences about a policy that both the panel and the command line show.
 
+export const POLICY_TITLES = ['Flagged', 'Reviewed', 'Passed'] as const;
+
 export interface PolicyLine {
-  readonly title: 'Flagged' | 'Reviewed' | 'Passed';
+  readonly title: (typeof POLICY_TITLES)[number];
   /** As in "1,060 rows, 220 positive; 34 a day, and 51 on the busiest". */
   readonly text: string;
 }
 
+export function hasPolicy(model: ModelResult): model is BinaryModelResult {
+  return ('review' in model && model.review !== undefined) || ('segments' in model && model.segments !== undefined);
+}
+
 /** What a model with a review band flags, reviews and passes. It is empty without a band. */
-export function policyLines({ tp, fp, fn, tn, review, perDay }: Counts & PolicyResult): PolicyLine[] {
+export function policyLines(model: Counts & PolicyResult & Estimated): PolicyLine[] {
+  const { tp, fp, fn, tn, review, perDay, estimated, unknownCells } = model;
   if (!review) return [];
-  const line = (title: PolicyLine['title'], rows: number, positives: number, daily: DailyVolume | undefined) => ({
-    title,
-    text: `${plural(rows, 'row')}, ${countText(positives)} positive${daily ? `; ${dailyText(daily)}` : ''}`,
-  });
+  // A difference of sums of weights may miss 0 by a rounding error.
+  const shown = (count: number) => (estimated ? Math.round(count) : count < 1e-12 * (tp + fp + fn + tn) ? 0 : count);
+  const line = (title: PolicyLine['title'], rows: number, positives: number, daily: DailyVolume | undefined) => {
+    const isUnknown = title === 'Flagged' ? unknownCells?.includes('tp') : unknownCells !== undefined;
+    const counts = isUnknown
+      ? 'not known until more rows have labels'
+      : `${estimated ? 'about ' : ''}${plural(shown(rows), 'row')}, ${countText(shown(positives))} positive`;
+    return { title, text: daily ? `${counts}; ${dailyText(daily)}` : counts };
+  };
   return [
     line('Flagged', tp + fp, tp, perDay?.flagged),
     line('Reviewed', review.rows, review.positives, perDay?.reviewed),
     line('Passed', fn + tn - review.rows, fn - review.positives, perDay?.passed),
   ];
+}
+
+/** Equal for two results of a model that flag the same rows. */
+export function flaggingKey({
+  threshold,
+  thresholdBy,
+  segments = [],
+}: Pick<ModelResult, 'threshold'> & PolicyResult): string {
+  return [threshold, thresholdBy, ...segments.map((segment) => segment.threshold)].join();
 }
 
 export function dailyText({ mean, max }: DailyVolume): string {

@@ -54,7 +54,12 @@ export interface ReportView extends Pick<View, 'focused' | 'plots'> {
   readonly errors?: readonly RowPage[];
   /** Indexed by model. It is `undefined` unless the user asked for rows in the report. */
   readonly rows: readonly Readonly<Record<MatrixCell, RowPage>>[] | undefined;
+  /** Like `rows`, but only at the thresholds that the report was made with. */
+  readonly policyRows?: readonly PolicyRows[];
 }
+
+/** The rows of a model's review band, and of its matrix if it has thresholds by segment. */
+export type PolicyRows = Partial<Record<MatrixCell | 'band', RowPage>>;
 
 const DOUBLES = '$doubles';
 

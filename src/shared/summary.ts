@@ -8,6 +8,7 @@ import {
   type ThresholdPart,
 } from './result';
 import type { TaskKind } from './task-kinds';
+import { thresholdText } from './text';
 
 /** The metrics that represent a task in the parts of the interface that are the same for all tasks. */
 interface SummaryMetrics {
@@ -115,6 +116,8 @@ export interface ModelSummary extends Readonly<Record<'precision' | 'recall' | '
   readonly name: string;
   /** `null` for predicted labels, and `undefined` where the task has no single threshold. */
   readonly threshold: number | null | undefined;
+  /** Set where the values of this column have thresholds of their own, and `threshold` is only the shared one. */
+  readonly thresholdBy?: string;
   /** Equal for two models whose thresholds are the same numbers, or meet the same goals. */
   readonly thresholdKey: string;
   /** Equal for two models with the same goals, and empty without any. */
@@ -137,6 +140,7 @@ export function summarise(task: TaskKind, model: ModelResult): ModelSummary {
     task,
     name: model.name,
     threshold: model.threshold,
+    ...('thresholdBy' in model && model.thresholdBy !== undefined && { thresholdBy: model.thresholdBy }),
     thresholdKey: `${main.path} ${[...new Set(rules)].length === 1 ? rules[0] : rules.join()}`,
     goalKey: [...new Set(parts.flatMap(({ goal }) => (goal ? goalKeyOf(goal) : [])))].sort().join(),
     missesGoal: parts.some(({ goal }) => goal?.reached === false),
@@ -146,6 +150,12 @@ export function summarise(task: TaskKind, model: ModelResult): ModelSummary {
     area: metricOf(model, keys.area),
     columns: keys.modelColumns.map((key) => metricOf(model, key)),
   };
+}
+
+/** Completes "at …": a model's threshold, or what it is set by. */
+export function atThresholdText({ threshold, thresholdBy }: ModelSummary): string | undefined {
+  if (thresholdBy !== undefined) return `thresholds by ${thresholdBy}`;
+  return typeof threshold === 'number' ? thresholdText(threshold) : undefined;
 }
 
 function goalKeyOf({ text, confidence, prevalence }: GoalResult): string {

@@ -109,6 +109,15 @@ export interface Preview {
   readonly isSearchable: boolean;
   /** The names of the columns that could hold each row's cost. */
   readonly costs: readonly string[];
+  /** The names of the columns whose values could each have a threshold. */
+  readonly segments: readonly string[];
+  readonly dates: readonly DateColumn[];
+}
+
+export interface DateColumn {
+  readonly name: string;
+  /** Days are in doubt if no sampled date shows whether the day or the month comes first. */
+  readonly holds: 'days' | 'days-in-doubt' | 'months';
 }
 
 export interface PreviewColumn {

@@ -13,7 +13,7 @@ import { ReviewContext, useReview } from './review/use-review';
 import { tabContextOf } from './tab-context';
 import type { BodyProps } from './tasks/task-view';
 import { viewOf } from './tasks/views';
-import { CostColumnsContext } from './threshold/goal';
+import { NO_OFFERED_COLUMNS, OfferedColumnsContext } from './threshold/offered-columns';
 
 export function App({ state }: { state: PanelState }) {
   const { status, result, focused, plots, preview, preferences } = state;
@@ -31,7 +31,9 @@ export function App({ state }: { state: PanelState }) {
   const review = useReview(state);
   return (
     <PreferencesContext.Provider value={preferences}>
-      <CostColumnsContext.Provider value={preview?.costs ?? []}>
+      <OfferedColumnsContext.Provider
+        value={{ ...(preview ?? NO_OFFERED_COLUMNS), isReading: status.is === 'reading' }}
+      >
         <RunNameContext.Provider value={runNamer(context.fileName, context.compared)}>
           <ReviewContext.Provider value={review}>
             <main class={`${status.is === 'failed' && result ? 'stale' : ''} ${preferences.isFolded ? 'folded' : ''}`}>
@@ -63,7 +65,7 @@ export function App({ state }: { state: PanelState }) {
             </main>
           </ReviewContext.Provider>
         </RunNameContext.Provider>
-      </CostColumnsContext.Provider>
+      </OfferedColumnsContext.Provider>
     </PreferencesContext.Provider>
   );
 }

@@ -9,6 +9,8 @@ export interface Marker extends Point {
   readonly faint?: boolean;
   /** An earlier version's marker is hollow. */
   readonly isPrevious?: boolean;
+  /** The end of a review band is a hollow square, like its handle on the slider. */
+  readonly isBandEnd?: boolean;
 }
 
 export function paintMarkers(surface: Surface, markers: readonly Marker[]): void {
@@ -17,11 +19,12 @@ export function paintMarkers(surface: Surface, markers: readonly Marker[]): void
     const { x, y } = pixel(marker);
     context.save();
     context.globalAlpha = marker.faint ? 0.5 : 1;
-    context.fillStyle = marker.isPrevious ? theme.background : theme.series[marker.series % SERIES_COUNT];
+    context.fillStyle =
+      marker.isPrevious || marker.isBandEnd ? theme.background : theme.series[marker.series % SERIES_COUNT];
     context.strokeStyle = marker.isPrevious ? theme.muted : theme.text;
     context.lineWidth = 1.5;
     context.beginPath();
-    const corners = CORNERS[marker.series % CORNERS.length];
+    const corners = CORNERS[marker.isBandEnd ? 1 : marker.series % CORNERS.length];
     if (corners.length === 0) context.arc(x, y, marker.size, 0, 2 * Math.PI);
     for (const [dx, dy] of corners) context.lineTo(x + dx * marker.size, y + dy * marker.size);
     context.closePath();

@@ -7,8 +7,8 @@ import {
   type Leaderboard,
 } from '../../shared/leaderboard';
 import { metricOf, type MetricKey } from '../../shared/metrics';
-import { SUMMARY_METRICS } from '../../shared/summary';
-import { capitalised, plural, thresholdText } from '../../shared/text';
+import { atThresholdText, SUMMARY_METRICS } from '../../shared/summary';
+import { capitalised, plural } from '../../shared/text';
 import { Swatch } from '../chart/swatch';
 import { useAnswer, useHost } from '../host';
 import { Link } from '../ui/link';
@@ -57,7 +57,8 @@ export function LeaderboardTable({ runs, model, compared }: Props) {
     const { name: modelName, threshold } = run.model;
     const note = notes[ranked.indexOf(run)];
     const isShown = !comparedFile || ticked.includes(comparedFile.key);
-    const at = typeof threshold === 'number' ? `, at ${thresholdText(threshold)}` : '';
+    const cut = atThresholdText(run.model);
+    const at = cut ? `, at ${cut}` : '';
     return (
       <>
         {' '}

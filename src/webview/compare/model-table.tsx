@@ -1,5 +1,5 @@
-import { withDefinedColumns } from '../../shared/summary';
-import { capitalised, listText, thresholdText } from '../../shared/text';
+import { atThresholdText, withDefinedColumns } from '../../shared/summary';
+import { capitalised, listText } from '../../shared/text';
 import { Swatch } from '../chart/swatch';
 import { useHost } from '../host';
 import { Link } from '../ui/link';
@@ -13,7 +13,8 @@ export function ModelTable({ modelRows, selected }: { modelRows: readonly ModelR
   const { send, isLive } = useHost();
   const [{ columns }] = withDefinedColumns(modelRows.map(({ model }) => model));
   const nameCell = ({ name, fullName, model, series, comparedFile, isPrevious }: ModelRow) => {
-    const title = typeof model.threshold === 'number' ? `${fullName}, at ${thresholdText(model.threshold)}` : fullName;
+    const at = atThresholdText(model);
+    const title = at ? `${fullName}, at ${at}` : fullName;
     const content = (
       <>
         {model.threshold !== undefined && <Swatch series={series} isPrevious={isPrevious} />}
@@ -38,9 +39,10 @@ export function ModelTable({ modelRows, selected }: { modelRows: readonly ModelR
   );
   const namesOf = (rows: readonly ModelRow[]) =>
     listText(
-      rows.map(({ name, model: { threshold } }) =>
-        typeof threshold === 'number' ? `${name} (at ${thresholdText(threshold)})` : name,
-      ),
+      rows.map(({ name, model }) => {
+        const at = atThresholdText(model);
+        return at ? `${name} (at ${at})` : name;
+      }),
     );
   const missingGoal = modelRows.filter(({ model }) => model.missesGoal);
   const headline = modelRows[selected].model;

@@ -2,6 +2,7 @@ import { signedThreshold } from '../../core/sorted-scores';
 import type { ComparedFileView } from '../../shared/compared-files';
 import { applyIntent } from '../../shared/intents';
 import type { PanelState } from '../../shared/messages';
+import { flaggingKey } from '../../shared/policy-text';
 import { InputError } from '../../shared/problem';
 import type { Answer, Query, QueryKind } from '../../shared/queries';
 import type { Report, ReportView } from '../../shared/report';
@@ -23,6 +24,8 @@ const NO_COLUMNS: Preview = {
   sliceable: [],
   isSearchable: false,
   costs: [],
+  segments: [],
+  dates: [],
 };
 
 /** Replaces the host and the engine in a report, using the data embedded in the page. */
@@ -35,9 +38,11 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
   const reportViewOf = (focus: string | undefined) => report.views.find((view) => view.focus === focus);
   const current = () => reportViewOf(preferences.options.focus) ?? report.views[0];
   const asMade = () => current().focused ?? report.result;
+  const isMoved = (model: number) =>
+    flaggingKey(atChosenThresholds(asMade(), current(), preferences).models[model]) !==
+    flaggingKey(asMade().models[model]);
   const refuseIfMoved = (what: string) => {
-    const { models } = atChosenThresholds(asMade(), current(), preferences);
-    if (models.some(({ threshold }, model) => threshold !== asMade().models[model].threshold))
+    if (asMade().models.some((_, model) => isMoved(model)))
       throw new InputError('bad-option', `This report has ${what} only at the threshold that it was made with.`);
   };
 
@@ -48,10 +53,16 @@ export function offlineHost(report: Report, show: (state: PanelState) => void): 
         ? (plot.curve.thresholds.at(Math.max(0, indexFor(plot, threshold) - toward * plot.sign)) ?? threshold)
         : undefined;
     },
-    rows: (query) => rowsOf(current(), query),
+    rows(query) {
+      const { model, cell, page } = query;
+      const lists = isMoved(model) ? undefined : current().policyRows?.[model];
+      const list = cell.of === 'band' ? lists?.band : cell.of === 'matrix' ? lists?.[cell.cell] : undefined;
+      return list ? pageOf(list, list.rows, page) : rowsOf(current(), query);
+    },
     row: ({ model, index }) => {
-      const { rows: cells, errors } = current();
-      const all = errors?.[model].rows ?? Object.values(cells?.[model] ?? {}).flatMap(({ rows }) => rows);
+      const { rows: cells, policyRows, errors } = current();
+      const lists = [cells?.[model], policyRows?.[model]].flatMap((byCell) => Object.values<RowPage>(byCell ?? {}));
+      const all = errors?.[model].rows ?? lists.flatMap(({ rows }) => rows);
       const row = all.find((entry) => entry.index === index);
       return row && { values: row.cells, models: [] };
     },
@@ -145,13 +156,13 @@ function followingSlider(
   const before = comparedFile.model;
   const moved = curve && plots && isMoved && viewOf(result).earlierVersionAt?.(result, plots, model, curve);
   if (!moved || !before) return comparedFile;
-  const { precision, recall, main, threshold, thresholdKey } = moved;
+  const { precision, recall, main, threshold, thresholdBy, thresholdKey } = moved;
   const columns = before.columns.map(
     (entry) => [precision, recall, main].find(({ key }) => key === entry.key) ?? entry,
   );
   return {
     ...comparedFile,
-    model: { ...before, precision, recall, main, threshold, thresholdKey, missesGoal: false, columns },
+    model: { ...before, precision, recall, main, threshold, thresholdBy, thresholdKey, missesGoal: false, columns },
   };
 }
 

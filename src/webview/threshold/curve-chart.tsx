@@ -1,7 +1,8 @@
 import { useMemo } from 'preact/hooks';
+import { ratesOf, type Counts } from '../../core/counts';
 import { isEstimated } from '../../shared/estimates';
 import { goalText, parseGoal } from '../../shared/goal';
-import { metricText, thresholdText } from '../../shared/text';
+import { metricText, shorten, thresholdText } from '../../shared/text';
 import { paintPrecisionRecallGuides } from '../chart/guides';
 import { LineChart, type Hit } from '../chart/line-chart';
 import type { Marker } from '../chart/markers';
@@ -10,6 +11,7 @@ import type { Surface } from '../chart/paint';
 import { nearest, precisionRecallPoints, type Distance } from '../chart/points';
 import { CurveLegend } from '../compare/curve-legend';
 import { comparedRows } from '../compare/series';
+import { withReviewed } from './band';
 import { paintGoalRegion } from './goal-region';
 import { pointAt } from './operating-point';
 import type { ThresholdViewModel } from './view-model';
@@ -49,8 +51,11 @@ export function CurveChart({ viewModel, prevalence }: Props) {
   const markers = [...files, ...drawn]
     .flatMap(({ model: { precision, recall }, series, isPrevious }): Marker[] => {
       const [x, y, size] = [recall.value, precision.value, series === model && !isPrevious ? 6 : 4.5];
-      return x === null || y === null ? [] : [{ x, y, series, isPrevious, size }];
+      // Thresholds by segment lie off the curve, which is that of one threshold.
+      const label = size === 6 && current.segments ? `by ${shorten(current.thresholdBy ?? '', 16)}` : undefined;
+      return x === null || y === null ? [] : [{ x, y, series, isPrevious, size, label }];
     })
+    .concat(current.review ? bandMarker(withReviewed(control.counts, current.review), model) : [])
     .sort((a, b) => a.size - b.size);
 
   const hit = (distance: Distance): Hit | undefined => {
@@ -95,4 +100,9 @@ export function CurveChart({ viewModel, prevalence }: Props) {
       />
     </>
   );
+}
+
+function bandMarker(counts: Counts, series: number): Marker[] {
+  const { recall: x, precision: y } = ratesOf(counts);
+  return x === null || y === null ? [] : [{ x, y, series, size: 5.5, isBandEnd: true, label: 'with reviewed' }];
 }

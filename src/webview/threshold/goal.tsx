@@ -1,12 +1,14 @@
-import { createContext, type ComponentChildren } from 'preact';
+import type { ComponentChildren } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Goal } from '../../core/goals';
-import { costGoal, describeReach, goalText, parseGoal } from '../../shared/goal';
+import { costGoal, goalText, parseGoal } from '../../shared/goal';
 import type { GoalResult } from '../../shared/result';
 import { fileName, percentText } from '../../shared/text';
 import { useChoose } from '../host';
 import { Link } from '../ui/link';
 import { NumberBox } from '../ui/number-box';
+import { hasDays, OfferedColumnsContext } from './offered-columns';
+import { OutOfReach } from './out-of-reach';
 
 /** Each goal in plain words, and the values that it starts with. */
 const MENU: readonly (readonly [title: string, start: Goal])[] = [
@@ -18,6 +20,7 @@ const MENU: readonly (readonly [title: string, start: Goal])[] = [
   ['At least this specificity', { kind: 'specificity', target: 0.95 }],
   ["The best Youden's index", { kind: 'youden' }],
   ['At most this many flagged', { kind: 'top', target: 100 }],
+  ['At most this many a day', { kind: 'top-per-day', target: 40 }],
   ['The lowest cost', { kind: 'cost', perFp: 1, perFn: 5 }],
 ];
 
@@ -28,10 +31,17 @@ interface MenuProps {
   readonly setGoal: SetGoal;
   /** Without true negatives, the goals that need them are not offered. */
   readonly hasNegatives: boolean;
+  /** Only a binary file's rows can be counted by day. */
+  readonly countsDays?: boolean;
+  /** Set where a review band can be added. */
+  readonly onAddBand?: () => void;
 }
 
-export function GoalMenu({ goal, setGoal, hasNegatives }: MenuProps) {
-  const menu = MENU.filter(([, { kind }]) => hasNegatives || !['fpr', 'specificity', 'youden'].includes(kind));
+export function GoalMenu({ goal, setGoal, hasNegatives, countsDays, onAddBand }: MenuProps) {
+  const isDaily = (hasDays(useContext(OfferedColumnsContext)) && countsDays) || goal?.kind === 'top-per-day';
+  const menu = MENU.filter(([, { kind }]) =>
+    kind === 'top-per-day' ? isDaily : hasNegatives || !['fpr', 'specificity', 'youden'].includes(kind),
+  );
   const chosen =
     goal?.kind === 'f' && goal.beta === 1
       ? 0
@@ -41,9 +51,12 @@ export function GoalMenu({ goal, setGoal, hasNegatives }: MenuProps) {
       class={`goal-menu ${goal ? 'chosen' : ''}`}
       aria-label="Goal"
       value={String(chosen)}
-      onChange={({ currentTarget: { selectedIndex } }) =>
-        setGoal(selectedIndex === 0 ? undefined : menu[selectedIndex - 1][1])
-      }
+      onChange={({ currentTarget: select }) => {
+        if (select.value !== 'band')
+          return setGoal(select.selectedIndex === 0 ? undefined : menu[select.selectedIndex - 1][1]);
+        select.value = String(chosen);
+        onAddBand?.();
+      }}
     >
       <option value="-1">{goal ? 'No goal' : 'Goal…'}</option>
       {menu.map(([title], index) => (
@@ -51,6 +64,11 @@ export function GoalMenu({ goal, setGoal, hasNegatives }: MenuProps) {
           {title}
         </option>
       ))}
+      {onAddBand && (
+        <optgroup label="A second threshold">
+          <option value="band">Add a review band</option>
+        </optgroup>
+      )}
     </select>
   );
 }
@@ -63,13 +81,14 @@ interface Props {
   readonly remark?: string;
   /** In a narrowed panel: where the goal was met, and what the slice gets. It takes the place of `remark`. */
   readonly inSlice?: string;
+  readonly needsLabels?: boolean;
   readonly setGoal: SetGoal;
   /** Says whom the goal is for, and whether it is pinned. */
   readonly children?: ComponentChildren;
 }
 
 /** Shows the goal as a sentence with editable numbers, followed by its outcome. */
-export function GoalDetails({ goal, status, tuneOn, remark, inSlice, setGoal, children }: Props) {
+export function GoalDetails({ goal, status, tuneOn, remark, inSlice, needsLabels, setGoal, children }: Props) {
   const choose = useChoose();
   const tunedOn = tuneOn !== undefined ? 'the other file' : inSlice ? 'the whole file' : 'these rows';
   return (
@@ -84,9 +103,7 @@ export function GoalDetails({ goal, status, tuneOn, remark, inSlice, setGoal, ch
         </p>
       )}
       {status && !status.reached && (
-        <p class="remark" role="alert">
-          {describeReach(goal, status.reachable ?? null)}
-        </p>
+        <OutOfReach goal={goal} status={status} setGoal={setGoal} needsLabels={needsLabels} />
       )}
       <p class="hint">
         {tuneOn === undefined
@@ -171,9 +188,6 @@ function GoalSentence({ goal, tunedOn, setGoal }: { goal: Goal; tunedOn: string;
   }
 }
 
-/** The columns that a cost may come from. */
-export const CostColumnsContext = createContext<readonly string[]>([]);
-
 interface CostProps {
   readonly goal: Extract<Goal, { kind: 'cost' | 'row-cost' }>;
   readonly of: 'perFp' | 'perFn';
@@ -185,7 +199,9 @@ function Cost({ goal, of, setGoal }: CostProps) {
   const [cost, label] = [goal[of], `Cost of a false ${of === 'perFp' ? 'positive' : 'negative'}`];
   const goalWith = (next: number | string) =>
     of === 'perFp' ? costGoal(next, goal.perFn) : costGoal(goal.perFp, next);
-  const columns = [...new Set([...useContext(CostColumnsContext), ...(typeof cost === 'string' ? [cost] : [])])];
+  const columns = [
+    ...new Set([...useContext(OfferedColumnsContext).costs, ...(typeof cost === 'string' ? [cost] : [])]),
+  ];
   return (
     <>
       {typeof cost === 'number' && (

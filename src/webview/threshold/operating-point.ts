@@ -58,7 +58,7 @@ export function modelsAtThresholds<Model>(
   { models, problems }: { readonly models: readonly Model[]; readonly problems: readonly Problem[] },
   plots: Plots,
   thresholdOf: (model: number) => number | undefined,
-  movedTo: (model: Model, point: OperatingPoint) => Model,
+  movedTo: (model: Model, point: OperatingPoint, plot: ModelPlot) => Model,
 ): { models: Model[]; problems: Problem[] } {
   const all = [...problems];
   const moved = models.map((model, index) => {
@@ -67,7 +67,7 @@ export function modelsAtThresholds<Model>(
     const point = pointFor(plot, wanted) ?? pointAt(plot, indexFor(plot, wanted));
     const message = `This report holds only some thresholds, so ${thresholdText(wanted)} became ${thresholdText(point.threshold)}.`;
     if (point.threshold !== wanted) all.push(problem('unused-option', message));
-    return movedTo(model, point);
+    return movedTo(model, point, plot);
   });
   return { models: moved, problems: all };
 }

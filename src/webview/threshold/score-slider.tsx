@@ -1,11 +1,14 @@
 import { useMemo } from 'preact/hooks';
 import { positionOf } from '../../core/axis';
 import { ratesOf } from '../../core/counts';
+import type { PolicyResult } from '../../shared/policy';
 import { metricText, thresholdText } from '../../shared/text';
 import type { ModelPlot } from '../../shared/view';
+import { useHost } from '../host';
 import { Slider, type SliderWords } from '../ui/slider';
 import { pointNear } from './operating-point';
 import { ticksOf } from './ticks';
+import type { PolicyControl } from './use-policy';
 import type { ThresholdControl } from './use-threshold';
 
 interface Props {
@@ -13,15 +16,30 @@ interface Props {
   readonly plot: ModelPlot;
   readonly threshold: number;
   readonly words: SliderWords;
+  /** The band and the segments on screen, where the model may have them. */
+  readonly policy?: PolicyControl & PolicyResult;
 }
 
 /** The threshold's slider, under a histogram of the scores by true class. */
-export function ScoreSlider({ control, plot, threshold, words }: Props) {
+export function ScoreSlider({ control, plot, threshold, words, policy }: Props) {
+  const { isLive } = useHost();
   const { axis, sign } = plot;
   const { precision, recall } = ratesOf(control.counts);
   const bars = useMemo(() => <Bars plot={plot} />, [plot]);
   const ticks = useMemo(() => ticksOf(axis), [axis]);
   const hint = axis.scale === 'linear' ? undefined : 'The axis is stretched where the scores crowd';
+  const end = policy?.review?.threshold ?? policy?.ahead?.threshold;
+  const band = policy &&
+    end !== undefined && {
+      label: 'Score at which rows are reviewed',
+      text: 'reviewed',
+      isFixed: !isLive,
+      position: positionOf(axis, end),
+      valueText: `${thresholdText(end)}${policy.review ? `: recall ${metricText(policy.review.recall)} with the flagged rows` : ''}`,
+      onMove: (position: number, slack: number) => policy.handle.moveTo(pointNear(plot, position, slack)),
+      onStep: policy.handle.step,
+    };
+  const marks = policy?.segments?.map((segment) => Math.round(positionOf(axis, segment.threshold) * 500) / 500);
   return (
     <Slider
       words={words}
@@ -31,6 +49,8 @@ export function ScoreSlider({ control, plot, threshold, words }: Props) {
       axis={{ name: 'score', hint, ticks }}
       onMove={(position, slack) => control.moveTo(pointNear(plot, position, slack))}
       onStep={control.step}
+      band={band || undefined}
+      marks={[...new Set(marks)]}
     >
       {bars}
     </Slider>

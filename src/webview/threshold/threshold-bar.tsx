@@ -1,3 +1,4 @@
+import type { RenderableProps } from 'preact';
 import type { Goal } from '../../core/goals';
 import { describeGoal, describeReach, fullGoalText, parseGoal } from '../../shared/goal';
 import { thresholdsIn } from '../../shared/pin';
@@ -7,14 +8,25 @@ import { goalInSlice } from '../../shared/slice-goal';
 import { percentText, quote } from '../../shared/text';
 import { useHost } from '../host';
 import { NumberBox } from '../ui/number-box';
+import { startingBandEnd } from './band';
 import { GoalDetails, GoalMenu, type SetGoal } from './goal';
-import { CodeLinks, LimitLink, OverrideNote, PinButton, PinNumberLink, UnpinLink, useShownRules } from './pin';
+import {
+  CodeLinks,
+  LimitLink,
+  OverrideNote,
+  PinButton,
+  PinNumberLink,
+  PolicyLinks,
+  UnpinLink,
+  useShownRules,
+} from './pin';
+import { SegmentMenu } from './segments';
 import type { Scored } from './view-model';
 
-/** The threshold as a number, the ways to choose it, and where it came from. */
-export function ThresholdBar({ viewModel, plot, threshold }: Scored) {
+/** The threshold as a number, the ways to choose it, and where it came from. The children show the rest of a policy. */
+export function ThresholdBar({ viewModel, plot, threshold, children }: RenderableProps<Scored>) {
   const { isLive, send } = useHost();
-  const { control, current, result, model, label } = viewModel;
+  const { control, current, result, model, label, policy } = viewModel;
   const { layers } = viewModel.context;
   const { thresholdSource: source, goal: status } = current;
   const goal = status && parseGoal(status.text, status.confidence);
@@ -31,6 +43,7 @@ export function ThresholdBar({ viewModel, plot, threshold }: Scored) {
     control.release();
     const hasName = others !== undefined || thresholdsIn(result).some((target) => target.label !== undefined);
     send({ type: 'goal', name: hasName ? control.name : undefined, goal: next ? fullGoalText(next) : '' });
+    if (!next && current.segments) policy?.setSegments('');
   };
   const setSharedGoal = (next: Goal | undefined, keepsNamed: boolean) =>
     send({ type: 'goal', goal: next ? fullGoalText(next) : '', keepsNamed });
@@ -40,7 +53,10 @@ export function ThresholdBar({ viewModel, plot, threshold }: Scored) {
       ([name]) => name === control.name,
     );
     if (!hasOwnRule || (!others && pinned)) send({ type: 'options', unset: ['goal', 'confidence', 'threshold'] });
+    // Moving the threshold may have switched pinned segments off.
+    if (policy) send({ type: 'options', unset: ['thresholdBy', 'segmentThresholds'] });
   };
+  const addBand = policy && !policy.rule ? () => policy.setBand(startingBandEnd(plot, threshold)) : undefined;
   return (
     <>
       <div class="threshold-bar">
@@ -57,7 +73,13 @@ export function ThresholdBar({ viewModel, plot, threshold }: Scored) {
         </button>
         {isLive && (
           <>
-            <GoalMenu goal={goal} setGoal={setOwnGoal} hasNegatives={current.tn !== undefined} />
+            <GoalMenu
+              goal={goal}
+              setGoal={setOwnGoal}
+              hasNegatives={current.tn !== undefined}
+              countsDays={policy !== undefined}
+              onAddBand={addBand}
+            />
             <PinButton state={state} />
           </>
         )}
@@ -69,8 +91,10 @@ export function ThresholdBar({ viewModel, plot, threshold }: Scored) {
           tuneOn={result.reading.tuneOn}
           remark={goalRemark(status)}
           inSlice={inSlice}
+          needsLabels={'unknownCells' in current && current.unknownCells !== undefined}
           setGoal={others && given && isForAll ? (next) => setSharedGoal(next, true) : setOwnGoal}
         >
+          {policy && <SegmentMenu column={current.thresholdBy} onChoose={policy.setSegments} />}
           {status.reached && (
             <p class="hint source">
               <PinNumberLink state={state} />
@@ -108,6 +132,12 @@ export function ThresholdBar({ viewModel, plot, threshold }: Scored) {
         </p>
       )}
       <OverrideNote state={state} onReset={reset} />
+      {children}
+      {isLive && (current.review ?? current.segments ?? policy?.ahead) && (
+        <p class="hint source">
+          <PolicyLinks state={state} review={current.review} />
+        </p>
+      )}
     </>
   );
 }

@@ -2,6 +2,7 @@ import type { Result } from '../../shared/result';
 import type { ModelSummary } from '../../shared/summary';
 import type { ModelPlot } from '../../shared/view';
 import type { BodyProps } from '../tasks/task-view';
+import type { PolicyControl } from './use-policy';
 import type { ThresholdControl, ThresholdModel } from './use-threshold';
 
 /** What the curve, the slider and the threshold's controls draw from. */
@@ -11,6 +12,8 @@ export interface ThresholdViewModel<R extends Result = Result> extends BodyProps
   /** The file's own models, at the thresholds on screen. */
   readonly summaries: readonly ModelSummary[];
   readonly control: ThresholdControl;
+  /** Set for a binary file, but not for one class of several. */
+  readonly policy?: PolicyControl;
 }
 
 /** A view model whose model has scores, and therefore a plot and a threshold. */

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Tick } from '../chart/options';
 
 export interface SliderWords {
@@ -10,35 +11,54 @@ export interface SliderWords {
   readonly kept: string;
 }
 
-interface Props {
-  readonly words: SliderWords;
+export interface SliderHandle {
   /** From 0 to 1. */
   readonly position: number;
   readonly valueText: string;
-  readonly keptSide: 'above' | 'below';
-  readonly axis: { readonly name: string; readonly hint?: string; readonly ticks: readonly Tick[] };
   /** `slack` is how far the position may be rounded. */
   readonly onMove: (position: number, slack: number) => void;
   readonly onStep: (toward: 1 | -1) => void;
+}
+
+/** A hatched range that runs from the slider's handle to a second one, away from the shaded side. */
+export interface SliderBand extends SliderHandle {
+  readonly label: string;
+  /** What happens in the range. */
+  readonly text: string;
+  readonly isFixed: boolean;
+}
+
+interface Props extends SliderHandle {
+  readonly words: SliderWords;
+  readonly keptSide: 'above' | 'below';
+  readonly axis: { readonly name: string; readonly hint?: string; readonly ticks: readonly Tick[] };
+  readonly band?: SliderBand;
+  /** The positions of small marks on the rail. */
+  readonly marks?: readonly number[];
   /** The bars behind the rail. */
   readonly children: ComponentChildren;
 }
 
-/** A slider under some bars. Dragging anywhere on either moves it. */
-export function Slider({ words, position, valueText, keptSide, axis, onMove, onStep, children }: Props) {
+/** A slider under some bars. Dragging anywhere on either moves the nearest handle. */
+export function Slider({ words, keptSide, axis, band, marks = [], children, ...first }: Props) {
+  const { position } = first;
   const percent = (share: number) => `${share * 100}%`;
-  const drag = (event: PointerEvent & { currentTarget: HTMLElement }) => {
+  const second = useRef<HTMLDivElement>(null);
+  const holdsSecond = useRef(false);
+  const placeOf = (event: TrackEvent) => {
     const { left, width } = event.currentTarget.getBoundingClientRect();
-    onMove((event.clientX - left) / width, 1 / width);
+    return [(event.clientX - left) / width, 1 / width] as const;
   };
-  const onKeyDown = (event: KeyboardEvent) => {
-    const toward = STEP_KEYS.get(event.key);
-    const jump = JUMP_KEYS.get(event.key);
-    if (toward) onStep(toward);
-    else if (jump) onMove(position + jump, 0.005);
-    else return;
-    event.preventDefault();
+  const drag = (event: TrackEvent) => (holdsSecond.current ? band : first)?.onMove(...placeOf(event));
+  const grab = (event: TrackEvent) => {
+    if (event.button !== 0) return;
+    // Comparing with the middle also tells two handles apart that lie on each other.
+    const isBelow = band && placeOf(event)[0] < (position + band.position) / 2;
+    holdsSecond.current = band?.isFixed === false && isBelow === (keptSide === 'above');
+    event.currentTarget.setPointerCapture(event.pointerId);
+    drag(event);
   };
+  const bandShare = band ? Math.abs(position - band.position) : 0;
   const keptShare = keptSide === 'above' ? 1 - position : position;
 
   return (
@@ -51,28 +71,35 @@ export function Slider({ words, position, valueText, keptSide, axis, onMove, onS
         ))}
       </div>
       <div
-        class="area"
-        role="slider"
-        tabIndex={0}
-        aria-label={words.label}
-        aria-valuemin={0}
-        aria-valuemax={100}
-        aria-valuenow={Math.round(position * 100)}
-        aria-valuetext={valueText}
-        onKeyDown={onKeyDown}
-        onPointerDown={(event) => {
-          if (event.button !== 0) return;
-          event.currentTarget.setPointerCapture(event.pointerId);
-          drag(event);
-        }}
+        class="track"
+        onPointerDown={grab}
         onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && drag(event)}
+        onPointerUp={() => holdsSecond.current && second.current?.focus()}
       >
-        <div class={`flagged ${keptSide}`} style={{ width: percent(keptShare) }}>
-          {keptShare > 0.2 && <span>{keptSide === 'above' ? `${words.kept} →` : `← ${words.kept}`}</span>}
+        <div class="area" {...sliderRole(words.label, first)}>
+          <div class={`flagged ${keptSide}`} style={{ width: percent(keptShare) }}>
+            {keptShare > 0.2 && <span>{keptSide === 'above' ? `${words.kept} →` : `← ${words.kept}`}</span>}
+          </div>
+          {band && (
+            <div class="band" style={{ left: percent(Math.min(position, band.position)), width: percent(bandShare) }}>
+              {bandShare > 0.2 && <span>{band.text}</span>}
+            </div>
+          )}
+          {children}
+          <div class="rail" />
+          {marks.map((at) => (
+            <div key={at} class="mark" style={{ left: percent(at) }} />
+          ))}
+          <div class="thumb" style={{ left: percent(position) }} />
         </div>
-        {children}
-        <div class="rail" />
-        <div class="thumb" style={{ left: percent(position) }} />
+        {band && (
+          <div
+            ref={second}
+            class="thumb second"
+            style={{ left: percent(band.position) }}
+            {...(!band.isFixed && sliderRole(band.label, band))}
+          />
+        )}
       </div>
       <span class="axis-name" title={axis.hint}>
         {axis.name}
@@ -92,6 +119,29 @@ export function Slider({ words, position, valueText, keptSide, axis, onMove, onS
       </div>
     </div>
   );
+}
+
+type TrackEvent = PointerEvent & { currentTarget: HTMLElement };
+
+/** The attributes that make an element a slider for the keyboard and for screen readers. */
+function sliderRole(label: string, { position, valueText, onMove, onStep }: SliderHandle) {
+  return {
+    role: 'slider',
+    tabIndex: 0,
+    'aria-label': label,
+    'aria-valuemin': 0,
+    'aria-valuemax': 100,
+    'aria-valuenow': Math.round(position * 100),
+    'aria-valuetext': valueText,
+    onKeyDown(event: KeyboardEvent) {
+      const toward = STEP_KEYS.get(event.key);
+      const jump = JUMP_KEYS.get(event.key);
+      if (toward) onStep(toward);
+      else if (jump) onMove(position + jump, 0.005);
+      else return;
+      event.preventDefault();
+    },
+  } as const;
 }
 
 const STEP_KEYS = new Map<string, 1 | -1>([

@@ -14,7 +14,7 @@ interface Props {
   readonly classNames: ClassNames;
   readonly highlighted: HighlightedMetric | undefined;
   /** Absent where there are no rows to list. */
-  readonly selection?: { readonly cell: MatrixCell; readonly onSelect: (cell: MatrixCell) => void };
+  readonly selection?: { readonly cell: MatrixCell | undefined; readonly onSelect: (cell: MatrixCell) => void };
 }
 
 const CELLS_OF_METRIC: Readonly<Record<HighlightedMetric, readonly MatrixCell[]>> = {

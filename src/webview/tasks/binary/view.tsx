@@ -1,20 +1,25 @@
 import { useState } from 'preact/hooks';
 import { allRowsSentence } from '../../../shared/estimates';
+import { modelsMarkdown } from '../../../shared/markdown';
+import { policyMarkdown } from '../../../shared/policy-markdown';
+import { flaggingKey } from '../../../shared/policy-text';
 import type { BinaryResult } from '../../../shared/result';
 import { summarise } from '../../../shared/summary';
 import { percentText, plural } from '../../../shared/text';
 import { thresholdName } from '../../../shared/threshold-names';
 import { CurveChart } from '../../threshold/curve-chart';
 import { modelsAtThresholds, pointFor } from '../../threshold/operating-point';
+import { ReviewBand } from '../../threshold/review-band';
 import { ScoreSlider } from '../../threshold/score-slider';
+import { SegmentTable } from '../../threshold/segments';
 import { ThresholdBar } from '../../threshold/threshold-bar';
-import { useThreshold } from '../../threshold/use-threshold';
+import { usePolicy } from '../../threshold/use-policy';
 import { TaskLayout } from '../layout';
 import type { BodyProps, TaskView } from '../task-view';
 import { ErrorsTab } from './errors-tab';
 import type { HighlightedMetric } from './matrix';
 import { MoreTab } from './more/tab';
-import { movedTo, type BinaryViewModel } from './view-model';
+import { movedTo, withBandFrom, type BinaryViewModel } from './view-model';
 import { classNamesOf, precisionMeaning, recallMeaning, sliderWords } from './words';
 
 export const binaryView: TaskView<BinaryResult> = {
@@ -32,16 +37,20 @@ export const binaryView: TaskView<BinaryResult> = {
   },
 
   classesNoun: 'classes',
-  inlineProblems: ['below-baseline', 'few-positives', 'goal-unreachable', 'miscalibrated'],
+  // The one bad option that leaves a result is a band that is upside down.
+  inlineProblems: ['bad-option', 'below-baseline', 'few-positives', 'goal-unreachable', 'miscalibrated'],
 
   atThresholds: (result, plots, thresholdOf) => ({
     ...result,
-    ...modelsAtThresholds(result, plots, thresholdOf, (model, point) => movedTo(model, point, result.reading)),
+    ...modelsAtThresholds(result, plots, thresholdOf, (model, point, plot) =>
+      movedTo(model, point, result.reading, plot),
+    ),
   }),
 
   earlierVersionAt(result, plots, model, curve) {
     const [confirmed, plot] = [result.models[model], plots.models[model]];
-    const point = plot && confirmed.threshold !== null ? pointFor({ ...plot, curve }, confirmed.threshold) : undefined;
+    const { threshold, segments } = confirmed;
+    const point = plot && threshold !== null && !segments ? pointFor({ ...plot, curve }, threshold) : undefined;
     return point && summarise('binary', movedTo(confirmed, point, result.reading));
   },
 };
@@ -50,22 +59,29 @@ function BinaryBody(props: BodyProps<BinaryResult>) {
   const { result, plots, model, label } = props;
   const plot = plots.models[model];
   const confirmed = result.models[model];
-  const control = useThreshold(confirmed, model, thresholdName(result.models, { model, label }), plot);
+  const name = thresholdName(result.models, { model, label });
+  const { control, policy: ofFile } = usePolicy({ confirmed, model, name, plot, layers: props.context.layers });
+  const policy = label === undefined ? ofFile : undefined;
   const [highlighted, setHighlighted] = useState<HighlightedMetric>();
   const { counts, threshold } = control;
   const classNames = classNamesOf(result);
-  const current =
-    control.isConfirmed || threshold === null ? confirmed : movedTo(confirmed, { threshold, counts }, result.reading);
-  const summaries = result.models.with(model, current).map((each) => summarise('binary', each));
-  const viewModel: BinaryViewModel = { ...props, current, summaries, control, classNames };
+  const moved =
+    control.isConfirmed || threshold === null
+      ? confirmed
+      : movedTo(confirmed, { threshold, counts }, result.reading, plot);
+  const current = plot && policy?.ahead ? withBandFrom(moved, plot, policy.ahead) : moved;
+  const models = result.models.with(model, current);
+  const summaries = models.map((each) => summarise('binary', each));
+  const viewModel: BinaryViewModel = { ...props, current, summaries, control, policy, classNames };
   const highlight = (what: HighlightedMetric) => (isOn: boolean) => setHighlighted(isOn ? what : undefined);
   const { precision, recall, main } = summaries[model];
   const ofAllRows = allRowsSentence(confirmed, result.positive);
   return (
     <TaskLayout
       {...viewModel}
-      revision={`${plots.key} ${String(confirmed.threshold)}`}
-      threshold={current.threshold}
+      revision={`${plots.key} ${flaggingKey(confirmed)}`}
+      threshold={current.segments ? undefined : current.threshold}
+      markdown={() => [modelsMarkdown(summaries), ...policyMarkdown(models).map((block) => `${block}\n`)].join('\n')}
       figures={[
         { metric: precision, meaning: precisionMeaning(current, classNames), onPoint: highlight('precision') },
         { metric: recall, meaning: recallMeaning(current, classNames), onPoint: highlight('recall') },
@@ -89,8 +105,25 @@ function BinaryBody(props: BodyProps<BinaryResult>) {
       {!confirmed.unknownCells && <CurveChart viewModel={viewModel} prevalence={result.baseline.prevalence} />}
       {plot && threshold !== null ? (
         <>
-          <ScoreSlider control={control} plot={plot} threshold={threshold} words={sliderWords(classNames)} />
-          <ThresholdBar viewModel={viewModel} plot={plot} threshold={threshold} />
+          <ScoreSlider
+            control={control}
+            plot={plot}
+            threshold={threshold}
+            words={sliderWords(classNames)}
+            policy={policy && { ...policy, review: current.review, segments: current.segments }}
+          />
+          <ThresholdBar viewModel={viewModel} plot={plot} threshold={threshold}>
+            <SegmentTable model={current} />
+            {policy && (
+              <ReviewBand
+                policy={policy}
+                plot={plot}
+                threshold={threshold}
+                current={current}
+                status={confirmed.review?.goal}
+              />
+            )}
+          </ThresholdBar>
         </>
       ) : (
         <p class="hint">

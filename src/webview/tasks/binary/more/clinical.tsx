@@ -5,6 +5,7 @@ import {
   firstRowName,
   TABLE_FORMATS,
 } from '../../../../shared/clinical-table';
+import { flaggingKey } from '../../../../shared/policy-text';
 import type { BinaryModelResult, Slice } from '../../../../shared/result';
 import { scopeText } from '../../../../shared/scope';
 import { countText, thresholdText } from '../../../../shared/text';
@@ -48,7 +49,7 @@ export function Clinical({ viewModel }: { viewModel: BinaryViewModel }) {
 function SlicedTable({ viewModel, column }: { viewModel: BinaryViewModel; column: string }) {
   const { result, plots, model, control } = viewModel;
   const confirmed = result.models[model];
-  const { answer, problem, isCurrent } = useSlices(column, model, `${plots.key} ${String(confirmed.threshold)}`);
+  const { answer, problem, isCurrent } = useSlices(column, model, `${plots.key} ${flaggingKey(confirmed)}`);
   if (!answer) return <SliceProblem problem={problem} />;
   return (
     <ClinicalTable
@@ -70,8 +71,13 @@ interface TableProps {
 function ClinicalTable({ viewModel: { context, result }, model, slices, isCurrent }: TableProps) {
   const { send, isLive } = useHost();
   const rows = clinicalRows(model, slices, firstRowName(context.slicing.narrowed?.slices));
-  const at = model.threshold === null ? '' : ` at the threshold ${thresholdText(model.threshold)}`;
-  const caption = `${scopeText({ result, ...context.scope })}; ${model.name}${at}`;
+  const at = model.segments
+    ? ` at thresholds by ${model.thresholdBy ?? ''}`
+    : model.threshold === null
+      ? ''
+      : ` at the threshold ${thresholdText(model.threshold)}`;
+  const band = model.review ? `; its review band from ${thresholdText(model.review.threshold)} counts as negative` : '';
+  const caption = `${scopeText({ result, ...context.scope })}; ${model.name}${at}${band}`;
   return (
     <div class="slices clinical" aria-busy={!isCurrent}>
       <div class="scroll">

@@ -36,6 +36,7 @@ export function ThresholdChart({ viewModel: { current, control }, plot, threshol
     }));
   }, [plot]);
   const ticks = useMemo(() => ticksOf(plot.axis), [plot]);
+  // Thresholds by segment have no one place on this axis, so they get no markers.
   const x = positionOf(plot.axis, threshold);
   const hit = (_: Distance, at: number): Hit => {
     const point = pointNear(plot, at, 0.003);
@@ -52,9 +53,9 @@ export function ThresholdChart({ viewModel: { current, control }, plot, threshol
         xTicks={ticks}
         curves={curves}
         markers={RATES.flatMap(([, rate], series): Marker[] =>
-          current[rate] === null ? [] : [{ x, y: current[rate], series, size: 4 }],
+          current[rate] === null || current.segments ? [] : [{ x, y: current[rate], series, size: 4 }],
         )}
-        rule={x}
+        rule={current.segments ? undefined : x}
         hit={hit}
         draggable
       />
