@@ -6,6 +6,7 @@ import { describeFilter } from '../shared/filter';
 import { incompleteText, type Incomplete } from '../shared/incomplete';
 import { metricOf, valueAt } from '../shared/metrics';
 import { configValues } from '../shared/options';
+import { policyOf } from '../shared/policy-rules';
 import { outcomeText, type Problem } from '../shared/problem';
 import { modelIndex, type ModelResult, type Result, type Slice } from '../shared/result';
 import { summarise, SUMMARY_METRICS } from '../shared/summary';
@@ -125,9 +126,35 @@ function modelNumbers(task: TaskKind, model: ModelResult): object {
     threshold: typeof threshold === 'number' ? thresholdText(threshold) : undefined,
     missesGoal: missesGoal || undefined,
     ...Object.fromEntries(columns.map(({ label, value, interval }) => [label, interval ? { value, interval } : value])),
+    ...policyNumbers(model),
     allRows: valueAt(model, 'allRows'),
     uncorrected: model.uncorrected,
     worstClasses: worst?.map((metrics) => ({ ...metrics, label: shorten(metrics.label, 60) })),
+  };
+}
+
+/** The segments with the most positives come first. */
+function policyNumbers(model: ModelResult): object {
+  const { review, perDay, thresholdBy, segments, segmentGain } = policyOf(model);
+  const largest = segments?.toSorted((a, b) => b.tp + b.fn - a.tp - a.fn).slice(0, MAX_SLICES);
+  return {
+    review: review && {
+      threshold: thresholdText(review.threshold),
+      missesGoal: review.goal?.reached === false || undefined,
+      rows: review.rows,
+      positives: review.positives,
+      recall: review.recall,
+    },
+    perDay: perDay && { ...perDay, column: shorten(perDay.column, 40) },
+    thresholdBy: thresholdBy && shorten(thresholdBy, 40),
+    segments: largest?.map(({ value, threshold, precision, recall }) => ({
+      value: shorten(value, 60),
+      threshold: thresholdText(threshold),
+      precision,
+      recall,
+    })),
+    moreSegments: segments && Math.max(0, segments.length - MAX_SLICES),
+    segmentGain,
   };
 }
 

@@ -6,9 +6,11 @@ import type { PreviousSave } from '../live/comparison-tracker';
 import type { LiveFile } from '../live/live-file';
 import { PREVIOUS_SAVE, type BaseSource, type NamedBase } from '../shared/compared-files';
 import { parseFilter, type Filter } from '../shared/filter';
+import type { EvaluateOptions } from '../shared/options';
+import { override } from '../shared/override';
 import { parseOptions } from '../shared/parse-options';
 import { badOption, InputError, problemOf } from '../shared/problem';
-import { quote, quoteList } from '../shared/text';
+import { parseThreshold, quote, quoteList } from '../shared/text';
 import { withRules } from '../shared/threshold-rules';
 import type { ToolName } from './names';
 import { comparisonText, errorsText, evaluationText, failureText, MAX_TOOL_ROWS } from './text';
@@ -32,6 +34,8 @@ const inputSchema = v.object({
   model: v.optional(v.string()),
   threshold: v.optional(v.number()),
   goal: v.optional(v.string()),
+  review: v.optional(v.union([v.number(), v.string()])),
+  thresholdBy: v.optional(v.string()),
   where: v.optional(v.union([v.string(), v.array(v.string())]), []),
   slice: v.optional(v.string()),
   findSlices: v.optional(v.boolean()),
@@ -94,15 +98,23 @@ async function answer(host: ToolHost, name: ToolName, given: unknown): Promise<s
 }
 
 /** The user's choices for the file, with the agent's on top. The agent's last only for this call. */
-function requestFor(file: LiveFile, { model, threshold, goal, where, slice, findSlices, corrections }: ToolInput) {
+function requestFor(file: LiveFile, input: ToolInput) {
+  const { model, threshold, goal, thresholdBy, where, slice, findSlices, corrections } = input;
+  const review = typeof input.review === 'string' ? (parseThreshold(input.review) ?? input.review) : input.review;
   const { preferences, view } = file.state;
   const names = view?.result.models.map(({ name }) => name);
   if (model !== undefined && names && !names.includes(model))
     throw badOption(`There is no model ${quote(model)}; the file has ${quoteList(names)}.`);
   if (threshold !== undefined && goal !== undefined)
     throw badOption('A goal finds the threshold, so give only one of them.');
-  const given = parseOptions('evaluate', { threshold, goal, slice });
-  const options = (threshold ?? goal) === undefined ? preferences.options : withRules(preferences.options, given);
+  const given = parseOptions('evaluate', { threshold, goal, review, thresholdBy, slice });
+  const ruled = (threshold ?? goal) === undefined ? preferences.options : withRules(preferences.options, given);
+  // The user's thresholds for the values of one column say nothing about those of another.
+  const hasOwnSegments = thresholdBy === undefined || thresholdBy === (ruled.thresholdBy ?? view?.pinned.thresholdBy);
+  const options = override<EvaluateOptions>(hasOwnSegments ? ruled : { ...ruled, segmentThresholds: undefined }, {
+    review: given.review,
+    thresholdBy,
+  });
 
   // A filter is added to those in force, because one of them may be what leaves out the training rows.
   const filters = [where].flat().map(filterOf);

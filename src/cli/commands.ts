@@ -6,6 +6,7 @@ import {
   curves,
   errors,
   evaluate,
+  policy,
   report,
   requestOf,
   type CheckResult,
@@ -17,7 +18,7 @@ import { countText, listText, plural } from '../shared/text';
 import { compareText } from './comparison-text';
 import { curvesCsv, curvesJson } from './curve';
 import { errorsCsv, errorsText } from './errors-text';
-import { escapeControls } from './escape';
+import { escapeControls, jsonText } from './escape';
 import { checkMarkdown, comparisonMarkdown, evaluationMarkdown } from './markdown';
 import type { Output } from './output';
 import { FAILED_CHECK_CODES } from './problems';
@@ -70,6 +71,12 @@ export async function runCommand(
       const { problems, html } = await report(files, { ...request, output, rows, base: baseOf(options) });
       if (html !== undefined) return { stream: () => [html], problems };
       return { text: () => escapeControls(`Wrote ${output}`), json: { output }, problems };
+    }
+    case 'policy': {
+      const output = options.output === '-' ? undefined : options.output;
+      const { policy: saved, problems } = await policy(onlyFile(files), request, output);
+      const text = () => (output === undefined ? jsonText(saved) : escapeControls(`Wrote ${output}`));
+      return { text, json: { policy: saved, output }, problems };
     }
     case 'labels': {
       const { output } = options;

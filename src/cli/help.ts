@@ -26,6 +26,7 @@ const USAGE: Readonly<Record<CommandName, readonly [arguments: string, help: str
   curve: ['FILE', 'every operating point, as CSV'],
   report: ['FILE... -o OUT', 'one self-contained HTML page'],
   labels: ['FILE -o OUT', 'the examples with their corrected labels, as CSV or JSON Lines'],
+  policy: ['FILE [-o OUT]', "a binary model's thresholds as plain JSON, for a service to load"],
 };
 
 const STAGES = ['command', 'evaluate', 'read'] as const;

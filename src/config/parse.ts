@@ -11,7 +11,9 @@ import {
 import { dirname, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import * as v from 'valibot';
+import type { LinkKey } from '../shared/code-link';
 import { evaluateOptionsSchema, mapPaths } from '../shared/options';
+import { hasBandGoal } from '../shared/policy-rules';
 import { InputError, problem, type Problem } from '../shared/problem';
 import { quote } from '../shared/text';
 import { NO_RULES } from '../shared/threshold-rules';
@@ -23,17 +25,19 @@ export type Patterns = readonly (readonly [pattern: string, entry: Entry])[];
 /** Merges the entries that match a file. Later entries override earlier ones. */
 export function settingsIn(config: ConfigFile, file: string): Settings {
   const entries = parseConfig(config).filter(([pattern]) => matches(pattern, patternFor(config.path, file)));
-  const entry = entries.reduce<Entry>((merged, [, later]) => ({ ...merged, ...displacedBy(later), ...later }), {});
+  const entry = entries.reduce<Entry>(
+    (merged, [, later]) => ({ ...merged, ...displacedBy(later, merged), ...later }),
+    {},
+  );
+  const linkOf = (link: Entry[LinkKey]) =>
+    link && { path: resolve(dirname(config.path), link.file), name: link.name, model: link.model };
   return {
     path: entries.length > 0 ? config.path : undefined,
     readOptions: mapPaths(entry, (path) => resolve(dirname(config.path), path)),
     options: v.parse(evaluateOptionsSchema, entry),
     gate: entries.map(([, matching]) => matching).reduce(overrideGate, {}),
-    thresholdFrom: entry.thresholdFrom && {
-      path: resolve(dirname(config.path), entry.thresholdFrom.file),
-      name: entry.thresholdFrom.name,
-      model: entry.thresholdFrom.model,
-    },
+    thresholdFrom: linkOf(entry.thresholdFrom),
+    reviewFrom: linkOf(entry.reviewFrom),
     problems: duplicateKeys(config, new Set(entries.map(([pattern]) => pattern))),
   };
 }
@@ -64,11 +68,14 @@ function duplicateKeys({ path, text }: ConfigFile, patterns: ReadonlySet<string>
 /**
  * A goal and a threshold are alternatives, so setting one in a later entry clears the other from earlier entries. Neither
  * clears a link, because the number in the code is the one that ships.
+ * Thresholds for the values of one column say nothing about those of another.
  */
-function displacedBy({ goal, threshold, thresholds }: Entry): Entry {
-  if (goal !== undefined) return NO_RULES;
-  if (threshold !== undefined) return { ...NO_RULES, tuneOn: undefined };
-  return thresholds ? { threshold: undefined } : {};
+function displacedBy(later: Entry, earlier: Entry): Entry {
+  const { goal, threshold, thresholds, thresholdBy = earlier.thresholdBy } = later;
+  const ofSegments = thresholdBy === (earlier.thresholdBy ?? thresholdBy) ? {} : { segmentThresholds: undefined };
+  if (goal !== undefined) return { ...ofSegments, ...NO_RULES };
+  if (threshold === undefined) return thresholds ? { ...ofSegments, threshold: undefined } : ofSegments;
+  return { ...ofSegments, ...NO_RULES, tuneOn: hasBandGoal({ ...earlier, ...later }) ? earlier.tuneOn : undefined };
 }
 
 /** A file's path as `cutoff.json` spells it: relative, with forward slashes on every system. */

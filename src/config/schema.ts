@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { LinkKey } from '../shared/code-link';
 import { entriesOf, NAMED_NUMBERS } from '../shared/option-types';
 import { optionEntries, type EvaluateOptions, type ReadOptions } from '../shared/options';
 import { capitalised } from '../shared/text';
@@ -9,7 +10,8 @@ export const VERSION = 1;
 /** The settings under one pattern of `cutoff.json`. */
 export type Entry = ReadOptions &
   EvaluateOptions &
-  GateOptions & { readonly thresholdFrom?: { readonly file: string; readonly name: string; readonly model?: string } };
+  GateOptions &
+  Partial<Record<LinkKey, { readonly file: string; readonly name: string; readonly model?: string }>>;
 
 const CONFIG_OPTIONS = optionEntries().filter(([, { inConfig }]) => inConfig);
 
@@ -19,6 +21,7 @@ export const entrySchema: v.GenericSchema<unknown, Entry> = v.pipe(
     ...Object.fromEntries(CONFIG_OPTIONS.map(([name, { type }]) => [name, v.optional(type.configSchema)])),
     threshold: v.optional(v.union([v.number(), NAMED_NUMBERS.configSchema])),
     thresholdFrom: v.optional(v.strictObject({ file: v.string(), name: v.string(), model: v.optional(v.string()) })),
+    reviewFrom: v.optional(v.strictObject({ file: v.string(), name: v.string() })),
   }),
   v.transform(({ threshold, ...others }): Entry => {
     if (threshold === undefined) return others;
@@ -52,6 +55,12 @@ export function configJsonSchema(): object {
     additionalProperties: false,
     properties: { file: { type: 'string' }, name: { type: 'string' }, model: { type: 'string' } },
   };
+  const reviewFrom = {
+    ...thresholdFrom,
+    description:
+      'Take the lower end of the review band from the number that a file of code or settings assigns to a name.',
+    properties: { file: { type: 'string' }, name: { type: 'string' } },
+  };
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'cutoff.json',
@@ -70,7 +79,7 @@ export function configJsonSchema(): object {
         additionalProperties: {
           type: 'object',
           additionalProperties: false,
-          properties: { ...properties, threshold, thresholdFrom },
+          properties: { ...properties, threshold, thresholdFrom, reviewFrom },
         },
       },
     },

@@ -18,8 +18,11 @@ export interface Settings {
   readonly options: EvaluateOptions;
   readonly gate: GateOptions;
   readonly thresholdFrom?: CodeLink;
+  readonly reviewFrom?: CodeLink;
   /** The pinned goal, once the code's threshold has taken its place in `options`. */
   readonly displacedGoal?: DecisionRules;
+  /** The same for the rule of the review band. */
+  readonly displacedBand?: EvaluateOptions['review'];
   readonly problems: readonly Problem[];
 }
 

@@ -2,11 +2,12 @@ import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { spelledAsOnDisk } from '../read/files/real-path';
 import { replaceFile } from '../read/files/replace-file';
-import type { CodeLink } from '../shared/code-link';
+import { LINK_KEYS, type CodeLink, type LinkKey } from '../shared/code-link';
 import type { NamedValues } from '../shared/option-types';
 import { configValues, mapPaths, type OptionValues } from '../shared/options';
+import { hasBandGoal, POLICY_KEYS, policyDifferences } from '../shared/policy-rules';
 import { InputError, reasonOf } from '../shared/problem';
-import type { DecisionRules } from '../shared/threshold-rules';
+import type { DecisionRules, PolicyRules } from '../shared/threshold-rules';
 import { nodeAt, withValue } from './edit-json';
 import { nearestConfig } from './find';
 import { matches, parseConfig, patternFor, settingsIn, type Patterns } from './parse';
@@ -20,8 +21,11 @@ export interface SaveRequest {
   readonly options: OptionValues;
   /** All of the file's thresholds and goals, if they are to change. */
   readonly rules?: DecisionRules;
+  /** The band and the segments that are to apply, or `null` to remove the file's own. */
+  readonly policy?: PolicyRules | null;
   /** A link to set, or `null` to remove the file's own. */
   readonly link?: CodeLink | null;
+  readonly linkKey?: LinkKey;
   /** These are added to the file's `min`. */
   readonly minimums?: NamedValues<number>;
 }
@@ -35,7 +39,9 @@ export async function saveSettings({
   folder,
   options,
   rules,
+  policy,
   link,
+  linkKey = 'thresholdFrom',
   minimums = [],
 }: SaveRequest): Promise<string> {
   const file = await spelledAsOnDisk(given);
@@ -49,10 +55,15 @@ export async function saveSettings({
   if (!nodeAt(text, ['version'])) text = withValue(text, ['version'], VERSION);
 
   const values = configValues({ ...options, ...mapPaths(options, (path) => patternFor(config.path, path)) });
-  const keys = [...values.map(([key]) => key), ...(rules || link ? RULE_KEYS : []), ...minimums.map(() => 'min')];
+  const keys = [
+    ...values.map(([key]) => key),
+    ...(rules || link || policy ? RULE_KEYS : []),
+    ...minimums.map(() => 'min'),
+  ];
   const entry = ['files', effectivePattern(own, matching, keys)];
   for (const [key, value] of values) text = withValue(text, [...entry, key], value);
   for (const [metric, limit] of minimums) text = withValue(text, [...entry, 'min', metric], limit);
+  if (policy !== undefined) text = textWithPolicy({ ...config, text }, file, entry, policy);
   if (rules) text = textWithRules({ ...config, text }, file, entry, rules);
   if (link !== undefined) {
     const source = link && {
@@ -60,8 +71,8 @@ export async function saveSettings({
       name: link.name,
       ...(link.model !== undefined && { model: link.model }),
     };
-    text = withValue(text, [...entry, 'thresholdFrom'], source ?? undefined);
-    if (!link && settingsIn({ ...config, text }, file).thresholdFrom) throw pinnedByWiderPattern(config);
+    text = withValue(text, [...entry, linkKey], source ?? undefined);
+    if (!link && settingsIn({ ...config, text }, file)[linkKey]) throw pinnedByWiderPattern(config);
   }
 
   await replaceFile(config.path, byteOrderMark + text).catch((error: unknown) => {
@@ -71,7 +82,27 @@ export async function saveSettings({
   return config.path;
 }
 
-const RULE_KEYS = ['goal', 'confidence', 'threshold', 'thresholds', 'goals', 'thresholdFrom'];
+const RULE_KEYS = ['goal', 'confidence', 'threshold', 'thresholds', 'goals', ...POLICY_KEYS, ...LINK_KEYS];
+
+/** An empty value switches off that of a wider pattern, but only for this file. */
+function textWithPolicy(
+  config: ConfigFile,
+  file: string,
+  entry: readonly string[],
+  policy: PolicyRules | null,
+): string {
+  let { text } = config;
+  for (const key of POLICY_KEYS) {
+    const differs = () =>
+      !policy || policyDifferences(policy, settingsIn({ ...config, text }, file).options).includes(key);
+    const isSegments = key === 'segmentThresholds';
+    const value = isSegments ? policy?.[key] && Object.fromEntries(policy[key]) : policy?.[key];
+    // Thresholds that have lost their column differ in nothing, and would otherwise stay behind.
+    if (differs() || (isSegments && !policy?.thresholdBy)) text = withValue(text, [...entry, key], value);
+    if (policy && differs()) text = withValue(text, [...entry, key], isSegments ? {} : '');
+  }
+  return text;
+}
 
 /**
  * Edits the file's own entry until these rules apply. Only the keys that differ are written, so that the others still
@@ -89,8 +120,9 @@ function textWithRules(config: ConfigFile, file: string, entry: readonly string[
     for (const [key, value] of differences())
       if (value === undefined && key === 'goals') text = withValue(text, [...entry, key], {});
   }
-  // A plain number needs no validation file.
-  if (rules.threshold !== undefined && rules.goal === undefined && !rules.goals)
+  // Plain numbers need no validation file.
+  const tunesBand = hasBandGoal(settingsIn({ ...config, text }, file).options);
+  if (rules.threshold !== undefined && rules.goal === undefined && !rules.goals && !tunesBand)
     text = withValue(text, [...entry, 'tuneOn'], undefined);
   if (differences().length === 0) return text;
   throw pinnedByWiderPattern(config);

@@ -3,7 +3,8 @@ import { DEFAULT_MEMORY } from '../read/limits';
 import type { EvaluateOptions } from '../shared/options';
 import { override } from '../shared/override';
 import type { PinStatus } from '../shared/pin';
-import { thresholdParts } from '../shared/result';
+import { policyOf } from '../shared/policy-rules';
+import { thresholdParts, type ModelResult } from '../shared/result';
 import { summarise } from '../shared/summary';
 import type { EvaluatedFile } from './evaluated-file';
 import { loadFile } from './load';
@@ -53,5 +54,11 @@ function numbersOf(file: EvaluatedFile, model: number, options: EvaluateOptions)
     main,
     columns: columns.filter(({ key }) => key !== 'precisionAtK'),
     thresholds: thresholdParts(models[model]).map(({ threshold }) => threshold),
+    policy: policyNumbers(models[model]),
   };
+}
+
+function policyNumbers(model: ModelResult) {
+  const { review, perDay, thresholdBy, segments } = policyOf(model);
+  return [review?.threshold, perDay, thresholdBy, segments?.map(({ value, threshold }) => [value, threshold])];
 }

@@ -41,7 +41,9 @@ export async function loadRuleColumns(
     columns: {
       costs: new Map(ofCosts.map(({ name, values }) => [name, values])),
       segments: new Map(segments.map(({ name, field }) => [name, segmentsIn(dataset, field)])),
-      calendar: wanted.dates && (await calendarOf(dataset, wanted.dates, job)),
+      calendar:
+        wanted.dates &&
+        (await calendarOf(dataset, wanted.dates, wanted.dates.dateColumn === required.dates?.dateColumn, job)),
     },
     problems: ofCosts.flatMap(({ problems }) => problems),
   };
@@ -81,8 +83,11 @@ const MAX_SEARCHED = 200;
 async function calendarOf(
   { tables }: Dataset,
   { dateColumn, dateOrder }: NonNullable<WantedRuleColumns['dates']>,
+  isRequired: boolean,
   job: Job,
 ): Promise<RuleColumns['calendar']> {
+  if (dateColumn && !isRequired && !findField(tables.fields, dateColumn))
+    return { whyNone: `the file has no column ${quote(dateColumn)}; write each row's date there` };
   const named = dateColumn ? [requireField(tables.fields, dateColumn, undefined)] : undefined;
   const dates = (named ?? tables.fields.slice(0, MAX_SEARCHED)).filter(holdsDates);
   if (dates.length === 0)

@@ -4,6 +4,7 @@ import { USUAL_K } from '../shared/metrics';
 import type { RunChoices } from '../shared/opened-run';
 import type { EvaluateOptions } from '../shared/options';
 import { override } from '../shared/override';
+import { givingPolicy, policyInForce } from '../shared/policy-rules';
 import { thresholdName } from '../shared/threshold-names';
 import { ruleText, storedRule, withNamedRule } from '../shared/threshold-rules';
 import { resolveOptions } from '../tasks/resolved-options';
@@ -28,7 +29,8 @@ export async function runChoices(
   const file = await loadBase(origin, source, origin.source.request.memoryLimit);
   const run = counterpartIn(file, { key: comparedFileKey(source), name: path, source }, candidate, given);
   const pinned = await settleFile(path);
-  const options = withRulesOfRow({ ...run.options, ...measuresOf(run, pinned.options) }, run, pinned.options);
+  const withRules = withRulesOfRow({ ...run.options, ...measuresOf(run, pinned.options) }, run, pinned.options);
+  const options = givingPolicy(withRules, policyInForce(run.options, file.pinned), pinned.options);
   return {
     readOptions: differences(file.source.request.readOptions, pinned.readOptions),
     options: withThresholdsOfOtherRuns(options, candidate, given, path),

@@ -61,6 +61,13 @@ export function unusedOptions(
     whyNoPolicy &&
       (pinned.review ?? pinned.thresholdBy ?? '') !== '' &&
       `The review band or the segments in cutoff.json have no effect, because ${whyNoPolicy}.`,
+    !whyNoPolicy &&
+      options.thresholdBy === undefined &&
+      options.threshold === undefined &&
+      Boolean(pinned.thresholdBy ?? pinned.segmentThresholds?.length) &&
+      pinned.thresholdBy !== '' &&
+      !(pinned.thresholdBy && (goal ?? options.goals ?? pinned.goals ?? segmentThresholds)) &&
+      'The segments in cutoff.json have no effect; they need "thresholdBy", and a "goal" or "segmentThresholds".',
     whyNoThreshold &&
       pinned.code &&
       `The threshold in ${quote(fileName(pinned.code.path))} has no effect, because ${whyNoThreshold}.`,

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { LINK_KEYS } from '../shared/code-link';
 import { withChoicesRestored } from '../shared/opened-run';
 import { badOption, InputError } from '../shared/problem';
 import { inNumberOrder } from '../shared/text';
@@ -7,7 +8,7 @@ import { browseForPredictions, predictionsAt, runsAt } from './choose-prediction
 import { linkAtCursor, writeThreshold } from './code/link';
 import { compareWithRuns } from './compare-runs';
 import { openExample, openWalkthrough } from './examples';
-import { saveCorrectedLabels, saveReport } from './export';
+import { saveCorrectedLabels, savePolicy, saveReport } from './export';
 import type { CommandId } from './ids';
 import { chooseRuns } from './nearby-files';
 import type { Panels } from './panels';
@@ -85,12 +86,22 @@ export function commandsOf(
 
     'cutoff.saveCorrectedLabels': async () => saveCorrectedLabels(fileWithPanel('The labels are saved')),
 
+    async 'cutoff.savePolicy'() {
+      const file = fileWithPanel('A policy is saved');
+      await savePolicy(file, file.state.preferences.model);
+    },
+
     'cutoff.linkThreshold': () => linkAtCursor(files),
 
     /** The lens runs this. */
-    async 'cutoff.writeThreshold'(target) {
+    async 'cutoff.writeThreshold'(target, end) {
       const file = files.get(await pathOf(target));
-      if (file) await writeThreshold(file, undefined);
+      if (file)
+        await writeThreshold(
+          file,
+          undefined,
+          LINK_KEYS.find((key) => key === end),
+        );
     },
 
     'cutoff.openExample': (name) => openExample(context, files, panels, name),

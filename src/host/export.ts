@@ -38,6 +38,16 @@ export async function saveCorrectedLabels(file: LiveFile): Promise<void> {
   });
 }
 
+/** A policy that cannot be saved is refused before the dialog opens. */
+export async function savePolicy(file: LiveFile, model: string | undefined): Promise<void> {
+  await file.whenRead();
+  const policy = await file.call('policy', { model, options: file.state.preferences.options });
+  await exportTo(file, 'policy', 'json', async (target) => {
+    await file.call('exportPolicy', { ...target, policy });
+    return 'Saved';
+  });
+}
+
 export async function saveChart(file: LiveFile, name: string, base64: string): Promise<void> {
   await exportTo(file, name, 'png', async (target) => {
     await file.call('exportChart', { ...target, png: Buffer.from(base64, 'base64') });

@@ -7,6 +7,7 @@ export const COMMANDS = [
   'cutoff.writeThreshold',
   'cutoff.exportReport',
   'cutoff.saveCorrectedLabels',
+  'cutoff.savePolicy',
   'cutoff.openExample',
   'cutoff.learn',
   'cutoff.sortPredictions',

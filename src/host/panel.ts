@@ -14,7 +14,7 @@ import { linkFromPanel, writeThreshold } from './code/link';
 import { addRuns, openRun } from './compare-runs';
 import { offerToSaveAgain, saveCorrections } from './corrections';
 import { showFailure } from './escape';
-import { copy, saveChart, saveCorrectedLabels, saveReport, saveRows, saveRowsToLabel } from './export';
+import { copy, saveChart, saveCorrectedLabels, savePolicy, saveReport, saveRows, saveRowsToLabel } from './export';
 import { chooseNearby } from './nearby-files';
 import { panelHtml } from './panel-html';
 import { revealLine } from './reveal';
@@ -123,11 +123,11 @@ export class Panel implements vscode.Disposable {
       case 'save-limit':
         return saveForTeam(file, this.files, message);
       case 'link-code':
-        return linkFromPanel(file, this.files, this.webviewPanel.viewColumn);
+        return linkFromPanel(file, this.files, this.webviewPanel.viewColumn, message.key);
       case 'unlink-code':
-        return saveForTeam(file, this.files, { type: 'unlink' });
+        return saveForTeam(file, this.files, { type: 'unlink', key: message.key });
       case 'write-code':
-        return writeThreshold(file, this.webviewPanel.viewColumn);
+        return writeThreshold(file, this.webviewPanel.viewColumn, message.key);
       case 'open-compared-file':
         return openRun(this.files, file, message.key);
       case 'copy':
@@ -145,7 +145,7 @@ export class Panel implements vscode.Disposable {
         return path && revealLine(path, 1, this.webviewPanel.viewColumn);
       }
       case 'export-policy':
-        return vscode.commands.executeCommand('cutoff.savePolicy');
+        return savePolicy(file, file.state.view?.result.models.at(message.model)?.name);
       case 'export-corrected':
         return saveCorrectedLabels(file);
       case 'open-settings':

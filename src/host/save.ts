@@ -2,6 +2,7 @@ import { basename, dirname, sep } from 'node:path';
 import * as vscode from 'vscode';
 import type { SaveAction } from '../live/calls';
 import type { LiveFile } from '../live/live-file';
+import type { LinkKey } from '../shared/code-link';
 import { saveDocument } from './save-document';
 import type { TrackedFiles } from './tracked-files';
 
@@ -12,7 +13,7 @@ export async function saveForTeam(file: LiveFile, files: TrackedFiles, action: S
   await file.whenRead();
   const { preferences } = file.state;
   const left =
-    hasBrokenLink(file) && (action.type === 'link' || action.type === 'unlink')
+    brokenLinkOf(file) && (action.type === 'link' || action.type === 'unlink')
       ? await file.call('repairLink', { path: file.path, folder, preferences, action })
       : await file.call('save', { file: file.request(), folder, preferences, action });
   // Anything that the user changed in the meantime stays.
@@ -34,8 +35,9 @@ export function unsavedConfigFor(path: string): vscode.TextDocument | undefined 
   );
 }
 
-export function hasBrokenLink({ state: { status } }: LiveFile): boolean {
-  return status.is === 'failed' && status.problem.fix?.kind === 'link';
+/** The link through which the file cannot be read, if that is why it failed. */
+export function brokenLinkOf({ state: { status } }: LiveFile): LinkKey | undefined {
+  return status.is === 'failed' && status.problem.fix?.kind === 'link' ? status.problem.fix.key : undefined;
 }
 
 /** Writing under an editor's unsaved changes would make them conflict. Returns whether it is safe to go on. */

@@ -2,6 +2,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, sep } from 'node:path';
 import picomatch from 'picomatch';
 import * as vscode from 'vscode';
+import { LINK_KEYS } from '../shared/code-link';
 import { activeFile, onActiveFileChange } from './active-file';
 import type { App } from './app';
 import { DATA_FILE, DATA_FILES_GLOB, FOREIGN_GLOB, isForeign } from './data-files';
@@ -37,7 +38,8 @@ export function watchWorkspace(
     if (info?.isFile() || files.get(uri.fsPath)) files.notice(uri.fsPath, why);
   };
   const noticeConfig = async ({ fsPath }: vscode.Uri) => {
-    const hasLinks = (await readFile(fsPath, 'utf8').catch(() => '')).includes('thresholdFrom');
+    const text = await readFile(fsPath, 'utf8').catch(() => '');
+    const hasLinks = LINK_KEYS.some((key) => text.includes(key));
     const app = await (hasLinks ? start() : ifStarted());
     await app?.lenses.readConfig(fsPath, hasLinks);
   };

@@ -1,13 +1,13 @@
 // The package's programming interface. It is public: add to it, never change it.
 
-import type { CheckResult, CompareResult, ErrorsResult } from '../engine/api';
+import type { CheckResult, CompareResult, ErrorsResult, SavedPolicy } from '../engine/api';
 import * as engine from '../engine/api';
 import type { CommandName, OptionValues } from '../shared/options';
 import { parseOptions, type OUTPUT_OPTIONS } from '../shared/parse-options';
 import { problemOf, type Problem } from '../shared/problem';
 import type { Result } from '../shared/result';
 
-export type { CheckResult, CompareResult, ErrorsResult } from '../engine/api';
+export type { CheckResult, CompareResult, ErrorsResult, SavedPolicy } from '../engine/api';
 export type { Problem } from '../shared/problem';
 export type { Result } from '../shared/result';
 
@@ -28,6 +28,7 @@ interface SpelledAsInConfig {
     Record<string, OneOrMany<Scalar> | Partial<Record<'is' | 'not' | '~' | '<' | '<=' | '>' | '>=', OneOrMany<Scalar>>>>
   >;
   readonly goals?: Readonly<Record<string, string>>;
+  readonly segmentThresholds?: Readonly<Record<string, number>>;
   readonly each?: OneOrMany<string>;
   readonly maxDrop?: Readonly<Record<string, number>>;
   readonly min?: Readonly<Record<string, number>>;
@@ -71,6 +72,11 @@ export function errors(path: string, options: Options = {}): Promise<ErrorsResul
   return run('errors', [path], options, (request, values) =>
     engine.errors(path, { ...values, ...request, base: engine.baseOf(values) }),
   );
+}
+
+/** The thresholds of one binary model, for a service to apply. */
+export function policy(path: string, options: Options = {}): Promise<SavedPolicy> {
+  return run('policy', [path], options, async (request) => (await engine.policy(path, request)).policy);
 }
 
 async function run<T>(

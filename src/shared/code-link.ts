@@ -1,6 +1,19 @@
+import type { EvaluateOptions } from './options';
+
 /** The keys of `cutoff.json` that link the threshold, and the lower end of the review band, to code. */
 export const LINK_KEYS = ['thresholdFrom', 'reviewFrom'] as const;
 export type LinkKey = (typeof LINK_KEYS)[number];
+
+/** What each key links, as a message names it. */
+export const LINKED_NAMES: Readonly<Record<LinkKey, string>> = {
+  thresholdFrom: 'threshold',
+  reviewFrom: "review band's end",
+};
+
+/** The line of code from which the pinned options have one of their numbers. */
+export function linkedLine({ code, reviewCode }: EvaluateOptions, key: LinkKey): EvaluateOptions['code'] {
+  return key === 'thresholdFrom' ? code : reviewCode;
+}
 
 /** A name in a file of code or settings, from which `cutoff.json` takes a threshold. */
 export interface CodeLink {

@@ -1,7 +1,8 @@
 import { comparedFileKey, type ComparedFile } from './compared-files';
 import type { Intent } from './messages';
 import { withChoicesRestored } from './opened-run';
-import type { ReadOptions } from './options';
+import type { EvaluateOptions, ReadOptions } from './options';
+import { override } from './override';
 import { NO_PREFERENCES, type Preferences } from './state';
 import { withNamedRule } from './threshold-rules';
 
@@ -12,7 +13,7 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
       const chosen = withDirectionFollowingClass(preferences, intent.readOptions);
       // The thresholds are dropped if the positive class or the direction changes, because they no longer apply.
       const keeps = directionKey(chosen.readOptions) === directionKey(preferences.readOptions);
-      return { ...preferences, ...chosen, options: keeps ? options : { ...options, thresholds: undefined } };
+      return { ...preferences, ...chosen, options: keeps ? options : withoutNumbers(options) };
     }
     case 'answer': {
       // The question gave the numbers of the whole file and its usual model, so those are shown next.
@@ -55,6 +56,12 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
     case 'forget':
       return NO_PREFERENCES;
   }
+}
+
+/** Goals stay, because they find their numbers again. */
+function withoutNumbers(options: EvaluateOptions): EvaluateOptions {
+  const review = typeof options.review === 'number' ? undefined : options.review;
+  return override<EvaluateOptions>({}, { ...options, thresholds: undefined, segmentThresholds: undefined, review });
 }
 
 export function withComparedFiles(preferences: Preferences, added: readonly ComparedFile[]): Preferences {

@@ -23,7 +23,7 @@ import {
 import { TASK_KINDS } from './task-kinds';
 import { listText } from './text';
 
-export const COMMAND_NAMES = ['evaluate', 'compare', 'check', 'errors', 'curve', 'report', 'labels'] as const;
+export const COMMAND_NAMES = ['evaluate', 'compare', 'check', 'errors', 'curve', 'report', 'labels', 'policy'] as const;
 export type CommandName = (typeof COMMAND_NAMES)[number];
 
 /**
@@ -51,7 +51,7 @@ export interface Option<T = unknown> {
 }
 
 const READ = { stage: 'read', commands: COMMAND_NAMES, inConfig: true } as const;
-const WITH_THRESHOLD = ['evaluate', 'compare', 'check', 'errors', 'report'] as const;
+const WITH_THRESHOLD = ['evaluate', 'compare', 'check', 'errors', 'report', 'policy'] as const;
 const EVALUATE = { stage: 'evaluate', commands: WITH_THRESHOLD, inConfig: true } as const;
 const CHECK = { stage: 'command', commands: ['check'], isRefusedElsewhere: true, inConfig: false } as const;
 const REPORT = { ...CHECK, commands: ['report'] } as const;
@@ -399,11 +399,11 @@ export const OPTIONS = {
   },
   output: {
     ...REPORT,
-    commands: ['report', 'labels'],
+    commands: ['report', 'labels', 'policy'],
     type: PATH,
     shortFlag: 'o',
     argument: 'OUT',
-    help: 'where the report or the labels go; for a report, - is standard output',
+    help: 'where the report, the labels or the policy go; for a report or a policy, - is standard output',
   },
   rows: {
     ...REPORT,

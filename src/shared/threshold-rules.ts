@@ -18,12 +18,15 @@ export type DecisionRules = Pick<
 >;
 
 /** What makes a binary model's threshold a whole policy: a review band, and thresholds by segment. */
-export type PolicyRules = Pick<EvaluateOptions, 'review' | 'reviewCode' | 'thresholdBy' | 'segmentThresholds'>;
+export type PolicyRules = Pick<
+  EvaluateOptions,
+  'review' | 'reviewCode' | 'thresholdBy' | 'segmentThresholds' | 'dateColumn'
+>;
 
 /** The rule for the lower end of the review band. The user's takes precedence, and an empty one switches the band off. */
 export function reviewRule(given: PolicyRules, pinned: PolicyRules): RuleInForce | undefined {
   const review = given.review ?? pinned.review ?? '';
-  const source = given.review === undefined ? 'pinned' : 'given';
+  const source = given.review !== undefined ? 'given' : pinned.reviewCode ? 'code' : 'pinned';
   if (typeof review === 'number') return { threshold: review, source };
   const goal = parseGoal(review);
   return goal && { goal, source };

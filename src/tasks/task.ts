@@ -1,6 +1,7 @@
 import type { YieldingWork } from '../core/compare/bootstrap';
 import type { ModelAtGoal } from '../core/compare/goal-scores';
 import type { RowRatio } from '../core/compare/sign-flip';
+import type { FloatType } from '../core/floats';
 import type { Groups } from '../core/groups';
 import type { RowMean } from '../core/row-mean';
 import type { SortedScores } from '../core/sorted-scores';
@@ -54,7 +55,7 @@ export interface Built {
 /** A file's truth and predictions in memory, not yet evaluated. */
 export interface Predictions {
   readonly kind: TaskKind;
-  readonly models: readonly { readonly name: string; readonly hasScores: boolean }[];
+  readonly models: readonly { readonly name: string; readonly hasScores: boolean; readonly scoreType?: FloatType }[];
   /** The positive class, in a task that has just one. */
   readonly positive: string | undefined;
   /** The classes that `Evaluation.openClass` can open. */

@@ -90,7 +90,10 @@ function actionsFor(
   if (field && (fix?.kind === 'choose' || severity === 'error') && !isPicking && state.preview)
     actions.push([CHOOSE_TITLES[field] ?? `Choose the ${field}`, () => onPick(field)]);
   if (fix?.kind === 'link')
-    actions.push(['Link again…', () => send({ type: 'link-code' })], ['Unlink', () => send({ type: 'unlink-code' })]);
+    actions.push(
+      ['Link again…', () => send({ type: 'link-code', key: fix.key })],
+      ['Unlink', () => send({ type: 'unlink-code', key: fix.key })],
+    );
   if (fix?.kind === 'raise-memory') actions.push(['Raise the limit', () => send({ type: 'open-settings' })]);
   if (fix?.kind === 'apply') actions.push([fix.title, () => choose(fix.readOptions)]);
   if (line !== undefined) actions.push([`Go to line ${countText(line)}`, () => send({ type: 'reveal', line, file })]);

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { groupBy } from '../../core/group-by';
-import type { CodeConstant, CodeLink } from '../../shared/code-link';
+import { LINKED_NAMES, type CodeConstant, type CodeLink, type LinkKey } from '../../shared/code-link';
 import { InputError, type Problem } from '../../shared/problem';
 import { listText, quote, quoteList } from '../../shared/text';
 import { CONFIG_NAME } from '../settings';
@@ -30,13 +30,18 @@ const SYNTAXES = [
 ] as const;
 
 /** The one number that a file gives a name. The name may leave off the keys around it. */
-export async function constantNamed(path: string, text: string, name: string): Promise<CodeConstant> {
+export async function constantNamed(
+  path: string,
+  text: string,
+  name: string,
+  key: LinkKey = 'thresholdFrom',
+): Promise<CodeConstant> {
   const all = await assignmentsIn(path, text);
   const exact = all.filter((assignment) => assignment.name === name);
   const found = exact.length > 0 ? exact : all.filter((assignment) => assignment.name.endsWith(`.${name}`));
   const lines = found.map(({ start }) => lineAt(text, start));
-  const refuse = (cause: string) => brokenLink({ path, name }, cause, { line: lines.at(-1) });
-  if (found.length === 0) throw refuse(`nothing is assigned to that name; ${CORRECT_LINK}`);
+  const refuse = (cause: string) => brokenLink({ path, name }, key, cause, { line: lines.at(-1) });
+  if (found.length === 0) throw refuse(`nothing is assigned to that name; ${correctLink(key)}`);
   const fullNames = [...new Set(found.map((assignment) => assignment.name))];
   if (fullNames.length > 1)
     throw refuse(`that could be ${quoteList(fullNames, 'or')}; give the full name in ${CONFIG_NAME}`);
@@ -48,16 +53,19 @@ export async function constantNamed(path: string, text: string, name: string): P
   return { path, name, value, line: lines[0], start, end };
 }
 
-export const CORRECT_LINK = `correct or remove "thresholdFrom" in ${CONFIG_NAME}`;
+export function correctLink(key: LinkKey): string {
+  return `correct or remove "${key}" in ${CONFIG_NAME}`;
+}
 
 /** The error for a link that gives no number. The panel offers to link again or to unlink. */
 export function brokenLink(
   { path, name }: CodeLink,
+  key: LinkKey,
   cause: string,
   { code = 'bad-config', line }: Partial<Pick<Problem, 'code' | 'line'>> = {},
 ): InputError {
-  const message = `The threshold is to come from ${quote(name)} in ${quote(basename(path))}, but ${cause}.`;
-  return new InputError(code, message, { file: path, line, fix: { kind: 'link' } });
+  const message = `The ${LINKED_NAMES[key]} is to come from ${quote(name)} in ${quote(basename(path))}, but ${cause}.`;
+  return new InputError(code, message, { file: path, line, fix: { kind: 'link', key } });
 }
 
 /** The plain numbers that a threshold could be linked to. */

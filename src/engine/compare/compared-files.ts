@@ -11,6 +11,7 @@ import { summarise } from '../../shared/summary';
 import type { EvaluatedFile } from '../evaluated-file';
 import { commitOf } from '../git/version';
 import type { OpenRequest } from '../request';
+import { linkedPaths } from '../settings';
 import { counterpartIn, type Counterpart } from './counterpart';
 import { loadBase } from './load-base';
 import { comparableEvaluations, modelAmongSeveral, type ComparedModel } from './paired-comparison';
@@ -164,9 +165,7 @@ async function readContentKey(source: BaseSource, candidate: OpenRequest): Promi
     case 'file': {
       const settings = await settingsFor(source.path);
       const { labels, tuneOn, classNames } = settings.readOptions;
-      const paths = [source.path, labels, tuneOn, classNames, settings.thresholdFrom?.path].flatMap(
-        (path) => path || [],
-      );
+      const paths = [source.path, labels, tuneOn, classNames, ...linkedPaths(settings)].flatMap((path) => path || []);
       return [settings, await Promise.all(paths.map(async (path) => (await revisionOf(path)).stamp))];
     }
   }

@@ -12,6 +12,7 @@ import type { Comparison } from '../../shared/comparison';
 import type { MetricDifference } from '../../shared/leaderboard';
 import type { MetricKey } from '../../shared/metrics';
 import type { EvaluateOptions } from '../../shared/options';
+import { lacksItsBand } from '../../shared/policy-rules';
 import { InputError, problem, type Problem, type ProblemCode } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { ResolvedOptions } from '../../tasks/resolved-options';
@@ -147,8 +148,12 @@ function sizeNeeded(
 }
 
 /** The warnings about a base's own file, which someone who looks at the candidate would not otherwise see. */
-export function baseWarnings({ name, file }: ComparedModel, options: EvaluateOptions): Problem[] {
-  return file.warnings(options).map(({ code, message }) => problem(code, `In ${name}: ${message}`));
+export function baseWarnings({ name, file, model }: ComparedModel, options: EvaluateOptions): Problem[] {
+  const resolved = file.resolve(options);
+  const lacksBand = resolved.reviewRule !== undefined && lacksItsBand(resolved, file.result(options), model);
+  const ofBand = problem('unused-option', 'The review band is upside down at its threshold, so it has none here.');
+  const warnings = [...file.warnings(options), ...(lacksBand ? [ofBand] : [])];
+  return warnings.map(({ code, message }) => problem(code, `In ${name}: ${message}`));
 }
 
 /** Those of its warnings that put a verdict in doubt. */
@@ -162,6 +167,7 @@ const MISREAD: readonly ProblemCode[] = [
   'guessed-columns',
   'missing-validation',
   'missing-from-commit',
+  'unused-option',
 ];
 
 /** What a comparison says about the metric that runs are ranked by. */

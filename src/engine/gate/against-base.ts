@@ -4,13 +4,12 @@ import { rowsWhere } from '../../core/partition';
 import type { EvaluateOptions } from '../../shared/options';
 import { problem } from '../../shared/problem';
 import { summarise } from '../../shared/summary';
-import { thresholdText } from '../../shared/text';
 import { PairedComparison } from '../compare/paired-comparison';
-import { checkedModelIn } from './checked-model';
+import { checkedModelIn, type CheckedModel } from './checked-model';
 import { checkComparison, checkDrop, type CheckOutcome } from './checks';
 import { clearFalls } from './clear-falls';
 import { certainByConstruction } from './limits';
-import { gatedMetric } from './metric-path';
+import { gatedMetric, isOfTheBand } from './metric-path';
 import type { CheckedPair } from './models';
 
 // The checks of one model against its counterpart in a base.
@@ -35,7 +34,8 @@ export async function checkAgainstBase(
   { maxDrop: drops = [], allowNewRows = false }: GateOptions,
   pairCount: number,
 ) {
-  const checked = checkedModelIn(candidate.file.result(options), candidate.model);
+  const whole = candidate.file.result(options);
+  const checked = checkedModelIn(whole, candidate.model);
   const paired = await PairedComparison.of(base, candidate, undefined, allowNewRows);
   const comparison = await paired.compare([baseOptions, options]);
 
@@ -46,17 +46,16 @@ export async function checkAgainstBase(
   const shared = sharedRows ? await candidate.file.subset(sharedRows, options) : candidate.file;
   const [before, after] = [base.file.result(baseOptions), shared.result(options)];
   const valuesOf = (metric: string) => ({
-    base: gatedMetric(before, base.model, metric),
+    base: gatedMetric(before, base.model, metric, base.name),
     candidate: gatedMetric(after, candidate.model, metric),
   });
   const columns = summarise(after.task, after.models[candidate.model]).columns.slice(0, 4);
 
   const lostRows = base.file.dataset.rows - base.file.impliedRows - comparison.sharedRows - comparison.relabelledRows;
-  const { threshold } = checkedModelIn(before, base.model).fields;
-  const baseText =
-    threshold === undefined || threshold === checked.fields.threshold
-      ? base.name
-      : `${base.name} at threshold ${thresholdText(threshold)}`;
+  const baseText = (ofCandidate: CheckedModel, metric?: string) => {
+    const { at, fields } = checkedModelIn(before, base.model, metric);
+    return at === ofCandidate.at || fields.threshold === undefined ? base.name : base.name + at;
+  };
   const differences: Differences = {
     file: candidate.name,
     model: checked.fields.model,
@@ -67,14 +66,16 @@ export async function checkAgainstBase(
   const verdict = checkComparison(comparison, checked, { hasOnlyNewRows, hasDrops: drops.length > 0 });
   const ofDrops = drops.map(([metric, limit]): CheckOutcome => {
     const certain = certainByConstruction(metric, after);
-    const outcome = checkDrop(metric, limit, valuesOf(metric), baseText, checked);
+    const ofBand = isOfTheBand(metric) ? metric : undefined;
+    const judged = checkedModelIn(whole, candidate.model, ofBand);
+    const outcome = checkDrop(metric, limit, valuesOf(metric), baseText(judged, ofBand), judged);
     return certain ? { ...outcome, passed: false, message: certain } : outcome;
   });
   // A model that has failed on the verdict needs no more tests.
   const falls = verdict.passed
     ? clearFalls(paired, [baseOptions, options], candidate, { limited: drops.map(([metric]) => metric), pairCount })
     : [];
-  const start = `${checked.subject} is clearly worse than ${baseText}`;
+  const start = `${checked.subject} is clearly worse than ${baseText(checked)}`;
   const ofFalls = falls.map(({ metric, evidence, advice }): CheckOutcome => ({
     ...checked.fields,
     kind: 'base',

@@ -109,8 +109,9 @@ function fixedThresholds(file: EvaluatedFile, options: EvaluateOptions): Resolve
   };
 }
 
-/** How many of a slice's rows, spans or boxes a metric rests on. A count of errors is exact at any size. */
+/** How many of a slice's rows, spans or boxes a metric rests on. A count of errors or of volumes is exact at any size. */
 function sizeFor(metric: string, unweighted: ModelResult, rows: number): number {
+  if (metric === 'review.rows' || metric.startsWith('perDay.')) return Infinity;
   const { holder } = holderOf(unweighted, metric);
   if (holder === null) return 0;
   if (valueAt(holder, 'tp') === undefined) return rows;

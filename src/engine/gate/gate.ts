@@ -2,6 +2,7 @@ import { basename, relative } from 'node:path';
 import { nearestConfig, settingsFor } from '../../config/find';
 import { filesByPattern } from '../../config/patterns';
 import { CONFIG_NAME, limitsOf, overrideGate, type GateOptions, type Settings } from '../../config/settings';
+import { LINK_KEYS, LINKED_NAMES } from '../../shared/code-link';
 import type { NamedBase } from '../../shared/compared-files';
 import type { Comparison } from '../../shared/comparison';
 import { USUAL_K, valueAt } from '../../shared/metrics';
@@ -168,13 +169,21 @@ async function checkFile(
   }
 }
 
+/** The flags that would set another number than the one that each link gives. */
+const BESIDE_LINK = {
+  thresholdFrom: ['threshold', 'goal', 'goals', 'thresholdBy', 'segmentThresholds'],
+  reviewFrom: ['review'],
+} as const;
+
 /** The number in the code is the one that ships, so a check at any other would say nothing about it. */
-function refuseRulesBesideLink({ thresholdFrom }: Settings, options: OptionValues): void {
-  const rule = (['threshold', 'goal', 'goals'] as const).find((name) => options[name] !== undefined);
-  if (thresholdFrom && rule)
-    throw badOption(
-      `The threshold is linked to ${quote(thresholdFrom.name)} in ${quote(basename(thresholdFrom.path))}, and a check judges that number; remove ${flagOf(rule)}.`,
-    );
+function refuseRulesBesideLink(settings: Settings, options: OptionValues): void {
+  for (const key of LINK_KEYS) {
+    const [link, rule] = [settings[key], BESIDE_LINK[key].find((name) => options[name] !== undefined)];
+    if (link && rule)
+      throw badOption(
+        `The ${LINKED_NAMES[key]} is linked to ${quote(link.name)} in ${quote(basename(link.path))}, and a check judges that number; remove ${flagOf(rule)}.`,
+      );
+  }
 }
 
 /** A warning for each option that only adds fields to the result, where no limit names one of those fields. */

@@ -1,4 +1,5 @@
 import { pathOf, valueAt } from '../../shared/metrics';
+import { policyOf } from '../../shared/policy-rules';
 import { badOption } from '../../shared/problem';
 import type { ModelResult, Result } from '../../shared/result';
 import { SUMMARY_METRICS } from '../../shared/summary';
@@ -6,13 +7,15 @@ import { listText, quote } from '../../shared/text';
 
 // What the gate knows about a metric from its path in the JSON: `f1`, `macro.f1`, `classes.cat.recall`, `rows`.
 
-/** `null` where the metric is undefined. It throws if the model has no such field. */
-export function gatedMetric(result: Result, model: number, name: string): number | null {
+/** `null` where the metric is undefined. It throws if the model has no such field. `base` names a result that is a base's. */
+export function gatedMetric(result: Result, model: number, name: string, base?: string): number | null {
   const ofModel = result.models[model];
   const { rows, skippedRows, baseline } = result;
   const withFile = { rows, skippedRows, baseline, ...ofModel };
   const value = metricIn(withFile, name);
   if (value !== undefined) return value;
+  const lacking = whatIsLacking(ofModel, name, base);
+  if (lacking) throw badOption(`${quote(name)} cannot be checked, because ${lacking}.`);
   const ofClass = ofModel.classes?.length ? [`classes.${ofModel.classes[0].label}.recall`] : [];
   const examples = [
     ...SUMMARY_METRICS[result.task].modelColumns
@@ -23,6 +26,28 @@ export function gatedMetric(result: Result, model: number, name: string): number
   throw badOption(
     `${quote(name)} is not a metric of ${/^[aeiou]/.test(result.task) ? 'an' : 'a'} ${result.task} file; use a name from the JSON, such as ${listText(examples, 'or')}.`,
   );
+}
+
+/** The clause that says which part of a policy a metric needs, if the model lacks it. */
+function whatIsLacking(model: ModelResult, name: string, base: string | undefined): string | undefined {
+  const { review, perDay } = policyOf(model);
+  const lacks = (what: string, advice: string) =>
+    base === undefined
+      ? `${quote(model.name)} has no ${what}; ${advice}`
+      : `${base} has no ${what}; give both sides one with a flag, or remove the limit on its drop`;
+  if (isOfTheBand(name) && !review)
+    return lacks('review band', 'pin one that starts before the threshold, or give it with --review');
+  if (name.startsWith('perDay.') && !perDay)
+    return lacks(
+      'count by day',
+      'that needs a review band or a daily capacity, and one column of dates or --date-column',
+    );
+  return undefined;
+}
+
+/** Whether it depends on where the review band starts. */
+export function isOfTheBand(name: string): boolean {
+  return /^(review|perDay\.(reviewed|passed))\./.test(name);
 }
 
 /** `null` where the metric is undefined, and `undefined` where there is no such field. */

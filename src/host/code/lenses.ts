@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Output } from '../../live/calls';
 import type { LiveFile } from '../../live/live-file';
-import type { LinkedNumbers } from '../../shared/code-link';
+import { LINK_KEYS, linkedLine, type LinkedNumbers, type LinkKey } from '../../shared/code-link';
 import { markOf } from '../../shared/state';
 import { thresholdText } from '../../shared/text';
 import { withoutIcons } from '../escape';
@@ -31,8 +31,8 @@ export class ThresholdLenses implements vscode.CodeLensProvider, vscode.Disposab
       vscode.languages.registerCodeLensProvider({ scheme: 'file' }, this),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => this.warnings.delete(uri)),
       files.onChange((path) => {
-        if (files.find(path)?.state.view?.pinned.code || this.all().some(({ predictions }) => predictions === path))
-          this.refreshSoon();
+        const { code, reviewCode } = files.find(path)?.state.view?.pinned ?? {};
+        if (code ?? reviewCode ?? this.all().some(({ predictions }) => predictions === path)) this.refreshSoon();
       }),
     );
   }
@@ -48,12 +48,13 @@ export class ThresholdLenses implements vscode.CodeLensProvider, vscode.Disposab
     const { uri, version } = document;
     const lenses: vscode.CodeLens[] = [];
     const warnings: vscode.Diagnostic[] = [];
-    for (const file of this.filesLinkedTo(uri.fsPath)) {
-      const numbers = file.state.view && (await numbersFor(file, document.getText()).catch(() => undefined));
+    const links = LINK_KEYS.flatMap((key) => this.filesLinkedTo(uri.fsPath, key).map((file) => ({ file, key })));
+    for (const { file, key } of links) {
+      const numbers = file.state.view && (await numbersFor(file, document.getText(), key).catch(() => undefined));
       if (!numbers) continue;
       const name = this.files.nameOf(file.path);
       const range = rangeOf(numbers.constant, document);
-      lenses.push(...commandsFor(numbers, file, name).map((command) => new vscode.CodeLens(range, command)));
+      lenses.push(...commandsFor(numbers, file, name, key).map((command) => new vscode.CodeLens(range, command)));
       warnings.push(...numbers.brokenLimits.map((message) => diagnosticOf(range, `${name}: ${message}`)));
     }
     if (document.version === version) this.warnings.set(uri, warnings);
@@ -70,9 +71,11 @@ export class ThresholdLenses implements vscode.CodeLensProvider, vscode.Disposab
   }
 
   /** It starts to follow those that are not followed yet. The file last evaluated comes first. */
-  private filesLinkedTo(code: string): LiveFile[] {
-    const followed = this.files.all().filter(({ state }) => state.view?.pinned.code?.path === code && !isGone(state));
-    const listed = this.all().filter(({ path }) => path === code);
+  private filesLinkedTo(code: string, key: LinkKey): LiveFile[] {
+    const followed = this.files
+      .all()
+      .filter(({ state }) => linkedLine(state.view?.pinned ?? {}, key)?.path === code && !isGone(state));
+    const listed = this.all().filter((link) => link.path === code && link.key === key);
     const latest = this.files.latest();
     const paths = [...followed.filter((file) => file === latest), ...followed]
       .map(({ path }) => path)
@@ -88,7 +91,12 @@ export class ThresholdLenses implements vscode.CodeLensProvider, vscode.Disposab
   }
 }
 
-function commandsFor({ ratesText, other }: LinkedNumbers, file: LiveFile, name: string): vscode.Command[] {
+function commandsFor(
+  { ratesText, other }: LinkedNumbers,
+  file: LiveFile,
+  name: string,
+  key: LinkKey,
+): vscode.Command[] {
   const target = [vscode.Uri.file(file.path)];
   const mark = markText(markOf(file.state));
   const commands = [
@@ -96,5 +104,5 @@ function commandsFor({ ratesText, other }: LinkedNumbers, file: LiveFile, name: 
   ];
   if (!other) return commands;
   const title = `Use ${thresholdText(other.value)} from the ${other.isGoal ? 'goal' : 'slider'}`;
-  return [...commands, { title, command: 'cutoff.writeThreshold', arguments: target }];
+  return [...commands, { title, command: 'cutoff.writeThreshold', arguments: [...target, key] }];
 }

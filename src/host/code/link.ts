@@ -3,18 +3,28 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { LiveFile } from '../../live/live-file';
-import { codeNumberText, type CodeConstant, type CodeLink, type LinkedNumbers } from '../../shared/code-link';
+import {
+  codeNumberText,
+  LINK_KEYS,
+  LINKED_NAMES,
+  linkedLine,
+  type CodeConstant,
+  type CodeLink,
+  type LinkedNumbers,
+  type LinkKey,
+} from '../../shared/code-link';
 import { thresholdsIn } from '../../shared/pin';
 import { badOption } from '../../shared/problem';
+import { reviewRule } from '../../shared/threshold-rules';
 import { FOREIGN_GLOB } from '../data-files';
 import { withoutIcons } from '../escape';
 import { revealLine } from '../reveal';
-import { hasBrokenLink, saveForTeam } from '../save';
+import { brokenLinkOf, saveForTeam } from '../save';
 import { saveDocument } from '../save-document';
 import type { TrackedFiles } from '../tracked-files';
 
 const CODE_FILES = '**/{*.py,*.r,*.R,*.js,*.mjs,*.cjs,*.ts,*.yaml,*.yml,*.toml,*.json,*.env,.env,.env.*}';
-const LIKELY_NAME = /thresh|cut_?off|(^|[._])thr($|_)|min_?(score|conf|prob)/i;
+const LIKELY_NAME = /thresh|cut_?off|(^|[._])thr($|_)|min_?(score|conf|prob)|review|band/i;
 const MAX_FILES = 3000;
 const MAX_BYTES = 200_000;
 
@@ -23,6 +33,7 @@ export async function linkFromPanel(
   file: LiveFile,
   files: TrackedFiles,
   panelColumn: vscode.ViewColumn | undefined,
+  key: LinkKey = 'thresholdFrom',
 ): Promise<void> {
   const items = likelyConstants(files).then((constants) =>
     constants.map((constant) => ({
@@ -33,11 +44,11 @@ export async function linkFromPanel(
   );
   const placeHolder = 'If yours is not here, right-click its line and choose "Link threshold to predictions"';
   const picked = await vscode.window.showQuickPick(items, {
-    title: 'The number in the code that is this threshold',
+    title: `The number in the code that is this ${LINKED_NAMES[key]}`,
     placeHolder,
   });
   if (!picked) return;
-  await link(file, files, picked.constant);
+  await link(file, files, picked.constant, key);
   await revealLine(picked.constant.path, picked.constant.line, panelColumn);
 }
 
@@ -54,7 +65,7 @@ export async function linkAtCursor(files: TrackedFiles): Promise<void> {
     throw badOption('This line does not give a name a plain number, or the name is assigned again elsewhere.');
   const evaluated = files
     .all()
-    .filter((file) => hasBrokenLink(file) || (file.state.view && thresholdsIn(file.state.view.result).length > 0));
+    .filter((file) => brokenLinkOf(file) ?? (file.state.view && thresholdsIn(file.state.view.result).length > 0));
   const items = evaluated
     .sort((a, b) => Number(b === files.latest()) - Number(a === files.latest()))
     .map((file) => ({ label: withoutIcons(vscode.workspace.asRelativePath(file.path)), file }));
@@ -63,14 +74,24 @@ export async function linkAtCursor(files: TrackedFiles): Promise<void> {
     items.length === 1
       ? items[0]
       : await vscode.window.showQuickPick(items, { title: 'The predictions that this threshold is for' });
-  if (!picked) return;
+  const key = picked && (await endToLink(picked.file));
+  if (!key) return;
   // The engine reads the number from disk.
   await saveDocument(document);
-  await link(picked.file, files, constant);
+  await link(picked.file, files, constant, key);
 }
 
-function link(file: LiveFile, files: TrackedFiles, { path, name }: CodeLink): Promise<void> {
-  return saveForTeam(files.ask(file.path), files, { type: 'link', link: { path, name } });
+/** It asks only where the file has a review band. */
+async function endToLink(file: LiveFile): Promise<LinkKey | undefined> {
+  const { view, preferences } = file.state;
+  const broken = brokenLinkOf(file);
+  if (broken || !view || !reviewRule(preferences.options, view.pinned)) return broken ?? 'thresholdFrom';
+  const items = LINK_KEYS.map((key) => ({ label: `The ${LINKED_NAMES[key]}`, key }));
+  return (await vscode.window.showQuickPick(items, { title: 'What this number is' }))?.key;
+}
+
+function link(file: LiveFile, files: TrackedFiles, { path, name }: CodeLink, key: LinkKey): Promise<void> {
+  return saveForTeam(files.ask(file.path), files, { type: 'link', link: { path, name }, key });
 }
 
 async function likelyConstants(files: TrackedFiles): Promise<CodeConstant[]> {
@@ -79,7 +100,7 @@ async function likelyConstants(files: TrackedFiles): Promise<CodeConstant[]> {
     const { size = Infinity } = (await stat(path).catch(() => undefined)) ?? {};
     const text =
       size > MAX_BYTES || basename(path) === 'cutoff.json' ? '' : await readFile(path, 'utf8').catch(() => '');
-    if (!/thr|cut_?off|min_?(score|conf|prob)/i.test(text)) continue;
+    if (!/thr|cut_?off|min_?(score|conf|prob)|review|band/i.test(text)) continue;
     const constants = await files.inSharedWorker((client) => client.call('constants', { path, text })).catch(() => []);
     found.push(...constants.filter(({ name }) => LIKELY_NAME.test(name)));
   }
@@ -88,18 +109,22 @@ async function likelyConstants(files: TrackedFiles): Promise<CodeConstant[]> {
 }
 
 /** What a text of the linked file means for these predictions. */
-export function numbersFor(file: LiveFile, text: string): Promise<LinkedNumbers | undefined> {
-  const key = `${file.reads} ${file.path}`;
-  return file.call('linkedNumbers', { ...file.request(), text, key });
+export function numbersFor(file: LiveFile, text: string, key: LinkKey): Promise<LinkedNumbers | undefined> {
+  const end = { key, model: file.state.preferences.model };
+  return file.call('linkedNumbers', { ...file.request(), text, end, key: `${file.reads} ${file.path}` });
 }
 
 /** Writes the slider's or the goal's threshold into the code, as an edit that can be undone. */
-export async function writeThreshold(file: LiveFile, panelColumn: vscode.ViewColumn | undefined): Promise<void> {
-  const path = file.state.view?.pinned.code?.path;
+export async function writeThreshold(
+  file: LiveFile,
+  panelColumn: vscode.ViewColumn | undefined,
+  key: LinkKey = 'thresholdFrom',
+): Promise<void> {
+  const path = linkedLine(file.state.view?.pinned ?? {}, key)?.path;
   if (path === undefined) return;
   const document = await vscode.workspace.openTextDocument(path);
   const { version, isDirty } = document;
-  const { constant, other } = (await numbersFor(file, document.getText())) ?? {};
+  const { constant, other } = (await numbersFor(file, document.getText(), key)) ?? {};
   if (!constant || !other || document.version !== version) return;
   const edit = new vscode.WorkspaceEdit();
   edit.replace(document.uri, rangeOf(constant, document), codeNumberText(other.value));

@@ -9,6 +9,7 @@ import {
   linkedNumbers,
   linksIn,
   open,
+  policyToSave,
   refuseOverwriting,
   repairLink,
   runChoices,
@@ -16,6 +17,7 @@ import {
   saveCorrectedLabels,
   saveCorrections,
   writeOutput,
+  writePolicy,
   writeReport,
   type BaseRequest,
   type CommandRequest,
@@ -26,11 +28,13 @@ import {
   type FileSession,
   type LeftChoices,
   type LinkAction,
+  type LinkedEnd,
   type MediaFolders,
   type OpenRequest,
   type Progress,
   type ReportRequest,
   type SaveChoices,
+  type SavedPolicy,
 } from '../../engine/api';
 import { DEFAULT_MEMORY } from '../../read/limits';
 import type { CodeConstant, LinkedNumbers } from '../../shared/code-link';
@@ -149,6 +153,14 @@ export class WorkerSession {
     return saveCorrectedLabels(this.session.file, path);
   }
 
+  policy({ model, options }: { model: string | undefined; options: EvaluateOptions }): Promise<SavedPolicy> {
+    return Promise.resolve(policyToSave(this.session.file, model, options));
+  }
+
+  exportPolicy({ policy, path, inputs }: Export & { policy: SavedPolicy }): Promise<void> {
+    return writePolicy(policy, path, inputs);
+  }
+
   correctionTarget(): Promise<CorrectionTarget> {
     return this.session.review.target();
   }
@@ -183,14 +195,15 @@ export class WorkerSession {
   /** A number that is being typed asks often, so a file without a panel is read again only when `key` changes. */
   async linkedNumbers({
     text,
+    end,
     key,
     ...request
-  }: ViewRequest & { text: string; key: string }): Promise<LinkedNumbers | undefined> {
+  }: ViewRequest & { text: string; end?: LinkedEnd; key: string }): Promise<LinkedNumbers | undefined> {
     if (!request.plots && this.lensKey !== key) {
       await this.reopen(request);
       this.lensKey = key;
     }
-    return linkedNumbers(this.session.file, text, request.options);
+    return linkedNumbers(this.session.file, text, request.options, end);
   }
 
   links({ config }: { config: string }) {

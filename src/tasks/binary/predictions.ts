@@ -5,7 +5,11 @@ import { BinaryEvaluation } from './evaluation';
 import { presort } from './presort';
 
 export function binaryPredictions(data: BinaryData): Predictions {
-  const models = data.models.map(({ name, kind }) => ({ name, hasScores: kind !== 'labels' }));
+  const models = data.models.map(({ name, kind, scores }) => ({
+    name,
+    hasScores: kind !== 'labels',
+    scoreType: scores.type,
+  }));
   return {
     kind: 'binary',
     models,

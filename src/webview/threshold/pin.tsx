@@ -3,6 +3,7 @@ import { describeGoal } from '../../shared/goal';
 import { minimumFor } from '../../shared/goal-limit';
 import type { PinStatus, ShownThreshold } from '../../shared/pin';
 import type { ReviewResult } from '../../shared/policy';
+import { POLICY_KEYS, policyDifferences, policyInForce } from '../../shared/policy-rules';
 import { fileName, metricText, plural, quote, shorten, thresholdText } from '../../shared/text';
 import {
   goalOf,
@@ -67,9 +68,19 @@ function usesPinnedRules({ rules }: ShownRules): boolean {
   return rules.every((target) => target.pinned && !overridesPin(target));
 }
 
+/** Whether the user's band or segments are not the team's. A band that is linked to code is compared by its number instead. */
+function overridesPolicy({ policy: { given, pinned }, shown }: ShownRules): boolean {
+  const differing = policyDifferences(policyInForce(given, pinned), pinned);
+  return shown[0]?.label === undefined && differing.some((key) => key !== 'review' || !pinned.reviewCode);
+}
+
+function policyOnShow({ policy: { given, pinned }, shown }: ShownRules): PolicyRules {
+  return shown[0]?.label === undefined ? policyInForce(given, pinned) : {};
+}
+
 /** Whether `cutoff.json` alone gives what is on show. */
 function isPinned(state: ShownRules): boolean {
-  return usesPinnedRules(state) && state.status.answer?.isSame === true;
+  return usesPinnedRules(state) && !overridesPolicy(state) && state.status.answer?.isSame === true;
 }
 
 /** Whether the code already has the numbers on show. */
@@ -88,7 +99,7 @@ export function PinButton({ state }: { state: ShownRules }) {
         <button
           class="secondary"
           title={`Write this threshold to ${fileName(code.path)}`}
-          disabled={holdsShown(state)}
+          disabled={holdsShown(state) || policyOnShow(state).thresholdBy !== undefined}
           onClick={() => send({ type: 'write-code' })}
         >
           Write
@@ -115,24 +126,29 @@ export function PinButton({ state }: { state: ShownRules }) {
 }
 
 /** Pins the number that a goal has found, which then stays as the file changes. */
-export function PinNumberLink({ state: { shown, code } }: { state: ShownRules }) {
+export function PinNumberLink({ state }: { state: ShownRules }) {
+  const { shown, code } = state;
   if (code) return null;
+  const { review, thresholdBy } = policyOnShow(state);
+  const areSeveral = shown.length > 1 || typeof review === 'string' || thresholdBy !== undefined;
   return (
     <Link
       title="Write this number to cutoff.json in place of the goal"
       sends={{ type: 'pin-number', shown: [...shown] }}
     >
-      Pin {shown.length > 1 ? 'the numbers' : thresholdText(shown[0].value)} instead
+      Pin {areSeveral ? 'the numbers' : thresholdText(shown[0].value)} instead
     </Link>
   );
 }
 
 /** The line of code that the threshold is linked to, or a way to link one. */
-export function CodeLinks({ state: { code, hasLink } }: { state: ShownRules }) {
-  // A file has one link, so a second would replace that of another model.
+export function CodeLinks({ state }: { state: ShownRules }) {
+  const { code, hasLink } = state;
+  // A file has one link, so a second would replace that of another model. Thresholds by segment are not one number.
   if (!code)
     return (
-      !hasLink && (
+      !hasLink &&
+      !policyOnShow(state).thresholdBy && (
         <Link title="Take the threshold from a number in your serving code" sends={{ type: 'link-code' }}>
           Link to code…
         </Link>
@@ -153,10 +169,11 @@ export function PolicyLinks({ state, review }: { state: ShownRules; review: Revi
   if (!useHost().isLive) return null;
   return (
     <>
+      {review?.goal?.reached && !code && !goalOf(state.rules[0].inForce) && <PinNumberLink state={state} />}
       {code ? (
         <>
           <LinkedLine code={code} />
-          {review && review.threshold !== inCode && (
+          {review && review.goal?.reached !== false && review.threshold !== inCode && (
             <Link title={`Write the band's end to ${fileName(code.path)}`} sends={{ type: 'write-code', key }}>
               Write {thresholdText(review.threshold)}
             </Link>
@@ -221,7 +238,7 @@ export function LimitLink({ state: { shown, rules, status }, prevalence }: { sta
 export function OverrideNote({ state, onReset }: { state: ShownRules; onReset: () => void }) {
   const { rules, code } = state;
   const hidden = rules.filter(overridesPin).flatMap(({ pinned }) => pinned?.rule ?? []);
-  if (hidden.length === 0 || (code && holdsShown(state))) return <OtherNumbersNote state={state} />;
+  if (hidden.length === 0 || (code && holdsShown(state))) return <PolicyNote state={state} />;
   const [rule] = hidden;
   const what =
     'goal' in rule ? `the goal of ${describeGoal(rule.goal)}` : `the threshold ${thresholdText(rule.threshold)}`;
@@ -237,6 +254,25 @@ export function OverrideNote({ state, onReset }: { state: ShownRules; onReset: (
       <button class="link" title="Go back to what is pinned" onClick={onReset}>
         Reset
       </button>
+    </p>
+  );
+}
+
+/** Says so where the user's band or segments hide the team's, or have no Pin button because the threshold is linked. */
+function PolicyNote({ state }: { state: ShownRules }) {
+  const { given, pinned } = state.policy;
+  const differing = policyDifferences(policyInForce(given, pinned), pinned);
+  if (differing.length === 0 || state.shown[0]?.label !== undefined) return <OtherNumbersNote state={state} />;
+  const { review, thresholdBy } = policyInForce(pinned);
+  if ((review ?? thresholdBy ?? state.code) === undefined) return null;
+  const canRemember = state.code && differing.includes('review') && !pinned.reviewCode;
+  return (
+    <p class="hint override">
+      This policy differs from the team's.{' '}
+      <Link title="Go back to what is pinned" sends={{ type: 'options', unset: [...POLICY_KEYS] }}>
+        Reset
+      </Link>{' '}
+      {canRemember && <Link sends={{ type: 'save-all-choices' }}>Pin the band</Link>}
     </p>
   );
 }
