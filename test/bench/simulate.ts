@@ -5,6 +5,7 @@ import { simulateDrift, simulateGroupedDecisions, simulateGroups } from './simul
 import { PARTLY_LABELLED } from './simulate-labels';
 import { simulateRowsNeeded } from './simulate-rows-needed';
 import { simulateSegments } from './simulate-segments';
+import { simulateUnpaired } from './simulate-unpaired';
 import { simulateLeaderboards, simulateLeaderboardsAtGoal, simulateVerdicts } from './simulate-verdicts';
 import { simulateEvenFiles, simulatePlantedSlices } from './simulate-weak-slices';
 import { simulateWeights } from './simulate-weights';
@@ -37,6 +38,7 @@ const SIMULATIONS = {
   'grouped-decisions': simulateGroupedDecisions,
   drift: simulateDrift,
   segments: simulateSegments,
+  unpaired: simulateUnpaired,
   gate: simulateGate,
   'no-weak-slice': simulateEvenFiles,
   'weak-slices': simulatePlantedSlices,
