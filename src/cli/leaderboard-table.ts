@@ -3,8 +3,9 @@ import { standingNotes, standingValueText } from '../shared/leaderboard';
 
 // What the leaderboard's text and its Markdown share.
 
-/** Two runs need no leaderboard beside their comparison, unless a goal or missing rows decide it. */
-export function showsLeaderboard({ leaderboard, ranking }: CompareResult): boolean {
+/** Two runs need no leaderboard beside their comparison, unless a goal or missing rows decide it. Separate rows are not missing. */
+export function showsLeaderboard({ leaderboard, ranking, comparisons }: CompareResult): boolean {
+  if (leaderboard.length === 2 && comparisons[0].unpaired) return false;
   return leaderboard.length > 2 || ranking.isAtGoal || leaderboard[0].rows !== leaderboard[1].rows;
 }
 

@@ -1,6 +1,6 @@
 import { difference } from '../core/counts';
 import type { CheckResult, CompareResult } from '../engine/api';
-import { calibrationText, deltaText, evidenceText, verdictWords } from '../shared/comparison';
+import { calibrationText, deltaText, evidenceText, verdictWords, type Comparison } from '../shared/comparison';
 import { leaderboardText, standingText } from '../shared/leaderboard';
 import { escapeMarkdown, markdownTable, modelsMarkdown, scopeMarkdown } from '../shared/markdown';
 import { policyMarkdown } from '../shared/policy-markdown';
@@ -26,11 +26,12 @@ export function evaluationMarkdown(file: string, result: Result): string {
 
 export function comparisonMarkdown(result: CompareResult): string {
   const leaderboard = showsLeaderboard(result) ? leaderboardBlocks(result) : [];
+  const beyondRanking = result.comparisons.filter((pair) => pair.unpaired ?? pair.calibration).map(verdictBlock);
   const findings = result.comparisons.flatMap((pair) => findingBlocks(`Where ${pair.candidate} got worse`, pair, true));
   return blocks(
     [
       ...leaderboard,
-      ...(result.models.length === 2 ? pairBlocks(result) : []),
+      ...(result.models.length === 2 ? pairBlocks(result) : beyondRanking),
       ...policyMarkdown(result.models),
       ...findings,
     ],
@@ -55,14 +56,14 @@ function pairBlocks({ task, models, comparisons: [comparison], ranking }: Compar
     base: value,
     candidate: candidate[index].value,
   }));
-  const calibration = comparison.calibration ? escapeMarkdown(calibrationText(comparison.calibration, comparison)) : '';
-  const title = `**${escapeMarkdown(comparison.candidate)} against ${escapeMarkdown(comparison.base)}: ${verdictWords(comparison)}.**`;
-  return [
-    ranking.isAtGoal ? APART_FROM_GOAL : '',
-    `${title} ${evidenceText(comparison)}`,
-    calibration,
-    differenceTable(metrics),
-  ];
+  return [ranking.isAtGoal ? APART_FROM_GOAL : '', verdictBlock(comparison), differenceTable(metrics)];
+}
+
+function verdictBlock(comparison: Comparison): string {
+  const { base, candidate, calibration } = comparison;
+  const title = `**${escapeMarkdown(candidate)} against ${escapeMarkdown(base)}: ${verdictWords(comparison)}.**`;
+  const calibrated = calibration ? ` ${escapeMarkdown(calibrationText(calibration, comparison))}` : '';
+  return `${title} ${evidenceText(comparison)}${calibrated}`;
 }
 
 function leaderboardBlocks(result: CompareResult): string[] {

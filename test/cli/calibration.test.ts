@@ -5,7 +5,11 @@ import { monthRows } from '../support/months';
 
 const rows = monthRows(1);
 const run = (command, text, ...flags) => cutoffIn(folderWith({ 'a.csv': text })(), command, 'a.csv', ...flags).stdout;
-const scored = (change, name = 'score') => csv(`label,${name}`, rows.map(([, label, score]) => [label, change(score)]));
+const scored = (change, name = 'score') =>
+  csv(
+    `label,${name}`,
+    rows.map(([, label, score]) => [label, change(score)]),
+  );
 
 function evaluate(text, ...flags) {
   const { models, problems } = JSON.parse(run('evaluate', text, '--json', ...flags));
@@ -24,8 +28,20 @@ describe('calibration', () => {
   });
 
   it('takes scores from 1 where lower ones mean positive', () => {
-    assert.equal(evaluate(scored((score) => 1 - score), '--lower-is-positive').note, undefined);
-    assert.equal(evaluate(scored((score) => 1 - Math.sqrt(score)), '--lower-is-positive').miscalibrated, 'high');
+    assert.equal(
+      evaluate(
+        scored((score) => 1 - score),
+        '--lower-is-positive',
+      ).note,
+      undefined,
+    );
+    assert.equal(
+      evaluate(
+        scored((score) => 1 - Math.sqrt(score)),
+        '--lower-is-positive',
+      ).miscalibrated,
+      'high',
+    );
   });
 
   for (const [name, text] of [
@@ -38,14 +54,19 @@ describe('calibration', () => {
     it(`has no note for ${name}`, () => assert.equal(evaluate(text).note, undefined));
 
   it('allows for groups', () => {
-    const copies = rows.slice(0, 200).flatMap(([id, label, score]) => Array(20).fill([id, label, score ** 0.75]));
+    // The gap of 0.09 is 2.8 standard errors over 100 groups, and 12 over their 2,000 rows.
+    const groups = Array.from({ length: 100 }, (_, group) => [`g${group}`, ...(group < 40 ? [1, 0.7] : [0, 0.35])]);
+    const copies = groups.flatMap((row) => Array(20).fill(row));
     const text = csv('source,label,score', copies);
     assert.equal(evaluate(text.replaceAll(/^[^,\n]*,/gm, '')).miscalibrated, 'high');
     assert.equal(evaluate(text, '--group', 'source').miscalibrated, undefined);
   });
 
   it('names the better calibrated of two models that rank alike', () => {
-    const text = csv('label,score_a,score_b', rows.map(([, label, score]) => [label, Math.sqrt(score), score]));
+    const text = csv(
+      'label,score_a,score_b',
+      rows.map(([, label, score]) => [label, Math.sqrt(score), score]),
+    );
     const [{ calibration }] = JSON.parse(run('compare', text, '--json')).comparisons;
     const brier = rows.reduce((sum, [, label, score]) => sum + (label - score) ** 2, 0) / rows.length;
     assert.equal(calibration.better, 'candidate');
@@ -55,7 +76,10 @@ describe('calibration', () => {
   });
 
   it('names neither where their probabilities hardly differ', () => {
-    const text = csv('label,score_a,score_b', rows.map(([, label, score]) => [label, score ** 0.97, score]));
+    const text = csv(
+      'label,score_a,score_b',
+      rows.map(([, label, score]) => [label, score ** 0.97, score]),
+    );
     assert.equal(JSON.parse(run('compare', text, '--json')).comparisons[0].calibration, undefined);
   });
 });

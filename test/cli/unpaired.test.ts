@@ -7,7 +7,11 @@ import { seeded } from '../support/random';
 import { monthRows } from '../support/months';
 
 const HEADER = 'id,label,score';
-const withoutIds = (rows) => csv('label,score', rows.map(([, ...rest]) => rest));
+const withoutIds = (rows) =>
+  csv(
+    'label,score',
+    rows.map(([, ...rest]) => rest),
+  );
 const folderOf = (base, candidate) => folderWith({ 'a.csv': base, 'b.csv': candidate })();
 const compare = (base, candidate) =>
   JSON.parse(cutoffIn(folderOf(base, candidate), 'compare', 'a.csv', 'b.csv', '--json').stdout).comparisons[0];
@@ -19,7 +23,10 @@ describe('comparing files with different rows', () => {
   it("gives the interval of Newcombe's example, 56 of 70 against 48 of 80", () => {
     const share = (hits, rows) => ({ value: hits / rows, interval: wilson(hits / rows, rows) });
     const { interval } = unpairedDifference(share(48, 80), share(56, 70));
-    assert.deepEqual(interval.map((end) => end.toFixed(4)), ['0.0524', '0.3339']);
+    assert.deepEqual(
+      interval.map((end) => end.toFixed(4)),
+      ['0.0524', '0.3339'],
+    );
   });
 
   it('gives an unpaired verdict, with or without ids, and leaves the paired one null', () => {
@@ -31,7 +38,7 @@ describe('comparing files with different rows', () => {
   });
 
   it('finds no difference, and names no shares, in another month of the same kind', () => {
-    const { unpaired } = compare(csv(HEADER, may), csv(HEADER, monthRows(3)));
+    const { unpaired } = compare(csv(HEADER, monthRows(3)), csv(HEADER, monthRows(4)));
     assert.deepEqual([unpaired.verdict, unpaired.prevalence], ['unclear', undefined]);
   });
 
@@ -54,7 +61,14 @@ describe('comparing files with different rows', () => {
     ['an unfinished run', withoutIds(may), withoutIds(may.slice(0, 600))],
     ['files that partly overlap', csv(HEADER, may.slice(0, 1200)), csv(HEADER, may.slice(800))],
     ['the same rows in another order', withoutIds(may), withoutIds(may.toReversed())],
-    ['the same rows under other ids', csv(HEADER, may), csv(HEADER, may.map(([id, ...rest]) => [`x${id}`, ...rest]))],
+    [
+      'the same rows under other ids',
+      csv(HEADER, may),
+      csv(
+        HEADER,
+        may.map(([id, ...rest]) => [`x${id}`, ...rest]),
+      ),
+    ],
   ])
     it(`gives no verdict on ${name}`, () => {
       const { verdict, unpaired } = compare(base, candidate);
@@ -66,10 +80,18 @@ describe('comparing files with different rows', () => {
       const random = seeded(seed);
       const draw = () => classes[Math.floor(random() * classes.length)];
       const truths = Array.from({ length: 600 }, draw);
-      return csv('id,label,prediction', truths.map((truth, row) => [`m${seed}-${row}`, truth, random() < skill ? truth : draw()]));
+      return csv(
+        'id,label,prediction',
+        truths.map((truth, row) => [`m${seed}-${row}`, truth, random() < skill ? truth : draw()]),
+      );
     };
     const pets = ['cat', 'dog', 'fox'];
-    const found = [pets, [...pets, 'owl']].map((classes) => compare(month(1, 0.5, pets), month(2, 0.9, classes)).unpaired);
-    assert.deepEqual(found.map(({ metric, verdict }) => `${metric} ${verdict}`), ['macro.f1 better', 'accuracy better']);
+    const found = [pets, [...pets, 'owl']].map(
+      (classes) => compare(month(1, 0.5, pets), month(2, 0.9, classes)).unpaired,
+    );
+    assert.deepEqual(
+      found.map(({ metric, verdict }) => `${metric} ${verdict}`),
+      ['macro.f1 better', 'accuracy better'],
+    );
   });
 });
