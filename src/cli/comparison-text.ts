@@ -9,6 +9,7 @@ import {
   type Comparison,
 } from '../shared/comparison';
 import { leaderboardText, standingText } from '../shared/leaderboard';
+import { hasShifts, shiftLines } from '../shared/shifts';
 import { distinctFileNames, runShortener } from '../shared/short-names';
 import { summarise, withDefinedColumns, type ModelSummary } from '../shared/summary';
 import { rowCountText, type TaskKind } from '../shared/task-kinds';
@@ -24,6 +25,11 @@ const MAX_CLASSES = 10;
 const MAX_DETAILED = 6;
 
 export function compareText(result: CompareResult): string {
+  const byFlags = result.comparisons.filter(hasShifts).map((pair) => {
+    const lines = [`${pair.candidate} against ${pair.base}: no verdict without labels.`, ...shiftLines(pair)];
+    return lines.map(escapeControls).join('\n  ');
+  });
+  if (byFlags.length > 0) return byFlags.join('\n\n');
   const { task, models, comparisons, leaderboard, rankedBy, ranking } = result;
   const short = distinctFileNames(models.map(({ name }) => name));
   const isLong = models.some(({ name }) => name.length > MAX_CELL_LENGTH && /[\\/]/.test(name));

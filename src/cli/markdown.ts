@@ -6,6 +6,7 @@ import { escapeMarkdown, markdownTable, modelsMarkdown, scopeMarkdown } from '..
 import { policyMarkdown } from '../shared/policy-markdown';
 import type { Problem } from '../shared/problem';
 import type { Result } from '../shared/result';
+import { hasShifts, shiftLines } from '../shared/shifts';
 import { summarise, withDefinedColumns } from '../shared/summary';
 import { capitalised, metricText, valueBeside } from '../shared/text';
 import { searchRemarks, type Searched } from '../shared/weak-slices';
@@ -25,6 +26,13 @@ export function evaluationMarkdown(file: string, result: Result): string {
 }
 
 export function comparisonMarkdown(result: CompareResult): string {
+  const byFlags = result.comparisons.filter(hasShifts).flatMap((pair) => [
+    `**${escapeMarkdown(`${pair.candidate} against ${pair.base}`)}: no verdict without labels.**`,
+    shiftLines(pair)
+      .map((line) => `- ${escapeMarkdown(line)}`)
+      .join('\n'),
+  ]);
+  if (byFlags.length > 0) return blocks(byFlags, result.problems);
   const leaderboard = showsLeaderboard(result) ? leaderboardBlocks(result) : [];
   const beyondRanking = result.comparisons.filter((pair) => pair.unpaired ?? pair.calibration).map(verdictBlock);
   const findings = result.comparisons.flatMap((pair) => findingBlocks(`Where ${pair.candidate} got worse`, pair, true));

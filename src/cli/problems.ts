@@ -38,7 +38,7 @@ function flagsFor(fix: Fix): string {
     case 'choose':
       return fix.what === 'score' ? usageOf('score', 'predicted') : usageOf(fix.what);
     case 'labels-file':
-      return usageOf('labels', 'truth');
+      return `${usageOf('labels', 'truth')}${fix.hasScores ? `, or ${flagOf('noTruth')} to count what is flagged` : ''}`;
     case 'link':
       return '';
     case 'slice':

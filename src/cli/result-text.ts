@@ -24,7 +24,11 @@ export function resultText(file: string, output: EvaluateOutput): string {
     'table' in block ? tableText(block.table) : block.lines.map(escapeControls).join('\n'),
   );
   return [
-    readingText(file, result, `${truthNoun} ${quote(result.truth)}, ${truth}`),
+    readingText(
+      file,
+      result,
+      result.truth === '' && !result.baseline ? truth : `${truthNoun} ${quote(result.truth)}, ${truth}`,
+    ),
     ...body,
     ...(flattery.length > 0 ? [flattery.join('\n')] : []),
     ...findings,

@@ -1,6 +1,6 @@
 import { groupBy } from '../core/group-by';
 import { driftText, pooledRemark, spreadOf, spreadText } from '../shared/across-slices';
-import { metricOf } from '../shared/metrics';
+import { metricOf, valueAt } from '../shared/metrics';
 import type { ModelResult, Slice } from '../shared/result';
 import { SUMMARY_METRICS } from '../shared/summary';
 import { ROW_NOUNS, type TaskKind } from '../shared/task-kinds';
@@ -15,17 +15,18 @@ const FINDINGS = { worse: 'clearly worse', none: '', 'too-few': 'too few to tell
 
 /** A table for each column that one model is sliced by. */
 export function slicesText(task: TaskKind, model: string, lists: readonly SliceList[]): string[] {
+  const { sliceOrder = 'the worst first', drift } = SUMMARY_METRICS[task];
   return lists.map(({ slices, total, time, folds }) => {
-    const order = time ? `each ${time.period}, the newest first` : 'the worst first';
+    const order = time ? `each ${time.period}, the newest first` : sliceOrder;
     const title = escapeControls(`${quote(model)} by ${quote(slices[0].column)}, ${order}`);
     const shown = time ? slices.slice(-MAX_SLICES).reverse() : slices.slice(0, MAX_SLICES);
     const spreads = folds?.pooled.map(({ key, label }) => `${label} ${spreadText(spreadOf(slices, key))}`);
     const remarks = [
       total > MAX_SLICES &&
-        `These are the ${time ? 'last' : 'worst'} ${MAX_SLICES} of ${countText(total)} slices; --json lists all.`,
+        `These are the ${time ? 'last' : drift.length > 0 ? 'worst' : 'first'} ${MAX_SLICES} of ${countText(total)} slices; --json lists all.`,
       spreads && `Mean ± SD over the ${total} folds: ${spreads.join(', ')}.`,
       folds && pooledRemark(folds.pooled, slices),
-      time && driftText(time),
+      time && drift.length > 0 && driftText(time),
     ];
     return [title, sliceTable(task, shown), ...remarks.filter(Boolean)].join('\n');
   });
@@ -56,7 +57,8 @@ export function sliceListsIn({ slices = [] }: ModelResult): SliceList[] {
 
 /** An interval is shown only for the metric that the findings are based on. */
 function sliceTable(task: TaskKind, slices: readonly Slice[]): string {
-  const { sliceFinding } = SUMMARY_METRICS[task];
+  const { sliceFinding, sliceCounts = [] } = SUMMARY_METRICS[task];
+  const counts = sliceCounts.filter((name) => valueAt(slices[0], name) !== undefined);
   const sliceColumns = SUMMARY_METRICS[task].sliceColumns.filter((key) =>
     slices.some((slice) => metricOf(slice, key).value !== null),
   );
@@ -72,8 +74,9 @@ function sliceTable(task: TaskKind, slices: readonly Slice[]): string {
   const rows = slices.map((slice) => [
     slice.value || '(no value)',
     countText(slice.rows),
+    ...counts.map((name) => countText(Number(valueAt(slice, name)))),
     ...cellsOf(slice),
     FINDINGS[slice.finding],
   ]);
-  return tableText([['', ROW_NOUNS[task][1], ...header], ...rows]);
+  return tableText([['', ROW_NOUNS[task][1], ...counts, ...header], ...rows]);
 }

@@ -16,6 +16,7 @@ import { ComparedFiles, contentKey } from './compare/compared-files';
 import type { Run } from './compare/criterion';
 import { leaderboardOf } from './compare/leaderboard';
 import { misreadBaseWarnings, modelOf, PairedComparison, type ComparedModel } from './compare/paired-comparison';
+import { compareFlags, lacksTruth, sharedPolicy } from './compare/shifts';
 import { Review } from './corrections/review';
 import type { EvaluatedFile } from './evaluated-file';
 import { labelledByOther } from './labelled-by-other';
@@ -245,6 +246,13 @@ export class FileSession {
 
   /** A comparison, with warnings about the rows that it left out and about its base. */
   async compare(model: number, against: Against, options: EvaluateOptions): Promise<Answer<'compare'>> {
+    const candidate = modelOf(this.file, model);
+    const { side } = await this.sideOf(against, candidate, options);
+    if (lacksTruth(side.file, this.file)) {
+      const policy = sharedPolicy(candidate, [side], options);
+      const comparison = await compareFlags([side, candidate], policy, this.file.resolve(options).slice);
+      return { comparison, problems: policy.problems };
+    }
     const { paired, base } = await this.pair(model, against, options);
     const comparison = await paired.compare([base.options, options]);
     const warnings = 'model' in against ? [] : misreadBaseWarnings(base.side, base.options);

@@ -15,8 +15,8 @@ import type { EvaluateOptions, ReadOptions } from '../shared/options';
 import { override } from '../shared/override';
 import { InputError, problemOf, type Problem } from '../shared/problem';
 import type { ReadingSummary } from '../shared/result';
-import { ruleColumnsOf } from '../shared/rule-columns';
-import { readingHints, readPredictions } from '../tasks/registry';
+import { ruleColumnsOf, withDates } from '../shared/rule-columns';
+import { readingHints, readPredictions, readsNoTruth } from '../tasks/registry';
 import { aggregated } from './aggregate';
 import { applyCorrections, staleNotes, type AppliedCorrections, type Rows } from './corrections/applied';
 import { correctionsFor } from './corrections/test-set';
@@ -77,7 +77,9 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
   try {
     const settings =
       request.settings ?? (await settleFile(request.path, request.version, (path) => dependencies.push(path)));
-    const readOptions = override(settings.readOptions, request.readOptions);
+    const merged = override(settings.readOptions, request.readOptions);
+    const noTruth = readsNoTruth(merged);
+    const readOptions = noTruth ? { ...merged, labels: undefined, corrections: '' } : merged;
     dependencies.push(...[readOptions.labels, readOptions.classNames].flatMap((path) => path || []));
     const open = (path: string, pooled: readonly string[] = []) =>
       openStore([path, ...pooled], request.version, { ...job, ...readingHints(readOptions) }, parallelism);
@@ -91,7 +93,7 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
     const asWritten = aggregated(run.dataset, run.predictions, readOptions);
     const ofRules = await whileUnchanged(
       stores,
-      loadRuleColumns(run, ruleColumnsOf(...allRules), ruleColumnsOf(...rules), job),
+      loadRuleColumns(run, noTruth ? withDates(allRules) : ruleColumnsOf(...allRules), ruleColumnsOf(...rules), job),
     );
 
     const loadValidation = async (path: string, ofValidation: ReadOptions) => {
@@ -136,7 +138,9 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
     };
 
     const file = await evaluate(run);
-    const finding = correctionsFor(file, readOptions, request.sharedCorrections, (path) => dependencies.push(path));
+    const finding = correctionsFor(file, readOptions, noTruth ? null : request.sharedCorrections, (path) =>
+      dependencies.push(path),
+    );
     const corrections = await whileUnchanged(stores, finding);
     if (!corrections && run.tagFilters.length > 0) requireField(tables.fields, TAGS_COLUMN, undefined);
     if (!corrections) return { file, tables, dependencies };

@@ -62,7 +62,10 @@ export function previewOf(tables: JoinedTables, file: EvaluatedFile | undefined)
     wholeColumns: tables.stores.flatMap((store) => wholeColumnsOf(store, store === tables.labels)),
     moreColumns: fields.length - columns.length,
     sliceable: [...new Set([...(file?.items?.slicings.keys() ?? []), ...offered, ...tags])],
-    isSearchable: (dataset?.rows ?? 0) >= FEW_ROWS && (offered.length > 0 || unused.some(holdsWords)),
+    isSearchable:
+      !file?.predictions.lacksTruth &&
+      (dataset?.rows ?? 0) >= FEW_ROWS &&
+      (offered.length > 0 || unused.some(holdsWords)),
     costs,
     segments: unused
       .filter((field) => dataset && offered.includes(field.name) && !dates.has(field) && holdsSegments(dataset, field))

@@ -33,7 +33,7 @@ export function unusedOptions(
     (name) => (options[name] ?? '') !== '',
   );
   const whyNoPolicy =
-    positive === undefined
+    positive === undefined && !predictions.lacksTruth
       ? 'a policy is for one positive class; with several classes, add --positive LABEL'
       : whyNoThreshold;
   if (policyFlag && whyNoPolicy) throw badOption(`${flagOf(policyFlag)} cannot be used, because ${whyNoPolicy}.`);
@@ -82,6 +82,7 @@ export function unusedOptions(
         `${flagOf(name)} has no effect, because it is for ${use}.`,
     ),
     positive === undefined &&
+      !predictions.lacksTruth &&
       options.prevalence !== undefined &&
       '--prevalence has no effect without one positive class; with several classes, add --positive LABEL.',
   ];

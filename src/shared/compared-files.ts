@@ -31,6 +31,8 @@ export interface ComparedFileView {
   readonly name: string;
   readonly failure?: Problem;
   readonly model?: ModelSummary;
+  /** Set in place of `model` where either file has no labels, so that only flag rates are compared. */
+  readonly isByFlags?: true;
   /** Changes whenever the compared file's rows may have changed. */
   readonly revision: string;
   readonly curve?: CurveCounts;

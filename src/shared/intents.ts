@@ -10,7 +10,7 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
   const { options } = preferences;
   switch (intent.type) {
     case 'choose': {
-      const chosen = withDirectionFollowingClass(preferences, intent.readOptions);
+      const chosen = withDirectionFollowingClass(preferences, withLabelsInUse(preferences, intent.readOptions));
       // The thresholds are dropped if the positive class or the direction changes, because they no longer apply.
       const keeps = directionKey(chosen.readOptions) === directionKey(preferences.readOptions);
       return { ...preferences, ...chosen, options: keeps ? options : withoutNumbers(options) };
@@ -85,6 +85,12 @@ function withDirectionFollowingClass(
     return { readOptions: next, isFlippedByClass };
   const positive = differs('positive') ? next.positive : undefined;
   return { readOptions: { ...next, positive, lowerIsPositive: undefined }, isFlippedByClass: false };
+}
+
+/** Choosing a truth, a labels file or a task ends a reading without labels. */
+function withLabelsInUse({ readOptions: before }: Preferences, next: ReadOptions): ReadOptions {
+  const isChosen = (['truth', 'labels', 'task'] as const).some((name) => next[name] && next[name] !== before[name]);
+  return before.noTruth && isChosen ? { ...next, noTruth: false } : next;
 }
 
 function directionKey({ positive, lowerIsPositive = false }: ReadOptions): string {

@@ -50,6 +50,7 @@ const METRICS = {
   ndcgAtK: higher('nDCG@{k}', 'how close the top {k} come to the ideal order'),
   meanReciprocalRank: higher('mean reciprocal rank', 'the mean of 1 / the place of the first relevant document', 'MRR'),
   passRate: higher('pass rate', 'the share of the rows that pass'),
+  flagRate: higher('flag rate', 'the share of the rows that are flagged'),
   anyTry: higher('any try', 'the share of the examples that pass at least once'),
   everyTry: higher('every try', 'the share of the examples that pass every time'),
   logLoss: lower('log loss', 'how surprised the model is by the truth'),

@@ -105,6 +105,7 @@ export const OPTIONS = {
     argument: 'LABEL',
     help: 'the positive class; with several classes, evaluate this one against the rest',
   },
+  noTruth: { ...READ, type: SWITCH, help: 'the scores have no labels: count what is flagged, reviewed and passed' },
   lowerIsPositive: { ...READ, type: SWITCH, help: 'flag the scores at or below the threshold' },
   labels: { ...READ, type: PATH, argument: 'FILE', help: 'a second file that holds the truth' },
   corrections: { ...READ, type: PATH, argument: 'FILE', help: 'a file of corrected labels, exclusions and tags' },

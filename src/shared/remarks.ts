@@ -14,6 +14,7 @@ export const THRESHOLD_SOURCES: Readonly<Record<ThresholdSource, string>> = {
   probability: 'the usual one for probabilities',
   margin: 'the usual one for logits and margins',
   'best-f1': 'the one with the best F1',
+  'top-share': 'the score of the row at the top 5%',
   'keeps-all': 'low enough to keep every prediction',
   'all-classes': 'the one for all classes',
 };

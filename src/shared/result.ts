@@ -11,6 +11,7 @@ import type { PassRate, TryShares, VerdictCounts } from './pass-rates';
 import type { PolicyResult } from './policy';
 import type { Problem } from './problem';
 import type { TaskKind } from './task-kinds';
+import type { NEEDS_LABELS, PolicyVolumes, Volumes } from './volumes';
 import type { Searched } from './weak-slices';
 
 /** What `cutoff evaluate --json` prints and the panel shows. It is public: add fields, never change one. */
@@ -24,6 +25,7 @@ export interface ResultByKind {
   readonly spans: SpansResult;
   readonly detection: DetectionResult;
   readonly outcomes: OutcomesResult;
+  readonly unlabelled: UnlabelledResult;
 }
 
 export type ModelResult = Result['models'][number];
@@ -126,6 +128,7 @@ export type ThresholdSource =
   | 'probability'
   | 'margin'
   | 'best-f1'
+  | 'top-share'
   | 'keeps-all'
   | 'all-classes';
 
@@ -221,7 +224,7 @@ export interface Drift {
   readonly recent: number;
 }
 
-export type Slice = BinarySlice | PerClassSlice | RankingSlice | ItemSlice | OutcomesSlice;
+export type Slice = BinarySlice | PerClassSlice | RankingSlice | ItemSlice | OutcomesSlice | UnlabelledSlice;
 
 export interface SliceHead extends Estimated {
   readonly column: string;
@@ -332,6 +335,22 @@ export interface OutcomesModelResult extends PassRate, TryShares<number>, Verdic
 }
 
 export interface OutcomesSlice extends SliceHead, PassRate {}
+
+/** The result of scores without labels. Its `truth` is empty. */
+export interface UnlabelledResult extends Common, NoClassifier {
+  readonly task: 'unlabelled';
+  readonly models: readonly UnlabelledModelResult[];
+}
+
+export interface UnlabelledModelResult extends Volumes, PolicyVolumes, Sliced, Readonly<typeof NEEDS_LABELS> {
+  readonly name: string;
+  readonly threshold: number;
+  readonly thresholdSource: ThresholdSource;
+  readonly goal?: GoalResult;
+  readonly classes?: undefined;
+}
+
+export interface UnlabelledSlice extends SliceHead, Volumes {}
 
 export interface SpansResult extends Common, NoClassifier {
   readonly task: 'spans';

@@ -11,6 +11,11 @@ export interface WantedRuleColumns {
   readonly dates: Pick<EvaluateOptions, 'dateColumn' | 'dateOrder'> | undefined;
 }
 
+/** The same columns, with the dates even if no rule needs them. */
+export function withDates(layers: readonly EvaluateOptions[]): WantedRuleColumns {
+  return ruleColumnsOf(...layers, { goal: 'top=1/day' });
+}
+
 /** The earlier layers take precedence. */
 export function ruleColumnsOf(...layers: readonly EvaluateOptions[]): WantedRuleColumns {
   const goals = layers

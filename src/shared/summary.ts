@@ -26,6 +26,10 @@ interface SummaryMetrics {
   readonly modelColumns: readonly MetricKey[];
   /** The columns of a table of slices. A narrow table keeps the first three. */
   readonly sliceColumns: readonly MetricKey[];
+  /** The fields of a slice that count rows, and come before those columns. */
+  readonly sliceCounts?: readonly string[];
+  /** How the slices are ordered, where that is not the worst first. */
+  readonly sliceOrder?: string;
   /** The metric by which a slice is found to be worse than the whole file. */
   readonly sliceFinding: MetricKey;
   /** The metrics whose mean and deviation over slices are given. */
@@ -107,6 +111,19 @@ export const SUMMARY_METRICS: Readonly<Record<TaskKind, SummaryMetrics>> = {
     acrossSlices: ['passRate'],
     overTime: ['passRate'],
     drift: ['passRate'],
+  },
+  unlabelled: {
+    ...COUNTED,
+    main: 'flagRate',
+    ranking: 'flagRate',
+    modelColumns: ['flagRate'],
+    sliceColumns: ['flagRate'],
+    sliceCounts: ['flagged', 'reviewed'],
+    sliceOrder: 'the highest flag rate first',
+    sliceFinding: 'flagRate',
+    acrossSlices: ['flagRate'],
+    overTime: ['flagRate'],
+    drift: [],
   },
 };
 

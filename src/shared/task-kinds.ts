@@ -9,6 +9,7 @@ export const ROW_NOUNS = {
   spans: ['sentence', 'sentences'],
   detection: ['image', 'images'],
   outcomes: ['row', 'rows'],
+  unlabelled: ['row', 'rows'],
 } as const;
 
 export type TaskKind = keyof typeof ROW_NOUNS;

@@ -9,7 +9,7 @@ import { withProducerRules } from '../infer/producers';
 import { orRefusal, type Caution, type Reading, type Refusal, type Sample } from '../infer/reading';
 import type { Job } from '../read/job';
 import type { ReadOptions } from '../shared/options';
-import { InputError, problem, type ProblemCode } from '../shared/problem';
+import { InputError, problem, type Problem, type ProblemCode } from '../shared/problem';
 import type { TaskKind } from '../shared/task-kinds';
 import { quote } from '../shared/text';
 import { buildDetection } from './detection/build';
@@ -25,12 +25,16 @@ import { proposeSingleLabel } from './single-label/propose';
 import { buildSpans } from './spans/build';
 import { proposeSpans } from './spans/propose';
 import type { BuildInput, Built, Task } from './task';
+import { buildUnlabelled } from './unlabelled/build';
+import { proposeUnlabelled } from './unlabelled/propose';
 
 /** A reading that knows its task. */
 type Buildable = Reading & { build(input: BuildInput): Promise<Built> };
 type Proposer = (sample: Sample, given: ReadOptions) => (Buildable | Refusal | Caution)[];
 
 const singleLabel = proposerOf({ propose: proposeSingleLabel, build: buildSingleLabel });
+
+const unlabelled = proposerOf({ propose: proposeUnlabelled, build: buildUnlabelled });
 
 /** Single labels come last. Otherwise the order decides nothing but which of two equal refusals is shown. */
 const TASKS: Readonly<Record<TaskKind, Proposer>> = {
@@ -39,6 +43,7 @@ const TASKS: Readonly<Record<TaskKind, Proposer>> = {
   spans: proposerOf({ propose: proposeSpans, build: buildSpans }),
   ranking: proposerOf({ propose: proposeRanking, build: buildRanking }),
   multilabel: proposerOf({ propose: proposeMultilabel, build: buildMultilabel }),
+  unlabelled,
   multiclass: singleLabel,
   binary: singleLabel,
 };
@@ -65,7 +70,7 @@ export async function readPredictions(files: JoinedTables, given: ReadOptions, j
     if (!(await addContradictingRows(files, evaluated, filters))) break;
     choice = chooseFiltered(files, readOptions);
   }
-  if ('stop' in choice) throw InputError.of(choice.stop);
+  if ('stop' in choice) throw InputError.of(withOfferOfVolumes(choice.stop, choice.sample, readOptions));
 
   const { use, sample, warnings } = choice;
   /** It can be called again, with the columns that are in memory by then. A row keeps its index. */
@@ -76,6 +81,22 @@ export async function readPredictions(files: JoinedTables, given: ReadOptions, j
     return { dataset: { ...dataset, problems: [...warnings, ...dataset.problems, ...problems] }, predictions };
   };
   return { ...(await build()), build };
+}
+
+function withOfferOfVolumes(stop: Problem, sample: Sample, given: ReadOptions): Problem {
+  if (stop.fix?.kind !== 'labels-file' || sample.hasLabelsFile) return stop;
+  const hasScores = unlabelled(sample, given).some(({ is }) => is === 'reading');
+  return hasScores ? { ...stop, fix: { ...stop.fix, hasScores } } : stop;
+}
+
+/** Whether the options ask to read scores without labels. */
+export function readsNoTruth(readOptions: ReadOptions): boolean {
+  return namedTask(readOptions) === 'unlabelled';
+}
+
+/** The options with which a file is read with its labels, whatever these say. */
+export function withTruth(readOptions: ReadOptions): ReadOptions {
+  return { ...readOptions, noTruth: false, task: readOptions.task === 'unlabelled' ? undefined : readOptions.task };
 }
 
 function refuseOtherTask(found: TaskKind, named: TaskKind | undefined): void {
@@ -104,7 +125,9 @@ function chooseFiltered(files: JoinedTables, given: ReadOptions) {
 function chooseFrom(sample: Sample, given: ReadOptions): Choice<Buildable> & { readonly sample: Sample } {
   const kind = namedTask(given);
   const proposals: ReturnType<Proposer> = [];
-  for (const propose of kind ? [TASKS[kind]] : new Set(Object.values(TASKS))) {
+  // A file is read without labels only on request, so that labels that were forgotten are an error.
+  const competing = new Set(Object.values(TASKS).filter((propose) => propose !== unlabelled));
+  for (const propose of kind ? [TASKS[kind]] : competing) {
     // Weighing a wide file's columns as single labels is slow, and could not change the choice.
     if (propose === singleLabel && proposals.some((found) => found.is !== 'caution' && outweighsNames(found.evidence)))
       break;
@@ -115,7 +138,8 @@ function chooseFrom(sample: Sample, given: ReadOptions): Choice<Buildable> & { r
   return { stop: problem('no-predictions', message, { fix: CHOOSE_TASK }), sample };
 }
 
-function namedTask({ task, query }: ReadOptions): TaskKind | undefined {
+function namedTask({ task, query, noTruth }: ReadOptions): TaskKind | undefined {
+  if (noTruth) return 'unlabelled';
   return task ?? (query ? 'ranking' : undefined);
 }
 

@@ -24,11 +24,11 @@ export interface ResolvedOptions extends Omit<EvaluateOptions, keyof DecisionRul
 export function resolveOptions(
   given: EvaluateOptions,
   pinned: EvaluateOptions,
-  owners: ThresholdOwners,
+  owners: ThresholdOwners & { readonly lacksTruth?: true },
 ): ResolvedOptions {
   const merged = override(pinned, given);
   const rulesOf = targetRules(given, pinned, owners);
-  const prevalence = owners.positive === undefined ? undefined : merged.prevalence;
+  const prevalence = owners.positive === undefined && !owners.lacksTruth ? undefined : merged.prevalence;
   return {
     ...merged,
     reviewRule: reviewRule(given, pinned),

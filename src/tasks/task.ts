@@ -55,6 +55,8 @@ export interface Built {
 /** A file's truth and predictions in memory, not yet evaluated. */
 export interface Predictions {
   readonly kind: TaskKind;
+  /** Set for scores without labels, in which no row is right or wrong. */
+  readonly lacksTruth?: true;
   readonly models: readonly { readonly name: string; readonly hasScores: boolean; readonly scoreType?: FloatType }[];
   /** The positive class, in a task that has just one. */
   readonly positive: string | undefined;
@@ -161,6 +163,8 @@ export interface Evaluation {
   slicedScores?(slicing: Slicing, model: number): readonly SortedScores[] | undefined;
   /** The rows in one cell of a model's confusion matrix, or all of its errors. */
   rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet;
+  /** Where a model flags the rows of one class: a function that says whether a row is flagged. */
+  flagsAt?(model: number, options: ResolvedOptions): (row: number) => boolean;
   /** The rows whose label is likely wrong; `undefined` if the model has no probabilities. */
   suspects?(model: number, options: ResolvedOptions): RowSet | undefined;
   /** The rows of a model's review band; `undefined` if it has none. */

@@ -87,6 +87,8 @@ function actionsFor(
     for (const name of candidates) actions.push([`Use ${quote(name)}`, () => choose({ [fix.what]: name })]);
   if (fix?.kind === 'labels-file')
     actions.push(['Choose a labels file', () => send({ type: 'choose-file', option: 'labels' })]);
+  if (fix?.kind === 'labels-file' && fix.hasScores)
+    actions.push(['Show volumes without labels', () => choose({ noTruth: true })]);
   if (field && (fix?.kind === 'choose' || severity === 'error') && !isPicking && state.preview)
     actions.push([CHOOSE_TITLES[field] ?? `Choose the ${field}`, () => onPick(field)]);
   if (fix?.kind === 'link')

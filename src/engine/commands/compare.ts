@@ -5,20 +5,23 @@ import { pairingProblems, type Comparison } from '../../shared/comparison';
 import type { RankingMetric, Standing } from '../../shared/leaderboard';
 import { pathOf, valueAt } from '../../shared/metrics';
 import { hasAnyOption } from '../../shared/override';
-import { badOption, inFile } from '../../shared/problem';
+import { badOption, inFile, InputError, problemOf, type Problem } from '../../shared/problem';
 import type { ModelResult, Result } from '../../shared/result';
 import { summarise, SUMMARY_METRICS } from '../../shared/summary';
 import { quote } from '../../shared/text';
 import { hasGoal } from '../../shared/threshold-rules';
 import { searchedOf } from '../../shared/weak-slices';
+import { readsNoTruth } from '../../tasks/registry';
 import { counterpartIn, type Counterpart } from '../compare/counterpart';
 import { leaderboardOf } from '../compare/leaderboard';
-import { loadBase } from '../compare/load-base';
-import { misreadBaseWarnings, modelOf, PairedComparison } from '../compare/paired-comparison';
+import { loadAnyBase } from '../compare/load-base';
+import { misreadBaseWarnings, modelOf, PairedComparison, type ComparedModel } from '../compare/paired-comparison';
+import { compareFlags, lacksTruth, sharedPolicy } from '../compare/shifts';
 import type { EvaluatedFile } from '../evaluated-file';
 import { labelledByOther } from '../labelled-by-other';
 import type { CommandRequest } from '../request';
 import { findWeakSlices } from '../slices/weak/findings';
+import { unusedOptions } from '../unused-options';
 import { fileBase } from './base';
 import { aboutFile, commandResult, loadForCommand } from './evaluate';
 
@@ -56,8 +59,9 @@ export interface BaseRequest extends CommandRequest {
 export async function compareWithBase(path: string, { base, model, ...request }: BaseRequest): Promise<CompareResult> {
   const file = await loadForCommand(path, request);
   const candidate = { name: path, file, model: file.modelIndex(model) };
-  const baseFile = await aboutFile(base.name, loadBase(file, base.source, request.memoryLimit));
+  const baseFile = await aboutFile(base.name, loadAnyBase(file, base.source, request.memoryLimit));
   const first = counterpartIn(baseFile, base, candidate, request.options);
+  if (lacksTruth(baseFile, file)) return compareByFlags([first.side, candidate], 1, request);
   const result = await commandResult(file, request);
   const models = [
     { ...baseFile.result(first.options).models[first.side.model], name: base.name },
@@ -74,27 +78,32 @@ async function compareModels(path: string, request: CommandRequest): Promise<Com
   if (result.models.length < 2)
     throw badOption(`${quote(path)} has only one model; name a second file to compare it with.`);
   const runs = result.models.map((_, model) => ({ side: modelOf(file, model), options: request.options }));
+  if (lacksTruth(file))
+    throw badOption('Without labels, no model can be shown to be better; see their volumes with cutoff evaluate.');
   return compareRuns(runs, result, request);
 }
 
 async function compareFiles(paths: readonly string[], request: CommandRequest): Promise<CompareResult> {
   const { options, memoryLimit } = request;
   const settings = await Promise.all(paths.map((path) => aboutFile(path, settingsFor(path))));
-  const lead = leadingFile(settings);
+  const lead = readsNoTruth(request.readOptions) ? paths.length - 1 : leadingFile(settings);
   // Corrections that are named for any of the runs apply to all.
   const { corrections } =
     [request, settings[lead], ...settings].find((source) => source.readOptions.corrections !== undefined)
       ?.readOptions ?? {};
   const readOptions = { ...request.readOptions, corrections };
-  const leadFile = await aboutFile(paths[lead], loadForCommand(paths[lead], { ...request, readOptions }));
+  const { file: leadFile, noTruth } = await aboutFile(paths[lead], loadLead(paths[lead], { ...request, readOptions }));
   const files: EvaluatedFile[] = [];
   for (const [index, path] of paths.entries())
     files.push(
-      index === lead ? leadFile : await aboutFile(path, loadBase(leadFile, { kind: 'file', path }, memoryLimit)),
+      index === lead ? leadFile : await aboutFile(path, loadAnyBase(leadFile, { kind: 'file', path }, memoryLimit)),
     );
 
   const modelName = modelOf(leadFile, leadFile.modelIndex(undefined)).name;
   const sides = files.map((file, index) => ({ name: paths[index], file, model: file.modelIndex(modelName) }));
+  // Where no file has labels, they may have been forgotten.
+  if (noTruth && files.every((file) => lacksTruth(file))) throw InputError.of(inFile(paths[lead], noTruth));
+  if (lacksTruth(...files)) return compareByFlags(sides, lead, request);
   const runs = sides.map((side) => ({ side, options }));
   if (lead > 0) runs[0] = counterpartIn(files[0], fileBase(paths[0]), sides[lead], options);
   const results = await Promise.all(
@@ -103,6 +112,46 @@ async function compareFiles(paths: readonly string[], request: CommandRequest): 
   const models = sides.map(({ name, model }, index) => ({ ...results[index].models[model], name }));
   const problems = results.flatMap((result, index) => result.problems.map((found) => inFile(paths[index], found)));
   return compareRuns(runs, { ...results[0], model: undefined, models, problems }, request);
+}
+
+/** Reads scores without labels too, and then also returns the error that it passed over. */
+async function loadLead(path: string, request: CommandRequest): Promise<{ file: EvaluatedFile; noTruth?: Problem }> {
+  try {
+    return { file: await loadForCommand(path, request) };
+  } catch (error) {
+    const noTruth = problemOf(error);
+    if (noTruth.fix?.kind !== 'labels-file' || !noTruth.fix.hasScores || noTruth.code !== 'no-truth') throw error;
+    const readOptions = { ...request.readOptions, noTruth: true };
+    return { file: await loadForCommand(path, { ...request, readOptions }), noTruth };
+  }
+}
+
+/** Where a file has no labels, compares each other side's flag rates with the first's, under the policy of the side `lead`. */
+async function compareByFlags(
+  sides: readonly ComparedModel[],
+  lead: number,
+  request: CommandRequest,
+): Promise<CompareResult> {
+  const { options } = request;
+  const unused = unusedOptions(sides[lead].file, request);
+  const policy = sharedPolicy(sides[lead], sides.toSpliced(lead, 1), options);
+  const { slice } = sides[lead].file.resolve(options);
+  const comparisons: Comparison[] = [];
+  for (const side of sides.slice(1)) comparisons.push(await compareFlags([sides[0], side], policy, slice));
+  const results = sides.map(({ file }) => file.result(policy.options));
+  const ofFiles = results.flatMap(({ problems }, index) =>
+    problems.filter(({ severity }) => severity === 'warning').map((found) => inFile(sides[index].name, found)),
+  );
+  return {
+    ...results[0],
+    model: undefined,
+    models: sides.map(({ name, model }, index) => ({ ...results[index].models[model], name })),
+    comparisons,
+    leaderboard: [],
+    rankedBy: 'flagRate',
+    ranking: { label: 'flag rate', isAtGoal: false },
+    problems: [...policy.problems, ...unused, ...ofFiles],
+  };
 }
 
 /**

@@ -20,6 +20,7 @@ export interface CurvesOutput {
 export async function curves(path: string, request: CommandRequest): Promise<CurvesOutput> {
   const file = await loadForCommand(path, request);
   if (file.items) throw badOption('cutoff curve is for classifiers; use cutoff report for the curve of this file.');
+  if (file.predictions.lacksTruth) throw badOption('Scores without labels have no curve; use cutoff evaluate.');
   if (file.dataset.roles.truth.length === 0) throw badOption('A pass rate has no curve; use cutoff evaluate.');
   if (curvesOf(file).next().done) {
     const message = 'Predicted labels are one point and have no curve; save the scores too, or use cutoff evaluate.';

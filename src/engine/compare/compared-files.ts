@@ -13,8 +13,9 @@ import { commitOf } from '../git/version';
 import type { OpenRequest } from '../request';
 import { linkedPaths } from '../settings';
 import { counterpartIn, type Counterpart } from './counterpart';
-import { loadBase } from './load-base';
+import { loadAnyBase } from './load-base';
 import { comparableEvaluations, modelAmongSeveral, type ComparedModel } from './paired-comparison';
+import { lacksTruth } from './shifts';
 
 interface Entry {
   readonly base: NamedBase;
@@ -61,6 +62,10 @@ export class ComparedFiles {
       const head = { key: base.key, name: base.name, revision };
       try {
         const { side, options: baseOptions } = await this.counterpart(base.key, candidate, options);
+        if (lacksTruth(side.file, candidate.file)) {
+          views.push({ ...head, isByFlags: true });
+          continue;
+        }
         const [evaluation] = comparableEvaluations(side, candidate, options.focus);
         const resolved = side.file.resolve(baseOptions);
         const { task, models } = evaluation.result(resolved);
@@ -106,7 +111,7 @@ export class ComparedFiles {
       const known = this.entries.get(base.key);
       if (known && free <= (known.freeBytes ?? Infinity)) continue;
       const memoryLimit = room === Infinity ? candidate.source.request.memoryLimit : free;
-      const outcome = await loadBase(candidate, base.source, memoryLimit).catch(problemOf);
+      const outcome = await loadAnyBase(candidate, base.source, memoryLimit).catch(problemOf);
       const entry = { base, revision, outcome, curves: new Map() };
       const lacksRoom = room < Infinity && 'code' in outcome && outcome.fix?.kind === 'raise-memory';
       this.entries.set(base.key, lacksRoom ? withoutRoom(entry, free) : entry);

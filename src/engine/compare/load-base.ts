@@ -4,6 +4,7 @@ import { captureRevision } from '../../read/files/revision';
 import type { BaseSource } from '../../shared/compared-files';
 import type { ReadOptions } from '../../shared/options';
 import type { ProblemCode } from '../../shared/problem';
+import { withTruth } from '../../tasks/registry';
 import type { EvaluatedFile } from '../evaluated-file';
 import type { FileVersion } from '../file-version';
 import { gitVersion } from '../git/version';
@@ -17,6 +18,37 @@ export async function loadBase(
   source: BaseSource,
   memoryLimit?: number,
 ): Promise<EvaluatedFile> {
+  return loadedFile(await attemptBase(candidate, source, memoryLimit, (readOptions) => readOptions));
+}
+
+/** Like `loadBase`, but a file is read with its labels if it has any, and as scores alone if it has none. */
+export async function loadAnyBase(
+  candidate: EvaluatedFile,
+  source: BaseSource,
+  memoryLimit?: number,
+): Promise<EvaluatedFile> {
+  const { lacksTruth, positive } = candidate.predictions;
+  if (source.kind === 'save' || !candidate.evaluation.flagsAt) return loadBase(candidate, source, memoryLimit);
+  const labelled = await attemptBase(candidate, source, memoryLimit, (readOptions) =>
+    lacksTruth ? withTruth(readOptions) : readOptions,
+  );
+  if ('file' in labelled || !(lacksTruth || labelled.failure.code === 'no-truth')) return loadedFile(labelled);
+  const { score } = columnsOf(candidate);
+  const unlabelled = await attemptBase(candidate, source, memoryLimit, (readOptions) => ({
+    ...readOptions,
+    noTruth: true,
+    score,
+    positive,
+  }));
+  return loadedFile('file' in unlabelled ? unlabelled : labelled);
+}
+
+async function attemptBase(
+  candidate: EvaluatedFile,
+  source: BaseSource,
+  memoryLimit: number | undefined,
+  adjust: (readOptions: ReadOptions) => ReadOptions,
+): Promise<Attempt> {
   const version = await versionOf(source, candidate.source.request);
   const request = {
     ...candidate.source.request,
@@ -29,7 +61,7 @@ export async function loadBase(
     otherRules: [candidate.source.request.options, candidate.pinned],
   };
   const loadWith = (change: ReadOptions) =>
-    loadLike(candidate, { ...request, readOptions: { ...request.readOptions, ...change } });
+    loadLike(candidate, { ...request, readOptions: { ...adjust(request.readOptions), ...change } });
   const failsWith = (attempt: Attempt, code: ProblemCode) => 'failure' in attempt && attempt.failure.code === code;
 
   let attempt = await loadWith({});
@@ -37,7 +69,7 @@ export async function loadBase(
     if (failsWith(attempt, 'unknown-column')) attempt = await loadWith(change);
   // The scores of an untrained model leave its columns in doubt, and the candidate's columns are the answer.
   const answered = failsWith(attempt, 'ambiguous-columns') ? await loadWith(columnsOf(candidate)) : attempt;
-  return loadedFile('file' in answered ? answered : attempt);
+  return 'file' in answered ? answered : attempt;
 }
 
 /** Another file or a commit may name its columns differently, and a comparison needs the groups of only one of the two. */

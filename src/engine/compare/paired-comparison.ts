@@ -209,6 +209,11 @@ export function comparableEvaluations(
     const message = `${quote(base.name)} and ${quote(candidate.name)} cannot be compared, because ${cause}.`;
     return new InputError('not-comparable', message, { fix: { kind: 'choose', what } });
   };
+  if (a.lacksTruth || b.lacksTruth)
+    throw new InputError(
+      'not-comparable',
+      `${quote((b.lacksTruth ? candidate : base).name)} is read without labels, so neither side can be shown to be better; give it labels, or see the flag rates with cutoff compare.`,
+    );
   if (a.kind !== b.kind) {
     const haveClasses = [a, b].every(({ positive, classes }) => positive !== undefined || classes.length > 0);
     const cause = `one is ${a.kind} and the other ${b.kind}; choose one ${haveClasses ? 'class' : 'task'} for both`;

@@ -76,4 +76,5 @@ const TESTED: Readonly<Record<TaskKind, { readonly ratio?: Tested; readonly righ
   spans: { right: { label: 'the share of sentences without an error', metric: 'f1' } },
   detection: { ratio: F1, right: { label: 'the share of images without an error', metric: 'f1' } },
   outcomes: {},
+  unlabelled: {},
 };

@@ -104,6 +104,8 @@ const AMOUNTS = [
   'fn',
   'tn',
   'support',
+  'flagged',
+  'reviewed',
   'positives',
   'errors',
   'passed',

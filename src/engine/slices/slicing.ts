@@ -75,7 +75,7 @@ function tooManySlices({ name }: Field): InputError {
   );
 }
 
-function holdsQuantities(field: Field): boolean {
+export function holdsQuantities(field: Field): boolean {
   if (field.kind !== 'number' || field.levels.length <= FEW_NUMBERS) return false;
   const holdsCodes =
     field.hasRole('id', 'label', 'truth') || field.cells.some((cell) => /^\s*0\d/.test(cellText(cell)));

@@ -111,9 +111,10 @@ export class WorkerSession {
     const views = await session.comparedFileViews(model, options, request.plots);
     const hasSameRows = await session.hasSameRows(model, PREVIOUS_SAVE, options).catch(() => false);
     const comparedFiles = views.map((own) => (own.key === PREVIOUS_SAVE ? { ...own, hasSameRows } : own));
-    const answer = verdict
-      ? await session.compare(model, { comparedFile: PREVIOUS_SAVE }, options).catch(() => undefined)
-      : undefined;
+    const answer =
+      verdict && !session.file.predictions.lacksTruth
+        ? await session.compare(model, { comparedFile: PREVIOUS_SAVE }, options).catch(() => undefined)
+        : undefined;
     // The status bar speaks only of changes on the same rows.
     const sinceLastSave = answer && { ...answer.comparison, unpaired: undefined };
     return { comparedFiles, sinceLastSave, bytes: session.bytes };

@@ -115,6 +115,10 @@ export class BinaryEvaluation implements Evaluation {
     return binaryRows(this.data, model, cell, this.models[model].lowestFlaggedAt(threshold));
   }
 
+  flagsAt(model: number, options: ResolvedOptions): (row: number) => boolean {
+    return this.models[model].flagsAt(this.threshold(model, options));
+  }
+
   band(model: number, options: ResolvedOptions): RowSet | undefined {
     const { upper, lower } = this.policy(model, options) ?? {};
     if (!upper || !lower) return undefined;

@@ -47,6 +47,11 @@ export function modelCandidates(free: readonly Field[], truth: Field, hasLabelsF
   return [all, ...onlyLabels, ...loneProbabilities(unnamed, truth)];
 }
 
+/** Of the columns that are named as scores, those that are models, the surest first. It needs no truth. */
+export function likeliestScores(named: readonly Field[]): Field[] {
+  return surestFirst(withoutFeatures(named, undefined), (field) => field, predictionNameEvidence);
+}
+
 /** The columns of predicted labels. */
 export function findPredicted(
   fields: readonly Field[],

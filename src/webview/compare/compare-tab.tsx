@@ -13,6 +13,7 @@ import { LeaderboardTable } from './leaderboard';
 import { ModelTable } from './model-table';
 import { RunNameContext } from './run-name';
 import { comparedRows, type ComparedContext, type ModelRow } from './series';
+import { ShiftsCard } from './shifts';
 import { Trend } from './trend';
 import { VerdictCard, type Change } from './verdict';
 
@@ -54,10 +55,12 @@ export function CompareTab({ models, model, fileName, compared, revision, search
   const modelRows = [...ownRows, ...fileRows];
   const asRun = { ...ownRows[model], name: withModel(shortName(fileName)), fullName: withModel(fileName) };
   const ofFile = compared.runs.length > 1 ? ownRows.with(model, asRun) : ownRows;
-  const runs = runsToRank<ModelRow>(ofFile, model, rowsOf(compared.runs));
+  // Without labels, no model is better than another.
+  const isJudged = models[model].main.key !== 'flagRate';
+  const runs = isJudged ? runsToRank<ModelRow>(ofFile, model, rowsOf(compared.runs)) : [];
   const withVerdict: ModelRow[] = [...(compared.isIncomplete ? [] : fileRows), ...ownRows.toSpliced(model, 1)].slice(
     0,
-    MAX_VERDICTS,
+    isJudged ? MAX_VERDICTS : 0,
   );
 
   return (
@@ -100,6 +103,11 @@ export function CompareTab({ models, model, fileName, compared, revision, search
         );
       })}
       {comparedFiles.map(
+        (base) =>
+          base.isByFlags &&
+          isLive && <ShiftsCard key={base.key} fileName={fileName} model={model} base={base} revision={revision} />,
+      )}
+      {comparedFiles.map(
         ({ key, name, failure }) =>
           failure && (
             <p key={key} class="verdict" role="alert">
@@ -108,7 +116,7 @@ export function CompareTab({ models, model, fileName, compared, revision, search
             </p>
           ),
       )}
-      {trend.length > 1 && <Trend saves={trend} model={models[model]} />}
+      {isJudged && trend.length > 1 && <Trend saves={trend} model={models[model]} />}
       {isLive && isNarrowed && (
         <p class="hint">
           Other files and earlier saves are compared only on the whole file.{' '}

@@ -6,6 +6,7 @@ export const CORRECTED: Readonly<Record<TaskKind, 'label' | 'verdict' | undefine
   multiclass: 'label',
   multilabel: 'label',
   outcomes: 'verdict',
+  unlabelled: undefined,
   ranking: undefined,
   spans: undefined,
   detection: undefined,

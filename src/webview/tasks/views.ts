@@ -8,6 +8,7 @@ import { outcomesView } from './outcomes/view';
 import { rankingView } from './ranking/view';
 import { spansView } from './spans/view';
 import type { TaskView } from './task-view';
+import { unlabelledView } from './unlabelled/view';
 
 export const VIEWS: { readonly [Kind in TaskKind]: TaskView<ResultByKind[Kind]> } = {
   binary: binaryView,
@@ -17,6 +18,7 @@ export const VIEWS: { readonly [Kind in TaskKind]: TaskView<ResultByKind[Kind]> 
   spans: spansView,
   detection: detectionView,
   outcomes: outcomesView,
+  unlabelled: unlabelledView,
 };
 
 export function viewOf<Kind extends TaskKind>(

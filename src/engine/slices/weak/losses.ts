@@ -31,6 +31,7 @@ const MEASURES: Readonly<Record<TaskKind, string | undefined>> = {
   multiclass: undefined,
   multilabel: undefined,
   outcomes: 'credit',
+  unlabelled: undefined,
   ranking: 'nDCG',
   spans: 'F1',
   detection: 'F1',
