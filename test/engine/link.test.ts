@@ -67,7 +67,7 @@ describe('a link to the code', () => {
     const { at, stored, thresholds } = project(scansCsv(), { thresholdFrom: { ...LINK, model: 'score_c' } });
     renameSync(at('serve.py'), at('app.py'));
     const { code, message, fix } = await failureOf(at('p.csv'));
-    assert.deepEqual([code, fix], ['unreadable', { kind: 'link' }]);
+    assert.deepEqual([code, fix], ['unreadable', { kind: 'link', key: 'thresholdFrom' }]);
     assert.match(message, /"THRESHOLD" in "serve.py", but that file does not exist/);
     const repair = (action) => repairLink(at('p.csv'), { folder: at(), preferences: NO_PREFERENCES, action });
     await repair({ type: 'link', link: { path: at('app.py'), name: 'THRESHOLD' } });
