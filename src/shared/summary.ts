@@ -158,7 +158,7 @@ export function summarise(task: TaskKind, model: ModelResult): ModelSummary {
     name: model.name,
     threshold: model.threshold,
     ...('thresholdBy' in model && model.thresholdBy !== undefined && { thresholdBy: model.thresholdBy }),
-    thresholdKey: `${main.path} ${[...new Set(rules)].length === 1 ? rules[0] : rules.join()}`,
+    thresholdKey: `${main.path} ${[...new Set(rules)].length === 1 ? rules[0] : rules.join()}${segmentsKeyOf(model)}`,
     goalKey: [...new Set(parts.flatMap(({ goal }) => (goal ? goalKeyOf(goal) : [])))].sort().join(),
     missesGoal: parts.some(({ goal }) => goal?.reached === false),
     precision: metricOf(model, keys.precision),
@@ -173,6 +173,13 @@ export function summarise(task: TaskKind, model: ModelResult): ModelSummary {
 export function atThresholdText({ threshold, thresholdBy }: ModelSummary): string | undefined {
   if (thresholdBy !== undefined) return `thresholds by ${thresholdBy}`;
   return typeof threshold === 'number' ? thresholdText(threshold) : undefined;
+}
+
+/** A review band is left out, because it changes none of a summary's numbers. */
+function segmentsKeyOf(model: ModelResult): string {
+  if (!('segments' in model) || !model.segments) return '';
+  const given = model.goal?.reached ? [] : model.segments.filter(({ threshold }) => threshold !== model.threshold);
+  return JSON.stringify([model.thresholdBy, given.map(({ value, threshold }) => [value, String(threshold)])]);
 }
 
 function goalKeyOf({ text, confidence, prevalence }: GoalResult): string {

@@ -9,6 +9,7 @@ import { pinStatus } from '../../src/engine/pin-status';
 import { check, policy } from '../../src/library';
 import { applyIntent } from '../../src/shared/intents';
 import { NO_PREFERENCES } from '../../src/shared/state';
+import { summarise } from '../../src/shared/summary';
 import { folderWith } from '../support/files';
 import { commit } from '../support/git';
 import { csvOf, payments } from '../support/policy-rows';
@@ -223,6 +224,16 @@ describe('the policy of a base', () => {
       [await bandOf({}), await bandOf({ review: 0.2 }), await bandOf({ threshold: 0.3 })],
       [0.4, 0.2, undefined],
     );
+  });
+
+  it('is told apart from other segments, so that a trend never mixes them', async () => {
+    const { shown } = project();
+    const at = (threshold) => ({ threshold: 0.6, thresholdBy: 'country', segmentThresholds: [['DE', threshold]] });
+    const policies = [{ threshold: 0.6 }, at(0.7), at(0.8), { goal: 'f1' }, { goal: 'f1', thresholdBy: 'country' }];
+    const keys = await Promise.all(
+      policies.map(async (options) => summarise('binary', await shown(options)).thresholdKey),
+    );
+    assert.equal(new Set(keys).size, policies.length);
   });
 
   it('gets a warning where a threshold for both sides turns it upside down', async () => {
