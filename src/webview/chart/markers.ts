@@ -6,6 +6,8 @@ export interface Marker extends Point {
   readonly series: number;
   readonly size: number;
   readonly label?: string;
+  /** The label tries the right side first. */
+  readonly isLabelRight?: boolean;
   readonly faint?: boolean;
   /** An earlier version's marker is hollow. */
   readonly isPrevious?: boolean;
@@ -78,6 +80,7 @@ function paintLabels(surface: Surface, markers: readonly Marker[]): void {
     const { x, y } = pixel(marker);
     const { width } = context.measureText(marker.label ?? '');
     const offsets = [
+      ...(marker.isLabelRight ? [[10, -4]] : []),
       [-width - 9, 0],
       [9, 0],
       [-width / 2, 14],

@@ -51,7 +51,7 @@ export function RowList({ title, meaning, model, cell, revision }: Props) {
   const shown = shownColumns(columns, chosenColumns, width - itemsWidth, !items || items.width !== undefined);
   const image = isLive ? columns.findIndex(({ kind }) => kind === 'image') : -1;
   const hasGallery = image >= 0 || items?.picture !== undefined;
-  const showsOutcome = items !== undefined || cell.of === 'errors' || cell.of === 'change';
+  const showsOutcome = items !== undefined || ['errors', 'change', 'band'].includes(cell.of);
   // Memoised so that a drag does not render the rows again on every frame.
   const rows = useMemo(() => {
     if (!answer?.total) return undefined;

@@ -53,7 +53,7 @@ export function CurveChart({ viewModel, prevalence }: Props) {
       const [x, y, size] = [recall.value, precision.value, series === model && !isPrevious ? 6 : 4.5];
       // Thresholds by segment lie off the curve, which is that of one threshold.
       const label = size === 6 && current.segments ? `by ${shorten(current.thresholdBy ?? '', 16)}` : undefined;
-      return x === null || y === null ? [] : [{ x, y, series, isPrevious, size, label }];
+      return x === null || y === null ? [] : [{ x, y, series, isPrevious, size, label, isLabelRight: true }];
     })
     .concat(current.review ? bandMarker(withReviewed(control.counts, current.review), model) : [])
     .sort((a, b) => a.size - b.size);
@@ -104,5 +104,7 @@ export function CurveChart({ viewModel, prevalence }: Props) {
 
 function bandMarker(counts: Counts, series: number): Marker[] {
   const { recall: x, precision: y } = ratesOf(counts);
-  return x === null || y === null ? [] : [{ x, y, series, size: 5.5, isBandEnd: true, label: 'with reviewed' }];
+  return x === null || y === null
+    ? []
+    : [{ x, y, series, size: 5.5, isBandEnd: true, label: 'with reviewed', isLabelRight: true }];
 }

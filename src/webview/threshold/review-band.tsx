@@ -27,18 +27,14 @@ export function ReviewBand({ policy, plot, threshold, current, status }: Props) 
   const { isLive } = useHost();
   const { review, perDay } = current;
   const question = useDayQuestion();
-  const end = review?.threshold ?? policy.ahead?.threshold;
-  if (end === undefined)
-    return (
-      <>
-        {perDay && <p class="hint source">Flagged: {dailyText(perDay.flagged)}.</p>}
-        <UpsideDown policy={policy} plot={plot} threshold={threshold} />
-      </>
-    );
+  const asked = policy.rule && 'threshold' in policy.rule ? policy.rule.threshold : undefined;
+  const shownEnd = review?.threshold ?? policy.ahead?.threshold;
+  const isUpsideDown = shownEnd === undefined && asked !== undefined && isLooser(plot, threshold, asked);
+  const end = isUpsideDown ? asked : shownEnd;
+  if (end === undefined) return perDay ? <p class="hint source">Flagged: {dailyText(perDay.flagged)}.</p> : null;
 
   const goal = status && !policy.ahead ? parseGoal(status.text, status.confidence) : undefined;
   const setGoal = (next: Goal | undefined) => policy.setBand(next ? fullGoalText(next) : end);
-  const lines = policyLines(current);
   return (
     <div class="review-band" role="group" aria-label="Review band">
       {isLive ? (
@@ -73,21 +69,14 @@ export function ReviewBand({ policy, plot, threshold, current, status }: Props) 
           needsLabels={!!current.unknownCells}
         />
       )}
-      <dl class="policy-lines" aria-busy={!review}>
-        {POLICY_TITLES.map((title, index) => (
-          <div key={title}>
-            <dt>{title}</dt>
-            <dd>{lines.at(index)?.text ?? 'counting…'}</dd>
-          </div>
-        ))}
-      </dl>
+      {isUpsideDown ? <UpsideDown policy={policy} plot={plot} threshold={threshold} /> : <Lines model={current} />}
       {review && review.recall !== null && (
         <p class="hint source">
           Flagged and reviewed together, recall is {current.estimated && 'about '}
           {metricText(review.recall)}.
         </p>
       )}
-      {question && !perDay && goal?.kind !== 'top-per-day' && (
+      {question && !isUpsideDown && !perDay && goal?.kind !== 'top-per-day' && (
         <p class="hint source trouble">
           {question.text} {question.answers}
         </p>
@@ -96,19 +85,40 @@ export function ReviewBand({ policy, plot, threshold, current, status }: Props) 
   );
 }
 
-function UpsideDown({ policy: { rule, setBand }, plot, threshold }: Pick<Props, 'policy' | 'plot' | 'threshold'>) {
-  if (!rule || !('threshold' in rule) || !isLooser(plot, threshold, rule.threshold)) return null;
-  const side = plot.sign === 1 ? 'above' : 'below';
+/** Without a band in the result, the engine is still counting one that ends between the segments' thresholds. */
+function Lines({ model }: { model: BinaryModelResult }) {
+  const lines = policyLines(model);
+  return (
+    <dl class="policy-lines" aria-busy={lines.length === 0}>
+      {POLICY_TITLES.map((title, index) => {
+        const [counts, daily] = (lines.at(index)?.text ?? 'counting…').split(/(?<=;) /);
+        return (
+          <div key={title}>
+            <dt>{title}</dt>
+            <dd>
+              {counts}
+              {daily && (
+                <>
+                  {' '}
+                  <span>{daily}</span>
+                </>
+              )}
+            </dd>
+          </div>
+        );
+      })}
+    </dl>
+  );
+}
+
+function UpsideDown({ policy, plot, threshold }: Pick<Props, 'policy' | 'plot' | 'threshold'>) {
   const end = startingBandEnd(plot, threshold);
   return (
     <Trouble
-      text={`The review band is upside down: it starts at ${thresholdText(rule.threshold)}, ${side} the threshold.`}
+      text={`The review band is upside down, because it starts ${plot.sign === 1 ? 'above' : 'below'} the threshold.`}
     >
-      <button class="link" onClick={() => setBand(end)}>
+      <button class="link" onClick={() => policy.setBand(end)}>
         Start it at {thresholdText(end)}
-      </button>
-      <button class="link" onClick={() => setBand('')}>
-        Remove the band
       </button>
     </Trouble>
   );
@@ -121,8 +131,8 @@ interface GoalProps<G> {
 
 const MENU: readonly (readonly [title: string, start: Goal])[] = [
   ['Recall of both', { kind: 'recall', target: 0.95 }],
-  ['At most this many', { kind: 'top', target: 100 }],
-  ['At most this many a day', { kind: 'top-per-day', target: 40 }],
+  ['Rows in all', { kind: 'top', target: 100 }],
+  ['Rows a day', { kind: 'top-per-day', target: 40 }],
 ];
 
 function BandGoalMenu({ goal, setGoal }: GoalProps<Goal | undefined>) {
@@ -132,7 +142,7 @@ function BandGoalMenu({ goal, setGoal }: GoalProps<Goal | undefined>) {
   if (goal && !menu.some(([, { kind }]) => kind === goal.kind)) menu.push([goalText(goal), goal]);
   return (
     <select
-      class={`goal-menu ${goal ? 'chosen' : ''}`}
+      class="goal-menu"
       aria-label="How the band is set"
       value={goal?.kind ?? ''}
       onChange={({ currentTarget: { value } }) => setGoal(menu.find(([, { kind }]) => kind === value)?.[1])}

@@ -2,6 +2,7 @@ import type { RenderableProps } from 'preact';
 import type { Goal } from '../../core/goals';
 import { describeGoal, describeReach, fullGoalText, parseGoal } from '../../shared/goal';
 import { thresholdsIn } from '../../shared/pin';
+import { policyInForce } from '../../shared/policy-rules';
 import { goalRemark, THRESHOLD_SOURCES } from '../../shared/remarks';
 import type { GoalResult } from '../../shared/result';
 import { goalInSlice } from '../../shared/slice-goal';
@@ -94,7 +95,12 @@ export function ThresholdBar({ viewModel, plot, threshold, children }: Renderabl
           needsLabels={'unknownCells' in current && current.unknownCells !== undefined}
           setGoal={others && given && isForAll ? (next) => setSharedGoal(next, true) : setOwnGoal}
         >
-          {policy && <SegmentMenu column={current.thresholdBy} onChoose={policy.setSegments} />}
+          {policy && (
+            <SegmentMenu
+              column={policyInForce(layers.given, layers.pinned).thresholdBy}
+              onChoose={policy.setSegments}
+            />
+          )}
           {status.reached && (
             <p class="hint source">
               <PinNumberLink state={state} />
@@ -117,7 +123,7 @@ export function ThresholdBar({ viewModel, plot, threshold, children }: Renderabl
       ) : (
         <p class="hint source">
           {goal
-            ? goalOutcome(goal, status, inSlice)
+            ? goalOutcome(goal, status, inSlice, current.segments !== undefined)
             : source &&
               `This threshold is ${THRESHOLD_SOURCES[source]}${source === 'best-f1' && narrowed ? ' on the whole file' : ''}${source === 'given' || source === 'pinned' ? scope : ''}. `}
           {source === 'given' && !pinned && (
@@ -142,10 +148,10 @@ export function ThresholdBar({ viewModel, plot, threshold, children }: Renderabl
   );
 }
 
-function goalOutcome(goal: Goal, status: GoalResult, inSlice: string | undefined): string {
+function goalOutcome(goal: Goal, status: GoalResult, inSlice: string | undefined, isBySegment: boolean): string {
   const at = status.prevalence === undefined ? '' : ` if ${percentText(status.prevalence)} are positive`;
   const outcome = status.reached
-    ? `This threshold ${inSlice ? 'is for' : 'meets'} the goal of ${describeGoal(goal)}${at}.`
+    ? `${isBySegment ? 'The thresholds below are for' : `This threshold ${inSlice ? 'is for' : 'meets'}`} the goal of ${describeGoal(goal)}${at}.`
     : describeReach(goal, status.reachable ?? null);
   return `${outcome} ${inSlice ?? goalRemark(status) ?? ''}`;
 }

@@ -70,7 +70,7 @@ export function ErrorsTab({
       {showsBand ? (
         <RowList
           title="Review band"
-          meaning="not flagged, but sent to a person"
+          meaning="sent to a person"
           model={model}
           cell={{ of: 'band' }}
           revision={`${plots.key} ${flaggingKey(confirmed)} ${review.threshold}`}

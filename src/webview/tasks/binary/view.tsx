@@ -7,6 +7,7 @@ import type { BinaryResult } from '../../../shared/result';
 import { summarise } from '../../../shared/summary';
 import { percentText, plural } from '../../../shared/text';
 import { thresholdName } from '../../../shared/threshold-names';
+import { useHost } from '../../host';
 import { CurveChart } from '../../threshold/curve-chart';
 import { modelsAtThresholds, pointFor } from '../../threshold/operating-point';
 import { ReviewBand } from '../../threshold/review-band';
@@ -75,6 +76,8 @@ function BinaryBody(props: BodyProps<BinaryResult>) {
   const viewModel: BinaryViewModel = { ...props, current, summaries, control, policy, classNames };
   const highlight = (what: HighlightedMetric) => (isOn: boolean) => setHighlighted(isOn ? what : undefined);
   const { precision, recall, main } = summaries[model];
+  // A report has no rules from which `ReviewBand` could tell.
+  const upsideDown = useHost().isLive ? undefined : result.problems.find(({ code }) => code === 'bad-option');
   const ofAllRows = allRowsSentence(confirmed, result.positive);
   return (
     <TaskLayout
@@ -113,6 +116,7 @@ function BinaryBody(props: BodyProps<BinaryResult>) {
             policy={policy && { ...policy, review: current.review, segments: current.segments }}
           />
           <ThresholdBar viewModel={viewModel} plot={plot} threshold={threshold}>
+            {upsideDown && <p class="remark">{upsideDown.message}</p>}
             <SegmentTable model={current} />
             {policy && (
               <ReviewBand
