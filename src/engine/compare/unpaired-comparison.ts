@@ -36,8 +36,9 @@ function metricsFor(task: TaskKind, results: Pair<ModelResult>): MetricKey[] {
 }
 
 function differingShares(models: ModelPair): Unpaired['prevalence'] {
-  const [base, candidate] = models.positiveShares?.() ?? [];
-  return base && candidate && Math.abs(candidate.mean - base.mean) > Math.hypot(base.margin, candidate.margin)
+  if (!models.positiveShares) return undefined;
+  const [base, candidate] = models.positiveShares();
+  return Math.abs(candidate.mean - base.mean) > Math.hypot(base.margin, candidate.margin)
     ? { base: base.mean, candidate: candidate.mean }
     : undefined;
 }
