@@ -57,13 +57,26 @@ function allOptions(): string[] {
   return STAGES.map((stage) => section(STAGE_TITLES[stage], optionEntries(stage).map(optionLine)));
 }
 
-/** The options that most commands share are only named, except that `evaluate` explains those of its own stage. */
+/** The options of evaluating that most people start with. */
+const FIRST_OPTIONS: readonly OptionName[] = [
+  'model',
+  'threshold',
+  'goal',
+  'review',
+  'thresholdBy',
+  'iou',
+  'top',
+  'slice',
+];
+
+/** The options that most commands share are only named, except that `evaluate` explains the first of them. */
 function commandHelp(command: CommandName): string[] {
+  const isExplained = ([name, { stage }]: [OptionName, Option]) =>
+    stage === 'command' || (command === 'evaluate' && FIRST_OPTIONS.includes(name));
   const sections = STAGES.flatMap((stage) => {
     const options = optionEntries(stage).filter(([, { commands }]) => commands.includes(command));
-    const flags = options.map(([name]) => flagOf(name));
-    const isExplained = stage === 'command' || stage === command;
-    const lines = isExplained ? options.map(optionLine) : [wrapped('  ', flags)];
+    const flags = options.filter((entry) => !isExplained(entry)).map(([name]) => flagOf(name));
+    const lines = [...options.filter(isExplained).map(optionLine), ...(flags.length > 0 ? [wrapped('  ', flags)] : [])];
     return options.length === 0 ? [] : section(STAGE_TITLES[stage], lines);
   });
   return [

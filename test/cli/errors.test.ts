@@ -52,6 +52,6 @@ describe('cutoff errors', () => {
   it('names the cells that there are', () => {
     const { status, stderr } = cutoffIn(path(), 'errors', 'new.csv', '--cell', 'cat:dog');
     assert.equal(status, 2);
-    assert.match(stderr, /use fp, fn, tp, tn, suspect, sample, or TRUTH:PREDICTED with two of "1" and "0"/);
+    assert.match(stderr, /use fp, fn, tp, tn, band, suspect, sample, or TRUTH:PREDICTED with two of "1" and "0"/);
   });
 });
