@@ -6,12 +6,14 @@ import { describeFilter } from '../shared/filter';
 import { incompleteText, type Incomplete } from '../shared/incomplete';
 import { metricOf, valueAt } from '../shared/metrics';
 import { configValues } from '../shared/options';
+import type { SegmentResult } from '../shared/policy';
 import { policyOf } from '../shared/policy-rules';
 import { outcomeText, type Problem } from '../shared/problem';
 import { modelIndex, type ModelResult, type Result, type Slice } from '../shared/result';
 import { summarise, SUMMARY_METRICS } from '../shared/summary';
 import type { TaskKind } from '../shared/task-kinds';
 import { quoteList, shorten, thresholdText } from '../shared/text';
+import type { SegmentVolume } from '../shared/volumes';
 import type { Searched } from '../shared/weak-slices';
 
 // What the agent's tools return: compact JSON of bounded size, after a line that marks its texts as data.
@@ -133,10 +135,12 @@ function modelNumbers(task: TaskKind, model: ModelResult): object {
   };
 }
 
-/** The segments with the most positives come first. */
+/** The segments with the most positives, or without labels the most rows, come first. */
 function policyNumbers(model: ModelResult): object {
-  const { review, perDay, thresholdBy, segments, segmentGain } = policyOf(model);
-  const largest = segments?.toSorted((a, b) => b.tp + b.fn - a.tp - a.fn).slice(0, MAX_SLICES);
+  const { review, perDay, thresholdBy, segments } = policyOf(model);
+  const sizeOf = (segment: SegmentResult | SegmentVolume) =>
+    'rows' in segment ? segment.rows : segment.tp + segment.fn;
+  const largest = [...(segments ?? [])].sort((a, b) => sizeOf(b) - sizeOf(a)).slice(0, MAX_SLICES);
   return {
     review: review && {
       threshold: thresholdText(review.threshold),
@@ -147,14 +151,15 @@ function policyNumbers(model: ModelResult): object {
     },
     perDay: perDay && { ...perDay, column: shorten(perDay.column, 40) },
     thresholdBy: thresholdBy && shorten(thresholdBy, 40),
-    segments: largest?.map(({ value, threshold, precision, recall }) => ({
-      value: shorten(value, 60),
-      threshold: thresholdText(threshold),
-      precision,
-      recall,
-    })),
+    segments:
+      segments &&
+      largest.map((segment) => ({
+        ...segment,
+        value: shorten(segment.value, 60),
+        threshold: thresholdText(segment.threshold),
+      })),
     moreSegments: segments && Math.max(0, segments.length - MAX_SLICES),
-    segmentGain,
+    segmentGain: valueAt(model, 'segmentGain'),
   };
 }
 

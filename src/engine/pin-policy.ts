@@ -1,5 +1,5 @@
 import type { EvaluateOptions } from '../shared/options';
-import { policyInForce } from '../shared/policy-rules';
+import { policyInForce, policyOf } from '../shared/policy-rules';
 import type { ThresholdTarget } from '../shared/threshold-names';
 import { goalOf, type PolicyRules } from '../shared/threshold-rules';
 import type { EvaluatedFile } from './evaluated-file';
@@ -22,9 +22,7 @@ export function effectivePolicy(
 
 /** The options with one model's numbers for the band and the segments, in place of the goals that found them. */
 export function withPolicyNumbers(file: EvaluatedFile, options: EvaluateOptions, model: number): EvaluateOptions {
-  const result = file.result(options);
-  if (result.task !== 'binary') return options;
-  const { review, segments } = result.models[model];
+  const { review, segments } = policyOf(file.result(options).models[model]);
   const tuned = segments?.filter(({ isShared }) => !isShared);
   return {
     ...options,

@@ -64,7 +64,7 @@ export async function saveChoices(
   };
   // One class of several has no policy.
   const policyUnder = (options: EvaluateOptions) =>
-    predictions.positive === undefined ? undefined : effectivePolicy(file, options, all);
+    predictions.positive === undefined && !predictions.lacksTruth ? undefined : effectivePolicy(file, options, all);
   const planFor = async (options: EvaluateOptions, targets: readonly ShownThreshold[]) =>
     (action.type === 'unpin' ? planUnpin : planPin)(
       options,

@@ -4,6 +4,7 @@ import { override } from './override';
 import type { PolicyResult } from './policy';
 import type { ModelResult, Result } from './result';
 import { reviewRule, ruleText, type PolicyRules, type RuleInForce } from './threshold-rules';
+import type { PolicyVolumes } from './volumes';
 
 // Which band and segments apply, given the user's options and those pinned in `cutoff.json`.
 
@@ -60,11 +61,11 @@ export function hasBandGoal({ review }: PolicyRules): boolean {
 
 /** Whether a model with scores has a rule for a band and yet no band, because it would be upside down. */
 export function lacksItsBand(options: { readonly reviewRule?: RuleInForce }, result: Result, model: number): boolean {
-  if (!options.reviewRule || result.task !== 'binary') return false;
+  if (!options.reviewRule || (result.task !== 'binary' && result.task !== 'unlabelled')) return false;
   return result.models[model].threshold !== null && !result.models[model].review;
 }
 
-/** What a model's result says about its policy, which is nothing unless the model is binary. */
-export function policyOf(model: ModelResult): PolicyResult {
-  return 'prAucTrapezoid' in model && 'specificity' in model ? model : {};
+/** What a model's result says about its policy, which is nothing unless it is binary or has no labels. */
+export function policyOf(model: ModelResult): PolicyResult | PolicyVolumes {
+  return 'flagRate' in model || 'specificity' in model ? model : {};
 }

@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { cutoffIn } from '../support/cli';
 import { eventually } from '../support/eventually';
 import { csv, folderWith, ROOT } from '../support/files';
+import { csvOf, payments } from '../support/policy-rows';
 import { assertNear, resultOf } from '../support/results';
 import { run, runRows } from '../support/runs';
 import { FIRST_TICKET_EXCLUDED, precisionAndRecall, tickets, ticketsCsv, worseOnWeb } from '../support/tickets';
@@ -33,6 +34,17 @@ describe('the MCP server', () => {
     };
     return { client, call };
   }
+
+  it('takes a review band and thresholds by segment', async () => {
+    const at = folderWith({ 'val.csv': csvOf(payments()) });
+    const { call } = await connect(at());
+    const policy = { goal: 'f1', thresholdBy: 'country' };
+    const [expected] = (await resultOf(at('val.csv'), {}, { ...policy, review: 0.3 })).models;
+    const [{ review, segments }] = (await call('evaluate', { file: 'val.csv', ...policy, review: '0.3' })).models;
+    assert.deepEqual([review.rows, segments.length], [expected.review.rows, 3]);
+    const listed = await call('errors', { file: 'val.csv', ...policy, review: '0.3', cell: 'band' });
+    assert.equal(listed.total, expected.review.rows);
+  });
 
   it('lists the three tools, and calls each', async () => {
     const [at, temporary] = [folderWith({ 'val.csv': run(1) }), folderWith({})()];

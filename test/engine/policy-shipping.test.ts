@@ -191,6 +191,13 @@ describe('a saved policy', () => {
     });
   });
 
+  it('comes from a file without labels too, once it is pinned there', async () => {
+    const { at, act } = project({ 'p.csv': { noTruth: true } }, { 'p.csv': csvOf(ROWS, ['score', 'country', 'day']) });
+    assert.deepEqual(await act('pin', { threshold: 0.6, review: 0.4 }), {});
+    const { positive, threshold, review } = await policy(at('p.csv'));
+    assert.deepEqual([positive, threshold, review], [null, 0.6, 0.4]);
+  });
+
   it('is refused while a goal is out of reach or the band is upside down', async () => {
     const path = project({}, { 'p.csv': csvOf(ROWS, ['label', 'score']) }).at('p.csv');
     await assert.rejects(policy(path, { goal: 'top=5/day' }), { code: 'goal-unreachable' });

@@ -2,7 +2,7 @@ import { roundTo } from '../../core/floats';
 import type { EvaluateOptions } from '../../shared/options';
 import { lacksItsBand } from '../../shared/policy-rules';
 import { badOption, InputError, type Problem } from '../../shared/problem';
-import type { BinaryModelResult } from '../../shared/result';
+import type { BinaryModelResult, UnlabelledModelResult } from '../../shared/result';
 import { quote } from '../../shared/text';
 import { refuseOverwriting, writeOutput, type OutputKind } from '../destination';
 import type { EvaluatedFile } from '../evaluated-file';
@@ -14,7 +14,8 @@ import { loadForCommand } from './evaluate';
 export interface SavedPolicy {
   readonly version: 1;
   readonly model: string;
-  readonly positive: string;
+  /** It may be unknown in a file without labels. */
+  readonly positive: string | null;
   readonly lowerIsPositive: boolean;
   /** For each row whose value is not among the `segments`. */
   readonly threshold: number;
@@ -39,14 +40,18 @@ export async function policy(
 /** One model's policy as it is in force. It throws where that is not the policy that was asked for. */
 export function policyToSave(file: EvaluatedFile, name: string | undefined, options: EvaluateOptions): SavedPolicy {
   const [result, index] = [file.result(options), file.modelIndex(name)];
-  if (result.task !== 'binary')
+  if (result.task !== 'binary' && result.task !== 'unlabelled')
     throw badOption('A policy is for one positive class; with several classes, name it with --positive LABEL.');
   const model = result.models[index];
   if (model.threshold === null)
     throw badOption(`${quote(model.name)} has predicted labels and so no threshold; choose a model with scores.`);
   const unmet = unmetGoal(model);
-  if (unmet)
-    throw new InputError('goal-unreachable', `${unmet} is out of reach, so there is no policy to save; loosen it.`);
+  if (unmet) {
+    const isOfModel = (message: string) => result.models.length === 1 || message.includes(quote(model.name));
+    const cause = result.problems.find(({ code, message }) => code === 'goal-unreachable' && isOfModel(message));
+    const message = `${unmet} is out of reach, so there is no policy to save. ${cause?.message ?? 'Loosen it.'}`;
+    throw new InputError('goal-unreachable', message);
+  }
   if (lacksItsBand(file.resolve(options), result, index))
     throw badOption('The review band is upside down, so there is no policy to save; start it before the threshold.');
 
@@ -62,7 +67,7 @@ export function policyToSave(file: EvaluatedFile, name: string | undefined, opti
   return {
     version: 1,
     model: model.name,
-    positive: result.positive,
+    positive: file.predictions.positive ?? null,
     lowerIsPositive,
     threshold: exact(model.threshold),
     review: model.review ? exact(model.review.threshold) : null,
@@ -71,10 +76,15 @@ export function policyToSave(file: EvaluatedFile, name: string | undefined, opti
   };
 }
 
-function unmetGoal({ goal, review, segments, thresholdBy = '' }: BinaryModelResult): string | undefined {
+function unmetGoal({
+  goal,
+  review,
+  segments,
+  thresholdBy = '',
+}: BinaryModelResult | UnlabelledModelResult): string | undefined {
   if (goal?.reached === false) return `The goal ${goal.text}`;
   if (review?.goal?.reached === false) return `The review band's goal ${review.goal.text}`;
-  const segment = segments?.find(({ reachable }) => reachable !== undefined);
+  const segment = segments?.find((found) => 'reachable' in found && found.reachable !== undefined);
   return segment && `Where ${quote(thresholdBy)} is ${quote(segment.value)}, the goal`;
 }
 

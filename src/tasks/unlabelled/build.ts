@@ -32,7 +32,7 @@ function unlabelledPredictions(data: BinaryData, positive: string | undefined): 
   return {
     kind: 'unlabelled',
     lacksTruth: true,
-    models: data.models.map(({ name }) => ({ name, hasScores: true })),
+    models: data.models.map(({ name, scores }) => ({ name, hasScores: true, scoreType: scores.type })),
     positive,
     classes: [],
     whyNoThreshold: undefined,

@@ -163,7 +163,13 @@ export function CodeLinks({ state }: { state: ShownRules }) {
 }
 
 /** For a model with a band or segments: the link between the band's end and the code, and a way to save the whole policy. */
-export function PolicyLinks({ state, review }: { state: ShownRules; review: ReviewResult | undefined }) {
+export function PolicyLinks({
+  state,
+  review,
+}: {
+  state: ShownRules;
+  review: Pick<ReviewResult, 'threshold' | 'goal'> | undefined;
+}) {
   const { reviewCode: code, review: inCode } = state.policy.pinned;
   const key = 'reviewFrom';
   if (!useHost().isLive) return null;
