@@ -37,12 +37,14 @@ export function policyLines(model: Counts & PolicyResult & Estimated): PolicyLin
   ];
 }
 
+/** A model's thresholds, which a result without labels has too. */
+export interface ModelThresholds extends Pick<PolicyResult, 'thresholdBy'> {
+  readonly threshold?: number | null;
+  readonly segments?: readonly { readonly threshold: number }[];
+}
+
 /** Equal for two results of a model that flag the same rows. */
-export function flaggingKey({
-  threshold,
-  thresholdBy,
-  segments = [],
-}: Pick<ModelResult, 'threshold'> & PolicyResult): string {
+export function flaggingKey({ threshold, thresholdBy, segments = [] }: ModelThresholds): string {
   return [threshold, thresholdBy, ...segments.map((segment) => segment.threshold)].join();
 }
 

@@ -1,6 +1,7 @@
 import type { Average } from '../../core/averages';
 import type { Counts, Metric } from '../../core/counts';
 import type { PolicyResult } from '../../shared/policy';
+import type { ModelThresholds } from '../../shared/policy-text';
 import type { ThresholdPart } from '../../shared/result';
 import type { ModelPlot } from '../../shared/view';
 import { useHost } from '../host';
@@ -34,7 +35,7 @@ interface PolicyLimits {
 
 /** The threshold on screen: the one just dragged to, until the engine's result catches up with it. */
 export function useThreshold(
-  result: ThresholdModel,
+  result: Omit<ThresholdModel, keyof PolicyResult> & ModelThresholds,
   model: number,
   name: string,
   plot: ModelPlot | null,
