@@ -14,7 +14,7 @@ export interface PolicyLine {
 }
 
 export function hasPolicy(model: ModelResult): model is BinaryModelResult {
-  return ('review' in model && model.review !== undefined) || ('segments' in model && model.segments !== undefined);
+  return 'specificity' in model && (model.review !== undefined || model.segments !== undefined);
 }
 
 /** What a model with a review band flags, reviews and passes. It is empty without a band. */

@@ -5,6 +5,7 @@ import { simulateDrift, simulateGroupedDecisions, simulateGroups } from './simul
 import { PARTLY_LABELLED } from './simulate-labels';
 import { simulateRowsNeeded } from './simulate-rows-needed';
 import { simulateSegments } from './simulate-segments';
+import { simulateShifts } from './simulate-shifts';
 import { simulateUnpaired } from './simulate-unpaired';
 import { simulateLeaderboards, simulateLeaderboardsAtGoal, simulateVerdicts } from './simulate-verdicts';
 import { simulateEvenFiles, simulatePlantedSlices } from './simulate-weak-slices';
@@ -38,6 +39,7 @@ const SIMULATIONS = {
   'grouped-decisions': simulateGroupedDecisions,
   drift: simulateDrift,
   segments: simulateSegments,
+  shifts: simulateShifts,
   unpaired: simulateUnpaired,
   gate: simulateGate,
   'no-weak-slice': simulateEvenFiles,

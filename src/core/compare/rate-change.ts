@@ -33,6 +33,14 @@ export function rateOf(
 }
 
 /**
+ * The level for each of several tests, so that at most 5% of the unchanged files get any finding. It divides 4%, because
+ * the variances of weights and groups are only estimates.
+ */
+export function levelAmong(tests: number): number {
+  return 0.04 / tests;
+}
+
+/**
  * The two-sided p-value of a difference between the rates of two separate sets of rows. Given all flagged rows, the number
  * on one side is tested against that side's share of the rows, which holds for rare flags too. `alpha` is the level at
  * which it will be judged.

@@ -1,4 +1,5 @@
 import type { Field } from '../../infer/field';
+import { isNamedTruth } from '../../infer/kinds';
 import { isSameClass } from '../../infer/vocabulary';
 import { captureRevision } from '../../read/files/revision';
 import type { BaseSource } from '../../shared/compared-files';
@@ -32,7 +33,11 @@ export async function loadAnyBase(
   const labelled = await attemptBase(candidate, source, memoryLimit, (readOptions) =>
     lacksTruth ? withTruth(readOptions) : readOptions,
   );
-  if ('file' in labelled || !(lacksTruth || labelled.failure.code === 'no-truth')) return loadedFile(labelled);
+  const hasNoLabels =
+    'file' in labelled
+      ? takesFeatureForTruth(labelled.file, candidate)
+      : (lacksTruth ?? (labelled.failure.code === 'no-truth' || labelled.failure.fix?.kind === 'labels-file'));
+  if (!hasNoLabels) return loadedFile(labelled);
   const { score } = columnsOf(candidate);
   const unlabelled = await attemptBase(candidate, source, memoryLimit, (readOptions) => ({
     ...readOptions,
@@ -41,6 +46,15 @@ export async function loadAnyBase(
     positive,
   }));
   return loadedFile('file' in unlabelled ? unlabelled : labelled);
+}
+
+/** Whether a file's truth has no telling name, and is only a feature beside the candidate's truth, which the file lacks. */
+function takesFeatureForTruth({ dataset, source }: EvaluatedFile, { dataset: ofCandidate }: EvaluatedFile): boolean {
+  const [truth, wanted] = [dataset.roles.truth.at(0), ofCandidate.roles.truth.at(0)];
+  if (!truth || !wanted || isNamedTruth(truth) || source.request.readOptions.truth === truth.name) return false;
+  const has = (fields: readonly Field[], { name }: Field) =>
+    fields.some((field) => field.name === name && field.kind !== 'empty');
+  return has(ofCandidate.tables.fields, truth) && !has(dataset.tables.fields, wanted);
 }
 
 async function attemptBase(

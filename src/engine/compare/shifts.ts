@@ -1,6 +1,7 @@
-import { rateChangeP } from '../../core/compare/rate-change';
+import { levelAmong, rateChangeP } from '../../core/compare/rate-change';
 import type { Comparison } from '../../shared/comparison';
 import type { EvaluateOptions } from '../../shared/options';
+import { policyOf } from '../../shared/policy-rules';
 import { InputError, type Problem } from '../../shared/problem';
 import type { ModelResult } from '../../shared/result';
 import type { FlagShifts, LoneValue, RateChange } from '../../shared/shifts';
@@ -57,8 +58,7 @@ function refuseWithoutScores({ name, file: { evaluation, predictions }, model }:
 }
 
 function asNumbers(model: ModelResult): SharedPolicy['options'] {
-  const review = 'review' in model ? model.review : undefined;
-  const { thresholdBy = '', segments = [] } = 'segments' in model ? model : {};
+  const { review, thresholdBy = '', segments = [] } = policyOf(model);
   return {
     ...NO_RULES,
     goal: '',
@@ -70,9 +70,6 @@ function asNumbers(model: ModelResult): SharedPolicy['options'] {
     ),
   };
 }
-
-/** The chance that two files from the same source get any finding. It is divided among the slices and the whole file. */
-const FALSE_FINDINGS = 0.05;
 
 /** Compares the flag rates in the slices of `columns`, or else of the categorical columns that both files have. */
 export async function compareFlags(
@@ -94,7 +91,8 @@ export async function compareFlags(
     }
   }
 
-  const alpha = FALSE_FINDINGS / (shared.length + 1);
+  // The whole file is one more test.
+  const alpha = levelAmong(shared.length + 1);
   const overall = [base.overall(), now.overall()] as const;
   const shifts = shared
     .map((slice) => ({ ...slice, p: rateChangeP(...slice.rates, alpha) }))

@@ -1,8 +1,8 @@
 import { THRESHOLD_SOURCES } from '../../shared/remarks';
 import type { UnlabelledModelResult } from '../../shared/result';
 import { sliceName } from '../../shared/scope';
-import { countText, percentText, quote, thresholdText } from '../../shared/text';
-import { volumeText } from '../../shared/volumes';
+import { countText, quote, thresholdText } from '../../shared/text';
+import { volumeLines } from '../../shared/volumes';
 import type { Description, TextBlock } from '../task';
 
 export function describeUnlabelled(models: readonly UnlabelledModelResult[]): Description {
@@ -10,16 +10,11 @@ export function describeUnlabelled(models: readonly UnlabelledModelResult[]): De
 }
 
 function blocksOf(model: UnlabelledModelResult): TextBlock[] {
-  const { name, threshold, thresholdSource, flagged, passed, review, perDay, thresholdBy = '', segments } = model;
-  const total = flagged + (review?.rows ?? 0) + passed;
-  const line = (title: string, rows: number, daily: Parameters<typeof volumeText>[1]) =>
-    `  ${title} (${percentText(rows / total)}): ${volumeText(rows, daily)}`;
+  const { name, threshold, thresholdSource, review, thresholdBy = '', segments } = model;
   const band = review ? ` The review band starts at ${thresholdText(review.threshold)}.` : '';
   const lines = [
     `${quote(name)}: the ${segments ? 'shared ' : ''}threshold ${thresholdText(threshold)} is ${THRESHOLD_SOURCES[thresholdSource]}.${band}`,
-    line('Flagged', flagged, perDay?.flagged),
-    ...(review ? [line('Reviewed', review.rows, perDay?.reviewed)] : []),
-    line('Passed', passed, perDay?.passed),
+    ...volumeLines(model).map((line) => `  ${line}`),
   ];
   const rows = segments?.map((segment) => [
     sliceName(segment.value),

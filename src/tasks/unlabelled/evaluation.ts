@@ -69,6 +69,8 @@ export class UnlabelledEvaluation implements Evaluation {
           isShared,
           rows: tp + fn,
           flagged: tp,
+          precision: null,
+          recall: null,
         })),
     };
   }

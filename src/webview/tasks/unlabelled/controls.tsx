@@ -2,29 +2,29 @@ import { useMemo } from 'preact/hooks';
 import { positionOf } from '../../../core/axis';
 import { describeGoal, parseGoal } from '../../../shared/goal';
 import { THRESHOLD_SOURCES } from '../../../shared/remarks';
-import type { UnlabelledModelResult, UnlabelledResult } from '../../../shared/result';
+import type { UnlabelledResult } from '../../../shared/result';
 import { fileName, plural, quote, thresholdText } from '../../../shared/text';
+import { reviewRule } from '../../../shared/threshold-rules';
 import type { ModelPlot } from '../../../shared/view';
 import { useChoose, useHost } from '../../host';
 import { pointNear } from '../../threshold/operating-point';
 import { PinButton, UnpinLink, useShownRules } from '../../threshold/pin';
 import { ticksOf } from '../../threshold/ticks';
-import type { ThresholdControl } from '../../threshold/use-threshold';
 import { Link } from '../../ui/link';
 import { NumberBox } from '../../ui/number-box';
 import { Slider } from '../../ui/slider';
 import type { BodyProps } from '../task-view';
+import type { VolumeControls } from './use-volumes';
 
-interface Props {
-  readonly control: ThresholdControl;
-  readonly current: UnlabelledModelResult;
-  readonly threshold: number;
+interface Props extends VolumeControls {
+  readonly plot: ModelPlot;
 }
 
 const WORDS = { label: 'Threshold', sides: [{ title: 'All rows, by their score', text: 'rows' }], kept: 'flagged' };
 
 /** The threshold's slider, under a histogram of all scores. */
-export function VolumeSlider({ control, current, threshold, plot }: Props & { readonly plot: ModelPlot }) {
+export function VolumeSlider({ control, current, threshold, plot, band, bandEnd }: Props) {
+  const { isLive } = useHost();
   const { axis, sign, histogram } = plot;
   const bars = useMemo(() => {
     const tallest = Math.max(...histogram.positives);
@@ -42,6 +42,19 @@ export function VolumeSlider({ control, current, threshold, plot }: Props & { re
       axis={{ name: 'score', ticks: ticksOf(axis) }}
       onMove={(position, slack) => control.moveTo(pointNear(plot, position, slack))}
       onStep={control.step}
+      band={
+        bandEnd === undefined
+          ? undefined
+          : {
+              label: 'Score at which rows are reviewed',
+              text: 'reviewed',
+              isFixed: !isLive,
+              position: positionOf(axis, bandEnd),
+              valueText: `${thresholdText(bandEnd)}: ${plural(current.reviewed ?? 0, 'row')} reviewed`,
+              onMove: (position, slack) => band.moveTo(pointNear(plot, position, slack)),
+              onStep: band.step,
+            }
+      }
     >
       <svg viewBox={`0 -30 ${histogram.positives.length} 60`} preserveAspectRatio="none" aria-hidden="true">
         <path class="positive" d={bars} />
@@ -53,13 +66,15 @@ export function VolumeSlider({ control, current, threshold, plot }: Props & { re
 /** The threshold and the band as numbers, and where they came from. */
 export function PolicyControls({
   control,
+  band,
+  plot,
   current,
   threshold,
   result,
   model,
   context,
 }: Props & BodyProps<UnlabelledResult>) {
-  const { isLive, send } = useHost();
+  const { isLive } = useHost();
   const choose = useChoose();
   const state = useShownRules(context.layers, result, model, [{ model, value: threshold }]);
   const { review, thresholdBy, thresholdSource } = current;
@@ -68,7 +83,10 @@ export function PolicyControls({
   const source = goal
     ? `meets the goal of ${describeGoal(goal)}${tuneOn ? ` on ${fileName(tuneOn)}` : ''}`
     : `is ${THRESHOLD_SOURCES[thresholdSource]}`;
-  const setReview = (value: number | string | undefined) => send({ type: 'options', set: { review: value ?? '' } });
+  const hasBandRule = reviewRule(context.layers.given, context.layers.pinned) !== undefined;
+  // A new band is as large as the flagged rows.
+  const { tp, thresholds } = plot.curve;
+  const startingEnd = thresholds.at(tp.findIndex((taken) => taken >= 2 * current.flagged));
   const wanted = 'Type a number, such as 0.5';
   return (
     <>
@@ -84,10 +102,9 @@ export function PolicyControls({
             id="review-from"
             label="Review from"
             value={review.threshold}
-            onCommit={setReview}
+            onCommit={band.set}
             wanted={wanted}
           />
-          <Link sends={{ type: 'options', set: { review: '' } }}>Remove the band</Link>
         </div>
       )}
       <p class="hint source">
@@ -95,7 +112,11 @@ export function PolicyControls({
         {review && !isLive && `The review band starts at ${thresholdText(review.threshold)}. `}
         {isLive && <UnpinLink state={state} />}{' '}
         {isLive && current.goal && <Link sends={{ type: 'choose-file', option: 'tuneOn' }}>Tune on another file…</Link>}{' '}
-        {isLive && !review && <Link sends={{ type: 'options', set: { review: threshold } }}>Add a review band</Link>}{' '}
+        {isLive && (
+          <button class="link" onClick={() => band.set(hasBandRule ? undefined : startingEnd)}>
+            {hasBandRule ? 'Remove the band' : 'Add a review band'}
+          </button>
+        )}{' '}
         {isLive && (
           <button class="link" onClick={() => choose({ noTruth: false, task: undefined })}>
             Read it with labels

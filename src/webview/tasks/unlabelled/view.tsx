@@ -1,19 +1,21 @@
 import { useState } from 'preact/hooks';
+import { modelsMarkdown } from '../../../shared/markdown';
+import { policyMarkdown } from '../../../shared/policy-markdown';
 import { dailyText } from '../../../shared/policy-text';
-import type { UnlabelledModelResult, UnlabelledResult } from '../../../shared/result';
+import type { UnlabelledResult } from '../../../shared/result';
 import { summarise } from '../../../shared/summary';
 import { countText, percentText } from '../../../shared/text';
-import { thresholdName } from '../../../shared/threshold-names';
 import type { ModelPlot } from '../../../shared/view';
+import { DECISIONS, type Decision } from '../../../shared/volumes';
 import { useHost } from '../../host';
 import type { ItemView } from '../../rows/item-view';
 import { RowList } from '../../rows/row-list';
-import { modelsAtThresholds, pointFor, type OperatingPoint } from '../../threshold/operating-point';
-import { useThreshold } from '../../threshold/use-threshold';
+import { modelsAtThresholds } from '../../threshold/operating-point';
 import { TaskLayout } from '../layout';
 import type { BodyProps, TaskView } from '../task-view';
 import { PolicyControls, VolumeSlider } from './controls';
 import { VolumeSlices } from './slices';
+import { movedTo, useVolumes } from './use-volumes';
 
 export const unlabelledView: TaskView<UnlabelledResult> = {
   Body: (props) => {
@@ -28,33 +30,6 @@ export const unlabelledView: TaskView<UnlabelledResult> = {
     ...modelsAtThresholds(result, plots, thresholdOf, movedTo),
   }),
 };
-
-/** A model's volumes at another point. Only the engine can count by day or by segment, so those are left out. */
-function movedTo(
-  model: UnlabelledModelResult,
-  { threshold, counts: { tp, fn } }: OperatingPoint,
-): UnlabelledModelResult {
-  // The band's lower end stays, so it takes or gives the rows that the threshold passes over.
-  const reviewed = model.review && Math.max(0, model.flagged + model.review.rows - tp);
-  return {
-    ...model,
-    threshold,
-    thresholdSource: 'given',
-    goal: undefined,
-    flagged: tp,
-    reviewed,
-    passed: fn - (reviewed ?? 0),
-    flagRate: tp / (tp + fn),
-    intervals: { flagRate: null },
-    review: model.review && { ...model.review, rows: reviewed ?? 0 },
-    perDay: undefined,
-    thresholdBy: undefined,
-    segments: undefined,
-  };
-}
-
-const DECISIONS = ['flagged', 'reviewed', 'passed'] as const;
-type Decision = (typeof DECISIONS)[number];
 
 const SCORE_VIEW: ItemView = {
   task: 'unlabelled',
@@ -71,11 +46,10 @@ function UnlabelledBody({ plot, ...props }: BodyProps<UnlabelledResult> & { read
   const { isLive } = useHost();
   const confirmed = result.models[model];
   const { flagged, passed, reviewed = 0, segments } = confirmed;
-  const counted = { ...confirmed, tp: flagged, fp: 0, fn: passed + reviewed };
-  const control = useThreshold(counted, model, thresholdName(result.models, { model }), plot);
-  const threshold = control.threshold ?? confirmed.threshold;
-  const point = control.isConfirmed || segments ? undefined : pointFor(plot, threshold);
-  const current = point ? movedTo(confirmed, point) : confirmed;
+  const controls = useVolumes(props, plot);
+  const { current, threshold } = controls;
+  const models = result.models.with(model, current);
+  const summaries = models.map((each) => summarise('unlabelled', each));
   const decisions = DECISIONS.filter((decision) => current[decision] !== undefined);
   const revision = JSON.stringify([plots.key, confirmed.threshold, confirmed.review?.threshold, segments]);
   const figureOf = (decision: Decision) => {
@@ -95,16 +69,17 @@ function UnlabelledBody({ plot, ...props }: BodyProps<UnlabelledResult> & { read
     <TaskLayout
       {...props}
       title="The volumes and their threshold"
-      summaries={result.models.with(model, current).map((each) => summarise('unlabelled', each))}
+      summaries={summaries}
       revision={revision}
       threshold={threshold}
+      markdown={() => [modelsMarkdown(summaries), ...policyMarkdown(models)].join('\n\n')}
       itemView={SCORE_VIEW}
       figures={decisions.map(figureOf)}
       tabs={[isLive && ['Rows', () => <DecidedRows decisions={decisions} model={model} revision={revision} />]]}
       slices={() => <VolumeSlices {...context.slicing} model={model} revision={revision} />}
     >
-      <VolumeSlider control={control} plot={plot} current={current} threshold={threshold} />
-      <PolicyControls {...props} control={control} current={current} threshold={threshold} />
+      <VolumeSlider {...controls} plot={plot} />
+      <PolicyControls {...props} {...controls} plot={plot} />
     </TaskLayout>
   );
 }
