@@ -128,6 +128,7 @@ function modelNumbers(task: TaskKind, model: ModelResult): object {
     threshold: typeof threshold === 'number' ? thresholdText(threshold) : undefined,
     missesGoal: missesGoal || undefined,
     ...Object.fromEntries(columns.map(({ label, value, interval }) => [label, interval ? { value, interval } : value])),
+    flagged: valueAt(model, 'flagged'),
     ...policyNumbers(model),
     allRows: valueAt(model, 'allRows'),
     uncorrected: model.uncorrected,

@@ -64,16 +64,20 @@ export async function linkedNumbers(
     model,
   );
   const isUpsideDown = lacksItsBand(checked.resolve({}), result, model);
-  const { precision, recall } = summarise(result.task, result.models[model]);
+  const { precision, recall, main } = summarise(result.task, result.models[model]);
+  const { lacksTruth } = checked.predictions;
+  const rates = lacksTruth ? [main] : [precision, recall];
   const ofBand = band
     ? [
         `${plural(band.rows, 'row')} reviewed`,
-        rateText({ label: 'recall with them', path: 'review.recall', value: band.recall }, limits),
+        ...(lacksTruth
+          ? []
+          : [rateText({ label: 'recall with them', path: 'review.recall', value: band.recall }, limits)]),
       ]
     : ['no review band'];
   return {
     constant,
-    ratesText: (isBand ? ofBand : [precision, recall].map((rate) => rateText(rate, limits))).join(' · '),
+    ratesText: (isBand ? ofBand : rates.map((rate) => rateText(rate, limits))).join(' · '),
     brokenLimits: [
       ...(isUpsideDown ? ['The review band is upside down, because it starts beyond the threshold.'] : []),
       ...checks.filter(({ passed }) => !passed).map(({ message }) => message),
