@@ -2,7 +2,7 @@ import { parseGoal } from './goal';
 import type { EvaluateOptions } from './options';
 import { override } from './override';
 import type { PolicyResult } from './policy';
-import type { ModelResult, Result } from './result';
+import type { BinaryModelResult, ModelResult, Result, UnlabelledModelResult } from './result';
 import { reviewRule, ruleText, type PolicyRules, type RuleInForce } from './threshold-rules';
 import type { PolicyVolumes } from './volumes';
 
@@ -59,13 +59,17 @@ export function hasBandGoal({ review }: PolicyRules): boolean {
   return typeof review === 'string' && parseGoal(review) !== undefined;
 }
 
-/** Whether a model with scores has a rule for a band and yet no band, because it would be upside down. */
-export function lacksItsBand(options: { readonly reviewRule?: RuleInForce }, result: Result, model: number): boolean {
-  if (!options.reviewRule || (result.task !== 'binary' && result.task !== 'unlabelled')) return false;
-  return result.models[model].threshold !== null && !result.models[model].review;
+/** Whether it has one positive class, with labels or without. */
+export function canHavePolicy(model: ModelResult): model is BinaryModelResult | UnlabelledModelResult {
+  return 'specificity' in model || 'flagRate' in model;
 }
 
-/** What a model's result says about its policy, which is nothing unless it is binary or has no labels. */
 export function policyOf(model: ModelResult): PolicyResult | PolicyVolumes {
-  return 'flagRate' in model || 'specificity' in model ? model : {};
+  return canHavePolicy(model) ? model : {};
+}
+
+/** Whether a model with scores has a rule for a band and yet no band, because it would be upside down. */
+export function lacksItsBand(options: { readonly reviewRule?: RuleInForce }, result: Result, index: number): boolean {
+  const model = result.models[index];
+  return options.reviewRule !== undefined && canHavePolicy(model) && model.threshold !== null && !model.review;
 }

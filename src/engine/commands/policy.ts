@@ -1,6 +1,6 @@
 import { roundTo } from '../../core/floats';
 import type { EvaluateOptions } from '../../shared/options';
-import { lacksItsBand } from '../../shared/policy-rules';
+import { canHavePolicy, lacksItsBand } from '../../shared/policy-rules';
 import { badOption, InputError, type Problem } from '../../shared/problem';
 import type { BinaryModelResult, UnlabelledModelResult } from '../../shared/result';
 import { quote } from '../../shared/text';
@@ -40,9 +40,9 @@ export async function policy(
 /** One model's policy as it is in force. It throws where that is not the policy that was asked for. */
 export function policyToSave(file: EvaluatedFile, name: string | undefined, options: EvaluateOptions): SavedPolicy {
   const [result, index] = [file.result(options), file.modelIndex(name)];
-  if (result.task !== 'binary' && result.task !== 'unlabelled')
-    throw badOption('A policy is for one positive class; with several classes, name it with --positive LABEL.');
   const model = result.models[index];
+  if (!canHavePolicy(model))
+    throw badOption('A policy is for one positive class; with several classes, name it with --positive LABEL.');
   if (model.threshold === null)
     throw badOption(`${quote(model.name)} has predicted labels and so no threshold; choose a model with scores.`);
   const unmet = unmetGoal(model);
