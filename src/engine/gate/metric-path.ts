@@ -97,6 +97,7 @@ export function rangeOf(name: string): readonly [number, number] {
 /** The counts and the other measures without a highest value. Any that is not listed is taken for a share. */
 const AMOUNTS = [
   'rows',
+  // eslint-disable-next-line no-restricted-syntax -- This is a count of rows, not the task of that name.
   'unlabelled',
   'skippedRows',
   'tp',
