@@ -60,6 +60,14 @@ const MAX_CHOICES = 3;
 
 /** Chooses a reading from the samples, and builds it. If its columns show something that the samples did not, chooses again. */
 export async function readPredictions(files: JoinedTables, given: ReadOptions, job: Job) {
+  try {
+    return await chooseAndBuild(files, given, job);
+  } catch (error) {
+    throw error instanceof InputError ? InputError.of(withOfferOfVolumes(error.problem, files, given)) : error;
+  }
+}
+
+async function chooseAndBuild(files: JoinedTables, given: ReadOptions, job: Job) {
   const readOptions = withProducerRules(files.predictions.fields, files.labels?.fields, given);
   let choice = chooseFiltered(files, readOptions);
   const seeksTruth = readOptions.truth === undefined && ('stop' in choice || !outweighsNames(choice.use.evidence));
@@ -70,7 +78,7 @@ export async function readPredictions(files: JoinedTables, given: ReadOptions, j
     if (!(await addContradictingRows(files, evaluated, filters))) break;
     choice = chooseFiltered(files, readOptions);
   }
-  if ('stop' in choice) throw InputError.of(withOfferOfVolumes(choice.stop, choice.sample, readOptions));
+  if ('stop' in choice) throw InputError.of(choice.stop);
 
   const { use, sample, warnings } = choice;
   /** It can be called again, with the columns that are in memory by then. A row keeps its index. */
@@ -83,10 +91,20 @@ export async function readPredictions(files: JoinedTables, given: ReadOptions, j
   return { ...(await build()), build };
 }
 
-function withOfferOfVolumes(stop: Problem, sample: Sample, given: ReadOptions): Problem {
-  if (stop.fix?.kind !== 'labels-file' || sample.hasLabelsFile) return stop;
-  const hasScores = unlabelled(sample, given).some(({ is }) => is === 'reading');
-  return hasScores ? { ...stop, fix: { ...stop.fix, hasScores } } : stop;
+/** Where a file has scores and no labels, its problem also offers to read it that way. */
+function withOfferOfVolumes(stop: Problem, files: JoinedTables, given: ReadOptions): Problem {
+  const hasNamedTruth = files.fields.some(({ name, kind }) => name === given.truth && kind !== 'empty');
+  const lacksNamedTruth =
+    given.truth !== undefined && !hasNamedTruth && ['unknown-column', 'empty'].includes(stop.code);
+  if (files.labels || readsNoTruth(given) || !(lacksNamedTruth || stop.fix?.kind === 'labels-file')) return stop;
+  const unnamed = { ...given, truth: undefined };
+  const offers = orRefusal([], () => {
+    const sample = sampleOf(files, unnamed, false);
+    // The name may only be mistyped, so no other column may pass for the truth.
+    const choice = lacksNamedTruth ? chooseFrom(sample, unnamed) : { stop };
+    return 'stop' in choice && choice.stop.fix?.kind === 'labels-file' ? unlabelled(sample, unnamed) : [];
+  });
+  return offers.some(({ is }) => is === 'reading') ? { ...stop, fix: { kind: 'labels-file', hasScores: true } } : stop;
 }
 
 /** Whether the options ask to read scores without labels. */

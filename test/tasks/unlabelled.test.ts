@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { compareText } from '../../src/cli/comparison-text';
 import { evaluationMarkdown } from '../../src/cli/markdown';
 import { resultText } from '../../src/cli/result-text';
@@ -36,8 +35,7 @@ const MARCH = month(3);
 const APRIL = without(month(4, { DE: 1 }), 'y_true');
 
 function folder(files = {}) {
-  const at = folderWith({ 'march.csv': textOf(MARCH), 'april.csv': textOf(APRIL), ...files });
-  return typeof at === 'function' ? at : (name) => join(at, name);
+  return folderWith({ 'march.csv': textOf(MARCH), 'april.csv': textOf(APRIL), ...files });
 }
 const volumes = (path, options = {}, readOptions = {}) =>
   evaluate(path, { readOptions: { noTruth: true, ...readOptions }, options });
@@ -153,6 +151,16 @@ describe('a comparison with a file without labels', () => {
       );
       assert.doesNotMatch(compareText(result), /precision|recall|better|worse/);
     }
+  });
+
+  it('recognises the file where the truth is named for both, and is absent or blank in one', async () => {
+    for (const later of [APRIL, APRIL.map((row) => ({ ...row, y_true: '' }))]) {
+      const pinned = JSON.stringify({ files: { '*.csv': { truth: 'y_true', goal: 'recall=0.8' } } });
+      const at = folder({ 'april.csv': textOf(later), 'cutoff.json': pinned });
+      assert.equal((await compared(at, ['march.csv', 'april.csv'])).comparisons[0].shifts[0].value, 'DE');
+      assert.equal((await failureOf(at('april.csv'))).fix.hasScores, true);
+    }
+    assert.equal((await failureOf(folder()('march.csv'), { truth: 'y_ture' })).fix.hasScores, undefined);
   });
 
   it('still reports the missing labels where neither file has any', async () => {

@@ -120,7 +120,7 @@ async function loadLead(path: string, request: CommandRequest): Promise<{ file: 
     return { file: await loadForCommand(path, request) };
   } catch (error) {
     const noTruth = problemOf(error);
-    if (noTruth.fix?.kind !== 'labels-file' || !noTruth.fix.hasScores || noTruth.code !== 'no-truth') throw error;
+    if (noTruth.fix?.kind !== 'labels-file' || !noTruth.fix.hasScores || noTruth.readings) throw error;
     const readOptions = { ...request.readOptions, noTruth: true };
     return { file: await loadForCommand(path, { ...request, readOptions }), noTruth };
   }
