@@ -88,7 +88,13 @@ function actionsFor(
   if (fix?.kind === 'labels-file')
     actions.push(['Choose a labels file', () => send({ type: 'choose-file', option: 'labels' })]);
   if (fix?.kind === 'labels-file' && fix.hasScores)
-    actions.push(['Show volumes without labels', () => choose({ noTruth: true })]);
+    actions.push([
+      'Show volumes without labels',
+      () => {
+        choose({ noTruth: true });
+        onPick(undefined);
+      },
+    ]);
   if (field && (fix?.kind === 'choose' || severity === 'error') && !isPicking && state.preview)
     actions.push([CHOOSE_TITLES[field] ?? `Choose the ${field}`, () => onPick(field)]);
   if (fix?.kind === 'link')

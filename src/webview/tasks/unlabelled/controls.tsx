@@ -30,7 +30,7 @@ export function VolumeSlider({ control, current, threshold, plot, band, bandEnd 
     const tallest = Math.max(...histogram.positives);
     // The square root keeps small counts visible.
     const bar = (count: number, bin: number) =>
-      count > 0 ? `M${bin + 0.07} -.8v${-Math.max(1, 28 * Math.sqrt(count / tallest))}h.86V-.8z` : '';
+      count > 0 ? `M${bin + 0.07} 0v${-Math.max(1, 56 * Math.sqrt(count / tallest))}h.86V0z` : '';
     return histogram.positives.map(bar).join('');
   }, [plot]);
   return (
@@ -56,8 +56,8 @@ export function VolumeSlider({ control, current, threshold, plot, band, bandEnd 
             }
       }
     >
-      <svg viewBox={`0 -30 ${histogram.positives.length} 60`} preserveAspectRatio="none" aria-hidden="true">
-        <path class="positive" d={bars} />
+      <svg viewBox={`0 -60 ${histogram.positives.length} 60`} preserveAspectRatio="none" aria-hidden="true">
+        <path class="negative" d={bars} />
       </svg>
     </Slider>
   );

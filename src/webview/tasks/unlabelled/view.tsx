@@ -4,7 +4,7 @@ import { policyMarkdown } from '../../../shared/policy-markdown';
 import { dailyText } from '../../../shared/policy-text';
 import type { UnlabelledResult } from '../../../shared/result';
 import { summarise } from '../../../shared/summary';
-import { countText, percentText } from '../../../shared/text';
+import { capitalised, countText, percentText } from '../../../shared/text';
 import type { ModelPlot } from '../../../shared/view';
 import { DECISIONS, type Decision } from '../../../shared/volumes';
 import { useHost } from '../../host';
@@ -24,6 +24,7 @@ export const unlabelledView: TaskView<UnlabelledResult> = {
   },
   truthText: () => ({ text: 'no labels', after: '' }),
   classesNoun: 'rows',
+  pickerFields: ['lowerIsPositive', 'weight', 'count'],
   inlineProblems: [],
   atThresholds: (result, plots, thresholdOf) => ({
     ...result,
@@ -53,14 +54,14 @@ function UnlabelledBody({ plot, ...props }: BodyProps<UnlabelledResult> & { read
   const decisions = DECISIONS.filter((decision) => current[decision] !== undefined);
   const revision = JSON.stringify([plots.key, confirmed.threshold, confirmed.review?.threshold, segments]);
   const figureOf = (decision: Decision) => {
-    const [rows, daily] = [current[decision] ?? 0, current.perDay?.[decision]];
+    const rows = current[decision] ?? 0;
     const share = `${percentText(rows / (flagged + reviewed + passed))} of the ${result.reading.weight ? 'weight' : 'rows'}`;
     return {
       metric: {
         label: decision,
         value: rows,
         interval: null,
-        meaning: daily ? `${share}; ${dailyText(daily)}` : share,
+        meaning: share,
       },
       format: countText,
     };
@@ -80,6 +81,16 @@ function UnlabelledBody({ plot, ...props }: BodyProps<UnlabelledResult> & { read
     >
       <VolumeSlider {...controls} plot={plot} />
       <PolicyControls {...props} {...controls} plot={plot} />
+      {decisions.map((decision) => {
+        const daily = confirmed.perDay?.[decision];
+        return (
+          daily && (
+            <p key={decision} class="hint source">
+              {capitalised(decision)}: {current.perDay ? `${dailyText(daily)}.` : '…'}
+            </p>
+          )
+        );
+      })}
     </TaskLayout>
   );
 }
