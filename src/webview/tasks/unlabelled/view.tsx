@@ -8,6 +8,7 @@ import { capitalised, countText, percentText } from '../../../shared/text';
 import type { ModelPlot } from '../../../shared/view';
 import { DECISIONS, type Decision } from '../../../shared/volumes';
 import { useHost } from '../../host';
+import { ReviewContext } from '../../review/use-review';
 import type { ItemView } from '../../rows/item-view';
 import { RowList } from '../../rows/row-list';
 import { modelsAtThresholds } from '../../threshold/operating-point';
@@ -99,8 +100,9 @@ function DecidedRows(props: { decisions: readonly Decision[]; model: number; rev
   const { decisions, model, revision } = props;
   const [picked, setPicked] = useState<Decision>('flagged');
   const kind = decisions.includes(picked) ? picked : 'flagged';
+  // A review corrects labels, so none is offered.
   return (
-    <>
+    <ReviewContext.Provider value={undefined}>
       <div class="legend" role="group" aria-label="Which rows are listed">
         {decisions.map((decision) => (
           <button key={decision} aria-pressed={decision === kind} onClick={() => setPicked(decision)}>
@@ -115,6 +117,6 @@ function DecidedRows(props: { decisions: readonly Decision[]; model: number; rev
         cell={{ of: 'kind', kind }}
         revision={revision}
       />
-    </>
+    </ReviewContext.Provider>
   );
 }
