@@ -22,7 +22,9 @@ export function policyProblems(
 
 /** The clause that says why a model's rows cannot be counted by day. */
 export function whyNoDays({ context: { calendar } }: ScoredModel): string {
-  return calendar && 'whyNone' in calendar ? calendar.whyNone : 'no row that it is met on has a date; write those too';
+  return calendar && 'whyNone' in calendar
+    ? calendar.whyNone
+    : 'no row has a date, here or in the validation file; write those too';
 }
 
 function bandProblems(scored: ScoredModel, { upper, lower }: Policy): Problem[] {
