@@ -56,6 +56,9 @@ export class LiveFile {
   /** The evaluate options that the current view was computed with. */
   private appliedOptions: EvaluateOptions | undefined;
   private isApplyingOptions = false;
+  /** How long the last read took, and when any correction was saved that no read has started on since, in milliseconds. */
+  private readonly times = { read: 0, correctedAt: -Infinity };
+
   constructor(
     readonly path: string,
     preferences: Preferences,
@@ -91,8 +94,16 @@ export class LiveFile {
       activity.outdated = true;
       return;
     }
-    const cancelledRead = activity?.is === 'reading';
-    const timer = setTimeout(() => void this.read(cancelledRead), this.timing.debounceMs);
+    this.readAfter(this.timing.debounceMs, activity?.is === 'reading');
+  }
+
+  /** A read that the next correction would outdate only slows the review, so it waits for a pause as long as it takes. */
+  private readAfter(delayMs: number, cancelledRead: boolean): void {
+    const timer = setTimeout(() => {
+      const left = this.times.correctedAt + Math.min(this.times.read, this.timing.settleMs) - performance.now();
+      if (left > 0) this.readAfter(left, cancelledRead);
+      else void this.read(cancelledRead);
+    }, delayMs);
     this.begin({ is: 'debouncing', timer, cancelledRead });
   }
 
@@ -115,11 +126,14 @@ export class LiveFile {
 
   /**
    * Resolves once the file is not being read, so that the worker holds the rows for the current read options. If a write
-   * cancels the read, this waits for the read that replaces it.
+   * cancels the read, or a correction is not read yet, this waits for the next read.
    */
   async whenRead(): Promise<void> {
-    while (this.activity?.is === 'reading' || (this.activity?.is === 'debouncing' && this.activity.cancelledRead))
-      await new Promise((resolve) => setTimeout(resolve, 20));
+    const isAwaited = (activity: Activity | undefined) =>
+      activity?.is === 'debouncing'
+        ? activity.cancelledRead || this.times.correctedAt > -Infinity
+        : activity?.is === 'reading';
+    while (isAwaited(this.activity)) await new Promise((resolve) => setTimeout(resolve, 20));
   }
 
   async ask(
@@ -143,6 +157,7 @@ export class LiveFile {
     target.catch(() => undefined);
     return this.context.clients.inTurn(async (client) => {
       await client.call('correct', { file: this.path, folder, target: await target, changes });
+      this.times.correctedAt = performance.now();
       if (this.activity) this.changed();
     });
   }
@@ -194,6 +209,8 @@ export class LiveFile {
     if (this.activity !== reading) return;
     const { client } = this;
     const { preferences } = this.state;
+    const started = performance.now();
+    this.times.correctedAt = -Infinity;
     const outcome = this.refusalOf(size) ?? (await this.open(reading.controller.signal));
 
     // A cancel can reach the worker too late. The worker then holds the new rows, so the view must be updated to match
@@ -203,6 +220,7 @@ export class LiveFile {
     this.dependencies = outcome.dependencies;
     this.reads++;
     if ('view' in outcome) {
+      this.times.read = performance.now() - started;
       this.rows = client;
       this.writtenAt = writtenAt;
       this.appliedOptions = preferences.options;

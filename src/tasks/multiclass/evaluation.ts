@@ -146,7 +146,7 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
   /** The part of the result that no option changes. */
   private readonly fixedResult = memoize(() => {
     const { classes, truth } = this.data;
-    const rows = rowsWhere(truth.length, (row) => truth[row] >= 0);
+    const rows = this.context.isForRows ? undefined : rowsWhere(truth.length, (row) => truth[row] >= 0);
     const models = this.data.models.map(({ name, predicted }, model): PerClassModelResult => {
       const cells = confusionOf(truth, predicted, classes.length + 1, this.context.weighting?.values);
       const byClass = countsByClass(cells, classes.length);
@@ -165,7 +165,9 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
       const isRight = (row: number) => truth[row] === predicted[row];
       const influenceOf = (row: number) =>
         isRight(row) ? influences[truth[row]].found : influences[truth[row]].wrong + influences[predicted[row]].wrong;
-      const intervals = perClassIntervals({ ...averages, classes: results }, rows, isRight, influenceOf, this.context);
+      const intervals = rows
+        ? perClassIntervals({ ...averages, classes: results }, rows, isRight, influenceOf, this.context)
+        : { accuracy: null, macro: { f1: null } };
       const isAnswered = cells.every((cell) => cell.predicted < classes.length);
       return {
         name,
