@@ -1,9 +1,8 @@
 import { escapeMarkdown, markdownTable } from './markdown';
-import { hasPolicy, policyLines, segmentGainText } from './policy-text';
+import { hasPolicy, policyLines, segmentGainText, volumeLines } from './policy-text';
 import type { BinaryModelResult, ModelResult, UnlabelledModelResult } from './result';
 import { sliceName } from './scope';
 import { countText, metricText, thresholdText } from './text';
-import { volumeLines } from './volumes';
 
 /** The paragraphs that go under a table of models, on each model's thresholds by segment and its review band. */
 export function policyMarkdown(models: readonly ModelResult[]): string[] {

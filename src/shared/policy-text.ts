@@ -1,7 +1,8 @@
 import type { Counts } from '../core/counts';
 import type { DailyVolume, PolicyResult, SegmentGain } from './policy';
 import type { BinaryModelResult, Estimated, ModelResult } from './result';
-import { countText, metricText, plural } from './text';
+import { capitalised, countText, metricText, percentText, plural } from './text';
+import { DECISIONS, type PolicyVolumes, type Volumes } from './volumes';
 
 // The sentences about a policy that both the panel and the command line show.
 
@@ -46,6 +47,17 @@ export interface ModelThresholds extends Pick<PolicyResult, 'thresholdBy'> {
 /** Equal for two results of a model that flag the same rows. */
 export function flaggingKey({ threshold, thresholdBy, segments = [] }: ModelThresholds): string {
   return [threshold, thresholdBy, ...segments.map((segment) => segment.threshold)].join();
+}
+
+/** A line for each decision, as in "Flagged (4.1%): 244 rows; 7.9 a day, and 14 on the busiest". */
+export function volumeLines(model: Volumes & PolicyVolumes): string[] {
+  const total = model.flagged + (model.reviewed ?? 0) + model.passed;
+  return DECISIONS.flatMap((decision) => {
+    const [rows, daily] = [model[decision], model.perDay?.[decision]];
+    if (rows === undefined) return [];
+    const byDay = daily ? `; ${dailyText(daily)}` : '';
+    return `${capitalised(decision)} (${percentText(rows / total)}): ${plural(rows, 'row')}${byDay}`;
+  });
 }
 
 export function dailyText({ mean, max }: DailyVolume): string {

@@ -1,6 +1,6 @@
 import type { Average } from '../core/averages';
 import type { Counts, Metric } from '../core/counts';
-import type { GoalResult, ThresholdSource } from './result';
+import type { GoalResult, ThresholdSource } from './threshold-result';
 
 // What a binary model's result gains from a review band, a daily capacity or thresholds by segment. It is public: add
 // fields, never change one.

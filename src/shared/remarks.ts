@@ -1,6 +1,7 @@
 import type { Counts, Metric } from '../core/counts';
-import type { BinaryModelResult, GoalResult, OtherLineCounts, ThresholdSource } from './result';
+import type { BinaryModelResult, OtherLineCounts } from './result';
 import { countText, listText, metricText, percentText, plural } from './text';
+import type { GoalResult, ThresholdSource } from './threshold-result';
 
 // Sentences that both the panel and the command line show.
 

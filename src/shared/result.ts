@@ -119,19 +119,6 @@ export interface BinaryResult extends Common {
   readonly models: readonly BinaryModelResult[];
 }
 
-export type ThresholdSource =
-  | 'given'
-  | 'pinned'
-  | 'code'
-  | 'goal'
-  | 'predicted-labels'
-  | 'probability'
-  | 'margin'
-  | 'best-f1'
-  | 'top-share'
-  | 'keeps-all'
-  | 'all-classes';
-
 /** What a model or a slice gains where its metrics are estimates for labelled and unlabelled rows together. */
 export interface Estimated {
   readonly estimated?: true;
@@ -181,22 +168,6 @@ export interface BinaryModelResult extends Counts, Rates, Areas, Sliced, Estimat
     readonly averagePrecision: Metric;
   };
   readonly classes?: undefined;
-}
-
-export interface GoalResult {
-  /** As `--goal` spells it. */
-  readonly text: string;
-  readonly confidence?: number;
-  /** The share of positives at which the goal is met, where that is not the file's own. `expected` is at it too. */
-  readonly prevalence?: number;
-  readonly pinned: boolean;
-  readonly reached: boolean;
-  /** If the goal is out of reach, the nearest value that can be reached. */
-  readonly reachable?: Metric;
-  /** The metrics to expect on new data, estimated by cross-fitting. Absent if the goal was met on a validation file. */
-  readonly expected?: Average | null;
-  /** For a goal of cost, what the errors at the threshold cost in all. */
-  readonly cost?: number;
 }
 
 /** What the engine adds to a model's result. `acrossSlices` and `drift` are by column. */

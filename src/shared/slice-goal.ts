@@ -1,9 +1,10 @@
 import { ratio, type Counts, type Metric } from '../core/counts';
 import type { Goal } from '../core/goals';
 import { valueAt } from './metrics';
-import type { GoalResult, Result } from './result';
+import type { Result } from './result';
 import { rowCountText } from './task-kinds';
 import { countText, fileName, metricText, valueBeside } from './text';
+import type { GoalResult } from './threshold-result';
 import type { Narrowed } from './view';
 
 // A narrowed panel keeps the whole file's thresholds. These sentences say so, and what the slice gets at them.

@@ -1,14 +1,8 @@
 import { metricOf, type MetricKey, type MetricValue } from './metrics';
-import {
-  modelIndex,
-  thresholdParts,
-  type GoalResult,
-  type ModelResult,
-  type Result,
-  type ThresholdPart,
-} from './result';
+import { modelIndex, thresholdParts, type ModelResult, type Result, type ThresholdPart } from './result';
 import type { TaskKind } from './task-kinds';
 import { thresholdText } from './text';
+import type { GoalResult } from './threshold-result';
 
 /** The metrics that represent a task in the parts of the interface that are the same for all tasks. */
 interface SummaryMetrics {

@@ -34,13 +34,24 @@ export interface Searched {
 }
 
 export function searchedOf({ slices, columns, unread }: Findings): Searched {
-  const weakSlices = slices.map(({ where, rows, errors, expectedErrors, text }) => ({ where, rows, errors, expectedErrors, text }));
+  const weakSlices = slices.map(({ where, rows, errors, expectedErrors, text }) => ({
+    where,
+    rows,
+    errors,
+    expectedErrors,
+    text,
+  }));
   return { weakSlices, searchedColumns: columns, unreadColumns: unread };
 }
 
 /** The sentences that say what was searched, and that nothing was found if so. */
-export function searchRemarks({ weakSlices = [], searchedColumns = [], unreadColumns }: Searched, isComparison: boolean): string[] {
-  const none = isComparison ? 'No slice got clearly worse than the rest.' : 'No slice does clearly worse than the rest.';
+export function searchRemarks(
+  { weakSlices = [], searchedColumns = [], unreadColumns }: Searched,
+  isComparison: boolean,
+): string[] {
+  const none = isComparison
+    ? 'No slice got clearly worse than the rest.'
+    : 'No slice does clearly worse than the rest.';
   const searched =
     searchedColumns.length > 0
       ? `${weakSlices.length === 0 ? `${none} ` : ''}The search covered ${quoteList(searchedColumns, 'and', 8)}.`

@@ -1,7 +1,7 @@
 import type { Metric } from '../core/counts';
 import type { Goal } from '../core/goals';
 import { confidenceOf, goalText } from '../shared/goal';
-import type { GoalResult, ThresholdSource } from '../shared/result';
+import type { GoalResult, ThresholdSource } from '../shared/threshold-result';
 import type { RuleInForce } from '../shared/threshold-rules';
 
 export interface Threshold {

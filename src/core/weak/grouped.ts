@@ -23,7 +23,9 @@ export function groupedTest(expectation: Expectation, groups: Groups): (rows: In
     const variance = expectation.withinFile(sums[VARIANCE]) * (1 + inflation);
     const step = (sums[SKEW] / sums[VARIANCE]) * (1 + stepGrowth * inflation);
     // The spread among the slice's own groups is large if one or two of them hold all of the excess.
-    const spread = expectation.losses.areChanges ? slice.groupSquares : expectation.withinFile(slice.spread, sums[VARIANCE]);
+    const spread = expectation.losses.areChanges
+      ? slice.groupSquares
+      : expectation.withinFile(slice.spread, sums[VARIANCE]);
     return Math.min(skewedDeviate(sums[EXCESS], variance, step), sums[EXCESS] / Math.sqrt(spread));
   };
 }

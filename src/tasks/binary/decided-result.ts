@@ -14,7 +14,6 @@ export function withDecisions(ofScores: BinaryModelResult, decided: BinaryModelR
     ...decided,
     ...{ threshold, thresholdSource, goal, precisionAtK, logLoss, brier },
     meanScore: ofScores.meanScore,
-    miscalibrated: ofScores.miscalibrated,
     ...areasIn(ofScores),
     intervals: { ...decided.intervals, averagePrecision: intervals.averagePrecision, rocAuc: intervals.rocAuc },
     atPrevalence: atPrevalence && { ...atPrevalence, precision: decided.atPrevalence?.precision ?? null },

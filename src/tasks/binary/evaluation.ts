@@ -17,6 +17,7 @@ import { suspectRows } from '../suspect-rows';
 import type { Description, Evaluation, MatrixRows, ModelPair, Pair, ResultContext, RowSet } from '../task';
 import { type Threshold } from '../threshold';
 import { binaryGoalScores, hasOneCut } from './at-goal';
+import { miscalibrationOf } from './calibration';
 import type { BinaryData } from './data';
 import { describeBinary } from './describe';
 import { binaryPair, type BinarySide } from './paired-test';
@@ -61,7 +62,8 @@ export class BinaryEvaluation implements Evaluation {
         ...policyResult(scored, policies[model]),
         segmentGain: this.onNewData(model, options)?.gain,
       };
-      return { ...result, ...(isRating && { quadraticKappa: result.kappa }), ...ofPolicy };
+      const miscalibrated = options.prevalence === undefined ? this.miscalibration(model) : undefined;
+      return { ...result, miscalibrated, ...(isRating && { quadraticKappa: result.kappa }), ...ofPolicy };
     });
     const { positives, negatives } = this.models[0].sorted;
     const prevalence = positives.total / (positives.total + negatives.total);
@@ -218,6 +220,8 @@ export class BinaryEvaluation implements Evaluation {
     this.sliced.set(slicing, { model, slices });
     return slices;
   }
+
+  private readonly miscalibration = memoize((model: number) => miscalibrationOf(this.models[model]));
 
   private readonly suspectsOf = memoize((model: number) =>
     binarySuspects(this.data.truth, this.data.models[model], this.context.weighting?.counts),

@@ -33,7 +33,6 @@ import type { EvaluationContext, Sampling } from '../task';
 import type { Threshold } from '../threshold';
 import { AllRowsEstimator, unknownCells } from './all-rows';
 import { arrivalsOf } from './arrivals';
-import { miscalibrationOf } from './calibration';
 import { LABELS_THRESHOLD, labelsModel, type BinaryModel } from './data';
 import { withDecisions } from './decided-result';
 import { Uncertainty } from './uncertainty';
@@ -243,7 +242,6 @@ export class ScoredModel {
       ...this.losses(),
       meanScore: this.meanScore(),
       // Probabilities that suit another share of positives are not meant to match this file's.
-      miscalibrated: prevalence === undefined ? this.miscalibration() : undefined,
       intervals: { ...this.intervalsAt(threshold?.value ?? LABELS_THRESHOLD), ...this.areaIntervals() },
       atPrevalence:
         prevalence === undefined
@@ -271,8 +269,6 @@ export class ScoredModel {
   );
 
   readonly meanScore = memoize(() => (this.hasScores && !this.hasGap() ? meanScoreOf(this.sorted) : null));
-
-  private readonly miscalibration = memoize((): BinaryModelResult['miscalibrated'] => miscalibrationOf(this));
 
   readonly losses = memoize(() =>
     this.isProbability() && !this.hasGap() ? lossesOf(this.sorted) : { logLoss: null, brier: null },

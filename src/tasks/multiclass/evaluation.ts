@@ -179,7 +179,10 @@ export class MulticlassEvaluation extends PerClassEvaluation<MulticlassData> {
         intervals,
         classes: results,
         confusion,
-        ...(this.context.weighting?.isEstimate && { estimated: true, labelledRows: this.labelledRows(model, rows) }),
+        ...(this.context.weighting?.isEstimate && {
+          estimated: true,
+          labelledRows: rows && this.labelledRows(model, rows),
+        }),
       };
     });
     const total = sumOf(models[0].classes.map(({ support }) => support));

@@ -1,8 +1,8 @@
+import { volumeLines } from '../../shared/policy-text';
 import { THRESHOLD_SOURCES } from '../../shared/remarks';
 import type { UnlabelledModelResult } from '../../shared/result';
 import { sliceName } from '../../shared/scope';
 import { countText, quote, thresholdText } from '../../shared/text';
-import { volumeLines } from '../../shared/volumes';
 import type { Description, TextBlock } from '../task';
 
 export function describeUnlabelled(models: readonly UnlabelledModelResult[]): Description {

@@ -108,7 +108,14 @@ export function ReviewTab({ review: { writer, stop }, session, result }: Props) 
           </p>
           <UnsavedNotice writer={writer} />
           {box && current && (
-            <TypingBox key={box + identityOf(current.review)} box={box} session={session} row={current} tags={tags} close={close} />
+            <TypingBox
+              key={box + identityOf(current.review)}
+              box={box}
+              session={session}
+              row={current}
+              tags={tags}
+              close={close}
+            />
           )}
           {current ? (
             <RowUnderReview key={identityOf(current.review)} queued={current} />

@@ -4,9 +4,9 @@ import { describeGoal, describeReach, fullGoalText, parseGoal } from '../../shar
 import { thresholdsIn } from '../../shared/pin';
 import { policyInForce } from '../../shared/policy-rules';
 import { goalRemark, THRESHOLD_SOURCES } from '../../shared/remarks';
-import type { GoalResult } from '../../shared/result';
 import { goalInSlice } from '../../shared/slice-goal';
 import { percentText, quote } from '../../shared/text';
+import type { GoalResult } from '../../shared/threshold-result';
 import { useHost } from '../host';
 import { NumberBox } from '../ui/number-box';
 import { startingBandEnd } from './band';

@@ -57,7 +57,11 @@ export class SearchColumns implements Columns {
     const { budget, file, signal } = this;
     const targets = [
       ...numbers.map((field) => ({ ...field.place, field, builder: new NumberBuilder(budget, field.notation) })),
-      ...texts.map((field) => ({ ...field.place, field, builder: new TextBuilder(budget, undefined, isDistinct(field)) })),
+      ...texts.map((field) => ({
+        ...field.place,
+        field,
+        builder: new TextBuilder(budget, undefined, isDistinct(field)),
+      })),
     ].sort((a, b) => a.column - b.column);
     if (targets.length === 0) return;
     const parallelism = parallelismOf(file.source.request.threadOptions);

@@ -35,7 +35,9 @@ export function derivedTest(outcomes: readonly Outcome[]): (column: SampledColum
     if (partitions.some((parts) => isConstantIn(parts, texts))) return true;
     if (holds === 'texts') return quotesPrediction(texts, outcomes);
     const keys = texts.map((text) => keyOf(field.labelOf(text)));
-    return labels.some((ofSide) => kappa(keys, ofSide) > 0.5) || (holds === 'values' && cutsScores(cells, texts, scores));
+    return (
+      labels.some((ofSide) => kappa(keys, ofSide) > 0.5) || (holds === 'values' && cutsScores(cells, texts, scores))
+    );
   };
 }
 
@@ -43,11 +45,14 @@ type Parts = readonly (readonly number[])[];
 
 /** Whether a part's rows nearly always agree, although rows taken at random often would not. */
 function isConstantIn(parts: Parts, texts: readonly string[]): boolean {
-  const differing = (rows: readonly number[]) => rows.filter((row, at) => at > 0 && texts[row] !== texts[rows[at - 1]]).length;
+  const differing = (rows: readonly number[]) =>
+    rows.filter((row, at) => at > 0 && texts[row] !== texts[rows[at - 1]]).length;
   const shares = [...groupBy(texts, (text) => text).values()].map(({ length }) => length / texts.length);
   const byChance = (texts.length - parts.length) * (1 - sumOf(shares.map((share) => share * share)));
   // Where the file is sorted by the column, neighbours agree anyway, so each row is compared with a distant one.
-  const interleaved = parts.map((rows) => rows.map((_, at) => rows[at % 2 ? Math.ceil(rows.length / 2) + (at >> 1) : at >> 1]));
+  const interleaved = parts.map((rows) =>
+    rows.map((_, at) => rows[at % 2 ? Math.ceil(rows.length / 2) + (at >> 1) : at >> 1]),
+  );
   return byChance >= 10 && sumOf(interleaved.map(differing)) <= 0.03 * byChance;
 }
 
@@ -58,7 +63,9 @@ function cutsScores(cells: Parts, texts: readonly string[], scores: readonly num
   for (const rows of cells) {
     const ordered = rows.toSorted((a, b) => scores[a] - scores[b]);
     changes += ordered.filter((row, at) => at > 0 && texts[row] !== texts[ordered[at - 1]]).length;
-    byChance += rows.length - sumOf([...groupBy(rows, (row) => texts[row]).values()].map(({ length }) => length ** 2)) / rows.length;
+    byChance +=
+      rows.length -
+      sumOf([...groupBy(rows, (row) => texts[row]).values()].map(({ length }) => length ** 2)) / rows.length;
   }
   return byChance >= 20 && changes <= 0.1 * byChance;
 }
@@ -66,7 +73,8 @@ function cutsScores(cells: Parts, texts: readonly string[], scores: readonly num
 /** Agreement beyond chance, from 0 to 1. */
 function kappa(keys: readonly string[], labels: readonly string[]): number {
   const [byKey, byLabel] = [keys, labels].map((values) => groupBy(values, (value) => value));
-  const chance = sumOf([...byKey].map(([key, { length }]) => length * (byLabel.get(key)?.length ?? 0))) / keys.length ** 2;
+  const chance =
+    sumOf([...byKey].map(([key, { length }]) => length * (byLabel.get(key)?.length ?? 0))) / keys.length ** 2;
   return (keys.filter((key, row) => key === labels[row]).length / keys.length - chance) / (1 - chance);
 }
 
@@ -74,8 +82,8 @@ function kappa(keys: readonly string[], labels: readonly string[]): number {
 function quotesPrediction(texts: readonly string[], outcomes: readonly Outcome[]): boolean {
   const wrong = [...outcomes.keys()].filter((row) => outcomes[row].loss > 0).slice(0, 200);
   const shareWith = (side: 'truth' | 'predicted') =>
-    wrong.filter((row) => ` ${wordsIn(texts[row]).join(' ')} `.includes(` ${wordsIn(outcomes[row][side]).join(' ')} `)).length /
-    wrong.length;
+    wrong.filter((row) => ` ${wordsIn(texts[row]).join(' ')} `.includes(` ${wordsIn(outcomes[row][side]).join(' ')} `))
+      .length / wrong.length;
   return Math.abs(shareWith('predicted') - shareWith('truth')) > 0.8;
 }
 
@@ -93,7 +101,9 @@ function rankCorrelation(parts: Parts, a: ArrayLike<number>, b: ArrayLike<number
   for (const part of parts) {
     const rows = part.filter((row) => !Number.isNaN(a[row] + b[row]));
     if (rows.length < 10) continue;
-    const [x, y] = [a, b].map((values) => ranksOf(rows.map((row) => values[row])).map((rank) => rank - (rows.length - 1) / 2));
+    const [x, y] = [a, b].map((values) =>
+      ranksOf(rows.map((row) => values[row])).map((rank) => rank - (rows.length - 1) / 2),
+    );
     const product = (p: number[], q: number[]) => sumOf(p.map((value, at) => value * q[at]));
     sum += rows.length * (Math.abs(product(x, y)) / Math.sqrt(product(x, x) * product(y, y)) || 0);
     total += rows.length;
@@ -103,7 +113,9 @@ function rankCorrelation(parts: Parts, a: ArrayLike<number>, b: ArrayLike<number
 
 /** The share of the numbers' variance that lies between the parts, beyond what chance gives. */
 function explainedShare(parts: Parts, numbers: ArrayLike<number>): number {
-  const known = parts.map((rows) => rows.map((row) => numbers[row]).filter(Number.isFinite)).filter(({ length }) => length > 0);
+  const known = parts
+    .map((rows) => rows.map((row) => numbers[row]).filter(Number.isFinite))
+    .filter(({ length }) => length > 0);
   const squares = (values: number[]) => {
     const mean = sumOf(values) / values.length;
     return sumOf(values.map((value) => (value - mean) ** 2));

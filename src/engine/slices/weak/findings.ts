@@ -28,7 +28,8 @@ export async function findWeakSlices(subject: Subject, signal?: AbortSignal): Pr
   const columns = new SearchColumns(file, rows, signal);
   const wanted = await sameWithinGroups(subject, possible, rows, signal);
   const read = columns.affordable(wanted);
-  const fieldsOf = (areNumbers: boolean) => read.flatMap(({ field, holds }) => ((holds === 'numbers') === areNumbers ? field : []));
+  const fieldsOf = (areNumbers: boolean) =>
+    read.flatMap(({ field, holds }) => ((holds === 'numbers') === areNumbers ? field : []));
   await columns.load({ numbers: fieldsOf(true), texts: fieldsOf(false) });
 
   const sample = rowsToSearch(losses);
@@ -102,7 +103,10 @@ async function sameWithinGroups(
   const { membersOf } = file.dataset;
   if (!membersOf) return fields;
   const step = Math.ceil(rows.length / EXAMINED_ROWS);
-  const groups = Array.from(rows.filter((_, at) => at % step === 0), membersOf);
+  const groups = Array.from(
+    rows.filter((_, at) => at % step === 0),
+    membersOf,
+  );
   const ends = Int32Array.from(groups.flatMap((members) => [members[0], members[members.length - 1]]));
   const columns = new SearchColumns(file, ends, signal);
   const read = columns.affordable(fields);

@@ -42,7 +42,8 @@ function conditionText(filters: readonly Filter[]): string {
     if (upper !== undefined) return `${column} is from ${value} and before ${upper}`;
     return test === 'below' ? `${column} is before ${value}` : `${column} is ${value} or later`;
   }
-  const range = upper !== undefined ? `${value} to under ${upper}` : test === 'below' ? `under ${value}` : `${value} or more`;
+  const range =
+    upper !== undefined ? `${value} to under ${upper}` : test === 'below' ? `under ${value}` : `${value} or more`;
   const measured = columnInLengthName(column);
   return measured === undefined ? `${column} is ${range}` : `${measured} has ${range} characters`;
 }
