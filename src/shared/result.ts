@@ -11,6 +11,7 @@ import type { PassRate, TryShares, VerdictCounts } from './pass-rates';
 import type { PolicyResult } from './policy';
 import type { Problem } from './problem';
 import type { TaskKind } from './task-kinds';
+import type { GoalResult, ThresholdSource } from './threshold-result';
 import type { NEEDS_LABELS, PolicyVolumes, Volumes } from './volumes';
 import type { Searched } from './weak-slices';
 
