@@ -3,7 +3,7 @@ import { MIN_SEGMENT_POSITIVES } from '../../shared/policy';
 import { segmentGainText } from '../../shared/policy-text';
 import type { BinaryModelResult } from '../../shared/result';
 import { sliceName } from '../../shared/scope';
-import { countText, listText, metricText, quote, thresholdText } from '../../shared/text';
+import { countText, listText, metricText, quote, shorten, thresholdText } from '../../shared/text';
 import { OfferedColumnsContext } from './offered-columns';
 
 /** Chooses the column in each of whose values a goal is met. */
@@ -26,6 +26,8 @@ export function SegmentMenu({ column = '', onChoose }: { column?: string; onChoo
 }
 
 const SHOWN_WHEN_FOLDED = 6;
+/** If a value has more characters than this, each gets a line of its own above its numbers. */
+const LONG_NAME = 7;
 
 /** Each value's threshold and what it gives. The values with a threshold of their own come first. */
 export function SegmentTable({ model }: { model: BinaryModelResult }) {
@@ -41,7 +43,10 @@ export function SegmentTable({ model }: { model: BinaryModelResult }) {
   return (
     <div class="segments">
       <div class="scroll">
-        <table class="numbers" aria-label={`Thresholds by ${thresholdBy}`}>
+        <table
+          class={all.some(({ value }) => value.length > LONG_NAME) ? 'numbers long-names' : 'numbers'}
+          aria-label={`Thresholds by ${thresholdBy}`}
+        >
           <thead>
             <tr>
               {[thresholdBy, 'Threshold', 'Positives', 'Precision', 'Recall'].map((title, column) => (
@@ -52,9 +57,7 @@ export function SegmentTable({ model }: { model: BinaryModelResult }) {
           <tbody>
             {shown.map(({ value, threshold, isShared, tp, fn, precision, recall }) => (
               <tr key={value}>
-                <td title={sliceName(value)}>
-                  <span class="clipped">{sliceName(value)}</span>
-                </td>
+                <td title={sliceName(value)}>{shorten(sliceName(value), 60)}</td>
                 <td>{isShared ? 'shared' : thresholdText(threshold)}</td>
                 <td>{positivesText(tp + fn)}</td>
                 <td>{metricText(precision)}</td>

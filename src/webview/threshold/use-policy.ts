@@ -63,6 +63,9 @@ export function usePolicy({ confirmed, model, name, plot, layers }: PolicySource
       const { threshold, counts } = control;
       if (!plot || threshold === null || !isLooser(plot, threshold, end)) return undefined;
       if (!confirmed.segments) return { threshold, counts };
+      // A goal may have put the end beyond the shared threshold, from where it can only come back.
+      if (review && isLooser(plot, threshold, review.threshold))
+        return isLooser(plot, review.threshold, end) ? bandEndOf(confirmed, plot) : undefined;
       // The segments' counts are not those of a point on the curve.
       return (
         pointFor(plot, threshold) ?? pointAt(plot, Math.min(indexFor(plot, threshold) + 1, plot.curve.tp.length - 1))

@@ -43,6 +43,8 @@ interface Props extends SliderHandle {
 export function Slider({ words, keptSide, axis, band, marks = [], children, ...first }: Props) {
   const { position } = first;
   const percent = (share: number) => `${share * 100}%`;
+  // With thresholds by segment, a band may end beyond the shared one, and then has no one range to hatch.
+  const isCrossed = band !== undefined && (keptSide === 'above' ? band.position > position : band.position < position);
   const second = useRef<HTMLDivElement>(null);
   const holdsSecond = useRef(false);
   const placeOf = (event: TrackEvent) => {
@@ -54,7 +56,7 @@ export function Slider({ words, keptSide, axis, band, marks = [], children, ...f
     if (event.button !== 0) return;
     // Comparing with the middle also tells two handles apart that lie on each other.
     const isBelow = band && placeOf(event)[0] < (position + band.position) / 2;
-    holdsSecond.current = band?.isFixed === false && isBelow === (keptSide === 'above');
+    holdsSecond.current = band?.isFixed === false && isBelow === ((keptSide === 'above') !== isCrossed);
     event.currentTarget.setPointerCapture(event.pointerId);
     drag(event);
   };
@@ -80,7 +82,7 @@ export function Slider({ words, keptSide, axis, band, marks = [], children, ...f
           <div class={`flagged ${keptSide}`} style={{ width: percent(keptShare) }}>
             {keptShare > 0.2 && <span>{keptSide === 'above' ? `${words.kept} →` : `← ${words.kept}`}</span>}
           </div>
-          {band && (
+          {band && !isCrossed && (
             <div class="band" style={{ left: percent(Math.min(position, band.position)), width: percent(bandShare) }}>
               {bandShare > 0.2 && <span>{band.text}</span>}
             </div>
