@@ -1,10 +1,10 @@
 // Seeded sequences of actions in the panel. After each, everything that shows a number is compared with a count of the rows.
 import { parse } from 'csv-parse/sync';
 import assert from 'node:assert/strict';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { groupBy } from '../../src/core/group-by';
-import { metricText } from '../../src/shared/text';
+import { metricText, plural } from '../../src/shared/text';
 import { cutoffIn } from '../support/cli';
 import { eventually } from '../support/eventually';
 import { seeded } from '../support/random';
@@ -19,14 +19,19 @@ const CONTENT = scansCsv().replace(
 const SCANS = parse(CONTENT, { columns: true });
 
 /** The numbers of the rows that the panel says it shows. */
-function counted({ isFiltered, isByPatient, slice, model, threshold }) {
+function counted({ isFiltered, isByPatient, slice, model, threshold, bySite, band }) {
   const kept = SCANS.filter(({ site, scanner }) => (!isFiltered || site === 'north') && (slice ?? scanner) === scanner);
   const units = isByPatient ? [...groupBy(kept, (scan) => scan.patient_id).values()] : kept.map((scan) => [scan]);
-  const flagged = units.filter((scans) => scans.some((scan) => Number(scan[model]) >= threshold));
+  const reaches = (scans, least) => scans.some((scan) => Number(scan[model]) >= least);
+  const flagged = units.filter((scans) => reaches(scans, bySite?.[scans[0].site] ?? threshold));
+  const reviewed = units.filter((scans) => band !== undefined && !flagged.includes(scans) && reaches(scans, band));
+  const passed = units.filter((scans) => !flagged.includes(scans) && !reviewed.includes(scans));
   const positivesIn = (some) => some.filter(([{ label }]) => label === '1').length;
   const [tp, positives] = [positivesIn(flagged), positivesIn(units)];
   const rates = [flagged.length ? tp / flagged.length : null, tp / positives, (2 * tp) / (flagged.length + positives)];
-  return { rows: units.length, tp, fp: flagged.length - tp, fn: positives - tp, figures: rates.map(metricText) };
+  const lineOf = (some) => `${plural(some.length, 'row')}, ${positivesIn(some)} positive`;
+  const lines = band === undefined ? [] : [flagged, reviewed, passed].map(lineOf);
+  return { rows: units.length, tp, fp: flagged.length - tp, fn: positives - tp, figures: rates.map(metricText), lines };
 }
 
 describe('after any actions in the panel', () => {
@@ -47,7 +52,15 @@ describe('after any actions in the panel', () => {
   async function shown() {
     const reading = await panel.locator('.reading').textContent();
     const narrowed = await panel.locator('.narrowed strong').allTextContents();
+    const segments = await panel
+      .locator('.segments tbody tr')
+      .evaluateAll((rows) => rows.map(({ cells }) => [cells[0].textContent, Number(cells[1].textContent)]));
+    const [band] = await panel.locator('#band-end').evaluateAll((boxes) => boxes.map(({ value }) => Number(value)));
     return {
+      band,
+      hasSegments: segments.length > 0,
+      // A value at the shared threshold has no number in the table.
+      bySite: Object.fromEntries(segments.filter(([, threshold]) => !Number.isNaN(threshold))),
       isFiltered: reading.includes('where site'),
       isByPatient: reading.includes('by max'),
       model: /score_[abc]/.exec(reading)[0],
@@ -93,8 +106,25 @@ describe('after any actions in the panel', () => {
     async threshold({ threshold }) {
       await editor.typeThreshold(threshold === 0.62 ? '0.45' : '0.62');
       await becomes('goal', 'Goal…');
+      await becomes('hasSegments', false);
     },
-    async pin({ isLinked }) {
+    async band({ band }) {
+      if (band === undefined) await panel.getByLabel('Goal', { exact: true }).selectOption('band');
+      const next = band === 0.15 ? 0.2 : 0.15;
+      await panel.getByRole('textbox', { name: 'Review from' }).fill(String(next));
+      await page.keyboard.press('Enter');
+      await panel.locator(`[role=slider][aria-valuetext^="${next}: recall"]`).waitFor();
+    },
+    async segments(state) {
+      if (state.goal === 'Goal…') await ACTIONS.goal(state);
+      await panel.getByLabel('Segments').selectOption('site');
+      await becomes('hasSegments', true);
+    },
+    async pin(state) {
+      const { isLinked, hasSegments } = state;
+      // Segments cannot be pinned while any model's threshold comes from code, so they are dropped first.
+      if (hasSegments && readFileSync(editor.path('cutoff.json'), 'utf8').includes('thresholdFrom'))
+        await ACTIONS.threshold(state);
       if (!isLinked) await panel.locator('button.pin').click();
       else if (await button('Write').isEnabled()) await button('Write').click();
       await (isLinked ? button('Write').and(panel.locator(':disabled')) : button('Pinned')).waitFor();
@@ -108,14 +138,15 @@ describe('after any actions in the panel', () => {
     },
     async reload() {
       await Promise.all([page.waitForEvent('load'), editor.command('Developer: Reload Window')]);
-      await panel.getByRole('slider').waitFor({ timeout: 60_000 });
+      await panel.getByRole('slider').first().waitFor({ timeout: 60_000 });
     },
   };
 
   /** Returns the state of the panel, and whether the command line gives its numbers. */
   async function assertPanelAndCommand(name) {
     const state = await shown();
-    const { figures } = counted(state);
+    const { figures, lines } = counted(state);
+    assert.deepEqual(await panel.locator('.policy-lines dd').allTextContents(), lines);
     assert.deepEqual(await panel.locator('.figure strong').allTextContents(), figures);
     assert.deepEqual((await editor.statusBar.textContent()).trim(), `F1 ${figures[2]}`);
 
@@ -124,8 +155,16 @@ describe('after any actions in the panel', () => {
     // A slice moves no threshold, so it is the whole file that must agree.
     const { rows, tp, fp } = counted({ ...state, slice: undefined });
     const agrees =
-      [state.model, state.threshold, rows, tp, fp].join() ===
-      [ofTeam.name, ofTeam.threshold, result.rows, ofTeam.tp, ofTeam.fp].join();
+      [state.model, state.threshold, rows, tp, fp, state.band, state.hasSegments].join() ===
+      [
+        ofTeam.name,
+        ofTeam.threshold,
+        result.rows,
+        ofTeam.tp,
+        ofTeam.fp,
+        ofTeam.review?.threshold,
+        'segments' in ofTeam,
+      ].join();
     if (state.isLinked) assert.equal(await has(panel.locator('.override')), !agrees);
     else {
       assert.equal(await panel.locator('button.pin').getAttribute('aria-busy'), 'false');
@@ -136,14 +175,19 @@ describe('after any actions in the panel', () => {
   }
 
   async function assertExports(name, state) {
-    const { figures, fn } = counted(state);
+    const { figures, fn, lines: policyLines } = counted(state);
     await editor.exportItem('Copy as Markdown');
     await eventually(async () => {
       const [scope, ...lines] = (await page.evaluate('navigator.clipboard.readText()')).split('\n');
       const cells = lines.find((line) => line.startsWith(`| ${state.model} `)).split(' | ');
       assert.deepEqual(
-        cells.slice(1, 5).map((cell) => cell.split(' ')[0]),
-        [String(state.threshold), ...figures],
+        cells.slice(1, 5).map((cell) => cell.split(' (')[0]),
+        [state.hasSegments ? 'by site' : String(state.threshold), ...figures],
+      );
+      const ofBand = lines.slice(lines.findIndex((line) => line.includes(`${state.model} has a review band`)));
+      assert.deepEqual(
+        ofBand.slice(2, 5).map((line) => line.split(': ')[1]),
+        policyLines,
       );
       assert.deepEqual(
         [name, 'site = north', 'by max', 'scanner = mri'].map((part) => scope.includes(part)),
@@ -156,6 +200,8 @@ describe('after any actions in the panel', () => {
     await editor.saveAs('report.html');
     await reportPage.goto(pathToFileURL(editor.path('report.html')).href);
     assert.deepEqual(await reportPage.locator('.figure strong').allTextContents(), figures);
+    assert.deepEqual(await reportPage.locator('.policy-lines dd').allTextContents(), policyLines);
+    assert.equal(await has(reportPage.locator('.segments')), state.hasSegments);
     rmSync(editor.path('report.html'));
 
     if (fn === 0) return;
@@ -164,13 +210,14 @@ describe('after any actions in the panel', () => {
     await button('Save as CSV').click();
     const saved = parse(await editor.saveAs('false-negatives.csv'), { columns: true, bom: true });
     assert.equal(saved.length, fn);
-    assert.ok(saved.every((row) => row.label === '1' && Number(row.score ?? row[state.model]) < state.threshold));
+    const isMissed = (row) => Number(row.score ?? row[state.model]) < (state.bySite[row.site] ?? state.threshold);
+    assert.ok(saved.every((row) => row.label === '1' && isMissed(row)));
     rmSync(editor.path('false-negatives.csv'));
   }
 
   for (const seed of SEEDS)
     it(`the panel, the status bar, the exports and the command line agree, with the seed ${seed}`, async function () {
-      this.timeout(400_000);
+      this.timeout(600_000);
       const name = `scans${seed}.csv`;
       editor.write(name, CONTENT);
       editor.write('serve.py', 'THRESHOLD = 0.55\n');
@@ -179,7 +226,7 @@ describe('after any actions in the panel', () => {
       await button('Pinned').waitFor();
 
       const random = seeded(seed);
-      const keyed = [...Object.keys(ACTIONS), 'pin', 'link'].map((action) => [random(), action]);
+      const keyed = [...Object.keys(ACTIONS), 'pin', 'link', 'band', 'segments'].map((action) => [random(), action]);
       const done = [];
       const outcomes = new Set();
       for (const [, action] of keyed.sort(([a], [b]) => a - b)) {
