@@ -82,6 +82,32 @@ function countsByDefinition(found, truth, iou, threshold) {
 }
 
 describe('detection', () => {
+  it('matches the boxes of one crowded image as it does those of its tiles', async () => {
+    const random = seeded(7);
+    const place = () => [0, 0, 8, 8].map((least) => least + Math.floor(random() * 12));
+    const boxes = (count, more) =>
+      Array.from({ length: count }, (_, index) => ({
+        image_id: index % 30,
+        category_id: index % 4 < 3 ? 0 : 1,
+        bbox: place(),
+        ...more(),
+      }));
+    const [found, annotations] = [
+      boxes(600, () => ({ score: random() })),
+      boxes(450, () => ({ iscrowd: Number(random() < 0.05) })),
+    ];
+    const joined = (list) =>
+      list.map(({ image_id, bbox, ...box }) => ({ ...box, image_id: 0, bbox: bbox.with(0, bbox[0] + 100 * image_id) }));
+    const countsOf = async (predicted, truth, images) => {
+      const labels = { images: Array.from({ length: images }, (_, id) => ({ id })), annotations: truth };
+      const [{ tp, errors }] = (await evaluate(predicted, labels, { asWritten: true }, { threshold: 0 })).models;
+      return { tp, ...errors };
+    };
+    const ofTiles = await countsOf(found, annotations, 30);
+    assert.ok(ofTiles.tp > 100 && ofTiles.duplicate > 0);
+    assert.deepEqual(await countsOf(joined(found), joined(annotations), 1), ofTiles);
+  });
+
   it('matches boxes as a brute-force search does', () => {
     const size = fc.integer({ min: 2, max: 5 });
     const box = { image_id: fc.nat(1), category_id: fc.nat(1), bbox: fc.tuple(fc.nat(3), fc.nat(2), size, size) };

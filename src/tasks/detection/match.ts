@@ -3,6 +3,7 @@ import { InputError } from '../../shared/problem';
 import { countText } from '../../shared/text';
 import { IGNORED, RIGHT, type MatchedItems } from '../items/matched';
 import { iouOf, isChecked, type PredictedBoxes, type TrueBoxes } from './boxes';
+import { FEW_BOXES, touchingBoxes } from './nearby';
 
 // Matching predicted boxes with true ones, as pycocotools does.
 
@@ -22,16 +23,19 @@ export interface Overlaps {
   readonly withOther: Float64Array;
 }
 
-/** Compares each prediction with every true box of its image, and keeps the pairs of one class with an IoU of `least` or more. */
+/** Compares each prediction with the true boxes of its image, and keeps the pairs of one class with an IoU of `least` or more. */
 export function overlapsOf(truth: TrueBoxes, predicted: PredictedBoxes, least: number): Overlaps {
   const countIn = (image: number) => truth.firsts[image + 1] - truth.firsts[image];
   if (predicted.images.reduce((sum, image) => sum + countIn(image), 0) > MAX_COMPARISONS)
     throw tooDense(MAX_COMPARISONS, 'share an image');
   const [boxes, firsts, actuals, ious]: number[][] = [[], [0], [], []];
   const [withOwn, withOther] = [0, 1].map(() => new Float64Array(predicted.scores.length));
+  const touching = touchingBoxes(truth, predicted);
   for (let box = 0; box < withOwn.length; box++) {
     const image = predicted.images[box];
-    for (let actual = truth.firsts[image]; actual < truth.firsts[image + 1]; actual++) {
+    const near = countIn(image) > FEW_BOXES ? touching(box) : undefined;
+    for (let at = 0, count = near?.length ?? countIn(image); at < count; at++) {
+      const actual = near ? near[at] : truth.firsts[image] + at;
       const isCrowd = truth.crowds[actual] === 1;
       const iou = iouOf(predicted.places, 4 * box, truth.places, 4 * actual, isCrowd);
       if (iou === 0) continue;
