@@ -7,6 +7,7 @@ import { readFully, type ByteStream } from './stream';
 
 /** Spare bytes after `end`, for an added line end and for reading the byte that follows a line end. */
 const SLACK = 8;
+const SHORT_LINE = 1024;
 
 /** The part of a text that is in memory. A parser consumes whole records from `start`, and asks for more. */
 export class TextWindow {
@@ -60,9 +61,9 @@ export class TextWindow {
     }
     if (this.base === 0 && this.end >= 3 && bytes.readUIntBE(0, 3) === 0xefbbbf) this.start = 3;
     // A final CR may be half of a CRLF.
-    let last = bytes[this.end - 1] === CR ? this.end - 1 : this.end;
-    while (last > this.start && bytes[last - 1] !== LF && bytes[last - 1] !== CR) last--;
-    this.linesEnd = last;
+    const text = bytes.subarray(this.start, bytes[this.end - 1] === CR ? this.end - 1 : this.end);
+    const afterLf = text.lastIndexOf(LF) + 1;
+    this.linesEnd = this.start + afterLf + text.subarray(afterLf).lastIndexOf(CR) + 1;
     return true;
   }
 
@@ -89,10 +90,15 @@ export class TextWindow {
   lineEnd(): number {
     if (this.start >= this.linesEnd) return -1;
     const { bytes } = this;
-    let at = this.start;
-    // Most bytes are above both line ends, which one comparison shows.
-    while (bytes[at] > CR || (bytes[at] !== LF && bytes[at] !== CR)) at++;
-    return at;
+    // A short line ends sooner than a native search starts.
+    for (let at = this.start, end = at + SHORT_LINE; at < end; at++)
+      if (bytes[at] <= CR && (bytes[at] === LF || bytes[at] === CR)) return at;
+    // Searching ever longer parts keeps a file without any LF from being searched to its end for each line.
+    for (let from = this.start + SHORT_LINE, length = 8 * SHORT_LINE; ; from += length, length *= 2) {
+      const part = bytes.subarray(from, Math.min(from + length, this.linesEnd));
+      const ends = [part.indexOf(LF), part.indexOf(CR)].filter((at) => at >= 0);
+      if (ends.length > 0) return from + Math.min(...ends);
+    }
   }
 
   /** Consumes one line and returns its text; `undefined` if the window does not hold all of it. */
