@@ -6,12 +6,11 @@ import { fromWire } from '../../src/shared/wire';
 import { FIXTURES } from '../support/files';
 import { resultOf } from '../support/results';
 
-// The fixtures are what version 0.1.0 wrote for a project in /project, and the results that it gave. Never regenerate them.
-const RELEASED = join(FIXTURES, 'release-0.1.0');
+// The fixtures are what each version wrote for a project in /project, and the results that it gave. Never regenerate them.
 
-function fixture(name) {
-  const inPlace = (text) => text.replace(/\/project\/([\w.]+)/, (_, file) => join(RELEASED, file));
-  const value = JSON.parse(readFileSync(join(RELEASED, name), 'utf8'), (_, part) =>
+function fixture(folder, name) {
+  const inPlace = (text) => text.replace(/\/project\/([\w.]+)/, (_, file) => join(folder, file));
+  const value = JSON.parse(readFileSync(join(folder, name), 'utf8'), (_, part) =>
     typeof part === 'string' ? inPlace(part) : part,
   );
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [inPlace(key), part]));
@@ -27,21 +26,23 @@ function assertSame(result, { models, ...head }) {
   });
 }
 
-describe('what version 0.1.0 stored', () => {
-  const expected = fromWire(fixture('results.json'));
-  const storage = fixture('remembered.json');
+for (const version of ['0.1.0', '0.2.0'])
+  describe(`what version ${version} stored`, () => {
+    const folder = join(FIXTURES, `release-${version}`);
+    const expected = fromWire(fixture(folder, 'results.json'));
+    const storage = fixture(folder, 'remembered.json');
 
-  for (const name of Object.keys(expected.pinned)) {
-    const path = join(RELEASED, name);
+    for (const name of Object.keys(expected.pinned)) {
+      const path = join(folder, name);
 
-    it(`gives the same result for ${name} under its cutoff.json`, async () => {
-      assertSame(await resultOf(path), expected.pinned[name]);
-    });
+      it(`gives the same result for ${name} under its cutoff.json`, async () => {
+        assertSame(await resultOf(path), expected.pinned[name]);
+      });
 
-    it(`gives the same result for ${name} under its remembered choices, and stores them again whole`, async () => {
-      const preferences = fromStored(storage[STORAGE_KEY + path]);
-      assertSame(await resultOf(path, preferences.readOptions, preferences.options), expected.remembered[name]);
-      assert.deepEqual(JSON.parse(JSON.stringify(toStored(preferences))), storage[STORAGE_KEY + path]);
-    });
-  }
-});
+      it(`gives the same result for ${name} under its remembered choices, and stores them again whole`, async () => {
+        const preferences = fromStored(storage[STORAGE_KEY + path]);
+        assertSame(await resultOf(path, preferences.readOptions, preferences.options), expected.remembered[name]);
+        assert.deepEqual(JSON.parse(JSON.stringify(toStored(preferences))), storage[STORAGE_KEY + path]);
+      });
+    }
+  });
