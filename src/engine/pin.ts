@@ -107,6 +107,10 @@ export async function saveChoices(
           options = withNamedRule(options, thresholdName(predictions.models, target), target.value);
       }
       const [plan, policy] = [await planFor(options, shown), policyUnder(options)];
+      if (action.type !== 'unpin' && policy?.thresholdBy && file.pinned.code)
+        throw badOption(
+          'Thresholds by segment cannot be pinned while a threshold of this file is linked to code; unlink it first.',
+        );
       return save({ rules: plan.pinned, policy: policy && (action.type === 'unpin' ? null : policy) }, plan.given);
     }
   }

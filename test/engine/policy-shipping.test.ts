@@ -140,6 +140,11 @@ describe('a linked threshold', () => {
     assert.equal((await check(at('p.csv'), { min: { f1: 0.1 } })).passed, false);
   });
 
+  it('keeps segments from being pinned, and says so', async () => {
+    const { act } = project({ 'p.csv': { thresholdFrom } });
+    await assert.rejects(act('pin', WHOLE), /unlink it first/);
+  });
+
   it('is refused while segments are on show', async () => {
     const { at, act } = project();
     await assert.rejects(act({ type: 'link', link: { path: at('serve.py'), name: 'BLOCK' } }, WHOLE), /not one number/);

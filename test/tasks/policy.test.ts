@@ -76,6 +76,11 @@ describe('a review band', () => {
         assert.ok(daysOver(decisionsOf(wider, ROWS).band, 12) > 1);
       });
 
+      it('is empty while its goal is out of reach', async () => {
+        const { review } = await modelOf(ROWS, { ...rules, review: 'recall=0.9999@0.95' });
+        assert.deepEqual([review.goal.reached, review.rows], [false, 0]);
+      });
+
       it('lists its rows', async () => {
         const options = { ...rules, review: 'top=50' };
         const { total, rows } = await errors(fileWith(textOf(ROWS)), {

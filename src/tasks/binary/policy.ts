@@ -4,7 +4,7 @@ import type { PolicyResult } from '../../shared/policy';
 import { goalOf, type RuleInForce } from '../../shared/threshold-rules';
 import type { ResolvedOptions } from '../resolved-options';
 import { thresholdBy, type SegmentThresholds, type Threshold } from '../threshold';
-import { dailyVolumes, isUpsideDown, reviewResult, tuneBand } from './review-band';
+import { dailyVolumes, isUpsideDown, reviewResult, strictest, tuneBand } from './review-band';
 import type { ScoredModel } from './scored-model';
 import { gainOf, heldOutFlags } from './segment-gain';
 import { segmentResults, tuneSegments } from './segments';
@@ -38,7 +38,7 @@ export class PolicyTuner {
   /** If its goal is out of reach, the band is empty. */
   lower(rule: RuleInForce, upper: Threshold): Threshold {
     const tune = (goal: Goal) => this.bands(keyOf(upper, goal), () => tuneBand(this.tunedOn(), upper, goal));
-    return thresholdBy(rule, () => ({ value: upper.value, source: upper.source }), tune);
+    return thresholdBy(rule, () => ({ value: strictest(this.scored, upper), source: upper.source }), tune);
   }
 
   /** What a goal in each segment gives on new data. Thresholds from another file, or for a capacity, have seen none of these labels. */

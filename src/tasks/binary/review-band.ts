@@ -103,7 +103,8 @@ function jointThreshold({ model: { scores } }: ScoredModel, upper: Threshold, lo
   return { ...lower, value: looser(upper.value), segments: segments && { column: segments.column, byValue } };
 }
 
-function strictest({ model: { scores } }: ScoredModel, { value, segments }: Threshold): number {
+/** A band that starts here is empty. */
+export function strictest({ model: { scores } }: ScoredModel, { value, segments }: Threshold): number {
   return [...(segments?.byValue.values() ?? [])].reduce((a, b) => (scores.sign * a >= scores.sign * b ? a : b), value);
 }
 
