@@ -127,6 +127,14 @@ describe('a review band', () => {
     assert.deepEqual([a.review.threshold, a.perDay], [b.review.threshold, b.perDay]);
   });
 
+  it('fails a limit by day while some rows have no date', async () => {
+    const at = folderWith({ 'p.csv': textOf(ROWS.map((row) => (row.id % 4 ? row : { ...row, date: '' }))) });
+    const line = 'p.csv --review top=12/day --max perDay.reviewed.busy=12';
+    const { passed, said } = await checked(at, line);
+    assert.deepEqual([passed, /600 rows have no date/.test(said)], [false, true]);
+    assert.equal((await checked(at, `${line} --where date!=`)).passed, true);
+  });
+
   const errorOf = async (rows, options) =>
     (await resultOf(fileWith(textOf(rows)), options)).problems.find(({ severity }) => severity === 'error');
   const undated = ROWS.map(({ y_true, y_score }) => ({ y_true, y_score }));

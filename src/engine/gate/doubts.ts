@@ -81,6 +81,11 @@ const MEANINGS: Readonly<Record<ProblemCode, Meaning>> = {
           'A list repeats documents, as it would if it held two runs; tell runs apart with --model-column COL',
         )(answers, found),
   ),
+  'missing-dates': onlyInFile(({ limits, drops = [] }) =>
+    [...limits.map(({ metric }) => metric), ...drops].some((metric) => metric.startsWith('perDay.'))
+      ? 'Rows without a date count for no day; write their dates, or leave them out with --where COL!=.'
+      : undefined,
+  ),
   'one-class': onlyInFile(oneClassDoubt),
   'mixed-splits': onlyInFile(
     unlessAsWritten('Training rows may be among those evaluated; keep the held-out ones with --where COL=VALUE'),

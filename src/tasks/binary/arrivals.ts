@@ -8,19 +8,23 @@ export function arrivalsOf(
   truth: Uint8Array,
   unlabelled: Int32Array,
   { calendar, weighting }: RuleColumns & Sampling,
-): Arrivals | undefined {
+): (Arrivals & { readonly undated: number }) | undefined {
   if (!calendar || 'whyNone' in calendar) return undefined;
   const indexOfDay = new Map<number, number>();
   const dayOf = new Int32Array(truth.length).fill(-1);
+  let undated = 0;
   const add = (row: number) => {
     const day = calendar.days[row];
-    if (Number.isNaN(day)) return;
+    if (Number.isNaN(day)) {
+      undated += weighting?.counts?.[row] ?? 1;
+      return;
+    }
     dayOf[row] = indexOfDay.get(day) ?? indexOfDay.size;
     indexOfDay.set(day, dayOf[row]);
   };
   for (let row = 0; row < truth.length; row++) if (truth[row] !== LEFT_OUT) add(row);
   unlabelled.forEach(add);
-  return indexOfDay.size > 0 ? { dayOf, days: indexOfDay.size, counts: weighting?.counts } : undefined;
+  return indexOfDay.size > 0 ? { dayOf, days: indexOfDay.size, counts: weighting?.counts, undated } : undefined;
 }
 
 /** All evaluated and unlabelled rows as those of one day. */

@@ -1,7 +1,7 @@
 import { describeGoal, describeReach, parseGoal } from '../../shared/goal';
 import { problem, type Problem } from '../../shared/problem';
-import { quote, thresholdText } from '../../shared/text';
-import type { Policy } from './policy';
+import { plural, quote, thresholdText } from '../../shared/text';
+import { countsDays, type Policy } from './policy';
 import { isUpsideDown } from './review-band';
 import type { ScoredModel } from './scored-model';
 
@@ -15,7 +15,7 @@ export function policyProblems(
   return models.flatMap((scored, index) => {
     const [{ name }, policy] = [scored.model, policies[index]];
     if (!policy || (isAnyNamed && name !== judged)) return [];
-    const found = [...bandProblems(scored, policy), ...segmentProblems(policy)];
+    const found = [...bandProblems(scored, policy), ...segmentProblems(policy), ...undatedProblems(scored, policy)];
     return found.map((own) => (models.length > 1 ? { ...own, message: `${quote(name)}: ${own.message}` } : own));
   });
 }
@@ -44,6 +44,13 @@ function bandProblems(scored: ScoredModel, { upper, lower }: Policy): Problem[] 
         ? `The goal of ${describeGoal(goal)} depends on rows unlike any that have a label; label some of those first.`
         : describeReach(goal, reachable).replace(' flagged', ' reviewed');
   return [problem('goal-unreachable', `${cause} The review band is empty.`)];
+}
+
+function undatedProblems(scored: ScoredModel, policy: Policy): Problem[] {
+  const undated = countsDays(policy) ? scored.arrivals()?.undated : 0;
+  if (!undated) return [];
+  const message = `${plural(undated, 'row has', 'rows have')} no date, so the figures by day and any daily capacity are without ${undated === 1 ? 'it' : 'them'}; write the dates.`;
+  return [problem('missing-dates', message)];
 }
 
 function segmentProblems({ upper: { segments, goal: outcome } }: Policy): Problem[] {

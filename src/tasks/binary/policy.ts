@@ -1,5 +1,6 @@
 import type { Goal } from '../../core/goals';
 import { memoize, recentValues } from '../../core/memoize';
+import { parseGoal } from '../../shared/goal';
 import type { PolicyResult } from '../../shared/policy';
 import { goalOf, type RuleInForce } from '../../shared/threshold-rules';
 import type { ResolvedOptions } from '../resolved-options';
@@ -60,13 +61,17 @@ export type SegmentOptions = Pick<ResolvedOptions, 'thresholdBy' | 'segmentThres
 /** What a policy adds to a model's result on some rows. A band that is upside down is left out. */
 export function policyResult(scored: ScoredModel, { upper, lower: given }: Policy): PolicyResult {
   const lower = given && !isUpsideDown(scored, upper, given) ? given : undefined;
-  const { segments, goal } = upper;
+  const { segments } = upper;
   return {
     review: lower && reviewResult(scored, upper, lower),
-    perDay: lower || goal?.text.endsWith('/day') ? dailyVolumes(scored, upper, lower) : undefined,
+    perDay: countsDays({ upper, lower }) ? dailyVolumes(scored, upper, lower) : undefined,
     thresholdBy: segments?.column,
     segments: segments && segmentResults(scored, upper, segments),
   };
+}
+
+export function countsDays({ upper, lower }: Policy): boolean {
+  return lower !== undefined || parseGoal(upper.goal?.text ?? '')?.kind === 'top-per-day';
 }
 
 function keyOf({ value, segments }: Threshold, goal: Goal): string {
