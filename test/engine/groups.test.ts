@@ -35,7 +35,8 @@ describe('rows in groups', () => {
       [{ group: '' }, GROUPED].map((own) => resultOf(fileWith(PATIENTS), own)),
     );
     assert.equal(grouped.groups, 80);
-    assert.deepEqual({ ...grouped.models[0], intervals: 0 }, { ...plain.models[0], intervals: 0 });
+    const ofChance = { intervals: 0, miscalibrated: 0 };
+    assert.deepEqual({ ...grouped.models[0], ...ofChance }, { ...plain.models[0], ...ofChance });
     for (const [name, interval] of Object.entries(grouped.models[0].intervals))
       assert.ok(widthOf(interval) > 1.5 * widthOf(plain.models[0].intervals[name]), name);
   });

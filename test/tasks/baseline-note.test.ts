@@ -13,7 +13,7 @@ describe('the note about the majority baseline', () => {
   it('is absent for a model that looks for a rare class', () => {
     const scores = evaluate('y_true,y_score', [1, 0.9, 40], [0, 0.7, 100], [0, 0.1, 860]);
     const labels = evaluate('y_true,y_pred', [1, 1, 40], [0, 1, 100], [0, 0, 860]);
-    assert.deepEqual([scores.stderr, labels.stderr], ['', '']);
+    assert.doesNotMatch(scores.stderr + labels.stderr, NOTE);
     assert.match(scores.stdout, /ROC AUC/);
     assert.doesNotMatch(labels.stdout, /ROC AUC|\n\n\n/);
   });

@@ -353,7 +353,7 @@ describe('detection', () => {
     const [named, unclear] = [await own('y_true'), await own('label')];
     assert.deepEqual(
       [named.task, codesOf(named), unclear.task, codesOf(unclear)],
-      ['binary', [], 'binary', ['guessed-columns']],
+      ['binary', ['miscalibrated'], 'binary', ['guessed-columns', 'miscalibrated']],
     );
   });
 
