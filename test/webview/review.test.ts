@@ -74,6 +74,16 @@ describe('a review', () => {
     assert.deepEqual(shown.toSorted(), keys.toSorted());
   });
 
+  it('does not show a row that a rewrite removed, however soon the next key is pressed', async () => {
+    const list = { keys };
+    const { session, current } = reviewOf(list);
+    await current();
+    list.keys = keys.filter((key) => key !== 'r1');
+    session.refresh();
+    session.move(1);
+    assert.equal((await current()).review.key, 'r2');
+  });
+
   it('undoes each kind of decision, and leaves what was there before', () => {
     const before = { key: 'a', was: 'cat', label: 'fox', isExcluded: false, tags: ['dark'], note: 'Blurred' };
     const decisions: Decision[] = [

@@ -27,7 +27,7 @@ export class ReviewSession {
   private place = 0;
   /** The furthest place that has been on show. The rows up to it never change. */
   private furthest = 0;
-  private source: { readonly list: number; readonly reader: ListReader; replacesRowsAhead: boolean };
+  private source: { readonly list: number; readonly reader: ListReader };
   private fileVersion = 0;
   private activity: 'idle' | 'listing' | 'ended' = 'idle';
 
@@ -87,7 +87,8 @@ export class ReviewSession {
   /** After a rewrite of the file, the row on show stays, and those ahead of it are listed again. */
   refresh(): void {
     this.fileVersion++;
-    this.source = { ...this.sourceOf(this.list), replacesRowsAhead: true };
+    this.source = this.sourceOf(this.list);
+    this.rows = this.rows.slice(0, this.furthest + 1);
     void this.listAhead();
   }
 
@@ -113,19 +114,15 @@ export class ReviewSession {
   }
 
   private needsRows(): boolean {
-    const { reader, replacesRowsAhead } = this.source;
-    return !this.hasEnded() && !reader.isDone && (replacesRowsAhead || this.undecidedAhead().length < AHEAD.rows);
+    return !this.hasEnded() && !this.source.reader.isDone && this.undecidedAhead().length < AHEAD.rows;
   }
 
   private async listPage(): Promise<void> {
     const { source } = this;
-    const staying = () => (source.replacesRowsAhead ? this.rows.slice(0, this.furthest + 1) : this.rows);
-    const known = new Set(staying().map(({ review }) => identityOf(review)));
+    const known = new Set(this.rows.map(({ review }) => identityOf(review)));
     const page = await source.reader.next((review) => !known.has(identityOf(review)));
     if (source !== this.source) return;
     const wasWaiting = !this.current;
-    this.rows = staying();
-    source.replacesRowsAhead = false;
     this.append(page, source.list);
     // A sample is reviewed only on request.
     const following = this.lists.at(source.list + 1);
@@ -155,7 +152,7 @@ export class ReviewSession {
 
   private sourceOf(list: number) {
     const { model, cell, find } = this.lists[list];
-    return { list, reader: new ListReader(this.ask, { model, cell, find }), replacesRowsAhead: false };
+    return { list, reader: new ListReader(this.ask, { model, cell, find }) };
   }
 
   private apply(row: QueuedRow, decision: Decision): void {
