@@ -143,12 +143,17 @@ const CELLS = limit({
   what: 'a cell of 64 MB',
   sizes: [64 * MB - 1024, 64 * MB + 1024],
   says: /limit of 64 MB.*; (write|save)/,
-  quick: ['Parquet', 'JSON'],
+  quick: ['Parquet', 'JSON', 'in the first of 4 JSON Lines'],
   writers: {
     ...inFormats(
       ALL.filter((format) => format !== '.npz'),
       (bytes) => withText(filled('two words ', bytes)),
     ),
+    'in the first of 4 JSON Lines': (bytes) => {
+      const textAt = (row) => (row === 0 ? filled('two words ', bytes) : '');
+      const lineAt = (row) => `{"label":${labelAt(row)},"score":${scoreAt(row)},"text":"${textAt(row)}"}\n`;
+      return [Buffer.from(times(4, lineAt).join('')), 4];
+    },
     'in each of 20 JSON Lines': (bytes) => {
       const rest = Buffer.from(`"text":"${filled('two words ', bytes)}"}\n`);
       const startAt = (row) => Buffer.from(`{"label":${labelAt(row)},"score":${scoreAt(row)},`);

@@ -10,7 +10,6 @@ import { gridTable } from '../grid';
 import { openJsonLines } from '../json-lines/table';
 import { startsLikeInspectLog } from '../logs/inspect';
 import { openLogDocument } from '../logs/open';
-import { linesUpTo } from '../toolkits/line-table';
 import { gridOf } from './layouts';
 import { pairsGrid } from './pairs';
 import { tidy } from './syntax';
@@ -44,9 +43,18 @@ async function openDocument(source: Source, job: OpenJob): Promise<Table> {
  */
 async function hasLongFirstRecord(source: Source): Promise<boolean> {
   if (source.head.includes(LF)) return false;
-  const lines = await linesUpTo(source, (text, count) => count > 1 && text !== '').catch(() => []);
-  const [first = '', second = ''] = lines.filter((text) => text !== '');
-  return (first.endsWith('}') || first.endsWith(']')) && /^[[{]/.test(second);
+  return withStream(source.open(), async (stream) => {
+    let [text, length] = ['', 0];
+    // The line is not read whole, because it may be over the limit for a line.
+    for await (const chunk of chunksOf(stream, 1 << 20)) {
+      text = text.slice(-16) + chunk.toString('latin1');
+      const end = text.indexOf('\n');
+      const next = end < 0 ? '' : text.slice(end).trimStart();
+      if (next !== '') return /^[[{]/.test(next) && /[\]}]$/.test(text.slice(0, end).trimEnd());
+      if ((length += chunk.length) > LIMITS.documentBytes) break;
+    }
+    return false;
+  });
 }
 
 function readDocument(source: Source, { budget }: Job): Promise<Buffer> {
