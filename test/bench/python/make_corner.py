@@ -68,7 +68,13 @@ def tickets():
     is_weak = has_word | ((kinds["kind_0"] == "v1") & (kinds["kind_1"] == "v2")).to_numpy()
     truth = (rng.random(rows) < 0.2).astype(int)
     lead = np.where(is_weak, 0, 2) * (2 * truth - 1)
-    return {**kinds, **amounts, "text": text, "y_true": truth, "y_score": 1 / (1 + np.exp(-lead - 1.5 * own.normal(size=rows)))}
+    return {
+        **kinds,
+        **amounts,
+        "text": text,
+        "y_true": truth,
+        "y_score": 1 / (1 + np.exp(-lead - 1.5 * own.normal(size=rows))),
+    }
 
 
 makers = {
