@@ -12,6 +12,7 @@ import { useSearch } from '../ui/search';
 import { SortableTable, type Column } from '../ui/sortable-table';
 import { WeakSlices } from './findings';
 import { Folds } from './folds';
+import { SliceBy } from './slice-by';
 import { narrowingTo, type SliceContext } from './slicing';
 import { TimeChart } from './time-chart';
 import { SliceProblem, useSlices } from './use-slices';
@@ -38,16 +39,7 @@ function SlicesByColumn({ columns, narrowed, task, model, revision }: Props) {
   const column = picked !== undefined && columns.includes(picked) ? picked : columns[0];
   return (
     <>
-      <div class="inline">
-        <label for="slice-by">Slice by</label>
-        <select id="slice-by" value={column} onChange={(event) => setPicked(event.currentTarget.value)}>
-          {columns.map((name) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </div>
+      <SliceBy columns={columns} column={column} onPick={setPicked} />
       <SliceTable key={column} column={column} task={task} model={model} revision={revision} narrowed={narrowed} />
     </>
   );

@@ -2,10 +2,10 @@ import type { EvaluateOptions } from '../../shared/options';
 import type { BinaryModelResult } from '../../shared/result';
 import { reviewRule, type RuleInForce } from '../../shared/threshold-rules';
 import type { ModelPlot } from '../../shared/view';
-import { useHost } from '../host';
 import { bandEndOf, isLooser } from './band';
 import { indexFor, pointAt, pointFor, type OperatingPoint } from './operating-point';
 import { useHandle, type Handle } from './use-handle';
+import { usePolicyChoice } from './use-policy-choice';
 import { useThreshold, type ThresholdControl } from './use-threshold';
 
 /** The controls of a binary model's review band and segments. */
@@ -35,15 +35,8 @@ export function usePolicy({ confirmed, model, name, plot, layers }: PolicySource
   control: ThresholdControl;
   policy: PolicyControl;
 } {
-  const { send } = useHost();
   const { review } = confirmed;
-  // An empty choice is stored only to switch a pinned one off, so that it hides nothing that is pinned later.
-  const choose = (option: 'review' | 'thresholdBy', value: number | string) =>
-    send(
-      value === '' && layers.pinned[option] === undefined
-        ? { type: 'options', unset: [option] }
-        : { type: 'options', set: { [option]: value } },
-    );
+  const choose = usePolicyChoice(layers.pinned);
 
   const control: ThresholdControl = useThreshold(confirmed, model, name, plot, {
     dropSegments: () => choose('thresholdBy', ''),

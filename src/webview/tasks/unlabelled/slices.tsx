@@ -2,6 +2,7 @@ import type { UnlabelledSlice } from '../../../shared/result';
 import { sliceName, slicesText } from '../../../shared/scope';
 import { countText, percentText } from '../../../shared/text';
 import { useHost, useKept } from '../../host';
+import { SliceBy } from '../../slices/slice-by';
 import { narrowingTo, type SliceContext } from '../../slices/slicing';
 import { SliceProblem, useSlices } from '../../slices/use-slices';
 import { SortableTable, type Column } from '../../ui/sortable-table';
@@ -39,16 +40,7 @@ export function VolumeSlices({ columns, model, revision }: Props) {
     );
   return (
     <>
-      <div class="inline">
-        <label for="slice-by">Slice by</label>
-        <select id="slice-by" value={column} onChange={(event) => setPicked(event.currentTarget.value)}>
-          {columns.map((name) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </div>
+      <SliceBy columns={columns} column={column} onPick={setPicked} />
       {answer ? (
         <div class="slices" aria-busy={!isCurrent}>
           {within.length > 0 && <p class="finding">Within {slicesText(within)}:</p>}

@@ -1,10 +1,10 @@
 import type { UnlabelledModelResult, UnlabelledResult } from '../../../shared/result';
 import { thresholdName } from '../../../shared/threshold-names';
 import type { ModelPlot } from '../../../shared/view';
-import { useHost } from '../../host';
 import { isLooser } from '../../threshold/band';
 import { pointFor, type OperatingPoint } from '../../threshold/operating-point';
 import { useHandle, type Handle } from '../../threshold/use-handle';
+import { usePolicyChoice } from '../../threshold/use-policy-choice';
 import { useThreshold, type ThresholdControl } from '../../threshold/use-threshold';
 import type { BodyProps } from '../task-view';
 
@@ -22,15 +22,9 @@ export interface VolumeControls {
 
 /** The threshold and the band's end, each of which stops at the other. */
 export function useVolumes({ result, model, context }: BodyProps<UnlabelledResult>, plot: ModelPlot): VolumeControls {
-  const { send } = useHost();
   const confirmed = result.models[model];
   const { flagged, reviewed = 0, passed, review, segments } = confirmed;
-  const choose = (option: 'review' | 'thresholdBy', value: number | string) =>
-    send(
-      value === '' && context.layers.pinned[option] === undefined
-        ? { type: 'options', unset: [option] }
-        : { type: 'options', set: { [option]: value } },
-    );
+  const choose = usePolicyChoice(context.layers.pinned);
   const taking = (threshold: number, tp: number): OperatingPoint | undefined =>
     segments
       ? pointFor(plot, threshold)
