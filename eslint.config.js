@@ -7,7 +7,7 @@ const ts = require('typescript-eslint');
 
 /**
  * What each folder of src/ may import: other folders, single modules in them, and the platforms `node`, `dom` and
- * `vscode`. docs/architecture.md gives the reasons.
+ * `vscode`. docs/contributing/architecture.md gives the reasons.
  */
 const LAYERS = {
   wasm: [],

@@ -68,7 +68,7 @@ async function editorSuites() {
       );
     return;
   }
-  const reason = `${missing.join(' and ')} ${missing.length > 1 ? 'are' : 'is'} not installed (see docs/development.md)`;
+  const reason = `${missing.join(' and ')} ${missing.length > 1 ? 'are' : 'is'} not installed (see docs/contributing/development.md)`;
   skip('the editor tests in a browser', reason);
   const desktop =
     hasDisplay() &&

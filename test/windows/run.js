@@ -6,7 +6,8 @@ const { tmpdir } = require('node:os');
 const { join, resolve } = require('node:path');
 
 const node = process.env.CUTOFF_WINDOWS_NODE;
-if (!node) throw new Error("Set CUTOFF_WINDOWS_NODE to the path of Windows' node.exe; see docs/development.md.");
+if (!node)
+  throw new Error("Set CUTOFF_WINDOWS_NODE to the path of Windows' node.exe; see docs/contributing/development.md.");
 
 const scratch = mkdtempSync(join(tmpdir(), 'cutoff-wine-'));
 const env = {
