@@ -7,7 +7,11 @@ const { root } = require('./setup');
 const SOURCES = join(root, 'src', 'wasm');
 const OUTPUT = join(root, 'src', 'read', 'formats', 'fast-path', 'compiled.ts');
 /** Warning 112 is about passing vectors to JavaScript, which no export does. */
-const OPTIONS = '-O3 --runtime stub --enable simd --noAssert --use abort= --disableWarning 112'.split(' ');
+const OPTIONS = [
+  ...'-O3 --runtime stub --enable simd --noAssert --use abort= --disableWarning 112'.split(' '),
+  // In pages of 64 KB, enough for the areas of src/wasm/layout.ts.
+  ...['--initialMemory', '146'],
+];
 
 /** Does nothing if neither the sources, the options nor the compiler changed. */
 async function compileWasm() {

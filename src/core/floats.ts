@@ -1,3 +1,5 @@
+import { inBlocks } from './blocks';
+
 /** The type that a column of scores was stored in. */
 export type FloatType = 'float64' | 'float32' | 'float16';
 
@@ -11,6 +13,18 @@ export function roundTo(type: FloatType, value: number): number {
     case 'float16':
       return roundToHalf(value);
   }
+}
+
+/** Several times as fast as `includes(NaN)`, which allocates a number for each value. */
+export function hasNaN(values: Float64Array): boolean {
+  let isFound = false;
+  inBlocks(values.length, (from, to) => (isFound ||= hasNaNIn(values, from, to)));
+  return isFound;
+}
+
+function hasNaNIn(values: Float64Array, from: number, to: number): boolean {
+  for (let row = from; row < to; row++) if (Number.isNaN(values[row])) return true;
+  return false;
 }
 
 /** The value of an IEEE 754 half-precision bit pattern. */

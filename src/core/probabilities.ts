@@ -39,13 +39,22 @@ export function meanScoreOf({ positives, negatives, sign }: SortedScores): numbe
 }
 
 /** A tie is one term, so that counted rows and repeated rows give the very same sum. */
-function sumScores({ signedScores, weightFrom }: Side): number {
-  let sum = 0;
-  for (let start = 0, end = 1; start < signedScores.length; start = end++) {
-    while (end < signedScores.length && signedScores[end] === signedScores[start]) end++;
-    sum += signedScores[start] * (weightFrom ? weightFrom[start] - weightFrom[end] : end - start);
+function sumScores(side: Side): number {
+  const progress = { sum: 0, row: 0 };
+  inBlocks(side.signedScores.length, (_, to) => addScores(progress, side, to));
+  return progress.sum;
+}
+
+/** Goes on from `progress.row` to the end of the last tie that starts before `to`. */
+function addScores(progress: Record<'sum' | 'row', number>, { signedScores, weightFrom }: Side, to: number): void {
+  let { sum, row: start } = progress;
+  for (let end = start + 1; start < to; start = end++) {
+    const signedScore = signedScores[start];
+    while (end < signedScores.length && signedScores[end] === signedScore) end++;
+    sum += signedScore * (weightFrom ? weightFrom[start] - weightFrom[end] : end - start);
   }
-  return sum;
+  progress.sum = sum;
+  progress.row = start;
 }
 
 /** The lowest Brier score of any probabilities that keep the order of the scores, found by isotonic regression. */

@@ -4,19 +4,25 @@ import { inBlocks } from './blocks';
 export function highestColumn(columns: readonly Float64Array[], sign: 1 | -1): Int32Array {
   const index = new Int32Array(columns[0].length);
   inBlocks(index.length, (from, to) => {
-    const best = new Float64Array(to - from);
-    for (let row = from; row < to; row++) best[row - from] = sign * columns[0][row];
-    for (let column = 1; column < columns.length; column++) {
-      const scores = columns[column];
-      for (let row = from; row < to; row++) {
-        if (sign * scores[row] > best[row - from]) {
-          best[row - from] = sign * scores[row];
-          index[row] = column;
-        }
-      }
-    }
+    const best = new Float64Array(1 + to - from);
+    best.set(columns[0].subarray(from, to), 1);
+    for (let column = 1; column < columns.length; column++)
+      keepHigher(columns[column].subarray(from, to), sign, column, best, index.subarray(from, to));
   });
   return index;
+}
+
+/**
+ * `best` has each row's best score so far, from entry 1 on. A score that is no better is written to entry 0, because
+ * that is quicker than a branch that the processor cannot predict.
+ */
+function keepHigher(scores: Float64Array, sign: number, column: number, best: Float64Array, index: Int32Array): void {
+  for (let row = 0; row < scores.length; row++) {
+    const score = scores[row];
+    const onesIfHigher = -Number(sign * score > sign * best[row + 1]) | 0;
+    best[(row + 1) & onesIfHigher] = score;
+    index[row] += (column - index[row]) & onesIfHigher;
+  }
 }
 
 /**

@@ -1,3 +1,4 @@
+import { hasNaN } from '../core/floats';
 import { Field } from '../infer/field';
 import type { ReadOptions } from '../shared/options';
 import { InputError, problem, question, type Problem, type ProblemCode } from '../shared/problem';
@@ -15,7 +16,7 @@ export function countsBlankAsWrong({ missing }: ReadOptions): boolean {
 /** Skips the rows without a score, unless they are to count as errors. If there are many, it asks which is meant. */
 export function skipMissingScores({ tables, selection, readOptions }: Examples, scores: readonly Field[]): void {
   if (readOptions.missing === 'wrong') return;
-  const lacking = scores.filter((field) => tables.numbers(field).includes(NaN));
+  const lacking = scores.filter((field) => hasNaN(tables.numbers(field)));
   if (lacking.length === 0) return;
   const countKept = () => selection.status.reduce((sum, status) => sum + Number(status === KEPT), 0);
   const rows = countKept();

@@ -1,4 +1,5 @@
 import { inBlocks } from '../core/blocks';
+import { hasNaN } from '../core/floats';
 import type { Field } from '../infer/field';
 import type { TextColumn } from '../read/builders';
 import { countFew, MAX_FEW_LEVELS, recodeFew } from './few-levels';
@@ -49,7 +50,7 @@ export class Selection {
   }
 
   skipNaN(field: Field, values: Float64Array): void {
-    if (!values.includes(NaN)) return;
+    if (!hasNaN(values)) return;
     const { status } = this;
     let named = 0;
     for (let row = 0; row < values.length; row++) {

@@ -21,7 +21,8 @@ export interface SpanExcerpt {
 /** How much is kept on each side. The panel shows as much of it as fits. */
 const CONTEXT = 120;
 
-const GRAPHEMES = new Intl.Segmenter();
+/** Made on first use, because loading the rules for text takes tens of milliseconds. */
+let graphemes: Intl.Segmenter | undefined;
 
 /** It cuts neither a span nor what is read as one character. `spans` ascend by their start. */
 export function excerptAround(sentence: string, spans: readonly ShownSpan[], centre: ShownSpan): SpanExcerpt {
@@ -32,7 +33,7 @@ export function excerptAround(sentence: string, spans: readonly ShownSpan[], cen
     else stretches.push([start, end]);
   }
   const [start, end] = stretches.findLast(([first]) => first <= centre.start) ?? [centre.start, centre.end];
-  const characters = GRAPHEMES.segment(sentence);
+  const characters = (graphemes ??= new Intl.Segmenter()).segment(sentence);
   const cutNear = (offset: number, side: 0 | 1) => {
     const cut = characters.containing(offset)?.index ?? sentence.length;
     return stretches.find(([first, last]) => first < cut && cut < last)?.[side] ?? cut;

@@ -62,4 +62,6 @@ export function endAt(start: usize, passedLines: i32): void {
   lines = passedLines;
 }
 
-memory.grow(i32((COLUMNS + usize(MAX_COLUMNS) * COLUMN_BYTES) >> 16) + 1 - memory.size());
+// `scripts/wasm.js` sets the memory's size. Growing it here would detach its buffer, and once any buffer has been
+// detached, V8 checks for that at each use of every typed array, which makes their loops about a third slower.
+if (COLUMNS + usize(MAX_COLUMNS) * COLUMN_BYTES > usize(memory.size()) << 16) unreachable();

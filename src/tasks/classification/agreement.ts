@@ -32,15 +32,17 @@ export function crossCounts(status: Uint8Array, first: ClassOf, second: ClassOf,
   // An odd step keeps the sample from meeting only one of two classes that alternate.
   const step = Math.ceil(status.length / maxRows) | 1;
   for (let row = status.indexOf(KEPT); row >= 0; row = status.indexOf(KEPT, row + step)) {
-    const [a, b] = [first(row), second(row)];
+    const a = first(row);
+    const b = second(row);
     if (a !== undefined && b !== undefined) addCount(counts, a, b);
   }
   return counts;
 }
 
 export function addCount(counts: Map<string, Map<string, number>>, first: string, second: string, count = 1): void {
-  const bySecond = counts.get(first) ?? new Map<string, number>();
-  counts.set(first, bySecond.set(second, (bySecond.get(second) ?? 0) + count));
+  let bySecond = counts.get(first);
+  if (!bySecond) counts.set(first, (bySecond = new Map<string, number>()));
+  bySecond.set(second, (bySecond.get(second) ?? 0) + count);
 }
 
 export function totalOf(counts: CrossCounts): number {

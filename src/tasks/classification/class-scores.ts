@@ -86,17 +86,13 @@ export function probabilitySums(
   columns: readonly Float64Array[],
   status: Uint8Array,
 ): { oddRows: number; unit: 'percent' | undefined } | undefined {
-  let [kept, farFromOne, farFromHundred] = [0, 0, 0];
+  const counts = { kept: 0, farFromOne: 0, farFromHundred: 0 };
   inBlocks(status.length, (from, to) => {
     const sums = new Float64Array(to - from);
     for (const scores of columns) addProbabilities(sums, scores.subarray(from, to), -SUM_TOLERANCE);
-    for (let at = 0; at < sums.length; at++) {
-      if (status[from + at] !== KEPT || Number.isNaN(sums[at])) continue;
-      kept++;
-      if (Math.abs(sums[at] - 1) > SUM_TOLERANCE) farFromOne++;
-      if (Math.abs(sums[at] / 100 - 1) > SUM_TOLERANCE) farFromHundred++;
-    }
+    countSums(counts, sums, status.subarray(from, to));
   });
+  const { kept, farFromOne, farFromHundred } = counts;
   const oddRows = Math.min(farFromOne, farFromHundred);
   if (!isRare(oddRows, kept)) return undefined;
   return { oddRows, unit: farFromHundred < farFromOne ? 'percent' : undefined };
@@ -104,5 +100,22 @@ export function probabilitySums(
 
 /** A score below `least` is no probability, and makes its row's sum infinite. */
 function addProbabilities(sums: Float64Array, scores: Float64Array, least: number): void {
-  for (let row = 0; row < sums.length; row++) sums[row] += scores[row] < least ? Infinity : scores[row];
+  for (let row = 0; row < sums.length; row++) {
+    // A conditional expression with `Infinity` would allocate a number for each row.
+    if (scores[row] < least) sums[row] += Infinity;
+    else sums[row] += scores[row];
+  }
+}
+
+function countSums(
+  counts: Record<'kept' | 'farFromOne' | 'farFromHundred', number>,
+  sums: Float64Array,
+  status: Uint8Array,
+): void {
+  for (let row = 0; row < sums.length; row++) {
+    if (status[row] !== KEPT || Number.isNaN(sums[row])) continue;
+    counts.kept++;
+    if (Math.abs(sums[row] - 1) > SUM_TOLERANCE) counts.farFromOne++;
+    if (Math.abs(sums[row] / 100 - 1) > SUM_TOLERANCE) counts.farFromHundred++;
+  }
 }

@@ -1,3 +1,4 @@
+import { hasNaN } from '../../core/floats';
 import type { Examples } from '../../dataset/examples';
 import { KEPT } from '../../dataset/selection';
 import type { Field } from '../../infer/field';
@@ -34,7 +35,7 @@ export function neededScores(
   const { layout, columns, selection, truth, predicted } = data;
   const lone = layout.scores.filter(({ fields }) => fields.length === 1);
   const values = lone.map(({ fields }) => columns.numbers(fields[0]));
-  if (!values.some((scores) => scores.includes(NaN))) return layout.scores;
+  if (!values.some(hasNaN)) return layout.scores;
   const isComplete = (row: number) =>
     values.every((scores) => !Number.isNaN(scores[row])) &&
     predicted.every((labels) => labels.classes[labels.codes[row]] !== undefined);

@@ -79,10 +79,15 @@ export function topColumnOf(
 ): ClassOf {
   const scores = fields.map((field) => columns.numbers(field));
   return (row) => {
-    let [top, highest] = [-1, -Infinity];
+    let top = -1;
+    let highest = -Infinity;
     for (let column = 0; column < scores.length; column++) {
       const score = sign * scores[column][row];
-      if (score >= highest) [top, highest] = [score > highest ? column : -1, score];
+      if (score === highest) top = -1;
+      if (score > highest) {
+        top = column;
+        highest = score;
+      }
     }
     return top < 0 ? undefined : String(top);
   };
