@@ -14,7 +14,7 @@ export type ProbabilitiesIn = (from: number, to: number) => readonly Float64Arra
 /** Probabilities this close count as equal, as in cleanlab, so that rounding a mean decides nothing. */
 const TOLERANCE = 1e-6;
 /** How many probabilities are held at a time. */
-const BLOCK = 1 << 14;
+const BLOCK = 1 << 12;
 
 /**
  * A row is suspect if another class is likelier than its label, and its label is not the likeliest of the classes whose

@@ -182,7 +182,7 @@ function addUntiedRows(
   slope: number,
   epsilon: number,
 ) {
-  const to = Math.min(signedScores.length - 1, from + 4096);
+  const to = Math.min(signedScores.length - 1, from + 1024);
   let { brier, product } = sums;
   let row = from;
   for (; row < to; row++) {

@@ -15,12 +15,17 @@ export interface RecallSteps {
 /** With more negatives per positive than this, the recall steps are cached, which costs under 4 bytes a row. */
 const CACHE_RATIO = 8;
 const CACHE = new WeakMap<SortedScores, RecallSteps>();
-const BLOCK = 2048;
+const BLOCK = 512;
 
 /** All recall steps. They take 32 bytes for each positive. */
 export function recallStepsOf(sorted: SortedScores): RecallSteps {
+  const cached = CACHE.get(sorted);
+  if (cached) return cached;
   const walk = startOf(sorted);
-  return CACHE.get(sorted) ?? nextSteps(sorted, walk, emptySteps(walk.p));
+  const all = emptySteps(walk.p);
+  let count = 0;
+  while (walk.p > 0) count += nextSteps(sorted, walk, part(all, count, count + BLOCK)).tp.length;
+  return part(all, 0, count);
 }
 
 export function forEachRecallStep(

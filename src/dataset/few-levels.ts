@@ -5,6 +5,7 @@ import { inBlocks } from '../core/blocks';
 export const MAX_FEW_LEVELS = 3;
 
 const ONES = 0x01010101;
+const WORDS_PER_BLOCK = 2048;
 
 /** How many rows have each code. */
 export function countFew(codes: Int32Array): Float64Array {
@@ -29,11 +30,12 @@ export function recodeFew(codes: Int32Array, byLevel: ArrayLike<number>, into: U
 /** A block's last word is padded with zeros. */
 function forEachBlock(codes: Int32Array, visit: (words: Int32Array, from: number, to: number) => void): void {
   let words: Int32Array | undefined;
-  inBlocks(codes.length, (from, to) => {
+  const pass = (from: number, to: number) => {
     if (words?.length !== (to - from) / 4) words = new Int32Array(Math.ceil((to - from) / 4));
     new Uint8Array(words.buffer).set(codes.subarray(from, to));
     visit(words, from, to);
-  });
+  };
+  inBlocks(codes.length, pass, 4 * WORDS_PER_BLOCK);
 }
 
 function countBit(words: Int32Array, bit: number): number {

@@ -39,7 +39,7 @@ export class Selection {
   readonly status: Uint8Array;
   /** The first few for each cause. */
   readonly skips: Skip[] = [];
-  private counted: { readonly codes: Int32Array; readonly counts: Float64Array } | undefined;
+  private readonly countsOfAllRows = new WeakMap<Int32Array, Float64Array>();
 
   constructor(rows: number) {
     this.status = new Uint8Array(rows);
@@ -61,7 +61,7 @@ export class Selection {
   skipLevels(field: Field, column: TextColumn, isBad: readonly boolean[], expected: string): void {
     const { codes, levels } = column;
     // Usually the only bad level is the empty cell, and no row has it.
-    const hasEmpty = () => (levels.length <= MAX_FEW_LEVELS ? this.countFew(codes)[0] > 0 : codes.includes(0));
+    const hasEmpty = () => (levels.length <= MAX_FEW_LEVELS ? this.countAll(column)[0] > 0 : codes.includes(0));
     if (isBad.lastIndexOf(true) <= 0 && !hasEmpty()) return;
     const bad = Uint8Array.from(isBad, Number);
     const { status } = this;
@@ -90,12 +90,8 @@ export class Selection {
   }
 
   /** How many kept rows have each level of a column. */
-  tally({ codes, levels }: TextColumn): Float64Array {
-    if (levels.length <= MAX_FEW_LEVELS && this.keepsAll()) return this.countFew(codes).slice(0, levels.length);
-    const counts = new Int32Array(levels.length);
-    const { status } = this;
-    inBlocks(codes.length, (from, to) => countKept(codes, status, counts, from, to));
-    return Float64Array.from(counts);
+  tally(column: TextColumn): Float64Array {
+    return this.keepsAll() ? this.countAll(column).slice(0, column.levels.length) : countLevels(column, this.status);
   }
 
   /** Each kept or unlabelled row's entry of `byLevel`, and `leftOut` for the others. */
@@ -122,15 +118,26 @@ export class Selection {
   }
 
   /** Counts all rows, kept or not. The result is cached, because the same column is counted several times in a row. */
-  private countFew(codes: Int32Array): Float64Array {
-    if (this.counted?.codes !== codes) this.counted = { codes, counts: countFew(codes) };
-    return this.counted.counts;
+  private countAll(column: TextColumn): Float64Array {
+    const { codes, levels } = column;
+    const known = this.countsOfAllRows.get(codes);
+    if (known && known.length >= levels.length) return known;
+    const counts =
+      levels.length <= MAX_FEW_LEVELS ? countFew(codes) : countLevels(column, new Uint8Array(codes.length));
+    this.countsOfAllRows.set(codes, counts);
+    return counts;
   }
 
   private skip(skip: Skip, named: number): void {
     this.status[skip.row] = SKIPPED;
     if (named < MAX_SKIPS_NAMED) this.skips.push(skip);
   }
+}
+
+function countLevels({ codes, levels }: TextColumn, status: Uint8Array): Float64Array {
+  const counts = new Int32Array(levels.length);
+  inBlocks(codes.length, (from, to) => countKept(codes, status, counts, from, to));
+  return new Float64Array(counts);
 }
 
 function countKept(codes: Int32Array, status: Uint8Array, counts: Int32Array, from: number, to: number): void {

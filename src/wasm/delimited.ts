@@ -106,7 +106,7 @@ function readAnyCell(at: usize, end: usize, row: i32, index: i32, delimiter: i32
   const isQuoted = byteAt(at) == QUOTE;
   const from = at + usize(isQuoted);
   const breaksBefore = breaks;
-  const to = isQuoted ? closingQuote(from, end, column.values != 0) : cellEnd(from, delimiter);
+  const to = isQuoted ? closingQuote(from, end) : cellEnd(from, delimiter);
   if (to == 0 || to >= end || (to == at && delimiter == SPACE)) return 0;
   if (breaks > breaksBefore) {
     if (delimiter == SPACE) return 0;
@@ -117,15 +117,17 @@ function readAnyCell(at: usize, end: usize, row: i32, index: i32, delimiter: i32
   const after = to + usize(isQuoted);
   if ((byteAt(after) == CR ? LF : byteAt(after)) != terminator) return 0;
 
+  // The caller knows a cell with doubled quotes by its opening quote.
+  const text = isQuoted && hasDoubledQuote ? at : from;
   if (column.mark) {
     const into = column.values + (usize(row) << 3);
     const mark = isQuoted || column.mark != delimiter ? column.mark : -1;
     if ((mark == KEY ? parseKey(from, into) : parseDecimal(from, mark, into)) != to) {
-      store<f64>(into, readCell(index, from, to));
+      store<f64>(into, readCell(index, text, to));
       if (isNaN(load<f64>(into))) return 0;
     }
   } else if (column.values) {
-    const code = codeOf(index, from, to);
+    const code = codeOf(index, text, to);
     if (code == 0) return 0;
     store<i32>(column.values + (usize(row) << 2), code);
   }
@@ -159,18 +161,20 @@ function cellEnd(at: usize, delimiter: i32): usize {
   }
 }
 
-/**
- * Returns 0 if there is no closing quote before `end`. In a wanted cell it stops at
- * any quote, even a doubled one.
- */
-function closingQuote(at: usize, end: usize, isWanted: bool): usize {
+/** Of the cell that `closingQuote` last passed. */
+let hasDoubledQuote = false;
+
+/** Returns 0 if there is no closing quote before `end`. */
+function closingQuote(at: usize, end: usize): usize {
+  hasDoubledQuote = false;
   while (at < end) {
     const stops = i8x16.bitmask(quotesAndLineEnds(v128.load(at)));
     at += ctz(stops | (1 << 16));
     if (!stops) continue;
     const byte = byteAt(at);
-    if (byte == QUOTE && (isWanted || byteAt(at + 1) != QUOTE)) return at;
-    if (byte == LF || byte == CR) breaks++;
+    if (byte == QUOTE && byteAt(at + 1) != QUOTE) return at;
+    if (byte == QUOTE) hasDoubledQuote = true;
+    else breaks++;
     at = byte == QUOTE ? at + 2 : passLineEnd(at);
   }
   return 0;

@@ -12,7 +12,7 @@ const LONGEST: usize = ENTRY_BYTES - 16;
  */
 export function codeOf(index: i32, from: usize, to: usize): i32 {
   const length = to - from;
-  if (length - 1 >= LONGEST) return askCaller(index, from, to);
+  if (length - 1 >= LONGEST || columnAt(index).isDistinct) return askCaller(index, from, to);
   let hash = u64(index);
   for (let i: usize = 0; i < length; i += 8) hash = (hash + wordAt(from + i, length - i)) * 0x2545f4914f6cdd1d;
   const entry = LABELS + (usize(hash >> 44) & (LABELS_BYTES - ENTRY_BYTES));

@@ -23,6 +23,8 @@ export class Column {
   mark: i32;
   /** In delimited text, the number of consecutive unwanted cells from this one on, not counting a row's last cell. */
   run: i32;
+  /** Whether its labels hardly ever repeat, so that caching them would cost more than it saves. */
+  isDistinct: bool;
   /** The codes of the labels 0 and 1, once they have been seen. */
   zero: i32;
   one: i32;
@@ -43,11 +45,20 @@ export function beginScan(): void {
   scan++;
 }
 
-export function describeColumn(index: i32, values: usize, mark: i32, run: i32, key: usize, keyBytes: usize): void {
+export function describeColumn(
+  index: i32,
+  values: usize,
+  mark: i32,
+  run: i32,
+  isDistinct: bool,
+  key: usize,
+  keyBytes: usize,
+): void {
   const column = columnAt(index);
   column.values = values;
   column.mark = mark;
   column.run = run;
+  column.isDistinct = isDistinct;
   column.zero = column.one = 0;
   column.key = key;
   column.keyBytes = keyBytes;

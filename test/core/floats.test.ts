@@ -1,9 +1,17 @@
-import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { halfFromBits, roundTo, shortestBetween } from '../../src/core/floats';
+import assert from 'node:assert/strict';
+import { halfFromBits, hasNaN, roundTo, shortestBetween } from '../../src/core/floats';
 import { holds } from '../support/random';
 
 const digitsOf = (value) => (value === 0 ? 0 : value.toExponential().replace(/e.*|\D/g, '').length);
+
+describe('looking for NaN', () => {
+  it('finds one anywhere in a long column, and takes no infinity for one', () => {
+    const values = new Float64Array(5000).fill(Infinity);
+    assert.equal(hasNaN(values), false);
+    for (const row of [0, 1023, 1024, 4999]) assert.equal(hasNaN(values.with(row, NaN)), true);
+  });
+});
 
 describe('half precision', () => {
   it('reads bit patterns', () => {

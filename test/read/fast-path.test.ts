@@ -121,6 +121,18 @@ describe('the fast path', () => {
     });
   }
 
+  it('reads doubled quotes itself, and keeps them in a cell that is not quoted', async () => {
+    const rows = ['"a""b",1', 'a""b,2', '"[""x"", ""y""]",3', '"""",4', ' """a",5', '"a""b",6'];
+    const { read, generalCalls } = await scanned(
+      Buffer.from(`${rows.join('\n')}\n`.repeat(50)),
+      delimited(',', 2),
+      'ln',
+      997,
+    );
+    assert.deepEqual(read.columns[0].slice(-6), ['a"b', 'a""b', '["x", "y"]', '"', '"a', 'a"b']);
+    assert.ok(generalCalls < 10);
+  });
+
   const ODD_VALUES = [
     'null',
     'true',

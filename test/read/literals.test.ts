@@ -8,6 +8,11 @@ describe("Python's lists of texts", () => {
     it(`reads ${printed}`, () => assert.deepEqual(parseLiteral(printed), list));
   }
 
+  it('reads lists of JSON texts, with or without spaces', () => {
+    for (const text of ['["a", "b c"]', '["a","b"]', '["",""]', '["", "it\'s",", "]', '["a\\"b", "c"]', '["one"]'])
+      assert.deepEqual(parseLiteral(text), JSON.parse(text));
+  });
+
   it('reads texts with an apostrophe, in both of the ways that Python writes them', () =>
     assert.deepEqual(parseLiteral(String.raw`["it's", 'a \'b\' "c"']`), ["it's", `a 'b' "c"`]));
 

@@ -38,13 +38,13 @@ export function pluck(unpacked: Cell, path: Path): Cell {
   return value;
 }
 
-const PLAIN_TEXTS = /^\['[^'\\]*'(?:, '[^'\\]*')*\]$/;
+const PLAIN_TEXTS = /^\[(?:'[^'\\]*'(?:, '[^'\\]*')*|"[^"\\]*"(?:, ?"[^"\\]*")*)\]$/;
 const OPENS_LITERAL = /^\s*(?:(?:tensor|array|DenseVector|tf\.Tensor)\()?([[{(])/;
 const CLOSERS: Readonly<Record<string, string>> = { '[': ']', '{': '}', '(': ')' };
 
 /** The list or object that a text spells in JSON or as Python prints it, if it does. */
 export function parseLiteral(text: string): Cell {
-  // Python's list of plain texts is the commonest literal, and the slowest to find out by trial.
+  // A list of plain texts is the commonest literal, and the slowest to find out by trial.
   if (text.length < 2000 && PLAIN_TEXTS.test(text)) return plainTextsIn(text);
   const opening = OPENS_LITERAL.exec(text);
   if (!opening) return text === 'set()' ? [] : undefined;
@@ -58,10 +58,11 @@ export function parseLiteral(text: string): Cell {
 /** On so short a text, this is several times as fast as `split`. */
 function plainTextsIn(list: string): string[] {
   const texts: string[] = [];
-  for (let start = 2; start < list.length;) {
-    const end = list.indexOf("'", start);
-    texts.push(list.slice(start, end));
-    start = end + "', '".length;
+  const quote = list[1];
+  for (let opening = 1; opening < list.length;) {
+    const closing = list.indexOf(quote, opening + 1);
+    texts.push(list.slice(opening + 1, closing));
+    opening = closing + (list.startsWith(quote, closing + 2) ? 2 : 3);
   }
   return texts;
 }

@@ -1,3 +1,4 @@
+import { inBlocks } from '../../core/blocks';
 import type { ColumnBuilder, TextBuilder } from '../builders';
 import type { Cell } from '../cells/cell';
 
@@ -19,17 +20,30 @@ export function putValues(builder: ColumnBuilder, row: number, { values, indices
 
 /** Looks up each of the dictionary's labels once, when a row first has it, because it may list some that no row has. */
 function putIndexedLabels(builder: TextBuilder, row: number, dictionary: ArrayLike<Cell>, indices: Int32Array): void {
-  const { codes } = builder;
-  const codeOfIndex = new Int32Array(dictionary.length);
-  for (let i = 0; i < indices.length; i++) {
-    const index = indices[i];
-    const code = codeOfIndex[index];
-    if (code > 0) codes[row + i] = code;
-    else {
-      builder.put(row + i, dictionary[index]);
-      codeOfIndex[index] = codes[row + i];
+  const codes = builder.codes.subarray(row);
+  const codeOfIndex = new Int32Array(dictionary.length).fill(-1);
+  inBlocks(indices.length, (from, to) => {
+    for (let at = from; (at = putKnownCodes(indices, codeOfIndex, codes, at, to)) < to; at++) {
+      builder.put(row + at, dictionary[indices[at]]);
+      codeOfIndex[indices[at]] = codes[at];
     }
+  });
+}
+
+/** Returns the first row whose index has no code yet, or else `to`. */
+function putKnownCodes(
+  indices: Int32Array,
+  codeOfIndex: Int32Array,
+  codes: Int32Array,
+  from: number,
+  to: number,
+): number {
+  for (let row = from; row < to; row++) {
+    const code = codeOfIndex[indices[row]];
+    if (!(code >= 0)) return row;
+    codes[row] = code;
   }
+  return to;
 }
 
 /** Labels are mostly 64-bit 0s and 1s, and comparing a `bigint` is far faster than looking it up in a map. */

@@ -6,11 +6,11 @@ import { KEPT } from '../../dataset/selection';
 import type { Field } from '../../infer/field';
 import { polarityOf } from '../../infer/vocabulary';
 import type { TextColumn } from '../../read/builders';
-import type { Cell } from '../../read/cells/cell';
-import { keepingCodesApart, keyOf, labelOf, listItemsIn } from '../../read/cells/label';
+import { keyOf, labelOf } from '../../read/cells/label';
 import type { ScoreColumns } from '../classification/score-columns';
 import { classReaderOf } from '../classification/truth-terms';
 import { fieldsIn, type LabelColumns } from './columns';
+import { labelListsOf, rowsOfEachLabel, Spellings } from './label-lists';
 
 /** Which rows have which labels, in the truth or in one model's predicted labels. */
 export interface Flags {
@@ -59,35 +59,6 @@ export function placesOf(labels: readonly string[]): Map<string, number> {
   return new Map(labels.map((label, place) => [label, place] as const).reverse());
 }
 
-/** Numbers the labels of a file. Each keeps the spelling in which it is first met. */
-class Spellings {
-  readonly labels: string[] = [];
-  private readonly byKey = new Map<string, number>();
-  private readonly byText = new Map<Cell, number>();
-
-  private spell = labelOf;
-
-  /** Codes that are equal as numbers stay apart if the truth has both. */
-  learnFromTruth(items: readonly Cell[]): void {
-    if (this.byText.size === 0) this.spell = keepingCodesApart(labelOf, [...new Set(items)]);
-  }
-
-  /** -1 for an empty item. */
-  numberOf(item: Cell): number {
-    const known = this.byText.get(item);
-    if (known !== undefined) return known;
-    const label = this.spell(item);
-    const number = label === '' ? -1 : (this.byKey.get(keyOf(label)) ?? this.labels.push(label) - 1);
-    if (number >= 0) this.byKey.set(keyOf(label), number);
-    this.byText.set(item, number);
-    return number;
-  }
-
-  find(label: string): number | undefined {
-    return this.byKey.get(keyOf(label));
-  }
-}
-
 function listFlags(
   field: Field,
   truth: Field,
@@ -98,19 +69,8 @@ function listFlags(
 ): Flags {
   const column = examples.tables.texts(field);
   const { status } = examples.selection;
-  // Level l has the labels from `firsts[l]` up to `firsts[l + 1]`.
-  const firsts = [0];
-  const all: Cell[] = [];
-  const classOf = classReaderOf(field, truth);
-  const malformed = column.levels.map((level) => {
-    // Joining no labels gives an empty cell.
-    const items = separator !== undefined && level === '' ? [] : listItemsIn(level, separator);
-    for (const item of items ?? []) all.push(classOf ? classOf(item) : item);
-    firsts.push(all.length);
-    return items === undefined;
-  });
-  spellings.learnFromTruth(all);
-  const numbers = all.map((item) => spellings.numberOf(item));
+  const lists = labelListsOf(column.levels, separator, classReaderOf(field, truth), spellings);
+  const { firsts, numbers, malformed } = lists;
   if (skips) examples.selection.skipLevels(field, column, malformed, 'a list of labels');
   // A line that could not be parsed has empty cells too.
   const faulty = new Set(separator ? examples.tables.storeOf(field).table.scanSummary?.()?.faultyRows : []);
@@ -118,22 +78,7 @@ function listFlags(
     examples.selection.skipWhere(field, (row) => faulty.has(examples.tables.rowIn(field, row)), 'a list of labels');
 
   // This waits until every column has had its malformed rows skipped.
-  const rowsByLabel = memoize(() => {
-    const { codes } = column;
-    const counts = new Int32Array(spellings.labels.length);
-    const forEachEntry = (visit: (row: number, label: number) => void) => {
-      const lastRow = new Int32Array(counts.length).fill(-1);
-      for (let row = 0; row < codes.length; row++)
-        for (let at = firsts[codes[row]]; status[row] === KEPT && at < firsts[codes[row] + 1]; at++)
-          if (numbers[at] >= 0 && lastRow[numbers[at]] !== row) visit((lastRow[numbers[at]] = row), numbers[at]);
-    };
-    forEachEntry((_, label) => counts[label]++);
-    let total = 0;
-    const next = counts.map((count) => (total += count) - count);
-    const rows = new Int32Array(total);
-    forEachEntry((row, label) => (rows[next[label]++] = row));
-    return Array.from(counts, (count, label) => rows.subarray(next[label] - count, next[label]));
-  });
+  const rowsByLabel = memoize(() => rowsOfEachLabel(column.codes, status, lists, spellings.labels.length));
   const listing = (label: string) => rowsByLabel().at(spellings.find(label) ?? Infinity) ?? new Int32Array(0);
   const sideOfLevel = () => Uint8Array.from(malformed, (isMalformed) => (isMalformed ? LEFT_OUT : 0));
   const withoutLabel = memoize(() => flagsByLevel(column, sideOfLevel(), examples));

@@ -1,5 +1,6 @@
 """Writes the files that are large in classes, labels, ids or slices. Usage: make_corner.py KIND ROWS FILE"""
 
+import json
 import sys
 
 import numpy as np
@@ -15,11 +16,11 @@ def mostly(truth, classes):
     return np.where(own.random(truth.shape) < 0.7, truth, own.integers(classes, size=truth.shape))
 
 
-def label_lists():
+def json_lists():
     truth = rng.integers(4000, size=(rows, 2))
 
     def listed(pairs):
-        return [str([f"L{label}" for label in dict.fromkeys(pair)]) for pair in pairs.tolist()]
+        return [json.dumps([f"L{label}" for label in dict.fromkeys(pair)]) for pair in pairs.tolist()]
 
     return {"labels": listed(truth), "predicted": listed(mostly(truth, 4000))}
 
@@ -79,6 +80,6 @@ def tickets():
 
 makers = {
     make.__name__.replace("_", "-"): make
-    for make in (label_lists, many_classes, scored_labels, noisy_labels, text_ids, many_slices, tickets)
+    for make in (json_lists, many_classes, scored_labels, noisy_labels, text_ids, many_slices, tickets)
 }
 pl.DataFrame(makers[kind.removesuffix("-rival")]()).write_csv(path)

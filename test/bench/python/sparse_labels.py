@@ -8,7 +8,7 @@ from sklearn.metrics import f1_score
 from sklearn.preprocessing import MultiLabelBinarizer
 
 table = pd.read_csv(sys.argv[1])
-truth, predicted = ([json.loads(cell.replace("'", '"')) for cell in table[name]] for name in ("labels", "predicted"))
+truth, predicted = ([json.loads(cell) for cell in table[name]] for name in ("labels", "predicted"))
 binarizer = MultiLabelBinarizer(sparse_output=True).fit(truth + predicted)
 print(
     json.dumps(

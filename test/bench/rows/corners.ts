@@ -13,10 +13,10 @@ export function* labelLists(data: Data): Generator<Line> {
   const [own, peer] = race(evaluating(path, RUNS), { command: python('python/sparse_labels.py', path), runs: RUNS });
   assertNear(JSON.parse(own.outputs[0]).models[0].macro.f1, JSON.parse(peer.outputs[0]).f1, 1e-9);
   yield {
-    work: '500,000 lists of two labels out of 4,000',
+    work: '500,000 JSON lists of two labels out of 4,000',
     cutoff: timingText(own),
     beside: [`pandas: ${timingText(peer)}`],
-    checks: [asFastAs('pandas', own.seconds, peer.seconds, 3)],
+    checks: [asFastAs('pandas', own.seconds, peer.seconds, 4)],
   };
 }
 

@@ -88,22 +88,28 @@ function quotedCell(
   const limit = lineEnd ?? window.linesEnd;
   for (const escape of [QUOTE, BACKSLASH]) {
     let closing = opening + 1;
+    let hasEscapes = false;
     for (; closing < limit; closing++) {
-      if (bytes[closing] === escape && bytes[closing + 1] === QUOTE) closing++;
-      else if (bytes[closing] === QUOTE) break;
+      if (bytes[closing] === escape && bytes[closing + 1] === QUOTE) {
+        hasEscapes = true;
+        closing++;
+      } else if (bytes[closing] === QUOTE) break;
     }
     if (closing >= limit) return window.done || lineEnd !== undefined ? 'literal' : 'incomplete';
     let end = closing + 1;
     while (bytes[end] === SPACE && !endsCell(SPACE)) end++;
-    if (endsCell(bytes[end])) return { text: unescaped(bytes, opening + 1, closing, escape), end };
+    if (!endsCell(bytes[end])) continue;
+    const text = hasEscapes ? unescaped(bytes, opening + 1, closing, escape) : decodeText(bytes, opening + 1, closing);
+    return { text, end };
   }
   return 'literal';
 }
 
+const SHORT_CELL = Buffer.allocUnsafeSlow(1024);
+
 /** Works on bytes, because replacing in a string keeps an object for every match. */
-function unescaped(bytes: Buffer, from: number, to: number, escape: number): string {
-  if (bytes.indexOf(QUOTE, from) === to) return decodeText(bytes, from, to);
-  const text = Buffer.allocUnsafe(to - from);
+export function unescaped(bytes: Buffer, from: number, to: number, escape: number): string {
+  const text = to - from <= SHORT_CELL.length ? SHORT_CELL : Buffer.allocUnsafe(to - from);
   let length = 0;
   for (let at = from; at < to; at++)
     text[length++] = bytes[bytes[at] === escape && bytes[at + 1] === QUOTE ? ++at : at];

@@ -1,13 +1,13 @@
 import { InputError } from '../../../shared/problem';
 import { plural } from '../../../shared/text';
-import { HASH, SPACE, TAB } from '../../bytes/ascii';
+import { HASH, QUOTE, SPACE, TAB } from '../../bytes/ascii';
 import type { TextWindow } from '../../bytes/window';
 import { decodeText, isBlank } from '../../cells/text';
 import type { Row, Target } from '../../table';
 import { fastPathBy, type FastPath, type FastPathFormat } from '../fast-path/fast-path';
 import type { LineSyntax, OtherLine } from '../line-syntax';
 import { contradicts, looksLikeRow, type RowProfile } from '../row-profile';
-import { findRecordStart, splitRecord } from './split';
+import { findRecordStart, splitRecord, unescaped } from './split';
 
 interface RowShape {
   readonly delimiter: number;
@@ -128,7 +128,8 @@ export function delimitedFastPath(shape: RowShape, targets: readonly Target[]): 
     decimalComma: true,
     scan: ({ exports }, batch) => exports.scanDelimited(...batch, delimiter, headerStart, headerMask),
     cellOf(bytes, from, to) {
-      const text = decodeText(bytes, from, to);
+      const text =
+        bytes[from] === QUOTE && from < to ? unescaped(bytes, from + 1, to, QUOTE) : decodeText(bytes, from, to);
       return isBlank(text) ? undefined : text;
     },
   };

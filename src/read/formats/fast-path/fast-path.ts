@@ -105,7 +105,8 @@ class FastPathScan {
       const mark = builder?.kind === 'number' ? marks[builder.notation] : 0;
       run = builder || !format.skips || column === format.width - 1 ? 0 : run + 1;
       const keyBytes = format.keys?.[column].copy(scanner.bytes, key) ?? 0;
-      scanner.exports.describeColumn(column, addresses.get(column) ?? 0, mark, run, key, keyBytes);
+      const isDistinct = builder?.kind === 'text' && builder.isDistinct;
+      scanner.exports.describeColumn(column, addresses.get(column) ?? 0, mark, run, isDistinct, key, keyBytes);
       key += keyBytes;
     }
     scanner.exports.beginScan();

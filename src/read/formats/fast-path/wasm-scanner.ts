@@ -19,7 +19,7 @@ interface Exports extends WebAssembly.Exports {
 }
 
 type Integer = WebAssembly.Global<'i32'>;
-type ColumnLayout = [values: number, mark: number, run: number, key: number, keyBytes: number];
+type ColumnLayout = [values: number, mark: number, run: number, isDistinct: boolean, key: number, keyBytes: number];
 export type Batch = [start: number, stopAt: number, end: number, maxRows: number, width: number];
 
 /** The WebAssembly instance of this thread, with views of its memory, which never grows. */

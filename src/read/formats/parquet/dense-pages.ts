@@ -20,9 +20,13 @@ const PLAIN = 0;
 const RLE = 3;
 const DICTIONARY_ENCODINGS: readonly unknown[] = [2, 8];
 
-/** Returns `undefined` for a column that is nested, has a null, or is encoded in another way. */
+/**
+ * Reads pages until it has `wanted` rows. Returns `undefined` for a column that is nested, has a null, or is encoded in
+ * another way.
+ */
 export function readDensePages(
   pages: readonly Page[],
+  wanted: number,
   column: SchemaTree,
   codec: CompressionCodec,
   compressors: Compressors,
@@ -36,7 +40,10 @@ export function readDensePages(
 
   const read: PageValues[] = [];
   let dictionary: ArrayLike<Cell> | undefined;
+  let rows = 0;
   for (const page of pages) {
+    if (rows >= wanted) break;
+    if (page.kind !== 'dictionary') rows += page.values;
     const bytes = decompressPage(page.packed, page.unpackedSize, codec, compressors);
     const reader = { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 };
     if (page.kind === 'dictionary') dictionary = plainValues(reader, page.values);

@@ -18,15 +18,8 @@ import { checkedPages } from './pages';
 export interface ParquetFile {
   readonly columns: Table['columns'];
   readonly groups: readonly RowGroup[];
-  /** A column's values in one row group, at least as far as row `end`. */
-  readonly readColumn: (column: number, group: RowGroup, end: number, keepsBytes?: boolean) => Promise<Stretch[]>;
-  /** All of a column's values in one row group. */
-  readonly readPages: (column: number, group: RowGroup) => Promise<readonly PageValues[]>;
-}
-
-/** The values of consecutive rows, from row `first` on. */
-interface Stretch extends PageValues {
-  readonly first: number;
+  /** A column's values from the start of a row group, at least as far as row `end`. */
+  readonly readPages: (column: number, group: RowGroup, end: number, keepsBytes?: boolean) => Promise<PageValues[]>;
 }
 
 export async function openParquetFile(source: FileContent, budget: Budget): Promise<ParquetFile> {
@@ -58,11 +51,11 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
   };
 
   const footers: (FileMetaData | undefined)[] = [];
-  const readColumn: ParquetFile['readColumn'] = async (column, group, end, keepsBytes = false) => {
+  const readAnyPages: ParquetFile['readPages'] = async (column, group, end, keepsBytes = false) => {
     const { name } = columns[column];
     const chunks = checkedChunks(column, group);
     footers[column] ??= metadataOf(metadata, tree[column], firstLeaves[column], firstLeaves[column + 1]);
-    const read: { columnData: ArrayLike<Cell>; rowStart: number }[] = [];
+    const read: { columnData: ArrayLike<Cell> }[] = [];
     const options = {
       file: withPageChecks(file, chunks, budget),
       metadata: footers[column],
@@ -75,25 +68,24 @@ export async function openParquetFile(source: FileContent, budget: Budget): Prom
     await orDamaged(parquetRead({ ...options, onChunk: (chunk) => read.push(chunk) }));
     const count = read.reduce((sum, { columnData }) => sum + columnData.length, 0);
     if (count < end - group.start) throw damaged(source.path, 'Parquet', 'a column has too few values');
-    return read.map(({ columnData, rowStart }) => ({
+    return read.map(({ columnData }) => ({
       values: options.utf8 ? columnData : Array.from(columnData, (cell) => withBytesDecoded(cell, keepsBytes)),
-      first: rowStart,
     }));
   };
 
-  const readDense = async ({ offset, packed, values, codec }: Chunk, column: SchemaTree) => {
+  const readDense = async ({ offset, packed, values, codec }: Chunk, column: SchemaTree, wanted: number) => {
     const pages = checkedPages(new Uint8Array(await file.slice(offset, offset + packed)), values, budget);
     const rows = pages.reduce((sum, page) => sum + (page.kind === 'dictionary' ? 0 : page.values), 0);
-    return codec && rows === values ? readDensePages(pages, column, codec, compressors) : undefined;
+    return codec && rows === values ? readDensePages(pages, wanted, column, codec, compressors) : undefined;
   };
-  const readPages: ParquetFile['readPages'] = async (column, group) => {
+  const readPages: ParquetFile['readPages'] = async (column, group, end, keepsBytes) => {
     const chunk = checkedChunks(column, group).at(0);
     const mayBeDense = chunk?.values === group.end - group.start && !chunk.hasNulls && !hasRawBytes(tree[column]);
-    const dense = mayBeDense ? await orDamaged(readDense(chunk, tree[column])) : undefined;
-    return dense ?? readColumn(column, group, group.end);
+    const dense = mayBeDense ? await orDamaged(readDense(chunk, tree[column], end - group.start)) : undefined;
+    return dense ?? readAnyPages(column, group, end, keepsBytes);
   };
 
-  return { columns, groups: groupsOf(metadata), readColumn, readPages };
+  return { columns, groups: groupsOf(metadata), readPages };
 }
 
 export interface RowGroup {

@@ -88,7 +88,7 @@ async function readGroup(
   for (const [column, ofColumn] of groupBy(targets, (target) => target.column)) {
     const parts = ofColumn.map((target) => ({ ...target, column: 0 }));
     let done = 0;
-    for (const page of await file.readPages(column, group)) {
+    for (const page of await file.readPages(column, group, group.end)) {
       const { values, indices } = page;
       const row = firstRow + done;
       const count = Math.min((indices ?? values).length, group.end - group.start - done);

@@ -8,17 +8,24 @@ import { scanParquet } from './scan';
 
 export async function openParquet(source: Source, job: Job): Promise<Table> {
   const file = await openParquetFile(source, job.budget);
-  const { columns, groups, readColumn } = file;
+  const { columns, groups, readPages } = file;
   const rows = groups.at(-1)?.end ?? 0;
 
   const fetch: Table['fetch'] = async (wanted, options) => {
     const fetched = wanted.map(() => ({ cells: new Array<Cell>(columns.length) }));
     for (const group of groups) {
       const [from, to] = [firstAtLeast(wanted, group.start), firstAtLeast(wanted, group.end)];
-      for (let column = 0; from < to && column < columns.length; column++)
-        for (const { values, first } of await readColumn(column, group, wanted[to - 1] + 1, options?.keepsBytes))
-          for (let index = firstAtLeast(wanted, first); index < to && wanted[index] < first + values.length; index++)
-            fetched[index].cells[column] = values[wanted[index] - first];
+      for (let column = 0; from < to && column < columns.length; column++) {
+        let [index, first] = [from, group.start];
+        for (const { values, indices } of await readPages(column, group, wanted[to - 1] + 1, options?.keepsBytes)) {
+          const end = first + (indices ?? values).length;
+          for (; index < to && wanted[index] < end; index++) {
+            const at = wanted[index] - first;
+            fetched[index].cells[column] = values[indices ? indices[at] : at];
+          }
+          first = end;
+        }
+      }
     }
     return fetched;
   };
