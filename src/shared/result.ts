@@ -104,6 +104,8 @@ export interface OtherLineCounts {
   readonly continued: number;
   /** Empty, or nothing but separators. */
   readonly blank: number;
+  /** The rows at the end that sum up the others, if there are any. */
+  readonly summary?: number;
 }
 
 export interface Baseline {

@@ -190,6 +190,7 @@ const MEANINGS: Readonly<Record<ProblemCode, Meaning>> = {
   'recall-by-construction': NO_DOUBT,
   'unanswerable-queries': NO_DOUBT,
   'producer-rule': NO_DOUBT,
+  'summary-rows': NO_DOUBT,
   'stale-corrections': NO_DOUBT,
   'detection-cap': NO_DOUBT,
   'cut-scores': NO_DOUBT,

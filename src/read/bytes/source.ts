@@ -30,6 +30,22 @@ export async function openSource(content: FileContent): Promise<Source> {
   return wrap(isGzip ? 'gzip' : 'utf-16', () => piped(unpacked, (chunks) => transcoded(chunks, encoding)));
 }
 
+/** The same source, ending after `length` bytes of its content. */
+export function firstBytesOf(source: Source, length: number): Source {
+  const head = source.head.subarray(0, length);
+  if (source.wrapping !== 'plain') return { ...source, head, open: () => piped(source, (all) => upTo(all, length)) };
+  const content = { ...source, size: length, bytes: source.bytes?.subarray(0, length) };
+  return { ...content, head, open: () => fileStream(content) };
+}
+
+async function* upTo(chunks: Chunks, length: number): Chunks {
+  let left = length;
+  for await (const chunk of chunks) {
+    yield chunk.subarray(0, left);
+    if ((left -= chunk.length) <= 0) return;
+  }
+}
+
 function piped(source: Source, through: (chunks: Chunks) => Chunks): ByteStream {
   const stream = source.open();
   return chunkStream(through(chunksOf(stream)), stream);

@@ -12,11 +12,14 @@ export interface ScanSummary {
   readonly strayQuotes: { readonly count: number; readonly firstRow: number };
 }
 
-export function addOtherLines(counts: readonly Partial<OtherLineCounts>[]): Record<keyof OtherLineCounts, number> {
+export function addOtherLines(counts: readonly Partial<OtherLineCounts>[]): {
+  -readonly [Kind in keyof OtherLineCounts]: OtherLineCounts[Kind];
+} {
   const total = { header: 0, title: 0, comment: 0, continued: 0, blank: 0 };
   for (const kind of ['header', 'title', 'comment', 'continued', 'blank'] as const)
     total[kind] = sumOf(counts.map((count) => count[kind] ?? 0));
-  return total;
+  const summary = sumOf(counts.map((count) => count.summary ?? 0));
+  return summary > 0 ? { ...total, summary } : total;
 }
 
 /** The summary of consecutive stretches of rows, such as chunks or part files. */

@@ -4,20 +4,45 @@ import { groupBy } from '../../../core/group-by';
 import { InputError, problem } from '../../../shared/problem';
 import type { OtherLineCounts } from '../../../shared/result';
 import { countText, quote } from '../../../shared/text';
-import type { Source } from '../../bytes/source';
+import { firstBytesOf, type Source } from '../../bytes/source';
 import { cellText } from '../../cells/text';
 import type { NameHints } from '../../job';
 import type { Row, Table } from '../../table';
 import { commonWidth, findLayout, type Layout } from '../header';
+import { addOtherLines } from '../line-counts';
 import type { Position } from '../line-syntax';
 import { lineAccess, sampleLines } from '../lines';
 import { contradicts, countOfKind, profileOf, type RowProfile } from '../row-profile';
+import { countSummaryRows, MAX_SUMMARY_ROWS, summaryNote } from '../summary-rows';
 import { SEMICOLON, sniffDialect, spansLines, type Dialect, type TopRecord } from './dialect';
+import { lastRowsOf } from './last-rows';
 import { delimitedSyntax, type DelimitedParserConfig } from './syntax';
 
 /** `chunk` is the size of one read, for tests of its boundaries. */
 export async function openDelimited(source: Source, hints: NameHints, chunk?: number): Promise<Table> {
   const dialect = await sniffDialect(source);
+  const table = await openWithDialect(source, dialect, hints, chunk);
+  const last = await lastRowsOf(source, dialect.delimiter, MAX_SUMMARY_ROWS);
+  const cells = last.map((row) => row.cells);
+  const summary = countSummaryRows(cells, table);
+  if (summary === 0) return table;
+
+  const { offset, linesToEnd } = last[last.length - summary];
+  const above = firstBytesOf(source, offset);
+  const rest = await openWithDialect(above, await sniffDialect(above), hints, chunk);
+  return {
+    ...rest,
+    problems: [...(rest.problems ?? []), summaryNote(basename(source.path), cells.slice(-summary))],
+    scanSummary() {
+      const found = rest.scanSummary?.();
+      return (
+        found && { ...found, otherLines: addOtherLines([found.otherLines, { summary, blank: linesToEnd - summary }]) }
+      );
+    },
+  };
+}
+
+async function openWithDialect(source: Source, dialect: Dialect, hints: NameHints, chunk?: number): Promise<Table> {
   const top = dialect.top.map(({ cells }) => cells);
   const layout = findLayout(top, hints);
   const table = await openWithLayout(source, dialect, layout, hints, chunk);

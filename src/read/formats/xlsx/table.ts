@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { InputError } from '../../../shared/problem';
 import { quote, quoteList } from '../../../shared/text';
 import type { Source } from '../../bytes/source';
@@ -9,6 +10,7 @@ import { checkDocumentSize } from '../../limits';
 import type { Table } from '../../table';
 import { gridTable, type Grid } from '../grid';
 import { findLayout } from '../header';
+import { countSummaryRows, MAX_SUMMARY_ROWS, summaryNote } from '../summary-rows';
 import { unpackedSize, type ZipEntry } from '../zip';
 import { readBook } from './book';
 import { readSheet, type Sheet } from './sheet';
@@ -24,7 +26,16 @@ export async function openWorkbook(source: Source, entries: readonly ZipEntry[],
     const message = `This workbook has predictions on several sheets (${quoteList(candidates)}); save the one to evaluate in its own file.`;
     throw new InputError('unreadable', message);
   }
-  return { ...gridTable(sheets > 1 ? `Excel, sheet ${quote(best.name)}` : 'Excel', best.grid), hasTypes: true };
+  const { grid } = best;
+  const format = sheets > 1 ? `Excel, sheet ${quote(best.name)}` : 'Excel';
+  const whole = { ...gridTable(format, grid), hasTypes: true };
+  const count = Math.min(MAX_SUMMARY_ROWS, grid.length);
+  const rows = await whole.fetch(Array.from({ length: count }, (_, index) => grid.length - count + index));
+  const last = rows.map(({ cells }) => cells);
+  const summary = countSummaryRows(last, whole);
+  if (summary === 0) return whole;
+  const problems = [summaryNote(basename(source.path), last.slice(-summary))];
+  return { ...whole, ...gridTable(format, { ...grid, length: grid.length - summary }), problems };
 }
 
 /** Keeps only the best sheet so far in memory. `candidates` names the sheets with both a truth and a prediction. */
