@@ -19,7 +19,6 @@ import { misreadBaseWarnings, modelOf, PairedComparison, type ComparedModel } fr
 import { compareFlags, lacksTruth, sharedPolicy } from './compare/shifts';
 import { Review } from './corrections/review';
 import type { EvaluatedFile } from './evaluated-file';
-import { labelledByOther } from './labelled-by-other';
 import { pinStatus } from './pin-status';
 import type { ListedSet } from './rows/columns';
 import { exportRows } from './rows/export';
@@ -256,8 +255,7 @@ export class FileSession {
     const { paired, base } = await this.pair(model, against, options);
     const comparison = await paired.compare([base.options, options]);
     const warnings = 'model' in against ? [] : misreadBaseWarnings(base.side, base.options);
-    const biased = labelledByOther({ name: 'this file', file: this.file }, base.side);
-    return { comparison, problems: [...pairingProblems(comparison), ...warnings, ...biased] };
+    return { comparison, problems: [...pairingProblems(comparison), ...warnings] };
   }
 
   async leaderboard(

@@ -56,6 +56,14 @@ describe('the positive class', () => {
       counts,
       warnings: ['guessed-positive'],
     },
+    'is a question where it is only guessed from a negation, and the scores rise with the other class': {
+      ...is('unsafe', 'safe'),
+      asks: 'guessed-positive',
+    },
+    'is still guessed from a negation where the scores rise with it': {
+      ...is('safe', 'unsafe'),
+      warnings: ['guessed-positive'],
+    },
     'is matched across spellings': {
       file: table({
         label: ({ i, y }) => (y ? ['1', '1.0', '+1'][i % 3] : '0'),

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { kappaOf, quadraticKappaOf } from '../../src/core/kappa';
 import { neymanAllocation, stratifiedShare } from '../../src/core/stratified';
 import { wilson } from '../../src/core/wilson';
+import { compare } from '../../src/engine/commands/compare';
 import { loadForCommand } from '../../src/engine/commands/evaluate';
 import { FileSession } from '../../src/engine/file-session';
 import { check } from '../../src/engine/gate/gate';
@@ -109,14 +110,36 @@ describe('partly labelled files', () => {
     assert.equal(await passes(ONLY_FLAGGED, { min: [enough], max: [['fn', 5]] }), false);
   });
 
-  it("compares two files on all their labels, and fails a model whose base's flags chose them", async () => {
+  describe("where one model's flags chose the labels", () => {
     const lines = linesOf(FLAGGED_FIRST);
     const swapped = lines.map(([truth, predicted], row) => [truth, row % 2 ? predicted : 1 - predicted]);
-    const [base, path] = [lines, swapped].map((rows) => fileWith(withIds('y_true,y_pred', rows)));
-    const { comparisons, checks } = await check([path], { ...REQUEST, base, min: [['rows', 100]] });
-    assert.deepEqual([comparisons[0].sharedRows, comparisons[0].verdict], [140, 'worse']);
-    assertNear(comparisons[0].delta.f1, 240 / 740 - 320 / 440);
-    assert.ok(checks.some(({ passed, message }) => !passed && message.includes('alone are biased')));
+    const filesOf = (...runs) => runs.map((rows) => fileWith(withIds('y_true,y_pred', rows)));
+    const refusal = /chosen by the predictions of .*in one file/;
+
+    it("shows no figures of another file's model, in a comparison, a check or a panel", async () => {
+      const [base, path] = filesOf(lines, swapped);
+      await assert.rejects(compare([base, path], REQUEST), refusal);
+      await assert.rejects(compare([path, base], REQUEST), refusal);
+      await assert.rejects(compare(filesOf(lines, swapped.slice(0, -3)), REQUEST), refusal);
+      const { passed, problems } = await check([path], { ...REQUEST, base, min: [['rows', 100]] });
+      assert.deepEqual([passed, problems.some(({ message }) => refusal.test(message))], [false, true]);
+      const session = await sessionOf(base);
+      await session.compareWith([{ key: 'other', name: 'other', source: { kind: 'file', path } }]);
+      const [{ failure, model }] = await session.comparedFileViews(0, {}, false);
+      assert.deepEqual([failure.code, model], ['not-comparable', undefined]);
+    });
+
+    it('estimates both models in one file', async () => {
+      const both = lines.map((line, row) => [...line, swapped[row][1]]);
+      const { models } = await compare([fileWith(withIds('y_true,pred_a,pred_b', both))], REQUEST);
+      assertNear(models[0].f1, 320 / 440);
+      assertNear(models[1].f1, 240 / 740);
+    });
+
+    it('still compares two files whose predictions explain the labels alike', async () => {
+      const { comparisons } = await compare(filesOf(lines, lines.slice(0, -3)), REQUEST);
+      assert.equal(comparisons[0].broken, 0);
+    });
   });
 
   it('saves unlabelled rows from the stratum that needs them, and never replaces a sample', async () => {

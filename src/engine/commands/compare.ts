@@ -18,7 +18,6 @@ import { loadAnyBase } from '../compare/load-base';
 import { misreadBaseWarnings, modelOf, PairedComparison, type ComparedModel } from '../compare/paired-comparison';
 import { compareFlags, lacksTruth, sharedPolicy } from '../compare/shifts';
 import type { EvaluatedFile } from '../evaluated-file';
-import { labelledByOther } from '../labelled-by-other';
 import type { CommandRequest } from '../request';
 import { findWeakSlices } from '../slices/weak/findings';
 import { unusedOptions } from '../unused-options';
@@ -195,8 +194,6 @@ async function compareRuns(
     ...Object.fromEntries(fields.map((field) => [field, valueAt(models[index], field)])),
     ...standing,
   }));
-  const [base, ...others] = runs.map(({ side }) => side);
-  const biased = others.flatMap((side) => [...labelledByOther(side, base), ...labelledByOther(base, side)]);
-  const problems = [...result.problems, ...comparisons.flatMap(pairingProblems), ...biased];
+  const problems = [...result.problems, ...comparisons.flatMap(pairingProblems)];
   return { ...result, leaderboard, rankedBy: pathOf(metric), ranking, comparisons, problems };
 }

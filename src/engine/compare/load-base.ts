@@ -12,6 +12,7 @@ import { gitVersion } from '../git/version';
 import { loadedFile, loadFile, type Attempt, type LoadRequest } from '../load';
 import type { OpenRequest } from '../request';
 import { settleBase } from '../settings';
+import { refuseLabelledByOther } from './labelled-by-other';
 
 /** Loads a file to compare `candidate` with. Every comparison gets its base from here. */
 export async function loadBase(
@@ -83,7 +84,9 @@ async function attemptBase(
     if (failsWith(attempt, 'unknown-column')) attempt = await loadWith(change);
   // The scores of an untrained model leave its columns in doubt, and the candidate's columns are the answer.
   const answered = failsWith(attempt, 'ambiguous-columns') ? await loadWith(columnsOf(candidate)) : attempt;
-  return 'file' in answered ? answered : attempt;
+  if (!('file' in answered)) return attempt;
+  await refuseLabelledByOther(answered.file, candidate);
+  return answered;
 }
 
 /** Another file or a commit may name its columns differently, and a comparison needs the groups of only one of the two. */
@@ -98,11 +101,12 @@ function columnsOf({ dataset: { roles } }: EvaluatedFile): ReadOptions {
   return { truth: namesOf(roles.truth)?.join(', '), score: namesOf(roles.scores), predicted: namesOf(roles.predicted) };
 }
 
-/** Loads a file with the candidate's positive class. If another class was guessed, it reads the file again. */
+/** Loads a file with the candidate's positive class. If another class was guessed, or none could be, it reads the file again. */
 async function loadLike({ predictions: { positive } }: EvaluatedFile, request: LoadRequest): Promise<Attempt> {
   const attempt = await loadFile(request);
   const found = 'file' in attempt ? attempt.file.predictions.positive : undefined;
-  if (positive === undefined || found === undefined || isSameClass(positive, found)) return attempt;
+  const asksForClass = 'failure' in attempt && attempt.failure.code === 'guessed-positive';
+  if (positive === undefined || (found === undefined ? !asksForClass : isSameClass(positive, found))) return attempt;
   return loadFile({ ...request, readOptions: { ...request.readOptions, positive } });
 }
 

@@ -15,7 +15,6 @@ import { baseOf } from '../commands/base';
 import { aboutFile, commandResult, loadForCommand } from '../commands/evaluate';
 import { loadBase } from '../compare/load-base';
 import { baseWarnings } from '../compare/paired-comparison';
-import { labelledByOther } from '../labelled-by-other';
 import type { CommandRequest } from '../request';
 import { checkAgainstBase, type Differences } from './against-base';
 import type { CheckOutcome } from './checks';
@@ -152,14 +151,6 @@ async function checkFile(
   const readOptions = override(answers.readOptions, baseFile.source.request.readOptions);
   problems.push(...baseWarnings(side, baseOptions));
   report(checkDoubts(baseFile.warnings(baseOptions), 'inBase', { ...answers, readOptions }));
-  const biased = readOptions.asWritten ? [] : labelledByOther({ name: path, file }, side);
-  report(
-    biased.map(({ message }) => ({
-      kind: 'reading',
-      passed: false,
-      message: `${message} To accept that, give --as-written.`,
-    })),
-  );
   for (const pair of pairs) {
     const maxDrop = drops.filter(([metric]) => modelsFor(metric).includes(pair.candidate.model));
     const found = await checkAgainstBase(pair, options, { ...gate, maxDrop }, pairs.length);

@@ -6,7 +6,7 @@ import type { Selection } from '../../dataset/selection';
 import type { Field } from '../../infer/field';
 import { negates } from '../../infer/vocabulary';
 import { keyOf } from '../../read/cells/label';
-import { problem, type Problem } from '../../shared/problem';
+import { problem, question, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text';
 import type { ClassData } from '../classification/class-data';
 import type { LabelColumn } from '../classification/labels';
@@ -15,6 +15,7 @@ import { classNamedBy, conventionalPositive, givenClass } from '../classificatio
 import type { ScoreColumns } from '../classification/score-columns';
 import { confidenceWarnings, otherModelWarning, scoresOneClass } from './confidence';
 import { labelsModel, type BinaryData, type BinaryModel } from './data';
+import { isWorseThanChance } from './problems';
 
 /** Builds the binary problem of a file with two classes, or of the given class against the rest. */
 export function binaryData(data: ClassData, given: string | undefined): { data: BinaryData; problems: Problem[] } {
@@ -26,7 +27,9 @@ export function binaryData(data: ClassData, given: string | undefined): { data: 
   if (known !== undefined) {
     const made = dataFor(data, known);
     const isConvention = given === undefined && classNamedBy(layout.scores, classes) === undefined;
-    return { ...made, problems: [...(isConvention ? negationWarning(data, made.data) : []), ...made.problems] };
+    const guessed = isConvention ? negationWarning(data, made.data) : [];
+    if (guessed.length > 0) askIfInverted(data, made.data);
+    return { ...made, problems: [...guessed, ...made.problems] };
   }
 
   const [first, second] = classes;
@@ -60,6 +63,29 @@ function negationWarning({ truth, selection }: ClassData, { positive, negative }
       fix: { kind: 'apply', title: `Use ${quote(negative)}`, readOptions: { positive: negative } },
     }),
   ];
+}
+
+/** Asks for the positive class if it was guessed, and every score clearly rises with the other class. */
+function askIfInverted({ layout, sign, weights }: ClassData, { truth, models, positive, negative }: BinaryData): void {
+  const isInverted = ({ scores }: BinaryModel) => {
+    const sorted = sortScores(truth, scores, weights);
+    return isWorseThanChance(areasOf(sorted).rocAuc, sorted);
+  };
+  const scored = models.slice(0, layout.scores.length);
+  const areLone = scored.length > 0 && layout.scores.every(({ fields }) => fields.length === 1);
+  if (negative === undefined || sign === -1 || !areLone || !scored.every(isInverted)) return;
+  throw question(
+    'guessed-positive',
+    `The scores rise with ${quote(negative)}, not with ${quote(positive)}; choose the positive class.`,
+    [
+      { title: `${quote(negative)} is positive`, readOptions: { positive: negative } },
+      {
+        title: `${quote(positive)} is positive, and has lower scores`,
+        readOptions: { positive, lowerIsPositive: true },
+      },
+      { title: `${quote(positive)} is positive`, readOptions: { positive } },
+    ],
+  );
 }
 
 /** Codes each row as `POSITIVE` if it has the class, `NEGATIVE` if it has another, or `LEFT_OUT`. */

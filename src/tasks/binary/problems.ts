@@ -1,3 +1,4 @@
+import type { Metric } from '../../core/counts';
 import { chanceError } from '../../core/curve';
 import { FEW_POSITIVES } from '../../core/intervals';
 import type { SortedScores } from '../../core/sorted-scores';
@@ -85,15 +86,15 @@ function oddScoreProblems(name: string, sorted: SortedScores): Problem[] {
   return [problem('odd-scores', message)];
 }
 
+export function isWorseThanChance(rocAuc: Metric, { positives, negatives }: SortedScores): boolean {
+  const noise = chanceError(positives.signedScores.length, negatives.signedScores.length);
+  return rocAuc !== null && 0.5 - rocAuc >= (rocAuc < 0.2 ? 1.6 : 2.6) * noise;
+}
+
 /** Warns about scores that are significantly worse than chance. They are never flipped automatically. */
-function invertedScoreProblems(
-  { name, rocAuc }: BinaryModelResult,
-  { positives, negatives, sign }: SortedScores,
-  positive: string,
-): Problem[] {
-  const [m, n] = [positives.signedScores.length, negatives.signedScores.length];
-  const noise = chanceError(m, n);
-  if (rocAuc === null || 0.5 - rocAuc < (rocAuc < 0.2 ? 1.6 : 2.6) * noise) return [];
+function invertedScoreProblems({ name, rocAuc }: BinaryModelResult, sorted: SortedScores, positive: string): Problem[] {
+  if (!isWorseThanChance(rocAuc, sorted)) return [];
+  const { sign } = sorted;
   const [meant, other] = sign === 1 ? ['higher', 'lower'] : ['lower', 'higher'];
   const message = `${quote(name)} does worse than guessing (ROC AUC ${metricText(rocAuc)}): its ${other} scores, not its ${meant} ones, go with ${positive}.`;
   return [
