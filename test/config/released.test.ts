@@ -1,12 +1,15 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { settingsFor } from '../../src/config/find';
+import { limitsOf } from '../../src/config/settings';
 import { fromStored, STORAGE_KEY, toStored } from '../../src/shared/stored-preferences';
 import { fromWire } from '../../src/shared/wire';
 import { FIXTURES } from '../support/files';
 import { resultOf } from '../support/results';
 
 // The fixtures are what each version wrote for a project in /project, and the results that it gave. Never regenerate them.
+// In every-setting, settings.json is what that version read from the cutoff.json that it wrote.
 
 function fixture(folder, name) {
   const inPlace = (text) => text.replace(/\/project\/([\w.]+)/, (_, file) => join(folder, file));
@@ -31,6 +34,22 @@ for (const version of ['0.1.0', '0.2.0'])
     const folder = join(FIXTURES, `release-${version}`);
     const expected = fromWire(fixture(folder, 'results.json'));
     const storage = fixture(folder, 'remembered.json');
+
+    const project = join(folder, 'every-setting');
+    const run = join(project, 'run.csv');
+
+    it('reads every setting of cutoff.json as that version did', async () => {
+      const { readOptions, options, gate, problems } = await settingsFor(run);
+      const { min, max, maxDrop, ...others } = gate;
+      const read = { ...readOptions, ...options, ...others, limits: limitsOf({ min, max }), maxDrop };
+      assert.deepEqual(JSON.parse(JSON.stringify(read)), { maxDrop: [], ...fixture(project, 'settings.json') });
+      assert.deepEqual(problems, []);
+    });
+
+    it('keeps every kind of remembered choice', () => {
+      const stored = fixture(project, 'remembered.json')[STORAGE_KEY + run];
+      assert.deepEqual(JSON.parse(JSON.stringify(toStored(fromStored(stored)))), stored);
+    });
 
     for (const name of Object.keys(expected.pinned)) {
       const path = join(folder, name);
