@@ -1,15 +1,14 @@
-import { sumOf } from '../counts';
 import { twoSidedNormalTail, Z_95 } from '../distributions';
 import { goalValueOf } from '../goal-value';
 import type { Groups } from '../groups';
 import { mixHash } from '../hash';
-import { FEW_POSITIVES } from '../intervals';
 import { POSITIVE } from '../sorted-scores';
-import { effectiveSize, type Interval } from '../wilson';
-import { bootstrapInterval, cellsOf, type RowWeights, type YieldingWork } from './bootstrap';
+import { type Interval } from '../wilson';
+import { bootstrapInterval, cellsOf, type YieldingWork } from './bootstrap';
 import { binnedModel, countsInBins, type BinnedModel } from './goal-bins';
 import type { ModelAtGoal } from './goal-scores';
 import { permutationP } from './permutation';
+import { isSmallSample } from './small-sample';
 
 /** Drawing a cell's size takes about as long as this many steps of a statistic. */
 const STEPS_PER_CELL = 10;
@@ -48,7 +47,8 @@ export function* testAtGoal(
   const delta = gain(Float64Array.from(cells, ([, { weight }]) => weight));
   const steps = STEPS_PER_CELL * cells.length + ofBase.steps + ofCandidate.steps;
   const interval = yield* bootstrapInterval(cells, gain, steps);
-  if (!interval || !hasFewPositives(models[1], candidate.weights, groups)) return { delta, interval };
+  const withPositive = new Set(models[1].entries.filter(({ slot }) => slot % 2 === POSITIVE).map(({ row }) => row));
+  if (!interval || !isSmallSample(withPositive, candidate.weights, groups)) return { delta, interval };
 
   // The bootstrap is too sure of few positives, and a swap of decisions ignores the tuning, so both tests must agree.
   const gainAfterSwaps = (weights: Float64Array) => {
@@ -98,16 +98,4 @@ function counterOf(model: BinnedModel, cellOfRow: Int32Array) {
       return countsInBins(model, bySlot, tunesAgain);
     },
   };
-}
-
-/** It counts the rows or groups that hold a positive. */
-function hasFewPositives(
-  { entries }: BinnedModel,
-  weights: RowWeights | undefined,
-  groups: Groups | undefined,
-): boolean {
-  const rows = [...new Set(entries.filter(({ slot }) => slot % 2 === POSITIVE).map(({ row }) => row))];
-  const sum = (values: Float64Array) => sumOf(rows.map((row) => values[row]));
-  const size = weights ? effectiveSize(sum(weights.values), sum(weights.squares)) : rows.length;
-  return Math.min(size, groups ? new Set(rows.map((row) => groups.of[row])).size : Infinity) < FEW_POSITIVES;
 }

@@ -1,6 +1,6 @@
 import { binomialTail, tForTail, zForTail } from '../distributions';
-import { groupedShare, groupsOfRows, type Groups } from '../groups';
-import { effectiveSize } from '../wilson';
+import { type Groups } from '../groups';
+import { weightedShare } from '../weighted-share';
 import type { RowWeights } from './bootstrap';
 
 /** The share of some rows that are flagged. */
@@ -18,17 +18,7 @@ export function rateOf(
   weights: RowWeights | undefined,
   groups: Groups | undefined,
 ): Rate {
-  const units = groups && groupsOfRows(groups, rows);
-  const [parts, wholes] = [0, 1].map(() => new Float64Array(units?.count ?? 1));
-  let squares = 0;
-  rows.forEach((row, index) => {
-    const [unit, weight] = [units ? units.of[index] : 0, weights ? weights.values[row] : 1];
-    if (isFlagged(row)) parts[unit] += weight;
-    wholes[unit] += weight;
-    squares += weights ? weights.squares[row] : 1;
-  });
-  if (!units) return { share: parts[0] / wholes[0], size: effectiveSize(wholes[0], squares) };
-  const { share, size, degrees } = groupedShare(parts, wholes, squares);
+  const { share, size, degrees } = weightedShare((row) => Number(isFlagged(row)), rows, weights, groups);
   return { share, size, degrees };
 }
 

@@ -1,7 +1,7 @@
 import { bootstrapInterval, cellsOf, MANY_STEPS, type YieldingWork } from '../../core/compare/bootstrap';
 import { permutationP } from '../../core/compare/permutation';
+import { isSmallSample } from '../../core/compare/small-sample';
 import { sumOf } from '../../core/counts';
-import { FEW_POSITIVES } from '../../core/intervals';
 import { descendingOrder, orderedBy } from '../../core/order';
 import { gather } from '../../core/partition';
 import { firstAtLeast } from '../../core/sort';
@@ -42,7 +42,7 @@ export function* cocoDifference(sides: Pair<DetectorData>, rows: SharedRows): Yi
   const { images, labels } = ranked[1].truth;
   const withTruth = new Set(images.filter((_, box) => (label ?? labels[box]) === labels[box]));
   const counted = [...units.keys()].filter((unit) => withTruth.has(units[unit][1]));
-  if (new Set(counted.map((unit) => groups?.of[unit] ?? unit)).size >= FEW_POSITIVES) return evidence;
+  if (!isSmallSample(counted, undefined, groups)) return evidence;
 
   // A model after some swaps has one side's detections on each image, which weights of 0 and 1 on the merged list select.
   const { boxes, names } = merged(ranked, sides);

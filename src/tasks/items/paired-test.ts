@@ -1,8 +1,7 @@
 import { cellsOf, type Statistic, type YieldingWork } from '../../core/compare/bootstrap';
 import { testDifference } from '../../core/compare/permutation';
-import { FEW_POSITIVES } from '../../core/intervals';
+import { isSmallSample } from '../../core/compare/small-sample';
 import { rowsWhere } from '../../core/partition';
-import { countGroups } from '../../dataset/grouping';
 import type { MetricDifference } from '../../shared/leaderboard';
 import type { RowResults } from '../paired-test';
 import type { Pair, SharedRows } from '../task';
@@ -31,13 +30,13 @@ export function* testRatio(
   );
   const observed = ratioDifference(cells.map(([key]) => key))(Float64Array.from(cells, ([, { weight }]) => weight));
   const counted = (row: number) => partners[row] >= 0 && base.wholeOf(partners[row]) + candidate.wholeOf(row) > 0;
-  const independent = groups ? countGroups(groups, counted) : rowsWhere(partners.length, counted).length;
+  const isSmall = isSmallSample(rowsWhere(partners.length, counted), undefined, groups);
   const swapped = (key: Key): Key => [...key.slice(2), ...key.slice(0, 2)];
   const isIdentical =
     cells.every(([key]) => key[0] === key[2] && key[1] === key[3]) &&
     partners.every((partner, row) => partner < 0 || base.hashOf(partner) === candidate.hashOf(row));
   return {
-    ...(yield* testDifference(cells, swapped, ratioDifference, { isSmall: independent < FEW_POSITIVES })),
+    ...(yield* testDifference(cells, swapped, ratioDifference, { isSmall })),
     delta: Number.isNaN(observed) ? null : observed,
     identical: isIdentical || undefined,
   };

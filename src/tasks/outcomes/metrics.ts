@@ -1,7 +1,8 @@
 import type { RowWeights } from '../../core/compare/bootstrap';
 import { Z_95, zForTail } from '../../core/distributions';
-import { groupedInterval, groupedShare, groupsOfRows, type Groups } from '../../core/groups';
-import { effectiveSize, wilson, type Interval } from '../../core/wilson';
+import { groupedInterval, type Groups } from '../../core/groups';
+import { weightedShare } from '../../core/weighted-share';
+import { wilson, type Interval } from '../../core/wilson';
 import type { VerdictCounts } from '../../shared/pass-rates';
 import { creditAt, type OutcomesModel } from './data';
 
@@ -28,20 +29,9 @@ export function meanCredit(
   { weights, groups }: Draw,
   alpha = 0.05,
 ): Share {
-  const units = groups && groupsOfRows(groups, rows);
-  const [parts, wholes] = [0, 1].map(() => new Float64Array(units?.count ?? 1));
-  let squares = 0;
-  rows.forEach((row, index) => {
-    const weight = weights ? weights.values[row] : 1;
-    parts[units ? units.of[index] : 0] += weight * creditOf(row);
-    wholes[units ? units.of[index] : 0] += weight;
-    squares += weights ? weights.squares[row] : 1;
-  });
-  if (units) {
-    const grouped = groupedShare(parts, wholes, squares);
-    return { value: grouped.share, interval: groupedInterval(grouped, alpha), size: grouped.groups };
-  }
-  const [value, size] = [parts[0] / wholes[0], effectiveSize(wholes[0], squares)];
+  const found = weightedShare(creditOf, rows, weights, groups);
+  const { share: value, size } = found;
+  if ('groups' in found) return { value, interval: groupedInterval(found, alpha), size: found.groups };
   return { value, interval: wilson(value, size, alpha === 0.05 ? Z_95 : zForTail(alpha)), size };
 }
 

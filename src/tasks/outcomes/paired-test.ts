@@ -1,9 +1,8 @@
 import { cellsOf, type RowWeights, type Statistic } from '../../core/compare/bootstrap';
 import { testDifference } from '../../core/compare/permutation';
+import { isSmallSample } from '../../core/compare/small-sample';
 import { sumOf } from '../../core/counts';
-import { FEW_POSITIVES } from '../../core/intervals';
-import { effectiveSize } from '../../core/wilson';
-import { countGroups } from '../../dataset/grouping';
+import { rowsWhere } from '../../core/partition';
 import type { PairedMetric, RowResults } from '../paired-test';
 
 /** Compares two pass rates by the mean gain in credit. `weights` are those of the candidate's file. */
@@ -15,13 +14,8 @@ export function passRateTest(weights: RowWeights | undefined): PairedMetric<RowR
       const gainOf = (row: number) =>
         partners[row] < 0 ? undefined : candidate.partOf(row) - base.partOf(partners[row]);
       const cells = cellsOf(partners.length, gainOf, weights, groups);
-      // Only the rows that change tell the two apart. With few of those, a bootstrap finds differences too readily.
-      const changed = cells.flatMap(([gain, cell]) => (gain === 0 ? [] : cell));
-      const independentChanges = Math.min(
-        effectiveSize(sumOf(changed.map(({ weight }) => weight)), sumOf(changed.map(({ squares }) => squares))),
-        groups ? countGroups(groups, (row) => Boolean(gainOf(row))) : Infinity,
-      );
-      const isSmall = changed.length > 0 && independentChanges < FEW_POSITIVES;
+      const changed = rowsWhere(partners.length, (row) => Boolean(gainOf(row)));
+      const isSmall = changed.length > 0 && isSmallSample(changed, weights, groups);
       return {
         ...(yield* testDifference(cells, (gain) => -gain, meanGain, { isSmall, stepsPerDraw: cells.length })),
         delta: meanGain(cells.map(([gain]) => gain))(Float64Array.from(cells, ([, { weight }]) => weight)),

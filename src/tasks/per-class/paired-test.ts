@@ -1,10 +1,9 @@
 import { averagesOf } from '../../core/averages';
 import { cellsOf } from '../../core/compare/bootstrap';
 import { FOUND, testMacroF1, type Effects, type MeanOver } from '../../core/compare/macro-f1';
-import { difference, fBeta, sumOf } from '../../core/counts';
-import { FEW_POSITIVES } from '../../core/intervals';
-import { effectiveSize } from '../../core/wilson';
-import { countGroups } from '../../dataset/grouping';
+import { isSmallSample } from '../../core/compare/small-sample';
+import { difference, fBeta } from '../../core/counts';
+import { rowsWhere } from '../../core/partition';
 import { rowWeights, type Weighting } from '../../dataset/weights';
 import { keyOf } from '../../read/cells/label';
 import type { PairedMetric, RowResults } from '../paired-test';
@@ -73,9 +72,8 @@ export function macroF1(
         const f1 = counts.map((classCounts) => fBeta(classCounts, 1));
         return { f1, ...averagesOf(counts.filter((_, index) => meanOver === 'all' || f1[index] !== null)) };
       });
-      const total = (part: 'weight' | 'squares') => sumOf(cells.map(([, cell]) => cell[part]));
-      const sharedGroups = groups ? countGroups(groups, (row) => partners[row] >= 0) : Infinity;
-      const isSmall = Math.min(effectiveSize(total('weight'), total('squares')), sharedGroups) < FEW_POSITIVES;
+      const shared = rowsWhere(partners.length, (row) => partners[row] >= 0);
+      const isSmall = isSmallSample(shared, rowWeights(weighting), groups);
       return {
         ...(yield* testMacroF1(cells, classes.length, meanOver, isSmall)),
         delta: difference(base.macro.f1, candidate.macro.f1),
