@@ -36,7 +36,7 @@ const LAYERS = {
   cli: ['core', 'shared', 'engine/api', 'agent/mcp', 'node'],
   library: ['core', 'shared', 'engine/api'],
   python: ['core', 'shared', 'read', 'cli', 'node'],
-  host: ['core', 'shared', 'live', 'agent', 'read/files/readable', 'node', 'vscode'],
+  host: ['core', 'shared', 'live', 'agent', 'read/files/readable', 'read/files/real-path', 'node', 'vscode'],
   webview: ['core', 'shared', 'dom'],
 };
 

@@ -29,7 +29,8 @@ export function withValue(text: string, path: Path, value: unknown): string {
   }
   const old: unknown = getNodeValue(node);
   // A filter's 65 and "65" mean the same, as do "a" and ["a"], so the user's spelling stays.
-  const meaning = (own: unknown) => JSON.stringify([own].flat().map((item) => (isRecord(item) ? item : String(item))));
+  const meaning = (setting: unknown) =>
+    JSON.stringify([setting].flat().map((item) => (isRecord(item) ? item : String(item))));
   if (meaning(old) === meaning(value) && (typeof value !== 'number' || typeof old === 'number')) return text;
   const { indent, lineBreak } = layoutAt(text, node.offset);
   const comments = commentsIn(text, node).map((comment) => comment + lineBreak + indent);
@@ -57,9 +58,9 @@ function withProperty(text: string, object: Node, key: string, value: unknown): 
 /** Removes a property and one comma beside it. The comments inside it stay. */
 function withoutProperty(text: string, property: Node): string {
   const siblings = property.parent?.children ?? [];
-  const own = commaAfter(text, property);
+  const commaAfterIt = commaAfter(text, property);
   const before = siblings[siblings.indexOf(property) - 1] as Node | undefined;
-  const edited = own === undefined ? text : splice(text, own, 1, '');
+  const edited = commaAfterIt === undefined ? text : splice(text, commaAfterIt, 1, '');
   const { indent, lineBreak } = layoutAt(text, property.offset);
   const comments = commentsIn(text, property)
     .map((comment) => comment + lineBreak + indent)
@@ -70,7 +71,7 @@ function withoutProperty(text: string, property: Node): string {
   const start =
     property.offset - (isAlone ? (/\r?\n[ \t]*$/.exec(text.slice(0, property.offset))?.[0].length ?? 0) : 0);
   const removed = splice(edited, start, end - start, comments);
-  const comma = own === undefined && before ? commaAfter(removed, before) : undefined;
+  const comma = commaAfterIt === undefined && before ? commaAfter(removed, before) : undefined;
   return comma === undefined ? removed : splice(removed, comma, 1, '');
 }
 
@@ -83,8 +84,8 @@ function commaAfter(text: string, { offset, length }: Node): number | undefined 
 
 function commentsIn(text: string, { offset, length }: Node): string[] {
   const comments: string[] = [];
-  const own = text.slice(offset, offset + length);
-  visit(`{${own}}`, { onComment: (at, size) => comments.push(own.slice(at - 1, at - 1 + size)) });
+  const propertyText = text.slice(offset, offset + length);
+  visit(`{${propertyText}}`, { onComment: (at, size) => comments.push(propertyText.slice(at - 1, at - 1 + size)) });
   return comments;
 }
 

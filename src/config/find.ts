@@ -11,7 +11,7 @@ import { CONFIG_NAME, NO_SETTINGS, type ConfigFile, type Settings } from './sett
 
 /** `onFound` is called before the file is parsed, so that a broken or unreadable one can be watched for a fix. */
 export async function settingsFor(file: string, onFound?: (path: string) => void): Promise<Settings> {
-  const path = await spelledAsOnDisk(resolve(file));
+  const path = spelledAsOnDisk(resolve(file));
   const config = await nearestConfig(dirname(path), onFound);
   return config ? settingsIn(config, path) : NO_SETTINGS;
 }

@@ -44,10 +44,10 @@ export async function saveSettings({
   linkKey = 'thresholdFrom',
   minimums = [],
 }: SaveRequest): Promise<string> {
-  const file = await spelledAsOnDisk(given);
+  const file = spelledAsOnDisk(given);
   const config = (await nearestConfig(dirname(file))) ?? { path: join(folder, CONFIG_NAME), text: '' };
-  const own = patternFor(config.path, file);
-  const matching = parseConfig(config).filter(([pattern]) => matches(pattern, own));
+  const filePattern = patternFor(config.path, file);
+  const matching = parseConfig(config).filter(([pattern]) => matches(pattern, filePattern));
   const byteOrderMark = config.text.startsWith('\uFEFF') ? '\uFEFF' : '';
   let text = config.text.slice(byteOrderMark.length);
   // A file that has only comments may end inside a line comment, so the object starts on a new line.
@@ -60,7 +60,7 @@ export async function saveSettings({
     ...(rules || link || policy ? RULE_KEYS : []),
     ...minimums.map(() => 'min'),
   ];
-  const entry = ['files', effectivePattern(own, matching, keys)];
+  const entry = ['files', effectivePattern(filePattern, matching, keys)];
   for (const [key, value] of values) text = withValue(text, [...entry, key], value);
   for (const [metric, limit] of minimums) text = withValue(text, [...entry, 'min', metric], limit);
   if (policy !== undefined) text = textWithPolicy({ ...config, text }, file, entry, policy);

@@ -51,11 +51,11 @@ export class ColumnStore {
   static async open(revision: Revision, job: Job): Promise<ColumnStore> {
     const { path } = revision;
     const tables: { path: string; table: Table }[] = [];
-    for (const own of [revision, ...(revision.pooled ?? [])]) {
-      const opened = await openTable(own, { ...job, hints: NAME_HINTS }).catch((error: unknown) => {
-        throw unreadable(own.path, error);
+    for (const part of [revision, ...(revision.pooled ?? [])]) {
+      const opened = await openTable(part, { ...job, hints: NAME_HINTS }).catch((error: unknown) => {
+        throw unreadable(part.path, error);
       });
-      tables.push({ path: own.path, table: opened });
+      tables.push({ path: part.path, table: opened });
     }
     const table = tables.length > 1 ? poolFiles(tables) : tables[0].table;
     if (table.sample.length === 0 || table.columns.length === 0) {
@@ -159,10 +159,10 @@ export class ColumnStore {
    * because reading stops before them.
    */
   async checkUnchanged({ allowAppended = false } = {}): Promise<void> {
-    for (const own of [this.revision, ...(this.revision.pooled ?? [])]) {
-      if (own.files[0].bytes) continue;
-      const now = await revisionOf(own.path);
-      if (now.stamp !== own.stamp && !(allowAppended && hasGrown(own, now))) throw this.changed();
+    for (const part of [this.revision, ...(this.revision.pooled ?? [])]) {
+      if (part.files[0].bytes) continue;
+      const now = await revisionOf(part.path);
+      if (now.stamp !== part.stamp && !(allowAppended && hasGrown(part, now))) throw this.changed();
     }
   }
 

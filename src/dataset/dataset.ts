@@ -68,14 +68,19 @@ export async function datasetOf({ readOptions, selection, id, unpaired, ...examp
 
 /** `byStatus` counts the examples, each of which takes one line for each stacked model. */
 function lineCountsOf({ predictions, labels }: JoinedTables, byStatus: Float64Array): Dataset['lines'] {
-  const [own, ofLabels] = [predictions, labels].map((store) => store?.table.scanSummary?.()?.otherLines);
+  const [ofPredictions, ofLabels] = [predictions, labels].map((store) => store?.table.scanSummary?.()?.otherLines);
   const models = predictions.stackedRows?.length ?? 1;
   const [evaluated, skipped] = [
     models * (byStatus[KEPT] + byStatus[WEIGHTLESS]),
     models * (byStatus[SKIPPED] + byStatus[UNLABELLED]),
   ];
   return {
-    lines: own && { evaluated, skipped, excluded: predictions.rowsInFile - evaluated - skipped, ...own },
+    lines: ofPredictions && {
+      evaluated,
+      skipped,
+      excluded: predictions.rowsInFile - evaluated - skipped,
+      ...ofPredictions,
+    },
     labelsLines: labels && ofLabels && { rows: labels.rows, ...ofLabels },
   };
 }

@@ -121,8 +121,8 @@ function orderAgainst(field: Field, filter: Filter, columns: Columns): (row: num
   const bound = filter.value.replace('T', ' ');
   const { codes, levels } = columns.texts(field);
   const orders = levels.map((level) => {
-    const own = level.trim().replace('T', ' ').slice(0, bound.length);
-    return isDate(level.trim()) ? Number(own > bound) - Number(own < bound) : NaN;
+    const dateText = level.trim().replace('T', ' ').slice(0, bound.length);
+    return isDate(level.trim()) ? Number(dateText > bound) - Number(dateText < bound) : NaN;
   });
   return (row) => orders[codes[row]];
 }
@@ -139,7 +139,8 @@ function equalityTest(
     keyOfText(level),
     ...(field.kind === 'list' ? (labelsIn(level, field.separator) ?? []).map(keyOf) : []),
   ]);
-  const anyOf = (wanted: readonly string[]) => (own: readonly string[]) => own.some((key) => wanted.includes(key));
+  const anyOf = (wanted: readonly string[]) => (levelKeys: readonly string[]) =>
+    levelKeys.some((key) => wanted.includes(key));
   const unknown = filters.find(({ test, value }) => test === 'is' && !keys.some(anyOf([keyOfText(value)])));
   if (unknown) {
     const labels = [...new Set(levels.slice(1).map(field.labelOf))];
@@ -149,7 +150,9 @@ function equalityTest(
   const [wanted, unwanted] = (['is', 'is-not'] as const).map((test) =>
     filters.filter((filter) => filter.test === test).map(({ value }) => keyOfText(value)),
   );
-  const passes = keys.map((own) => (wanted.length === 0 || anyOf(wanted)(own)) && !anyOf(unwanted)(own));
+  const passes = keys.map(
+    (levelKeys) => (wanted.length === 0 || anyOf(wanted)(levelKeys)) && !anyOf(unwanted)(levelKeys),
+  );
   return (row) => passes[codes[row]];
 }
 
@@ -160,17 +163,22 @@ export function filtersOf(store: ColumnStore, filters: readonly ColumnFilter[]):
 
 /** A store's fields, built from only the sampled rows that pass its filters. */
 export function filteredFields(store: ColumnStore, filters: readonly ColumnFilter[]): readonly Field[] {
-  const own = filtersOf(store, filters);
-  const rows = own.length > 0 ? keptRows(selectInSample(own)) : [];
+  const storeFilters = filtersOf(store, filters);
+  const rows = storeFilters.length > 0 ? keptRows(selectInSample(storeFilters)) : [];
   return rows.length > 0 ? store.fieldsIn(rows) : store.fields;
 }
 
 /** If too few sampled rows pass a store's filters, adds more rows that do. This takes a pass over the file. */
 export async function sampleFiltered(store: ColumnStore, filters: readonly ColumnFilter[], job: Job): Promise<void> {
-  const own = filtersOf(store, filters);
-  if (own.length === 0 || store.table.sampleIsWhole || keptRows(selectInSample(own)).length >= ENOUGH_ROWS) return;
-  await store.load(wantedByFilters(own), job);
-  const rows = keptRows(select(store.rows, own, store));
+  const storeFilters = filtersOf(store, filters);
+  if (
+    storeFilters.length === 0 ||
+    store.table.sampleIsWhole ||
+    keptRows(selectInSample(storeFilters)).length >= ENOUGH_ROWS
+  )
+    return;
+  await store.load(wantedByFilters(storeFilters), job);
+  const rows = keptRows(select(store.rows, storeFilters, store));
   const step = Math.ceil(rows.length / (4 * ENOUGH_ROWS));
   const spread = rows.filter((_, index) => index % step === 0);
   // A row that is sampled twice would make its id look repeated.

@@ -71,8 +71,8 @@ export async function regrouped(
       const isWanted = made.map((_, index) => targets.some(({ column }) => column === index));
       reserveRows(targets, firstRow + rows.length);
       rows.forEach(([first], unit) => {
-        const own = made.map((column, index) => (isWanted[index] ? column.cellAt(unit) : undefined));
-        putRow(targets, firstRow + unit, [...own, ...texts.map((column) => column?.levels[column.codes[first]])]);
+        const madeCells = made.map((column, index) => (isWanted[index] ? column.cellAt(unit) : undefined));
+        putRow(targets, firstRow + unit, [...madeCells, ...texts.map((column) => column?.levels[column.codes[first]])]);
       });
       return rows.length;
     },

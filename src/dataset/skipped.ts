@@ -34,7 +34,7 @@ export async function describeSkips(
       ? `; see also ${rows[0].line ? 'line' : 'row'}${more.length > 1 ? 's' : ''} ${listText(more)}`
       : '';
   const lines = notesOf(rows, causes);
-  for (const other of tables.stores.filter((own) => own !== store)) {
+  for (const other of tables.stores.filter((each) => each !== store)) {
     const found = await fetchSkipped(tables, other, earliest);
     lines.push(...notesOf(found.rows, found.causes).map((note) => ({ ...note, file: other.path })));
   }
@@ -53,9 +53,9 @@ export async function describeSkips(
 
 /** The first few skipped rows of one file. Where models are stacked, they are those of one model. */
 async function fetchSkipped(tables: JoinedTables, store: ColumnStore, all: readonly Skip[]) {
-  const own = all.filter(({ field }) => tables.storeOf(field) === store);
-  const model = own.at(0)?.field.model?.index;
-  const skips = own.filter(({ field }) => field.model?.index === model).slice(0, MAX_SKIPS_NAMED);
+  const inStore = all.filter(({ field }) => tables.storeOf(field) === store);
+  const model = inStore.at(0)?.field.model?.index;
+  const skips = inStore.filter(({ field }) => field.model?.index === model).slice(0, MAX_SKIPS_NAMED);
   const indices = skips.map(({ field, row }) => tables.rowIn(field, row));
   const rows = skips.length > 0 ? await store.fetch(indices, model) : [];
   return { skips, indices, rows, causes: skips.map((skip, i) => causeOf(skip, rows[i])) };

@@ -2,7 +2,8 @@ import * as vscode from 'vscode';
 import type { ToolName } from '../agent/names';
 import { resolveIn } from '../agent/paths';
 import { answerTool, type ToolHost } from '../agent/tools';
-import { isUnder, withoutLinks } from '../read/files/readable';
+import { isUnder } from '../read/files/readable';
+import { realPathOf } from '../read/files/real-path';
 import { InputError } from '../shared/problem';
 import { quote } from '../shared/text';
 import type { TrackedFiles } from './tracked-files';
@@ -32,7 +33,7 @@ const confirmed = new Set<string>();
 async function allowedPath(given: string): Promise<string> {
   const folders = vscode.workspace.workspaceFolders?.map(({ uri }) => uri.fsPath) ?? [];
   const path = vscode.Uri.file(resolveIn(folders, given)).fsPath;
-  const real = withoutLinks(path);
+  const real = realPathOf(path);
   if (confirmed.has(real) || isUnder(path, folders)) return path;
   const question = vscode.window.showWarningMessage(
     'Let the agent read a file outside the workspace?',

@@ -1,5 +1,6 @@
 import { readdir } from 'node:fs/promises';
-import { extname, join, resolve, sep } from 'node:path';
+import { extname, join, resolve } from 'node:path';
+import { isWithin } from '../read/files/real-path';
 import { pathsInFolder } from './data-files';
 
 const LABEL_FOLDERS = ['labels', 'ground-truth', 'ground_truth', 'groundtruths', 'gt', 'Annotations'];
@@ -29,8 +30,4 @@ export async function labelFolders(predictions: string, workspace: string | unde
   // Ultralytics saves its own predictions in a folder "labels" too.
   const isOfRun = (folder: string) => Number(/[\\/]runs[\\/]/.test(folder));
   return found.sort((a, b) => isOfRun(a) - isOfRun(b));
-}
-
-function isWithin(path: string, folder: string): boolean {
-  return join(path, sep).startsWith(join(folder, sep));
 }

@@ -1,7 +1,8 @@
-import { basename, dirname, sep } from 'node:path';
+import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import type { SaveAction } from '../live/calls';
 import type { LiveFile } from '../live/live-file';
+import { isWithin } from '../read/files/real-path';
 import type { LinkKey } from '../shared/code-link';
 import { saveDocument } from './save-document';
 import type { TrackedFiles } from './tracked-files';
@@ -30,8 +31,7 @@ export function configFolderFor(path: string): string {
 
 export function unsavedConfigFor(path: string): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find(
-    ({ isDirty, uri: { fsPath } }) =>
-      isDirty && basename(fsPath) === 'cutoff.json' && path.startsWith(dirname(fsPath) + sep),
+    ({ isDirty, uri: { fsPath } }) => isDirty && basename(fsPath) === 'cutoff.json' && isWithin(path, dirname(fsPath)),
   );
 }
 

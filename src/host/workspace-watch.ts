@@ -1,7 +1,8 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { basename, dirname, sep } from 'node:path';
+import { basename, dirname } from 'node:path';
 import picomatch from 'picomatch';
 import * as vscode from 'vscode';
+import { isWithin } from '../read/files/real-path';
 import { LINK_KEYS } from '../shared/code-link';
 import { activeFile, onActiveFileChange } from './active-file';
 import type { App } from './app';
@@ -47,7 +48,7 @@ export function watchWorkspace(
     if (basename(uri.fsPath) !== 'cutoff.json') return notice(uri, 'written');
     void noticeConfig(uri);
     for (const file of (await ifStarted())?.files.all() ?? [])
-      if (file.path.startsWith(dirname(uri.fsPath) + sep)) file.changed();
+      if (isWithin(file.path, dirname(uri.fsPath))) file.changed();
   };
   // A file written straight after its folder was made has no event of its own.
   const lookInside = async (folder: vscode.Uri, depth: number) => {

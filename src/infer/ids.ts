@@ -33,10 +33,10 @@ export function findIdPair(
 /** Checks for evidence against pairing rows by position: id-like columns whose order differs between the files. */
 export function positionWarning(left: readonly Field[], right: readonly Field[]): Problem | undefined {
   if (pairsByPosition(left, right)) return undefined;
-  const [own, others] = [left, right].map((fields) =>
+  const [ofLeft, ofRight] = [left, right].map((fields) =>
     fields.slice(0, MAX_SEARCHED).filter((field) => isKey(field) || isIndex(field)),
   );
-  const pairs = own.flatMap((a) => others.map((b) => [a, b] as const));
+  const pairs = ofLeft.flatMap((a) => ofRight.map((b) => [a, b] as const));
   const clash = pairs.find(([a, b]) => sameName(a, b) && isId(a) && !haveSameOrder(a, b));
   if (clash) {
     const message = `The two files list ${quote(clash[0].name)} in different orders, and no single column names each row; sort both alike, or give both one id column.`;

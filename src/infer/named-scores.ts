@@ -60,7 +60,7 @@ export function namedScoreFields(list: Sibling, siblings: readonly Sibling[]): F
   const byName = names.map((row, index) => new Map(row.map((name, at) => [name, scores[index][at]])));
   const { place } = list;
   return classes.map((name) => {
-    const own: FieldPlace = {
+    const scorePlace: FieldPlace = {
       ...place,
       name: `${place.name}.${name}`,
       path: [...place.path, { name }],
@@ -69,7 +69,7 @@ export function namedScoreFields(list: Sibling, siblings: readonly Sibling[]): F
       namedBy,
     };
     const cells = byName.map((row) => (row.size === 0 ? undefined : row.has(name) ? row.get(name) : namedBy.unlisted));
-    return new Field(own, cells, false);
+    return new Field(scorePlace, cells, false);
   });
 }
 
@@ -105,8 +105,8 @@ function areClasses(sibling: Sibling, names: Lists<string>, scores: Lists<number
 function ranksPositions(names: Lists<string>, scores: Lists<number>): boolean {
   const rows = [...names.keys()].filter((row) => names[row].length > 0 && scores[row].length > 0);
   const topOf = (row: number) => scores[row].indexOf(Math.max(...scores[row]));
-  const firsts = [...groupBy(rows, topOf).values()].map((own) => new Set(own.map((row) => names[row][0])));
-  return firsts.every(({ size }) => size === 1) && new Set(firsts.flatMap((own) => [...own])).size > 1;
+  const firsts = [...groupBy(rows, topOf).values()].map((sameTop) => new Set(sameTop.map((row) => names[row][0])));
+  return firsts.every(({ size }) => size === 1) && new Set(firsts.flatMap((firstNames) => [...firstNames])).size > 1;
 }
 
 function haveSameShape(names: Lists<string>, scores: Lists<number>): boolean {

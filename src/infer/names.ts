@@ -17,7 +17,7 @@ export function requireField(fields: readonly Field[], name: string, fix: Fix | 
   const found = findField(fields, name);
   if (found) return found;
   const names = fields.map((field) => field.name);
-  const likenesses = new Map(names.map((own) => [own, likeness(own, name)]));
+  const likenesses = new Map(names.map((known) => [known, likeness(known, name)]));
   const shown = names.length > 8 ? names.sort((a, b) => (likenesses.get(b) ?? 0) - (likenesses.get(a) ?? 0)) : names;
   throw new InputError(
     'unknown-column',

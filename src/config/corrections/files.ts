@@ -46,7 +46,7 @@ export interface CorrectRequest {
  */
 export async function saveCorrections({ file, folder, target, changes }: CorrectRequest): Promise<void> {
   if (target.path !== undefined) return addChanges(target.path, target, changes);
-  const config = (await nearestConfig(dirname(await spelledAsOnDisk(file))))?.path ?? join(folder, CONFIG_NAME);
+  const config = (await nearestConfig(dirname(spelledAsOnDisk(file))))?.path ?? join(folder, CONFIG_NAME);
   await whileLocked(config, async () => {
     // Another window may have started the file since this one read the settings.
     const named = (await settingsFor(file)).readOptions.corrections;
@@ -94,7 +94,7 @@ async function whileLocked(path: string, work: () => Promise<void>): Promise<voi
   const { lock } = await import('proper-lockfile');
   const retries = { retries: 200, factor: 1, minTimeout: STALE_LOCK_MS / 100, randomize: true };
   try {
-    const real = await realPathOf(path);
+    const real = realPathOf(path);
     // Taking the lock would otherwise be tried for seconds in a folder that cannot be written.
     await access(dirname(real), constants.W_OK);
     const options = { realpath: false, stale: STALE_LOCK_MS, retries, onCompromised: () => undefined };

@@ -95,7 +95,7 @@ export async function errors(path: string, request: ErrorsRequest): Promise<Erro
   const total = sumOf(lists.map(({ found }) => found.total));
   const rows: ErrorRow[] = [];
   for (const [index, { change, set, found }] of lists.entries()) {
-    const later = sumOf(lists.slice(index + 1).map((own) => own.found.total));
+    const later = sumOf(lists.slice(index + 1).map((laterList) => laterList.found.total));
     const count = limit - rows.length - Math.min(later, Math.floor(limit / 2));
     for (const row of await errorRows(set, found, count, change)) rows.push(row);
   }
@@ -125,7 +125,7 @@ function cellNamed(
   if (name === undefined) return { of: 'errors' };
   const ofReview = REVIEW_CELLS.find((cell) => cell === name.toLowerCase());
   if (ofReview) return { of: ofReview };
-  const cell = (['fp', 'fn', 'tp', 'tn'] as const).find((own) => own === name.toLowerCase());
+  const cell = (['fp', 'fn', 'tp', 'tn'] as const).find((matrixCell) => matrixCell === name.toLowerCase());
   if (cell) return { of: 'matrix', cell, threshold: null };
   if (items?.errorKinds.includes(name)) return { of: 'kind', kind: name };
   if (items)

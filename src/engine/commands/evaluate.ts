@@ -82,16 +82,18 @@ type SliceLists = readonly (readonly SliceList[])[];
 async function sliceListsOf(file: EvaluatedFile, options: EvaluateOptions): Promise<SliceLists> {
   const lists = file.predictions.models.map((): SliceList[] => []);
   for (const column of file.resolve(options).slice ?? [])
-    for (const [model, own] of lists.entries()) own.push(await file.slices(column, model, options));
+    for (const [model, modelLists] of lists.entries()) modelLists.push(await file.slices(column, model, options));
   return lists;
 }
 
 function withSlices<R extends Result>(result: R, lists: SliceLists): R {
-  const slicedOf = (own: readonly SliceList[]): Sliced => {
-    const drifts = own.flatMap(({ slices, time }) => (time ? [[slices[0].column, time.drift] as const] : []));
+  const slicedOf = (modelLists: readonly SliceList[]): Sliced => {
+    const drifts = modelLists.flatMap(({ slices, time }) => (time ? [[slices[0].column, time.drift] as const] : []));
     return {
-      slices: own.flatMap(({ slices }) => slices),
-      acrossSlices: Object.fromEntries(own.map(({ slices }) => [slices[0].column, spreadsOf(slices, result.task)])),
+      slices: modelLists.flatMap(({ slices }) => slices),
+      acrossSlices: Object.fromEntries(
+        modelLists.map(({ slices }) => [slices[0].column, spreadsOf(slices, result.task)]),
+      ),
       drift: drifts.length > 0 ? Object.fromEntries(drifts) : undefined,
     };
   };

@@ -62,11 +62,11 @@ function exampleColumns({ dataset }: EvaluatedFile): ExportedColumn[] {
     ...roles.predicted,
     ...(labels ? [...roles.truth, ...roles.otherLabels] : []),
   ];
-  const own = tables.predictions.table.columns.map(({ name }, column) => ({
+  const predictionColumns = tables.predictions.table.columns.map(({ name }, column) => ({
     name: name || `column ${column + 1}`,
     column,
   }));
-  return [own, labelColumns(dataset)].flatMap((columns, side) =>
+  return [predictionColumns, labelColumns(dataset)].flatMap((columns, side) =>
     columns
       .filter(({ name }) => name !== modelColumn && name !== TAGS_COLUMN)
       .filter(

@@ -111,7 +111,7 @@ function spelledAsKnown(label: Truth, known: RowLabels, place: { file: string; l
     );
   const isOpen = holds === 'labels' || (holds === 'class' && choices.length !== 2);
   const spelled = [label].flat().map((text) => {
-    const choice = choices.includes(text) ? text : choices.find((own) => isSameTruth(own, text, known));
+    const choice = choices.includes(text) ? text : choices.find((other) => isSameTruth(other, text, known));
     if (choice === undefined && (!isOpen || text.trim() === ''))
       throw fault(`${quote(text)} is not ${quoteList(choices, 'or')}`);
     return choice ?? text;

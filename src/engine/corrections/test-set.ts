@@ -30,7 +30,7 @@ export async function correctionsFor(
     onDependency(named);
     return readCorrections(named);
   }
-  const config = await nearestConfig(dirname(await spelledAsOnDisk(file.source.request.path)));
+  const config = await nearestConfig(dirname(spelledAsOnDisk(file.source.request.path)));
   for (const path of config ? correctionsNamedIn(config) : []) {
     onDependency(path);
     // A file whose first line cannot be read may be this test set's, so its error is not passed over.

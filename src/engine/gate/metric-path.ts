@@ -95,28 +95,8 @@ export function rangeOf(name: string): readonly [number, number] {
 }
 
 /** The counts and the other measures without a highest value. Any that is not listed is taken for a share. */
-const AMOUNTS = [
-  'rows',
-  // eslint-disable-next-line no-restricted-syntax -- This is a count of rows, not the task of that name.
-  'unlabelled',
-  'skippedRows',
-  'tp',
-  'fp',
-  'fn',
-  'tn',
-  'support',
-  'flagged',
-  'reviewed',
-  'positives',
-  'errors',
-  'passed',
-  'partial',
-  'failed',
-  'count',
-  'k',
-  'cost',
-  'logLoss',
-];
+const AMOUNTS = `rows unlabelled skippedRows tp fp fn tn support flagged reviewed positives errors passed partial failed
+  count k cost logLoss`.split(/\s+/);
 
 /** The k in a metric name such as `precisionAtK.100`, which has to be requested for the metric to be computed. */
 export function topKOf(name: string): number | undefined {

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { basename, delimiter, dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
-import { ancestorsOf, realPathOf, spelledAsOnDisk } from '../../read/files/real-path';
+import { ancestorsOf, isWithin, realPathOf, spelledAsOnDisk } from '../../read/files/real-path';
 import { InputError } from '../../shared/problem';
 import { quote } from '../../shared/text';
 
@@ -25,7 +25,7 @@ export class Repository {
         ? `${quote(basename(file))} is not in a git repository; compare with a file instead.`
         : `Git refuses to open the repository (${cause}); correct that, or compare with a file.`,
     );
-    return new Repository(git, await realPathOf(root.toString().trim()));
+    return new Repository(git, realPathOf(root.toString().trim()));
   }
 
   async commitOf(ref: string): Promise<string> {
@@ -40,14 +40,14 @@ export class Repository {
    * A path as git spells it; `undefined` for one outside the working tree. Links inside the tree are not followed
    * here, because a commit may have them point elsewhere.
    */
-  async pathOf(path: string): Promise<string | undefined> {
-    const spelled = await spelledAsOnDisk(resolve(path));
+  pathOf(path: string): string | undefined {
+    const spelled = spelledAsOnDisk(resolve(path));
     const steps = [spelled, ...ancestorsOf(spelled)].reverse();
     for (const [index, folder] of steps.slice(0, -1).entries()) {
-      const inside = relative(this.root, await realPathOf(folder));
-      if (inside.split(sep)[0] === '..' || isAbsolute(inside)) continue;
+      const real = realPathOf(folder);
+      if (!isWithin(real, this.root)) continue;
       const names = steps.slice(index + 1).map((step) => basename(step));
-      return posix.join(...inside.split(sep), ...names);
+      return posix.join(...relative(this.root, real).split(sep), ...names);
     }
     return undefined;
   }

@@ -17,7 +17,7 @@ export async function gitVersion(request: OpenRequest, ref: string): Promise<Fil
   const file = request.path;
   const { repository, commit, followed } = await findCommit(request, ref);
   const objectAt = async (path: string) => {
-    const inRepository = await repository.pathOf(path === file ? followed : path);
+    const inRepository = repository.pathOf(path === file ? followed : path);
     const object = inRepository === undefined ? undefined : await repository.objectAt(commit, inRepository);
     if (object) requireReadable(path);
     return object;
@@ -81,7 +81,7 @@ async function findCommit({ path: file, gitPaths }: OpenRequest, ref: string) {
   const git = await findGit(gitPaths);
   const open = async (followed: string) => ({ followed, repository: await Repository.around(git, followed) });
   const { repository, followed } = await open(file).catch(async (error: unknown) => {
-    const target = await realPathOf(file);
+    const target = realPathOf(file);
     if (target === resolve(file)) throw error;
     return open(target);
   });

@@ -85,7 +85,9 @@ function keyOfField({ name, place }: Field): string {
 
 function mediaKindOf(texts: readonly string[]): MediaKind | undefined {
   const kinds = texts.map((text) => embeddedMediaKind(text) ?? mediaKindOfPath(text.trim()));
-  return (['image', 'audio'] as const).find((kind) => kinds.filter((own) => own === kind).length * 2 > kinds.length);
+  return (['image', 'audio'] as const).find(
+    (kind) => kinds.filter((ofCell) => ofCell === kind).length * 2 > kinds.length,
+  );
 }
 
 /** A row of the prediction file, with its row of the labels file if there is one. */
@@ -102,14 +104,14 @@ export async function fetchJoined(
 ): Promise<JoinedRow[]> {
   const { predictions, labels, stores } = tables;
   for (const store of stores) await store.checkUnchanged();
-  const own = await predictions.fetch(rows, stackedModel, options);
+  const predictionRows = await predictions.fetch(rows, stackedModel, options);
   const ofLabels = await labels?.fetch(
     rows.map((row) => tables.rowIn(labels.fields[0], row)),
     0,
     options,
   );
   for (const store of stores) await store.checkUnchanged();
-  return own.map((row, index) => ({ ...row, labelCells: ofLabels?.[index].cells ?? [] }));
+  return predictionRows.map((row, index) => ({ ...row, labelCells: ofLabels?.[index].cells ?? [] }));
 }
 
 export function cellAt({ cells, labelCells }: JoinedRow, { field, inLabelsFile, path }: SourceColumn): Cell {

@@ -18,7 +18,7 @@ export async function mediaIn(
   folders: MediaFolders,
 ): Promise<(Media | null)[]> {
   const { dataset } = set.file;
-  const column = listColumns(dataset).find((own) => own.name === name);
+  const column = listColumns(dataset).find((listed) => listed.name === name);
   if (!column) return rows.map(() => null);
   const roots = [...dataset.tables.stores.map(({ path }) => dirname(resolve(path))), ...folders.workspace];
   const media: (Media | null)[] = [];
@@ -46,9 +46,9 @@ export function candidatesFor(text: string, roots: readonly string[], chosen: st
   const parts = text.split(/[\\/]+/);
   const isAddress = /^([\\/]{2}|\\\?\?\\|[a-z][\w+.-]+:)/i.test(text);
   const path = text.replaceAll('\\', '/');
-  const own = isAddress ? [] : isAbsolute(path) ? [path] : roots.map((root) => join(root, path));
+  const asWritten = isAddress ? [] : isAbsolute(path) ? [path] : roots.map((root) => join(root, path));
   const endings = chosen === undefined ? [] : parts.map((_, from) => join(chosen, ...parts.slice(from))).slice(-8);
-  return [...own, ...endings];
+  return [...asWritten, ...endings];
 }
 
 async function firstMedia(paths: readonly string[]): Promise<Media | null> {

@@ -12,7 +12,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
  * a symbolic link, and keeps the file's permissions.
  */
 export async function replaceFile(path: string, content: Content): Promise<void> {
-  const target = await realPathOf(path);
+  const target = realPathOf(path);
   const draft = join(dirname(target), `.${crypto.randomUUID()}.tmp`);
   const removeAndStop = (signal: NodeJS.Signals) => {
     rmSync(draft, { force: true });

@@ -1,6 +1,7 @@
 import { dirname, extname, relative, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { plural } from '../../../shared/text';
+import { isWithin } from '../../files/real-path';
 import type { FileContent } from '../../files/revision';
 import type { Job } from '../../job';
 import type { Table } from '../../table';
@@ -67,6 +68,6 @@ export async function openBoxFolder(files: readonly FileContent[], job: Job): Pr
 function commonFolder(files: readonly FileContent[]): string {
   let folder = dirname(files[0].path);
   for (const other of new Set(files.map(({ path }) => dirname(path))))
-    while (relative(folder, other).split(sep)[0] === '..') folder = dirname(folder);
+    while (!isWithin(other, folder)) folder = dirname(folder);
   return folder;
 }

@@ -3,7 +3,7 @@ import { InputError } from '../../../shared/problem';
 import { fileName, quote, quoteList } from '../../../shared/text';
 import { idOf } from '../../cells/key';
 import { stemOf } from '../../files/image-files';
-import { realPathOf } from '../../files/real-path';
+import { isWithin, realPathOf } from '../../files/real-path';
 import type { NameHints } from '../../job';
 import type { BoxCatalog } from '../../table';
 import type { ClassNames } from './class-names';
@@ -77,20 +77,19 @@ function keyOfImage(name: string): string {
 
 /** The images of a split whose labels belong in this folder. If the images are not on disk, its labels stand for them. */
 async function idsOfSplit(dataset: YoloDataset, split: SplitName, folder: string, labelled: readonly string[]) {
-  const real = await realPathOf(resolve(folder));
-  const isOutside = (path: string) => /^\.\.([\\/]|$)/.test(path);
+  const real = realPathOf(folder);
   const ids: string[][] = [];
   for (const source of dataset.sources[split]) {
-    const labels = await realPathOf(labelFolderOf(source));
-    if (!isImageList(source) && isOutside(relative(real, labels)) && isOutside(relative(labels, real))) continue;
+    const labels = realPathOf(labelFolderOf(source));
+    if (!isImageList(source) && !isWithin(labels, real) && !isWithin(real, labels)) continue;
     const stems = (await imagesIn(source, dataset)).map(labelStemOf);
     const realFolders = new Map<string, string>();
-    for (const each of new Set(stems.map(dirname))) realFolders.set(each, await realPathOf(each));
+    for (const each of new Set(stems.map(dirname))) realFolders.set(each, realPathOf(each));
     const paths = stems.map((stem) => join(realFolders.get(dirname(stem)) ?? '', fileName(stem)));
     ids.push(
       stems.length > 0 || isImageList(source)
-        ? paths.map((path) => relative(real, path).replaceAll(sep, '/')).filter((id) => !isOutside(id))
-        : labelled.filter((id) => !isOutside(relative(labels, join(real, id)))),
+        ? paths.filter((path) => isWithin(path, real)).map((path) => relative(real, path).replaceAll(sep, '/'))
+        : labelled.filter((id) => isWithin(join(real, id), labels)),
     );
   }
   return ids.flat();
