@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
 import { parseArguments } from '../../src/cli/arguments';
+import { cutoffIn } from '../support/cli';
+import { folderWith } from '../support/files';
+import { run } from '../support/runs';
 
 const parse = (line) => parseArguments(line.split(' ').filter(Boolean));
 
@@ -39,6 +42,29 @@ describe('the arguments', () => {
         () => parse(line),
         ({ problem }) => problem.code === 'bad-option' && message.test(problem.message),
       );
+    });
+  }
+});
+
+describe('a flag that a command does not use', () => {
+  for (const [command, flag, value] of [
+    ['curve', '--slice', 'id'],
+    ['curve', '--threshold', '0.3'],
+    ['curve', '--goal', 'f1'],
+    ['curve', '--tune-on', 'missing.csv'],
+    ['check --min f1=0.1', '--slice', 'id'],
+    ['check --min f1=0.1', '--top', '5'],
+  ]) {
+    it(`is reported, and changes no exit status: ${command} ${flag}`, () => {
+      const { status, stderr } = cutoffIn(
+        folderWith({ 'p.csv': run(3) })(),
+        ...command.split(' '),
+        'p.csv',
+        flag,
+        value,
+      );
+      assert.equal(status, 0, stderr);
+      assert.match(stderr, new RegExp(`warning: .*${flag} `));
     });
   }
 });

@@ -155,26 +155,3 @@ describe('a base', () => {
     assert.equal(json(at(), 'check', 'a.csv', '--base', 'b.csv').comparisons[0].delta.averagePrecision, 0);
   });
 });
-
-describe('a flag that a command does not use', () => {
-  for (const [command, flag, value] of [
-    ['curve', '--slice', 'id'],
-    ['curve', '--threshold', '0.3'],
-    ['curve', '--goal', 'f1'],
-    ['curve', '--tune-on', 'missing.csv'],
-    ['check --min f1=0.1', '--slice', 'id'],
-    ['check --min f1=0.1', '--top', '5'],
-  ]) {
-    it(`is reported, and changes no exit status: ${command} ${flag}`, () => {
-      const { status, stderr } = cutoffIn(
-        folderWith({ 'p.csv': run(3) })(),
-        ...command.split(' '),
-        'p.csv',
-        flag,
-        value,
-      );
-      assert.equal(status, 0, stderr);
-      assert.match(stderr, new RegExp(`warning: .*${flag} `));
-    });
-  }
-});

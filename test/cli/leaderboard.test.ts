@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import { isWorseThanBest } from '../../src/shared/leaderboard';
 import { cutoffIn } from '../support/cli';
 import { csv, folderWith } from '../support/files';
-import { tags } from '../support/runs';
+import { run, tags } from '../support/runs';
 
 const compareIn = (path, ...args) => JSON.parse(cutoffIn(path(), 'compare', ...args, '--json').stdout);
 const placesOf = ({ leaderboard }) => leaderboard.map(({ model, againstBest }) => [model, againstBest]);
@@ -201,5 +202,39 @@ describe('the leaderboard of runs with fewer rows', () => {
     const [first, second] = compareIn(path, 'skipping.csv', 'fooled.csv').leaderboard;
     assert.deepEqual([first.model, second.rows, second.setAside], ['fooled.csv', 397, undefined]);
     assert.ok(second.value > first.value);
+  });
+});
+
+describe('the leaderboard', () => {
+  const path = folderWith({
+    'weak.csv': run(0.5),
+    'best.csv': run(3),
+    'copy.csv': run(3),
+    'near.csv': run(3, (rows) => rows.with(0, ['r0', rows[0][1], 1 - rows[0][2]])),
+    'other.csv': run(1, (rows) => rows.slice(0, 50)),
+  });
+
+  it('puts the best first, and judges each other run against it', () => {
+    const { leaderboard, comparisons } = compareIn(path, 'weak.csv', 'best.csv', 'copy.csv', 'near.csv', 'other.csv');
+    assert.deepEqual(
+      leaderboard.map(({ model, againstBest, identicalTo }) => [model, againstBest, identicalTo]).sort(),
+      [
+        ['best.csv', null, undefined],
+        ['copy.csv', 'unclear', 'best.csv'],
+        ['near.csv', 'unclear', undefined],
+        ['other.csv', null, undefined],
+        ['weak.csv', 'worse', undefined],
+      ],
+    );
+    assert.deepEqual([leaderboard[0].model, comparisons[0].base], ['best.csv', 'weak.csv']);
+    assert.match(cutoffIn(path(), 'compare', 'best.csv', 'copy.csv').stdout, /copy.csv against best.csv: identical/);
+  });
+
+  it('asks more evidence of more runs', () => {
+    const evidence = { delta: -0.025, interval: [-0.045, -0.005] };
+    assert.deepEqual(
+      [2, 20].map((runs) => isWorseThanBest(evidence, runs)),
+      [true, false],
+    );
   });
 });

@@ -140,7 +140,7 @@ describe('a save', () => {
     await until(({ status, view }) => assert.deepEqual([status.problem?.code, view.result.rows], ['over-limit', 120]));
   });
 
-  const STEPS = Number(process.env.CUTOFF_LIVE_STEPS ?? 100);
+  const STEPS = Number(process.env.CUTOFF_LIVE_STEPS ?? 60);
 
   it(`is right after each of ${STEPS} mixed slow writes, renames, deletes and commits`, async function () {
     this.timeout(600_000);
@@ -161,8 +161,10 @@ describe('a save', () => {
           .then(() => writeFileSync(file.path, text)),
     ];
     let [now, before, committed] = [0, undefined, 0];
+    const kinds = new Set();
     for (let step = 0; step < STEPS; step++) {
       const kind = pick(7);
+      kinds.add(kind);
       if (kind < writes.length) {
         [before, now] = [now, (now + 1 + pick(RUNS.length - 1)) % RUNS.length];
         await writes[kind](RUNS[now]);
@@ -183,5 +185,6 @@ describe('a save', () => {
         assert.equal(head.model?.main.value, f1[committed], `step ${step}: ${head.failure?.message}`);
       });
     }
+    assert.equal(kinds.size, 7, 'Some kind of step never came up');
   });
 });

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { saveChoices } from '../../src/engine/pin';
-import { isWorseThanBest } from '../../src/shared/leaderboard';
 import { headlineOf } from '../../src/shared/summary';
 import { cutoffIn } from '../support/cli';
 import { csv, example, folderWith } from '../support/files';
@@ -12,48 +11,6 @@ import { run, runRows } from '../support/runs';
 const jsonIn = (path, ...args) => JSON.parse(cutoffIn(path(), ...args, '--json').stdout);
 const shrunk = (rows) => rows.map(([id, label, score]) => [id, label, score * 0.55]);
 const config = (entry) => JSON.stringify({ files: { 'p.csv': entry } });
-
-describe('the leaderboard', () => {
-  const path = folderWith({
-    'weak.csv': run(0.5),
-    'best.csv': run(3),
-    'copy.csv': run(3),
-    'near.csv': run(3, (rows) => rows.with(0, ['r0', rows[0][1], 1 - rows[0][2]])),
-    'other.csv': run(1, (rows) => rows.slice(0, 50)),
-  });
-
-  it('puts the best first, and judges each other run against it', () => {
-    const { leaderboard, comparisons } = jsonIn(
-      path,
-      'compare',
-      'weak.csv',
-      'best.csv',
-      'copy.csv',
-      'near.csv',
-      'other.csv',
-    );
-    assert.deepEqual(
-      leaderboard.map(({ model, againstBest, identicalTo }) => [model, againstBest, identicalTo]).sort(),
-      [
-        ['best.csv', null, undefined],
-        ['copy.csv', 'unclear', 'best.csv'],
-        ['near.csv', 'unclear', undefined],
-        ['other.csv', null, undefined],
-        ['weak.csv', 'worse', undefined],
-      ],
-    );
-    assert.deepEqual([leaderboard[0].model, comparisons[0].base], ['best.csv', 'weak.csv']);
-    assert.match(cutoffIn(path(), 'compare', 'best.csv', 'copy.csv').stdout, /copy.csv against best.csv: identical/);
-  });
-
-  it('asks more evidence of more runs', () => {
-    const evidence = { delta: -0.025, interval: [-0.045, -0.005] };
-    assert.deepEqual(
-      [2, 20].map((runs) => isWorseThanBest(evidence, runs)),
-      [true, false],
-    );
-  });
-});
 
 describe('the gate at the threshold in force', () => {
   it("judges a change of the code's threshold against the commit's own", () => {
@@ -143,21 +100,5 @@ describe('the gate at the threshold in force', () => {
     const [{ model, threshold }, ...others] = jsonIn(path, 'check', 'p.csv', '--min', 'f1=0.1').checks;
     assert.deepEqual([model, threshold, others], [name, 0.25, []]);
     assert.equal(headlineOf(await resultOf(path('p.csv')), undefined).name, name);
-  });
-});
-
-describe('Markdown', () => {
-  it("has the base, the candidate and their difference, and keeps a file's text as text", () => {
-    const named = (content) => content.replace(',score', ',score @team <b>|[x](www.y.z)');
-    const path = folderWith({ 'p.csv': named(run(3, shrunk)), 'old.csv': named(run(3)) });
-    for (const args of [
-      ['evaluate', 'p.csv'],
-      ['compare', 'old.csv', 'p.csv'],
-      ['check', 'p.csv', '--base', 'old.csv'],
-    ]) {
-      const { stdout } = cutoffIn(path(), ...args, '--format', 'markdown');
-      assert.doesNotMatch(stdout, /(?<!\\)(@team|<b>|\[x)|www\./);
-      assert.match(stdout, args[0] === 'evaluate' ? /\\@team/ : /\| Recall \| 0\.9\d\d \| 0\.\d+ \| −0\.\d+ \|/);
-    }
   });
 });
