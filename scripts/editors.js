@@ -1,6 +1,6 @@
 // Finds the editors and the browser on this machine, and runs code-server.
 const { spawn, spawnSync } = require('node:child_process');
-const { existsSync, mkdirSync, realpathSync, writeFileSync } = require('node:fs');
+const { existsSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } = require('node:fs');
 const { delimiter, dirname, join } = require('node:path');
 
 function onPath(...names) {
@@ -31,9 +31,9 @@ function findChromium() {
     '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
     'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
   ];
-  return (
-    process.env.CUTOFF_CHROMIUM ?? onPath('chromium', 'chromium-browser', 'google-chrome') ?? installed.find(existsSync)
-  );
+  // The headless shell comes first, because it needs less CPU time than the whole browser.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+  return process.env.CUTOFF_CHROMIUM ?? onPath(...names) ?? installed.find(existsSync);
 }
 
 /** The command that starts code-server, as a list of words. On Windows it would be a batch file, which is not used. */
@@ -45,6 +45,17 @@ function findCodeServer() {
   const bin = dirname(realpathSync(found));
   const entry = join(bin, '..', 'share', 'code-server', 'out', 'node', 'entry.js');
   return existsSync(entry) ? [join(bin, 'node'), entry] : [found];
+}
+
+/** The flag that leaves code-server only these of its built-in extensions, or no flag if they cannot be found. */
+function onlyBuiltIn(names, home) {
+  const program = realpathSync(findCodeServer().at(-1));
+  const all = ['..', '../..'].map((up) => join(dirname(program), up, 'lib', 'vscode', 'extensions')).find(existsSync);
+  if (!all) return [];
+  const kept = join(home, 'built-in');
+  mkdirSync(kept);
+  for (const name of names) symlinkSync(join(all, name), join(kept, name));
+  return ['--builtin-extensions-dir', kept];
 }
 
 const QUIET_WINDOW = {
@@ -60,7 +71,7 @@ const QUIET_WINDOW = {
  * Starts code-server on a loopback port, with all of its state in `home`. Resolves to its URL and a function that ends it.
  * Without a password anyone on this machine can use it, which suits only a throwaway test server.
  */
-async function startCodeServer({ home, vsix, password, settings = {}, trusted = true }) {
+async function startCodeServer({ home, vsix, password, settings = {}, trusted = true, builtIn = undefined }) {
   const [command, ...entry] = findCodeServer();
   mkdirSync(join(home, 'user', 'User'), { recursive: true });
   writeFileSync(join(home, 'user', 'User', 'settings.json'), JSON.stringify({ ...QUIET_WINDOW, ...settings }));
@@ -72,6 +83,7 @@ async function startCodeServer({ home, vsix, password, settings = {}, trusted = 
     join(home, 'user'),
     '--extensions-dir',
     join(home, 'extensions'),
+    ...(builtIn ? onlyBuiltIn(builtIn, home) : []),
   ];
   const env = { ...process.env, EXTENSIONS_GALLERY: '{}', PASSWORD: password, VSCODE_IPC_HOOK_CLI: undefined };
   if (vsix) {
@@ -94,8 +106,9 @@ async function startCodeServer({ home, vsix, password, settings = {}, trusted = 
     env,
     detached: true,
   });
+  const exit = () => process.exit(1);
   const stop = () => {
-    process.off('exit', stop);
+    process.off('exit', stop).off('SIGINT', exit).off('SIGTERM', exit);
     try {
       // It is the leader of its own process group, which holds the extension hosts too.
       process.kill(-server.pid, 'SIGKILL');
@@ -103,8 +116,7 @@ async function startCodeServer({ home, vsix, password, settings = {}, trusted = 
       server.kill();
     }
   };
-  process.on('exit', stop);
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
+  process.on('exit', stop).on('SIGINT', exit).on('SIGTERM', exit);
 
   let output = '';
   const url = await new Promise((resolve, reject) => {

@@ -18,8 +18,12 @@ function npm(...args) {
   return spawnSync(`npm ${args.join(' ')}`, { cwd: root, stdio: 'inherit', shell: true }).status === 0;
 }
 
-/** Installs the dependencies if they are missing or older than the lock file, then builds. Exits if either fails. */
+/**
+ * Installs the dependencies if they are missing or older than the lock file, then builds. Exits if either fails.
+ * With CUTOFF_BUILT=1 it does nothing, so that scripts that run side by side do not rewrite dist/ under each other.
+ */
 function setUp() {
+  if (process.env.CUTOFF_BUILT === '1') return;
   const changedAt = (...path) => statSync(join(root, ...path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const installed = changedAt('node_modules', '.package-lock.json') + 2000 >= changedAt('package-lock.json');
   if (!installed) console.log('Installing dependencies…');

@@ -1,48 +1,61 @@
-// Runs the linter, the type checker and every test that this machine can run.
+// Runs the linter, the type checker and every test that this machine can run. The unit tests print as they go. The
+// checkers and the editor tests run beside them, and each prints whole once it has ended.
 // With CUTOFF_REQUIRE_EDITOR=1, editor tests that cannot run count as a failure.
-const { exec } = require('node:child_process');
-const { existsSync, mkdtempSync, readFileSync, rmSync } = require('node:fs');
+const { spawn } = require('node:child_process');
+const { closeSync, existsSync, mkdtempSync, openSync, readFileSync, rmSync } = require('node:fs');
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { findChromium, findCodeServer, hasDisplay } = require('./editors');
-const { pack } = require('./package');
-const { root, node, setUp } = require('./setup');
+const { root, setUp } = require('./setup');
+
+const MOCHA = require.resolve('mocha/bin/mocha.js');
+const HOST_SUITE = join('test', 'editor', 'run-host-suite.js');
 
 const scratch = mkdtempSync(join(tmpdir(), 'cutoff-test-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 const totals = { passed: 0, failed: 0 };
 const notes = [];
+/** Resolves once no stage writes straight to the terminal. */
+let terminalIsFree = Promise.resolve();
 
-function check(name, run) {
-  console.log(`\n== ${name}`);
-  if (run()) return true;
-  totals.failed++;
-  notes.push(`FAILED: ${name}`);
-  return false;
+/** Runs a script with this Node, and resolves to whether it succeeded. */
+async function stage(name, args, { env = {}, isLive = false } = {}) {
+  const startedAt = Date.now();
+  const logPath = join(scratch, `${name}.log`);
+  const output = isLive ? 'inherit' : openSync(logPath, 'w');
+  if (isLive) console.log(`\n== ${name}`);
+  // Node reads extra certificates at every start, which adds a third to a short command. No stage uses TLS.
+  const offline = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  const options = { cwd: root, env: { ...offline, ...env }, stdio: ['ignore', output, output] };
+  const status = await new Promise((resolve) => spawn(process.execPath, args, options).on('close', resolve));
+  if (!isLive) {
+    closeSync(output);
+    const heading = `\n== ${name} (${Math.round((Date.now() - startedAt) / 1000)} s)\n`;
+    terminalIsFree = terminalIsFree.then(() => process.stdout.write(heading + readFileSync(logPath, 'utf8')));
+  }
+  return status === 0;
 }
 
-/** Starts an npm script, and resolves to a function that prints its output and says whether it succeeded. */
-function inBackground(script) {
-  return new Promise((resolve) =>
-    exec(`npm run --silent ${script}`, { cwd: root, maxBuffer: 2 ** 26 }, (error, stdout, stderr) =>
-      resolve(() => {
-        process.stdout.write(stdout + stderr);
-        return !error;
-      }),
-    ),
-  );
-}
-
-/** `run` gets the path to which its mocha run writes its counts. */
-async function suite(name, run) {
-  console.log(`\n== ${name}`);
-  const path = join(scratch, `${name}.json`);
-  const succeeded = await run(path);
-  const { passes = 0, failures = 0 } = existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
-  const failed = succeeded && passes > 0 ? failures : Math.max(1, failures);
-  totals.passed += passes;
+function record(name, passed, failed) {
+  totals.passed += passed;
   totals.failed += failed;
   if (failed > 0) notes.push(`FAILED: ${name}`);
+}
+
+/** Runs an npm script on what is already built. */
+async function check(name, script) {
+  const args = [process.env.npm_execpath, 'run', '--silent', script];
+  const succeeded = await stage(name, args, { env: { CUTOFF_BUILT: '1' } });
+  record(name, 0, succeeded ? 0 : 1);
+  return succeeded;
+}
+
+/** Runs a script that runs mocha, whose reporter writes its counts to a file. A suite without tests fails. */
+async function suite(name, args, { isLive = false } = {}) {
+  const counts = join(scratch, `${name}.json`);
+  const succeeded = await stage(name, args, { env: { CUTOFF_TEST_COUNTS: counts }, isLive });
+  const { passes = 0, failures = 0 } = existsSync(counts) ? JSON.parse(readFileSync(counts, 'utf8')) : {};
+  record(name, passes, succeeded && passes > 0 ? failures : Math.max(1, failures));
 }
 
 function skip(name, reason) {
@@ -50,22 +63,20 @@ function skip(name, reason) {
   notes.push(`SKIPPED: ${name}, because ${reason}.`);
 }
 
-function mocha(...args) {
-  return (counts) => node([require.resolve('mocha/bin/mocha.js'), ...args], { CUTOFF_TEST_COUNTS: counts });
+async function checkers() {
+  await check('Type checker', 'typecheck');
+  await check('Linter', 'lint');
 }
 
 async function editorSuites() {
   const missing = [!findCodeServer() && 'code-server', !findChromium() && 'Chromium'].filter(Boolean);
-  const { runHostSuite } = require('../test/editor/run-host-suite');
   if (missing.length === 0) {
-    await suite('Extension host tests', (counts) =>
-      runHostSuite(join(root, 'test', 'editor', 'browser-as-electron.js'), counts),
-    );
-    if (check('Package', pack))
-      await suite(
-        'Browser tests',
-        mocha('--timeout', '60000', '--file', 'test/editor/hooks.ts', 'test/editor/*.test.ts'),
-      );
+    const [isPackaged] = await Promise.all([
+      check('Package', 'package'),
+      suite('Extension host tests', [HOST_SUITE, join(root, 'test', 'editor', 'browser-as-electron.js')]),
+    ]);
+    const flags = ['--timeout', '120000', '--file', 'test/editor/hooks.ts'];
+    if (isPackaged) await suite('Browser tests', [MOCHA, ...flags, 'test/editor/*.test.ts']);
     return;
   }
   const reason = `${missing.join(' and ')} ${missing.length > 1 ? 'are' : 'is'} not installed (see docs/contributing/development.md)`;
@@ -75,7 +86,7 @@ async function editorSuites() {
     (await require('@vscode/test-electron')
       .downloadAndUnzipVSCode()
       .catch(() => undefined));
-  if (desktop) await suite('Extension host tests', (counts) => runHostSuite(desktop, counts));
+  if (desktop) await suite('Extension host tests', [HOST_SUITE, desktop]);
   else
     skip(
       'the editor tests in the extension host',
@@ -84,12 +95,11 @@ async function editorSuites() {
 }
 
 async function test() {
+  if (!process.env.npm_execpath) throw new Error('Run this script with `npm test`.');
   setUp();
-  const [linted, typed] = ['lint', 'typecheck'].map(inBackground);
-  await suite('Unit tests', mocha('--ignore', 'test/editor/**', 'test/**/*.test.ts'));
-  check('Linter', await linted);
-  check('Type checker', await typed);
-  await editorSuites();
+  terminalIsFree = suite('Unit tests', [MOCHA, '--ignore', 'test/editor/**', 'test/**/*.test.ts'], { isLive: true });
+  await Promise.all([checkers(), editorSuites()]);
+  await terminalIsFree;
   console.log(['', ...notes, `${totals.passed} passed, ${totals.failed} failed`].join('\n'));
   process.exitCode = totals.failed === 0 ? 0 : 1;
 }

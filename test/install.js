@@ -2,7 +2,17 @@
 // The second installs the last commit, and builds it.
 const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
-const { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } = require('node:fs');
+const {
+  copyFileSync,
+  cpSync,
+  existsSync,
+  symlinkSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} = require('node:fs');
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { pathToFileURL } = require('node:url');
@@ -41,6 +51,7 @@ function check(name, source) {
     require.resolve('typescript/bin/tsc'),
     '--noEmit',
     '--strict',
+    '--skipDefaultLibCheck',
     '--module',
     'nodenext',
     '--target',
@@ -50,8 +61,18 @@ function check(name, source) {
   console.log(`The command and the library run when installed from ${name}.`);
 }
 
+/** `npm pack` builds, so it runs in a copy of the checkout, and leaves dist/ to the tests that may be using it. */
+function copyOfCheckout() {
+  const copy = join(scratch, 'checkout');
+  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
+  for (const path of execFileSync('git', args, { cwd: root, encoding: 'utf8' }).split('\0'))
+    if (path && existsSync(join(root, path))) cpSync(join(root, path), join(copy, path));
+  symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'), 'junction');
+  return copy;
+}
+
 try {
-  const packed = npm(root, 'pack', '--silent', '--pack-destination', scratch).trim().split('\n').at(-1);
+  const packed = npm(copyOfCheckout(), 'pack', '--silent', '--pack-destination', scratch).trim().split('\n').at(-1);
   check('a tarball', join(scratch, packed));
   check('git', `git+${pathToFileURL(root).href}`);
 } finally {

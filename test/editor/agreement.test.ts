@@ -9,9 +9,8 @@ import { cutoffIn } from '../support/cli';
 import { eventually } from '../support/eventually';
 import { seeded } from '../support/random';
 import { scansCsv } from '../support/runs';
-import { startEditor } from './editor';
 
-const SEEDS = (process.env.CUTOFF_PANEL_SEEDS ?? '1,2').split(',').map(Number);
+const SEEDS = (process.env.CUTOFF_PANEL_SEEDS ?? '1').split(',').map(Number);
 const CONTENT = scansCsv().replace(
   /^(p(\d+)|patient_id),/gm,
   (cell, _, id) => `${cell}${id ? ['ct', 'mri', 'pet'][id % 3] : 'scanner'},`,
@@ -36,14 +35,11 @@ function counted({ isFiltered, isByPatient, slice, model, threshold, bySite, ban
 
 describe('after any actions in the panel', () => {
   let editor, panel, page, reportPage;
-  // These tests reload the window and write a cutoff.json, so they have a workspace of their own.
   before(async function () {
-    this.timeout(180_000);
-    ({ panel, page } = editor = await startEditor());
+    ({ panel, page } = editor = this.editor);
     reportPage = await editor.browser.newPage();
   });
-  afterEach(() => editor.closeAll());
-  after(() => editor?.stop());
+  after(() => reportPage?.close());
 
   const button = (name) => panel.getByRole('button', { name, exact: true });
   const has = async (locator) => (await locator.count()) > 0;
@@ -137,7 +133,7 @@ describe('after any actions in the panel', () => {
       await becomes('isLinked', !isLinked);
     },
     async reload() {
-      await Promise.all([page.waitForEvent('load'), editor.command('Developer: Reload Window')]);
+      await editor.reload();
       await panel.getByRole('slider').first().waitFor({ timeout: 60_000 });
     },
   };

@@ -166,7 +166,7 @@ describe('a binary file in the editor', () => {
     await editor.statusBar.click();
     await editor.shows('1.000', '0.200');
 
-    await Promise.all([page.waitForEvent('load'), editor.command('Developer: Reload Window')]);
+    await editor.reload();
     await panel.getByRole('heading', { name: 'again.csv' }).waitFor({ timeout: 45_000 });
     await editor.shows('1.000', '0.200');
   });

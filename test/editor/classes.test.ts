@@ -102,4 +102,10 @@ describe('several classes in the editor', () => {
     await panel.getByRole('button', { name: '4 false positives' }).click();
     await listsByConfidence();
   });
+
+  it('says that an open class is at a threshold', async () => {
+    await editor.evaluate('digits.csv');
+    await panel.getByRole('button', { name: '8', exact: true }).click();
+    await panel.getByText(/In the table of classes the highest score does, which gives an F1 of 0\.\d+/).waitFor();
+  });
 });

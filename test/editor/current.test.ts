@@ -1,20 +1,19 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { metricText } from '../../src/shared/text';
 import { eventually } from '../support/eventually';
 import { example, fileWith, folderWith } from '../support/files';
 import { resultOf } from '../support/results';
-import { run, tags } from '../support/runs';
-import { startEditor } from './editor';
+import { run } from '../support/runs';
 const SPAM = example('spam.csv');
 const f1Text = async (content) => metricText((await resultOf(fileWith(content))).models[0].f1);
 
 describe('what is on show is current, or marked', () => {
   let editor, panel, page;
-  // The Predictions view shows only a few rows, so these tests have a workspace of their own.
+  // These tests need to know every file that the status bar and the Predictions view could show.
   before(async function () {
     this.timeout(180_000);
-    ({ panel, page } = editor = await startEditor());
+    ({ panel, page } = editor = await this.editor.newWindow());
   });
   afterEach(() => editor.closeAll());
   after(() => editor?.stop());
@@ -37,6 +36,21 @@ describe('what is on show is current, or marked', () => {
     await editor.statusIs(`F1 ${metricText(after)} ▼${metricText(before - after)}`);
     rmSync(editor.path('slow'), { recursive: true });
     await editor.statusIs('');
+  });
+
+  it("never shows another file's F1 in place of one that has gone", async () => {
+    for (const [name, skill] of Object.entries({ z: 1, x: 2, y: 3 })) {
+      editor.write(`moving/${name}_preds.csv`, run(skill));
+      await editor.statusIs(`F1 ${await f1Text(run(skill))}`);
+    }
+    rmSync(editor.path('moving/x_preds.csv'));
+    await page.getByRole('treeitem', { name: /^moving\/x_preds/ }).waitFor({ state: 'detached' });
+    renameSync(editor.path('moving'), editor.path('kept'));
+    await page.getByRole('treeitem', { name: /^kept\/z_preds/ }).waitFor();
+    await editor.statusIs(`F1 ${await f1Text(run(3))}`);
+    rmSync(editor.path('kept/y_preds.csv'));
+    await editor.statusIs('');
+    rmSync(editor.path('kept'), { recursive: true });
   });
 
   it('lists a file in capitals, and drops it when its folder is renamed or deleted', async () => {
@@ -82,111 +96,7 @@ describe('what is on show is current, or marked', () => {
     await editor.shows('0.500');
     await editor.explorerItem('README.md').dblclick();
     await page.getByRole('tab', { name: 'README.md' }).waitFor();
-    // In a browser, the editor stores a workspace's state every five seconds.
-    await page.waitForTimeout(6000);
-    await page.reload();
+    await editor.reload();
     await editor.statusIs('F1 0.545');
-  });
-});
-
-describe('pinning', () => {
-  let editor, panel, page;
-  before(function () {
-    ({ panel, page } = editor = this.editor);
-  });
-  afterEach(() => rmSync(editor.path('cutoff.json'), { force: true }));
-  const pinned = (name, expected) =>
-    eventually(() =>
-      assert.deepEqual(JSON.parse(readFileSync(editor.path('cutoff.json'), 'utf8')).files[name], expected),
-    );
-  const button = (name) => panel.locator('.view:not([hidden])').getByRole('button', { name, exact: true });
-  const goalMenu = () => panel.locator('.view:not([hidden])').getByRole('combobox', { name: 'Goal' });
-
-  it('writes a number that was typed without Enter, shows an override with Reset, and unpins', async () => {
-    editor.write('typed.csv', run(3));
-    await editor.evaluate('typed.csv');
-    await goalMenu().selectOption({ label: 'At least this precision' });
-    await panel.getByRole('textbox', { name: 'Least precision' }).fill('80%');
-    await button('Pin').click();
-    await pinned('typed.csv', { goal: 'precision=0.8' });
-    await button('Pinned').waitFor();
-    await goalMenu().selectOption({ label: 'No goal' });
-    await panel.getByText('overrides the goal of a precision of at least 0.8').waitFor();
-    await button('Reset').click();
-    await button('Unpin').click();
-    await pinned('typed.csv', {});
-    await button('Pin').waitFor();
-    assert.equal(await panel.getByRole('textbox', { name: 'Least precision' }).inputValue(), '0.8');
-  });
-
-  it("keeps each label's own threshold and goal, and pins them all from the overview", async () => {
-    editor.write('tagged.csv', tags(3, 1));
-    await editor.evaluate('tagged.csv');
-    await button('bug').click();
-    await editor.typeThreshold('0.3');
-    await button('← All labels').or(panel.getByText('← All labels')).click();
-    await button('docs').click();
-    // Until the label is open, the menu is the overview's.
-    await button('Pin').waitFor();
-    await goalMenu().selectOption({ label: 'The best F1' });
-    await panel.getByText('This goal is for "docs" only').waitFor();
-    await panel.getByText('← All labels').click();
-    await button('Pin all').click();
-    await pinned('tagged.csv', { threshold: { bug: 0.3 }, goals: { docs: 'f1' } });
-  });
-
-  it('asks before it writes under unsaved edits', async () => {
-    editor.write('cutoff.json', '{}');
-    editor.write('unsaved.csv', SPAM);
-    await editor.explorerItem('cutoff.json').dblclick();
-    await editor.evaluate('unsaved.csv');
-    await page.locator('.monaco-editor .view-lines').first().click();
-    await page.keyboard.press('Control+End');
-    await page.keyboard.type(' // mine');
-    await button('Pin').click();
-    await page.getByRole('button', { name: 'Save and continue' }).click();
-    await eventually(() =>
-      assert.match(readFileSync(editor.path('cutoff.json'), 'utf8'), /"threshold": 0\.5[^]*\/\/ mine/),
-    );
-  });
-});
-
-describe('numbers side by side', () => {
-  let editor, panel;
-  before(function () {
-    ({ panel } = editor = this.editor);
-  });
-
-  it('say that an open class is at a threshold', async () => {
-    await editor.evaluate('digits.csv');
-    await panel.getByRole('button', { name: '8', exact: true }).click();
-    await panel.getByText(/In the table of classes the highest score does, which gives an F1 of 0\.\d+/).waitFor();
-  });
-
-  it('are saved as the chart on show, and the ROC chart has its area', async () => {
-    editor.write('roc-source.csv', SPAM);
-    await editor.evaluate('roc-source.csv');
-    await panel.getByRole('tab', { name: 'More' }).click();
-    await panel.getByRole('button', { name: 'ROC', exact: true }).click();
-    await panel.getByText(/ROC AUC 0\.\d{3}/).waitFor();
-    await editor.exportItem(/Save chart as PNG/);
-    assert.equal((await editor.saveAs('roc.png')).toString('latin1', 1, 4), 'PNG');
-  });
-
-  it('follow several truth columns that are ticked in the picker', async () => {
-    editor.write(
-      'ticked.csv',
-      tags(3, 1)
-        .replace(/^.*/, 'bug,docs,p_bug,p_docs')
-        .replace(/\n(?=.)/g, '\n1,')
-        .replace('bug', 'label,bug'),
-    );
-    await editor.evaluate('ticked.csv');
-    await panel.getByRole('button', { name: 'Choose the truth' }).click();
-
-    await panel.getByLabel('Truth', { exact: true }).selectOption({ label: 'several columns, one for each label…' });
-    for (const name of ['bug', 'docs']) await panel.getByRole('checkbox', { name }).check();
-
-    await panel.getByText('have 2 labels').waitFor();
   });
 });

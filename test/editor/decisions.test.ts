@@ -125,4 +125,14 @@ describe('choosing a threshold in the editor', () => {
     await chart.click({ position: { x: 46 + ((width - 56) * 4) / 15, y: 12 } });
     await editor.shows('0.556', '1.000');
   });
+
+  it('saves the chart on show, and gives the ROC chart its area', async () => {
+    editor.write('roc-source.csv', example('spam.csv'));
+    await editor.evaluate('roc-source.csv');
+    await panel.getByRole('tab', { name: 'More' }).click();
+    await panel.getByRole('button', { name: 'ROC', exact: true }).click();
+    await panel.getByText(/ROC AUC 0\.\d{3}/).waitFor();
+    await editor.exportItem(/Save chart as PNG/);
+    assert.equal((await editor.saveAs('roc.png')).toString('latin1', 1, 4), 'PNG');
+  });
 });

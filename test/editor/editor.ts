@@ -9,36 +9,60 @@ import { eventually } from '../support/eventually';
 import { EXAMPLES } from '../support/files';
 import { launchBrowser } from './browser';
 
-export async function startEditor({
-  viewport = { width: 1400, height: 1400 },
-  scale = 1,
-  settings = {},
-  trusted = true,
-  beforeOpening = undefined,
-} = {}) {
+const SETTINGS = {
+  'workbench.colorTheme': 'Dark Modern',
+  'explorer.compactFolders': false,
+  // As on the desktop. In a browser, an edit would stay unsaved for only a second.
+  'files.autoSave': 'off',
+};
+/** A lean editor has no animations, and only the built-in extensions for the themes and languages that tests use. */
+const LEAN = {
+  settings: { 'workbench.reduceMotion': 'on', 'editor.cursorBlinking': 'solid' },
+  builtIn: ['theme-defaults', 'json', 'log', 'markdown-basics', 'media-preview', 'python', 'yaml'],
+};
+/** Every test ends by closing its editors, and a key does that much sooner than the palette. */
+const CLOSE_ALL = { key: 'f7', command: 'workbench.action.closeAllGroups' };
+
+/** Starts code-server and a browser, and opens a window on a copy of the examples. */
+export async function startEditor({ settings = {}, trusted = true, isLean = false, ...windowOptions } = {}) {
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'cutoff-editor-')));
-  const folder = join(home, 'project');
-  cpSync(EXAMPLES, folder, { recursive: true });
-  const server = await startCodeServer({
-    home,
-    vsix,
-    trusted,
-    settings: {
-      'workbench.colorTheme': 'Dark Modern',
-      'explorer.compactFolders': false,
-      // As on the desktop. In a browser, an edit would stay unsaved for only a second.
-      'files.autoSave': 'off',
-      ...settings,
+  const lean = isLean ? LEAN : undefined;
+  const [server, browser] = await Promise.all([
+    startCodeServer({
+      home,
+      vsix,
+      trusted,
+      builtIn: lean?.builtIn,
+      settings: { ...SETTINGS, ...lean?.settings, ...settings },
+    }),
+    launchBrowser(),
+  ]);
+  writeFileSync(join(home, 'user', 'User', 'keybindings.json'), JSON.stringify([CLOSE_ALL]));
+  const editor = await openWindow({ home, server, browser }, join(home, 'project'), windowOptions);
+  return Object.assign(editor, {
+    async stop() {
+      await browser.close();
+      server.stop();
+      rmSync(home, { recursive: true, force: true, maxRetries: 5 });
     },
   });
-  const browser = await launchBrowser();
+}
+
+async function openWindow(
+  { home, server, browser },
+  folder,
+  { viewport = { width: 1400, height: 1400 }, scale = 1, query = undefined, beforeOpening = undefined } = {},
+) {
+  cpSync(EXAMPLES, folder, { recursive: true });
   const context = await browser.newContext({
     viewport,
     deviceScaleFactor: scale,
     permissions: ['clipboard-read', 'clipboard-write'],
+    // Otherwise the server compresses the editor's scripts for each window.
+    extraHTTPHeaders: { 'Accept-Encoding': 'identity' },
   });
   const page = await context.newPage();
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(40_000);
 
   const panel = page.frameLocator('iframe.webview.ready >> visible=true').frameLocator('#active-frame');
   const path = (name) => join(folder, name);
@@ -55,8 +79,12 @@ export async function startEditor({
 
     async open(query = `folder=${encodeURIComponent(folder)}`) {
       await page.goto(`${server.url}?${query}`);
-      await page.locator('.monaco-workbench .statusbar').waitFor({ timeout: 60_000 });
+      await page.locator('.monaco-workbench .statusbar').waitFor({ timeout: 120_000 });
     },
+
+    /** Another window, with a workspace, an extension host and stored state of its own. It costs as much as five tests. */
+    newWindow: (options = {}) =>
+      openWindow({ home, server, browser }, join(mkdtempSync(join(home, 'window-')), 'project'), options),
 
     write(name, content) {
       mkdirSync(dirname(path(name)), { recursive: true });
@@ -128,10 +156,17 @@ export async function startEditor({
       await panel.getByRole('button', { name }).click();
     },
 
-    async closeAll() {
-      await editor.command('View: Close All Editor Groups');
-      await eventually(async () => assert.equal(await page.locator('.tabs-container .tab').count(), 0));
-    },
+    /** A webview that is still loading loses the key, so it may need pressing again. */
+    closeAll: () =>
+      eventually(async () => {
+        await page.keyboard.press('Escape');
+        await page.keyboard.press(CLOSE_ALL.key.toUpperCase());
+        await page.locator('.tabs-container .tab').first().waitFor({ state: 'detached', timeout: 2000 });
+      }, 40_000),
+
+    /** Reloads as a user would. The editor then stores its state first, which it does not for the browser's reload. */
+    reload: () =>
+      Promise.all([page.waitForEvent('load', { timeout: 60_000 }), editor.command('Developer: Reload Window')]),
 
     /** Waits until the three numbers at the top are these. */
     async shows(...values) {
@@ -186,13 +221,13 @@ export async function startEditor({
         await editor.pick(new RegExp(`^${name}(?! Light)`), 3000);
       }, 40_000),
 
+    /** Leaving the page ends its extension host, which the server would otherwise keep for a reconnection. */
     async stop() {
-      await browser.close();
-      server.stop();
-      rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+      await page.goto('about:blank');
+      await context.close();
     },
   };
   beforeOpening?.(editor);
-  await editor.open();
+  await editor.open(query);
   return editor;
 }

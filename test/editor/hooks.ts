@@ -1,4 +1,4 @@
-// Starting an editor takes several seconds, so all browser tests share one, as `this.editor`.
+// Starting an editor takes as long as ten tests, so all browser tests share one, as `this.editor`.
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../scripts/setup';
@@ -9,7 +9,7 @@ let editor;
 
 before(async function () {
   this.timeout(180_000);
-  editor = this.editor = await startEditor();
+  editor = this.editor = await startEditor({ isLean: true });
 });
 
 afterEach(async function () {

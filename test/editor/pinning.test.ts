@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { readFileSync, renameSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { cutoffIn } from '../support/cli';
 import { eventually } from '../support/eventually';
-import { scansCsv } from '../support/runs';
+import { example } from '../support/files';
+import { run, scansCsv, tags } from '../support/runs';
 
 describe('pins, links and limits', () => {
   let editor, panel, page;
@@ -53,5 +54,67 @@ describe('pins, links and limits', () => {
     await button('Unlink').click();
     await button('Pinned').waitFor();
     assert.deepEqual([stored().threshold, stored().thresholdFrom], [threshold, undefined]);
+  });
+});
+
+describe('pinning', () => {
+  let editor, panel, page;
+  before(function () {
+    ({ panel, page } = editor = this.editor);
+  });
+  afterEach(() => rmSync(editor.path('cutoff.json'), { force: true }));
+  const pinned = (name, expected) =>
+    eventually(() =>
+      assert.deepEqual(JSON.parse(readFileSync(editor.path('cutoff.json'), 'utf8')).files[name], expected),
+    );
+  const button = (name) => panel.locator('.view:not([hidden])').getByRole('button', { name, exact: true });
+  const goalMenu = () => panel.locator('.view:not([hidden])').getByRole('combobox', { name: 'Goal' });
+
+  it('writes a number that was typed without Enter, shows an override with Reset, and unpins', async () => {
+    editor.write('typed.csv', run(3));
+    await editor.evaluate('typed.csv');
+    await goalMenu().selectOption({ label: 'At least this precision' });
+    await panel.getByRole('textbox', { name: 'Least precision' }).fill('80%');
+    await button('Pin').click();
+    await pinned('typed.csv', { goal: 'precision=0.8' });
+    await button('Pinned').waitFor();
+    await goalMenu().selectOption({ label: 'No goal' });
+    await panel.getByText('overrides the goal of a precision of at least 0.8').waitFor();
+    await button('Reset').click();
+    await button('Unpin').click();
+    await pinned('typed.csv', {});
+    await button('Pin').waitFor();
+    assert.equal(await panel.getByRole('textbox', { name: 'Least precision' }).inputValue(), '0.8');
+  });
+
+  it("keeps each label's own threshold and goal, and pins them all from the overview", async () => {
+    editor.write('tagged.csv', tags(3, 1));
+    await editor.evaluate('tagged.csv');
+    await button('bug').click();
+    await editor.typeThreshold('0.3');
+    await button('← All labels').or(panel.getByText('← All labels')).click();
+    await button('docs').click();
+    // Until the label is open, the menu is the overview's.
+    await button('Pin').waitFor();
+    await goalMenu().selectOption({ label: 'The best F1' });
+    await panel.getByText('This goal is for "docs" only').waitFor();
+    await panel.getByText('← All labels').click();
+    await button('Pin all').click();
+    await pinned('tagged.csv', { threshold: { bug: 0.3 }, goals: { docs: 'f1' } });
+  });
+
+  it('asks before it writes under unsaved edits', async () => {
+    editor.write('cutoff.json', '{}');
+    editor.write('unsaved.csv', example('spam.csv'));
+    await editor.explorerItem('cutoff.json').dblclick();
+    await editor.evaluate('unsaved.csv');
+    await page.locator('.monaco-editor .view-lines').first().click();
+    await page.keyboard.press('Control+End');
+    await page.keyboard.type(' // mine');
+    await button('Pin').click();
+    await page.getByRole('button', { name: 'Save and continue' }).click();
+    await eventually(() =>
+      assert.match(readFileSync(editor.path('cutoff.json'), 'utf8'), /"threshold": 0\.5[^]*\/\/ mine/),
+    );
   });
 });

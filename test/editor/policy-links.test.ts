@@ -3,19 +3,14 @@ import { readFileSync } from 'node:fs';
 import { cutoffIn } from '../support/cli';
 import { eventually } from '../support/eventually';
 import { csvOf, payments } from '../support/policy-rows';
-import { startEditor } from './editor';
 
 describe('shipping a policy', () => {
   let editor, panel, page;
-  // This writes a cutoff.json, so it has a workspace of its own.
-  before(async function () {
-    this.timeout(180_000);
-    ({ panel, page } = editor = await startEditor());
+  before(function () {
+    ({ panel, page } = editor = this.editor);
   });
-  after(() => editor?.stop());
 
-  it("links the band's end to the code, writes it back, and unlinks it", async function () {
-    this.timeout(120_000);
+  it("links the band's end to the code, writes it back, and unlinks it", async () => {
     const rows = payments();
     const button = (name) => panel.getByRole('button', { name, exact: true });
     const lens = (text) => page.locator('.codelens-decoration a', { hasText: text });

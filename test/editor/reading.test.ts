@@ -5,6 +5,7 @@ import { eventually } from '../support/eventually';
 import { csv, FIXTURES, jsonLines } from '../support/files';
 import { seeded } from '../support/random';
 import { binaryRows, countsOf, score, table, truth } from '../support/reading';
+import { tags } from '../support/runs';
 
 const SCORES = [0.9, 0.8, 0.6, 0.4, 0.3, 0.1];
 const FIRST = [1, 1, 0, 1, 0, 0];
@@ -16,9 +17,9 @@ const unclear = (header = 'first,second,score') =>
   );
 
 describe('choosing how a file is read', () => {
-  let editor, panel;
+  let editor, panel, page;
   before(function () {
-    ({ panel } = editor = this.editor);
+    ({ panel, page } = editor = this.editor);
   });
   const choose = (name, label) => panel.getByRole('combobox', { name, exact: true }).selectOption({ label });
 
@@ -77,7 +78,7 @@ describe('choosing how a file is read', () => {
     editor.write('solution.csv', solution(FIRST));
     await editor.evaluate('entry.csv');
     await panel.getByRole('button', { name: 'Choose a labels file' }).click();
-    const offered = editor.page.locator('.quick-input-list .monaco-list-row').first();
+    const offered = page.locator('.quick-input-list .monaco-list-row').first();
     await eventually(async () => assert.match(await offered.textContent(), /solution\.csv/));
     await panel.locator('.picker').waitFor();
     await offered.click();
@@ -205,7 +206,7 @@ describe('choosing how a file is read', () => {
     await editor.statusIs('Macro F1 0.333');
     await panel.getByRole('button', { name: '60 rows' }).click();
     await panel.getByLabel('Predicted classes').fill('dog=cat; cat=dog');
-    await editor.page.keyboard.press('Enter');
+    await page.keyboard.press('Enter');
     await editor.statusIs('Macro F1 1.000');
   });
 
@@ -245,5 +246,39 @@ describe('choosing how a file is read', () => {
       assert.deepEqual(await panel.locator('.whole dd').allTextContents(), [markup, '0', '0.6']),
     );
     assert.equal(await panel.locator('img').count(), 0);
+  });
+
+  it('follows several truth columns that are ticked in the picker', async () => {
+    editor.write(
+      'ticked.csv',
+      tags(3, 1)
+        .replace(/^.*/, 'bug,docs,p_bug,p_docs')
+        .replace(/\n(?=.)/g, '\n1,')
+        .replace('bug', 'label,bug'),
+    );
+    await editor.evaluate('ticked.csv');
+    await panel.getByRole('button', { name: 'Choose the truth' }).click();
+
+    await panel.getByLabel('Truth', { exact: true }).selectOption({ label: 'several columns, one for each label…' });
+    for (const name of ['bug', 'docs']) await panel.getByRole('checkbox', { name }).check();
+
+    await panel.getByText('have 2 labels').waitFor();
+  });
+
+  it('shows a row of a file over 50 MB in the panel, and at its line once the editor may open the file', async () => {
+    const filler = 'x'.repeat(1000);
+    editor.write(
+      'large.csv',
+      csv(
+        'note,label,score',
+        Array.from({ length: 53_000 }, (_, row) => [filler, row % 2, row === 52_000 ? 0.9 : (row % 2) * 0.8]),
+      ),
+    );
+    await editor.evaluate('large.csv');
+    await panel.getByRole('button', { name: 'Show the whole of row 52001' }).click();
+    await panel.locator('.whole dd').getByText('0.9').waitFor();
+    await page.keyboard.press('Enter');
+    await page.getByRole('button', { name: 'Open Anyway' }).click();
+    await page.locator('.statusbar-item', { hasText: 'Ln 52002, Col 1' }).waitFor({ timeout: 40_000 });
   });
 });

@@ -1,11 +1,11 @@
+// Runs the mocha suite in `host/` on a copy of the examples, in the extension host of the editor that the argument names.
 const { cpSync, mkdtempSync, realpathSync, rmSync } = require('node:fs');
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { runTests } = require('@vscode/test-electron');
 const { root } = require('../../scripts/setup');
 
-/** Runs the mocha suite in `host/` inside the extension host of an editor, on a copy of the examples. */
-async function runHostSuite(vscodeExecutablePath, counts) {
+async function runHostSuite(vscodeExecutablePath) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'cutoff-workspace-')));
   cpSync(join(root, 'media', 'examples'), folder, { recursive: true });
   try {
@@ -14,15 +14,13 @@ async function runHostSuite(vscodeExecutablePath, counts) {
       extensionDevelopmentPath: root,
       extensionTestsPath: join(__dirname, 'host', 'index.js'),
       launchArgs: [folder],
-      extensionTestsEnv: { CUTOFF_TEST_COUNTS: counts },
     });
-    return true;
   } catch (error) {
     console.error(error.message);
-    return false;
+    process.exitCode = 1;
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
-module.exports = { runHostSuite };
+runHostSuite(process.argv[2]);

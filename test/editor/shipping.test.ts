@@ -5,19 +5,14 @@ import { cutoffIn } from '../support/cli';
 import { eventually } from '../support/eventually';
 import { resultOf } from '../support/results';
 import { run } from '../support/runs';
-import { startEditor } from './editor';
 
 describe('from a sweep to production', () => {
   let editor, panel, page;
-  // This writes a cutoff.json and a long list of runs, so it has a workspace of its own.
-  before(async function () {
-    this.timeout(180_000);
-    ({ panel, page } = editor = await startEditor());
+  before(function () {
+    ({ panel, page } = editor = this.editor);
   });
-  after(() => editor?.stop());
 
-  it('picks the winner of 20 runs, ties its threshold to the code, and checks the same numbers', async function () {
-    this.timeout(120_000);
+  it('picks the winner of 20 runs, ties its threshold to the code, and checks the same numbers', async () => {
     const button = (name) => panel.getByRole('button', { name, exact: true });
     const lens = (text) => page.locator('.codelens-decoration a', { hasText: text });
     const lensText = async (threshold) => {
@@ -72,11 +67,11 @@ describe('from a sweep to production', () => {
     editor.write('runs/run-13/predictions.csv', run(4));
     assert.notEqual(await lensText(0.9), before);
     await lens(await lensText(0.9)).waitFor();
+    await editor.command('File: Save All');
+    await page.locator('.tabs-container .tab.dirty').waitFor({ state: 'detached' });
   });
 
   it('links a line by a right-click, with no panel open', async () => {
-    await editor.command('File: Save All');
-    await editor.closeAll();
     editor.write('serve.yaml', 'model:\n  cut: 0.25\n');
     await editor.explorerItem('serve.yaml').click();
     await editor.rightClick(page.locator('.view-line', { hasText: 'cut:' }), 'Link threshold to predictions');

@@ -1,31 +1,21 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { metricText } from '../../src/shared/text';
 import { eventually } from '../support/eventually';
 import { csv, fileWith } from '../support/files';
 import { resultOf } from '../support/results';
 import { run, runRows } from '../support/runs';
-import { startEditor } from './editor';
 
 const rowsOf = (skill, count) => csv('id,label,score', runRows(skill, count));
 const f1Of = async (content, options = {}) => (await resultOf(fileWith(content), {}, options)).models[0].f1;
 const statusOf = async (content, options = {}) => `F1 ${metricText(await f1Of(content, options))}`;
 
-describe('files that come, grow and go', () => {
+describe('files and sweeps that grow', () => {
   let editor, panel, page;
-  // These tests reload the window, and need to know every file that the status bar could show.
-  before(async function () {
-    this.timeout(180_000);
-    ({ panel, page } = editor = await startEditor());
+  before(function () {
+    ({ panel, page } = editor = this.editor);
   });
-  afterEach(() => editor.closeAll());
-  after(() => editor?.stop());
   const button = (name) => panel.getByRole('button', { name, exact: true });
-  const reload = async () => {
-    // In a browser, the editor stores a workspace's state every five seconds.
-    await page.waitForTimeout(6000);
-    await page.reload();
-  };
 
   it('marks a growing file, and a short one until the user says that it is complete', async () => {
     editor.write('epoch.csv', rowsOf(1, 1000));
@@ -47,27 +37,13 @@ describe('files that come, grow and go', () => {
       assert.match(await page.evaluate('navigator.clipboard.readText()'), /; 2,000 of 4,000 rows\n/),
     );
 
-    await reload();
+    await editor.reload();
     await editor.statusIs(`${status} (2,000 of 4,000 rows)`);
     await button('Mark as complete').click();
     await editor.statusIs(status);
     editor.write('epoch.csv', rowsOf(4, 2000));
     const [before, after] = [await f1Of(rowsOf(3, 2000)), await f1Of(rowsOf(4, 2000))];
     await editor.statusIs(`F1 ${metricText(after)} ▲${metricText(after - before)}`);
-  });
-
-  it("never shows another file's F1 in place of one that has gone", async () => {
-    for (const [name, skill] of Object.entries({ z: 1, x: 2, y: 3 })) {
-      editor.write(`out/${name}_preds.csv`, run(skill));
-      await editor.statusIs(await statusOf(run(skill)));
-    }
-    rmSync(editor.path('out/x_preds.csv'));
-    await page.getByRole('treeitem', { name: /^out\/x_preds/ }).waitFor({ state: 'detached' });
-    renameSync(editor.path('out'), editor.path('kept'));
-    await page.getByRole('treeitem', { name: /^kept\/z_preds/ }).waitFor();
-    await editor.statusIs(await statusOf(run(3)));
-    rmSync(editor.path('kept/y_preds.csv'));
-    await editor.statusIs('');
   });
 
   it("adds new runs to a sweep, and opens a run at the leaderboard's goal without losing its threshold", async () => {
@@ -95,7 +71,7 @@ describe('files that come, grow and go', () => {
     await runsAre('b', 'd', 'a');
     await panel.getByRole('combobox', { name: 'Goal' }).selectOption({ label: 'The best F1' });
     await panel.getByText('At the goal').waitFor();
-    await reload();
+    await editor.reload();
     editor.write('hpo/e/val.csv', run(1.5));
     await runsAre('b', 'd', 'a', 'e');
 

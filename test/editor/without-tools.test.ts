@@ -14,6 +14,7 @@ describe('an editor that has no tools for an agent', () => {
   it('activates the extension, which evaluates a file', async function () {
     this.timeout(180_000);
     editor = await startEditor({
+      isLean: true,
       beforeOpening({ home }) {
         const installed = readdirSync(join(home, 'extensions')).find((name) => name.startsWith('cutoff.'));
         assert.ok(installed);

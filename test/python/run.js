@@ -14,6 +14,13 @@ const FULL =
 
 const scratch = mkdtempSync(join(tmpdir(), 'cutoff-python-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+/** The tools write nothing in the checkout, which the linter may be reading. */
+const CACHES = {
+  PYTHONDONTWRITEBYTECODE: '1',
+  PYTEST_ADDOPTS: '-p no:cacheprovider',
+  MYPY_CACHE_DIR: join(scratch, 'mypy'),
+  RUFF_NO_CACHE: 'true',
+};
 
 function check(name, hasPassed) {
   console.log(`${hasPassed ? 'Passed' : 'FAILED'}: ${name}`);
@@ -27,7 +34,7 @@ function environment(name, packages) {
   if (spawnSync('micromamba', create, { stdio: 'inherit' }).status !== 0)
     throw new Error('The environment could not be made; these tests need micromamba.');
   symlinkSync(spawnSync('which', ['git'], { encoding: 'utf8' }).stdout.trim(), join(bin, 'git'));
-  const env = { PATH: bin, HOME: scratch, PYTHONDONTWRITEBYTECODE: '1' };
+  const env = { PATH: bin, HOME: scratch, ...CACHES };
   const run = (program, args, cwd = join(root, 'python')) =>
     spawnSync(join(bin, program), args, { cwd, env, stdio: 'inherit' }).status === 0;
   check(`the ${name} environment has no Node`, run('python', ['-c', 'import shutil; assert not shutil.which("node")']));
