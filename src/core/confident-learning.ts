@@ -1,4 +1,5 @@
 // Likely wrong labels, by confident learning (Northcutt, Jiang and Chuang, 2021).
+import { inBlocks } from './blocks';
 
 /** Both arrays have an entry for each row. */
 export interface Suspects {
@@ -28,42 +29,54 @@ export function suspectsOf(
   probabilitiesIn: ProbabilitiesIn,
   counts?: Float64Array,
 ): Suspects {
-  const step = Math.max(64, Math.floor(BLOCK / classCount));
-  const forEachBlock = (visit: (from: number, to: number, byClass: readonly Float64Array[]) => void) => {
-    for (let from = 0; from < labels.length; from += step) {
-      const to = Math.min(labels.length, from + step);
-      visit(from, to, probabilitiesIn(from, to));
-    }
-  };
-
-  const [sums, sizes] = [new Float64Array(classCount), new Float64Array(classCount)];
-  forEachBlock((from, to, byClass) => {
-    for (let row = from; row < to; row++) {
-      const label = labels[row];
-      if (label < 0) continue;
-      const count = counts ? counts[row] : 1;
-      sums[label] += count * byClass[label][row - from];
-      sizes[label] += count;
-    }
-  });
+  const block = Math.max(64, Math.floor(BLOCK / classCount));
+  const totals = { sums: new Float64Array(classCount), sizes: new Float64Array(classCount) };
+  const addBlock = (from: number, to: number) =>
+    addLabelProbabilities(totals, labels.subarray(from, to), probabilitiesIn(from, to), counts?.subarray(from, to));
+  inBlocks(labels.length, addBlock, block);
   // No row reaches the threshold of a class without rows, and a probability of 0 reaches none.
-  const thresholds = sums.map((sum, label) =>
-    sizes[label] > 0 ? Math.max(sum / sizes[label] - TOLERANCE, TOLERANCE) : Infinity,
+  const thresholds = totals.sums.map((sum, label) =>
+    totals.sizes[label] > 0 ? Math.max(sum / totals.sizes[label] - TOLERANCE, TOLERANCE) : Infinity,
   );
 
-  const suggested = new Int32Array(labels.length).fill(-1);
-  const ofLabel = new Float64Array(labels.length);
-  forEachBlock((from, to, byClass) => {
-    for (let row = from; row < to; row++) {
-      const label = labels[row];
-      if (label < 0 || !isOutscored(byClass, row - from, label)) continue;
-      const likeliest = likeliestReached(byClass, row - from, thresholds);
-      if (likeliest === label) continue;
-      suggested[row] = likeliest;
-      ofLabel[row] = byClass[label][row - from];
-    }
-  });
-  return { suggested, ofLabel };
+  const suspects = { suggested: new Int32Array(labels.length).fill(-1), ofLabel: new Float64Array(labels.length) };
+  const markBlock = (from: number, to: number) =>
+    markSuspects(suspects, from, labels.subarray(from, to), probabilitiesIn(from, to), thresholds);
+  inBlocks(labels.length, markBlock, block);
+  return suspects;
+}
+
+function addLabelProbabilities(
+  { sums, sizes }: Record<'sums' | 'sizes', Float64Array>,
+  labels: Int32Array,
+  byClass: readonly Float64Array[],
+  counts: Float64Array | undefined,
+): void {
+  for (let row = 0; row < labels.length; row++) {
+    const label = labels[row];
+    if (label < 0) continue;
+    const count = counts ? counts[row] : 1;
+    sums[label] += count * byClass[label][row];
+    sizes[label] += count;
+  }
+}
+
+/** `labels` and `byClass` hold the rows from `first` on. */
+function markSuspects(
+  { suggested, ofLabel }: Suspects,
+  first: number,
+  labels: Int32Array,
+  byClass: readonly Float64Array[],
+  thresholds: Float64Array,
+): void {
+  for (let row = 0; row < labels.length; row++) {
+    const label = labels[row];
+    if (label < 0 || !isOutscored(byClass, row, label)) continue;
+    const likeliest = likeliestReached(byClass, row, thresholds);
+    if (likeliest === label) continue;
+    suggested[first + row] = likeliest;
+    ofLabel[first + row] = byClass[label][row];
+  }
 }
 
 function isOutscored(byClass: readonly Float64Array[], row: number, label: number): boolean {

@@ -9,9 +9,11 @@ import { wilson, type Interval } from './wilson';
 // Metrics that treat a score as the probability of the positive class. If lower scores mean positive, the probability
 // is 1 minus the score.
 
-export interface Losses {
+export interface ScoreMeans {
   readonly logLoss: number;
   readonly brier: number;
+  /** The weighted mean of the scores as they are written, whatever their scale; `null` if it is not finite. */
+  readonly meanScore: number | null;
 }
 
 export interface CalibrationBin {
@@ -24,37 +26,18 @@ export interface CalibrationBin {
 /** scikit-learn clips probabilities this far from 0 and 1. */
 const EPSILON: Readonly<Record<FloatType, number>> = { float64: 2 ** -52, float32: 2 ** -23, float16: 2 ** -10 };
 
-export function lossesOf({ positives, negatives, sign, type }: SortedScores): Losses {
+/** One pass gives all three. The losses mean nothing unless the scores are probabilities. */
+export function scoreMeansOf({ positives, negatives, sign, type }: SortedScores): ScoreMeans {
   const offset = sign === 1 ? 0 : 1;
-  const own = sumLosses(positives, offset, 1, EPSILON[type]);
-  const other = sumLosses(negatives, 1 - offset, -1, EPSILON[type]);
-  const total = positives.total + negatives.total;
-  return { logLoss: (own.logLoss + other.logLoss) / total, brier: (own.brier + other.brier) / total };
-}
-
-/** The weighted mean of the scores as they are written, whatever their scale; `null` if it is not finite. */
-export function meanScoreOf({ positives, negatives, sign }: SortedScores): number | null {
-  const mean = (sign * (sumScores(positives) + sumScores(negatives))) / (positives.total + negatives.total);
-  return Number.isFinite(mean) ? mean : null;
-}
-
-/** A tie is one term, so that counted rows and repeated rows give the very same sum. */
-function sumScores(side: Side): number {
-  const progress = { sum: 0, row: 0 };
-  inBlocks(side.signedScores.length, (_, to) => addScores(progress, side, to));
-  return progress.sum;
-}
-
-/** Goes on from `progress.row` to the end of the last tie that starts before `to`. */
-function addScores(progress: Record<'sum' | 'row', number>, { signedScores, weightFrom }: Side, to: number): void {
-  let { sum, row: start } = progress;
-  for (let end = start + 1; start < to; start = end++) {
-    const signedScore = signedScores[start];
-    while (end < signedScores.length && signedScores[end] === signedScore) end++;
-    sum += signedScore * (weightFrom ? weightFrom[start] - weightFrom[end] : end - start);
-  }
-  progress.sum = sum;
-  progress.row = start;
+  const ofPositives = sumsOf(positives, offset, 1, EPSILON[type]);
+  const ofNegatives = sumsOf(negatives, 1 - offset, -1, EPSILON[type]);
+  const meanOf = (name: keyof Sums) => (ofPositives[name] + ofNegatives[name]) / (positives.total + negatives.total);
+  const meanScore = sign * meanOf('signedScore');
+  return {
+    logLoss: meanOf('logLoss'),
+    brier: meanOf('brier'),
+    meanScore: Number.isFinite(meanScore) ? meanScore : null,
+  };
 }
 
 /** The lowest Brier score of any probabilities that keep the order of the scores, found by isotonic regression. */
@@ -140,15 +123,15 @@ function sumBlock(signedScores: Float64Array, weightFrom: Float64Array | undefin
  * Probabilities are multiplied into `product`, so that many rows need only one logarithm. The product is moved into
  * `logLoss` long before it could underflow.
  */
-type Sums = Record<'logLoss' | 'brier' | 'product', number>;
+type Sums = Record<'logLoss' | 'brier' | 'product' | 'signedScore', number>;
 const MIN_PRODUCT = 1e-250;
 /** A long tie is passed this many rows at a time. */
 const STRIDE = 64;
 
 /** `offset + slope × signedScore` is the probability given to the side's own class. */
-function sumLosses(side: Side, offset: number, slope: number, epsilon: number): Losses {
+function sumsOf(side: Side, offset: number, slope: number, epsilon: number): Sums {
   const { signedScores } = side;
-  const sums: Sums = { logLoss: 0, brier: 0, product: 1 };
+  const sums: Sums = { logLoss: 0, brier: 0, product: 1, signedScore: 0 };
   // A tie is one term, so that counted rows and repeated rows give the very same sums.
   for (let start = 0, end = 1; start < signedScores.length; start = end++) {
     const signedScore = signedScores[start];
@@ -157,6 +140,7 @@ function sumLosses(side: Side, offset: number, slope: number, epsilon: number): 
     const weight = side.weightFrom ? side.weightFrom[start] - side.weightFrom[end] : end - start;
     const own = clamped(offset + slope * signedScore, 0, 1);
     const clipped = clamped(own, epsilon, 1 - epsilon);
+    sums.signedScore += signedScore * weight;
     sums.brier += weight * (1 - own) * (1 - own);
     if (weight !== 1) {
       sums.logLoss -= weight * Math.log(clipped);
@@ -167,12 +151,12 @@ function sumLosses(side: Side, offset: number, slope: number, epsilon: number): 
       end = addUntiedRows(sums, signedScores, end, offset, slope, epsilon);
     }
   }
-  return { logLoss: sums.logLoss - Math.log(sums.product), brier: sums.brier };
+  return { ...sums, logLoss: sums.logLoss - Math.log(sums.product), product: 1 };
 }
 
 /**
- * A fast path for `sumLosses`, three times as fast. It stops at a tie, at a probability that needs clipping, or when
- * the product gets too small, and returns the row where it stopped.
+ * A fast path for `sumsOf`, three times as fast. It stops at a tie or when the product gets too small, and returns the
+ * row where it stopped.
  */
 function addUntiedRows(
   sums: Sums,
@@ -183,20 +167,18 @@ function addUntiedRows(
   epsilon: number,
 ) {
   const to = Math.min(signedScores.length - 1, from + 1024);
-  let { brier, product } = sums;
+  let { brier, product, signedScore } = sums;
   let row = from;
   for (; row < to; row++) {
-    const own = offset + slope * signedScores[row];
-    if (
-      signedScores[row] === signedScores[row + 1] ||
-      own < epsilon ||
-      own > 1 - epsilon ||
-      product * own < MIN_PRODUCT
-    )
-      break;
+    const score = signedScores[row];
+    const own = clamped(offset + slope * score, 0, 1);
+    const next = product * clamped(own, epsilon, 1 - epsilon);
+    if (score === signedScores[row + 1] || next < MIN_PRODUCT) break;
+    signedScore += score;
     brier += (1 - own) * (1 - own);
-    product *= own;
+    product = next;
   }
+  sums.signedScore = signedScore;
   sums.brier = brier;
   sums.product = product;
   return row;

@@ -1,11 +1,11 @@
-import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import assert from 'node:assert/strict';
 import { expectedOnNewData } from '../../src/core/cross-fit';
 import { areasOf } from '../../src/core/curve';
 import { binomialTail, twoSidedNormalTail, Z_95, zForTail } from '../../src/core/distributions';
 import { rateIntervals, rocAucInterval, shareIntervals } from '../../src/core/intervals';
 import { averagePrecisionAtPrevalence } from '../../src/core/prevalence';
-import { calibrationOf, lossesOf } from '../../src/core/probabilities';
+import { calibrationOf, scoreMeansOf } from '../../src/core/probabilities';
 import { binomialDraw, seededRandom } from '../../src/core/random';
 import { wilson } from '../../src/core/wilson';
 import { holds } from '../support/random';
@@ -110,8 +110,8 @@ describe('probabilities', () => {
       [inverted, 14.58532729379447, 0.442],
       [{ rows: weighted }, 7.486613943101327, 0.276],
     ]) {
-      assertNear(lossesOf(sortedScoresOf(sample)).logLoss, logLoss);
-      assertNear(lossesOf(sortedScoresOf(sample)).brier, brier);
+      assertNear(scoreMeansOf(sortedScoresOf(sample)).logLoss, logLoss);
+      assertNear(scoreMeansOf(sortedScoresOf(sample)).brier, brier);
     }
   });
 

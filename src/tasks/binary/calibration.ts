@@ -19,7 +19,7 @@ const OTHER_SCORE = /similar|cosine|distance|anomal|outlier|percentile|(?<![a-z]
 
 /** Whether a model's probabilities are clearly too high or too low on average. */
 export function miscalibrationOf(scored: ScoredModel): BinaryModelResult['miscalibrated'] {
-  const [brier, meanScore] = [brierOf(scored), scored.meanScore()];
+  const [brier, meanScore] = [brierOf(scored), scored.means().meanScore];
   const { positives, negatives, sign } = scored.sorted;
   // Inverted scores have a warning of their own.
   if (brier === null || meanScore === null || (scored.areas().rocAuc ?? 0) < 0.5) return undefined;
@@ -57,7 +57,7 @@ export function compareCalibration(rows: PairedRows, models: readonly ScoredMode
 }
 
 function brierOf(scored: ScoredModel): number | null {
-  return OTHER_SCORE.test(scored.model.name) ? null : scored.losses().brier;
+  return OTHER_SCORE.test(scored.model.name) ? null : scored.means().brier;
 }
 
 /** Returns a function that gives a row's probability minus its truth. */

@@ -7,7 +7,7 @@ import { withRecallSteps } from '../../core/influence';
 import { rateIntervals, widestRates, type RateIntervals } from '../../core/intervals';
 import { memoize, recentValues } from '../../core/memoize';
 import { averagePrecisionAtPrevalence, negativesFactor, precisionAtPrevalence } from '../../core/prevalence';
-import { calibrationOf, lossesOf, meanScoreOf } from '../../core/probabilities';
+import { calibrationOf, scoreMeansOf } from '../../core/probabilities';
 import type { SortedSides } from '../../core/sort';
 import {
   countsAt,
@@ -239,8 +239,7 @@ export class ScoredModel {
       ...ratesOf(counts),
       ...this.areas(),
       precisionAtK: Object.fromEntries(top.map((k) => [k, this.atK(k)])),
-      ...this.losses(),
-      meanScore: this.meanScore(),
+      ...this.means(),
       // Probabilities that suit another share of positives are not meant to match this file's.
       intervals: { ...this.intervalsAt(threshold?.value ?? LABELS_THRESHOLD), ...this.areaIntervals() },
       atPrevalence:
@@ -268,11 +267,11 @@ export class ScoredModel {
     this.hasScores && !this.isWeighted ? precisionAtK(this.sorted, k) : null,
   );
 
-  readonly meanScore = memoize(() => (this.hasScores && !this.hasGap() ? meanScoreOf(this.sorted) : null));
-
-  readonly losses = memoize(() =>
-    this.isProbability() && !this.hasGap() ? lossesOf(this.sorted) : { logLoss: null, brier: null },
-  );
+  readonly means = memoize(() => {
+    const none = { logLoss: null, brier: null, meanScore: null };
+    const means = this.hasScores && !this.hasGap() ? scoreMeansOf(this.sorted) : none;
+    return this.isProbability() ? means : { ...none, meanScore: means.meanScore };
+  });
 
   private readonly areaAtPrevalence = memoize((prevalence: number) =>
     this.hasScores && !this.hasGap() ? averagePrecisionAtPrevalence(this.sorted, prevalence) : null,

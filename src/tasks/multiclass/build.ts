@@ -1,6 +1,7 @@
 import { highestColumn } from '../../core/softmax';
 import { LEFT_OUT } from '../../core/sorted-scores';
-import { isPredicted, KEPT, type Selection } from '../../dataset/selection';
+import { type Selection } from '../../dataset/selection';
+import type { TextColumn } from '../../read/builders';
 import { compareLabels } from '../../read/cells/label';
 import { labelsModel, type BinaryData } from '../binary/data';
 import type { ClassScores } from '../classification/class-scores';
@@ -22,18 +23,19 @@ export interface MulticlassColumns {
 
 export function multiclassData({ sets, selection, sign, missingIsWrong, ...data }: MulticlassColumns): MulticlassData {
   const { status } = selection;
-  const highest = sets.map(({ columns }) => {
+  // Each row's column with the highest score. A row that lacks a score has the level after the last column.
+  const highest = sets.map(({ columns, classes }): TextColumn => {
     const top = highestColumn(columns, sign);
-    return missingIsWrong
-      ? top.map((column, row) => (columns.some((scores) => Number.isNaN(scores[row])) ? -1 : column))
+    const codes = missingIsWrong
+      ? top.map((column, row) => (columns.some((scores) => Number.isNaN(scores[row])) ? columns.length : column))
       : top;
+    return { codes, levels: [...classes, ''] };
   });
   // A class with a score column counts only if it is ever true or ever predicted.
   const seen = new Set(data.classes);
   for (const [set, top] of highest.entries()) {
-    const isEverHighest = new Uint8Array(sets[set].classes.length);
-    for (let row = 0; row < top.length; row++) if (status[row] === KEPT && top[row] >= 0) isEverHighest[top[row]] = 1;
-    for (const [column, label] of sets[set].classes.entries()) if (isEverHighest[column]) seen.add(label);
+    const rowsByColumn = selection.tally(top);
+    for (const [column, label] of sets[set].classes.entries()) if (rowsByColumn[column] > 0) seen.add(label);
   }
   const classes = [...seen].sort(compareLabels);
   const indexOf = new Map<string | undefined, number>(classes.map((label, index) => [label, index]));
@@ -50,9 +52,8 @@ export function multiclassData({ sets, selection, sign, missingIsWrong, ...data 
     const classOf = own.map((label) => indexOf.get(label) ?? -1);
     const columnOf = new Int32Array(classes.length).fill(-1);
     classOf.forEach((index, column) => index >= 0 && (columnOf[index] = column));
-    const predicted = highest[set].map((column, row) =>
-      !isPredicted(status[row]) ? -1 : column < 0 || classOf[column] < 0 ? classes.length : classOf[column],
-    );
+    const byColumn = [...classOf.map((index) => (index < 0 ? classes.length : index)), classes.length];
+    const predicted = selection.recode(new Int32Array(status.length), highest[set], byColumn, -1);
     return { name, hasScores: true, predicted, scores: { columns, columnOf, sign, shownScore, probabilitiesIn } };
   });
   models.push(

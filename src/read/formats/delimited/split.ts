@@ -45,7 +45,9 @@ export function splitRecord(window: TextWindow, delimiter: number, oneLine = fal
 }
 
 /** A line with no closing quote in this many bytes below it is in no quoted cell, unless the file is known for long cells. */
-const QUOTE_REACH = 1 << 20;
+const QUOTE_REACH = 1_000_000;
+/** The same for a line that looks like a row. */
+const QUOTE_REACH_OF_ROW = 60_000;
 
 /**
  * See `LineSyntax.findRecordStart`. A line is inside a quoted cell only if the next quote that is not escaped could
@@ -55,7 +57,9 @@ export async function findRecordStart(
   window: TextWindow,
   maxBytes: number,
   { delimiter, hasMultilineCells }: { readonly delimiter: number; readonly hasMultilineCells: boolean },
+  isLikeRow: boolean,
 ): Promise<boolean> {
+  const reach = isLikeRow && !hasMultilineCells ? QUOTE_REACH_OF_ROW : QUOTE_REACH;
   for (const last = window.offset + maxBytes; window.offset <= last;) {
     const quote = window.bytes.subarray(0, window.linesEnd).indexOf(QUOTE, window.start);
     // The search for a closing quote starts one byte early, because that byte may escape it.
@@ -65,7 +69,7 @@ export async function findRecordStart(
     if (cell !== 'incomplete') {
       window.start = cell.end;
       await passPartialLine(window);
-    } else if (window.linesEnd - window.start > QUOTE_REACH) return !hasMultilineCells;
+    } else if (window.linesEnd - window.start > reach) return !hasMultilineCells;
     else if (!(await window.fill())) return true;
   }
   return false;

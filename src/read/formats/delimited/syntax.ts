@@ -3,6 +3,7 @@ import { plural } from '../../../shared/text';
 import { HASH, QUOTE, SPACE, TAB } from '../../bytes/ascii';
 import type { TextWindow } from '../../bytes/window';
 import { decodeText, isBlank } from '../../cells/text';
+import { LIMITS } from '../../limits';
 import type { Row, Target } from '../../table';
 import { fastPathBy, type FastPath, type FastPathFormat } from '../fast-path/fast-path';
 import type { LineSyntax, OtherLine } from '../line-syntax';
@@ -33,8 +34,17 @@ export function delimitedSyntax(config: DelimitedParserConfig): LineSyntax {
   return {
     next: (window) => nextRow(window, config),
     fastPath: (targets) => delimitedFastPath(config, targets),
-    findRecordStart: (window, maxBytes) => findRecordStart(window, maxBytes, config),
+    findRecordStart: (window, maxBytes) => findRecordStart(window, maxBytes, config, startsLikeRow(window, config)),
   };
+}
+
+/** It consumes nothing. A long line is not split, because inside a quoted cell it might pass the limit of columns. */
+function startsLikeRow(window: TextWindow, { delimiter, width, profile }: DelimitedParserConfig): boolean {
+  const { start, line } = window;
+  if (window.lineEnd() - start >= LIMITS.columns) return false;
+  const cells = splitRecord(window, delimiter, true);
+  window.rewind(start, line);
+  return cells?.length === width && looksLikeRow(profile, cells);
 }
 
 function nextRow(window: TextWindow, config: DelimitedParserConfig): Row | OtherLine | undefined {
