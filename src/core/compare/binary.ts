@@ -113,18 +113,22 @@ function areaDifference(keys: readonly number[], span: number): Statistic {
   const slotsOfBase = Int32Array.from(keys, (key) => Math.floor(key / 2 / span) * 2 + (key % 2));
   const slotsOfCandidate = Int32Array.from(keys, (key) => key % (2 * span));
   const sums = new Float64Array(2 * span);
-  const areaOf = (slots: Int32Array, drawn: Float64Array) => {
-    sums.fill(0);
-    for (let cell = 0; cell < slots.length; cell++) sums[slots[cell]] += drawn[cell];
-    let [area, tp, flagged] = [0, 0, 0];
-    for (let slot = 0; slot < sums.length; slot += 2) {
-      tp += sums[slot + 1];
-      flagged += sums[slot] + sums[slot + 1];
-      if (sums[slot + 1] > 0) area += (sums[slot + 1] * tp) / flagged;
-    }
-    return area / tp;
-  };
-  return (drawn) => areaOf(slotsOfCandidate, drawn) - areaOf(slotsOfBase, drawn);
+  return (drawn) => areaOfSlots(slotsOfCandidate, drawn, sums) - areaOfSlots(slotsOfBase, drawn, sums);
+}
+
+/** The average precision of cells with these weights. `sums` is scratch space, with room for every slot. */
+function areaOfSlots(slots: Int32Array, weights: Float64Array, sums: Float64Array): number {
+  sums.fill(0);
+  for (let cell = 0; cell < slots.length; cell++) sums[slots[cell]] += weights[cell];
+  let area = 0;
+  let tp = 0;
+  let flagged = 0;
+  for (let slot = 0; slot < sums.length; slot += 2) {
+    tp += sums[slot + 1];
+    flagged += sums[slot] + sums[slot + 1];
+    if (tp > 0) area += (sums[slot + 1] * tp) / flagged;
+  }
+  return area / tp;
 }
 
 /** DeLong's test of the difference in ROC AUC. Any weights must be counts. */

@@ -2,8 +2,10 @@ import { sumOf } from '../counts';
 import { tForTail, twoSidedNormalTail } from '../distributions';
 import type { Groups } from '../groups';
 import { degreesOfFreedom } from '../leverage';
+import { gather } from '../partition';
 import { binomialDraw, seededRandom } from '../random';
 import { effectiveSize, type Interval } from '../wilson';
+import { resampler } from './resamples';
 
 /**
  * A set of rows that are interchangeable for a statistic. Drawing the size of each cell is equivalent to drawing rows.
@@ -32,6 +34,10 @@ export type YieldingWork<T> = Generator<undefined, T>;
 
 const DRAWS = 1000;
 const SEED = 1;
+/** Up to this many cells are quick to draw in any way. */
+const FEW_CELLS = 100;
+/** Drawing a cell's size takes about as long as drawing this many rows. */
+const ROWS_PER_CELL = 8;
 /** A statistic that takes this many steps is a sum of many parts, and so is nearly normal. Few draws then show its spread. */
 export const MANY_STEPS = 50_000;
 const FEW_DRAWS = 100;
@@ -67,12 +73,11 @@ export function cellsOf<Key extends number | string>(
 export function* bootstrapInterval(cells: Cells, statistic: Statistic, stepsPerDraw = 0): YieldingWork<Interval> {
   const draws = stepsPerDraw > MANY_STEPS ? FEW_DRAWS : DRAWS;
   const grouped = groupedCells(cells);
-  const redraw = grouped ? groupSampler(grouped) : rowSampler(cells);
-  const random = seededRandom(SEED);
+  const redraw = samplerOf(cells, grouped, draws);
   const drawn = new Float64Array(cells.length);
   const values: number[] = [];
   for (let draw = 0; draw < draws; draw++) {
-    redraw(drawn, random);
+    redraw(drawn);
     const value = statistic(drawn);
     if (!Number.isNaN(value)) values.push(value);
     yield;
@@ -94,27 +99,44 @@ export function* bootstrapInterval(cells: Cells, statistic: Statistic, stepsPerD
   return [Math.min(estimate, values[cut] - shift), Math.max(estimate, values[values.length - 1 - cut] - shift)];
 }
 
-type Sampler = (drawn: Float64Array, random: () => number) => void;
+/** Writes the weight of each cell in the next draw. */
+type Sampler = (drawn: Float64Array) => void;
 
-function rowSampler(cells: Cells): Sampler {
-  const sizes = Float64Array.from(cells, ([, { weight, squares }]) => effectiveSize(weight, squares));
-  const perRow = Float64Array.from(cells, ([, { weight }], cell) => weight / sizes[cell]);
+function samplerOf(cells: Cells, grouped: GroupedCells | undefined, draws: number): Sampler {
+  if (grouped) {
+    const nextTimes = resampler(grouped.count, draws, SEED);
+    return (drawn) => grouped.weigh(nextTimes(), drawn);
+  }
+  const sizes = new Float64Array(cells.map(([, { weight, squares }]) => effectiveSize(weight, squares)));
+  const perRow = sizes.map((size, cell) => cells[cell][1].weight / size);
+  const areSmall = cells.length > FEW_CELLS && sumOf(sizes) < ROWS_PER_CELL * cells.length;
+  return areSmall && sizes.every(Number.isInteger) ? rowSampler(sizes, perRow, draws) : cellSampler(sizes, perRow);
+}
+
+/** Draws the rows one by one. They are numbered cell by cell. */
+function rowSampler(sizes: Float64Array, perRow: Float64Array, draws: number): Sampler {
+  const cellOf = new Int32Array(sumOf(sizes));
+  for (let cell = 0, row = 0; cell < sizes.length; row += sizes[cell++]) cellOf.fill(cell, row, row + sizes[cell]);
+  const weights = gather(perRow, cellOf, Float64Array);
+  const nextTimes = resampler(cellOf.length, draws, SEED);
+  return (drawn) => sumByCell(nextTimes(), weights, cellOf, drawn);
+}
+
+function sumByCell(times: Uint8Array, weights: Float64Array, cellOf: Int32Array, sums: Float64Array): void {
+  sums.fill(0);
+  for (let row = 0; row < cellOf.length; row++) sums[cellOf[row]] += times[row] * weights[row];
+}
+
+/** Draws how many of the remaining rows fall in each cell in turn. A size need not be a whole number. */
+function cellSampler(sizes: Float64Array, perRow: Float64Array): Sampler {
   const total = sumOf(sizes);
-  return (drawn, random) => {
+  const random = seededRandom(SEED);
+  return (drawn) => {
     for (let cell = 0, rowsLeft = Math.round(total), sizeLeft = total; cell < sizes.length; sizeLeft -= sizes[cell++]) {
       const rows = binomialDraw(random, rowsLeft, Math.min(1, sizes[cell] / sizeLeft));
       drawn[cell] = rows * perRow[cell];
       rowsLeft -= rows;
     }
-  };
-}
-
-function groupSampler({ count, weigh }: GroupedCells): Sampler {
-  const times = new Float64Array(count);
-  return (drawn, random) => {
-    times.fill(0);
-    for (let draw = 0; draw < count; draw++) times[Math.floor(random() * count)]++;
-    weigh(times, drawn);
   };
 }
 
@@ -128,7 +150,7 @@ export interface GroupedCells {
   /** The degrees of freedom of a variance over the groups. */
   readonly degrees: number;
   /** Writes the weight of each cell if each group counts this many times. */
-  readonly weigh: (times: Float64Array, into: Float64Array) => void;
+  readonly weigh: (times: Uint8Array, into: Float64Array) => void;
 }
 
 /** `undefined` where the rows have no groups. */

@@ -44,7 +44,7 @@ export function* permutationP<Key>(
   for (let draw = 0; draw < draws; draw++) {
     if (grouped)
       grouped.weigh(
-        new Float64Array(grouped.count).map(() => Number(random() < 0.5)),
+        new Uint8Array(grouped.count).map(() => Number(random() < 0.5)),
         moved,
       );
     else
