@@ -6,6 +6,7 @@ import { countText } from '../../shared/text';
 import type { RowSource } from '../task';
 
 const MAX_DOCUMENTS_PER_QUERY = 1_000_000;
+const SHORT_RANKING = 4096;
 
 export type WrittenDocument = Pick<RankedDocument, 'id' | 'score' | 'text'>;
 
@@ -90,21 +91,19 @@ export function hitFinder(minGrade = 0): (keys: Float64Array, judged: Judged) =>
         'over-limit',
         `A query has more than the limit of ${countText(MAX_DOCUMENTS_PER_QUERY)} documents; keep only the top of each ranking.`,
       );
-    const size = 2 ** Math.ceil(Math.log2(2 * (keys.length + judged.keys.length) + 2));
+    // Collisions are slow, so a table has more room as long as it fits in the processor's cache.
+    const room = keys.length < SHORT_RANKING ? 8 : 2;
+    const size = 2 ** Math.ceil(Math.log2(room * (keys.length + judged.keys.length + 1)));
     if (slots.length < size) [slots, marks] = [new Float64Array(size), new Float64Array(size)];
     // A mark is 0 for a free slot, a grade for a relevant document that is still to come, or `SEEN`.
-    const [table, state] = [slots, marks.fill(0, 0, size)];
-    const slotOf = (key: number) => {
-      let slot = (key >>> 0) & (size - 1);
-      while (state[slot] !== 0 && table[slot] !== key) slot = (slot + 1) & (size - 1);
-      table[slot] = key;
-      return slot;
-    };
-    judged.keys.forEach((key, index) => (state[slotOf(key)] = judged.grades[index]));
+    const table = slots;
+    const state = marks.subarray(0, size).fill(0);
+    judged.keys.forEach((key, index) => (state[slotOf(key, table, state)] = judged.grades[index]));
     const [places, grades]: number[][] = [[], []];
-    let [retrieved, hash] = [0, 0];
+    let retrieved = 0;
+    let hash = 0;
     for (let index = 0; index < keys.length; index++) {
-      const slot = slotOf(keys[index]);
+      const slot = slotOf(keys[index], table, state);
       if (state[slot] === SEEN) continue;
       if (state[slot] > 0) {
         places.push(retrieved);
@@ -125,6 +124,15 @@ export function hitFinder(minGrade = 0): (keys: Float64Array, judged: Judged) =>
       hash,
     };
   };
+}
+
+/** The slot that holds a key, which takes a free one if it is new. The number of `marks` is a power of two. */
+function slotOf(key: number, keys: Float64Array, marks: Float64Array): number {
+  const mask = marks.length - 1;
+  let slot = key & mask;
+  while (marks[slot] !== 0 && keys[slot] !== key) slot = (slot + 1) & mask;
+  keys[slot] = key;
+  return slot;
 }
 
 /** Keeps the documents with a grade above 0. One that is judged twice has its higher grade. */

@@ -1,8 +1,9 @@
-import { gather, joinRows, rowsByGroup } from '../../core/partition';
+import { groupBy } from '../../core/group-by';
+import { gather, joinRows, rowsAmong, rowsByGroup } from '../../core/partition';
 import type { ColumnStore } from '../../dataset/column-store';
 import { findFilters, wantedByFilters } from '../../dataset/filters';
 import { selectRows } from '../../dataset/regroup';
-import { KEPT } from '../../dataset/selection';
+import { EXCLUDED, KEPT, SKIPPED } from '../../dataset/selection';
 import { placeOf } from '../../dataset/skipped';
 import { Field } from '../../infer/field';
 import { cellOfField } from '../../infer/whole-cells';
@@ -63,17 +64,15 @@ export async function loadPairs(
     if (grade && grades?.includes(Infinity))
       selection.skipWhere(grade, (row) => grades[row] === Infinity, 'a finite grade');
   });
-  const numberOf = new Map<string, number>();
-  const queryOfLevel = Int32Array.from(
-    levels,
-    (level) => numberOf.get(idOf(level.trim())) ?? numberOf.set(idOf(level.trim()), numberOf.size).size - 1,
-  );
   job.budget.take(4 * store.rows * (1 + scores.length));
-  const all = rowsByGroup(
-    codes.map((code, row) => (selected.status[row] === KEPT ? queryOfLevel[code] : -1)),
-    numberOf.size,
-  );
-  const names = [...numberOf.keys()].filter((_, index) => all[index].length > 0);
+  const keepsAll = ![EXCLUDED, SKIPPED].some((status) => Buffer.from(selected.status.buffer).includes(status));
+  const ofLevels = rowsByGroup(codes, levels.length);
+  const spellings = groupBy([...levels.keys()], (level) => idOf(levels[level].trim()));
+  const all = Array.from(spellings.values(), (same) => {
+    const rows = joinRows(same.map((level) => ofLevels[level]));
+    return keepsAll ? rows : rowsAmong(rows, (row) => selected.status[row] === KEPT);
+  });
+  const names = [...spellings.keys()].filter((_, index) => all[index].length > 0);
   const allKeys = documentKeys && store.numbers(documentKeys);
   const passage = passageColumn(store.fields, query, document);
   return {
@@ -82,16 +81,24 @@ export async function loadPairs(
     columns,
     grades,
     names,
-    allNames: [...numberOf.keys()],
+    allNames: [...spellings.keys()],
     rows: all.filter(({ length }) => length > 0),
     /** Without ids, each row is a document of its own. */
-    keysOf: (rows: Int32Array) => (allKeys ? gather(allKeys, rows, Float64Array) : Float64Array.from(rows)),
+    keysOf: (rows: Int32Array) => (allKeys ? valuesAt(allKeys, rows) : Float64Array.from(rows)),
     describe: async (rows: readonly number[]): Promise<WrittenDocument[]> =>
       (await store.fetch(rows)).map((row, index) => ({
         id: document ? cellText(cellOfField(document, row)).trim() : placeOf(row, rows[index]),
         ...(passage && { text: cellText(cellOfField(passage, row)) }),
       })),
   };
+}
+
+/** Where the rows follow each other, as they do in most runs, it is a view instead of a copy. */
+function valuesAt(values: Float64Array, rows: Int32Array): Float64Array {
+  const first = rows.at(0) ?? 0;
+  for (let place = 1; place < rows.length; place++)
+    if (rows[place] !== first + place) return gather(values, rows, Float64Array);
+  return values.subarray(first, first + rows.length);
 }
 
 function gradesIn(store: ColumnStore, field: Field): Float64Array {
@@ -131,17 +138,14 @@ export async function rankedPairs(
   const allKeys = columns.document && store.numbers(columns.document.asKeys());
   const hasEmpty = allKeys !== undefined && allKeys.includes(NaN);
   const ties: Int32Array[] = [];
-  const ordered = pairs.rows.map((unordered, query) => {
+  const ordered = pairs.rows.map((listed, query) => {
     // A row without a document stands for a query that retrieved nothing.
-    const rows = hasEmpty ? unordered.filter((row) => !Number.isNaN(allKeys[row])) : unordered.slice();
-    let [isSorted, hasTies] = [true, false];
-    for (let place = 1; place < rows.length; place++) {
-      const step = sign * (scores[rows[place - 1]] - scores[rows[place]]);
-      if (step < 0) isSorted = false;
-      else if (!(step > 0)) hasTies = true;
-    }
-    if (!isSorted) rows.sort((a, b) => sign * (scores[b] - scores[a]) || a - b);
-    if (hasTies || !isSorted) ties.push(...relevantTies(rows, scores, pairs.keysOf(rows), judgedAt(query)));
+    const unordered = hasEmpty ? rowsAmong(listed, (row) => !Number.isNaN(allKeys[row])) : listed;
+    const order = orderOf(unordered, scores, sign);
+    if (order === 'falling') return unordered;
+    const rows = unordered.slice();
+    if (order === 'unsorted') rows.sort((a, b) => sign * (scores[b] - scores[a]) || a - b);
+    ties.push(...relevantTies(rows, scores, pairs.keysOf(rows), judgedAt(query)));
     return rows;
   });
   await breakTies(pairs, ties, job);
@@ -158,6 +162,17 @@ export async function rankedPairs(
       },
     }),
   };
+}
+
+/** How the signed scores of some rows run. */
+function orderOf(rows: Int32Array, scores: Float64Array, sign: number): 'falling' | 'falling-with-ties' | 'unsorted' {
+  let hasTies = false;
+  for (let place = 1; place < rows.length; place++) {
+    const step = sign * (scores[rows[place - 1]] - scores[rows[place]]);
+    if (step < 0) return 'unsorted';
+    if (!(step > 0)) hasTies = true;
+  }
+  return hasTies ? 'falling-with-ties' : 'falling';
 }
 
 /** Views of the runs of equal scores that hold a relevant document. */
