@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { tidy } from '../../src/read/formats/json/syntax';
 import { JsonValue } from '../../src/read/formats/json/value';
 import { jsonLines } from '../support/files';
 import { holds } from '../support/random';
@@ -36,8 +35,7 @@ describe('a JSON document', () => {
       fc.property(fc.array(member), fc.constantFrom(0, 1), (document, indent) => {
         const written = JSON.stringify(document, null, indent);
         const bytes = Buffer.from(written);
-        const { from, to } = tidy(bytes);
-        assert.deepEqual(assembled(new JsonValue(bytes, from, to)), JSON.parse(written));
+        assert.deepEqual(assembled(new JsonValue(bytes)), JSON.parse(written));
       }),
       60,
     );
@@ -66,6 +64,8 @@ describe('a JSON document', () => {
     'is refused with the line of a missing comma': broken(pretty.replace('},', '}'), /line 6;/),
     'is refused with an empty item': broken(pretty.replace('},', '},,'), /not valid/),
     'is refused with a key that has no value': broken('{\n"label": [1, 0],\n"score"\n}', /line 4;/),
+    'is refused if it is cut off': broken(pretty.slice(0, -1), /ends too early on line 481;/),
+    'is refused with text after its end': broken(`${pretty} // done\noops`, /outside its brackets on line 483;/),
     'is refused with the wrong bracket': broken(pretty.replace(/\]$/, '}'), /line 482;/),
   });
 });

@@ -13,7 +13,7 @@ export function tryParseJson(text: string): unknown {
 /** `tryParseJson`, for text whose nesting is already checked. */
 export function tryParseShallowJson(text: string): unknown {
   try {
-    return JSON.parse(NEEDS_REPAIR.test(text) ? outsideStrings(text, repair) : text);
+    return JSON.parse(needsRepair(text) ? outsideStrings(text, repair) : text);
   } catch (error) {
     if (error instanceof SyntaxError) return undefined;
     throw error;
@@ -40,7 +40,12 @@ export function checkNesting(depth: number): void {
   throw new InputError('over-limit', message);
 }
 
-const NEEDS_REPAIR = /NaN|Infinity|[:[,]\s*-?\d{16}/;
+/** V8 skips ahead in the text only if a repeat is written out. */
+const LONG_DIGITS = new RegExp('\\d'.repeat(16));
+
+function needsRepair(text: string): boolean {
+  return text.includes('NaN') || text.includes('Infinity') || (LONG_DIGITS.test(text) && /[:[,]\s*-?\d{16}/.test(text));
+}
 
 function repair(part: string): string {
   return part

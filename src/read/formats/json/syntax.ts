@@ -1,51 +1,88 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { InputError } from '../../../shared/problem';
 import { countText } from '../../../shared/text';
-import { BACKSLASH, COMMA, LF, QUOTE, SPACE } from '../../bytes/ascii';
+import {
+  BACKSLASH,
+  CLOSE_LIST,
+  CLOSE_OBJECT,
+  COLON,
+  COMMA,
+  LF,
+  OPEN_LIST,
+  OPEN_OBJECT,
+  QUOTE,
+  SLASH,
+  SPACE,
+  STAR,
+} from '../../bytes/ascii';
 import { checkNesting } from '../../cells/json';
 
 // Finds the structure of a JSON document in its bytes, without parsing the values.
 
-export const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT, COLON] = Buffer.from('[]{}:');
-const [SLASH, STAR] = Buffer.from('/*');
-
-/** Checks that the brackets close, and overwrites comments and trailing commas with spaces. Returns where the value is. */
-export function tidy(bytes: Buffer): { from: number; to: number } {
-  const span = { from: -1, to: -1 };
-  let depth = 0;
-  let last = 0;
-  for (let at = bytes.subarray(0, 3).toString() === '\uFEFF' ? 3 : 0; at < bytes.length; at++) {
-    const byte = bytes[at];
-    if (byte <= SPACE) continue;
-    if (byte === SLASH && blankComment(bytes, at)) continue;
-    if (depth === 0) {
-      if (span.to >= 0 || (byte !== OPEN_LIST && byte !== OPEN_OBJECT))
-        throw invalid(bytes, at, 'has text outside its brackets');
-      span.from = at;
-    }
-    if (byte === QUOTE) {
-      at = closingQuote(bytes, at);
-    } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
-      checkNesting(++depth);
-    } else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) {
-      if (bytes[last] === COMMA) bytes[last] = SPACE;
-      if (--depth === 0) span.to = at + 1;
-    }
-    last = at;
-  }
-  if (span.to < 0) throw invalid(bytes, last, 'ends too early');
-  return span;
+/**
+ * The offsets of the brackets of the one list or object between `from` and `to`, and of the commas and colons directly
+ * inside it. It checks that the brackets close, and overwrites comments and trailing commas with spaces.
+ */
+export function marksOf(bytes: Buffer, from: number, to: number): Uint32Array {
+  const opening = skipComments(bytes, from, to);
+  if (opening < to && bytes[opening] !== OPEN_LIST && bytes[opening] !== OPEN_OBJECT)
+    throw invalid(bytes, opening, 'has text outside its brackets');
+  let marks = Uint32Array.of(opening, 0);
+  let count = 1;
+  let mark = opening;
+  do {
+    mark = nextMark(bytes, mark + 1, to);
+    if (mark >= to) throw invalid(bytes, lastBefore(bytes, to), 'ends too early');
+    // A trailing comma was a mark until it was overwritten.
+    if (bytes[marks[count - 1]] === SPACE) count--;
+    if (count === marks.length) marks = doubled(marks);
+    marks[count++] = mark;
+  } while (bytes[mark] === COMMA || bytes[mark] === COLON);
+  const rest = skipComments(bytes, mark + 1, to);
+  if (rest < to) throw invalid(bytes, rest, 'has text outside its brackets');
+  return marks.subarray(0, count);
 }
 
-/** Visits the offset of each comma and colon that lies directly inside the brackets at `from` and `to - 1`. */
-export function forEachSeparator(bytes: Buffer, from: number, to: number, visitSeparator: (at: number) => void): void {
-  for (let at = from + 1, depth = 0; at < to; at++) {
+/** By byte, 1 for those that `nextMark` must look at. */
+const IS_SYNTAX = new Uint8Array(256).map((_, byte) => Number('"[]{},:/'.includes(String.fromCharCode(byte))));
+
+/** The next comma, colon or closing bracket that is outside any string, comment or inner bracket; else `to` or more. */
+function nextMark(bytes: Buffer, from: number, to: number): number {
+  let at = from;
+  for (let depth = 1; at < to; at++) {
     const byte = bytes[at];
+    if (IS_SYNTAX[byte] === 0) continue;
     if (byte === QUOTE) at = closingQuote(bytes, at);
-    else if (byte === OPEN_LIST || byte === OPEN_OBJECT) depth++;
-    else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
-    else if (depth === 0 && (byte === COMMA || byte === COLON)) visitSeparator(at);
+    else if (byte === COMMA || byte === COLON) {
+      if (depth === 1) break;
+    } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) checkNesting(++depth);
+    else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) {
+      const last = lastBefore(bytes, at);
+      if (bytes[last] === COMMA) bytes[last] = SPACE;
+      if (--depth === 0) break;
+    } else blankComment(bytes, at);
   }
+  return at;
+}
+
+function doubled(marks: Uint32Array): Uint32Array<ArrayBuffer> {
+  const longer = new Uint32Array(2 * marks.length);
+  longer.set(marks);
+  return longer;
+}
+
+/** The offset of the last byte before `to` that is not white space. */
+function lastBefore(bytes: Buffer, to: number): number {
+  let at = to - 1;
+  while (bytes[at] <= SPACE) at--;
+  return at;
+}
+
+/** Passes white space and comments, and overwrites the comments. */
+function skipComments(bytes: Buffer, from: number, to: number): number {
+  let at = from;
+  while (at < to && (bytes[at] <= SPACE || (bytes[at] === SLASH && blankComment(bytes, at)))) at++;
+  return at;
 }
 
 export function skipSpace(bytes: Buffer, from: number): number {

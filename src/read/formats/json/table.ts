@@ -12,7 +12,6 @@ import { startsLikeInspectLog } from '../logs/inspect';
 import { openLogDocument } from '../logs/open';
 import { gridOf } from './layouts';
 import { pairsGrid } from './pairs';
-import { tidy } from './syntax';
 import { JsonValue } from './value';
 
 /** One JSON document, in any of the layouts that people and pandas write. */
@@ -27,8 +26,7 @@ export async function openJson(source: Source, job: OpenJob): Promise<Table> {
 
 async function openDocument(source: Source, job: OpenJob): Promise<Table> {
   const bytes = await readDocument(source, job);
-  const { from, to } = tidy(bytes);
-  const document = new JsonValue(bytes, from, to);
+  const document = new JsonValue(bytes);
   const known = (await openLogDocument(document, job)) ?? cocoTable(document, job);
   if (known) return known;
   checkDocumentSize(bytes.length, 'JSON document');

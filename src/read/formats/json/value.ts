@@ -1,17 +1,7 @@
-import { COMMA, SPACE } from '../../bytes/ascii';
+import { CLOSE_LIST, CLOSE_OBJECT, COLON, COMMA, OPEN_LIST, OPEN_OBJECT } from '../../bytes/ascii';
 import { isList, tryParseShallowJson } from '../../cells/json';
 import { cellText, checkCellSize, decodeText } from '../../cells/text';
-import {
-  CLOSE_LIST,
-  CLOSE_OBJECT,
-  COLON,
-  forEachSeparator,
-  invalid,
-  OPEN_LIST,
-  OPEN_OBJECT,
-  skipSpace,
-  throwInvalidValue,
-} from './syntax';
+import { invalid, marksOf, skipSpace, throwInvalidValue } from './syntax';
 
 /**
  * A list or an object in a document, with its members in the order written. Parsed whole, a document takes up to
@@ -27,18 +17,22 @@ export class JsonValue {
   private readonly marks: Uint32Array;
   private block: { readonly first: number; readonly slots: readonly unknown[] } = { first: 0, slots: [] };
 
-  /** Takes a pass over the bytes, which must be tidied and have a bracket at `from` and at `to - 1`. */
+  /** Takes a pass over a document, or over a part of one, and overwrites its comments and trailing commas. */
   constructor(
     private readonly bytes: Buffer,
-    from: number,
-    to: number,
+    from = bytes.subarray(0, 3).toString() === '\uFEFF' ? 3 : 0,
+    to = bytes.length,
   ) {
-    this.kind = bytes[from] === OPEN_LIST ? 'list' : 'object';
-    this.marks = marksOf(bytes, from, to);
-    const slots = skipSpace(bytes, from + 1) === to - 1 ? 0 : this.marks.length - 1;
-    this.length = this.kind === 'list' ? slots : slots / 2;
-    const closer = this.kind === 'list' ? CLOSE_LIST : CLOSE_OBJECT;
-    if (bytes[to - 1] !== closer || !Number.isInteger(this.length)) throw invalid(bytes, to - 1);
+    const marks = (this.marks = marksOf(bytes, from, to));
+    const last = marks.length - 1;
+    const isObject = bytes[marks[0]] === OPEN_OBJECT;
+    for (let mark = 1; mark < last; mark++)
+      if (bytes[marks[mark]] !== (isObject && mark % 2 === 1 ? COLON : COMMA)) throw invalid(bytes, marks[mark]);
+    const slots = skipSpace(bytes, marks[0] + 1) === marks[last] ? 0 : last;
+    this.kind = isObject ? 'object' : 'list';
+    this.length = isObject ? slots / 2 : slots;
+    if (bytes[marks[last]] !== (isObject ? CLOSE_OBJECT : CLOSE_LIST) || !Number.isInteger(this.length))
+      throw invalid(bytes, marks[last]);
   }
 
   keyAt(index: number): string {
@@ -72,11 +66,8 @@ export class JsonValue {
   /** Opens a member that is itself a list or an object, without parsing it. */
   open(index: number): JsonValue | undefined {
     if (this.kindAt(index) === 'scalar') return undefined;
-    const { bytes } = this;
     const slot = this.slotOf(index);
-    let to = this.marks[slot + 1];
-    while (bytes[to - 1] <= SPACE) to--;
-    return new JsonValue(bytes, skipSpace(bytes, this.marks[slot] + 1), to);
+    return new JsonValue(this.bytes, this.marks[slot] + 1, this.marks[slot + 1]);
   }
 
   private slotOf(index: number): number {
@@ -108,19 +99,3 @@ export class JsonValue {
 /** In bytes. */
 const SHORT_BLOCK = 1 << 8;
 const LONG_BLOCK = 1 << 15;
-
-function marksOf(bytes: Buffer, from: number, to: number): Uint32Array {
-  const isObject = bytes[from] === OPEN_OBJECT;
-  let marks = Uint32Array.of(from, 0);
-  let count = 1;
-  forEachSeparator(bytes, from, to, (at) => {
-    if (bytes[at] !== (isObject && count % 2 === 1 ? COLON : COMMA)) throw invalid(bytes, at);
-    marks[count++] = at;
-    if (count < marks.length) return;
-    const longer = new Uint32Array(2 * count);
-    longer.set(marks);
-    marks = longer;
-  });
-  marks[count] = to - 1;
-  return marks.subarray(0, count + 1);
-}

@@ -6,7 +6,6 @@ import { cellText } from '../../cells/text';
 import { refused } from '../../files/errors';
 import type { Job } from '../../job';
 import { checkDocumentSize, checkUnpackRatio, LIMITS } from '../../limits';
-import { tidy } from '../json/syntax';
 import { JsonValue } from '../json/value';
 import { unpackedSize, type ZipEntry } from '../zip';
 import { InspectReader, SAMPLE_KEYS } from './inspect';
@@ -80,8 +79,7 @@ async function readEntry<T>(
   checkDocumentSize(entry.unpackedSize, 'part of the log');
   const bytes = await withStream(entry.open(), (stream) => readBytes(stream, entry.unpackedSize));
   try {
-    const { from, to } = tidy(bytes);
-    const value = new JsonValue(bytes, from, to);
+    const value = new JsonValue(bytes);
     if (value.kind === kind) return use(value);
   } catch (error) {
     if (!(error instanceof InputError) || error.problem.code !== 'unreadable') throw error;
