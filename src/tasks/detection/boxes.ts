@@ -71,7 +71,8 @@ export function predictedBoxes(placed: PlacedRows, classes: number, hasPixels: b
   const boxOfRow = new Int32Array(placed.imageOf.length);
   for (let box = 0; box < order.length; box++) boxOfRow[order[box]] = box;
   const [overLvisCap, counts] = [new Uint8Array(order.length), new Int32Array(placed.scales.length)];
-  for (const row of byScore) if (++counts[placed.imageOf[row]] > LVIS_DETECTIONS) overLvisCap[boxOfRow[row]] = 1;
+  for (let at = 0; at < byScore.length; at++)
+    if (++counts[placed.imageOf[byScore[at]]] > LVIS_DETECTIONS) overLvisCap[boxOfRow[byScore[at]]] = 1;
   return {
     ...list,
     overLvisCap,

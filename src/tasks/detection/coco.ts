@@ -1,7 +1,7 @@
 import { sumOf, type Metric } from '../../core/counts';
 import { memoize } from '../../core/memoize';
 import { orderedBy } from '../../core/order';
-import { gather, rowsWhere } from '../../core/partition';
+import { gather, rowsAmong, rowsWhere } from '../../core/partition';
 import type { CocoFigures } from '../../shared/result';
 import type { ItemScope } from '../slices';
 import { isChecked, SIZE_BOUNDS, type BoxList, type PredictedBoxes, type TrueBoxes } from './boxes';
@@ -44,7 +44,8 @@ export function boxRanker(
   for (let box = 1; box < ranks.length; box++)
     if (images[box] === images[box - 1] && labels[box] === labels[box - 1]) ranks[box] = ranks[box - 1] + 1;
   const { order, firsts } = orderedBy(
-    predicted.byClass.filter(
+    rowsAmong(
+      predicted.byClass,
       (box) => !isCapped || (truth.checked ? !predicted.overLvisCap[box] : ranks[box] < MAX_DETECTIONS),
     ),
     labels,
@@ -59,20 +60,11 @@ export function boxRanker(
 
   const rank = memoize((size: number): RankedBoxes => {
     const [least, most] = size < 0 ? [0, SIZE_BOUNDS[3]] : SIZE_BOUNDS.slice(size);
-    const isOutside = ({ areas }: BoxList, box: number) =>
-      areas !== undefined && (areas[box] < least || areas[box] > most);
-    const ignored = truth.ignored.map((isIgnored, box) => isIgnored || Number(isOutside(truth, box)));
-    const [right, wrong] = [0, 1].map(() => new Int32Array(images.length));
-    for (let box = 0; box < wrong.length; box++)
-      if (!isOutside(predicted, box) && isChecked(truth, predicted, box)) wrong[box] = ALL_STEPS;
-    IOU_STEPS.forEach((iou, step) => {
-      const matches = matchAt(overlaps, iou, truth.ignored, ignored);
-      for (let entry = 0; entry < matches.length; entry++) {
-        if (matches[entry] < 0) continue;
-        wrong[overlaps.boxes[entry]] &= ~(1 << step);
-        if (!ignored[matches[entry]]) right[overlaps.boxes[entry]] |= 1 << step;
-      }
-    });
+    const ignored = truth.ignored.map((isIgnored, box) => isIgnored || Number(isOutside(truth, box, least, most)));
+    const right = new Int32Array(images.length);
+    const wrong = wrongUnlessMatched(truth, predicted, least, most);
+    for (const [step, iou] of IOU_STEPS.entries())
+      markMatches(overlaps.boxes, matchAt(overlaps, iou, truth.ignored, ignored), 1 << step, ignored, { right, wrong });
     const counted = rowsWhere(ignored.length, (box) => !ignored[box]);
     return {
       ...shared,
@@ -82,6 +74,33 @@ export function boxRanker(
     };
   });
   return (size) => (size === undefined || truth.areas ? rank(size ?? -1) : undefined);
+}
+
+function isOutside({ areas }: BoxList, box: number, least: number, most: number): boolean {
+  return areas !== undefined && (areas[box] < least || areas[box] > most);
+}
+
+/** By detection, the steps of IoU at which it is wrong if it matches nothing: all or none. */
+function wrongUnlessMatched(truth: TrueBoxes, predicted: PredictedBoxes, least: number, most: number): Int32Array {
+  const wrong = new Int32Array(predicted.images.length);
+  for (let box = 0; box < wrong.length; box++)
+    if (!isOutside(predicted, box, least, most) && isChecked(truth, predicted, box)) wrong[box] = ALL_STEPS;
+  return wrong;
+}
+
+/** At the step of this bit, a detection with a match is not wrong, and is right unless the true box is ignored. */
+function markMatches(
+  boxes: Int32Array,
+  matches: Int32Array,
+  bit: number,
+  ignored: Uint8Array,
+  { right, wrong }: Pick<RankedBoxes, 'right' | 'wrong'>,
+): void {
+  for (let entry = 0; entry < matches.length; entry++) {
+    if (matches[entry] < 0) continue;
+    wrong[boxes[entry]] &= ~bit;
+    if (!ignored[matches[entry]]) right[boxes[entry]] |= bit;
+  }
 }
 
 /** For each class and then each step of IoU, the mean over the steps of recall of the best precision from there on. NaN for a class without true boxes. */
@@ -122,7 +141,7 @@ function bestPrecisions(
     for (let copy = 0; copy < copies; copy++)
       for (let at = first; at < end; at++)
         if (wrong[at] === ALL_STEPS) alwaysWrong += weight;
-        else if (weight > 0)
+        else if (weight > 0 && (right[at] | wrong[at]) !== 0)
           for (let step = 0; step < STEPS; step++) {
             fp[step] += weight * ((wrong[at] >> step) & 1);
             if (((right[at] >> step) & 1) === 0) continue;

@@ -65,13 +65,16 @@ function holdsBoxes(list: JsonValue, hints: NameHints): boolean {
 }
 
 function tableOf(format: string, list: JsonValue, catalog: BoxCatalog, job: Job): Table {
-  job.budget.take(list.length * BYTES_PER_BOX);
-  const [images, classes]: Cell[][] = [[], []];
-  const [x, y, width, height, score, area, crowd]: number[][] = [[], [], [], [], [], [], []];
+  // No closure may mention `list`, or the table would keep the whole file in memory.
+  const { length } = list;
+  job.budget.take(length * BYTES_PER_BOX);
+  const [images, classes] = [0, 1].map(() => new Array<Cell>(length));
+  const [x, y, width, height, score] = [0, 1, 2, 3, 4].map(() => new Float64Array(length));
+  const [area, crowd] = [0, 1].map(() => new Float64Array(catalog.listsAllImages ? length : 0));
   const malformed = new Set<number>();
   let shapes: BoxCatalog['shapes'];
-  for (let row = 0; row < list.length; row++) {
-    if (row % 20_000 === 0) job.progress(row / list.length);
+  for (let row = 0; row < length; row++) {
+    if (row % 20_000 === 0) job.progress(row / length);
     const value = list.valueAt(row);
     const record = isRecord(value) ? value : {};
     const turned = record.poly || record.rbox ? turnedBoxOf(record) : undefined;
@@ -79,16 +82,16 @@ function tableOf(format: string, list: JsonValue, catalog: BoxCatalog, job: Job)
     else if (record.segmentation) shapes ??= isMask(record.segmentation) ? 'masks' : undefined;
     const box = isList(record.bbox) && record.bbox.length === 4 ? record.bbox : (turned ?? []);
     if (box.length === 0) malformed.add(row);
-    images.push(record.image_id);
-    classes.push(record.category_id);
-    x.push(readNumber(box[0]));
-    y.push(readNumber(box[1]));
-    width.push(readNumber(box[2]));
-    height.push(readNumber(box[3]));
-    score.push(readNumber(record.score));
+    images[row] = record.image_id;
+    classes[row] = record.category_id;
+    x[row] = readNumber(box[0]);
+    y[row] = readNumber(box[1]);
+    width[row] = readNumber(box[2]);
+    height[row] = readNumber(box[3]);
+    score[row] = readNumber(record.score);
     if (!catalog.listsAllImages) continue;
-    area.push(readNumber(record.area));
-    crowd.push(Number(record.iscrowd === true || readNumber(record.iscrowd) === 1));
+    area[row] = readNumber(record.area);
+    crowd[row] = Number(record.iscrowd === true || readNumber(record.iscrowd) === 1);
   }
   const optional = Object.entries({ score, area, iscrowd: crowd }).filter(([, values]) =>
     values.some((value) => !Number.isNaN(value)),

@@ -5,7 +5,7 @@ import { gridTable } from '../grid';
 /** The columns of a format of boxes. Each list has an entry for each box, and a malformed box has NaN. */
 export interface BoxLists {
   readonly texts: Readonly<Record<string, readonly Cell[]>>;
-  readonly numbers: Readonly<Record<string, readonly number[]>>;
+  readonly numbers: Readonly<Record<string, ArrayLike<number>>>;
   /** Where a box is written, and what is wrong with it. */
   readonly about: (row: number) => Omit<Row, 'cells'>;
 }
