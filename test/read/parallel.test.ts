@@ -65,6 +65,11 @@ describe('reading in parallel', () => {
       assert.ok(expectedRows >= rows && expectedRows < 1.1 * rows, `${expectedRows} for ${rows}`);
     });
 
+  it('keeps records that span many chunks', async () => {
+    const texts = { 20: 'a'.repeat(100_000), 40: `"${'a,b,1,0.25\n'.repeat(10_000)}"` };
+    await assertSameInChunks(fileWith(HEADER + predictionRows(0, 70, (row) => texts[row] ?? 'a')), [4096, 30_000]);
+  });
+
   it('has helpers that answer', async () => {
     const request = { step: 'count', ranges: [], taken: new Int32Array(new SharedArrayBuffer(4)) };
     assert.deepEqual(await pool.requestFromAll(SORT_STEP, request), [true, true]);

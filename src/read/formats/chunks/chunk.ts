@@ -1,5 +1,5 @@
 import { QUOTE } from '../../bytes/ascii';
-import { blockingStream } from '../../bytes/stream';
+import { blockingStream, type ByteStream } from '../../bytes/stream';
 import { TextWindow } from '../../bytes/window';
 import type { Target } from '../../table';
 import {
@@ -54,7 +54,9 @@ export function readChunk(
   targets: readonly Target[],
   rows: { row: number; limit: number },
 ): Promise<Chunk> {
-  return readFrom(range, start, (window) => scanLines(window, syntax, targets, { ...rows, to: range.to }));
+  return readFrom(range, blockingStream(range), start, (window) =>
+    scanLines(window, syntax, targets, { ...rows, to: range.to }),
+  );
 }
 
 /**
@@ -77,7 +79,7 @@ export async function readChunkAhead(request: ChunkRequest, syntax: LineSyntax):
   const targets = readAheadTargets(request);
   const limit = Math.min(...arrays.map(({ length }) => length));
   const offset = Math.max(request.body, range.from - RESYNC_BYTES);
-  const chunk = await readFrom(range, { offset, line: 0 }, async (window) => {
+  const chunk = await readFrom(range, limitedStream(range), { offset, line: 0 }, async (window) => {
     if (offset > request.body) await resync(window, range.from);
     // The records above the chunk belong to the chunk before it, so their cells are not kept.
     await scanLines(window, syntax, [], { row: 0, limit: RESYNC_BYTES, to: range.from });
@@ -85,6 +87,20 @@ export async function readChunkAhead(request: ChunkRequest, syntax: LineSyntax):
     return { ...(await scanLines(window, syntax, targets, { row: 0, limit, to: range.to })), start };
   });
   return { ...chunk, columns: readAheadColumns(targets) };
+}
+
+/**
+ * Fails after twice the length of the chunk, which is then read in its turn. Otherwise every chunk inside a very long
+ * record would read all the rest of it.
+ */
+function limitedStream(range: ByteRange): ByteStream {
+  const stream = blockingStream(range);
+  let left = 2 * (range.to - range.from + 4 * RESYNC_BYTES);
+  const read: ByteStream['read'] = (into, at, length) =>
+    (left -= length) < 0
+      ? Promise.reject(new Error('A record is too long to read ahead'))
+      : stream.read(into, at, length);
+  return { ...stream, read };
 }
 
 /** Moves to a line start before `from`. If no quote precedes `from`, moves directly to the chunk's first line. */
@@ -102,7 +118,8 @@ const READS_PER_CHUNK = process.platform === 'win32' ? 1 : 4;
 let spareBuffer: Buffer | undefined;
 
 async function readFrom<T extends Scanned>(
-  { path, size, from, to }: ByteRange,
+  { size, from, to }: ByteRange,
+  stream: ByteStream,
   { offset, line }: Position,
   scan: (window: TextWindow) => Promise<T>,
 ): Promise<T & Chunk> {
@@ -111,7 +128,7 @@ async function readFrom<T extends Scanned>(
   // The second half holds a record that is left over from the read before.
   const buffer = spareBuffer ?? Buffer.allocUnsafeSlow(2 * readBytes);
   spareBuffer = undefined;
-  const window = new TextWindow(blockingStream({ path, size }), readBytes, buffer);
+  const window = new TextWindow(stream, readBytes, buffer);
   await window.seek(offset, line);
   const scanned = await scan(window);
   if (buffer === window.bytes) spareBuffer = buffer;
