@@ -1,8 +1,8 @@
 import { pipeline } from 'node:stream';
 import type * as Zlib from 'node:zlib';
-import type { Entry } from 'yauzl';
+import type { Entry, RandomAccessReader } from 'yauzl';
 import type { Source } from '../bytes/source';
-import { blockingStream, chunkStream, readBytes, type ByteStream, type Chunks } from '../bytes/stream';
+import { blockingStream, chunkStream, fileStream, readBytes, type ByteStream, type Chunks } from '../bytes/stream';
 import { damaged } from '../files/errors';
 import { checkDocumentSize } from '../limits';
 import { loadCompressors } from './parquet/compressors';
@@ -16,23 +16,40 @@ export interface ZipEntry {
 
 /** The files in a zip archive, none of which is unpacked yet. */
 export async function listZip(source: Source): Promise<ZipEntry[]> {
-  const { fromBufferPromise, openPromise } = await import('yauzl');
+  const { fromRandomAccessReaderPromise, RandomAccessReader } = await import('yauzl');
   const zlib = await import('node:zlib');
   const entries: ZipEntry[] = [];
   try {
-    const zip = await (source.bytes ? fromBufferPromise(source.bytes) : openPromise(source.path, { autoClose: false }));
-    try {
-      for await (const entry of zip.eachEntry()) {
-        const open = () => chunkStream(unpack(source, entry, zlib));
-        entries.push({ name: entry.fileName, unpackedSize: entry.uncompressedSize, open });
-      }
-    } finally {
-      zip.close();
+    const zip = await fromRandomAccessReaderPromise(blockReader(source, RandomAccessReader), source.size);
+    for await (const entry of zip.eachEntry()) {
+      const open = () => chunkStream(unpack(source, entry, zlib));
+      entries.push({ name: entry.fileName, unpackedSize: entry.uncompressedSize, open });
     }
   } catch (error) {
     throw damaged(source.path, 'zip', error);
   }
   return entries;
+}
+
+/** The library asks for each part of each entry's header separately, so they are served from larger blocks. */
+function blockReader(source: Source, Reader: typeof RandomAccessReader): RandomAccessReader {
+  let block: { readonly from: number; readonly bytes: Buffer } = { from: 0, bytes: Buffer.alloc(0) };
+  const bytesAt = async (from: number, length: number) => {
+    if (from < block.from || from + length > block.from + block.bytes.length)
+      block = { from, bytes: await readBytes(fileStream(source, from), Math.max(length, CHUNK_BYTES)) };
+    if (from + length > block.from + block.bytes.length) throw new Error('it ends too early');
+    return block.bytes.subarray(from - block.from, from - block.from + length);
+  };
+  return new (class extends Reader {
+    override read(into: Buffer, at: number, length: number, from: number, done: (error: Error | null) => void): void {
+      bytesAt(from, length)
+        .then((bytes) => {
+          into.set(bytes, at);
+          done(null);
+        })
+        .catch(done);
+    }
+  })();
 }
 
 export function unpackedSize(entries: readonly ZipEntry[]): number {
