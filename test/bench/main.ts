@@ -9,9 +9,10 @@ import { python, run } from './processes';
 import { arrays } from './rows/arrays';
 import { againstPeers, groups, hundredMillion, manyClasses, PEER_BENCHMARKS, verdict } from './rows/command-line';
 import { compareClasses, labelLists, manySlices, textIds } from './rows/corners';
+import { denseBoxes } from './rows/dense-boxes';
 import { groupsInEditor, inEditor } from './rows/editor';
 import { grid } from './rows/grid';
-import { leaderboard } from './rows/leaderboard';
+import { leaderboard, smallLeaderboard } from './rows/leaderboard';
 import { limits } from './rows/limits';
 import { logs } from './rows/logs';
 import { review } from './rows/review';
@@ -37,6 +38,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   ranking,
   spans,
   detection,
+  'dense-boxes': denseBoxes,
   logs,
   'label-lists': labelLists,
   'many-slices': manySlices,
@@ -45,6 +47,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   'compare-classes': compareClasses,
   'text-ids': textIds,
   leaderboard,
+  'small-leaderboard': smallLeaderboard,
   search,
   suspects,
   gallery,

@@ -19,7 +19,7 @@ export function* ranking(data: Data): Generator<Line> {
     work: '7M ranked lines',
     cutoff: timingText(own),
     beside: [`trec_eval: ${timingText(peer)}`],
-    checks: [asFastAs('trec_eval', own.seconds, peer.seconds, 3), memoryUnder(own.bytes, peer.bytes, 'trec_eval')],
+    checks: [asFastAs('trec_eval', own.seconds, peer.seconds, 6), memoryUnder(own.bytes, peer.bytes, 'trec_eval')],
   };
 }
 
@@ -51,7 +51,7 @@ export function* detection(data: Data): Generator<Line> {
     work: '500,000 detections',
     cutoff: timingText(own),
     beside: [`pycocotools: ${timingText(peer)}`],
-    checks: [asFastAs('pycocotools', own.seconds, peer.seconds, 20), memoryUnder(own.bytes, 500e6)],
+    checks: [asFastAs('pycocotools', own.seconds, peer.seconds, 30), memoryUnder(own.bytes, 500e6)],
   };
   yield {
     work: 'The same, with 500 MB of polygons in the annotations',
