@@ -110,16 +110,23 @@ function forEachRank(
 /** A key is (the base's step × `span` + the candidate's step) × 2 + the truth. */
 function areaDifference(keys: readonly number[], span: number): Statistic {
   // A slot is twice the index of a recall step, plus 1 for positives.
-  const slotsOfBase = Int32Array.from(keys, (key) => Math.floor(key / 2 / span) * 2 + (key % 2));
-  const slotsOfCandidate = Int32Array.from(keys, (key) => key % (2 * span));
-  const sums = new Float64Array(2 * span);
-  return (drawn) => areaOfSlots(slotsOfCandidate, drawn, sums) - areaOfSlots(slotsOfBase, drawn, sums);
+  const slotsOfBase = new Int32Array(keys.map((key) => Math.floor(key / 2 / span) * 2 + (key % 2)));
+  const slotsOfCandidate = new Int32Array(keys.map((key) => key % (2 * span)));
+  const [ofBase, ofCandidate] = [0, 1].map(() => new Float64Array(2 * span));
+  return (drawn) => {
+    ofBase.fill(0);
+    ofCandidate.fill(0);
+    for (let cell = 0; cell < slotsOfBase.length; cell++) {
+      const weight = drawn[cell];
+      ofBase[slotsOfBase[cell]] += weight;
+      ofCandidate[slotsOfCandidate[cell]] += weight;
+    }
+    return areaOfSlots(ofCandidate) - areaOfSlots(ofBase);
+  };
 }
 
-/** The average precision of cells with these weights. `sums` is scratch space, with room for every slot. */
-function areaOfSlots(slots: Int32Array, weights: Float64Array, sums: Float64Array): number {
-  sums.fill(0);
-  for (let cell = 0; cell < slots.length; cell++) sums[slots[cell]] += weights[cell];
+/** Average precision, from the weight in each slot. */
+function areaOfSlots(sums: Float64Array): number {
   let area = 0;
   let tp = 0;
   let flagged = 0;

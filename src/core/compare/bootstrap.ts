@@ -2,7 +2,6 @@ import { sumOf } from '../counts';
 import { tForTail, twoSidedNormalTail } from '../distributions';
 import type { Groups } from '../groups';
 import { degreesOfFreedom } from '../leverage';
-import { gather } from '../partition';
 import { binomialDraw, seededRandom } from '../random';
 import { effectiveSize, type Interval } from '../wilson';
 import { resampler } from './resamples';
@@ -63,7 +62,7 @@ export function cellsOf<Key extends number | string>(
     cell.byGroup ??= new Map();
     cell.byGroup.set(groups.of[row], (cell.byGroup.get(groups.of[row]) ?? 0) + (weights ? weights.values[row] : 1));
   }
-  return [...cells].sort(([a], [b]) => (a < b ? -1 : 1));
+  return [...cells].sort((a, b) => (a[0] < b[0] ? -1 : 1));
 }
 
 /**
@@ -83,7 +82,7 @@ export function* bootstrapInterval(cells: Cells, statistic: Statistic, stepsPerD
     yield;
   }
   if (values.length < draws / 2) return null;
-  const estimate = statistic(Float64Array.from(cells, ([, { weight }]) => weight));
+  const estimate = statistic(new Float64Array(cells.map(([, { weight }]) => weight)));
   const mean = sumOf(values) / values.length;
   const deviation = Math.sqrt(sumOf(values.map((value) => (value - mean) ** 2)) / (values.length - 1));
   if (draws === FEW_DRAWS) {
@@ -92,11 +91,11 @@ export function* bootstrapInterval(cells: Cells, statistic: Statistic, stepsPerD
       tForTail(0.05, Math.min(values.length - 1, degrees)) * Math.sqrt((degrees + 1) / degrees) * deviation;
     return [estimate - margin, estimate + margin];
   }
-  values.sort((a, b) => a - b);
+  const sorted = new Float64Array(values).sort();
   const cut = Math.floor((grouped ? tailWithFew(grouped.degrees) : 0.025) * values.length);
   // Repeated rows shift the draws of a maximum, or of a mean over many rare classes, and so they are moved back.
   const shift = Math.sign(mean - estimate) * Math.max(0, Math.abs(mean - estimate) - SLIGHT_BIAS * deviation);
-  return [Math.min(estimate, values[cut] - shift), Math.max(estimate, values[values.length - 1 - cut] - shift)];
+  return [Math.min(estimate, sorted[cut] - shift), Math.max(estimate, sorted[sorted.length - 1 - cut] - shift)];
 }
 
 /** Writes the weight of each cell in the next draw. */
@@ -113,18 +112,19 @@ function samplerOf(cells: Cells, grouped: GroupedCells | undefined, draws: numbe
   return areSmall && sizes.every(Number.isInteger) ? rowSampler(sizes, perRow, draws) : cellSampler(sizes, perRow);
 }
 
-/** Draws the rows one by one. They are numbered cell by cell. */
+/** Draws the rows one by one. The first row of each cell has the cell's number, so their counts can be copied at once. */
 function rowSampler(sizes: Float64Array, perRow: Float64Array, draws: number): Sampler {
-  const cellOf = new Int32Array(sumOf(sizes));
-  for (let cell = 0, row = 0; cell < sizes.length; row += sizes[cell++]) cellOf.fill(cell, row, row + sizes[cell]);
-  const weights = gather(perRow, cellOf, Float64Array);
-  const nextTimes = resampler(cellOf.length, draws, SEED);
-  return (drawn) => sumByCell(nextTimes(), weights, cellOf, drawn);
-}
-
-function sumByCell(times: Uint8Array, weights: Float64Array, cellOf: Int32Array, sums: Float64Array): void {
-  sums.fill(0);
-  for (let row = 0; row < cellOf.length; row++) sums[cellOf[row]] += times[row] * weights[row];
+  const cellsOfRest: number[] = [];
+  for (let cell = 0; cell < sizes.length; cell++) for (let row = 1; row < sizes[cell]; row++) cellsOfRest.push(cell);
+  const rest = new Int32Array(cellsOfRest);
+  const isWeighted = perRow.some((weight) => weight !== 1);
+  const nextTimes = resampler(sizes.length + rest.length, draws, SEED);
+  return (drawn) => {
+    const times = nextTimes();
+    drawn.set(times.subarray(0, drawn.length));
+    for (let row = 0; row < rest.length; row++) drawn[rest[row]] += times[drawn.length + row];
+    if (isWeighted) for (let cell = 0; cell < drawn.length; cell++) drawn[cell] *= perRow[cell];
+  };
 }
 
 /** Draws how many of the remaining rows fall in each cell in turn. A size need not be a whole number. */
