@@ -85,6 +85,13 @@ function readRow(at: usize, end: usize, row: i32, last: i32, delimiter: i32): us
         }
         if (index == last && byteAt(to) == CR) return passLineEnd(to);
       }
+    } else if (column.values == 0) {
+      // A first byte above a quote's shows that the cell is neither quoted nor padded.
+      const to = byteAt(at) > QUOTE ? cellEnd(at, delimiter) : end;
+      if (to < end && byteAt(to) == terminator) {
+        at = to + 1;
+        continue;
+      }
     } else if (byteAt(at + 1) == terminator) {
       const code = knownByte(index, byteAt(at));
       if (code) {

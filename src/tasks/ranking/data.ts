@@ -83,8 +83,7 @@ export function rankingOfRows(data: RankingData, rows: Int32Array): RankingData 
 
 /** Returns a function that finds a ranking's hits. It reuses one hash table, because a Map would take most of the time. */
 export function hitFinder(minGrade = 0): (keys: Float64Array, judged: Judged) => Hits {
-  let [slots, marks] = [new Float64Array(0), new Float64Array(0)];
-  const SEEN = -1;
+  let memory = new Int32Array(0);
   return (keys, judged) => {
     if (keys.length > MAX_DOCUMENTS_PER_QUERY)
       throw new InputError(
@@ -94,22 +93,20 @@ export function hitFinder(minGrade = 0): (keys: Float64Array, judged: Judged) =>
     // Collisions are slow, so a table has more room as long as it fits in the processor's cache.
     const room = keys.length < SHORT_RANKING ? 8 : 2;
     const size = 2 ** Math.ceil(Math.log2(room * (keys.length + judged.keys.length + 1)));
-    if (slots.length < size) [slots, marks] = [new Float64Array(size), new Float64Array(size)];
-    // A mark is 0 for a free slot, a grade for a relevant document that is still to come, or `SEEN`.
-    const table = slots;
-    const state = marks.subarray(0, size).fill(0);
-    judged.keys.forEach((key, index) => (state[slotOf(key, table, state)] = judged.grades[index]));
+    if (memory.length < size) memory = new Int32Array(size);
+    const table = memory.subarray(0, size).fill(0);
+    judged.keys.forEach((key, index) => (table[slotOf(key, table, keys, judged)] = -1 - index));
     const [places, grades]: number[][] = [[], []];
     let retrieved = 0;
     let hash = 0;
     for (let index = 0; index < keys.length; index++) {
-      const slot = slotOf(keys[index], table, state);
-      if (state[slot] === SEEN) continue;
-      if (state[slot] > 0) {
+      const slot = slotOf(keys[index], table, keys, judged);
+      if (table[slot] > 0) continue;
+      if (table[slot] < 0) {
         places.push(retrieved);
-        grades.push(state[slot]);
+        grades.push(judged.grades[-1 - table[slot]]);
       }
-      state[slot] = SEEN;
+      table[slot] = 1 + index;
       hash = mixHash(hash, keys[index]);
       retrieved++;
     }
@@ -126,13 +123,16 @@ export function hitFinder(minGrade = 0): (keys: Float64Array, judged: Judged) =>
   };
 }
 
-/** The slot that holds a key, which takes a free one if it is new. The number of `marks` is a power of two. */
-function slotOf(key: number, keys: Float64Array, marks: Float64Array): number {
-  const mask = marks.length - 1;
-  let slot = key & mask;
-  while (marks[slot] !== 0 && keys[slot] !== key) slot = (slot + 1) & mask;
-  keys[slot] = key;
-  return slot;
+/**
+ * The slot that holds a key, or else a free one. The table's length is a power of two. An entry is 0 if it is free,
+ * 1 + i for `keys[i]`, and -1 - i for the judged document i while it has not been retrieved.
+ */
+function slotOf(key: number, table: Int32Array, keys: Float64Array, judged: Judged): number {
+  const mask = table.length - 1;
+  for (let slot = key & mask; ; slot = (slot + 1) & mask) {
+    const entry = table[slot];
+    if (entry === 0 || key === (entry > 0 ? keys[entry - 1] : judged.keys[-1 - entry])) return slot;
+  }
 }
 
 /** Keeps the documents with a grade above 0. One that is judged twice has its higher grade. */
