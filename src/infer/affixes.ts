@@ -11,15 +11,18 @@ export interface Affixed {
 export function labelFinder(labels: readonly string[]): (name: string) => Affixed | undefined {
   const byWords = new Map<string, string>();
   const known = new Set(labels);
+  let mostWords = 0;
   for (const label of labels) {
-    const words = splitName(label).join(' ');
+    const parts = splitName(label);
+    const words = parts.join(' ');
+    mostWords = Math.max(mostWords, parts.length);
     // `-1` and `1` have the same words, and a name such as `p1` means the second.
     if (words !== '' && !(label.startsWith('-') && known.has(label.slice(1)))) byWords.set(words, label);
   }
   return (name) => {
     // Spark and pandas spell class 1 as `1.0`.
     const words = splitName(name.replace(/(?<=\d)\.0\b/, ''));
-    for (let length = words.length; length > 0; length--) {
+    for (let length = Math.min(words.length, mostWords); length > 0; length--) {
       const last = byWords.get(words.slice(-length).join(' '));
       if (last !== undefined) return { label: last, affix: [...words.slice(0, -length), '*'].join(' ') };
       const first = byWords.get(words.slice(0, length).join(' '));

@@ -7,7 +7,7 @@ import { isAboveChance, rankingSkill } from './skill';
 
 /** Whether a threshold on the score gives exactly these labels, over more rows than luck would explain. */
 export function reproduces(score: Field, label: Field): boolean {
-  if (label.levels.length !== 2) return false;
+  if (label.levels.length !== 2 || label.keys.length < MANY_ROWS) return false;
   const sides = sidesOf(label).map((side, row) => (Number.isNaN(score.numbers[row]) ? LEFT_OUT : side));
   const [low, high] = sortedSides({ scores: score.numbers, sides, sign: 1 });
   if (low.length + high.length < MANY_ROWS || Math.min(low.length, high.length) < 3) return false;

@@ -34,6 +34,9 @@ export function dottedCodeOf(cell: Cell): string {
  * `250.00`, or `101` and `0101`. It returns `spell` itself if there are no such codes.
  */
 export function keepingCodesApart(spell: (cell: Cell) => string, cells: readonly Cell[]): (cell: Cell) => string {
+  // Two spellings of a number need a spare zero, or more digits than a double holds.
+  if (!cells.some((cell) => typeof cell === 'string' && (cell.length > 15 || /^\s*0\d|\.\d*0\s*$/.test(cell))))
+    return spell;
   const digitsOf = (cell: Cell) => (typeof cell === 'string' ? /^\d+(\.\d+)?$/.exec(cell.trim())?.[0] : undefined);
   const byNumber = groupBy([...new Set([...new Set(cells)].flatMap((cell) => digitsOf(cell) ?? []))], labelOf);
   const twins = [...byNumber.values()].filter(({ length }) => length > 1);

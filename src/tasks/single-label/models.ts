@@ -95,8 +95,6 @@ const MAX_SCORES_TRIED = 40;
 
 /** Whether some model's scores reproduce these labels exactly. If so they are predictions, whatever their name. */
 function followsScores(field: Field, truth: Field, scores: readonly ScoreColumns[]): boolean {
-  // The levels of a column of scores take long to find. Of its numbers, only NaN and PyTorch's -100 are no level.
-  if (field.isContinuous && new Set(field.numbers).size > truth.levels.length + 2) return false;
   if (isNamedTruth(field) || !field.levels.every((level) => truth.levels.includes(level))) return false;
   return scores
     .slice(0, MAX_SCORES_TRIED)

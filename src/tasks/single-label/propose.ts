@@ -92,7 +92,8 @@ function readingOf(
 /** The fields that could predict the truth. If `true_docs` has `prob_docs`, then `prob_bug` belongs to `true_bug`. */
 function withoutOtherLabels({ predictionFields, truthFields }: Sample, truth: Field): Field[] {
   const free = predictionFields.filter((field) => field !== truth);
-  if (truth.subject === '') return free;
+  const findTruth = labelFinder([truth.subject]);
+  if (!free.some((field) => isNamedPrediction(field) && findTruth(field.subject))) return free;
   const labelFields = truthFields.filter((field) => holdsLabels(field) && !isNamedPrediction(field));
   const findLabel = labelFinder(labelFields.map(({ subject }) => subject));
   const labelOfField = (field: Field) => (isNamedPrediction(field) ? findLabel(field.subject)?.label : undefined);
