@@ -21,7 +21,7 @@ export function isUnlabelled(status: number): boolean {
 }
 
 /** Whether a row's prediction is used, with or without a truth. */
-export function isPredicted(status: number): boolean {
+function isPredicted(status: number): boolean {
   return status === KEPT || status >= UNLABELLED;
 }
 
@@ -112,9 +112,9 @@ export class Selection {
   }
 
   keepsAll(): boolean {
-    // `Buffer.includes` searches many bytes at a time.
+    // All rows are alike if each is like the next, which `Buffer.equals` tests many bytes at a time.
     const bytes = Buffer.from(this.status.buffer);
-    return [EXCLUDED, SKIPPED, WEIGHTLESS, UNLABELLED, UNPAIRED].every((state) => !bytes.includes(state));
+    return (bytes.at(0) ?? KEPT) === KEPT && bytes.subarray(1).equals(bytes.subarray(0, -1));
   }
 
   /** Counts all rows, kept or not. The result is cached, because the same column is counted several times in a row. */

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
 import { node } from '../../scripts/setup';
 import { dataAt, FILE_NAMES, type Data } from './data';
-import { fillPage } from './pages';
+import { fillPage, updateFigures } from './pages';
 import { python, run } from './processes';
 import { arrays } from './rows/arrays';
 import { againstPeers, groups, hundredMillion, manyClasses, PEER_BENCHMARKS, verdict } from './rows/command-line';
@@ -66,30 +66,28 @@ async function main(): Promise<void> {
   if (!node(['esbuild.js'])) throw new Error('The build failed.');
 
   const machine = machineText();
-  const [table, atLimits] = [[HEADER], [HEADER]];
   console.log(`${machine}\n${scale === 1 ? '' : `\nRows are ${scale} times the number stated.\n`}\n${HEADER}`);
   for (const name of names) {
-    for await (const text of textsOf(name, data)) {
-      console.log(text);
-      (name === 'limits' ? atLimits : table).push(text);
-    }
+    const lines = await printedLines(name, data);
+    if (write) await updateFigures(machine, lines);
   }
   if (gridErrors) console.log(`\n${gridErrors}`);
-
   if (write && gridErrors) await fillPage('big-data.md', gridErrors);
-  if (write && names.includes('limits')) await fillPage('performance.md', atLimits.join('\n'), 'limits');
-  if (write && Object.keys(ROWS).every((name) => name === 'limits' || names.includes(name)))
-    await fillPage('performance.md', `${machine}\n\n${table.join('\n')}`);
 }
 
 /** A row that throws is shown as failed, and the others still run. */
-async function* textsOf(name: string, data: Data): AsyncGenerator<string> {
+async function printedLines(name: string, data: Data): Promise<Line[]> {
+  const lines: Line[] = [];
   try {
-    for await (const line of ROWS[name](data)) yield lineText(line);
+    for await (const line of ROWS[name](data)) {
+      console.log(lineText(line));
+      lines.push(line);
+    }
   } catch (error) {
     process.exitCode = 1;
-    yield failureText(name, error);
+    console.log(failureText(name, error));
   }
+  return lines;
 }
 
 function options() {

@@ -29,6 +29,13 @@ export function lineText({ work, cutoff, beside = [], checks }: Line): string {
   ]);
 }
 
+/** The manual's shorter table leaves out the peers' own times and the numbers of runs. */
+export function manualCells({ work, cutoff, checks }: Line): string[] {
+  const checkText = ({ measured, target, met }: Check) =>
+    met ? `${measured} (${target})` : `**${measured} (missed ${target})**`;
+  return [work, cutoff.replace(/ \(\d+ runs?\)/g, ''), checks.map(checkText).join('<br>')];
+}
+
 export function failureText(name: string, error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   return cellsText([name, '**failed**', '', message.replace(/[\s|]+/g, ' ').slice(0, 200), '', '**no**']);

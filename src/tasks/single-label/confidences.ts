@@ -35,7 +35,8 @@ export function neededScores(
   const { layout, columns, selection, truth, predicted } = data;
   const lone = layout.scores.filter(({ fields }) => fields.length === 1);
   const values = lone.map(({ fields }) => columns.numbers(fields[0]));
-  if (!values.some(hasNaN)) return layout.scores;
+  const mayHaveSeveral = new Set(truth.classes.filter((label) => label !== undefined)).size > 2;
+  if (!mayHaveSeveral || !values.some(hasNaN)) return layout.scores;
   const isComplete = (row: number) =>
     values.every((scores) => !Number.isNaN(scores[row])) &&
     predicted.every((labels) => labels.classes[labels.codes[row]] !== undefined);

@@ -15,7 +15,7 @@ print(
     ", ".join(
         [
             f"Python {platform.python_version()}",
-            *map(named, ["pandas", "scikit-learn", "polars", "numpy", "pyspark", "duckdb"]),
+            *map(named, ["pandas", "scikit-learn", "polars", "numpy"]),
         ]
     )
 )
