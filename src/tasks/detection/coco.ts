@@ -159,7 +159,7 @@ function averageRecalls(ranked: RankedBoxes, weights: Float64Array, most: number
   return trueTotals(ranked, weights).map((total, label) => {
     let found = 0;
     for (let at = firsts[label]; at < firsts[label + 1]; at++)
-      if (ranks[at] < most) for (let bits = right[at]; bits > 0; bits &= bits - 1) found += weights[images[at]];
+      for (let bits = right[at]; bits > 0 && ranks[at] < most; bits &= bits - 1) found += weights[images[at]];
     return found / STEPS / total;
   });
 }
