@@ -65,7 +65,7 @@ export async function loadPairs(
       selection.skipWhere(grade, (row) => grades[row] === Infinity, 'a finite grade');
   });
   job.budget.take(4 * store.rows * (1 + scores.length));
-  const keepsAll = ![EXCLUDED, SKIPPED].some((status) => Buffer.from(selected.status.buffer).includes(status));
+  const keepsAll = ![EXCLUDED, SKIPPED].some((status) => selected.status.includes(status));
   const ofLevels = rowsByGroup(codes, levels.length);
   const spellings = groupBy([...levels.keys()], (level) => idOf(levels[level].trim()));
   const all = Array.from(spellings.values(), (same) => {
