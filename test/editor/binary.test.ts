@@ -11,8 +11,6 @@ describe('a binary file in the editor', () => {
   const threshold = () => panel.getByRole('textbox', { name: 'Threshold' });
   const thresholdIs = (text) => eventually(async () => assert.equal(await threshold().inputValue(), text));
 
-  it('has no status until there is something to show', () => editor.statusIs(undefined));
-
   it('shows precision, recall and F1 at typed thresholds, in the panel and the status bar', async () => {
     await editor.evaluate('spam.csv');
     await editor.shows('0.500', '0.600', '0.545');

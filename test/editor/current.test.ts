@@ -20,6 +20,8 @@ describe('what is on show is current, or marked', () => {
   const listed = (text) =>
     page.locator('[id="workbench.view.explorer"] .monaco-list-row', { hasText: /AP / }).filter({ hasText: text });
 
+  it('has no status until there is something to show', () => editor.statusIs(undefined));
+
   it('marks a slow writer, and then gives the arrow against the real previous save', async () => {
     const [good, bad] = [run(5), run(2)];
     editor.write('slow/preds.csv', good);

@@ -1,4 +1,5 @@
 // Starting an editor takes as long as ten tests, so all browser tests share one, as `this.editor`.
+// It remembers choices by path, so a suite gives its files and folders names that no other suite uses.
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../scripts/setup';

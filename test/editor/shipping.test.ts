@@ -16,17 +16,17 @@ describe('from a sweep to production', () => {
     const button = (name) => panel.getByRole('button', { name, exact: true });
     const lens = (text) => page.locator('.codelens-decoration a', { hasText: text });
     const lensText = async (threshold) => {
-      const [{ precision, recall }] = (await resultOf(editor.path('runs/run-13/predictions.csv'), {}, { threshold }))
+      const [{ precision, recall }] = (await resultOf(editor.path('trials/run-13/predictions.csv'), {}, { threshold }))
         .models;
       return `precision ${precision.toFixed(2)} · recall ${recall.toFixed(2)} on run-13/predictions.csv`;
     };
     for (let index = 1; index <= 20; index++)
-      editor.write(`runs/run-${index}/predictions.csv`, run(index === 13 ? 2.5 : 0.5 + index / 20));
+      editor.write(`trials/run-${index}/predictions.csv`, run(index === 13 ? 2.5 : 0.5 + index / 20));
     editor.write('serve.py', 'RETRIES = 3\nTHRESHOLD = 0.9  # review queue\n');
-    editor.write('cutoff.json', '{ "files": { "runs/run-13/*.csv": { "min": { "recall": 0.8 } } } }');
+    editor.write('cutoff.json', '{ "files": { "trials/run-13/*.csv": { "min": { "recall": 0.8 } } } }');
 
     await page.locator('.monaco-list-row', { hasText: /AP .*run-13/ }).waitFor();
-    await editor.rightClick(editor.explorerItem('runs'), 'Compare predictions');
+    await editor.rightClick(editor.explorerItem('trials'), 'Compare predictions');
     await panel
       .getByText(
         'run-13/predictions.csv has the best average precision of 20 runs. Of the others, 19 are clearly worse.',
@@ -64,7 +64,7 @@ describe('from a sweep to production', () => {
     await page.keyboard.press('Control+z');
     await lens(await lensText(0.9)).waitFor();
     const before = await lensText(0.9);
-    editor.write('runs/run-13/predictions.csv', run(4));
+    editor.write('trials/run-13/predictions.csv', run(4));
     assert.notEqual(await lensText(0.9), before);
     await lens(await lensText(0.9)).waitFor();
     await editor.command('File: Save All');
@@ -76,10 +76,13 @@ describe('from a sweep to production', () => {
     await editor.explorerItem('serve.yaml').click();
     await editor.rightClick(page.locator('.view-line', { hasText: 'cut:' }), 'Link threshold to predictions');
     await page.locator('.quick-input-widget input').fill('run-2/');
-    await editor.pick('runs/run-2/predictions.csv');
+    await editor.pick('trials/run-2/predictions.csv');
     await page.locator('.codelens-decoration a', { hasText: 'on run-2/predictions.csv' }).waitFor();
-    assert.deepEqual(JSON.parse(readFileSync(editor.path('cutoff.json'), 'utf8')).files['runs/run-2/predictions.csv'], {
-      thresholdFrom: { file: 'serve.yaml', name: 'model.cut' },
-    });
+    assert.deepEqual(
+      JSON.parse(readFileSync(editor.path('cutoff.json'), 'utf8')).files['trials/run-2/predictions.csv'],
+      {
+        thresholdFrom: { file: 'serve.yaml', name: 'model.cut' },
+      },
+    );
   });
 });

@@ -56,23 +56,24 @@ describe('files and sweeps that grow', () => {
         );
       });
     const openB = () => page.getByRole('tab', { name: 'Cutoff: b/val.csv' }).waitFor();
-    for (const [name, skill] of Object.entries({ a: 2, b: 3, c: 1 })) editor.write(`hpo/${name}/val.csv`, run(skill));
-    await editor.rightClick(editor.explorerItem('hpo'), 'Evaluate predictions');
+    for (const [name, skill] of Object.entries({ a: 2, b: 3, c: 1 }))
+      editor.write(`tuning/${name}/val.csv`, run(skill));
+    await editor.rightClick(editor.explorerItem('tuning'), 'Evaluate predictions');
     await editor.pick('b/val.csv');
     await editor.typeThreshold('0.3');
     const atThreshold = await statusOf(run(3), { threshold: 0.3 });
     await editor.statusIs(atThreshold);
     await editor.closeAll();
 
-    await editor.rightClick(editor.explorerItem('hpo'), 'Compare predictions');
+    await editor.rightClick(editor.explorerItem('tuning'), 'Compare predictions');
     await runsAre('b', 'a', 'c');
     await button('Remove c/val.csv').click();
-    editor.write('hpo/d/val.csv', run(2.5));
+    editor.write('tuning/d/val.csv', run(2.5));
     await runsAre('b', 'd', 'a');
     await panel.getByRole('combobox', { name: 'Goal' }).selectOption({ label: 'The best F1' });
     await panel.getByText('At the goal').waitFor();
     await editor.reload();
-    editor.write('hpo/e/val.csv', run(1.5));
+    editor.write('tuning/e/val.csv', run(1.5));
     await runsAre('b', 'd', 'a', 'e');
 
     await button('Open the best').click();
