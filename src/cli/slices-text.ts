@@ -2,7 +2,7 @@ import { groupBy } from '../core/group-by';
 import { driftText, pooledRemark, spreadOf, spreadText } from '../shared/across-slices';
 import { metricOf, valueAt } from '../shared/metrics';
 import type { ModelResult, Slice } from '../shared/result';
-import { SUMMARY_METRICS } from '../shared/summary';
+import { isJudged, SUMMARY_METRICS } from '../shared/summary';
 import { ROW_NOUNS, type TaskKind } from '../shared/task-kinds';
 import { countText, intervalText, metricText, quote } from '../shared/text';
 import type { SliceList } from '../shared/view';
@@ -15,7 +15,7 @@ const FINDINGS = { worse: 'clearly worse', none: '', 'too-few': 'too few to tell
 
 /** A table for each column that one model is sliced by. */
 export function slicesText(task: TaskKind, model: string, lists: readonly SliceList[]): string[] {
-  const { sliceOrder = 'the worst first', drift } = SUMMARY_METRICS[task];
+  const { sliceOrder = 'the worst first' } = SUMMARY_METRICS[task];
   return lists.map(({ slices, total, time, folds }) => {
     const order = time ? `each ${time.period}, the newest first` : sliceOrder;
     const title = escapeControls(`${quote(model)} by ${quote(slices[0].column)}, ${order}`);
@@ -23,10 +23,10 @@ export function slicesText(task: TaskKind, model: string, lists: readonly SliceL
     const spreads = folds?.pooled.map(({ key, label }) => `${label} ${spreadText(spreadOf(slices, key))}`);
     const remarks = [
       total > MAX_SLICES &&
-        `These are the ${time ? 'last' : drift.length > 0 ? 'worst' : 'first'} ${MAX_SLICES} of ${countText(total)} slices; --json lists all.`,
+        `These are the ${time ? 'last' : isJudged(task) ? 'worst' : 'first'} ${MAX_SLICES} of ${countText(total)} slices; --json lists all.`,
       spreads && `Mean ± SD over the ${total} folds: ${spreads.join(', ')}.`,
       folds && pooledRemark(folds.pooled, slices),
-      time && drift.length > 0 && driftText(time),
+      time && isJudged(task) && driftText(time),
     ];
     return [title, sliceTable(task, shown), ...remarks.filter(Boolean)].join('\n');
   });

@@ -121,6 +121,11 @@ export const SUMMARY_METRICS: Readonly<Record<TaskKind, SummaryMetrics>> = {
   },
 };
 
+/** Whether one of the task's models, slices or periods can be worse than another. Without labels, none can. */
+export function isJudged(task: TaskKind): boolean {
+  return SUMMARY_METRICS[task].drift.length > 0;
+}
+
 /** One model's numbers in a form that is the same for every task. */
 export interface ModelSummary extends Readonly<Record<'precision' | 'recall' | 'main' | 'area', MetricValue>> {
   readonly task: TaskKind;

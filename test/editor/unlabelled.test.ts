@@ -45,7 +45,7 @@ describe('a file without labels', () => {
     await panel.getByRole('cell', { name: '0.999' }).first().waitFor();
     await panel.getByRole('tab', { name: 'Slices' }).click();
     await panel.getByLabel('Slice by').selectOption('country');
-    await panel.getByRole('row', { name: /DE.*30%/ }).waitFor();
+    await panel.getByRole('row', { name: /DE 200 60 20 0.300/ }).waitFor();
     await compareWith('march.csv');
     await panel.getByRole('row', { name: /▲ country = DE 10%.*30%/ }).waitFor();
     assert.doesNotMatch(await panel.locator('body').innerText(), /precision|recall|F1|better|worse/i);

@@ -1,6 +1,6 @@
 import { curveCounts } from '../../core/sampled-curve';
 import { metricOf } from '../../shared/metrics';
-import { SUMMARY_METRICS } from '../../shared/summary';
+import { isJudged, SUMMARY_METRICS } from '../../shared/summary';
 import type { SliceList } from '../../shared/view';
 import type { ResolvedOptions } from '../../tasks/resolved-options';
 import type { Slicing } from '../../tasks/slices';
@@ -31,7 +31,7 @@ export function sliceList(
     };
   }
   const [whole, parts = []] = [evaluation.sortedScores(model, options), evaluation.slicedScores?.(slicing, model)];
-  const curves = (whole ? [whole, ...parts] : []).map((sorted) => curveCounts(sorted));
+  const curves = (whole && isJudged(task) ? [whole, ...parts] : []).map((sorted) => curveCounts(sorted));
   const pooled = SUMMARY_METRICS[task].acrossSlices.map((key) => metricOf(models[model], key));
   return { slices, total, folds: { pooled, curves } };
 }

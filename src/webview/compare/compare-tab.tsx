@@ -2,7 +2,7 @@ import { useContext } from 'preact/hooks';
 import { PREVIOUS_SAVE } from '../../shared/compared-files';
 import { withModelName } from '../../shared/comparison';
 import { runsToRank } from '../../shared/leaderboard';
-import type { ModelSummary } from '../../shared/summary';
+import { isJudged, type ModelSummary } from '../../shared/summary';
 import { ROW_NOUNS } from '../../shared/task-kinds';
 import { capitalised } from '../../shared/text';
 import { useHost, useKept } from '../host';
@@ -55,12 +55,11 @@ export function CompareTab({ models, model, fileName, compared, revision, search
   const modelRows = [...ownRows, ...fileRows];
   const asRun = { ...ownRows[model], name: withModel(shortName(fileName)), fullName: withModel(fileName) };
   const ofFile = compared.runs.length > 1 ? ownRows.with(model, asRun) : ownRows;
-  // Without labels, no model is better than another.
-  const isJudged = models[model].main.key !== 'flagRate';
-  const runs = isJudged ? runsToRank<ModelRow>(ofFile, model, rowsOf(compared.runs)) : [];
+  const { task } = models[model];
+  const runs = isJudged(task) ? runsToRank<ModelRow>(ofFile, model, rowsOf(compared.runs)) : [];
   const withVerdict: ModelRow[] = [...(compared.isIncomplete ? [] : fileRows), ...ownRows.toSpliced(model, 1)].slice(
     0,
-    isJudged ? MAX_VERDICTS : 0,
+    isJudged(task) ? MAX_VERDICTS : 0,
   );
 
   return (
@@ -116,7 +115,7 @@ export function CompareTab({ models, model, fileName, compared, revision, search
             </p>
           ),
       )}
-      {isJudged && trend.length > 1 && <Trend saves={trend} model={models[model]} />}
+      {isJudged(task) && trend.length > 1 && <Trend saves={trend} model={models[model]} />}
       {isLive && isNarrowed && (
         <p class="hint">
           Other files and earlier saves are compared only on the whole file.{' '}
@@ -135,7 +134,7 @@ export function CompareTab({ models, model, fileName, compared, revision, search
             Git HEAD
           </button>
           <button class="secondary" onClick={() => send({ type: 'add-git-ref' })}>
-            Another git ref…{' '}
+            Another git ref…
           </button>
           {compared.runs.length > 1 && <Link sends={{ type: 'drop-compared-files' }}>Remove all</Link>}
         </div>

@@ -23,8 +23,6 @@ interface Props extends BodyProps<Result> {
   /** The task's own tabs, which come before Compare and Slices. More comes after them. */
   readonly tabs: readonly (Tab | false)[];
   readonly more?: Tab[1];
-  /** Takes the place of the usual Slices tab. */
-  readonly slices?: Tab[1];
   /** The file's own models, for the Compare tab and for copying. */
   readonly summaries: readonly ModelSummary[];
   /** Changes whenever the models' numbers may change. */
@@ -60,16 +58,9 @@ export function TaskLayout(props: Props) {
     ],
     (slicing.columns.length > 0 || searchRevision !== undefined) && [
       'Slices',
-      props.slices ??
-        (() => (
-          <SlicesTab
-            {...slicing}
-            searchRevision={searchRevision}
-            task={result.task}
-            model={model}
-            revision={revision}
-          />
-        )),
+      () => (
+        <SlicesTab {...slicing} searchRevision={searchRevision} task={result.task} model={model} revision={revision} />
+      ),
     ],
   ];
   const review = useContext(ReviewContext);

@@ -15,7 +15,6 @@ import { modelsAtThresholds } from '../../threshold/operating-point';
 import { TaskLayout } from '../layout';
 import type { BodyProps, TaskView } from '../task-view';
 import { PolicyControls, VolumeSlider } from './controls';
-import { VolumeSlices } from './slices';
 import { movedTo, useVolumes } from './use-volumes';
 
 export const unlabelledView: TaskView<UnlabelledResult> = {
@@ -44,7 +43,7 @@ const SCORE_VIEW: ItemView = {
 };
 
 function UnlabelledBody({ plot, ...props }: BodyProps<UnlabelledResult> & { readonly plot: ModelPlot }) {
-  const { result, plots, model, context } = props;
+  const { result, plots, model } = props;
   const { isLive } = useHost();
   const confirmed = result.models[model];
   const { flagged, passed, reviewed = 0, segments } = confirmed;
@@ -78,7 +77,6 @@ function UnlabelledBody({ plot, ...props }: BodyProps<UnlabelledResult> & { read
       itemView={SCORE_VIEW}
       figures={decisions.map(figureOf)}
       tabs={[isLive && ['Rows', () => <DecidedRows decisions={decisions} model={model} revision={revision} />]]}
-      slices={() => <VolumeSlices {...context.slicing} model={model} revision={revision} />}
     >
       <VolumeSlider {...controls} plot={plot} />
       <PolicyControls {...props} {...controls} plot={plot} />
