@@ -5,7 +5,7 @@ import { markOf } from '../shared/state';
 import { toWire } from '../shared/wire';
 import type { ComparedContext } from './compare/series';
 import type { SliceContext } from './slices/slicing';
-import type { RuleLayers } from './threshold/pin';
+import type { RuleLayers } from './threshold/shown-rules';
 import type { TabRequest } from './ui/tabs';
 
 /** What the tabs need besides the result in view. */

@@ -1,5 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
 import { countText, plural } from '../../src/shared/text';
 import { eventually } from '../support/eventually';
 import { payments, paymentsCsv } from '../support/payments';
@@ -74,6 +75,23 @@ describe('a review band in the editor', () => {
     await assertExactLines();
     await button('Remove the band').click();
     await handle.waitFor({ state: 'detached' });
+  });
+
+  it('keeps the handles in order where a band starts beyond the shared threshold', async () => {
+    const policy = { threshold: 0.3, thresholdBy: 'country', segmentThresholds: { DE: 0.8, FR: 0.6 }, review: 0.5 };
+    editor.write('cutoff.json', JSON.stringify({ files: { 'by-country.csv': policy } }));
+    editor.write('by-country.csv', paymentsCsv());
+    await editor.evaluate('by-country.csv');
+    const [end, threshold] = ['reviewed', 'flagged'].map((name) => panel.getByRole('slider', { name }));
+    const scoreAt = async (handle) => parseFloat(await handle.getAttribute('aria-valuetext'));
+    assert.deepEqual([await scoreAt(end), await scoreAt(threshold)], [0.5, 0.8]);
+    await panel.locator('.slider .band').waitFor();
+
+    await end.press('End');
+    await eventually(async () => assert.deepEqual(await endsOnShow(), [0.8, 0.3]));
+    await end.press('Home');
+    await eventually(async () => assert.equal(await scoreAt(threshold), 0.3));
+    rmSync(editor.path('cutoff.json'));
   });
 
   it('says what is wrong with a band, and fixes it with one click', async () => {

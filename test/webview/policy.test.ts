@@ -38,6 +38,20 @@ describe('a policy without the engine', () => {
       assert.equal(after({ type: 'threshold', name: 'score', value: sign * 0.1 }).review.rows, 0);
     });
 
+  it('keeps the band of a file without labels exact, and empties it at a threshold beyond its end', async () => {
+    const rows = payments().map(({ country, score }) => ({ country, score }));
+    const { after, inEngine } = await opened({ threshold: 0.5, review: 0.2 }, rows, { noTruth: true });
+    const volumesOf = ({ flagged, reviewed, passed, review }) => [flagged, reviewed, passed, review.threshold];
+    for (const [threshold, review] of [
+      [0.7, 0.2],
+      [0.1, 0.1],
+    ])
+      assert.deepEqual(
+        volumesOf(after({ type: 'threshold', name: 'score', value: threshold })),
+        volumesOf(inEngine({ threshold, review })),
+      );
+  });
+
   it('counts a band below all segments, and leaves one that ends between them to the engine', async () => {
     const { inEngine, plot } = await opened({ ...BY_COUNTRY, review: 0.2 });
     const model = inEngine({});

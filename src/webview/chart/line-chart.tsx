@@ -21,13 +21,13 @@ export function LineChart({ description, hit, draggable, ...drawing }: Props) {
   const [hover, setHover] = useState<Hit>();
   const { canvas, chart } = useChart(drawing, hover);
   const locate = (event: PointerEvent) => {
-    const own = chart.current;
-    if (!own || !hit) return undefined;
+    const drawn = chart.current;
+    if (!drawn || !hit) return undefined;
     const distance: Distance = (point) => {
-      const { x, y } = pixelOf(own, point);
+      const { x, y } = pixelOf(drawn, point);
       return (x - event.offsetX) ** 2 + (y - event.offsetY) ** 2;
     };
-    const found = hit(distance, own.scales.x.getValueForPixel(event.offsetX) ?? 0);
+    const found = hit(distance, drawn.scales.x.getValueForPixel(event.offsetX) ?? 0);
     setHover(found);
     return found;
   };

@@ -24,8 +24,8 @@ export function nearest(points: readonly Point[], distance: Distance, from = 0):
   let best = -1;
   let least = Infinity;
   for (let index = from; index < points.length; index++) {
-    const own = distance(points[index]);
-    if (own < least) [best, least] = [index, own];
+    const gap = distance(points[index]);
+    if (gap < least) [best, least] = [index, gap];
   }
   return best;
 }

@@ -41,7 +41,7 @@ export function CompareTab({ models, model, fileName, compared, revision, search
   const shortName = useContext(RunNameContext);
   const isNamedByFile = models.length === 1 && comparedFiles.length > 0;
   const names = isNamedByFile ? [shortName(fileName)] : shortNames(models.map(({ name }) => name));
-  const ownRows = names.map((name, series): ModelRow => ({
+  const rowsOfThisFile = names.map((name, series): ModelRow => ({
     name,
     fullName: isNamedByFile ? fileName : models[series].name,
     model: models[series],
@@ -50,23 +50,23 @@ export function CompareTab({ models, model, fileName, compared, revision, search
   }));
   const rowsOf = (files: ComparedContext['runs']) =>
     comparedRows(compared, models.length, model, files).map((row) => ({ ...row, name: shortName(row.name) }));
-  const fileRows = rowsOf(comparedFiles);
+  const rowsOfOtherFiles = rowsOf(comparedFiles);
   const withModel = (file: string) => withModelName(file, models.length > 1 ? names[model] : undefined);
-  const modelRows = [...ownRows, ...fileRows];
-  const asRun = { ...ownRows[model], name: withModel(shortName(fileName)), fullName: withModel(fileName) };
-  const ofFile = compared.runs.length > 1 ? ownRows.with(model, asRun) : ownRows;
+  const modelRows = [...rowsOfThisFile, ...rowsOfOtherFiles];
+  const asRun = { ...rowsOfThisFile[model], name: withModel(shortName(fileName)), fullName: withModel(fileName) };
+  const ofFile = compared.runs.length > 1 ? rowsOfThisFile.with(model, asRun) : rowsOfThisFile;
   const { task } = models[model];
   const runs = isJudged(task) ? runsToRank<ModelRow>(ofFile, model, rowsOf(compared.runs)) : [];
-  const withVerdict: ModelRow[] = [...(compared.isIncomplete ? [] : fileRows), ...ownRows.toSpliced(model, 1)].slice(
-    0,
-    isJudged(task) ? MAX_VERDICTS : 0,
-  );
+  const withVerdict: ModelRow[] = [
+    ...(compared.isIncomplete ? [] : rowsOfOtherFiles),
+    ...rowsOfThisFile.toSpliced(model, 1),
+  ].slice(0, isJudged(task) ? MAX_VERDICTS : 0);
 
   return (
     <>
       {runs.length > 0 && <LeaderboardTable runs={runs} model={model} compared={compared} />}
       {modelRows.length > 1 && <ModelTable modelRows={modelRows} selected={model} />}
-      {compared.isIncomplete && fileRows.length > 0 && (
+      {compared.isIncomplete && rowsOfOtherFiles.length > 0 && (
         <p class="hint">There is no verdict against another file or version until this one is complete.</p>
       )}
       {withVerdict.map(({ name, against, comparedFile, isPrevious, model: base }) => {

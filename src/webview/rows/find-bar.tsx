@@ -17,7 +17,7 @@ export function FindBar({ find, onFind, page, shown, onColumns }: Props) {
   const { search = '', filters = [], sort } = find;
   const columns = page?.columns ?? [];
   const toggle = (index: number) =>
-    onColumns(columns.filter((_, own) => (own === index) !== shown.includes(own)).map(({ name }) => name));
+    onColumns(columns.filter((_, place) => (place === index) !== shown.includes(place)).map(({ name }) => name));
   const filterable = columns.flatMap(({ name, isComparable, values }, index) =>
     isComparable ? { name, values, first: page?.rows.map(({ cells }) => cells[index]) ?? [] } : [],
   );

@@ -1,4 +1,3 @@
-import type { ComponentChildren, ComponentProps } from 'preact';
 import { useContext } from 'preact/hooks';
 import { modelsMarkdown } from '../../shared/markdown';
 import type { Result } from '../../shared/result';
@@ -10,16 +9,11 @@ import { ReviewContext } from '../review/use-review';
 import { ItemViewContext, type ItemView } from '../rows/item-view';
 import { SlicesTab } from '../slices/slices-tab';
 import { StripActions } from '../strip-actions';
-import { Figure } from '../ui/figure';
 import { Tabs, type Tab } from '../ui/tabs';
 import type { BodyProps } from './task-view';
+import { Top, type TopProps } from './top';
 
-interface Props extends BodyProps<Result> {
-  /** What a screen reader calls the top. */
-  readonly title?: string;
-  readonly figures: readonly ComponentProps<typeof Figure>[];
-  /** The chart and its controls. */
-  readonly children: ComponentChildren;
+interface Props extends BodyProps<Result>, TopProps {
   /** The task's own tabs, which come before Compare and Slices. More comes after them. */
   readonly tabs: readonly (Tab | false)[];
   readonly more?: Tab[1];
@@ -32,9 +26,9 @@ interface Props extends BodyProps<Result> {
   readonly threshold?: number | null;
 }
 
-/** What every task shows: three numbers and a chart at the top, and tabs below. */
+/** What every task shows: the top, and the tabs below it. */
 export function TaskLayout(props: Props) {
-  const { title = 'The result and its threshold', result, model, summaries, revision, remark, hidden, more } = props;
+  const { result, model, summaries, revision, remark, hidden, more } = props;
   const { fileName, compared, slicing, tabRequest } = props.context;
   const { isLive } = useHost();
   const fewPositives = result.problems.find(({ code }) => code === 'few-positives');
@@ -65,25 +59,16 @@ export function TaskLayout(props: Props) {
   ];
   const review = useContext(ReviewContext);
   const session = hidden ? undefined : review?.session;
-  const ownTabs = props.tabs.map((tab): Tab | false =>
+  const taskTabs = props.tabs.map((tab): Tab | false =>
     tab && tab[0] === 'Errors' && review && session
       ? ['Errors', () => <ReviewTab review={review} session={session} result={result} />]
       : tab,
   );
-  const tabs = [...ownTabs, ...(hidden ? [] : commonTabs), more !== undefined && (['More', more] as const)];
+  const tabs = [...taskTabs, ...(hidden ? [] : commonTabs), more !== undefined && (['More', more] as const)];
   return (
     <ItemViewContext.Provider value={props.itemView}>
       <div class="view" hidden={hidden}>
-        <section class="top" aria-label={title}>
-          <div class="figures">
-            {props.figures.map((figure, place) => (
-              <Figure key={place} {...figure} />
-            ))}
-          </div>
-          {remark && <p class="hint rough">{remark}</p>}
-          {fewPositives && <p class="hint rough">{fewPositives.message}</p>}
-          {props.children}
-        </section>
+        <Top {...props} remarks={[remark, fewPositives?.message]} />
         <Tabs tabRequest={tabRequest} showsErrorsFor={session} tabs={tabs}>
           <StripActions
             scope={{ result, ...props.context.scope }}

@@ -1,11 +1,17 @@
 import { positionOf } from '../../core/axis';
 import { ratio, type Counts } from '../../core/counts';
-import type { PolicyResult, ReviewResult } from '../../shared/policy';
+import type { ReviewResult } from '../../shared/policy';
+import type { ModelThresholds } from '../../shared/policy-text';
 import type { BinaryModelResult } from '../../shared/result';
 import type { ModelPlot } from '../../shared/view';
 import { indexFor, pointAt, pointFor, pointNear, type OperatingPoint } from './operating-point';
 
 // A review band's counts are the difference between two points of the sampled curve, so either end moves without the engine.
+
+/** What a model needs in order to have a band and segments. */
+export type PolicyModel = Counts &
+  Pick<BinaryModelResult, 'threshold' | 'thresholdSource' | 'review' | 'unknownCells'> &
+  Pick<ModelThresholds, 'segments'>;
 
 /** Whether the first threshold flags more than the second. */
 export function isLooser({ sign }: Pick<ModelPlot, 'sign'>, threshold: number, other: number): boolean {
@@ -19,7 +25,7 @@ export function withReviewed({ tp, fp, fn, tn }: Counts, { rows, positives }: Re
 }
 
 /** The curve's point at the band's end. Where a segment's threshold hides its counts, it is the nearest sampled point. */
-export function bandEndOf(model: BinaryModelResult, plot: ModelPlot): OperatingPoint | undefined {
+export function bandEndOf(model: PolicyModel, plot: ModelPlot): OperatingPoint | undefined {
   const { review } = model;
   if (!review) return undefined;
   const { threshold } = review;
@@ -27,8 +33,25 @@ export function bandEndOf(model: BinaryModelResult, plot: ModelPlot): OperatingP
   return pointFor(plot, threshold) ?? pointAt(plot, indexFor(plot, threshold));
 }
 
+/**
+ * Where the slider has the threshold's handle. A band may start beyond the shared threshold, and then has rows only in the
+ * stricter segments. The handle is then at the strictest of them, so that the band lies between the two handles.
+ */
+export function flaggedFrom(
+  plot: ModelPlot,
+  threshold: number,
+  bandEnd: number | undefined,
+  segments: PolicyModel['segments'] = [],
+): number {
+  if (bandEnd === undefined || !isLooser(plot, threshold, bandEnd)) return threshold;
+  return segments.reduce(
+    (strictest, segment) => (isLooser(plot, strictest, segment.threshold) ? segment.threshold : strictest),
+    threshold,
+  );
+}
+
 /** The band from `end` up to a model's thresholds. It is `undefined` where only the engine can count it. */
-export function bandFrom(model: BinaryModelResult, plot: ModelPlot, end: OperatingPoint): ReviewResult | undefined {
+export function bandFrom(model: PolicyModel, plot: ModelPlot, end: OperatingPoint): ReviewResult | undefined {
   const { threshold, tp, fp, fn } = model;
   if (threshold === null || cutsSegment(model, plot, end.threshold)) return undefined;
   const isEmpty = !model.segments && !isLooser(plot, end.threshold, threshold);
@@ -53,6 +76,6 @@ export function startingBandEnd(plot: ModelPlot, threshold: number): number {
 }
 
 /** Whether some segment flags rows beyond this end of the band. */
-function cutsSegment({ segments = [] }: PolicyResult, plot: ModelPlot, end: number): boolean {
+function cutsSegment({ segments = [] }: PolicyModel, plot: ModelPlot, end: number): boolean {
   return segments.some(({ threshold }) => isLooser(plot, threshold, end));
 }

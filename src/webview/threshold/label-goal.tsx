@@ -7,7 +7,9 @@ import { ruleText } from '../../shared/threshold-rules';
 import { useHost } from '../host';
 import type { TabContext } from '../tab-context';
 import { GoalDetails, GoalMenu, type SetGoal } from './goal';
-import { CodeLinks, LimitLink, OverrideNote, PinButton, PinNumberLink, UnpinLink, useShownRules } from './pin';
+import { OverrideNote } from './override-note';
+import { CodeLinks, LimitLink, PinButton, PinNumberLink, UnpinLink } from './pin';
+import { useShownRules } from './shown-rules';
 
 interface Props {
   readonly result: Result;

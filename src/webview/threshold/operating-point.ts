@@ -25,7 +25,7 @@ export function pointAt({ curve: { thresholds, tp, fp, missed = 0 } }: ModelPlot
 export function indexFor(plot: ModelPlot, threshold: number): number {
   const exact = plot.curve.thresholds.indexOf(threshold);
   const signedScore = signedThreshold(plot, threshold);
-  return exact >= 0 ? exact : plot.curve.signedScores.findLastIndex((own) => own >= signedScore);
+  return exact >= 0 ? exact : plot.curve.signedScores.findLastIndex((score) => score >= signedScore);
 }
 
 /** The operating point of a threshold, if the sampled curve is complete or includes that exact threshold. */

@@ -7,7 +7,7 @@ import { metricText, thresholdText } from '../../shared/text';
 import type { GoalResult } from '../../shared/threshold-result';
 import type { ModelPlot } from '../../shared/view';
 import { useHost } from '../host';
-import { NumberBox } from '../ui/number-box';
+import { NumberBar, NumberBox } from '../ui/number-box';
 import { isLooser, startingBandEnd } from './band';
 import { hasDays, OfferedColumnsContext } from './offered-columns';
 import { OutOfReach, Trouble, useDayQuestion } from './out-of-reach';
@@ -39,20 +39,18 @@ export function ReviewBand({ policy, plot, threshold, current, status }: Props) 
   return (
     <div class="review-band" role="group" aria-label="Review band">
       {isLive ? (
-        <div class="threshold-bar">
-          <label for="band-end">Review from</label>
-          <NumberBox
-            id="band-end"
-            label="Review from"
-            value={end}
-            onCommit={policy.handle.set}
-            wanted="Type a number, such as 0.2"
-          />
+        <NumberBar
+          id="band-end"
+          label="Review from"
+          value={end}
+          onCommit={policy.handle.set}
+          wanted="Type a number, such as 0.2"
+        >
           <BandGoalMenu goal={goal} setGoal={setGoal} />
           <button class="link" aria-label="Remove the band" onClick={() => policy.setBand('')}>
             Remove
           </button>
-        </div>
+        </NumberBar>
       ) : (
         <p>
           The review band starts at {thresholdText(end)}

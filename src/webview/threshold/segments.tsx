@@ -29,8 +29,14 @@ const SHOWN_WHEN_FOLDED = 6;
 /** If a value has more characters than this, each gets a line of its own above its numbers. */
 const LONG_NAME = 7;
 
+interface TableProps {
+  readonly model: BinaryModelResult;
+  /** Whether the slider's handle is at the shared threshold. */
+  readonly isSliderShared: boolean;
+}
+
 /** Each value's threshold and what it gives. The values with a threshold of their own come first. */
-export function SegmentTable({ model }: { model: BinaryModelResult }) {
+export function SegmentTable({ model, isSliderShared }: TableProps) {
   const { thresholdBy = '', segments, segmentGain, goal, estimated, unknownCells } = model;
   const [isOpen, setOpen] = useState(false);
   if (!segments) return null;
@@ -77,9 +83,11 @@ export function SegmentTable({ model }: { model: BinaryModelResult }) {
         <p class="remark">The goal is out of reach in {listText(unreached)}, so the shared threshold applies there.</p>
       )}
       <p class="hint source">
-        The slider shows the shared threshold, for{' '}
-        {goal ? `values with fewer than ${MIN_SEGMENT_POSITIVES} positives` : 'any other value'}. Moving it goes back to
-        one threshold for all rows.
+        {isSliderShared
+          ? 'The slider shows the shared threshold,'
+          : 'The slider shows the strictest threshold, up to which the band reaches. The box shows the shared one,'}{' '}
+        for {goal ? `values with fewer than ${MIN_SEGMENT_POSITIVES} positives` : 'any other value'}. Moving it goes
+        back to one threshold for all rows.
       </p>
     </div>
   );

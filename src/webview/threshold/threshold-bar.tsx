@@ -8,20 +8,13 @@ import { goalInSlice } from '../../shared/slice-goal';
 import { percentText, quote } from '../../shared/text';
 import type { GoalResult } from '../../shared/threshold-result';
 import { useHost } from '../host';
-import { NumberBox } from '../ui/number-box';
+import { NumberBar } from '../ui/number-box';
 import { startingBandEnd } from './band';
 import { GoalDetails, GoalMenu, type SetGoal } from './goal';
-import {
-  CodeLinks,
-  LimitLink,
-  OverrideNote,
-  PinButton,
-  PinNumberLink,
-  PolicyLinks,
-  UnpinLink,
-  useShownRules,
-} from './pin';
+import { OverrideNote } from './override-note';
+import { CodeLinks, LimitLink, PinButton, PinNumberLink, PolicyLinks, UnpinLink } from './pin';
 import { SegmentMenu } from './segments';
+import { useShownRules } from './shown-rules';
 import type { Scored } from './view-model';
 
 /** The threshold as a number, the ways to choose it, and where it came from. The children show the rest of a policy. */
@@ -40,7 +33,7 @@ export function ThresholdBar({ viewModel, plot, threshold, children }: Renderabl
   const isForAll = inForce !== undefined && (inForce.source === 'given' ? given : pinned)?.name === undefined;
   const scope = !others ? '' : isForAll ? ` for all ${others}` : ` for ${quote(label ?? current.name)} only`;
 
-  const setOwnGoal: SetGoal = (next) => {
+  const setNamedGoal: SetGoal = (next) => {
     control.release();
     const hasName = others !== undefined || thresholdsIn(result).some((target) => target.label !== undefined);
     send({ type: 'goal', name: hasName ? control.name : undefined, goal: next ? fullGoalText(next) : '' });
@@ -50,25 +43,23 @@ export function ThresholdBar({ viewModel, plot, threshold, children }: Renderabl
     send({ type: 'goal', goal: next ? fullGoalText(next) : '', keepsNamed });
   const reset = () => {
     control.set(undefined);
-    const hasOwnRule = [...(layers.given.thresholds ?? []), ...(layers.given.goals ?? [])].some(
+    const hasNamedRule = [...(layers.given.thresholds ?? []), ...(layers.given.goals ?? [])].some(
       ([name]) => name === control.name,
     );
-    if (!hasOwnRule || (!others && pinned)) send({ type: 'options', unset: ['goal', 'confidence', 'threshold'] });
+    if (!hasNamedRule || (!others && pinned)) send({ type: 'options', unset: ['goal', 'confidence', 'threshold'] });
     // Moving the threshold may have switched pinned segments off.
     if (policy) send({ type: 'options', unset: ['thresholdBy', 'segmentThresholds'] });
   };
   const addBand = policy && !policy.rule ? () => policy.setBand(startingBandEnd(plot, threshold)) : undefined;
   return (
     <>
-      <div class="threshold-bar">
-        <label for="threshold">Threshold</label>
-        <NumberBox
-          id="threshold"
-          label="Threshold"
-          value={threshold}
-          onCommit={control.set}
-          wanted="Type a number, such as 0.5"
-        />
+      <NumberBar
+        id="threshold"
+        label="Threshold"
+        value={threshold}
+        onCommit={control.set}
+        wanted="Type a number, such as 0.5"
+      >
         <button class="secondary" disabled={current.recall === null} onClick={() => control.set(plot.bestF1Threshold)}>
           Best F1
         </button>
@@ -76,7 +67,7 @@ export function ThresholdBar({ viewModel, plot, threshold, children }: Renderabl
           <>
             <GoalMenu
               goal={goal}
-              setGoal={setOwnGoal}
+              setGoal={setNamedGoal}
               hasNegatives={current.tn !== undefined}
               countsDays={policy !== undefined}
               onAddBand={addBand}
@@ -84,7 +75,7 @@ export function ThresholdBar({ viewModel, plot, threshold, children }: Renderabl
             <PinButton state={state} />
           </>
         )}
-      </div>
+      </NumberBar>
       {goal && isLive ? (
         <GoalDetails
           goal={goal}
@@ -93,7 +84,7 @@ export function ThresholdBar({ viewModel, plot, threshold, children }: Renderabl
           remark={goalRemark(status)}
           inSlice={inSlice}
           needsLabels={'unknownCells' in current && current.unknownCells !== undefined}
-          setGoal={others && given && isForAll ? (next) => setSharedGoal(next, true) : setOwnGoal}
+          setGoal={others && given && isForAll ? (next) => setSharedGoal(next, true) : setNamedGoal}
         >
           {policy && (
             <SegmentMenu

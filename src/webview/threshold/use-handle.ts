@@ -25,7 +25,7 @@ interface HandleSource {
 }
 
 /** A drag is sent to the host when the pointer is released, or has not moved for this long. */
-const REST_MS = 100;
+export const REST_MS = 100;
 
 /** `ahead` is the point just moved to, until the engine's result catches up with it. */
 export function useHandle({ model, plot, confirmed, isAnswered, send, stopBefore }: HandleSource): {

@@ -1,14 +1,13 @@
 import type { EvaluateOptions } from '../../shared/options';
-import type { BinaryModelResult } from '../../shared/result';
 import { reviewRule, type RuleInForce } from '../../shared/threshold-rules';
 import type { ModelPlot } from '../../shared/view';
-import { bandEndOf, isLooser } from './band';
+import { useHost } from '../host';
+import { bandEndOf, flaggedFrom, isLooser, type PolicyModel } from './band';
 import { indexFor, pointAt, pointFor, type OperatingPoint } from './operating-point';
 import { useHandle, type Handle } from './use-handle';
-import { usePolicyChoice } from './use-policy-choice';
 import { useThreshold, type ThresholdControl } from './use-threshold';
 
-/** The controls of a binary model's review band and segments. */
+/** The controls of a model's review band and segments. */
 export interface PolicyControl {
   /** The band's end. */
   readonly handle: Handle;
@@ -23,7 +22,7 @@ export interface PolicyControl {
 }
 
 interface PolicySource {
-  readonly confirmed: BinaryModelResult;
+  readonly confirmed: PolicyModel;
   readonly model: number;
   readonly name: string;
   readonly plot: ModelPlot | null;
@@ -35,8 +34,15 @@ export function usePolicy({ confirmed, model, name, plot, layers }: PolicySource
   control: ThresholdControl;
   policy: PolicyControl;
 } {
-  const { review } = confirmed;
-  const choose = usePolicyChoice(layers.pinned);
+  const { review, segments } = confirmed;
+  const { send } = useHost();
+  // An empty choice is stored only to switch a pinned one off, so that it hides nothing that is pinned later.
+  const choose = (option: 'review' | 'thresholdBy', value: number | string) =>
+    send(
+      value === '' && layers.pinned[option] === undefined
+        ? { type: 'options', unset: [option] }
+        : { type: 'options', set: { [option]: value } },
+    );
 
   const control: ThresholdControl = useThreshold(confirmed, model, name, plot, {
     dropSegments: () => choose('thresholdBy', ''),
@@ -52,17 +58,14 @@ export function usePolicy({ confirmed, model, name, plot, layers }: PolicySource
     confirmed: review?.threshold ?? null,
     isAnswered: (moved) => !review || (moved === review.threshold && review.thresholdSource === 'given'),
     send: (value) => choose('review', value ?? ''),
-    stopBefore(end) {
+    stopBefore(end): OperatingPoint | undefined {
       const { threshold, counts } = control;
-      if (!plot || threshold === null || !isLooser(plot, threshold, end)) return undefined;
-      if (!confirmed.segments) return { threshold, counts };
-      // A goal may have put the end beyond the shared threshold, from where it can only come back.
-      if (review && isLooser(plot, threshold, review.threshold))
-        return isLooser(plot, review.threshold, end) ? bandEndOf(confirmed, plot) : undefined;
+      if (!plot || threshold === null) return undefined;
+      const limit = flaggedFrom(plot, threshold, ahead?.threshold ?? review?.threshold, segments);
+      if (!isLooser(plot, limit, end)) return undefined;
+      if (!segments) return { threshold, counts };
       // The segments' counts are not those of a point on the curve.
-      return (
-        pointFor(plot, threshold) ?? pointAt(plot, Math.min(indexFor(plot, threshold) + 1, plot.curve.tp.length - 1))
-      );
+      return pointFor(plot, limit) ?? pointAt(plot, Math.min(indexFor(plot, limit) + 1, plot.curve.tp.length - 1));
     },
   });
   const setBand = (rule: number | string) => {

@@ -35,7 +35,7 @@ interface PolicyLimits {
 
 /** The threshold on screen: the one just dragged to, until the engine's result catches up with it. */
 export function useThreshold(
-  result: Omit<ThresholdModel, keyof PolicyResult> & ModelThresholds,
+  result: Pick<ThresholdModel, keyof Counts | 'thresholdSource'> & ModelThresholds,
   model: number,
   name: string,
   plot: ModelPlot | null,

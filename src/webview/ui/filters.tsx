@@ -56,7 +56,7 @@ interface Props {
 export function AddFilter({ id, placeholder, columns, onAdd }: Props) {
   const [name, setName] = useState<string>();
   const [chosenTest, setTest] = useState<FilterTest>('is');
-  const column = columns.find((own) => own.name === name);
+  const column = columns.find((offered) => offered.name === name);
   const tests = FILTER_TESTS.slice(0, column?.first.some(isComparable) ? undefined : 3);
   const test = tests.includes(chosenTest) ? chosenTest : 'is';
   const isEquality = test === 'is' || test === 'is-not';
@@ -74,17 +74,17 @@ export function AddFilter({ id, placeholder, columns, onAdd }: Props) {
         onChange={(event) => setName(event.currentTarget.value)}
       >
         <option value="">{placeholder}</option>
-        {columns.map((own, index) => (
-          <option key={index} value={own.name}>
-            {own.name}
+        {columns.map((offered, index) => (
+          <option key={index} value={offered.name}>
+            {offered.name}
           </option>
         ))}
       </select>
       {column && (
         <select aria-label="Test" value={test} onChange={(event) => setTest(tests[event.currentTarget.selectedIndex])}>
-          {tests.map((own) => (
-            <option key={own} value={own}>
-              {TEST_NAMES[own]}
+          {tests.map((offered) => (
+            <option key={offered} value={offered}>
+              {TEST_NAMES[offered]}
             </option>
           ))}
         </select>

@@ -1,3 +1,4 @@
+import type { RenderableProps } from 'preact';
 import { useState } from 'preact/hooks';
 import { thresholdText } from '../../shared/text';
 import { typedNumber } from './typed-number';
@@ -55,5 +56,16 @@ export function NumberBox({
       />
       {shown?.refused && <span role="alert">{wanted}</span>}
     </span>
+  );
+}
+
+/** A row under the slider: a labelled box, and the controls that go with it. */
+export function NumberBar({ children, ...box }: RenderableProps<Props & { readonly id: string }>) {
+  return (
+    <div class="threshold-bar">
+      <label for={box.id}>{box.label}</label>
+      <NumberBox {...box} />
+      {children}
+    </div>
   );
 }

@@ -11,7 +11,7 @@ export interface SliderWords {
   readonly kept: string;
 }
 
-export interface SliderHandle {
+interface SliderHandle {
   /** From 0 to 1. */
   readonly position: number;
   readonly valueText: string;
@@ -20,11 +20,8 @@ export interface SliderHandle {
   readonly onStep: (toward: 1 | -1) => void;
 }
 
-/** A hatched range that runs from the slider's handle to a second one, away from the shaded side. */
-export interface SliderBand extends SliderHandle {
-  readonly label: string;
-  /** What happens in the range. */
-  readonly text: string;
+/** The review band: a hatched range that runs from the slider's handle to a second one, away from the shaded side. */
+interface SliderBand extends SliderHandle {
   readonly isFixed: boolean;
 }
 
@@ -43,8 +40,6 @@ interface Props extends SliderHandle {
 export function Slider({ words, keptSide, axis, band, marks = [], children, ...first }: Props) {
   const { position } = first;
   const percent = (share: number) => `${share * 100}%`;
-  // With thresholds by segment, a band may end beyond the shared one, and then has no one range to hatch.
-  const isCrossed = band !== undefined && (keptSide === 'above' ? band.position > position : band.position < position);
   const second = useRef<HTMLDivElement>(null);
   const holdsSecond = useRef(false);
   const placeOf = (event: TrackEvent) => {
@@ -56,7 +51,7 @@ export function Slider({ words, keptSide, axis, band, marks = [], children, ...f
     if (event.button !== 0) return;
     // Comparing with the middle also tells two handles apart that lie on each other.
     const isBelow = band && placeOf(event)[0] < (position + band.position) / 2;
-    holdsSecond.current = band?.isFixed === false && isBelow === ((keptSide === 'above') !== isCrossed);
+    holdsSecond.current = band?.isFixed === false && isBelow === (keptSide === 'above');
     event.currentTarget.setPointerCapture(event.pointerId);
     drag(event);
   };
@@ -82,9 +77,9 @@ export function Slider({ words, keptSide, axis, band, marks = [], children, ...f
           <div class={`flagged ${keptSide}`} style={{ width: percent(keptShare) }}>
             {keptShare > 0.2 && <span>{keptSide === 'above' ? `${words.kept} →` : `← ${words.kept}`}</span>}
           </div>
-          {band && !isCrossed && (
+          {band && (
             <div class="band" style={{ left: percent(Math.min(position, band.position)), width: percent(bandShare) }}>
-              {bandShare > 0.2 && <span>{band.text}</span>}
+              {bandShare > 0.2 && <span>reviewed</span>}
             </div>
           )}
           {children}
@@ -99,13 +94,11 @@ export function Slider({ words, keptSide, axis, band, marks = [], children, ...f
             ref={second}
             class="thumb second"
             style={{ left: percent(band.position) }}
-            {...(!band.isFixed && sliderRole(band.label, band))}
+            {...(!band.isFixed && sliderRole('Score at which rows are reviewed', band))}
           />
         )}
       </div>
-      <span class="axis-name" title={axis.hint}>
-        {axis.name}
-      </span>
+      <span title={axis.hint}>{axis.name}</span>
       <div class="ticks" aria-hidden="true">
         {axis.ticks.map(({ text, at }) => (
           <span

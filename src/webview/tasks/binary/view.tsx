@@ -5,9 +5,10 @@ import { policyMarkdown } from '../../../shared/policy-markdown';
 import { flaggingKey } from '../../../shared/policy-text';
 import type { BinaryResult } from '../../../shared/result';
 import { summarise } from '../../../shared/summary';
-import { percentText, plural } from '../../../shared/text';
+import { metricText, percentText, plural } from '../../../shared/text';
 import { thresholdName } from '../../../shared/threshold-names';
 import { useHost } from '../../host';
+import { flaggedFrom } from '../../threshold/band';
 import { CurveChart } from '../../threshold/curve-chart';
 import { modelsAtThresholds, pointFor } from '../../threshold/operating-point';
 import { ReviewBand } from '../../threshold/review-band';
@@ -79,6 +80,12 @@ function BinaryBody(props: BodyProps<BinaryResult>) {
   // A report has no rules from which `ReviewBand` could tell.
   const upsideDown = useHost().isLive ? undefined : result.problems.find(({ code }) => code === 'bad-option');
   const ofAllRows = allRowsSentence(confirmed, result.positive);
+  const isScored = plot !== null && threshold !== null;
+  const band = policy && {
+    handle: policy.handle,
+    end: (current.review ?? policy.ahead)?.threshold,
+    outcome: current.review ? `recall ${metricText(current.review.recall)} with the flagged rows` : 'counting',
+  };
   return (
     <TaskLayout
       {...viewModel}
@@ -99,36 +106,46 @@ function BinaryBody(props: BodyProps<BinaryResult>) {
       ]}
       tabs={[['Errors', () => <ErrorsTab viewModel={viewModel} highlighted={highlighted} />]]}
       more={() => <MoreTab viewModel={viewModel} />}
-    >
-      {ofAllRows && (
-        <p class="accuracy">
-          <span>{ofAllRows}</span>
-        </p>
-      )}
-      {!confirmed.unknownCells && <CurveChart viewModel={viewModel} prevalence={result.baseline.prevalence} />}
-      {plot && threshold !== null ? (
+      chart={
         <>
+          {ofAllRows && (
+            <p class="accuracy">
+              <span>{ofAllRows}</span>
+            </p>
+          )}
+          {!confirmed.unknownCells && <CurveChart viewModel={viewModel} prevalence={result.baseline.prevalence} />}
+        </>
+      }
+      slider={
+        isScored && (
           <ScoreSlider
             control={control}
             plot={plot}
             threshold={threshold}
             words={sliderWords(classNames)}
-            policy={policy && { ...policy, review: current.review, segments: current.segments }}
+            band={band}
+            segments={current.segments}
           />
-          <ThresholdBar viewModel={viewModel} plot={plot} threshold={threshold}>
-            {upsideDown && <p class="remark">{upsideDown.message}</p>}
-            <SegmentTable model={current} />
-            {policy && (
-              <ReviewBand
-                policy={policy}
-                plot={plot}
-                threshold={threshold}
-                current={current}
-                status={confirmed.review?.goal}
-              />
-            )}
-          </ThresholdBar>
-        </>
+        )
+      }
+    >
+      {isScored ? (
+        <ThresholdBar viewModel={viewModel} plot={plot} threshold={threshold}>
+          {upsideDown && <p class="remark">{upsideDown.message}</p>}
+          <SegmentTable
+            model={current}
+            isSliderShared={flaggedFrom(plot, threshold, band?.end, current.segments) === threshold}
+          />
+          {policy && (
+            <ReviewBand
+              policy={policy}
+              plot={plot}
+              threshold={threshold}
+              current={current}
+              status={confirmed.review?.goal}
+            />
+          )}
+        </ThresholdBar>
       ) : (
         <p class="hint">
           These are predicted labels. Save the model's scores too, and you get its curve and a threshold to move.

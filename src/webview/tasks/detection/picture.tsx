@@ -54,8 +54,8 @@ function Picture({ row, image, isOpen }: { row: ShownRow; image: ComponentChildr
     <>
       <span class="picture" style={{ '--ratio': across / down }}>
         <ImageSizeContext.Provider value={setNatural}>{image}</ImageSizeContext.Provider>
-        {boxes.map((own, index) => {
-          const { side, label, box, outcome, score } = own;
+        {boxes.map((item, index) => {
+          const { side, label, box, outcome, score } = item;
           const place = {
             left: percent(box[0], width),
             top: percent(box[1], height),
@@ -66,24 +66,24 @@ function Picture({ row, image, isOpen }: { row: ShownRow; image: ComponentChildr
           return (
             <span
               key={index}
-              class={`box ${side} ${isWrong(own) ? 'wrong' : ''} ${outcome === 'ignored' ? 'ignored' : ''}`}
+              class={`box ${side} ${isWrong(item) ? 'wrong' : ''} ${outcome === 'ignored' ? 'ignored' : ''}`}
               style={place}
-              title={`${text}: ${outcomeName(own)}`}
+              title={`${text}: ${outcomeName(item)}`}
             >
-              {labelled.includes(own) && <small class={labelPlace(own, width, height)}>{text}</small>}
+              {labelled.includes(item) && <small class={labelPlace(item, width, height)}>{text}</small>}
             </span>
           );
         })}
       </span>
       {isOpen ? (
         <ul class="box-errors">
-          {listed.map((own, index) => (
+          {listed.map((item, index) => (
             <li key={index}>
-              {own.label}: {outcomeName(own)}{' '}
+              {item.label}: {outcomeName(item)}{' '}
               <span class="key">
-                {own.side === 'predicted'
-                  ? scoreText(own.score)
-                  : own.score !== undefined && `found at ${scoreText(own.score)}`}
+                {item.side === 'predicted'
+                  ? scoreText(item.score)
+                  : item.score !== undefined && `found at ${scoreText(item.score)}`}
               </span>
             </li>
           ))}

@@ -62,9 +62,8 @@ function OutcomesBody(props: BodyProps<OutcomesResult>) {
       itemView={VERDICT_VIEW}
       figures={[{ metric: summaries[model].main, meaning: meaningOf(shown, result) }, ...ofTries]}
       tabs={[['Errors', errorsTab]]}
-    >
-      <PassRateBars models={result.models} model={model} />
-    </TaskLayout>
+      chart={<PassRateBars models={result.models} model={model} />}
+    />
   );
 }
 

@@ -44,10 +44,12 @@ export function PerClassBody({ noun, tableTitle, errorsTab, accuracyName, common
         ['Errors', () => !hidden && errorsTab(revision)],
       ]}
       more={() => <ClassesMoreTab result={result} model={model} />}
+      chart={
+        !hidden && (
+          <ClassChart {...props} caption={`Each point is a ${noun}; macro is their plain mean.`} pointed={pointed} />
+        )
+      }
     >
-      {!hidden && (
-        <ClassChart {...props} caption={`Each point is a ${noun}; macro is their plain mean.`} pointed={pointed} />
-      )}
       {children}
       <Accuracy
         name={accuracyName}

@@ -9,12 +9,12 @@ const AVERAGES = ['macro', 'weighted', 'micro'] as const;
 const OTHER_METRICS = ['topKAccuracy', 'kappa', 'quadraticKappa'] as const;
 
 export function ClassesMoreTab({ result, model }: { result: PerClassResult; model: number }) {
-  const own = result.models[model];
+  const modelResult = result.models[model];
   return (
     <>
       <SortableTable<Average & { name: string }>
         label="Averages"
-        rows={AVERAGES.map((name) => ({ name, ...own[name] }))}
+        rows={AVERAGES.map((name) => ({ name, ...modelResult[name] }))}
         columns={[
           { title: 'average', value: () => 0, show: ({ name }) => name },
           metricColumn('precision', ({ precision }) => precision),
@@ -26,8 +26,8 @@ export function ClassesMoreTab({ result, model }: { result: PerClassResult; mode
         Macro counts a rare class as much as a common one. Weighted counts each by its number of rows. Micro adds up all
         their counts first.
       </p>
-      {own.labelledRows && <p class="hint">{labelledRowsSentence(own.labelledRows, 'macro ')}</p>}
-      <MetricList items={OTHER_METRICS.flatMap((key) => metricsOf(own, key)).map((metric) => ({ metric }))} />
+      {modelResult.labelledRows && <p class="hint">{labelledRowsSentence(modelResult.labelledRows, 'macro ')}</p>}
+      <MetricList items={OTHER_METRICS.flatMap((key) => metricsOf(modelResult, key)).map((metric) => ({ metric }))} />
     </>
   );
 }

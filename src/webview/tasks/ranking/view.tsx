@@ -7,8 +7,9 @@ import { countText, percentText } from '../../../shared/text';
 import type { RankCurve } from '../../../shared/view';
 import { useHost } from '../../host';
 import { RowList } from '../../rows/row-list';
+import { REST_MS } from '../../threshold/use-handle';
 import { MetricList } from '../../ui/metric-list';
-import { NumberBox } from '../../ui/number-box';
+import { NumberBar } from '../../ui/number-box';
 import { TaskLayout } from '../layout';
 import type { BodyProps, TaskView } from '../task-view';
 import { RankChart } from './chart';
@@ -62,23 +63,21 @@ function RankingBody(props: BodyProps<RankingResult>) {
       ]}
       tabs={[['Errors', errorsTab]]}
       more={() => <MetricList items={others} />}
+      chart={<RankChart {...props} curves={curves} k={k} onPick={moveTo} />}
+      slider={<TopSlider curve={curves[model]} k={k} onMove={moveTo} />}
     >
-      <RankChart {...props} curves={curves} k={k} onPick={moveTo} />
-      <TopSlider curve={curves[model]} k={k} onMove={moveTo} />
-      <div class="threshold-bar">
-        <label for="top-k">Top k</label>
-        <NumberBox
-          id="top-k"
-          label="Top k"
-          value={k}
-          onCommit={set}
-          isValid={(typed) =>
-            Number.isSafeInteger(typed) && typed > 0 && (isLive || typed <= curves[model].ndcgAtK.length)
-          }
-          wanted="Type a whole number from 1"
-        />
+      <NumberBar
+        id="top-k"
+        label="Top k"
+        value={k}
+        onCommit={set}
+        isValid={(typed) =>
+          Number.isSafeInteger(typed) && typed > 0 && (isLive || typed <= curves[model].ndcgAtK.length)
+        }
+        wanted="Type a whole number from 1"
+      >
         <span class="hint">Each number is a mean over the queries.</span>
-      </div>
+      </NumberBar>
     </TaskLayout>
   );
 }
@@ -95,9 +94,6 @@ function atK(model: RankingModelResult, curve: RankCurve, k: number): RankingMod
     ndcgAtK: at('ndcgAtK'),
   };
 }
-
-/** A drag is sent to the host once it has not moved for this long. */
-const REST_MS = 100;
 
 /** The k on screen: the one just dragged to, until the engine's result catches up with it. */
 function useTopK(confirmed: number) {

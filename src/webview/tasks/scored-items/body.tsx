@@ -62,6 +62,7 @@ export function ItemsBody({ words, itemView, controls, metrics, ...props }: Prop
   const { tp, fp, fn } = current;
   const share = (whole: number, adjective: string, verdict: string) =>
     `${countText(tp)} of ${plural(whole, `${adjective}${words.item[0]}`, `${adjective}${words.item[1]}`)} ${tp === 1 ? 'is' : 'are'} ${verdict}`;
+  const isScored = plot !== null && threshold !== null;
   const hasCurve = isPooled && (plot !== null || label !== undefined || context.compared.comparedFiles.length > 0);
   const sliderWords = {
     label: `Score at which ${words.item[1]} are kept`,
@@ -107,25 +108,26 @@ export function ItemsBody({ words, itemView, controls, metrics, ...props }: Prop
           { metric: main },
         ]}
         tabs={[['Errors', errorsTab], label === undefined && [capitalised(words.label[1]), classesTab]]}
+        chart={
+          hasCurve ? (
+            <CurveChart viewModel={viewModel} />
+          ) : (
+            <ClassChart {...props} caption={`Each point is a ${words.label[0]}.`} pointed={pointed} />
+          )
+        }
+        slider={
+          isScored &&
+          isPooled && <ScoreSlider control={control} plot={plot} threshold={threshold} words={sliderWords} />
+        }
       >
-        {hasCurve ? (
-          <CurveChart viewModel={viewModel} />
-        ) : (
-          <ClassChart {...props} caption={`Each point is a ${words.label[0]}.`} pointed={pointed} />
-        )}
-        {plot && threshold !== null && (
-          <>
-            {isPooled && <ScoreSlider control={control} plot={plot} threshold={threshold} words={sliderWords} />}
-            <ThresholdBar viewModel={viewModel} plot={plot} threshold={threshold} />
-          </>
-        )}
+        {isScored && <ThresholdBar viewModel={viewModel} plot={plot} threshold={threshold} />}
         {confirmed.threshold === null && (
           <p class="hint">Save the scores too, and you get a curve and a threshold to move.</p>
         )}
         {isLive && confirmed.threshold === undefined && (
           <LabelGoal result={result} model={model} context={context} noun={words.label[0]} />
         )}
-        {isLive && !isPooled && <OwnThresholds model={confirmed} words={words} />}
+        {isLive && !isPooled && <ClassThresholds model={confirmed} words={words} />}
         {controls}
       </TaskLayout>
     </ShownItemsContext.Provider>
@@ -147,7 +149,7 @@ function PerClassLink({ noun, name }: { noun: string; name: string }) {
   );
 }
 
-function OwnThresholds({ model: { classes, threshold }, words }: { model: ItemModelResult; words: ItemWords }) {
+function ClassThresholds({ model: { classes, threshold }, words }: { model: ItemModelResult; words: ItemWords }) {
   const exceptions = classes.filter((each) => each.threshold !== undefined);
   const names = exceptions.map(({ label }) => label);
   const isPinned = exceptions.some(({ thresholdSource, goal }) => thresholdSource === 'pinned' || goal?.pinned);

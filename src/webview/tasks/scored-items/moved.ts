@@ -35,9 +35,10 @@ export function itemReportView<R extends ItemResult>(): Pick<TaskView<R>, 'atThr
       return { ...result, ...moved };
     },
     earlierVersionAt(result, plots, model, curve) {
-      const [own, plot] = [result.models[model], plots.models[model]];
-      const point = plot && typeof own.threshold === 'number' ? pointFor({ ...plot, curve }, own.threshold) : undefined;
-      return point && summarise(result.task, itemsMovedTo(own, point));
+      const [confirmed, plot] = [result.models[model], plots.models[model]];
+      const point =
+        plot && typeof confirmed.threshold === 'number' ? pointFor({ ...plot, curve }, confirmed.threshold) : undefined;
+      return point && summarise(result.task, itemsMovedTo(confirmed, point));
     },
   };
 }

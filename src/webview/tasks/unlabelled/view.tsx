@@ -4,7 +4,8 @@ import { policyMarkdown } from '../../../shared/policy-markdown';
 import { dailyText } from '../../../shared/policy-text';
 import type { UnlabelledResult } from '../../../shared/result';
 import { summarise } from '../../../shared/summary';
-import { capitalised, countText, percentText } from '../../../shared/text';
+import { capitalised, countText, percentText, plural } from '../../../shared/text';
+import { thresholdName } from '../../../shared/threshold-names';
 import type { ModelPlot } from '../../../shared/view';
 import { DECISIONS, type Decision } from '../../../shared/volumes';
 import { useHost } from '../../host';
@@ -12,10 +13,12 @@ import { ReviewContext } from '../../review/use-review';
 import type { ItemView } from '../../rows/item-view';
 import { RowList } from '../../rows/row-list';
 import { modelsAtThresholds } from '../../threshold/operating-point';
+import { ScoreSlider } from '../../threshold/score-slider';
+import { usePolicy } from '../../threshold/use-policy';
 import { TaskLayout } from '../layout';
 import type { BodyProps, TaskView } from '../task-view';
-import { PolicyControls, VolumeSlider } from './controls';
-import { movedTo, useVolumes } from './use-volumes';
+import { PolicyControls } from './controls';
+import { asPolicyModel, movedTo, withBandFrom } from './moved';
 
 export const unlabelledView: TaskView<UnlabelledResult> = {
   Body: (props) => {
@@ -32,6 +35,8 @@ export const unlabelledView: TaskView<UnlabelledResult> = {
   }),
 };
 
+const WORDS = { label: 'Threshold', sides: [{ title: 'All rows, by their score', text: 'rows' }], kept: 'flagged' };
+
 const SCORE_VIEW: ItemView = {
   task: 'unlabelled',
   title: 'decision',
@@ -43,12 +48,21 @@ const SCORE_VIEW: ItemView = {
 };
 
 function UnlabelledBody({ plot, ...props }: BodyProps<UnlabelledResult> & { readonly plot: ModelPlot }) {
-  const { result, plots, model } = props;
+  const { result, plots, model, context } = props;
   const { isLive } = useHost();
   const confirmed = result.models[model];
   const { flagged, passed, reviewed = 0, segments } = confirmed;
-  const controls = useVolumes(props, plot);
-  const { current, threshold } = controls;
+  const name = thresholdName(result.models, { model });
+  const { control, policy } = usePolicy({
+    confirmed: asPolicyModel(confirmed),
+    model,
+    name,
+    plot,
+    layers: context.layers,
+  });
+  const threshold = control.threshold ?? confirmed.threshold;
+  const moved = control.isConfirmed ? confirmed : movedTo(confirmed, { threshold, counts: control.counts }, plot);
+  const current = policy.ahead ? withBandFrom(moved, plot, policy.ahead) : moved;
   const models = result.models.with(model, current);
   const summaries = models.map((each) => summarise('unlabelled', each));
   const decisions = DECISIONS.filter((decision) => current[decision] !== undefined);
@@ -56,15 +70,7 @@ function UnlabelledBody({ plot, ...props }: BodyProps<UnlabelledResult> & { read
   const figureOf = (decision: Decision) => {
     const rows = current[decision] ?? 0;
     const share = `${percentText(rows / (flagged + reviewed + passed))} of the ${result.reading.weight ? 'weight' : 'rows'}`;
-    return {
-      metric: {
-        label: decision,
-        value: rows,
-        interval: null,
-        meaning: share,
-      },
-      format: countText,
-    };
+    return { metric: { label: decision, value: rows, interval: null, meaning: share }, format: countText };
   };
   return (
     <TaskLayout
@@ -77,9 +83,23 @@ function UnlabelledBody({ plot, ...props }: BodyProps<UnlabelledResult> & { read
       itemView={SCORE_VIEW}
       figures={decisions.map(figureOf)}
       tabs={[isLive && ['Rows', () => <DecidedRows decisions={decisions} model={model} revision={revision} />]]}
+      slider={
+        <ScoreSlider
+          control={control}
+          plot={plot}
+          threshold={threshold}
+          words={WORDS}
+          outcome={`${plural(current.flagged, 'row')} flagged`}
+          band={{
+            handle: policy.handle,
+            end: (policy.ahead ?? current.review)?.threshold,
+            outcome: `${plural(current.reviewed ?? 0, 'row')} reviewed`,
+          }}
+          segments={current.segments}
+        />
+      }
     >
-      <VolumeSlider {...controls} plot={plot} />
-      <PolicyControls {...props} {...controls} plot={plot} />
+      <PolicyControls {...props} plot={plot} current={current} control={control} policy={policy} />
       {decisions.map((decision) => {
         const daily = confirmed.perDay?.[decision];
         return (
