@@ -27,7 +27,7 @@ export function ShiftsCard({ fileName, model, base, revision }: Props) {
   const { answer, problem, isCurrent } = useAnswer(query, `${revision} ${base.revision}`);
   const isPrevious = base.key === PREVIOUS_SAVE;
   return (
-    <section class="verdict shifts" aria-busy={!isCurrent}>
+    <section class="verdict" aria-busy={!isCurrent}>
       {!isPrevious && (
         <button
           class="link remove"

@@ -117,7 +117,7 @@ function Value({ value, search }: { value: PlainValue; search: string }) {
       </>
     );
   return (
-    <ul class="tree">
+    <ul>
       {entries.slice(0, MAX_ITEMS).map(([key, part]) => (
         <li key={key}>
           {typeof part === 'string' ? (

@@ -1,9 +1,8 @@
 import { useContext } from 'preact/hooks';
 import type { Problem } from '../../shared/problem';
-import { capitalised } from '../../shared/text';
 import type { SliceList } from '../../shared/view';
 import { PreferencesContext, useAnswer, type Asked } from '../host';
-import { Link } from '../ui/link';
+import { DateOrderLinks } from '../ui/date-order';
 
 /** One model's slices by a column. */
 export function useSlices(column: string, model: number, revision: string): Asked<SliceList> {
@@ -15,13 +14,7 @@ export function useSlices(column: string, model: number, revision: string): Aske
 export function SliceProblem({ problem }: { problem: Problem | undefined }) {
   return (
     <p class="hint">
-      {problem?.message ?? 'Reading the column…'}{' '}
-      {problem?.fix?.kind === 'date-order' &&
-        (['day-first', 'month-first'] as const).map((dateOrder) => (
-          <Link key={dateOrder} sends={{ type: 'options', set: { dateOrder } }}>
-            {capitalised(dateOrder.replace('-', ' '))}
-          </Link>
-        ))}
+      {problem?.message ?? 'Reading the column…'} {problem?.fix?.kind === 'date-order' && <DateOrderLinks />}
     </p>
   );
 }

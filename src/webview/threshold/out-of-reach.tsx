@@ -2,9 +2,10 @@ import type { ComponentChildren } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Goal } from '../../core/goals';
 import { describeReach, goalText, parseGoal } from '../../shared/goal';
-import { capitalised, countText, quote } from '../../shared/text';
+import { countText, quote } from '../../shared/text';
 import type { GoalResult } from '../../shared/threshold-result';
 import { PreferencesContext } from '../host';
+import { DateOrderLinks } from '../ui/date-order';
 import { Link } from '../ui/link';
 import { OfferedColumnsContext } from './offered-columns';
 
@@ -66,11 +67,7 @@ export function useDayQuestion(): { text: string; answers: ComponentChildren } |
   if (chosen?.holds === 'days-in-doubt' && !dateOrder)
     return {
       text: `To count by day, say which part comes first in ${quote(chosen.name)}.`,
-      answers: (['day-first', 'month-first'] as const).map((order) => (
-        <Link key={order} sends={{ type: 'options', set: { dateOrder: order } }}>
-          {capitalised(order.replace('-', ' '))}
-        </Link>
-      )),
+      answers: <DateOrderLinks />,
     };
   const daily = dates.filter(({ holds }) => holds !== 'months');
   if (chosen ?? daily.length === 0) return undefined;
