@@ -86,8 +86,8 @@ export function SegmentTable({ model, isSliderShared }: TableProps) {
         {isSliderShared
           ? 'The slider shows the shared threshold,'
           : 'The slider shows the strictest threshold, up to which the band reaches. The box shows the shared one,'}{' '}
-        for {goal ? `values with fewer than ${MIN_SEGMENT_POSITIVES} positives` : 'any other value'}. Moving it goes
-        back to one threshold for all rows.
+        for {goal ? `values with fewer than ${MIN_SEGMENT_POSITIVES} positives` : 'any other value'}. Moving the slider
+        goes back to one threshold for all rows.
       </p>
     </div>
   );
