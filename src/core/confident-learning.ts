@@ -1,5 +1,5 @@
 // Likely wrong labels, by confident learning (Northcutt, Jiang and Chuang, 2021).
-import { inBlocks } from './blocks';
+import { BLOCK_ROWS, inBlocks } from './blocks';
 
 /** Both arrays have an entry for each row. */
 export interface Suspects {
@@ -9,13 +9,13 @@ export interface Suspects {
   readonly ofLabel: Float64Array;
 }
 
-/** By class, the probabilities of the rows from `from` up to `to`. */
+/** By class, the probabilities of the rows from `from` up to `to`, at most `BLOCK_ROWS`. The next call may overwrite them. */
 export type ProbabilitiesIn = (from: number, to: number) => readonly Float64Array[];
 
 /** Probabilities this close count as equal, as in cleanlab, so that rounding a mean decides nothing. */
 const TOLERANCE = 1e-6;
 /** How many probabilities are held at a time. */
-const BLOCK = 1 << 12;
+const HELD = 1 << 14;
 
 /**
  * A row is suspect if another class is likelier than its label, and its label is not the likeliest of the classes whose
@@ -29,7 +29,7 @@ export function suspectsOf(
   probabilitiesIn: ProbabilitiesIn,
   counts?: Float64Array,
 ): Suspects {
-  const block = Math.max(64, Math.floor(BLOCK / classCount));
+  const block = Math.max(64, Math.min(BLOCK_ROWS, Math.floor(HELD / classCount)));
   const totals = { sums: new Float64Array(classCount), sizes: new Float64Array(classCount) };
   const addBlock = (from: number, to: number) =>
     addLabelProbabilities(totals, labels.subarray(from, to), probabilitiesIn(from, to), counts?.subarray(from, to));

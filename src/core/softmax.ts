@@ -1,10 +1,10 @@
-import { inBlocks } from './blocks';
+import { BLOCK_ROWS, inBlocks } from './blocks';
 
 /** For each row, the column with the highest score times `sign`; the first on a tie. */
 export function highestColumn(columns: readonly Float64Array[], sign: 1 | -1): Int32Array {
   const index = new Int32Array(columns[0].length);
+  const best = new Float64Array(1 + Math.min(index.length, BLOCK_ROWS));
   inBlocks(index.length, (from, to) => {
-    const best = new Float64Array(1 + to - from);
     best.set(columns[0].subarray(from, to), 1);
     for (let column = 1; column < columns.length; column++)
       keepHigher(columns[column].subarray(from, to), sign, column, best, index.subarray(from, to));

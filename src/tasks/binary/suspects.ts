@@ -1,4 +1,4 @@
-import { inBlocks } from '../../core/blocks';
+import { BLOCK_ROWS, inBlocks } from '../../core/blocks';
 import { suspectsOf, type Suspects } from '../../core/confident-learning';
 import { probabilitiesOf } from '../../core/score-units';
 import { isProbabilityRange, LEFT_OUT, POSITIVE } from '../../core/sorted-scores';
@@ -23,7 +23,8 @@ export function binarySuspects(truth: Uint8Array, model: BinaryModel, counts?: F
     }
   });
   if (!unit && improbable > 0) return undefined;
+  const reused = [new Float64Array(BLOCK_ROWS), new Float64Array(BLOCK_ROWS)];
   const bySide = (from: number, to: number) =>
-    [-sign, sign].map((toward) => probabilitiesOf(values.subarray(from, to), toward, unit));
+    [-sign, sign].map((toward, side) => probabilitiesOf(values.subarray(from, to), toward, unit, reused[side]));
   return suspectsOf(labels, 2, bySide, counts);
 }

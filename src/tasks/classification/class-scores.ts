@@ -1,4 +1,4 @@
-import { inBlocks } from '../../core/blocks';
+import { BLOCK_ROWS, inBlocks } from '../../core/blocks';
 import type { ProbabilitiesIn } from '../../core/confident-learning';
 import { isRare } from '../../core/rare';
 import { probabilitiesOf } from '../../core/score-units';
@@ -87,8 +87,9 @@ export function probabilitySums(
   status: Uint8Array,
 ): { oddRows: number; unit: 'percent' | undefined } | undefined {
   const counts = { kept: 0, farFromOne: 0, farFromHundred: 0 };
+  const reused = new Float64Array(BLOCK_ROWS);
   inBlocks(status.length, (from, to) => {
-    const sums = new Float64Array(to - from);
+    const sums = reused.subarray(0, to - from).fill(0);
     for (const scores of columns) addProbabilities(sums, scores.subarray(from, to), -SUM_TOLERANCE);
     countSums(counts, sums, status.subarray(from, to));
   });
