@@ -14,6 +14,7 @@ describe('what is on show is current, or marked', () => {
   before(async function () {
     this.timeout(180_000);
     ({ panel, page } = editor = await this.editor.newWindow());
+    await editor.watcherStarted();
   });
   afterEach(() => editor.closeAll());
   after(() => editor?.stop());

@@ -91,8 +91,23 @@ async function openWindow(
       writeFileSync(path(name), content);
     },
 
-    /** Extensions add their menu items a moment after the window opens, so the menu may need opening again. */
+    /** The editor's watcher misses what is written while it starts. This waits until it reports a new file. */
+    async watcherStarted() {
+      let count = 0;
+      await eventually(async () => {
+        rmSync(path(`.probe${count}`), { force: true });
+        editor.write(`.probe${++count}`, '');
+        await explorerItem(`.probe${count}`).waitFor({ timeout: 3000 });
+      }, 90_000);
+      rmSync(path(`.probe${count}`));
+    },
+
+    /**
+     * The Explorer lacks a file that the watcher has missed. Extensions add their menu items a moment after the window
+     * opens, so the menu may need opening again.
+     */
     async rightClick(target, title) {
+      await target.waitFor({ timeout: 5000 }).catch(() => editor.command('Refresh Explorer'));
       await eventually(async () => {
         await page.keyboard.press('Escape');
         await target.click({ button: 'right', timeout: 3000 });
@@ -107,11 +122,7 @@ async function openWindow(
       await page.getByRole('menuitem', { name }).click({ timeout: 2000 });
     },
 
-    /** The editor's watcher misses a file that is written while it starts, and the Explorer then lacks it. */
     async evaluate(name) {
-      await explorerItem(name)
-        .waitFor({ timeout: 5000 })
-        .catch(() => editor.command('Refresh Explorer'));
       await editor.rightClick(explorerItem(name), 'Evaluate predictions');
       await panel.getByRole('heading', { name, level: 1 }).waitFor();
     },
@@ -165,8 +176,10 @@ async function openWindow(
       }, 40_000),
 
     /** Reloads as a user would. The editor then stores its state first, which it does not for the browser's reload. */
-    reload: () =>
-      Promise.all([page.waitForEvent('load', { timeout: 60_000 }), editor.command('Developer: Reload Window')]),
+    async reload() {
+      await Promise.all([page.waitForEvent('load', { timeout: 60_000 }), editor.command('Developer: Reload Window')]);
+      await editor.watcherStarted();
+    },
 
     /** Waits until the three numbers at the top are these. */
     async shows(...values) {

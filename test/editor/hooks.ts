@@ -11,6 +11,7 @@ let editor;
 before(async function () {
   this.timeout(180_000);
   editor = this.editor = await startEditor({ isLean: true });
+  await editor.watcherStarted();
 });
 
 afterEach(async function () {
