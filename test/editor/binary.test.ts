@@ -153,7 +153,7 @@ describe('a binary file in the editor', () => {
   it('opens from the tab, the title button and the status bar, and comes back after a reload', async () => {
     editor.write('again.csv', example('spam.csv'));
     const closePanel = () => page.getByRole('tab', { name: 'Cutoff: again.csv' }).click({ button: 'middle' });
-    await editor.explorerItem('again.csv').dblclick();
+    await editor.clickInExplorer('again.csv', { clickCount: 2 });
     await editor.rightClick(page.getByRole('tab', { name: 'again.csv' }), 'Evaluate predictions');
     await editor.shows('0.500');
     await closePanel();

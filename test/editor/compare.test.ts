@@ -43,9 +43,9 @@ describe('comparing in the editor', () => {
       'a-new.csv',
       run(3, (rows) => rows.reverse()),
     );
-    await editor.explorerItem('a-old.csv').click();
-    await editor.explorerItem('a-new.csv').click({ modifiers: ['Control'] });
-    await editor.explorerItem('a-new.csv').click({ button: 'right' });
+    await editor.clickInExplorer('a-old.csv');
+    await editor.clickInExplorer('a-new.csv', { modifiers: ['Control'] });
+    await editor.clickInExplorer('a-new.csv', { button: 'right' });
     await editor.menuItem('Compare predictions');
     await verdict('a-new.csv against a-old.csv: better.');
     editor.write('a-old.csv', run(6));

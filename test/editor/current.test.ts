@@ -97,7 +97,7 @@ describe('what is on show is current, or marked', () => {
     editor.write('behind.csv', SPAM);
     await editor.evaluate('behind.csv');
     await editor.shows('0.500');
-    await editor.explorerItem('README.md').dblclick();
+    await editor.clickInExplorer('README.md', { clickCount: 2 });
     await page.getByRole('tab', { name: 'README.md' }).waitFor();
     await editor.reload();
     await editor.statusIs('F1 0.545');

@@ -67,6 +67,8 @@ async function openWindow(
   const panel = page.frameLocator('iframe.webview.ready >> visible=true').frameLocator('#active-frame');
   const path = (name) => join(folder, name);
   const explorerItem = (name) => page.locator('.explorer-folders-view').getByRole('treeitem', { name, exact: true });
+  /** The Explorer now and then misses a file that is written soon after the window opens. */
+  const refreshIfMissing = (item) => item.waitFor({ timeout: 5000 }).catch(() => editor.command('Refresh Explorer'));
   const editor = {
     browser,
     page,
@@ -102,12 +104,14 @@ async function openWindow(
       rmSync(path(`.probe${count}`));
     },
 
-    /**
-     * The Explorer lacks a file that the watcher has missed. Extensions add their menu items a moment after the window
-     * opens, so the menu may need opening again.
-     */
+    async clickInExplorer(name, options = {}) {
+      await refreshIfMissing(explorerItem(name));
+      await explorerItem(name).click(options);
+    },
+
+    /** Extensions add their menu items a moment after the window opens, so the menu may need opening again. */
     async rightClick(target, title) {
-      await target.waitFor({ timeout: 5000 }).catch(() => editor.command('Refresh Explorer'));
+      await refreshIfMissing(target);
       await eventually(async () => {
         await page.keyboard.press('Escape');
         await target.click({ button: 'right', timeout: 3000 });

@@ -105,7 +105,7 @@ describe('fitting the editor', function () {
 
   it('does the whole job by keyboard', async () => {
     editor.write('keyboard.csv', example('spam.csv'));
-    await editor.explorerItem('keyboard.csv').dblclick();
+    await editor.clickInExplorer('keyboard.csv', { clickCount: 2 });
     await page.locator('.view-lines', { hasText: 'subject' }).waitFor();
     await page.keyboard.press('F1');
     await page.keyboard.type('Cutoff: Evaluate predictions');

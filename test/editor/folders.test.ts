@@ -40,12 +40,12 @@ describe('folders and files with unusual names', () => {
 
   it('finds the predictions of an Ultralytics run, and offers the labels of the data set beside it', async () => {
     cpSync(join(FIXTURES, 'ultralytics'), editor.path('detector'), { recursive: true });
-    for (const folder of ['detector', 'runs']) await editor.explorerItem(folder).click();
+    for (const folder of ['detector', 'runs']) await editor.clickInExplorer(folder);
     await editor.rightClick(editor.explorerItem('val'), 'Evaluate predictions');
     await panel.getByRole('button', { name: 'Choose a labels file' }).click();
     await page.locator('.quick-input-list .focused', { hasText: 'yard' }).click();
     await editor.shows('1.000', '1.000');
-    await editor.explorerItem('detector').click();
+    await editor.clickInExplorer('detector');
   });
 
   it('lets the command choose a folder', async () => {

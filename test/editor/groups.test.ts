@@ -69,9 +69,9 @@ describe('patients, folds and time', () => {
         `fold${fold}.csv`,
         run(2, (rows) => rows.filter((_, row) => row % 2 === fold)),
       );
-    await editor.explorerItem('fold0.csv').click();
-    await editor.explorerItem('fold1.csv').click({ modifiers: ['Control'] });
-    await editor.explorerItem('fold1.csv').click({ button: 'right' });
+    await editor.clickInExplorer('fold0.csv');
+    await editor.clickInExplorer('fold1.csv', { modifiers: ['Control'] });
+    await editor.clickInExplorer('fold1.csv', { button: 'right' });
     await editor.menuItem(/Evaluate as one/);
     await button('400 rows').waitFor();
     await panel

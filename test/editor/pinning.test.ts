@@ -106,7 +106,7 @@ describe('pinning', () => {
   it('asks before it writes under unsaved edits', async () => {
     editor.write('cutoff.json', '{}');
     editor.write('unsaved.csv', example('spam.csv'));
-    await editor.explorerItem('cutoff.json').dblclick();
+    await editor.clickInExplorer('cutoff.json', { clickCount: 2 });
     await editor.evaluate('unsaved.csv');
     await page.locator('.monaco-editor .view-lines').first().click();
     await page.keyboard.press('Control+End');

@@ -73,7 +73,7 @@ describe('from a sweep to production', () => {
 
   it('links a line by a right-click, with no panel open', async () => {
     editor.write('serve.yaml', 'model:\n  cut: 0.25\n');
-    await editor.explorerItem('serve.yaml').click();
+    await editor.clickInExplorer('serve.yaml');
     await editor.rightClick(page.locator('.view-line', { hasText: 'cut:' }), 'Link threshold to predictions');
     await page.locator('.quick-input-widget input').fill('run-2/');
     await editor.pick('trials/run-2/predictions.csv');

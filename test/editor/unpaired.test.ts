@@ -11,9 +11,9 @@ describe('unpaired comparisons and calibration in the editor', () => {
   it('compares two months unpaired', async () => {
     editor.write('month-5.csv', csv('id,label,score', monthRows(1)));
     editor.write('month-6.csv', csv('id,label,score', monthRows(2, { shift: 0.7, rows: 1500, prevalence: 0.1 })));
-    await editor.explorerItem('month-5.csv').click();
-    await editor.explorerItem('month-6.csv').click({ modifiers: ['Control'] });
-    await editor.explorerItem('month-6.csv').click({ button: 'right' });
+    await editor.clickInExplorer('month-5.csv');
+    await editor.clickInExplorer('month-6.csv', { modifiers: ['Control'] });
+    await editor.clickInExplorer('month-6.csv', { button: 'right' });
     await editor.menuItem('Compare predictions');
     await panel.getByRole('heading', { name: /in an unpaired comparison/ }).waitFor();
     await panel.getByText('a difference may come from the rows').waitFor();
