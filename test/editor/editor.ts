@@ -67,7 +67,7 @@ async function openWindow(
   const panel = page.frameLocator('iframe.webview.ready >> visible=true').frameLocator('#active-frame');
   const path = (name) => join(folder, name);
   const explorerItem = (name) => page.locator('.explorer-folders-view').getByRole('treeitem', { name, exact: true });
-  /** The Explorer now and then misses a file that is written soon after the window opens. */
+  /** The Explorer lacks a file that was written before the watcher started. */
   const refreshIfMissing = (item) => item.waitFor({ timeout: 5000 }).catch(() => editor.command('Refresh Explorer'));
   const editor = {
     browser,
@@ -93,15 +93,21 @@ async function openWindow(
       writeFileSync(path(name), content);
     },
 
-    /** The editor's watcher misses what is written while it starts. This waits until it reports a new file. */
+    /**
+     * The editor's watcher starts seconds after the window. This waits until the Explorer follows a file that comes and
+     * goes, twice, because the Explorer also lists the folder on its own while it starts.
+     */
     async watcherStarted() {
       let count = 0;
-      await eventually(async () => {
-        rmSync(path(`.probe${count}`), { force: true });
-        editor.write(`.probe${++count}`, '');
-        await explorerItem(`.probe${count}`).waitFor({ timeout: 3000 });
-      }, 90_000);
-      rmSync(path(`.probe${count}`));
+      const comesAndGoes = async () => {
+        const name = `.probe${++count}`;
+        editor.write(name, '');
+        await explorerItem(name)
+          .waitFor({ timeout: 3000 })
+          .finally(() => rmSync(path(name)));
+        await explorerItem(name).waitFor({ state: 'detached', timeout: 3000 });
+      };
+      await eventually(() => comesAndGoes().then(comesAndGoes), 90_000);
     },
 
     async clickInExplorer(name, options = {}) {
