@@ -27,7 +27,7 @@ describe('what is on show is current, or marked', () => {
     const [good, bad] = [run(5), run(2)];
     editor.write('slow/preds.csv', good);
     await listed('slow/preds.csv').click();
-    await editor.shows();
+    await panel.getByRole('slider').waitFor();
     await editor.closeAll();
     await editor.statusIs(`F1 ${await f1Text(good)}`);
     editor.write('slow/preds.csv', bad.slice(0, 2001));
