@@ -3,25 +3,22 @@ import { BLOCK_ROWS, inBlocks } from './blocks';
 /** For each row, the column with the highest score times `sign`; the first on a tie. */
 export function highestColumn(columns: readonly Float64Array[], sign: 1 | -1): Int32Array {
   const index = new Int32Array(columns[0].length);
-  const best = new Float64Array(1 + Math.min(index.length, BLOCK_ROWS));
+  const best = new Float64Array(Math.min(index.length, BLOCK_ROWS));
   inBlocks(index.length, (from, to) => {
-    best.set(columns[0].subarray(from, to), 1);
+    best.set(columns[0].subarray(from, to));
     for (let column = 1; column < columns.length; column++)
       keepHigher(columns[column].subarray(from, to), sign, column, best, index.subarray(from, to));
   });
   return index;
 }
 
-/**
- * `best` has each row's best score so far, from entry 1 on. A score that is no better is written to entry 0, because
- * that is quicker than a branch that the processor cannot predict.
- */
+/** `best` has each row's best score so far, and `index` its column. */
 function keepHigher(scores: Float64Array, sign: number, column: number, best: Float64Array, index: Int32Array): void {
   for (let row = 0; row < scores.length; row++) {
-    const score = scores[row];
-    const onesIfHigher = -Number(sign * score > sign * best[row + 1]) | 0;
-    best[(row + 1) & onesIfHigher] = score;
-    index[row] += (column - index[row]) & onesIfHigher;
+    if (sign * scores[row] > sign * best[row]) {
+      best[row] = scores[row];
+      index[row] = column;
+    }
   }
 }
 

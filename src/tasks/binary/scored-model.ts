@@ -37,7 +37,7 @@ import { LABELS_THRESHOLD, labelsModel, type BinaryModel } from './data';
 import { withDecisions } from './decided-result';
 import { Uncertainty } from './uncertainty';
 
-export interface ModelContext extends Sampling, RuleColumns, Pick<EvaluationContext, 'labelling'> {
+export interface ModelContext extends Sampling, RuleColumns, Pick<EvaluationContext, 'labelling' | 'isForRows'> {
   /** In a copy of some rows, which has no `labelling`: those that have a score and no label. */
   readonly unlabelled?: Int32Array;
 }
@@ -281,7 +281,9 @@ export class ScoredModel {
     () => new Uncertainty(this.truth, this.model.scores, this.sorted, this.context),
   );
 
-  private readonly areaIntervals = memoize(() => this.uncertainty().areaIntervals(this.areas()));
+  private readonly areaIntervals = memoize(() =>
+    this.context.isForRows ? { averagePrecision: null, rocAuc: null } : this.uncertainty().areaIntervals(this.areas()),
+  );
 
   private readonly lastIntervals = recentValues<RateIntervals>(1);
 

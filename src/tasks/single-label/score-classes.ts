@@ -1,3 +1,4 @@
+import { memoize } from '../../core/memoize';
 import { isRare } from '../../core/rare';
 import type { ReadOptions } from '../../shared/options';
 import { problem } from '../../shared/problem';
@@ -36,8 +37,10 @@ export function classesOfColumns(
   const mapped = columnSet.keys.map(classMapper(readOptions.map, classes));
   if (mapped.every((label) => label !== undefined)) return { classes: mapped };
   const topColumn = topColumnOf(columnSet, rows);
-  const counts = crossCounts(rows.selection.status, topColumn, classesIn(rows.truth), sampleSize(columnSet));
-  const rowsRight = (own: readonly (string | undefined)[]) => agreeingRows(counts, (column) => own[Number(column)]);
+  const counts = memoize(() =>
+    crossCounts(rows.selection.status, topColumn, classesIn(rows.truth), sampleSize(columnSet)),
+  );
+  const rowsRight = (own: readonly (string | undefined)[]) => agreeingRows(counts(), (column) => own[Number(column)]);
   const named = listedClasses(columnSet, classes, rowsRight) ?? matchColumns(columnSet, classes);
   if (areClassesSettled(readOptions)) return { classes: named.classes.map((label, column) => mapped[column] ?? label) };
 
@@ -63,7 +66,7 @@ export function classesOfColumns(
   }
   return {
     ...named,
-    warning: named.warning && unlessConfirmed(named.warning, counts, (column) => named.classes[Number(column)]),
+    warning: named.warning && unlessConfirmed(named.warning, counts(), (column) => named.classes[Number(column)]),
   };
 }
 

@@ -98,7 +98,7 @@ export function* groups(data: Data): Generator<Line> {
   const path = data('grouped');
   const [grouped, plain] = race(
     { command: cutoff('evaluate', path, '--group', 'patient', '--json'), runs: RUNS },
-    evaluating(path),
+    { command: cutoff('evaluate', path, '--group', '', '--json'), runs: RUNS },
   );
   yield {
     work: '10M rows in 100,000 groups',
