@@ -121,6 +121,9 @@ async function openWindow(
       await eventually(async () => {
         await page.keyboard.press('Escape');
         await target.click({ button: 'right', timeout: 3000 });
+        // The Explorer's rows move as files come and go, so the click may have reached a neighbour.
+        const isFocused = (element) => element.closest('.monaco-list-row')?.classList.contains('focused') ?? true;
+        if (!(await target.evaluate(isFocused, undefined, { timeout: 3000 }))) throw new Error('Another row was hit');
         await editor.menuItem(title);
       }, 40_000);
     },
