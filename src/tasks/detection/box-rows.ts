@@ -1,3 +1,4 @@
+import { hasNaN } from '../../core/floats';
 import type { ColumnStore } from '../../dataset/column-store';
 import { wantedByFilters, type ColumnFilter } from '../../dataset/filters';
 import { selectRows, type SelectedRows } from '../../dataset/regroup';
@@ -57,7 +58,7 @@ export async function loadBoxRows(
     const skipUnlessFinite = (field: Field, values: Float64Array) =>
       selection.skipWhere(field, (row) => !Number.isFinite(values[row]), 'a finite number');
     skipEmpty(image, images, 'an image');
-    if (!store.table.boxCatalog && place[0].includes(NaN))
+    if (!store.table.boxCatalog && hasNaN(place[0]))
       selection.excludeUnless(
         (row) =>
           selection.status[row] !== KEPT ||

@@ -1,4 +1,5 @@
 import { sumOf } from '../../core/counts';
+import { hasNaN } from '../../core/floats';
 import {
   findModelColumn,
   MAX_MODELS,
@@ -73,7 +74,7 @@ export function rankingsIn({ store, columns, rows: all }: Pairs, runs: Runs | un
   const sizeOf = (rows: readonly Int32Array[]) => sumOf(rows.map(({ length }) => length));
   const found = columns.scores.flatMap(({ field }, score) => {
     const values = store.numbers(field);
-    const hasBlanks = columns.scores.length > 1 && values.includes(NaN);
+    const hasBlanks = columns.scores.length > 1 && hasNaN(values);
     return (runs?.rows ?? [all]).flatMap((listed, run) => {
       const rows = hasBlanks ? listed.map((ofQuery) => ofQuery.filter((row) => !Number.isNaN(values[row]))) : listed;
       const blanks = sizeOf(listed) - sizeOf(rows);

@@ -1,3 +1,4 @@
+import { hasNaN } from '../../core/floats';
 import { groupBy } from '../../core/group-by';
 import { gather, joinRows, rowsAmong, rowsByGroup } from '../../core/partition';
 import type { ColumnStore } from '../../dataset/column-store';
@@ -58,7 +59,7 @@ export async function loadPairs(
     selection.skipLevels(query, { codes, levels }, levels.map(isBlank), 'a query');
     // A row may have the score of only one model, as where each stacked system has its own column.
     const scored = scores.map(({ field }) => store.numbers(field));
-    if (scored.length > 0 && scored.every((values) => values.includes(NaN)))
+    if (scored.length > 0 && scored.every(hasNaN))
       selection.skipWhere(scores[0].field, (row) => scored.every((values) => Number.isNaN(values[row])), 'a number');
     if (grade && grades) selection.skipNaN(grade, grades);
     if (grade && grades?.includes(Infinity))
@@ -136,7 +137,7 @@ export async function rankedPairs(
   const { field, sign } = columns.scores[model];
   const scores = store.numbers(field);
   const allKeys = columns.document && store.numbers(columns.document.asKeys());
-  const hasEmpty = allKeys !== undefined && allKeys.includes(NaN);
+  const hasEmpty = allKeys !== undefined && hasNaN(allKeys);
   const ties: Int32Array[] = [];
   const ordered = pairs.rows.map((listed, query) => {
     // A row without a document stands for a query that retrieved nothing.
