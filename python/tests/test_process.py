@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import cutoff_eval as ce
 import pytest
@@ -34,26 +35,38 @@ def test_ignores_a_config_in_the_shared_temporary_folder(tmp_path, monkeypatch, 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It finds the engine's process in /proc")
 def test_ctrl_c_stops_the_engine_and_leaves_no_file(tmp_path):
-    # The bootstrap over many classes takes far longer than the wait for the engine's start.
+    # The bootstrap over many classes takes far longer than the wait for the engine's start. A notebook's kernel lives
+    # on after Ctrl+C, so the caller then lists its children, among them any that it has killed but not waited for.
     script = """
-import random, cutoff_eval as ce
+import os, random, cutoff_eval as ce
 truth = [f"c{random.randrange(500)}" for _ in range(400_000)]
 guess = lambda: [label if random.random() < 0.7 else truth[0] for label in truth]
-ce.compare(y_true=truth, y_pred={f"model{number}": guess() for number in range(6)})
+try:
+    ce.compare(y_true=truth, y_pred={f"model{number}": guess() for number in range(6)})
+except KeyboardInterrupt:
+    print(open(f"/proc/self/task/{os.getpid()}/children").read().split())
 """
     environment = {**os.environ, "TMPDIR": str(tmp_path)}
-    with subprocess.Popen([sys.executable, "-c", script], env=environment, stderr=subprocess.PIPE) as caller:
-        engine = ""
-        while not (engine and "deno" in os.readlink(f"/proc/{engine}/exe")):
+    with subprocess.Popen([sys.executable, "-c", script], env=environment, stdout=subprocess.PIPE, text=True) as caller:
+        while not waits_for_engine(caller.pid):
             assert caller.poll() is None
             time.sleep(0.01)
-            with open(f"/proc/{caller.pid}/task/{caller.pid}/children") as children:
-                engine = children.read().strip()
         assert os.listdir(tmp_path)
         caller.send_signal(signal.SIGINT)
-        assert b"KeyboardInterrupt" in caller.communicate()[1]
-    assert not os.path.exists(f"/proc/{engine}")
+        assert caller.communicate()[0] == "[]\n"
     assert os.listdir(tmp_path) == []
+
+
+def waits_for_engine(caller):
+    """Whether the caller has sent its whole request, and so has closed its end of the engine's input."""
+    try:
+        (engine,) = Path(f"/proc/{caller}/task/{caller}/children").read_text().split()
+        if "deno" not in os.readlink(f"/proc/{engine}/exe"):
+            return False
+        open_files = [os.readlink(path) for path in Path(f"/proc/{caller}/fd").iterdir()]
+        return os.readlink(f"/proc/{engine}/fd/0") not in open_files
+    except (ValueError, FileNotFoundError):
+        return False
 
 
 def test_the_engine_has_no_permission_to_use_the_network(tmp_path):

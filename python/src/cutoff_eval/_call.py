@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 import os
-import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from subprocess import PIPE, Popen
 from typing import Any
 
 from ._archive import to_json, write_archive
@@ -31,22 +31,23 @@ class Call:
         return str(path)
 
     def send(self, **request: Any) -> Record:
-        """On Ctrl+C, `subprocess.run` kills the engine and waits for its end."""
         scratch = str(self._folder / ".scratch")
         os.mkdir(scratch)
-        process = subprocess.run(
-            deno_command("python.js"),
-            input=to_json({**request, "folder": f"{self._folder}{os.sep}"}).encode(),
-            capture_output=True,
-            env={**deno_environment(), "TMPDIR": scratch, "TEMP": scratch},
-            check=False,
-        )
-        if process.returncode != 0:
-            cause = process.stderr.decode(errors="replace").strip()[-500:] or f"status {process.returncode}"
+        message = to_json({**request, "folder": f"{self._folder}{os.sep}"}).encode()
+        environment = {**deno_environment(), "TMPDIR": scratch, "TEMP": scratch}
+        with Popen(deno_command("python.js"), stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment) as engine:
+            try:
+                output, errors = engine.communicate(message)
+            finally:
+                # The engine must end before its folder is removed. After Ctrl+C, `subprocess.run` does not wait.
+                engine.kill()
+                engine.wait()
+        if engine.returncode != 0:
+            cause = errors.decode(errors="replace").strip()[-500:] or f"status {engine.returncode}"
             raise CutoffError(
                 "internal-error", f"Cutoff failed unexpectedly ({cause}); please try again, or report it."
             )
-        reply: Record = json.loads(process.stdout, object_hook=as_record)
+        reply: Record = json.loads(output, object_hook=as_record)
         return reply
 
 
