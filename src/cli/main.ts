@@ -37,7 +37,7 @@ async function main(args: readonly string[]): Promise<void> {
 }
 
 /**
- * Node 20 can hang for ever on exit: it blocks on V8's background compiler, which may be waiting for this thread to
+ * Node can hang for ever on exit: it blocks on V8's background compiler, which may be waiting for this thread to
  * collect garbage. A collection now leaves it room, and keeping the event loop alive until the process is idle lets it finish.
  */
 async function backgroundWorkDone(): Promise<void> {

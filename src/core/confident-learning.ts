@@ -21,13 +21,15 @@ const HELD = 1 << 14;
  * A row is suspect if another class is likelier than its label, and its label is not the likeliest of the classes whose
  * thresholds it reaches. A class's threshold is its mean probability over the rows with its label.
  *
- * `labels` is negative for a row that is left out, and `counts` says how many rows each stands for.
+ * `labels` is negative for a row that is left out, and `counts` says how many rows each stands for. `likeliest` has each
+ * row's likeliest class, where the caller knows it. That saves a look at every class in the rows that are right.
  */
 export function suspectsOf(
   labels: Int32Array,
   classCount: number,
   probabilitiesIn: ProbabilitiesIn,
   counts?: Float64Array,
+  likeliest?: Int32Array,
 ): Suspects {
   const block = Math.max(64, Math.min(BLOCK_ROWS, Math.floor(HELD / classCount)));
   const totals = { sums: new Float64Array(classCount), sizes: new Float64Array(classCount) };
@@ -41,7 +43,7 @@ export function suspectsOf(
 
   const suspects = { suggested: new Int32Array(labels.length).fill(-1), ofLabel: new Float64Array(labels.length) };
   const markBlock = (from: number, to: number) =>
-    markSuspects(suspects, from, labels.subarray(from, to), probabilitiesIn(from, to), thresholds);
+    markSuspects(suspects, from, labels.subarray(from, to), probabilitiesIn(from, to), thresholds, likeliest);
   inBlocks(labels.length, markBlock, block);
   return suspects;
 }
@@ -68,13 +70,14 @@ function markSuspects(
   labels: Int32Array,
   byClass: readonly Float64Array[],
   thresholds: Float64Array,
+  likeliest: Int32Array | undefined,
 ): void {
   for (let row = 0; row < labels.length; row++) {
     const label = labels[row];
-    if (label < 0 || !isOutscored(byClass, row, label)) continue;
-    const likeliest = likeliestReached(byClass, row, thresholds);
-    if (likeliest === label) continue;
-    suggested[first + row] = likeliest;
+    if (label < 0 || label === likeliest?.[first + row] || !isOutscored(byClass, row, label)) continue;
+    const reached = likeliestReached(byClass, row, thresholds);
+    if (reached === label) continue;
+    suggested[first + row] = reached;
     ofLabel[first + row] = byClass[label][row];
   }
 }

@@ -24,7 +24,7 @@ export function recallStepsOf(sorted: SortedScores): RecallSteps {
   const walk = startOf(sorted);
   const all = emptySteps(walk.p);
   let count = 0;
-  while (walk.p > 0) count += nextSteps(sorted, walk, part(all, count, count + BLOCK)).tp.length;
+  while (walk.p > 0) count += nextSteps(sorted, walk, part(all, count, count + BLOCK));
   return part(all, 0, count);
 }
 
@@ -47,7 +47,7 @@ export function forEachRecallStepBlock(sorted: SortedScores, visit: (block: Reca
     return;
   }
   const block = emptySteps(Math.min(BLOCK, walk.p));
-  while (walk.p > 0) visit(nextSteps(sorted, walk, block));
+  while (walk.p > 0) visit(part(block, 0, nextSteps(sorted, walk, block)));
 }
 
 /** How many positives and negatives are still to be visited. */
@@ -60,8 +60,8 @@ function startOf({ positives, negatives }: SortedScores): Walk {
 /** If positives are rare, long runs of negatives lie between recall steps. They are skipped this many at a time. */
 const STRIDE = 16;
 
-/** Walks on until `into` is full, and returns the part of it that is filled. */
-function nextSteps({ positives, negatives }: SortedScores, walk: Walk, into: RecallSteps): RecallSteps {
+/** Walks on until `into` is full, and returns how many steps it holds. */
+function nextSteps({ positives, negatives }: SortedScores, walk: Walk, into: RecallSteps): number {
   const { signedScores, tp, fp, fpAbove } = into;
   const high = positives.signedScores;
   const low = negatives.signedScores;
@@ -80,7 +80,7 @@ function nextSteps({ positives, negatives }: SortedScores, walk: Walk, into: Rec
   }
   walk.p = p;
   walk.n = n;
-  return part(into, 0, count);
+  return count;
 }
 
 function part(steps: RecallSteps, from: number, to: number): RecallSteps {

@@ -14,5 +14,5 @@ export function multiclassSuspects(data: MulticlassData, model: number, counts?:
     const byColumn = scores.probabilitiesIn(from, to);
     return Array.from(scores.columnOf, (column) => (column < 0 ? new Float64Array(to - from) : byColumn[column]));
   };
-  return suspectsOf(labels, classes.length, byClass, counts);
+  return suspectsOf(labels, classes.length, byClass, counts, predicted);
 }
