@@ -4,8 +4,8 @@ import {
   compare,
   correctedLabels,
   curves,
-  errors,
   evaluate,
+  listErrors,
   policy,
   report,
   requestOf,
@@ -55,9 +55,16 @@ export async function runCommand(
     }
     case 'errors': {
       const { cell, search, limit, format } = options;
-      const result = await errors(onlyFile(files), { ...request, cell, search, limit, base: baseOf(options) });
-      if (format === 'csv' && !options.json) return { stream: () => errorsCsv(result), problems: result.problems };
-      return outputOf(result, errorsText);
+      const { result, columns } = await listErrors(onlyFile(files), {
+        ...request,
+        cell,
+        search,
+        limit,
+        base: baseOf(options),
+      });
+      if (format !== 'csv' || options.json) return outputOf(result, errorsText);
+      const lines = errorsCsv(result, await columns());
+      return { stream: () => lines, problems: result.problems };
     }
     case 'curve': {
       const { curves: all, problems } = await curves(onlyFile(files), request);

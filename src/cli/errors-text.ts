@@ -1,5 +1,5 @@
 import { sumOf } from '../core/counts';
-import type { ErrorsResult } from '../engine/api';
+import type { ErrorColumns, ErrorsResult } from '../engine/api';
 import { csvLine } from '../shared/csv';
 import { rowCountText } from '../shared/task-kinds';
 import { countText, quote, thresholdText } from '../shared/text';
@@ -18,7 +18,7 @@ export function errorsText({ task, model, threshold, total, fixed, broken, rows 
     `${quote(model)}${at}: ${rowCountText(total, task)}${changes}${rows.length < total ? `, of which these are ${countText(rows.length)}` : ''}.`,
   );
   if (rows.length === 0) return title;
-  const [header, ...lines] = tableOf(rows);
+  const [header, ...lines] = tableOf(rows, rows[0]);
   const details = Object.keys(rows[0].details ?? {});
   const firstDetail = header.length - details.length;
   const firstCell = firstDetail - Object.keys(rows[0].cells).length;
@@ -43,12 +43,11 @@ export function errorsText({ task, model, threshold, total, fixed, broken, rows 
   return `${title}\n\n${tableText(cells, 'texts')}`;
 }
 
-export function errorsCsv({ rows }: ErrorsResult): string[] {
-  return tableOf(rows).map((line) => csvLine(line.map((cell) => cell.replace(/[^\n\t]+/g, escapeControls))));
+export function errorsCsv({ rows }: ErrorsResult, columns: ErrorColumns): string[] {
+  return tableOf(rows, columns).map((line) => csvLine(line.map((cell) => cell.replace(/[^\n\t]+/g, escapeControls))));
 }
 
-function tableOf(rows: ErrorsResult['rows']): string[][] {
-  const { line = null, change, cells = {}, details = {} } = rows.at(0) ?? {};
+function tableOf(rows: ErrorsResult['rows'], { line, change, cells, details = {} }: ErrorColumns): string[][] {
   const header = [line === null ? 'row' : 'line', ...(change ? ['change'] : []), 'truth', 'predicted', 'score'];
   return [
     [

@@ -16,7 +16,7 @@ export { labelFoldersFor } from '../read/formats/boxes/yolo-dataset';
 export { baseOf } from './commands/base';
 export { compare, compareWithBase, type BaseRequest, type CompareResult } from './commands/compare';
 export { curves, type Curve } from './commands/curves';
-export { errors, type ErrorsRequest, type ErrorsResult } from './commands/errors';
+export { errors, listErrors, type ErrorColumns, type ErrorsRequest, type ErrorsResult } from './commands/errors';
 export { evaluate, type EvaluateOutput } from './commands/evaluate';
 export { correctedLabels } from './commands/labels';
 export { policy, policyToSave, writePolicy, type SavedPolicy } from './commands/policy';

@@ -49,6 +49,15 @@ describe('cutoff errors', () => {
     }
   });
 
+  it('writes the same header as CSV when no row matches', () => {
+    const csv = (...args) => cutoffIn(path(), 'errors', ...args, '--format', 'csv').stdout;
+    assert.equal(
+      csv('new.csv', '--base', 'old.csv', '--search', 'nowhere').trim(),
+      'line,change,truth,predicted,score,id,text,label,score (file)',
+    );
+    assert.equal(csv('tags.csv', '--limit', '0').trim(), csv('tags.csv').split(/\r?\n/)[0]);
+  });
+
   it('names the cells that there are', () => {
     const { status, stderr } = cutoffIn(path(), 'errors', 'new.csv', '--cell', 'cat:dog');
     assert.equal(status, 2);

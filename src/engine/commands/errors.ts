@@ -1,4 +1,5 @@
 import { sumOf } from '../../core/counts';
+import type { Dataset } from '../../dataset/dataset';
 import { isSameClass } from '../../infer/vocabulary';
 import { labelOf } from '../../read/cells/label';
 import { cellText } from '../../read/cells/text';
@@ -14,7 +15,7 @@ import { listText, quote, quoteList } from '../../shared/text';
 import { EvaluatedFile } from '../evaluated-file';
 import { FileSession } from '../file-session';
 import type { CommandRequest } from '../request';
-import { type ListedSet } from '../rows/columns';
+import { fetchJoined, type JoinedRow, type ListedSet } from '../rows/columns';
 import { detailColumns } from '../rows/details';
 import { labelColumns } from '../rows/export';
 import type { FoundRows } from '../rows/find';
@@ -56,11 +57,22 @@ export interface ErrorRow extends RowItems, Pick<RowOutcome, 'suggested' | 'miss
   readonly cells: Readonly<Record<string, string>>;
 }
 
+/** What decides the columns of a table of errors. */
+export type ErrorColumns = Pick<ErrorRow, 'line' | 'change' | 'cells' | 'details'>;
+
 const USUAL_LIMIT = 20;
 const REVIEW_CELLS = ['suspect', 'sample', 'band'] as const;
 
 /** Lists a model's errors, the most confident first. With a base, it lists the broken rows and the fixed ones. */
 export async function errors(path: string, request: ErrorsRequest): Promise<ErrorsResult> {
+  return (await listErrors(path, request)).result;
+}
+
+/** Like `errors`, and also gives the columns, which a list without rows does not show. */
+export async function listErrors(
+  path: string,
+  request: ErrorsRequest,
+): Promise<{ result: ErrorsResult; columns: () => Promise<ErrorColumns> }> {
   const { base, search, options, limit = USUAL_LIMIT } = request;
   const file = await loadForCommand(path, { ...request, isForRows: !base });
   const result = file.result(options);
@@ -100,15 +112,33 @@ export async function errors(path: string, request: ErrorsRequest): Promise<Erro
     for (const row of await errorRows(set, found, count, change)) rows.push(row);
   }
   const counts = Object.fromEntries(lists.flatMap(({ change, found }) => (change ? [[change, found.total]] : [])));
+  const { name, threshold } = result.models[model];
+  const [{ set, change }] = lists;
   return {
-    task: result.task,
-    model: result.models[model].name,
-    threshold: result.models[model].threshold,
-    total,
-    ...counts,
-    rows,
-    problems,
+    result: { task: result.task, model: name, threshold, total, ...counts, rows, problems },
+    columns: async () => rows.at(0) ?? { change, ...(await blankColumns(set)) },
   };
+}
+
+async function blankColumns(set: ListedSet): Promise<ErrorColumns> {
+  const { dataset } = set.file;
+  const [{ line = null }] = await fetchJoined(dataset, [0], set.stackedModel);
+  const blank = (names: readonly string[]) => Object.fromEntries(names.map((name) => [name, '']));
+  return { line, cells: blank(cellColumns(dataset).map(({ name }) => name)), details: blank(detailColumns(set).names) };
+}
+
+/** The columns of the prediction file, and then those of the labels file. */
+function cellColumns(dataset: Dataset): { name: string; textOf: (row: JoinedRow) => string }[] {
+  return [
+    ...dataset.tables.predictions.table.columns.map(({ name }, column) => ({
+      name: name || `column ${column + 1}`,
+      textOf: ({ cells }: JoinedRow) => cellText(cells[column]),
+    })),
+    ...labelColumns(dataset).map(({ name, column }) => ({
+      name,
+      textOf: ({ labelCells }: JoinedRow) => cellText(labelCells[column]),
+    })),
+  ];
 }
 
 function changeCells(name: string | undefined, base: NamedBase): RowsCell[] {
@@ -152,9 +182,7 @@ async function errorRows(
   change: ErrorRow['change'],
 ): Promise<ErrorRow[]> {
   const rows = count > 0 ? found.slice(0, count) : [];
-  const { dataset } = set.file;
-  const { columns } = dataset.tables.predictions.table;
-  const ofLabels = labelColumns(dataset);
+  const columns = cellColumns(set.file.dataset);
   const outcomes = set.describe(rows);
   const items = await set.items?.(rows);
   const added = detailColumns(set);
@@ -171,15 +199,7 @@ async function errorRows(
       ...(added.names.length > 0 && {
         details: Object.fromEntries(added.names.map((name, column) => [name, details[place][column]])),
       }),
-      cells: Object.fromEntries([
-        ...columns.map(
-          ({ name }, column) =>
-            [name || `column ${column + 1}`, joinedText(row, ({ cells }) => cellText(cells[column]))] as const,
-        ),
-        ...ofLabels.map(
-          ({ name, column }) => [name, joinedText(row, ({ labelCells }) => cellText(labelCells[column]))] as const,
-        ),
-      ]),
+      cells: Object.fromEntries(columns.map(({ name, textOf }) => [name, joinedText(row, textOf)])),
     };
   });
 }
