@@ -27,7 +27,7 @@ const CLOSE_ALL = { key: 'f7', command: 'workbench.action.closeAllGroups' };
 export async function startEditor({ settings = {}, trusted = true, isLean = false, ...windowOptions } = {}) {
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'cutoff-editor-')));
   const lean = isLean ? LEAN : undefined;
-  const [server, browser] = await Promise.all([
+  const starting = [
     startCodeServer({
       home,
       vsix,
@@ -36,16 +36,22 @@ export async function startEditor({ settings = {}, trusted = true, isLean = fals
       settings: { ...SETTINGS, ...lean?.settings, ...settings },
     }),
     launchBrowser(),
-  ]);
-  writeFileSync(join(home, 'user', 'User', 'keybindings.json'), JSON.stringify([CLOSE_ALL]));
-  const editor = await openWindow({ home, server, browser }, join(home, 'project'), windowOptions);
-  return Object.assign(editor, {
-    async stop() {
-      await browser.close();
-      server.stop();
-      rmSync(home, { recursive: true, force: true, maxRetries: 5 });
-    },
-  });
+  ] as const;
+  const stop = async () => {
+    const [server, browser] = await Promise.allSettled(starting);
+    if (browser.status === 'fulfilled') await browser.value.close();
+    if (server.status === 'fulfilled') server.value.stop();
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  };
+  try {
+    const [server, browser] = await Promise.all(starting);
+    writeFileSync(join(home, 'user', 'User', 'keybindings.json'), JSON.stringify([CLOSE_ALL]));
+    return Object.assign(await openWindow({ home, server, browser }, join(home, 'project'), windowOptions), { stop });
+  } catch (error) {
+    // A browser or a server that is left running would keep the tests from ending.
+    await stop();
+    throw error;
+  }
 }
 
 async function openWindow(
