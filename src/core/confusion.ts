@@ -36,9 +36,9 @@ export function confusionOf(
 export function countsByClass(cells: readonly ConfusionCell[], noAnswer = -1): Map<number, Counts> {
   const counts = new Map<number, { tp: number; fp: number; fn: number }>();
   const of = (index: number) => {
-    const own = counts.get(index) ?? { tp: 0, fp: 0, fn: 0 };
-    counts.set(index, own);
-    return own;
+    const classCounts = counts.get(index) ?? { tp: 0, fp: 0, fn: 0 };
+    counts.set(index, classCounts);
+    return classCounts;
   };
   let total = 0;
   for (const { truth, predicted, count } of cells) {
@@ -51,7 +51,12 @@ export function countsByClass(cells: readonly ConfusionCell[], noAnswer = -1): M
     }
   }
   const ordered = [...counts].sort(([a], [b]) => a - b);
-  return new Map(ordered.map(([index, own]) => [index, { ...own, tn: Math.max(0, total - own.tp - own.fp - own.fn) }]));
+  return new Map(
+    ordered.map(([index, classCounts]) => [
+      index,
+      { ...classCounts, tn: Math.max(0, total - classCounts.tp - classCounts.fp - classCounts.fn) },
+    ]),
+  );
 }
 
 export interface ClassScoreColumns {
@@ -71,12 +76,12 @@ export function weightByRank(
   weights?: Float64Array,
 ): Float64Array {
   const ownColumn = truth.map((index) => (index < 0 ? -1 : columnOf[index]));
-  const own = Float64Array.from(ownColumn, (column, row) => (column < 0 ? NaN : sign * columns[column][row]));
+  const trueScores = Float64Array.from(ownColumn, (column, row) => (column < 0 ? NaN : sign * columns[column][row]));
   const ahead = new Int32Array(truth.length);
   columns.forEach((scores, column) => {
-    for (let row = 0; row < own.length; row++) {
+    for (let row = 0; row < trueScores.length; row++) {
       const score = sign * scores[row];
-      if (score > own[row] || (score === own[row] && column < ownColumn[row])) ahead[row]++;
+      if (score > trueScores[row] || (score === trueScores[row] && column < ownColumn[row])) ahead[row]++;
     }
   });
   const byPlace = new Float64Array(columns.length);

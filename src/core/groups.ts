@@ -142,6 +142,6 @@ export function logitInterval(value: Metric, margin: number): Interval {
 /** The groups of some rows, numbered anew from 0. */
 export function groupsOfRows({ of }: Groups, rows: Int32Array): Groups {
   const numbers = new Map<number, number>();
-  const own = rows.map((row) => numbers.get(of[row]) ?? numbers.set(of[row], numbers.size).size - 1);
-  return { of: own, count: numbers.size };
+  const renumbered = rows.map((row) => numbers.get(of[row]) ?? numbers.set(of[row], numbers.size).size - 1);
+  return { of: renumbered, count: numbers.size };
 }

@@ -35,7 +35,7 @@ export function shareIntervals(
   const z = alpha === 0.05 ? Z_95 : zForTail(alpha);
   const ofRows: ShareInterval = (part, rest) => {
     const names = [...part, ...rest];
-    const sum = (own: Counts, cells: readonly MatrixCell[]) => sumOf(cells.map((name) => own[name]));
+    const sum = (cellCounts: Counts, cells: readonly MatrixCell[]) => sumOf(cells.map((name) => cellCounts[name]));
     const isOneClass = new Set(names.map((name) => name === 'tp' || name === 'fn')).size === 1;
     if (squares && (heaviest || !isOneClass)) return weightedShareInterval(counts, squares, part, rest, z, heaviest);
     const total = sum(counts, part) + sum(counts, rest);

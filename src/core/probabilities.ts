@@ -1,4 +1,4 @@
-import { inBlocks } from './blocks';
+import { BLOCK_ROWS, inBlocks } from './blocks';
 import type { Frontier } from './compare/dominance';
 import { sumOf } from './counts';
 import type { FloatType } from './floats';
@@ -79,10 +79,16 @@ export function calibrationOf(sorted: SortedScores, rows: number): CalibrationBi
     const { tp, fp } = countsAtSignedScore(sorted, signedScore);
     if (tp + fp < least) break;
     const starts = sides.map(({ signedScores }) => firstAtLeast(signedScores, signedScore));
-    const [own, other] = sides.map((side, index) => sumProbabilities(side, starts[index], ends[index], offset));
+    const [ofPositives, ofNegatives] = sides.map((side, index) =>
+      sumProbabilities(side, starts[index], ends[index], offset),
+    );
     const weight = tp + fp - (above.tp + above.fp);
     const observed = (tp - above.tp) / weight;
-    bins.push({ predicted: (own + other) / weight, observed, interval: wilson(observed, (weight * rows) / total) });
+    bins.push({
+      predicted: (ofPositives + ofNegatives) / weight,
+      observed,
+      interval: wilson(observed, (weight * rows) / total),
+    });
     [above, ends] = [{ tp, fp }, starts];
     next = Math.floor(((tp + fp) / total) ** (1 / warp) * count + 1e-9) + 1;
   }
@@ -138,10 +144,10 @@ function sumsOf(side: Side, offset: number, slope: number, epsilon: number): Sum
     while (end + STRIDE < signedScores.length && signedScores[end + STRIDE] === signedScore) end += STRIDE;
     while (end < signedScores.length && signedScores[end] === signedScore) end++;
     const weight = side.weightFrom ? side.weightFrom[start] - side.weightFrom[end] : end - start;
-    const own = clamped(offset + slope * signedScore, 0, 1);
-    const clipped = clamped(own, epsilon, 1 - epsilon);
+    const probability = clamped(offset + slope * signedScore, 0, 1);
+    const clipped = clamped(probability, epsilon, 1 - epsilon);
     sums.signedScore += signedScore * weight;
-    sums.brier += weight * (1 - own) * (1 - own);
+    sums.brier += weight * (1 - probability) * (1 - probability);
     if (weight !== 1) {
       sums.logLoss -= weight * Math.log(clipped);
     } else if ((sums.product *= clipped) < MIN_PRODUCT) {
@@ -166,16 +172,16 @@ function addUntiedRows(
   slope: number,
   epsilon: number,
 ) {
-  const to = Math.min(signedScores.length - 1, from + 1024);
+  const to = Math.min(signedScores.length - 1, from + BLOCK_ROWS);
   let { brier, product, signedScore } = sums;
   let row = from;
   for (; row < to; row++) {
     const score = signedScores[row];
-    const own = clamped(offset + slope * score, 0, 1);
-    const next = product * clamped(own, epsilon, 1 - epsilon);
+    const probability = clamped(offset + slope * score, 0, 1);
+    const next = product * clamped(probability, epsilon, 1 - epsilon);
     if (score === signedScores[row + 1] || next < MIN_PRODUCT) break;
     signedScore += score;
-    brier += (1 - own) * (1 - own);
+    brier += (1 - probability) * (1 - probability);
     product = next;
   }
   sums.signedScore = signedScore;

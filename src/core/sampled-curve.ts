@@ -116,8 +116,8 @@ function precisionExtremes(sorted: SortedScores, bands: number): number[] {
 
 /** The whole curve if it is short enough, and otherwise its points at these thresholds, which must go from strict to loose. */
 export function curveAtThresholds(sorted: SortedScores, thresholds: Float64Array): SampledCurve {
-  const own = sampleCurve(sorted, axisOf(sorted));
-  if (own.complete) return own;
+  const onItsAxis = sampleCurve(sorted, axisOf(sorted));
+  if (onItsAxis.complete) return onItsAxis;
   const counts = Array.from(thresholds, (threshold) => countsAt(sorted, threshold));
   const all = countsAtSignedScore(sorted, -Infinity);
   return {

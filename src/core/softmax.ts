@@ -28,8 +28,10 @@ function keepHigher(scores: Float64Array, sign: number, column: number, best: Fl
  */
 export function logOddsOf(columns: readonly Float64Array[], sign: 1 | -1): (column: number) => Float64Array {
   if (columns.length === 2) {
-    return (own) =>
-      columns[own].map((logit, row) => (logit === columns[1 - own][row] ? 0 : sign * (logit - columns[1 - own][row])));
+    return (column) =>
+      columns[column].map((logit, row) =>
+        logit === columns[1 - column][row] ? 0 : sign * (logit - columns[1 - column][row]),
+      );
   }
   const top = highestColumn(columns, sign);
   const second = new Float64Array(top.length).fill(-Infinity);

@@ -25,6 +25,12 @@ function isPredicted(status: number): boolean {
   return status === KEPT || status >= UNLABELLED;
 }
 
+export function areAllKept(status: Uint8Array): boolean {
+  // All rows are alike if each is like the next, which `Buffer.equals` tests many bytes at a time.
+  const bytes = Buffer.from(status.buffer, status.byteOffset, status.length);
+  return (bytes.at(0) ?? KEPT) === KEPT && bytes.subarray(1).equals(bytes.subarray(0, -1));
+}
+
 export interface Skip {
   readonly row: number;
   readonly field: Field;
@@ -112,9 +118,7 @@ export class Selection {
   }
 
   keepsAll(): boolean {
-    // All rows are alike if each is like the next, which `Buffer.equals` tests many bytes at a time.
-    const bytes = Buffer.from(this.status.buffer);
-    return (bytes.at(0) ?? KEPT) === KEPT && bytes.subarray(1).equals(bytes.subarray(0, -1));
+    return areAllKept(this.status);
   }
 
   /** Counts all rows, kept or not. The result is cached, because the same column is counted several times in a row. */

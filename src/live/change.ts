@@ -12,9 +12,10 @@ export function changeSinceLastSave(
   if (!view || view.narrowed || comparisons?.stamp !== view.stamp || state.incomplete) return undefined;
   const previous = comparisons.comparedFiles.find(({ key }) => key === PREVIOUS_SAVE);
   if (!previous?.model) return undefined;
-  const own = headlineOf(view.focused ?? view.result, preferences.model);
+  const headline = headlineOf(view.focused ?? view.result, preferences.model);
   if (!previous.hasSameRows) return { reason: 'The previous save has other rows.' };
-  if (previous.model.thresholdKey !== own.thresholdKey) return { reason: 'The previous save is at another threshold.' };
-  const change = difference(previous.model.main.value, own.main.value);
+  if (previous.model.thresholdKey !== headline.thresholdKey)
+    return { reason: 'The previous save is at another threshold.' };
+  const change = difference(previous.model.main.value, headline.main.value);
   return change === null ? undefined : { change };
 }

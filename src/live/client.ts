@@ -83,7 +83,7 @@ export class WorkerClients {
     this.shared = new WorkerClient(script);
   }
 
-  own(onDeath: (problem: Problem) => void): WorkerClient {
+  dedicated(onDeath: (problem: Problem) => void): WorkerClient {
     return new WorkerClient(this.script, onDeath);
   }
 

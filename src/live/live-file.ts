@@ -70,7 +70,7 @@ export class LiveFile {
   /** Keeps the rows in memory, so that the threshold can move and rows can be listed. */
   hold(): void {
     if (this.client) return;
-    this.client = this.context.clients.own((cause) => {
+    this.client = this.context.clients.dedicated((cause) => {
       this.rows = undefined;
       this.fail(cause);
     });

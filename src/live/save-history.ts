@@ -69,11 +69,11 @@ export class SaveHistory {
     const { current, last } = this;
     if (current) current.isShort = isShort;
     for (const { role, path, stamp: now } of version.inputs) {
-      const [own, earlier] = [current?.files.get(path), last?.files.get(path)];
+      const [latest, earlier] = [current?.files.get(path), last?.files.get(path)];
       // A run writes its validation file once. If this save still has the previous save's validation file, a newer one
       // must belong to this save and was just written late.
-      const isLate = role === 'validation' && own === earlier && own?.stamp !== now;
-      if (own && !isLate) continue;
+      const isLate = role === 'validation' && latest === earlier && latest?.stamp !== now;
+      if (latest && !isLate) continue;
       const snapshot = earlier?.stamp === now ? earlier : await this.snapshot(path, now);
       if (snapshot) current?.files.set(path, snapshot);
     }

@@ -33,7 +33,7 @@ export class Trend {
     if (version !== this.lastVersion) {
       this.lastVersion = version;
       this.entries = [
-        ...this.entries.filter((own) => own.id !== id),
+        ...this.entries.filter((entry) => entry.id !== id),
         { id, series, averagePrecision: model.area.value, f1: new Map<string, Metric>() },
       ].slice(-5 * MAX_SAVES);
     }
@@ -42,7 +42,7 @@ export class Trend {
 
   /** Records an earlier save's F1 at another threshold. */
   addF1(id: number, { thresholdKey, main }: ModelSummary): void {
-    const f1 = this.entries.find((own) => own.id === id)?.f1;
+    const f1 = this.entries.find((entry) => entry.id === id)?.f1;
     if (f1 && f1.size > 100) f1.clear();
     f1?.set(thresholdKey, main.value);
   }

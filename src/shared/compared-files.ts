@@ -81,5 +81,5 @@ export function tickedFiles(
     model?.columns.find(({ key }) => key === SUMMARY_METRICS[model.task].ranking)?.value ?? model?.main.value ?? -1;
   const best = files.length <= MAX_TICKED ? files : files.toSorted((a, b) => rank(b) - rank(a)).slice(0, 3);
   const keys = (files.length > 1 ? ticked : undefined) ?? best.map(({ key }) => key);
-  return all.filter((own) => !files.includes(own) || keys.includes(own.key));
+  return all.filter((file) => !files.includes(file) || keys.includes(file.key));
 }

@@ -57,7 +57,7 @@ export function isComparable(value: string): boolean {
 /** Reads a filter as `--where` spells it. The first operator counts, so `income=>50K` keeps the value `>50K`. */
 export function parseFilter(text: string): Filter | undefined {
   const [, column = '', operator = '', value = ''] = /^(.+?)(!=|<=|>=|<|>|==?)(.*)$/s.exec(text) ?? [];
-  const test = COMPARISONS.find((own) => FILTER_OPERATORS[own] === operator);
+  const test = COMPARISONS.find((comparison) => FILTER_OPERATORS[comparison] === operator);
   if (test && isComparable(value.trim())) return { column: column.trim(), test, value: value.trim() };
   // A column's own name may have such a sign in it, as in `p<0.05=yes`.
   const match = /^(.+?)(!=|==|(?<![<>])=)(.*)$/s.exec(text);
@@ -78,11 +78,12 @@ export function configKeyOf(test: FilterTest): string {
 
 /** Filters as `cutoff.json` spells them. */
 export function filtersAsObject(filters: readonly Filter[]): Record<string, unknown> {
-  const valuesOf = (own: readonly Filter[]) => (own.length === 1 ? own[0].value : own.map(({ value }) => value));
+  const valuesOf = (columnFilters: readonly Filter[]) =>
+    columnFilters.length === 1 ? columnFilters[0].value : columnFilters.map(({ value }) => value);
   return Object.fromEntries(
-    [...groupBy(filters, ({ column }) => column)].map(([column, own]): [string, unknown] => {
-      if (own.every(({ test }) => test === 'is')) return [column, valuesOf(own)];
-      const byTest = [...groupBy(own, ({ test }) => configKeyOf(test))];
+    [...groupBy(filters, ({ column }) => column)].map(([column, columnFilters]): [string, unknown] => {
+      if (columnFilters.every(({ test }) => test === 'is')) return [column, valuesOf(columnFilters)];
+      const byTest = [...groupBy(columnFilters, ({ test }) => configKeyOf(test))];
       return [column, Object.fromEntries(byTest.map(([key, same]) => [key, valuesOf(same)]))];
     }),
   );

@@ -26,9 +26,9 @@ export function parseGoal(text: string, confidence?: number): Goal | undefined {
   if (daily) return capacity?.kind === 'top' ? { kind: 'top-per-day', target: capacity.target } : undefined;
   const [, plain = '', level = ''] = /^(.*)@(.*)$/.exec(text) ?? [];
   if (plain !== '') {
-    const own = parseThreshold(level) ?? NaN;
-    const goal = parseGoal(plain, own);
-    return goal && isConfidence(own) && confidenceOf(goal) === own ? goal : undefined;
+    const statedConfidence = parseThreshold(level) ?? NaN;
+    const goal = parseGoal(plain, statedConfidence);
+    return goal && isConfidence(statedConfidence) && confidenceOf(goal) === statedConfidence ? goal : undefined;
   }
   const [, name = '', rest = ''] = /^(f(?=[\d.])|[a-z]+=)(.*)$/.exec(text.toLowerCase().replaceAll(' ', '')) ?? [];
   const target = parseThreshold(rest) ?? NaN;

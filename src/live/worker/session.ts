@@ -110,7 +110,7 @@ export class WorkerSession {
     const model = session.file.modelIndex(name);
     const views = await session.comparedFileViews(model, options, request.plots);
     const hasSameRows = await session.hasSameRows(model, PREVIOUS_SAVE, options).catch(() => false);
-    const comparedFiles = views.map((own) => (own.key === PREVIOUS_SAVE ? { ...own, hasSameRows } : own));
+    const comparedFiles = views.map((view) => (view.key === PREVIOUS_SAVE ? { ...view, hasSameRows } : view));
     const answer =
       verdict && !session.file.predictions.lacksTruth
         ? await session.compare(model, { comparedFile: PREVIOUS_SAVE }, options).catch(() => undefined)

@@ -14,11 +14,11 @@ const RUN_LABELS = 'labels';
 
 /** A run's results, or a file for each image, or else the parts of a table. */
 export function dataFileNames(folder: string, names: readonly string[]): string[] {
-  const own = names.filter((name) => !name.includes('/'));
+  const topNames = names.filter((name) => !name.includes('/'));
   const isRun = !names.some(isPart);
   const ofRun = isRun ? textsAmong(names.filter((name) => name.startsWith(`${RUN_LABELS}/`))) : [];
-  if (isRun && own.includes(RUN_RESULTS) && (ofRun.length > 0 || !mayHoldTexts(own))) return [RUN_RESULTS];
-  const texts = ofRun.length > textsAmong(own).length ? ofRun : mayHoldTexts(own) ? textsAmong(names) : [];
+  if (isRun && topNames.includes(RUN_RESULTS) && (ofRun.length > 0 || !mayHoldTexts(topNames))) return [RUN_RESULTS];
+  const texts = ofRun.length > textsAmong(topNames).length ? ofRun : mayHoldTexts(topNames) ? textsAmong(names) : [];
   const isTable = (name: string) => /^part-|^[^/]*=.*\//.test(name) || TABLE_LOGS.has(name.split('/')[0]);
   if (texts.length === 0 || names.some(isTable)) return partNames(folder, names);
   if (texts.length <= LIMITS.textFiles) return texts.sort(inNumberOrder);
@@ -43,9 +43,9 @@ export async function namesBelow(folder: string): Promise<string[]> {
   return list(folder, 0);
 }
 
-function mayHoldTexts(own: readonly string[]): boolean {
-  const tables = own.filter((name) => TABLE.test(name)).length;
-  return tables === 0 || textsAmong(own).length > tables;
+function mayHoldTexts(topNames: readonly string[]): boolean {
+  const tables = topNames.filter((name) => TABLE.test(name)).length;
+  return tables === 0 || textsAmong(topNames).length > tables;
 }
 
 /** The text files or the XML files, whichever are more. Hidden files and folders do not count. */

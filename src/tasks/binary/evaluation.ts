@@ -111,9 +111,9 @@ export class BinaryEvaluation implements Evaluation {
 
   rows(model: number, cell: MatrixRows, options: ResolvedOptions): RowSet {
     if (cell.of === 'kind') throw new Error('A binary problem has no kinds of error');
-    const own = this.threshold(model, options);
-    const value = (cell.of === 'matrix' ? cell.threshold : undefined) ?? own?.value;
-    const threshold = value === undefined || value === own?.value ? own : { value, source: 'given' as const };
+    const inForce = this.threshold(model, options);
+    const value = (cell.of === 'matrix' ? cell.threshold : undefined) ?? inForce?.value;
+    const threshold = value === undefined || value === inForce?.value ? inForce : { value, source: 'given' as const };
     return binaryRows(this.data, model, cell, this.models[model].lowestFlaggedAt(threshold));
   }
 
@@ -144,9 +144,9 @@ export class BinaryEvaluation implements Evaluation {
   }
 
   pairWith(base: Evaluation, models: Pair<number>): ModelPair {
-    const sideOf = (own: BinaryEvaluation, model: number): BinarySide => ({
-      scored: own.models[model],
-      thresholdAt: (options) => own.threshold(model, options),
+    const sideOf = (evaluation: BinaryEvaluation, model: number): BinarySide => ({
+      scored: evaluation.models[model],
+      thresholdAt: (options) => evaluation.threshold(model, options),
     });
     return binaryPair([sideOf(asBinary(base), models[0]), sideOf(this, models[1])]);
   }
@@ -181,10 +181,10 @@ export class BinaryEvaluation implements Evaluation {
     const threshold = this.threshold(model, options);
     const goal = goalOf(options.ruleFor({ model, label: this.label }));
     if (!threshold?.goal?.reached || !goal) return threshold;
-    const own = this.models[model];
-    const estimate = () => (threshold.segments ? this.onNewData(model, options)?.expected : own.expected(goal));
+    const scored = this.models[model];
+    const estimate = () => (threshold.segments ? this.onNewData(model, options)?.expected : scored.expected(goal));
     const expected = this.context.whole || this.context.validation ? undefined : estimate();
-    return { ...threshold, goal: { ...threshold.goal, expected, cost: own.costAt(threshold, goal) } };
+    return { ...threshold, goal: { ...threshold.goal, expected, cost: scored.costAt(threshold, goal) } };
   }
 
   private policy(model: number, options: ResolvedOptions): Policy | undefined {
@@ -205,12 +205,13 @@ export class BinaryEvaluation implements Evaluation {
 
   private readonly tuner = memoize((model: number) => {
     const { validation } = this.context;
-    const own = this.models[model];
-    const tunedOn = () => (validation ? this.sameClassIn(validation.evaluation).models[validation.models[model]] : own);
+    const scored = this.models[model];
+    const tunedOn = () =>
+      validation ? this.sameClassIn(validation.evaluation).models[validation.models[model]] : scored;
     return new PolicyTuner(
-      own,
+      scored,
       tunedOn,
-      memoize(() => startingThreshold(this.data, model, own.sorted)),
+      memoize(() => startingThreshold(this.data, model, scored.sorted)),
     );
   });
 

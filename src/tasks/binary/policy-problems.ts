@@ -16,7 +16,9 @@ export function policyProblems(
     const [{ name }, policy] = [scored.model, policies[index]];
     if (!policy || (isAnyNamed && name !== judged)) return [];
     const found = [...bandProblems(scored, policy), ...segmentProblems(policy), ...undatedProblems(scored, policy)];
-    return found.map((own) => (models.length > 1 ? { ...own, message: `${quote(name)}: ${own.message}` } : own));
+    return found.map((policyProblem) =>
+      models.length > 1 ? { ...policyProblem, message: `${quote(name)}: ${policyProblem.message}` } : policyProblem,
+    );
   });
 }
 

@@ -45,7 +45,7 @@ export function binaryProblems(
       : data.negative === undefined
         ? `not ${positive}`
         : quote(data.negative);
-  const own = models.flatMap((model, index) => {
+  const ofModels = models.flatMap((model, index) => {
     const note = (code: ProblemCode, text: string | undefined) =>
       text ? [problem(code, models.length > 1 ? `${quote(model.name)}: ${text}` : text)] : [];
     return [
@@ -62,7 +62,7 @@ export function binaryProblems(
   const fewPositivesMessage = `With only ${few}, these numbers are rough.`;
   return [
     ...unreached,
-    ...own,
+    ...ofModels,
     ...(effectivePositives < FEW_POSITIVES ? [problem('few-positives', fewPositivesMessage)] : []),
   ];
 }

@@ -49,12 +49,12 @@ export function segmentResults(
   return [...new Set([...values.filter(hasRows), ...segments.byValue.keys()])].sort(compareLabels).map((value) => {
     const [tn = 0, fp = 0, fn = 0, tp = 0] = cellsOf.get(value) ?? [];
     const { precision, recall } = isKnown ? ratesOf({ tp, fp, fn, tn }) : { precision: null, recall: null };
-    const own = segments.byValue.get(value);
+    const segmentThreshold = segments.byValue.get(value);
     const reachable = segments.unreached?.get(value);
     return {
       value,
-      threshold: own ?? threshold.value,
-      isShared: own === undefined,
+      threshold: segmentThreshold ?? threshold.value,
+      isShared: segmentThreshold === undefined,
       reachable,
       tp,
       fp,

@@ -19,8 +19,8 @@ export function startingThreshold(data: BinaryData, model: number, sorted: Sorte
   const [low, high] = scoreRange(sorted);
   const isMargin = data.models[model].kind === 'margin';
   const isProbability = !isMargin && oddScores(data.models[model].name, sorted) !== undefined;
-  const own = reproducingThreshold(data, model, sorted, isProbability ? [0.5, 0] : [0, 0.5]);
-  if (own !== undefined) return { value: own, source: 'predicted-labels' };
+  const reproducing = reproducingThreshold(data, model, sorted, isProbability ? [0.5, 0] : [0, 0.5]);
+  if (reproducing !== undefined) return { value: reproducing, source: 'predicted-labels' };
   if (isProbability) return { value: 0.5, source: 'probability' };
   if (isMargin || (low < 0 && high > 0)) return { value: 0, source: 'margin' };
   return { value: thresholdFor(sorted, bestFSignedScore(sorted, 1)), source: 'best-f1' };
@@ -35,14 +35,14 @@ export function oddScores(name: string, { positives, negatives, sign }: SortedSc
     signedScores.subarray(firstAtLeast(signedScores, -Number.MAX_VALUE), firstAtLeast(signedScores, Infinity)),
   );
   const [low, high] = sign === 1 ? [-0.001, 1.001] : [-1.001, 0.001];
-  const outside = sides.flatMap((own) => [
-    own.subarray(0, firstAtLeast(own, low)),
-    own.subarray(firstAtLeast(own, nextUp(high))),
+  const outside = sides.flatMap((side) => [
+    side.subarray(0, firstAtLeast(side, low)),
+    side.subarray(firstAtLeast(side, nextUp(high))),
   ]);
   const [count, total] = [outside, sides].map((parts) => sumOf(parts.map(({ length }) => length)));
   const ends = new Set(outside.flatMap((part) => (part.length > 0 ? [part[0], part[part.length - 1]] : [])));
   const hasFractions = sides.some(
-    (own) => firstAtLeast(own, sign === 1 ? 1 : 0) > firstAtLeast(own, nextUp(sign === 1 ? 0 : -1)),
+    (side) => firstAtLeast(side, sign === 1 ? 1 : 0) > firstAtLeast(side, nextUp(sign === 1 ? 0 : -1)),
   );
   const isMark = ends.size === 1 && count < total / 2 && total >= 20;
   if (

@@ -46,7 +46,7 @@ export function addCount(counts: Map<string, Map<string, number>>, first: string
 }
 
 export function totalOf(counts: CrossCounts): number {
-  return sumOf([...counts.values()].map((own) => sumOf([...own.values()])));
+  return sumOf([...counts.values()].map((bySecond) => sumOf([...bySecond.values()])));
 }
 
 /** The number of rows that agree once the first column's classes are renamed. */
@@ -54,7 +54,7 @@ export function agreeingRows(
   counts: CrossCounts,
   rename: (label: string) => string | undefined = (label) => label,
 ): number {
-  return sumOf([...counts].map(([label, own]) => own.get(rename(label) ?? '') ?? 0));
+  return sumOf([...counts].map(([label, bySecond]) => bySecond.get(rename(label) ?? '') ?? 0));
 }
 
 /** Whether one reading has at least twice as many agreeing rows as another, by more than chance explains. */
@@ -65,9 +65,9 @@ export function agreesFarBetter(agreeing: number, other: number): boolean {
 /** For each class of the first column, the class that it most often meets in the second. */
 export function commonestPartners(counts: CrossCounts): Map<string, string> {
   return new Map(
-    [...counts].map(([label, own]) => [
+    [...counts].map(([label, bySecond]) => [
       label,
-      [...own].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0],
+      [...bySecond].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0],
     ]),
   );
 }
@@ -79,10 +79,11 @@ export type ClassMap = NamedValues<string>;
 export function betterClassMap(counts: CrossCounts): ClassMap {
   const partners = commonestPartners(counts);
   const claims = groupBy([...partners.values()], (label) => label);
-  const moved = [...counts].flatMap(([truth, own]) => {
+  const moved = [...counts].flatMap(([truth, byPredicted]) => {
     const predicted = partners.get(truth) ?? truth;
-    const [rows, right] = [own.get(predicted) ?? 0, own.get(truth) ?? 0];
-    const isMoved = predicted !== truth && claims.get(predicted)?.length === 1 && rows * 2 > sumOf([...own.values()]);
+    const [rows, right] = [byPredicted.get(predicted) ?? 0, byPredicted.get(truth) ?? 0];
+    const isMoved =
+      predicted !== truth && claims.get(predicted)?.length === 1 && rows * 2 > sumOf([...byPredicted.values()]);
     return isMoved && rows > 2 * right && rows > 1 ? { truth, predicted, rows, right } : [];
   });
   // A few classes must each be clear. Where most rows are affected, many small classes are enough.

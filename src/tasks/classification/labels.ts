@@ -77,12 +77,12 @@ export function readLabels(
   const known = present(truthClasses, spelled[0].counts);
   const warnings: Problem[] = [];
   const aligned = predicted.map((column, index) => {
-    const own = predictedClasses[index];
-    const answers = present(own, spelled[index + 1].counts);
+    const modelClasses = predictedClasses[index];
+    const answers = present(modelClasses, spelled[index + 1].counts);
     const counts = () =>
       crossCounts(
         selection.status,
-        classesIn({ ...column, classes: own }),
+        classesIn({ ...column, classes: modelClasses }),
         classesIn({ ...truth, classes: truthClasses }),
       );
     const mapped = classMapper(readOptions.map, known);
@@ -92,7 +92,7 @@ export function readLabels(
       : (ofFactor ?? align(answers, known, column.name));
     if (warning && !areClassesSettled(readOptions))
       warnings.push(ofFactor ? warning : unlessConfirmed(warning, counts(), (label) => mapping.get(label)));
-    return { ...column, classes: own.map((label) => label && (mapped(label) ?? mapping.get(label) ?? label)) };
+    return { ...column, classes: modelClasses.map((label) => label && (mapped(label) ?? mapping.get(label) ?? label)) };
   });
   return { truth: { ...truth, classes: truthClasses }, predicted: aligned, warnings };
 }
@@ -190,27 +190,27 @@ function alignShifted(
 
 /** Maps predicted labels to the truth's classes where the two are written in different terms. */
 function align(
-  own: readonly string[],
+  answers: readonly string[],
   known: readonly string[],
   name: string,
 ): { mapping: Map<string, string>; warning?: Problem } {
-  const mapping = bySide(own, known);
+  const mapping = bySide(answers, known);
   const isKnown = new Set(known);
-  if (mapping.size > 0 || known.length < 2 || own.length === 0 || own.some((label) => isKnown.has(label)))
+  if (mapping.size > 0 || known.length < 2 || answers.length === 0 || answers.some((label) => isKnown.has(label)))
     return { mapping };
 
   // Hugging Face calls class 1 `LABEL_1`.
-  const numbers = own.map((label) => /^(?:(?:label|class)[ _-]?)?(\d+)$/i.exec(label)?.[1]);
+  const numbers = answers.map((label) => /^(?:(?:label|class)[ _-]?)?(\d+)$/i.exec(label)?.[1]);
 
   if (numbers.every((number) => number !== undefined && isKnown.has(number))) {
-    return { mapping: new Map(own.map((label, i) => [label, numbers[i] ?? label])) };
+    return { mapping: new Map(answers.map((label, i) => [label, numbers[i] ?? label])) };
   }
   const byIndex = numbers.every((number) => Number(number) < known.length) && !known.some(isNumeric);
-  if (byIndex || (own.length === known.length && known.every((label, i) => label === String(i)))) {
-    const pairs = own.map((label, i) => [label, known[byIndex ? Number(numbers[i]) : i]] as const);
+  if (byIndex || (answers.length === known.length && known.every((label, i) => label === String(i)))) {
+    const pairs = answers.map((label, i) => [label, known[byIndex ? Number(numbers[i]) : i]] as const);
     const message = `${quote(name)} was matched to the truth's classes in alphabetical order, so ${quote(pairs[0][0])} is ${quote(pairs[0][1])}.`;
     return { mapping: new Map(pairs), warning: problem('guessed-columns', message, CHOOSE_SCORE) };
   }
-  const message = `${quote(name)} has ${quoteList(own, 'and', 3)} where the truth has ${quoteList(known, 'and', 3)}; write both with the same labels, or choose another column.`;
+  const message = `${quote(name)} has ${quoteList(answers, 'and', 3)} where the truth has ${quoteList(known, 'and', 3)}; write both with the same labels, or choose another column.`;
   throw new InputError('unknown-label', message, CHOOSE_SCORE);
 }

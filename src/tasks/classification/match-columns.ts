@@ -15,27 +15,27 @@ export interface Matching {
 
 /** `classes` must be sorted. A column may add a class that the truth lacks. */
 export function matchColumns(columnSet: ScoreColumns, classes: readonly string[]): Matching {
-  const own = columnSet.keys.map(labelOf);
+  const keyLabels = columnSet.keys.map(labelOf);
   const named = byName(columnSet, classes);
   const matched = new Set(named.filter((label) => label !== undefined));
-  const withOwn = { classes: named.map((label, i) => label ?? own[i]) };
+  const withOwn = { classes: named.map((label, i) => label ?? keyLabels[i]) };
   if (matched.size === classes.length) return withOwn;
 
-  const sides = bySide(own, classes);
-  if (sides.size > 0) return { classes: own.map((label) => sides.get(label) ?? label) };
+  const sides = bySide(keyLabels, classes);
+  if (sides.size > 0) return { classes: keyLabels.map((label) => sides.get(label) ?? label) };
 
-  const spelledOut = byAbbreviation(own, classes) ?? byConvention(own, classes);
+  const spelledOut = byAbbreviation(keyLabels, classes) ?? byConvention(keyLabels, classes);
   if (spelledOut) return { classes: spelledOut };
 
-  const numberedColumns = own.every(isNumeric);
+  const numberedColumns = keyLabels.every(isNumeric);
   if (!numberedColumns && matched.size > 0) return withOwn;
-  const inOrder = own.length === classes.length ? [...classes] : byNumber(own, classes);
+  const inOrder = keyLabels.length === classes.length ? [...classes] : byNumber(keyLabels, classes);
   if (inOrder) {
     const message = `The columns of ${quote(columnSet.name)} were matched to the classes in order, so ${quote(columnSet.fields[0].name)} is for ${quote(inOrder[0])}.`;
     return { classes: inOrder, warning: problem('guessed-columns', message, CHOOSE_SCORE) };
   }
   if (matched.size * 2 > classes.length) return withOwn;
-  const message = `${quote(columnSet.name)} has ${plural(own.length, 'column')}, which do not match the classes ${quoteList(classes)}; name each column after its class, or choose the score.`;
+  const message = `${quote(columnSet.name)} has ${plural(keyLabels.length, 'column')}, which do not match the classes ${quoteList(classes)}; name each column after its class, or choose the score.`;
   throw new InputError('ambiguous-columns', message, CHOOSE_SCORE);
 }
 
@@ -66,25 +66,26 @@ export function classFinder(classes: readonly string[]): (name: string) => strin
 }
 
 /** Matches abbreviations such as `neg`, `neu` and `pos`. Each must fit exactly one class, and every class needs one. */
-function byAbbreviation(own: readonly string[], classes: readonly string[]): string[] | undefined {
-  if (own.length !== classes.length || own.length > MAX_ABBREVIATED || own.some(isNumeric)) return undefined;
-  const meanings = own.map((short) => classes.filter((label) => keyOf(label).startsWith(keyOf(short))));
+function byAbbreviation(keyLabels: readonly string[], classes: readonly string[]): string[] | undefined {
+  if (keyLabels.length !== classes.length || keyLabels.length > MAX_ABBREVIATED || keyLabels.some(isNumeric))
+    return undefined;
+  const meanings = keyLabels.map((short) => classes.filter((label) => keyOf(label).startsWith(keyOf(short))));
   const found = meanings.flatMap((labels) => (labels.length === 1 ? labels : []));
   return new Set(found).size === classes.length ? found : undefined;
 }
 
 /** Matches names such as `fraud` and `not_fraud` to the classes 1 and 0, in whichever order they come. */
-function byConvention(own: readonly string[], classes: readonly string[]): string[] | undefined {
-  if (own.length !== 2 || own.some(isNumeric) || classes.join() !== '0,1') return undefined;
-  const positive = conventionalPositive(own);
-  return positive === undefined ? undefined : own.map((label) => (label === positive ? '1' : '0'));
+function byConvention(keyLabels: readonly string[], classes: readonly string[]): string[] | undefined {
+  if (keyLabels.length !== 2 || keyLabels.some(isNumeric) || classes.join() !== '0,1') return undefined;
+  const positive = conventionalPositive(keyLabels);
+  return positive === undefined ? undefined : keyLabels.map((label) => (label === positive ? '1' : '0'));
 }
 
 /** Numbers the columns from 0 or from 1. This works for a numbered truth in which some classes never occur. */
-function byNumber(own: readonly string[], classes: readonly string[]): string[] | undefined {
+function byNumber(keyLabels: readonly string[], classes: readonly string[]): string[] | undefined {
   const numbers = classes.map(Number);
   const first = [0, 1].find((from) =>
-    numbers.every((number) => Number.isInteger(number) && number >= from && number < from + own.length),
+    numbers.every((number) => Number.isInteger(number) && number >= from && number < from + keyLabels.length),
   );
-  return first === undefined ? undefined : own.map((_, i) => String(first + i));
+  return first === undefined ? undefined : keyLabels.map((_, i) => String(first + i));
 }

@@ -49,10 +49,14 @@ export function scoreColumnsOf(
   const cut = (before: number, after: number): ScoreColumns => {
     const shared = [...first.slice(0, before), ...first.slice(first.length - after)].join('');
     const name = shared.replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, '') || 'class scores';
-    return { name, fields, keys: tokens.map((own) => own.slice(before, own.length - after).join('')) };
+    return {
+      name,
+      fields,
+      keys: tokens.map((nameTokens) => nameTokens.slice(before, nameTokens.length - after).join('')),
+    };
   };
   const spare = tokens.reduce((least, { length }) => Math.min(least, length), Infinity) - 1;
-  const allShare = (at: number) => tokens.every((own) => own.at(at) === first.at(at));
+  const allShare = (at: number) => tokens.every((nameTokens) => nameTokens.at(at) === first.at(at));
   let before = 0;
   let after = 0;
   while (before < spare && allShare(before)) before++;

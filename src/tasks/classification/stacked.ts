@@ -14,7 +14,7 @@ export function forEachStacked<T>(
   if (!stacked) return models;
   return models.flatMap((model, place) =>
     stacked.map((name, index) =>
-      copy(model, (own) => ({ index, name: isFirstKind && place === 0 ? name : `${name} (${own})` })),
+      copy(model, (columnName) => ({ index, name: isFirstKind && place === 0 ? name : `${name} (${columnName})` })),
     ),
   );
 }

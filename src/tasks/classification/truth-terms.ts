@@ -12,9 +12,9 @@ import type { ScoreColumns } from './score-columns';
 
 /** Returns a function that gives the label of a field's cell, or of an item in it. `undefined` if cells stay as written. */
 export function classReaderOf(field: Field, truth: Field): ((cell: Cell) => string) | undefined {
-  const own = field.classReading?.classOf;
+  const classOfCell = field.classReading?.classOf;
   const translate = field === truth ? undefined : inTermsOf(truth);
-  return translate ? (cell) => translate((own ?? cellText)(cell)) : own;
+  return translate ? (cell) => translate((classOfCell ?? cellText)(cell)) : classOfCell;
 }
 
 /** Columns that are numbered from 1 have a number that the metadata lacks, and keep their keys. */

@@ -38,10 +38,10 @@ export function boxProblems(
 
 /** Whether the same predictions lie on far more true boxes with one pairing of the images than with another. */
 export function matchesFarBetter(first: PlacedRows, second: PlacedRows, truth: TrueBoxes): boolean {
-  const [own, other] = [first, second].map(
+  const [firstOverlaps, secondOverlaps] = [first, second].map(
     (placed) => overlapping(placed, truth, confidentRows(placed, truth), placed.rows.fields.format).length,
   );
-  return own >= Math.max(1.5 * other, other + 3);
+  return firstOverlaps >= Math.max(1.5 * secondOverlaps, secondOverlaps + 3);
 }
 
 /** In each sampled image, as many of the best predictions as it has true boxes. Those of negative size are among them. */
@@ -114,17 +114,19 @@ function classWarnings(
   numbering: Numbering,
 ): Problem[] {
   if (!labels || classes.ofTruth.length === 0) return [];
-  const agreeing = (own: Numbering) => {
-    const known = classes.known(own);
+  const agreeing = (candidate: Numbering) => {
+    const known = classes.known(candidate);
     return pairs.filter(([row, actual]) => known[labels.codes[row]] === actual).length;
   };
   const now = agreeing(numbering);
   const isFarBetter = (count: number, least: number) => count - now >= Math.max(least, 0.25 * pairs.length);
   const counts = (count: number) =>
     `${countText(count)} of ${plural(pairs.length, 'box', 'boxes')} against ${countText(now)}`;
-  const [best] = NUMBERINGS.map((own) => ({ own, count: agreeing(own) })).sort((a, b) => b.count - a.count);
-  if (isFarBetter(best.count, 2) && best.own.cocoIds) {
-    const known = classes.known(best.own);
+  const [best] = NUMBERINGS.map((candidate) => ({ candidate, count: agreeing(candidate) })).sort(
+    (a, b) => b.count - a.count,
+  );
+  if (isFarBetter(best.count, 2) && best.candidate.cocoIds) {
+    const known = classes.known(best.candidate);
     const map = labels.levels.flatMap((level, at) =>
       known[at] < 0 ? [] : [[labelOf(level), classes.labels[known[at]]] as const],
     );
@@ -132,7 +134,7 @@ function classWarnings(
     throw question('class-mismatch', message, [{ title: "As COCO's ids", readOptions: { map } }, AS_WRITTEN]);
   }
   if (isFarBetter(best.count, 2)) {
-    const { classOffset = 0, classByPosition } = best.own;
+    const { classOffset = 0, classByPosition } = best.candidate;
     const how = classByPosition
       ? `as positions among the true classes, from ${classOffset}`
       : classOffset === 0

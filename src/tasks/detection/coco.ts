@@ -172,16 +172,16 @@ function trueTotals({ firsts, truth: { images, labels } }: RankedBoxes, weights:
 
 /** The mean of the values that are defined, for one class or all. Each class has `stride` values. */
 export function meanOver(values: Float64Array | undefined, label: number | undefined, stride = STEPS): Metric {
-  const own = (label === undefined ? values : values?.subarray(stride * label, stride * (label + 1)))?.filter(
+  const ofLabel = (label === undefined ? values : values?.subarray(stride * label, stride * (label + 1)))?.filter(
     (value) => !Number.isNaN(value),
   );
-  return own?.length ? sumOf(own) / own.length : null;
+  return ofLabel?.length ? sumOf(ofLabel) / ofLabel.length : null;
 }
 
 /** The twelve figures, and each class's AP. Within a scope, they are those of its class or its size. */
 export function cocoFigures(rankedOf: ReturnType<typeof boxRanker>, weights: Float64Array, { label, size }: ItemScope) {
-  const ofSize = (own: number | undefined) => {
-    const ranked = (size ?? own) === own ? rankedOf(own) : undefined;
+  const ofSize = (wantedSize: number | undefined) => {
+    const ranked = (size ?? wantedSize) === wantedSize ? rankedOf(wantedSize) : undefined;
     const precisions = ranked && averagePrecisions(ranked, weights);
     const arAt = (most = Infinity) => meanOver(ranked && averageRecalls(ranked, weights, most), label, 1);
     return { precisions, ap: meanOver(precisions, label), arAt };
@@ -207,5 +207,5 @@ export function cocoFigures(rankedOf: ReturnType<typeof boxRanker>, weights: Flo
     arMedium: medium.arAt(),
     arLarge: large.arAt(),
   };
-  return { figures, apOfClass: (own: number) => meanOver(all.precisions, own) };
+  return { figures, apOfClass: (classIndex: number) => meanOver(all.precisions, classIndex) };
 }

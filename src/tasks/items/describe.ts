@@ -9,19 +9,24 @@ import type { TextBlock } from '../task';
 export function itemBlocks(model: ItemModelResult, all: string): TextBlock[] {
   const { classes, errors, threshold, thresholdSource, intervals, averagePrecision } = model;
   const { shown, remarks } = classesToPrint(classes);
-  const hasOwn = classes.some((own) => own.threshold !== undefined);
+  const hasOwn = classes.some((ofClass) => ofClass.threshold !== undefined);
 
   const table = [
     [model.name, 'precision', 'recall', 'F1', 'support', ...(hasOwn ? ['threshold'] : [])],
-    ...shown.map((own) => [
-      own.label,
-      ...rateTexts(own),
-      countText(own.support),
-      typeof own.threshold === 'number' ? thresholdText(own.threshold) : '',
+    ...shown.map((ofClass) => [
+      ofClass.label,
+      ...rateTexts(ofClass),
+      countText(ofClass.support),
+      typeof ofClass.threshold === 'number' ? thresholdText(ofClass.threshold) : '',
     ]),
     [],
     [all, ...rateTexts(model), countText(model.tp + model.fn)],
-    ['95%', ...[intervals.precision, intervals.recall, intervals.f1].map((own) => (own ? intervalText(own) : ''))],
+    [
+      '95%',
+      ...[intervals.precision, intervals.recall, intervals.f1].map((interval) =>
+        interval ? intervalText(interval) : '',
+      ),
+    ],
     ['macro average', ...rateTexts(model.macro)],
     ['weighted average', ...rateTexts(model.weighted)],
   ];

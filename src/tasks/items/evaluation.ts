@@ -105,7 +105,7 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
     const { data, evaluatedRows } = this;
     const { whole, validation } = this.context;
     const thresholds = this.thresholds(model, options);
-    const byLabel = thresholds?.own ?? new Map<number, Threshold>();
+    const byLabel = thresholds?.byLabel ?? new Map<number, Threshold>();
     // An open label that shares its threshold has no goal of its own.
     if (data.label !== undefined && !byLabel.has(data.label)) return undefined;
     const sharedGoal = goalOf(options.ruleFor({ model }));
@@ -135,7 +135,7 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
   protected modelResult(model: number, options: ResolvedOptions): ItemModelResult {
     const { labels, label: open, models } = this.data;
     const thresholds = this.thresholds(model, options);
-    const key = JSON.stringify(toWire([model, options.iou, thresholds?.shared, [...(thresholds?.own ?? [])]]));
+    const key = JSON.stringify(toWire([model, options.iou, thresholds?.shared, [...(thresholds?.byLabel ?? [])]]));
     return this.resultCache(key, () => {
       const { totals, intervals, byLabel, byOutcome } = this.count(this.walk(model, options), this.evaluatedRows);
       // Without scores there is nothing to sort, and every prediction is counted.
@@ -147,7 +147,7 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
           ...averageOf(counts),
           averagePrecision: sorted ? areasOf(sorted[index]).averagePrecision : null,
         };
-        const threshold = open === undefined ? thresholdFields(thresholds?.own.get(index)) : {};
+        const threshold = open === undefined ? thresholdFields(thresholds?.byLabel.get(index)) : {};
         return { label, support: counts.tp + counts.fn, ...threshold, ...counts, ...rates };
       });
       const { macro, weighted } = averagesOf(classes.filter(({ support, fp }) => support + fp > 0));
@@ -155,7 +155,7 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
       const shown =
         open === undefined
           ? shared
-          : (thresholds?.own.get(open) ?? (shared && { value: shared.value, source: 'all-classes' as const }));
+          : (thresholds?.byLabel.get(open) ?? (shared && { value: shared.value, source: 'all-classes' as const }));
       const kinds = [...this.matched(model, options).errorKinds, 'missed'] as const;
       return {
         name: models[model].name,
@@ -308,7 +308,7 @@ export abstract class ItemEvaluation<Data extends ItemData> implements Evaluatio
         }),
       );
       const leftOut = labels.filter((_, label) => byLabel.has(label));
-      return { own: byLabel, shared: byLabel.size < labels.length ? find(sharedRule, leftOut) : undefined };
+      return { byLabel, shared: byLabel.size < labels.length ? find(sharedRule, leftOut) : undefined };
     });
   }
 }

@@ -95,10 +95,10 @@ export function unitsOf(rows: Int32Array, groups: Groups | undefined): Groups {
 export function fieldsUnder(all: readonly Field[], whole: readonly Field[]): Field[] {
   return all.filter(({ place }) =>
     whole.some(
-      (own) =>
-        own.place.table === place.table &&
-        own.place.column === place.column &&
-        own.place.path.every((step, depth) => step === place.path[depth]),
+      (candidate) =>
+        candidate.place.table === place.table &&
+        candidate.place.column === place.column &&
+        candidate.place.path.every((step, depth) => step === place.path[depth]),
     ),
   );
 }

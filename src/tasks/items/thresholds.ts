@@ -13,7 +13,7 @@ import { hasAnyScore } from './matched';
 export interface ItemThresholds {
   /** `undefined` where every label has its own. */
   readonly shared: Threshold | undefined;
-  readonly own: ReadonlyMap<number, Threshold>;
+  readonly byLabel: ReadonlyMap<number, Threshold>;
 }
 
 /** The scores on which a threshold is found. */
@@ -71,6 +71,6 @@ function startingThreshold(sorted: SortedScores, start: ItemStart): Threshold {
 
 export function thresholdsByLabel(thresholds: ItemThresholds | undefined, labels: number): Float64Array {
   return new Float64Array(labels).map(
-    (_, label) => (thresholds?.own.get(label) ?? thresholds?.shared)?.value ?? -Infinity,
+    (_, label) => (thresholds?.byLabel.get(label) ?? thresholds?.shared)?.value ?? -Infinity,
   );
 }

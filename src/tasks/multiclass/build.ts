@@ -48,14 +48,16 @@ export function multiclassData({ sets, selection, sign, missingIsWrong, ...data 
     );
 
   const truth = indices(data.truth, -1);
-  const models: MulticlassModel[] = sets.map(({ name, columns, classes: own, shownScore, probabilitiesIn }, set) => {
-    const classOf = own.map((label) => indexOf.get(label) ?? -1);
-    const columnOf = new Int32Array(classes.length).fill(-1);
-    classOf.forEach((index, column) => index >= 0 && (columnOf[index] = column));
-    const byColumn = [...classOf.map((index) => (index < 0 ? classes.length : index)), classes.length];
-    const predicted = selection.recode(new Int32Array(status.length), highest[set], byColumn, -1);
-    return { name, hasScores: true, predicted, scores: { columns, columnOf, sign, shownScore, probabilitiesIn } };
-  });
+  const models: MulticlassModel[] = sets.map(
+    ({ name, columns, classes: columnClasses, shownScore, probabilitiesIn }, set) => {
+      const classOf = columnClasses.map((label) => indexOf.get(label) ?? -1);
+      const columnOf = new Int32Array(classes.length).fill(-1);
+      classOf.forEach((index, column) => index >= 0 && (columnOf[index] = column));
+      const byColumn = [...classOf.map((index) => (index < 0 ? classes.length : index)), classes.length];
+      const predicted = selection.recode(new Int32Array(status.length), highest[set], byColumn, -1);
+      return { name, hasScores: true, predicted, scores: { columns, columnOf, sign, shownScore, probabilitiesIn } };
+    },
+  );
   models.push(
     ...data.predicted.map((column) => ({
       name: column.name,

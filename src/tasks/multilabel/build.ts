@@ -36,7 +36,9 @@ export async function buildMultilabel(found: MultilabelColumns, input: BuildInpu
   const [truth] = fieldsIn(found.truth);
   const isList = 'list' in found.truth;
   const readOptions = isList ? withPositiveAsTruth(given, truth) : given;
-  const columns = isList ? { ...found, scores: found.scores.map((own) => keyedAsTruth(own, truth)) } : found;
+  const columns = isList
+    ? { ...found, scores: found.scores.map((columnSet) => keyedAsTruth(columnSet, truth)) }
+    : found;
   const examples = await selectExamples(files, multilabelRoles(columns), readOptions, input);
   const { sets, warnings, ...read } = await readLabelSets(withStackedModels(columns, examples.stack?.names), examples);
   const oneHot = oneHotData(sets, examples);
@@ -71,8 +73,8 @@ export async function buildMultilabel(found: MultilabelColumns, input: BuildInpu
 
 function withStackedModels(layout: MultilabelColumns, stacked: readonly string[] | undefined): MultilabelColumns {
   const scores = forEachStacked(stacked, layout.scores, true, stackedScores);
-  const predicted = forEachStacked(stacked, layout.predicted, scores.length === 0, (own, modelOf) =>
-    'list' in own ? { list: stackedField(own.list, modelOf) } : stackedScores(own, modelOf),
+  const predicted = forEachStacked(stacked, layout.predicted, scores.length === 0, (labelColumns, modelOf) =>
+    'list' in labelColumns ? { list: stackedField(labelColumns.list, modelOf) } : stackedScores(labelColumns, modelOf),
   );
   return { ...layout, scores, predicted };
 }

@@ -38,19 +38,19 @@ function modelBlocks(model: PerClassModelResult, baseline: Baseline, words: Word
       ...(hasScores ? ['avg precision', 'ROC AUC'] : []),
       ...(hasThresholds ? ['threshold'] : []),
     ],
-    ...shown.map((own) => [
-      shortLabel(own.label, 40),
-      ...rateTexts(own),
-      countText(own.support),
-      ...(hasScores ? [own.averagePrecision, own.rocAuc].map(metricText) : []),
-      ...(typeof own.threshold === 'number' ? [thresholdText(own.threshold)] : []),
+    ...shown.map((ofClass) => [
+      shortLabel(ofClass.label, 40),
+      ...rateTexts(ofClass),
+      countText(ofClass.support),
+      ...(hasScores ? [ofClass.averagePrecision, ofClass.rocAuc].map(metricText) : []),
+      ...(typeof ofClass.threshold === 'number' ? [thresholdText(ofClass.threshold)] : []),
     ]),
     [],
     ...(['macro', 'weighted', 'micro'] as const).map((kind) => [`${kind} average`, ...rateTexts(model[kind])]),
   ];
   const topK = Object.entries(model.topKAccuracy ?? {}).map(([k, share]) => `, top-${k} ${metricText(share)}`);
-  const [ofAccuracy, ofMacro] = [model.intervals.accuracy, model.intervals.macro.f1].map((own) =>
-    own ? ` (95% interval ${intervalText(own)})` : '',
+  const [ofAccuracy, ofMacro] = [model.intervals.accuracy, model.intervals.macro.f1].map((interval) =>
+    interval ? ` (95% interval ${intervalText(interval)})` : '',
   );
   const accuracy = `${words.accuracy} ${metricText(model.accuracy)}${ofAccuracy}${topK.join('')}; the majority gets ${metricText(baseline.majorityAccuracy)} and guessing ${metricText(baseline.randomAccuracy)}.`;
   const kappas = [...metricsOf(model, 'kappa'), ...metricsOf(model, 'quadraticKappa')];

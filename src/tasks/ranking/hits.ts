@@ -91,7 +91,7 @@ export function rankingProblems({ evaluated, models }: RankingData, gradesOwnRow
     ...(gradesOwnRows && findsAll ? [problem('recall-by-construction', byConstruction)] : []),
   ];
   const warnings = models.flatMap(({ name, hits }) => {
-    const repeats = sumOf(hits.map((own) => own.repeats));
+    const repeats = sumOf(hits.map((list) => list.repeats));
     const found = hits.filter(({ places }, row) => evaluated[row] === POSITIVE && places.length > 0).length;
     const repeated = `${quote(name)} lists ${plural(repeats, 'document')} again for the same query; each counts once, at its first place.`;
     const unmet = `${quote(name)} has a relevant document for only ${countText(found)} of ${rowCountText(answerable, 'ranking')}; check that its ids are written as in the truth, as 00533 is not 533.`;

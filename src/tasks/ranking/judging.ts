@@ -35,7 +35,9 @@ export function listJudgings(
     marks: marksBetween(ids, marks),
   });
   const meeting = (field: Field) =>
-    hits.map((own) => columnOf(field, own)).find((column, list) => meet(sampledIds(column), hits[list].ids)) ?? [];
+    hits
+      .map((modelHits) => columnOf(field, modelHits))
+      .find((column, list) => meet(sampledIds(column), hits[list].ids)) ?? [];
   for (const group of [...named, plain]) {
     const columns = group.flatMap(meeting);
     if (columns.length > 0) return columns.map((column) => ({ is: 'list', column }));

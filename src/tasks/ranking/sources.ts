@@ -4,7 +4,7 @@ import { gather, joinRows, rowsAmong, rowsByGroup } from '../../core/partition';
 import type { ColumnStore } from '../../dataset/column-store';
 import { findFilters, wantedByFilters } from '../../dataset/filters';
 import { selectRows } from '../../dataset/regroup';
-import { EXCLUDED, KEPT, SKIPPED } from '../../dataset/selection';
+import { areAllKept, KEPT } from '../../dataset/selection';
 import { placeOf } from '../../dataset/skipped';
 import { Field } from '../../infer/field';
 import { cellOfField } from '../../infer/whole-cells';
@@ -66,7 +66,7 @@ export async function loadPairs(
       selection.skipWhere(grade, (row) => grades[row] === Infinity, 'a finite grade');
   });
   job.budget.take(4 * store.rows * (1 + scores.length));
-  const keepsAll = ![EXCLUDED, SKIPPED].some((status) => selected.status.includes(status));
+  const keepsAll = areAllKept(selected.status);
   const ofLevels = rowsByGroup(codes, levels.length);
   const spellings = groupBy([...levels.keys()], (level) => idOf(levels[level].trim()));
   const all = Array.from(spellings.values(), (same) => {

@@ -221,11 +221,16 @@ async function readClasses(
   const labelled = union(inTruth, ...predicted.map(classesOf));
   const sets = new Map<ScoreColumns, ClassScores>();
   for (const columnSet of columnSets) {
-    const own =
+    const ofSameModel =
       predicted.find((_, index) => layout.predicted[index].model?.index === columnSet.fields[0].model?.index) ??
       reference;
     const known = labelled.length <= columnSet.fields.length ? labelled : inTruth;
-    const { classes, warning } = classesOfColumns(columnSet, known, { ...partial, reference: own }, readOptions);
+    const { classes, warning } = classesOfColumns(
+      columnSet,
+      known,
+      { ...partial, reference: ofSameModel },
+      readOptions,
+    );
     checkClassCount(classes.length, columnSet.name);
     const set = classScoresOf(columnSet, classes, columns, selection.status, sign);
     sets.set(columnSet, set);

@@ -33,11 +33,12 @@ export function withoutCopiesOfTruth(
   };
   const keyAt = ({ codes, levels }: TextColumn, row: number) => keyOf(labelOf(levels[codes[row]]));
   const copiesLabels = (field: Field) => {
-    const own = columns.texts(field);
+    const texts = columns.texts(field);
     return (
       !isPlainlyPredicted(field) &&
       agreesInAllRows(
-        (row) => own.levels[own.codes[row]] === truth.levels[truth.codes[row]] || keyAt(own, row) === keyAt(truth, row),
+        (row) =>
+          texts.levels[texts.codes[row]] === truth.levels[truth.codes[row]] || keyAt(texts, row) === keyAt(truth, row),
       )
     );
   };
@@ -47,13 +48,13 @@ export function withoutCopiesOfTruth(
     return agreesInAllRows((row) => String(values[row]) === keyAt(truth, row));
   };
   const [scores, predicted] = [
-    layout.scores.filter((own) => !copiesNumbers(own)),
-    layout.predicted.filter((own) => !copiesLabels(own)),
+    layout.scores.filter((columnSet) => !copiesNumbers(columnSet)),
+    layout.predicted.filter((field) => !copiesLabels(field)),
   ];
   const reference = layout.reference && copiesLabels(layout.reference) ? predicted.at(0) : layout.reference;
   const copies = [
-    ...layout.scores.filter((own) => !scores.includes(own)),
-    ...layout.predicted.filter((own) => !predicted.includes(own)),
+    ...layout.scores.filter((columnSet) => !scores.includes(columnSet)),
+    ...layout.predicted.filter((field) => !predicted.includes(field)),
   ];
   if (copies.length === 0) return { layout: { ...layout, reference }, problems: [] };
 

@@ -40,7 +40,8 @@ export function classesOfColumns(
   const counts = memoize(() =>
     crossCounts(rows.selection.status, topColumn, classesIn(rows.truth), sampleSize(columnSet)),
   );
-  const rowsRight = (own: readonly (string | undefined)[]) => agreeingRows(counts(), (column) => own[Number(column)]);
+  const rowsRight = (columnClasses: readonly (string | undefined)[]) =>
+    agreeingRows(counts(), (column) => columnClasses[Number(column)]);
   const named = listedClasses(columnSet, classes, rowsRight) ?? matchColumns(columnSet, classes);
   if (areClassesSettled(readOptions)) return { classes: named.classes.map((label, column) => mapped[column] ?? label) };
 

@@ -35,10 +35,11 @@ export function countingEvidence(rows: OffsetRows, measure: Measure): CountingEv
     const ruler = new Ruler(text);
     const length = measure.is === 'places' ? measure.lengthAt(row) : Infinity;
     for (const span of rows[row] ?? []) {
-      const own = length === Infinity ? span.text : undefined;
+      const spanText = length === Infinity ? span.text : undefined;
       const fits = (converted: Offsets) => {
         if (text !== '') return ruler.fits(converted);
-        if (own !== undefined) return [own.length, Array.from(own).length].includes(converted.end - converted.start);
+        if (spanText !== undefined)
+          return [spanText.length, Array.from(spanText).length].includes(converted.end - converted.start);
         // A program that cannot find a span may write 0 for both ends.
         return (converted.start < converted.end || span.end === 0) && converted.end <= length;
       };
@@ -48,8 +49,8 @@ export function countingEvidence(rows: OffsetRows, measure: Measure): CountingEv
         const converted = ruler.convert(span, counting);
         if (converted === span ? fitsAsWritten : fits(converted)) bits |= 1 << index;
       });
-      (own === undefined ? byShape : byText).push(bits);
-      if (own !== undefined) rowsOfTexts.push(row);
+      (spanText === undefined ? byShape : byText).push(bits);
+      if (spanText !== undefined) rowsOfTexts.push(row);
     }
   }
   const all = [...byText, ...byShape];

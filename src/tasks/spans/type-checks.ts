@@ -39,14 +39,14 @@ export function typeProblems(
   if (map.length > 0 && data.models.length === 1) throw mismatchQuestion(name, map);
   if (map.length > 0) return [problem('class-mismatch', `${mismatchText(name, map)}; write both with the same names.`)];
   if (!sharesTypes) {
-    const [own, other] = [predicted, actual].map((set) =>
+    const [predictedTypes, other] = [predicted, actual].map((set) =>
       quoteList(
         [...set].map((type) => labels[type]),
         'and',
         3,
       ),
     );
-    const message = `${quote(name)} has types such as ${own}, but the truth has ${other}`;
+    const message = `${quote(name)} has types such as ${predictedTypes}, but the truth has ${other}`;
     if (isOneBareFile)
       throw new InputError('no-truth', `${message}; choose the file with the true tags.`, {
         fix: { kind: 'labels-file' },

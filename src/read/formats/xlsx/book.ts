@@ -17,7 +17,7 @@ export async function readBook(entries: readonly ZipEntry[]): Promise<Book> {
   const parts = new Map(entries.map((entry) => [`/${entry.name.toLowerCase()}`, entry]));
   const partAt = (folder: string, target = '') => parts.get(posix.resolve(folder, target).toLowerCase());
   const ofType = (relations: readonly XmlElement[], type: string) => {
-    const relation = relations.find((own) => TYPE(own)?.endsWith(`/${type}`));
+    const relation = relations.find((candidate) => TYPE(candidate)?.endsWith(`/${type}`));
     return relation && TARGET(relation);
   };
   const main = ofType(await elementsIn(partAt('/', '_rels/.rels'), 'Relationship'), 'officeDocument');
@@ -33,8 +33,8 @@ export async function readBook(entries: readonly ZipEntry[]): Promise<Book> {
     if (!entry) throw new Error('a sheet is missing');
     return { name: NAME(sheet) ?? '', entry, isHidden: (STATE(sheet) ?? 'visible') !== 'visible' };
   });
-  const from1904 = (await elementsIn(workbook, 'workbookPr')).some((own) =>
-    ['1', 'true'].includes(DATE_1904(own) ?? ''),
+  const from1904 = (await elementsIn(workbook, 'workbookPr')).some((element) =>
+    ['1', 'true'].includes(DATE_1904(element) ?? ''),
   );
   return {
     sheets,
