@@ -25,8 +25,7 @@ export async function loadOrAsk(request: OpenRequest, watcher: Progress = {}): P
 
 /** The request that a click on this reading leads to. It shares the open tables, unless it would open them differently. */
 function answeredRequest(request: OpenRequest, reading: OfferedReading, tables?: JoinedTables): LoadRequest {
-  const answer = { type: 'answer', readOptions: { ...request.readOptions, ...reading.readOptions } } as const;
-  const { readOptions, options } = applyIntent(request, answer);
+  const { readOptions, options } = applyIntent(request, { type: 'answer', readOptions: reading.readOptions });
   const [before, after] = [request.readOptions, readOptions].map((given) => [given.labels, readingHints(given)]);
   // Reading changes a store's sample and columns, so each reading starts with new stores.
   const stores = isDeepStrictEqual(before, after)

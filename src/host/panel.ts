@@ -95,10 +95,8 @@ export class Panel implements vscode.Disposable {
         const known = message.option === 'labels' ? await file.call('labelFolders', { path: file.path }) : [];
         const path = (await chooseNearby(file.path, message.option, known)).at(0);
         // The columns that were chosen for one labels file say nothing about another.
-        const reset = message.option === 'labels' ? { truth: undefined, id: undefined } : {};
-        return (
-          path && this.apply({ type: 'choose', readOptions: { ...readOptions, ...reset, [message.option]: path } })
-        );
+        const unset = message.option === 'labels' ? ['truth', 'id'] : [];
+        return path && this.apply({ type: 'choose', readOptions: { [message.option]: path }, unset });
       }
       case 'add-file':
         return addRuns(this.files, file);

@@ -10,7 +10,8 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
   const { options } = preferences;
   switch (intent.type) {
     case 'choose': {
-      const chosen = withDirectionFollowingClass(preferences, withLabelsInUse(preferences, intent.readOptions));
+      const next = { ...without(preferences.readOptions, intent.unset), ...intent.readOptions };
+      const chosen = withDirectionFollowingClass(preferences, withLabelsInUse(preferences, next));
       // The thresholds are dropped if the positive class or the direction changes, because they no longer apply.
       const keeps = directionKey(chosen.readOptions) === directionKey(preferences.readOptions);
       return { ...preferences, ...chosen, options: keeps ? options : withoutNumbers(options) };
@@ -31,10 +32,8 @@ export function applyIntent(preferences: Preferences, intent: Intent): Preferenc
       const thresholds = options.thresholds?.filter(([name]) => name.startsWith('file:'));
       return { ...preferences, options: intent.keepsNamed ? general : { ...general, goals: undefined, thresholds } };
     }
-    case 'options': {
-      const kept = Object.entries(options).filter(([name]) => !intent.unset?.includes(name));
-      return { ...preferences, options: { ...Object.fromEntries(kept), ...intent.set } };
-    }
+    case 'options':
+      return { ...preferences, options: { ...without(options, intent.unset), ...intent.set } };
     case 'fold':
       return { ...preferences, isFolded: intent.isFolded };
     case 'model':
@@ -91,6 +90,10 @@ function withDirectionFollowingClass(
 function withLabelsInUse({ readOptions: before }: Preferences, next: ReadOptions): ReadOptions {
   const isChosen = (['truth', 'labels', 'task'] as const).some((name) => next[name] && next[name] !== before[name]);
   return before.noTruth && isChosen ? { ...next, noTruth: false } : next;
+}
+
+function without(options: ReadOptions | EvaluateOptions, names: readonly string[] = []): object {
+  return Object.fromEntries(Object.entries(options).filter(([name]) => !names.includes(name)));
 }
 
 function directionKey({ positive, lowerIsPositive = false }: ReadOptions): string {

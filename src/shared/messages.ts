@@ -24,16 +24,15 @@ export type ToPanel =
   | { readonly type: 'state'; readonly changed: Partial<PanelState>; readonly gone: readonly string[] }
   | { readonly type: 'answer'; readonly id: number; readonly answer?: Answer; readonly problem?: Problem };
 
+/** A message cannot carry `undefined`, so the options to remove are listed by name. */
+const unsetSchema = v.optional(v.array(v.string()));
+
 const intentSchema = v.variant('type', [
-  v.object({ type: v.literal('choose'), readOptions: readOptionsSchema }),
+  /** Has only what changes, because the panel may not have heard of the choice before it yet. */
+  v.object({ type: v.literal('choose'), readOptions: readOptionsSchema, unset: unsetSchema }),
   /** Like `choose`, for a reading that a question offered. */
-  v.object({ type: v.literal('answer'), readOptions: readOptionsSchema }),
-  /** Sets some options and removes others. A message cannot carry `undefined`, so those are listed by name. */
-  v.object({
-    type: v.literal('options'),
-    set: v.optional(evaluateOptionsSchema),
-    unset: v.optional(v.array(v.string())),
-  }),
+  v.object({ type: v.literal('answer'), readOptions: readOptionsSchema, unset: unsetSchema }),
+  v.object({ type: v.literal('options'), set: v.optional(evaluateOptionsSchema), unset: unsetSchema }),
   v.object({ type: v.literal('threshold'), name: v.string(), value: v.optional(v.number()) }),
   /** Without a name, the goal is for all models and labels, and replaces their own rules unless `keepsNamed` is set. */
   v.object({

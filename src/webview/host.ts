@@ -36,8 +36,10 @@ export const PreferencesContext = createContext(NO_PREFERENCES);
 /** Returns a function that changes some read options, and keeps the user's others. */
 export function useChoose(type: 'choose' | 'answer' = 'choose'): (change: ReadOptions) => void {
   const { send } = useHost();
-  const { readOptions } = useContext(PreferencesContext);
-  return (change) => send({ type, readOptions: { ...readOptions, ...change } });
+  return (readOptions) => {
+    const unset = Object.entries<unknown>(readOptions).flatMap(([name, value]) => (value === undefined ? name : []));
+    send({ type, readOptions, unset });
+  };
 }
 
 /** Like `useState`, but the value is still there after a change of tab, and after the panel was hidden. */

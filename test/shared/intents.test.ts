@@ -36,6 +36,15 @@ describe("a user's intent", () => {
     });
   }
 
+  it('keeps a choice that the next one does not mention, and removes one that it unsets', () => {
+    const { readOptions } = after(
+      { type: 'choose', readOptions: { truth: 'wanted', weight: 'w' } },
+      { type: 'choose', readOptions: { score: ['shown'] } },
+      { type: 'choose', readOptions: { hitId: 'id' }, unset: ['weight'] },
+    );
+    assert.deepEqual(readOptions, { truth: 'wanted', score: ['shown'], hitId: 'id' });
+  });
+
   it('opens and closes a class', () => {
     const open = { type: 'options', set: { focus: 'cat' } };
     assert.equal(after(open).options.focus, 'cat');
