@@ -2,14 +2,14 @@ import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { hasCode, unreadable } from '../read/files/errors';
-import { isReadable, requireReadable } from '../read/files/readable';
+import { requireReadable } from '../read/files/readable';
 import { spelledAsOnDisk } from '../read/files/real-path';
 import { InputError } from '../shared/problem';
 import { quote } from '../shared/text';
 import { settingsIn } from './parse';
 import { CONFIG_NAME, NO_SETTINGS, type ConfigFile, type Settings } from './settings';
 
-/** `onFound` is called before the file is parsed, so that a broken or unreadable one can be watched for a fix. */
+/** `onFound` is called before the file is read, so that a broken or unreadable one can be watched for a fix. */
 export async function settingsFor(file: string, onFound?: (path: string) => void): Promise<Settings> {
   const path = spelledAsOnDisk(resolve(file));
   const config = await nearestConfig(dirname(path), onFound);
@@ -20,10 +20,14 @@ export async function settingsFor(file: string, onFound?: (path: string) => void
 export async function nearestConfig(folder: string, onFound?: (path: string) => void): Promise<ConfigFile | undefined> {
   const path = join(folder, CONFIG_NAME);
   // Passing over it would give other numbers than the command line does.
-  if (!isReadable(path) && existsSync(path)) requireReadable(path);
+  const exists = existsSync(path);
+  if (exists) {
+    requireReadable(path);
+    onFound?.(path);
+  }
   const text = await readFile(path, 'utf8').catch(async (error: unknown) => {
     if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EISDIR')) return undefined;
-    onFound?.(path);
+    if (!exists) onFound?.(path);
     // If the folder itself is inaccessible, the file may not exist at all, so the error names the folder.
     const cause = await stat(path).catch((failure: unknown) => failure);
     if (!hasCode(cause, 'EACCES')) throw unreadable(path, error);
@@ -31,6 +35,6 @@ export async function nearestConfig(folder: string, onFound?: (path: string) => 
     throw new InputError('unreadable', message);
   });
   if (text === undefined) return dirname(folder) === folder ? undefined : nearestConfig(dirname(folder), onFound);
-  onFound?.(path);
+  if (!exists) onFound?.(path);
   return { path, text };
 }

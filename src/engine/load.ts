@@ -72,15 +72,19 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
     parallelism,
   };
 
-  const dependencies = [...(request.pooled ?? [])];
+  const dependencies: string[] = [];
+  const dependOn = (path: string) => {
+    dependencies.push(path);
+    watcher.onDependency?.(path);
+  };
+  request.pooled?.forEach(dependOn);
   let tables: JoinedTables | undefined;
   try {
-    const settings =
-      request.settings ?? (await settleFile(request.path, request.version, (path) => dependencies.push(path)));
+    const settings = request.settings ?? (await settleFile(request.path, request.version, dependOn));
     const merged = override(settings.readOptions, request.readOptions);
     const noTruth = readsNoTruth(merged);
     const readOptions = noTruth ? { ...merged, labels: undefined, corrections: '' } : merged;
-    dependencies.push(...[readOptions.labels, readOptions.classNames].flatMap((path) => path || []));
+    for (const path of [readOptions.labels, readOptions.classNames]) if (path) dependOn(path);
     const open = (path: string, pooled: readonly string[] = []) =>
       openStore([path, ...pooled], request.version, { ...job, ...readingHints(readOptions) }, parallelism);
     tables = opened ?? new JoinedTables(await open(request.path, request.pooled), undefined);
@@ -97,6 +101,7 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
     );
 
     const loadValidation = async (path: string, ofValidation: ReadOptions) => {
+      dependOn(path);
       const attempt = await loadFile(
         {
           ...request,
@@ -110,7 +115,7 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
         },
         watcher,
       );
-      dependencies.push(path, ...attempt.dependencies);
+      dependencies.push(...attempt.dependencies);
       return attempt;
     };
     const { validation, problems } = await openValidation(request, asWritten.predictions, readOptions, loadValidation);
@@ -138,9 +143,7 @@ export async function loadFile({ tables: opened, ...request }: LoadRequest, watc
     };
 
     const file = await evaluate(run);
-    const finding = correctionsFor(file, readOptions, noTruth ? null : request.sharedCorrections, (path) =>
-      dependencies.push(path),
-    );
+    const finding = correctionsFor(file, readOptions, noTruth ? null : request.sharedCorrections, dependOn);
     const corrections = await whileUnchanged(stores, finding);
     if (!corrections && run.tagFilters.length > 0) requireField(tables.fields, TAGS_COLUMN, undefined);
     if (!corrections) return { file, tables, dependencies };

@@ -39,6 +39,8 @@ export interface ThreadOptions {
 export interface Progress {
   readonly signal?: AbortSignal;
   progress?(share: number): void;
+  /** Called with each other file that the result depends on, before that file is read. */
+  onDependency?(path: string): void;
 }
 
 /** How a command reads and evaluates each of its files. */

@@ -233,7 +233,9 @@ export class LiveFile {
       this.changed();
       if ('view' in outcome) this.update({ ...found, status: { is: 'ready', settled: false } });
     } else {
-      const before = new Map([...others, [this.path, stamp]]);
+      // Only the worker's stamp shows a file that was new to this read, or that appeared during it.
+      const present = [...others].filter(([, earlier]) => earlier !== '');
+      const before = new Map([...others, ...(outcome.stamps ?? []), ...present, [this.path, stamp]]);
       const settled = Date.now() - writtenAt > this.timing.settleMs;
       const watched = [this.path, ...this.dependencies];
       this.begin(this.poll(stampsOf(watched, before), 1));

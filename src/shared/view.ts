@@ -136,6 +136,8 @@ export type Outcome = ({ readonly view: View } | { readonly failure: Problem }) 
   readonly preview?: Preview;
   /** The other files that the outcome depends on. */
   readonly dependencies: readonly string[];
+  /** The stamp that each of those had when the worker came to read it. */
+  readonly stamps?: ReadonlyMap<string, string>;
 };
 
 export type Period = NonNullable<EvaluateOptions['period']>;

@@ -70,6 +70,18 @@ describe('a live file under pressure', () => {
     assert.ok(!file.states.some(({ status, view }) => status.is === 'ready' && view.result.rows === 12));
   });
 
+  it('notices without a watcher that a cutoff.json was deleted straight after it was first read', async () => {
+    const { path, options } = unreliable();
+    writeFileSync(path('cutoff.json'), '{ "files": { "*.csv": { "threshold": 0.3 } } }');
+    writeFileSync(path('gate'), '');
+    const file = follow(path('a.csv'), { ...options, settleMs: 40 });
+    file.hold();
+    await eventually(() => assert.ok(existsSync(path('waiting'))));
+    rmSync(path('cutoff.json'));
+    rmSync(path('gate'));
+    await ready(file, 10, 0.5);
+  });
+
   it('still updates while it is written without pause', async () => {
     const file = follow(fileWith(predictions(2000)), { debounceMs: 1 });
     file.hold();

@@ -45,6 +45,7 @@ import { InputError } from '../../shared/problem';
 import type { Answer, Query, RowList } from '../../shared/queries';
 import type { Result } from '../../shared/result';
 import type { Outcome, View } from '../../shared/view';
+import { stampsOf, type Stamps } from '../stamps';
 
 export interface ViewRequest extends OpenRequest {
   /** Whether a panel is open. Without one, only the result is needed. */
@@ -74,8 +75,16 @@ export class WorkerSession {
   private lensKey: string | undefined;
 
   async open(request: ViewRequest, progress: Progress): Promise<Outcome> {
-    const opening = await open(request, progress, this.current);
-    const found = { preview: request.plots ? opening.preview() : undefined, dependencies: opening.dependencies };
+    const stamping: Promise<Stamps>[] = [];
+    const onDependency = (path: string) => void stamping.push(stampsOf([path]));
+    const opening = await open(request, { ...progress, onDependency }, this.current);
+    // Of a file that was read twice, the first stamp counts.
+    const stamps = new Map((await Promise.all(stamping)).reverse().flatMap((stamped) => [...stamped]));
+    const found = {
+      preview: request.plots ? opening.preview() : undefined,
+      dependencies: opening.dependencies,
+      stamps,
+    };
     if ('failure' in opening) return { ...found, failure: opening.failure };
     const view = await opening.session.view(request.options, request.plots);
     progress.signal?.throwIfAborted();

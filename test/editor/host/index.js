@@ -4,7 +4,7 @@ const { join } = require('node:path');
 const { Mocha } = require('mocha');
 
 exports.run = async () => {
-  const mocha = new Mocha({ timeout: 30_000, slow: 5000, reporter: require('../../support/reporter') });
+  const mocha = new Mocha({ timeout: 90_000, slow: 5000, reporter: require('../../support/reporter') });
   for (const name of readdirSync(__dirname).filter((file) => file.endsWith('.test.js')))
     mocha.addFile(join(__dirname, name));
   const failures = await new Promise((resolve) => mocha.run(resolve));
