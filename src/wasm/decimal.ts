@@ -13,16 +13,20 @@ const MASKS = memory.data<i64>([-1, -1, 0, 0]);
  * to `Number()`, for anything else and wherever the rounding is not certain.
  */
 export function parseDecimal(start: usize, mark: i32, into: usize): usize {
-  const sign = u32(byteAt(start) == MINUS);
-  const first = start + sign;
-  let at = first;
+  let sign: u64 = 0;
+  let at = start + 1;
   let byte = byteAt(at);
   // The number is digits × 10^-decimals. The product in `nearestDouble` is too low by less than `maxError`.
   let digits: u64 = 0;
   let decimals = 0;
   let maxError: u64 = ERROR_IF_EXACT;
-  for (; isDigit(byte); byte = byteAt(++at)) digits = digits * 10 + u32(byte - ZERO);
-  if (at - first - 1 >= 19) return 0;
+  // A probability has nothing to parse before its mark.
+  if (byteAt(start) != ZERO || byte != mark) {
+    sign = u64(byteAt(start) == MINUS);
+    const first = start + usize(sign);
+    for (byte = byteAt((at = first)); isDigit(byte); byte = byteAt(++at)) digits = digits * 10 + u32(byte - ZERO);
+    if (at - first - 1 >= 19) return 0;
+  }
 
   if (byte == mark) {
     at++;
@@ -66,8 +70,10 @@ export function parseDecimal(start: usize, mark: i32, into: usize): usize {
   if (u32(decimals) > u32(MAX_DECIMALS)) return 0;
 
   const bits = digits == 0 ? 0 : nearestDouble(digits, decimals, maxError);
-  store<u64>(into, bits | (u64(sign) << 63));
-  return bits == UNSURE ? 0 : at;
+  // With a branch, and not a conditional value, the next cell need not wait for this one's arithmetic.
+  if (bits == UNSURE) return 0;
+  store<u64>(into, bits | (sign << 63));
+  return at;
 }
 
 /** The value of sixteen digits, the first in the lowest byte. They are combined into pairs, then fours, then eights. */
@@ -95,13 +101,14 @@ const UNSURE = u64.MAX_VALUE;
 function nearestDouble(digits: u64, decimals: i32, maxError: u64): u64 {
   const zeros = clz(digits);
   const product = highProduct(digits << zeros, load<u64>(RECIPROCALS + (decimals << 3)));
-  const spare = 10 + (product >> 63);
-  const half = u64(1) << (spare - 1);
-  const rest = product & (2 * half - 1);
-  if (half - rest < maxError) return maxError == ERROR_IF_EXACT ? quotient(digits, decimals) : UNSURE;
+  const topBit = product >> 63;
+  // With its leading 1 at the top, the product has 11 bits to round away. Moving it there may double its error.
+  const mantissa = select(product, 2 * product, topBit);
+  const belowMidpoint = (1024 - mantissa) & 2047;
+  if (belowMidpoint < 2 * maxError) return maxError == ERROR_IF_EXACT ? quotient(digits, decimals) : UNSURE;
   // 217706 / 2^16 is log2(10). The mantissa's leading 1, and any carry from rounding, add to the exponent.
-  const exponent = u64(1075 + ((-decimals * 217706) >> 16)) + spare - zeros;
-  return (exponent << 52) + (product >> spare) + u64(rest > half);
+  const exponent = u64(1085 + ((-decimals * 217706) >> 16)) + topBit - zeros;
+  return (exponent << 52) + (((mantissa >> 10) + 1) >> 1);
 }
 
 /** Dividing two exact doubles is also correctly rounded. This handles short numbers, which may be frequent. */

@@ -1,4 +1,4 @@
-import { BOM_START, byteAt, CR, equal, HASH, LF, lineEnds, passLineEnd, QUOTE, SPACE, TAB } from './bytes';
+import { BOM_START, byteAt, CR, equal, HASH, LF, lineEnds, passLineEnd, POINT, QUOTE, SPACE, TAB } from './bytes';
 import { readCell } from './caller';
 import { parseDecimal } from './decimal';
 import { KEY, parseKey } from './key';
@@ -51,6 +51,13 @@ let lastColumn = 0;
  */
 function readRow(at: usize, end: usize, row: i32, last: i32, delimiter: i32): usize {
   for (let index = 0; index <= last; index++) {
+    // Adjacent decimals, such as the scores of several classes, need none of the tests below.
+    for (; index < last && columnAt(index).mark == POINT; index++) {
+      const to = parseDecimal(at, POINT, columnAt(index).values + (usize(row) << 3));
+      if (byteAt(to) != delimiter) break;
+      at = to + 1;
+    }
+
     // Skips unwanted cells 32 bytes at a time by counting delimiters, until it meets a quote or a line end.
     let left = columnAt(index).run;
     index += left;

@@ -1,6 +1,6 @@
-import { byteAt, wordAt, ZERO } from './bytes';
+import { byteAt, isDigit, wordAt, ZERO } from './bytes';
 import { readCell } from './caller';
-import { columnAt, LABELS, LABELS_BYTES, scan } from './layout';
+import { columnAt, digitCodesOf, LABELS, LABELS_BYTES, scan } from './layout';
 
 /** A cache entry holds a tag of the scan, column and length (8 bytes), the code (8 bytes) and the label's text. */
 const ENTRY_BYTES: usize = 64;
@@ -24,16 +24,20 @@ export function codeOf(index: i32, from: usize, to: usize): i32 {
     store<i32>(entry, askCaller(index, from, to), 8);
     store<u64>(entry, owner);
     for (let i: usize = 0; i < length; i += 8) store<u64>(entry + i, wordAt(from + i, length - i), 16);
-    if (length == 1 && byteAt(from) == ZERO) columnAt(index).zero = load<i32>(entry, 8);
-    if (length == 1 && byteAt(from) == ZERO + 1) columnAt(index).one = load<i32>(entry, 8);
+    const code = load<u32>(entry, 8);
+    if (length == 1 && isDigit(byteAt(from)) && code <= u16.MAX_VALUE)
+      store<u16>(digitCodeAt(index, byteAt(from)), code);
   }
   return load<i32>(entry, 8);
 }
 
-/** The code of the label 0 or 1 once `codeOf` has met it; otherwise 0. */
+/** The code of a label of one digit once `codeOf` has met it; otherwise 0. */
 export function knownByte(index: i32, byte: i32): i32 {
-  const column = columnAt(index);
-  return u32(byte - ZERO) < 2 ? select(column.one, column.zero, byte & 1) : 0;
+  return isDigit(byte) ? load<u16>(digitCodeAt(index, byte)) : 0;
+}
+
+function digitCodeAt(index: i32, digit: i32): usize {
+  return digitCodesOf(index) + 2 * (digit - ZERO);
 }
 
 function askCaller(index: i32, from: usize, to: usize): i32 {

@@ -25,14 +25,16 @@ export class Column {
   run: i32;
   /** Whether its labels hardly ever repeat, so that caching them would cost more than it saves. */
   isDistinct: bool;
-  /** The codes of the labels 0 and 1, once they have been seen. */
-  zero: i32;
-  one: i32;
   key: usize;
   keyBytes: usize;
   /** In a JSON line, where its value lies. */
   from: usize;
   to: usize;
+}
+
+/** The codes of a column's labels 0 to 9 follow its other fields, in 2 bytes each. They are 0 until the label is seen. */
+export function digitCodesOf(index: i32): usize {
+  return changetype<usize>(columnAt(index)) + offsetof<Column>();
 }
 
 /** Identifies the current scan in the label cache, because each scan has its own codes. */
@@ -59,7 +61,7 @@ export function describeColumn(
   column.mark = mark;
   column.run = run;
   column.isDistinct = isDistinct;
-  column.zero = column.one = 0;
+  memory.fill(digitCodesOf(index), 0, 10 * 2);
   column.key = key;
   column.keyBytes = keyBytes;
 }

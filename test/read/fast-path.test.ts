@@ -192,6 +192,12 @@ describe('the fast path', () => {
     assert.ok((await assertSameWithoutFastPath(bytes, delimited(',', 3), 'l-n', 1 << 22)) > 0.99);
   });
 
+  it('reads labels of one digit that first appear after more labels than two bytes can number', async () => {
+    const labels = [...times(66_000, (row) => `class ${row}`), ...times(50, (row) => row % 10)];
+    const bytes = Buffer.from(labels.map((label) => `${label},0.5\n`).join(''));
+    assert.ok((await assertSameWithoutFastPath(bytes, delimited(',', 2), 'ln', 1 << 22)) > 0.99);
+  });
+
   it('is not needed: the command gives the same result without WebAssembly', () => {
     const args = [join(ROOT, 'dist', 'cli.js'), 'evaluate', fileWith(HEADER + predictionRows(0, 3000)), '--json'];
     const noWasm = fileWith('delete globalThis.WebAssembly;', 'no-wasm.cjs');
