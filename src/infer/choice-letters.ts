@@ -51,8 +51,10 @@ export function readAsChoices(
 const UNSEEN_CHOICES = 2;
 
 /** Letters from the start of the alphabet, unlike Y and N, or B and M. */
-function holdsChoices({ kind, levels }: Field): boolean {
-  if (kind !== 'text' || levels.length === 0 || levels.length > 26) return false;
+function holdsChoices(field: Field): boolean {
+  // The levels are found on first use, which takes long for a column of numbers.
+  const levels = field.kind === 'text' ? field.levels : [];
+  if (levels.length === 0 || levels.length > 26) return false;
   return levels.map(bareLetter).every((letter) => letter && placeOf(letter) < levels.length + UNSEEN_CHOICES);
 }
 

@@ -28,8 +28,11 @@ export function readNumber(cell: Cell, notation: Notation = 'point'): number {
 
 /** The notation that a column's unambiguous cells indicate, if there are any. */
 export function notationOf(cells: readonly Cell[]): Notation | undefined {
+  const hasComma = cells.some((cell) => typeof cell === 'string' && cell.includes(','));
   let lead = 0;
   for (const cell of cells) {
+    // Without a comma, the first cell with a decimal point decides.
+    if (lead < 0 && !hasComma) break;
     if (typeof cell !== 'string' || cell.length > 40) continue;
     const mark = /^[^a-z[]*([.,])\d+(?:e[+-]?\d+)?\s*%?\s*$/i.exec(cell)?.[1];
     if (mark && !/^\s*[+-]?[1-9]\d{0,2}([.,]\d{3})+\s*%?\s*$/.test(cell)) lead += mark === ',' ? 1 : -1;
