@@ -1,5 +1,6 @@
 import { inBlocks } from '../core/blocks';
 import { hasNaN } from '../core/floats';
+import { LEFT_OUT } from '../core/sorted-scores';
 import type { Field } from '../infer/field';
 import type { TextColumn } from '../read/builders';
 import { countFew, MAX_FEW_LEVELS, recodeFew } from './few-levels';
@@ -100,25 +101,30 @@ export class Selection {
     return this.keepsAll() ? this.countAll(column).slice(0, column.levels.length) : countLevels(column, this.status);
   }
 
-  /** Each kept or unlabelled row's entry of `byLevel`, and `leftOut` for the others. */
-  recode<T extends Uint8Array | Int32Array>(
-    into: T,
-    { codes }: TextColumn,
-    byLevel: ArrayLike<number>,
-    leftOut: number,
-  ): T {
-    if (into instanceof Uint8Array && byLevel.length <= MAX_FEW_LEVELS && this.keepsAll()) {
-      recodeFew(codes, byLevel, into);
-      return into;
-    }
-    const table = Int32Array.from(byLevel);
-    const { status } = this;
-    inBlocks(codes.length, (from, to) => recodeKept(codes, status, table, leftOut, into, from, to));
-    return into;
+  /** Each kept or unlabelled row's entry of `byLevel`, and `LEFT_OUT` for the others. */
+  recodeToSides({ codes }: TextColumn, byLevel: ArrayLike<number>): Uint8Array {
+    const sides = new Uint8Array(codes.length);
+    if (byLevel.length <= MAX_FEW_LEVELS && this.keepsAll()) recodeFew(codes, byLevel, sides);
+    else this.recode(codes, byLevel, LEFT_OUT, sides);
+    return sides;
+  }
+
+  /** Each kept or unlabelled row's entry of `byLevel`, and -1 for the others. It copies only if that changes a code. */
+  recodeToIndices({ codes }: TextColumn, byLevel: readonly number[]): Int32Array {
+    if (byLevel.every((index, level) => index === level) && this.keepsAll()) return codes;
+    const indices = new Int32Array(codes.length);
+    this.recode(codes, byLevel, -1, indices);
+    return indices;
   }
 
   keepsAll(): boolean {
     return areAllKept(this.status);
+  }
+
+  private recode(codes: Int32Array, byLevel: ArrayLike<number>, leftOut: number, into: Uint8Array | Int32Array): void {
+    const table = Int32Array.from(byLevel);
+    const { status } = this;
+    inBlocks(codes.length, (from, to) => recodeKept(codes, status, table, leftOut, into, from, to));
   }
 
   /** Counts all rows, kept or not. The result is cached, because the same column is counted several times in a row. */

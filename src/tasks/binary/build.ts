@@ -93,7 +93,7 @@ function againstRest(column: LabelColumn, positive: string, selection: Selection
   const sides = column.classes.map((label) =>
     label === undefined ? LEFT_OUT : label === positive ? POSITIVE : NEGATIVE,
   );
-  return selection.recode(new Uint8Array(column.codes.length), column, sides, LEFT_OUT);
+  return selection.recodeToSides(column, sides);
 }
 
 /** Whether a lone score is the confidence of whichever class was predicted, rather than the score of one class. */

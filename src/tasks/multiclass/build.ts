@@ -1,5 +1,6 @@
 import { highestColumn } from '../../core/softmax';
 import { LEFT_OUT } from '../../core/sorted-scores';
+import { lacksScore } from '../../dataset/score-rows';
 import { type Selection } from '../../dataset/selection';
 import type { TextColumn } from '../../read/builders';
 import { compareLabels } from '../../read/cells/label';
@@ -22,39 +23,35 @@ export interface MulticlassColumns {
 }
 
 export function multiclassData({ sets, selection, sign, missingIsWrong, ...data }: MulticlassColumns): MulticlassData {
-  const { status } = selection;
   // Each row's column with the highest score. A row that lacks a score has the level after the last column.
-  const highest = sets.map(({ columns, classes }): TextColumn => {
-    const top = highestColumn(columns, sign);
-    const codes = missingIsWrong
-      ? top.map((column, row) => (columns.some((scores) => Number.isNaN(scores[row])) ? columns.length : column))
-      : top;
+  const highest = sets.map(({ rows, classes }): TextColumn => {
+    const top = rows.highest ?? highestColumn(rows.columns, sign);
+    const codes = missingIsWrong ? top.map((column, row) => (lacksScore(rows, row) ? classes.length : column)) : top;
     return { codes, levels: [...classes, ''] };
   });
   // A class with a score column counts only if it is ever true or ever predicted.
   const seen = new Set(data.classes);
   for (const [set, top] of highest.entries()) {
+    if (sets[set].classes.every((label) => seen.has(label))) continue;
     const rowsByColumn = selection.tally(top);
     for (const [column, label] of sets[set].classes.entries()) if (rowsByColumn[column] > 0) seen.add(label);
   }
   const classes = [...seen].sort(compareLabels);
   const indexOf = new Map<string | undefined, number>(classes.map((label, index) => [label, index]));
   const indices = (column: LabelColumn, ofMissing = classes.length) =>
-    selection.recode(
-      new Int32Array(status.length),
+    selection.recodeToIndices(
       column,
       column.classes.map((label) => indexOf.get(label) ?? ofMissing),
-      -1,
     );
 
   const truth = indices(data.truth, -1);
   const models: MulticlassModel[] = sets.map(
-    ({ name, columns, classes: columnClasses, shownScore, probabilitiesIn }, set) => {
+    ({ name, rows: { columns }, classes: columnClasses, shownScore, probabilitiesIn }, set) => {
       const classOf = columnClasses.map((label) => indexOf.get(label) ?? -1);
       const columnOf = new Int32Array(classes.length).fill(-1);
       classOf.forEach((index, column) => index >= 0 && (columnOf[index] = column));
       const byColumn = [...classOf.map((index) => (index < 0 ? classes.length : index)), classes.length];
-      const predicted = selection.recode(new Int32Array(status.length), highest[set], byColumn, -1);
+      const predicted = selection.recodeToIndices(highest[set], byColumn);
       return { name, hasScores: true, predicted, scores: { columns, columnOf, sign, shownScore, probabilitiesIn } };
     },
   );

@@ -3,6 +3,7 @@ import { datasetOf, type Dataset } from '../../dataset/dataset';
 import { selectExamples, type Examples } from '../../dataset/examples';
 import { missingNote, skipMissingScores } from '../../dataset/missing';
 import type { RowLabels } from '../../dataset/overlay';
+import { probabilitySums } from '../../dataset/score-rows';
 import { KEPT } from '../../dataset/selection';
 import { unusedPredictions } from '../../infer/unused-predictions';
 import { compareLabels } from '../../read/cells/label';
@@ -11,7 +12,7 @@ import { quote } from '../../shared/text';
 import { labelsModel, type BinaryData, type BinaryModel } from '../binary/data';
 import { binaryPredictions } from '../binary/predictions';
 import { areClassesSettled, classMapper } from '../classification/agreement';
-import { classScoresOf, probabilitySums } from '../classification/class-scores';
+import { classScoresOf, scoreRowsIn, type ClassScores } from '../classification/class-scores';
 import { CHOOSE_TRUTH } from '../classification/guess';
 import { checkClassCount } from '../classification/labels';
 import { matchColumns } from '../classification/match-columns';
@@ -189,15 +190,15 @@ function oneHotData(
   { tables: columns, selection }: Examples,
 ): { data: MulticlassData; notes: Problem[] } | undefined {
   const { status } = selection;
-  const areExclusive = ({ fields }: ScoreColumns) => {
-    const scores = fields.map((field) => columns.numbers(field));
-    return fields[0].hasRole('margin') || probabilitySums(scores, status) !== undefined;
-  };
-  if (!truth.columnSet || predicted.length > 0 || !scored.every(({ columnSet }) => areExclusive(columnSet)))
-    return undefined;
+  if (!truth.columnSet || predicted.length > 0) return undefined;
   const column = oneHotColumn(truth, classes, status);
   if (!column) return undefined;
-  const sets = scored.map(({ columnSet, labels }) => classScoresOf(columnSet, labels, columns, status, sign));
+  const sets: ClassScores[] = [];
+  for (const { columnSet, labels } of scored) {
+    const rows = scoreRowsIn(columnSet, columns, sign);
+    if (!columnSet.fields[0].hasRole('margin') && !probabilitySums(rows, status)) return undefined;
+    sets.push(classScoresOf(columnSet, labels, rows, status));
+  }
   const data = multiclassData({
     truth: { ...column, name, classes },
     sets,

@@ -81,7 +81,7 @@ function listFlags(
   const rowsByLabel = memoize(() => rowsOfEachLabel(column.codes, status, lists, spellings.labels.length));
   const listing = (label: string) => rowsByLabel().at(spellings.find(label) ?? Infinity) ?? new Int32Array(0);
   const sideOfLevel = () => Uint8Array.from(malformed, (isMalformed) => (isMalformed ? LEFT_OUT : 0));
-  const withoutLabel = memoize(() => flagsByLevel(column, sideOfLevel(), examples));
+  const withoutLabel = memoize(() => examples.selection.recodeToSides(column, sideOfLevel()));
   return {
     columnSet: undefined,
     labelsAt: (row) =>
@@ -119,11 +119,7 @@ function columnFlags(columnSet: ScoreColumns, skips: boolean, examples: Examples
     rowsWith(label, places = ownPlaces) {
       const { column, sides } = columns[places.get(label) ?? 0];
       const byLevel = sides.map((side) => (!places.has(label) ? 0 : side === 0 ? LEFT_OUT : Number(side > 0)));
-      return flagsByLevel(column, byLevel, examples);
+      return examples.selection.recodeToSides(column, byLevel);
     },
   };
-}
-
-function flagsByLevel(column: TextColumn, byLevel: ArrayLike<number>, { selection }: Examples): Uint8Array {
-  return selection.recode(new Uint8Array(column.codes.length), column, byLevel, LEFT_OUT);
 }

@@ -1,6 +1,7 @@
 import { datasetOf, type Dataset } from '../../dataset/dataset';
 import { selectExamples, type Examples } from '../../dataset/examples';
 import { countsBlankAsWrong, missingNote, skipMissingScores } from '../../dataset/missing';
+import { lacksAnyScore } from '../../dataset/score-rows';
 import type { Field } from '../../infer/field';
 import { unusedPredictions } from '../../infer/unused-predictions';
 import { compareLabels } from '../../read/cells/label';
@@ -10,7 +11,7 @@ import { binaryData, isConfidence } from '../binary/build';
 import { predictorOf, type BinaryData } from '../binary/data';
 import { binaryPredictions } from '../binary/predictions';
 import { rolesOf, type ClassColumns, type ClassData } from '../classification/class-data';
-import { classScoresOf, type ClassScores } from '../classification/class-scores';
+import { classScoresOf, scoreRowsIn, type ClassScores } from '../classification/class-scores';
 import { CHOOSE_SCORE } from '../classification/guess';
 import { checkClassCount, present, readLabels, skipUnlabelled, type LabelColumn } from '../classification/labels';
 import { missingScoresNote } from '../classification/missing';
@@ -161,9 +162,11 @@ async function readClasses(
     { layout, columns, selection, sign, missingIsWrong: false, weights: undefined, sets: new Map(), ...asRead },
     readOptions,
   );
+  const scoreRows = new Map(columnSets.map((columnSet) => [columnSet, scoreRowsIn(columnSet, columns, sign)]));
+  const complete = new Set([...scoreRows].flatMap(([columnSet, rows]) => (lacksAnyScore(rows) ? [] : columnSet)));
   skipMissingScores(
     examples,
-    scores.flatMap(({ fields }) => fields),
+    scores.flatMap((columnSet) => (complete.has(columnSet) ? [] : columnSet.fields)),
   );
   const labels = { truth: read.truth, ...withOutliersRead(read.truth, read.predicted, examples) };
   // With several classes, an answer that is never true may be a real class, and is wrong either way.
@@ -220,7 +223,7 @@ async function readClasses(
   const inTruth = classesOf(labels.truth);
   const labelled = union(inTruth, ...predicted.map(classesOf));
   const sets = new Map<ScoreColumns, ClassScores>();
-  for (const columnSet of columnSets) {
+  for (const [columnSet, rows] of scoreRows) {
     const ofSameModel =
       predicted.find((_, index) => layout.predicted[index].model?.index === columnSet.fields[0].model?.index) ??
       reference;
@@ -232,7 +235,7 @@ async function readClasses(
       readOptions,
     );
     checkClassCount(classes.length, columnSet.name);
-    const set = classScoresOf(columnSet, classes, columns, selection.status, sign);
+    const set = classScoresOf(columnSet, classes, rows, selection.status);
     sets.set(columnSet, set);
     problems.push(...[warning, set.note].filter((found) => found !== undefined));
   }

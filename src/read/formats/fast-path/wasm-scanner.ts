@@ -16,6 +16,12 @@ interface Exports extends WebAssembly.Exports {
   readonly describeColumn: (index: number, ...column: ColumnLayout) => void;
   readonly scanDelimited: (...args: [...Batch, delimiter: number, headerStart: number, headerMask: number]) => number;
   readonly scanJsonLines: (...args: [...Batch, asciiOnly: boolean]) => number;
+  readonly SUMMARY_ROWS: Integer;
+  readonly SCORES: Integer;
+  readonly HIGHEST: Integer;
+  readonly SUM_KINDS: Integer;
+  readonly addScores: (rows: number, column: number, sign: number, least: number) => void;
+  readonly findSumKinds: (rows: number, tolerance: number) => void;
 }
 
 type Integer = WebAssembly.Global<'i32'>;
