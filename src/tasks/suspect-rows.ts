@@ -1,17 +1,29 @@
-import type { Suspects } from '../core/confident-learning';
+import type { Suspect } from '../core/confident-learning';
+import { firstAtLeast } from '../core/sort';
+import { highestRows } from '../core/top-rows';
 import type { RowSet } from './task';
 
 /** The suspects among the rows on show, the least likely label first. `errors` describes the rows. */
 export function suspectRows(
   errors: RowSet,
-  { suggested, ofLabel }: Suspects,
+  suspects: readonly Suspect[],
   classes: readonly string[],
   isShown: (row: number) => boolean,
 ): RowSet {
-  return withSuggestions(
-    { ...errors, keyOf: (row) => (suggested[row] >= 0 && isShown(row) ? -ofLabel[row] : NaN) },
-    (row) => classes[suggested[row]],
-  );
+  const rows = suspects.map(({ row }) => row);
+  const suspectAt = (row: number) => {
+    const place = firstAtLeast(rows, row);
+    return rows[place] === row ? suspects[place] : undefined;
+  };
+  const keyOf = (row: number) => (isShown(row) ? -(suspectAt(row)?.ofLabel ?? NaN) : NaN);
+  const highest = (count: number) => {
+    const found = highestRows(rows.length, (place) => (isShown(rows[place]) ? -suspects[place].ofLabel : NaN), count);
+    return { ...found, rows: found.rows.map((place) => rows[place]) };
+  };
+  return withSuggestions({ ...errors, keyOf, highest }, (row) => {
+    const suspect = suspectAt(row);
+    return suspect && classes[suspect.suggested];
+  });
 }
 
 /** Adds the suggested label to each row's outcome, and as a column of exports. */

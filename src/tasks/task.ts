@@ -5,6 +5,7 @@ import type { FloatType } from '../core/floats';
 import type { Groups } from '../core/groups';
 import type { RowMean } from '../core/row-mean';
 import type { SortedScores } from '../core/sorted-scores';
+import type { HighestRows } from '../core/top-rows';
 import type { ColumnStore } from '../dataset/column-store';
 import type { Dataset } from '../dataset/dataset';
 import type { Grouping } from '../dataset/grouping';
@@ -182,6 +183,8 @@ export type MatrixRows = Exclude<RowsCell, { of: 'change' | 'suspect' | 'sample'
 export interface RowSet {
   /** Higher for a row that is listed earlier, and NaN for a row that is not in the set. */
   readonly keyOf: (row: number) => number;
+  /** The first rows by `keyOf`, for a set that can find them without a pass over the file. */
+  readonly highest?: (count: number) => HighestRows;
   /** It works for any evaluated row, in the set or not. */
   readonly describe: (rows: readonly number[]) => RowOutcome[];
   /** Where rows hold several items, it reads those back from the file. Those that match `search` are among them. */

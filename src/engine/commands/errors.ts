@@ -92,19 +92,19 @@ export async function listErrors(
   const cells = base ? changeCells(request.cell, base) : [cellNamed(request.cell, file, result.negative)];
   if (cells[0].of === 'band' && !file.evaluation.band?.(model, file.resolve(options)))
     throw badOption('This model has no review band; give its lower end with --review.');
-  if (cells[0].of === 'suspect' && !file.inFocus(options.focus).suspects?.(model, file.resolve(options)))
-    throw badOption(
-      `Suspect labels are found from a classifier's probabilities, and ${quote(result.models[model].name)} has none; save its probabilities from 0 to 1, or leave out --cell to list the errors.`,
-    );
   const lists = [];
   for (const cell of cells)
     lists.push({
       change: cell.of === 'change' ? cell.change : undefined,
       ...(await session.find({ model, cell, find: { search } }, options)),
     });
+  const total = sumOf(lists.map(({ found }) => found.total));
+  if (total === 0 && cells[0].of === 'suspect' && !file.inFocus(options.focus).suspects?.(model, file.resolve(options)))
+    throw badOption(
+      `Suspect labels are found from a classifier's probabilities, and ${quote(result.models[model].name)} has none; save its probabilities from 0 to 1, or leave out --cell to list the errors.`,
+    );
 
   // Two lists share the limit, and either may take what the other does not need.
-  const total = sumOf(lists.map(({ found }) => found.total));
   const rows: ErrorRow[] = [];
   for (const [index, { change, set, found }] of lists.entries()) {
     const later = sumOf(lists.slice(index + 1).map((laterList) => laterList.found.total));

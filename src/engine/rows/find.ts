@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/group-by';
 import { gather } from '../../core/partition';
-import { highestRows } from '../../core/top-rows';
+import { highestRows, type HighestRows } from '../../core/top-rows';
 import { select, wantedByFilters } from '../../dataset/filters';
 import { KEPT } from '../../dataset/selection';
 import type { Field } from '../../infer/field';
@@ -28,7 +28,8 @@ export async function findRows(
   const { file, keyOf } = set;
   const { rows: count } = file.dataset.tables.predictions;
   const pattern = searchPattern(search);
-  if (!pattern && filters.length === 0 && !sort) return wholeCell(count, keyOf);
+  if (!pattern && filters.length === 0 && !sort)
+    return wholeCell(set.highest ?? ((most) => highestRows(count, keyOf, most)));
   const passes = await filterTest(set, filters);
   const { membersOf } = file.dataset;
   // A group is found by any of its members.
@@ -55,10 +56,9 @@ export async function findRows(
 }
 
 /** A page of a huge cell needs no list of its rows. One pass both counts them and finds the first page. */
-function wholeCell(rows: number, keyOf: ListedSet['keyOf']): FoundRows {
-  const { rows: firstPage, total } = highestRows(rows, keyOf, PAGE_SIZE);
-  const slice = (from: number, to: number) =>
-    (to <= PAGE_SIZE ? firstPage : highestRows(rows, keyOf, to).rows).slice(from, to);
+function wholeCell(highest: (count: number) => HighestRows): FoundRows {
+  const { rows: firstPage, total } = highest(PAGE_SIZE);
+  const slice = (from: number, to: number) => (to <= PAGE_SIZE ? firstPage : highest(to).rows).slice(from, to);
   return { inCell: total, total, slice, isMemberFound: () => true };
 }
 

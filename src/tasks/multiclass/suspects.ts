@@ -1,8 +1,8 @@
-import { suspectsOf, type Suspects } from '../../core/confident-learning';
+import { suspectsOf, type Suspect } from '../../core/confident-learning';
 import type { MulticlassData } from './data';
 
 /** `undefined` for predicted labels. A class that the model has no score for has a probability of 0. */
-export function multiclassSuspects(data: MulticlassData, model: number, counts?: Float64Array): Suspects | undefined {
+export function multiclassSuspects(data: MulticlassData, model: number, counts?: Float64Array): Suspect[] | undefined {
   const { classes, truth } = data;
   const { scores, predicted } = data.models[model];
   if (!scores) return undefined;
@@ -14,5 +14,5 @@ export function multiclassSuspects(data: MulticlassData, model: number, counts?:
     const byColumn = scores.probabilitiesIn(from, to);
     return Array.from(scores.columnOf, (column) => (column < 0 ? new Float64Array(to - from) : byColumn[column]));
   };
-  return suspectsOf(labels, classes.length, byClass, counts, predicted);
+  return suspectsOf(labels, predicted, classes.length, byClass, counts);
 }

@@ -27,15 +27,12 @@ export function multilabelSuspects(
     const { truth, models } = data.binary(label);
     const suspects = binarySuspects(truth, models[model], counts);
     if (!suspects) return undefined;
-    const ofLabel = new Set<number>();
-    for (let row = 0; row < truth.length; row++) {
-      if (suspects.suggested[row] < 0) continue;
+    for (const { row, ofLabel } of suspects) {
       const found = rows.get(row) ?? { lowest: 1, suggested: [] };
-      found.lowest = Math.min(found.lowest, suspects.ofLabel[row]);
+      found.lowest = Math.min(found.lowest, ofLabel);
       rows.set(row, found);
-      ofLabel.add(row);
     }
-    return ofLabel;
+    return new Set(suspects.map(({ row }) => row));
   });
   if (byLabel.every((ofLabel) => !ofLabel)) return undefined;
   data.classes.forEach((name, label) => {
