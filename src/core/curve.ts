@@ -1,7 +1,7 @@
 import { fBeta, type Metric } from './counts';
 import { forEachRecallStepBlock } from './recall-steps';
 import { firstAtLeast } from './sort';
-import { weightFrom, type SortedScores } from './sorted-scores';
+import { countsAtSignedScore, weightFrom, type SortedScores } from './sorted-scores';
 
 export interface Areas {
   readonly averagePrecision: Metric;
@@ -47,6 +47,16 @@ export function areasOf(sorted: SortedScores): Areas {
     prAucTrapezoid: Math.min(1, sums.trapezoids / positives),
     rocAuc: negatives === 0 ? null : Math.min(1, sums.pairsWon / positives / negatives),
   };
+}
+
+/**
+ * A lower bound of ROC AUC that takes no pass over the rows: at any threshold, every true positive ranks above every true
+ * negative. It uses the threshold that finds about three quarters of the positives. It is NaN if a class has no rows.
+ */
+export function leastRocAuc(sorted: SortedScores): number {
+  const { signedScores } = sorted.positives;
+  const { tp, tn } = countsAtSignedScore(sorted, signedScores[signedScores.length >> 2]);
+  return (tp / sorted.positives.total) * (tn / sorted.negatives.total);
 }
 
 /** The standard error of ROC AUC for random scores, on m positive and n negative rows. */

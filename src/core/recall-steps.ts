@@ -70,7 +70,8 @@ function nextSteps({ positives, negatives }: SortedScores, walk: Walk, into: Rec
   for (; p > 0 && count < signedScores.length; count++) {
     const signedScore = high[p - 1];
     while (p > 0 && high[p - 1] === signedScore) p--;
-    while (n >= STRIDE && low[n - STRIDE] > signedScore) n -= STRIDE;
+    // The subtraction runs at every step. If it first ran late, V8 would have to compile this function again.
+    for (let far; (far = n - STRIDE) >= 0 && low[far] > signedScore;) n = far;
     while (n > 0 && low[n - 1] > signedScore) n--;
     fpAbove[count] = weightFrom(negatives, n);
     while (n > 0 && low[n - 1] === signedScore) n--;

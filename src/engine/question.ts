@@ -31,7 +31,9 @@ function answeredRequest(request: OpenRequest, reading: OfferedReading, tables?:
   const stores = isDeepStrictEqual(before, after)
     ? tables?.stores.map((store) => store.withTable(store.table))
     : undefined;
-  return { ...request, readOptions, options, tables: stores && new JoinedTables(stores[0], stores.at(1)) };
+  const opened = stores && new JoinedTables(stores[0], stores.at(1));
+  // The offer shows metrics, whichever command asked.
+  return { ...request, readOptions, options, isForRows: false, tables: opened };
 }
 
 /** `undefined` if the reading fails in turn. Only cancelling throws. */

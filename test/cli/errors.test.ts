@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { cutoffIn } from '../support/cli';
-import { folderWith } from '../support/files';
+import { csv, folderWith } from '../support/files';
+
+const manyRows = (make) => Array.from({ length: 400 }, (_, row) => make(row));
 
 describe('cutoff errors', () => {
   const path = folderWith({
@@ -50,13 +52,41 @@ describe('cutoff errors', () => {
   });
 
   it('writes the same header as CSV when no row matches', () => {
-    const csv = (...args) => cutoffIn(path(), 'errors', ...args, '--format', 'csv').stdout;
+    const asCsv = (...args) => cutoffIn(path(), 'errors', ...args, '--format', 'csv').stdout;
     assert.equal(
-      csv('new.csv', '--base', 'old.csv', '--search', 'nowhere').trim(),
+      asCsv('new.csv', '--base', 'old.csv', '--search', 'nowhere').trim(),
       'line,change,truth,predicted,score,id,text,label,score (file)',
     );
-    assert.equal(csv('tags.csv', '--limit', '0').trim(), csv('tags.csv').split(/\r?\n/)[0]);
+    assert.equal(asCsv('tags.csv', '--limit', '0').trim(), asCsv('tags.csv').split(/\r?\n/)[0]);
   });
+
+  const oddFiles = {
+    miscalibrated: csv(
+      'label,score',
+      manyRows((row) => [Number(row % 10 === 0), row % 10 === 0 ? 0.9 : 0.4]),
+    ),
+    'inverted-scores': csv(
+      'label,score',
+      manyRows((row) => [row % 2, row % 2 ? 0.2 : 0.7]),
+    ),
+    'guessed-positive': csv(
+      'label,score',
+      manyRows((row) => [row % 2 ? 'cat' : 'dog', row % 2 ? 0.8 : 0.1]),
+    ),
+    'class-mismatch': csv(
+      'label,prob_0,prob_1,prob_2',
+      manyRows((row) => [row % 3, ...[0, 1, 2].map((index) => (index === (row + 1) % 3 ? 0.8 : 0.1))]),
+    ),
+  };
+  for (const [code, text] of Object.entries(oddFiles))
+    it(`reports ${code} as evaluate does, with the same metrics for any readings on offer`, () => {
+      const folder = folderWith({ 'a.csv': text })();
+      const [listed, evaluated] = ['errors', 'evaluate'].map(
+        (command) => JSON.parse(cutoffIn(folder, command, 'a.csv', '--json').stdout).problems,
+      );
+      assert.ok(listed.some((problem) => problem.code === code));
+      assert.deepEqual(listed, evaluated);
+    });
 
   it('names the cells that there are', () => {
     const { status, stderr } = cutoffIn(path(), 'errors', 'new.csv', '--cell', 'cat:dog');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { areasOf, bestFSignedScore, forEachPoint, precisionAtK } from '../../src/core/curve';
+import { areasOf, bestFSignedScore, forEachPoint, leastRocAuc, precisionAtK } from '../../src/core/curve';
 import { countsAtSignedScore } from '../../src/core/sorted-scores';
 import { holds } from '../support/random';
 import { assertNear } from '../support/results';
@@ -43,6 +43,15 @@ describe('the curve', () => {
           points,
           curveByHand(sample).map(({ score, tp, fp }) => [sample.sign * score + 0, tp, fp]),
         );
+      }),
+    );
+  });
+
+  it('has a ROC AUC of at least its quick lower bound', () => {
+    holds(
+      fc.property(samples, (sample) => {
+        const [least, { rocAuc }] = [leastRocAuc(sortedScoresOf(sample)), areasByHand(sample)];
+        assert.ok(rocAuc === null ? Number.isNaN(least) : least <= rocAuc + 1e-12);
       }),
     );
   });

@@ -22,7 +22,7 @@ export function miscalibrationOf(scored: ScoredModel): BinaryModelResult['miscal
   const [brier, meanScore] = [brierOf(scored), scored.means().meanScore];
   const { positives, negatives, sign } = scored.sorted;
   // Inverted scores have a warning of their own.
-  if (brier === null || meanScore === null || (scored.areas().rocAuc ?? 0) < 0.5) return undefined;
+  if (brier === null || meanScore === null || (scored.areas().rocAuc ?? 1) < 0.5) return undefined;
   const total = positives.total + negatives.total;
   const [predicted, observed] = [sign === 1 ? meanScore : 1 - meanScore, positives.total / total];
   const [high, low] = [predicted * (1 - observed), observed * (1 - predicted)];

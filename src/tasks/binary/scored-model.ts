@@ -1,7 +1,7 @@
 import { thresholdWithin } from '../../core/capacity';
 import { ratesOf, type Counts } from '../../core/counts';
 import { expectedOnNewData, groupFolds } from '../../core/cross-fit';
-import { areasOf, precisionAtK, type Areas } from '../../core/curve';
+import { areasOf, leastRocAuc, precisionAtK, type Areas } from '../../core/curve';
 import { isPlain, tune, type Goal, type Tuning } from '../../core/goals';
 import { withRecallSteps } from '../../core/influence';
 import { rateIntervals, widestRates, type RateIntervals } from '../../core/intervals';
@@ -121,11 +121,13 @@ export class ScoredModel {
   /** Each row's day, for the rows with a date that are evaluated or unlabelled; `undefined` if there are none. */
   readonly arrivals = memoize(() => arrivalsOf(this.truth, this.unlabelled, this.context));
 
-  readonly areas = memoize((): Areas =>
-    this.hasScores && !this.hasGap()
+  readonly areas = memoize((): Areas => {
+    // A list of rows needs them only to warn about scores that do worse than guessing.
+    const areNeeded = !(this.context.isForRows && leastRocAuc(this.sorted) > 0.5);
+    return areNeeded && this.hasScores && !this.hasGap()
       ? areasOf(this.sorted)
-      : { averagePrecision: null, prAucTrapezoid: null, rocAuc: null },
-  );
+      : { averagePrecision: null, prAucTrapezoid: null, rocAuc: null };
+  });
 
   /** For comparisons. It keeps 4 bytes a row, because a run of a leaderboard is compared more than once. */
   readonly withSteps = memoize(() => withRecallSteps(this.truth, this.model.scores, this.sorted));
