@@ -8,13 +8,15 @@ const FILES = [
   ['csv1m', 'Suspect labels in 1M rows of 2 classes'],
   ['noisyLabels', 'Suspect labels in 1M rows of 5 classes'],
 ] as const;
+/** The ratio is near its target, and the median of a few turns varies by a tenth. */
+const TURNS = 41;
 
 export function* suspects(data: Data): Generator<Line> {
   for (const [name, work] of FILES) {
     const path = data(name);
     const [own, peer] = race(
-      { command: cutoff('errors', path, '--cell', 'suspect', '--json'), runs: 5 },
-      { command: python('peers/cleanlab_peer.py', path), runs: 3 },
+      { command: cutoff('errors', path, '--cell', 'suspect', '--json'), runs: TURNS },
+      { command: python('peers/cleanlab_peer.py', path), runs: TURNS },
     );
     const { total, rows } = JSON.parse(own.outputs[0]);
     assert.deepEqual({ total, rows: rows.map(({ row }) => row) }, JSON.parse(peer.outputs[0]));
