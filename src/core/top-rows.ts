@@ -31,3 +31,9 @@ export function highestRows(rows: number, keyOf: (row: number) => number, count:
   prune();
   return { rows: best.map(({ row }) => row), total: seen.total };
 }
+
+/** Like `highestRows` among some rows in ascending order. `keyAt` takes a place in `rows`. */
+export function highestAmong(rows: readonly number[], keyAt: (place: number) => number, count: number): HighestRows {
+  const { rows: places, total } = highestRows(rows.length, keyAt, count);
+  return { rows: places.map((place) => rows[place]), total };
+}

@@ -2,7 +2,7 @@ import { inBlocks } from '../core/blocks';
 import { isRare } from '../core/rare';
 import { SUM_TOLERANCE } from '../infer/relations';
 import { threadScanner, type WasmScanner } from '../read/formats/fast-path/wasm-scanner';
-import { KEPT } from './selection';
+import { countCodes } from './selection';
 
 /** A score for each class in each row, and what one pass over those scores shows. */
 export interface ScoreRows {
@@ -67,11 +67,7 @@ export function probabilitySums(
   status: Uint8Array,
 ): { oddRows: number; unit: 'percent' | undefined } | undefined {
   if (!hasSumKind(rows, HUNDRED) && !hasSumKind(rows, OTHER)) return { oddRows: 0, unit: undefined };
-  const { sumKinds } = rows;
-  const counts = new Int32Array(MISSING + 1);
-  inBlocks(status.length, (from, to) => {
-    for (let row = from; row < to; row++) if (status[row] === KEPT) counts[sumKinds[row]]++;
-  });
+  const counts = countCodes(rows.sumKinds, MISSING + 1, status);
   const oddRows = counts[OTHER] + Math.min(counts[ONE], counts[HUNDRED]);
   if (!isRare(oddRows, counts[ONE] + counts[HUNDRED] + counts[OTHER])) return undefined;
   return { oddRows, unit: counts[HUNDRED] > counts[ONE] ? 'percent' : undefined };

@@ -98,7 +98,10 @@ export class Selection {
 
   /** How many kept rows have each level of a column. */
   tally(column: TextColumn): Float64Array {
-    return this.keepsAll() ? this.countAll(column).slice(0, column.levels.length) : countLevels(column, this.status);
+    const { codes, levels } = column;
+    return this.keepsAll()
+      ? this.countAll(column).slice(0, levels.length)
+      : countCodes(codes, levels.length, this.status);
   }
 
   /** Each kept or unlabelled row's entry of `byLevel`, and `LEFT_OUT` for the others. */
@@ -133,7 +136,9 @@ export class Selection {
     const known = this.countsOfAllRows.get(codes);
     if (known && known.length >= levels.length) return known;
     const counts =
-      levels.length <= MAX_FEW_LEVELS ? countFew(codes) : countLevels(column, new Uint8Array(codes.length));
+      levels.length <= MAX_FEW_LEVELS
+        ? countFew(codes)
+        : countCodes(codes, levels.length, new Uint8Array(codes.length));
     this.countsOfAllRows.set(codes, counts);
     return counts;
   }
@@ -144,13 +149,20 @@ export class Selection {
   }
 }
 
-function countLevels({ codes, levels }: TextColumn, status: Uint8Array): Float64Array {
-  const counts = new Int32Array(levels.length);
+/** How many kept rows have each code below `codeCount`. */
+export function countCodes(codes: Int32Array | Uint8Array, codeCount: number, status: Uint8Array): Float64Array {
+  const counts = new Int32Array(codeCount);
   inBlocks(codes.length, (from, to) => countKept(codes, status, counts, from, to));
   return new Float64Array(counts);
 }
 
-function countKept(codes: Int32Array, status: Uint8Array, counts: Int32Array, from: number, to: number): void {
+function countKept(
+  codes: Int32Array | Uint8Array,
+  status: Uint8Array,
+  counts: Int32Array,
+  from: number,
+  to: number,
+): void {
   for (let row = from; row < to; row++) if (status[row] === KEPT) counts[codes[row]]++;
 }
 

@@ -1,6 +1,6 @@
 import type { Suspect } from '../core/confident-learning';
 import { firstAtLeast } from '../core/sort';
-import { highestRows } from '../core/top-rows';
+import { highestAmong } from '../core/top-rows';
 import type { RowSet } from './task';
 
 /** The suspects among the rows on show, the least likely label first. `errors` describes the rows. */
@@ -16,10 +16,8 @@ export function suspectRows(
     return rows[place] === row ? suspects[place] : undefined;
   };
   const keyOf = (row: number) => (isShown(row) ? -(suspectAt(row)?.ofLabel ?? NaN) : NaN);
-  const highest = (count: number) => {
-    const found = highestRows(rows.length, (place) => (isShown(rows[place]) ? -suspects[place].ofLabel : NaN), count);
-    return { ...found, rows: found.rows.map((place) => rows[place]) };
-  };
+  const highest = (count: number) =>
+    highestAmong(rows, (place) => (isShown(rows[place]) ? -suspects[place].ofLabel : NaN), count);
   return withSuggestions({ ...errors, keyOf, highest }, (row) => {
     const suspect = suspectAt(row);
     return suspect && classes[suspect.suggested];

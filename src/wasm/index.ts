@@ -1,4 +1,5 @@
-// The hot loops of reading text and of summing up rows of scores, in AssemblyScript. `src/read/formats/fast-path/wasm-scanner.ts` loads them.
+// The hot loops of reading text and of summing up rows of scores, in AssemblyScript.
+// `src/read/formats/fast-path/wasm-scanner.ts` loads them.
 import { fillReciprocals } from './decimal';
 
 export { scanDelimited } from './delimited';

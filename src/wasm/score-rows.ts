@@ -40,10 +40,19 @@ function addTwoRows(at: usize, isFirst: v128, signs: v128, leasts: v128): v128 {
   return areHigher;
 }
 
-/** As `sumKindOf` in `src/dataset/score-rows.ts`. */
+/** The kinds of sum, and the rule for them, are those of `src/dataset/score-rows.ts`. */
+const ONE: u8 = 0;
+const HUNDRED: u8 = 1;
+const OTHER: u8 = 2;
+const MISSING: u8 = 3;
+
 export function findSumKinds(rows: usize, tolerance: f64): void {
-  for (let row: usize = 0; row < rows; row++) {
-    const sum = load<f64>(row << 3, SUMS);
-    store<u8>(row, abs(sum - 1) <= tolerance ? 0 : abs(sum / 100 - 1) <= tolerance ? 1 : isNaN(sum) ? 3 : 2, SUM_KINDS);
-  }
+  for (let row: usize = 0; row < rows; row++)
+    store<u8>(row, sumKindOf(load<f64>(row << 3, SUMS), tolerance), SUM_KINDS);
+}
+
+function sumKindOf(sum: f64, tolerance: f64): u8 {
+  if (abs(sum - 1) <= tolerance) return ONE;
+  if (abs(sum / 100 - 1) <= tolerance) return HUNDRED;
+  return isNaN(sum) ? MISSING : OTHER;
 }

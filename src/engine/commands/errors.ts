@@ -99,6 +99,7 @@ export async function listErrors(
       ...(await session.find({ model, cell, find: { search } }, options)),
     });
   const total = sumOf(lists.map(({ found }) => found.total));
+  // A model without probabilities gives an empty list, so only an empty list needs this test.
   if (total === 0 && cells[0].of === 'suspect' && !file.inFocus(options.focus).suspects?.(model, file.resolve(options)))
     throw badOption(
       `Suspect labels are found from a classifier's probabilities, and ${quote(result.models[model].name)} has none; save its probabilities from 0 to 1, or leave out --cell to list the errors.`,

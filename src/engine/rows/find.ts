@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/group-by';
 import { gather } from '../../core/partition';
-import { highestRows, type HighestRows } from '../../core/top-rows';
+import { highestAmong, highestRows, type HighestRows } from '../../core/top-rows';
 import { select, wantedByFilters } from '../../dataset/filters';
 import { KEPT } from '../../dataset/selection';
 import type { Field } from '../../infer/field';
@@ -48,10 +48,7 @@ export async function findRows(
   const isMemberFound = (member: number) => isFound[member] === 1;
   const found = membersOf ? groups.filter((row) => membersOf(row).some(isMemberFound)) : members;
   const keys = sort ? await sortKeys(set, sort, found) : Float64Array.from(found, keyOf);
-  const slice = (from: number, to: number) =>
-    highestRows(found.length, (index) => keys[index], to)
-      .rows.slice(from)
-      .map((index) => found[index]);
+  const slice = (from: number, to: number) => highestAmong(found, (place) => keys[place], to).rows.slice(from);
   return { inCell, total: found.length, slice, isMemberFound };
 }
 

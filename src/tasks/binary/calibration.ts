@@ -21,7 +21,7 @@ const OTHER_SCORE = /similar|cosine|distance|anomal|outlier|percentile|(?<![a-z]
 export function miscalibrationOf(scored: ScoredModel): BinaryModelResult['miscalibrated'] {
   const [brier, meanScore] = [brierOf(scored), scored.means().meanScore];
   const { positives, negatives, sign } = scored.sorted;
-  // Inverted scores have a warning of their own.
+  // Inverted scores have a warning of their own. A list of rows has no areas where the scores are surely not inverted.
   if (brier === null || meanScore === null || (scored.areas().rocAuc ?? 1) < 0.5) return undefined;
   const total = positives.total + negatives.total;
   const [predicted, observed] = [sign === 1 ? meanScore : 1 - meanScore, positives.total / total];
