@@ -25,7 +25,9 @@ describe('a review', () => {
     ({ keyboard } = editor.page);
   });
   const correctionsPath = () => editor.path(readdirSync(editor.folder).find((name) => name.includes('corrections')));
-  afterEach(() => {
+  afterEach(async () => {
+    // A test sees the saved file a moment before the extension gives up its lock.
+    await eventually(() => assert.ok(!readdirSync(editor.folder).some((name) => name.endsWith('.lock'))));
     for (const name of readdirSync(editor.folder))
       if (/corrections|^cutoff\.json/.test(name)) rmSync(editor.path(name));
   });
